@@ -1,0 +1,13 @@
+//! The documented limits on input, in one place.
+
+/// A script, an .emf file or one step of a recording.
+pub const INPUT_BYTES: usize = 64 << 20;
+pub const INPUT_SIZE: &str = "64 MB";
+pub const MAZE_SIDE: usize = 4096;
+/// Blocks, brackets, conditions and `source`, each counted by itself.
+pub const NESTING: usize = 64;
+pub const NOTE_CHARS: usize = 4096;
+/// Commands and loop rounds in one run, unless `--max-steps` says otherwise.
+pub const STEPS: u64 = 10_000_000;
+/// Exact, not a minimum: a recorded `undo` has to replay alike in every release.
+pub const UNDO: usize = 10_000;

@@ -1,0 +1,114 @@
+//! One line of an .emf file, and the cells in it.
+
+use std::ops::Range;
+
+use super::Warning;
+use crate::maze::rows::is_symbol;
+use crate::maze::{MazeError, MazeFault};
+use crate::words::lines_with_offsets;
+
+/// More lines of prose than this are no title: the file is something else.
+const MOST_TITLES: usize = 5;
+
+pub fn is_separator(symbol: char) -> bool {
+    matches!(symbol, ',' | ';' | '\t')
+}
+
+/// Spaces and quotes, typographic ones too, and the invisible marks that editors leave.
+fn is_padding(symbol: char) -> bool {
+    matches!(symbol, '"' | '\'' | '“' | '”' | '‘' | '’' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+        || (symbol.is_whitespace() && symbol != '\t')
+}
+
+/// Whatever may stand between cells or moves.
+pub fn is_filler(symbol: char) -> bool {
+    is_separator(symbol) || is_padding(symbol)
+}
+
+/// A line with something in it, without the filler at its ends.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub offset: usize,
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(offset: usize, text: &'a str) -> Option<Self> {
+        let rest = text.trim_start_matches(is_filler);
+        let line = Self { offset: offset + text.len() - rest.len(), text: rest.trim_end_matches(is_filler) };
+        (!line.text.is_empty()).then_some(line)
+    }
+
+    pub fn all(text: &'a str) -> impl Iterator<Item = Self> + Clone {
+        // Excel's `sep=;` names the separator, and is no content.
+        let lines = lines_with_offsets(text).filter_map(|(offset, line)| Self::new(offset, line));
+        lines.filter(|line| line.text != "sep=")
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        self.offset..self.offset + self.text.len()
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.text.starts_with('#')
+    }
+
+    /// Its symbols with their offsets. Two separators in a row enclose an empty cell, `None`.
+    pub fn cells(self) -> impl Iterator<Item = (usize, Option<char>)> {
+        // Beside commas or semicolons, a tab is only a stray space.
+        let tabs_separate = !self.text.contains([',', ';']);
+        let mut after_separator = false;
+        self.text.char_indices().filter_map(move |(index, symbol)| {
+            let offset = self.offset + index;
+            if !is_filler(symbol) {
+                after_separator = false;
+                Some((offset, Some(symbol)))
+            } else if is_separator(symbol) && (symbol != '\t' || tabs_separate) {
+                std::mem::replace(&mut after_separator, true).then_some((offset, None))
+            } else {
+                None
+            }
+        })
+    }
+
+    pub fn is_mostly_symbols(&self) -> bool {
+        let balance = |symbol| if is_symbol(symbol) { 1 } else { -1 };
+        self.text.chars().filter(|&symbol| !is_filler(symbol)).map(balance).sum::<i64>() > 0
+    }
+
+    /// How wide it looks, if it were a row: its fields, or else its characters.
+    pub fn apparent_width(&self) -> usize {
+        if self.text.contains(is_separator) {
+            self.text.split(is_separator).count()
+        } else if self.words().all(|word| word.text.chars().count() == 1) {
+            self.words().count()
+        } else {
+            self.text.chars().count()
+        }
+    }
+
+    /// The parts between spaces.
+    pub fn words(self) -> impl Iterator<Item = Self> + Clone {
+        self.parts(|symbol| symbol.is_whitespace() && symbol != '\t')
+    }
+
+    /// The parts between the characters that `parts` accepts.
+    pub fn parts(self, parts: fn(char) -> bool) -> impl Iterator<Item = Self> + Clone {
+        let offset_of = move |part: &str| self.offset + nom::Offset::offset(self.text, part);
+        self.text.split(parts).filter_map(move |part| Self::new(offset_of(part), part))
+    }
+
+    /// Whether spaces part it into rows of one width, two or more.
+    pub fn is_rows_run_together(&self) -> bool {
+        let mut widths = self.words().map(|word| word.cells().count());
+        widths.next().is_some_and(|first| first >= 2 && widths.all(|width| width == first))
+    }
+}
+
+pub fn skip_title(line: Line, warnings: &mut Vec<Warning>) -> Result<(), MazeError> {
+    if warnings.len() == MOST_TITLES {
+        return Err(MazeFault::Expected("a row of the maze").at(line.span()));
+    }
+    warnings.push(Warning::title(line));
+    Ok(())
+}

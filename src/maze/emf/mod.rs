@@ -1,0 +1,122 @@
+//! Reading and writing .emf files, in every spelling that the course and spreadsheets use.
+//!
+//! ```
+//! use gridplay::maze::emf;
+//!
+//! let both = r#"("rl", ["xxxxx", "x1-gx", "xxxxx"])"#;
+//! assert_eq!(emf::read_moves(both)?.value.len(), 2);
+//! assert_eq!(emf::write_maze(&emf::read_maze(both)?.value), "x,x,x,x,x\nx,1,-,g,x\nx,x,x,x,x\n");
+//! # Ok::<(), gridplay::maze::MazeError>(())
+//! ```
+
+mod combined;
+mod line;
+mod moves;
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::rows::Builder;
+use super::{Maze, MazeError};
+use crate::grid::Direction;
+use crate::words::joined;
+use line::Line;
+
+/// What was read from a file, and what was passed over on the way.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Read<T> {
+    /// The maze or the moves.
+    pub value: T,
+    /// Guesses that the user should know of.
+    pub warnings: Vec<Warning>,
+}
+
+/// A guess that reading had to make.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// What was guessed.
+    pub message: &'static str,
+    /// The bytes of the text that it is about.
+    pub span: Range<usize>,
+}
+
+impl Warning {
+    fn title(line: Line) -> Self {
+        Self { message: "skipped this line as a title", span: line.span() }
+    }
+}
+
+/// Reads the maze of a maze file, or of a file that holds both maze and moves.
+pub fn read_maze(text: &str) -> Result<Read<Maze>, MazeError> {
+    match combined::split(text)? {
+        Some(parts) => Ok(Read { value: from_rows(parts.rows()?)?, warnings: parts.titles }),
+        None => from_lines(Line::all(text)),
+    }
+}
+
+/// Reads the moves of a moves file, or of a file that holds both maze and moves.
+pub fn read_moves(text: &str) -> Result<Read<Vec<Direction>>, MazeError> {
+    match combined::split(text)? {
+        Some(parts) => Ok(Read { value: moves::from_list(parts.moves()?)?, warnings: parts.titles }),
+        None => moves::from_lines(Line::all(text)),
+    }
+}
+
+/// A maze file: a row a line, with commas between cells.
+pub fn write_maze(maze: &Maze) -> String {
+    maze.rows().iter().map(|row| joined(row.chars(), ",") + "\n").collect()
+}
+
+/// A moves file: one list, such as `l,r,d`.
+pub fn write_moves(moves: &[Direction]) -> String {
+    joined(moves.iter().map(|direction| direction.maze_letter()), ",") + "\n"
+}
+
+/// Reads a maze as [`read_maze`] does, and drops the warnings.
+impl FromStr for Maze {
+    type Err = MazeError;
+
+    fn from_str(text: &str) -> Result<Self, MazeError> {
+        Ok(read_maze(text)?.value)
+    }
+}
+
+/// A maze from pieces of text that are all known to be rows, each with its offset.
+pub(crate) fn from_rows<'a>(rows: impl Iterator<Item = (usize, &'a str)> + Clone) -> Result<Maze, MazeError> {
+    from_row_lines(rows.filter_map(|(offset, text)| Line::new(offset, text)))
+}
+
+fn from_row_lines<'a>(mut rows: impl Iterator<Item = Line<'a>> + Clone) -> Result<Maze, MazeError> {
+    let mut builder = Builder::new(rows.clone().map(|row| row.cells().count()));
+    rows.try_for_each(|row| builder.row(row.span(), row.cells()))?;
+    builder.finish()
+}
+
+fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Read<Maze>, MazeError> {
+    let sure_rows = lines.clone().filter(Line::is_mostly_symbols);
+    let mut first_two = sure_rows.clone();
+    let only = first_two.next().filter(|_| first_two.next().is_none());
+    let pasted = only.filter(Line::is_rows_run_together);
+    let rows_of = |line: Line<'a>| {
+        let is_pasted = pasted.is_some_and(|pasted| pasted.span() == line.span());
+        is_pasted.then(|| line.words()).into_iter().flatten().chain((!is_pasted).then_some(line))
+    };
+
+    let mut builder = Builder::new(sure_rows.flat_map(rows_of).map(|row| row.cells().count()));
+    let mut warnings = Vec::new();
+    for line in lines {
+        let is_row = line.is_mostly_symbols() || line.apparent_width() == builder.width();
+        if is_row || (builder.has_rows() && !line.is_comment()) || (builder.width() == 0 && !line.is_comment()) {
+            rows_of(line).try_for_each(|row| builder.row(row.span(), row.cells()))?;
+        } else if !line.is_comment() {
+            line::skip_title(line, &mut warnings)?;
+        }
+    }
+    if let Some(line) = only.filter(|line| pasted.is_none() && line.words().filter(|word| word.cells().count() > 1).count() > 1) {
+        let message = "read this line as one row, because its spaces do not part it into rows of one width";
+        warnings.push(Warning { message, span: line.span() });
+    }
+    Ok(Read { value: builder.finish()?, warnings })
+}

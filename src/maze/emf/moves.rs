@@ -1,0 +1,69 @@
+//! Lists of moves.
+
+use super::line::{Line, is_filler};
+use super::{Read, Warning};
+use crate::grid::Direction;
+use crate::maze::{MazeError, MazeFault};
+use crate::words::{nearest, quoted};
+
+pub fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Read<Vec<Direction>>, MazeError> {
+    let mut lines = lines.filter(|line| !line.is_comment()).peekable();
+    let mut read = Read { value: Vec::new(), warnings: Vec::new() };
+    while let Some(line) = lines.next() {
+        let is_first = read.value.is_empty() && read.warnings.is_empty();
+        if is_first && lines.peek().is_some() && is_title(line) {
+            read.warnings.push(Warning::title(line));
+        } else {
+            append(line, is_filler, &mut read.value)?;
+        }
+    }
+    Ok(read)
+}
+
+/// The moves of a file that holds the maze too, where `*` may part them.
+pub fn from_list((offset, text): (usize, &str)) -> Result<Vec<Direction>, MazeError> {
+    let mut moves = Vec::new();
+    append(Line { offset, text }, |symbol| symbol == '*' || is_filler(symbol), &mut moves)?;
+    Ok(moves)
+}
+
+fn append(line: Line, parts: fn(char) -> bool, moves: &mut Vec<Direction>) -> Result<(), MazeError> {
+    let mut index = 0;
+    while let Some(symbol) = line.text[index..].chars().next() {
+        if parts(symbol) {
+            index += symbol.len_utf8();
+            continue;
+        }
+        let rest = &line.text[index..];
+        let word = &rest[..rest.find(parts).unwrap_or(rest.len())];
+        match Direction::from_maze_word(word) {
+            Some(direction) => moves.push(direction),
+            None => append_letters(line.offset + index, word, moves)?,
+        }
+        index += word.len();
+    }
+    Ok(())
+}
+
+/// Moves that are run together, as in `lrd`.
+fn append_letters(offset: usize, word: &str, moves: &mut Vec<Direction>) -> Result<(), MazeError> {
+    for (index, symbol) in word.char_indices() {
+        let span = offset + index..offset + index + symbol.len_utf8();
+        let direction = u8::try_from(symbol).ok().and_then(Direction::from_maze_letter);
+        moves.push(direction.ok_or_else(|| MazeFault::UnknownMove(quoted(&symbol.to_string())).at(span))?);
+    }
+    Ok(())
+}
+
+/// A heading such as `Moves`. Anything that may be mistyped moves is none, so no move is dropped.
+fn is_title(line: Line) -> bool {
+    let is_prose = |word: &Line| {
+        let letters = word.text.bytes().filter(|&letter| b"udlrwas".contains(&letter.to_ascii_lowercase()));
+        word.text.len() >= 4
+            && word.text.starts_with(|first: char| first.is_alphabetic() && !first.eq_ignore_ascii_case(&'x'))
+            && letters.count() * 2 <= word.text.len()
+            && nearest(word.text, Direction::ALL.map(Direction::word)).is_none()
+    };
+    let mut words = line.parts(is_filler).take(20);
+    words.clone().any(|word| is_prose(&word)) && words.all(|word| Direction::from_maze_word(word.text).is_none())
+}

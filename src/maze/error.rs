@@ -1,0 +1,76 @@
+//! Why a text is no maze, or no list of moves.
+
+use std::ops::Range;
+
+use super::Player;
+use crate::code::ErrorCode;
+use crate::grid::Coord;
+use crate::limits::MAZE_SIDE;
+
+/// What is wrong with a maze or a list of moves.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MazeFault {
+    /// Nothing in the text is a row.
+    #[error("there is no maze here")]
+    Empty,
+    /// No cell holds a player.
+    #[error("the maze has no player")]
+    NoPlayer,
+    /// A player's digit stands twice.
+    #[error("player {0} stands a second time at {1}")]
+    RepeatedPlayer(Player, Coord),
+    /// `g` stands twice.
+    #[error("there is a second goal at {0}")]
+    SecondGoal(Coord),
+    /// A row is longer or shorter than the others.
+    #[error("row {row} has {cells} cells where the maze is {width} wide")]
+    RaggedRow {
+        /// The row, from 1.
+        row: usize,
+        /// Its length.
+        cells: usize,
+        /// The length of the others.
+        width: usize,
+    },
+    /// A character that is no maze symbol.
+    #[error("`{0}` at {1} is no maze symbol")]
+    UnknownSymbol(char, Coord),
+    /// Two separators with no cell between them.
+    #[error("the cell at {0} is empty")]
+    EmptyCell(Coord),
+    /// A word in a list of moves that is no move.
+    #[error("{0} is no move")]
+    UnknownMove(String),
+    /// A file with both maze and moves is put together wrongly.
+    #[error("expected {0} here")]
+    Expected(&'static str),
+    /// More than 4096 rows or columns.
+    #[error("a maze is limited to {MAZE_SIDE} x {MAZE_SIDE} cells")]
+    TooLarge,
+    /// A random maze with no room for its players.
+    #[error("a random maze needs 1 to 9 players, and a cell for each of them and for the goal")]
+    NoRoom,
+}
+
+impl MazeFault {
+    /// Its stable name.
+    pub fn code(&self) -> ErrorCode {
+        if *self == Self::TooLarge { ErrorCode::Limit } else { ErrorCode::BadMaze }
+    }
+
+    pub(crate) fn at(self, span: Range<usize>) -> MazeError {
+        MazeError { fault: self, span }
+    }
+}
+
+/// A fault and its place in the text that was read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{fault}")]
+#[non_exhaustive]
+pub struct MazeError {
+    /// What is wrong.
+    pub fault: MazeFault,
+    /// The bytes of the text that are to blame.
+    pub span: Range<usize>,
+}

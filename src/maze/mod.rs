@@ -1,0 +1,28 @@
+//! The sliding maze: its rules, the .emf files, the solver and the generator.
+//!
+//! ```
+//! use gridplay::Direction::{Down, Right};
+//! use gridplay::maze::{Maze, many_players_many_moves};
+//!
+//! let maze: Maze = "1--x\nxx-x\n2--g".parse()?;
+//! let after = many_players_many_moves(&maze)(&[Right, Down, Right]);
+//! assert_eq!(after.to_string(), "---x\nxx-x\n2--1\n");
+//! assert!(after.is_solved());
+//! # Ok::<(), gridplay::maze::MazeError>(())
+//! ```
+
+pub mod emf;
+mod error;
+mod game;
+mod generate;
+mod parts;
+mod player;
+mod rows;
+mod solver;
+mod terrain;
+
+pub use error::{MazeError, MazeFault};
+pub use game::{Event, Maze, NoSuchPlayer};
+pub(crate) use generate::random_maze;
+pub use parts::{many_players_many_moves, many_players_one_move, one_player_many_moves, one_player_one_move};
+pub use player::Player;

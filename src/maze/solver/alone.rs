@@ -1,0 +1,47 @@
+//! One player moves, and the others are walls.
+
+use std::collections::VecDeque;
+
+use crate::budget::{Interrupted, Watch};
+use crate::grid::Direction;
+use crate::maze::Maze;
+use crate::maze::terrain::Spot;
+
+const STOPS_PER_WATCH: usize = 1 << 16;
+
+/// Breadth-first over the cells where slides stop. Only the stops at the two ends of a corridor
+/// slide along it, so the work is linear in the cells.
+pub fn shortest(maze: &Maze, seat: usize, watch: Watch) -> Result<Option<Vec<Direction>>, Interrupted> {
+    let (terrain, start) = (maze.terrain(), maze.spots()[seat]);
+    if maze.is_solved() {
+        return Ok(Some(Vec::new()));
+    }
+    let others: Vec<Spot> = maze.spots().iter().copied().filter(|&spot| spot != start).collect();
+    let mut came_by: Vec<Option<Direction>> = vec![None; terrain.cells()];
+    let mut came_from: Vec<Spot> = vec![0; terrain.cells()];
+    let mut queue = VecDeque::from([start]);
+    let mut stops = 0;
+    while let Some(mut from) = queue.pop_front() {
+        if Some(from) == terrain.goal {
+            let mut moves = Vec::new();
+            while let Some(direction) = came_by[from as usize] {
+                moves.push(direction);
+                from = came_from[from as usize];
+            }
+            moves.reverse();
+            return Ok(Some(moves));
+        }
+        for direction in Direction::ALL {
+            let to = terrain.slide(from, direction, &others, |_| {});
+            if to != start && came_by[to as usize].is_none() {
+                (came_by[to as usize], came_from[to as usize]) = (Some(direction), from);
+                queue.push_back(to);
+            }
+        }
+        stops += 1;
+        if stops % STOPS_PER_WATCH == 0 {
+            watch()?;
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,57 @@
+//! Seeded choices. Every random number is derived here from `next_u64`, because the ranges and
+//! shuffles of `rand` change their values between versions and seeded results must not.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng};
+
+/// The number that decides every random choice of a session.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seed(pub i64);
+
+/// Keeps apart the streams that one seed feeds. The numbers are part of the seeded results.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    RandomRobots = 1,
+    Autoplay = 2,
+    Generator = 3,
+}
+
+pub(crate) struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    /// A stream that depends on the seed, the purpose and `context` alone.
+    pub(crate) fn new(seed: Seed, purpose: Purpose, context: impl IntoIterator<Item = u64>) -> Self {
+        let mut stream = Self::from_word(seed.0.cast_unsigned());
+        for word in std::iter::once(purpose as u64).chain(context) {
+            stream = Self::from_word(stream.0.next_u64() ^ word);
+        }
+        stream
+    }
+
+    /// The stream of a generator's next use.
+    pub(crate) fn for_generator(seed: Seed, earlier_uses: u64) -> Self {
+        Self::new(seed, Purpose::Generator, [earlier_uses])
+    }
+
+    fn from_word(word: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(word))
+    }
+
+    /// A number in `0..bound`, or 0 when the range is empty.
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    pub(crate) fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
+    }
+
+    /// Removes a random item. The order of the others changes.
+    pub(crate) fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
+        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
+    }
+}

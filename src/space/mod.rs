@@ -1,0 +1,52 @@
+//! The spaceship game: its rules, the robots' strategies, the solver and the generators.
+//!
+//! ```
+//! use gridplay::space::{Board, Game, Kind, Outcome, Solver, Strategy, UserMove};
+//! use gridplay::{Direction, Seed, UNWATCHED};
+//!
+//! let board = Board::from_picture(&["u.m", "...", "..r"], Some(Kind::Asteroid.glyph()))?;
+//! let mut game = Game::with_layout(board);
+//! game.start()?;
+//!
+//! let down = UserMove::Go(Direction::Down);
+//! let reply = Strategy::Hunter.reply(&game, down, Seed(0), &mut Solver::default(), UNWATCHED)?;
+//! game.play(down, &reply)?;
+//! assert_eq!(game.round(), 2);
+//!
+//! game.end()?;
+//! assert_eq!(game.outcome(), Some(Outcome::Draw));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod autoplay;
+mod board;
+mod cell;
+mod event;
+mod game;
+mod generate;
+mod glyph;
+mod picture;
+mod puzzle;
+mod referee;
+mod refusal;
+mod solver;
+mod strategy;
+mod turn;
+
+pub use autoplay::Pilot;
+pub use board::Board;
+pub use cell::{Cell, Cells};
+pub use event::{Cause, Event, Outcome};
+pub use game::{Game, Stage, UserMove};
+pub(crate) use generate::{Counts, random_board};
+pub use glyph::{Glyph, Kind};
+pub use picture::LayoutError;
+pub(crate) use picture::fill_picture;
+pub(crate) use puzzle::{DEFAULT_PUZZLE_MOVES, LONGEST_PUZZLE, puzzle};
+pub use referee::{Foul, check_legal, check_proper};
+pub use refusal::Refusal;
+pub use solver::{Analysis, MoveValue, Solver, Value};
+pub(crate) use solver::{Hint, Mistake, Reason, Review};
+pub use strategy::Strategy;
+pub use turn::{RobotStep, proper_turn_by};
+pub(crate) use turn::spell_turn;

@@ -1,0 +1,65 @@
+//! `new puzzle`: boards on which the user can force a win.
+//!
+//! A robot that can shuttle between two cells away from the mines is never caught, so random
+//! boards almost never allow one. A puzzle is therefore built round a trail of mines, which rule 1
+//! makes the robot eat one by one, and the ship has to meet it at the right mine and moment.
+
+use super::generate::draw;
+use super::solver::search::{Search, Side};
+use super::{Board, Cells};
+use crate::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
+use crate::rng::Rng;
+
+pub const DEFAULT_PUZZLE_MOVES: usize = 3;
+pub const LONGEST_PUZZLE: usize = 16;
+const ASTEROIDS: usize = 20;
+/// Short trails get other mines beside them, up to this many in all, to hide which one matters.
+const LEAST_MINES: usize = 5;
+const SEARCH_NODES: u64 = 100_000_000;
+const NODES_PER_CANDIDATE: u64 = 1000;
+
+/// A board where the shortest forced win takes exactly `moves` moves, unless none is found.
+pub fn puzzle(moves: usize, rng: &mut Rng, watch: Watch) -> Result<Option<Board>, Interrupted> {
+    if !(1..=LONGEST_PUZZLE).contains(&moves) {
+        return Ok(None);
+    }
+    unless_exhausted(search(moves, rng, Budget::new(SEARCH_NODES, watch)))
+}
+
+fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, Halt> {
+    loop {
+        budget.spend(NODES_PER_CANDIDATE)?;
+        let Some(board) = candidate(moves, rng) else { continue };
+        let mut search = Search::new(budget);
+        if is_puzzle(&board, moves, &mut search)? {
+            return Ok(board);
+        }
+        budget = search.budget;
+    }
+}
+
+/// Whether there is a choice of first moves, just one wins in time, and none wins sooner.
+fn is_puzzle(board: &Board, moves: usize, search: &mut Search) -> Result<bool, Halt> {
+    let mut winning = 0;
+    for first in board.user_moves() {
+        winning += usize::from(search.wins_after_user(Side::User, &board.after_user(first), moves - 1)?);
+    }
+    Ok(winning == 1 && board.exits().len() > 1 && !search.wins_before_user(Side::User, board, moves - 1)?)
+}
+
+/// A robot at the head of a trail, and the ship just in time for the trail's last mine.
+fn candidate(moves: usize, rng: &mut Rng) -> Option<Board> {
+    let robots = draw(Cells::ALL, 1, rng)?;
+    let (mut trail, mut last, mut passed) = (Cells::NONE, robots, robots);
+    for _ in 0..moves {
+        let next = draw(last.around() - passed, 1, rng)?;
+        passed |= last.around();
+        trail |= next;
+        last = next;
+    }
+    let mines = trail | draw(Cells::ALL - passed, LEAST_MINES.saturating_sub(moves), rng)?;
+    let asteroids = draw(Cells::ALL - mines - robots, ASTEROIDS, rng)?;
+    let free = Cells::ALL - asteroids - mines - robots;
+    let starts = last.rings(free, Cells::beside).nth(moves)? - robots.around();
+    Some(Board { asteroids, mines, robots, user: draw(starts, 1, rng)?.first(), active: Cells::NONE })
+}

@@ -1,0 +1,70 @@
+//! How the robots choose among their proper turns.
+
+pub(super) mod hunter;
+mod master;
+mod random;
+
+use super::{Board, Game, RobotStep, Solver, UserMove};
+use crate::budget::{Interrupted, Watch};
+use crate::rng::Seed;
+use crate::words::vocabulary;
+
+vocabulary! {
+    /// A way for the robots to play. Every one plays proper turns.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Strategy {
+        /// Any proper turn, by the seed.
+        Random = "random",
+        /// Chases, cuts off escapes and guards mines, looking one move ahead.
+        #[default]
+        Hunter = "hunter",
+        /// Plays perfectly where the position can be solved, and searches elsewhere.
+        Master = "master",
+    }
+}
+
+impl Strategy {
+    /// The robots' answer to a move. It is empty if the move ends play, or will be refused.
+    pub fn reply(
+        self,
+        game: &Game,
+        user_move: UserMove,
+        seed: Seed,
+        solver: &mut Solver,
+        watch: Watch,
+    ) -> Result<Vec<RobotStep>, Interrupted> {
+        match game.robots_face(user_move) {
+            Ok(Some(board)) => Ok(self.turn(&board, seed, game.round(), solver, watch)?.steps),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    pub(super) fn turn(
+        self,
+        board: &Board,
+        seed: Seed,
+        round: u64,
+        solver: &mut Solver,
+        watch: Watch,
+    ) -> Result<Chosen, Interrupted> {
+        let steps = match self {
+            Self::Random => random::turn(board, seed, round),
+            Self::Hunter => hunter::turn(board),
+            Self::Master => return master::turn(board, solver, watch),
+        };
+        Ok(Chosen { steps, nodes: quick_turn_nodes(board) })
+    }
+}
+
+/// A turn, and what it cost to choose, so that a search can charge that to its own budget.
+pub(super) struct Chosen {
+    pub steps: Vec<RobotStep>,
+    pub nodes: u64,
+}
+
+/// What a turn of `random` or `hunter` costs a search. Crowds of robots make rule 6 dear.
+pub(super) fn quick_turn_nodes(board: &Board) -> u64 {
+    let robots = board.robots.len() as u64;
+    robots * robots.max(8)
+}

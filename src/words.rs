@@ -1,0 +1,111 @@
+//! Small helpers for the wording of messages.
+
+use std::borrow::Cow;
+use std::fmt::{Display, Write};
+
+/// Declares an enum whose variants are words of the language, with `ALL`, `name`, `from_name`
+/// and `Display`.
+macro_rules! vocabulary {
+    ($(#[$meta:meta])* $vis:vis enum $type:ident {
+        $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $vis enum $type {
+            $($(#[$variant_meta])* $variant,)+
+        }
+
+        impl $type {
+            /// Every one of them.
+            $vis const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The word for it in scripts, recordings and JSON.
+            $vis fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+        }
+
+        impl $crate::words::Named for $type {
+            fn names() -> Vec<&'static str> {
+                Self::ALL.iter().map(|item| item.name()).collect()
+            }
+
+            fn from_name(word: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|item| word.eq_ignore_ascii_case(item.name()))
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+pub(crate) use vocabulary;
+
+/// A closed set of words, read in any letter case.
+pub trait Named: Sized {
+    fn names() -> Vec<&'static str>;
+    fn from_name(word: &str) -> Option<Self>;
+}
+
+/// `1 robot`, `2 robots`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let mut text = String::new();
+    for (index, item) in items.into_iter().enumerate() {
+        let _ = write!(text, "{}{item}", if index == 0 { "" } else { separator });
+    }
+    text
+}
+
+/// `a, b or c`.
+pub fn alternatives(words: &[impl Display]) -> String {
+    match words {
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", joined(first, ", ")),
+        _ => joined(words, ""),
+    }
+}
+
+/// Cuts text that is too long to quote in a message.
+pub fn brief(text: &str, most_chars: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most_chars) {
+        Some((cut, _)) => format!("{}…", &text[..cut]).into(),
+        None => text.into(),
+    }
+}
+
+/// A word of the user's, in backticks.
+pub fn quoted(word: &str) -> String {
+    format!("`{}`", brief(word, 40))
+}
+
+/// The known word that `word` is probably a slip for.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = brief(word, 40).to_lowercase();
+    let most_slips = (word.chars().count() / 3).clamp(1, 2);
+    known
+        .into_iter()
+        .map(|candidate| (strsim::damerau_levenshtein(&word, &candidate.to_lowercase()), candidate))
+        .filter(|&(slips, candidate)| slips <= most_slips && slips < candidate.len())
+        .min_by_key(|&(slips, _)| slips)
+        .map(|(_, candidate)| candidate)
+}
+
+/// The lines of a text with their offsets. LF, CRLF and a lone CR all end a line.
+pub fn lines_with_offsets(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next?;
+        let rest = &text[start..];
+        let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        next = end.map(|end| start + end + if rest[end..].starts_with("\r\n") { 2 } else { 1 });
+        Some((start, &rest[..end.unwrap_or(rest.len())]))
+    })
+}
