@@ -168,13 +168,15 @@ impl Maze {
     /// The cells that a move would take a player through, the one where it stops included.
     pub fn path(&self, player: Player, direction: Direction) -> Result<Vec<Coord>, NoSuchPlayer> {
         let (terrain, mut path) = (self.terrain(), Vec::new());
-        terrain.slide(self.spots[self.seat(player)?], direction, self.spots(), |spot| path.push(terrain.coord(spot)));
+        terrain.slide(self.spots[self.seat(player)?], direction, self.spots(), |spot| {
+            path.push(terrain.coord(spot))
+        });
         Ok(path)
     }
 
-    /// Whether both are states of one loaded maze.
-    pub(crate) fn shares_walls_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.origin, &other.origin)
+    /// Whether both have the same walls and goal. It is quick for two states of one loaded maze.
+    pub(crate) fn has_walls_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.origin, &other.origin) || self.terrain() == other.terrain()
     }
 
     pub(super) fn terrain(&self) -> &Terrain {

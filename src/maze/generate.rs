@@ -26,12 +26,15 @@ pub fn random_maze(rows: usize, cols: usize, players: usize, rng: &mut Rng) -> R
     let grown = grow(rows - 2 * border, cols - 2 * border, players + 1, rng);
 
     let inner_cols = cols - 2 * border;
-    let spot = |&cell: &u32| ((cell as usize / inner_cols + border) * cols + cell as usize % inner_cols + border) as Spot;
+    let spot = |&cell: &u32| {
+        ((cell as usize / inner_cols + border) * cols + cell as usize % inner_cols + border) as Spot
+    };
     let mut floor = vec![false; rows * cols];
     grown.iter().for_each(|cell| floor[spot(cell) as usize] = true);
     let far_cells = (grown.len() / 3).max(players);
     let mut far: Vec<Spot> = grown[grown.len() - far_cells..].iter().map(spot).collect();
-    let placed = (1..=players as i64).filter_map(|number| Player::new(number).zip(rng.take(&mut far))).collect();
+    let placed =
+        (1..=players as i64).filter_map(|number| Player::new(number).zip(rng.take(&mut far))).collect();
     Ok(Maze::new(Terrain::new(cols, &floor, grown.first().map(spot)), placed))
 }
 
@@ -43,7 +46,9 @@ fn grow(rows: usize, cols: usize, least: usize, rng: &mut Rng) -> Vec<u32> {
     met[first as usize] = true;
     let (mut grown, mut walls, mut queue) = (Vec::new(), Vec::new(), VecDeque::from([first]));
     // When the growth dies out too early, a wall at its edge is opened.
-    while let Some(cell) = queue.pop_front().or_else(|| (grown.len() < wanted).then(|| rng.take(&mut walls))?) {
+    while let Some(cell) =
+        queue.pop_front().or_else(|| (grown.len() < wanted).then(|| rng.take(&mut walls))?)
+    {
         grown.push(cell);
         let at = Coord::new(cell as usize / cols + 1, cell as usize % cols + 1);
         for Coord { row, col } in Direction::ALL.map(|direction| at.step(direction)) {

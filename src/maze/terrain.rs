@@ -98,7 +98,13 @@ impl Terrain {
     }
 
     /// Slides the player at `start`, shows `visit` each cell entered, and returns where it stops.
-    pub fn slide(&self, start: Spot, mut heading: Direction, players: &[Spot], mut visit: impl FnMut(Spot)) -> Spot {
+    pub fn slide(
+        &self,
+        start: Spot,
+        mut heading: Direction,
+        players: &[Spot],
+        mut visit: impl FnMut(Spot),
+    ) -> Spot {
         if !self.exits(start, players, start).has(heading) {
             return start;
         }

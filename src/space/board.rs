@@ -127,7 +127,7 @@ impl Board {
     pub(super) fn after_robots(mut self, steps: &[RobotStep]) -> Self {
         let zone = self.blast_zone();
         for &RobotStep { from, to } in steps {
-            self.robots = self.robots - from | (Cells::from(to) - zone);
+            self.robots = (self.robots - from) | (Cells::from(to) - zone);
             self.mines -= to;
             self.user.take_if(|user| *user == to);
         }

@@ -48,5 +48,5 @@ pub use refusal::Refusal;
 pub use solver::{Analysis, MoveValue, Solver, Value};
 pub(crate) use solver::{Hint, Mistake, Reason, Review};
 pub use strategy::Strategy;
-pub use turn::{RobotStep, proper_turn_by};
 pub(crate) use turn::spell_turn;
+pub use turn::{RobotStep, proper_turn_by};

@@ -43,7 +43,11 @@ pub fn split(text: &str) -> Result<Option<Parts<'_>>, MazeError> {
         if is_tuple || ahead.eat("@maze") || ahead.eat("@directions") {
             let mut parts = Parts { rows: None, row_ends: &['|'], moves: None, end: text.len(), titles };
             if is_tuple { cursor.tuple(&mut parts) } else { cursor.sections(&mut parts) }?;
-            return if cursor.rest().is_empty() { Ok(Some(parts)) } else { Err(cursor.expected("the end of the file")) };
+            return if cursor.rest().is_empty() {
+                Ok(Some(parts))
+            } else {
+                Err(cursor.expected("the end of the file"))
+            };
         }
         if line.is_mostly_symbols() || skip_title(line, &mut titles).is_err() {
             break;
@@ -96,7 +100,8 @@ impl<'a> Cursor<'a> {
     /// Passes over white space, separators and comment lines, and returns what follows.
     fn rest(&mut self) -> &'a str {
         loop {
-            let rest = self.text[self.at..].trim_start_matches(|symbol| is_filler(symbol) && !QUOTES.contains(&symbol));
+            let rest = self.text[self.at..]
+                .trim_start_matches(|symbol| is_filler(symbol) && !QUOTES.contains(&symbol));
             self.at = self.text.len() - rest.len();
             if !rest.starts_with('#') {
                 return rest;

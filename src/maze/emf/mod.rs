@@ -108,13 +108,18 @@ fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Read<
     let mut warnings = Vec::new();
     for line in lines {
         let is_row = line.is_mostly_symbols() || line.apparent_width() == builder.width();
-        if is_row || (builder.has_rows() && !line.is_comment()) || (builder.width() == 0 && !line.is_comment()) {
+        if is_row
+            || (builder.has_rows() && !line.is_comment())
+            || (builder.width() == 0 && !line.is_comment())
+        {
             rows_of(line).try_for_each(|row| builder.row(row.span(), row.cells()))?;
         } else if !line.is_comment() {
             line::skip_title(line, &mut warnings)?;
         }
     }
-    if let Some(line) = only.filter(|line| pasted.is_none() && line.words().filter(|word| word.cells().count() > 1).count() > 1) {
+    if let Some(line) = only
+        .filter(|line| pasted.is_none() && line.words().filter(|word| word.cells().count() > 1).count() > 1)
+    {
         let message = "read this line as one row, because its spaces do not part it into rows of one width";
         warnings.push(Warning { message, span: line.span() });
     }

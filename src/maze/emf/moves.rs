@@ -65,5 +65,6 @@ fn is_title(line: Line) -> bool {
             && nearest(word.text, Direction::ALL.map(Direction::word)).is_none()
     };
     let mut words = line.parts(is_filler).take(20);
-    words.clone().any(|word| is_prose(&word)) && words.all(|word| Direction::from_maze_word(word.text).is_none())
+    words.clone().any(|word| is_prose(&word))
+        && words.all(|word| Direction::from_maze_word(word.text).is_none())
 }

@@ -51,7 +51,11 @@ impl Estimate {
     /// Knows only that a player who is not on the goal needs a move.
     pub fn blind(maze: &Maze) -> Self {
         let terrain = maze.terrain();
-        Self { own_moves: (0..terrain.cells() as Spot).map(|spot| u32::from(Some(spot) != terrain.goal)).collect() }
+        Self {
+            own_moves: (0..terrain.cells() as Spot)
+                .map(|spot| u32::from(Some(spot) != terrain.goal))
+                .collect(),
+        }
     }
 
     /// The moves of all the players until the first can arrive, with seat `turn` to move.
@@ -77,7 +81,8 @@ fn helped_slides(
 ) -> Result<(), Halt> {
     type Placed = ArrayVec<Spot, MOST_PLAYERS>;
     let first_steps = terrain.exits(start, &[], start).iter();
-    let mut slides: Vec<(Spot, Direction, Placed)> = first_steps.map(|way| (start, way, Placed::new())).collect();
+    let mut slides: Vec<(Spot, Direction, Placed)> =
+        first_steps.map(|way| (start, way, Placed::new())).collect();
     while let Some((from, heading, placed)) = slides.pop() {
         let spot = terrain.next(from, heading);
         visit(spot)?;

@@ -36,18 +36,20 @@ impl Positions {
     fn reach(&mut self, spots: &[Spot], node: Node) -> Option<u32> {
         let Self { players, spots: all, nodes, index } = self;
         let phase = |node: &Node| node.moves as usize % *players;
-        let key = |&number: &u32| (&all[number as usize * *players..][..*players], phase(&nodes[number as usize]));
+        let key =
+            |&number: &u32| (&all[number as usize * *players..][..*players], phase(&nodes[number as usize]));
         let wanted = (spots, phase(&node));
         let hash = |key: (&[Spot], usize)| FxBuildHasher.hash_one(key);
-        let number = match index.entry(hash(wanted), |number| key(number) == wanted, |number| hash(key(number))) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(vacant) => {
-                let number = *vacant.insert(nodes.len() as u32).get();
-                all.extend_from_slice(spots);
-                nodes.push(node);
-                return Some(number);
-            }
-        };
+        let number =
+            match index.entry(hash(wanted), |number| key(number) == wanted, |number| hash(key(number))) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(vacant) => {
+                    let number = *vacant.insert(nodes.len() as u32).get();
+                    all.extend_from_slice(spots);
+                    nodes.push(node);
+                    return Some(number);
+                }
+            };
         (node.moves < nodes[number as usize].moves).then(|| {
             nodes[number as usize] = node;
             number
@@ -68,7 +70,12 @@ impl Positions {
 
 /// A solution of at most `longest` moves. If the estimate is a lower bound, it is a shortest one,
 /// and finding none proves that there is none.
-pub fn search(maze: &Maze, estimate: &Estimate, longest: usize, mut budget: Budget) -> Result<Option<Vec<Direction>>, Halt> {
+pub fn search(
+    maze: &Maze,
+    estimate: &Estimate,
+    longest: usize,
+    mut budget: Budget,
+) -> Result<Option<Vec<Direction>>, Halt> {
     let (terrain, players) = (maze.terrain(), maze.spots().len());
     let mut positions = Positions { players, spots: Vec::new(), nodes: Vec::new(), index: HashTable::new() };
     let mut spots = maze.spots().to_vec();

@@ -27,7 +27,8 @@ impl Maze {
         let Some(marched) = march::to_the_goal(self, watch)? else {
             return Ok(Solution::exact(None));
         };
-        let estimate = |helpers| unless_exhausted(Estimate::new(self, helpers, Budget::new(ESTIMATE_NODES, watch)));
+        let estimate =
+            |helpers| unless_exhausted(Estimate::new(self, helpers, Budget::new(ESTIMATE_NODES, watch)));
         let search = |estimate: &Estimate, longest, nodes| {
             unless_exhausted(in_turn::search(self, estimate, longest, Budget::new(nodes, watch)))
         };

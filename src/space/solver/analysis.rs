@@ -79,18 +79,28 @@ impl Solver {
         self.analyze_within(game, SEARCH_NODES, watch)
     }
 
-    pub(super) fn analyze_within(&mut self, game: &Game, nodes: u64, watch: Watch) -> Result<Analysis, Interrupted> {
+    pub(super) fn analyze_within(
+        &mut self,
+        game: &Game,
+        nodes: u64,
+        watch: Watch,
+    ) -> Result<Analysis, Interrupted> {
         let (board, moves) = (game.board(), game.legal_moves());
         if moves.is_empty() {
-            return Ok(Analysis { value: game.outcome().map_or(Value::Unknown, Value::from), options: Vec::new() });
+            return Ok(Analysis {
+                value: game.outcome().map_or(Value::Unknown, Value::from),
+                options: Vec::new(),
+            });
         }
         let options: Vec<MoveValue> = match self.table(board, watch)? {
             Some(table) => {
-                let score = |user_move| MoveValue::scored(user_move, table.after_user(&board.after_user(user_move)));
+                let score =
+                    |user_move| MoveValue::scored(user_move, table.after_user(&board.after_user(user_move)));
                 moves.into_iter().map(score).collect()
             }
             None => {
-                let mut options: Vec<_> = moves.into_iter().map(|user_move| at_a_glance(board, user_move)).collect();
+                let mut options: Vec<_> =
+                    moves.into_iter().map(|user_move| at_a_glance(board, user_move)).collect();
                 unless_exhausted(deepen(board, &mut options, Search::new(Budget::new(nodes, watch))))?;
                 options
             }

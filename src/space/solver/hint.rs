@@ -42,8 +42,10 @@ impl Solver {
             return Ok(None);
         };
         if strategy != Strategy::Master && matches!(best.value, Value::Draw | Value::Unknown) {
-            let line = self.solve_within(game, strategy, seed, EXPLOIT_NODES, watch)?.moves.unwrap_or_default();
-            let as_good = |option: &&MoveValue| option.value == best.value && line.first() == Some(&option.user_move);
+            let line =
+                self.solve_within(game, strategy, seed, EXPLOIT_NODES, watch)?.moves.unwrap_or_default();
+            let as_good =
+                |option: &&MoveValue| option.value == best.value && line.first() == Some(&option.user_move);
             if let Some(&MoveValue { user_move, .. }) = analysis.options.iter().find(as_good) {
                 return Ok(Some(Hint { user_move, reason: Reason::Beats(strategy, line.len()) }));
             }

@@ -24,17 +24,28 @@ pub enum Review {
 
 impl Solver {
     /// Judges a move that was played in this game.
-    pub(crate) fn review(&mut self, game: &Game, user_move: UserMove, watch: Watch) -> Result<Review, Interrupted> {
+    pub(crate) fn review(
+        &mut self,
+        game: &Game,
+        user_move: UserMove,
+        watch: Watch,
+    ) -> Result<Review, Interrupted> {
         let analysis = self.analyze_within(game, NODES_PER_MOVE, watch)?;
         let played = analysis.options.iter().copied().find(|option| option.user_move == user_move);
         let (Some(played), Some(best)) = (played, analysis.best(game.board())) else {
             return Ok(Review::Unjudged);
         };
         let proven = analysis.options.iter().copied().filter(|option| option.value != Value::Unknown);
-        let better = if best.value == Value::Unknown { proven.max_by_key(|option| option.value.rank()) } else { Some(best) };
+        let better = if best.value == Value::Unknown {
+            proven.max_by_key(|option| option.value.rank())
+        } else {
+            Some(best)
+        };
         Ok(match better {
             _ if played.value == Value::Unknown => Review::Unjudged,
-            Some(better) if better.value.rank() > played.value.rank() => Review::Mistake(Mistake { played, better }),
+            Some(better) if better.value.rank() > played.value.rank() => {
+                Review::Mistake(Mistake { played, better })
+            }
             _ if best.value == Value::Unknown => Review::Unjudged,
             _ => Review::Sound,
         })

@@ -84,7 +84,13 @@ impl<'a> Search<'a> {
         Ok(known.within <= rounds)
     }
 
-    fn some_reply_gives(&mut self, wanted: bool, side: Side, board: &Board, moves: usize) -> Result<bool, Halt> {
+    fn some_reply_gives(
+        &mut self,
+        wanted: bool,
+        side: Side,
+        board: &Board,
+        moves: usize,
+    ) -> Result<bool, Halt> {
         // Hunter's turn usually settles the question without listing the others.
         self.budget.spend(quick_turn_nodes(board))?;
         if self.wins_before_user(side, &board.after_robots(&hunter::turn(board)), moves)? == wanted {
@@ -104,7 +110,9 @@ impl<'a> Search<'a> {
 /// With the robots to move: the outcome, if play is over or a capture is about to end it.
 pub fn settled(board: &Board) -> Option<Outcome> {
     let captured = || !board.capturers().is_empty();
-    board.decided().or_else(|| captured().then(|| board.after_robots(&hunter::turn(board)).outcome_if_ended()))
+    board
+        .decided()
+        .or_else(|| captured().then(|| board.after_robots(&hunter::turn(board)).outcome_if_ended()))
 }
 
 /// Cheap reasons why `side` cannot win within `moves` more moves, with the robots to move.

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::search::{Side, out_of_reach};
-use crate::space::cell::SLOTS;
 use super::{Solver, Table, Value};
 use crate::budget::{Budget, Halt, Interrupted, Solution, Watch, unless_exhausted};
 use crate::rng::Seed;
+use crate::space::cell::SLOTS;
 use crate::space::{Board, Game, Outcome, Strategy, UserMove};
 
 const SEARCH_NODES: u64 = 30_000_000;
@@ -52,7 +52,11 @@ impl Solver {
     }
 
     /// Perfect robots lose only forced losses, and as slowly as they can: best play is shortest.
-    fn beat_perfect_play(&mut self, mut game: Game, watch: Watch) -> Result<Option<Vec<UserMove>>, Interrupted> {
+    fn beat_perfect_play(
+        &mut self,
+        mut game: Game,
+        watch: Watch,
+    ) -> Result<Option<Vec<UserMove>>, Interrupted> {
         let mut moves = Vec::new();
         while let Some(best) = self.analyze(&game, watch)?.best(game.board()) {
             let reply = Strategy::Master.reply(&game, best.user_move, Seed::default(), self, watch)?;

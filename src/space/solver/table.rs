@@ -92,7 +92,8 @@ impl Table {
     }
 
     fn arrival(&self, board: &Board) -> &Row {
-        &self.arrivals[self.mine_states.number(board.mines, board.active)][self.robot_sets.number(board.robots)]
+        &self.arrivals[self.mine_states.number(board.mines, board.active)]
+            [self.robot_sets.number(board.robots)]
     }
 
     /// Starts from draws everywhere, and lets wins and losses spread until nothing changes.

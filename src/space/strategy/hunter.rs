@@ -64,7 +64,9 @@ impl Hunt {
             + when(after.mines.len() == 1 && !mines_around.is_empty(), NEARS_LAST_MINE)
             + PER_ESCAPE * self.escapes(&after).len() as i64
             + CHASE * self.user.remoteness(to)
-            + post.map_or(0, |mine| GUARD * mine.remoteness(to) + when(mines_around.contains(mine.cell), LEAVES_POST))
+            + post.map_or(0, |mine| {
+                GUARD * mine.remoteness(to) + when(mines_around.contains(mine.cell), LEAVES_POST)
+            })
     }
 
     /// The exits that the robots who have moved leave open. An inactive mine is always one.
@@ -82,7 +84,10 @@ impl Hunt {
         let closing = escape.around() | escape;
         (escapes - turn.waiting.around().around()).is_empty()
             && (turn.waiting & closing.around()).iter().any(|robot| {
-                let mut afters = turn.steps_of(robot).filter(|step| closing.contains(step.to)).map(|step| turn.after(step));
+                let mut afters = turn
+                    .steps_of(robot)
+                    .filter(|step| closing.contains(step.to))
+                    .map(|step| turn.after(step));
                 afters.any(|after| !self.escapes(&after).contains(escape) && self.can_be_trapped(&after))
             })
     }

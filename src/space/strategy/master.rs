@@ -89,7 +89,9 @@ fn hardest_pressing(mut candidates: Vec<Candidate>) -> Vec<RobotStep> {
     candidates.truncate(TRIED_OUT);
     let best = match candidates.len() {
         1 => candidates.pop(),
-        _ => candidates.into_iter().min_by_key(|candidate| trial(&candidate.after, TRIAL_ROUNDS, TRIAL_LINES)),
+        _ => {
+            candidates.into_iter().min_by_key(|candidate| trial(&candidate.after, TRIAL_ROUNDS, TRIAL_LINES))
+        }
     };
     best.map_or_else(Vec::new, |candidate| candidate.steps)
 }

@@ -7,7 +7,7 @@ mod underway;
 use std::fmt;
 
 use super::{Board, Cell, Cells};
-pub use every::{Reply, every_proper_turn};
+pub use every::every_proper_turn;
 use most::MostMoves;
 pub use underway::Underway;
 

@@ -61,8 +61,11 @@ impl MostMoves {
             let needed = self.count(&turn);
             let mut choices: Vec<RobotStep> = turn.steps().collect();
             let rank = |robot| order.iter().position(|&other| other == robot);
-            choices.sort_by_cached_key(|&step| (turn.zone.contains(step.to), rank(step.from), cost(&turn, step)));
-            let keeps_count = |&step: &RobotStep| self.has_budget() && 1 + self.count(&turn.after(step)) >= needed;
+            choices.sort_by_cached_key(|&step| {
+                (turn.zone.contains(step.to), rank(step.from), cost(&turn, step))
+            });
+            let keeps_count =
+                |&step: &RobotStep| self.has_budget() && 1 + self.count(&turn.after(step)) >= needed;
             let Some(step) = choices.into_iter().find(keeps_count) else {
                 steps.extend(self.turn(&turn));
                 return steps;
@@ -90,7 +93,10 @@ impl MostMoves {
                 best = Best { count, first: Some(step) };
             }
             let everyone_moves = best.count == cluster.waiting.len();
-            if everyone_moves || !self.has_budget() || best.count == *bound.get_or_insert_with(|| upper_bound(cluster)) {
+            if everyone_moves
+                || !self.has_budget()
+                || best.count == *bound.get_or_insert_with(|| upper_bound(cluster))
+            {
                 break;
             }
         }

@@ -38,7 +38,7 @@ impl Underway {
 
     pub fn after(mut self, RobotStep { from, to }: RobotStep) -> Self {
         self.waiting -= from;
-        self.robots = self.robots - from | (Cells::from(to) - self.zone);
+        self.robots = (self.robots - from) | (Cells::from(to) - self.zone);
         self.mines -= to;
         self
     }

@@ -1,0 +1,183 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::console::Format;
+use crate::interp::OnFailure;
+use crate::limits;
+
+/// Play, script, record and replay two grid games: a spaceship among mines and robots, and a sliding maze.
+///
+/// Without a command it opens the REPL, or runs piped input as `run -` does.
+#[derive(Parser)]
+#[command(name = "gridplay", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub start: Start,
+    #[command(flatten)]
+    pub saving: Saving,
+    #[command(flatten)]
+    pub batch: Batch,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run scripts, each in a fresh session
+    Run(RunArgs),
+    /// Report every syntax error in scripts, without running them
+    Check {
+        /// Scripts; - is standard input
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// Print one JSON object for each error
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play a recording back, and verify each step
+    Replay {
+        file: PathBuf,
+        /// Walk through it in the full-screen viewer
+        #[arg(long, conflicts_with_all = ["json", "quiet"])]
+        step: bool,
+        #[command(flatten)]
+        format: Format,
+        #[command(flatten)]
+        saving: Saving,
+    },
+    /// Verify a recording, then carry on from its end, appending to it
+    Resume {
+        /// The recording [default: the last interactive session]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        batch: Batch,
+    },
+    /// Run scripts and recordings as tests
+    Test(TestArgs),
+    /// Turn a script or a recording into a script (.grid) or a web page (.html)
+    Export(ExportArgs),
+    /// Play full-screen, with keys and mouse
+    Play {
+        /// A script, a recording or a maze to carry on from
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        start: Start,
+        #[command(flatten)]
+        saving: Saving,
+    },
+    /// Take the built-in lessons, or a teacher's own
+    Tutorial {
+        /// A script with tasks
+        file: Option<PathBuf>,
+    },
+    /// Print the maze that a list of moves leads to
+    Emf {
+        maze: PathBuf,
+        /// The moves [default: MAZE, where that holds both]
+        moves: Option<PathBuf>,
+        /// 1 and 3: player 1 makes the first move; 2: player 1 makes all; 4: the players take turns
+        #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=4))]
+        part: u8,
+    },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Start {
+    /// The first seed [default: 0 in batch, drawn when you play]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<i64>,
+    /// Record the session to this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Let --record overwrite its file
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Saving {
+    /// Do not save an interactive session in the state folder
+    #[arg(long)]
+    pub no_autosave: bool,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct StepLimit {
+    /// The most commands and loop rounds in one run
+    #[arg(long, value_name = "N", default_value_t = limits::STEPS)]
+    pub max_steps: u64,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Batch {
+    #[command(flatten)]
+    pub format: Format,
+    /// Carry on after a failure
+    #[arg(short, long)]
+    pub keep_going: bool,
+    #[command(flatten)]
+    pub limit: StepLimit,
+}
+
+impl Batch {
+    pub fn on_failure(self) -> OnFailure {
+        if self.keep_going { OnFailure::KeepGoing } else { OnFailure::Stop }
+    }
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// Scripts; - is standard input
+    #[arg(required_unless_present = "inline")]
+    pub files: Vec<PathBuf>,
+    /// Run these commands; several -e are the lines of one script
+    #[arg(short = 'e', value_name = "COMMANDS")]
+    pub inline: Vec<String>,
+    #[command(flatten)]
+    pub start: Start,
+    #[command(flatten)]
+    pub batch: Batch,
+}
+
+#[derive(Args)]
+pub struct TestArgs {
+    /// Scripts, recordings, and folders to search for them
+    #[arg(default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    /// Rewrite failed expectations to what is true now
+    #[arg(long)]
+    pub update: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// How many files to run at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<usize>,
+    #[command(flatten)]
+    pub limit: StepLimit,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    pub file: PathBuf,
+    /// The file to write, ending in .grid or .html
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Drop the steps that were refused or undone
+    #[arg(long)]
+    pub clean: bool,
+    /// In a script, leave the robots' turns to the strategy
+    #[arg(long)]
+    pub live: bool,
+    /// In a page, mark the moves that threw away a win or a draw
+    #[arg(long)]
+    pub review: bool,
+    /// Overwrite OUT
+    #[arg(long)]
+    pub force: bool,
+}

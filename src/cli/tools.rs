@@ -1,0 +1,37 @@
+//! `emf` and `completions`.
+
+use std::path::Path;
+
+use clap::CommandFactory;
+
+use super::args::Cli;
+use crate::console::Console;
+use crate::inputs::{load_maze, load_moves};
+use crate::interp::{Host, Stop};
+use crate::maze::{
+    many_players_many_moves, many_players_one_move, one_player_many_moves, one_player_one_move,
+};
+
+pub fn emf(maze_file: &Path, moves_file: &Path, part: u8, console: &mut Console) -> Result<(), Stop> {
+    let (maze, mut warnings) = load_maze(maze_file)?;
+    let (moves, more_warnings) = load_moves(moves_file)?;
+    if maze_file != moves_file {
+        warnings.extend(more_warnings);
+    }
+    warnings.into_iter().for_each(|warning| console.warning(warning));
+    let after = match (part, moves.first()) {
+        (_, None) => maze,
+        (1, Some(&first)) => one_player_one_move(&maze)(first),
+        (2, _) => one_player_many_moves(&maze)(&moves),
+        (3, Some(&first)) => many_players_one_move(&maze)(first),
+        _ => many_players_many_moves(&maze)(&moves),
+    };
+    console.print(&after.to_string())
+}
+
+pub fn completions(shell: clap_complete::Shell, console: &mut Console) -> Result<(), Stop> {
+    // The library panics if it cannot write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "gridplay", &mut script);
+    console.print(&String::from_utf8_lossy(&script))
+}

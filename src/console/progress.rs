@@ -1,0 +1,54 @@
+//! Shows on a terminal that a search is still running.
+
+use std::cell::{Cell, OnceCell};
+use std::io::IsTerminal;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Quicker searches show nothing, so that they do not flicker.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+pub struct Spinner {
+    stdout_is_terminal: bool,
+    since: Cell<Option<Instant>>,
+    bar: OnceCell<ProgressBar>,
+}
+
+impl Default for Spinner {
+    fn default() -> Self {
+        Self {
+            stdout_is_terminal: std::io::stdout().is_terminal(),
+            since: Cell::new(None),
+            bar: OnceCell::new(),
+        }
+    }
+}
+
+impl Spinner {
+    /// Whether a person sees the output as it comes.
+    pub fn is_watched(&self) -> bool {
+        self.stdout_is_terminal
+    }
+
+    pub fn tick(&self) {
+        let since = self.since.get().unwrap_or_else(Instant::now);
+        self.since.set(Some(since));
+        if since.elapsed() > PATIENCE {
+            let style = || ProgressStyle::with_template("{spinner} Searching, {elapsed}. Ctrl-C stops.");
+            self.bar
+                .get_or_init(|| {
+                    ProgressBar::new_spinner().with_style(style().unwrap_or(ProgressStyle::default_spinner()))
+                })
+                .tick();
+        }
+    }
+
+    pub fn stop(&mut self) {
+        if self.since.take().is_some()
+            && let Some(bar) = self.bar.take()
+        {
+            bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! `gridplay export`: a session as a script, or as a page.
+
+mod page;
+mod script;
+
+use crate::inputs::Script;
+use crate::interp::{Answer, Body, Host, Interpreter, OnFailure, Run, Stop};
+use crate::lang::Task;
+use crate::problem::{Problem, Warning};
+use crate::rng::Seed;
+use crate::session::Journal;
+use crate::source::Source;
+use crate::view::text;
+use crate::words::joined;
+pub use page::page;
+pub use script::script;
+
+/// A session's steps, with what a script said between them.
+pub struct Story {
+    journal: Journal,
+    /// Each with the number of steps before it.
+    asides: Vec<(usize, Aside)>,
+}
+
+enum Aside {
+    /// What `hint`, `analyze` and their like answered.
+    Answer {
+        command: String,
+        lines: Vec<String>,
+    },
+    Task {
+        text: String,
+        hint: Option<String>,
+        solution: String,
+    },
+    TaskSolved,
+}
+
+impl Story {
+    pub fn of_journal(journal: Journal) -> Self {
+        Self { journal, asides: Vec::new() }
+    }
+
+    /// Runs a script, which has to pass.
+    pub fn of_script(script: &Script, warn: impl FnMut(Warning)) -> Result<Self, Problem> {
+        let (mut interpreter, mut listener) =
+            (Interpreter::new(Seed::default()), Listener { asides: Vec::new(), warn });
+        match Run::new(&mut interpreter, &mut listener, OnFailure::Stop).script(script) {
+            Ok(()) | Err(Stop::Quit) => {
+                Ok(Self { journal: interpreter.journal().clone(), asides: listener.asides })
+            }
+            Err(Stop::Failed(problem) | Stop::Fatal(problem)) => Err(problem),
+        }
+    }
+
+    /// Without the steps that were refused or undone.
+    pub fn cleaned(mut self) -> Self {
+        let standing = self.journal.standing();
+        let mut standing_before = vec![0];
+        standing.iter().for_each(|&stands| {
+            standing_before.push(standing_before[standing_before.len() - 1] + usize::from(stands))
+        });
+        // An answer about a position that was undone would be shown beside another board.
+        let was_undone = |steps: usize| {
+            let mut earlier = self.journal.entries()[..steps].iter().zip(&standing).rev();
+            let last_change = earlier.find(|(entry, _)| {
+                !entry.refused && (entry.action.game().is_some() || entry.action.rewinds())
+            });
+            last_change.is_some_and(|(entry, stands)| !stands && !entry.action.rewinds())
+        };
+        self.asides.retain(|(steps, aside)| !(matches!(aside, Aside::Answer { .. }) && was_undone(*steps)));
+        self.asides.iter_mut().for_each(|(steps, _)| *steps = standing_before[*steps]);
+        Self { journal: self.journal.filtered(|index| standing[index]), ..self }
+    }
+}
+
+struct Listener<W> {
+    asides: Vec<(usize, Aside)>,
+    warn: W,
+}
+
+impl<W: FnMut(Warning)> Host for Listener<W> {
+    fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
+        use Body::{Analysis, Hint, MazeHint, MazeSolution, Review, Solution};
+        if matches!(
+            answer.body,
+            Hint(_) | Analysis(_) | Solution(_) | Review(_) | MazeHint(_) | MazeSolution(_)
+        ) {
+            self.asides.push((
+                answer.steps,
+                Aside::Answer { command: answer.command.to_string(), lines: text::sentences(answer) },
+            ));
+        }
+        Ok(())
+    }
+
+    fn warning(&mut self, warning: Warning) {
+        (self.warn)(warning);
+    }
+
+    fn task(&mut self, task: &Task, _: &Source, interpreter: &Interpreter) -> Result<(), Stop> {
+        let aside = Aside::Task {
+            text: task.text.clone(),
+            hint: task.hint.clone(),
+            solution: joined(&task.solution, "; "),
+        };
+        self.asides.push((interpreter.journal().entries().len(), aside));
+        Ok(())
+    }
+
+    fn task_solved(&mut self, interpreter: &Interpreter) {
+        self.asides.push((interpreter.journal().entries().len(), Aside::TaskSolved));
+    }
+}

@@ -1,0 +1,156 @@
+//! Loads scripts, mazes and moves, and says so when a file is of another kind.
+
+use std::path::Path;
+
+use crate::code::ErrorCode;
+use crate::files::read_text;
+use crate::grid::Direction;
+use crate::lang::{self, Stmt};
+use crate::maze::{Maze, MazeError, emf};
+use crate::problem::{Problem, Warning};
+use crate::source::Source;
+use crate::words::lines_with_offsets;
+
+/// The name of the format in a recording's header.
+pub const RECORDING_FORMAT: &str = "gridplay-recording";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Recording,
+    Script,
+    Maze,
+    Moves,
+}
+
+impl FileKind {
+    /// What a file's name says that it is.
+    pub fn by_name(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        let endings =
+            [(".replay.yaml", Self::Recording), (".replay.yml", Self::Recording), (".grid", Self::Script)];
+        endings.into_iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, kind)| kind)
+    }
+
+    /// What a file is, by its name or else by what it reads as. If nothing tells, a script.
+    pub fn of(path: &Path) -> Self {
+        let by_content = || {
+            // A pipe can be read only once, so it is not looked into.
+            let (source, _) = path.is_file().then(|| read_text(path, ErrorCode::Io).ok())??;
+            [Self::Recording, Self::Script, Self::Maze].into_iter().find(|kind| kind.reads(&source))
+        };
+        let by_extension = || match path.extension()?.to_ascii_lowercase().to_str()? {
+            "yaml" | "yml" => Some(Self::Recording),
+            "emf" => Some(Self::Maze),
+            _ => None,
+        };
+        Self::by_name(path).or_else(by_extension).or_else(by_content).unwrap_or(Self::Script)
+    }
+
+    fn reads(self, source: &Source) -> bool {
+        let text = &source.text;
+        match self {
+            Self::Recording => lines_with_offsets(text).take(50).any(|(_, line)| {
+                line.strip_prefix("format:").is_some_and(|value| value.contains(RECORDING_FORMAT))
+            }),
+            Self::Script => {
+                let parsed = lang::parse(source);
+                parsed.errors.is_empty() && !parsed.statements.is_empty() && emf::read_moves(text).is_err()
+            }
+            Self::Maze => emf::read_maze(text).is_ok_and(|read| read.value.width() > 1),
+            Self::Moves => {
+                emf::read_moves(text).is_ok_and(|read| read.warnings.is_empty() && !read.value.is_empty())
+            }
+        }
+    }
+
+    /// The problem of a text that failed to read as this kind because it is another.
+    pub fn mistaken(self, source: &Source) -> Option<Problem> {
+        let others =
+            [Self::Recording, Self::Maze, Self::Moves, Self::Script].into_iter().filter(|&kind| kind != self);
+        let actual = others.into_iter().find(|kind| kind.reads(source))?;
+        let help = match actual {
+            Self::Recording => {
+                "`gridplay replay FILE` plays it back, and `gridplay export` turns it into a script"
+            }
+            Self::Script => "`gridplay run FILE` or `source FILE` runs it",
+            Self::Maze => "`maze load FILE` loads it; `gridplay emf` takes the maze first, then the moves",
+            Self::Moves => {
+                "`maze moves from FILE` plays it; `gridplay emf` takes the maze first, then the moves"
+            }
+        };
+        Some(
+            Problem::new(
+                self.unusable(),
+                format!("{} is {}, not {}", source.name, actual.name(), self.name()),
+            )
+            .with_help(help),
+        )
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Recording => "a recording",
+            Self::Script => "a script",
+            Self::Maze => "a maze",
+            Self::Moves => "a moves file",
+        }
+    }
+
+    /// The code for a file that cannot be used as this kind.
+    pub fn unusable(self) -> ErrorCode {
+        match self {
+            Self::Recording => ErrorCode::BadRecording,
+            Self::Script => ErrorCode::Syntax,
+            Self::Maze | Self::Moves => ErrorCode::BadMaze,
+        }
+    }
+}
+
+/// A script that is free of syntax errors.
+pub struct Script {
+    pub source: Source,
+    pub statements: Vec<Stmt>,
+}
+
+impl Script {
+    pub fn parse(source: Source) -> Result<Self, Vec<Problem>> {
+        let parsed = lang::parse(&source);
+        if parsed.errors.is_empty() {
+            return Ok(Self { source, statements: parsed.statements });
+        }
+        let mistaken = source.path.as_ref().and_then(|_| FileKind::Script.mistaken(&source));
+        Err(mistaken.map_or_else(
+            || parsed.errors.into_iter().map(|(_, problem)| problem).collect(),
+            |problem| vec![problem],
+        ))
+    }
+
+    pub fn load(path: &Path) -> Result<Self, Vec<Problem>> {
+        Self::parse(read_text(path, FileKind::Script.unusable()).map_err(|problem| vec![problem])?.0)
+    }
+}
+
+pub fn load_maze(path: &Path) -> Result<(Maze, Vec<Warning>), Problem> {
+    load_emf(path, FileKind::Maze, emf::read_maze)
+}
+
+pub fn load_moves(path: &Path) -> Result<(Vec<Direction>, Vec<Warning>), Problem> {
+    load_emf(path, FileKind::Moves, emf::read_moves)
+}
+
+fn load_emf<T>(
+    path: &Path,
+    kind: FileKind,
+    read: fn(&str) -> Result<emf::Read<T>, MazeError>,
+) -> Result<(T, Vec<Warning>), Problem> {
+    let (source, _) = read_text(path, kind.unusable())?;
+    let read = read(&source.text).map_err(|MazeError { fault, span }| {
+        let mistaken = (fault.code() != ErrorCode::Limit).then(|| kind.mistaken(&source)).flatten();
+        mistaken.unwrap_or_else(|| Problem::from(fault).at(&source, span))
+    })?;
+    let located = |warning: emf::Warning| Warning {
+        message: warning.message.into(),
+        place: Some(source.place(warning.span)),
+    };
+    Ok((read.value, read.warnings.into_iter().map(located).collect()))
+}

@@ -1,0 +1,86 @@
+//! What a statement has to say, before any front end has put it into words.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use crate::budget::Solution;
+use crate::grid::Direction;
+use crate::problem::Problem;
+use crate::session::{Action, Effect, Journal, Session, Which};
+use crate::space::{Analysis, Event, Hint, Review, UserMove};
+
+pub struct Answer<'a> {
+    pub command: &'a dyn Display,
+    /// Its line in the script or recording. Finding it costs time, so it is found on request.
+    pub line: &'a dyn Fn() -> usize,
+    pub body: Body<'a>,
+    /// As they are after the statement.
+    pub session: &'a Session,
+    /// The steps of the session so far.
+    pub steps: usize,
+}
+
+pub enum Body<'a> {
+    Applied(&'a Action, Effect),
+    /// The user's moves, each with what happened in its round.
+    Autoplayed(Vec<(UserMove, Vec<Event>)>),
+    Show(Which),
+    Status,
+    Saved(Which, PathBuf),
+    Hint(Option<Hint>),
+    Analysis(Analysis),
+    Solution(Solution<UserMove>),
+    /// The judgement of each round's move.
+    Review(Vec<(u64, UserMove, Review)>),
+    MazeHint(Solution<Direction>),
+    MazeSolution(Solution<Direction>),
+    Print(String),
+    Help(Option<String>),
+    Recording(Option<PathBuf>),
+    /// A refusal that `expect error` awaited, or that a recording holds.
+    Refused(Problem),
+    /// It went well, and there is nothing to say.
+    Done,
+}
+
+impl Body<'_> {
+    /// Whether the answer is about this game.
+    pub fn concerns(&self, which: Which) -> bool {
+        match self {
+            Self::Applied(Action::Strategy(_), _) => which == Which::Space,
+            Self::Applied(_, effect) => effect.changed(which),
+            Self::Show(own) | Self::Saved(own, _) => *own == which,
+            Self::Autoplayed(_)
+            | Self::Status
+            | Self::Hint(_)
+            | Self::Analysis(_)
+            | Self::Solution(_)
+            | Self::Review(_) => which == Which::Space,
+            Self::MazeHint(_) | Self::MazeSolution(_) => which == Which::Maze,
+            Self::Print(_) | Self::Help(_) | Self::Recording(_) | Self::Refused(_) | Self::Done => false,
+        }
+    }
+}
+
+/// A [`Body`] that borrows nothing, so that a command can change the session and then return it.
+pub(super) enum Reply {
+    /// The journal's last action had this effect.
+    Applied(Effect),
+    Other(Body<'static>),
+}
+
+impl Reply {
+    pub(super) fn into_body(self, journal: &Journal) -> Body<'_> {
+        match (self, journal.entries().last()) {
+            (Self::Applied(effect), Some(entry)) => Body::Applied(&entry.action, effect),
+            (Self::Applied(_), None) => Body::Done,
+            (Self::Other(body), _) => body,
+        }
+    }
+}
+
+impl From<Body<'static>> for Reply {
+    fn from(body: Body<'static>) -> Self {
+        Self::Other(body)
+    }
+}

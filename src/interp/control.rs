@@ -1,0 +1,331 @@
+//! The order in which statements run: blocks, loops, `source`, and what follows a failure.
+
+use std::path::PathBuf;
+
+use super::answer::Reply;
+use super::scope::Scope;
+use super::{Answer, Body, Host, Interpreter, Mismatch};
+use crate::budget::Interrupted;
+use crate::code::ErrorCode;
+use crate::inputs::Script;
+use crate::lang::{Control, Parsed, Stmt, StmtKind, Task};
+use crate::limits::NESTING;
+use crate::problem::Problem;
+use crate::source::Source;
+
+/// Why a run ends before its last statement.
+#[derive(Debug)]
+pub enum Stop {
+    Failed(Problem),
+    /// A failure that even `--keep-going` does not go on after.
+    Fatal(Problem),
+    Quit,
+}
+
+impl<T: Into<Problem>> From<T> for Stop {
+    fn from(cause: T) -> Self {
+        let problem = cause.into();
+        if problem.code == ErrorCode::Interrupted { Self::Fatal(problem) } else { Self::Failed(problem) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnFailure {
+    Stop,
+    KeepGoing,
+}
+
+/// What is around the statement that is running.
+enum Frame {
+    /// A loop, and which time round it is.
+    Loop {
+        line: usize,
+        counter: Option<String>,
+        value: i64,
+    },
+    Sourced {
+        line: usize,
+        by: String,
+        file: PathBuf,
+    },
+    /// A task's solution, or the command that `expect error` awaits.
+    Guarded,
+}
+
+/// One batch run, or one input at the prompt: the steps are counted over it.
+pub struct Run<'a> {
+    pub(super) interpreter: &'a mut Interpreter,
+    pub(super) host: &'a mut dyn Host,
+    on_failure: OnFailure,
+    pub steps: u64,
+    frames: Vec<Frame>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(interpreter: &'a mut Interpreter, host: &'a mut dyn Host, on_failure: OnFailure) -> Self {
+        Self { interpreter, host, on_failure, steps: 0, frames: Vec::new() }
+    }
+
+    pub fn script(&mut self, script: &Script) -> Result<(), Stop> {
+        self.block(&script.statements, &script.source)
+    }
+
+    /// Runs what was parsed as far as it is sound, failing at each syntax error where it stands.
+    pub fn in_order(&mut self, parsed: Parsed, source: &Source) -> Result<(), Stop> {
+        let mut statements = parsed.statements.as_slice();
+        for (offset, problem) in parsed.errors {
+            let (before, after) =
+                statements.split_at(statements.partition_point(|stmt| stmt.span.range().start < offset));
+            self.block(before, source)?;
+            self.step()?;
+            match self.on_failure {
+                OnFailure::KeepGoing => self.host.failure(problem)?,
+                OnFailure::Stop => return Err(problem.into()),
+            }
+            statements = after;
+        }
+        self.block(statements, source)
+    }
+
+    pub fn block(&mut self, statements: &[Stmt], source: &Source) -> Result<(), Stop> {
+        for stmt in statements {
+            let result = self.step().and_then(|()| match &stmt.kind {
+                StmtKind::Control(control) => self.control(control, stmt, source),
+                _ => self.simple(stmt, source),
+            });
+            if let Err(stop) = result {
+                self.stopped(stop, stmt, source)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts a command or a loop round.
+    pub(super) fn step(&mut self) -> Result<(), Stop> {
+        self.steps += 1;
+        if self.steps > self.interpreter.max_steps {
+            return Err(Stop::Fatal(self.interpreter.too_many_steps()));
+        }
+        if self.host.is_interrupted() { Err(Interrupted.into()) } else { Ok(()) }
+    }
+
+    /// Says where a failure happened, and decides whether the run goes on.
+    #[cold]
+    fn stopped(&mut self, mut stop: Stop, stmt: &Stmt, source: &Source) -> Result<(), Stop> {
+        if let Stop::Failed(problem) | Stop::Fatal(problem) = &mut stop
+            && problem.command.is_none()
+        {
+            let place = source.place(stmt.span.range());
+            problem.command = Some((stmt.to_string(), place.line));
+            if problem.place.as_ref().is_some_and(|inner| inner.file != place.file) {
+                problem.trail.push(format!("read by {}:{}", place.file, place.line));
+            }
+            problem.place.get_or_insert(place);
+            problem.trail.extend(self.frames.iter().rev().filter_map(Frame::describe));
+        }
+        match stop {
+            Stop::Failed(problem) if self.on_failure == OnFailure::KeepGoing => self.host.failure(problem),
+            _ => Err(stop),
+        }
+    }
+
+    pub(super) fn scope<'s>(&'s self, source: &'s Source) -> Scope<'s> {
+        Scope { interpreter: self.interpreter, source }
+    }
+
+    pub(super) fn answer(&mut self, stmt: &Stmt, source: &Source, reply: Reply) -> Result<(), Stop> {
+        let Interpreter { session, journal, .. } = &*self.interpreter;
+        let line = &|| source.line_at(stmt.span.range().start);
+        self.host.answer(&Answer {
+            command: stmt,
+            line,
+            body: reply.into_body(journal),
+            session,
+            steps: journal.entries().len(),
+        })
+    }
+
+    /// Fails with a mismatch, unless the host mends the expectation.
+    pub(super) fn unless_mended(&mut self, stmt: &Stmt, mismatch: Mismatch) -> Result<(), Stop> {
+        if self.frames.is_empty() && self.host.mend(stmt, &mismatch) {
+            Ok(())
+        } else {
+            Err(mismatch.problem.into())
+        }
+    }
+
+    fn control(&mut self, control: &Control, stmt: &Stmt, source: &Source) -> Result<(), Stop> {
+        let line = source.line_at(stmt.span.range().start);
+        match control {
+            Control::Repeat(count, body) => {
+                let count = count.evaluate(&self.scope(source))?;
+                self.looping(line, None, 1..=count, body, source, |_, _| Ok(true))
+            }
+            Control::For { name, first, last, body } => {
+                let values = first.evaluate(&self.scope(source))?..=last.evaluate(&self.scope(source))?;
+                self.looping(line, Some(name), values, body, source, |run, value| {
+                    run.interpreter.set_variable(name, value);
+                    Ok(true)
+                })
+            }
+            Control::While(cond, body) => {
+                self.looping(line, None, 1..=i64::MAX, body, source, |run, _| run.holds(cond, source))
+            }
+            Control::If { arms, otherwise } => {
+                for (cond, body) in arms {
+                    if self.holds(cond, source)? {
+                        return self.block(body, source);
+                    }
+                }
+                self.block(otherwise, source)
+            }
+            Control::ExpectError(code, inner) => self.expect_error(*code, inner, stmt, source),
+            Control::Source(path) => self.source(source.resolve(path), line, stmt, source),
+            Control::Task(task) => self.task(task, stmt, source),
+        }
+    }
+
+    fn looping(
+        &mut self,
+        line: usize,
+        counter: Option<&String>,
+        values: std::ops::RangeInclusive<i64>,
+        body: &[Stmt],
+        source: &Source,
+        mut begin_round: impl FnMut(&mut Self, i64) -> Result<bool, Problem>,
+    ) -> Result<(), Stop> {
+        self.within(Frame::Loop { line, counter: counter.cloned(), value: 0 }, |run| {
+            for now in values {
+                if !begin_round(run, now)? {
+                    break;
+                }
+                if let Some(Frame::Loop { value, .. }) = run.frames.last_mut() {
+                    *value = now;
+                }
+                run.step()?;
+                run.block(body, source)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn within(
+        &mut self,
+        frame: Frame,
+        inner: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.frames.push(frame);
+        let result = inner(self);
+        self.frames.pop();
+        result
+    }
+
+    #[inline(never)]
+    fn expect_error(
+        &mut self,
+        code: Option<ErrorCode>,
+        inner: &Stmt,
+        stmt: &Stmt,
+        source: &Source,
+    ) -> Result<(), Stop> {
+        let on_failure = std::mem::replace(&mut self.on_failure, OnFailure::Stop);
+        let result = self.within(Frame::Guarded, |run| run.block(std::slice::from_ref(inner), source));
+        self.on_failure = on_failure;
+        match result {
+            Err(Stop::Failed(refusal)) => {
+                if let Some(code) = code.filter(|&code| code != refusal.code) {
+                    self.unless_mended(stmt, Mismatch::other_error(code, &refusal))?;
+                }
+                self.answer(stmt, source, Body::Refused(refusal).into())
+            }
+            Err(stop) => Err(stop),
+            Ok(()) => Err(Mismatch::no_error(code, inner).into()),
+        }
+    }
+
+    #[inline(never)]
+    fn source(&mut self, path: PathBuf, line: usize, stmt: &Stmt, source: &Source) -> Result<(), Stop> {
+        let file = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let mut open = self
+            .frames
+            .iter()
+            .filter_map(|frame| if let Frame::Sourced { file, .. } = frame { Some(file) } else { None });
+        if open.clone().count() == NESTING {
+            return Err(Problem::new(
+                ErrorCode::Limit,
+                format!("`source` is nested deeper than the limit of {NESTING}"),
+            )
+            .into());
+        }
+        if open.any(|open| *open == file) || self.outermost_is(&file, source) {
+            let message = format!("`source` goes round in a cycle: {} is running already", path.display());
+            return Err(Problem::new(ErrorCode::Limit, message).into());
+        }
+        self.within(Frame::Sourced { line, by: source.name.clone(), file }, |run| {
+            match Script::load(&path) {
+                Ok(script) => run.script(&script),
+                Err(problems) => Err(run.first_of(problems)),
+            }
+        })?;
+        self.answer(stmt, source, Body::Done.into())
+    }
+
+    /// Whether `file` is the script that the run began with.
+    fn outermost_is(&self, file: &std::path::Path, current: &Source) -> bool {
+        let first_caller = self
+            .frames
+            .iter()
+            .find_map(|frame| if let Frame::Sourced { by, .. } = frame { Some(by) } else { None });
+        std::path::Path::new(first_caller.unwrap_or(&current.name))
+            .canonicalize()
+            .is_ok_and(|outermost| outermost == file)
+    }
+
+    /// The failure of a `source` whose file cannot run.
+    fn first_of(&self, problems: Vec<Problem>) -> Stop {
+        let more = problems.len().saturating_sub(1);
+        problems.into_iter().next().map_or(Stop::Quit, |mut first| {
+            first.command = None;
+            first
+                .trail
+                .extend((more > 0).then(|| {
+                    format!("`gridplay check` lists {}", crate::words::counted(more, "more error"))
+                }));
+            first.into()
+        })
+    }
+
+    #[inline(never)]
+    fn task(&mut self, task: &Task, stmt: &Stmt, source: &Source) -> Result<(), Stop> {
+        self.host.task(task, source, self.interpreter)?;
+        let first_step = self.interpreter.journal.entries().len();
+        let allowed = self.interpreter.moves_allowed(task, source)?;
+        self.within(Frame::Guarded, |run| run.block(&task.solution, source))?;
+        self.host.task_solved(self.interpreter);
+        let moves = self.interpreter.journal.moves_since(first_step);
+        if let Some(mismatch) = self.check(&task.goal, source)? {
+            return Err(mismatch.problem.with_help("the task's solution has to reach its goal").into());
+        }
+        if let Some(allowed) = allowed.filter(|&allowed| moves > allowed) {
+            let message = format!(
+                "expected a solution within {}, but it takes {moves}",
+                crate::words::counted(allowed, "move")
+            );
+            return Err(Problem::new(ErrorCode::Expectation, message).into());
+        }
+        self.answer(stmt, source, Body::Done.into())
+    }
+}
+
+impl Frame {
+    fn describe(&self) -> Option<String> {
+        match self {
+            Self::Loop { line, counter: Some(name), value } => {
+                Some(format!("in the loop at line {line}, with ${name} = {value}"))
+            }
+            Self::Loop { line, value, .. } => Some(format!("in pass {value} of the loop at line {line}")),
+            Self::Sourced { line, by, .. } => Some(format!("sourced from {by}:{line}")),
+            Self::Guarded => None,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What the interpreter needs from a front end.
+
+use super::{Answer, Interpreter, Mismatch, Stop};
+use crate::budget::Interrupted;
+use crate::code::ErrorCode;
+use crate::lang::{Stmt, Task};
+use crate::problem::{Problem, Warning};
+use crate::source::Source;
+
+/// Something that takes over the terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Play,
+    Tutorial,
+}
+
+pub trait Host {
+    /// Shows what a simple statement came to. An error, such as a closed pipe, ends the run.
+    fn answer(&mut self, _answer: &Answer) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Shows a failure under `--keep-going`, or ends the run with it after all.
+    fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
+        Err(Stop::Fatal(problem))
+    }
+
+    fn warning(&mut self, _warning: Warning) {}
+
+    /// Whether the user wants the run stopped. Asked before each statement, so it must be cheap.
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+
+    /// Called now and then during a search.
+    fn watch(&self) -> Result<(), Interrupted> {
+        if self.is_interrupted() { Err(Interrupted) } else { Ok(()) }
+    }
+
+    fn request(&mut self, _request: Request, _interpreter: &mut Interpreter) -> Result<(), Stop> {
+        Err(Problem::new(ErrorCode::Io, "this command needs a terminal of its own, and has none here").into())
+    }
+
+    /// Told of a task before its solution runs, so that a learner can try it first.
+    fn task(&mut self, _task: &Task, _source: &Source, _interpreter: &Interpreter) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Told when a task's solution has run.
+    fn task_solved(&mut self, _interpreter: &Interpreter) {}
+
+    /// Offered an expectation that failed outside any loop, task or sourced file. Returns whether
+    /// it was mended, and so is no failure.
+    fn mend(&mut self, _stmt: &Stmt, _mismatch: &Mismatch) -> bool {
+        false
+    }
+}

@@ -1,0 +1,226 @@
+//! Why an expectation failed, and what would be true in its place.
+
+use super::Run;
+use super::conditions::bare_rows;
+use crate::code::ErrorCode;
+use crate::grid::Coord;
+use crate::lang::{Comparison, Cond, Expr, Pair, Stmt};
+use crate::problem::Problem;
+use crate::session::Picture;
+use crate::source::Source;
+use crate::space::{self, Glyph, check_proper, proper_turn_by, spell_turn};
+use crate::words::{brief, quoted};
+
+pub struct Mismatch {
+    pub problem: Problem,
+    /// What the expectation should say to pass, where there is exactly one such thing.
+    pub truth: Option<Truth>,
+}
+
+pub enum Truth {
+    Cond(Cond),
+    Code(ErrorCode),
+}
+
+fn expectation(message: String) -> Problem {
+    Problem::new(ErrorCode::Expectation, message)
+}
+
+impl Mismatch {
+    pub(super) fn other_error(code: ErrorCode, refusal: &Problem) -> Self {
+        let problem = expectation(format!(
+            "expected the error `{code}`, but it is `{}`: {}",
+            refusal.code, refusal.message
+        ));
+        Self { problem, truth: Some(Truth::Code(refusal.code)) }
+    }
+
+    pub(super) fn no_error(code: Option<ErrorCode>, command: &Stmt) -> Problem {
+        let awaited = code.map_or_else(|| "an error".into(), |code| format!("the error `{code}`"));
+        expectation(format!("expected {awaited}, but {} was accepted", quoted(&command.to_string())))
+    }
+
+    /// For a condition that has a twin which is true.
+    fn twin(expected: &Cond, actual: Cond) -> Self {
+        let problem = expectation(format!("expected `{expected}`, but found `{actual}`"));
+        Self { problem, truth: Some(Truth::Cond(actual)) }
+    }
+
+    fn vague(expected: &Cond, found: impl std::fmt::Display) -> Self {
+        Self {
+            problem: expectation(format!("expected `{}`, but {found}", brief(&expected.to_string(), 120))),
+            truth: None,
+        }
+    }
+
+    fn with_boards(self, expected: Vec<String>, actual: Vec<String>) -> Self {
+        Self { problem: self.problem.with_boards(expected, actual), ..self }
+    }
+
+    fn of_pictures(what: &str, expected: Vec<String>, actual: Vec<String>, truth: Cond) -> Self {
+        let problem = expectation(format!("the {what} is not as expected")).with_boards(expected, actual);
+        Self { problem, truth: Some(Truth::Cond(truth)) }
+    }
+}
+
+fn number(value: impl TryInto<i64>) -> Expr {
+    Expr::Number(value.try_into().unwrap_or(i64::MAX))
+}
+
+fn pair(at: Coord) -> Pair {
+    Pair(number(at.row), number(at.col))
+}
+
+/// The rows with some cells redrawn. Places that they do not have are passed over.
+fn redrawn(rows: &[String], changes: &[(Option<Coord>, char)]) -> Vec<String> {
+    let mut rows = rows.to_vec();
+    for &(at, symbol) in changes {
+        if let Some(Coord { row: row @ 1.., col: col @ 1.. }) = at
+            && let Some(text) = rows.get_mut(row - 1).filter(|text| col <= text.len())
+        {
+            text.replace_range(col - 1..col, &symbol.to_string());
+        }
+    }
+    rows
+}
+
+impl Run<'_> {
+    /// How a condition fails, if it does.
+    pub(super) fn check(&mut self, cond: &Cond, source: &Source) -> Result<Option<Mismatch>, Problem> {
+        if self.holds(cond, source)? { Ok(None) } else { self.explain(cond, source).map(Some) }
+    }
+
+    fn explain(&mut self, cond: &Cond, source: &Source) -> Result<Mismatch, Problem> {
+        let scope = self.scope(source);
+        let game = *self.interpreter.session.game();
+        Ok(match cond {
+            Cond::Stage(_) => Mismatch::twin(cond, Cond::Stage(game.stage())),
+            Cond::Outcome(_) => Mismatch::twin(cond, Cond::Outcome(game.outcome())),
+            Cond::Value(_) => {
+                Mismatch::twin(cond, Cond::Value(self.interpreter.analysis(&|| self.host.watch())?.value))
+            }
+            Cond::BoxedIn | Cond::MazeSolved => Mismatch::twin(cond, Cond::Not(Box::new(cond.clone()))),
+            Cond::Not(inner) if matches!(**inner, Cond::BoxedIn | Cond::MazeSolved) => {
+                Mismatch::twin(cond, (**inner).clone())
+            }
+            Cond::Not(_) => Mismatch::vague(cond, "what it denies is true"),
+            Cond::Count(counter, comparison, expected) => {
+                let expected = Cond::Count(*counter, *comparison, number(expected.evaluate(&scope)?));
+                let mut mismatch = Mismatch::twin(
+                    &expected,
+                    Cond::Count(*counter, Comparison::Equal, number(scope.counter(*counter))),
+                );
+                mismatch.truth.take_if(|_| *comparison != Comparison::Equal);
+                mismatch
+            }
+            Cond::Compare(left, comparison, right) => Mismatch::vague(
+                cond,
+                format!("{} {comparison} {} is false", left.evaluate(&scope)?, right.evaluate(&scope)?),
+            ),
+            Cond::User(_) | Cond::Cell(..) | Cond::Board(_) => self.explain_board(cond, source)?,
+            Cond::Proper => self.explain_improper(),
+            Cond::MazeTurn(_) => Mismatch::twin(cond, Cond::MazeTurn(number(self.maze()?.turn().number()))),
+            Cond::MazeWinner(_) => Mismatch::twin(
+                cond,
+                Cond::MazeWinner(self.maze()?.winner().map(|winner| number(winner.number()))),
+            ),
+            Cond::MazePlayer(who, at) => {
+                let (maze, player, (row, col)) =
+                    (self.maze()?, self.player(who, source)?, at.evaluate(&scope)?);
+                let actual = maze.position(player).map_err(crate::session::Refusal::from)?;
+                let ground = if maze.goal() == Some(actual) { 'g' } else { '-' };
+                let expected = redrawn(
+                    &maze.rows(),
+                    &[(Some(actual), ground), (Coord::from_numbers(row, col), player.symbol())],
+                );
+                Mismatch::twin(cond, Cond::MazePlayer(who.clone(), pair(actual)))
+                    .with_boards(expected, maze.rows())
+            }
+            Cond::MazeBoard(picture) => {
+                let actual = self.maze()?.rows();
+                Mismatch::of_pictures(
+                    "maze",
+                    bare_rows(picture),
+                    actual.clone(),
+                    Cond::MazeBoard(Picture::whole(actual)),
+                )
+            }
+            Cond::All(conds) => match self.first_that(false, conds, source)? {
+                Some(failing) => Mismatch { truth: None, ..self.explain(failing, source)? },
+                None => Mismatch::vague(cond, "it does not hold"),
+            },
+            Cond::Any(_) => Mismatch::vague(cond, "none of these holds"),
+        })
+    }
+
+    fn explain_board(&self, cond: &Cond, source: &Source) -> Result<Mismatch, Problem> {
+        let board = self.interpreter.session.game().board();
+        let rows = board.rows();
+        Ok(match (cond, board.user()) {
+            (Cond::User(at), user) => {
+                let (row, col) = at.evaluate(&self.scope(source))?;
+                let left =
+                    if user.is_some_and(|user| board.active_mines().contains(user)) { '*' } else { '.' };
+                let expected = redrawn(
+                    &rows,
+                    &[(user.map(space::Cell::coord), left), (Coord::from_numbers(row, col), 'u')],
+                );
+                match user {
+                    Some(user) => Mismatch::twin(cond, Cond::User(pair(user.coord()))),
+                    None => Mismatch::vague(cond, "your ship is not on the board"),
+                }
+                .with_boards(expected, rows)
+            }
+            (Cond::Cell(at, glyph), _) => {
+                let cell = self.cell(at, source)?;
+                let expected = redrawn(&rows, &[(Some(cell.coord()), glyph.symbol())]);
+                Mismatch::twin(cond, Cond::Cell(at.clone(), board.glyph(cell))).with_boards(expected, rows)
+            }
+            (Cond::Board(picture), _) => {
+                let truth = Cond::Board(cropped_like(picture, &rows));
+                match space::fill_picture(&picture.rows, picture.fill) {
+                    Ok(glyphs) => {
+                        let expected = glyphs
+                            .chunks(rows.len())
+                            .map(|row| row.iter().map(|glyph| glyph.symbol()).collect());
+                        Mismatch::of_pictures("board", expected.collect(), rows, truth)
+                    }
+                    Err(error) => {
+                        let mismatch = Mismatch::of_pictures("board", picture.rows.clone(), rows, truth);
+                        Mismatch { problem: mismatch.problem.with_help(error), ..mismatch }
+                    }
+                }
+            }
+            _ => Mismatch::vague(cond, "it does not hold"),
+        })
+    }
+
+    fn explain_improper(&self) -> Mismatch {
+        let Some(turn) = &self.interpreter.session.games().space.last_turn else {
+            return Mismatch::vague(&Cond::Proper, "the robots have had no turn yet");
+        };
+        let foul =
+            check_proper(&turn.board, &turn.steps).err().map(|foul| foul.to_string()).unwrap_or_default();
+        let proper = proper_turn_by(&turn.board, |step| i64::from(!turn.steps.contains(&step)));
+        let message =
+            format!("the robots' turn `{}` is legal but not proper: {foul}", spell_turn(&turn.steps));
+        let problem =
+            expectation(message).with_help(format!("a proper turn is `robots {}`", spell_turn(&proper)));
+        Mismatch { problem, truth: None }
+    }
+}
+
+/// The board as a picture with the fill and the size of `old`, grown only as far as it has to be.
+fn cropped_like(old: &Picture, rows: &[String]) -> Picture {
+    let Some(fill) = old.fill.map(Glyph::symbol) else {
+        return Picture::whole(rows.to_vec());
+    };
+    let used = |row: &String| row.trim_end_matches(fill).len();
+    let height = rows.iter().rposition(|row| used(row) > 0).map_or(0, |last| last + 1).max(old.rows.len());
+    let width =
+        rows.iter().map(used).chain(old.rows.iter().map(|row| row.chars().count())).max().unwrap_or_default();
+    Picture {
+        fill: old.fill,
+        rows: rows.iter().take(height).map(|row| row.chars().take(width.max(1)).collect()).collect(),
+    }
+}

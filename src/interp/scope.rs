@@ -1,0 +1,58 @@
+//! The variables that a statement sees.
+
+use super::Interpreter;
+use crate::code::ErrorCode;
+use crate::lang::{Counter, Expr, Variables};
+use crate::problem::Problem;
+use crate::source::{Source, Span};
+use crate::words::{brief, nearest};
+
+/// The session's variables, and the script to blame for an unknown one.
+pub struct Scope<'a> {
+    pub interpreter: &'a Interpreter,
+    pub source: &'a Source,
+}
+
+impl Scope<'_> {
+    pub fn size(&self, number: &Expr) -> Result<usize, Problem> {
+        Ok(number.count(self)?.try_into().unwrap_or(usize::MAX))
+    }
+
+    pub fn optional_count(&self, number: &Option<Expr>) -> Result<Option<usize>, Problem> {
+        number.as_ref().map(|number| self.size(number)).transpose()
+    }
+
+    pub fn counter(&self, counter: Counter) -> i64 {
+        let game = self.interpreter.session.game();
+        match counter {
+            Counter::Round => game.round() as i64,
+            Counter::Mines => game.board().mines().len() as i64,
+            Counter::Robots => game.board().robots().len() as i64,
+        }
+    }
+}
+
+impl Variables for Scope<'_> {
+    fn value(&self, name: &str, span: Span) -> Result<i64, Problem> {
+        let variables = &self.interpreter.variables;
+        let built_in = || {
+            Counter::ALL.iter().find(|counter| counter.name() == name).map(|&counter| self.counter(counter))
+        };
+        variables.get(name).copied().or_else(built_in).ok_or_else(|| {
+            let mut known: Vec<&str> = variables
+                .keys()
+                .map(String::as_str)
+                .chain(Counter::ALL.iter().map(|counter| counter.name()))
+                .collect();
+            known.sort_unstable();
+            let name = brief(name, 40);
+            let help = nearest(&name, known).map_or_else(
+                || format!("set it first: `let {name} = 0`"),
+                |meant| format!("did you mean `${meant}`?"),
+            );
+            Problem::new(ErrorCode::Syntax, format!("unknown variable `${name}`"))
+                .with_help(help)
+                .at(self.source, span.range())
+        })
+    }
+}

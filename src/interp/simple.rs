@@ -1,0 +1,92 @@
+//! Simple statements: those that give one answer.
+
+use std::fmt::Write;
+
+use super::answer::Reply;
+use super::{Body, Request, Run, Stop};
+use crate::code::ErrorCode;
+use crate::lang::table::{self, Group};
+use crate::lang::{Command, Stmt, StmtKind, TextPart};
+use crate::problem::Problem;
+use crate::session::{Action, Effect};
+use crate::source::Source;
+use crate::words::{Named, nearest, quoted};
+
+impl Run<'_> {
+    #[inline(never)]
+    pub(super) fn simple(&mut self, stmt: &Stmt, source: &Source) -> Result<(), Stop> {
+        let reply = match &stmt.kind {
+            StmtKind::Act(action) => Reply::Applied(self.apply(action.clone())?),
+            StmtKind::Move { user_move, bare } => Reply::Applied(self.ship_move(*user_move, *bare)?),
+            StmtKind::Template(template) => {
+                Reply::Applied(self.apply(template.resolve(&self.scope(source))?)?)
+            }
+            StmtKind::Command(command) => self.command(command, stmt, source)?,
+            StmtKind::Control(_) => return self.block(std::slice::from_ref(stmt), source),
+        };
+        self.answer(stmt, source, reply)?;
+        match &stmt.kind {
+            StmtKind::Command(command) if matches!(**command, Command::Quit) => Err(Stop::Quit),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn apply(&mut self, action: Action) -> Result<Effect, Problem> {
+        self.interpreter.apply(action, |warning| self.host.warning(warning))
+    }
+
+    pub(super) fn apply_generated(&mut self, action: Action) -> Result<Reply, Problem> {
+        self.interpreter.enter(action, true, |warning| self.host.warning(warning)).map(Reply::Applied)
+    }
+
+    fn command(&mut self, command: &Command, stmt: &Stmt, source: &Source) -> Result<Reply, Stop> {
+        match command {
+            Command::Space(command) => return self.space_command(command, source),
+            Command::Maze(command) => return Ok(self.maze_command(command, source)?),
+            Command::Record(target) => {
+                let path = source.resolve(&target.path);
+                self.interpreter.record(&path, target.overwrite)?;
+                return Ok(Body::Recording(Some(path)).into());
+            }
+            Command::RecordStop => {
+                self.interpreter.recorder = None;
+                return Ok(Body::Recording(None).into());
+            }
+            Command::Help(topic) => return Ok(Body::Help(topic.clone().map(known_topic).transpose()?).into()),
+            Command::Print(parts) => return Ok(Body::Print(self.filled_in(parts, source)?).into()),
+            Command::Tutorial => self.host.request(Request::Tutorial, self.interpreter)?,
+            Command::Play => self.host.request(Request::Play, self.interpreter)?,
+            Command::Expect(cond) => {
+                self.check(cond, source)?.map_or(Ok(()), |mismatch| self.unless_mended(stmt, mismatch))?
+            }
+            Command::Let(name, value) => {
+                self.interpreter.set_variable(name, value.evaluate(&self.scope(source))?)
+            }
+            Command::Quit => {}
+        }
+        Ok(Body::Done.into())
+    }
+
+    fn filled_in(&self, parts: &[TextPart], source: &Source) -> Result<String, Problem> {
+        let mut text = String::new();
+        for part in parts {
+            match part {
+                TextPart::Text(plain) => text += plain,
+                TextPart::Number(number) => drop(write!(text, "{}", number.evaluate(&self.scope(source))?)),
+            }
+        }
+        Ok(text)
+    }
+}
+
+fn known_topic(topic: String) -> Result<String, Problem> {
+    if Group::from_name(&topic).is_some()
+        || topic == table::CONDITIONS_TOPIC
+        || table::forms_about(&topic).next().is_some()
+    {
+        return Ok(topic);
+    }
+    let help = nearest(&topic, table::topics())
+        .map_or("`help` lists the topics".into(), |meant| format!("did you mean `help {meant}`?"));
+    Err(Problem::new(ErrorCode::Syntax, format!("there is no help on {}", quoted(&topic))).with_help(help))
+}

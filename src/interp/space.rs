@@ -1,0 +1,135 @@
+//! The spaceship's commands that need a strategy, a generator, the solver or a file.
+
+use super::answer::Reply;
+use super::{Body, Interpreter, Run, Stop};
+use crate::budget::Watch;
+use crate::code::ErrorCode;
+use crate::files::write_atomically;
+use crate::grid::Direction;
+use crate::lang::SpaceCommand;
+use crate::problem::Problem;
+use crate::session::{Action, Effect, Which};
+use crate::source::Source;
+use crate::space::{
+    self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, LONGEST_PUZZLE, Pilot, Refusal, Stage, UserMove,
+};
+
+const AUTOPLAY_ROUNDS: usize = 200;
+
+impl Interpreter {
+    /// The game to ask the solver about: one in setup is judged as if it had started.
+    fn game_in_play(&self) -> Result<Game, Refusal> {
+        let mut game = *self.session.game();
+        if game.stage() == Stage::Setup {
+            game.start()?;
+        }
+        Ok(game)
+    }
+
+    pub(super) fn analysis(&mut self, watch: Watch) -> Result<Analysis, Problem> {
+        Ok(self.solver.analyze(&self.game_in_play()?, watch)?)
+    }
+
+    fn ask_solver(&mut self, command: &SpaceCommand, watch: Watch) -> Result<Body<'static>, Problem> {
+        let (strategy, seed) = (self.session.strategy(), self.session.seed());
+        Ok(match command {
+            SpaceCommand::Hint => {
+                Body::Hint(self.solver.hint(&self.game_in_play()?, strategy, seed, watch)?)
+            }
+            SpaceCommand::Solve => {
+                Body::Solution(self.solver.solve(&self.game_in_play()?, strategy, seed, watch)?)
+            }
+            SpaceCommand::Review => {
+                let judged = |(game, user_move): (Game, _)| {
+                    Ok((game.round(), user_move, self.solver.review(&game, user_move, watch)?))
+                };
+                Body::Review(
+                    self.journal.present_game().into_iter().map(judged).collect::<Result<_, Problem>>()?,
+                )
+            }
+            _ => Body::Analysis(self.analysis(watch)?),
+        })
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn ship_move(&mut self, user_move: UserMove, bare: bool) -> Result<Effect, Problem> {
+        let Interpreter { session, solver, .. } = &mut *self.interpreter;
+        if bare && session.games().last_used == Which::Maze {
+            return Err(ambiguous(user_move));
+        }
+        let steps = session
+            .strategy()
+            .reply(session.game(), user_move, session.seed(), solver, &|| self.host.watch())?;
+        self.apply(Action::Round(user_move, steps.into()))
+    }
+
+    pub(super) fn space_command(&mut self, command: &SpaceCommand, source: &Source) -> Result<Reply, Stop> {
+        let scope = self.scope(source);
+        let reply = match command {
+            SpaceCommand::NewRandom { asteroids, mines, robots } => {
+                let count = |number| scope.optional_count(number);
+                let counts =
+                    Counts { asteroids: count(asteroids)?, mines: count(mines)?, robots: count(robots)? };
+                let board = space::random_board(counts, &mut self.interpreter.generator_rng())
+                    .map_err(Refusal::from)?;
+                self.apply_generated(Action::Layout(Box::new(board)))?
+            }
+            SpaceCommand::NewPuzzle(moves) => {
+                self.new_puzzle(scope.optional_count(moves)?.unwrap_or(DEFAULT_PUZZLE_MOVES))?
+            }
+            SpaceCommand::Autoplay(pilot, rounds) => {
+                self.autoplay(*pilot, scope.optional_count(rounds)?.unwrap_or(AUTOPLAY_ROUNDS))?
+            }
+            SpaceCommand::Show => Body::Show(Which::Space).into(),
+            SpaceCommand::Status => Body::Status.into(),
+            SpaceCommand::Save(target) => {
+                let path = source.resolve(&target.path);
+                let layout = Action::Layout(Box::new(*self.interpreter.session.game().board()));
+                write_atomically(&path, format!("{layout:#}\n").as_bytes(), target.overwrite)?;
+                Body::Saved(Which::Space, path).into()
+            }
+            SpaceCommand::Hint | SpaceCommand::Analyze | SpaceCommand::Solve | SpaceCommand::Review => {
+                self.interpreter.ask_solver(command, &|| self.host.watch())?.into()
+            }
+        };
+        self.interpreter.session.look_at(Which::Space);
+        Ok(reply)
+    }
+
+    fn new_puzzle(&mut self, moves: usize) -> Result<Reply, Problem> {
+        let board = space::puzzle(moves, &mut self.interpreter.generator_rng(), &|| self.host.watch())?.ok_or_else(|| {
+            Problem::new(ErrorCode::Limit, format!("no puzzle of {moves} moves was found: they are limited to 1 to {LONGEST_PUZZLE} moves"))
+        })?;
+        self.apply_generated(Action::Layout(Box::new(board)))
+    }
+
+    fn autoplay(&mut self, pilot: Pilot, rounds: usize) -> Result<Reply, Stop> {
+        if self.interpreter.session.game().stage() == Stage::Setup {
+            return Err(Refusal::NotStarted.into());
+        }
+        let mut played = Vec::new();
+        while played.len() < rounds
+            && let Some(user_move) =
+                pilot.choose(self.interpreter.session.game(), self.interpreter.session.seed())
+        {
+            self.step()?;
+            played.push((user_move, self.ship_move(user_move, false)?.space_events().to_vec()));
+        }
+        Ok(Body::Autoplayed(played).into())
+    }
+}
+
+/// A bare `d` means right in one game and down in the other, so after the maze none is guessed.
+fn ambiguous(user_move: UserMove) -> Problem {
+    let letter = user_move.name();
+    let in_maze = match (Direction::from_maze_word(letter), user_move) {
+        (Some(direction), _) | (None, UserMove::Go(direction)) => direction.maze_letter(),
+        (None, UserMove::Pass) => "u",
+    };
+    Problem::new(
+        ErrorCode::BadDirection,
+        format!("a bare `{letter}` moves the ship, but the maze was the last game used"),
+    )
+    .with_help(format!("type `maze {in_maze}` for the maze, or `move {letter}` for the ship"))
+}

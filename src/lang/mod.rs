@@ -1,0 +1,18 @@
+//! The language: its table of commands, its parser and its printer.
+
+mod ast;
+mod complete;
+mod parser;
+mod print;
+mod resolve;
+pub mod table;
+mod tokens;
+
+#[cfg(test)]
+mod grammar_tests;
+
+pub use ast::*;
+pub use complete::{complete, usage_hint};
+pub use parser::{Parsed, parse};
+pub use resolve::{Constants, Variables};
+pub use tokens::{Token, TokenKind, is_plain_path, open_braces, tokens};

@@ -1,0 +1,5 @@
+//! The `gridplay` program.
+
+fn main() -> std::process::ExitCode {
+    gridplay::main()
+}

@@ -1,0 +1,128 @@
+//! Anything that went wrong, in the one form that every front end can show.
+
+use std::fmt::Display;
+use std::ops::{Deref, DerefMut, Range};
+
+use crate::budget::Interrupted;
+use crate::code::ErrorCode;
+use crate::maze::MazeFault;
+use crate::session::Refusal;
+use crate::source::{Place, Source};
+
+/// Boxed, so that the results on the hot path stay small.
+#[derive(Clone, Debug)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub code: ErrorCode,
+    pub message: String,
+    /// What to do instead.
+    pub help: Option<String>,
+    pub place: Option<Place>,
+    /// The command that failed, and its line.
+    pub command: Option<(String, usize)>,
+    /// The loops and `source` calls around the place, innermost first.
+    pub trail: Vec<String>,
+    pub boards: Option<Boards>,
+}
+
+/// What a board was expected to be, and what it is, as rows of symbols.
+#[derive(Clone, Debug)]
+pub struct Boards {
+    pub expected: Vec<String>,
+    pub actual: Vec<String>,
+}
+
+impl Problem {
+    pub fn new(code: ErrorCode, message: impl Display) -> Self {
+        let message = message.to_string();
+        Self(Box::new(Details {
+            code,
+            message,
+            help: None,
+            place: None,
+            command: None,
+            trail: Vec::new(),
+            boards: None,
+        }))
+    }
+
+    pub fn with_help(mut self, help: impl Display) -> Self {
+        self.help = Some(help.to_string());
+        self
+    }
+
+    pub fn with_boards(mut self, expected: Vec<String>, actual: Vec<String>) -> Self {
+        self.boards = Some(Boards { expected, actual });
+        self
+    }
+
+    /// Gives it a place, unless it has a more exact one already.
+    pub fn at(mut self, source: &Source, range: Range<usize>) -> Self {
+        self.place.get_or_insert_with(|| source.place(range));
+        self
+    }
+}
+
+impl Deref for Problem {
+    type Target = Details;
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Problem {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let mut problem = Self::new(refusal.code(), &refusal);
+        problem.help = refusal.advice().map(String::from);
+        problem
+    }
+}
+
+impl From<crate::space::Refusal> for Problem {
+    fn from(refusal: crate::space::Refusal) -> Self {
+        Refusal::from(refusal).into()
+    }
+}
+
+impl From<MazeFault> for Problem {
+    fn from(fault: MazeFault) -> Self {
+        let problem = Self::new(fault.code(), &fault);
+        match fault {
+            MazeFault::UnknownSymbol('#', _) => problem.with_help(
+                "a wall is x; a line that is as wide as the maze, or mostly maze symbols, is no comment",
+            ),
+            MazeFault::UnknownSymbol(..) | MazeFault::EmptyCell(_) | MazeFault::NoPlayer => {
+                problem.with_help("x is a wall, - is floor, g is the goal, and 1 to 9 are players")
+            }
+            MazeFault::UnknownMove(_) => problem.with_help("the moves are u d l r, as in `l,r,d`"),
+            _ => problem,
+        }
+    }
+}
+
+impl From<Interrupted> for Problem {
+    fn from(_: Interrupted) -> Self {
+        Self::new(ErrorCode::Interrupted, "stopped by Ctrl-C; the game is as it was before this command")
+    }
+}
+
+/// Something that the user should know of, although the work went on.
+#[derive(Clone, Debug)]
+pub struct Warning {
+    pub message: String,
+    pub place: Option<Place>,
+}
+
+impl Warning {
+    pub fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), place: None }
+    }
+}

@@ -1,0 +1,162 @@
+//! Completion, highlighting, hints and unfinished blocks, for the line editor.
+
+use std::borrow::Cow;
+
+use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::{Hint, Hinter};
+use rustyline::validate::{ValidationContext, ValidationResult, Validator};
+use rustyline::{Context, Result};
+
+use crate::grid::Direction;
+use crate::lang::{self, Token, TokenKind, table};
+use crate::view::{Palette, Tone, printable};
+
+pub struct Helper {
+    palette: Palette,
+    files: FilenameCompleter,
+}
+
+impl Helper {
+    pub fn new(palette: Palette) -> Self {
+        Self { palette, files: FilenameCompleter::new() }
+    }
+
+    /// The files that begin with `typed`, written as the language quotes them.
+    fn paths(&self, typed: &str) -> Result<Vec<Pair>> {
+        // Within quotes the library escapes nothing, which is what this language wants.
+        let quoted = format!("\"{}", typed.trim_matches('"'));
+        let (_, mut found) = self.files.complete_path(&quoted, quoted.len())?;
+        found.retain(|pair| printable(&pair.replacement) == pair.replacement);
+        let needs_quotes =
+            typed.starts_with('"') || found.iter().any(|pair| !lang::is_plain_path(&pair.replacement));
+        for Pair { replacement, .. } in found.iter_mut().filter(|_| needs_quotes) {
+            let closing = if replacement.ends_with(std::path::MAIN_SEPARATOR) { "" } else { "\"" };
+            *replacement = format!("\"{replacement}{closing}");
+        }
+        Ok(found)
+    }
+}
+
+impl rustyline::Helper for Helper {}
+
+impl Completer for Helper {
+    type Candidate = Pair;
+
+    fn complete(&self, line: &str, pos: usize, _: &Context) -> Result<(usize, Vec<Pair>)> {
+        let completion = lang::complete(&line[..pos]);
+        let pair = |word: &&str| Pair { display: (*word).into(), replacement: format!("{word} ") };
+        let mut pairs: Vec<Pair> = completion.words.iter().map(pair).collect();
+        if completion.path {
+            pairs.extend(self.paths(&line[completion.start..pos])?);
+        }
+        Ok((completion.start, pairs))
+    }
+}
+
+/// The right arrow takes the rest of a word. A usage line is only shown.
+pub struct Usage {
+    text: String,
+    ends_word: bool,
+}
+
+impl Hint for Usage {
+    fn display(&self) -> &str {
+        &self.text
+    }
+
+    fn completion(&self) -> Option<&str> {
+        self.ends_word.then_some(&self.text)
+    }
+}
+
+impl Hinter for Helper {
+    type Hint = Usage;
+
+    fn hint(&self, line: &str, pos: usize, _: &Context) -> Option<Usage> {
+        // Without grey, a hint would look like typed text.
+        let text = (self.palette.colour && pos == line.len()).then(|| lang::usage_hint(line))??;
+        Some(Usage { text, ends_word: !line.ends_with(' ') })
+    }
+}
+
+impl Highlighter for Helper {
+    fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
+        let (mut painted, mut done) = (String::new(), 0);
+        for token in lang::tokens(line) {
+            painted += &line[done..token.range.start];
+            painted += &self.palette.paint(tone(&token, line), &line[token.range.clone()]);
+            done = token.range.end;
+        }
+        (painted + &line[done..]).into()
+    }
+
+    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {
+        self.palette.paint(Tone::Strong, prompt).into()
+    }
+
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        self.palette.paint(Tone::Faint, hint).into()
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
+        self.palette.colour && kind != CmdKind::MoveCursor
+    }
+}
+
+fn tone(token: &Token, line: &str) -> Tone {
+    let text = &line[token.range.clone()];
+    let is_command = || {
+        table::first_words().any(|word| word.eq_ignore_ascii_case(text))
+            || Direction::from_ship_word(text).is_some()
+    };
+    match token.kind {
+        TokenKind::Head if is_command() => Tone::Accent,
+        TokenKind::Word
+            if text
+                .trim_start_matches('(')
+                .starts_with(|first: char| first == '$' || first.is_ascii_digit()) =>
+        {
+            Tone::Caution
+        }
+        TokenKind::Text => Tone::Good,
+        TokenKind::Comment => Tone::Faint,
+        _ => Tone::Plain,
+    }
+}
+
+impl Validator for Helper {
+    fn validate(&self, context: &mut ValidationContext) -> Result<ValidationResult> {
+        Ok(if lang::open_braces(context.input(), 0) > 0 {
+            ValidationResult::Incomplete
+        } else {
+            ValidationResult::Valid(None)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rustyline::history::DefaultHistory;
+
+    use super::*;
+
+    #[test]
+    fn completion_and_highlighting_work_at_every_cursor_position_of_non_ascii_input() {
+        let (helper, history) = (Helper::new(Palette { colour: true }), DefaultHistory::new());
+        let context = Context::new(&history);
+        for line in [
+            "note héllo 🚀; İ",
+            "maze load \"größe 迷路/é\" # ünd",
+            "let größe\u{a0}= ($ß + 1); stratéİ \u{212a}",
+        ] {
+            for pos in (0..=line.len()).filter(|&pos| line.is_char_boundary(pos)) {
+                let (start, _) = helper.complete(line, pos, &context).unwrap();
+                assert!(start <= pos && line.is_char_boundary(start));
+                helper.hint(&line[..pos], pos, &context);
+                let painted = helper.highlight(&line[..pos], pos);
+                assert_eq!(anstream::adapter::strip_str(&painted).to_string(), line[..pos]);
+            }
+        }
+    }
+}

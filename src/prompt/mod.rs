@@ -1,0 +1,60 @@
+//! Where typed or piped commands come from, a whole statement or block at a time.
+
+mod editor;
+mod helper;
+mod pipe;
+
+use std::io::IsTerminal;
+
+use crate::console::Console;
+use crate::interp::Stop;
+use crate::session::{Games, Which};
+use crate::source::Source;
+use crate::space::Stage;
+use editor::Editor;
+use pipe::Pipe;
+
+/// Standard input. It is opened at the first read, so that a batch run never touches it.
+#[derive(Default)]
+pub struct Input(Option<Reader>);
+
+enum Reader {
+    Typed(Box<Editor>),
+    Piped(Pipe),
+}
+
+/// Whether a person is at both ends.
+pub fn is_interactive() -> bool {
+    std::io::stdin().is_terminal() && std::io::stdout().is_terminal()
+}
+
+impl Input {
+    /// Reads without prompts or line editing, even from a terminal.
+    pub fn piped() -> Self {
+        Self(Some(Reader::Piped(Pipe::default())))
+    }
+
+    /// The next lines, up to one that leaves no block open. None at the end of the input.
+    pub fn read(&mut self, prompt: &str, console: &mut Console) -> Result<Option<Source>, Stop> {
+        let reader = match &mut self.0 {
+            Some(reader) => reader,
+            None if is_interactive() => self.0.insert(Reader::Typed(Box::new(Editor::new(console)?))),
+            None => self.0.insert(Reader::Piped(Pipe::default())),
+        };
+        match reader {
+            Reader::Typed(editor) => editor.read(prompt, console),
+            Reader::Piped(pipe) => pipe.read(console),
+        }
+    }
+}
+
+/// The stage and round, or whose turn it is in the maze.
+pub fn prompt_for(games: &Games) -> String {
+    let game = &games.space.game;
+    match (games.maze.as_ref().filter(|_| games.last_used == Which::Maze), game.stage()) {
+        (Some(maze), _) if maze.is_solved() => "maze, solved> ".into(),
+        (Some(maze), _) => format!("maze, player {}> ", maze.turn()),
+        (None, Stage::Setup) => "setup> ".into(),
+        (None, stage) => format!("{stage}, round {}> ", game.round()),
+    }
+}

@@ -1,0 +1,136 @@
+//! The fields of a recording, as `grammar/recording.md` describes them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Coord;
+use crate::inputs::RECORDING_FORMAT;
+use crate::maze::Maze;
+use crate::rng::Seed;
+use crate::session::{Action, Effect, Entry, Games, Refusal, Which};
+use crate::space::{Game, spell_turn};
+use crate::words::joined;
+
+pub const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Header {
+    pub format: String,
+    pub version: u64,
+    #[serde(default)]
+    pub seed: i64,
+}
+
+impl Header {
+    pub fn new(seed: Seed) -> Self {
+        Self { format: RECORDING_FORMAT.into(), version: VERSION, seed: seed.0 }
+    }
+}
+
+/// One step. Each text begins with a word or holds a comma, so that no reader of YAML 1.1 takes
+/// one for a boolean or a number. Other fields are a reader's own remarks, and are passed over.
+#[derive(Serialize, Deserialize)]
+pub struct Step {
+    pub command: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub robots: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub generated: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refused: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub space: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub maze: Option<String>,
+}
+
+/// What a step came to: the fields that a replay verifies.
+pub struct Outcome {
+    pub refused: Option<String>,
+    pub space: Option<String>,
+    pub board: Option<String>,
+    pub maze: Option<String>,
+}
+
+impl Outcome {
+    pub fn new(result: &Result<Effect, Refusal>, games: &Games) -> Self {
+        let changed = |which| result.as_ref().is_ok_and(|effect| effect.changed(which));
+        let game = changed(Which::Space).then_some(&games.space.game);
+        Self {
+            refused: result.as_ref().err().map(|refusal| refusal.code().to_string()),
+            space: game.map(space_state),
+            board: game.map(|game| game.board().rows().join(" ")),
+            maze: changed(Which::Maze).then(|| games.maze.as_ref().map_or_else(|| "none".into(), maze_state)),
+        }
+    }
+
+    /// Whether it cannot be all that a step which changed a game came to.
+    pub fn is_incomplete(&self) -> bool {
+        self.board.is_some() != self.space.is_some() || (self.board.is_none() && self.maze.is_none())
+    }
+
+    /// Its fields by name.
+    pub fn fields(&self) -> [(&'static str, Option<&str>); 4] {
+        let Self { refused, space, board, maze } = self;
+        [("refused", refused), ("board", board), ("space", space), ("maze", maze)]
+            .map(|(name, field)| (name, field.as_deref()))
+    }
+}
+
+impl Step {
+    pub fn new(entry: &Entry, result: &Result<Effect, Refusal>, games: &Games) -> Self {
+        let Outcome { refused, space, board, maze } = Outcome::new(result, games);
+        let robots = match &entry.action {
+            Action::Round(_, steps) if !steps.is_empty() => Some(spell_turn(steps)),
+            _ => None,
+        };
+        Self {
+            command: format!("{:#}", entry.action.typed()),
+            robots,
+            generated: entry.generated,
+            refused,
+            space,
+            board,
+            maze,
+        }
+    }
+
+    /// What it says that it came to.
+    pub fn into_outcome(self) -> Outcome {
+        Outcome { refused: self.refused, space: self.space, board: self.board, maze: self.maze }
+    }
+}
+
+fn space_state(game: &Game) -> String {
+    let ending =
+        game.outcome().zip(game.cause()).map(|(outcome, cause)| format!(", outcome {outcome}, {cause}"));
+    format!("{}, round {}{}", game.stage(), game.round(), ending.unwrap_or_default())
+}
+
+fn maze_state(maze: &Maze) -> String {
+    let players = joined(maze.players().map(|(player, at)| format!("{player} at {at}")), "; ");
+    format!("{players}; turn {}{}", maze.turn(), if maze.is_solved() { "; solved" } else { "" })
+}
+
+/// The rows of `maze`, with the players where a `maze` field puts them.
+pub fn maze_rows(maze: &Maze, state: &str) -> Vec<String> {
+    let placed = |part: &str| {
+        let (player, at) = part.trim().split_once(" at ")?;
+        let (row, col) = at.split_once(',')?;
+        Some((
+            player.parse::<u8>().ok().filter(|&digit| digit < 10)?,
+            Coord::new(row.parse().ok()?, col.parse().ok()?),
+        ))
+    };
+    let mut rows = maze.rows_without_players();
+    for (player, at) in state.split(';').filter_map(placed).filter(|&(_, at)| maze.symbol(at).is_some()) {
+        rows[at.row - 1].replace_range(at.col - 1..at.col, &player.to_string());
+    }
+    rows
+}
+
+/// A whole document, with the lines that open and close it.
+pub fn document(fields: &impl Serialize) -> std::io::Result<String> {
+    Ok(format!("---\n{}...\n", serde_yaml::to_string(fields).map_err(std::io::Error::other)?))
+}

@@ -1,0 +1,210 @@
+//! Plays a recording back, and verifies each step.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::documents::{self, Documents, Next, damage, field_line};
+use super::format::{Header, Outcome, Step, VERSION, maze_rows};
+use crate::code::ErrorCode;
+use crate::files::{check_text, decoded, io_problem};
+use crate::inputs::{FileKind, RECORDING_FORMAT};
+use crate::lang::{self, Command, Constants, MazeCommand, StmtKind};
+use crate::problem::{Problem, Warning};
+use crate::rng::Seed;
+use crate::session::{Action, Effect, Entry, Journal, Refusal, Session};
+use crate::source::{Place, Source};
+use crate::words::{brief, quoted};
+
+pub struct Replay {
+    documents: Documents<Box<dyn Read>>,
+    pub session: Session,
+    /// The steps that were verified.
+    pub steps: usize,
+    /// Where a last step that was cut short begins, once the replay has come to it.
+    pub cut_short: Option<Place>,
+}
+
+/// A step that came out as it was recorded.
+pub struct Replayed {
+    pub entry: Entry,
+    pub result: Result<Effect, Refusal>,
+    document: Source,
+}
+
+impl Replayed {
+    pub fn line(&self) -> usize {
+        command_place(&self.document).line
+    }
+}
+
+fn command_place(document: &Source) -> Place {
+    let line = field_line(document, "command");
+    let start = nom::Offset::offset(document.text.as_str(), line);
+    document.place(start..start + line.len())
+}
+
+impl Replay {
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        Self::new(File::open(path).map_err(|error| io_problem("read", path, &error))?, path)
+    }
+
+    /// Reads the header.
+    pub fn new(stream: impl Read + 'static, path: &Path) -> Result<Self, Problem> {
+        let mut documents = Documents::new(Box::new(decoded(stream)) as Box<dyn Read>, path);
+        let header = match documents.next()? {
+            Next::Whole(source) => read_header(&source)?,
+            Next::Unclosed(source) => return Err(no_header(&source)),
+            Next::End => return Err(no_header(&Source::new(path.display().to_string(), "", 1))),
+        };
+        Ok(Self { documents, session: Session::new(Seed(header.seed)), steps: 0, cut_short: None })
+    }
+
+    /// Applies and verifies the next step.
+    pub fn next_step(&mut self) -> Result<Option<Replayed>, Problem> {
+        let document = match self.documents.next()? {
+            Next::Whole(document) => document,
+            Next::Unclosed(rest) => {
+                documents::check_cut_short(&rest)?;
+                self.cut_short = damage(&rest, field_line(&rest, "---"), "").place.take();
+                return Ok(None);
+            }
+            Next::End => return Ok(None),
+        };
+        let step: Step = documents::parse(&document)?;
+        let action = read_action(&step).map_err(|cause| {
+            damage(
+                &document,
+                field_line(&document, "command"),
+                format!("step {} cannot be replayed: {cause}", self.steps + 1),
+            )
+        })?;
+        let result = self.session.apply(&action);
+        let entry = Entry { action, refused: result.is_err(), generated: step.generated };
+        let replayed = Replayed { entry, result, document };
+        self.verify(&replayed, step.into_outcome())?;
+        self.steps += 1;
+        Ok(Some(replayed))
+    }
+
+    /// Verifies all the steps, and keeps them.
+    pub fn journal(&mut self) -> Result<Journal, Problem> {
+        let mut journal = Journal::new(self.session.seed());
+        while let Some(step) = self.next_step()? {
+            journal.push(step.entry);
+        }
+        Ok(journal)
+    }
+
+    pub fn cut_warning(&self) -> Option<Warning> {
+        let message = format!("step {}, the last, was cut short and is dropped", self.steps + 1);
+        self.cut_short.clone().map(|place| Warning { message, place: Some(place) })
+    }
+
+    fn verify(&self, replayed: &Replayed, recorded: Outcome) -> Result<(), Problem> {
+        let actual = Outcome::new(&replayed.result, self.session.games());
+        let same = |recorded: Option<&str>, actual: Option<&str>| {
+            recorded == actual
+                || recorded.zip(actual).is_some_and(|(a, b)| a.split_whitespace().eq(b.split_whitespace()))
+        };
+        let mut pairs = recorded.fields().into_iter().zip(actual.fields());
+        let Some(((field, was), (_, is))) = pairs.find(|((_, was), (_, is))| !same(*was, *is)) else {
+            return Ok(());
+        };
+        let number = self.steps + 1;
+        let difference = match (field, was, is, &replayed.result) {
+            ("refused", None, _, Err(refusal)) => {
+                format!("it was accepted, and now it is refused: {refusal}")
+            }
+            ("refused", Some(code), None, _) => {
+                format!("it was refused with {}, and now it is accepted", quoted(code))
+            }
+            (_, None, ..) if recorded.is_incomplete() => {
+                let message = format!("step {number} is damaged: it has no `{field}` field");
+                return Err(damage(&replayed.document, field_line(&replayed.document, "command"), message));
+            }
+            ("board", Some(_), Some(_), _) => "the board is not as recorded".to_owned(),
+            _ => format!(
+                "`{field}` was `{}`, and now it is `{}`",
+                brief(was.unwrap_or("absent"), 200),
+                is.unwrap_or("absent")
+            ),
+        };
+        let command = replayed.entry.action.typed().to_string();
+        let mut problem = Problem::new(
+            ErrorCode::Diverged,
+            format!("step {number}, {}, diverges: {difference}", quoted(&command)),
+        );
+        let place = command_place(&replayed.document);
+        problem.command = Some((command, place.line));
+        problem.place = Some(place);
+        Err(match (&recorded.board, &recorded.maze, self.session.maze()) {
+            (Some(board), ..) if field != "maze" => problem.with_boards(
+                board.split_whitespace().take(100).map(String::from).collect(),
+                self.session.game().board().rows(),
+            ),
+            (_, Some(state), Some(maze)) => problem.with_boards(maze_rows(maze, state), maze.rows()),
+            _ => problem,
+        })
+    }
+}
+
+fn no_header(source: &Source) -> Problem {
+    let other_kind = || {
+        check_text(source, false, ErrorCode::BadRecording)
+            .err()
+            .or_else(|| FileKind::Recording.mistaken(source))
+    };
+    other_kind().unwrap_or_else(|| {
+        Problem::new(
+            ErrorCode::BadRecording,
+            format!("{} is no recording: it has no whole header", source.name),
+        )
+        .with_help(format!(
+            "a recording begins with `format: {RECORDING_FORMAT}`, `version: {VERSION}` and a `...` line"
+        ))
+    })
+}
+
+fn read_header(source: &Source) -> Result<Header, Problem> {
+    if !source.text.contains(RECORDING_FORMAT) {
+        return Err(no_header(source));
+    }
+    let header: Header = documents::parse(source)?;
+    let message = match header.version {
+        _ if header.format != RECORDING_FORMAT => return Err(no_header(source)),
+        VERSION => return Ok(header),
+        0 => format!("there is no format version 0; this gridplay reads version {VERSION}"),
+        newer => format!(
+            "this recording has format version {newer}, and this gridplay reads only up to version {VERSION}"
+        ),
+    };
+    Err(damage(source, field_line(source, "version"), message)
+        .with_help("open it with the gridplay that wrote it, or a newer one"))
+}
+
+/// Only an [`Action`] can come of this, so no step can touch a file or ask a strategy.
+fn read_action(step: &Step) -> Result<Action, String> {
+    let robots = step.robots.as_ref().map(|steps| format!(" robots {steps}"));
+    let parsed = lang::parse(&Source::new("", step.command.clone() + &robots.unwrap_or_default(), 1));
+    if let Some((_, problem)) = parsed.errors.first() {
+        return Err(problem.message.clone());
+    }
+    match <[_; 1]>::try_from(parsed.statements).map(|[stmt]| stmt.kind) {
+        Ok(StmtKind::Act(action)) => Ok(action),
+        Ok(StmtKind::Move { user_move, .. }) => Ok(Action::Round(user_move, [].into())),
+        Ok(StmtKind::Template(template)) => {
+            template.resolve(&Constants).map_err(|problem| problem.message.clone())
+        }
+        Ok(StmtKind::Command(ref command))
+            if let Command::Maze(MazeCommand::BadLayout(_, error)) = &**command =>
+        {
+            Err(error.to_string())
+        }
+        Ok(_) => Err(format!(
+            "{} is no step, because a replay only plays and touches no other file",
+            quoted(&step.command)
+        )),
+        Err(_) => Err("a step holds exactly one command".into()),
+    }
+}

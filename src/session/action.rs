@@ -1,0 +1,182 @@
+//! The facts that a session is made of, and how they print as commands.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Invalid, Which};
+use crate::grid::Direction;
+use crate::maze::{Maze, Player};
+use crate::rng::Seed;
+use crate::space::{Board, Cell, Glyph, Kind, RobotStep, Strategy, UserMove, spell_turn};
+use crate::words::joined;
+
+/// A command with everything resolved: no variable, no path, and no choice left to a strategy.
+///
+/// It prints as that command. `{:#}` puts each row of a picture on a line of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// `place`.
+    Place(Kind, Cell),
+    /// `remove`.
+    Remove(Cell),
+    /// `layout`, and what the generators come to.
+    Layout(Box<Board>),
+    /// `new`.
+    New,
+    /// `start`.
+    Start,
+    /// `end`.
+    End,
+    /// `restart`.
+    Restart,
+    /// `move` or `pass`, with the robots' turn that follows.
+    Round(UserMove, Box<[RobotStep]>),
+    /// `maze layout`, and what `maze load` and `maze new` come to. The maze begins afresh.
+    MazeLayout(Box<Maze>),
+    /// `maze move` or `maze moves`: in turn, or by one player.
+    MazeMoves(Moves, Option<Player>),
+    /// `maze restart`.
+    MazeRestart,
+    /// `undo`.
+    Undo(u64),
+    /// `redo`.
+    Redo(u64),
+    /// `note`.
+    Note(Box<str>),
+    /// `seed`.
+    Seed(Seed),
+    /// `strategy`.
+    Strategy(Strategy),
+    /// A command that is refused in any position, kept so that a recording can hold it.
+    Invalid(Box<Invalid>),
+}
+
+/// The moves of one maze command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Moves {
+    /// `maze move`.
+    One(Direction),
+    /// `maze moves`.
+    List(Arc<[Direction]>),
+}
+
+impl Moves {
+    /// The moves in order.
+    pub fn as_slice(&self) -> &[Direction] {
+        match self {
+            Self::One(direction) => std::slice::from_ref(direction),
+            Self::List(directions) => directions,
+        }
+    }
+}
+
+impl Action {
+    /// The game that it plays or sets up. Exactly these actions can be undone.
+    pub(crate) fn game(&self) -> Option<Which> {
+        match self {
+            Self::Undo(_) | Self::Redo(_) | Self::Note(_) | Self::Seed(_) | Self::Strategy(_) => None,
+            Self::MazeLayout(_) | Self::MazeMoves(..) | Self::MazeRestart => Some(Which::Maze),
+            Self::Invalid(invalid) => Some(invalid.flaw.game()),
+            _ => Some(Which::Space),
+        }
+    }
+
+    pub(crate) fn rewinds(&self) -> bool {
+        matches!(self, Self::Undo(_) | Self::Redo(_))
+    }
+
+    /// The command for a list beside the board, which shows any picture better.
+    pub(crate) fn label(&self) -> String {
+        match self {
+            Self::Layout(_) => "layout".into(),
+            Self::MazeLayout(_) => "maze layout".into(),
+            _ => self.typed().to_string(),
+        }
+    }
+
+    /// The command as a player types it: without the robots' turn.
+    pub(crate) fn typed(&self) -> &dyn fmt::Display {
+        match self {
+            Self::Round(user_move, _) => user_move,
+            _ => self,
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Place(kind, cell) => {
+                write!(f, "place {} {} {}", kind.glyph(), cell.coord().row, cell.coord().col)
+            }
+            Self::Remove(cell) => write!(f, "remove {} {}", cell.coord().row, cell.coord().col),
+            Self::Layout(board) => Picture::whole(board.rows()).print_after("layout", f),
+            Self::New => f.write_str("new"),
+            Self::Start => f.write_str("start"),
+            Self::End => f.write_str("end"),
+            Self::Restart => f.write_str("restart"),
+            Self::Round(user_move, steps) => write!(f, "{user_move} robots {}", spell_turn(steps)),
+            Self::MazeLayout(maze) => {
+                let mut loaded = maze.clone();
+                loaded.restart();
+                Picture::whole(loaded.rows()).print_after("maze layout", f)
+            }
+            Self::MazeMoves(moves, None) => moves.fmt(f),
+            Self::MazeMoves(moves, Some(player)) => write!(f, "{moves} as {player}"),
+            Self::MazeRestart => f.write_str("maze restart"),
+            Self::Undo(1) => f.write_str("undo"),
+            Self::Undo(count) => write!(f, "undo {count}"),
+            Self::Redo(1) => f.write_str("redo"),
+            Self::Redo(count) => write!(f, "redo {count}"),
+            Self::Note(text) => write!(f, "note {}", Quoted(text)),
+            Self::Seed(seed) => write!(f, "seed {}", seed.0),
+            Self::Strategy(strategy) => write!(f, "strategy {strategy}"),
+            Self::Invalid(invalid) => f.write_str(&invalid.command),
+        }
+    }
+}
+
+/// Prints as its command.
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::One(direction) => write!(f, "maze move {}", direction.maze_letter()),
+            Self::List(list) if list.is_empty() => f.write_str("maze moves none"),
+            Self::List(list) => {
+                write!(f, "maze moves {}", joined(list.iter().map(|way| way.maze_letter()), ","))
+            }
+        }
+    }
+}
+
+/// Rows between braces, as they were written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub fill: Option<Glyph>,
+    pub rows: Vec<String>,
+}
+
+impl Picture {
+    pub fn whole(rows: Vec<String>) -> Self {
+        Self { fill: None, rows }
+    }
+
+    pub fn print_after(&self, words: &str, f: &mut fmt::Formatter) -> fmt::Result {
+        let (before_row, before_end) = if f.alternate() { ("\n  ", "\n") } else { (" ", " ") };
+        f.write_str(words)?;
+        self.fill.iter().try_for_each(|fill| write!(f, " fill {fill}"))?;
+        f.write_str(" {")?;
+        self.rows.iter().try_for_each(|row| write!(f, "{before_row}{row}"))?;
+        write!(f, "{before_end}}}")
+    }
+}
+
+/// Prints text in the language's quotes.
+pub struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "\"{}\"", self.0.replace('"', "\"\""))
+    }
+}

@@ -1,0 +1,111 @@
+//! The state of both games, and the actions that play or set them up.
+
+use std::sync::Arc;
+
+use super::{Action, Effect, Refusal, Slides};
+use crate::maze::Maze;
+use crate::space::{Board, Game, RobotStep};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Which {
+    #[default]
+    Space,
+    Maze,
+}
+
+/// A robots' turn, with the board that they faced.
+#[derive(Debug, PartialEq, Eq)]
+pub struct PlayedTurn {
+    pub board: Board,
+    pub steps: Box<[RobotStep]>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SpaceState {
+    pub game: Game,
+    pub last_turn: Option<Arc<PlayedTurn>>,
+}
+
+/// One game as it was before or after a command.
+#[derive(Clone, Debug)]
+pub enum Snapshot {
+    Space(SpaceState),
+    Maze(Option<Maze>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Games {
+    pub space: SpaceState,
+    pub maze: Option<Maze>,
+    pub last_used: Which,
+}
+
+impl Games {
+    pub fn loaded_maze(&self) -> Result<&Maze, Refusal> {
+        self.maze.as_ref().ok_or(Refusal::NoMaze)
+    }
+
+    /// Returns what happened, and the changed game as it was before.
+    pub(super) fn play(&mut self, action: &Action) -> Result<(Effect, Snapshot), Refusal> {
+        let (effect, mut snapshot) = match action {
+            Action::Invalid(invalid) => return Err(invalid.flaw.refusal_in(self)),
+            Action::MazeLayout(maze) => restarted(maze),
+            Action::MazeRestart => restarted(self.loaded_maze()?),
+            Action::MazeMoves(moves, player) => {
+                let slides =
+                    Slides { before: self.loaded_maze()?.clone(), moves: moves.clone(), player: *player };
+                let mut after = slides.before.clone();
+                after.play(moves.as_slice(), *player)?;
+                (Effect::MazeMoved(slides), Snapshot::Maze(Some(after)))
+            }
+            _ => self.space.after(action)?,
+        };
+        self.swap(&mut snapshot);
+        Ok((effect, snapshot))
+    }
+
+    pub(super) fn swap(&mut self, snapshot: &mut Snapshot) {
+        self.last_used = match snapshot {
+            Snapshot::Space(space) => {
+                std::mem::swap(&mut self.space, space);
+                Which::Space
+            }
+            Snapshot::Maze(maze) => {
+                std::mem::swap(&mut self.maze, maze);
+                Which::Maze
+            }
+        };
+    }
+}
+
+fn restarted(maze: &Maze) -> (Effect, Snapshot) {
+    let mut maze = maze.clone();
+    maze.restart();
+    (Effect::MazeSet, Snapshot::Maze(Some(maze)))
+}
+
+impl SpaceState {
+    fn after(&self, action: &Action) -> Result<(Effect, Snapshot), Refusal> {
+        let (mut game, mut events) = (self.game, Vec::new());
+        match action {
+            Action::Place(kind, cell) => events = game.place(*kind, *cell)?,
+            Action::Remove(cell) => events = game.remove(*cell)?,
+            Action::Start => events = game.start()?,
+            Action::End => events = game.end()?,
+            Action::Round(user_move, steps) => events = game.play(*user_move, steps)?,
+            Action::Layout(board) => game = Game::with_layout(**board),
+            Action::New => game = Game::default(),
+            Action::Restart => game.restart(),
+            _ => {}
+        }
+        let last_turn = match action {
+            Action::Round(user_move, steps) => match self.game.robots_face(*user_move)? {
+                Some(board) => Some(Arc::new(PlayedTurn { board, steps: steps.clone() })),
+                None => self.last_turn.clone(),
+            },
+            Action::End => self.last_turn.clone(),
+            _ => None,
+        };
+        Ok((Effect::Space(events), Snapshot::Space(Self { game, last_turn })))
+    }
+}

@@ -1,0 +1,50 @@
+//! Undo and redo.
+
+use std::collections::VecDeque;
+
+use super::games::Snapshot;
+use super::{Effect, Games, Refusal, Which};
+use crate::limits::UNDO;
+
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    past: VecDeque<Snapshot>,
+    future: VecDeque<Snapshot>,
+}
+
+impl History {
+    pub fn remember(&mut self, before: Snapshot) {
+        if self.past.len() == UNDO {
+            self.past.pop_front();
+        }
+        self.past.push_back(before);
+        self.future.clear();
+    }
+
+    pub fn undo(&mut self, count: u64, games: &mut Games) -> Result<Effect, Refusal> {
+        rewind(count, &mut self.past, &mut self.future, games).map_err(Refusal::NothingToUndo)
+    }
+
+    pub fn redo(&mut self, count: u64, games: &mut Games) -> Result<Effect, Refusal> {
+        rewind(count, &mut self.future, &mut self.past, games).map_err(Refusal::NothingToRedo)
+    }
+}
+
+/// Goes all `count` commands or, saying how many there are, none.
+fn rewind(
+    count: u64,
+    from: &mut VecDeque<Snapshot>,
+    to: &mut VecDeque<Snapshot>,
+    games: &mut Games,
+) -> Result<Effect, usize> {
+    let kept =
+        usize::try_from(count).ok().and_then(|count| from.len().checked_sub(count)).ok_or(from.len())?;
+    let (mut space, mut maze) = (false, false);
+    for mut snapshot in from.drain(kept..).rev() {
+        games.swap(&mut snapshot);
+        space |= games.last_used == Which::Space;
+        maze |= games.last_used == Which::Maze;
+        to.push_back(snapshot);
+    }
+    Ok(Effect::Rewound { space, maze })
+}

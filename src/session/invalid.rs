@@ -1,0 +1,62 @@
+//! Commands that are well formed, but that no position accepts.
+
+use super::{Action, Games, Refusal, Which};
+use crate::maze::NoSuchPlayer;
+use crate::space::{self, Foul, LayoutError, Stage};
+use crate::words::quoted;
+
+/// A command such as `move x` or `place r 11 1`. The rules refuse it when it is run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invalid {
+    pub(crate) command: String,
+    pub(crate) flaw: Flaw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Kind(String),
+    ShipDirection(String),
+    MazeDirection(String),
+    OffGrid(i64, i64),
+    RobotOffGrid,
+    Layout(LayoutError),
+    Player(i64),
+}
+
+impl Flaw {
+    pub fn in_command(self, command: impl ToString) -> Action {
+        Action::Invalid(Box::new(Invalid { command: command.to_string(), flaw: self }))
+    }
+
+    pub fn game(&self) -> Which {
+        if matches!(self, Self::MazeDirection(_) | Self::Player(_)) { Which::Maze } else { Which::Space }
+    }
+
+    /// The refusal that it gets where nothing else is wrong.
+    pub fn refusal(&self) -> Refusal {
+        match self {
+            Self::Kind(word) => Refusal::BadKind(quoted(word)),
+            Self::ShipDirection(word) => Refusal::BadShipDirection(quoted(word)),
+            Self::MazeDirection(word) => Refusal::BadMazeDirection(quoted(word)),
+            Self::OffGrid(row, col) => Refusal::OffGrid(*row, *col),
+            Self::RobotOffGrid => space::Refusal::from(Foul::OffGrid).into(),
+            Self::Layout(error) => space::Refusal::from(*error).into(),
+            Self::Player(number) => NoSuchPlayer(*number).into(),
+        }
+    }
+
+    /// The refusal that it gets now. A wrong letter is named in any stage but the end.
+    pub fn refusal_in(&self, games: &Games) -> Refusal {
+        let game = &games.space.game;
+        let sooner = match self {
+            Self::Kind(_) | Self::ShipDirection(_) if game.stage() == Stage::End => {
+                Some(space::Refusal::GameOver.into())
+            }
+            Self::OffGrid(..) => game.require(Stage::Setup).err().map(Refusal::from),
+            Self::RobotOffGrid => game.require(Stage::Play).err().map(Refusal::from),
+            Self::Player(_) => games.loaded_maze().err(),
+            _ => None,
+        };
+        sooner.unwrap_or_else(|| self.refusal())
+    }
+}

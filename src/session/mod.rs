@@ -1,0 +1,105 @@
+//! One spaceship game and one maze, with one history.
+//!
+//! [`Session::apply`] is the only way that a game changes, whether the command was typed, read from
+//! a script or replayed. It does no I/O and asks no strategy: an [`Action`] is a plain fact.
+//!
+//! ```
+//! use gridplay::session::{Action, Session};
+//! use gridplay::space::{Cell, Kind};
+//! use gridplay::{Coord, ErrorCode};
+//!
+//! let corner = Cell::at(Coord::new(1, 1)).ok_or("off the grid")?;
+//! let place = Action::Place(Kind::User, corner);
+//! assert_eq!(place.to_string(), "place u 1 1");
+//!
+//! let mut session = Session::default();
+//! session.apply(&place)?;
+//! assert_eq!(session.apply(&place).map_err(|refusal| refusal.code()), Err(ErrorCode::Occupied));
+//! session.apply(&Action::Undo(1))?;
+//! assert_eq!(session.game().board().user(), None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod effect;
+mod games;
+mod history;
+mod invalid;
+mod journal;
+mod refusal;
+
+pub use action::{Action, Moves};
+pub(crate) use action::{Picture, Quoted};
+pub use effect::{Effect, Slides};
+pub(crate) use games::{Games, Which};
+use history::History;
+pub(crate) use invalid::Flaw;
+pub use invalid::Invalid;
+pub(crate) use journal::{Entry, Journal};
+pub use refusal::Refusal;
+
+use crate::maze::Maze;
+use crate::rng::Seed;
+use crate::space::{Game, Strategy};
+
+/// Both games, their history, the seed and the strategy.
+#[derive(Clone, Debug, Default)]
+pub struct Session {
+    games: Games,
+    history: History,
+    seed: Seed,
+    strategy: Strategy,
+}
+
+impl Session {
+    /// An empty session with this seed.
+    pub fn new(seed: Seed) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    /// The spaceship game.
+    pub fn game(&self) -> &Game {
+        &self.games.space.game
+    }
+
+    /// The maze, once one is loaded.
+    pub fn maze(&self) -> Option<&Maze> {
+        self.games.maze.as_ref()
+    }
+
+    /// The present seed.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// How the robots are to play.
+    pub fn strategy(&self) -> Strategy {
+        self.strategy
+    }
+
+    pub(crate) fn games(&self) -> &Games {
+        &self.games
+    }
+
+    /// Notes that a game was used by a command that changes nothing.
+    pub(crate) fn look_at(&mut self, which: Which) {
+        self.games.last_used = which;
+    }
+
+    /// Carries out an action. A refused one changes nothing.
+    pub fn apply(&mut self, action: &Action) -> Result<Effect, Refusal> {
+        match *action {
+            Action::Undo(count) => return self.history.undo(count, &mut self.games),
+            Action::Redo(count) => return self.history.redo(count, &mut self.games),
+            Action::Seed(seed) => self.seed = seed,
+            Action::Strategy(strategy) => self.strategy = strategy,
+            Action::Note(_) => {}
+            _ => {
+                let (effect, before) = self.games.play(action)?;
+                self.history.remember(before);
+                return Ok(effect);
+            }
+        }
+        Ok(Effect::Nothing)
+    }
+}

@@ -1,0 +1,126 @@
+//! Runs scripts, pipes and the REPL on the console.
+
+use crate::budget::Interrupted;
+use crate::console::{Console, Format};
+use crate::inputs::Script;
+use crate::interp::{Answer, Host, Interpreter, OnFailure, Request, Run, Stop};
+use crate::problem::{Problem, Warning};
+use crate::prompt::{Input, prompt_for};
+use crate::source::Source;
+use crate::view::Tone;
+use crate::view::text::Audience;
+use crate::{lang, tui, tutorial};
+
+/// The host that has both the console and the keyboard, and so can `play` and give the `tutorial`.
+pub struct Shell {
+    pub console: Console,
+    pub input: Input,
+}
+
+impl Shell {
+    pub fn new(format: Format) -> Self {
+        Self { console: Console::new(format), input: Input::default() }
+    }
+
+    /// Runs standard input statement by statement, answering each before it waits for more.
+    pub fn run_pipe(&mut self, interpreter: &mut Interpreter, on_failure: OnFailure) -> Result<(), Stop> {
+        self.input = Input::piped();
+        let mut steps = 0;
+        loop {
+            let result = match self.input.read("", &mut self.console) {
+                Ok(Some(source)) => {
+                    let mut run = Run::new(interpreter, self, on_failure);
+                    run.steps = steps;
+                    let result = run.in_order(lang::parse(&source), &source);
+                    steps = run.steps;
+                    result
+                }
+                Ok(None) => return Ok(()),
+                Err(stop) => Err(stop),
+            };
+            match result {
+                Err(Stop::Failed(problem)) if on_failure == OnFailure::KeepGoing => self.failure(problem)?,
+                other => other?,
+            }
+        }
+    }
+
+    pub fn greet(&mut self, interpreter: &Interpreter) -> Result<(), Stop> {
+        let palette = self.console.palette;
+        let title = palette.paint(Tone::Strong, concat!("gridplay ", env!("CARGO_PKG_VERSION")));
+        let ideas = [
+            ("new random; start", "a spaceship game; then move with w, a, s or d"),
+            ("maze new 11 21", "a maze; then `maze l`, `maze r`, `maze u` or `maze d`"),
+            ("play", "full-screen, with keys and mouse"),
+            ("tutorial", "short lessons; `help` lists the commands"),
+        ];
+        let ideas: String = ideas
+            .map(|(typed, does)| {
+                format!("  {} {does}\n", palette.paint(Tone::Accent, format!("{typed:<19}")))
+            })
+            .concat();
+        self.console
+            .print(&format!("{title}, seed {}. Ctrl-D leaves. Try:\n{ideas}", interpreter.session().seed().0))
+    }
+
+    /// The REPL. A failure ends only the input that it is in.
+    pub fn repl(&mut self, interpreter: &mut Interpreter) -> Result<(), Stop> {
+        self.console.audience = Audience::Player;
+        loop {
+            let result = match self.input.read(&prompt_for(interpreter.session().games()), &mut self.console)
+            {
+                Ok(Some(source)) => self.typed(source, interpreter),
+                Ok(None) => Err(Stop::Quit),
+                Err(fatal @ Stop::Fatal(_)) => return Err(fatal),
+                Err(stop) => Err(stop),
+            };
+            let quits = matches!(result, Err(Stop::Quit));
+            self.console.conclude(result);
+            // A slip at the prompt is no failure of the session.
+            self.console.status = 0;
+            if quits {
+                return Ok(());
+            }
+        }
+    }
+
+    fn typed(&mut self, source: Source, interpreter: &mut Interpreter) -> Result<(), Stop> {
+        match Script::parse(source) {
+            Ok(script) => Run::new(interpreter, self, OnFailure::Stop).script(&script),
+            Err(problems) => problems.into_iter().try_for_each(|problem| self.failure(problem)),
+        }
+    }
+}
+
+impl Host for Shell {
+    fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
+        self.console.answer(answer)
+    }
+
+    fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
+        self.console.failure(problem)
+    }
+
+    fn warning(&mut self, warning: Warning) {
+        self.console.warning(warning);
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.console.is_interrupted()
+    }
+
+    fn watch(&self) -> Result<(), Interrupted> {
+        self.console.watch()
+    }
+
+    fn request(&mut self, request: Request, interpreter: &mut Interpreter) -> Result<(), Stop> {
+        self.console.flush()?;
+        match request {
+            Request::Play => {
+                tui::play(interpreter)?.into_iter().for_each(|warning| self.warning(warning));
+                self.console.show(interpreter.session().games())
+            }
+            Request::Tutorial => tutorial::built_in(&mut self.console, &mut self.input),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! A text that was read, and places in it.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::words::lines_with_offsets;
+
+/// A long line is shown only this many bytes to either side of the place.
+const WINDOW: usize = 60;
+
+/// A range of bytes. Two `u32` keep a statement small, and no input is longer than 64 MB.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+}
+
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    pub text: String,
+    /// The file that it came from. Relative paths in it start at that file's folder.
+    pub path: Option<PathBuf>,
+    /// Above 1 where the text is a later piece of a stream.
+    pub first_line: usize,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+/// A place in a text, with enough of its line to show it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+    /// The line before, at and after the place.
+    pub excerpt: [String; 3],
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>, first_line: usize) -> Self {
+        Self { name: name.into(), text: text.into(), path: None, first_line, line_starts: OnceLock::new() }
+    }
+
+    pub fn of_file(path: &Path, text: String) -> Self {
+        Self { path: Some(path.to_owned()), ..Self::new(path.display().to_string(), text, 1) }
+    }
+
+    /// Where a path that is written in this text leads.
+    pub fn resolve(&self, written: &str) -> PathBuf {
+        if let Some((home, rest)) =
+            written.strip_prefix("~/").and_then(|rest| Some((std::env::home_dir()?, rest)))
+        {
+            return home.join(rest);
+        }
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(written)
+    }
+
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.first_line + self.line_index(offset)
+    }
+
+    /// The place of a range. One that runs over several lines is cut to its first.
+    pub fn place(&self, range: Range<usize>) -> Place {
+        let start = self.text.floor_char_boundary(range.start);
+        let line_start = self.line_starts()[self.line_index(start)] as usize;
+        let window_end = self.text.floor_char_boundary(start + 2 * WINDOW);
+        let line_end = self.text[start..window_end].find(['\n', '\r']).map(|length| start + length);
+        let to = line_end.unwrap_or(window_end);
+        let from = self.text.floor_char_boundary(start.saturating_sub(WINDOW)).max(line_start);
+        let end = self.text.floor_char_boundary(range.end).clamp(start, to);
+        let ellipsis = |is_cut: bool| if is_cut { "…" } else { "" };
+        Place {
+            file: self.name.clone(),
+            line: self.line_at(start),
+            column: self.text[line_start..start].chars().count() + 1,
+            excerpt: [
+                format!("{}{}", ellipsis(from > line_start), &self.text[from..start]),
+                self.text[start..end].to_owned(),
+                format!("{}{}", &self.text[end..to], ellipsis(line_end.is_none() && to < self.text.len())),
+            ],
+        }
+    }
+
+    fn line_index(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start as usize <= offset) - 1
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts
+            .get_or_init(|| lines_with_offsets(&self.text).map(|(start, _)| start as u32).collect())
+    }
+}

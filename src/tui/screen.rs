@@ -1,0 +1,169 @@
+//! The terminal while it is full-screen.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::io::{self, Stdout};
+use std::time::{Duration, Instant};
+
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{
+    self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use ratatui::crossterm::{cursor, execute, style, terminal};
+use ratatui::layout::Position;
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::{Frame, Terminal};
+
+use crate::budget::Interrupted;
+use crate::code::ErrorCode;
+use crate::console::signals;
+use crate::problem::Problem;
+use crate::prompt::is_interactive;
+use crate::view::{Palette, Tone};
+
+/// A search that takes longer says so.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// Letters are in lower case.
+    Key(KeyCode),
+    Ctrl(char),
+    Click(Position),
+    Resize,
+}
+
+/// Gives the terminal back when it is dropped.
+pub struct Screen {
+    terminal: Terminal<CrosstermBackend<Stdout>>,
+    pub theme: Theme,
+    typed_ahead: RefCell<VecDeque<Input>>,
+    drawn_at: Instant,
+    is_overwritten: Cell<bool>,
+}
+
+pub fn terminal_failed(error: io::Error) -> Problem {
+    Problem::new(ErrorCode::Io, format!("the terminal failed: {error}"))
+}
+
+pub fn check_available() -> Result<(), Problem> {
+    if is_interactive() && std::env::var_os("TERM").is_none_or(|name| name != "dumb") {
+        return Ok(());
+    }
+    let problem = Problem::new(ErrorCode::Io, "full-screen mode needs a terminal that can move its cursor");
+    Err(problem.with_help("the REPL, `gridplay run` and `gridplay replay` work anywhere"))
+}
+
+impl Screen {
+    pub fn open() -> Result<Self, Problem> {
+        check_available()?;
+        let terminal = Terminal::new(CrosstermBackend::new(io::stdout())).map_err(terminal_failed)?;
+        let theme = Theme(Palette::of(&io::stdout()));
+        let screen = Self {
+            terminal,
+            theme,
+            typed_ahead: RefCell::default(),
+            drawn_at: Instant::now(),
+            is_overwritten: Cell::new(false),
+        };
+        signals::enter_full_screen().map_err(terminal_failed)?;
+        Ok(screen)
+    }
+
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        if self.is_overwritten.take() {
+            // Resizing to the same size makes the next frame paint every cell.
+            self.terminal.resize(self.terminal.size()?.into())?;
+        }
+        self.terminal.draw(paint).map(drop)
+    }
+
+    /// The next input; none if `patience` runs out first.
+    pub fn input(&mut self, patience: Option<Duration>) -> io::Result<Option<Input>> {
+        let deadline = patience.map(|patience| Instant::now() + patience);
+        let mut input = self.typed_ahead.get_mut().pop_front();
+        while input.is_none() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            // Waking now and then lets a SIGINT from outside end the screen as Ctrl-C does.
+            let wait = deadline.map_or(PATIENCE, |deadline| {
+                deadline.saturating_duration_since(Instant::now()).min(PATIENCE)
+            });
+            input = read(wait)?;
+        }
+        self.drawn_at = Instant::now();
+        Ok(input)
+    }
+
+    /// During a search: says that it is running, keeps what is typed, and stops it on Ctrl-C.
+    pub fn watch(&self) -> Result<(), Interrupted> {
+        if self.drawn_at.elapsed() < PATIENCE {
+            return Ok(());
+        }
+        self.is_overwritten.set(true);
+        let notice = format!(" Searching, {:.1} s. Ctrl-C stops.", self.drawn_at.elapsed().as_secs_f32());
+        // A terminal that fails here fails at the next frame too, and is reported there.
+        let _ = execute!(
+            io::stdout(),
+            cursor::MoveTo(0, 0),
+            style::Print(notice),
+            terminal::Clear(terminal::ClearType::UntilNewLine)
+        );
+        while let Ok(Some(input)) = read(Duration::ZERO) {
+            if input == Input::Ctrl('c') {
+                return Err(Interrupted);
+            }
+            self.typed_ahead.borrow_mut().push_back(input);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        signals::leave_full_screen();
+    }
+}
+
+fn read(wait: Duration) -> io::Result<Option<Input>> {
+    if signals::is_interrupted() {
+        signals::forget_interrupt();
+        return Ok(Some(Input::Ctrl('c')));
+    }
+    Ok(match event::poll(wait)?.then(event::read).transpose()? {
+        Some(Event::Key(key)) if key.kind != KeyEventKind::Release => Some(match key.code {
+            KeyCode::Char(letter) if key.modifiers.contains(KeyModifiers::CONTROL) => Input::Ctrl(letter),
+            KeyCode::Char(letter) => Input::Key(KeyCode::Char(letter.to_ascii_lowercase())),
+            code => Input::Key(code),
+        }),
+        Some(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+            Some(Input::Click(Position::new(mouse.column, mouse.row)))
+        }
+        Some(Event::Resize(..)) => Some(Input::Resize),
+        _ => None,
+    })
+}
+
+#[derive(Clone, Copy)]
+pub struct Theme(Palette);
+
+impl Theme {
+    pub fn has_colour(self) -> bool {
+        self.0.colour
+    }
+
+    pub fn style(self, tone: Tone) -> Style {
+        let wanted = tone.style();
+        let mut style = Style::new();
+        if let Some(anstyle::Color::Ansi(colour)) = wanted.get_fg_color().filter(|_| self.has_colour()) {
+            style = style.fg(Color::Indexed(anstyle::Ansi256Color::from_ansi(colour).index()));
+        }
+        let effects = [
+            (anstyle::Effects::BOLD, Modifier::BOLD),
+            (anstyle::Effects::DIMMED, Modifier::DIM),
+            (anstyle::Effects::INVERT, Modifier::REVERSED),
+        ];
+        effects
+            .into_iter()
+            .filter(|(effect, _)| wanted.get_effects().contains(*effect))
+            .fold(style, |style, (_, modifier)| style.add_modifier(modifier))
+    }
+}

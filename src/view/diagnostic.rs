@@ -1,0 +1,132 @@
+//! Problems and warnings as text, with their place underlined by miette.
+
+use std::fmt::Display;
+
+use miette::{
+    Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
+    Severity, SourceCode, SourceSpan, SpanContents, ThemeCharacters, ThemeStyles,
+};
+
+use super::{Palette, board, printable};
+use crate::problem::{Problem, Warning};
+use crate::source::Place;
+
+/// Of a longer chain of loops and `source` calls, the middle is left out.
+const SHOWN_TRAIL: usize = 12;
+
+pub fn problem(problem: &Problem, palette: Palette) -> String {
+    let message = format!("error[{}]: {}", problem.code, problem.message);
+    let mut text =
+        render(Severity::Error, &message, problem.help.as_deref(), problem.place.as_ref(), palette);
+    let hidden = SHOWN_TRAIL / 2..problem.trail.len().saturating_sub(SHOWN_TRAIL / 2);
+    for (index, frame) in problem.trail.iter().enumerate() {
+        if !hidden.contains(&index) {
+            text += &format!("  {}\n", printable(frame));
+        } else if index == hidden.start {
+            text += &format!("  … and {} more\n", hidden.len());
+        }
+    }
+    text + &problem
+        .boards
+        .as_ref()
+        .map(|boards| textwrap::indent(&board::side_by_side(boards, palette), "  "))
+        .unwrap_or_default()
+}
+
+pub fn warning(warning: &Warning, palette: Palette) -> String {
+    render(Severity::Warning, &format!("warning: {}", warning.message), None, warning.place.as_ref(), palette)
+}
+
+fn render(
+    severity: Severity,
+    message: &str,
+    help: Option<&str>,
+    place: Option<&Place>,
+    palette: Palette,
+) -> String {
+    let safe = |text: &str| printable(text).into_owned();
+    let report =
+        Report { severity, message: safe(message), help: help.map(safe), excerpt: place.map(Excerpt::new) };
+    let styles = if palette.colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
+    let handler =
+        GraphicalReportHandler::new_themed(GraphicalTheme { characters: ThemeCharacters::unicode(), styles });
+    let mut text = String::new();
+    match handler.with_wrap_lines(false).render_report(&mut text, &report) {
+        Ok(()) => text.trim_start_matches('\n').to_owned(),
+        Err(_) => report.message + "\n",
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+struct Report {
+    severity: Severity,
+    message: String,
+    help: Option<String>,
+    excerpt: Option<Excerpt>,
+}
+
+/// One short, printable line. miette gets no more, because it panics on a very long one and passes
+/// control characters through.
+#[derive(Debug)]
+struct Excerpt {
+    file: String,
+    line: usize,
+    column: usize,
+    text: String,
+    underlined: SourceSpan,
+}
+
+impl Excerpt {
+    fn new(place: &Place) -> Self {
+        let [before, at, after] = place.excerpt.each_ref().map(|part| printable(part).replace('\t', " "));
+        // The space at the end gives a place at the end of the line something to underline.
+        let text = format!("{before}{at}{after} ");
+        let length = at.len().max(text[before.len()..].chars().next().map_or(0, char::len_utf8));
+        let underlined = (before.len(), length).into();
+        Self {
+            file: printable(&place.file).into(),
+            line: place.line - 1,
+            column: place.column - 1,
+            text,
+            underlined,
+        }
+    }
+}
+
+impl SourceCode for Excerpt {
+    fn read_span<'a>(
+        &'a self,
+        _: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let (name, whole) = (self.file.clone(), (0, self.text.len()).into());
+        Ok(Box::new(MietteSpanContents::new_named(
+            name,
+            self.text.as_bytes(),
+            whole,
+            self.line,
+            self.column,
+            1,
+        )))
+    }
+}
+
+impl Diagnostic for Report {
+    fn severity(&self) -> Option<Severity> {
+        Some(self.severity)
+    }
+
+    fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
+        Some(Box::new(self.help.as_ref()?))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(self.excerpt.as_ref()?)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(std::iter::once(LabeledSpan::underline(self.excerpt.as_ref()?.underlined))))
+    }
+}

@@ -1,0 +1,77 @@
+//! `help`, from the table of commands.
+
+use super::{Palette, Tone};
+use crate::lang::table::{self, CONDITIONS, CONDITIONS_TOPIC, Form, Group};
+use crate::words::{Named, joined};
+
+pub const WIDTH: usize = 78;
+
+pub fn page(topic: Option<&str>, palette: Palette) -> String {
+    match topic.map(|topic| (topic, Group::from_name(topic))) {
+        None => overview(palette),
+        Some((_, Some(group))) => rules(group).to_owned() + &forms(group.forms(), palette),
+        Some((CONDITIONS_TOPIC, _)) => forms(CONDITIONS.iter(), palette),
+        Some((words, None)) => forms(table::forms_about(words), palette),
+    }
+}
+
+fn rules(group: Group) -> &'static str {
+    match group {
+        Group::Spaceship => include_str!("help/spaceship.txt"),
+        Group::Maze => include_str!("help/maze.txt"),
+        Group::Session | Group::Scripting => "",
+    }
+}
+
+fn overview(palette: Palette) -> String {
+    let section = |&group: &Group| {
+        let words = joined(group.entries().iter().map(|entry| entry.word), ", ");
+        let lead = if group == Group::Maze { "maze, then: " } else { "" };
+        format!("{}\n{}\n", palette.paint(Tone::Strong, group), indented(&format!("{lead}{words}")))
+    };
+    Group::ALL.iter().map(section).collect::<String>()
+        + "\n`help COMMAND` explains a command, and `help conditions` what `expect` can check.\n"
+        + "`help spaceship` and `help maze` give the rules. `tutorial` teaches both games.\n"
+}
+
+fn forms<'a>(forms: impl Iterator<Item = &'a Form>, palette: Palette) -> String {
+    forms
+        .map(|form| format!("{}\n{}\n", palette.paint(Tone::Strong, form.usage), indented(form.summary)))
+        .collect()
+}
+
+fn indented(text: &str) -> String {
+    textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent("    ").subsequent_indent("    "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn markdown<'a>(heading: &str, columns: &str, forms: impl Iterator<Item = &'a Form>) -> String {
+        let rows: String = forms
+            .map(|form| format!("| `{}` | {} |\n", form.usage.replace('|', "\\|"), form.summary))
+            .collect();
+        format!("\n## {heading}\n\n| {columns} |\n|---|---|\n{rows}")
+    }
+
+    #[test]
+    fn the_reference_page_is_the_table() {
+        let heading = |group: Group| group.name()[..1].to_uppercase() + &group.name()[1..];
+        let groups =
+            Group::ALL.iter().map(|&group| markdown(&heading(group), "Command | Does", group.forms()));
+        let tables: String =
+            groups.chain([markdown("Conditions", "Condition | Holds when", CONDITIONS.iter())]).collect();
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md");
+        let page = std::fs::read_to_string(path).unwrap();
+        let current = page.split("\n## ").next().unwrap().to_owned() + &tables;
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, &current).unwrap();
+        }
+        assert_eq!(
+            std::fs::read_to_string(path).unwrap(),
+            current,
+            "rewrite it with `UPDATE_DOCS=1 cargo test reference_page`"
+        );
+    }
+}

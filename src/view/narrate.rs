@@ -1,0 +1,207 @@
+//! Says in plain sentences what happened, and how things stand.
+
+use crate::maze::{self, Maze};
+use crate::session::{Action, Effect, Games, Slides, Which};
+use crate::space::{
+    Cause, Event, Game, Hint, Mistake, MoveValue, Outcome, Reason, Review, Stage, UserMove, Value,
+};
+use crate::words::{counted, joined};
+
+/// Of a long list of maze moves, only so many of the last are told.
+const TOLD_SLIDES: usize = 12;
+
+/// What an accepted action did, a sentence a line. A note is its own text.
+pub fn action(action: &Action, effect: &Effect, games: &Games) -> Vec<String> {
+    let commands = |count: u64| counted(count as usize, "command");
+    vec![match (action, effect, &games.maze) {
+        (Action::Note(text), ..) => text.to_string(),
+        (Action::Seed(seed), ..) => format!("The seed is {}.", seed.0),
+        (Action::Strategy(strategy), ..) => format!("The robots now play as {strategy}."),
+        (Action::Undo(count), ..) => format!("Undid {}.", commands(*count)),
+        (Action::Redo(count), ..) => format!("Redid {}.", commands(*count)),
+        (Action::New, ..) => "A new, empty game.".into(),
+        (Action::Layout(_), ..) => "A new game is laid out.".into(),
+        (Action::Restart, ..) => "Back to setup.".into(),
+        (Action::MazeRestart, ..) => "The maze is as it was loaded.".into(),
+        (_, Effect::MazeSet, Some(maze)) => {
+            format!(
+                "A maze of {} x {}, with {}.",
+                maze.height(),
+                maze.width(),
+                counted(maze.players().count(), "player")
+            )
+        }
+        (_, Effect::MazeMoved(slides), Some(maze)) => return maze_events(slides, maze),
+        _ => return space_events(effect.space_events()),
+    }]
+}
+
+pub fn space_events(events: &[Event]) -> Vec<String> {
+    let steps: Vec<String> = events.iter().filter_map(robot_step).collect();
+    let mut robots = Some(format!(
+        "{} {}.",
+        if steps.len() == 1 { "The robot moves" } else { "Robots move" },
+        joined(&steps, ", ")
+    ));
+    let sentence = |event: &Event| {
+        Some(match *event {
+            Event::Placed(glyph, at) => format!("Placed {} at {at}.", glyph.description()),
+            Event::Removed(glyph, at) => format!("Removed {} from {at}.", glyph.description()),
+            Event::Started => "The game begins.".into(),
+            Event::Moved { to, .. } => format!("You move to {to}."),
+            Event::Passed => "You pass.".into(),
+            Event::MineActivated(at) => format!("The mine at {at} is now active."),
+            Event::RobotMoved(_) => robots.take()?,
+            Event::MineTaken(at) => format!("A robot takes the mine at {at}."),
+            Event::RobotDestroyed(at) => format!("The blast destroys the robot at {at}."),
+            Event::UserDestroyed(at) => format!("Your ship is destroyed at {at}."),
+            // The status that follows announces the end.
+            Event::Ended(..) => return None,
+        })
+    };
+    events.iter().filter_map(sentence).collect()
+}
+
+fn robot_step(event: &Event) -> Option<String> {
+    if let Event::RobotMoved(step) = event { Some(step.to_string()) } else { None }
+}
+
+fn maze_events(slides: &Slides, maze: &Maze) -> Vec<String> {
+    let sentence = |event| match event {
+        maze::Event::Slid { player, direction, from, to } if from == to => {
+            format!("Player {player} slides {} round a ring, back to {to}.", direction.word())
+        }
+        maze::Event::Slid { player, direction, from, to } => {
+            format!("Player {player} slides {} from {from} to {to}.", direction.word())
+        }
+        maze::Event::Blocked { player, direction, at } => {
+            format!("Player {player} cannot go {}, and stays at {at}.", direction.word())
+        }
+        maze::Event::Solved(player) => format!("Player {player} reaches the goal."),
+    };
+    let count = slides.events().count();
+    let untold = count.saturating_sub(TOLD_SLIDES);
+    let opening = match (count, untold) {
+        (0, _) if maze.is_solved() => Some("The maze is solved already, so nobody moves.".into()),
+        (0, _) => Some("Nobody moves.".into()),
+        (_, 0) => None,
+        _ => Some(format!("After {}:", counted(untold, "move"))),
+    };
+    opening.into_iter().chain(slides.events().skip(untold).map(sentence)).collect()
+}
+
+/// The status of one of the games, and for a finished one the announcement of its end.
+pub fn status(games: &Games, which: Which) -> (String, Option<String>) {
+    match &games.maze {
+        Some(maze) if which == Which::Maze => maze_status(maze),
+        _ => (space_status(&games.space.game), ending(&games.space.game)),
+    }
+}
+
+fn space_status(game: &Game) -> String {
+    let stage = if game.stage() == Stage::Setup { "Setup".into() } else { format!("Round {}", game.round()) };
+    let (mines, robots) =
+        (counted(game.board().mines().len(), "inactive mine"), counted(game.board().robots().len(), "robot"));
+    let boxed_in = if game.stage() == Stage::Play && game.is_boxed_in() {
+        "; you are boxed in, and have to pass"
+    } else {
+        ""
+    };
+    format!("{stage}: {mines}, {robots}{boxed_in}")
+}
+
+pub fn ending(game: &Game) -> Option<String> {
+    let (outcome, cause) = game.outcome().zip(game.cause())?;
+    let why = match (cause, outcome) {
+        (Cause::Captured, Outcome::Draw) => "the last robot died capturing your ship",
+        (Cause::Captured, _) => "a robot captured your ship",
+        (Cause::Rammed, _) => "your ship flew into a robot",
+        (Cause::Ended, _) => "you ended the game",
+        (Cause::NoRobots, _) => "no robot is left",
+        (Cause::NoMines, _) => "no inactive mine is left",
+        (Cause::Stalemate, _) => "nobody can move",
+    };
+    let who = match outcome {
+        Outcome::User => "You win",
+        Outcome::Computer => "The computer wins",
+        Outcome::Draw => "A draw",
+    };
+    Some(format!("{who}: {why}."))
+}
+
+fn maze_status(maze: &Maze) -> (String, Option<String>) {
+    let players =
+        format!("Maze: {}", joined(maze.players().map(|(player, at)| format!("{player} at {at}")), ", "));
+    match maze.winner() {
+        Some(winner) => (players, Some(format!("Solved: player {winner} wins."))),
+        None if maze.is_solved() => (players, Some("Solved: the maze has no goal.".into())),
+        None => (format!("{players}; player {} to move", maze.turn()), None),
+    }
+}
+
+fn spelled(user_move: UserMove) -> String {
+    match user_move {
+        UserMove::Go(direction) => format!("{} ({})", user_move.name(), direction.word()),
+        UserMove::Pass => user_move.name().into(),
+    }
+}
+
+pub fn hint(hint: Option<Hint>) -> String {
+    hint.map_or_else(
+        || "The game is over, so there is no move.".into(),
+        |hint| format!("Play {}: {}.", spelled(hint.user_move), reason(hint.reason)),
+    )
+}
+
+pub fn reason(reason: Reason) -> String {
+    let moves = |count| counted(count, "move");
+    match reason {
+        Reason::Wins(count) => format!("it forces a win in {}", moves(count)),
+        Reason::Beats(strategy, count) => {
+            format!("it is safe, and it beats the {strategy} robots in {}", moves(count))
+        }
+        Reason::HoldsTheDraw => "it holds the draw, and no move forces a win".into(),
+        Reason::NoLossFound => {
+            "the position is too large to solve, and the search found no loss after it".into()
+        }
+        Reason::HoldsOut(count) => {
+            format!("every move loses to best play, and this one holds out longest, {}", moves(count))
+        }
+    }
+}
+
+pub fn value(value: Value) -> &'static str {
+    match value {
+        Value::User => "a win",
+        Value::Computer => "a loss",
+        Value::Draw => "a draw",
+        Value::Unknown => "unknown",
+    }
+}
+
+pub fn option(option: &MoveValue) -> String {
+    format!("{:<10}{}", spelled(option.user_move), prospect(option))
+}
+
+fn prospect(option: &MoveValue) -> String {
+    option.moves.map_or_else(
+        || value(option.value).into(),
+        |moves| format!("{} in {}", value(option.value), counted(moves, "move")),
+    )
+}
+
+/// What there is to say about a move, unless it was sound.
+pub fn review(review: &Review) -> Option<String> {
+    match review {
+        Review::Sound => None,
+        Review::Unjudged => Some("This position is too large to judge.".into()),
+        Review::Mistake(Mistake { played, better }) => Some(format!(
+            "{} turned {} into {}. Better was {}: {}.",
+            spelled(played.user_move),
+            value(better.value),
+            value(played.value),
+            spelled(better.user_move),
+            prospect(better)
+        )),
+    }
+}

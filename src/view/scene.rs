@@ -1,0 +1,165 @@
+//! Either game as glyphs and marks, for the text board, the screen and the page alike.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::Tone;
+use crate::grid::Coord;
+use crate::maze::{self, Maze};
+use crate::session::{Effect, Games, Which};
+use crate::space::{Board, Cell, Event, RobotStep, Stage};
+
+/// Of a long list of maze moves, only so many of the last are drawn.
+const DRAWN_SLIDES: usize = 32;
+const BOARD_SIDE: usize = 10;
+
+enum Ground {
+    Space { board: Board, in_play: bool },
+    Maze(Maze),
+}
+
+/// The way that one piece went in the last step.
+pub struct Trail {
+    /// The piece's symbol.
+    pub mover: char,
+    pub cells: Vec<Coord>,
+}
+
+pub struct Scene {
+    ground: Ground,
+    pub trails: Vec<Trail>,
+    arrows: FxHashMap<Coord, char>,
+    /// Where a ship or a robot was destroyed in the last step.
+    pub wrecks: Vec<Coord>,
+    /// What to keep in view when not everything fits.
+    pub focus: Coord,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    pub symbol: char,
+    pub in_zone: bool,
+    pub threatened: bool,
+    /// The way that a piece left this cell in the last step.
+    pub arrow: Option<char>,
+}
+
+/// The rows and columns that are shown.
+pub struct Window {
+    pub rows: RangeInclusive<usize>,
+    pub cols: RangeInclusive<usize>,
+}
+
+impl Window {
+    /// At most `room` rows and columns of a grid of `size`, with `focus` as near the middle as fits.
+    pub fn around(focus: Coord, size: (usize, usize), room: (usize, usize)) -> Self {
+        let span = |centre: usize, length: usize, room: usize| {
+            let first = centre.saturating_sub(room / 2).clamp(1, length.saturating_sub(room) + 1);
+            first..=length.min(first.saturating_add(room) - 1)
+        };
+        Self { rows: span(focus.row, size.0, room.0), cols: span(focus.col, size.1, room.1) }
+    }
+
+    pub fn shows_all(&self, size: (usize, usize)) -> bool {
+        self.rows == (1..=size.0) && self.cols == (1..=size.1)
+    }
+}
+
+impl Scene {
+    /// One of the games, with the marks of the effect that led to it. Without a maze, the ship's.
+    pub fn new(games: &Games, which: Which, effect: Option<&Effect>) -> Self {
+        let mut scene = match games.maze.as_ref().filter(|_| which == Which::Maze) {
+            Some(maze) => Self::of_maze(maze, effect),
+            None => Self::of_space(games, effect.map_or(&[], Effect::space_events)),
+        };
+        let steps = scene.trails.iter().flat_map(|trail| trail.cells.windows(2));
+        scene.arrows = steps.map(|step| (step[0], arrow(step[0], step[1]))).collect();
+        scene
+    }
+
+    fn of_space(games: &Games, events: &[Event]) -> Self {
+        let game = &games.space.game;
+        let (mut trails, mut wrecks) = (Vec::new(), Vec::new());
+        for event in events {
+            let trail = |mover, from: Cell, to: Cell| Trail { mover, cells: vec![from.coord(), to.coord()] };
+            match *event {
+                Event::Moved { from, to } => trails.push(trail('u', from, to)),
+                Event::RobotMoved(RobotStep { from, to }) => trails.push(trail('r', from, to)),
+                Event::RobotDestroyed(at) | Event::UserDestroyed(at) => wrecks.push(at.coord()),
+                _ => {}
+            }
+        }
+        let ground = Ground::Space { board: *game.board(), in_play: game.stage() == Stage::Play };
+        let focus = game.board().user().map_or(Coord::new(1, 1), Cell::coord);
+        Self { ground, trails, arrows: FxHashMap::default(), wrecks, focus }
+    }
+
+    fn of_maze(maze: &Maze, effect: Option<&Effect>) -> Self {
+        let slides = effect.and_then(Effect::slides);
+        let paths = slides.into_iter().flat_map(|slides| slides.paths(DRAWN_SLIDES));
+        let trails = paths.map(|(player, cells)| Trail { mover: player.symbol(), cells }).collect();
+        let last_mover = slides.and_then(|slides| slides.events().last()).map(|event| match event {
+            maze::Event::Slid { player, .. }
+            | maze::Event::Blocked { player, .. }
+            | maze::Event::Solved(player) => player,
+        });
+        let focus = maze.position(last_mover.unwrap_or(maze.turn())).unwrap_or(Coord::new(1, 1));
+        Self {
+            ground: Ground::Maze(maze.clone()),
+            trails,
+            arrows: FxHashMap::default(),
+            wrecks: Vec::new(),
+            focus,
+        }
+    }
+
+    pub fn maze(&self) -> Option<&Maze> {
+        if let Ground::Maze(maze) = &self.ground { Some(maze) } else { None }
+    }
+
+    /// Its rows and columns.
+    pub fn size(&self) -> (usize, usize) {
+        self.maze().map_or((BOARD_SIDE, BOARD_SIDE), |maze| (maze.height(), maze.width()))
+    }
+
+    pub fn window(&self, room: (usize, usize)) -> Window {
+        Window::around(self.focus, self.size(), room)
+    }
+
+    pub fn tile(&self, at: Coord) -> Tile {
+        let blank =
+            Tile { symbol: ' ', in_zone: false, threatened: false, arrow: self.arrows.get(&at).copied() };
+        match (&self.ground, Cell::at(at)) {
+            (Ground::Maze(maze), _) => Tile { symbol: maze.symbol(at).unwrap_or(' '), ..blank },
+            (Ground::Space { board, in_play }, Some(cell)) => Tile {
+                symbol: board.glyph(cell).symbol(),
+                in_zone: board.blast_zone().contains(cell),
+                threatened: *in_play && board.threatened().contains(cell),
+                ..blank
+            },
+            (Ground::Space { .. }, None) => blank,
+        }
+    }
+}
+
+impl Tile {
+    /// The tile as one character: its symbol, or `~` for an empty cell of the blast zone.
+    pub fn plain(self) -> (char, Tone) {
+        match self.symbol {
+            '.' if self.in_zone => ('~', Tone::Caution),
+            '-' if self.arrow.is_some() => ('-', Tone::Accent),
+            '.' | '-' => (self.symbol, Tone::Faint),
+            'a' | 'x' => (self.symbol, Tone::Wall),
+            'r' => ('r', Tone::Bad),
+            'm' | '*' => (self.symbol, Tone::Caution),
+            'g' => ('g', Tone::Good),
+            piece => (piece, Tone::Accent),
+        }
+    }
+}
+
+fn arrow(from: Coord, to: Coord) -> char {
+    let side = |from: usize, to: usize| (to.cmp(&from) as isize + 1) as usize;
+    [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][side(from.row, to.row)][side(from.col, to.col)]
+}

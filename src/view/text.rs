@@ -1,0 +1,181 @@
+//! Answers as text for people.
+
+use super::board::{self, GLIMPSE, WHOLE};
+use super::{Palette, Scene, Tone, help, narrate, printable};
+use crate::budget::Solution;
+use crate::grid::Direction;
+use crate::interp::{Answer, Body};
+use crate::session::{Action, Effect, Games, Which};
+use crate::space::{Analysis, Outcome, Review, UserMove, Value};
+use crate::words::{brief, counted, joined};
+
+/// Who reads the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Has just typed the command, and sees the board after every change.
+    Player,
+    /// Reads a transcript: each command is shown, and the board is not drawn for every `place`.
+    Reader,
+}
+
+pub fn answer(answer: &Answer, audience: Audience, palette: Palette) -> String {
+    let games = answer.session.games();
+    let is_own_words = matches!(answer.body, Body::Print(_) | Body::Done | Body::Applied(Action::Note(_), _));
+    let mut text = String::new();
+    if audience == Audience::Reader && !is_own_words {
+        text +=
+            &palette.paint(Tone::Faint, format!("> {}", printable(&brief(&answer.command.to_string(), 76))));
+        text += "\n";
+    }
+    if let Body::Help(topic) = &answer.body {
+        return text + &help::page(topic.as_deref(), palette);
+    }
+    for sentence in sentences(answer) {
+        text += &printable(&sentence);
+        text += "\n";
+    }
+    match &answer.body {
+        Body::Applied(Action::Place(..) | Action::Remove(_) | Action::New, _)
+            if audience == Audience::Reader => {}
+        Body::Applied(_, effect) => {
+            let exists = |which| which == Which::Space || games.maze.is_some();
+            for which in [Which::Space, Which::Maze]
+                .into_iter()
+                .filter(|&which| effect.changed(which) && exists(which))
+            {
+                text += &position(games, which, Some(effect), GLIMPSE, palette);
+            }
+        }
+        Body::Autoplayed(_) => text += &position(games, Which::Space, None, WHOLE, palette),
+        Body::Show(which) => text += &position(games, *which, None, WHOLE, palette),
+        Body::Status => text += &status(games, Which::Space, palette),
+        _ => {}
+    }
+    text
+}
+
+/// A board with its status.
+pub fn position(
+    games: &Games,
+    which: Which,
+    effect: Option<&Effect>,
+    room: (usize, usize),
+    palette: Palette,
+) -> String {
+    board::draw(&Scene::new(games, which, effect), room, palette) + &status(games, which, palette)
+}
+
+fn status(games: &Games, which: Which, palette: Palette) -> String {
+    let (mut status, ending) = narrate::status(games, which);
+    if which == Which::Space && !games.space.game.board().active_mines().is_empty() {
+        status += &palette.paint(Tone::Faint, "  (* active mine, ~ blast zone)");
+    }
+    status
+        + "\n"
+        + &ending.map(|ending| palette.paint(ending_tone(games, which), ending) + "\n").unwrap_or_default()
+}
+
+pub fn ending_tone(games: &Games, which: Which) -> Tone {
+    match (which, games.space.game.outcome()) {
+        (Which::Space, Some(Outcome::Computer)) => Tone::Bad,
+        (Which::Space, Some(Outcome::Draw)) => Tone::Caution,
+        _ => Tone::Good,
+    }
+}
+
+/// An answer without its board.
+pub fn sentences(answer: &Answer) -> Vec<String> {
+    vec![match &answer.body {
+        Body::Applied(action, effect) => return narrate::action(action, effect, answer.session.games()),
+        Body::Autoplayed(rounds) => {
+            let told = rounds.iter().map(|(user_move, events)| {
+                format!("{user_move}: {}", narrate::space_events(events).join(" "))
+            });
+            return told.collect();
+        }
+        Body::Analysis(analysis) => return analysis_lines(analysis),
+        Body::Review(moves) => return review_lines(moves),
+        Body::Show(_) | Body::Status | Body::Help(_) | Body::Done => return Vec::new(),
+        Body::Saved(_, path) => format!("Saved {}.", path.display()),
+        Body::Hint(hint) => narrate::hint(*hint),
+        Body::Solution(solution) => win_line(solution, answer),
+        Body::MazeHint(Solution { moves: Some(moves), exact }) if !moves.is_empty() => {
+            let kind = if *exact { "a shortest solution takes" } else { "the best solution found takes" };
+            format!(
+                "Play {} ({}): {kind} {}.",
+                moves[0].maze_letter(),
+                moves[0].word(),
+                counted(moves.len(), "move")
+            )
+        }
+        Body::MazeHint(solution) | Body::MazeSolution(solution) => maze_line(solution),
+        Body::Print(text) => text.clone(),
+        Body::Recording(Some(path)) => {
+            format!("Recording to {}, from the beginning of the session.", path.display())
+        }
+        Body::Recording(None) => "Not recording any more.".into(),
+        Body::Refused(problem) => format!("Refused ({}): {}.", problem.code, problem.message),
+    }]
+}
+
+fn analysis_lines(analysis: &Analysis) -> Vec<String> {
+    let verdict = match analysis.value {
+        Value::Unknown => {
+            "Unknown: the position is too large to solve, and the search ran out of budget.".into()
+        }
+        value if analysis.options.is_empty() => {
+            format!("The game is over: it is {} for you.", narrate::value(value))
+        }
+        value => format!("With best play it is {} for you.", narrate::value(value)),
+    };
+    std::iter::once(verdict)
+        .chain(analysis.options.iter().map(|option| format!("  {}", narrate::option(option))))
+        .collect()
+}
+
+fn review_lines(moves: &[(u64, UserMove, Review)]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for run in moves.chunk_by(|a, b| a.2 == Review::Unjudged && b.2 == Review::Unjudged) {
+        lines.extend(match run {
+            [(first, ..), .., (last, ..)] => {
+                Some(format!("Rounds {first} to {last}: These positions are too large to judge."))
+            }
+            _ => run
+                .iter()
+                .find_map(|(round, _, review)| Some(format!("Round {round}: {}", narrate::review(review)?))),
+        });
+    }
+    let mistakes = moves.iter().filter(|(.., review)| matches!(review, Review::Mistake(_))).count();
+    lines.push(format!(
+        "Reviewed {}, and found {}.",
+        counted(moves.len(), "move"),
+        counted(mistakes, "mistake")
+    ));
+    lines
+}
+
+fn win_line(solution: &Solution<UserMove>, answer: &Answer) -> String {
+    let strategy = answer.session.strategy();
+    match &solution.moves {
+        Some(moves) if moves.is_empty() => "You have won already.".into(),
+        Some(moves) => {
+            let list = joined(moves.iter().map(|user_move| user_move.name()), ",");
+            format!("The shortest win against {strategy} takes {}: move {list}", counted(moves.len(), "move"))
+        }
+        None if solution.exact => format!("There is no win against {strategy} from here."),
+        None => format!("No win against {strategy} was found within the search's budget. There may be one."),
+    }
+}
+
+fn maze_line(solution: &Solution<Direction>) -> String {
+    let Some(moves) = &solution.moves else {
+        return "There is no solution.".into();
+    };
+    let (length, list) =
+        (counted(moves.len(), "move"), joined(moves.iter().map(|way| way.maze_letter()), ","));
+    match (moves.is_empty(), solution.exact) {
+        (true, _) => "The maze is solved already.".into(),
+        (false, true) => format!("A shortest solution takes {length}: {list}"),
+        (false, false) => format!("This solution takes {length}, and is not proven shortest: {list}"),
+    }
+}
