@@ -1,1 +1,131 @@
+//! What the fuzzers and the property tests feed bytes to. Each panics where a reader is at fault.
 
+use std::path::Path;
+
+use crate::maze::emf;
+use crate::problem::Problem;
+use crate::recording::Replay;
+use crate::source::Source;
+use crate::view::{Palette, diagnostic, json};
+use crate::words::joined;
+
+/// Any problem can be shown, and shows no control character.
+fn show(problem: &Problem) {
+    let shown = diagnostic::problem(problem, Palette::PLAIN) + &json::failure(problem);
+    assert!(!shown.contains(|symbol: char| symbol.is_control() && !"\n\t".contains(symbol)), "{shown:?}");
+}
+
+pub fn script(bytes: &[u8]) {
+    let source = Source::new("fuzz", String::from_utf8_lossy(bytes), 1);
+    let parsed = crate::lang::parse(&source);
+    parsed.errors.iter().take(4).for_each(|(_, problem)| show(problem));
+    crate::lang::usage_hint(&source.text);
+
+    let printed = joined(&parsed.statements, "\n");
+    let again = crate::lang::parse(&Source::new("printed", &printed, 1));
+    // Printing brackets every product, which can pass the limit on nesting.
+    if again.errors.iter().all(|(_, problem)| problem.code != crate::ErrorCode::Limit) {
+        assert_eq!(joined(&again.statements, "\n"), printed);
+    }
+}
+
+pub fn emf(bytes: &[u8]) {
+    let source = Source::new("fuzz", String::from_utf8_lossy(bytes), 1);
+    let show_error =
+        |error: crate::maze::MazeError| show(&Problem::from(error.fault).at(&source, error.span));
+    match emf::read_maze(&source.text) {
+        Ok(read) => assert_eq!(emf::write_maze(&read.value).parse(), Ok(read.value)),
+        Err(error) => show_error(error),
+    }
+    match emf::read_moves(&source.text) {
+        Ok(read) => assert_eq!(
+            emf::read_moves(&emf::write_moves(&read.value)).map(|again| again.value),
+            Ok(read.value)
+        ),
+        Err(error) => show_error(error),
+    }
+}
+
+pub fn recording(bytes: &[u8]) {
+    let replay = Replay::new(std::io::Cursor::new(bytes.to_vec()), Path::new("fuzz"));
+    if let Err(problem) = replay.and_then(|mut replay| replay.journal()) {
+        show(&problem);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use proptest::test_runner::RngSeed;
+
+    const SPLINTERS: &[&str] = &[
+        "",
+        "{",
+        "}",
+        "\"",
+        "#",
+        ";",
+        "\n",
+        "\r",
+        "(",
+        ")",
+        "$",
+        ",",
+        "-",
+        ": ",
+        "...\n",
+        "---\n",
+        "*a",
+        "[",
+        "\u{1b}[2J",
+        "é",
+        "\u{feff}",
+        "\u{2028}",
+        "\0",
+        "\t",
+        "99999999999999999999",
+    ];
+
+    /// One of the samples, with a few pieces replaced.
+    fn damaged(samples: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
+        let cuts = prop::collection::vec((any::<Index>(), 0..6_usize, select(SPLINTERS)), 1..4);
+        (select(samples), cuts).prop_map(|(sample, cuts)| {
+            let mut bytes = sample.as_bytes().to_vec();
+            for (at, length, splinter) in cuts {
+                let start = at.index(bytes.len() + 1);
+                bytes.splice(start..(start + length).min(bytes.len()), splinter.bytes());
+            }
+            bytes
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn damaged_scripts_are_read_or_refused(bytes in damaged(&[
+            include_str!("../scripts/examples/tally.grid"),
+            include_str!("../scripts/lessons/4-maze.grid"),
+            include_str!("../scripts/rules/spaceship/capture.grid"),
+        ])) {
+            super::script(&bytes);
+        }
+
+        #[test]
+        fn damaged_emf_files_are_read_or_refused(bytes in damaged(&[
+            include_str!("../scripts/mazes/courtyard.maze.emf"),
+            "l,r,d\nup down",
+            "A title\nxxxxx x1-gx xxxxx",
+            "(\"lrd\", [\"xxxxx\", \"x1-gx\"])",
+            "@maze /* << xxxxx | x1-gx >> */\n@directions /* // l * r --> */",
+        ])) {
+            super::emf(&bytes);
+        }
+
+        #[test]
+        fn damaged_recordings_are_read_or_refused(bytes in damaged(&[include_str!("../scripts/recordings/first-game.replay.yaml")])) {
+            super::recording(&bytes);
+        }
+    }
+}

@@ -67,3 +67,33 @@ pub fn leave_full_screen() {
         let _ = out.flush();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// The program has no known way to panic, so this test starts itself on a terminal, and does.
+    #[test]
+    fn a_panic_restores_the_terminal() {
+        if std::env::var_os("PANIC_FULL_SCREEN").is_some() {
+            super::enter_full_screen().unwrap();
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let before = pty.master.get_termios();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+        command.env("PANIC_FULL_SCREEN", "1");
+        command.env("RUST_BACKTRACE", "0");
+        assert!(!pty.slave.spawn_command(command).unwrap().wait().unwrap().success());
+        assert_eq!(pty.master.get_termios(), before);
+
+        drop(pty.slave);
+        let (mut output, mut terminal) = (Vec::new(), vt100::Parser::default());
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        terminal.process(&output);
+        assert!(!terminal.screen().alternate_screen() && terminal.screen().contents().contains("on purpose"));
+    }
+}

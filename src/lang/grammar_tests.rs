@@ -1,1 +1,174 @@
+//! Holds the parser, the printer and the table to `grammar/language.ebnf`.
 
+use std::collections::{BTreeSet, HashMap};
+use std::iter::Peekable;
+
+use super::table::{self, CONDITIONS, Group};
+use super::{StmtKind, parse};
+use crate::rng::{Rng, Seed};
+use crate::source::Source;
+use crate::words::joined;
+
+enum Node {
+    Word(String),
+    Rule(String),
+    /// Described in prose, between question marks.
+    Special,
+    Sequence(Vec<Node>),
+    Choice(Vec<Node>),
+    /// Up to so many times.
+    Repeat(Box<Node>, usize),
+}
+
+type Grammar = HashMap<String, Node>;
+
+fn lex(mut text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let length = match first {
+            '(' if text.starts_with("(*") => text.find("*)").unwrap() + 2,
+            '"' | '?' => text[1..].find(first).unwrap() + 2,
+            'a'..='z' => text.find(|symbol: char| !symbol.is_ascii_lowercase() && symbol != '_').unwrap(),
+            _ => 1,
+        };
+        let (token, rest) = text.split_at(length);
+        tokens.extend((!first.is_whitespace() && !token.starts_with("(*")).then_some(token));
+        text = rest;
+    }
+    tokens
+}
+
+/// Reads alternatives, and the token that closes them.
+fn choice<'a>(tokens: &mut Peekable<impl Iterator<Item = &'a str>>) -> Node {
+    let mut alternatives = vec![Vec::new()];
+    loop {
+        let node = match tokens.next().unwrap() {
+            ";" | ")" | "]" | "}" => {
+                return Node::Choice(alternatives.into_iter().map(Node::Sequence).collect());
+            }
+            "," => continue,
+            "|" => {
+                alternatives.push(Vec::new());
+                continue;
+            }
+            "(" => choice(tokens),
+            "[" => Node::Repeat(Box::new(choice(tokens)), 1),
+            "{" => Node::Repeat(Box::new(choice(tokens)), 2),
+            word if word.starts_with('"') => Node::Word(word.trim_matches('"').into()),
+            prose if prose.starts_with('?') => Node::Special,
+            rule => Node::Rule(rule.into()),
+        };
+        alternatives.last_mut().unwrap().push(node);
+    }
+}
+
+fn grammar() -> Grammar {
+    let mut tokens = lex(include_str!("../../grammar/language.ebnf")).into_iter().peekable();
+    let mut rules = Grammar::new();
+    while let Some(name) = tokens.next() {
+        assert_eq!(tokens.next(), Some("="));
+        rules.insert(name.into(), choice(&mut tokens));
+    }
+    rules
+}
+
+/// Adds the words that a node can begin with, and says whether it can be empty.
+fn first_words<'a>(node: &'a Node, grammar: &'a Grammar, words: &mut BTreeSet<&'a str>) -> bool {
+    match node {
+        Node::Word(word) => words.insert(word) && false,
+        Node::Special => false,
+        Node::Rule(rule) => first_words(&grammar[rule], grammar, words),
+        Node::Sequence(nodes) => nodes.iter().all(|node| first_words(node, grammar, words)),
+        Node::Choice(nodes) => nodes.iter().filter(|node| first_words(node, grammar, words)).count() > 0,
+        Node::Repeat(node, _) => {
+            first_words(node, grammar, words);
+            true
+        }
+    }
+}
+
+fn write(node: &Node, grammar: &Grammar, rng: &mut Rng, sentence: &mut Vec<String>) {
+    let is_long = sentence.len() > 30;
+    match node {
+        Node::Word(word) => sentence.push(if rng.percent(20) { word.to_uppercase() } else { word.clone() }),
+        Node::Rule(rule) if matches!(grammar[rule], Node::Choice(ref only) if matches!(&only[0], Node::Sequence(one) if matches!(one[0], Node::Special))) =>
+        {
+            sentence.push(rng.pick(samples(rule)).unwrap().into());
+        }
+        Node::Rule(rule) => write(&grammar[rule], grammar, rng, sentence),
+        Node::Special => unreachable!(),
+        Node::Sequence(nodes) => nodes.iter().for_each(|node| write(node, grammar, rng, sentence)),
+        // The first alternative of every rule leads out of any recursion.
+        Node::Choice(nodes) => {
+            write(&nodes[if is_long { 0 } else { rng.below(nodes.len()) }], grammar, rng, sentence)
+        }
+        Node::Repeat(node, most) => (0..if is_long { 0 } else { rng.below(most + 1) })
+            .for_each(|_| write(node, grammar, rng, sentence)),
+    }
+}
+
+fn samples(rule: &str) -> &'static [&'static str] {
+    match rule {
+        "integer" => &["0", "1", "7", "10", "-3", "9223372036854775807"],
+        "name" => &["n", "größe", "_x1"],
+        "variable" => &["$n", "$round", "$Größe"],
+        "text" => &["\"\"", "\"a \"\"b\"\" ; # } $n\"", "\"C:\\迷路\\\"", "\"stop\""],
+        "word" => &["a.grid", "../x(1).emf"],
+        "row" => &["u.r", "..........", "1-g", "x,x,x"],
+        "code" => &["off-grid", "io"],
+        "newline" => &["\n", "\r\n"],
+        _ => panic!("no samples for {rule}"),
+    }
+}
+
+#[test]
+fn the_table_and_the_ebnf_have_the_same_commands() {
+    let grammar = grammar();
+    let starts = |rule: &str| {
+        let mut words = BTreeSet::new();
+        first_words(&grammar[rule], &grammar, &mut words);
+        words
+    };
+    assert_eq!(&starts("statement") - &starts("direction"), table::first_words().collect());
+    assert_eq!(
+        &starts("maze_command") - &starts("way"),
+        Group::Maze.entries().iter().map(|entry| entry.word).collect()
+    );
+    let worded =
+        CONDITIONS.iter().filter_map(|form| form.usage.split(' ').next()).filter(|word| *word != "N");
+    assert_eq!(starts("condition"), worded.chain(["("]).collect());
+
+    let ebnf = include_str!("../../grammar/language.ebnf");
+    for form in table::all_forms().chain(CONDITIONS) {
+        for word in form.usage.split([' ', '[', ']', '|']).filter(|word| word.starts_with(char::is_lowercase))
+        {
+            assert!(ebnf.contains(&format!("\"{word}\"")), "`{word}` of `{}` is not in the EBNF", form.usage);
+        }
+    }
+}
+
+#[test]
+fn every_sentence_of_the_ebnf_parses_and_prints_back_to_itself() {
+    let (grammar, mut rng) = (grammar(), Rng::for_generator(Seed(1), 0));
+    let parsed = |text: &str| {
+        let parsed = parse(&Source::new("test", text, 1));
+        assert!(parsed.errors.is_empty(), "{text}\n{:?}", parsed.errors);
+        parsed.statements
+    };
+    for _ in 0..20_000 {
+        let mut sentence = Vec::new();
+        write(&grammar["statement"], &grammar, &mut rng, &mut sentence);
+        let first = parsed(&sentence.join(" "));
+        let printed = joined(&first, "\n");
+        let second = parsed(&printed);
+        assert_eq!(joined(&second, "\n"), printed, "from {}", sentence.join(" "));
+        if let (StmtKind::Act(before), StmtKind::Act(after)) = (&first[0].kind, &second[0].kind) {
+            assert_eq!(before, after);
+        }
+    }
+}
+
+#[test]
+fn a_statement_stays_small() {
+    assert!(size_of::<super::Stmt>() <= 32, "a million statements are held at once");
+}

@@ -130,13 +130,13 @@ pub fn ending(game: &Game) -> Option<String> {
 }
 
 fn maze_status(maze: &Maze) -> (String, Option<String>) {
-    let players =
-        format!("Maze: {}", joined(maze.players().map(|(player, at)| format!("{player} at {at}")), ", "));
-    match maze.winner() {
-        Some(winner) => (players, Some(format!("Solved: player {winner} wins."))),
-        None if maze.is_solved() => (players, Some("Solved: the maze has no goal.".into())),
-        None => (format!("{players}; player {} to move", maze.turn()), None),
-    }
+    let players = joined(maze.players().map(|(player, at)| format!("{player} at {at}")), "; ");
+    let ending = match maze.winner() {
+        Some(winner) => format!("Solved: player {winner} wins."),
+        None if maze.is_solved() => "Solved: the maze has no goal.".into(),
+        None => return (format!("Player {} to move: {players}", maze.turn()), None),
+    };
+    (format!("Players: {players}"), Some(ending))
 }
 
 fn spelled(user_move: UserMove) -> String {

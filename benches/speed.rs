@@ -1,0 +1,137 @@
+//! Times the real binary against yardsticks that are measured in the same run.
+//!
+//! It needs `lua5.4`, `sqlite3` and GNU `time` on the path.
+
+use std::fmt::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_gridplay");
+const MILLION: usize = 1_000_000;
+
+struct Bench {
+    folder: tempfile::TempDir,
+}
+
+impl Bench {
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.folder.path().join(name), text).expect("the folder can be written");
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut words = line.split(' ').map(|word| if word == "gridplay" { BINARY } else { word });
+        let mut command = Command::new(words.next().expect("a program"));
+        command.args(words).current_dir(self.folder.path()).stdout(Stdio::null());
+        command
+    }
+
+    /// The seconds of the quickest of `runs` runs.
+    fn seconds(&self, line: &str, runs: usize) -> f64 {
+        let once = |_| {
+            let start = Instant::now();
+            assert!(self.command(line).status().is_ok_and(|status| status.success()), "`{line}` failed");
+            start.elapsed().as_secs_f64()
+        };
+        (0..runs).map(once).fold(f64::INFINITY, f64::min)
+    }
+
+    fn megabytes(&self, line: &str) -> f64 {
+        let report =
+            self.command(&format!("time -f %M {line}")).output().expect("GNU time is installed").stderr;
+        String::from_utf8_lossy(&report).trim().parse::<f64>().expect("kilobytes") / 1024.0
+    }
+
+    /// Runs one script at two sizes, and compares the times.
+    fn growth(&self, name: &str, small: &str, large: &str) {
+        let [small, large] = [small, large].map(|script| {
+            self.write("growth.grid", script);
+            self.seconds("gridplay run -q growth.grid", 7)
+        });
+        println!("| {name} | {:.1} times the time | | 12 times |", large / small);
+    }
+}
+
+fn random_moves(count: usize) -> Vec<&'static str> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    (0..count).map(|_| ["u", "d", "l", "r"][rng.next_u64() as usize % 4]).collect()
+}
+
+/// The course's third maze with its goal walled in, so that no move is wasted on a solved maze.
+fn endless_maze() -> String {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/maze/part03.maze.emf");
+    let mut text = std::fs::read(path).expect("the maze is there");
+    let (goal, row) = (text.iter().position(|&cell| cell == b'g').expect("a goal"), 28);
+    [goal - 2, goal + 2, goal - row, goal + row].into_iter().for_each(|at| text[at] = b'x');
+    String::from_utf8_lossy(&text).into()
+}
+
+fn maze_script(moves: usize) -> String {
+    random_moves(moves).iter().fold("maze load maze.emf\n".to_owned(), |mut script, way| {
+        let _ = writeln!(script, "maze move {way}");
+        script
+    })
+}
+
+/// Six steps a game, four of them rounds.
+fn hunter_script(games: usize) -> String {
+    let layout = "layout fill . { r...m....r . . . . . . u . ....m....r }";
+    format!("repeat {games} {{ {layout}; start; move s,d,a,s }}; expect round 5")
+}
+
+fn main() {
+    let bench = Bench { folder: tempfile::tempdir().expect("a temporary folder") };
+    bench.write("empty.lua", &format!("function f() end\n{}", "f()\n".repeat(MILLION)));
+    bench.write("maze.emf", &endless_maze());
+    bench.write("many.emf", &random_moves(MILLION).join(","));
+    bench.write("few.emf", "l,r,d");
+    bench.write("maze.grid", &maze_script(MILLION));
+    bench.write("hunter.grid", &hunter_script(MILLION / 4));
+    for (name, script) in
+        [("maze", maze_script(100_000)), ("space", hunter_script(100_000_usize.div_ceil(6)))]
+    {
+        bench.write("recorded.grid", &script);
+        bench.seconds(&format!("gridplay run -q recorded.grid --record {name}.replay.yaml"), 1);
+    }
+
+    let lua = bench.seconds("lua5.4 empty.lua", 7);
+    println!("L = {lua:.3} s\n\n| Work | Measured | Memory | Target |\n|---|---|---|---|");
+    for (name, line, target) in [
+        ("a script of 1,000,000 `maze move` lines", "gridplay run -q maze.grid", "1 L, 200 MB"),
+        ("`emf` with 1,000,000 moves", "gridplay emf maze.emf many.emf", "0.15 L"),
+        ("1,000,000 rounds against `hunter`", "gridplay run -q hunter.grid", "20 L"),
+        ("replaying 100,000 maze steps", "gridplay replay -q maze.replay.yaml", "2 L, 100 MB"),
+        ("replaying 100,000 spaceship steps", "gridplay replay -q space.replay.yaml", "4 L, 100 MB"),
+    ] {
+        println!(
+            "| {name} | {:.2} L | {:.0} MB | {target} |",
+            bench.seconds(line, 5) / lua,
+            bench.megabytes(line)
+        );
+    }
+
+    let start_up = bench.seconds("gridplay emf maze.emf few.emf", 200)
+        / bench.seconds("sqlite3 :memory: select(1)", 200);
+    println!("| start-up, as `emf` on a small maze | {start_up:.2} times `sqlite3` | | 2 times |");
+    bench.growth("ten times the steps", &maze_script(MILLION / 10), &maze_script(MILLION));
+    bench.growth(
+        "ten times the cells: `maze new`, `maze solve`",
+        "maze new 633 633; maze solve",
+        "maze new 2001 2001; maze solve",
+    );
+
+    std::fs::create_dir(bench.folder.path().join("small")).expect("a folder");
+    (0..1000).for_each(|number| bench.write(&format!("small/{number}.grid"), &hunter_script(1)));
+    bench.write("one.grid", "new random asteroids 0 mines 8 robots 1; analyze");
+    bench.write("two.grid", "new random asteroids 0 mines 4 robots 2; analyze");
+    for (name, line) in [
+        ("`test` on 1,000 small scripts", "gridplay test small"),
+        ("`analyze`: 1 robot, 8 mines, open board", "gridplay run -q one.grid"),
+        ("`analyze`: 2 robots, 4 mines, open board", "gridplay run -q two.grid"),
+    ] {
+        println!("| {name} | {:.2} L | {:.0} MB | |", bench.seconds(line, 3) / lua, bench.megabytes(line));
+    }
+}

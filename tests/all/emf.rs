@@ -1,0 +1,130 @@
+//! .emf files as people save them.
+
+use gridplay::maze::emf::{read_maze, read_moves, write_moves};
+
+use crate::support::{Folder, as_saved};
+
+const ROWS: &str = "xxxxx\nx1-gx\nxxxxx\n";
+const TUPLE: &str = "# both\n( \"lrd\",\n [\"xxxxx\", \"x1-gx\",\n \"xxxxx\"] )\n";
+const SECTIONS: &str = "@directions /* // l * r\n* d --> */ @maze /*\n<< xxxxx | x1-gx |\nxxxxx >> */";
+
+#[test]
+fn every_spelling_of_a_maze_is_the_same_maze() {
+    let spellings = [
+        "x,x,x,x,x\nx,1,-,g,x\nx,x,x,x,x",
+        "X;X;X;X;X;\r\nX;1;-;G;X;\r\n;;;;;\r\nX;X;X;X;X;\r\n",
+        "x\tx\tx\tx\tx\t\nx\t1\t-\tg\tx\nx\tx\tx\tx\tx\n",
+        "\"x\",\"x\",\"x\",\"x\",\"x\"\n\"x\",1,\"-\",\"g\",\"x\"\n\"x,x,x,x,x\"\n",
+        "# a comment, with commas\n\n x, x ,x,x,x  \n#\nx 1 - g x\n\txxxxx\n,,,\n",
+        "sep=;\n;x;x;x;x;x\n;x;1;-;g;x\n;x;x;x;x;x",
+        "xxxxx x1-gx xxxxx\n",
+        "x,x,x,x,x x,1,-,g,x x,x,x,x,x",
+        "([\"xxxxx\",\"x1-gx\",\"xxxxx\"],\"\")",
+        TUPLE,
+        SECTIONS,
+    ];
+    for text in spellings {
+        let read = read_maze(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!((read.value.to_string().as_str(), read.warnings), (ROWS, vec![]), "{text}");
+    }
+    assert_eq!(read_maze("1 - - g").unwrap().value.to_string(), "1--g\n");
+}
+
+#[test]
+fn every_spelling_of_moves_is_the_same_list() {
+    for text in [
+        "l,r,d",
+        "lrd\n",
+        "L; R;\r\nD;\r\n",
+        "\"l\"\t\"r\"\n\n# then\nd",
+        "left right down",
+        "Moves\nl\nr\nd\n",
+        TUPLE,
+        SECTIONS,
+    ] {
+        assert_eq!(write_moves(&read_moves(text).unwrap().value), "l,r,d\n", "{text}");
+    }
+    assert_eq!(read_moves("\n").unwrap().value, []);
+    for text in ["l,x,d", "lefft\nr", "wasd\nl", "x\nl"] {
+        assert!(read_moves(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_title_is_skipped_with_a_warning_but_a_mistyped_row_is_not() {
+    for title in ["My first maze", "Level two,,,,"] {
+        let read = read_maze(&format!("{title}\n{ROWS}")).unwrap();
+        assert_eq!((read.value.to_string().as_str(), read.warnings.len()), (ROWS, 1));
+    }
+    for row in ["#####", "ooooo", "#,#,#,#,#", "xxoxxx", "#xxx", "xxxx"] {
+        assert!(read_maze(&format!("{row}\n{ROWS}")).is_err(), "{row}");
+    }
+}
+
+#[test]
+fn a_fault_is_pointed_at() {
+    let faults = [
+        ("xxxx\nx1-gx\nxxxxx", "m.emf:1:1", "row 1 has 4 cells where the maze is 5 wide"),
+        ("x,1,g\nx,?,x", "m.emf:2:3", "`?` at 2,2 is no maze symbol"),
+        ("1-g\n-1-", "m.emf:2:2", "player 1 stands a second time"),
+        ("1-g\ng--", "m.emf:2:1", "second goal"),
+        ("x,1,g\nx,,x", "m.emf:2:3", "the cell at 2,2 is empty"),
+        ("--g", "m.emf:1:1", "no player"),
+        ("(\"l\", [\"1g\"", "m.emf:1:8", "a closing `]`"),
+    ];
+    for (text, place, cause) in faults {
+        Folder::new()
+            .with("m.emf", text)
+            .with("l.emf", "l")
+            .run(&["emf", "m.emf", "l.emf"])
+            .exits(2)
+            .complains(place)
+            .complains(cause);
+    }
+}
+
+#[test]
+fn encodings_and_line_ends_change_nothing() {
+    for (maze, moves) in as_saved(ROWS).into_iter().zip(as_saved("l,\nr\n")) {
+        let output = Folder::new()
+            .with("迷路 m.emf", maze)
+            .with("l.emf", moves)
+            .run(&["emf", "迷路 m.emf", "l.emf"])
+            .exits(0);
+        assert_eq!((output.stdout.as_str(), output.stderr.as_str()), ("xxxxx\nx--1x\nxxxxx\n", ""));
+    }
+}
+
+#[test]
+fn a_saved_maze_loads_again_and_is_not_overwritten_by_chance() {
+    let folder = Folder::new().with("both.emf", TUPLE);
+    folder.run(&["run", "-e", "maze load both.emf; maze moves from both.emf; maze save out.emf; maze load out.emf; expect maze solved"]).exits(0);
+    folder.run(&["run", "-e", "maze new 5 5; maze save out.emf"]).exits(2).complains("exists already");
+    assert_eq!(folder.read("out.emf"), "x,x,x,x,x\nx,-,-,1,x\nx,x,x,x,x\n");
+}
+
+#[test]
+fn the_wrong_kind_of_file_is_named() {
+    let folder = Folder::new()
+        .with("maze", ROWS)
+        .with("moves", "l,r,d\n")
+        .with("script", "new\nstatus\n")
+        .with("binary", b"\x89PNG\0\0")
+        .with("old", b"note caf\xe9");
+    folder.record("new");
+    let mistakes: [(&[&str], &str); 10] = [
+        (&["emf", "moves", "maze"], "moves is a moves file, not a maze"),
+        (&["emf", "maze", "maze"], "maze is a maze, not a moves file"),
+        (&["emf", "script", "moves"], "script is a script, not a maze"),
+        (&["run", "game.replay.yaml"], "is a recording, not a script"),
+        (&["check", "maze"], "maze is a maze, not a script"),
+        (&["replay", "script"], "script is a script, not a recording"),
+        (&["run", "."], "it is a folder"),
+        (&["replay", "."], "it is a folder"),
+        (&["replay", "binary"], "binary is a binary file"),
+        (&["run", "old"], "old:1:9"),
+    ];
+    for (args, message) in mistakes {
+        folder.run(args).exits(2).complains(message);
+    }
+}

@@ -1,0 +1,22 @@
+//! The tests of the program and of the library's public items. They are one binary, to link once.
+
+mod model;
+mod support;
+
+mod cases;
+mod docs;
+mod emf;
+mod export;
+mod frozen;
+mod json;
+mod language;
+mod limits;
+mod mazes;
+mod recording;
+mod robots;
+mod sessions;
+mod solver;
+#[cfg(unix)]
+mod terminal;
+mod test_command;
+mod tutorial;

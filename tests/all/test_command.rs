@@ -1,0 +1,109 @@
+//! `gridplay test`.
+
+use crate::support::{Folder, GAME, utf16};
+
+#[test]
+fn every_failure_is_reported_in_a_fixed_order() {
+    let folder = Folder::new()
+        .with("t/b/wrong.grid", "place u 1 1; expect user 1 2")
+        .with("t/a.grid", "new")
+        .with("t/c.grid", "oops")
+        .with("t/notes.txt", "oops");
+    let output = folder.run(&["test", "t", "t/a.grid", "-j", "3"]).exits(1).prints("2 differing cells");
+    let verdicts: Vec<&str> =
+        output.stdout.lines().filter(|line| !line.starts_with(' ') && !line.is_empty()).collect();
+    assert_eq!(
+        verdicts,
+        ["ok      t/a.grid", "FAILED  t/b/wrong.grid", "FAILED  t/c.grid", "1 passed, 2 failed"]
+    );
+    assert_eq!(folder.run(&["test", "t", "-j", "1"]).stdout, output.stdout);
+}
+
+#[test]
+fn no_tests_and_a_missing_path_are_unusable() {
+    Folder::new().run(&["test", "."]).exits(2).complains("no tests");
+    Folder::new().with("a.grid", "").run(&["test", "a.grid", "missing"]).exits(2).complains("missing");
+}
+
+#[test]
+fn the_junit_report_is_xml_whatever_it_quotes() {
+    let folder = Folder::new()
+        .with("a<&\"\u{1}.grid", "oops ]]> \u{1b} \u{ffff} <b>")
+        .with("b.grid", "")
+        .with("r.xml", "old");
+    folder.run(&["test", ".", "--junit", "r.xml"]).exits(1);
+    let text = folder.read("r.xml");
+    let report = roxmltree::Document::parse(&text).unwrap();
+    assert_eq!(
+        (report.root_element().attribute("tests"), report.root_element().attribute("failures")),
+        (Some("2"), Some("1"))
+    );
+    let failure = report.descendants().find(|node| node.has_tag_name("failure")).unwrap();
+    assert_eq!(failure.parent().unwrap().attribute("name"), Some("./a<&\"␁.grid"));
+    assert!(failure.text().unwrap().contains("]]>"));
+}
+
+/// Pairs of a line that fails and what it becomes.
+const UPDATES: &[(&str, &str)] = &[
+    ("  EXPECT  round=7   # why", "  EXPECT  round=1   # why"),
+    ("expect user 2,2; expect cell 1 1 r", "expect user 1,1; expect cell 1 1 u"),
+    (
+        "expect stage end; expect outcome user; expect boxed-in",
+        "expect stage play; expect outcome none; expect not boxed-in",
+    ),
+    ("expect error asteroid { move w }", "expect error off-grid { move w }"),
+    (
+        "expect board fill . {\n\t.u.r  # first\n\t# between\n\tM...\n}",
+        "expect board fill . {\n\tu..r  # first\n\t# between\n\tM...\n}",
+    ),
+    ("expect board fill . {\n  u  # only\n}", "expect board fill . {\n  u..r  # only\n  m...\n}"),
+    ("expect maze board { }", "expect maze board {\n  1-g\n}"),
+    ("expect maze board { -,1,g x,x,x }", "expect maze board { 1,-,g }"),
+    (
+        "if round 1 { expect maze player 1 9 9 }; expect maze winner 1",
+        "if round 1 { expect maze player 1 1 1 }; expect maze winner none",
+    ),
+];
+
+#[test]
+fn update_rewrites_values_and_keeps_everything_else() {
+    let script = |lines: Vec<&str>| {
+        format!("# é\nlayout fill . {{ u..r m }}; start; maze layout {{ 1-g }}\n{}", lines.join("\n"))
+    };
+    let (before, after): (Vec<_>, Vec<_>) = UPDATES.iter().copied().unzip();
+    let (before, after) = (script(before), script(after));
+    let savings: [fn(&str) -> Vec<u8>; 3] =
+        [|text| text.into(), |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(), utf16];
+    for saved in savings {
+        let folder = Folder::new().with("a.grid", saved(&before));
+        folder.run(&["test", "a.grid", "--update"]).exits(0).prints("+  EXPECT  round=1").prints("1 updated");
+        let updated = std::fs::read(folder.path("a.grid")).unwrap();
+        assert!(updated == saved(&after), "{}", String::from_utf8_lossy(&updated));
+        let modified = || folder.path("a.grid").metadata().unwrap().modified().unwrap();
+        let when = modified();
+        folder.run(&["test", "a.grid", "--update"]).exits(0).prints("0 updated");
+        assert_eq!(modified(), when);
+    }
+}
+
+#[test]
+fn what_cannot_be_updated_safely_still_fails() {
+    let unsafe_ones = [
+        "repeat 1 { expect round 7 }",
+        "expect round > 7",
+        "let n = 7; expect round $n",
+        "expect round 7 or round 8",
+        "source b.txt",
+        "expect error { move w }; expect round 7",
+        "move x; expect round 7",
+    ];
+    for script in unsafe_ones.map(|line| format!("{GAME}; {line}")) {
+        let folder = Folder::new().with("a.grid", &script).with("b.txt", "expect round 7");
+        folder.run(&["test", ".", "--update"]).exits(1).prints("0 updated");
+        assert_eq!((folder.read("a.grid"), folder.read("b.txt").as_str()), (script, "expect round 7"));
+    }
+    let folder = Folder::new();
+    folder.record(GAME);
+    folder.edit("game.replay.yaml", "round 1", "round 7");
+    folder.run(&["test", ".", "--update"]).exits(1).prints("not updated");
+}
