@@ -17,7 +17,7 @@ impl<R: Read> Lines<R> {
     pub fn may_wait(&self) -> bool {
         let buffered = self.stream.buffer();
         let unread = buffered.strip_prefix(b"\n").filter(|_| self.after_cr).unwrap_or(buffered);
-        !unread.iter().any(|&byte| byte == b'\n' || byte == b'\r')
+        memchr::memchr2(b'\n', b'\r', unread).is_none()
     }
 
     /// Appends the next line, without its end, to `line`, stopping once that is longer than `most`.
@@ -35,7 +35,7 @@ impl<R: Read> Lines<R> {
                 passed += 1;
                 continue;
             }
-            let end = buffered.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = memchr::memchr2(b'\n', b'\r', buffered);
             let length = end.unwrap_or(buffered.len());
             line.extend_from_slice(&buffered[..length]);
             self.after_cr = buffered.get(length) == Some(&b'\r');

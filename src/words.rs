@@ -104,7 +104,7 @@ pub fn lines_with_offsets(text: &str) -> impl Iterator<Item = (usize, &str)> + C
     std::iter::from_fn(move || {
         let start = next?;
         let rest = &text[start..];
-        let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes());
         next = end.map(|end| start + end + if rest[end..].starts_with("\r\n") { 2 } else { 1 });
         Some((start, &rest[..end.unwrap_or(rest.len())]))
     })

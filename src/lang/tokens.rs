@@ -56,11 +56,9 @@ pub fn item(input: &str) -> Lexed<'_> {
     take_while1(|symbol| symbol != ',' && is_word_char(symbol)).parse_complete(input)
 }
 
-/// A word of the language, such as `boxed-in`. It ends at any sign, so `round<9` is three tokens.
+/// A word of the language, such as `boxed-in`. It ends at any other sign, so `round<9` is three tokens.
 pub fn keyword(input: &str) -> Lexed<'_> {
-    let part = || take_while1(is_name_char);
-    let joined_part = (char('-'), satisfy(char::is_alphabetic), take_while(is_name_char));
-    recognize((part(), many0_count(joined_part))).parse_complete(input)
+    take_while1(|symbol| is_name_char(symbol) || symbol == '-').parse_complete(input)
 }
 
 pub fn name(input: &str) -> Lexed<'_> {

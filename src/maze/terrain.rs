@@ -87,14 +87,20 @@ impl Terrain {
     /// The ways out of a cell that neither a wall nor one of `players` closes. The player who
     /// began at `start` has left that cell, so it closes nothing.
     pub fn exits(&self, spot: Spot, players: &[Spot], start: Spot) -> Exits {
-        let mut closed = 0;
+        let mut exits = self.exits[spot as usize];
         for &player in players {
-            let offset = player.wrapping_sub(spot).cast_signed();
-            for (bit, stride) in self.strides.into_iter().enumerate() {
-                closed |= u8::from((offset == stride) & (player != start)) << bit;
+            // Players seldom meet, so this one branch is all that most steps pay for them.
+            let gap = player.abs_diff(spot) as usize;
+            if ((gap == 1) | (gap == self.width)) & (player != start) {
+                exits = self.closed_by(player, spot, exits);
             }
         }
-        Exits(self.exits[spot as usize].0 & !closed)
+        exits
+    }
+
+    #[cold]
+    fn closed_by(&self, player: Spot, spot: Spot, exits: Exits) -> Exits {
+        exits.iter().filter(|&direction| self.next(spot, direction) == player).fold(exits, Exits::without)
     }
 
     /// Slides the player at `start`, shows `visit` each cell entered, and returns where it stops.

@@ -13,13 +13,13 @@ use crate::files::{check_text, io_problem, too_large};
 use crate::limits::INPUT_BYTES;
 use crate::lines::Lines;
 use crate::problem::Problem;
-use crate::source::Source;
+use crate::source::{Place, Source};
 
 const MOST_FIELDS: usize = 64;
 
-pub enum Next {
+pub enum Next<T = Source> {
     /// A document, without its `...` line.
-    Whole(Source),
+    Whole(T),
     /// What follows the last whole document, where that is more than comments.
     Unclosed(Source),
     End,
@@ -76,13 +76,23 @@ fn is_marker(line: &[u8], marker: &[u8]) -> bool {
 
 /// The lines that are neither blank nor comments, as the YAML library parts them.
 fn content(source: &Source) -> impl Iterator<Item = &str> {
-    let lines = source.text.split(['\n', '\u{85}', '\u{2028}', '\u{2029}']);
+    let is_ascii = source.text.is_ascii();
+    let lines = source.text.split('\n').flat_map(move |line| {
+        line.splitn(if is_ascii { 1 } else { usize::MAX }, ['\u{85}', '\u{2028}', '\u{2029}'])
+    });
     lines.filter(|line| !matches!(line.trim_ascii_start().bytes().next(), None | Some(b'#')))
 }
 
-pub fn damage(source: &Source, line: &str, message: impl std::fmt::Display) -> Problem {
+/// The place of one of a document's own lines.
+pub fn place_of(source: &Source, line: &str) -> Place {
     let start = nom::Offset::offset(source.text.as_str(), line);
-    Problem::new(ErrorCode::BadRecording, message).at(source, start..start + line.len())
+    source.place(start..start + line.len())
+}
+
+pub fn damage(source: &Source, line: &str, message: impl std::fmt::Display) -> Problem {
+    let mut problem = Problem::new(ErrorCode::BadRecording, message);
+    problem.place = Some(place_of(source, line));
+    problem
 }
 
 /// The line of a document on which a field begins, or else its first line.

@@ -1,5 +1,7 @@
 //! The fields of a recording, as `grammar/recording.md` describes them.
 
+use std::fmt::Write;
+
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Coord;
@@ -8,7 +10,6 @@ use crate::maze::Maze;
 use crate::rng::Seed;
 use crate::session::{Action, Effect, Entry, Games, Refusal, Which};
 use crate::space::{Game, spell_turn};
-use crate::words::joined;
 
 pub const VERSION: u64 = 1;
 
@@ -109,8 +110,11 @@ fn space_state(game: &Game) -> String {
 }
 
 fn maze_state(maze: &Maze) -> String {
-    let players = joined(maze.players().map(|(player, at)| format!("{player} at {at}")), "; ");
-    format!("{players}; turn {}{}", maze.turn(), if maze.is_solved() { "; solved" } else { "" })
+    let mut state = String::with_capacity(64);
+    // Writing to a string cannot fail.
+    let _ = maze.players().try_for_each(|(player, at)| write!(state, "{player} at {at}; "));
+    let _ = write!(state, "turn {}{}", maze.turn(), if maze.is_solved() { "; solved" } else { "" });
+    state
 }
 
 /// The rows of `maze`, with the players where a `maze` field puts them.

@@ -7,6 +7,7 @@ mod documents;
 mod format;
 mod recorder;
 mod replay;
+mod steps;
 mod timeline;
 
 pub use autosave::{Autosave, state_folder};

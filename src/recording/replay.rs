@@ -4,20 +4,21 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::documents::{self, Documents, Next, damage, field_line};
-use super::format::{Header, Outcome, Step, VERSION, maze_rows};
+use super::documents::{self, Documents, Next, damage, field_line, place_of};
+use super::format::{Header, Outcome, VERSION, maze_rows};
+use super::steps::{ReadStep, Steps};
 use crate::code::ErrorCode;
 use crate::files::{check_text, decoded, io_problem};
 use crate::inputs::{FileKind, RECORDING_FORMAT};
-use crate::lang::{self, Command, Constants, MazeCommand, StmtKind};
+
 use crate::problem::{Problem, Warning};
 use crate::rng::Seed;
-use crate::session::{Action, Effect, Entry, Journal, Refusal, Session};
+use crate::session::{Effect, Entry, Journal, Refusal, Session};
 use crate::source::{Place, Source};
 use crate::words::{brief, quoted};
 
 pub struct Replay {
-    documents: Documents<Box<dyn Read>>,
+    steps_ahead: Steps,
     pub session: Session,
     /// The steps that were verified.
     pub steps: usize,
@@ -39,9 +40,7 @@ impl Replayed {
 }
 
 fn command_place(document: &Source) -> Place {
-    let line = field_line(document, "command");
-    let start = nom::Offset::offset(document.text.as_str(), line);
-    document.place(start..start + line.len())
+    place_of(document, field_line(document, "command"))
 }
 
 impl Replay {
@@ -57,27 +56,28 @@ impl Replay {
             Next::Unclosed(source) => return Err(no_header(&source)),
             Next::End => return Err(no_header(&Source::new(path.display().to_string(), "", 1))),
         };
-        Ok(Self { documents, session: Session::new(Seed(header.seed)), steps: 0, cut_short: None })
+        Ok(Self {
+            steps_ahead: Steps::new(documents),
+            session: Session::new(Seed(header.seed)),
+            steps: 0,
+            cut_short: None,
+        })
     }
 
     /// Applies and verifies the next step.
     pub fn next_step(&mut self) -> Result<Option<Replayed>, Problem> {
-        let document = match self.documents.next()? {
-            Next::Whole(document) => document,
+        let ReadStep { document, step, action } = match self.steps_ahead.next()? {
+            Next::Whole(step) => step,
             Next::Unclosed(rest) => {
                 documents::check_cut_short(&rest)?;
-                self.cut_short = damage(&rest, field_line(&rest, "---"), "").place.take();
+                self.cut_short = Some(place_of(&rest, field_line(&rest, "---")));
                 return Ok(None);
             }
             Next::End => return Ok(None),
         };
-        let step: Step = documents::parse(&document)?;
-        let action = read_action(&step).map_err(|cause| {
-            damage(
-                &document,
-                field_line(&document, "command"),
-                format!("step {} cannot be replayed: {cause}", self.steps + 1),
-            )
+        let action = action.map_err(|cause| {
+            let message = format!("step {} cannot be replayed: {cause}", self.steps + 1);
+            damage(&document, field_line(&document, "command"), message)
         })?;
         let result = self.session.apply(&action);
         let entry = Entry { action, refused: result.is_err(), generated: step.generated };
@@ -181,30 +181,4 @@ fn read_header(source: &Source) -> Result<Header, Problem> {
     };
     Err(damage(source, field_line(source, "version"), message)
         .with_help("open it with the gridplay that wrote it, or a newer one"))
-}
-
-/// Only an [`Action`] can come of this, so no step can touch a file or ask a strategy.
-fn read_action(step: &Step) -> Result<Action, String> {
-    let robots = step.robots.as_ref().map(|steps| format!(" robots {steps}"));
-    let parsed = lang::parse(&Source::new("", step.command.clone() + &robots.unwrap_or_default(), 1));
-    if let Some((_, problem)) = parsed.errors.first() {
-        return Err(problem.message.clone());
-    }
-    match <[_; 1]>::try_from(parsed.statements).map(|[stmt]| stmt.kind) {
-        Ok(StmtKind::Act(action)) => Ok(action),
-        Ok(StmtKind::Move { user_move, .. }) => Ok(Action::Round(user_move, [].into())),
-        Ok(StmtKind::Template(template)) => {
-            template.resolve(&Constants).map_err(|problem| problem.message.clone())
-        }
-        Ok(StmtKind::Command(ref command))
-            if let Command::Maze(MazeCommand::BadLayout(_, error)) = &**command =>
-        {
-            Err(error.to_string())
-        }
-        Ok(_) => Err(format!(
-            "{} is no step, because a replay only plays and touches no other file",
-            quoted(&step.command)
-        )),
-        Err(_) => Err("a step holds exactly one command".into()),
-    }
 }

@@ -29,7 +29,7 @@ pub struct SpaceState {
 /// One game as it was before or after a command.
 #[derive(Clone, Debug)]
 pub enum Snapshot {
-    Space(SpaceState),
+    Space(Box<SpaceState>),
     Maze(Option<Maze>),
 }
 
@@ -67,7 +67,7 @@ impl Games {
     pub(super) fn swap(&mut self, snapshot: &mut Snapshot) {
         self.last_used = match snapshot {
             Snapshot::Space(space) => {
-                std::mem::swap(&mut self.space, space);
+                std::mem::swap(&mut self.space, &mut **space);
                 Which::Space
             }
             Snapshot::Maze(maze) => {
@@ -106,6 +106,6 @@ impl SpaceState {
             Action::End => self.last_turn.clone(),
             _ => None,
         };
-        Ok((Effect::Space(events), Snapshot::Space(Self { game, last_turn })))
+        Ok((Effect::Space(events), Snapshot::Space(Box::new(Self { game, last_turn }))))
     }
 }

@@ -1,6 +1,6 @@
 //! Boards as rows of glyphs.
 
-use super::cell::SIDE;
+use super::cell::{SIDE, STRIDE};
 use super::{Board, Cell, Cells, Glyph};
 use crate::grid::Coord;
 
@@ -76,7 +76,10 @@ impl Board {
 
     /// The board as ten rows of ten glyphs.
     pub fn rows(&self) -> Vec<String> {
-        let mut symbols = Cells::ALL.iter().map(|cell| self.glyph(cell).symbol());
-        (0..SIDE).map(|_| symbols.by_ref().take(SIDE).collect()).collect()
+        let mut symbols = [[b'.'; STRIDE]; SIDE];
+        for cell in (self.asteroids | self.mines | self.active | self.robots | self.user).iter() {
+            symbols.as_flattened_mut()[cell.index()] = self.glyph(cell).symbol() as u8;
+        }
+        symbols.iter().map(|row| String::from_utf8_lossy(&row[..SIDE]).into_owned()).collect()
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Warning;
+use crate::limits::MAZE_SIDE;
 use crate::maze::rows::is_symbol;
 use crate::maze::{MazeError, MazeFault};
 use crate::words::lines_with_offsets;
@@ -73,7 +74,7 @@ impl<'a> Line<'a> {
 
     pub fn is_mostly_symbols(&self) -> bool {
         let balance = |symbol| if is_symbol(symbol) { 1 } else { -1 };
-        self.text.chars().filter(|&symbol| !is_filler(symbol)).map(balance).sum::<i64>() > 0
+        self.text.chars().filter(|&symbol| !is_filler(symbol)).take(MAZE_SIDE).map(balance).sum::<i64>() > 0
     }
 
     /// How wide it looks, if it were a row: its fields, or else its characters.

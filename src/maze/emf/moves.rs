@@ -30,6 +30,14 @@ pub fn from_list((offset, text): (usize, &str)) -> Result<Vec<Direction>, MazeEr
 fn append(line: Line, parts: fn(char) -> bool, moves: &mut Vec<Direction>) -> Result<(), MazeError> {
     let mut index = 0;
     while let Some(symbol) = line.text[index..].chars().next() {
+        // The usual spelling, a letter and a comma, needs no search for the end of a word.
+        if let [letter, b',', ..] = line.text.as_bytes()[index..]
+            && let Some(direction) = Direction::from_maze_letter(letter)
+        {
+            moves.push(direction);
+            index += 2;
+            continue;
+        }
         if parts(symbol) {
             index += symbol.len_utf8();
             continue;
