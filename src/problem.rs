@@ -110,7 +110,7 @@ impl From<MazeFault> for Problem {
 
 impl From<Interrupted> for Problem {
     fn from(_: Interrupted) -> Self {
-        Self::new(ErrorCode::Interrupted, "stopped by Ctrl-C; the game is as it was before this command")
+        Self::new(ErrorCode::Interrupted, "stopped by Ctrl-C; what was played before it stands")
     }
 }
 

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::console::Format;
 use crate::interp::OnFailure;
 use crate::limits;
+use crate::recording::Autosave;
 
 /// Play, script, record and replay two grid games: a spaceship among mines and robots, and a sliding maze.
 ///
@@ -54,6 +55,8 @@ pub enum Command {
         file: Option<PathBuf>,
         #[command(flatten)]
         batch: Batch,
+        #[command(flatten)]
+        saving: Saving,
     },
     /// Run scripts and recordings as tests
     Test(TestArgs),
@@ -104,6 +107,12 @@ pub struct Saving {
     /// Do not save an interactive session in the state folder
     #[arg(long)]
     pub no_autosave: bool,
+}
+
+impl Saving {
+    pub fn autosave(self) -> Autosave {
+        if self.no_autosave { Autosave::Off } else { Autosave::Waiting }
+    }
 }
 
 #[derive(Args, Clone, Copy)]

@@ -24,16 +24,12 @@ fn seed_to_play(start: &Start) -> Seed {
     Seed(start.seed.unwrap_or_else(|| (RandomState::new().hash_one(()) % DRAWN_SEEDS) as i64))
 }
 
-fn autosave(saving: Saving) -> Autosave {
-    if saving.no_autosave { Autosave::Off } else { Autosave::Waiting }
-}
-
 pub fn repl(start: &Start, saving: Saving, batch: Batch, shell: &mut Shell) -> Result<(), Stop> {
     if !is_interactive() {
         return shell.run_pipe(&mut batch_interpreter(start, batch)?, batch.on_failure());
     }
     let mut interpreter = Interpreter::new(seed_to_play(start));
-    (interpreter.autosave, interpreter.max_steps) = (autosave(saving), batch.limit.max_steps);
+    (interpreter.autosave, interpreter.max_steps) = (saving.autosave(), batch.limit.max_steps);
     start.begin_recording(&mut interpreter)?;
     shell.greet(&interpreter)?;
     shell.repl(&mut interpreter)
@@ -69,7 +65,7 @@ pub fn play(file: Option<&Path>, start: &Start, saving: Saving, console: &mut Co
 }
 
 fn play_on(mut interpreter: Interpreter, saving: Saving, console: &mut Console) -> Result<(), Stop> {
-    interpreter.autosave = autosave(saving);
+    interpreter.autosave = saving.autosave();
     console.flush()?;
     tui::play(&mut interpreter)?.into_iter().for_each(|warning| console.warning(warning));
     match interpreter.autosave {

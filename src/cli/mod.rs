@@ -51,7 +51,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         Some(Command::Test(args)) => scripts::test(&args, console),
         Some(Command::Replay { file, step: true, saving, .. }) => interactive::view(&file, saving, console),
         Some(Command::Replay { file, .. }) => recordings::replay(&file, console),
-        Some(Command::Resume { file, batch }) => recordings::resume(file, batch, shell),
+        Some(Command::Resume { file, batch, saving }) => recordings::resume(file, batch, saving, shell),
         Some(Command::Export(args)) => recordings::export(&args, console),
         Some(Command::Play { file, start, saving }) => {
             interactive::play(file.as_deref(), &start, saving, console)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{Batch, ExportArgs};
+use super::args::{Batch, ExportArgs, Saving};
 use super::{usable, usage_error};
 use crate::console::Console;
 use crate::export::{self, Story};
@@ -47,17 +47,22 @@ pub fn load_journal(path: &Path, console: &mut Console) -> Result<Journal, Probl
     Ok(journal)
 }
 
-pub fn resume(path: Option<PathBuf>, batch: Batch, shell: &mut Shell) -> Result<(), Stop> {
+pub fn resume(path: Option<PathBuf>, batch: Batch, saving: Saving, shell: &mut Shell) -> Result<(), Stop> {
+    let is_own_autosave = path.is_none() && is_interactive();
     let path = path.map_or_else(Autosave::latest, Ok)?;
     let Resumed { recorder, session, journal, warning } = Recorder::resume(&path)?;
     warning.into_iter().for_each(|warning| shell.warning(warning));
     let steps = counted(journal.entries().len(), "step");
     shell.console.remark(&format!("Resumed {} after {steps}.", printable(&path.to_string_lossy())))?;
-    let mut interpreter = Interpreter::continuing(session, journal, Some(recorder));
+    // A session that saved itself goes on doing so, whatever `record` does meanwhile.
+    let (recorder, autosave) =
+        if is_own_autosave { (None, Autosave::On(recorder)) } else { (Some(recorder), saving.autosave()) };
+    let mut interpreter = Interpreter::continuing(session, journal, recorder);
     interpreter.max_steps = batch.limit.max_steps;
     if !is_interactive() {
         return shell.run_pipe(&mut interpreter, batch.on_failure());
     }
+    interpreter.autosave = autosave;
     shell.console.show(interpreter.session().games())?;
     shell.repl(&mut interpreter)
 }

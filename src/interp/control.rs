@@ -12,6 +12,7 @@ use crate::lang::{Control, Parsed, Stmt, StmtKind, Task};
 use crate::limits::NESTING;
 use crate::problem::Problem;
 use crate::source::Source;
+use crate::words::counted;
 
 /// Why a run ends before its last statement.
 #[derive(Debug)]
@@ -38,16 +39,9 @@ pub enum OnFailure {
 /// What is around the statement that is running.
 enum Frame {
     /// A loop, and which time round it is.
-    Loop {
-        line: usize,
-        counter: Option<String>,
-        value: i64,
-    },
-    Sourced {
-        line: usize,
-        by: String,
-        file: PathBuf,
-    },
+    Loop { line: usize, counter: Option<String>, value: i64 },
+    /// A script that `source` runs, and the line, name and file of the one that called it.
+    Sourced { line: usize, by: String, by_file: Option<PathBuf> },
     /// A task's solution, or the command that `expect error` awaits.
     Guarded,
 }
@@ -220,6 +214,7 @@ impl<'a> Run<'a> {
         result
     }
 
+    // This and the like are kept out of line, so that 64 x 64 levels of nesting fit on the stack.
     #[inline(never)]
     fn expect_error(
         &mut self,
@@ -245,54 +240,24 @@ impl<'a> Run<'a> {
 
     #[inline(never)]
     fn source(&mut self, path: PathBuf, line: usize, stmt: &Stmt, source: &Source) -> Result<(), Stop> {
-        let file = path.canonicalize().unwrap_or_else(|_| path.clone());
-        let mut open = self
-            .frames
-            .iter()
-            .filter_map(|frame| if let Frame::Sourced { file, .. } = frame { Some(file) } else { None });
-        if open.clone().count() == NESTING {
-            return Err(Problem::new(
-                ErrorCode::Limit,
-                format!("`source` is nested deeper than the limit of {NESTING}"),
-            )
-            .into());
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        let (file, by_file) = (real(&path), source.path.as_ref().and_then(real));
+        let mut callers = self.frames.iter().filter_map(|frame| match frame {
+            Frame::Sourced { by_file, .. } => Some(by_file),
+            _ => None,
+        });
+        if callers.clone().count() == NESTING {
+            let message = format!("`source` is nested deeper than the limit of {NESTING}");
+            return Err(Problem::new(ErrorCode::Limit, message).into());
         }
-        if open.any(|open| *open == file) || self.outermost_is(&file, source) {
+        if file.is_some() && (file == by_file || callers.any(|caller| *caller == file)) {
             let message = format!("`source` goes round in a cycle: {} is running already", path.display());
             return Err(Problem::new(ErrorCode::Limit, message).into());
         }
-        self.within(Frame::Sourced { line, by: source.name.clone(), file }, |run| {
-            match Script::load(&path) {
-                Ok(script) => run.script(&script),
-                Err(problems) => Err(run.first_of(problems)),
-            }
+        self.within(Frame::Sourced { line, by: source.name.clone(), by_file }, |run| {
+            run.script(&Script::load(&path).map_err(first_of)?)
         })?;
         self.answer(stmt, source, Body::Done.into())
-    }
-
-    /// Whether `file` is the script that the run began with.
-    fn outermost_is(&self, file: &std::path::Path, current: &Source) -> bool {
-        let first_caller = self
-            .frames
-            .iter()
-            .find_map(|frame| if let Frame::Sourced { by, .. } = frame { Some(by) } else { None });
-        std::path::Path::new(first_caller.unwrap_or(&current.name))
-            .canonicalize()
-            .is_ok_and(|outermost| outermost == file)
-    }
-
-    /// The failure of a `source` whose file cannot run.
-    fn first_of(&self, problems: Vec<Problem>) -> Stop {
-        let more = problems.len().saturating_sub(1);
-        problems.into_iter().next().map_or(Stop::Quit, |mut first| {
-            first.command = None;
-            first
-                .trail
-                .extend((more > 0).then(|| {
-                    format!("`gridplay check` lists {}", crate::words::counted(more, "more error"))
-                }));
-            first.into()
-        })
     }
 
     #[inline(never)]
@@ -307,14 +272,24 @@ impl<'a> Run<'a> {
             return Err(mismatch.problem.with_help("the task's solution has to reach its goal").into());
         }
         if let Some(allowed) = allowed.filter(|&allowed| moves > allowed) {
-            let message = format!(
-                "expected a solution within {}, but it takes {moves}",
-                crate::words::counted(allowed, "move")
-            );
+            let message =
+                format!("expected a solution within {}, but it takes {moves}", counted(allowed, "move"));
             return Err(Problem::new(ErrorCode::Expectation, message).into());
         }
         self.answer(stmt, source, Body::Done.into())
     }
+}
+
+/// The failure of a `source` whose file cannot run.
+fn first_of(problems: Vec<Problem>) -> Stop {
+    let more = problems.len().saturating_sub(1);
+    problems.into_iter().next().map_or(Stop::Quit, |mut first| {
+        first.command = None;
+        first
+            .trail
+            .extend((more > 0).then(|| format!("`gridplay check` lists {}", counted(more, "more error"))));
+        first.into()
+    })
 }
 
 impl Frame {

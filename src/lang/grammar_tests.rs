@@ -75,7 +75,10 @@ fn grammar() -> Grammar {
 /// Adds the words that a node can begin with, and says whether it can be empty.
 fn first_words<'a>(node: &'a Node, grammar: &'a Grammar, words: &mut BTreeSet<&'a str>) -> bool {
     match node {
-        Node::Word(word) => words.insert(word) && false,
+        Node::Word(word) => {
+            words.insert(word);
+            false
+        }
         Node::Special => false,
         Node::Rule(rule) => first_words(&grammar[rule], grammar, words),
         Node::Sequence(nodes) => nodes.iter().all(|node| first_words(node, grammar, words)),

@@ -49,7 +49,7 @@ impl Autosave {
         saved.err().map(|problem| self.give_up(&problem))
     }
 
-    pub fn give_up(&mut self, cause: &Problem) -> Warning {
+    fn give_up(&mut self, cause: &Problem) -> Warning {
         *self = Self::Off;
         Warning::new(format!(
             "this session is not saved by itself: {}; `record FILE` saves it elsewhere",

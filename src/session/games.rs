@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Action, Effect, Refusal, Slides};
-use crate::maze::Maze;
+use super::{Action, Effect, History, Moves, Refusal, Slides};
+use crate::maze::{Maze, Player};
 use crate::space::{Board, Game, RobotStep};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,23 +45,33 @@ impl Games {
         self.maze.as_ref().ok_or(Refusal::NoMaze)
     }
 
-    /// Returns what happened, and the changed game as it was before.
-    pub(super) fn play(&mut self, action: &Action) -> Result<(Effect, Snapshot), Refusal> {
+    /// Carries out an action that plays or sets up, and tells `history` how to take it back.
+    pub(super) fn play(&mut self, action: &Action, history: &mut History) -> Result<Effect, Refusal> {
         let (effect, mut snapshot) = match action {
             Action::Invalid(invalid) => return Err(invalid.flaw.refusal_in(self)),
+            Action::MazeMoves(moves, player) => return self.slide(moves, *player, history),
             Action::MazeLayout(maze) => restarted(maze),
             Action::MazeRestart => restarted(self.loaded_maze()?),
-            Action::MazeMoves(moves, player) => {
-                let slides =
-                    Slides { before: self.loaded_maze()?.clone(), moves: moves.clone(), player: *player };
-                let mut after = slides.before.clone();
-                after.play(moves.as_slice(), *player)?;
-                (Effect::MazeMoved(slides), Snapshot::Maze(Some(after)))
-            }
             _ => self.space.after(action)?,
         };
         self.swap(&mut snapshot);
-        Ok((effect, snapshot))
+        history.remember(snapshot);
+        Ok(effect)
+    }
+
+    /// Long scripts are mostly this, so it changes the maze in place.
+    fn slide(
+        &mut self,
+        moves: &Moves,
+        player: Option<Player>,
+        history: &mut History,
+    ) -> Result<Effect, Refusal> {
+        let maze = self.maze.as_mut().ok_or(Refusal::NoMaze)?;
+        let before = maze.clone();
+        maze.play(moves.as_slice(), player)?;
+        self.last_used = Which::Maze;
+        history.remember(Snapshot::Maze(Some(before.clone())));
+        Ok(Effect::MazeMoved(Slides { before, moves: moves.clone(), player }))
     }
 
     pub(super) fn swap(&mut self, snapshot: &mut Snapshot) {

@@ -94,11 +94,7 @@ impl Session {
             Action::Seed(seed) => self.seed = seed,
             Action::Strategy(strategy) => self.strategy = strategy,
             Action::Note(_) => {}
-            _ => {
-                let (effect, before) = self.games.play(action)?;
-                self.history.remember(before);
-                return Ok(effect);
-            }
+            _ => return self.games.play(action, &mut self.history),
         }
         Ok(Effect::Nothing)
     }

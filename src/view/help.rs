@@ -30,7 +30,7 @@ fn overview(palette: Palette) -> String {
         format!("{}\n{}\n", palette.paint(Tone::Strong, group), indented(&format!("{lead}{words}")))
     };
     Group::ALL.iter().map(section).collect::<String>()
-        + "\n`help COMMAND` explains a command, and `help conditions` what `expect` can check.\n"
+        + "\n`help COMMAND` explains one, and `help conditions` what `expect` can check.\n"
         + "`help spaceship` and `help maze` give the rules. `tutorial` teaches both games.\n"
 }
 

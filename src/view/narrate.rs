@@ -158,7 +158,7 @@ pub fn reason(reason: Reason) -> String {
     match reason {
         Reason::Wins(count) => format!("it forces a win in {}", moves(count)),
         Reason::Beats(strategy, count) => {
-            format!("it is safe, and it beats the {strategy} robots in {}", moves(count))
+            format!("it begins a win against the {strategy} robots, in {}", moves(count))
         }
         Reason::HoldsTheDraw => "it holds the draw, and no move forces a win".into(),
         Reason::NoLossFound => {

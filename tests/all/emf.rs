@@ -56,7 +56,7 @@ fn a_title_is_skipped_with_a_warning_but_a_mistyped_row_is_not() {
         let read = read_maze(&format!("{title}\n{ROWS}")).unwrap();
         assert_eq!((read.value.to_string().as_str(), read.warnings.len()), (ROWS, 1));
     }
-    for row in ["#####", "ooooo", "#,#,#,#,#", "xxoxxx", "#xxx", "xxxx"] {
+    for row in ["#####", "ooooo", "oo ooo", "#,#,#,#,#", "xxoxxx", "#xxx", "xxxx"] {
         assert!(read_maze(&format!("{row}\n{ROWS}")).is_err(), "{row}");
     }
 }

@@ -44,6 +44,11 @@ fn scripts_that_source_each_other_get_a_located_error() {
 }
 
 #[test]
+fn a_file_with_the_name_that_messages_give_inline_commands_is_no_cycle() {
+    Folder::new().with("-e", "print 1").run(&["run", "-e", "source -e; source -e"]).exits(0);
+}
+
+#[test]
 fn long_chains_are_no_deep_trees() {
     run(&format!("expect (0{}) = 200000 {}", " + 1".repeat(200_000), "and 1 = 1 ".repeat(200_000))).exits(0);
 }

@@ -57,7 +57,7 @@ proptest! {
                 prop_assert_eq!(check_legal(board, &typed(turn)), Ok(()));
                 prop_assert_eq!(check_proper(board, &typed(turn)).is_ok(), proper.iter().any(|(other, _)| other == turn));
                 let (mut bent, mut reversed) = (turn.clone(), turn.clone());
-                bent.iter_mut().nth(slip.0 % 3).into_iter().for_each(|step| step.1 = slip.1 % 30);
+                bent.get_mut(slip.0 % 3).into_iter().for_each(|step| step.1 = slip.1 % 30);
                 reversed.reverse();
                 for other in [bent, reversed, turn[..turn.len() / 2].to_vec()] {
                     prop_assert_eq!(check_legal(board, &typed(&other)).is_ok(), legal.iter().any(|(turn, ..)| *turn == other));

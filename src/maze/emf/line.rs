@@ -77,14 +77,12 @@ impl<'a> Line<'a> {
         self.text.chars().filter(|&symbol| !is_filler(symbol)).take(MAZE_SIDE).map(balance).sum::<i64>() > 0
     }
 
-    /// How wide it looks, if it were a row: its fields, or else its characters.
+    /// How wide it would be as a row: its fields, or without separators its symbols.
     pub fn apparent_width(&self) -> usize {
         if self.text.contains(is_separator) {
             self.text.split(is_separator).count()
-        } else if self.words().all(|word| word.text.chars().count() == 1) {
-            self.words().count()
         } else {
-            self.text.chars().count()
+            self.cells().count()
         }
     }
 

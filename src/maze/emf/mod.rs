@@ -107,19 +107,16 @@ fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Read<
     let mut builder = Builder::new(sure_rows.flat_map(rows_of).map(|row| row.cells().count()));
     let mut warnings = Vec::new();
     for line in lines {
-        let is_row = line.is_mostly_symbols() || line.apparent_width() == builder.width();
-        if is_row
-            || (builder.has_rows() && !line.is_comment())
-            || (builder.width() == 0 && !line.is_comment())
-        {
-            rows_of(line).try_for_each(|row| builder.row(row.span(), row.cells()))?;
-        } else if !line.is_comment() {
-            line::skip_title(line, &mut warnings)?;
+        let looks_like_row = line.is_mostly_symbols() || line.apparent_width() == builder.width();
+        let is_above_maze = !builder.has_rows() && builder.width() > 0;
+        match (looks_like_row, line.is_comment(), is_above_maze) {
+            (false, true, _) => {}
+            (false, false, true) => line::skip_title(line, &mut warnings)?,
+            _ => rows_of(line).try_for_each(|row| builder.row(row.span(), row.cells()))?,
         }
     }
-    if let Some(line) = only
-        .filter(|line| pasted.is_none() && line.words().filter(|word| word.cells().count() > 1).count() > 1)
-    {
+    let has_long_words = |line: &Line| line.words().filter(|word| word.cells().count() > 1).count() > 1;
+    if let Some(line) = only.filter(|line| pasted.is_none() && has_long_words(line)) {
         let message = "read this line as one row, because its spaces do not part it into rows of one width";
         warnings.push(Warning { message, span: line.span() });
     }

@@ -21,9 +21,14 @@ fn a_whole_game_is_played_and_resumed_without_a_file() {
     assert!(terminal.has_colour() && terminal.keys("plcae\r").shows("did you mean").keys("quit\r").ends());
 
     let mut terminal = Terminal::open(&folder, &["resume"]);
-    terminal.prompts("play, round 2>").keys("s\rs\r").shows("The computer wins").prompts("end, round 3>");
+    terminal
+        .prompts("play, round 2>")
+        .keys("record stop\rs\rs\r")
+        .shows("The computer wins")
+        .prompts("end, round 3>");
     assert!(terminal.keys("maze new 7 7 players 2; maze l\r").prompts("maze, player 2>").keys(CTRL_D).ends());
     assert_eq!(saved_sessions(&folder), 1);
+    folder.pipe(&["resume"], "expect outcome computer and maze turn 2").exits(0);
 }
 
 #[test]
@@ -69,6 +74,7 @@ fn ctrl_c_drops_the_line_stops_loops_and_searches_and_keeps_the_game() {
         .keys(&format!("{GAME}; maze new 90 90 players 9\r"))
         .prompts("maze, player 1>");
     terminal.keys("new").prompts("maze, player 1> new").keys(CTRL_C).prompts("maze, player 1>");
+    terminal.keys("end").prompts("maze, player 1> end").keys(CTRL_C).prompts("maze, player 1>");
     terminal
         .keys("print \"lo\"\"op\"; while 1 = 1 { }\r")
         .shows("lo\"op")
