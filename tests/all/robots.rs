@@ -107,6 +107,11 @@ fn hunter_is_not_lured_and_leaves_the_last_mine_alone() {
 }
 
 #[test]
+fn hunter_keeps_off_bait_that_the_user_can_put_in_a_blast() {
+    run("layout fill . { . ......r . ....m .u.m . . . . m }; start; move d,d; expect robots 1").exits(0);
+}
+
+#[test]
 fn each_strategy_wins_more_than_the_one_before() {
     let wins = |strategy: Strategy| {
         let won = |seed: &i64| {

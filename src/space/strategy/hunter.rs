@@ -9,7 +9,7 @@ use crate::space::{Board, Cell, Cells, RobotStep};
 
 /// The user has no safe move after this turn. It outweighs everything.
 const TRAP: i64 = -10_000_000;
-/// The robot stands by a mine that the user can activate with the next move.
+/// The user's next move can activate a mine whose blast holds the robot, or all that it must take.
 const LURED: i64 = 1_000_000;
 /// The robot takes the last mine, and so ends the game in a draw.
 const TAKES_LAST_MINE: i64 = 200_000;
@@ -55,10 +55,15 @@ impl Hunt {
         let (after, to) = (turn.after(step), step.to);
         let when = |holds: bool, cost: i64| if holds { cost } else { 0 };
         let mines_around = to.around() & after.mines;
+        let is_in_blast_of = |mine: Cell| {
+            let is_baited =
+                !mines_around.is_empty() && (mines_around - mine.around() - after.zone).is_empty();
+            mines_around.contains(mine) || is_baited
+        };
         let is_first = turn.robots == turn.waiting;
         let post = self.mine.as_ref().filter(|_| !is_first);
         when(self.can_be_trapped(&after), TRAP)
-            + when(mines_around.meets(self.exits), LURED)
+            + when((self.exits & after.mines).iter().any(is_in_blast_of), LURED)
             + when(after.mines.is_empty(), TAKES_LAST_MINE)
             + when(after.zone.meets(after.targets(to)), DOOMED)
             + when(after.mines.len() == 1 && !mines_around.is_empty(), NEARS_LAST_MINE)
