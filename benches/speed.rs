@@ -12,6 +12,8 @@ use rand::{Rng, SeedableRng};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_gridplay");
 const MILLION: usize = 1_000_000;
+const LUA: &str = "lua5.4 empty.lua";
+const PAIRS: usize = 9;
 
 struct Bench {
     folder: tempfile::TempDir,
@@ -29,14 +31,15 @@ impl Bench {
         command
     }
 
-    /// The seconds of the quickest of `runs` runs.
-    fn seconds(&self, line: &str, runs: usize) -> f64 {
-        let once = |_| {
-            let start = Instant::now();
-            assert!(self.command(line).status().is_ok_and(|status| status.success()), "`{line}` failed");
-            start.elapsed().as_secs_f64()
-        };
-        (0..runs).map(once).fold(f64::INFINITY, f64::min)
+    fn seconds(&self, line: &str) -> f64 {
+        let start = Instant::now();
+        assert!(self.command(line).status().is_ok_and(|status| status.success()), "`{line}` failed");
+        start.elapsed().as_secs_f64()
+    }
+
+    /// The median ratio of runs that take turns, so that a change in the machine's pace hits both.
+    fn ratio(&self, line: &str, yardstick: &str, pairs: usize) -> f64 {
+        median((0..pairs).map(|_| self.seconds(line) / self.seconds(yardstick)))
     }
 
     fn megabytes(&self, line: &str) -> f64 {
@@ -47,12 +50,25 @@ impl Bench {
 
     /// Runs one script at two sizes, and compares the times.
     fn growth(&self, name: &str, small: &str, large: &str) {
-        let [small, large] = [small, large].map(|script| {
-            self.write("growth.grid", script);
-            self.seconds("gridplay run -q growth.grid", 7)
-        });
-        println!("| {name} | {:.1} times the time | | 12 times |", large / small);
+        self.write("small.grid", small);
+        self.write("large.grid", large);
+        let growth = self.ratio("gridplay run -q large.grid", "gridplay run -q small.grid", PAIRS);
+        println!("| {name} | {growth:.1} times the time | | 12 times |");
     }
+
+    fn against_lua(&self, name: &str, line: &str, target: &str) {
+        println!(
+            "| {name} | {:.2} L | {:.0} MB | {target} |",
+            self.ratio(line, LUA, PAIRS),
+            self.megabytes(line)
+        );
+    }
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 fn random_moves(count: usize) -> Vec<&'static str> {
@@ -95,11 +111,11 @@ fn main() {
         [("maze", maze_script(100_000)), ("space", hunter_script(100_000_usize.div_ceil(6)))]
     {
         bench.write("recorded.grid", &script);
-        bench.seconds(&format!("gridplay run -q recorded.grid --record {name}.replay.yaml"), 1);
+        bench.seconds(&format!("gridplay run -q recorded.grid --record {name}.replay.yaml"));
     }
 
-    let lua = bench.seconds("lua5.4 empty.lua", 7);
-    let with_argument = bench.seconds("lua5.4 argument.lua", 7) / lua;
+    let lua = median((0..PAIRS).map(|_| bench.seconds(LUA)));
+    let with_argument = bench.ratio("lua5.4 argument.lua", LUA, PAIRS);
     println!(
         "L = {lua:.3} s; with an argument in each call, Lua takes {with_argument:.2} L\n\n| Work | Measured | Memory | Target |\n|---|---|---|---|"
     );
@@ -110,15 +126,10 @@ fn main() {
         ("replaying 100,000 maze steps", "gridplay replay -q maze.replay.yaml", "2 L, 100 MB"),
         ("replaying 100,000 spaceship steps", "gridplay replay -q space.replay.yaml", "4 L, 100 MB"),
     ] {
-        println!(
-            "| {name} | {:.2} L | {:.0} MB | {target} |",
-            bench.seconds(line, 5) / lua,
-            bench.megabytes(line)
-        );
+        bench.against_lua(name, line, target);
     }
 
-    let start_up = bench.seconds("gridplay emf maze.emf few.emf", 200)
-        / bench.seconds("sqlite3 :memory: select(1)", 200);
+    let start_up = bench.ratio("gridplay emf maze.emf few.emf", "sqlite3 :memory: select(1)", 201);
     println!("| start-up, as `emf` on a small maze | {start_up:.2} times `sqlite3` | | 2 times |");
     bench.growth("ten times the steps", &maze_script(MILLION / 10), &maze_script(MILLION));
     bench.growth(
@@ -136,6 +147,6 @@ fn main() {
         ("`analyze`: 1 robot, 8 mines, open board", "gridplay run -q one.grid"),
         ("`analyze`: 2 robots, 4 mines, open board", "gridplay run -q two.grid"),
     ] {
-        println!("| {name} | {:.2} L | {:.0} MB | |", bench.seconds(line, 3) / lua, bench.megabytes(line));
+        bench.against_lua(name, line, "");
     }
 }
