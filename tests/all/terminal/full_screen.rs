@@ -77,7 +77,7 @@ fn the_terminal_is_restored_on_every_way_out() {
 #[test]
 fn play_in_the_repl_shares_its_session() {
     let folder = Folder::new();
-    let mut terminal = Terminal::open(&folder, &[]);
+    let mut terminal = Terminal::open(&folder, &["--seed", "1"]);
     terminal
         .prompts("setup>")
         .keys("play\r")

@@ -4,7 +4,7 @@ use super::{CTRL_C, CTRL_D, Terminal, UP};
 use crate::support::{Folder, GAME};
 
 fn repl(folder: &Folder) -> Terminal {
-    let mut terminal = Terminal::open(folder, &[]);
+    let mut terminal = Terminal::open(folder, &["--seed", "1"]);
     terminal.shows("tutorial").prompts("setup>");
     terminal
 }
@@ -68,7 +68,7 @@ fn two_repls_at_once_both_keep_their_history() {
 #[test]
 fn ctrl_c_drops_the_line_stops_loops_and_searches_and_keeps_the_game() {
     let folder = Folder::new();
-    let mut terminal = Terminal::open(&folder, &["--max-steps", "999999999999"]);
+    let mut terminal = Terminal::open(&folder, &["--seed", "1", "--max-steps", "999999999999"]);
     terminal
         .prompts("setup>")
         .keys(&format!("{GAME}; maze new 90 90 players 9\r"))
