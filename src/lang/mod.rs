@@ -13,6 +13,6 @@ mod grammar_tests;
 
 pub use ast::*;
 pub use complete::{complete, usage_hint};
-pub use parser::{Parsed, parse};
+pub use parser::{Parsed, parse, parse_one};
 pub use resolve::{Constants, Variables};
 pub use tokens::{Token, TokenKind, is_plain_path, open_braces, tokens};

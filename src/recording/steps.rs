@@ -78,25 +78,20 @@ fn parse(next: Result<Next, Problem>) -> Result<Next<ReadStep>, Problem> {
 /// Only an [`Action`] can come of this, so no step can touch a file or ask a strategy.
 fn read_action(step: &Step) -> Result<Action, String> {
     let robots = step.robots.as_ref().map(|steps| format!(" robots {steps}"));
-    let parsed = lang::parse(&Source::new("", step.command.clone() + &robots.unwrap_or_default(), 1));
-    if let Some((_, problem)) = parsed.errors.first() {
-        return Err(problem.message.clone());
-    }
-    match <[_; 1]>::try_from(parsed.statements).map(|[stmt]| stmt.kind) {
-        Ok(StmtKind::Act(action)) => Ok(action),
-        Ok(StmtKind::Move { user_move, .. }) => Ok(Action::Round(user_move, [].into())),
-        Ok(StmtKind::Template(template)) => {
-            template.resolve(&Constants).map_err(|problem| problem.message.clone())
-        }
-        Ok(StmtKind::Command(ref command))
+    let source = Source::new("", step.command.clone() + &robots.unwrap_or_default(), 1);
+    let cause = |problem: Problem| problem.message.clone();
+    match lang::parse_one(&source).map_err(cause)? {
+        Some(StmtKind::Act(action)) => Ok(action),
+        Some(StmtKind::Move { user_move, .. }) => Ok(Action::Round(user_move, [].into())),
+        Some(StmtKind::Template(template)) => template.resolve(&Constants).map_err(cause),
+        Some(StmtKind::Command(ref command))
             if let Command::Maze(MazeCommand::BadLayout(_, error)) = &**command =>
         {
             Err(error.to_string())
         }
-        Ok(_) => Err(format!(
-            "{} is no step, because a replay only plays and touches no other file",
+        _ => Err(format!(
+            "{} is not one command that only plays, and a replay runs nothing else",
             quoted(&step.command)
         )),
-        Err(_) => Err("a step holds exactly one command".into()),
     }
 }

@@ -75,6 +75,7 @@ fn a_step_that_asks_for_more_than_playing_is_refused() {
         "new random",
         "autoplay",
         "new; new",
+        "w,w",
         "repeat 2 { new }",
         "seed $x",
     ] {

@@ -48,6 +48,19 @@ pub fn parse(source: &Source) -> Parsed {
     Parsed { statements, errors: parser.errors }
 }
 
+/// Reads a text that should be one command of a game or of the session. None if it is anything
+/// more, which is then not read, however long it is.
+pub fn parse_one(source: &Source) -> Result<Option<StmtKind>, Problem> {
+    let mut parser = Parser::new(source);
+    parser.skip_gaps();
+    if parser.peek(tokens::keyword).and_then(|word| Group::Scripting.find(word)).is_some() {
+        return Ok(None);
+    }
+    let (_, kind) = parser.command()?;
+    parser.skip_gaps();
+    Ok(parser.rest.is_empty().then_some(kind))
+}
+
 impl Parser<'_> {
     /// Reads up to the end of the text, or to a `}`.
     fn statements(&mut self) -> Vec<Stmt> {
