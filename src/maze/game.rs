@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Player;
 use super::player::MOST_PLAYERS;
+use super::shortcuts::Shortcuts;
 use super::terrain::{Spot, Terrain};
 use crate::grid::{Coord, Direction};
 
@@ -117,7 +118,7 @@ impl Maze {
     /// Makes moves. The players take them in turn, unless `player` is given: then that one makes
     /// them all, and the turn stays where it was.
     pub fn play(&mut self, moves: &[Direction], player: Option<Player>) -> Result<(), NoSuchPlayer> {
-        self.play_seat(moves, player.map(|player| self.seat(player)).transpose()?, |_, _, _, _| {});
+        self.play_seat(moves, player.map(|player| self.seat(player)).transpose()?);
         Ok(())
     }
 
@@ -128,38 +129,43 @@ impl Maze {
         player: Option<Player>,
         mut observe: impl FnMut(Event),
     ) -> Result<(), NoSuchPlayer> {
-        let seat = player.map(|player| self.seat(player)).transpose()?;
-        self.play_seat(moves, seat, |maze, seat, direction, slide| {
-            let (player, at) = (maze.origin.players[seat], maze.terrain().coord(maze.spots[seat]));
-            observe(match slide {
-                Some(from) => Event::Slid { player, direction, from: maze.terrain().coord(from), to: at },
-                None => Event::Blocked { player, direction, at },
+        let only = player.map(|player| self.seat(player)).transpose()?;
+        for &direction in moves {
+            if self.is_solved() {
+                break;
+            }
+            let seat = only.unwrap_or(self.turn_seat());
+            let (player, start) = (self.origin.players[seat], self.spots[seat]);
+            let is_open = self.terrain().exits(start, self.spots(), start).has(direction);
+            self.play_seat(&[direction], only);
+            let (from, to) = (self.terrain().coord(start), self.terrain().coord(self.spots[seat]));
+            observe(if is_open {
+                Event::Slid { player, direction, from, to }
+            } else {
+                Event::Blocked { player, direction, at: from }
             });
-            maze.winner().map(Event::Solved).into_iter().for_each(&mut observe);
-        });
+            self.winner().map(Event::Solved).into_iter().for_each(&mut observe);
+        }
         Ok(())
     }
 
-    /// After each move, `observe` is told the seat, the direction, and where a slide began.
-    pub(super) fn play_seat(
-        &mut self,
-        moves: &[Direction],
-        only: Option<usize>,
-        mut observe: impl FnMut(&Self, usize, Direction, Option<Spot>),
-    ) {
+    pub(super) fn play_seat(&mut self, moves: &[Direction], only: Option<usize>) {
         if self.is_solved() {
             return;
         }
+        let Origin { terrain, players, .. } = &*self.origin;
+        let spots = &mut self.spots[..players.len()];
+        let mut shortcuts = Shortcuts::worth_keeping(terrain, moves.len());
         for &direction in moves {
-            let seat = only.unwrap_or(self.turn_seat());
-            let mut slid = false;
-            let from = self.spots[seat];
-            self.spots[seat] = self.terrain().slide(from, direction, self.spots(), |_| slid = true);
+            let seat = only.unwrap_or(self.turn.into());
+            spots[seat] = match &mut shortcuts {
+                Some(shortcuts) => shortcuts.slide(spots[seat], direction, spots),
+                None => terrain.slide(spots[seat], direction, spots, |_| {}),
+            };
             if only.is_none() {
-                self.turn = if seat + 1 == self.spots().len() { 0 } else { self.turn + 1 };
+                self.turn = if seat + 1 == spots.len() { 0 } else { self.turn + 1 };
             }
-            observe(self, seat, direction, slid.then_some(from));
-            if Some(self.spots[seat]) == self.terrain().goal {
+            if Some(spots[seat]) == terrain.goal {
                 break;
             }
         }

@@ -18,6 +18,7 @@ mod generate;
 mod parts;
 mod player;
 mod rows;
+mod shortcuts;
 mod solver;
 mod terrain;
 

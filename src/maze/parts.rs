@@ -27,7 +27,7 @@ pub fn many_players_many_moves(maze: &Maze) -> impl Fn(&[Direction]) -> Maze + u
 fn playing(maze: Maze, seat: Option<usize>) -> impl Fn(&[Direction]) -> Maze {
     move |moves| {
         let mut after = maze.clone();
-        after.play_seat(moves, seat, |_, _, _, _| {});
+        after.play_seat(moves, seat);
         after
     }
 }

@@ -56,6 +56,25 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    /// Only a long list remembers its slides.
+    #[test]
+    fn a_long_list_ends_where_its_single_moves_do(
+        maze in small_mazes(),
+        moves in prop::collection::vec(prop::sample::select(Direction::ALL.as_slice()), 1500),
+    ) {
+        let out_of_reach: Maze = (maze.to_string().replace('g', "9") + "xxxxxx\nxxxxxg").parse().unwrap();
+        for (maze, player) in [(&maze, None), (&out_of_reach, None), (&out_of_reach, Player::new(2))] {
+            let (mut at_once, mut singly) = (maze.clone(), maze.clone());
+            at_once.play(&moves, player).unwrap();
+            moves.chunks(1).for_each(|one| singly.play(one, player).unwrap());
+            prop_assert_eq!(at_once, singly);
+        }
+    }
+}
+
 fn generated(size: &str) -> Maze {
     let rows: Vec<String> =
         serde_json::from_value(last(&format!("maze new {size}; maze show"))["maze"]["board"].clone())

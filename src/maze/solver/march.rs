@@ -22,7 +22,7 @@ pub fn to_the_goal(maze: &Maze, watch: Watch) -> Result<Option<Vec<Direction>>, 
         let direction = way_on[maze.spots()[maze.turn_seat()] as usize];
         // A player who is cut off from the goal takes a blocked move where there is one.
         let direction = direction.unwrap_or_else(|| idle_move(&maze));
-        maze.play_seat(&[direction], None, |_, _, _, _| {});
+        maze.play_seat(&[direction], None);
         moves.push(direction);
         if moves.len() % MOVES_PER_WATCH == 0 {
             watch()?;
