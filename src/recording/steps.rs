@@ -1,12 +1,11 @@
 //! Reads a recording's steps a little ahead of the replay.
 //!
-//! Parsing YAML is most of a replay's work, and no step's parsing depends on another's, so a batch
-//! of them is parsed on all cores.
+//! Parsing YAML is most of a replay's work, and no step's parsing depends on another's, so other
+//! threads parse the next batches while this one is replayed.
 
 use std::collections::VecDeque;
 use std::io::Read;
-
-use rayon::prelude::*;
+use std::thread::{self, JoinHandle};
 
 use super::documents::{self, Documents, Next};
 use super::format::Step;
@@ -17,8 +16,11 @@ use crate::source::Source;
 use crate::words::quoted;
 
 const BATCH_BYTES: usize = 1 << 18;
-/// Fewer steps are not worth starting threads for.
-const LEAST_SHARED: usize = 200;
+/// About so many threads parse as fast as one replays.
+const BATCHES_AHEAD: usize = 3;
+
+/// An error waits in a batch for its turn, so that the first fault in the file is the one reported.
+type Batch<T> = Vec<Result<Next<T>, Problem>>;
 
 pub struct ReadStep {
     pub document: Source,
@@ -29,23 +31,43 @@ pub struct ReadStep {
 
 pub struct Steps {
     documents: Documents<Box<dyn Read>>,
-    /// An error waits here for its turn, so that the first fault in the file is the one reported.
-    ready: VecDeque<Result<Next<ReadStep>, Problem>>,
+    ready: std::vec::IntoIter<Result<Next<ReadStep>, Problem>>,
+    /// Plain threads, because waiting for a pool from within `gridplay test`'s own could never end.
+    parsing: VecDeque<JoinHandle<Batch<ReadStep>>>,
+    /// Follows those being parsed. It ends the file or holds a huge step, so nothing is read past it.
+    held_back: Option<Batch<Source>>,
 }
 
 impl Steps {
     pub fn new(documents: Documents<Box<dyn Read>>) -> Self {
-        Self { documents, ready: VecDeque::new() }
+        Self { documents, ready: Default::default(), parsing: VecDeque::new(), held_back: None }
     }
 
     pub fn next(&mut self) -> Result<Next<ReadStep>, Problem> {
-        if self.ready.is_empty() {
-            self.read_batch();
+        if self.ready.len() == 0 {
+            self.read_ahead();
+            let batch = match self.parsing.pop_front() {
+                Some(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                None => parse_batch(self.held_back.take().unwrap_or_default()),
+            };
+            self.ready = batch.into_iter();
         }
-        self.ready.pop_front().unwrap_or(Ok(Next::End))
+        self.ready.next().unwrap_or(Ok(Next::End))
     }
 
-    fn read_batch(&mut self) {
+    fn read_ahead(&mut self) {
+        while self.held_back.is_none() && self.parsing.len() < BATCHES_AHEAD {
+            let batch = self.read_batch();
+            match batch.last() {
+                Some(Ok(Next::Whole(step))) if step.text.len() < BATCH_BYTES => {
+                    self.parsing.push_back(thread::spawn(|| parse_batch(batch)));
+                }
+                _ => self.held_back = Some(batch),
+            }
+        }
+    }
+
+    fn read_batch(&mut self) -> Batch<Source> {
         let (mut batch, mut bytes) = (Vec::new(), 0);
         while bytes < BATCH_BYTES {
             let next = self.documents.next();
@@ -56,12 +78,12 @@ impl Steps {
             };
             batch.push(next);
         }
-        if batch.len() < LEAST_SHARED {
-            self.ready.extend(batch.into_iter().map(parse));
-        } else {
-            self.ready = batch.into_par_iter().map(parse).collect::<Vec<_>>().into();
-        }
+        batch
     }
+}
+
+fn parse_batch(batch: Batch<Source>) -> Batch<ReadStep> {
+    batch.into_iter().map(parse).collect()
 }
 
 fn parse(next: Result<Next, Problem>) -> Result<Next<ReadStep>, Problem> {

@@ -66,6 +66,20 @@ fn a_changed_move_is_reported_with_its_step_its_line_and_both_boards() {
 }
 
 #[test]
+fn a_long_recording_replays_in_order_and_reports_its_first_fault() {
+    let (rounds, long_list) = ("repeat 6000 { maze r; maze l }", "rl".repeat(100_000));
+    let folder = recorded(&format!(
+        "maze layout {{ 1-xg }}; {rounds}; maze moves {long_list}; {rounds}; maze u; {rounds}; maze restart"
+    ));
+    folder.run(&["replay", FILE, "--quiet"]).exits(0);
+    folder.run(&["test", FILE, "--jobs", "1"]).exits(0);
+    folder.edit(FILE, "command: maze restart", "command: [");
+    folder.run(&["replay", FILE, "--quiet"]).exits(2).complains("one plain value");
+    folder.edit(FILE, "maze move u", "maze move r");
+    folder.run(&["replay", FILE, "--quiet"]).exits(1).complains("step 24003");
+}
+
+#[test]
 fn a_step_that_asks_for_more_than_playing_is_refused() {
     for command in [
         "save x",
