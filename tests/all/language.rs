@@ -119,6 +119,20 @@ fn check_reports_every_error_and_runs_nothing() {
 }
 
 #[test]
+fn a_line_that_comes_again_means_the_same_and_keeps_its_own_place() {
+    let lines = "maze layout { 1--2 xxxg }\nmaze r\nmaze l; maze r\nw,a\nmaze r # on\nmove q\nundo 2\nlayout fill . {\nu\n}\n";
+    let script = lines.repeat(3);
+    let never_alike: String = script
+        .lines()
+        .enumerate()
+        .map(|(number, line)| format!("{line}{}\n", " ".repeat(number + 1)))
+        .collect();
+    assert_eq!(json(&script).len(), 30);
+    assert_eq!(json(&script), json(&never_alike));
+    run("new\nnew\nnew new\n").exits(2).complains("script.grid:3:5");
+}
+
+#[test]
 fn a_script_is_the_same_however_it_was_saved() {
     let script = "# größe\nlayout fill . {\n\tu.r   # a row\n\tm\n}\n  START ;move  S\nnote héllo 🚀\n";
     for bytes in as_saved(script) {

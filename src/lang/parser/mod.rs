@@ -5,6 +5,7 @@ pub(super) mod control;
 mod cursor;
 pub(super) mod maze;
 mod number;
+mod repeats;
 pub(super) mod session;
 pub(super) mod space;
 
@@ -56,7 +57,8 @@ pub fn parse_one(source: &Source) -> Result<Option<StmtKind>, Problem> {
     if parser.peek(tokens::keyword).and_then(|word| Group::Scripting.find(word)).is_some() {
         return Ok(None);
     }
-    let (_, kind) = parser.command()?;
+    let (_, rule) = parser.command_words();
+    let kind = rule(&mut parser)?;
     parser.skip_gaps();
     Ok(parser.rest.is_empty().then_some(kind))
 }
@@ -71,7 +73,7 @@ impl Parser<'_> {
                 return statements;
             }
             let (start, errors, count) = (self.offset(), self.errors.len(), statements.len());
-            if let Err(problem) = self.statement(&mut statements) {
+            if let Err(problem) = self.statement_or_repeat(&mut statements) {
                 self.recover(start, problem);
             }
             if self.errors.len() > errors {
@@ -82,21 +84,21 @@ impl Parser<'_> {
 
     fn statement(&mut self, statements: &mut Vec<Stmt>) -> Parse<()> {
         let start = self.offset();
-        let (entry, mut kind) = self.command()?;
-        let mut span = start..self.token_end;
+        let (entry, rule) = self.command_words();
+        let kind = rule(self).map_err(|problem| with_usage(problem, entry))?;
+        statements.push(Stmt { span: (start..self.token_end).into(), kind });
         // `move w,w,d` is three statements.
-        while let Some((next, next_span)) = self.further_move(&kind)? {
+        while !self.at_statement_end() {
+            let further = statements.last().map_or(Ok(None), |last| self.further_move(&last.kind))?;
+            let (kind, span) =
+                further.ok_or_else(|| with_usage(self.expected("the end of the command"), entry))?;
             statements.push(Stmt { span: span.into(), kind });
-            (kind, span) = (next, next_span);
         }
-        if !self.at_statement_end() {
-            return Err(with_usage(self.expected("the end of the command"), entry));
-        }
-        statements.push(Stmt { span: span.into(), kind });
         Ok(())
     }
 
-    fn command(&mut self) -> Parse<(Option<&'static Entry>, StmtKind)> {
+    /// Takes the words that name a command, and returns the rule for what follows them.
+    fn command_words(&mut self) -> (Option<&'static Entry>, Rule) {
         let before = self.rest;
         let word = self.take(tokens::keyword).unwrap_or_default();
         let (entry, bare_rule): (_, Rule) = if word.eq_ignore_ascii_case("maze") {
@@ -109,8 +111,7 @@ impl Parser<'_> {
             self.rest = if entry.is_some() { self.rest } else { before };
             (entry, space::bare_move)
         };
-        let kind = entry.map_or(bare_rule, |entry| entry.parse)(self);
-        Ok((entry, kind.map_err(|problem| with_usage(problem, entry))?))
+        (entry, entry.map_or(bare_rule, |entry| entry.parse))
     }
 
     fn unknown_command(&mut self) -> Problem {
