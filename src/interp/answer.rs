@@ -71,7 +71,7 @@ pub(super) enum Reply {
 
 impl Reply {
     pub(super) fn into_body(self, journal: &Journal) -> Body<'_> {
-        match (self, journal.entries().last()) {
+        match (self, journal.last()) {
             (Self::Applied(effect), Some(entry)) => Body::Applied(&entry.action, effect),
             (Self::Applied(_), None) => Body::Done,
             (Self::Other(body), _) => body,

@@ -42,7 +42,7 @@ impl Autosave {
             Self::Waiting if result.is_err() => Ok(()),
             Self::Waiting => begin(journal).map(|recorder| *self = Self::On(recorder)),
             Self::On(recorder) => {
-                let appended = recorder.append(journal.entries().last()?, result, games);
+                let appended = recorder.append(journal.last()?, result, games);
                 appended.map_err(|error| io_problem("write", &recorder.path, &error))
             }
         };
