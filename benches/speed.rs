@@ -101,7 +101,6 @@ fn hunter_script(games: usize) -> String {
 fn main() {
     let bench = Bench { folder: tempfile::tempdir().expect("a temporary folder") };
     bench.write("empty.lua", &format!("function f() end\n{}", "f()\n".repeat(MILLION)));
-    bench.write("argument.lua", &format!("function move(way) end\n{}", "move(\"l\")\n".repeat(MILLION)));
     bench.write("maze.emf", &endless_maze());
     bench.write("many.emf", &random_moves(MILLION).join(","));
     bench.write("few.emf", "l,r,d");
@@ -115,10 +114,7 @@ fn main() {
     }
 
     let lua = median((0..PAIRS).map(|_| bench.seconds(LUA)));
-    let with_argument = bench.ratio("lua5.4 argument.lua", LUA, PAIRS);
-    println!(
-        "L = {lua:.3} s; with an argument in each call, Lua takes {with_argument:.2} L\n\n| Work | Measured | Memory | Target |\n|---|---|---|---|"
-    );
+    println!("L = {lua:.3} s\n\n| Work | Measured | Memory | Target |\n|---|---|---|---|");
     for (name, line, target) in [
         ("a script of 1,000,000 `maze move` lines", "gridplay run -q maze.grid", "1 L, 200 MB"),
         ("`emf` with 1,000,000 moves", "gridplay emf maze.emf many.emf", "0.15 L"),
