@@ -96,8 +96,13 @@ impl FileKind {
         }
     }
 
+    /// The text of a file that should be of this kind.
+    pub fn text(self, path: &Path) -> Result<Source, Problem> {
+        Ok(read_text(path, self.unusable())?.0)
+    }
+
     /// The code for a file that cannot be used as this kind.
-    pub fn unusable(self) -> ErrorCode {
+    fn unusable(self) -> ErrorCode {
         match self {
             Self::Recording => ErrorCode::BadRecording,
             Self::Script => ErrorCode::Syntax,
@@ -126,27 +131,35 @@ impl Script {
     }
 
     pub fn load(path: &Path) -> Result<Self, Vec<Problem>> {
-        Self::parse(read_text(path, FileKind::Script.unusable()).map_err(|problem| vec![problem])?.0)
+        Self::parse(FileKind::Script.text(path).map_err(|problem| vec![problem])?)
     }
 }
 
 pub fn load_maze(path: &Path) -> Result<(Maze, Vec<Warning>), Problem> {
-    load_emf(path, FileKind::Maze, emf::read_maze)
+    read_emf(&FileKind::Maze.text(path)?, FileKind::Maze, emf::read_maze)
 }
 
 pub fn load_moves(path: &Path) -> Result<(Vec<Direction>, Vec<Warning>), Problem> {
-    load_emf(path, FileKind::Moves, emf::read_moves)
+    read_emf(&FileKind::Moves.text(path)?, FileKind::Moves, emf::read_moves)
 }
 
-fn load_emf<T>(
-    path: &Path,
+/// Reads the file once, since it may be a pipe.
+pub fn load_maze_and_moves(path: &Path) -> Result<(Maze, Vec<Direction>, Vec<Warning>), Problem> {
+    let source = FileKind::Maze.text(path)?;
+    let (maze, warnings) = read_emf(&source, FileKind::Maze, emf::read_maze)?;
+    // Its titles are the maze's, so they are warned of already.
+    let (moves, _) = read_emf(&source, FileKind::Moves, emf::read_moves)?;
+    Ok((maze, moves, warnings))
+}
+
+fn read_emf<T>(
+    source: &Source,
     kind: FileKind,
     read: fn(&str) -> Result<emf::Read<T>, MazeError>,
 ) -> Result<(T, Vec<Warning>), Problem> {
-    let (source, _) = read_text(path, kind.unusable())?;
     let read = read(&source.text).map_err(|MazeError { fault, span }| {
-        let mistaken = (fault.code() != ErrorCode::Limit).then(|| kind.mistaken(&source)).flatten();
-        mistaken.unwrap_or_else(|| Problem::from(fault).at(&source, span))
+        let mistaken = (fault.code() != ErrorCode::Limit).then(|| kind.mistaken(source)).flatten();
+        mistaken.unwrap_or_else(|| Problem::from(fault).at(source, span))
     })?;
     let located = |warning: emf::Warning| Warning {
         message: warning.message.into(),

@@ -6,7 +6,7 @@ use super::args::{Batch, RunArgs, Start, TestArgs};
 use super::{usable, usage_error};
 use crate::console::Console;
 use crate::files::{Overwrite, write_atomically};
-use crate::inputs::Script;
+use crate::inputs::{FileKind, Script};
 use crate::interp::{Interpreter, Run, Stop};
 use crate::lang::{Stmt, StmtKind, Template};
 use crate::problem::Problem;
@@ -62,8 +62,8 @@ pub fn check(files: &[PathBuf], console: &mut Console) -> Result<(), Stop> {
             }
             continue;
         }
-        match crate::files::read_text(path, crate::ErrorCode::Syntax) {
-            Ok((source, _)) => check_source(&source, console),
+        match FileKind::Script.text(path) {
+            Ok(source) => check_source(&source, console),
             Err(problem) => console.report(problem),
         }
     }
@@ -73,7 +73,7 @@ pub fn check(files: &[PathBuf], console: &mut Console) -> Result<(), Stop> {
 fn check_source(source: &Source, console: &mut Console) {
     let parsed = crate::lang::parse(source);
     let mut problems = parsed.errors;
-    if let Some(mistaken) = problems.first().and_then(|_| crate::inputs::FileKind::Script.mistaken(source)) {
+    if let Some(mistaken) = problems.first().and_then(|_| FileKind::Script.mistaken(source)) {
         return console.report(mistaken);
     }
     wrong_letters(&parsed.statements, source, &mut problems);

@@ -6,18 +6,19 @@ use clap::CommandFactory;
 
 use super::args::Cli;
 use crate::console::Console;
-use crate::inputs::{load_maze, load_moves};
+use crate::inputs::{load_maze, load_maze_and_moves, load_moves};
 use crate::interp::{Host, Stop};
 use crate::maze::{
     many_players_many_moves, many_players_one_move, one_player_many_moves, one_player_one_move,
 };
 
 pub fn emf(maze_file: &Path, moves_file: &Path, part: u8, console: &mut Console) -> Result<(), Stop> {
-    let (maze, mut warnings) = load_maze(maze_file)?;
-    let (moves, more_warnings) = load_moves(moves_file)?;
-    if maze_file != moves_file {
-        warnings.extend(more_warnings);
-    }
+    let (maze, moves, warnings) = if maze_file == moves_file {
+        load_maze_and_moves(maze_file)?
+    } else {
+        let ((maze, warnings), (moves, more_warnings)) = (load_maze(maze_file)?, load_moves(moves_file)?);
+        (maze, moves, [warnings, more_warnings].concat())
+    };
     warnings.into_iter().for_each(|warning| console.warning(warning));
     let after = match (part, moves.first()) {
         (_, None) => maze,

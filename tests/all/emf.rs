@@ -95,6 +95,15 @@ fn encodings_and_line_ends_change_nothing() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_that_holds_both_keeps_its_moves_through_a_pipe() {
+    for text in [TUPLE, SECTIONS] {
+        let output = Folder::new().pipe(&["emf", "/dev/stdin"], text).exits(0);
+        assert_eq!(output.stdout, "xxxxx\nx--1x\nxxxxx\n");
+    }
+}
+
 #[test]
 fn a_saved_maze_loads_again_and_is_not_overwritten_by_chance() {
     let folder = Folder::new().with("both.emf", TUPLE);
