@@ -1,7 +1,7 @@
 //! Every example in the README and the docs is a test.
 //!
 //! A `grid` block is a script that has to pass, and a `yaml` block a recording. In a `console`
-//! block each `$` line is run, and has to print what follows it; a last line `…` stands for more.
+//! block each `$` line is run, and has to print what follows it.
 //! A block whose first line is `# NAME.grid` is saved under that name for the blocks after it.
 
 use std::path::PathBuf;
@@ -54,12 +54,7 @@ fn check_console(folder: &Folder, example: &str) {
     let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
     let output = folder.shell(&format!("({line}) 2>&1"));
     let printed = output.stdout.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
-    match shown.trim_end().strip_suffix('…') {
-        Some(beginning) => {
-            assert!(printed.starts_with(beginning) && output.status == Some(0), "$ {line}\n{printed}")
-        }
-        None => assert_eq!(printed, shown.trim_end(), "$ {line}"),
-    }
+    assert_eq!(printed, shown.trim_end(), "$ {line}");
 }
 
 #[test]

@@ -31,8 +31,7 @@ pub fn new(p: &mut Parser) -> Parse<StmtKind> {
 pub fn one_move(p: &mut Parser) -> Parse<StmtKind> {
     let before = p.rest;
     match Direction::from_maze_word(p.require(tokens::item, DIRECTION)?) {
-        Some(direction) if p.at_statement_end() => Ok(Action::MazeMoves(Moves::One(direction), None).into()),
-        Some(direction) if !p.rest.starts_with(',') => by_whom(p, Moves::One(direction)),
+        Some(direction) if !p.sign(",") => by_whom(p, Moves::One(direction)),
         _ => {
             p.rest = before;
             list(p, "maze move")
