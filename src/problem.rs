@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut, Range};
 
 use crate::budget::Interrupted;
 use crate::code::ErrorCode;
+use crate::grid::Coord;
 use crate::maze::MazeFault;
 use crate::session::Refusal;
 use crate::source::{Place, Source};
@@ -32,6 +33,19 @@ pub struct Details {
 pub struct Boards {
     pub expected: Vec<String>,
     pub actual: Vec<String>,
+}
+
+/// The rows with some cells redrawn. Places that they do not have are passed over.
+pub fn redrawn(rows: &[String], changes: &[(Option<Coord>, char)]) -> Vec<String> {
+    let mut rows = rows.to_vec();
+    for &(at, symbol) in changes {
+        if let Some(Coord { row: row @ 1.., col: col @ 1.. }) = at
+            && let Some(text) = rows.get_mut(row - 1).filter(|text| col <= text.len())
+        {
+            text.replace_range(col - 1..col, &symbol.to_string());
+        }
+    }
+    rows
 }
 
 impl Problem {

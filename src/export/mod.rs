@@ -8,7 +8,7 @@ use crate::interp::{Answer, Body, Host, Interpreter, OnFailure, Run, Stop};
 use crate::lang::Task;
 use crate::problem::{Problem, Warning};
 use crate::rng::Seed;
-use crate::session::Journal;
+use crate::session::{Journal, Which};
 use crate::source::Source;
 use crate::view::text;
 use crate::words::joined;
@@ -26,6 +26,7 @@ enum Aside {
     /// What `hint`, `analyze` and their like answered.
     Answer {
         command: String,
+        about: Which,
         lines: Vec<String>,
     },
     Task {
@@ -81,16 +82,13 @@ struct Listener<W> {
 
 impl<W: FnMut(Warning)> Host for Listener<W> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
-        use Body::{Analysis, Hint, MazeHint, MazeSolution, Review, Solution};
-        if matches!(
-            answer.body,
-            Hint(_) | Analysis(_) | Solution(_) | Review(_) | MazeHint(_) | MazeSolution(_)
-        ) {
-            self.asides.push((
-                answer.steps,
-                Aside::Answer { command: answer.command.to_string(), lines: text::sentences(answer) },
-            ));
-        }
+        let about = match answer.body {
+            Body::Hint(_) | Body::Analysis(_) | Body::Solution(_) | Body::Review(_) => Which::Space,
+            Body::MazeHint(_) | Body::MazeSolution(_) => Which::Maze,
+            _ => return Ok(()),
+        };
+        let (command, lines) = (answer.command.to_string(), text::sentences(answer));
+        self.asides.push((answer.steps, Aside::Answer { command, about, lines }));
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crate::budget::{Interrupted, Watch};
 use crate::grid::Coord;
 use crate::maze::Maze;
 use crate::recording::{Frame, Timeline};
-use crate::session::{Action, Effect, Games, Which};
+use crate::session::{Action, Effect, Games};
 use crate::space::{Review, Solver};
 use crate::view::{Scene, json, narrate};
 use crate::words::brief;
@@ -111,13 +111,12 @@ impl Page<'_> {
 
     fn add_aside(&mut self, aside: &Aside, games: &Games, open_tasks: &mut Vec<usize>) {
         match aside {
-            Aside::Answer { command, lines } => {
-                let which = if command.starts_with("maze") { Which::Maze } else { Which::Space };
+            Aside::Answer { command, about, lines } => {
                 self.add(
                     "answer",
                     command,
                     lines.clone(),
-                    &Games { last_used: which, ..games.clone() },
+                    &Games { last_used: *about, ..games.clone() },
                     None,
                 );
             }

@@ -5,7 +5,7 @@ use super::conditions::bare_rows;
 use crate::code::ErrorCode;
 use crate::grid::Coord;
 use crate::lang::{Comparison, Cond, Expr, Pair, Stmt};
-use crate::problem::Problem;
+use crate::problem::{Problem, redrawn};
 use crate::session::Picture;
 use crate::source::Source;
 use crate::space::{self, Glyph, check_proper, proper_turn_by, spell_turn};
@@ -69,19 +69,6 @@ fn number(value: impl TryInto<i64>) -> Expr {
 
 fn pair(at: Coord) -> Pair {
     Pair(number(at.row), number(at.col))
-}
-
-/// The rows with some cells redrawn. Places that they do not have are passed over.
-fn redrawn(rows: &[String], changes: &[(Option<Coord>, char)]) -> Vec<String> {
-    let mut rows = rows.to_vec();
-    for &(at, symbol) in changes {
-        if let Some(Coord { row: row @ 1.., col: col @ 1.. }) = at
-            && let Some(text) = rows.get_mut(row - 1).filter(|text| col <= text.len())
-        {
-            text.replace_range(col - 1..col, &symbol.to_string());
-        }
-    }
-    rows
 }
 
 impl Run<'_> {

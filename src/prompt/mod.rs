@@ -8,7 +8,7 @@ use std::io::IsTerminal;
 
 use crate::console::Console;
 use crate::interp::Stop;
-use crate::session::{Games, Which};
+use crate::session::Games;
 use crate::source::Source;
 use crate::space::Stage;
 use editor::Editor;
@@ -51,7 +51,7 @@ impl Input {
 /// The stage and round, or whose turn it is in the maze.
 pub fn prompt_for(games: &Games) -> String {
     let game = &games.space.game;
-    match (games.maze.as_ref().filter(|_| games.last_used == Which::Maze), game.stage()) {
+    match (games.maze_if(games.last_used), game.stage()) {
         (Some(maze), _) if maze.is_solved() => "maze, solved> ".into(),
         (Some(maze), _) => format!("maze, player {}> ", maze.turn()),
         (None, Stage::Setup) => "setup> ".into(),

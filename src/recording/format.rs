@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::Coord;
 use crate::inputs::RECORDING_FORMAT;
 use crate::maze::Maze;
+use crate::problem::redrawn;
 use crate::rng::Seed;
 use crate::session::{Action, Effect, Entry, Games, Refusal, Which};
 use crate::space::{Game, spell_turn};
@@ -122,16 +123,10 @@ pub fn maze_rows(maze: &Maze, state: &str) -> Vec<String> {
     let placed = |part: &str| {
         let (player, at) = part.trim().split_once(" at ")?;
         let (row, col) = at.split_once(',')?;
-        Some((
-            player.parse::<u8>().ok().filter(|&digit| digit < 10)?,
-            Coord::new(row.parse().ok()?, col.parse().ok()?),
-        ))
+        let digit = char::from_digit(player.parse().ok()?, 10)?;
+        Some((Some(Coord::new(row.parse().ok()?, col.parse().ok()?)), digit))
     };
-    let mut rows = maze.rows_without_players();
-    for (player, at) in state.split(';').filter_map(placed).filter(|&(_, at)| maze.symbol(at).is_some()) {
-        rows[at.row - 1].replace_range(at.col - 1..at.col, &player.to_string());
-    }
-    rows
+    redrawn(&maze.rows_without_players(), &state.split(';').filter_map(placed).collect::<Vec<_>>())
 }
 
 /// A whole document, with the lines that open and close it.

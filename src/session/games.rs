@@ -45,6 +45,11 @@ impl Games {
         self.maze.as_ref().ok_or(Refusal::NoMaze)
     }
 
+    /// The maze, if that is the game asked for and there is one.
+    pub fn maze_if(&self, which: Which) -> Option<&Maze> {
+        self.maze.as_ref().filter(|_| which == Which::Maze)
+    }
+
     /// Carries out an action that plays or sets up, and tells `history` how to take it back.
     pub(super) fn play(&mut self, action: &Action, history: &mut History) -> Result<Effect, Refusal> {
         let (effect, mut snapshot) = match action {

@@ -35,6 +35,7 @@ mod turn;
 
 pub use autoplay::Pilot;
 pub use board::Board;
+pub(crate) use cell::SIDE;
 pub use cell::{Cell, Cells};
 pub use event::{Cause, Event, Outcome};
 pub use game::{Game, Stage, UserMove};

@@ -27,10 +27,6 @@ impl Drawn {
     }
 }
 
-fn cell_width(scene: &Scene) -> usize {
-    if scene.maze().is_some() { 2 } else { 3 }
-}
-
 fn label_width(scene: &Scene) -> usize {
     scene.size().0.to_string().len().max(2) + 1
 }
@@ -38,11 +34,11 @@ fn label_width(scene: &Scene) -> usize {
 /// The width and height that show the whole scene, with its border.
 pub fn wanted_size(scene: &Scene) -> (u16, u16) {
     let (rows, cols) = scene.size();
-    ((label_width(scene) + cols * cell_width(scene) + 3) as u16, rows as u16 + 3)
+    ((label_width(scene) + cols * scene.cell_width() + 3) as u16, rows as u16 + 3)
 }
 
 pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, cursor: Option<Coord>, theme: Theme) -> Drawn {
-    let (cell_width, labels) = (cell_width(scene), label_width(scene));
+    let (cell_width, labels) = (scene.cell_width(), label_width(scene));
     let inner = Block::bordered().inner(area);
     let room = (
         usize::from(inner.height).saturating_sub(1),

@@ -32,16 +32,16 @@ pub struct Content<'a, Deed> {
 
 /// Returns where the cells and the buttons are, for clicks.
 pub fn draw<Deed: Copy>(frame: &mut Frame, content: Content<Deed>, theme: Theme) -> (Drawn, Bar<Deed>) {
-    let (width, height) = board::wanted_size(content.scene);
+    let (width, board_height) = board::wanted_size(content.scene);
     let area = frame.area().inner(Margin::new(1, 0));
-    let height = height.max(15).min(area.height.saturating_sub(1 + MESSAGE_LINES + BUTTON_LINES));
+    let height = board_height.max(15).min(area.height.saturating_sub(1 + MESSAGE_LINES + BUTTON_LINES));
     let [heading, middle, message] = [1, height, MESSAGE_LINES].map(Constraint::Length);
     let [heading, middle, message, buttons] =
         Layout::vertical([heading, middle, message, Constraint::Fill(1)]).areas(area);
     let width = width.min(area.width.saturating_sub(PANEL_WIDTH).max(area.width.min(36)));
     let [mut board, panel] =
         Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).spacing(2).areas(middle);
-    board.height = board.height.min(board::wanted_size(content.scene).1);
+    board.height = board.height.min(board_height);
 
     let (status, ending) = narrate::status(content.games, content.which);
     let title = Span::styled(format!("{}  ", printable(content.title)), theme.style(Tone::Accent));

@@ -38,7 +38,7 @@ pub struct Screen {
     terminal: Terminal<CrosstermBackend<Stdout>>,
     pub theme: Theme,
     typed_ahead: RefCell<VecDeque<Input>>,
-    drawn_at: Instant,
+    last_input: Instant,
     is_overwritten: Cell<bool>,
 }
 
@@ -63,7 +63,7 @@ impl Screen {
             terminal,
             theme,
             typed_ahead: RefCell::default(),
-            drawn_at: Instant::now(),
+            last_input: Instant::now(),
             is_overwritten: Cell::new(false),
         };
         signals::enter_full_screen().map_err(terminal_failed)?;
@@ -89,17 +89,17 @@ impl Screen {
             });
             input = read(wait)?;
         }
-        self.drawn_at = Instant::now();
+        self.last_input = Instant::now();
         Ok(input)
     }
 
     /// During a search: says that it is running, keeps what is typed, and stops it on Ctrl-C.
     pub fn watch(&self) -> Result<(), Interrupted> {
-        if self.drawn_at.elapsed() < PATIENCE {
+        if self.last_input.elapsed() < PATIENCE {
             return Ok(());
         }
         self.is_overwritten.set(true);
-        let notice = format!(" Searching, {:.1} s. Ctrl-C stops.", self.drawn_at.elapsed().as_secs_f32());
+        let notice = format!(" Searching, {:.1} s. Ctrl-C stops.", self.last_input.elapsed().as_secs_f32());
         // A terminal that fails here fails at the next frame too, and is reported there.
         let _ = execute!(
             io::stdout(),

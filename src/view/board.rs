@@ -13,7 +13,7 @@ const COMPARED: (usize, usize) = (31, 17);
 
 pub fn draw(scene: &Scene, room: (usize, usize), palette: Palette) -> String {
     let window = scene.window(room);
-    let cell_width = if scene.maze().is_some() { 2 } else { 3 };
+    let cell_width = scene.cell_width();
     let mut lines = grid(&window, cell_width, palette, |at| {
         let (symbol, tone) = scene.tile(at).plain();
         " ".repeat(cell_width - 1) + &palette.paint(tone, symbol)

@@ -92,9 +92,9 @@ fn maze_events(slides: &Slides, maze: &Maze) -> Vec<String> {
 
 /// The status of one of the games, and for a finished one the announcement of its end.
 pub fn status(games: &Games, which: Which) -> (String, Option<String>) {
-    match &games.maze {
-        Some(maze) if which == Which::Maze => maze_status(maze),
-        _ => (space_status(&games.space.game), ending(&games.space.game)),
+    match games.maze_if(which) {
+        Some(maze) => maze_status(maze),
+        None => (space_status(&games.space.game), ending(&games.space.game)),
     }
 }
 
@@ -110,7 +110,7 @@ fn space_status(game: &Game) -> String {
     format!("{stage}: {mines}, {robots}{boxed_in}")
 }
 
-pub fn ending(game: &Game) -> Option<String> {
+fn ending(game: &Game) -> Option<String> {
     let (outcome, cause) = game.outcome().zip(game.cause())?;
     let why = match (cause, outcome) {
         (Cause::Captured, Outcome::Draw) => "the last robot died capturing your ship",

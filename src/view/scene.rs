@@ -8,11 +8,10 @@ use super::Tone;
 use crate::grid::Coord;
 use crate::maze::{self, Maze};
 use crate::session::{Effect, Games, Which};
-use crate::space::{Board, Cell, Event, RobotStep, Stage};
+use crate::space::{Board, Cell, Event, RobotStep, SIDE, Stage};
 
 /// Of a long list of maze moves, only so many of the last are drawn.
 const DRAWN_SLIDES: usize = 32;
-const BOARD_SIDE: usize = 10;
 
 enum Ground {
     Space { board: Board, in_play: bool },
@@ -69,7 +68,7 @@ impl Window {
 impl Scene {
     /// One of the games, with the marks of the effect that led to it. Without a maze, the ship's.
     pub fn new(games: &Games, which: Which, effect: Option<&Effect>) -> Self {
-        let mut scene = match games.maze.as_ref().filter(|_| which == Which::Maze) {
+        let mut scene = match games.maze_if(which) {
             Some(maze) => Self::of_maze(maze, effect),
             None => Self::of_space(games, effect.map_or(&[], Effect::space_events)),
         };
@@ -120,7 +119,12 @@ impl Scene {
 
     /// Its rows and columns.
     pub fn size(&self) -> (usize, usize) {
-        self.maze().map_or((BOARD_SIDE, BOARD_SIDE), |maze| (maze.height(), maze.width()))
+        self.maze().map_or((SIDE, SIDE), |maze| (maze.height(), maze.width()))
+    }
+
+    /// The characters that a cell takes in a terminal.
+    pub fn cell_width(&self) -> usize {
+        if self.maze().is_some() { 2 } else { 3 }
     }
 
     pub fn window(&self, room: (usize, usize)) -> Window {
