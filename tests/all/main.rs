@@ -19,4 +19,5 @@ mod solver;
 #[cfg(unix)]
 mod terminal;
 mod test_command;
+mod transcripts;
 mod tutorial;
