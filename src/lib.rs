@@ -8,12 +8,7 @@
 //! reached through the program, and are no part of this library.
 
 // Each group of modules uses only the groups above it.
-mod budget;
-mod code;
-mod grid;
-mod limits;
-mod rng;
-mod words;
+mod base;
 
 pub mod maze;
 pub mod space;
@@ -21,11 +16,7 @@ pub mod space;
 pub mod session;
 
 mod files;
-mod lines;
-mod problem;
-mod source;
 
-mod inputs;
 mod lang;
 
 mod recording;
@@ -34,15 +25,10 @@ mod interp;
 
 mod view;
 
-mod console;
 mod export;
-mod prompt;
 mod testing;
 
-mod tui;
-mod tutorial;
-
-mod shell;
+mod terminal;
 
 mod cli;
 
@@ -50,9 +36,9 @@ mod cli;
 #[doc(hidden)]
 pub mod fuzzing;
 
-pub use budget::{Interrupted, Solution, UNWATCHED, Watch};
+pub use base::budget::{Interrupted, Solution, UNWATCHED, Watch};
+pub use base::code::ErrorCode;
+pub use base::grid::{Coord, Direction};
+pub use base::rng::Seed;
 #[doc(hidden)]
 pub use cli::main;
-pub use code::ErrorCode;
-pub use grid::{Coord, Direction};
-pub use rng::Seed;

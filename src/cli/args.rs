@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::console::Format;
+use crate::base::limits;
 use crate::interp::OnFailure;
-use crate::limits;
 use crate::recording::Autosave;
+use crate::terminal::console::Format;
 
 /// Play, script, record and replay two grid games: a spaceship among mines and robots, and a sliding maze.
 ///

@@ -7,15 +7,15 @@ use super::args::{Batch, Saving, Start};
 use super::recordings::{load_journal, title};
 use super::scripts::batch_interpreter;
 use super::usable;
-use crate::console::Console;
-use crate::inputs::{FileKind, Script, load_maze};
-use crate::interp::{Host, Interpreter, OnFailure, Run, Stop};
-use crate::prompt::is_interactive;
+use crate::base::rng::Seed;
+use crate::interp::{Frontend, Interpreter, OnFailure, Run, Stop};
+use crate::lang::load::{FileKind, Script, load_maze};
 use crate::recording::{Autosave, Timeline};
-use crate::rng::Seed;
 use crate::session::Action;
-use crate::shell::Shell;
-use crate::{tui, tutorial};
+use crate::terminal::console::Console;
+use crate::terminal::prompt::is_interactive;
+use crate::terminal::shell::Shell;
+use crate::terminal::{screen, tutorial};
 
 /// Drawn seeds stay below this, so that one is easy to type again.
 const DRAWN_SEEDS: u64 = 1_000_000;
@@ -36,7 +36,7 @@ pub fn repl(start: &Start, saving: Saving, batch: Batch, shell: &mut Shell) -> R
 }
 
 pub fn play(file: Option<&Path>, start: &Start, saving: Saving, console: &mut Console) -> Result<(), Stop> {
-    tui::check_available()?;
+    screen::check_available()?;
     let mut interpreter = Interpreter::new(seed_to_play(start));
     match file.map(|path| (path, FileKind::of(path))) {
         None => {}
@@ -67,7 +67,7 @@ pub fn play(file: Option<&Path>, start: &Start, saving: Saving, console: &mut Co
 fn play_on(mut interpreter: Interpreter, saving: Saving, console: &mut Console) -> Result<(), Stop> {
     interpreter.autosave = saving.autosave();
     console.flush()?;
-    tui::play(&mut interpreter)?.into_iter().for_each(|warning| console.warning(warning));
+    screen::play(&mut interpreter)?.into_iter().for_each(|warning| console.warning(warning));
     match interpreter.autosave {
         Autosave::On(_) => console.remark("`gridplay resume` carries on from here."),
         Autosave::Off | Autosave::Waiting => Ok(()),
@@ -76,7 +76,7 @@ fn play_on(mut interpreter: Interpreter, saving: Saving, console: &mut Console) 
 
 pub fn view(path: &Path, saving: Saving, console: &mut Console) -> Result<(), Stop> {
     let journal = load_journal(path, console)?;
-    match tui::view(&Timeline::new(&journal), &title(path))? {
+    match screen::view(&Timeline::new(&journal), &title(path))? {
         Some(steps) => play_on(Interpreter::after(journal.filtered(|index| index < steps)), saving, console),
         None => Ok(()),
     }

@@ -10,12 +10,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::console::Format;
+use crate::base::problem::Problem;
 use crate::files::Overwrite;
-use crate::inputs::Script;
 use crate::interp::{Interpreter, Stop};
-use crate::problem::Problem;
-use crate::shell::Shell;
+use crate::lang::load::Script;
+use crate::terminal::console::Format;
+use crate::terminal::shell::Shell;
 use crate::view::printable;
 use args::{Cli, Command, Start};
 
@@ -78,7 +78,7 @@ impl Start {
 /// The script, or else nothing more to do once its problems are shown.
 fn usable(
     script: Result<Script, Vec<Problem>>,
-    console: &mut crate::console::Console,
+    console: &mut crate::terminal::console::Console,
 ) -> Result<Script, Stop> {
     script.map_err(|problems| {
         problems.into_iter().for_each(|problem| console.report(problem));

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 
 use super::args::{Batch, ExportArgs, Saving};
 use super::{usable, usage_error};
-use crate::console::Console;
+use crate::base::problem::Problem;
+use crate::base::words::counted;
 use crate::export::{self, Story};
 use crate::files::{Overwrite, write_atomically};
-use crate::inputs::{FileKind, Script};
-use crate::interp::{Answer, Body, Host, Interpreter, Stop};
-use crate::problem::Problem;
-use crate::prompt::is_interactive;
+use crate::interp::{Answer, Body, Frontend, Interpreter, Stop};
+use crate::lang::load::{FileKind, Script};
 use crate::recording::{Autosave, Recorder, Replay, Resumed};
 use crate::session::Journal;
-use crate::shell::Shell;
+use crate::terminal::console::Console;
+use crate::terminal::prompt::is_interactive;
+use crate::terminal::shell::Shell;
 use crate::view::{json, printable};
-use crate::words::counted;
 
 pub fn replay(path: &Path, console: &mut Console) -> Result<(), Stop> {
     let mut replay = Replay::open(path)?;

@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 
 use super::args::{Batch, RunArgs, Start, TestArgs};
 use super::{usable, usage_error};
-use crate::console::Console;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
+use crate::base::source::Source;
 use crate::files::{Overwrite, write_atomically};
-use crate::inputs::{FileKind, Script};
 use crate::interp::{Interpreter, Run, Stop};
+use crate::lang::load::{FileKind, Script};
 use crate::lang::{Stmt, StmtKind, Template};
-use crate::problem::Problem;
-use crate::prompt::Input;
-use crate::rng::Seed;
 use crate::session::{Action, Flaw};
-use crate::shell::Shell;
-use crate::source::Source;
+use crate::terminal::console::Console;
+use crate::terminal::prompt::Input;
+use crate::terminal::shell::Shell;
 use crate::testing::{self, Options};
 use crate::view::Tone;
 

@@ -5,12 +5,12 @@ use std::path::Path;
 use clap::CommandFactory;
 
 use super::args::Cli;
-use crate::console::Console;
-use crate::inputs::{load_maze, load_maze_and_moves, load_moves};
-use crate::interp::{Host, Stop};
+use crate::interp::{Frontend, Stop};
+use crate::lang::load::{load_maze, load_maze_and_moves, load_moves};
 use crate::maze::{
     many_players_many_moves, many_players_one_move, one_player_many_moves, one_player_one_move,
 };
+use crate::terminal::console::Console;
 
 pub fn emf(maze_file: &Path, moves_file: &Path, part: u8, console: &mut Console) -> Result<(), Stop> {
     let (maze, moves, warnings) = if maze_file == moves_file {

@@ -3,15 +3,15 @@
 mod page;
 mod script;
 
-use crate::inputs::Script;
-use crate::interp::{Answer, Body, Host, Interpreter, OnFailure, Run, Stop};
+use crate::base::problem::{Problem, Warning};
+use crate::base::rng::Seed;
+use crate::base::source::Source;
+use crate::base::words::joined;
+use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop};
 use crate::lang::Task;
-use crate::problem::{Problem, Warning};
-use crate::rng::Seed;
+use crate::lang::load::Script;
 use crate::session::{Journal, Which};
-use crate::source::Source;
 use crate::view::text;
-use crate::words::joined;
 pub use page::page;
 pub use script::script;
 
@@ -80,7 +80,7 @@ struct Listener<W> {
     warn: W,
 }
 
-impl<W: FnMut(Warning)> Host for Listener<W> {
+impl<W: FnMut(Warning)> Frontend for Listener<W> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         let about = match answer.body {
             Body::Hint(_) | Body::Analysis(_) | Body::Solution(_) | Body::Review(_) => Which::Space,

@@ -4,14 +4,14 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Aside, Story};
-use crate::budget::{Interrupted, Watch};
-use crate::grid::Coord;
+use crate::base::budget::{Interrupted, Watch};
+use crate::base::grid::Coord;
+use crate::base::words::brief;
 use crate::maze::Maze;
 use crate::recording::{Frame, Timeline};
 use crate::session::{Action, Effect, Games};
 use crate::space::{Review, Solver};
 use crate::view::{Scene, json, narrate};
-use crate::words::brief;
 
 /// `page/page.js` has the same shapes as type definitions.
 #[derive(Serialize)]

@@ -1,13 +1,13 @@
 //! A session as a script that checks itself.
 
 use super::Story;
-use crate::budget::{Interrupted, Watch};
-use crate::code::ErrorCode;
+use crate::base::budget::{Interrupted, Watch};
+use crate::base::code::ErrorCode;
+use crate::base::words::joined;
 use crate::lang::Cond;
 use crate::maze::{self, Maze};
 use crate::session::{Action, Effect, Picture, Session, Which};
 use crate::space::{Game, Solver, Stage};
-use crate::words::joined;
 
 /// With `live`, the robots' turns are left to the strategy wherever it plays the same ones.
 pub fn script(story: &Story, live: bool, watch: Watch) -> Result<String, Interrupted> {

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use crate::budget::Solution;
-use crate::grid::Direction;
-use crate::problem::Problem;
+use crate::base::budget::Solution;
+use crate::base::grid::Direction;
+use crate::base::problem::Problem;
 use crate::session::{Action, Effect, Journal, Session, Which};
 use crate::space::{Analysis, Event, Hint, Review, UserMove};
 

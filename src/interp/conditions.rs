@@ -1,12 +1,12 @@
 //! Whether a condition holds.
 
 use super::{Interpreter, Run};
-use crate::grid::Coord;
+use crate::base::grid::Coord;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
 use crate::lang::{Cond, Pair};
 use crate::maze::Player;
-use crate::problem::Problem;
 use crate::session::Picture;
-use crate::source::Source;
 use crate::space::{self, Cell, Cells, Stage, check_proper};
 
 impl Run<'_> {
@@ -34,7 +34,7 @@ impl Run<'_> {
                 // A first move that ends the game leaves the robots no turn to get wrong.
                 None => game.stage() == Stage::End,
             },
-            Cond::Value(value) => self.interpreter.analysis(&|| self.host.watch())?.value == *value,
+            Cond::Value(value) => self.interpreter.analysis(&|| self.frontend.watch())?.value == *value,
             Cond::MazeSolved => self.maze()?.is_solved(),
             Cond::MazeTurn(number) => is(self.maze()?.turn(), number.evaluate(&scope)?),
             Cond::MazeWinner(None) => self.maze()?.winner().is_none(),
@@ -79,9 +79,9 @@ impl Interpreter {
         &mut self,
         cond: &Cond,
         source: &Source,
-        host: &mut dyn super::Host,
+        frontend: &mut dyn super::Frontend,
     ) -> Result<bool, Problem> {
-        Run::new(self, host, super::OnFailure::Stop).holds(cond, source)
+        Run::new(self, frontend, super::OnFailure::Stop).holds(cond, source)
     }
 }
 

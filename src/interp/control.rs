@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use super::answer::Reply;
 use super::scope::Scope;
-use super::{Answer, Body, Host, Interpreter, Mismatch};
-use crate::budget::Interrupted;
-use crate::code::ErrorCode;
-use crate::inputs::Script;
+use super::{Answer, Body, Frontend, Interpreter, Mismatch};
+use crate::base::budget::Interrupted;
+use crate::base::code::ErrorCode;
+use crate::base::limits::NESTING;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use crate::base::words::counted;
+use crate::lang::load::Script;
 use crate::lang::{Control, Parsed, Stmt, StmtKind, Task};
-use crate::limits::NESTING;
-use crate::problem::Problem;
-use crate::source::Source;
-use crate::words::counted;
 
 /// Why a run ends before its last statement.
 #[derive(Debug)]
@@ -49,15 +49,19 @@ enum Frame {
 /// One batch run, or one input at the prompt: the steps are counted over it.
 pub struct Run<'a> {
     pub(super) interpreter: &'a mut Interpreter,
-    pub(super) host: &'a mut dyn Host,
+    pub(super) frontend: &'a mut dyn Frontend,
     on_failure: OnFailure,
     pub steps: u64,
     frames: Vec<Frame>,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(interpreter: &'a mut Interpreter, host: &'a mut dyn Host, on_failure: OnFailure) -> Self {
-        Self { interpreter, host, on_failure, steps: 0, frames: Vec::new() }
+    pub fn new(
+        interpreter: &'a mut Interpreter,
+        frontend: &'a mut dyn Frontend,
+        on_failure: OnFailure,
+    ) -> Self {
+        Self { interpreter, frontend, on_failure, steps: 0, frames: Vec::new() }
     }
 
     pub fn script(&mut self, script: &Script) -> Result<(), Stop> {
@@ -73,7 +77,7 @@ impl<'a> Run<'a> {
             self.block(before, source)?;
             self.step()?;
             match self.on_failure {
-                OnFailure::KeepGoing => self.host.failure(problem)?,
+                OnFailure::KeepGoing => self.frontend.failure(problem)?,
                 OnFailure::Stop => return Err(problem.into()),
             }
             statements = after;
@@ -100,7 +104,7 @@ impl<'a> Run<'a> {
         if self.steps > self.interpreter.max_steps {
             return Err(Stop::Fatal(self.interpreter.too_many_steps()));
         }
-        if self.host.is_interrupted() { Err(Interrupted.into()) } else { Ok(()) }
+        if self.frontend.is_interrupted() { Err(Interrupted.into()) } else { Ok(()) }
     }
 
     /// Says where a failure happened, and decides whether the run goes on.
@@ -118,7 +122,9 @@ impl<'a> Run<'a> {
             problem.trail.extend(self.frames.iter().rev().filter_map(Frame::describe));
         }
         match stop {
-            Stop::Failed(problem) if self.on_failure == OnFailure::KeepGoing => self.host.failure(problem),
+            Stop::Failed(problem) if self.on_failure == OnFailure::KeepGoing => {
+                self.frontend.failure(problem)
+            }
             _ => Err(stop),
         }
     }
@@ -130,7 +136,7 @@ impl<'a> Run<'a> {
     pub(super) fn answer(&mut self, stmt: &Stmt, source: &Source, reply: Reply) -> Result<(), Stop> {
         let Interpreter { session, journal, .. } = &*self.interpreter;
         let line = &|| source.line_at(stmt.span.range().start);
-        self.host.answer(&Answer {
+        self.frontend.answer(&Answer {
             command: stmt,
             line,
             body: reply.into_body(journal),
@@ -139,9 +145,9 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// Fails with a mismatch, unless the host mends the expectation.
+    /// Fails with a mismatch, unless the frontend mends the expectation.
     pub(super) fn unless_mended(&mut self, stmt: &Stmt, mismatch: Mismatch) -> Result<(), Stop> {
-        if self.frames.is_empty() && self.host.mend(stmt, &mismatch) {
+        if self.frames.is_empty() && self.frontend.mend(stmt, &mismatch) {
             Ok(())
         } else {
             Err(mismatch.problem.into())
@@ -262,11 +268,11 @@ impl<'a> Run<'a> {
 
     #[inline(never)]
     fn task(&mut self, task: &Task, stmt: &Stmt, source: &Source) -> Result<(), Stop> {
-        self.host.task(task, source, self.interpreter)?;
+        self.frontend.task(task, source, self.interpreter)?;
         let first_step = self.interpreter.journal.entries().len();
         let allowed = self.interpreter.moves_allowed(task, source)?;
         self.within(Frame::Guarded, |run| run.block(&task.solution, source))?;
-        self.host.task_solved(self.interpreter);
+        self.frontend.task_solved(self.interpreter);
         let moves = self.interpreter.journal.moves_since(first_step);
         if let Some(mismatch) = self.check(&task.goal, source)? {
             return Err(mismatch.problem.with_help("the task's solution has to reach its goal").into());

@@ -2,13 +2,13 @@
 
 use super::answer::Reply;
 use super::{Body, Run};
+use crate::base::problem::{Problem, Warning};
+use crate::base::source::Source;
 use crate::files::write_atomically;
-use crate::inputs::{load_maze, load_moves};
+use crate::lang::load::{load_maze, load_moves};
 use crate::lang::{Expr, MazeCommand, Template};
 use crate::maze::{self, Maze, NoSuchPlayer, Player, emf};
-use crate::problem::{Problem, Warning};
 use crate::session::{Action, Moves, Refusal, Which};
-use crate::source::Source;
 
 impl Run<'_> {
     pub(super) fn maze_command(&mut self, command: &MazeCommand, source: &Source) -> Result<Reply, Problem> {
@@ -48,11 +48,13 @@ impl Run<'_> {
                 write_atomically(&path, emf::write_maze(self.maze()?).as_bytes(), target.overwrite)?;
                 Body::Saved(Which::Maze, path).into()
             }
-            MazeCommand::Hint => Body::MazeHint(self.maze()?.solve(&|| self.host.watch())?).into(),
-            MazeCommand::Solve(None) => Body::MazeSolution(self.maze()?.solve(&|| self.host.watch())?).into(),
+            MazeCommand::Hint => Body::MazeHint(self.maze()?.solve(&|| self.frontend.watch())?).into(),
+            MazeCommand::Solve(None) => {
+                Body::MazeSolution(self.maze()?.solve(&|| self.frontend.watch())?).into()
+            }
             MazeCommand::Solve(Some(player)) => {
                 let player = self.player(player, source)?;
-                Body::MazeSolution(self.maze()?.solve_as(player, &|| self.host.watch())?).into()
+                Body::MazeSolution(self.maze()?.solve_as(player, &|| self.frontend.watch())?).into()
             }
         };
         self.interpreter.session.look_at(Which::Maze);
@@ -71,7 +73,7 @@ impl Run<'_> {
     }
 
     fn warned<T>(&mut self, (value, warnings): (T, Vec<Warning>)) -> T {
-        warnings.into_iter().for_each(|warning| self.host.warning(warning));
+        warnings.into_iter().for_each(|warning| self.frontend.warning(warning));
         value
     }
 }

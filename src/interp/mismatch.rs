@@ -2,14 +2,14 @@
 
 use super::Run;
 use super::conditions::bare_rows;
-use crate::code::ErrorCode;
-use crate::grid::Coord;
+use crate::base::code::ErrorCode;
+use crate::base::grid::Coord;
+use crate::base::problem::{Problem, redrawn};
+use crate::base::source::Source;
+use crate::base::words::{brief, quoted};
 use crate::lang::{Comparison, Cond, Expr, Pair, Stmt};
-use crate::problem::{Problem, redrawn};
 use crate::session::Picture;
-use crate::source::Source;
 use crate::space::{self, Glyph, check_proper, proper_turn_by, spell_turn};
-use crate::words::{brief, quoted};
 
 pub struct Mismatch {
     pub problem: Problem,
@@ -84,7 +84,7 @@ impl Run<'_> {
             Cond::Stage(_) => Mismatch::twin(cond, Cond::Stage(game.stage())),
             Cond::Outcome(_) => Mismatch::twin(cond, Cond::Outcome(game.outcome())),
             Cond::Value(_) => {
-                Mismatch::twin(cond, Cond::Value(self.interpreter.analysis(&|| self.host.watch())?.value))
+                Mismatch::twin(cond, Cond::Value(self.interpreter.analysis(&|| self.frontend.watch())?.value))
             }
             Cond::BoxedIn | Cond::MazeSolved => Mismatch::twin(cond, Cond::Not(Box::new(cond.clone()))),
             Cond::Not(inner) if matches!(**inner, Cond::BoxedIn | Cond::MazeSolved) => {

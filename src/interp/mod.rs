@@ -3,7 +3,7 @@
 mod answer;
 mod conditions;
 mod control;
-mod host;
+mod frontend;
 mod maze;
 mod mismatch;
 mod scope;
@@ -14,18 +14,18 @@ use std::collections::HashMap;
 
 pub use answer::{Answer, Body};
 pub use control::{OnFailure, Run, Stop};
-pub use host::{Host, Request};
+pub use frontend::{Frontend, Request};
 pub use mismatch::{Mismatch, Truth};
 
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::limits;
+use crate::base::problem::{Problem, Warning};
+use crate::base::rng::{Rng, Seed};
+use crate::base::source::Source;
 use crate::files::Overwrite;
 use crate::lang::Task;
-use crate::limits;
-use crate::problem::{Problem, Warning};
 use crate::recording::{Autosave, Recorder};
-use crate::rng::{Rng, Seed};
 use crate::session::{Action, Effect, Entry, Journal, Session};
-use crate::source::Source;
 use crate::space::Solver;
 use scope::Scope;
 

@@ -1,11 +1,11 @@
 //! The variables that a statement sees.
 
 use super::Interpreter;
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::source::{Source, Span};
+use crate::base::words::{brief, nearest};
 use crate::lang::{Counter, Expr, Variables};
-use crate::problem::Problem;
-use crate::source::{Source, Span};
-use crate::words::{brief, nearest};
 
 /// The session's variables, and the script to blame for an unknown one.
 pub struct Scope<'a> {

@@ -4,13 +4,13 @@ use std::fmt::Write;
 
 use super::answer::Reply;
 use super::{Body, Request, Run, Stop};
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use crate::base::words::{Named, nearest, quoted};
 use crate::lang::table::{self, Group};
 use crate::lang::{Command, Stmt, StmtKind, TextPart};
-use crate::problem::Problem;
 use crate::session::{Action, Effect};
-use crate::source::Source;
-use crate::words::{Named, nearest, quoted};
 
 impl Run<'_> {
     #[inline(never)]
@@ -32,11 +32,11 @@ impl Run<'_> {
     }
 
     pub(super) fn apply(&mut self, action: Action) -> Result<Effect, Problem> {
-        self.interpreter.apply(action, |warning| self.host.warning(warning))
+        self.interpreter.apply(action, |warning| self.frontend.warning(warning))
     }
 
     pub(super) fn apply_generated(&mut self, action: Action) -> Result<Reply, Problem> {
-        self.interpreter.enter(action, true, |warning| self.host.warning(warning)).map(Reply::Applied)
+        self.interpreter.enter(action, true, |warning| self.frontend.warning(warning)).map(Reply::Applied)
     }
 
     fn command(&mut self, command: &Command, stmt: &Stmt, source: &Source) -> Result<Reply, Stop> {
@@ -54,8 +54,8 @@ impl Run<'_> {
             }
             Command::Help(topic) => return Ok(Body::Help(topic.clone().map(known_topic).transpose()?).into()),
             Command::Print(parts) => return Ok(Body::Print(self.filled_in(parts, source)?).into()),
-            Command::Tutorial => self.host.request(Request::Tutorial, self.interpreter)?,
-            Command::Play => self.host.request(Request::Play, self.interpreter)?,
+            Command::Tutorial => self.frontend.request(Request::Tutorial, self.interpreter)?,
+            Command::Play => self.frontend.request(Request::Play, self.interpreter)?,
             Command::Expect(cond) => {
                 self.check(cond, source)?.map_or(Ok(()), |mismatch| self.unless_mended(stmt, mismatch))?
             }

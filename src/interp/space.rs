@@ -2,14 +2,14 @@
 
 use super::answer::Reply;
 use super::{Body, Interpreter, Run, Stop};
-use crate::budget::Watch;
-use crate::code::ErrorCode;
+use crate::base::budget::Watch;
+use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
 use crate::files::write_atomically;
-use crate::grid::Direction;
 use crate::lang::SpaceCommand;
-use crate::problem::Problem;
 use crate::session::{Action, Effect, Which};
-use crate::source::Source;
 use crate::space::{
     self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, LONGEST_PUZZLE, Pilot, Refusal, Stage, UserMove,
 };
@@ -60,7 +60,7 @@ impl Run<'_> {
         }
         let steps = session
             .strategy()
-            .reply(session.game(), user_move, session.seed(), solver, &|| self.host.watch())?;
+            .reply(session.game(), user_move, session.seed(), solver, &|| self.frontend.watch())?;
         self.apply(Action::Round(user_move, steps.into()))
     }
 
@@ -90,7 +90,7 @@ impl Run<'_> {
                 Body::Saved(Which::Space, path).into()
             }
             SpaceCommand::Hint | SpaceCommand::Analyze | SpaceCommand::Solve | SpaceCommand::Review => {
-                self.interpreter.ask_solver(command, &|| self.host.watch())?.into()
+                self.interpreter.ask_solver(command, &|| self.frontend.watch())?.into()
             }
         };
         self.interpreter.session.look_at(Which::Space);
@@ -98,8 +98,14 @@ impl Run<'_> {
     }
 
     fn new_puzzle(&mut self, moves: usize) -> Result<Reply, Problem> {
-        let board = space::puzzle(moves, &mut self.interpreter.generator_rng(), &|| self.host.watch())?.ok_or_else(|| {
-            Problem::new(ErrorCode::Limit, format!("no puzzle of {moves} moves was found: they are limited to 1 to {LONGEST_PUZZLE} moves"))
+        let board = space::puzzle(moves, &mut self.interpreter.generator_rng(), &|| self.frontend.watch())?
+            .ok_or_else(|| {
+            Problem::new(
+                ErrorCode::Limit,
+                format!(
+                    "no puzzle of {moves} moves was found: they are limited to 1 to {LONGEST_PUZZLE} moves"
+                ),
+            )
         })?;
         self.apply_generated(Action::Layout(Box::new(board)))
     }

@@ -1,12 +1,12 @@
 //! What a script says. Rare statements are boxed, so that a million common ones stay small.
 
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::source::Span;
+use crate::base::words::vocabulary;
 use crate::files::Overwrite;
 use crate::maze::MazeError;
 use crate::session::{Action, Moves, Picture};
-use crate::source::Span;
 use crate::space::{Glyph, Kind, Outcome, Pilot, Stage, UserMove, Value};
-use crate::words::vocabulary;
 
 #[derive(Clone, Debug)]
 pub struct Stmt {

@@ -2,10 +2,10 @@
 
 use super::table::{self, CONDITIONS};
 use super::tokens::{TokenKind, is_word_char, tokens};
-use crate::code::ErrorCode;
-use crate::grid::Direction;
+use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
+use crate::base::words::Named;
 use crate::space::Kind;
-use crate::words::Named;
 
 /// No command has more words than this before its last keyword.
 const MOST_WORDS: usize = 24;

@@ -5,9 +5,9 @@ use std::iter::Peekable;
 
 use super::table::{self, CONDITIONS, Group};
 use super::{StmtKind, parse};
-use crate::rng::{Rng, Seed};
-use crate::source::Source;
-use crate::words::joined;
+use crate::base::rng::{Rng, Seed};
+use crate::base::source::Source;
+use crate::base::words::joined;
 
 enum Node {
     Word(String),

@@ -2,6 +2,7 @@
 
 mod ast;
 mod complete;
+pub mod load;
 mod parser;
 mod print;
 mod resolve;

@@ -3,10 +3,10 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::ast::*;
+use crate::base::words::joined;
 use crate::files::Overwrite;
 use crate::session::Quoted;
 use crate::space::spell_turn;
-use crate::words::joined;
 
 impl Display for Stmt {
     fn fmt(&self, f: &mut Formatter) -> Result {

@@ -1,13 +1,13 @@
 //! Works out numbers, and with them turns a template into an action.
 
 use super::ast::{Comparison, Expr, Operator, Pair, Template};
-use crate::code::ErrorCode;
-use crate::grid::Coord;
+use crate::base::code::ErrorCode;
+use crate::base::grid::Coord;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
+use crate::base::source::Span;
 use crate::maze::Player;
-use crate::problem::Problem;
-use crate::rng::Seed;
 use crate::session::{Action, Flaw, Moves};
-use crate::source::Span;
 use crate::space::{Cell, RobotStep};
 
 pub trait Variables {

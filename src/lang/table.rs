@@ -2,8 +2,8 @@
 
 use super::ast::{Command, MazeCommand, SpaceCommand};
 use super::parser::{Rule, control, maze, session, space};
+use crate::base::words::vocabulary;
 use crate::session::Action;
-use crate::words::vocabulary;
 
 vocabulary! {
     pub enum Group {

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::Player;
-use crate::code::ErrorCode;
-use crate::grid::Coord;
-use crate::limits::MAZE_SIDE;
+use crate::base::code::ErrorCode;
+use crate::base::grid::Coord;
+use crate::base::limits::MAZE_SIDE;
+use crate::base::problem::Problem;
 
 /// What is wrong with a maze or a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,4 +74,20 @@ pub struct MazeError {
     pub fault: MazeFault,
     /// The bytes of the text that are to blame.
     pub span: Range<usize>,
+}
+
+impl From<MazeFault> for Problem {
+    fn from(fault: MazeFault) -> Self {
+        let problem = Self::new(fault.code(), &fault);
+        match fault {
+            MazeFault::UnknownSymbol('#', _) => problem.with_help(
+                "a wall is x; a line that is as wide as the maze, or mostly maze symbols, is no comment",
+            ),
+            MazeFault::UnknownSymbol(..) | MazeFault::EmptyCell(_) | MazeFault::NoPlayer => {
+                problem.with_help("x is a wall, - is floor, g is the goal, and 1 to 9 are players")
+            }
+            MazeFault::UnknownMove(_) => problem.with_help("the moves are u d l r, as in `l,r,d`"),
+            _ => problem,
+        }
+    }
 }

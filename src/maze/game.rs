@@ -6,7 +6,7 @@ use super::Player;
 use super::player::MOST_PLAYERS;
 use super::shortcuts::Shortcuts;
 use super::terrain::{Spot, Terrain};
-use crate::grid::{Coord, Direction};
+use crate::base::grid::{Coord, Direction};
 
 /// What a maze was loaded with. All its later states share this, so a move copies no wall.
 #[derive(Debug, PartialEq, Eq)]

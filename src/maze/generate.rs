@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use super::player::MOST_PLAYERS;
 use super::terrain::{Spot, Terrain};
 use super::{Maze, MazeFault, Player};
-use crate::grid::{Coord, Direction};
-use crate::limits::MAZE_SIDE;
-use crate::rng::Rng;
+use crate::base::grid::{Coord, Direction};
+use crate::base::limits::MAZE_SIDE;
+use crate::base::rng::Rng;
 
 /// The chance that a cell becomes floor. Near it lie the course's mazes, with their many loops.
 const FLOOR_PERCENT: usize = 68;

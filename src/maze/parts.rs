@@ -1,7 +1,7 @@
 //! The four functions of the exercise. "Player 1" is the lowest player.
 
 use super::Maze;
-use crate::grid::Direction;
+use crate::base::grid::Direction;
 
 /// Part 1: player 1 makes one move.
 pub fn one_player_one_move(maze: &Maze) -> impl Fn(Direction) -> Maze + use<> {

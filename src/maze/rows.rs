@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::terrain::{Spot, Terrain};
 use super::{Maze, MazeError, MazeFault, Player};
-use crate::grid::Coord;
-use crate::limits::MAZE_SIDE;
+use crate::base::grid::Coord;
+use crate::base::limits::MAZE_SIDE;
 
 pub fn is_symbol(symbol: char) -> bool {
     matches!(symbol, 'x' | 'X' | '-' | 'g' | 'G' | '1'..='9')

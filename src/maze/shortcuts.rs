@@ -1,7 +1,7 @@
 //! Remembers slides, so that a long list of moves does not walk the same corridors again and again.
 
 use super::terrain::{Spot, Terrain};
-use crate::grid::Direction;
+use crate::base::grid::Direction;
 
 /// With fewer moves for each cell of the maze, too few slides come twice.
 const LEAST_MOVES_A_CELL: usize = 32;

@@ -1,6 +1,6 @@
 //! The walls and the goal, which never change, and the rule of one slide.
 
-use crate::grid::{Coord, Direction};
+use crate::base::grid::{Coord, Direction};
 
 /// A cell, numbered in reading order.
 pub type Spot = u32;

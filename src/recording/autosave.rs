@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::Recorder;
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::problem::{Problem, Warning};
 use crate::files::{Overwrite, io_problem};
-use crate::inputs::FileKind;
-use crate::problem::{Problem, Warning};
+use crate::lang::load::FileKind;
 use crate::session::{Effect, Games, Journal, Refusal};
 
 const KEPT_SESSIONS: usize = 20;

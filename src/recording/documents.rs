@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::limits::INPUT_BYTES;
+use crate::base::problem::Problem;
+use crate::base::source::{Place, Source};
+use crate::files::lines::Lines;
 use crate::files::{check_text, io_problem, too_large};
-use crate::limits::INPUT_BYTES;
-use crate::lines::Lines;
-use crate::problem::Problem;
-use crate::source::{Place, Source};
 
 const MOST_FIELDS: usize = 64;
 
@@ -126,7 +126,7 @@ pub fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
         // The library counts lines from the start of the document, so its own words on them mislead.
         let cause = message.split(" at line ").next().unwrap_or_default();
         let at = error.location().map_or(0, |location| location.index());
-        let message = format!("the recording is damaged here: {}", crate::words::brief(cause, 200));
+        let message = format!("the recording is damaged here: {}", crate::base::words::brief(cause, 200));
         Problem::new(ErrorCode::BadRecording, message).at(source, at..source.text.len())
     })
 }

@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::Coord;
-use crate::inputs::RECORDING_FORMAT;
+use crate::base::grid::Coord;
+use crate::base::problem::redrawn;
+use crate::base::rng::Seed;
+use crate::lang::load::RECORDING_FORMAT;
 use crate::maze::Maze;
-use crate::problem::redrawn;
-use crate::rng::Seed;
 use crate::session::{Action, Effect, Entry, Games, Refusal, Which};
 use crate::space::{Game, spell_turn};
 

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::Replay;
 use super::format::{Header, Step, document};
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
+use crate::base::problem::{Problem, Warning};
 use crate::files::{Encoding, Overwrite, io_problem};
-use crate::limits::{INPUT_BYTES, INPUT_SIZE};
-use crate::problem::{Problem, Warning};
 use crate::session::{Effect, Entry, Games, Journal, Refusal, Session};
 
 /// Holds the file's lock for as long as it lives, so that no two processes append to one file.

@@ -7,15 +7,15 @@ use std::path::Path;
 use super::documents::{self, Documents, Next, damage, field_line, place_of};
 use super::format::{Header, Outcome, VERSION, maze_rows};
 use super::steps::{ReadStep, Steps};
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
 use crate::files::{check_text, decoded, io_problem};
-use crate::inputs::{FileKind, RECORDING_FORMAT};
+use crate::lang::load::{FileKind, RECORDING_FORMAT};
 
-use crate::problem::{Problem, Warning};
-use crate::rng::Seed;
+use crate::base::problem::{Problem, Warning};
+use crate::base::rng::Seed;
+use crate::base::source::{Place, Source};
+use crate::base::words::{brief, quoted};
 use crate::session::{Effect, Entry, Journal, Refusal, Session};
-use crate::source::{Place, Source};
-use crate::words::{brief, quoted};
 
 pub struct Replay {
     steps_ahead: Steps,

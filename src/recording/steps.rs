@@ -9,11 +9,11 @@ use std::thread::{self, JoinHandle};
 
 use super::documents::{self, Documents, Next};
 use super::format::Step;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use crate::base::words::quoted;
 use crate::lang::{self, Command, Constants, MazeCommand, StmtKind};
-use crate::problem::Problem;
 use crate::session::Action;
-use crate::source::Source;
-use crate::words::quoted;
 
 const BATCH_BYTES: usize = 1 << 18;
 /// About so many threads parse as fast as one replays.

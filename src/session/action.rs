@@ -4,11 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Invalid, Which};
-use crate::grid::Direction;
+use crate::base::grid::Direction;
+use crate::base::rng::Seed;
+use crate::base::words::joined;
 use crate::maze::{Maze, Player};
-use crate::rng::Seed;
 use crate::space::{Board, Cell, Glyph, Kind, RobotStep, Strategy, UserMove, spell_turn};
-use crate::words::joined;
 
 /// A command with everything resolved: no variable, no path, and no choice left to a strategy.
 ///

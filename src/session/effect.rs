@@ -1,7 +1,7 @@
 //! What an accepted action did.
 
 use super::{Moves, Which};
-use crate::grid::Coord;
+use crate::base::grid::Coord;
 use crate::maze::{self, Maze, Player};
 use crate::space;
 

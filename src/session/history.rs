@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::games::Snapshot;
 use super::{Effect, Games, Refusal, Which};
-use crate::limits::UNDO;
+use crate::base::limits::UNDO;
 
 #[derive(Clone, Debug, Default)]
 pub struct History {

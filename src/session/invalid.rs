@@ -1,9 +1,9 @@
 //! Commands that are well formed, but that no position accepts.
 
 use super::{Action, Games, Refusal, Which};
+use crate::base::words::quoted;
 use crate::maze::NoSuchPlayer;
 use crate::space::{self, Foul, LayoutError, Stage};
-use crate::words::quoted;
 
 /// A command such as `move x` or `place r 11 1`. The rules refuse it when it is run.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Everything that a session was asked to do, from which all its states can be had again.
 
 use super::{Action, Effect, Moves, Refusal, Session};
-use crate::rng::Seed;
+use crate::base::rng::Seed;
 use crate::space::{Game, UserMove};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

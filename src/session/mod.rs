@@ -38,8 +38,8 @@ pub use invalid::Invalid;
 pub(crate) use journal::{Entry, Journal};
 pub use refusal::Refusal;
 
+use crate::base::rng::Seed;
 use crate::maze::Maze;
-use crate::rng::Seed;
 use crate::space::{Game, Strategy};
 
 /// Both games, their history, the seed and the strategy.

@@ -1,10 +1,11 @@
 //! Why a session refuses an action.
 
-use crate::code::ErrorCode;
-use crate::limits::UNDO;
+use crate::base::code::ErrorCode;
+use crate::base::limits::UNDO;
+use crate::base::problem::Problem;
+use crate::base::words::counted;
 use crate::maze::NoSuchPlayer;
 use crate::space::{self, LayoutError};
-use crate::words::counted;
 
 /// An action that was refused. The session is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -84,5 +85,19 @@ impl Refusal {
             Self::NoMaze => "try `maze new 11 21` or `maze load FILE`",
             _ => return None,
         })
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let mut problem = Self::new(refusal.code(), &refusal);
+        problem.help = refusal.advice().map(String::from);
+        problem
+    }
+}
+
+impl From<space::Refusal> for Problem {
+    fn from(refusal: space::Refusal) -> Self {
+        Refusal::from(refusal).into()
     }
 }

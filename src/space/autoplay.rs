@@ -1,8 +1,8 @@
 //! Simple players for the user's side.
 
 use super::{Board, Cell, Cells, Game, Stage, UserMove};
-use crate::rng::{Purpose, Rng, Seed};
-use crate::words::vocabulary;
+use crate::base::rng::{Purpose, Rng, Seed};
+use crate::base::words::vocabulary;
 
 vocabulary! {
     /// A way for `autoplay` to fly the user's ship.

@@ -1,7 +1,7 @@
 //! A position: where everything stands, and what follows from that alone.
 
 use super::{Cause, Cell, Cells, Glyph, Outcome, RobotStep, UserMove};
-use crate::grid::Direction;
+use crate::base::grid::Direction;
 
 /// A position that can exist: one object a cell, and no robot in the blast zone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

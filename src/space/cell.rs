@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::grid::{Coord, Direction};
+use crate::base::grid::{Coord, Direction};
 
 pub const SIDE: usize = 10;
 /// Each row has a spare bit at its end, so that a sideways shift never wraps into the next row.

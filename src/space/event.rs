@@ -1,7 +1,7 @@
 //! What happens in a game, and how one ends.
 
 use super::{Cell, Glyph, RobotStep};
-use crate::words::vocabulary;
+use crate::base::words::vocabulary;
 
 vocabulary! {
     /// Who won.

@@ -5,8 +5,8 @@ use std::fmt;
 use super::{
     Board, Cause, Cell, Event, Foul, Glyph, Kind, LayoutError, Outcome, Refusal, RobotStep, check_legal,
 };
-use crate::grid::Direction;
-use crate::words::vocabulary;
+use crate::base::grid::Direction;
+use crate::base::words::vocabulary;
 
 vocabulary! {
     /// How far a game has come.

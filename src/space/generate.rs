@@ -1,8 +1,8 @@
 //! `new random`. Its answers are promised never to change.
 
 use super::{Board, Cell, Cells, Game, LayoutError, Solver, Strategy};
-use crate::budget::UNWATCHED;
-use crate::rng::{Rng, Seed};
+use crate::base::budget::UNWATCHED;
+use crate::base::rng::{Rng, Seed};
 
 const TRIES: usize = 2000;
 /// A default board has a win that a search of this size finds.

@@ -1,6 +1,6 @@
 //! What can be placed, and what a cell can show.
 
-use crate::words::{Named, vocabulary};
+use crate::base::words::{Named, vocabulary};
 
 vocabulary! {
     /// Something that `place` puts on the board.

@@ -2,7 +2,7 @@
 
 use super::cell::{SIDE, STRIDE};
 use super::{Board, Cell, Cells, Glyph};
-use crate::grid::Coord;
+use crate::base::grid::Coord;
 
 /// Why a position cannot be laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -7,8 +7,8 @@
 use super::generate::draw;
 use super::solver::search::{Search, Side};
 use super::{Board, Cells};
-use crate::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
-use crate::rng::Rng;
+use crate::base::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
+use crate::base::rng::Rng;
 
 pub const DEFAULT_PUZZLE_MOVES: usize = 3;
 pub const LONGEST_PUZZLE: usize = 16;

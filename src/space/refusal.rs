@@ -1,8 +1,8 @@
 //! Why the game refuses a command.
 
 use super::{Cell, Foul, Glyph, LayoutError};
-use crate::code::ErrorCode;
-use crate::grid::Direction;
+use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
 
 /// A command that the rules do not allow. The game is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,8 +3,8 @@
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Verdict;
-use crate::code::ErrorCode;
-use crate::problem::Problem;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
 use crate::view::{Palette, diagnostic, printable};
 
 pub fn junit(verdicts: &[Verdict]) -> Result<String, Problem> {

@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::files::read_text;
-use crate::inputs::{FileKind, Script};
-use crate::interp::{Host, Interpreter, Mismatch, OnFailure, Run, Stop};
+use crate::interp::{Frontend, Interpreter, Mismatch, OnFailure, Run, Stop};
 use crate::lang::Stmt;
-use crate::problem::Problem;
+use crate::lang::load::{FileKind, Script};
 use crate::recording::Replay;
-use crate::rng::Seed;
 use crate::view::{Palette, Tone, diagnostic, printable};
 pub use junit::junit;
 use update::Edits;
@@ -119,23 +119,23 @@ fn test_script(path: &Path, options: Options, changes: &mut Option<String>) -> R
     let script = Script::parse(source)?;
     let mut interpreter = Interpreter::new(Seed::default());
     interpreter.max_steps = options.max_steps;
-    let mut host =
+    let mut frontend =
         Tester { edits: options.update.then(|| Edits::new(&script.source.text)), problems: Vec::new() };
     let on_failure = if options.update { OnFailure::KeepGoing } else { OnFailure::Stop };
     if let Err(Stop::Failed(problem) | Stop::Fatal(problem)) =
-        Run::new(&mut interpreter, &mut host, on_failure).script(&script)
+        Run::new(&mut interpreter, &mut frontend, on_failure).script(&script)
     {
-        host.problems.push(problem);
+        frontend.problems.push(problem);
     }
-    match host.edits.map(|edits| edits.save(path, encoding)) {
+    match frontend.edits.map(|edits| edits.save(path, encoding)) {
         Some(Ok(diff)) => *changes = diff,
-        Some(Err(problem)) => host.problems.push(problem),
+        Some(Err(problem)) => frontend.problems.push(problem),
         None => {}
     }
-    if host.problems.is_empty() {
+    if frontend.problems.is_empty() {
         Ok(())
     } else {
-        Err(host.problems.into_iter().map(|problem| not_updated(problem, options)).collect())
+        Err(frontend.problems.into_iter().map(|problem| not_updated(problem, options)).collect())
     }
 }
 
@@ -147,7 +147,7 @@ struct Tester<'a> {
 /// An update goes on past so many expectations that it cannot mend.
 const MOST_UNMENDED: usize = 10;
 
-impl Host for Tester<'_> {
+impl Frontend for Tester<'_> {
     /// A failed expectation changes nothing, so those after it can still be updated. After any
     /// other failure the game is not what the script means.
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::path::Path;
 
+use crate::base::problem::Problem;
+use crate::base::words::joined;
 use crate::files::{Encoding, Overwrite, write_atomically};
 use crate::interp::Truth;
 use crate::lang::{Cond, TokenKind, tokens};
-use crate::problem::Problem;
-use crate::words::joined;
 
 type Edit = (Range<usize>, String);
 

@@ -1,9 +1,9 @@
 //! Boards as lines of text, with row and column numbers.
 
 use super::{Palette, Scene, Tone, Window, printable};
-use crate::grid::Coord;
-use crate::problem::Boards;
-use crate::words::counted;
+use crate::base::grid::Coord;
+use crate::base::problem::Boards;
+use crate::base::words::counted;
 
 /// The rows and columns of a maze that are shown after a move. They fit 80 columns.
 pub const GLIMPSE: (usize, usize) = (31, 37);

@@ -8,8 +8,8 @@ use miette::{
 };
 
 use super::{Palette, board, printable};
-use crate::problem::{Problem, Warning};
-use crate::source::Place;
+use crate::base::problem::{Problem, Warning};
+use crate::base::source::Place;
 
 /// Of a longer chain of loops and `source` calls, the middle is left out.
 const SHOWN_TRAIL: usize = 12;

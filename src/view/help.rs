@@ -1,8 +1,8 @@
 //! `help`, from the table of commands.
 
 use super::{Palette, Tone};
+use crate::base::words::{Named, joined};
 use crate::lang::table::{self, CONDITIONS, CONDITIONS_TOPIC, Form, Group};
-use crate::words::{Named, joined};
 
 pub const WIDTH: usize = 78;
 

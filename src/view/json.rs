@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 
 use super::style::is_command_to_terminal;
 use super::{Palette, help, narrate};
-use crate::budget::Solution;
-use crate::grid::{Coord, Direction};
+use crate::base::budget::Solution;
+use crate::base::grid::{Coord, Direction};
+use crate::base::problem::Problem;
 use crate::interp::{Answer, Body};
 use crate::maze::{self, Maze};
-use crate::problem::Problem;
 use crate::session::{Action, Which};
 use crate::space::{Cell, Event, Game, MoveValue, Review, RobotStep, Stage, UserMove};
 

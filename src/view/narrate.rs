@@ -1,11 +1,11 @@
 //! Says in plain sentences what happened, and how things stand.
 
+use crate::base::words::{counted, joined};
 use crate::maze::{self, Maze};
 use crate::session::{Action, Effect, Games, Slides, Which};
 use crate::space::{
     Cause, Event, Game, Hint, Mistake, MoveValue, Outcome, Reason, Review, Stage, UserMove, Value,
 };
-use crate::words::{counted, joined};
 
 /// Of a long list of maze moves, only so many of the last are told.
 const TOLD_SLIDES: usize = 12;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::Tone;
-use crate::grid::Coord;
+use crate::base::grid::Coord;
 use crate::maze::{self, Maze};
 use crate::session::{Effect, Games, Which};
 use crate::space::{Board, Cell, Event, RobotStep, SIDE, Stage};

@@ -2,12 +2,12 @@
 
 use super::board::{self, GLIMPSE, WHOLE};
 use super::{Palette, Scene, Tone, help, narrate, printable};
-use crate::budget::Solution;
-use crate::grid::Direction;
+use crate::base::budget::Solution;
+use crate::base::grid::Direction;
+use crate::base::words::{brief, counted, joined};
 use crate::interp::{Answer, Body};
 use crate::session::{Action, Effect, Games, Which};
 use crate::space::{Analysis, Outcome, Review, UserMove, Value};
-use crate::words::{brief, counted, joined};
 
 /// Who reads the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

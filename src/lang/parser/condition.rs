@@ -2,12 +2,12 @@
 
 use super::cursor::Nesting;
 use super::{Parse, Parser};
+use crate::base::words::Named;
 use crate::lang::ast::{Comparison, Cond};
 use crate::lang::table::CONDITIONS;
 use crate::lang::tokens;
 use crate::session::Picture;
 use crate::space::Glyph;
-use crate::words::Named;
 
 impl Parser<'_> {
     pub(super) fn condition(&mut self) -> Parse<Cond> {
@@ -111,7 +111,7 @@ impl Parser<'_> {
             Cond::MazeBoard(Picture::whole(self.rows()?.map(|(_, row)| row.to_owned()).collect()))
         } else {
             let known = ["solved", "turn", "winner", "player", "board"];
-            return Err(self.expected_one_of(&crate::words::alternatives(&known), known));
+            return Err(self.expected_one_of(&crate::base::words::alternatives(&known), known));
         })
     }
 

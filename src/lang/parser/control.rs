@@ -1,10 +1,10 @@
 //! Loops, choices, expectations and tasks.
 
 use super::{Parse, Parser};
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::words::Named;
 use crate::lang::ast::{Command, Control, StmtKind, Task};
 use crate::lang::tokens;
-use crate::words::Named;
 
 pub fn repeat(p: &mut Parser) -> Parse<StmtKind> {
     Ok(Control::Repeat(p.number("how many times")?, p.block()?).into())

@@ -5,16 +5,16 @@ use std::ops::Range;
 
 use super::repeats::KnownLines;
 use super::{Parse, suggestion};
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::limits::NESTING;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use crate::base::words::{Named, alternatives, quoted};
 use crate::files::Overwrite;
 use crate::lang::ast::Target;
 use crate::lang::tokens::{self, Lexed, is_blank, is_line_end};
-use crate::limits::NESTING;
-use crate::problem::Problem;
 use crate::session::Picture;
-use crate::source::Source;
 use crate::space::Glyph;
-use crate::words::{Named, alternatives, quoted};
 
 #[derive(Clone, Copy)]
 pub enum Nesting {
@@ -168,7 +168,7 @@ impl<'a> Parser<'a> {
         let mut rows = Vec::new();
         self.skip_gaps();
         while let Some(row) = self.take(tokens::word) {
-            if rows.len() <= crate::limits::MAZE_SIDE {
+            if rows.len() <= crate::base::limits::MAZE_SIDE {
                 rows.push((self.offset() - row.len(), row));
             }
             self.skip_gaps();

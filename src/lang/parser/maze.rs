@@ -1,7 +1,7 @@
 //! The maze's commands.
 
 use super::{Parse, Parser};
-use crate::grid::Direction;
+use crate::base::grid::Direction;
 use crate::lang::ast::{MazeCommand, Pair, StmtKind, Template};
 use crate::lang::table::Group;
 use crate::lang::tokens;

@@ -12,11 +12,11 @@ pub(super) mod space;
 use super::ast::{Stmt, StmtKind};
 use super::table::{self, Entry, Group};
 use super::tokens::{self, TokenKind};
-use crate::code::ErrorCode;
-use crate::grid::Direction;
-use crate::problem::Problem;
-use crate::source::Source;
-use crate::words::{brief, joined, nearest, quoted};
+use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use crate::base::words::{brief, joined, nearest, quoted};
 pub(super) use cursor::Parser;
 
 /// After so many errors the text is no script, and more of them help nobody.

@@ -2,10 +2,10 @@
 
 use super::cursor::Nesting;
 use super::{Parse, Parser};
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
 use crate::lang::ast::{Expr, Operator, Pair};
 use crate::lang::tokens;
-use crate::problem::Problem;
 
 impl Parser<'_> {
     /// `what` says what the number is for.
@@ -50,8 +50,10 @@ impl Parser<'_> {
             return Ok(Expr::Chain(Box::new((Expr::Number(0), negated))));
         }
         self.number("a number").map_err(|problem| match self.peek(tokens::name) {
-            Some(name) if problem.help.is_none() => problem
-                .with_help(format!("a variable is written {}", crate::words::quoted(&format!("${name}")))),
+            Some(name) if problem.help.is_none() => problem.with_help(format!(
+                "a variable is written {}",
+                crate::base::words::quoted(&format!("${name}"))
+            )),
             _ => problem,
         })
     }

@@ -1,11 +1,11 @@
 //! The session's commands, `let` and `print`.
 
 use super::{Parse, Parser};
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::limits::NOTE_CHARS;
+use crate::base::problem::Problem;
 use crate::lang::ast::{Command, Control, Counter, Expr, StmtKind, Template, TextPart};
 use crate::lang::tokens::{self, is_blank};
-use crate::limits::NOTE_CHARS;
-use crate::problem::Problem;
 use crate::session::Action;
 
 pub fn undo(p: &mut Parser) -> Parse<StmtKind> {

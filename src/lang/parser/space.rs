@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Parse, Parser};
-use crate::grid::Direction;
+use crate::base::grid::Direction;
 use crate::lang::ast::{Pair, SpaceCommand, StmtKind, Template};
 use crate::lang::tokens;
 use crate::session::{Action, Flaw, Picture};

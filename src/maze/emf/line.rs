@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::Warning;
-use crate::limits::MAZE_SIDE;
+use crate::base::limits::MAZE_SIDE;
+use crate::base::words::lines_with_offsets;
 use crate::maze::rows::is_symbol;
 use crate::maze::{MazeError, MazeFault};
-use crate::words::lines_with_offsets;
 
 /// More lines of prose than this are no title: the file is something else.
 const MOST_TITLES: usize = 5;

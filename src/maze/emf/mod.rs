@@ -18,8 +18,8 @@ use std::str::FromStr;
 
 use super::rows::Builder;
 use super::{Maze, MazeError};
-use crate::grid::Direction;
-use crate::words::joined;
+use crate::base::grid::Direction;
+use crate::base::words::joined;
 use line::Line;
 
 /// What was read from a file, and what was passed over on the way.

@@ -2,9 +2,9 @@
 
 use super::line::{Line, is_filler};
 use super::{Read, Warning};
-use crate::grid::Direction;
+use crate::base::grid::Direction;
+use crate::base::words::{nearest, quoted};
 use crate::maze::{MazeError, MazeFault};
-use crate::words::{nearest, quoted};
 
 pub fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Read<Vec<Direction>>, MazeError> {
     let mut lines = lines.filter(|line| !line.is_comment()).peekable();

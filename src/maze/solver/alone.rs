@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::budget::{Interrupted, Watch};
-use crate::grid::Direction;
+use crate::base::budget::{Interrupted, Watch};
+use crate::base::grid::Direction;
 use crate::maze::Maze;
 use crate::maze::terrain::Spot;
 

@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use arrayvec::ArrayVec;
 
-use crate::budget::{Budget, Halt};
-use crate::grid::Direction;
+use crate::base::budget::{Budget, Halt};
+use crate::base::grid::Direction;
 use crate::maze::Maze;
 use crate::maze::player::MOST_PLAYERS;
 use crate::maze::terrain::{Spot, Terrain};

@@ -8,8 +8,8 @@ use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 use super::Estimate;
-use crate::budget::{Budget, Halt};
-use crate::grid::Direction;
+use crate::base::budget::{Budget, Halt};
+use crate::base::grid::Direction;
 use crate::maze::Maze;
 use crate::maze::terrain::Spot;
 

@@ -6,8 +6,8 @@ mod in_turn;
 mod march;
 
 use super::{Maze, Player};
-use crate::budget::{Budget, Interrupted, Solution, Watch, unless_exhausted};
-use crate::grid::Direction;
+use crate::base::budget::{Budget, Interrupted, Solution, Watch, unless_exhausted};
+use crate::base::grid::Direction;
 use estimate::Estimate;
 
 /// Cells that the search for an estimate may walk.

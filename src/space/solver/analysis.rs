@@ -2,10 +2,10 @@
 
 use super::search::{DEEPEST, Search, Side, settled};
 use super::{Score, Solver};
-use crate::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
+use crate::base::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
+use crate::base::words::vocabulary;
 use crate::space::turn::every_proper_turn;
 use crate::space::{Board, Game, Outcome, UserMove};
-use crate::words::vocabulary;
 
 const SEARCH_NODES: u64 = 6_000_000;
 

@@ -1,8 +1,8 @@
 //! `hint`: one good move, and why.
 
 use super::{Analysis, MoveValue, Solver, Value};
-use crate::budget::{Interrupted, Watch};
-use crate::rng::Seed;
+use crate::base::budget::{Interrupted, Watch};
+use crate::base::rng::Seed;
 use crate::space::autoplay::moves_to_a_mine;
 use crate::space::{Board, Game, Strategy, UserMove};
 

@@ -11,7 +11,7 @@ mod shortest;
 mod table;
 
 use super::Board;
-use crate::budget::{Interrupted, Watch, unless_exhausted};
+use crate::base::budget::{Interrupted, Watch, unless_exhausted};
 pub use analysis::{Analysis, MoveValue, Value};
 pub use hint::{Hint, Reason};
 pub use review::{Mistake, Review};

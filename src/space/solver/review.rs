@@ -1,7 +1,7 @@
 //! `review`: the moves that threw away a win or a draw.
 
 use super::{MoveValue, Solver, Value};
-use crate::budget::{Interrupted, Watch};
+use crate::base::budget::{Interrupted, Watch};
 use crate::space::{Game, UserMove};
 
 /// Less than `analyze` spends, because a review pays it for every move.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Budget, Halt};
+use crate::base::budget::{Budget, Halt};
 use crate::space::strategy::{hunter, quick_turn_nodes};
 use crate::space::turn::every_proper_turn;
 use crate::space::{Board, Cells, Outcome};

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::search::{Side, out_of_reach};
 use super::{Solver, Table, Value};
-use crate::budget::{Budget, Halt, Interrupted, Solution, Watch, unless_exhausted};
-use crate::rng::Seed;
+use crate::base::budget::{Budget, Halt, Interrupted, Solution, Watch, unless_exhausted};
+use crate::base::rng::Seed;
 use crate::space::cell::SLOTS;
 use crate::space::{Board, Game, Outcome, Strategy, UserMove};
 

@@ -6,7 +6,7 @@
 
 use super::numbering::{MineStates, RobotSets, combinations};
 use super::{Row, Score};
-use crate::budget::{Halt, Watch};
+use crate::base::budget::{Halt, Watch};
 use crate::space::turn::every_proper_turn;
 use crate::space::{Board, Cells};
 

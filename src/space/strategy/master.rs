@@ -1,7 +1,7 @@
 //! `master`: perfect play from a table, and a search where the position is too large for one.
 
 use super::{Chosen, hunter, quick_turn_nodes};
-use crate::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
+use crate::base::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
 use crate::space::solver::search::{DEEPEST, Search, Side};
 use crate::space::solver::{Score, Table};
 use crate::space::turn::every_proper_turn;

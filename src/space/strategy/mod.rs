@@ -5,9 +5,9 @@ mod master;
 mod random;
 
 use super::{Board, Game, RobotStep, Solver, UserMove};
-use crate::budget::{Interrupted, Watch};
-use crate::rng::Seed;
-use crate::words::vocabulary;
+use crate::base::budget::{Interrupted, Watch};
+use crate::base::rng::Seed;
+use crate::base::words::vocabulary;
 
 vocabulary! {
     /// A way for the robots to play. Every one plays proper turns.

@@ -1,6 +1,6 @@
 //! `random`: the robots move in a random order, each to a random cell.
 
-use crate::rng::{Purpose, Rng, Seed};
+use crate::base::rng::{Purpose, Rng, Seed};
 use crate::space::turn::choose_turn;
 use crate::space::{Board, Cell, RobotStep};
 

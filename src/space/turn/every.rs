@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashSet;
 
 use super::{Underway, captures};
-use crate::budget::Halt;
+use crate::base::budget::Halt;
 use crate::space::{Board, Cells, RobotStep};
 
 /// No more turns than this are listed, and no more half-played ones are visited on the way.

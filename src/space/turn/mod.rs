@@ -29,7 +29,7 @@ impl fmt::Display for RobotStep {
 
 /// A turn as it is written after `robots`.
 pub fn spell_turn(steps: &[impl fmt::Display]) -> String {
-    if steps.is_empty() { "none".into() } else { crate::words::joined(steps, " ") }
+    if steps.is_empty() { "none".into() } else { crate::base::words::joined(steps, " ") }
 }
 
 /// A proper turn, in which each robot takes the cheapest step that keeps the turn proper.

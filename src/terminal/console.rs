@@ -1,19 +1,17 @@
 //! Standard output and standard error, and the exit status that follows from what was shown.
 
-mod progress;
-pub mod signals;
-
 use std::io::{self, BufWriter, Stdout, Write};
 
-use crate::budget::Interrupted;
-use crate::code::ErrorCode;
-use crate::interp::{Answer, Body, Host, Stop};
-use crate::problem::{Problem, Warning};
+use super::progress::Spinner;
+use super::signals;
+use crate::base::budget::Interrupted;
+use crate::base::code::ErrorCode;
+use crate::base::problem::{Problem, Warning};
+use crate::interp::{Answer, Body, Frontend, Stop};
 use crate::session::Games;
 use crate::view::board::GLIMPSE;
 use crate::view::text::Audience;
 use crate::view::{Palette, diagnostic, json, text};
-use progress::Spinner;
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Format {
@@ -97,7 +95,7 @@ fn output_failed(error: io::Error) -> Stop {
     }
 }
 
-impl Host for Console {
+impl Frontend for Console {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         match self.format {
             Format { quiet: true, .. } if !matches!(answer.body, Body::Print(_)) => {

@@ -6,11 +6,11 @@ mod pipe;
 
 use std::io::IsTerminal;
 
-use crate::console::Console;
+use crate::base::source::Source;
 use crate::interp::Stop;
 use crate::session::Games;
-use crate::source::Source;
 use crate::space::Stage;
+use crate::terminal::console::Console;
 use editor::Editor;
 use pipe::Pipe;
 

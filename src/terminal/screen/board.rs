@@ -6,8 +6,8 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Paragraph};
 
-use super::screen::Theme;
-use crate::grid::Coord;
+use super::device::Theme;
+use crate::base::grid::Coord;
 use crate::view::board::ruler;
 use crate::view::{Scene, Tile, Tone, Window};
 

@@ -6,8 +6,8 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::board::LEGEND;
 use super::buttons::{Button, button, letter};
+use super::device::Input::{Ctrl, Key};
 use super::layout::Text;
-use super::screen::Input::{Ctrl, Key};
 use crate::session::{Games, Session, Which};
 use crate::space::Stage;
 use crate::view::Tone;

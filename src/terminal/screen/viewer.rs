@@ -5,13 +5,13 @@ use std::time::Duration;
 use ratatui::crossterm::event::KeyCode;
 
 use super::buttons::{Button, button, letter};
+use super::device::{Input, Screen, terminal_failed};
 use super::layout::{self, Content, Text};
-use super::screen::{Input, Screen, terminal_failed};
-use crate::problem::Problem;
+use crate::base::problem::Problem;
+use crate::base::words::brief;
 use crate::recording::{Frame, Timeline};
 use crate::session::Action;
 use crate::view::{Scene, Tone, narrate};
-use crate::words::brief;
 
 /// In steps a second.
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0];

@@ -1,27 +1,27 @@
 //! Runs lessons, handing each `task` to the learner.
 
-use crate::budget::Interrupted;
-use crate::console::Console;
-use crate::inputs::Script;
-use crate::interp::{Answer, Body, Host, Interpreter, OnFailure, Run, Stop};
+use crate::base::budget::Interrupted;
+use crate::base::problem::{Problem, Warning};
+use crate::base::rng::Seed;
+use crate::base::source::Source;
+use crate::base::words::{counted, joined};
+use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop};
 use crate::lang::Task;
-use crate::problem::{Problem, Warning};
-use crate::prompt::{Input, prompt_for};
-use crate::rng::Seed;
+use crate::lang::load::Script;
 use crate::session::{Action, Which};
-use crate::source::Source;
 use crate::space::Stage;
+use crate::terminal::console::Console;
+use crate::terminal::prompt::{Input, prompt_for};
 use crate::view::text::Audience;
 use crate::view::{Tone, help, printable};
-use crate::words::{counted, joined};
 
 const LESSONS: [(&str, &str); 6] = [
-    ("Flying the ship", include_str!("../scripts/lessons/1-flying.grid")),
-    ("Robots", include_str!("../scripts/lessons/2-robots.grid")),
-    ("Luring a robot into a blast", include_str!("../scripts/lessons/3-luring.grid")),
-    ("The maze", include_str!("../scripts/lessons/4-maze.grid")),
-    ("Scripts", include_str!("../scripts/lessons/5-scripts.grid")),
-    ("Recording", include_str!("../scripts/lessons/6-recording.grid")),
+    ("Flying the ship", include_str!("../../scripts/lessons/1-flying.grid")),
+    ("Robots", include_str!("../../scripts/lessons/2-robots.grid")),
+    ("Luring a robot into a blast", include_str!("../../scripts/lessons/3-luring.grid")),
+    ("The maze", include_str!("../../scripts/lessons/4-maze.grid")),
+    ("Scripts", include_str!("../../scripts/lessons/5-scripts.grid")),
+    ("Recording", include_str!("../../scripts/lessons/6-recording.grid")),
 ];
 
 const WORDS: &str = "Type commands, or `hint`, `solution`, `retry`, `skip` or `quit`.";
@@ -182,7 +182,7 @@ fn verdict(
     }
 }
 
-impl Host for Tutor<'_> {
+impl Frontend for Tutor<'_> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         match (&answer.body, self.voice) {
             (_, Voice::Unseen) => Ok(()),

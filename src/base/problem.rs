@@ -3,12 +3,10 @@
 use std::fmt::Display;
 use std::ops::{Deref, DerefMut, Range};
 
-use crate::budget::Interrupted;
-use crate::code::ErrorCode;
-use crate::grid::Coord;
-use crate::maze::MazeFault;
-use crate::session::Refusal;
-use crate::source::{Place, Source};
+use crate::base::budget::Interrupted;
+use crate::base::code::ErrorCode;
+use crate::base::grid::Coord;
+use crate::base::source::{Place, Source};
 
 /// Boxed, so that the results on the hot path stay small.
 #[derive(Clone, Debug)]
@@ -89,36 +87,6 @@ impl Deref for Problem {
 impl DerefMut for Problem {
     fn deref_mut(&mut self) -> &mut Details {
         &mut self.0
-    }
-}
-
-impl From<Refusal> for Problem {
-    fn from(refusal: Refusal) -> Self {
-        let mut problem = Self::new(refusal.code(), &refusal);
-        problem.help = refusal.advice().map(String::from);
-        problem
-    }
-}
-
-impl From<crate::space::Refusal> for Problem {
-    fn from(refusal: crate::space::Refusal) -> Self {
-        Refusal::from(refusal).into()
-    }
-}
-
-impl From<MazeFault> for Problem {
-    fn from(fault: MazeFault) -> Self {
-        let problem = Self::new(fault.code(), &fault);
-        match fault {
-            MazeFault::UnknownSymbol('#', _) => problem.with_help(
-                "a wall is x; a line that is as wide as the maze, or mostly maze symbols, is no comment",
-            ),
-            MazeFault::UnknownSymbol(..) | MazeFault::EmptyCell(_) | MazeFault::NoPlayer => {
-                problem.with_help("x is a wall, - is floor, g is the goal, and 1 to 9 are players")
-            }
-            MazeFault::UnknownMove(_) => problem.with_help("the moves are u d l r, as in `l,r,d`"),
-            _ => problem,
-        }
     }
 }
 

@@ -8,13 +8,14 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config};
 
 use super::helper::Helper;
-use crate::code::ErrorCode;
-use crate::console::{Console, signals};
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
 use crate::interp::Stop;
 use crate::lang::open_braces;
-use crate::problem::Problem;
 use crate::recording::state_folder;
-use crate::source::Source;
+use crate::terminal::console::Console;
+use crate::terminal::signals;
 
 const HISTORY_LINES: usize = 5000;
 

@@ -8,7 +8,7 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Result};
 
-use crate::grid::Direction;
+use crate::base::grid::Direction;
 use crate::lang::{self, Token, TokenKind, table};
 use crate::view::{Palette, Tone, printable};
 

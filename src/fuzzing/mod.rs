@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use crate::base::words::joined;
 use crate::maze::emf;
-use crate::problem::Problem;
 use crate::recording::Replay;
-use crate::source::Source;
 use crate::view::{Palette, diagnostic, json};
-use crate::words::joined;
 
 /// Any problem can be shown, and shows no control character.
 fn show(problem: &Problem) {
@@ -105,16 +105,16 @@ mod tests {
 
         #[test]
         fn damaged_scripts_are_read_or_refused(bytes in damaged(&[
-            include_str!("../scripts/examples/tally.grid"),
-            include_str!("../scripts/lessons/4-maze.grid"),
-            include_str!("../scripts/rules/spaceship/capture.grid"),
+            include_str!("../../scripts/examples/tally.grid"),
+            include_str!("../../scripts/lessons/4-maze.grid"),
+            include_str!("../../scripts/rules/spaceship/capture.grid"),
         ])) {
             super::script(&bytes);
         }
 
         #[test]
         fn damaged_emf_files_are_read_or_refused(bytes in damaged(&[
-            include_str!("../scripts/mazes/courtyard.maze.emf"),
+            include_str!("../../scripts/mazes/courtyard.maze.emf"),
             "l,r,d\nup down",
             "A title\nxxxxx x1-gx xxxxx",
             "(\"lrd\", [\"xxxxx\", \"x1-gx\"])",
@@ -124,7 +124,7 @@ mod tests {
         }
 
         #[test]
-        fn damaged_recordings_are_read_or_refused(bytes in damaged(&[include_str!("../scripts/recordings/first-game.replay.yaml")])) {
+        fn damaged_recordings_are_read_or_refused(bytes in damaged(&[include_str!("../../scripts/recordings/first-game.replay.yaml")])) {
             super::recording(&bytes);
         }
     }

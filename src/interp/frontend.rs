@@ -1,11 +1,11 @@
 //! What the interpreter needs from a front end.
 
 use super::{Answer, Interpreter, Mismatch, Stop};
-use crate::budget::Interrupted;
-use crate::code::ErrorCode;
+use crate::base::budget::Interrupted;
+use crate::base::code::ErrorCode;
+use crate::base::problem::{Problem, Warning};
+use crate::base::source::Source;
 use crate::lang::{Stmt, Task};
-use crate::problem::{Problem, Warning};
-use crate::source::Source;
 
 /// Something that takes over the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub enum Request {
     Tutorial,
 }
 
-pub trait Host {
+pub trait Frontend {
     /// Shows what a simple statement came to. An error, such as a closed pipe, ends the run.
     fn answer(&mut self, _answer: &Answer) -> Result<(), Stop> {
         Ok(())

@@ -1,6 +1,6 @@
 //! The stable names of everything that can go wrong.
 
-use crate::words::vocabulary;
+use crate::base::words::vocabulary;
 
 vocabulary! {
     /// Why a command failed, as JSON, recordings and `expect error` name it.

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use crate::code::ErrorCode;
+use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
+use crate::base::problem::{Problem, Warning};
+use crate::base::source::Source;
+use crate::base::words::lines_with_offsets;
 use crate::files::read_text;
-use crate::grid::Direction;
 use crate::lang::{self, Stmt};
 use crate::maze::{Maze, MazeError, emf};
-use crate::problem::{Problem, Warning};
-use crate::source::Source;
-use crate::words::lines_with_offsets;
 
 /// The name of the format in a recording's header.
 pub const RECORDING_FORMAT: &str = "gridplay-recording";

@@ -14,11 +14,11 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::{Frame, Terminal};
 
-use crate::budget::Interrupted;
-use crate::code::ErrorCode;
-use crate::console::signals;
-use crate::problem::Problem;
-use crate::prompt::is_interactive;
+use crate::base::budget::Interrupted;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::terminal::prompt::is_interactive;
+use crate::terminal::signals;
 use crate::view::{Palette, Tone};
 
 /// A search that takes longer says so.

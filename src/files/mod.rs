@@ -1,13 +1,15 @@
 //! Reading text, and writing files so that nothing is lost.
 
+pub mod lines;
+
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::code::ErrorCode;
-use crate::limits::{INPUT_BYTES, INPUT_SIZE};
-use crate::problem::Problem;
-use crate::source::Source;
+use crate::base::code::ErrorCode;
+use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
+use crate::base::problem::Problem;
+use crate::base::source::Source;
 
 /// How a file was saved, so that it can be written back the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,14 +3,14 @@
 use std::io::Read;
 use std::path::Path;
 
-use crate::code::ErrorCode;
-use crate::console::Console;
+use crate::base::code::ErrorCode;
+use crate::base::limits::{INPUT_BYTES, NESTING};
+use crate::base::source::Source;
+use crate::files::lines::Lines;
 use crate::files::{check_text, io_problem, too_large};
 use crate::interp::Stop;
 use crate::lang::open_braces;
-use crate::limits::{INPUT_BYTES, NESTING};
-use crate::lines::Lines;
-use crate::source::Source;
+use crate::terminal::console::Console;
 
 const NAME: &str = "<stdin>";
 

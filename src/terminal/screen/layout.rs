@@ -7,8 +7,8 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::{self, Drawn};
 use super::buttons::{Bar, Button};
-use super::screen::Theme;
-use crate::grid::Coord;
+use super::device::Theme;
+use crate::base::grid::Coord;
 use crate::session::{Games, Which};
 use crate::view::text::ending_tone;
 use crate::view::{Scene, Tone, narrate, printable};

@@ -27,7 +27,7 @@ macro_rules! vocabulary {
             }
         }
 
-        impl $crate::words::Named for $type {
+        impl $crate::base::words::Named for $type {
             fn names() -> Vec<&'static str> {
                 Self::ALL.iter().map(|item| item.name()).collect()
             }

@@ -1,17 +1,18 @@
 //! Runs scripts, pipes and the REPL on the console.
 
-use crate::budget::Interrupted;
-use crate::console::{Console, Format};
-use crate::inputs::Script;
-use crate::interp::{Answer, Host, Interpreter, OnFailure, Request, Run, Stop};
-use crate::problem::{Problem, Warning};
-use crate::prompt::{Input, prompt_for};
-use crate::source::Source;
+use crate::base::budget::Interrupted;
+use crate::base::problem::{Problem, Warning};
+use crate::base::source::Source;
+use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Request, Run, Stop};
+use crate::lang;
+use crate::lang::load::Script;
+use crate::terminal::console::{Console, Format};
+use crate::terminal::prompt::{Input, prompt_for};
+use crate::terminal::{screen, tutorial};
 use crate::view::Tone;
 use crate::view::text::Audience;
-use crate::{lang, tui, tutorial};
 
-/// The host that has both the console and the keyboard, and so can `play` and give the `tutorial`.
+/// The frontend that has both the console and the keyboard, and so can `play` and give the `tutorial`.
 pub struct Shell {
     pub console: Console,
     pub input: Input,
@@ -92,7 +93,7 @@ impl Shell {
     }
 }
 
-impl Host for Shell {
+impl Frontend for Shell {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         self.console.answer(answer)
     }
@@ -117,7 +118,7 @@ impl Host for Shell {
         self.console.flush()?;
         match request {
             Request::Play => {
-                tui::play(interpreter)?.into_iter().for_each(|warning| self.warning(warning));
+                screen::play(interpreter)?.into_iter().for_each(|warning| self.warning(warning));
                 self.console.show(interpreter.session().games())
             }
             Request::Tutorial => tutorial::built_in(&mut self.console, &mut self.input),

@@ -2,15 +2,15 @@
 
 use ratatui::crossterm::event::KeyCode;
 
+use super::device::{Input, Screen, terminal_failed};
 use super::layout::{self, Content, Text};
 use super::play_view::{Deed, buttons, instructions};
-use super::screen::{Input, Screen, terminal_failed};
-use crate::budget::Interrupted;
-use crate::grid::{Coord, Direction};
-use crate::interp::{Answer, Body, Host, Interpreter, OnFailure, Run, Stop};
-use crate::problem::{Problem, Warning};
+use crate::base::budget::Interrupted;
+use crate::base::grid::{Coord, Direction};
+use crate::base::problem::{Problem, Warning};
+use crate::base::source::Source;
+use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop};
 use crate::session::{Effect, Which};
-use crate::source::Source;
 use crate::space::{Cell, Stage};
 use crate::view::{Scene, Tone, text};
 
@@ -139,7 +139,7 @@ fn arrow(key: KeyCode) -> Option<Direction> {
     arrows.into_iter().zip(Direction::ALL).find(|&(arrow, _)| arrow == key).map(|(_, direction)| direction)
 }
 
-impl Host for Feedback {
+impl Frontend for Feedback {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         self.message.push((Tone::Plain, text::sentences(answer).join(" ")));
         if let Body::Applied(_, effect) = &answer.body {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::words::lines_with_offsets;
+use crate::base::words::lines_with_offsets;
 
 /// A long line is shown only this many bytes to either side of the place.
 const WINDOW: usize = 60;

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::screen::{Input, Theme};
+use super::device::{Input, Theme};
 use crate::view::Tone;
 
 #[derive(Clone, Copy)]

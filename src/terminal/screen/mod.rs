@@ -2,12 +2,12 @@
 
 mod board;
 mod buttons;
+mod device;
 mod layout;
 mod play;
 mod play_view;
-mod screen;
 mod viewer;
 
+pub use device::check_available;
 pub use play::play;
-pub use screen::check_available;
 pub use viewer::view;

@@ -1,0 +1,10 @@
+//! The words that every other module uses.
+
+pub mod budget;
+pub mod code;
+pub mod grid;
+pub mod limits;
+pub mod problem;
+pub mod rng;
+pub mod source;
+pub mod words;

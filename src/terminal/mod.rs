@@ -1,0 +1,9 @@
+//! What a person or a pipe sees: the console, the prompt and the full screen.
+
+pub mod console;
+mod progress;
+pub mod prompt;
+pub mod screen;
+pub mod shell;
+mod signals;
+pub mod tutorial;
