@@ -63,7 +63,7 @@ impl Story {
         });
         // An answer about a position that was undone would be shown beside another board.
         let was_undone = |steps: usize| {
-            let mut earlier = self.journal.entries().take(steps).zip(&standing).rev();
+            let mut earlier = self.journal.entries().iter().take(steps).zip(&standing).rev();
             let last_change = earlier.find(|(entry, _)| {
                 !entry.refused && (entry.action.game().is_some() || entry.action.rewinds())
             });

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::Player;
 use super::player::MOST_PLAYERS;
-use super::shortcuts::Shortcuts;
 use super::terrain::{Spot, Terrain};
 use crate::base::grid::{Coord, Direction};
 
@@ -155,13 +154,9 @@ impl Maze {
         }
         let Origin { terrain, players, .. } = &*self.origin;
         let spots = &mut self.spots[..players.len()];
-        let mut shortcuts = Shortcuts::worth_keeping(terrain, moves.len());
         for &direction in moves {
             let seat = only.unwrap_or(self.turn.into());
-            spots[seat] = match &mut shortcuts {
-                Some(shortcuts) => shortcuts.slide(spots[seat], direction, spots),
-                None => terrain.slide(spots[seat], direction, spots, |_| {}),
-            };
+            spots[seat] = terrain.slide(spots[seat], direction, spots, |_| {});
             if only.is_none() {
                 self.turn = if seat + 1 == spots.len() { 0 } else { self.turn + 1 };
             }

@@ -18,7 +18,6 @@ mod generate;
 mod parts;
 mod player;
 mod rows;
-mod shortcuts;
 mod solver;
 mod terrain;
 

@@ -17,9 +17,9 @@ use crate::files::{check_text, io_problem, too_large};
 
 const MOST_FIELDS: usize = 64;
 
-pub enum Next<T = Source> {
+pub enum Next {
     /// A document, without its `...` line.
-    Whole(T),
+    Whole(Source),
     /// What follows the last whole document, where that is more than comments.
     Unclosed(Source),
     End,

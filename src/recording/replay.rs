@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::documents::{self, Documents, Next, damage, field_line, place_of};
-use super::format::{Header, Outcome, VERSION, maze_rows};
-use super::steps::{ReadStep, Steps};
+use super::format::{Header, Outcome, Step, VERSION, maze_rows};
+use super::steps::read_action;
 use crate::base::code::ErrorCode;
 use crate::files::{check_text, decoded, io_problem};
 use crate::lang::load::{FileKind, RECORDING_FORMAT};
@@ -18,7 +18,7 @@ use crate::base::words::{brief, quoted};
 use crate::session::{Effect, Entry, Journal, Refusal, Session};
 
 pub struct Replay {
-    steps_ahead: Steps,
+    documents: Documents<Box<dyn Read>>,
     pub session: Session,
     /// The steps that were verified.
     pub steps: usize,
@@ -56,18 +56,13 @@ impl Replay {
             Next::Unclosed(source) => return Err(no_header(&source)),
             Next::End => return Err(no_header(&Source::new(path.display().to_string(), "", 1))),
         };
-        Ok(Self {
-            steps_ahead: Steps::new(documents),
-            session: Session::new(Seed(header.seed)),
-            steps: 0,
-            cut_short: None,
-        })
+        Ok(Self { documents, session: Session::new(Seed(header.seed)), steps: 0, cut_short: None })
     }
 
     /// Applies and verifies the next step.
     pub fn next_step(&mut self) -> Result<Option<Replayed>, Problem> {
-        let ReadStep { document, step, action } = match self.steps_ahead.next()? {
-            Next::Whole(step) => step,
+        let document = match self.documents.next()? {
+            Next::Whole(document) => document,
             Next::Unclosed(rest) => {
                 documents::check_cut_short(&rest)?;
                 self.cut_short = Some(place_of(&rest, field_line(&rest, "---")));
@@ -75,7 +70,8 @@ impl Replay {
             }
             Next::End => return Ok(None),
         };
-        let action = action.map_err(|cause| {
+        let step: Step = documents::parse(&document)?;
+        let action = read_action(&step).map_err(|cause| {
             let message = format!("step {} cannot be replayed: {cause}", self.steps + 1);
             damage(&document, field_line(&document, "command"), message)
         })?;

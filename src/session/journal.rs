@@ -1,6 +1,6 @@
 //! Everything that a session was asked to do, from which all its states can be had again.
 
-use super::{Action, Effect, Moves, Refusal, Session};
+use super::{Action, Effect, Refusal, Session};
 use crate::base::rng::Seed;
 use crate::space::{Game, UserMove};
 
@@ -15,11 +15,7 @@ pub struct Entry {
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
     pub first_seed: Seed,
-    /// Each step, as its place in `stored`.
-    steps: Vec<usize>,
-    stored: Vec<Entry>,
-    /// The place of a maze move in each direction. Long scripts are mostly these, so they share it.
-    maze_moves: [Option<usize>; 4],
+    entries: Vec<Entry>,
     generator_uses: u64,
 }
 
@@ -28,16 +24,12 @@ impl Journal {
         Self { first_seed, ..Self::default() }
     }
 
-    pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator {
-        self.entries_from(0)
-    }
-
-    fn entries_from(&self, first: usize) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator {
-        self.steps[first..].iter().map(|&place| &self.stored[place])
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     pub fn last(&self) -> Option<&Entry> {
-        self.entries().next_back()
+        self.entries.last()
     }
 
     /// How often a generator was used since the seed was set.
@@ -48,24 +40,17 @@ impl Journal {
     pub fn push(&mut self, entry: Entry) {
         let sets_seed = matches!(entry.action, Action::Seed(_));
         self.generator_uses = if sets_seed { 0 } else { self.generator_uses + u64::from(entry.generated) };
-        let next_place = self.stored.len();
-        let place = match entry {
-            Entry { action: Action::MazeMoves(Moves::One(way), None), refused: false, generated: false } => {
-                *self.maze_moves[way as usize].get_or_insert(next_place)
-            }
-            _ => next_place,
-        };
-        if place == next_place {
-            self.stored.push(entry);
-        }
-        self.steps.push(place);
+        self.entries.push(entry);
     }
 
     /// The journal of the entries whose index `keep` accepts.
     pub fn filtered(&self, keep: impl Fn(usize) -> bool) -> Self {
         let mut journal = Self::new(self.first_seed);
-        let kept = self.entries().enumerate().filter(|&(index, _)| keep(index));
-        kept.for_each(|(_, entry)| journal.push(entry.clone()));
+        for (index, entry) in self.entries.iter().enumerate() {
+            if keep(index) {
+                journal.push(entry.clone());
+            }
+        }
         journal
     }
 
@@ -95,8 +80,10 @@ impl Journal {
             Action::MazeMoves(moves, _) => moves.as_slice().len(),
             _ => 0,
         };
-        self.entries_from(first)
-            .zip(standing(self.entries_from(first)))
+        let entries = &self.entries[first..];
+        entries
+            .iter()
+            .zip(standing(entries))
             .filter(|&(_, stands)| stands)
             .map(|(entry, _)| moves(&entry.action))
             .sum()
@@ -105,7 +92,7 @@ impl Journal {
     /// The moves of the present spaceship game, each with the game as it was before.
     pub fn present_game(&self) -> Vec<(Game, UserMove)> {
         let (mut session, mut moves) = (Session::default(), Vec::new());
-        for (entry, _) in self.entries().zip(self.standing()).filter(|&(_, stands)| stands) {
+        for (entry, _) in self.entries.iter().zip(self.standing()).filter(|&(_, stands)| stands) {
             match entry.action {
                 Action::Round(user_move, _) => moves.push((*session.game(), user_move)),
                 Action::New | Action::Layout(_) | Action::Restart => moves.clear(),
@@ -118,13 +105,13 @@ impl Journal {
     }
 }
 
-fn standing<'a>(entries: impl ExactSizeIterator<Item = &'a Entry>) -> Vec<bool> {
+fn standing(entries: &[Entry]) -> Vec<bool> {
     let mut standing = vec![false; entries.len()];
     let (mut done, mut undone) = (Vec::new(), Vec::new());
     let shift = |count: u64, from: &mut Vec<usize>, to: &mut Vec<usize>| {
         to.extend((0..count).map_while(|_| from.pop()));
     };
-    for (index, entry) in entries.enumerate().filter(|(_, entry)| !entry.refused) {
+    for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.refused) {
         match entry.action {
             Action::Undo(count) => shift(count, &mut done, &mut undone),
             Action::Redo(count) => shift(count, &mut undone, &mut done),
@@ -135,6 +122,8 @@ fn standing<'a>(entries: impl ExactSizeIterator<Item = &'a Entry>) -> Vec<bool> 
             _ => standing[index] = true,
         }
     }
-    done.into_iter().for_each(|index| standing[index] = true);
+    for index in done {
+        standing[index] = true;
+    }
     standing
 }

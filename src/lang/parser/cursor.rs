@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use super::repeats::KnownLines;
 use super::{Parse, suggestion};
 use crate::base::code::ErrorCode;
 use crate::base::limits::NESTING;
@@ -33,7 +32,6 @@ pub struct Parser<'a> {
     pub(super) open_pictures: usize,
     pub(super) is_too_deep: bool,
     pub(super) has_given_up: bool,
-    pub(super) known_lines: KnownLines<'a>,
     depths: [usize; 3],
 }
 
@@ -48,7 +46,6 @@ impl<'a> Parser<'a> {
             open_pictures: 0,
             is_too_deep: false,
             has_given_up: false,
-            known_lines: KnownLines::default(),
             depths: [0; 3],
         }
     }

@@ -5,7 +5,6 @@ pub(super) mod control;
 mod cursor;
 pub(super) mod maze;
 mod number;
-mod repeats;
 pub(super) mod session;
 pub(super) mod space;
 
@@ -73,7 +72,7 @@ impl Parser<'_> {
                 return statements;
             }
             let (start, errors, count) = (self.offset(), self.errors.len(), statements.len());
-            if let Err(problem) = self.statement_or_repeat(&mut statements) {
+            if let Err(problem) = self.statement(&mut statements) {
                 self.recover(start, problem);
             }
             if self.errors.len() > errors {
