@@ -3,9 +3,13 @@
 //! - [`space`]: a spaceship activates mines while robots hunt it.
 //! - [`maze`]: players slide through a maze.
 //! - [`session`]: both games behind one list of actions, with undo.
+//! - [`embed`]: scripts, lessons and replays, run in memory.
 //!
-//! None of them does any I/O or reads a clock. The language, recordings and the terminal are
-//! reached through the program, and are no part of this library.
+//! None of them touches a file, a stream, a thread or a clock. The terminal and the disk are behind
+//! the default feature `cli`, which only the program needs.
+
+// Much of the core, such as formatting and completion, is so far called only by the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each group of modules uses only the groups above it.
 mod base;
@@ -26,10 +30,18 @@ mod interp;
 mod view;
 
 mod export;
+mod lesson;
 mod testing;
 
+pub mod embed;
+
+#[cfg(feature = "cli")]
+mod host;
+
+#[cfg(feature = "cli")]
 mod terminal;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(any(test, fuzzing))]
@@ -40,5 +52,6 @@ pub use base::budget::{Interrupted, Solution, UNWATCHED, Watch};
 pub use base::code::ErrorCode;
 pub use base::grid::{Coord, Direction};
 pub use base::rng::Seed;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;

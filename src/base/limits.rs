@@ -1,5 +1,8 @@
 //! The documented limits on input, in one place.
 
+use super::code::ErrorCode;
+use super::problem::Problem;
+
 /// A script, an .emf file or one step of a recording.
 pub const INPUT_BYTES: usize = 64 << 20;
 pub const INPUT_SIZE: &str = "64 MB";
@@ -11,3 +14,7 @@ pub const NOTE_CHARS: usize = 4096;
 pub const STEPS: u64 = 10_000_000;
 /// Exact, not a minimum: a recorded `undo` has to replay alike in every release.
 pub const UNDO: usize = 10_000;
+
+pub fn too_large(what: &str) -> Problem {
+    Problem::new(ErrorCode::Limit, format!("{what} is larger than the limit of {INPUT_SIZE}"))
+}

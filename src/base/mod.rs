@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod code;
+pub mod encoding;
 pub mod grid;
 pub mod limits;
 pub mod problem;

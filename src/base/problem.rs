@@ -24,6 +24,8 @@ pub struct Details {
     /// The loops and `source` calls around the place, innermost first.
     pub trail: Vec<String>,
     pub boards: Option<Boards>,
+    /// A command that should have been refused was played, so the games are not as the script means.
+    pub spoils_games: bool,
 }
 
 /// What a board was expected to be, and what it is, as rows of symbols.
@@ -57,6 +59,7 @@ impl Problem {
             command: None,
             trail: Vec::new(),
             boards: None,
+            spoils_games: false,
         }))
     }
 
@@ -100,11 +103,23 @@ impl From<Interrupted> for Problem {
 #[derive(Clone, Debug)]
 pub struct Warning {
     pub message: String,
+    pub help: Option<String>,
     pub place: Option<Place>,
 }
 
 impl Warning {
     pub fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), place: None }
+        Self { message: message.to_string(), help: None, place: None }
+    }
+
+    pub fn at(place: Place, message: impl Display) -> Self {
+        Self { place: Some(place), ..Self::new(message) }
+    }
+}
+
+impl From<Problem> for Warning {
+    fn from(problem: Problem) -> Self {
+        let Details { message, help, place, .. } = *problem.0;
+        Self { message, help, place }
     }
 }

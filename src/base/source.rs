@@ -4,6 +4,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use crate::base::encoding::Encoding;
+use crate::base::limits::{INPUT_BYTES, too_large};
+use crate::base::problem::Problem;
 use crate::base::words::lines_with_offsets;
 
 /// A long line is shown only this many bytes to either side of the place.
@@ -32,8 +35,9 @@ pub struct Source {
     /// What messages call it.
     pub name: String,
     pub text: String,
-    /// The file that it came from. Relative paths in it start at that file's folder.
+    /// The file that it came from.
     pub path: Option<PathBuf>,
+    pub encoding: Encoding,
     /// Above 1 where the text is a later piece of a stream.
     pub first_line: usize,
     line_starts: OnceLock<Vec<u32>>,
@@ -51,21 +55,37 @@ pub struct Place {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>, first_line: usize) -> Self {
-        Self { name: name.into(), text: text.into(), path: None, first_line, line_starts: OnceLock::new() }
-    }
-
-    pub fn of_file(path: &Path, text: String) -> Self {
-        Self { path: Some(path.to_owned()), ..Self::new(path.display().to_string(), text, 1) }
-    }
-
-    /// Where a path that is written in this text leads.
-    pub fn resolve(&self, written: &str) -> PathBuf {
-        if let Some((home, rest)) =
-            written.strip_prefix("~/").and_then(|rest| Some((std::env::home_dir()?, rest)))
-        {
-            return home.join(rest);
+        Self {
+            name: name.into(),
+            text: text.into(),
+            path: None,
+            encoding: Encoding::Utf8,
+            first_line,
+            line_starts: OnceLock::new(),
         }
-        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(written)
+    }
+
+    /// A text that did not come through a reader, which would have kept to the limit.
+    pub fn within_limit(name: &str, text: &str) -> Result<Self, Problem> {
+        if text.len() > INPUT_BYTES { Err(too_large(name)) } else { Ok(Self::new(name, text, 1)) }
+    }
+
+    pub fn of_file(path: &Path, text: String, encoding: Encoding) -> Self {
+        Self { path: Some(path.to_owned()), encoding, ..Self::new(path.display().to_string(), text, 1) }
+    }
+
+    /// The folder at which relative paths in this text start.
+    pub fn folder(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    /// Another text that stands for the same file.
+    pub fn rewritten(&self, text: String) -> Self {
+        Self {
+            path: self.path.clone(),
+            encoding: self.encoding,
+            ..Self::new(&self.name, text, self.first_line)
+        }
     }
 
     pub fn line_at(&self, offset: usize) -> usize {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::base::limits;
+use crate::host::state::begin_session;
 use crate::interp::OnFailure;
 use crate::recording::Autosave;
 use crate::terminal::console::Format;
@@ -16,7 +17,7 @@ use crate::terminal::console::Format;
 #[command(name = "gridplay", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Call>,
     #[command(flatten)]
     pub start: Start,
     #[command(flatten)]
@@ -26,7 +27,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Call {
     /// Run scripts, each in a fresh session
     Run(RunArgs),
     /// Report every syntax error in scripts, without running them
@@ -111,7 +112,7 @@ pub struct Saving {
 
 impl Saving {
     pub fn autosave(self) -> Autosave {
-        if self.no_autosave { Autosave::Off } else { Autosave::Waiting }
+        if self.no_autosave { Autosave::Off } else { Autosave::Waiting(begin_session) }
     }
 }
 

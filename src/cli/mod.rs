@@ -1,66 +1,63 @@
 //! From the command line to an exit status.
 
 mod args;
-mod interactive;
-mod recordings;
-mod scripts;
-mod tools;
+mod check;
+mod completions;
+mod emf;
+mod export;
+mod play;
+mod repl;
+mod replay;
+mod resume;
+mod run;
+mod start;
+mod test;
+mod tutorial;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::base::problem::Problem;
-use crate::files::Overwrite;
-use crate::interp::{Interpreter, Stop};
-use crate::lang::load::Script;
+use crate::interp::Stop;
 use crate::terminal::console::Format;
 use crate::terminal::shell::Shell;
 use crate::view::printable;
-use args::{Cli, Command, Start};
+use args::{Call, Cli};
 
 /// Runs the program.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut shell = Shell::new(match &cli.command {
         None => cli.batch.format,
-        Some(Command::Run(args)) => args.batch.format,
-        Some(Command::Resume { batch, .. }) => batch.format,
-        Some(Command::Replay { format, .. }) => *format,
-        Some(Command::Check { json, .. }) => Format { json: *json, quiet: false },
+        Some(Call::Run(args)) => args.batch.format,
+        Some(Call::Resume { batch, .. }) => batch.format,
+        Some(Call::Replay { format, .. }) => *format,
+        Some(Call::Check { json, .. }) => Format { json: *json, quiet: false },
         Some(_) => Format::default(),
     });
     let result = dispatch(cli, &mut shell);
-    let console = &mut shell.console;
-    let was_output_lost =
-        matches!(&result, Err(Stop::Fatal(problem)) if problem.code == crate::ErrorCode::Io);
-    console.conclude(result);
-    let flushed = console.flush();
-    if !was_output_lost {
-        console.conclude(flushed);
-    }
-    ExitCode::from(console.status)
+    shell.console.conclude(result);
+    ExitCode::from(shell.console.finish())
 }
 
 fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
     let console = &mut shell.console;
     match cli.command {
-        None => interactive::repl(&cli.start, cli.saving, cli.batch, shell),
-        Some(Command::Run(args)) => scripts::run(&args, shell),
-        Some(Command::Check { files, .. }) => scripts::check(&files, console),
-        Some(Command::Test(args)) => scripts::test(&args, console),
-        Some(Command::Replay { file, step: true, saving, .. }) => interactive::view(&file, saving, console),
-        Some(Command::Replay { file, .. }) => recordings::replay(&file, console),
-        Some(Command::Resume { file, batch, saving }) => recordings::resume(file, batch, saving, shell),
-        Some(Command::Export(args)) => recordings::export(&args, console),
-        Some(Command::Play { file, start, saving }) => {
-            interactive::play(file.as_deref(), &start, saving, console)
+        None => repl::repl(&cli.start, cli.saving, cli.batch, shell),
+        Some(Call::Run(args)) => run::run(&args, shell),
+        Some(Call::Check { files, .. }) => check::check(&files, console),
+        Some(Call::Test(args)) => test::test(&args, console),
+        Some(Call::Replay { file, step: true, saving, .. }) => replay::view(&file, saving, console),
+        Some(Call::Replay { file, .. }) => replay::replay(&file, console),
+        Some(Call::Resume { file, batch, saving }) => resume::resume(file, batch, saving, shell),
+        Some(Call::Export(args)) => export::export(&args, console),
+        Some(Call::Play { file, start, saving }) => play::play(file.as_deref(), &start, saving, console),
+        Some(Call::Tutorial { file }) => tutorial::tutorial(file.as_deref(), shell),
+        Some(Call::Emf { maze, moves, part }) => {
+            emf::emf(&maze, moves.as_ref().unwrap_or(&maze), part, console)
         }
-        Some(Command::Tutorial { file }) => interactive::tutorial(file.as_deref(), shell),
-        Some(Command::Emf { maze, moves, part }) => {
-            tools::emf(&maze, moves.as_ref().unwrap_or(&maze), part, console)
-        }
-        Some(Command::Completions { shell }) => tools::completions(shell, console),
+        Some(Call::Completions { shell }) => completions::completions(shell, console),
     }
 }
 
@@ -69,19 +66,6 @@ fn usage_error(message: &str) -> ! {
     Cli::command().error(clap::error::ErrorKind::ArgumentConflict, printable(message)).exit()
 }
 
-impl Start {
-    fn begin_recording(&self, interpreter: &mut Interpreter) -> Result<(), Problem> {
-        self.record.iter().try_for_each(|path| interpreter.record(path, Overwrite::when(self.force)))
-    }
-}
-
-/// The script, or else nothing more to do once its problems are shown.
-fn usable(
-    script: Result<Script, Vec<Problem>>,
-    console: &mut crate::terminal::console::Console,
-) -> Result<Script, Stop> {
-    script.map_err(|problems| {
-        problems.into_iter().for_each(|problem| console.report(problem));
-        Stop::Quit
-    })
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }

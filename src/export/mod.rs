@@ -3,11 +3,14 @@
 mod page;
 mod script;
 
+use std::rc::Rc;
+
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::base::source::Source;
 use crate::base::words::joined;
-use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop};
+use crate::files::Files;
+use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::lang::Task;
 use crate::lang::load::Script;
 use crate::session::{Journal, Which};
@@ -43,14 +46,20 @@ impl Story {
     }
 
     /// Runs a script, which has to pass.
-    pub fn of_script(script: &Script, warn: impl FnMut(Warning)) -> Result<Self, Problem> {
-        let (mut interpreter, mut listener) =
-            (Interpreter::new(Seed::default()), Listener { asides: Vec::new(), warn });
-        match Run::new(&mut interpreter, &mut listener, OnFailure::Stop).script(script) {
-            Ok(()) | Err(Stop::Quit) => {
-                Ok(Self { journal: interpreter.journal().clone(), asides: listener.asides })
-            }
-            Err(Stop::Failed(problem) | Stop::Fatal(problem)) => Err(problem),
+    pub fn of_script(
+        script: &Script,
+        files: Rc<dyn Files>,
+        warn: impl FnMut(Warning),
+    ) -> Result<Self, Problem> {
+        let mut interpreter = Interpreter::new(Seed::default(), files);
+        let mut listener = Listener { asides: Vec::new(), warn };
+        match Run::new(&mut interpreter, &mut listener, OnFailure::Stop)
+            .script(script)
+            .err()
+            .and_then(Stop::into_problem)
+        {
+            Some(problem) => Err(problem),
+            None => Ok(Self { journal: interpreter.journal().clone(), asides: listener.asides }),
         }
     }
 
@@ -58,9 +67,9 @@ impl Story {
     pub fn cleaned(mut self) -> Self {
         let standing = self.journal.standing();
         let mut standing_before = vec![0];
-        standing.iter().for_each(|&stands| {
-            standing_before.push(standing_before[standing_before.len() - 1] + usize::from(stands))
-        });
+        for (index, &stands) in standing.iter().enumerate() {
+            standing_before.push(standing_before[index] + usize::from(stands));
+        }
         // An answer about a position that was undone would be shown beside another board.
         let was_undone = |steps: usize| {
             let mut earlier = self.journal.entries().iter().take(steps).zip(&standing).rev();
@@ -70,7 +79,9 @@ impl Story {
             last_change.is_some_and(|(entry, stands)| !stands && !entry.action.rewinds())
         };
         self.asides.retain(|(steps, aside)| !(matches!(aside, Aside::Answer { .. }) && was_undone(*steps)));
-        self.asides.iter_mut().for_each(|(steps, _)| *steps = standing_before[*steps]);
+        for (steps, _) in &mut self.asides {
+            *steps = standing_before[*steps];
+        }
         Self { journal: self.journal.filtered(|index| standing[index]), ..self }
     }
 }
@@ -79,6 +90,8 @@ struct Listener<W> {
     asides: Vec<(usize, Aside)>,
     warn: W,
 }
+
+impl<W> Watcher for Listener<W> {}
 
 impl<W: FnMut(Warning)> Frontend for Listener<W> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {

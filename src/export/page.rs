@@ -1,17 +1,17 @@
 //! A session as one self-contained web page. Its script only draws what is computed here.
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::{Aside, Story};
 use crate::base::budget::{Interrupted, Watch};
 use crate::base::grid::Coord;
 use crate::base::words::brief;
 use crate::maze::Maze;
-use crate::recording::{Frame, Timeline};
+use crate::recording::{Moment, Timeline};
 use crate::session::{Action, Effect, Games};
 use crate::space::{Review, Solver};
-use crate::view::{Scene, json, narrate};
+use crate::view::json::{self, RowCol};
+use crate::view::{Scene, narrate};
 
 /// `page/page.js` has the same shapes as type definitions.
 #[derive(Serialize)]
@@ -19,21 +19,21 @@ struct Page<'a> {
     title: &'a str,
     /// The walls and goal of each maze, once.
     mazes: Vec<Vec<String>>,
-    steps: Vec<Step>,
+    steps: Vec<PageStep>,
     #[serde(skip)]
     loaded: Vec<Maze>,
 }
 
 #[derive(Serialize)]
-struct Step {
+struct PageStep {
     kind: &'static str,
     command: String,
     lines: Vec<String>,
-    picture: Picture,
+    picture: PagePicture,
     #[serde(skip_serializing_if = "Option::is_none")]
     review: Option<Remark>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    task: Option<Task>,
+    task: Option<PageTask>,
 }
 
 #[derive(Serialize)]
@@ -43,7 +43,7 @@ struct Remark {
 }
 
 #[derive(Serialize)]
-struct Task {
+struct PageTask {
     hint: Option<String>,
     solution: String,
     /// The last step of the solution.
@@ -51,17 +51,17 @@ struct Task {
 }
 
 #[derive(Serialize)]
-struct Picture {
+struct PagePicture {
     /// The spaceship's board; or else the number of a maze.
     #[serde(skip_serializing_if = "Option::is_none")]
     rows: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     maze: Option<usize>,
-    players: Vec<(char, Value)>,
-    zone: Vec<Value>,
-    wrecks: Vec<Value>,
-    trails: Vec<(char, Vec<Value>)>,
-    focus: Value,
+    players: Vec<(char, RowCol)>,
+    zone: Vec<RowCol>,
+    wrecks: Vec<RowCol>,
+    trails: Vec<(char, Vec<RowCol>)>,
+    focus: RowCol,
     status: String,
     ending: Option<String>,
 }
@@ -76,27 +76,27 @@ pub fn page(story: &Story, title: &str, review: bool, watch: Watch) -> Result<St
     let (mut asides, mut open_tasks, mut solver) =
         (story.asides.iter().peekable(), Vec::new(), Solver::default());
     let mut games = &opening;
-    for steps in 0..=timeline.frames.len() {
+    for steps in 0..=timeline.moments.len() {
         while let Some((_, aside)) = asides.next_if(|(before, _)| *before == steps) {
             page.add_aside(aside, games, &mut open_tasks);
         }
-        if let Some(frame) = timeline.frames.get(steps) {
-            let judged = match frame.action {
-                Action::Round(user_move, _) if review && frame.result.is_ok() => {
+        if let Some(moment) = timeline.moments.get(steps) {
+            let judged = match moment.action {
+                Action::Round(user_move, _) if review && moment.result.is_ok() => {
                     solver.review(&games.space.game, user_move, watch)?
                 }
                 _ => Review::Sound,
             };
-            page.add_frame(frame).review =
+            page.add_moment(moment).review =
                 narrate::review(&judged).map(|text| Remark { mistake: judged != Review::Unjudged, text });
-            games = &frame.games;
+            games = &moment.games;
         }
     }
     Ok(page.html())
 }
 
 impl Page<'_> {
-    fn add_frame(&mut self, Frame { action, result, games }: &Frame) -> &mut Step {
+    fn add_moment(&mut self, Moment { action, result, games }: &Moment) -> &mut PageStep {
         let command = action.label();
         match (action, result) {
             (Action::Note(text), _) => self.add("note", "note", vec![text.to_string()], games, None),
@@ -124,7 +124,7 @@ impl Page<'_> {
                 let end = self.steps.len();
                 open_tasks.push(end);
                 self.add("task", "task", vec![text.clone()], games, None).task =
-                    Some(Task { hint: hint.clone(), solution: solution.clone(), end });
+                    Some(PageTask { hint: hint.clone(), solution: solution.clone(), end });
             }
             Aside::TaskSolved => {
                 let end = self.steps.len() - 1;
@@ -142,9 +142,9 @@ impl Page<'_> {
         lines: Vec<String>,
         games: &Games,
         effect: Option<&Effect>,
-    ) -> &mut Step {
+    ) -> &mut PageStep {
         let picture = self.picture(games, effect);
-        self.steps.push_mut(Step {
+        self.steps.push_mut(PageStep {
             kind,
             command: brief(command, 120).into(),
             lines,
@@ -154,28 +154,28 @@ impl Page<'_> {
         })
     }
 
-    fn picture(&mut self, games: &Games, effect: Option<&Effect>) -> Picture {
+    fn picture(&mut self, games: &Games, effect: Option<&Effect>) -> PagePicture {
         let scene = Scene::new(games, games.last_used, effect);
         let (status, ending) = narrate::status(games, games.last_used);
         let board = scene.maze().is_none().then(|| games.space.game.board());
-        let coords = |cells: &[Coord]| cells.iter().copied().map(json::coord).collect();
-        Picture {
+        let coords = |cells: &[Coord]| cells.iter().copied().map(RowCol::from).collect();
+        PagePicture {
             rows: board.map(|board| board.rows()),
             maze: scene.maze().map(|maze| self.maze_number(maze)),
             players: scene
                 .maze()
                 .into_iter()
                 .flat_map(Maze::players)
-                .map(|(player, at)| (player.symbol(), json::coord(at)))
+                .map(|(player, at)| (player.symbol(), RowCol::from(at)))
                 .collect(),
             zone: board
                 .into_iter()
                 .flat_map(|board| board.blast_zone().iter())
-                .map(|cell| json::coord(cell.coord()))
+                .map(|cell| RowCol::from(cell.coord()))
                 .collect(),
             wrecks: coords(&scene.wrecks),
             trails: scene.trails.iter().map(|trail| (trail.mover, coords(&trail.cells))).collect(),
-            focus: json::coord(scene.focus),
+            focus: RowCol::from(scene.focus),
             status,
             ending,
         }
@@ -191,9 +191,7 @@ impl Page<'_> {
 
     fn html(&self) -> String {
         // With `<` escaped no text can end the script element, and the page sets all text as text.
-        let data = json::escaped(&serde_json::to_string(self).unwrap_or_default(), |symbol| {
-            matches!(symbol, '<' | '>' | '&')
-        });
+        let data = json::escaped(self, |symbol| matches!(symbol, '<' | '>' | '&'));
         include_str!("page/page.html")
             .replacen("/* style */", include_str!("page/page.css"), 1)
             .replacen("/* script */", include_str!("page/page.js"), 1)

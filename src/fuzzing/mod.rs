@@ -7,11 +7,11 @@ use crate::base::source::Source;
 use crate::base::words::joined;
 use crate::maze::emf;
 use crate::recording::Replay;
-use crate::view::{Palette, diagnostic, json};
+use crate::view::{diagnostic, json};
 
 /// Any problem can be shown, and shows no control character.
 fn show(problem: &Problem) {
-    let shown = diagnostic::problem(problem, Palette::PLAIN) + &json::failure(problem);
+    let shown = diagnostic::problem(problem).as_str().to_owned() + &json::failure(problem);
     assert!(!shown.contains(|symbol: char| symbol.is_control() && !"\n\t".contains(symbol)), "{shown:?}");
 }
 

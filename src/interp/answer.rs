@@ -37,8 +37,10 @@ pub enum Body<'a> {
     Print(String),
     Help(Option<String>),
     Recording(Option<PathBuf>),
-    /// A refusal that `expect error` awaited, or that a recording holds.
+    /// A refusal that `expect error` awaited.
     Refused(Problem),
+    /// A refusal that a recording holds.
+    RefusedAsRecorded(Problem),
     /// It went well, and there is nothing to say.
     Done,
 }
@@ -57,7 +59,12 @@ impl Body<'_> {
             | Self::Solution(_)
             | Self::Review(_) => which == Which::Space,
             Self::MazeHint(_) | Self::MazeSolution(_) => which == Which::Maze,
-            Self::Print(_) | Self::Help(_) | Self::Recording(_) | Self::Refused(_) | Self::Done => false,
+            Self::Print(_)
+            | Self::Help(_)
+            | Self::Recording(_)
+            | Self::Refused(_)
+            | Self::RefusedAsRecorded(_)
+            | Self::Done => false,
         }
     }
 }

@@ -4,31 +4,16 @@ use std::path::PathBuf;
 
 use super::answer::Reply;
 use super::scope::Scope;
-use super::{Answer, Body, Frontend, Interpreter, Mismatch};
+use super::{Answer, Body, Frontend, Interpreter, Mismatch, Stop};
 use crate::base::budget::Interrupted;
 use crate::base::code::ErrorCode;
 use crate::base::limits::NESTING;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::counted;
+use crate::files::Files;
 use crate::lang::load::Script;
 use crate::lang::{Control, Parsed, Stmt, StmtKind, Task};
-
-/// Why a run ends before its last statement.
-#[derive(Debug)]
-pub enum Stop {
-    Failed(Problem),
-    /// A failure that even `--keep-going` does not go on after.
-    Fatal(Problem),
-    Quit,
-}
-
-impl<T: Into<Problem>> From<T> for Stop {
-    fn from(cause: T) -> Self {
-        let problem = cause.into();
-        if problem.code == ErrorCode::Interrupted { Self::Fatal(problem) } else { Self::Failed(problem) }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnFailure {
@@ -37,7 +22,7 @@ pub enum OnFailure {
 }
 
 /// What is around the statement that is running.
-enum Frame {
+enum Enclosure {
     /// A loop, and which time round it is.
     Loop { line: usize, counter: Option<String>, value: i64 },
     /// A script that `source` runs, and the line, name and file of the one that called it.
@@ -52,7 +37,7 @@ pub struct Run<'a> {
     pub(super) frontend: &'a mut dyn Frontend,
     on_failure: OnFailure,
     pub steps: u64,
-    frames: Vec<Frame>,
+    enclosures: Vec<Enclosure>,
 }
 
 impl<'a> Run<'a> {
@@ -61,7 +46,7 @@ impl<'a> Run<'a> {
         frontend: &'a mut dyn Frontend,
         on_failure: OnFailure,
     ) -> Self {
-        Self { interpreter, frontend, on_failure, steps: 0, frames: Vec::new() }
+        Self { interpreter, frontend, on_failure, steps: 0, enclosures: Vec::new() }
     }
 
     pub fn script(&mut self, script: &Script) -> Result<(), Stop> {
@@ -119,7 +104,7 @@ impl<'a> Run<'a> {
                 problem.trail.push(format!("read by {}:{}", place.file, place.line));
             }
             problem.place.get_or_insert(place);
-            problem.trail.extend(self.frames.iter().rev().filter_map(Frame::describe));
+            problem.trail.extend(self.enclosures.iter().rev().filter_map(Enclosure::describe));
         }
         match stop {
             Stop::Failed(problem) if self.on_failure == OnFailure::KeepGoing => {
@@ -127,6 +112,10 @@ impl<'a> Run<'a> {
             }
             _ => Err(stop),
         }
+    }
+
+    pub(super) fn files(&self) -> &dyn Files {
+        &*self.interpreter.files
     }
 
     pub(super) fn scope<'s>(&'s self, source: &'s Source) -> Scope<'s> {
@@ -147,7 +136,7 @@ impl<'a> Run<'a> {
 
     /// Fails with a mismatch, unless the frontend mends the expectation.
     pub(super) fn unless_mended(&mut self, stmt: &Stmt, mismatch: Mismatch) -> Result<(), Stop> {
-        if self.frames.is_empty() && self.frontend.mend(stmt, &mismatch) {
+        if self.enclosures.is_empty() && self.frontend.mend(stmt, &mismatch) {
             Ok(())
         } else {
             Err(mismatch.problem.into())
@@ -180,7 +169,7 @@ impl<'a> Run<'a> {
                 self.block(otherwise, source)
             }
             Control::ExpectError(code, inner) => self.expect_error(*code, inner, stmt, source),
-            Control::Source(path) => self.source(source.resolve(path), line, stmt, source),
+            Control::Source(path) => self.source(self.files().locate(path, source), line, stmt, source),
             Control::Task(task) => self.task(task, stmt, source),
         }
     }
@@ -194,12 +183,12 @@ impl<'a> Run<'a> {
         source: &Source,
         mut begin_round: impl FnMut(&mut Self, i64) -> Result<bool, Problem>,
     ) -> Result<(), Stop> {
-        self.within(Frame::Loop { line, counter: counter.cloned(), value: 0 }, |run| {
+        self.within(Enclosure::Loop { line, counter: counter.cloned(), value: 0 }, |run| {
             for now in values {
                 if !begin_round(run, now)? {
                     break;
                 }
-                if let Some(Frame::Loop { value, .. }) = run.frames.last_mut() {
+                if let Some(Enclosure::Loop { value, .. }) = run.enclosures.last_mut() {
                     *value = now;
                 }
                 run.step()?;
@@ -211,12 +200,12 @@ impl<'a> Run<'a> {
 
     fn within(
         &mut self,
-        frame: Frame,
+        enclosure: Enclosure,
         inner: impl FnOnce(&mut Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        self.frames.push(frame);
+        self.enclosures.push(enclosure);
         let result = inner(self);
-        self.frames.pop();
+        self.enclosures.pop();
         result
     }
 
@@ -230,7 +219,7 @@ impl<'a> Run<'a> {
         source: &Source,
     ) -> Result<(), Stop> {
         let on_failure = std::mem::replace(&mut self.on_failure, OnFailure::Stop);
-        let result = self.within(Frame::Guarded, |run| run.block(std::slice::from_ref(inner), source));
+        let result = self.within(Enclosure::Guarded, |run| run.block(std::slice::from_ref(inner), source));
         self.on_failure = on_failure;
         match result {
             Err(Stop::Failed(refusal)) => {
@@ -246,22 +235,23 @@ impl<'a> Run<'a> {
 
     #[inline(never)]
     fn source(&mut self, path: PathBuf, line: usize, stmt: &Stmt, source: &Source) -> Result<(), Stop> {
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        let (file, by_file) = (real(&path), source.path.as_ref().and_then(real));
-        let mut callers = self.frames.iter().filter_map(|frame| match frame {
-            Frame::Sourced { by_file, .. } => Some(by_file),
+        let real = |path: &PathBuf| self.files().real_path(path);
+        let (file, by_file) = (Some(real(&path)), source.path.as_ref().map(real));
+        let mut callers = self.enclosures.iter().filter_map(|enclosure| match enclosure {
+            Enclosure::Sourced { by_file, .. } => Some(by_file),
             _ => None,
         });
         if callers.clone().count() == NESTING {
             let message = format!("`source` is nested deeper than the limit of {NESTING}");
             return Err(Problem::new(ErrorCode::Limit, message).into());
         }
-        if file.is_some() && (file == by_file || callers.any(|caller| *caller == file)) {
+        if file == by_file || callers.any(|caller| *caller == file) {
             let message = format!("`source` goes round in a cycle: {} is running already", path.display());
             return Err(Problem::new(ErrorCode::Limit, message).into());
         }
-        self.within(Frame::Sourced { line, by: source.name.clone(), by_file }, |run| {
-            run.script(&Script::load(&path).map_err(first_of)?)
+        self.within(Enclosure::Sourced { line, by: source.name.clone(), by_file }, |run| {
+            let script = Script::load(run.files(), &path).map_err(first_of)?;
+            run.script(&script)
         })?;
         self.answer(stmt, source, Body::Done.into())
     }
@@ -271,7 +261,7 @@ impl<'a> Run<'a> {
         self.frontend.task(task, source, self.interpreter)?;
         let first_step = self.interpreter.journal.entries().len();
         let allowed = self.interpreter.moves_allowed(task, source)?;
-        self.within(Frame::Guarded, |run| run.block(&task.solution, source))?;
+        self.within(Enclosure::Guarded, |run| run.block(&task.solution, source))?;
         self.frontend.task_solved(self.interpreter);
         let moves = self.interpreter.journal.moves_since(first_step);
         if let Some(mismatch) = self.check(&task.goal, source)? {
@@ -289,7 +279,7 @@ impl<'a> Run<'a> {
 /// The failure of a `source` whose file cannot run.
 fn first_of(problems: Vec<Problem>) -> Stop {
     let more = problems.len().saturating_sub(1);
-    problems.into_iter().next().map_or(Stop::Quit, |mut first| {
+    problems.into_iter().next().map_or(Stop::Reported, |mut first| {
         first.command = None;
         first
             .trail
@@ -298,7 +288,7 @@ fn first_of(problems: Vec<Problem>) -> Stop {
     })
 }
 
-impl Frame {
+impl Enclosure {
     fn describe(&self) -> Option<String> {
         match self {
             Self::Loop { line, counter: Some(name), value } => {

@@ -14,7 +14,23 @@ pub enum Request {
     Tutorial,
 }
 
-pub trait Frontend {
+/// Whoever waits for a run, and may stop it.
+pub trait Watcher {
+    /// Whether the user wants the run stopped. Asked before each statement, so it must be cheap.
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+
+    /// Called now and then during a search.
+    fn watch(&self) -> Result<(), Interrupted> {
+        if self.is_interrupted() { Err(Interrupted) } else { Ok(()) }
+    }
+}
+
+/// Nobody.
+impl Watcher for () {}
+
+pub trait Frontend: Watcher {
     /// Shows what a simple statement came to. An error, such as a closed pipe, ends the run.
     fn answer(&mut self, _answer: &Answer) -> Result<(), Stop> {
         Ok(())
@@ -27,14 +43,10 @@ pub trait Frontend {
 
     fn warning(&mut self, _warning: Warning) {}
 
-    /// Whether the user wants the run stopped. Asked before each statement, so it must be cheap.
-    fn is_interrupted(&self) -> bool {
-        false
-    }
-
-    /// Called now and then during a search.
-    fn watch(&self) -> Result<(), Interrupted> {
-        if self.is_interrupted() { Err(Interrupted) } else { Ok(()) }
+    fn warnings(&mut self, warnings: Vec<Warning>) {
+        for warning in warnings {
+            self.warning(warning);
+        }
     }
 
     fn request(&mut self, _request: Request, _interpreter: &mut Interpreter) -> Result<(), Stop> {

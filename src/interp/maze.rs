@@ -4,7 +4,6 @@ use super::answer::Reply;
 use super::{Body, Run};
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
-use crate::files::write_atomically;
 use crate::lang::load::{load_maze, load_moves};
 use crate::lang::{Expr, MazeCommand, Template};
 use crate::maze::{self, Maze, NoSuchPlayer, Player, emf};
@@ -14,7 +13,7 @@ impl Run<'_> {
     pub(super) fn maze_command(&mut self, command: &MazeCommand, source: &Source) -> Result<Reply, Problem> {
         let reply = match command {
             MazeCommand::Load(path) => {
-                let maze = self.warned(load_maze(&source.resolve(path))?);
+                let maze = self.warned(load_maze(self.files(), &self.files().locate(path, source))?);
                 Reply::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
             }
             MazeCommand::BadLayout(_, error) => {
@@ -33,7 +32,9 @@ impl Run<'_> {
                 self.apply_generated(Action::MazeLayout(Box::new(maze)))?
             }
             MazeCommand::MovesFrom(path, player) => {
-                let moves = Moves::List(self.warned(load_moves(&source.resolve(path))?).into());
+                let moves = Moves::List(
+                    self.warned(load_moves(self.files(), &self.files().locate(path, source))?).into(),
+                );
                 let action = match player {
                     Some(player) => {
                         Template::MazeMovesAs(moves, player.clone()).resolve(&self.scope(source))?
@@ -44,8 +45,8 @@ impl Run<'_> {
             }
             MazeCommand::Show => self.maze().map(|_| Body::Show(Which::Maze).into())?,
             MazeCommand::Save(target) => {
-                let path = source.resolve(&target.path);
-                write_atomically(&path, emf::write_maze(self.maze()?).as_bytes(), target.overwrite)?;
+                let path = self.files().locate(&target.path, source);
+                self.files().write(&path, emf::write_maze(self.maze()?).as_bytes(), target.overwrite)?;
                 Body::Saved(Which::Maze, path).into()
             }
             MazeCommand::Hint => Body::MazeHint(self.maze()?.solve(&|| self.frontend.watch())?).into(),
@@ -58,6 +59,7 @@ impl Run<'_> {
             }
         };
         self.interpreter.session.look_at(Which::Maze);
+        self.interpreter.is_maze_left_behind = false;
         Ok(reply)
     }
 
@@ -73,7 +75,7 @@ impl Run<'_> {
     }
 
     fn warned<T>(&mut self, (value, warnings): (T, Vec<Warning>)) -> T {
-        warnings.into_iter().for_each(|warning| self.frontend.warning(warning));
+        self.frontend.warnings(warnings);
         value
     }
 }

@@ -37,7 +37,10 @@ impl Mismatch {
 
     pub(super) fn no_error(code: Option<ErrorCode>, command: &Stmt) -> Problem {
         let awaited = code.map_or_else(|| "an error".into(), |code| format!("the error `{code}`"));
-        expectation(format!("expected {awaited}, but {} was accepted", quoted(&command.to_string())))
+        let mut problem =
+            expectation(format!("expected {awaited}, but {} was accepted", quoted(&command.to_string())));
+        problem.spoils_games = true;
+        problem
     }
 
     /// For a condition that has a twin which is true.

@@ -6,26 +6,31 @@ mod control;
 mod frontend;
 mod maze;
 mod mismatch;
+mod playback;
 mod scope;
 mod simple;
 mod space;
+mod stop;
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 pub use answer::{Answer, Body};
-pub use control::{OnFailure, Run, Stop};
-pub use frontend::{Frontend, Request};
+pub use control::{OnFailure, Run};
+pub use frontend::{Frontend, Request, Watcher};
 pub use mismatch::{Mismatch, Truth};
+pub use playback::play_back;
+pub use stop::Stop;
 
 use crate::base::code::ErrorCode;
 use crate::base::limits;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::{Rng, Seed};
 use crate::base::source::Source;
-use crate::files::Overwrite;
+use crate::files::{Files, Overwrite};
 use crate::lang::Task;
 use crate::recording::{Autosave, Recorder};
-use crate::session::{Action, Effect, Entry, Journal, Session};
+use crate::session::{Action, Effect, Entry, Journal, Session, Which};
 use crate::space::Solver;
 use scope::Scope;
 
@@ -36,32 +41,51 @@ pub struct Interpreter {
     variables: HashMap<String, i64, rustc_hash::FxBuildHasher>,
     solver: Solver,
     recorder: Option<Recorder>,
+    /// Whether the maze has not been used since the session was resumed, so that a bare move is the ship's.
+    is_maze_left_behind: bool,
+    pub files: Rc<dyn Files>,
     pub autosave: Autosave,
     pub max_steps: u64,
 }
 
 impl Interpreter {
-    pub fn new(seed: Seed) -> Self {
-        Self::continuing(Session::new(seed), Journal::new(seed), None)
+    pub fn new(seed: Seed, files: Rc<dyn Files>) -> Self {
+        Self::continuing(Session::new(seed), Journal::new(seed), None, files)
     }
 
     /// Carries on from the session that a journal came to.
-    pub fn continuing(session: Session, journal: Journal, recorder: Option<Recorder>) -> Self {
+    pub fn continuing(
+        session: Session,
+        journal: Journal,
+        recorder: Option<Recorder>,
+        files: Rc<dyn Files>,
+    ) -> Self {
         let (variables, solver, autosave) = Default::default();
-        Self { session, journal, variables, solver, recorder, autosave, max_steps: limits::STEPS }
+        Self {
+            session,
+            journal,
+            variables,
+            solver,
+            recorder,
+            is_maze_left_behind: true,
+            files,
+            autosave,
+            max_steps: limits::STEPS,
+        }
     }
 
     /// Carries on from a journal's end, without writing to where it came from.
-    pub fn after(journal: Journal) -> Self {
+    pub fn after(journal: Journal, files: Rc<dyn Files>) -> Self {
         let Ok(session) = journal.replay(|_, _, _| Ok::<(), std::convert::Infallible>(()));
-        Self::continuing(session, journal, None)
+        Self::continuing(session, journal, None, files)
     }
 
     /// A copy of the games, the history and the variables. It records nowhere.
     pub fn checkpoint(&self) -> Self {
         Self {
             variables: self.variables.clone(),
-            ..Self::continuing(self.session.clone(), self.journal.clone(), None)
+            is_maze_left_behind: self.is_maze_left_behind,
+            ..Self::continuing(self.session.clone(), self.journal.clone(), None, Rc::clone(&self.files))
         }
     }
 
@@ -75,7 +99,7 @@ impl Interpreter {
 
     /// Starts a recording, in place of any that is running.
     pub fn record(&mut self, path: &std::path::Path, overwrite: Overwrite) -> Result<(), Problem> {
-        self.recorder = Some(Recorder::create(path, overwrite, &self.journal)?);
+        self.recorder = Some(Recorder::create(&*self.files, path, overwrite, &self.journal)?);
         Ok(())
     }
 
@@ -91,6 +115,7 @@ impl Interpreter {
         warn: impl FnOnce(Warning),
     ) -> Result<Effect, Problem> {
         let result = self.session.apply(&action);
+        self.is_maze_left_behind &= !result.as_ref().is_ok_and(|effect| effect.changed(Which::Maze));
         let entry = Entry { action, refused: result.is_err(), generated };
         let games = self.session.games();
         let written =

@@ -44,7 +44,7 @@ impl Run<'_> {
             Command::Space(command) => return self.space_command(command, source),
             Command::Maze(command) => return Ok(self.maze_command(command, source)?),
             Command::Record(target) => {
-                let path = source.resolve(&target.path);
+                let path = self.files().locate(&target.path, source);
                 self.interpreter.record(&path, target.overwrite)?;
                 return Ok(Body::Recording(Some(path)).into());
             }

@@ -7,7 +7,6 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::files::write_atomically;
 use crate::lang::SpaceCommand;
 use crate::session::{Action, Effect, Which};
 use crate::space::{
@@ -54,8 +53,8 @@ impl Interpreter {
 
 impl Run<'_> {
     pub(super) fn ship_move(&mut self, user_move: UserMove, bare: bool) -> Result<Effect, Problem> {
-        let Interpreter { session, solver, .. } = &mut *self.interpreter;
-        if bare && session.games().last_used == Which::Maze {
+        let Interpreter { session, solver, is_maze_left_behind, .. } = &mut *self.interpreter;
+        if bare && session.games().last_used == Which::Maze && !*is_maze_left_behind {
             return Err(ambiguous(user_move));
         }
         let steps = session
@@ -84,9 +83,9 @@ impl Run<'_> {
             SpaceCommand::Show => Body::Show(Which::Space).into(),
             SpaceCommand::Status => Body::Status.into(),
             SpaceCommand::Save(target) => {
-                let path = source.resolve(&target.path);
+                let path = self.files().locate(&target.path, source);
                 let layout = Action::Layout(Box::new(*self.interpreter.session.game().board()));
-                write_atomically(&path, format!("{layout:#}\n").as_bytes(), target.overwrite)?;
+                self.files().write(&path, format!("{layout:#}\n").as_bytes(), target.overwrite)?;
                 Body::Saved(Which::Space, path).into()
             }
             SpaceCommand::Hint | SpaceCommand::Analyze | SpaceCommand::Solve | SpaceCommand::Review => {

@@ -7,7 +7,7 @@ use crate::base::grid::Direction;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::base::words::lines_with_offsets;
-use crate::files::read_text;
+use crate::files::{Files, Found, read_text};
 use crate::lang::{self, Stmt};
 use crate::maze::{Maze, MazeError, emf};
 
@@ -32,10 +32,10 @@ impl FileKind {
     }
 
     /// What a file is, by its name or else by what it reads as. If nothing tells, a script.
-    pub fn of(path: &Path) -> Self {
+    pub fn of(files: &dyn Files, path: &Path) -> Self {
         let by_content = || {
             // A pipe can be read only once, so it is not looked into.
-            let (source, _) = path.is_file().then(|| read_text(path, ErrorCode::Io).ok())??;
+            let source = (files.find(path) == Found::File).then(|| Self::Script.text(files, path).ok())??;
             [Self::Recording, Self::Script, Self::Maze].into_iter().find(|kind| kind.reads(&source))
         };
         let by_extension = || match path.extension()?.to_ascii_lowercase().to_str()? {
@@ -97,8 +97,8 @@ impl FileKind {
     }
 
     /// The text of a file that should be of this kind.
-    pub fn text(self, path: &Path) -> Result<Source, Problem> {
-        Ok(read_text(path, self.unusable())?.0)
+    pub fn text(self, files: &dyn Files, path: &Path) -> Result<Source, Problem> {
+        read_text(files.open(path)?, path, self.unusable())
     }
 
     /// The code for a file that cannot be used as this kind.
@@ -130,22 +130,25 @@ impl Script {
         ))
     }
 
-    pub fn load(path: &Path) -> Result<Self, Vec<Problem>> {
-        Self::parse(FileKind::Script.text(path).map_err(|problem| vec![problem])?)
+    pub fn load(files: &dyn Files, path: &Path) -> Result<Self, Vec<Problem>> {
+        Self::parse(FileKind::Script.text(files, path).map_err(|problem| vec![problem])?)
     }
 }
 
-pub fn load_maze(path: &Path) -> Result<(Maze, Vec<Warning>), Problem> {
-    read_emf(&FileKind::Maze.text(path)?, FileKind::Maze, emf::read_maze)
+pub fn load_maze(files: &dyn Files, path: &Path) -> Result<(Maze, Vec<Warning>), Problem> {
+    read_emf(&FileKind::Maze.text(files, path)?, FileKind::Maze, emf::read_maze)
 }
 
-pub fn load_moves(path: &Path) -> Result<(Vec<Direction>, Vec<Warning>), Problem> {
-    read_emf(&FileKind::Moves.text(path)?, FileKind::Moves, emf::read_moves)
+pub fn load_moves(files: &dyn Files, path: &Path) -> Result<(Vec<Direction>, Vec<Warning>), Problem> {
+    read_emf(&FileKind::Moves.text(files, path)?, FileKind::Moves, emf::read_moves)
 }
 
 /// Reads the file once, since it may be a pipe.
-pub fn load_maze_and_moves(path: &Path) -> Result<(Maze, Vec<Direction>, Vec<Warning>), Problem> {
-    let source = FileKind::Maze.text(path)?;
+pub fn load_maze_and_moves(
+    files: &dyn Files,
+    path: &Path,
+) -> Result<(Maze, Vec<Direction>, Vec<Warning>), Problem> {
+    let source = FileKind::Maze.text(files, path)?;
     let (maze, warnings) = read_emf(&source, FileKind::Maze, emf::read_maze)?;
     // Its titles are the maze's, so they are warned of already.
     let (moves, _) = read_emf(&source, FileKind::Moves, emf::read_moves)?;
@@ -161,9 +164,6 @@ fn read_emf<T>(
         let mistaken = (fault.code() != ErrorCode::Limit).then(|| kind.mistaken(source)).flatten();
         mistaken.unwrap_or_else(|| Problem::from(fault).at(source, span))
     })?;
-    let located = |warning: emf::Warning| Warning {
-        message: warning.message.into(),
-        place: Some(source.place(warning.span)),
-    };
+    let located = |warning: emf::Warning| Warning::at(source.place(warning.span), warning.message);
     Ok((read.value, read.warnings.into_iter().map(located).collect()))
 }

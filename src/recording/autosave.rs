@@ -1,31 +1,16 @@
-//! Records each interactive session by itself, in the user's state folder.
-
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+//! A second recording, which an interactive session keeps without being asked.
 
 use super::Recorder;
-use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
-use crate::files::{Overwrite, io_problem};
-use crate::lang::load::FileKind;
+use crate::files::io_problem;
 use crate::session::{Effect, Games, Journal, Refusal};
-
-const KEPT_SESSIONS: usize = 20;
-
-/// Where the history and the sessions are kept.
-pub fn state_folder() -> Result<PathBuf, Problem> {
-    let base = dirs::state_dir().or_else(dirs::data_local_dir);
-    base.map(|base| base.join("gridplay"))
-        .ok_or_else(|| Problem::new(ErrorCode::Io, "there is no home folder"))
-}
 
 #[derive(Default)]
 pub enum Autosave {
     #[default]
     Off,
     /// The file is made at the first step, so that an idle session does not become "the last one".
-    Waiting,
+    Waiting(fn(&Journal) -> Result<Recorder, Problem>),
     On(Recorder),
 }
 
@@ -39,8 +24,8 @@ impl Autosave {
     ) -> Option<Warning> {
         let saved = match self {
             Self::Off => Ok(()),
-            Self::Waiting if result.is_err() => Ok(()),
-            Self::Waiting => begin(journal).map(|recorder| *self = Self::On(recorder)),
+            Self::Waiting(_) if result.is_err() => Ok(()),
+            Self::Waiting(begin) => begin(journal).map(|recorder| *self = Self::On(recorder)),
             Self::On(recorder) => {
                 let appended = recorder.append(journal.last()?, result, games);
                 appended.map_err(|error| io_problem("write", &recorder.path, &error))
@@ -56,41 +41,4 @@ impl Autosave {
             cause.message
         ))
     }
-
-    /// The session that was played last.
-    pub fn latest() -> Result<PathBuf, Problem> {
-        sessions(&sessions_folder()?).pop().ok_or_else(|| {
-            Problem::new(ErrorCode::Io, "there is no earlier session to resume")
-                .with_help("`gridplay` starts one, and `gridplay resume FILE` carries on a recording")
-        })
-    }
-}
-
-fn sessions_folder() -> Result<PathBuf, Problem> {
-    Ok(state_folder()?.join("sessions"))
-}
-
-/// The least recently played first.
-fn sessions(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<PathBuf> =
-        paths.filter(|path| FileKind::by_name(path) == Some(FileKind::Recording)).collect();
-    paths.sort_by_cached_key(|path| (path.metadata().and_then(|file| file.modified()).ok(), path.clone()));
-    paths
-}
-
-fn begin(journal: &Journal) -> Result<Recorder, Problem> {
-    let folder = sessions_folder()?;
-    fs::create_dir_all(&folder).map_err(|error| io_problem("make", &folder, &error))?;
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let name = format!("{}-{}.replay.yaml", now.as_millis(), std::process::id());
-    let recorder = Recorder::create(&folder.join(name), Overwrite::Never, journal)?;
-    for old in sessions(&folder).iter().rev().skip(KEPT_SESSIONS) {
-        let is_still_played = File::open(old).is_ok_and(|file| file.try_lock().is_err());
-        if !is_still_played {
-            // One old session too many harms nobody.
-            let _ = fs::remove_file(old);
-        }
-    }
-    Ok(recorder)
 }

@@ -10,10 +10,11 @@ use serde::de::DeserializeOwned;
 
 use crate::base::code::ErrorCode;
 use crate::base::limits::INPUT_BYTES;
+use crate::base::limits::too_large;
 use crate::base::problem::Problem;
 use crate::base::source::{Place, Source};
 use crate::files::lines::Lines;
-use crate::files::{check_text, io_problem, too_large};
+use crate::files::{check_text, io_problem};
 
 const MOST_FIELDS: usize = 64;
 

@@ -48,14 +48,14 @@ pub struct Step {
 }
 
 /// What a step came to: the fields that a replay verifies.
-pub struct Outcome {
+pub struct Aftermath {
     pub refused: Option<String>,
     pub space: Option<String>,
     pub board: Option<String>,
     pub maze: Option<String>,
 }
 
-impl Outcome {
+impl Aftermath {
     pub fn new(result: &Result<Effect, Refusal>, games: &Games) -> Self {
         let changed = |which| result.as_ref().is_ok_and(|effect| effect.changed(which));
         let game = changed(Which::Space).then_some(&games.space.game);
@@ -82,7 +82,7 @@ impl Outcome {
 
 impl Step {
     pub fn new(entry: &Entry, result: &Result<Effect, Refusal>, games: &Games) -> Self {
-        let Outcome { refused, space, board, maze } = Outcome::new(result, games);
+        let Aftermath { refused, space, board, maze } = Aftermath::new(result, games);
         let robots = match &entry.action {
             Action::Round(_, steps) if !steps.is_empty() => Some(spell_turn(steps)),
             _ => None,
@@ -99,8 +99,8 @@ impl Step {
     }
 
     /// What it says that it came to.
-    pub fn into_outcome(self) -> Outcome {
-        Outcome { refused: self.refused, space: self.space, board: self.board, maze: self.maze }
+    pub fn into_outcome(self) -> Aftermath {
+        Aftermath { refused: self.refused, space: self.space, board: self.board, maze: self.maze }
     }
 }
 

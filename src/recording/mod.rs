@@ -4,13 +4,15 @@
 
 mod autosave;
 mod documents;
+mod ending;
 mod format;
 mod recorder;
 mod replay;
 mod steps;
 mod timeline;
 
-pub use autosave::{Autosave, state_folder};
-pub use recorder::{Recorder, Resumed};
+pub use autosave::Autosave;
+pub use ending::Ending;
+pub use recorder::Recorder;
 pub use replay::Replay;
-pub use timeline::{Frame, Timeline};
+pub use timeline::{Moment, Timeline};

@@ -1,14 +1,13 @@
 //! Plays a recording back, and verifies each step.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use super::documents::{self, Documents, Next, damage, field_line, place_of};
-use super::format::{Header, Outcome, Step, VERSION, maze_rows};
+use super::format::{Aftermath, Header, Step, VERSION, maze_rows};
 use super::steps::read_action;
 use crate::base::code::ErrorCode;
-use crate::files::{check_text, decoded, io_problem};
+use crate::files::{Files, check_text, decoded};
 use crate::lang::load::{FileKind, RECORDING_FORMAT};
 
 use crate::base::problem::{Problem, Warning};
@@ -44,8 +43,8 @@ fn command_place(document: &Source) -> Place {
 }
 
 impl Replay {
-    pub fn open(path: &Path) -> Result<Self, Problem> {
-        Self::new(File::open(path).map_err(|error| io_problem("read", path, &error))?, path)
+    pub fn open(files: &dyn Files, path: &Path) -> Result<Self, Problem> {
+        Self::new(files.open(path)?, path)
     }
 
     /// Reads the header.
@@ -94,11 +93,11 @@ impl Replay {
 
     pub fn cut_warning(&self) -> Option<Warning> {
         let message = format!("step {}, the last, was cut short and is dropped", self.steps + 1);
-        self.cut_short.clone().map(|place| Warning { message, place: Some(place) })
+        self.cut_short.clone().map(|place| Warning::at(place, message))
     }
 
-    fn verify(&self, replayed: &Replayed, recorded: Outcome) -> Result<(), Problem> {
-        let actual = Outcome::new(&replayed.result, self.session.games());
+    fn verify(&self, replayed: &Replayed, recorded: Aftermath) -> Result<(), Problem> {
+        let actual = Aftermath::new(&replayed.result, self.session.games());
         let same = |recorded: Option<&str>, actual: Option<&str>| {
             recorded == actual
                 || recorded.zip(actual).is_some_and(|(a, b)| a.split_whitespace().eq(b.split_whitespace()))

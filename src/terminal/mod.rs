@@ -1,5 +1,6 @@
 //! What a person or a pipe sees: the console, the prompt and the full screen.
 
+pub mod colour;
 pub mod console;
 mod progress;
 pub mod prompt;

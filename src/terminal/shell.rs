@@ -1,16 +1,19 @@
 //! Runs scripts, pipes and the REPL on the console.
 
+use std::rc::Rc;
+
 use crate::base::budget::Interrupted;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
-use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Request, Run, Stop};
+use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Request, Run, Stop, Watcher};
 use crate::lang;
 use crate::lang::load::Script;
+use crate::lesson::Course;
 use crate::terminal::console::{Console, Format};
-use crate::terminal::prompt::{Input, prompt_for};
+use crate::terminal::prompt::Input;
 use crate::terminal::{screen, tutorial};
 use crate::view::Tone;
-use crate::view::text::Audience;
+use crate::view::text::{self, Audience};
 
 /// The frontend that has both the console and the keyboard, and so can `play` and give the `tutorial`.
 pub struct Shell {
@@ -68,28 +71,35 @@ impl Shell {
     pub fn repl(&mut self, interpreter: &mut Interpreter) -> Result<(), Stop> {
         self.console.audience = Audience::Player;
         loop {
-            let result = match self.input.read(&prompt_for(interpreter.session().games()), &mut self.console)
-            {
-                Ok(Some(source)) => self.typed(source, interpreter),
-                Ok(None) => Err(Stop::Quit),
-                Err(fatal @ Stop::Fatal(_)) => return Err(fatal),
-                Err(stop) => Err(stop),
-            };
-            let quits = matches!(result, Err(Stop::Quit));
-            self.console.conclude(result);
+            let result =
+                match self.input.read(&text::prompt(interpreter.session().games()), &mut self.console) {
+                    Ok(Some(source)) => self.typed(source, interpreter),
+                    Ok(None) => return Ok(()),
+                    Err(fatal @ Stop::Fatal(_)) => return Err(fatal),
+                    Err(stop) => Err(stop),
+                };
+            match result {
+                Err(Stop::Quit | Stop::OutputClosed) => return Ok(()),
+                _ => self.console.conclude(result),
+            }
             // A slip at the prompt is no failure of the session.
             self.console.status = 0;
-            if quits {
-                return Ok(());
-            }
         }
     }
 
     fn typed(&mut self, source: Source, interpreter: &mut Interpreter) -> Result<(), Stop> {
-        match Script::parse(source) {
-            Ok(script) => Run::new(interpreter, self, OnFailure::Stop).script(&script),
-            Err(problems) => problems.into_iter().try_for_each(|problem| self.failure(problem)),
-        }
+        let script = self.console.usable(Script::parse(source))?;
+        Run::new(interpreter, self, OnFailure::Stop).script(&script)
+    }
+}
+
+impl Watcher for Shell {
+    fn is_interrupted(&self) -> bool {
+        self.console.is_interrupted()
+    }
+
+    fn watch(&self) -> Result<(), Interrupted> {
+        self.console.watch()
     }
 }
 
@@ -106,22 +116,17 @@ impl Frontend for Shell {
         self.console.warning(warning);
     }
 
-    fn is_interrupted(&self) -> bool {
-        self.console.is_interrupted()
-    }
-
-    fn watch(&self) -> Result<(), Interrupted> {
-        self.console.watch()
-    }
-
     fn request(&mut self, request: Request, interpreter: &mut Interpreter) -> Result<(), Stop> {
         self.console.flush()?;
         match request {
             Request::Play => {
-                screen::play(interpreter)?.into_iter().for_each(|warning| self.warning(warning));
+                self.warnings(screen::play(interpreter)?);
                 self.console.show(interpreter.session().games())
             }
-            Request::Tutorial => tutorial::built_in(&mut self.console, &mut self.input),
+            Request::Tutorial => {
+                let course = self.console.usable(Course::built_in(Rc::clone(&interpreter.files)))?;
+                tutorial::take(course, &mut self.console, &mut self.input)
+            }
         }
     }
 }

@@ -1,11 +1,8 @@
 //! `test --update`: rewrites the values in failed expectations, and not a byte around them.
 
 use std::ops::Range;
-use std::path::Path;
 
-use crate::base::problem::Problem;
 use crate::base::words::joined;
-use crate::files::{Encoding, Overwrite, write_atomically};
 use crate::interp::Truth;
 use crate::lang::{Cond, TokenKind, tokens};
 
@@ -87,10 +84,9 @@ impl<'a> Edits<'a> {
         &line[..line.len() - line.trim_start().len()]
     }
 
-    /// Replaces the file, if anything is to change, and returns the diff.
-    pub fn save(self, path: &Path, encoding: Encoding) -> Result<Option<String>, Problem> {
+    pub fn applied(self) -> Option<(String, String)> {
         if self.edits.is_empty() {
-            return Ok(None);
+            return None;
         }
         let (mut updated, mut done) = (String::new(), 0);
         for (range, text) in &self.edits {
@@ -99,9 +95,10 @@ impl<'a> Edits<'a> {
             done = range.end;
         }
         updated += &self.text[done..];
-        write_atomically(path, &[encoding.bom(), encoding.encode(&updated)].concat(), Overwrite::Force)?;
+
         let diff = similar::TextDiff::from_lines(self.text, updated.as_str());
-        Ok(Some(diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string()))
+        let diff = diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string();
+        Some((updated, diff))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Boards as lines of text, with row and column numbers.
 
-use super::{Palette, Scene, Tone, Window, printable};
+use std::fmt::Write;
+
+use super::{Scene, Tone, Toned, Window, printable};
 use crate::base::grid::Coord;
 use crate::base::problem::Boards;
 use crate::base::words::counted;
@@ -11,23 +13,26 @@ pub const WHOLE: (usize, usize) = (usize::MAX, usize::MAX);
 /// Two boards of this many rows and columns fit side by side.
 const COMPARED: (usize, usize) = (31, 17);
 
-pub fn draw(scene: &Scene, room: (usize, usize), palette: Palette) -> String {
-    let window = scene.window(room);
-    let cell_width = scene.cell_width();
-    let mut lines = grid(&window, cell_width, palette, |at| {
-        let (symbol, tone) = scene.tile(at).plain();
-        " ".repeat(cell_width - 1) + &palette.paint(tone, symbol)
-    });
+pub fn draw(text: &mut Toned, scene: &Scene, room: (usize, usize)) {
+    let (window, cell_width) = (scene.window(room), scene.cell_width());
+    let labels = label_width(&window);
+    text.line(Tone::Faint, format_args!("{:labels$}{}", "", ruler(&window, cell_width)));
+    for row in window.rows.clone() {
+        text.show(Tone::Faint, format_args!("{row:labels$}"));
+        for col in window.cols.clone() {
+            let (symbol, tone) = scene.tile(Coord::new(row, col)).plain();
+            text.push_cell(tone, cell_width - 1, symbol);
+        }
+        text.end_line();
+    }
     if !window.shows_all(scene.size()) {
         let (rows, cols) = scene.size();
-        lines
-            .push(palette.paint(Tone::Faint, format!("(part of {rows} x {cols}; `maze show` shows it all)")));
+        text.line(Tone::Faint, format_args!("(part of {rows} x {cols}; `maze show` shows it all)"));
     }
-    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
 
 /// The expected board beside the actual one. A `>` marks each cell that differs.
-pub fn side_by_side(boards: &Boards, palette: Palette) -> String {
+pub fn side_by_side(text: &mut Toned, boards: &Boards) {
     let cells =
         |rows: &[String]| -> Vec<Vec<char>> { rows.iter().map(|row| row.chars().collect()).collect() };
     let sides = [cells(&boards.expected), cells(&boards.actual)];
@@ -44,29 +49,28 @@ pub fn side_by_side(boards: &Boards, palette: Palette) -> String {
     let window = Window::around(first.unwrap_or(Coord::new(1, 1)), size, COMPARED);
 
     let cell_width = if size.1 <= 10 { 3 } else { 2 };
-    let [left, right] = [0, 1].map(|side| {
-        grid(&window, cell_width, palette, |at| {
-            let shown = printable(&symbol(side, at).unwrap_or(' ').to_string()).into_owned();
-            let marked = if differs(&at) {
-                format!(">{}", palette.paint(Tone::Marked, shown))
-            } else {
-                format!(" {shown}")
-            };
-            " ".repeat(cell_width - 2) + &marked
-        })
-    });
-    let panel = (label_width(&window) + window.cols.clone().count() * cell_width).max("expected".len());
-    let mut text = format!("{:panel$}    actual\n", "expected");
-    for (left, right) in left.iter().zip(right) {
-        let padding = " ".repeat(panel.saturating_sub(textwrap::core::display_width(left)));
-        text += format!("{left}{padding}    {right}").trim_end();
-        text += "\n";
-    }
-    text + &match first {
-        Some(first) => {
-            format!("> marks {}, the first at {first}\n", counted(1 + differing.count(), "differing cell"))
+    let labels = label_width(&window);
+    let width = labels + window.cols.clone().count() * cell_width;
+    let panel = width.max("expected".len());
+    let heading = format!("{:labels$}{}", "", ruler(&window, cell_width));
+    text.line(Tone::Plain, format_args!("  {:panel$}    actual", "expected"));
+    text.line(Tone::Faint, format!("  {heading:panel$}    {heading}").trim_end());
+    for row in window.rows.clone() {
+        for (side, gap) in [(0, 2), (1, panel - width + 4)] {
+            text.show(Tone::Faint, format_args!("{:gap$}{row:labels$}", ""));
+            for at in window.cols.clone().map(|col| Coord::new(row, col)) {
+                let (mark, tone) = if differs(&at) { ('>', Tone::Marked) } else { (' ', Tone::Plain) };
+                text.push_cell(Tone::Plain, cell_width - 2, mark);
+                text.push(tone, &printable(&symbol(side, at).unwrap_or(' ').to_string()));
+            }
         }
-        None => "the boards are alike\n".into(),
+        text.trim_end();
+        text.end_line();
+    }
+    let count = counted(1 + differing.count(), "differing cell");
+    match first {
+        Some(first) => text.line(Tone::Plain, format_args!("  > marks {count}, the first at {first}")),
+        None => text.line(Tone::Plain, "  the boards are alike"),
     }
 }
 
@@ -76,25 +80,14 @@ fn label_width(window: &Window) -> usize {
 
 /// The column numbers over cells of this width: every one where they fit, or else every fifth.
 pub fn ruler(window: &Window, cell_width: usize) -> String {
-    let all_fit = window.cols.end().to_string().len() < cell_width;
-    let mut ruler = String::new();
-    for (index, col) in
-        window.cols.clone().enumerate().filter(|&(_, col)| all_fit || col == 1 || col % 5 == 0)
-    {
-        let (number, room) = (col.to_string(), (index + 1) * cell_width - ruler.len());
-        if number.len() <= room {
-            ruler += &format!("{number:>room$}");
+    let digits = |number: usize| number.checked_ilog10().map_or(1, |log| log as usize + 1);
+    let all_fit = digits(*window.cols.end()) < cell_width;
+    let mut ruler = String::with_capacity(80);
+    for (index, col) in window.cols.clone().enumerate() {
+        let room = (index + 1) * cell_width - ruler.len();
+        if (all_fit || col == 1 || col % 5 == 0) && digits(col) <= room {
+            let _ = write!(ruler, "{col:>room$}");
         }
     }
     ruler
-}
-
-fn grid(window: &Window, cell_width: usize, palette: Palette, cell: impl Fn(Coord) -> String) -> Vec<String> {
-    let labels = label_width(window);
-    let heading = palette.paint(Tone::Faint, format!("{:labels$}{}", "", ruler(window, cell_width)));
-    let row = |row: usize| {
-        let cells: String = window.cols.clone().map(|col| cell(Coord::new(row, col))).collect();
-        palette.paint(Tone::Faint, format!("{row:labels$}")) + &cells
-    };
-    std::iter::once(heading).chain(window.rows.clone().map(row)).collect()
 }

@@ -7,54 +7,62 @@ use miette::{
     Severity, SourceCode, SourceSpan, SpanContents, ThemeCharacters, ThemeStyles,
 };
 
-use super::{Palette, board, printable};
+use super::{Tone, Toned, board, printable};
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Place;
 
 /// Of a longer chain of loops and `source` calls, the middle is left out.
 const SHOWN_TRAIL: usize = 12;
 
-pub fn problem(problem: &Problem, palette: Palette) -> String {
+pub fn problem(problem: &Problem) -> Toned {
     let message = format!("error[{}]: {}", problem.code, problem.message);
-    let mut text =
-        render(Severity::Error, &message, problem.help.as_deref(), problem.place.as_ref(), palette);
+    let mut text = render(Severity::Error, &message, problem.help.as_deref(), problem.place.as_ref());
     let hidden = SHOWN_TRAIL / 2..problem.trail.len().saturating_sub(SHOWN_TRAIL / 2);
-    for (index, frame) in problem.trail.iter().enumerate() {
+    for (index, enclosure) in problem.trail.iter().enumerate() {
         if !hidden.contains(&index) {
-            text += &format!("  {}\n", printable(frame));
+            text.line(Tone::Plain, format_args!("  {}", printable(enclosure)));
         } else if index == hidden.start {
-            text += &format!("  … and {} more\n", hidden.len());
+            text.line(Tone::Plain, format_args!("  … and {} more", hidden.len()));
         }
     }
-    text + &problem
-        .boards
-        .as_ref()
-        .map(|boards| textwrap::indent(&board::side_by_side(boards, palette), "  "))
-        .unwrap_or_default()
+    if let Some(boards) = &problem.boards {
+        board::side_by_side(&mut text, boards);
+    }
+    text
 }
 
-pub fn warning(warning: &Warning, palette: Palette) -> String {
-    render(Severity::Warning, &format!("warning: {}", warning.message), None, warning.place.as_ref(), palette)
+pub fn warning(warning: &Warning) -> Toned {
+    render(
+        Severity::Warning,
+        &format!("warning: {}", warning.message),
+        warning.help.as_deref(),
+        warning.place.as_ref(),
+    )
 }
 
-fn render(
-    severity: Severity,
-    message: &str,
-    help: Option<&str>,
-    place: Option<&Place>,
-    palette: Palette,
-) -> String {
+fn render(severity: Severity, message: &str, help: Option<&str>, place: Option<&Place>) -> Toned {
     let safe = |text: &str| printable(text).into_owned();
     let report =
         Report { severity, message: safe(message), help: help.map(safe), excerpt: place.map(Excerpt::new) };
-    let styles = if palette.colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
-    let handler =
-        GraphicalReportHandler::new_themed(GraphicalTheme { characters: ThemeCharacters::unicode(), styles });
-    let mut text = String::new();
-    match handler.with_wrap_lines(false).render_report(&mut text, &report) {
-        Ok(()) => text.trim_start_matches('\n').to_owned(),
-        Err(_) => report.message + "\n",
+    let theme = GraphicalTheme { characters: ThemeCharacters::unicode(), styles: ThemeStyles::none() };
+    let mut drawn = String::new();
+    if GraphicalReportHandler::new_themed(theme)
+        .with_wrap_lines(false)
+        .render_report(&mut drawn, &report)
+        .is_err()
+    {
+        drawn = report.message;
     }
+
+    // The lines are the message; the place, its text, the underline and the frame's end; and the help.
+    let alarm = if severity == Severity::Error { Tone::Bad } else { Tone::Caution };
+    let excerpt = place.into_iter().flat_map(|_| [Tone::Faint, Tone::Plain, alarm, Tone::Faint]);
+    let tones = std::iter::once(alarm).chain(excerpt).chain(std::iter::repeat(Tone::Plain));
+    let mut text = Toned::default();
+    for (line, tone) in drawn.trim_start_matches('\n').lines().zip(tones) {
+        text.line(tone, line);
+    }
+    text
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -1,18 +1,23 @@
 //! `help`, from the table of commands.
 
-use super::{Palette, Tone};
+use super::{Tone, Toned};
 use crate::base::words::{Named, joined};
 use crate::lang::table::{self, CONDITIONS, CONDITIONS_TOPIC, Form, Group};
 
 pub const WIDTH: usize = 78;
 
-pub fn page(topic: Option<&str>, palette: Palette) -> String {
+pub fn page(topic: Option<&str>) -> Toned {
+    let mut text = Toned::default();
     match topic.map(|topic| (topic, Group::from_name(topic))) {
-        None => overview(palette),
-        Some((_, Some(group))) => rules(group).to_owned() + &forms(group.forms(), palette),
-        Some((CONDITIONS_TOPIC, _)) => forms(CONDITIONS.iter(), palette),
-        Some((words, None)) => forms(table::forms_about(words), palette),
+        None => overview(&mut text),
+        Some((_, Some(group))) => {
+            text.push(Tone::Plain, rules(group));
+            forms(&mut text, group.forms());
+        }
+        Some((CONDITIONS_TOPIC, _)) => forms(&mut text, CONDITIONS.iter()),
+        Some((words, None)) => forms(&mut text, table::forms_about(words)),
     }
+    text
 }
 
 fn rules(group: Group) -> &'static str {
@@ -23,21 +28,22 @@ fn rules(group: Group) -> &'static str {
     }
 }
 
-fn overview(palette: Palette) -> String {
-    let section = |&group: &Group| {
+fn overview(text: &mut Toned) {
+    for &group in Group::ALL {
         let words = joined(group.entries().iter().map(|entry| entry.word), ", ");
         let lead = if group == Group::Maze { "maze, then: " } else { "" };
-        format!("{}\n{}\n", palette.paint(Tone::Strong, group), indented(&format!("{lead}{words}")))
-    };
-    Group::ALL.iter().map(section).collect::<String>()
-        + "\n`help COMMAND` explains one, and `help conditions` what `expect` can check.\n"
-        + "`help spaceship` and `help maze` give the rules. `tutorial` teaches both games.\n"
+        text.line(Tone::Strong, group);
+        text.line(Tone::Plain, indented(&format!("{lead}{words}")));
+    }
+    text.line(Tone::Plain, "\n`help COMMAND` explains one, and `help conditions` what `expect` can check.");
+    text.line(Tone::Plain, "`help spaceship` and `help maze` give the rules. `tutorial` teaches both games.");
 }
 
-fn forms<'a>(forms: impl Iterator<Item = &'a Form>, palette: Palette) -> String {
-    forms
-        .map(|form| format!("{}\n{}\n", palette.paint(Tone::Strong, form.usage), indented(form.summary)))
-        .collect()
+fn forms<'a>(text: &mut Toned, forms: impl Iterator<Item = &'a Form>) {
+    for form in forms {
+        text.line(Tone::Strong, form.usage);
+        text.line(Tone::Plain, indented(form.summary));
+    }
 }
 
 fn indented(text: &str) -> String {

@@ -5,9 +5,13 @@ pub mod diagnostic;
 pub mod help;
 pub mod json;
 pub mod narrate;
+mod printable;
 mod scene;
-mod style;
 pub mod text;
+mod toned;
+mod transcript;
 
+pub use printable::printable;
 pub use scene::{Scene, Tile, Window};
-pub use style::{Palette, Tone, printable};
+pub use toned::{Tone, Toned};
+pub use transcript::{Said, Transcript, check_output_size};

@@ -8,13 +8,13 @@ use super::Tone;
 use crate::base::grid::Coord;
 use crate::maze::{self, Maze};
 use crate::session::{Effect, Games, Which};
-use crate::space::{Board, Cell, Event, RobotStep, SIDE, Stage};
+use crate::space::{Board, Cell, Cells, Event, RobotStep, SIDE, Stage};
 
 /// Of a long list of maze moves, only so many of the last are drawn.
 const DRAWN_SLIDES: usize = 32;
 
 enum Ground {
-    Space { board: Board, in_play: bool },
+    Space { board: Board, zone: Cells, threatened: Cells },
     Maze(Maze),
 }
 
@@ -89,7 +89,9 @@ impl Scene {
                 _ => {}
             }
         }
-        let ground = Ground::Space { board: *game.board(), in_play: game.stage() == Stage::Play };
+        let board = *game.board();
+        let threatened = if game.stage() == Stage::Play { board.threatened() } else { Cells::NONE };
+        let ground = Ground::Space { board, zone: board.blast_zone(), threatened };
         let focus = game.board().user().map_or(Coord::new(1, 1), Cell::coord);
         Self { ground, trails, arrows: FxHashMap::default(), wrecks, focus }
     }
@@ -136,10 +138,10 @@ impl Scene {
             Tile { symbol: ' ', in_zone: false, threatened: false, arrow: self.arrows.get(&at).copied() };
         match (&self.ground, Cell::at(at)) {
             (Ground::Maze(maze), _) => Tile { symbol: maze.symbol(at).unwrap_or(' '), ..blank },
-            (Ground::Space { board, in_play }, Some(cell)) => Tile {
+            (Ground::Space { board, zone, threatened }, Some(cell)) => Tile {
                 symbol: board.glyph(cell).symbol(),
-                in_zone: board.blast_zone().contains(cell),
-                threatened: *in_play && board.threatened().contains(cell),
+                in_zone: zone.contains(cell),
+                threatened: threatened.contains(cell),
                 ..blank
             },
             (Ground::Space { .. }, None) => blank,

@@ -1,13 +1,13 @@
 //! Answers as text for people.
 
 use super::board::{self, GLIMPSE, WHOLE};
-use super::{Palette, Scene, Tone, help, narrate, printable};
+use super::{Scene, Tone, Toned, help, narrate, printable};
 use crate::base::budget::Solution;
 use crate::base::grid::Direction;
 use crate::base::words::{brief, counted, joined};
 use crate::interp::{Answer, Body};
 use crate::session::{Action, Effect, Games, Which};
-use crate::space::{Analysis, Outcome, Review, UserMove, Value};
+use crate::space::{Analysis, Outcome, Review, Stage, UserMove, Value};
 
 /// Who reads the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,61 +18,74 @@ pub enum Audience {
     Reader,
 }
 
-pub fn answer(answer: &Answer, audience: Audience, palette: Palette) -> String {
+pub fn answer(text: &mut Toned, answer: &Answer, audience: Audience) {
     let games = answer.session.games();
     let is_own_words = matches!(answer.body, Body::Print(_) | Body::Done | Body::Applied(Action::Note(_), _));
-    let mut text = String::new();
     if audience == Audience::Reader && !is_own_words {
-        text +=
-            &palette.paint(Tone::Faint, format!("> {}", printable(&brief(&answer.command.to_string(), 76))));
-        text += "\n";
-    }
-    if let Body::Help(topic) = &answer.body {
-        return text + &help::page(topic.as_deref(), palette);
+        text.line(Tone::Faint, format_args!("> {}", printable(&brief(&answer.command.to_string(), 76))));
     }
     for sentence in sentences(answer) {
-        text += &printable(&sentence);
-        text += "\n";
+        text.line(Tone::Plain, printable(&sentence));
     }
     match &answer.body {
         Body::Applied(Action::Place(..) | Action::Remove(_) | Action::New, _)
             if audience == Audience::Reader => {}
         Body::Applied(_, effect) => {
-            let exists = |which| which == Which::Space || games.maze.is_some();
-            for which in [Which::Space, Which::Maze]
-                .into_iter()
-                .filter(|&which| effect.changed(which) && exists(which))
-            {
-                text += &position(games, which, Some(effect), GLIMPSE, palette);
+            if effect.changed(Which::Space) {
+                position(text, games, Which::Space, Some(effect), GLIMPSE);
+            }
+            if effect.changed(Which::Maze) && games.maze.is_some() {
+                position(text, games, Which::Maze, Some(effect), GLIMPSE);
             }
         }
-        Body::Autoplayed(_) => text += &position(games, Which::Space, None, WHOLE, palette),
-        Body::Show(which) => text += &position(games, *which, None, WHOLE, palette),
-        Body::Status => text += &status(games, Which::Space, palette),
+        Body::Autoplayed(_) => position(text, games, Which::Space, None, WHOLE),
+        Body::Show(which) => position(text, games, *which, None, WHOLE),
+        Body::Status => status(text, games, Which::Space),
+        Body::Help(topic) => text.append(&help::page(topic.as_deref())),
         _ => {}
     }
+}
+
+pub fn answer_alone(answered: &Answer, audience: Audience) -> Toned {
+    let mut text = Toned::default();
+    answer(&mut text, answered, audience);
     text
 }
 
-/// A board with its status.
-pub fn position(
-    games: &Games,
-    which: Which,
-    effect: Option<&Effect>,
-    room: (usize, usize),
-    palette: Palette,
-) -> String {
-    board::draw(&Scene::new(games, which, effect), room, palette) + &status(games, which, palette)
+/// The game that was used last.
+pub fn present_position(games: &Games) -> Toned {
+    let mut text = Toned::default();
+    position(&mut text, games, games.last_used, None, GLIMPSE);
+    text
 }
 
-fn status(games: &Games, which: Which, palette: Palette) -> String {
-    let (mut status, ending) = narrate::status(games, which);
-    if which == Which::Space && !games.space.game.board().active_mines().is_empty() {
-        status += &palette.paint(Tone::Faint, "  (* active mine, ~ blast zone)");
+/// The stage and round, or whose turn it is in the maze.
+pub fn prompt(games: &Games) -> String {
+    let game = &games.space.game;
+    match (games.maze_if(games.last_used), game.stage()) {
+        (Some(maze), _) if maze.is_solved() => "maze, solved> ".into(),
+        (Some(maze), _) => format!("maze, player {}> ", maze.turn()),
+        (None, Stage::Setup) => "setup> ".into(),
+        (None, stage) => format!("{stage}, round {}> ", game.round()),
     }
-    status
-        + "\n"
-        + &ending.map(|ending| palette.paint(ending_tone(games, which), ending) + "\n").unwrap_or_default()
+}
+
+/// A board with its status.
+fn position(text: &mut Toned, games: &Games, which: Which, effect: Option<&Effect>, room: (usize, usize)) {
+    board::draw(text, &Scene::new(games, which, effect), room);
+    status(text, games, which);
+}
+
+fn status(text: &mut Toned, games: &Games, which: Which) {
+    let (status, ending) = narrate::status(games, which);
+    text.push(Tone::Plain, &status);
+    if which == Which::Space && !games.space.game.board().active_mines().is_empty() {
+        text.push(Tone::Faint, "  (* active mine, ~ blast zone)");
+    }
+    text.end_line();
+    if let Some(ending) = ending {
+        text.line(ending_tone(games, which), ending);
+    }
 }
 
 pub fn ending_tone(games: &Games, which: Which) -> Tone {
@@ -114,7 +127,9 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
             format!("Recording to {}, from the beginning of the session.", path.display())
         }
         Body::Recording(None) => "Not recording any more.".into(),
-        Body::Refused(problem) => format!("Refused ({}): {}.", problem.code, problem.message),
+        Body::Refused(problem) | Body::RefusedAsRecorded(problem) => {
+            format!("Refused ({}): {}.", problem.code, problem.message)
+        }
     }]
 }
 

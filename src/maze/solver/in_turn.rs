@@ -17,7 +17,7 @@ use crate::maze::terrain::Spot;
 const NODES_PER_POSITION: u64 = 12;
 
 #[derive(Clone, Copy)]
-struct Node {
+struct Reached {
     parent: u32,
     moves: u32,
     last: Direction,
@@ -27,15 +27,15 @@ struct Node {
 struct Positions {
     players: usize,
     spots: Vec<Spot>,
-    nodes: Vec<Node>,
+    nodes: Vec<Reached>,
     index: HashTable<u32>,
 }
 
 impl Positions {
     /// Notes a way to a position. Returns its number, unless a way as short is known.
-    fn reach(&mut self, spots: &[Spot], node: Node) -> Option<u32> {
+    fn reach(&mut self, spots: &[Spot], node: Reached) -> Option<u32> {
         let Self { players, spots: all, nodes, index } = self;
-        let phase = |node: &Node| node.moves as usize % *players;
+        let phase = |node: &Reached| node.moves as usize % *players;
         let key =
             |&number: &u32| (&all[number as usize * *players..][..*players], phase(&nodes[number as usize]));
         let wanted = (spots, phase(&node));
@@ -79,7 +79,7 @@ pub fn search(
     let (terrain, players) = (maze.terrain(), maze.spots().len());
     let mut positions = Positions { players, spots: Vec::new(), nodes: Vec::new(), index: HashTable::new() };
     let mut spots = maze.spots().to_vec();
-    positions.reach(&spots, Node { parent: 0, moves: 0, last: Direction::Up });
+    positions.reach(&spots, Reached { parent: 0, moves: 0, last: Direction::Up });
     // By estimated length. Each is a stack, so that among equals the search goes deep.
     let mut open: BTreeMap<usize, Vec<u32>> = BTreeMap::from([(0, vec![0])]);
     while let Some(mut shortest) = open.first_entry() {
@@ -100,7 +100,7 @@ pub fn search(
             spots[seat] = terrain.slide(from, last, &spots, |_| nodes += 1);
             let length = moves as usize + estimate.moves_left(&spots, turn);
             if length <= longest
-                && let Some(number) = positions.reach(&spots, Node { parent, moves, last })
+                && let Some(number) = positions.reach(&spots, Reached { parent, moves, last })
             {
                 open.entry(length).or_default().push(number);
                 nodes += NODES_PER_POSITION;

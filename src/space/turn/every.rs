@@ -13,26 +13,26 @@ const MOST_STEPS: usize = 14;
 
 /// One proper turn, with the robots and inactive mines that it leaves.
 #[derive(Clone)]
-pub struct Reply {
+pub struct RobotsTurn {
     pub robots: Cells,
     pub mines: Cells,
     pub steps: ArrayVec<RobotStep, MOST_STEPS>,
 }
 
-impl Reply {
+impl RobotsTurn {
     fn at(turn: &Underway, steps: ArrayVec<RobotStep, MOST_STEPS>) -> Self {
         Self { robots: turn.robots, mines: turn.mines, steps }
     }
 }
 
 /// One proper turn for each position that the robots can bring about, unless there are too many.
-pub fn every_proper_turn(board: &Board) -> Result<Vec<Reply>, Halt> {
+pub fn every_proper_turn(board: &Board) -> Result<Vec<RobotsTurn>, Halt> {
     let start = Underway::begin(board);
     if !board.capturers().is_empty() {
-        let alone = |step| Reply::at(&start.after(step), ArrayVec::from_iter([step]));
+        let alone = |step| RobotsTurn::at(&start.after(step), ArrayVec::from_iter([step]));
         return Ok(captures(board).map(alone).collect());
     }
-    let mut replies = vec![Reply::at(&start, ArrayVec::new())];
+    let mut replies = vec![RobotsTurn::at(&start, ArrayVec::new())];
     for cluster in start.clusters() {
         let own = cluster_turns(&cluster)?;
         let step_count = replies[0].steps.len() + own[0].steps.len();
@@ -56,7 +56,7 @@ pub fn every_proper_turn(board: &Board) -> Result<Vec<Reply>, Halt> {
 }
 
 /// Plays one step at a time, every way. The last level that is reached moves the most robots.
-fn cluster_turns(cluster: &Underway) -> Result<Vec<Reply>, Halt> {
+fn cluster_turns(cluster: &Underway) -> Result<Vec<RobotsTurn>, Halt> {
     let mut level = vec![(*cluster, ArrayVec::new())];
     let mut seen = FxHashSet::default();
     let is_alone = cluster.waiting.len() == 1;
@@ -75,7 +75,7 @@ fn cluster_turns(cluster: &Underway) -> Result<Vec<Reply>, Halt> {
             }
         }
         if next.is_empty() {
-            return Ok(level.into_iter().map(|(turn, steps)| Reply::at(&turn, steps)).collect());
+            return Ok(level.into_iter().map(|(turn, steps)| RobotsTurn::at(&turn, steps)).collect());
         }
         level = next;
     }

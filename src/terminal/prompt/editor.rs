@@ -11,9 +11,9 @@ use super::helper::Helper;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
+use crate::host::state::state_folder;
 use crate::interp::Stop;
 use crate::lang::open_braces;
-use crate::recording::state_folder;
 use crate::terminal::console::Console;
 use crate::terminal::signals;
 
@@ -35,7 +35,9 @@ impl Editor {
         editor.set_helper(Some(Helper::new(console.palette)));
         // Where the folder cannot be written the autosave says so, and once is enough.
         let history = history_file();
-        history.iter().for_each(|path| drop(editor.load_history(path)));
+        if let Some(path) = &history {
+            let _ = editor.load_history(path);
+        }
         Ok(Self { editor, history })
     }
 

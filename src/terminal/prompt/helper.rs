@@ -10,7 +10,8 @@ use rustyline::{Context, Result};
 
 use crate::base::grid::Direction;
 use crate::lang::{self, Token, TokenKind, table};
-use crate::view::{Palette, Tone, printable};
+use crate::terminal::colour::Palette;
+use crate::view::{Tone, printable};
 
 pub struct Helper {
     palette: Palette,

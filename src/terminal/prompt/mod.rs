@@ -8,8 +8,6 @@ use std::io::IsTerminal;
 
 use crate::base::source::Source;
 use crate::interp::Stop;
-use crate::session::Games;
-use crate::space::Stage;
 use crate::terminal::console::Console;
 use editor::Editor;
 use pipe::Pipe;
@@ -45,16 +43,5 @@ impl Input {
             Reader::Typed(editor) => editor.read(prompt, console),
             Reader::Piped(pipe) => pipe.read(console),
         }
-    }
-}
-
-/// The stage and round, or whose turn it is in the maze.
-pub fn prompt_for(games: &Games) -> String {
-    let game = &games.space.game;
-    match (games.maze_if(games.last_used), game.stage()) {
-        (Some(maze), _) if maze.is_solved() => "maze, solved> ".into(),
-        (Some(maze), _) => format!("maze, player {}> ", maze.turn()),
-        (None, Stage::Setup) => "setup> ".into(),
-        (None, stage) => format!("{stage}, round {}> ", game.round()),
     }
 }

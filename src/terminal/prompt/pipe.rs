@@ -4,10 +4,11 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::base::code::ErrorCode;
+use crate::base::limits::too_large;
 use crate::base::limits::{INPUT_BYTES, NESTING};
 use crate::base::source::Source;
 use crate::files::lines::Lines;
-use crate::files::{check_text, io_problem, too_large};
+use crate::files::{check_text, io_problem};
 use crate::interp::Stop;
 use crate::lang::open_braces;
 use crate::terminal::console::Console;

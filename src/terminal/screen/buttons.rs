@@ -6,22 +6,22 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::device::{Input, Theme};
+use super::device::{Gesture, Theme};
 use crate::view::Tone;
 
 #[derive(Clone, Copy)]
 pub struct Button<Deed> {
-    pub key: Input,
+    pub key: Gesture,
     pub label: &'static str,
     pub deed: Deed,
 }
 
-pub const fn button<Deed>(key: Input, label: &'static str, deed: Deed) -> Button<Deed> {
+pub const fn button<Deed>(key: Gesture, label: &'static str, deed: Deed) -> Button<Deed> {
     Button { key, label, deed }
 }
 
-pub const fn letter(letter: char) -> Input {
-    Input::Key(KeyCode::Char(letter))
+pub const fn letter(letter: char) -> Gesture {
+    Gesture::Key(KeyCode::Char(letter))
 }
 
 /// The buttons as they were drawn.
@@ -52,20 +52,20 @@ impl<Deed: Copy> Bar<Deed> {
         Self(buttons.iter().map(|button| (place(button), *button)).collect())
     }
 
-    pub fn pressed(&self, input: Input) -> Option<Deed> {
+    pub fn pressed(&self, input: Gesture) -> Option<Deed> {
         let is_hit = |(rect, button): &&(Rect, Button<Deed>)| {
-            button.key == input || matches!(input, Input::Click(at) if rect.contains(at))
+            button.key == input || matches!(input, Gesture::Click(at) if rect.contains(at))
         };
         self.0.iter().find(is_hit).map(|(_, button)| button.deed)
     }
 }
 
-fn key_name(key: Input) -> String {
+fn key_name(key: Gesture) -> String {
     match key {
-        Input::Ctrl(letter) => format!("^{}", letter.to_ascii_uppercase()),
-        Input::Key(KeyCode::Left) => "←".into(),
-        Input::Key(KeyCode::Right) => "→".into(),
-        Input::Key(code) => code.to_string(),
-        Input::Click(_) | Input::Resize => String::new(),
+        Gesture::Ctrl(letter) => format!("^{}", letter.to_ascii_uppercase()),
+        Gesture::Key(KeyCode::Left) => "←".into(),
+        Gesture::Key(KeyCode::Right) => "→".into(),
+        Gesture::Key(code) => code.to_string(),
+        Gesture::Click(_) | Gesture::Resize => String::new(),
     }
 }

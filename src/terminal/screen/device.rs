@@ -17,15 +17,16 @@ use ratatui::{Frame, Terminal};
 use crate::base::budget::Interrupted;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
+use crate::terminal::colour::{Palette, style_of};
 use crate::terminal::prompt::is_interactive;
 use crate::terminal::signals;
-use crate::view::{Palette, Tone};
+use crate::view::Tone;
 
 /// A search that takes longer says so.
 const PATIENCE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum Gesture {
     /// Letters are in lower case.
     Key(KeyCode),
     Ctrl(char),
@@ -37,7 +38,7 @@ pub enum Input {
 pub struct Screen {
     terminal: Terminal<CrosstermBackend<Stdout>>,
     pub theme: Theme,
-    typed_ahead: RefCell<VecDeque<Input>>,
+    typed_ahead: RefCell<VecDeque<Gesture>>,
     last_input: Instant,
     is_overwritten: Cell<bool>,
 }
@@ -79,7 +80,7 @@ impl Screen {
     }
 
     /// The next input; none if `patience` runs out first.
-    pub fn input(&mut self, patience: Option<Duration>) -> io::Result<Option<Input>> {
+    pub fn input(&mut self, patience: Option<Duration>) -> io::Result<Option<Gesture>> {
         let deadline = patience.map(|patience| Instant::now() + patience);
         let mut input = self.typed_ahead.get_mut().pop_front();
         while input.is_none() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
@@ -108,7 +109,7 @@ impl Screen {
             terminal::Clear(terminal::ClearType::UntilNewLine)
         );
         while let Ok(Some(input)) = read(Duration::ZERO) {
-            if input == Input::Ctrl('c') {
+            if input == Gesture::Ctrl('c') {
                 return Err(Interrupted);
             }
             self.typed_ahead.borrow_mut().push_back(input);
@@ -123,21 +124,21 @@ impl Drop for Screen {
     }
 }
 
-fn read(wait: Duration) -> io::Result<Option<Input>> {
+fn read(wait: Duration) -> io::Result<Option<Gesture>> {
     if signals::is_interrupted() {
         signals::forget_interrupt();
-        return Ok(Some(Input::Ctrl('c')));
+        return Ok(Some(Gesture::Ctrl('c')));
     }
     Ok(match event::poll(wait)?.then(event::read).transpose()? {
         Some(Event::Key(key)) if key.kind != KeyEventKind::Release => Some(match key.code {
-            KeyCode::Char(letter) if key.modifiers.contains(KeyModifiers::CONTROL) => Input::Ctrl(letter),
-            KeyCode::Char(letter) => Input::Key(KeyCode::Char(letter.to_ascii_lowercase())),
-            code => Input::Key(code),
+            KeyCode::Char(letter) if key.modifiers.contains(KeyModifiers::CONTROL) => Gesture::Ctrl(letter),
+            KeyCode::Char(letter) => Gesture::Key(KeyCode::Char(letter.to_ascii_lowercase())),
+            code => Gesture::Key(code),
         }),
         Some(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            Some(Input::Click(Position::new(mouse.column, mouse.row)))
+            Some(Gesture::Click(Position::new(mouse.column, mouse.row)))
         }
-        Some(Event::Resize(..)) => Some(Input::Resize),
+        Some(Event::Resize(..)) => Some(Gesture::Resize),
         _ => None,
     })
 }
@@ -151,7 +152,7 @@ impl Theme {
     }
 
     pub fn style(self, tone: Tone) -> Style {
-        let wanted = tone.style();
+        let wanted = style_of(tone);
         let mut style = Style::new();
         if let Some(anstyle::Color::Ansi(colour)) = wanted.get_fg_color().filter(|_| self.has_colour()) {
             style = style.fg(Color::Indexed(anstyle::Ansi256Color::from_ansi(colour).index()));

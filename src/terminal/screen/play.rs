@@ -2,14 +2,14 @@
 
 use ratatui::crossterm::event::KeyCode;
 
-use super::device::{Input, Screen, terminal_failed};
+use super::device::{Gesture, Screen, terminal_failed};
 use super::layout::{self, Content, Text};
 use super::play_view::{Deed, buttons, instructions};
 use crate::base::budget::Interrupted;
 use crate::base::grid::{Coord, Direction};
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
-use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop};
+use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::session::{Effect, Which};
 use crate::space::{Cell, Stage};
 use crate::view::{Scene, Tone, text};
@@ -70,15 +70,15 @@ impl Play<'_> {
             };
             self.which = which;
             match (bar.pressed(input), input) {
-                (Some(Deed::Quit), _) | (_, Input::Ctrl('c' | 'd' | 'q')) => return Ok(()),
+                (Some(Deed::Quit), _) | (_, Gesture::Ctrl('c' | 'd' | 'q')) => return Ok(()),
                 (Some(Deed::Command(command)), _) => self.command(command),
                 (Some(Deed::LookAtNext), _) => self.follows_turn = !self.follows_turn,
-                (None, Input::Click(at)) => {
+                (None, Gesture::Click(at)) => {
                     self.cursor = cells.cell_at(at).filter(|_| in_setup).unwrap_or(self.cursor)
                 }
-                (None, Input::Key(KeyCode::Char('q'))) if !self.takes_letters() => return Ok(()),
-                (None, Input::Key(key)) if in_setup => self.setup_key(key),
-                (None, Input::Key(key)) => self.game_key(key),
+                (None, Gesture::Key(KeyCode::Char('q'))) if !self.takes_letters() => return Ok(()),
+                (None, Gesture::Key(key)) if in_setup => self.setup_key(key),
+                (None, Gesture::Key(key)) => self.game_key(key),
                 (None, _) => {}
             }
         }
@@ -126,7 +126,9 @@ impl Play<'_> {
         match Run::new(self.interpreter, &mut self.feedback, OnFailure::Stop)
             .in_order(crate::lang::parse(&source), &source)
         {
-            Ok(()) | Err(Stop::Quit) => self.which = self.interpreter.session().games().last_used,
+            Ok(()) | Err(Stop::Quit | Stop::Reported | Stop::OutputClosed) => {
+                self.which = self.interpreter.session().games().last_used
+            }
             Err(Stop::Failed(problem) | Stop::Fatal(problem)) => {
                 self.feedback.message.push((Tone::Bad, format!("Error: {}.", problem.message)))
             }
@@ -152,7 +154,9 @@ impl Frontend for Feedback {
         self.message.push((Tone::Caution, format!("Warning: {}.", warning.message)));
         self.warnings.push(warning);
     }
+}
 
+impl Watcher for Feedback {
     fn watch(&self) -> Result<(), Interrupted> {
         self.screen.watch()
     }

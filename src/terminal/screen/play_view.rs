@@ -6,7 +6,7 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::board::LEGEND;
 use super::buttons::{Button, button, letter};
-use super::device::Input::{Ctrl, Key};
+use super::device::Gesture::{Ctrl, Key};
 use super::layout::Text;
 use crate::session::{Games, Session, Which};
 use crate::space::Stage;

@@ -5,11 +5,11 @@ use std::time::Duration;
 use ratatui::crossterm::event::KeyCode;
 
 use super::buttons::{Button, button, letter};
-use super::device::{Input, Screen, terminal_failed};
+use super::device::{Gesture, Screen, terminal_failed};
 use super::layout::{self, Content, Text};
 use crate::base::problem::Problem;
 use crate::base::words::brief;
-use crate::recording::{Frame, Timeline};
+use crate::recording::{Moment, Timeline};
 use crate::session::Action;
 use crate::view::{Scene, Tone, narrate};
 
@@ -19,7 +19,7 @@ const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0];
 const CONTEXT: usize = 2;
 
 #[derive(Clone, Copy)]
-enum Deed {
+enum Transport {
     Back,
     Forward,
     First,
@@ -32,17 +32,17 @@ enum Deed {
     Quit,
 }
 
-const BUTTONS: [Button<Deed>; 10] = [
-    button(Input::Key(KeyCode::Left), "Back", Deed::Back),
-    button(Input::Key(KeyCode::Right), "Next", Deed::Forward),
-    button(Input::Key(KeyCode::Home), "First", Deed::First),
-    button(Input::Key(KeyCode::End), "Last", Deed::Last),
-    button(letter(' '), "Play/pause", Deed::PlayOrPause),
-    button(letter('-'), "Slower", Deed::Slower),
-    button(letter('+'), "Faster", Deed::Faster),
-    button(letter('g'), "Go to", Deed::GoTo),
-    button(letter('t'), "Take over from here", Deed::TakeOver),
-    button(letter('q'), "Quit", Deed::Quit),
+const BUTTONS: [Button<Transport>; 10] = [
+    button(Gesture::Key(KeyCode::Left), "Back", Transport::Back),
+    button(Gesture::Key(KeyCode::Right), "Next", Transport::Forward),
+    button(Gesture::Key(KeyCode::Home), "First", Transport::First),
+    button(Gesture::Key(KeyCode::End), "Last", Transport::Last),
+    button(letter(' '), "Play/pause", Transport::PlayOrPause),
+    button(letter('-'), "Slower", Transport::Slower),
+    button(letter('+'), "Faster", Transport::Faster),
+    button(letter('g'), "Go to", Transport::GoTo),
+    button(letter('t'), "Take over from here", Transport::TakeOver),
+    button(letter('q'), "Quit", Transport::Quit),
 ];
 
 struct Viewer<'a> {
@@ -63,13 +63,13 @@ pub fn view(timeline: &Timeline, title: &str) -> Result<Option<usize>, Problem> 
 
 impl Viewer<'_> {
     fn run(&mut self, screen: &mut Screen, title: &str) -> std::io::Result<Option<usize>> {
-        let (opening, last) = (self.timeline.opening(), self.timeline.frames.len());
+        let (opening, last) = (self.timeline.opening(), self.timeline.moments.len());
         loop {
             self.is_playing &= self.step < last;
-            let frame = self.played().last();
-            let games = frame.map_or(&opening, |frame| &frame.games);
+            let moment = self.played().last();
+            let games = moment.map_or(&opening, |moment| &moment.games);
             let scene =
-                Scene::new(games, games.last_used, frame.and_then(|frame| frame.result.as_ref().ok()));
+                Scene::new(games, games.last_used, moment.and_then(|moment| moment.result.as_ref().ok()));
             let (which, panel, message) = (games.last_used, self.panel(), &self.message());
             let content = Content {
                 title,
@@ -94,40 +94,43 @@ impl Viewer<'_> {
                 continue;
             }
             match (bar.and_then(|bar| bar.pressed(input)), input) {
-                (Some(Deed::Quit), _) | (_, Input::Ctrl('c' | 'd' | 'q') | Input::Key(KeyCode::Esc)) => {
+                (Some(Transport::Quit), _)
+                | (_, Gesture::Ctrl('c' | 'd' | 'q') | Gesture::Key(KeyCode::Esc)) => {
                     return Ok(None);
                 }
-                (Some(Deed::TakeOver), _) => return Ok(Some(self.step)),
-                (Some(Deed::Back), _) => self.go(self.step.saturating_sub(1)),
-                (Some(Deed::Forward), _) => self.go(self.step + 1),
-                (Some(Deed::First), _) => self.go(0),
-                (Some(Deed::Last), _) => self.go(last),
-                (Some(Deed::PlayOrPause), _) if self.step == last => (self.step, self.is_playing) = (0, true),
-                (Some(Deed::PlayOrPause), _) => self.is_playing = !self.is_playing,
-                (Some(Deed::Slower), _) => self.speed = self.speed.saturating_sub(1),
-                (Some(Deed::Faster), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-                (Some(Deed::GoTo), _) => self.typed = Some(String::new()),
+                (Some(Transport::TakeOver), _) => return Ok(Some(self.step)),
+                (Some(Transport::Back), _) => self.go(self.step.saturating_sub(1)),
+                (Some(Transport::Forward), _) => self.go(self.step + 1),
+                (Some(Transport::First), _) => self.go(0),
+                (Some(Transport::Last), _) => self.go(last),
+                (Some(Transport::PlayOrPause), _) if self.step == last => {
+                    (self.step, self.is_playing) = (0, true)
+                }
+                (Some(Transport::PlayOrPause), _) => self.is_playing = !self.is_playing,
+                (Some(Transport::Slower), _) => self.speed = self.speed.saturating_sub(1),
+                (Some(Transport::Faster), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+                (Some(Transport::GoTo), _) => self.typed = Some(String::new()),
                 (None, _) => {}
             }
         }
     }
 
-    fn played(&self) -> &[Frame] {
-        &self.timeline.frames[..self.step]
+    fn played(&self) -> &[Moment] {
+        &self.timeline.moments[..self.step]
     }
 
     fn go(&mut self, step: usize) {
-        (self.step, self.is_playing) = (step.min(self.timeline.frames.len()), false);
+        (self.step, self.is_playing) = (step.min(self.timeline.moments.len()), false);
     }
 
     /// Returns whether the input was part of typing a step's number.
-    fn type_step(&mut self, input: Input) -> bool {
+    fn type_step(&mut self, input: Gesture) -> bool {
         match (input, &mut self.typed) {
-            (Input::Key(KeyCode::Char(digit @ '0'..='9')), typed) => {
+            (Gesture::Key(KeyCode::Char(digit @ '0'..='9')), typed) => {
                 typed.get_or_insert_default().push(digit)
             }
-            (Input::Key(KeyCode::Backspace), Some(typed)) => drop(typed.pop()),
-            (Input::Key(key), Some(typed)) => {
+            (Gesture::Key(KeyCode::Backspace), Some(typed)) => drop(typed.pop()),
+            (Gesture::Key(key), Some(typed)) => {
                 let typed = std::mem::take(typed);
                 self.typed = None;
                 if key == KeyCode::Enter && !typed.is_empty() {
@@ -144,23 +147,23 @@ impl Viewer<'_> {
         let heading = format!(
             "Step {} of {}, {state} ({}/s)",
             self.step,
-            self.timeline.frames.len(),
+            self.timeline.moments.len(),
             SPEEDS[self.speed]
         );
         let mut panel = vec![(Tone::Strong, heading)];
         let listed = (1..)
-            .zip(&self.timeline.frames)
+            .zip(&self.timeline.moments)
             .skip(self.step.saturating_sub(CONTEXT + 1))
             .take(2 * CONTEXT + 1);
-        panel.extend(listed.map(|(number, frame): (usize, _)| {
+        panel.extend(listed.map(|(number, moment): (usize, _)| {
             let (tone, pointer) = if number == self.step { (Tone::Accent, '>') } else { (Tone::Faint, ' ') };
-            (tone, brief(&format!("{pointer} {number} {}", frame.action.label()), 21).into_owned())
+            (tone, brief(&format!("{pointer} {number} {}", moment.action.label()), 21).into_owned())
         }));
         let note = self
             .played()
             .iter()
             .rev()
-            .find_map(|frame| if let Action::Note(text) = &frame.action { Some(text) } else { None });
+            .find_map(|moment| if let Action::Note(text) = &moment.action { Some(text) } else { None });
         panel.extend(
             note.into_iter().flat_map(|text| [(Tone::Plain, String::new()), (Tone::Plain, text.to_string())]),
         );
@@ -172,11 +175,11 @@ impl Viewer<'_> {
             (Some(typed), _) => {
                 vec![(Tone::Strong, format!("Go to step: {typed}_  (Enter goes, Esc cancels)"))]
             }
-            (None, None | Some(Frame { action: Action::Note(_), .. })) => Text::new(),
-            (None, Some(Frame { result: Err(refusal), .. })) => {
+            (None, None | Some(Moment { action: Action::Note(_), .. })) => Text::new(),
+            (None, Some(Moment { result: Err(refusal), .. })) => {
                 vec![(Tone::Bad, format!("Refused: {refusal}."))]
             }
-            (None, Some(Frame { action, result: Ok(effect), games })) => {
+            (None, Some(Moment { action, result: Ok(effect), games })) => {
                 vec![(Tone::Plain, narrate::action(action, effect, games).join(" "))]
             }
         }

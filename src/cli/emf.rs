@@ -1,10 +1,8 @@
-//! `emf` and `completions`.
+//! `gridplay emf`.
 
 use std::path::Path;
 
-use clap::CommandFactory;
-
-use super::args::Cli;
+use crate::host::Disk;
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::{load_maze, load_maze_and_moves, load_moves};
 use crate::maze::{
@@ -14,12 +12,13 @@ use crate::terminal::console::Console;
 
 pub fn emf(maze_file: &Path, moves_file: &Path, part: u8, console: &mut Console) -> Result<(), Stop> {
     let (maze, moves, warnings) = if maze_file == moves_file {
-        load_maze_and_moves(maze_file)?
+        load_maze_and_moves(&Disk, maze_file)?
     } else {
-        let ((maze, warnings), (moves, more_warnings)) = (load_maze(maze_file)?, load_moves(moves_file)?);
+        let ((maze, warnings), (moves, more_warnings)) =
+            (load_maze(&Disk, maze_file)?, load_moves(&Disk, moves_file)?);
         (maze, moves, [warnings, more_warnings].concat())
     };
-    warnings.into_iter().for_each(|warning| console.warning(warning));
+    console.warnings(warnings);
     let after = match (part, moves.first()) {
         (_, None) => maze,
         (1, Some(&first)) => one_player_one_move(&maze)(first),
@@ -28,11 +27,4 @@ pub fn emf(maze_file: &Path, moves_file: &Path, part: u8, console: &mut Console)
         _ => many_players_many_moves(&maze)(&moves),
     };
     console.print(&after.to_string())
-}
-
-pub fn completions(shell: clap_complete::Shell, console: &mut Console) -> Result<(), Stop> {
-    // The library panics if it cannot write, so it writes to memory.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "gridplay", &mut script);
-    console.print(&String::from_utf8_lossy(&script))
 }

@@ -1,13 +1,15 @@
 //! Test results as JUnit XML.
 
+use std::time::Duration;
+
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::Verdict;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::view::{Palette, diagnostic, printable};
+use crate::testing::Verdict;
+use crate::view::{diagnostic, printable};
 
-pub fn junit(verdicts: &[Verdict]) -> Result<String, Problem> {
+pub fn junit(verdicts: &[(Verdict, Duration)]) -> Result<String, Problem> {
     let mut suite = TestSuite::new("gridplay");
     suite.add_test_cases(verdicts.iter().map(test_case));
     let mut report = Report::new("gridplay");
@@ -17,11 +19,11 @@ pub fn junit(verdicts: &[Verdict]) -> Result<String, Problem> {
         .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot write the JUnit report: {error}")))
 }
 
-fn test_case(verdict: &Verdict) -> TestCase {
+fn test_case((verdict, time): &(Verdict, Duration)) -> TestCase {
     let mut status = TestCaseStatus::success();
     if let Some(first) = verdict.problems.first() {
         let details: String =
-            verdict.problems.iter().map(|problem| diagnostic::problem(problem, Palette::PLAIN)).collect();
+            verdict.problems.iter().map(|problem| diagnostic::problem(problem).as_str().to_owned()).collect();
         status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         status
             .set_type(first.code.name())
@@ -29,7 +31,7 @@ fn test_case(verdict: &Verdict) -> TestCase {
             .set_description(in_xml(&details));
     }
     let mut case = TestCase::new(in_xml(&printable(&verdict.path.to_string_lossy())), status);
-    case.set_classname("gridplay").set_time(verdict.time);
+    case.set_classname("gridplay").set_time(*time);
     case
 }
 

@@ -1,0 +1,41 @@
+//! `gridplay export`.
+
+use std::rc::Rc;
+
+use super::args::ExportArgs;
+use super::replay::{load_journal, title};
+use super::usage_error;
+use crate::export::{self, Story};
+use crate::files::{Files, Overwrite};
+use crate::host::Disk;
+use crate::interp::{Frontend, Stop, Watcher};
+use crate::lang::load::{FileKind, Script};
+use crate::terminal::console::Console;
+use crate::view::printable;
+
+pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
+    let is_page = match args.output.extension().map(|ending| ending.to_ascii_lowercase()) {
+        Some(ending) if ending == "html" || ending == "htm" => true,
+        Some(ending) if ending == "grid" => false,
+        _ => usage_error("OUT has to end in .grid for a script, or in .html for a page"),
+    };
+    if (args.live && is_page) || (args.review && !is_page) {
+        usage_error("--live is for a script (.grid), and --review is for a page (.html)");
+    }
+    let story = match FileKind::of(&Disk, &args.file) {
+        FileKind::Recording => Story::of_journal(load_journal(&args.file, console)?),
+        _ => {
+            let script = console.usable(Script::load(&Disk, &args.file))?;
+            Story::of_script(&script, Rc::new(Disk), |warning| console.warning(warning))?
+        }
+    };
+    let story = if args.clean { story.cleaned() } else { story };
+    let watch = &|| console.watch();
+    let text = if is_page {
+        export::page(&story, &title(&args.file), args.review, watch)?
+    } else {
+        export::script(&story, args.live, watch)?
+    };
+    Disk.write(&args.output, text.as_bytes(), Overwrite::when(args.force))?;
+    console.remark(&format!("Wrote {}.", printable(&args.output.to_string_lossy())))
+}

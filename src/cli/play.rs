@@ -1,0 +1,65 @@
+//! `gridplay play`.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::args::{Saving, Start};
+use super::replay::load_journal;
+use crate::base::rng::Seed;
+use crate::host::Disk;
+use crate::interp::{Frontend, Interpreter, OnFailure, Run, Stop};
+use crate::lang::load::{FileKind, Script, load_maze};
+use crate::recording::Autosave;
+use crate::session::Action;
+use crate::terminal::console::Console;
+use crate::terminal::screen;
+
+pub fn play(file: Option<&Path>, start: &Start, saving: Saving, console: &mut Console) -> Result<(), Stop> {
+    screen::check_available()?;
+    let mut interpreter = match file {
+        Some(path) => session_after(path, start, console)?,
+        None => start.to_play(),
+    };
+    start.begin_recording(&mut interpreter)?;
+    play_on(interpreter, saving, console)
+}
+
+/// The session where a recording, a maze or a script leaves off.
+fn session_after(path: &Path, start: &Start, console: &mut Console) -> Result<Interpreter, Stop> {
+    let mut interpreter;
+    match FileKind::of(&Disk, path) {
+        FileKind::Recording => {
+            interpreter = Interpreter::after(load_journal(path, console)?, Rc::new(Disk));
+            if let Some(seed) = start.seed {
+                interpreter.apply(Action::Seed(Seed(seed)), drop)?;
+            }
+        }
+        FileKind::Maze | FileKind::Moves => {
+            let (maze, warnings) = load_maze(&Disk, path)?;
+            console.warnings(warnings);
+            interpreter = start.to_play();
+            interpreter.apply(Action::MazeLayout(Box::new(maze)), drop)?;
+        }
+        FileKind::Script => {
+            let script = console.usable(Script::load(&Disk, path))?;
+            // A script was written for the seed of a batch run.
+            interpreter = Interpreter::new(Seed(start.seed.unwrap_or_default()), Rc::new(Disk));
+            console.format.quiet = true;
+            match Run::new(&mut interpreter, console, OnFailure::Stop).script(&script) {
+                Ok(()) | Err(Stop::Quit) => console.format.quiet = false,
+                Err(stop) => return Err(stop),
+            }
+        }
+    }
+    Ok(interpreter)
+}
+
+pub fn play_on(mut interpreter: Interpreter, saving: Saving, console: &mut Console) -> Result<(), Stop> {
+    interpreter.autosave = saving.autosave();
+    console.flush()?;
+    console.warnings(screen::play(&mut interpreter)?);
+    match interpreter.autosave {
+        Autosave::On(_) => console.remark("`gridplay resume` carries on from here."),
+        Autosave::Off | Autosave::Waiting(_) => Ok(()),
+    }
+}

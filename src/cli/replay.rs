@@ -1,0 +1,47 @@
+//! `gridplay replay`, and its viewer.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::args::Saving;
+use super::play::play_on;
+use crate::base::problem::Problem;
+use crate::base::words::counted;
+use crate::host::Disk;
+use crate::interp::{Frontend, Interpreter, Stop, play_back};
+use crate::recording::{Replay, Timeline};
+use crate::session::Journal;
+use crate::terminal::console::Console;
+use crate::terminal::screen;
+
+pub fn replay(path: &Path, console: &mut Console) -> Result<(), Stop> {
+    let mut replay = Replay::open(&Disk, path)?;
+    play_back(&mut replay, console)?;
+    console.remark(&format!("Verified {}.", counted(replay.steps, "step")))
+}
+
+pub fn view(path: &Path, saving: Saving, console: &mut Console) -> Result<(), Stop> {
+    let journal = load_journal(path, console)?;
+    match screen::view(&Timeline::new(&journal), &title(path))? {
+        Some(steps) => play_on(
+            Interpreter::after(journal.filtered(|index| index < steps), Rc::new(Disk)),
+            saving,
+            console,
+        ),
+        None => Ok(()),
+    }
+}
+
+/// A recording's steps, all verified.
+pub fn load_journal(path: &Path, console: &mut Console) -> Result<Journal, Problem> {
+    let mut replay = Replay::open(&Disk, path)?;
+    let journal = replay.journal()?;
+    console.warnings(replay.cut_warning().into_iter().collect());
+    Ok(journal)
+}
+
+/// A file's name without its folder and its endings.
+pub fn title(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.strip_suffix(".replay").unwrap_or(&stem).to_owned()
+}

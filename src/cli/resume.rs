@@ -1,0 +1,34 @@
+//! `gridplay resume`.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::args::{Batch, Saving};
+use crate::base::words::counted;
+use crate::host::state::latest_session;
+use crate::host::{self, Disk, Resumed};
+use crate::interp::{Frontend, Interpreter, Stop};
+use crate::recording::Autosave;
+use crate::terminal::prompt::is_interactive;
+use crate::terminal::shell::Shell;
+use crate::view::printable;
+
+pub fn resume(path: Option<PathBuf>, batch: Batch, saving: Saving, shell: &mut Shell) -> Result<(), Stop> {
+    let is_own_autosave = path.is_none() && is_interactive();
+    let path = path.map_or_else(latest_session, Ok)?;
+    let Resumed { recorder, session, journal, warning } = host::resume(&path)?;
+    shell.warnings(warning.into_iter().collect());
+    let steps = counted(journal.entries().len(), "step");
+    shell.console.remark(&format!("Resumed {} after {steps}.", printable(&path.to_string_lossy())))?;
+    // A session that saved itself goes on doing so, whatever `record` does meanwhile.
+    let (recorder, autosave) =
+        if is_own_autosave { (None, Autosave::On(recorder)) } else { (Some(recorder), saving.autosave()) };
+    let mut interpreter = Interpreter::continuing(session, journal, recorder, Rc::new(Disk));
+    interpreter.max_steps = batch.limit.max_steps;
+    if !is_interactive() {
+        return shell.run_pipe(&mut interpreter, batch.on_failure());
+    }
+    interpreter.autosave = autosave;
+    shell.console.show(interpreter.session().games())?;
+    shell.repl(&mut interpreter)
+}

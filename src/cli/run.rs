@@ -1,0 +1,31 @@
+//! `gridplay run`.
+
+use super::args::RunArgs;
+use super::{is_stdin, usage_error};
+use crate::base::source::Source;
+use crate::host::Disk;
+use crate::interp::{Run, Stop};
+use crate::lang::load::Script;
+use crate::terminal::shell::Shell;
+
+pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
+    let has_inline = !args.inline.is_empty();
+    if args.start.record.is_some() && args.files.len() + usize::from(has_inline) > 1 {
+        usage_error("--record takes one script, because each script runs in a session of its own");
+    }
+    let files = args.files.iter().map(|path| (!is_stdin(path)).then(|| Script::load(&Disk, path)));
+    let inline = has_inline.then(|| Some(Script::parse(Source::new("-e", args.inline.join("\n"), 1))));
+    for script in files.chain(inline) {
+        // After a failure the other scripts are still parsed, so that the worst status wins.
+        let Ok(script) = shell.console.usable(script.transpose()) else { continue };
+        if shell.console.status == 0 || args.batch.keep_going {
+            let mut interpreter = args.start.in_batch(args.batch)?;
+            let result = match &script {
+                Some(script) => Run::new(&mut interpreter, shell, args.batch.on_failure()).script(script),
+                None => shell.run_pipe(&mut interpreter, args.batch.on_failure()),
+            };
+            shell.console.conclude(result);
+        }
+    }
+    Ok(())
+}

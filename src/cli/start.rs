@@ -1,0 +1,37 @@
+//! The session that the flags ask for.
+
+use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
+
+use super::args::{Batch, Start};
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
+use crate::files::Overwrite;
+use crate::host::Disk;
+use crate::interp::Interpreter;
+
+/// Drawn seeds stay below this, so that one is easy to type again.
+const DRAWN_SEEDS: u64 = 1_000_000;
+
+impl Start {
+    /// A session with seed 0, unless another is given.
+    pub fn in_batch(&self, batch: Batch) -> Result<Interpreter, Problem> {
+        let mut interpreter = Interpreter::new(Seed(self.seed.unwrap_or_default()), Rc::new(Disk));
+        interpreter.max_steps = batch.limit.max_steps;
+        self.begin_recording(&mut interpreter)?;
+        Ok(interpreter)
+    }
+
+    /// A session with a drawn seed, unless one is given.
+    pub fn to_play(&self) -> Interpreter {
+        let seed = self.seed.unwrap_or_else(|| (RandomState::new().hash_one(()) % DRAWN_SEEDS) as i64);
+        Interpreter::new(Seed(seed), Rc::new(Disk))
+    }
+
+    pub fn begin_recording(&self, interpreter: &mut Interpreter) -> Result<(), Problem> {
+        match &self.record {
+            Some(path) => interpreter.record(path, Overwrite::when(self.force)),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! `gridplay tutorial`.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use crate::host::Disk;
+use crate::interp::Stop;
+use crate::lang::load::Script;
+use crate::lesson::Course;
+use crate::terminal::shell::Shell;
+use crate::terminal::tutorial::take;
+
+pub fn tutorial(file: Option<&Path>, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
+    let course = match file {
+        Some(path) => Script::load(&Disk, path).map(|lesson| Course::own(lesson, Rc::new(Disk))),
+        None => Course::built_in(Rc::new(Disk)),
+    };
+    take(console.usable(course)?, console, input)
+}

@@ -1,0 +1,150 @@
+//! A statement that succeeded.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::event::Events;
+use super::failure::{ErrorObject, recorded_refusal};
+use super::state::{MazeObject, SpaceObject};
+use super::{Printed, RowCol};
+use crate::base::budget::Solution;
+use crate::base::grid::Direction;
+use crate::interp::{Answer, Body};
+use crate::session::{Action, Which};
+use crate::space::{MoveValue, Review, UserMove};
+use crate::view::{help, narrate};
+
+type Letter = &'static str;
+
+#[derive(Serialize)]
+struct AnswerLine<'a> {
+    ok: bool,
+    command: Printed<'a>,
+    line: usize,
+    events: Events<'a>,
+    #[serde(flatten)]
+    particulars: Option<Particulars<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    space: Option<SpaceObject>,
+    /// Null once the first maze is undone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    maze: Option<Option<MazeObject>>,
+}
+
+/// The keys that only one kind of answer has.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Particulars<'a> {
+    Round { robot_steps: Vec<[RowCol; 2]> },
+    Words { text: Cow<'a, str> },
+    Autoplay { moves: Vec<Letter> },
+    Written { file: Cow<'a, str> },
+    Hint { r#move: Option<Letter>, reason: Option<String> },
+    MazeHint { r#move: Option<Letter>, exact: bool },
+    Analysis { value: &'static str, options: Vec<OptionObject> },
+    Solution { moves: Option<Vec<Letter>>, exact: bool },
+    Review { mistakes: Vec<MistakeObject>, unjudged: Vec<u64> },
+    Refused { refused: ErrorObject<'a> },
+}
+
+#[derive(Serialize)]
+struct OptionObject {
+    r#move: Letter,
+    value: &'static str,
+    r#in: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct MistakeObject {
+    round: u64,
+    played: OptionObject,
+    better: OptionObject,
+}
+
+pub fn answer(answer: &Answer) -> String {
+    let Answer { command, body, session, .. } = answer;
+    if let Body::RefusedAsRecorded(problem) = body {
+        return recorded_refusal(&command.to_string(), (answer.line)(), problem);
+    }
+    let with_board = matches!(body, Body::Show(_));
+    super::line(&AnswerLine {
+        ok: true,
+        command: Printed(*command),
+        line: (answer.line)(),
+        events: Events(body),
+        particulars: particulars(body),
+        space: body.concerns(Which::Space).then(|| SpaceObject::new(session.game())),
+        maze: body
+            .concerns(Which::Maze)
+            .then(|| session.maze().map(|maze| MazeObject::new(maze, with_board))),
+    })
+}
+
+fn particulars<'a>(body: &'a Body) -> Option<Particulars<'a>> {
+    Some(match body {
+        Body::Applied(Action::Round(_, steps), _) => Particulars::Round {
+            robot_steps: steps.iter().map(|step| [step.from.into(), step.to.into()]).collect(),
+        },
+        Body::Applied(Action::Note(text), _) => Particulars::Words { text: Cow::Borrowed(text) },
+        Body::Print(text) => Particulars::Words { text: text.into() },
+        Body::Help(topic) => {
+            Particulars::Words { text: help::page(topic.as_deref()).as_str().to_owned().into() }
+        }
+        Body::Autoplayed(rounds) => {
+            Particulars::Autoplay { moves: rounds.iter().map(|(user_move, _)| user_move.name()).collect() }
+        }
+        Body::Saved(_, path) | Body::Recording(Some(path)) => {
+            Particulars::Written { file: path.to_string_lossy() }
+        }
+        Body::Hint(hint) => Particulars::Hint {
+            r#move: hint.map(|hint| hint.user_move.name()),
+            reason: hint.map(|hint| narrate::reason(hint.reason)),
+        },
+        Body::MazeHint(found) => Particulars::MazeHint {
+            r#move: found.moves.iter().flatten().next().map(|direction| direction.maze_letter()),
+            exact: found.exact,
+        },
+        Body::Analysis(analysis) => Particulars::Analysis {
+            value: analysis.value.name(),
+            options: analysis.options.iter().map(option).collect(),
+        },
+        Body::Solution(found) => solution(found, UserMove::name),
+        Body::MazeSolution(found) => solution(found, Direction::maze_letter),
+        Body::Review(moves) => review(moves),
+        Body::Refused(problem) => Particulars::Refused { refused: problem.into() },
+        Body::Applied(..)
+        | Body::Show(_)
+        | Body::Status
+        | Body::Recording(None)
+        | Body::RefusedAsRecorded(_)
+        | Body::Done => return None,
+    })
+}
+
+fn solution<Move: Copy>(found: &Solution<Move>, letter: fn(Move) -> Letter) -> Particulars<'static> {
+    let moves = found.moves.as_ref().map(|moves| moves.iter().copied().map(letter).collect());
+    Particulars::Solution { moves, exact: found.exact }
+}
+
+fn review(moves: &[(u64, UserMove, Review)]) -> Particulars<'static> {
+    let (mut mistakes, mut unjudged) = (Vec::new(), Vec::new());
+    for &(round, _, review) in moves {
+        match review {
+            Review::Mistake(mistake) => {
+                mistakes.push(MistakeObject {
+                    round,
+                    played: option(&mistake.played),
+                    better: option(&mistake.better),
+                });
+            }
+            Review::Unjudged => unjudged.push(round),
+            Review::Sound => {}
+        }
+    }
+    Particulars::Review { mistakes, unjudged }
+}
+
+fn option(option: &MoveValue) -> OptionObject {
+    OptionObject { r#move: option.user_move.name(), value: option.value.name(), r#in: option.moves }
+}

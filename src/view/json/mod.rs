@@ -1,0 +1,65 @@
+//! Answers and failures as JSON, one object a line. `docs/json.md` describes every key.
+
+mod answer;
+mod event;
+mod failure;
+mod state;
+
+use std::fmt::{Display, Write};
+
+use serde::{Serialize, Serializer};
+
+use super::printable::is_command_to_terminal;
+use crate::base::grid::Coord;
+use crate::space::Cell;
+pub use answer::answer;
+pub use failure::failure;
+
+/// A cell, as `[row, col]`.
+#[derive(Clone, Copy, Serialize)]
+pub struct RowCol(usize, usize);
+
+impl From<Coord> for RowCol {
+    fn from(at: Coord) -> Self {
+        Self(at.row, at.col)
+    }
+}
+
+impl From<Cell> for RowCol {
+    fn from(cell: Cell) -> Self {
+        cell.coord().into()
+    }
+}
+
+/// A string that is written as it is printed.
+struct Printed<'a>(&'a dyn Display);
+
+impl Serialize for Printed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self.0)
+    }
+}
+
+fn line(object: &impl Serialize) -> String {
+    let mut text = escaped(object, is_command_to_terminal);
+    text.push('\n');
+    text
+}
+
+/// JSON text in which these characters, which stand only inside strings, are written as `\uXXXX`.
+pub fn escaped(object: &impl Serialize, needs_escape: impl Fn(char) -> bool) -> String {
+    // Writing plain values to memory cannot fail.
+    let json = serde_json::to_string(object).unwrap_or_default();
+    if !json.contains(&needs_escape) {
+        return json;
+    }
+    let mut text = String::with_capacity(json.len());
+    for symbol in json.chars() {
+        if needs_escape(symbol) {
+            let _ = write!(text, "\\u{:04x}", symbol as u32);
+        } else {
+            text.push(symbol);
+        }
+    }
+    text
+}
