@@ -1,6 +1,6 @@
 //! A text that was read, and places in it.
 
-use std::ops::Range;
+use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -20,6 +20,19 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    /// From its start to the end of `last`.
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -51,6 +64,14 @@ pub struct Place {
     pub column: usize,
     /// The line before, at and after the place.
     pub excerpt: [String; 3],
+}
+
+impl Index<Span> for Source {
+    type Output = str;
+
+    fn index(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
 }
 
 impl Source {

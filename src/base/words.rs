@@ -109,3 +109,12 @@ pub fn lines_with_offsets(text: &str) -> impl Iterator<Item = (usize, &str)> + C
         Some((start, &rest[..end.unwrap_or(rest.len())]))
     })
 }
+
+/// The line end that a text uses first, or else LF.
+pub fn line_end_of(text: &str) -> &str {
+    let mut lines = lines_with_offsets(text);
+    match (lines.next(), lines.next()) {
+        (Some((_, first)), Some((second_start, _))) => &text[first.len()..second_start],
+        _ => "\n",
+    }
+}

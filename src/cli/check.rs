@@ -30,7 +30,7 @@ pub fn check(files: &[PathBuf], console: &mut Console) -> Result<(), Stop> {
 }
 fn check_source(source: &Source, console: &mut Console) {
     let parsed = crate::lang::parse(source);
-    let mut problems = parsed.errors;
+    let mut problems: Vec<_> = parsed.errors.into_iter().map(|error| (error.offset, error.problem)).collect();
     if let Some(mistaken) = problems.first().and_then(|_| FileKind::Script.mistaken(source)) {
         return console.report(mistaken);
     }
@@ -42,6 +42,11 @@ fn check_source(source: &Source, console: &mut Console) {
 fn wrong_letters(statements: &[Stmt], source: &Source, problems: &mut Vec<(usize, Problem)>) {
     for stmt in statements {
         let flaw = match &stmt.kind {
+            StmtKind::Act(Action::Invalid(invalid))
+                if matches!(invalid.flaw, Flaw::OffGrid(..) | Flaw::RobotOffGrid | Flaw::Player(_)) =>
+            {
+                None
+            }
             StmtKind::Act(Action::Invalid(invalid)) => Some(invalid.flaw.clone()),
             StmtKind::Template(template) if let Template::Place(Err(word), _) = &**template => {
                 Some(Flaw::Kind(word.clone()))

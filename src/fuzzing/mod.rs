@@ -18,13 +18,13 @@ fn show(problem: &Problem) {
 pub fn script(bytes: &[u8]) {
     let source = Source::new("fuzz", String::from_utf8_lossy(bytes), 1);
     let parsed = crate::lang::parse(&source);
-    parsed.errors.iter().take(4).for_each(|(_, problem)| show(problem));
+    parsed.errors.iter().take(4).for_each(|error| show(&error.problem));
     crate::lang::usage_hint(&source.text);
 
     let printed = joined(&parsed.statements, "\n");
     let again = crate::lang::parse(&Source::new("printed", &printed, 1));
     // Printing brackets every product, which can pass the limit on nesting.
-    if again.errors.iter().all(|(_, problem)| problem.code != crate::ErrorCode::Limit) {
+    if again.errors.iter().all(|error| error.problem.code != crate::ErrorCode::Limit) {
         assert_eq!(joined(&again.statements, "\n"), printed);
     }
 }

@@ -13,6 +13,7 @@ use crate::base::source::Source;
 use crate::base::words::counted;
 use crate::files::Files;
 use crate::lang::load::Script;
+use crate::lang::syntax::SyntaxProblem;
 use crate::lang::{Control, Parsed, Stmt, StmtKind, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +57,9 @@ impl<'a> Run<'a> {
     /// Runs what was parsed as far as it is sound, failing at each syntax error where it stands.
     pub fn in_order(&mut self, parsed: Parsed, source: &Source) -> Result<(), Stop> {
         let mut statements = parsed.statements.as_slice();
-        for (offset, problem) in parsed.errors {
+        for SyntaxProblem { offset, problem } in parsed.errors {
             let (before, after) =
-                statements.split_at(statements.partition_point(|stmt| stmt.span.range().start < offset));
+                statements.split_at(statements.partition_point(|stmt| stmt.span.start() < offset));
             self.block(before, source)?;
             self.step()?;
             match self.on_failure {
@@ -124,7 +125,7 @@ impl<'a> Run<'a> {
 
     pub(super) fn answer(&mut self, stmt: &Stmt, source: &Source, reply: Reply) -> Result<(), Stop> {
         let Interpreter { session, journal, .. } = &*self.interpreter;
-        let line = &|| source.line_at(stmt.span.range().start);
+        let line = &|| source.line_at(stmt.span.start());
         self.frontend.answer(&Answer {
             command: stmt,
             line,
@@ -144,7 +145,7 @@ impl<'a> Run<'a> {
     }
 
     fn control(&mut self, control: &Control, stmt: &Stmt, source: &Source) -> Result<(), Stop> {
-        let line = source.line_at(stmt.span.range().start);
+        let line = source.line_at(stmt.span.start());
         match control {
             Control::Repeat(count, body) => {
                 let count = count.evaluate(&self.scope(source))?;

@@ -35,9 +35,7 @@ impl Scope<'_> {
 impl Variables for Scope<'_> {
     fn value(&self, name: &str, span: Span) -> Result<i64, Problem> {
         let variables = &self.interpreter.variables;
-        let built_in = || {
-            Counter::ALL.iter().find(|counter| counter.name() == name).map(|&counter| self.counter(counter))
-        };
+        let built_in = || Counter::of_variable(name).map(|counter| self.counter(counter));
         variables.get(name).copied().or_else(built_in).ok_or_else(|| {
             let mut known: Vec<&str> = variables
                 .keys()

@@ -9,18 +9,18 @@ use crate::base::rng::{Rng, Seed};
 use crate::base::source::Source;
 use crate::base::words::joined;
 
-enum Node {
+enum Ebnf {
     Word(String),
     Rule(String),
     /// Described in prose, between question marks.
     Special,
-    Sequence(Vec<Node>),
-    Choice(Vec<Node>),
+    Sequence(Vec<Ebnf>),
+    Choice(Vec<Ebnf>),
     /// Up to so many times.
-    Repeat(Box<Node>, usize),
+    Repeat(Box<Ebnf>, usize),
 }
 
-type Grammar = HashMap<String, Node>;
+type Grammar = HashMap<String, Ebnf>;
 
 fn lex(mut text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
@@ -39,12 +39,12 @@ fn lex(mut text: &str) -> Vec<&str> {
 }
 
 /// Reads alternatives, and the token that closes them.
-fn choice<'a>(tokens: &mut Peekable<impl Iterator<Item = &'a str>>) -> Node {
+fn choice<'a>(tokens: &mut Peekable<impl Iterator<Item = &'a str>>) -> Ebnf {
     let mut alternatives = vec![Vec::new()];
     loop {
         let node = match tokens.next().unwrap() {
             ";" | ")" | "]" | "}" => {
-                return Node::Choice(alternatives.into_iter().map(Node::Sequence).collect());
+                return Ebnf::Choice(alternatives.into_iter().map(Ebnf::Sequence).collect());
             }
             "," => continue,
             "|" => {
@@ -52,11 +52,11 @@ fn choice<'a>(tokens: &mut Peekable<impl Iterator<Item = &'a str>>) -> Node {
                 continue;
             }
             "(" => choice(tokens),
-            "[" => Node::Repeat(Box::new(choice(tokens)), 1),
-            "{" => Node::Repeat(Box::new(choice(tokens)), 2),
-            word if word.starts_with('"') => Node::Word(word.trim_matches('"').into()),
-            prose if prose.starts_with('?') => Node::Special,
-            rule => Node::Rule(rule.into()),
+            "[" => Ebnf::Repeat(Box::new(choice(tokens)), 1),
+            "{" => Ebnf::Repeat(Box::new(choice(tokens)), 2),
+            word if word.starts_with('"') => Ebnf::Word(word.trim_matches('"').into()),
+            prose if prose.starts_with('?') => Ebnf::Special,
+            rule => Ebnf::Rule(rule.into()),
         };
         alternatives.last_mut().unwrap().push(node);
     }
@@ -73,39 +73,39 @@ fn grammar() -> Grammar {
 }
 
 /// Adds the words that a node can begin with, and says whether it can be empty.
-fn first_words<'a>(node: &'a Node, grammar: &'a Grammar, words: &mut BTreeSet<&'a str>) -> bool {
+fn first_words<'a>(node: &'a Ebnf, grammar: &'a Grammar, words: &mut BTreeSet<&'a str>) -> bool {
     match node {
-        Node::Word(word) => {
+        Ebnf::Word(word) => {
             words.insert(word);
             false
         }
-        Node::Special => false,
-        Node::Rule(rule) => first_words(&grammar[rule], grammar, words),
-        Node::Sequence(nodes) => nodes.iter().all(|node| first_words(node, grammar, words)),
-        Node::Choice(nodes) => nodes.iter().filter(|node| first_words(node, grammar, words)).count() > 0,
-        Node::Repeat(node, _) => {
+        Ebnf::Special => false,
+        Ebnf::Rule(rule) => first_words(&grammar[rule], grammar, words),
+        Ebnf::Sequence(nodes) => nodes.iter().all(|node| first_words(node, grammar, words)),
+        Ebnf::Choice(nodes) => nodes.iter().filter(|node| first_words(node, grammar, words)).count() > 0,
+        Ebnf::Repeat(node, _) => {
             first_words(node, grammar, words);
             true
         }
     }
 }
 
-fn write(node: &Node, grammar: &Grammar, rng: &mut Rng, sentence: &mut Vec<String>) {
+fn write(node: &Ebnf, grammar: &Grammar, rng: &mut Rng, sentence: &mut Vec<String>) {
     let is_long = sentence.len() > 30;
     match node {
-        Node::Word(word) => sentence.push(if rng.percent(20) { word.to_uppercase() } else { word.clone() }),
-        Node::Rule(rule) if matches!(grammar[rule], Node::Choice(ref only) if matches!(&only[0], Node::Sequence(one) if matches!(one[0], Node::Special))) =>
+        Ebnf::Word(word) => sentence.push(if rng.percent(20) { word.to_uppercase() } else { word.clone() }),
+        Ebnf::Rule(rule) if matches!(grammar[rule], Ebnf::Choice(ref only) if matches!(&only[0], Ebnf::Sequence(one) if matches!(one[0], Ebnf::Special))) =>
         {
             sentence.push(rng.pick(samples(rule)).unwrap().into());
         }
-        Node::Rule(rule) => write(&grammar[rule], grammar, rng, sentence),
-        Node::Special => unreachable!(),
-        Node::Sequence(nodes) => nodes.iter().for_each(|node| write(node, grammar, rng, sentence)),
+        Ebnf::Rule(rule) => write(&grammar[rule], grammar, rng, sentence),
+        Ebnf::Special => unreachable!(),
+        Ebnf::Sequence(nodes) => nodes.iter().for_each(|node| write(node, grammar, rng, sentence)),
         // The first alternative of every rule leads out of any recursion.
-        Node::Choice(nodes) => {
+        Ebnf::Choice(nodes) => {
             write(&nodes[if is_long { 0 } else { rng.below(nodes.len()) }], grammar, rng, sentence)
         }
-        Node::Repeat(node, most) => (0..if is_long { 0 } else { rng.below(most + 1) })
+        Ebnf::Repeat(node, most) => (0..if is_long { 0 } else { rng.below(most + 1) })
             .for_each(|_| write(node, grammar, rng, sentence)),
     }
 }
@@ -133,10 +133,7 @@ fn the_table_and_the_ebnf_have_the_same_commands() {
         words
     };
     assert_eq!(&starts("statement") - &starts("direction"), table::first_words().collect());
-    assert_eq!(
-        &starts("maze_command") - &starts("way"),
-        Group::Maze.entries().iter().map(|entry| entry.word).collect()
-    );
+    assert_eq!(&starts("maze_command") - &starts("way"), Group::Maze.words().collect());
     let worded =
         CONDITIONS.iter().filter_map(|form| form.usage.split(' ').next()).filter(|word| *word != "N");
     assert_eq!(starts("condition"), worded.chain(["("]).collect());

@@ -125,7 +125,7 @@ impl Script {
         }
         let mistaken = source.path.as_ref().and_then(|_| FileKind::Script.mistaken(&source));
         Err(mistaken.map_or_else(
-            || parsed.errors.into_iter().map(|(_, problem)| problem).collect(),
+            || parsed.errors.into_iter().map(|error| error.problem).collect(),
             |problem| vec![problem],
         ))
     }

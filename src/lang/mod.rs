@@ -1,19 +1,27 @@
-//! The language: its table of commands, its parser and its printer.
+//! The language.
+//!
+//! `grammar/` reads text into the tree of `syntax/`, and `lower/` turns that into the `program` that
+//! runs. Checking, formatting, highlighting and completion read the tree.
 
-mod ast;
 mod complete;
+mod grammar;
+mod highlight;
 pub mod load;
-mod parser;
+mod lower;
 mod print;
+mod program;
 mod resolve;
+pub mod syntax;
 pub mod table;
-mod tokens;
+mod usage;
 
 #[cfg(test)]
 mod grammar_tests;
 
-pub use ast::*;
-pub use complete::{complete, usage_hint};
-pub use parser::{Parsed, parse, parse_one};
+pub use complete::complete;
+pub use grammar::{is_plain_path, one_command, open_braces, tree};
+pub use highlight::{Highlight, highlights};
+pub use lower::{Lowering, Parsed, parse};
+pub use program::*;
 pub use resolve::{Constants, Variables};
-pub use tokens::{Token, TokenKind, is_plain_path, open_braces, tokens};
+pub use usage::usage_hint;

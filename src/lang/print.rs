@@ -1,8 +1,8 @@
-//! Prints what was parsed back as source, on one line. `{:#}` breaks up a statement's picture.
+//! Prints statements in their standard spelling, on one line. `{:#}` breaks up a statement's picture.
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::ast::*;
+use super::program::*;
 use crate::base::words::joined;
 use crate::files::Overwrite;
 use crate::session::Quoted;
@@ -21,11 +21,21 @@ impl Display for Stmt {
 }
 
 /// Words that are printed only with a value: ` as 2`.
-struct Optional<'a, T>(&'static str, &'a Option<T>);
+pub(super) struct Optional<'a, T>(pub &'static str, pub &'a Option<T>);
 
 impl<T: Display> Display for Optional<'_, T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         self.1.iter().try_for_each(|value| write!(f, "{} {value}", self.0))
+    }
+}
+
+/// The robots' turn after a move.
+pub(super) struct Dictation<'a>(pub &'a [(Pair, Pair)]);
+
+impl Display for Dictation<'_> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let step = |(from, to): &(Pair, Pair)| format!("{},{}>{},{}", from.0, from.1, to.0, to.1);
+        write!(f, "robots {}", spell_turn(&self.0.iter().map(step).collect::<Vec<_>>()))
     }
 }
 
@@ -58,10 +68,7 @@ impl Display for Template {
             Self::Place(Ok(kind), at) => write!(f, "place {} {at}", kind.glyph()),
             Self::Place(Err(word), at) => write!(f, "place {word} {at}"),
             Self::Remove(at) => write!(f, "remove {at}"),
-            Self::Dictated(user_move, steps) => {
-                let step = |(from, to): &(Pair, Pair)| format!("{},{}>{},{}", from.0, from.1, to.0, to.1);
-                write!(f, "{user_move} robots {}", spell_turn(&steps.iter().map(step).collect::<Vec<_>>()))
-            }
+            Self::Dictated(user_move, steps) => write!(f, "{user_move} {}", Dictation(steps)),
             Self::MazeMovesAs(moves, player) => write!(f, "{moves} as {player}"),
             Self::Undo(count) => write!(f, "undo {count}"),
             Self::Redo(count) => write!(f, "redo {count}"),

@@ -1,6 +1,6 @@
 //! Works out numbers, and with them turns a template into an action.
 
-use super::ast::{Comparison, Expr, Operator, Pair, Template};
+use super::program::{Comparison, Expr, Operator, Pair, Template};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Coord;
 use crate::base::problem::Problem;

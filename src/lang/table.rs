@@ -1,9 +1,8 @@
 //! The one table of commands. The parser, help, completion and the reference page all read it.
 
-use super::ast::{Command, MazeCommand, SpaceCommand};
-use super::parser::{Rule, control, maze, session, space};
+use super::grammar::{CommandRule, Parse, Rest, maze, scripting, session, space};
+use super::syntax::{CommandNode, Plain};
 use crate::base::words::vocabulary;
-use crate::session::Action;
 
 vocabulary! {
     pub enum Group {
@@ -22,10 +21,10 @@ pub struct Form {
     pub summary: &'static str,
 }
 
-pub struct Entry {
+pub struct Listing {
     /// Its first word; in the maze group, the word after `maze`.
     pub word: &'static str,
-    pub(super) parse: Rule,
+    pub(super) rule: CommandRule,
     pub forms: &'static [Form],
 }
 
@@ -33,12 +32,17 @@ const fn form(usage: &'static str, summary: &'static str) -> Form {
     Form { usage, summary }
 }
 
-const fn entry(word: &'static str, parse: Rule, forms: &'static [Form]) -> Entry {
-    Entry { word, parse, forms }
+const fn listing(word: &'static str, rule: CommandRule, forms: &'static [Form]) -> Listing {
+    Listing { word, rule, forms }
+}
+
+/// The rule of a command after whose word nothing follows.
+fn plain(rest: Rest, command: Plain) -> Parse<CommandNode> {
+    Ok((rest, CommandNode::Plain(command)))
 }
 
 impl Group {
-    pub fn entries(self) -> &'static [Entry] {
+    pub fn listings(self) -> &'static [Listing] {
         match self {
             Self::Spaceship => SPACESHIP,
             Self::Maze => MAZE,
@@ -47,25 +51,36 @@ impl Group {
         }
     }
 
-    pub fn forms(self) -> impl Iterator<Item = &'static Form> {
-        self.entries().iter().flat_map(|entry| entry.forms)
+    pub fn words(self) -> impl Iterator<Item = &'static str> {
+        self.listings().iter().map(|listing| listing.word)
     }
 
-    pub fn find(self, word: &str) -> Option<&'static Entry> {
-        self.entries().iter().find(|entry| entry.word.eq_ignore_ascii_case(word))
+    pub fn find(self, word: &str) -> Option<&'static Listing> {
+        self.listings().iter().find(|listing| listing.word.eq_ignore_ascii_case(word))
+    }
+
+    pub fn forms(self) -> impl Iterator<Item = &'static Form> {
+        self.listings().iter().flat_map(|listing| listing.forms)
     }
 }
 
 /// The groups whose words begin a statement.
 const TOP_LEVEL: [Group; 3] = [Group::Spaceship, Group::Session, Group::Scripting];
 
-pub fn find(word: &str) -> Option<&'static Entry> {
-    TOP_LEVEL.into_iter().find_map(|group| group.find(word))
+/// The first words of statements in whose braces are statements.
+pub const BLOCK_WORDS: [&str; 6] = ["repeat", "for", "if", "else", "while", "task"];
+
+/// Other spellings that people try first.
+const SYNONYMS: [(&str, &str); 2] = [("exit", "quit"), ("analyse", "analyze")];
+
+pub fn find(word: &str) -> Option<&'static Listing> {
+    let listed = |word| TOP_LEVEL.into_iter().find_map(|group| group.find(word));
+    listed(word).or_else(|| listed(SYNONYMS.iter().find(|(other, _)| other.eq_ignore_ascii_case(word))?.1))
 }
 
 /// Every word that begins a statement, but for the bare directions.
 pub fn first_words() -> impl Iterator<Item = &'static str> {
-    TOP_LEVEL.into_iter().flat_map(Group::entries).map(|entry| entry.word).chain(["maze"])
+    TOP_LEVEL.into_iter().flat_map(Group::words).chain(["maze"])
 }
 
 pub fn all_forms() -> impl Iterator<Item = &'static Form> {
@@ -88,101 +103,101 @@ pub fn forms_about(words: &str) -> impl Iterator<Item = &'static Form> {
 }
 
 #[rustfmt::skip]
-static SPACESHIP: &[Entry] = &[
-    entry("move", space::ship_move, &[
+static SPACESHIP: &[Listing] = &[
+    listing("move", space::ship_move, &[
         form("move DIR", "Moves your ship: `w` up, `a` left, `s` down, `d` right. `w` alone works too, and `move w,w,d` is three commands."),
         form("move DIR robots STEPS", "Also dictates the robots' turn, in order: `robots 7,7>6,6 2,9>3,8`, or `robots none`."),
     ]),
-    entry("place", space::place, &[
+    listing("place", space::place, &[
         form("place KIND ROW COL", "In setup, puts down `a` (asteroid), `m` (mine), `r` (robot) or `u` (user)."),
     ]),
-    entry("remove", space::remove, &[form("remove ROW COL", "In setup, clears a cell.")]),
-    entry("layout", space::layout, &[
+    listing("remove", space::remove, &[form("remove ROW COL", "In setup, clears a cell.")]),
+    listing("layout", space::layout, &[
         form("layout [fill a|.] { ROWS }", "A new game from a picture of ten rows of ten glyphs. With `fill` it may be smaller, and is the top left."),
     ]),
-    entry("new", space::new, &[
+    listing("new", space::new, &[
         form("new", "A new, empty game."),
         form("new random [asteroids N] [mines N] [robots N]", "A random board. Without counts, it is one that can be won against `hunter`."),
         form("new puzzle [moves N]", "A board where you can force a win in exactly N moves (3 unless given)."),
     ]),
-    entry("start", |_| Ok(Action::Start.into()), &[form("start", "Ends setup and begins play.")]),
-    entry("end", |_| Ok(Action::End.into()), &[form("end", "Ends play, in a draw.")]),
-    entry("pass", space::pass, &[form("pass [robots STEPS]", "Gives up the turn when your ship is boxed in.")]),
-    entry("restart", |_| Ok(Action::Restart.into()), &[
+    listing("start", |rest| plain(rest, Plain::Start), &[form("start", "Ends setup and begins play.")]),
+    listing("end", |rest| plain(rest, Plain::End), &[form("end", "Ends play, in a draw.")]),
+    listing("pass", space::pass, &[form("pass [robots STEPS]", "Gives up the turn when your ship is boxed in.")]),
+    listing("restart", |rest| plain(rest, Plain::Restart), &[
         form("restart", "Goes back to setup, with the layout that this game started from."),
     ]),
-    entry("autoplay", space::autoplay, &[
+    listing("autoplay", space::autoplay, &[
         form("autoplay [cautious|random] [rounds N]", "Plays your side until the end, or for N rounds (200 unless given)."),
     ]),
-    entry("strategy", space::strategy, &[
+    listing("strategy", space::strategy, &[
         form("strategy random|hunter|master", "Sets how the robots play. It begins as `hunter`."),
     ]),
-    entry("show", |_| Ok(SpaceCommand::Show.into()), &[form("show", "Shows the board and the status.")]),
-    entry("status", |_| Ok(SpaceCommand::Status.into()), &[form("status", "Shows the round, the inactive mines and the robots.")]),
-    entry("save", |p| Ok(SpaceCommand::Save(p.target()?).into()), &[
+    listing("show", |rest| plain(rest, Plain::Show), &[form("show", "Shows the board and the status.")]),
+    listing("status", |rest| plain(rest, Plain::Status), &[form("status", "Shows the round, the inactive mines and the robots.")]),
+    listing("save", space::save, &[
         form("save FILE [force]", "Writes the position as a script that lays it out."),
     ]),
-    entry("hint", |_| Ok(SpaceCommand::Hint.into()), &[form("hint", "Names a good move, and why.")]),
-    entry("analyze", |_| Ok(SpaceCommand::Analyze.into()), &[form("analyze", "Says what each move leads to under best play.")]),
-    entry("solve", |_| Ok(SpaceCommand::Solve.into()), &[
+    listing("hint", |rest| plain(rest, Plain::Hint), &[form("hint", "Names a good move, and why.")]),
+    listing("analyze", |rest| plain(rest, Plain::Analyze), &[form("analyze", "Says what each move leads to under best play.")]),
+    listing("solve", |rest| plain(rest, Plain::Solve), &[
         form("solve", "Finds the shortest win against the present strategy and seed."),
     ]),
-    entry("review", |_| Ok(SpaceCommand::Review.into()), &[
+    listing("review", |rest| plain(rest, Plain::Review), &[
         form("review", "Lists the moves of this game that threw away a win or a draw, each with a better one."),
     ]),
 ];
 
 #[rustfmt::skip]
-static MAZE: &[Entry] = &[
-    entry("move", maze::one_move, &[
+static MAZE: &[Listing] = &[
+    listing("move", maze::one_move, &[
         form("maze move WAY [as N]", "Slides the player whose turn it is `u`, `d`, `l` or `r`; `maze l` works too. With `as N`, that player moves and the turn stays."),
     ]),
-    entry("moves", maze::moves, &[
+    listing("moves", maze::moves, &[
         form("maze moves WAYS [as N]", "Makes a list of moves, such as `l,r,d`, as one command."),
         form("maze moves from FILE [as N]", "Makes the moves of an .emf file."),
     ]),
-    entry("load", |p| Ok(MazeCommand::Load(p.path()?).into()), &[form("maze load FILE", "Loads a maze from an .emf file.")]),
-    entry("layout", maze::layout, &[form("maze layout { ROWS }", "Loads a maze from a picture.")]),
-    entry("new", maze::new, &[form("maze new ROWS COLS [players N]", "Makes a random maze that can be solved.")]),
-    entry("show", |_| Ok(MazeCommand::Show.into()), &[form("maze show", "Shows the whole maze.")]),
-    entry("restart", |_| Ok(Action::MazeRestart.into()), &[form("maze restart", "Goes back to the maze as it was loaded.")]),
-    entry("save", |p| Ok(MazeCommand::Save(p.target()?).into()), &[form("maze save FILE [force]", "Writes the maze as an .emf file.")]),
-    entry("hint", |_| Ok(MazeCommand::Hint.into()), &[form("maze hint", "Names the next move of a shortest solution.")]),
-    entry("solve", |p| Ok(MazeCommand::Solve(p.number_after("as")?).into()), &[
+    listing("load", maze::load, &[form("maze load FILE", "Loads a maze from an .emf file.")]),
+    listing("layout", maze::layout, &[form("maze layout { ROWS }", "Loads a maze from a picture.")]),
+    listing("new", maze::new, &[form("maze new ROWS COLS [players N]", "Makes a random maze that can be solved.")]),
+    listing("show", |rest| plain(rest, Plain::MazeShow), &[form("maze show", "Shows the whole maze.")]),
+    listing("restart", |rest| plain(rest, Plain::MazeRestart), &[form("maze restart", "Goes back to the maze as it was loaded.")]),
+    listing("save", maze::save, &[form("maze save FILE [force]", "Writes the maze as an .emf file.")]),
+    listing("hint", |rest| plain(rest, Plain::MazeHint), &[form("maze hint", "Names the next move of a shortest solution.")]),
+    listing("solve", maze::solve, &[
         form("maze solve [as N]", "Finds a shortest solution: in turn, or by player N alone."),
     ]),
 ];
 
 #[rustfmt::skip]
-static SESSION: &[Entry] = &[
-    entry("undo", session::undo, &[form("undo [N]", "Takes back the last command that played or set up, or the last N, in either game.")]),
-    entry("redo", session::redo, &[form("redo [N]", "Plays again what was undone.")]),
-    entry("seed", session::seed, &[form("seed N", "Sets the seed of the generators, of `autoplay` and of the `random` robots.")]),
-    entry("note", session::note, &[form("note TEXT", "Prints commentary and keeps it in the recording. Without quotes it runs to the line end.")]),
-    entry("record", session::record, &[
+static SESSION: &[Listing] = &[
+    listing("undo", session::undo, &[form("undo [N]", "Takes back the last command that played or set up, or the last N, in either game.")]),
+    listing("redo", session::redo, &[form("redo [N]", "Plays again what was undone.")]),
+    listing("seed", session::seed, &[form("seed N", "Sets the seed of the generators, of `autoplay` and of the `random` robots.")]),
+    listing("note", session::note, &[form("note TEXT", "Prints commentary and keeps it in the recording. Without quotes it runs to the line end.")]),
+    listing("record", session::record, &[
         form("record FILE [force]", "Writes the session from its very beginning, then keeps appending."),
         form("record stop", "Stops appending."),
     ]),
-    entry("source", session::source, &[form("source FILE", "Runs a script in this session.")]),
-    entry("help", session::help, &[form("help [TOPIC]", "Explains a command, `conditions`, or the rules of `spaceship` or `maze`.")]),
-    entry("tutorial", |_| Ok(Command::Tutorial.into()), &[form("tutorial", "Takes you through the lessons. Your games wait as they are.")]),
-    entry("play", |_| Ok(Command::Play.into()), &[form("play", "Plays full-screen, with keys and mouse.")]),
-    entry("quit", |_| Ok(Command::Quit.into()), &[form("quit", "Leaves, or ends a script early.")]),
+    listing("source", session::source, &[form("source FILE", "Runs a script in this session.")]),
+    listing("help", session::help, &[form("help [TOPIC]", "Explains a command, `conditions`, or the rules of `spaceship` or `maze`.")]),
+    listing("tutorial", |rest| plain(rest, Plain::Tutorial), &[form("tutorial", "Takes you through the lessons. Your games wait as they are.")]),
+    listing("play", |rest| plain(rest, Plain::Play), &[form("play", "Plays full-screen, with keys and mouse.")]),
+    listing("quit", |rest| plain(rest, Plain::Quit), &[form("quit", "Leaves, or ends a script early.")]),
 ];
 
 #[rustfmt::skip]
-static SCRIPTING: &[Entry] = &[
-    entry("expect", control::expect, &[
+static SCRIPTING: &[Listing] = &[
+    listing("expect", scripting::expect, &[
         form("expect COND", "Fails unless the condition holds."),
         form("expect error [CODE] { COMMAND }", "Fails unless the one command is refused, with that code if one is given."),
     ]),
-    entry("let", session::assign, &[form("let NAME = N", "Sets a variable for the rest of the session.")]),
-    entry("print", session::print, &[form("print TEXT", "Prints text in quotes, with each `$NAME` filled in. It is not recorded.")]),
-    entry("repeat", control::repeat, &[form("repeat N { COMMANDS }", "Runs the commands N times.")]),
-    entry("for", control::for_loop, &[form("for NAME in A..B { COMMANDS }", "Counts from A up to B, both included.")]),
-    entry("if", control::if_else, &[form("if COND { COMMANDS } [else { COMMANDS }]", "Chooses. `else` and `else if` stand on the line of their `}`.")]),
-    entry("while", control::while_loop, &[form("while COND { COMMANDS }", "Runs the commands as long as the condition holds.")]),
-    entry("task", control::task, &[
+    listing("let", scripting::assign, &[form("let NAME = N", "Sets a variable for the rest of the session.")]),
+    listing("print", scripting::print, &[form("print TEXT", "Prints text in quotes, with each `$NAME` filled in. It is not recorded.")]),
+    listing("repeat", scripting::repeat, &[form("repeat N { COMMANDS }", "Runs the commands N times.")]),
+    listing("for", scripting::for_loop, &[form("for NAME in A..B { COMMANDS }", "Counts from A up to B, both included.")]),
+    listing("if", scripting::if_else, &[form("if COND { COMMANDS } [else { COMMANDS }]", "Chooses. `else` and `else if` stand on the line of their `}`.")]),
+    listing("while", scripting::while_loop, &[form("while COND { COMMANDS }", "Runs the commands as long as the condition holds.")]),
+    listing("task", scripting::task, &[
         form("task TEXT goal COND [within N] [hint TEXT] solution { COMMANDS }", "In the tutorial, hands over to the learner until the goal holds. Elsewhere it runs the solution and expects the goal."),
     ]),
 ];

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
-use crate::files::{Files, Overwrite};
+use crate::files::{Files, Memory, Overwrite};
 use crate::interp::{Frontend, Interpreter, Mismatch, OnFailure, Run, Stop, Watcher};
 use crate::lang::Stmt;
 use crate::lang::load::{FileKind, Script};
@@ -56,27 +56,39 @@ fn test_script(
     changes: &mut Option<String>,
 ) -> Result<(), Vec<Problem>> {
     let script = Script::load(&*files, path)?;
-    let mut interpreter = Interpreter::new(Seed::default(), Rc::clone(&files));
-    interpreter.max_steps = options.max_steps;
-    let mut tester =
-        Tester { edits: options.update.then(|| Edits::new(&script.source.text)), problems: Vec::new() };
-    let on_failure = if options.update { OnFailure::KeepGoing } else { OnFailure::Stop };
-    let result = Run::new(&mut interpreter, &mut tester, on_failure).script(&script);
-    tester.problems.extend(result.err().and_then(Stop::into_problem));
-    if let Some((updated, diff)) = tester.edits.and_then(Edits::applied) {
-        match files.write(path, &script.source.encoding.file(&updated), Overwrite::Force) {
-            Ok(()) => *changes = Some(diff),
-            Err(problem) => tester.problems.push(problem),
+    let Some(text) = options.update.then(|| updated_text(&script, &files, options)).flatten() else {
+        return Tester::run(&script, files, options, None).outcome(options);
+    };
+    let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![unsettled(path)])?;
+    let mut second_run = Tester::run(&updated, Rc::clone(&files), options, Some(Edits::new(&updated.source)));
+    if second_run.edits.take().and_then(Edits::applied).is_some() {
+        return Err(vec![unsettled(path)]);
+    }
+    let (old, new) = (&script.source.text, &updated.source.text);
+    match files.write(path, &script.source.encoding.file(new), Overwrite::Force) {
+        Ok(()) => {
+            let diff = similar::TextDiff::from_lines(old, new);
+            *changes = Some(diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string());
         }
+        Err(problem) => second_run.problems.push(problem),
     }
-    if tester.problems.is_empty() {
-        Ok(())
-    } else {
-        Err(tester.problems.into_iter().map(|problem| not_updated(problem, options)).collect())
-    }
+    second_run.outcome(options)
 }
 
-impl Watcher for Tester<'_> {}
+/// The script with true expectations, unless it has them already. This run leaves no file behind,
+/// so that the one after it finds them as this one did.
+fn updated_text(script: &Script, files: &Rc<dyn Files>, options: Options) -> Option<String> {
+    let trial_files = Rc::new(Memory::over(Rc::clone(files)));
+    Tester::run(script, trial_files, options, Some(Edits::new(&script.source))).edits?.applied()
+}
+
+fn unsettled(path: &Path) -> Problem {
+    Problem::new(
+        ErrorCode::Expectation,
+        format!("{} was left as it is: once updated, it would still not pass", path.display()),
+    )
+    .with_help("run it without `--update` to see what fails")
+}
 
 struct Tester<'a> {
     edits: Option<Edits<'a>>,
@@ -85,6 +97,27 @@ struct Tester<'a> {
 
 /// An update goes on past so many expectations that it cannot mend.
 const MOST_UNMENDED: usize = 10;
+
+impl<'a> Tester<'a> {
+    fn run(script: &Script, files: Rc<dyn Files>, options: Options, edits: Option<Edits<'a>>) -> Self {
+        let mut interpreter = Interpreter::new(Seed::default(), files);
+        interpreter.max_steps = options.max_steps;
+        let mut tester = Self { edits, problems: Vec::new() };
+        let on_failure = if options.update { OnFailure::KeepGoing } else { OnFailure::Stop };
+        let result = Run::new(&mut interpreter, &mut tester, on_failure).script(script);
+        tester.problems.extend(result.err().and_then(Stop::into_problem));
+        tester
+    }
+
+    fn outcome(self, options: Options) -> Result<(), Vec<Problem>> {
+        if self.problems.is_empty() {
+            return Ok(());
+        }
+        Err(self.problems.into_iter().map(|problem| not_updated(problem, options)).collect())
+    }
+}
+
+impl Watcher for Tester<'_> {}
 
 impl Frontend for Tester<'_> {
     /// A failed expectation changes nothing, so those after it can still be updated. After any
@@ -99,9 +132,9 @@ impl Frontend for Tester<'_> {
     }
 
     fn mend(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool {
-        self.edits
-            .as_mut()
-            .zip(mismatch.truth.as_ref())
-            .is_some_and(|(edits, truth)| edits.rewrite(stmt.span.range(), truth))
+        match (&mut self.edits, &mismatch.truth) {
+            (Some(edits), Some(truth)) => edits.rewrite(stmt.span, truth),
+            _ => false,
+        }
     }
 }

@@ -1,126 +1,142 @@
-//! `test --update`: rewrites the values in failed expectations, and not a byte around them.
+//! `test --update`: replaces the values in failed expectations, and not a byte around them.
 
+use std::fmt::Display;
 use std::ops::Range;
 
-use crate::base::words::joined;
+use crate::base::source::{Source, Span};
+use crate::base::words::{joined, line_end_of};
 use crate::interp::Truth;
-use crate::lang::{Cond, TokenKind, tokens};
+use crate::lang::syntax::{CommandNode, CondNode, CondShape, ExprNode, ExprShape, PictureNode, Tree};
+use crate::lang::{self, Cond};
 
 type Edit = (Range<usize>, String);
 
 pub struct Edits<'a> {
-    text: &'a str,
+    source: &'a Source,
+    tree: Tree,
     /// In the order of the text, because that is the order in which statements outside loops run.
     edits: Vec<Edit>,
 }
 
 impl<'a> Edits<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, edits: Vec::new() }
+    pub fn new(source: &'a Source) -> Self {
+        Self { source, tree: lang::tree(source), edits: Vec::new() }
     }
 
-    /// Makes the expectation at `span` say the truth. Returns whether that could be done safely.
-    pub fn rewrite(&mut self, span: Range<usize>, truth: &Truth) -> bool {
-        let statement = &self.text[span.clone()];
-        let is_computed = || statement.contains(['$', '(']);
-        let edits = match truth {
-            Truth::Code(code) => word_ranges(statement).nth(2).map(|word| vec![(word, code.to_string())]),
-            Truth::Cond(Cond::Board(picture) | Cond::MazeBoard(picture)) => {
-                self.rows(span.clone(), &picture.rows)
+    /// Makes the expectation at `span` say the truth. Returns whether it has plain values to replace.
+    pub fn rewrite(&mut self, span: Span, truth: &Truth) -> bool {
+        let edits = match (self.tree.statement_at(span).map(|statement| &statement.command), truth) {
+            (Some(CommandNode::ExpectError(Some(old), _)), Truth::Code(code)) => {
+                Some(vec![self.value(old.span, code)])
             }
-            Truth::Cond(_) if is_computed() => None,
-            Truth::Cond(cond @ (Cond::Not(_) | Cond::BoxedIn | Cond::MazeSolved)) => word_ranges(statement)
-                .nth(1)
-                .map(|first| vec![(first.start..statement.len(), cond.to_string())]),
-            Truth::Cond(cond) => Some(last_values(statement, cond)),
+            (Some(CommandNode::Expect(old)), Truth::Cond(cond)) => self.condition(old, cond, span),
+            _ => None,
         };
-        let shifted = |(range, text): Edit| (span.start + range.start..span.start + range.end, text);
-        edits.map(|edits| self.edits.extend(edits.into_iter().map(shifted))).is_some()
+        edits.map(|edits| self.edits.extend(edits)).is_some()
+    }
+
+    fn condition(&self, old: &CondNode, truth: &Cond, statement: Span) -> Option<Vec<Edit>> {
+        let written =
+            |number: &ExprNode| matches!(number.value, ExprShape::Integer(_)).then_some(number.span);
+        let one = |span, new: &dyn Display| Some(vec![self.value(span, new)]);
+        match (&old.value, truth) {
+            (CondShape::Bracketed(inner), _) => self.condition(inner, truth, statement),
+            (CondShape::Stage(old), Cond::Stage(stage)) => one(old.span, stage),
+            (CondShape::Value(old), Cond::Value(value)) => one(old.span, value),
+            (CondShape::Outcome(old), Cond::Outcome(outcome)) => one(old.span, or_none(outcome)),
+            (CondShape::Count(.., old), Cond::Count(.., new))
+            | (CondShape::MazeTurn(old), Cond::MazeTurn(new)) => one(written(old)?, new),
+            (CondShape::MazeWinner(old), Cond::MazeWinner(winner)) => {
+                one(old.value.as_ref().map_or(Some(old.span), written)?, or_none(winner))
+            }
+            (CondShape::User(old), Cond::User(at)) => {
+                Some(vec![self.value(written(&old.0)?, &at.0), self.value(written(&old.1)?, &at.1)])
+            }
+            (CondShape::MazePlayer(player, old), Cond::MazePlayer(_, at)) => {
+                written(player)?;
+                Some(vec![self.value(written(&old.0)?, &at.0), self.value(written(&old.1)?, &at.1)])
+            }
+            (CondShape::Cell(at, old), Cond::Cell(_, glyph)) => {
+                written(&at.0).and(written(&at.1)).and(one(old.span, glyph))
+            }
+            (CondShape::Board(old), Cond::Board(new)) | (CondShape::MazeBoard(old), Cond::MazeBoard(new)) => {
+                Some(self.rows(old, &new.rows, statement))
+            }
+            (CondShape::BoxedIn | CondShape::MazeSolved, Cond::Not(_)) => {
+                one(old.span, &format_args!("not {}", &self.source[old.span]))
+            }
+            (CondShape::Not(inner), Cond::BoxedIn | Cond::MazeSolved) => {
+                one(old.span, &&self.source[inner.span])
+            }
+            _ => None,
+        }
+    }
+
+    /// A sign may touch the word before it, as in `1 1*`, where a letter or a digit may not.
+    fn value(&self, old: Span, new: impl Display) -> Edit {
+        let space = if self.source.text[..old.start()].ends_with(char::is_alphanumeric) { " " } else { "" };
+        (old.range(), format!("{space}{new}"))
     }
 
     /// Replaces a picture row by row, so that comments between the rows stay where they are.
-    fn rows(&self, span: Range<usize>, rows: &[String]) -> Option<Vec<Edit>> {
-        let statement = &self.text[span.clone()];
-        let open = tokens(statement).find(|token| token.kind == TokenKind::Open)?.range.end;
-        let old: Vec<Range<usize>> = word_ranges(statement).filter(|word| word.start >= open).collect();
-        let has_commas = old.iter().any(|row| statement[row.clone()].contains(','));
+    fn rows(&self, picture: &PictureNode, rows: &[String], statement: Span) -> Vec<Edit> {
+        let (text, old) = (&self.source.text, &picture.rows);
+        let has_commas = old.iter().any(|&row| self.source[row].contains(','));
         let styled = |row: &String| if has_commas { joined(row.chars(), ",") } else { row.clone() };
 
         let mut edits = Vec::new();
-        for (index, range) in old.iter().enumerate() {
-            let new = rows.get(index).map(styled);
-            if new.as_ref().is_none_or(|new| !new.eq_ignore_ascii_case(&statement[range.clone()])) {
-                let start = if new.is_some() {
-                    range.start
-                } else {
-                    statement[..range.start].trim_end_matches([' ', '\t']).len()
-                };
-                edits.push((start..range.end, new.unwrap_or_default()));
+        for (index, &row) in old.iter().enumerate() {
+            match rows.get(index).map(styled) {
+                Some(new) if new.eq_ignore_ascii_case(&self.source[row]) => {}
+                Some(new) => edits.push((row.range(), new)),
+                None => edits.push((
+                    text[..row.start()].trim_end_matches([' ', '\t']).len()..row.end(),
+                    String::new(),
+                )),
             }
         }
-        if let Some(added) = rows.get(old.len()..).filter(|added| !added.is_empty()) {
-            let end = old.last().map_or(open, |last| last.end);
-            let is_on_one_line = !statement.contains(['\n', '\r']);
-            let line_end = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
-            let gap = match old.last() {
-                Some(_) if is_on_one_line => " ".to_owned(),
-                Some(last) => format!("{line_end}{}", self.indent_at(span.start + last.start)),
-                None => format!("{line_end}{}  ", self.indent_at(span.start)),
-            };
-            let text: String = added.iter().map(|row| format!("{gap}{}", styled(row))).collect();
-            edits.push(match statement[end..].find(['\n', '\r']) {
-                Some(rest_of_line) => (end + rest_of_line..end + rest_of_line, text),
-                None if old.is_empty() && statement[end..].trim() == "}" => {
-                    (end..statement.len() - 1, format!("{text}{line_end}{}", self.indent_at(span.start)))
-                }
-                None => (end..end, text),
-            });
+        let added = rows.get(old.len()..).unwrap_or_default();
+        if added.is_empty() {
+            return edits;
         }
-        Some(edits)
+
+        let (end, close) =
+            (old.last().map_or(picture.braces.start() + 1, |last| last.end()), picture.braces.end() - 1);
+        let new_line = |like: Span| format!("{}{}", line_end_of(text), self.indent_at(like.start()));
+        let gap = match old.last() {
+            Some(_) if !self.source[picture.braces].contains(['\n', '\r']) => " ".to_owned(),
+            Some(&last) => new_line(last),
+            None => new_line(statement) + "  ",
+        };
+        let lines: String = added.iter().map(|row| format!("{gap}{}", styled(row))).collect();
+        edits.push(match text[end..close].find(['\n', '\r']) {
+            Some(rest_of_line) => (end + rest_of_line..end + rest_of_line, lines),
+            None if old.is_empty() => (end..close, lines + &new_line(statement)),
+            None => (end..end, lines),
+        });
+        edits
     }
 
     fn indent_at(&self, offset: usize) -> &'a str {
-        let line = self.text[..offset].rsplit(['\n', '\r']).next().unwrap_or_default();
+        let line = self.source.text[..offset].rsplit(['\n', '\r']).next().unwrap_or_default();
         &line[..line.len() - line.trim_start().len()]
     }
 
-    pub fn applied(self) -> Option<(String, String)> {
-        if self.edits.is_empty() {
-            return None;
-        }
+    /// The new text, if anything is to change.
+    pub fn applied(self) -> Option<String> {
         let (mut updated, mut done) = (String::new(), 0);
         for (range, text) in &self.edits {
-            updated += &self.text[done..range.start];
+            updated += &self.source.text[done..range.start];
             updated += text;
             done = range.end;
         }
-        updated += &self.text[done..];
-
-        let diff = similar::TextDiff::from_lines(self.text, updated.as_str());
-        let diff = diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string();
-        Some((updated, diff))
+        (!self.edits.is_empty()).then(|| updated + &self.source.text[done..])
     }
 }
 
-fn word_ranges(statement: &str) -> impl Iterator<Item = Range<usize>> {
-    tokens(statement)
-        .filter(|token| matches!(token.kind, TokenKind::Head | TokenKind::Word))
-        .map(|token| token.range)
-}
-
-/// A condition's values stand last: two for a place, and otherwise one.
-fn last_values(statement: &str, truth: &Cond) -> Vec<Edit> {
-    let count = if matches!(truth, Cond::User(_) | Cond::MazePlayer(..)) { 2 } else { 1 };
-    let old = statement
-        .rsplit(|symbol: char| symbol.is_whitespace() || symbol == ',' || symbol == '=')
-        .filter(|value| !value.is_empty());
-    let range_of = |value: &str| {
-        let start = nom::Offset::offset(statement, value);
-        start..start + value.len()
-    };
-    let truth = truth.to_string();
-    let mut edits: Vec<Edit> =
-        old.map(range_of).zip(truth.rsplit(' ').map(String::from)).take(count).collect();
-    edits.reverse();
-    edits
+fn or_none(value: &Option<impl Display>) -> &dyn Display {
+    match value {
+        Some(value) => value,
+        None => &"none",
+    }
 }

@@ -30,7 +30,7 @@ fn rules(group: Group) -> &'static str {
 
 fn overview(text: &mut Toned) {
     for &group in Group::ALL {
-        let words = joined(group.entries().iter().map(|entry| entry.word), ", ");
+        let words = joined(group.words(), ", ");
         let lead = if group == Group::Maze { "maze, then: " } else { "" };
         text.line(Tone::Strong, group);
         text.line(Tone::Plain, indented(&format!("{lead}{words}")));

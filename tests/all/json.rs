@@ -85,3 +85,10 @@ fn searches_answer_in_any_stage_and_change_nothing() {
         (&json!(null), &json!(true), &json!(null))
     );
 }
+
+#[test]
+fn a_refused_command_is_named_whole() {
+    for command in ["maze moves l,x as 2", "maze move x as $n", "move x robots 1,1>2,2"] {
+        assert_eq!(crate::support::last(command)["command"], command);
+    }
+}

@@ -233,3 +233,13 @@ fn recording_onto_an_existing_file_is_refused() {
     folder.run(&["run", "-e", "new; record r force"]).exits(0);
     folder.run(&["replay", "r"]).exits(0);
 }
+
+#[test]
+fn after_resume_a_bare_move_is_the_ships_until_the_maze_is_used() {
+    let played = format!("{GAME}; maze new 5 5; show");
+    recorded(&played).pipe(&["resume", FILE], "note x\ns; expect user 6 5").exits(0);
+    for maze_use in ["maze show", "maze l", "undo"] {
+        let refused = format!("{maze_use}; expect error bad-direction {{ s }}");
+        recorded(&played).pipe(&["resume", FILE], refused).exits(0);
+    }
+}

@@ -51,6 +51,8 @@ const UPDATES: &[(&str, &str)] = &[
         "expect stage end; expect outcome user; expect boxed-in",
         "expect stage play; expect outcome none; expect not boxed-in",
     ),
+    ("expect cell 1 1*; expect user 2-2", "expect cell 1 1 u; expect user 1 1"),
+    ("expect (round 7); expect Maze  Solved", "expect (round 1); expect not Maze  Solved"),
     ("expect error asteroid { move w }", "expect error off-grid { move w }"),
     (
         "expect board fill . {\n\t.u.r  # first\n\t# between\n\tM...\n}",
@@ -106,4 +108,17 @@ fn what_cannot_be_updated_safely_still_fails() {
     folder.record(GAME);
     folder.edit("game.replay.yaml", "round 1", "round 7");
     folder.run(&["test", ".", "--update"]).exits(1).prints("not updated");
+}
+
+#[test]
+fn an_update_is_run_before_it_is_written_and_its_files_are_written_once() {
+    let folder = Folder::new().with("a.grid", "place u 1 1; save out.txt; source out.txt; expect user 2 2");
+    folder.run(&["test", "a.grid", "--update"]).exits(0).prints("1 updated");
+    assert!(folder.read("a.grid").ends_with("user 1 1") && folder.read("out.txt").starts_with("layout"));
+
+    // What fails for another reason is reported from the run of the new text.
+    let script = "maze layout { 1-g }; expect maze board { 1-g }; expect round 7; start";
+    let folder = Folder::new().with("b.grid", script);
+    folder.run(&["test", "b.grid", "--update"]).exits(1).prints("no-user");
+    assert_eq!(folder.read("b.grid"), script.replace('7', "0"));
 }

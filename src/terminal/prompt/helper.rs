@@ -8,8 +8,8 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Result};
 
-use crate::base::grid::Direction;
-use crate::lang::{self, Token, TokenKind, table};
+use crate::base::source::Source;
+use crate::lang::{self, Highlight};
 use crate::terminal::colour::Palette;
 use crate::view::{Tone, printable};
 
@@ -56,12 +56,12 @@ impl Completer for Helper {
 }
 
 /// The right arrow takes the rest of a word. A usage line is only shown.
-pub struct Usage {
+pub struct GreyHint {
     text: String,
     ends_word: bool,
 }
 
-impl Hint for Usage {
+impl Hint for GreyHint {
     fn display(&self) -> &str {
         &self.text
     }
@@ -72,22 +72,22 @@ impl Hint for Usage {
 }
 
 impl Hinter for Helper {
-    type Hint = Usage;
+    type Hint = GreyHint;
 
-    fn hint(&self, line: &str, pos: usize, _: &Context) -> Option<Usage> {
+    fn hint(&self, line: &str, pos: usize, _: &Context) -> Option<GreyHint> {
         // Without grey, a hint would look like typed text.
         let text = (self.palette.colour && pos == line.len()).then(|| lang::usage_hint(line))??;
-        Some(Usage { text, ends_word: !line.ends_with(' ') })
+        Some(GreyHint { text, ends_word: !line.ends_with(' ') })
     }
 }
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         let (mut painted, mut done) = (String::new(), 0);
-        for token in lang::tokens(line) {
-            painted += &line[done..token.range.start];
-            painted += &self.palette.paint(tone(&token, line), &line[token.range.clone()]);
-            done = token.range.end;
+        for (span, highlight) in lang::highlights(&Source::new("", line, 1)) {
+            painted += &line[done..span.start()];
+            painted += &self.palette.paint(tone(highlight), &line[span.range()]);
+            done = span.end();
         }
         (painted + &line[done..]).into()
     }
@@ -105,24 +105,13 @@ impl Highlighter for Helper {
     }
 }
 
-fn tone(token: &Token, line: &str) -> Tone {
-    let text = &line[token.range.clone()];
-    let is_command = || {
-        table::first_words().any(|word| word.eq_ignore_ascii_case(text))
-            || Direction::from_ship_word(text).is_some()
-    };
-    match token.kind {
-        TokenKind::Head if is_command() => Tone::Accent,
-        TokenKind::Word
-            if text
-                .trim_start_matches('(')
-                .starts_with(|first: char| first == '$' || first.is_ascii_digit()) =>
-        {
-            Tone::Caution
-        }
-        TokenKind::Text => Tone::Good,
-        TokenKind::Comment => Tone::Faint,
-        _ => Tone::Plain,
+fn tone(highlight: Highlight) -> Tone {
+    match highlight {
+        Highlight::Command => Tone::Accent,
+        Highlight::Keyword => Tone::Strong,
+        Highlight::Number | Highlight::Variable => Tone::Caution,
+        Highlight::Text => Tone::Good,
+        Highlight::Comment => Tone::Faint,
     }
 }
 

@@ -1,14 +1,12 @@
-//! The smallest pieces of the language, as nom parsers, and a rough reading of any text with them.
-
-use std::ops::Range;
+//! The rules that the EBNF gives in prose: which characters make a word, a number or a text.
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while1};
-use nom::character::complete::{char, digit1, one_of, satisfy};
+use nom::character::complete::{char, digit1, none_of, one_of, satisfy};
 use nom::combinator::{not, opt, recognize};
-use nom::multi::many0_count;
+use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
-use nom::{IResult, Parser};
+use nom::{IResult, Input, Parser};
 
 pub type Lexed<'a> = IResult<&'a str, &'a str, ()>;
 
@@ -38,8 +36,10 @@ pub fn is_name_char(symbol: char) -> bool {
     symbol.is_alphanumeric() || symbol == '_'
 }
 
+/// It leaves the blanks at the line's end.
 pub fn rest_of_line(input: &str) -> Lexed<'_> {
-    take_till(is_line_end).parse_complete(input)
+    let (_, line) = take_till(is_line_end).parse_complete(input)?;
+    Ok(input.take_split(line.trim_end_matches(is_blank).len()))
 }
 
 pub fn comment(input: &str) -> Lexed<'_> {
@@ -80,54 +80,30 @@ pub fn quoted(input: &str) -> Lexed<'_> {
     delimited(char('"'), recognize(many0_count(piece)), char('"')).parse_complete(input)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TokenKind {
-    /// The first word of a statement, or of a picture's line.
-    Head,
-    Word,
-    Text,
-    Comment,
-    Open,
-    Close,
-    /// `;` or a line end.
-    End,
+/// Any one thing short of a brace or a statement's end. An open quote takes the rest of its line.
+pub fn debris(input: &str) -> Lexed<'_> {
+    alt((word, recognize(quoted), recognize((char('"'), rest_of_line)))).parse_complete(input)
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Token {
-    pub kind: TokenKind,
-    pub range: Range<usize>,
+pub fn line_end(input: &str) -> Lexed<'_> {
+    alt((tag("\n"), tag("\r\n"), tag("\r"))).parse_complete(input)
 }
 
-/// Reads any text, however broken, well enough to colour it and to find where its blocks end.
-pub fn tokens(text: &str) -> impl Iterator<Item = Token> {
-    let (mut rest, mut at_head, mut after_note) = (text, true, false);
-    std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(is_blank);
-        let length = |lexed: Lexed| lexed.ok().map(|(after, _)| rest.len() - after.len());
-        let (kind, length) = match rest.chars().next()? {
-            '\n' | '\r' => (TokenKind::End, 1),
-            '"' => (TokenKind::Text, length(quoted(rest)).or_else(|| length(rest_of_line(rest)))?),
-            _ if after_note => (TokenKind::Text, length(rest_of_line(rest))?),
-            '#' => (TokenKind::Comment, length(comment(rest))?),
-            ';' => (TokenKind::End, 1),
-            '{' => (TokenKind::Open, 1),
-            '}' => (TokenKind::Close, 1),
-            _ => (if at_head { TokenKind::Head } else { TokenKind::Word }, length(word(rest))?),
-        };
-        let start = text.len() - rest.len();
-        at_head = matches!(kind, TokenKind::End | TokenKind::Open);
-        after_note = kind == TokenKind::Head && rest[..length].eq_ignore_ascii_case("note");
-        rest = &rest[length..];
-        Some(Token { kind, range: start..start + length })
-    })
+/// Whether a statement ends before this text, which begins with no blank.
+pub fn ends_statement(input: &str) -> bool {
+    matches!(input.as_bytes().first(), None | Some(b'\n' | b'\r' | b';' | b'#' | b'}'))
 }
 
-/// How many braces are open after `text`, if `already_open` were before it.
-pub fn open_braces(text: &str, already_open: usize) -> usize {
-    tokens(text).fold(already_open, |open, token| match token.kind {
-        TokenKind::Open => open + 1,
-        TokenKind::Close => open.saturating_sub(1),
-        _ => open,
-    })
+pub fn one_sign(input: &str) -> Lexed<'_> {
+    recognize(satisfy(|sign| sign.is_ascii_punctuation())).parse_complete(input)
+}
+
+/// Text within quotes, up to a variable or the closing quote.
+pub fn plain_text(input: &str) -> Lexed<'_> {
+    let ordinary = preceded(not(variable), recognize(none_of("\"")));
+    recognize(many1_count(alt((tag("\"\""), ordinary)))).parse_complete(input)
+}
+
+pub fn comparison(input: &str) -> Lexed<'_> {
+    recognize((one_of("=!<>"), opt(char('=')))).parse_complete(input)
 }

@@ -1,4 +1,5 @@
-//! What a script says. Rare statements are boxed, so that a million common ones stay small.
+//! What runs: statements with their spellings worked out. Rare ones are boxed, so that a million
+//! common ones stay small.
 
 use crate::base::code::ErrorCode;
 use crate::base::source::Span;
@@ -144,7 +145,6 @@ vocabulary! {
 }
 
 vocabulary! {
-    /// The longer signs come first, so that `<=` is not read as `<`.
     pub enum Comparison {
         NotEqual = "!=",
         AtMost = "<=",
@@ -233,5 +233,12 @@ impl Control {
             Self::Task(task) => vec![&task.solution],
             Self::ExpectError(..) | Self::Source(_) => Vec::new(),
         }
+    }
+}
+
+impl Counter {
+    /// The one that a variable's name stands for. Letter case matters in names.
+    pub fn of_variable(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|counter| counter.name() == name)
     }
 }

@@ -1,0 +1,96 @@
+//! Conditions.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{cut, opt};
+use nom::multi::many0;
+
+use super::error::Fault;
+use super::number::{brackets, cell, number};
+use super::rest::{Nesting, Rest};
+use super::terminal::{after, either, keyword, meant, named, nested, or_else, spanned};
+use super::text::{picture, rows};
+use super::{Parse, Rule, lexeme};
+use crate::base::words::Named;
+use crate::lang::program::Comparison;
+use crate::lang::syntax::{CondNode, CondShape, Role, Spanned};
+use crate::space::Glyph;
+
+pub fn condition(rest: Rest) -> Parse<CondNode> {
+    joined(both, "or", CondShape::Any).parse(rest)
+}
+
+fn both(rest: Rest) -> Parse<CondNode> {
+    joined(operand, "and", CondShape::All).parse(rest)
+}
+
+/// `part , { word , part }`.
+fn joined<'a>(
+    part: fn(Rest) -> Parse<CondNode>,
+    word: &'static str,
+    join: fn(Vec<CondNode>) -> CondShape,
+) -> impl Rule<'a, CondNode> {
+    (part, many0(after(word, part))).map(move |(first, mut parts): (CondNode, Vec<CondNode>)| {
+        let Some(span) = parts.last().map(|last| first.span.to(last.span)) else { return first };
+        parts.insert(0, first);
+        CondNode { span, value: join(parts) }
+    })
+}
+
+fn operand(rest: Rest) -> Parse<CondNode> {
+    let not = after("not", nested(Nesting::Conditions, operand)).map(|inner| CondShape::Not(Box::new(inner)));
+    let bracketed =
+        brackets(Nesting::Conditions, condition).map(|inner| CondShape::Bracketed(Box::new(inner)));
+    spanned(or_else(Fault::NoCondition, alt((fact, not, either(compared, bracketed))))).parse(rest)
+}
+
+fn fact(rest: Rest) -> Parse<CondShape> {
+    alt((
+        after("user", cell).map(CondShape::User),
+        after("stage", named).map(CondShape::Stage),
+        after("outcome", none_or(named.map(|outcome| outcome.value))).map(CondShape::Outcome),
+        keyword("boxed-in").map(|_| CondShape::BoxedIn),
+        (named, opt(comparison), cut(number("a number")))
+            .map(|(counter, how, number)| CondShape::Count(counter.value, how, number)),
+        after("cell", (cell, glyph)).map(|(at, glyph)| CondShape::Cell(Box::new(at), glyph)),
+        after("board", picture).map(CondShape::Board),
+        keyword("proper").map(|_| CondShape::Proper),
+        after("value", named).map(CondShape::Value),
+        after("maze", maze_fact),
+    ))
+    .parse(rest)
+}
+
+fn maze_fact(rest: Rest) -> Parse<CondShape> {
+    let player = || number("a player's number");
+    let fact = alt((
+        keyword("solved").map(|_| CondShape::MazeSolved),
+        after("turn", player()).map(CondShape::MazeTurn),
+        after("winner", none_or(player())).map(CondShape::MazeWinner),
+        after("player", (player(), cell)).map(|(player, at)| CondShape::MazePlayer(player, Box::new(at))),
+        after("board", rows).map(CondShape::MazeBoard),
+    ));
+    or_else(Fault::NoneOf(|| vec!["solved", "turn", "winner", "player", "board"]), fact).parse(rest)
+}
+
+fn compared(rest: Rest) -> Parse<CondShape> {
+    (number("a condition"), cut((comparison, number("a number"))))
+        .map(|(left, (how, right))| CondShape::Compare(left, how, right))
+        .parse(rest)
+}
+
+fn comparison(rest: Rest) -> Parse<Comparison> {
+    let meaning = |sign| if sign == "==" { Some(Comparison::Equal) } else { Comparison::from_name(sign) };
+    meant(Role::Operator, lexeme::comparison, meaning, Fault::Expected("=, !=, <, <=, > or >="))
+        .map(|how| how.value)
+        .parse(rest)
+}
+
+fn none_or<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<Option<T>>> {
+    spanned(alt((keyword("none").map(|_| None), rule.map(Some))))
+}
+
+fn glyph(rest: Rest) -> Parse<Spanned<Glyph>> {
+    let symbol = |text| alt((lexeme::keyword, lexeme::one_sign)).parse(text);
+    meant(Role::Word, symbol, Glyph::from_name, Fault::Expected("one of the glyphs . a m r u * @"))(rest)
+}

@@ -1,0 +1,202 @@
+//! Where a rule went wrong and what it expected, and how that is told.
+
+use nom::error::{ErrorKind, ParseError};
+
+use super::lexeme;
+use super::rest::{Nesting, Rest};
+use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
+use crate::base::limits::NESTING;
+use crate::base::problem::Problem;
+use crate::base::source::Span;
+use crate::base::words::{Named, alternatives, joined, nearest, quoted};
+use crate::lang::table::{self, CONDITIONS, Group, Listing};
+
+/// It holds no text of its own, since most errors only make a rule try its next alternative.
+#[derive(Clone, Copy)]
+pub struct SyntaxError<'a> {
+    /// Just after the last token that was in order.
+    pub(super) rest: Rest<'a>,
+    pub(super) fault: Fault,
+    pub(super) usage: Option<Usage>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Fault {
+    /// Something that is described in words.
+    Expected(&'static str),
+    /// This very word or sign.
+    Missing(&'static str),
+    /// One of these words.
+    NoneOf(fn() -> Vec<&'static str>),
+    NoCommand,
+    NoMazeCommand,
+    NoCondition,
+    NoErrorCode,
+    NoOperand,
+    OpenQuote,
+    OpenBrace(Span),
+    StrayBrace(Span),
+    NotOneCommand(Span),
+    BuiltInName(Span),
+    Overflow(Span),
+    LongNote(Span),
+    TooDeep(Nesting),
+}
+
+/// The right way to write what went wrong.
+#[derive(Clone, Copy)]
+pub enum Usage {
+    Command(&'static Listing),
+    RobotSteps,
+}
+
+impl Fault {
+    /// The rule does not begin here.
+    pub fn absent(self, rest: Rest) -> nom::Err<SyntaxError> {
+        nom::Err::Error(SyntaxError { rest, fault: self, usage: None })
+    }
+
+    /// The rule has begun, and is broken.
+    pub fn broken(self, rest: Rest) -> nom::Err<SyntaxError> {
+        nom::Err::Failure(SyntaxError { rest, fault: self, usage: None })
+    }
+}
+
+impl<'a> ParseError<Rest<'a>> for SyntaxError<'a> {
+    fn from_error_kind(rest: Rest<'a>, _: ErrorKind) -> Self {
+        Self { rest, fault: Fault::Expected("something else"), usage: None }
+    }
+
+    fn append(_: Rest<'a>, _: ErrorKind, inner: Self) -> Self {
+        inner
+    }
+}
+
+impl<'a> SyntaxError<'a> {
+    /// The error of a rule that began at `start`.
+    pub(super) fn of(error: nom::Err<Self>, start: Rest<'a>) -> Self {
+        match error {
+            nom::Err::Error(error) | nom::Err::Failure(error) => error,
+            nom::Err::Incomplete(_) => Self::from_error_kind(start, ErrorKind::Complete),
+        }
+    }
+
+    pub(super) fn into_problem(self) -> Problem {
+        let problem = self.described();
+        match self.usage {
+            _ if problem.help.is_some() || problem.code != ErrorCode::Syntax => problem,
+            Some(Usage::Command(listing)) => {
+                let forms = listing.forms.iter().map(|form| format!("`{}`", form.usage));
+                problem.with_help(format!("write {}", joined(forms, " or ")))
+            }
+            Some(Usage::RobotSteps) => problem.with_help("write `robots 7,7>6,6 2,9>3,8`, or `robots none`"),
+            None => problem,
+        }
+    }
+
+    fn described(&self) -> Problem {
+        let source = self.rest.notes.source;
+        let syntax =
+            |message: &str, span: Span| Problem::new(ErrorCode::Syntax, message).at(source, span.range());
+        let limit =
+            |message: &str, span: Span| Problem::new(ErrorCode::Limit, message).at(source, span.range());
+        let name = lexeme::name(self.rest.after_blanks().text).ok().map(|(_, name)| name);
+        match (self.fault, name) {
+            (Fault::Expected(what), _) => self.expected(what),
+            (Fault::Missing(literal), _) => self.expected(&quoted(literal)),
+            (Fault::NoneOf(words), _) => self.expected_one_of(&alternatives(&words()), words(), None),
+            (Fault::NoCommand, _) => self.no_command(),
+            (Fault::NoMazeCommand, _) => {
+                self.expected_one_of("a maze command", Group::Maze.words(), Some("`help maze` lists them"))
+            }
+            (Fault::NoCondition, Some(_)) => {
+                let known =
+                    CONDITIONS.iter().filter_map(|form| form.usage.split(' ').next()).chain(["error"]);
+                self.expected_one_of(
+                    "a condition",
+                    known,
+                    Some("`help conditions` lists them; a variable is written `$NAME`"),
+                )
+            }
+            (Fault::NoCondition, None) => self.expected("a condition"),
+            (Fault::NoErrorCode, _) => self.expected_one_of("an error code", ErrorCode::names(), None),
+            (Fault::NoOperand, Some(name)) => self
+                .expected("a number")
+                .with_help(format!("a variable is written {}", quoted(&format!("${name}")))),
+            (Fault::NoOperand, None) => self.expected("a number"),
+            (Fault::OpenQuote, _) => syntax("this quote is not closed on its line", self.found())
+                .with_help("within quotes, `\"\"` is one quote"),
+            (Fault::OpenBrace(span), _) => syntax("this `{` is never closed", span).with_help(
+                "end it with `}`; a `note` without quotes takes the rest of its line, `}` included",
+            ),
+            (Fault::StrayBrace(span), _) => syntax("this `}` closes no block", span),
+            (Fault::NotOneCommand(span), _) => syntax("`expect error` takes exactly one command", span),
+            (Fault::BuiltInName(span), _) => {
+                syntax(&format!("${} is built in, and cannot be set", &source[span]), span)
+                    .with_help("choose another name")
+            }
+            (Fault::Overflow(span), _) => {
+                limit("this number overflows: numbers are limited to signed 64 bits", span)
+            }
+            (Fault::LongNote(span), _) => {
+                limit("this note is longer than the limit of 4,096 characters", span)
+            }
+            (Fault::TooDeep(nesting), _) => {
+                let what = ["blocks", "brackets", "conditions"][nesting as usize];
+                let last = self.rest.offset().saturating_sub(1)..self.rest.offset();
+                limit(&format!("{what} are nested deeper than the limit of {NESTING}"), last.into())
+            }
+        }
+    }
+
+    /// What stands where something else was expected.
+    fn found(&self) -> Span {
+        let next = self.rest.after_blanks();
+        let length = lexeme::debris(next.text).map_or(next.text.len().min(1), |(_, found)| found.len());
+        (next.offset()..next.offset() + length).into()
+    }
+
+    fn expected(&self, what: &str) -> Problem {
+        let (found, range) = if lexeme::ends_statement(self.rest.after_blanks().text) {
+            ("the command ends here".to_owned(), self.rest.offset()..self.rest.offset())
+        } else {
+            (format!("found {}", quoted(self.rest.spelling(self.found()))), self.found().range())
+        };
+        Problem::new(ErrorCode::Syntax, format!("expected {what}, but {found}"))
+            .at(self.rest.notes.source, range)
+    }
+
+    fn expected_one_of(
+        &self,
+        what: &str,
+        known: impl IntoIterator<Item = &'static str>,
+        otherwise: Option<&str>,
+    ) -> Problem {
+        let mut problem = self.expected(what);
+        problem.help = suggestion(self.rest.spelling(self.found()), known).or(otherwise.map(String::from));
+        problem
+    }
+
+    fn no_command(&self) -> Problem {
+        let Ok((_, word)) = lexeme::item(self.rest.after_blanks().text) else {
+            return self.expected("a command");
+        };
+        let help = if word.eq_ignore_ascii_case("else") {
+            "`else` stands on the line of its `}`".to_owned()
+        } else if Direction::from_maze_word(word).is_some() {
+            format!("the ship moves with w a s d; for the maze, type `maze {word}`")
+        } else if Group::Maze.find(word).is_some() {
+            format!("did you mean `maze {word}`?")
+        } else {
+            suggestion(word, table::first_words()).unwrap_or_else(|| "`help` lists the commands".to_owned())
+        };
+        Problem::new(ErrorCode::Syntax, format!("{} is no command", quoted(word)))
+            .at(self.rest.notes.source, self.found().range())
+            .with_help(help)
+    }
+}
+
+fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    nearest(word, known).map(|meant| format!("did you mean `{meant}`?"))
+}

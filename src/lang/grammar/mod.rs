@@ -1,0 +1,102 @@
+//! `grammar/language.ebnf` as nom parsers, a function for each rule.
+//!
+//! A rule returns nom's `Error` where it does not begin, so that another can be tried, and `Failure`
+//! where it begins and then goes wrong. A statement's first word picks its rule from the table.
+
+mod condition;
+mod error;
+mod lexeme;
+pub(super) mod maze;
+mod number;
+mod rest;
+mod script;
+pub(super) mod scripting;
+pub(super) mod session;
+pub(super) mod space;
+mod terminal;
+mod text;
+
+use nom::Parser;
+use nom::sequence::preceded;
+
+use super::syntax::{CommandNode, Role, StmtNode, SyntaxProblem, Token, Tree};
+use super::table::Group;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use error::SyntaxError;
+pub use lexeme::{is_plain_path, is_word_char};
+pub use rest::{Awaited, Rest};
+use rest::{Keep, Notes};
+
+pub type Parse<'a, T> = nom::IResult<Rest<'a>, T, SyntaxError<'a>>;
+
+/// Reads what follows a command's word.
+pub type CommandRule = for<'a> fn(Rest<'a>) -> Parse<'a, CommandNode>;
+
+/// A parser of the language.
+pub trait Rule<'a, T>: Parser<Rest<'a>, Output = T, Error = SyntaxError<'a>> {}
+
+impl<'a, T, P: Parser<Rest<'a>, Output = T, Error = SyntaxError<'a>>> Rule<'a, T> for P {}
+
+/// Hands over each statement as soon as it is read, so that a long script never needs its whole
+/// tree. After an error it goes on with the next statement, to find every one.
+pub fn each_statement(source: &Source, each: impl FnMut(StmtNode)) -> Vec<SyntaxProblem> {
+    read(source, Keep::Nothing, each).errors.into_inner()
+}
+
+/// The leaves of the tree, without its branches.
+pub fn tokens(source: &Source) -> (Vec<Token>, Vec<SyntaxProblem>) {
+    let notes = read(source, Keep::Tokens, drop);
+    (notes.tokens.into_inner(), notes.errors.into_inner())
+}
+
+pub fn tree(source: &Source) -> Tree {
+    let mut statements = Vec::new();
+    let notes = read(source, Keep::Tokens, |statement| statements.push(statement));
+    Tree { statements, tokens: notes.tokens.into_inner(), errors: notes.errors.into_inner() }
+}
+
+/// What the grammar would accept at the end of the text.
+pub fn awaited_after(source: &Source) -> Vec<Awaited> {
+    read(source, Keep::Awaited, drop).awaited.into_inner()
+}
+
+/// How many braces are open after `text`, if `already_open` were before it.
+pub fn open_braces(text: &str, already_open: usize) -> usize {
+    if already_open == 0 && !text.contains('{') {
+        return 0;
+    }
+    let mut open = already_open;
+    for token in tokens(&Source::new("", text, 1)).0 {
+        match token.role {
+            Role::OpenBrace => open += 1,
+            Role::CloseBrace => open = open.saturating_sub(1),
+            _ => {}
+        }
+    }
+    open
+}
+
+/// Reads a text that should be one command of a game or of the session. None if it is anything
+/// more, which is then not read, however long it is.
+pub fn one_command(source: &Source) -> Result<Option<StmtNode>, Problem> {
+    let notes = Notes::new(source, Keep::Nothing);
+    let start = Rest::new(&notes);
+    let first_word = preceded(script::gaps, terminal::any_keyword).parse(start);
+    if first_word.is_ok_and(|(_, word)| Group::Scripting.find(&source[word]).is_some()) {
+        return Ok(None);
+    }
+    match (script::gaps, script::statement, script::gaps).parse(start) {
+        Ok((rest, ((), statement, ()))) => {
+            Ok(Some(statement).filter(|only| rest.text.is_empty() && !only.command.is_several()))
+        }
+        Err(error) => Err(SyntaxError::of(error, start).into_problem()),
+    }
+}
+
+fn read(source: &Source, keep: Keep, each: impl FnMut(StmtNode)) -> Notes<'_> {
+    let notes = Notes::new(source, keep);
+    script::file(Rest::new(&notes), each).drop_tokens_ahead();
+    notes.errors.borrow_mut().sort_by_key(|error| error.offset);
+    notes
+}

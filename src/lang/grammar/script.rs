@@ -1,0 +1,157 @@
+//! Statements and blocks, and getting past a statement that is broken.
+
+use nom::branch::alt;
+use nom::combinator::cut;
+use nom::multi::{fold_many0, many0_count};
+use nom::sequence::{preceded, terminated};
+use nom::{Input, Parser};
+
+use super::error::{Fault, SyntaxError, Usage};
+use super::lexeme;
+use super::rest::{Nesting, Rest};
+use super::terminal::{meant, nested, offering, sign, spanned, statement_end, token, word_as, written_as};
+use super::{Parse, Rule, maze, space};
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::source::Span;
+use crate::base::words::brief;
+use crate::lang::syntax::{BlockNode, CommandNode, Role, StmtNode, SyntaxProblem};
+use crate::lang::table::{self, Group, Listing};
+
+/// After so many errors the text is no script, and more of them help nobody.
+const MOST_ERRORS: usize = 1000;
+
+/// A whole text. It cannot fail, since every error is reported and passed over.
+pub fn file<'a>(mut rest: Rest<'a>, mut each: impl FnMut(StmtNode)) -> Rest<'a> {
+    loop {
+        rest = script(rest, &mut each).map_or(rest, |(rest, ())| rest);
+        let Ok((after, brace)) = sign(Role::CloseBrace, "}").parse(rest) else { return rest };
+        rest = report(SyntaxError { rest, fault: Fault::StrayBrace(brace), usage: None }, brace, after);
+    }
+}
+
+fn script<'a>(rest: Rest<'a>, each: &mut dyn FnMut(StmtNode)) -> Parse<'a, ()> {
+    let hand_over = |(), sound: Option<StmtNode>| sound.map_or((), &mut *each);
+    preceded(gaps, fold_many0(terminated(sound_or_broken, gaps), || (), hand_over)).parse(rest)
+}
+
+/// Everything between statements, or between the rows of a picture.
+pub fn gaps(rest: Rest) -> Parse<()> {
+    let line_end = token(Role::LineEnd, lexeme::line_end, "a line end");
+    let gap = alt((line_end, sign(Role::Semicolon, ";"), token(Role::Comment, lexeme::comment, "a comment")));
+    many0_count(gap).map(drop).parse(rest)
+}
+
+pub fn block(rest: Rest) -> Parse<BlockNode> {
+    let mut statements = Vec::new();
+    let (rest, open) = sign(Role::OpenBrace, "{").parse(rest)?;
+    let (rest, ()) =
+        nested(Nesting::Blocks, |rest| script(rest, &mut |sound| statements.push(sound))).parse(rest)?;
+    let (rest, _) = closing(open).parse(rest)?;
+    Ok((rest, statements))
+}
+
+/// The `}` for the `{` at `open`.
+pub fn closing<'a>(open: Span) -> impl Rule<'a, Span> {
+    move |rest| sign(Role::CloseBrace, "}").parse(rest).map_err(|_| Fault::OpenBrace(open).broken(rest))
+}
+
+pub fn statement(rest: Rest) -> Parse<StmtNode> {
+    let maze_command =
+        alt((listed(|word| Group::Maze.find(word), || Group::Maze.words()), ended(maze::bare_move)));
+    let maze = preceded(word_as(Role::Command, "maze"), cut(maze_command));
+    let command = alt((maze, listed(table::find, table::first_words), ended(space::bare_move)));
+    spanned(command).map(|command| StmtNode { span: command.span, command: command.value }).parse(rest)
+}
+
+/// A word from the table, and what its rule reads.
+fn listed<'a, Words: Iterator<Item = &'static str>>(
+    find: fn(&str) -> Option<&'static Listing>,
+    words: fn() -> Words,
+) -> impl Rule<'a, CommandNode> {
+    offering(words, meant(Role::Command, lexeme::keyword, find, Fault::NoCommand))
+        .flat_map(|listing| written_as(Usage::Command(listing.value), cut(ended(listing.value.rule))))
+}
+
+fn ended<'a>(command: impl Rule<'a, CommandNode>) -> impl Rule<'a, CommandNode> {
+    terminated(command, cut(statement_end))
+}
+
+/// A statement; or none, if there is an error in it or in its blocks.
+fn sound_or_broken(start: Rest) -> Parse<Option<StmtNode>> {
+    if statement_end(start).is_ok() {
+        let before = &start.notes.source.text[..start.offset()];
+        if before.is_empty() || before.ends_with([';', '{', '\n', '\r']) {
+            start.awaits_words(table::first_words);
+        }
+        return Err(Fault::NoCommand.absent(start));
+    }
+    let errors = start.notes.errors.borrow().len();
+    match statement(start) {
+        Ok((rest, sound)) => Ok((rest, (rest.notes.errors.borrow().len() == errors).then_some(sound))),
+        Err(error) => Ok((recover(start, SyntaxError::of(error, start)), None)),
+    }
+}
+
+/// Reports an error, and passes over the rest of its statement.
+#[cold]
+fn recover<'a>(start: Rest<'a>, error: SyntaxError<'a>) -> Rest<'a> {
+    let mut rest = error.rest;
+    (rest.depths, rest.is_quoted) = (start.depths, false);
+    let first = start.after_blanks();
+    let up_to = |rest: Rest| Span::from(first.offset()..rest.offset());
+    if matches!(error.fault, Fault::TooDeep(_)) {
+        return give_up(report(error, up_to(rest), rest));
+    }
+
+    // In a loop's braces are statements, whose errors are worth knowing too. Other braces may hold rows.
+    let head = lexeme::keyword(first.text).map_or("", |(_, word)| word);
+    let has_blocks = table::BLOCK_WORDS.iter().any(|word| word.eq_ignore_ascii_case(head));
+    rest = debris(rest);
+    if has_blocks {
+        rest = report(error, up_to(rest), rest);
+        return braced_debris(rest)
+            .unwrap_or_else(|inner| give_up(report(inner, up_to(inner.rest), inner.rest)));
+    }
+    let was_muted = rest.notes.is_muted.replace(true);
+    let skipped = braced_debris(rest);
+    rest.notes.is_muted.set(was_muted);
+    rest = skipped.unwrap_or_else(|inner| inner.rest);
+    report(error, up_to(rest), rest)
+}
+
+/// `{ block , debris }`.
+fn braced_debris(start: Rest) -> Result<Rest, SyntaxError> {
+    let skipped = many0_count(|rest| block(rest).map(|(rest, _)| (debris(rest), ()))).parse(start);
+    skipped.map(|(rest, _)| rest).map_err(|error| SyntaxError::of(error, start))
+}
+
+fn debris(rest: Rest) -> Rest {
+    many0_count(token(Role::Debris, lexeme::debris, "anything")).parse(rest).map_or(rest, |(rest, _)| rest)
+}
+
+/// Notes an error in the statement at `command`, and returns where to go on.
+fn report<'a>(error: SyntaxError, command: Span, rest: Rest<'a>) -> Rest<'a> {
+    if rest.notes.is_muted.get() {
+        return rest;
+    }
+    let (source, offset) = (rest.notes.source, command.start());
+    let mut problem = error.into_problem();
+    let first_line = brief(&source[command], 200).lines().next().unwrap_or_default().trim().to_owned();
+    problem.command = Some((first_line, source.line_at(offset)));
+    let mut errors = rest.notes.errors.borrow_mut();
+    errors.push(SyntaxProblem { offset, problem });
+    if errors.len() < MOST_ERRORS {
+        return rest;
+    }
+    let problem =
+        Problem::new(ErrorCode::Limit, format!("stopped reading at the limit of {MOST_ERRORS} errors"));
+    errors.push(SyntaxProblem { offset: rest.offset(), problem });
+    give_up(rest)
+}
+
+/// Goes to the end of the text, where the blocks that are left open are no news.
+fn give_up(rest: Rest) -> Rest {
+    rest.notes.is_muted.set(true);
+    rest.take_from(rest.text.len())
+}

@@ -1,0 +1,151 @@
+//! What the rules are built from: single tokens, and the combinators that nom does not have.
+
+use nom::Parser;
+use nom::bytes::complete::tag;
+use nom::combinator::{cut, opt};
+use nom::sequence::preceded;
+
+use super::error::{Fault, SyntaxError, Usage};
+use super::lexeme::{self, Lexed};
+use super::rest::{Nesting, Rest};
+use super::{Parse, Rule};
+use crate::base::limits::NESTING;
+use crate::base::source::Span;
+use crate::base::words::Named;
+use crate::lang::syntax::{Role, Spanned};
+
+/// A token that `meaning` makes sense of, after any blanks.
+pub fn meant<'a, T>(
+    role: Role,
+    lexeme: impl Fn(&'a str) -> Lexed<'a>,
+    meaning: impl Fn(&'a str) -> Option<T>,
+    fault: Fault,
+) -> impl Fn(Rest<'a>) -> Parse<'a, Spanned<T>> {
+    move |rest| {
+        let start = rest.after_blanks();
+        let found = lexeme(start.text).ok().and_then(|(after, text)| Some((after, meaning(text)?)));
+        let Some((after, value)) = found else { return Err(fault.absent(rest)) };
+        let (rest, span) = start.accept(role, after);
+        Ok((rest, Spanned { span, value }))
+    }
+}
+
+/// A token, after any blanks. `what` says what was expected if there is none.
+pub fn token<'a>(
+    role: Role,
+    lexeme: impl Fn(&'a str) -> Lexed<'a>,
+    what: &'static str,
+) -> impl Rule<'a, Span> {
+    meant(role, lexeme, |_| Some(()), Fault::Expected(what)).map(|token| token.span)
+}
+
+pub fn sign<'a>(role: Role, sign: &'static str) -> impl Rule<'a, Span> {
+    meant(role, move |text| tag(sign)(text), |_| Some(()), Fault::Missing(sign)).map(|token| token.span)
+}
+
+/// This word, in any letter case.
+pub fn word_as<'a>(role: Role, word: &'static str) -> impl Rule<'a, Span> {
+    let is_it = move |found: &str| found.eq_ignore_ascii_case(word).then_some(());
+    offering(move || [word], meant(role, lexeme::keyword, is_it, Fault::Missing(word)))
+        .map(|token| token.span)
+}
+
+pub fn keyword<'a>(word: &'static str) -> impl Rule<'a, Span> {
+    word_as(Role::Keyword, word)
+}
+
+pub fn any_keyword(rest: Rest) -> Parse<Span> {
+    token(Role::Word, lexeme::keyword, "a word").parse(rest)
+}
+
+/// A word of a vocabulary.
+pub fn named<T: Named>(rest: Rest) -> Parse<Spanned<T>> {
+    offering(T::names, meant(Role::Keyword, lexeme::keyword, T::from_name, Fault::NoneOf(T::names)))
+        .parse(rest)
+}
+
+pub fn comma(rest: Rest) -> Parse<Span> {
+    sign(Role::Joint, ",").parse(rest)
+}
+
+/// Takes nothing, and holds where a statement may end.
+pub fn statement_end(rest: Rest) -> Parse<()> {
+    if lexeme::ends_statement(rest.after_blanks().text) {
+        Ok((rest, ()))
+    } else {
+        Err(Fault::Expected("the end of the command").absent(rest))
+    }
+}
+
+/// A keyword, and what has to follow it.
+pub fn after<'a, T>(word: &'static str, rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
+    preceded(keyword(word), cut(rule))
+}
+
+/// `[ word , rule ]`.
+pub fn optional<'a, T>(word: &'static str, rule: impl Rule<'a, T>) -> impl Rule<'a, Option<T>> {
+    opt(after(word, rule))
+}
+
+/// A rule for which completion offers these words.
+pub fn offering<'a, T, Words: IntoIterator<Item = &'static str>>(
+    words: impl Fn() -> Words,
+    mut rule: impl Rule<'a, T>,
+) -> impl Rule<'a, T> {
+    move |rest: Rest<'a>| {
+        rest.awaits_words(&words);
+        rule.parse(rest)
+    }
+}
+
+/// Gives the fault to report where the rule does not begin.
+pub fn or_else<'a, T>(fault: Fault, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
+    move |rest| match rule.parse(rest) {
+        Err(nom::Err::Error(_)) => Err(fault.absent(rest)),
+        parsed => parsed,
+    }
+}
+
+/// Gives the usage to show with an error in the rule, unless an inner rule has given one.
+pub fn written_as<'a, T>(usage: Usage, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
+    let with_usage =
+        move |error: SyntaxError<'a>| SyntaxError { usage: error.usage.or(Some(usage)), ..error };
+    move |rest| rule.parse(rest).map_err(|error| error.map(with_usage))
+}
+
+pub fn spanned<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<T>> {
+    move |start: Rest<'a>| {
+        let (rest, value) = rule.parse(start)?;
+        Ok((rest, Spanned { span: (start.after_blanks().offset()..rest.offset()).into(), value }))
+    }
+}
+
+/// The rule one level deeper. The limit keeps any text from overflowing the stack.
+pub fn nested<'a, T>(nesting: Nesting, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
+    move |outside: Rest<'a>| {
+        if usize::from(outside.depths[nesting as usize]) == NESTING {
+            return Err(Fault::TooDeep(nesting).broken(outside));
+        }
+        let mut inside = outside;
+        inside.depths[nesting as usize] += 1;
+        let (mut rest, value) = rule.parse(inside)?;
+        rest.depths = outside.depths;
+        Ok((rest, value))
+    }
+}
+
+/// One of two rules that can begin alike. If both fail, the error is that of the one that got further.
+pub fn either<'a, T>(mut first: impl Rule<'a, T>, mut second: impl Rule<'a, T>) -> impl Rule<'a, T> {
+    move |rest: Rest<'a>| {
+        let reach = |error| SyntaxError::of(error, rest).rest.offset();
+        let first_reach = match first.parse(rest) {
+            Err(error) => reach(error),
+            parsed => return parsed,
+        };
+        match second.parse(rest) {
+            // Once more, since the second rule's tokens have taken the place of the first's.
+            Err(error) if reach(error.clone()) < first_reach => first.parse(rest),
+            parsed => parsed,
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Which parts of a script stand out, however broken it is.
+
+use super::grammar;
+use super::syntax::Role;
+use crate::base::source::{Source, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Highlight {
+    Command,
+    Keyword,
+    Number,
+    Variable,
+    Text,
+    Comment,
+}
+
+/// In the order of the text. None of them runs over a line end.
+pub fn highlights(source: &Source) -> impl Iterator<Item = (Span, Highlight)> {
+    grammar::tokens(source).0.into_iter().filter_map(|token| {
+        let highlight = match token.role {
+            Role::Command => Highlight::Command,
+            Role::Keyword => Highlight::Keyword,
+            Role::Number => Highlight::Number,
+            Role::Variable | Role::Name => Highlight::Variable,
+            Role::Text | Role::Path => Highlight::Text,
+            Role::Debris if source[token.span].starts_with('"') => Highlight::Text,
+            Role::Comment => Highlight::Comment,
+            _ => return None,
+        };
+        Some((token.span, highlight))
+    })
+}

@@ -1,0 +1,117 @@
+//! The grey hint at the prompt, read off the usage lines of the table.
+
+use super::complete::{complete, last_word_start};
+use super::grammar;
+use super::syntax::{Role, Token};
+use super::table::{self, CONDITIONS};
+use crate::base::grid::Direction;
+use crate::base::source::{Source, Span};
+
+/// No command has more words than this before its last keyword.
+const MOST_WORDS: usize = 24;
+
+/// What may follow `typed`, to show in grey: the end of a word, or the rest of the usage.
+pub fn usage_hint(typed: &str) -> Option<String> {
+    let (tokens, _) = grammar::tokens(&Source::new("", typed, 1));
+    let start = last_word_start(typed, &tokens);
+    let words = words_so_far(typed, &tokens, start);
+    if start < typed.len() {
+        let is_whole = words.is_empty() && Direction::from_ship_word(&typed[start..]).is_some();
+        let completion = complete(typed);
+        let only = completion.words.first().filter(|_| completion.words.len() == 1 && !is_whole)?;
+        return only.get(typed.len() - start..).filter(|rest| !rest.is_empty()).map(String::from);
+    }
+    let mut rests = continuations(&words);
+    rests.retain(|rest| !rest.is_empty() && !words.is_empty());
+    let mut firsts: Vec<&str> = rests.iter().map(|rest| rest[0]).collect();
+    firsts.dedup();
+    match firsts.len() {
+        0 => None,
+        1 => Some(rests[0].join(" ")),
+        _ => Some(firsts.join("|")),
+    }
+}
+
+/// The words of the last statement that end before `end`. Tokens that touch are one word.
+fn words_so_far<'a>(typed: &'a str, tokens: &[Token], end: usize) -> Vec<&'a str> {
+    let mut words: Vec<Span> = Vec::new();
+    for token in tokens.iter().filter(|token| token.span.end() <= end) {
+        match (token.role, words.last_mut()) {
+            (Role::LineEnd | Role::Semicolon | Role::OpenBrace | Role::CloseBrace, _) => words.clear(),
+            (Role::Comment, _) => words = vec![token.span],
+            (_, Some(word)) if word.end() == token.span.start() => *word = word.to(token.span),
+            _ => words.push(token.span),
+        }
+    }
+    words.into_iter().map(|word| &typed[word.range()]).collect()
+}
+
+/// The items of a usage line. A bracketed part is one item.
+fn items(usage: &'static str) -> Vec<&'static str> {
+    let mut is_optional = false;
+    let parts = |symbol| {
+        is_optional = (is_optional || symbol == '[') && symbol != ']';
+        symbol == ' ' && !is_optional
+    };
+    usage.split(parts).collect()
+}
+
+type Pattern = Vec<&'static str>;
+
+/// What is left of each usage line that begins with these words.
+fn continuations(words: &[&str]) -> Vec<Pattern> {
+    let mut patterns: Vec<Pattern> = table::all_forms().map(|form| items(form.usage)).collect();
+    for word in words.iter().take(MOST_WORDS) {
+        patterns = patterns.iter().flat_map(|pattern| after_word(pattern, word)).collect();
+        patterns.dedup();
+    }
+    patterns
+}
+
+/// The patterns that `pattern` stands for, each beginning with a plain item.
+fn unfolded(pattern: &[&'static str]) -> Vec<Pattern> {
+    let followed = |usage: &'static str, more: &[&'static str]| [&items(usage), more, &pattern[1..]].concat();
+    match pattern.first() {
+        None => Vec::new(),
+        Some(&"COND") => CONDITIONS.iter().map(|form| followed(form.usage, &[])).collect(),
+        Some(optional) if optional.starts_with('[') => {
+            let taken = followed(optional.trim_matches(['[', ']']), &[]);
+            std::iter::once(taken).chain(unfolded(&pattern[1..])).collect()
+        }
+        Some(_) => vec![pattern.to_vec()],
+    }
+}
+
+fn after_word(pattern: &[&'static str], word: &str) -> Vec<Pattern> {
+    let fits = |item: &str| match item {
+        "N" | "ROW" | "COL" | "ROWS" | "COLS" => {
+            !word.starts_with(char::is_alphabetic) && !word.starts_with(['=', '<', '>', '!'])
+        }
+        "OP" => word.starts_with(['=', '<', '>', '!']),
+        "WAYS" => !word.eq_ignore_ascii_case("from"),
+        _ => {
+            item.starts_with(char::is_uppercase)
+                || item.split('|').any(|choice| choice.eq_ignore_ascii_case(word))
+        }
+    };
+    unfolded(pattern)
+        .into_iter()
+        .filter(|pattern| fits(pattern[0]))
+        .map(|pattern| pattern[1..].to_vec())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hints_show_what_comes_next() {
+        assert_eq!(usage_hint("place ").as_deref(), Some("KIND ROW COL"));
+        assert_eq!(usage_hint("place r 3 ").as_deref(), Some("COL"));
+        assert_eq!(usage_hint("new ").as_deref(), Some("random|puzzle"));
+        assert_eq!(usage_hint("stra").as_deref(), Some("tegy"));
+        assert_eq!(usage_hint("w"), None);
+        assert_eq!(usage_hint(""), None);
+    }
+}
