@@ -1,5 +1,14 @@
 //! The course's two spellings for a maze and its moves in one file.
 
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take, take_till, take_until, take_while1};
+use nom::character::complete::anychar;
+use nom::combinator::{eof, opt, verify};
+use nom::error::{ErrorKind, ParseError};
+use nom::multi::many0_count;
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{IResult, Offset, Parser};
+
 use super::Warning;
 use super::line::{Line, is_filler, skip_title};
 use crate::maze::{MazeError, MazeFault};
@@ -21,7 +30,7 @@ pub struct Parts<'a> {
 impl<'a> Parts<'a> {
     pub fn rows(&self) -> Result<impl Iterator<Item = Piece<'a>> + Clone + use<'a>, MazeError> {
         let (offset, text) = self.rows.ok_or_else(|| self.missing("a `@maze` section"))?;
-        Ok(text.split(self.row_ends).map(move |row| (offset + nom::Offset::offset(text, row), row)))
+        Ok(text.split(self.row_ends).map(move |row| (offset + text.offset(row), row)))
     }
 
     pub fn moves(&self) -> Result<Piece<'a>, MazeError> {
@@ -37,102 +46,126 @@ impl<'a> Parts<'a> {
 pub fn split(text: &str) -> Result<Option<Parts<'_>>, MazeError> {
     let mut titles = Vec::new();
     for line in Line::all(text).filter(|line| !line.is_comment()) {
-        let mut cursor = Cursor { text, at: line.offset };
-        let mut ahead = cursor;
-        let is_tuple = ahead.eat("(") && (ahead.eat("[") || ahead.quote());
-        if is_tuple || ahead.eat("@maze") || ahead.eat("@directions") {
-            let mut parts = Parts { rows: None, row_ends: &['|'], moves: None, end: text.len(), titles };
-            if is_tuple { cursor.tuple(&mut parts) } else { cursor.sections(&mut parts) }?;
-            return if cursor.rest().is_empty() {
-                Ok(Some(parts))
-            } else {
-                Err(cursor.expected("the end of the file"))
-            };
-        }
-        if line.is_mostly_symbols() || skip_title(line, &mut titles).is_err() {
-            break;
+        let mut both = terminated(alt((tuple, sections)), required("the end of the file", eof));
+        match both.parse(&text[line.offset..]) {
+            Ok((_, Contents { rows, row_ends, moves })) => {
+                let placed = |piece| (text.offset(piece), piece);
+                return Ok(Some(Parts {
+                    rows: rows.map(placed),
+                    row_ends,
+                    moves: moves.map(placed),
+                    end: text.len(),
+                    titles,
+                }));
+            }
+            Err(nom::Err::Failure(Unexpected { rest, instead_of })) => {
+                let at = text.offset(rest);
+                return Err(MazeFault::Expected(instead_of).at(at..at));
+            }
+            Err(_) if line.is_mostly_symbols() || skip_title(line, &mut titles).is_err() => break,
+            Err(_) => {}
         }
     }
     Ok(None)
 }
 
-#[derive(Clone, Copy)]
-struct Cursor<'a> {
-    text: &'a str,
-    at: usize,
+struct Contents<'a> {
+    rows: Option<&'a str>,
+    row_ends: &'static [char],
+    moves: Option<&'a str>,
 }
 
-impl<'a> Cursor<'a> {
-    /// `("lrd", ["xxx", "x1g"])`, in either order.
-    fn tuple(&mut self, parts: &mut Parts<'a>) -> Result<(), MazeError> {
-        self.eat("(");
-        parts.row_ends = &QUOTES;
-        while parts.rows.is_none() || parts.moves.is_none() {
-            if parts.rows.is_none() && self.eat("[") {
-                parts.rows = Some(self.up_to(&["]"], "a closing `]` for the rows that begin")?);
-            } else if parts.moves.is_none() && self.quote() {
-                parts.moves = Some(self.up_to(&["\"", "”"], "a closing quote for the moves that begin")?);
-            } else {
-                return Err(self.expected("the moves in quotes and the rows in `[ ]`"));
-            }
-        }
-        self.require(")", "`)`")
+struct Unexpected<'a> {
+    rest: &'a str,
+    instead_of: &'static str,
+}
+
+impl<'a> ParseError<&'a str> for Unexpected<'a> {
+    fn from_error_kind(rest: &'a str, _: ErrorKind) -> Self {
+        Self { rest, instead_of: "something else" }
     }
 
-    /// `@maze /* << xxx | x1g >> */` and `@directions /* // l * r --> */`, in either order.
-    fn sections(&mut self, parts: &mut Parts<'a>) -> Result<(), MazeError> {
-        loop {
-            if parts.rows.is_none() && self.eat("@maze") {
-                self.require("/*", "`/*`")?;
-                self.require("<<", "`<<`")?;
-                parts.rows = Some(self.up_to(&[">>"], "a closing `>>` for the rows that begin")?);
-            } else if parts.moves.is_none() && self.eat("@directions") {
-                self.require("/*", "`/*`")?;
-                self.require("//", "`//`")?;
-                parts.moves = Some(self.up_to(&["-->"], "a closing `-->` for the moves that begin")?);
-            } else {
-                return Ok(());
-            }
-            self.require("*/", "`*/`")?;
-        }
+    fn append(_: &'a str, _: ErrorKind, inner: Self) -> Self {
+        inner
     }
+}
 
-    /// Passes over white space, separators and comment lines, and returns what follows.
-    fn rest(&mut self) -> &'a str {
-        loop {
-            let rest = self.text[self.at..]
-                .trim_start_matches(|symbol| is_filler(symbol) && !QUOTES.contains(&symbol));
-            self.at = self.text.len() - rest.len();
-            if !rest.starts_with('#') {
-                return rest;
-            }
-            self.at += rest.find(['\n', '\r']).unwrap_or(rest.len());
-        }
-    }
+type Scanned<'a, T> = IResult<&'a str, T, Unexpected<'a>>;
 
-    fn eat(&mut self, token: &str) -> bool {
-        let found = self.rest().get(..token.len()).is_some_and(|start| start.eq_ignore_ascii_case(token));
-        self.at += if found { token.len() } else { 0 };
-        found
-    }
+/// `("lrd", ["xxx", "x1g"])`, in either order.
+fn tuple(text: &str) -> Scanned<'_, Contents<'_>> {
+    const BOTH: &str = "the moves in quotes and the rows in `[ ]`";
+    let moves_first = (quoted_moves, required(BOTH, quoted_rows));
+    let rows_first = (quoted_rows, required(BOTH, quoted_moves)).map(|(rows, moves)| (moves, rows));
+    delimited(sign("("), alt((moves_first, rows_first)), required("`)`", tag(")")))
+        .map(|(moves, rows)| Contents { rows: Some(rows), row_ends: &QUOTES, moves: Some(moves) })
+        .parse(text)
+}
 
-    fn quote(&mut self) -> bool {
-        self.eat("\"") || self.eat("“")
-    }
+fn quoted_moves(text: &str) -> Scanned<'_, &str> {
+    let moves = terminated(take_till(|symbol| symbol == '"' || symbol == '”'), anychar);
+    preceded(alt((sign("\""), sign("“"))), unless_missing("a closing quote for the moves that begin", moves))
+        .parse(text)
+}
 
-    fn require(&mut self, token: &str, name: &'static str) -> Result<(), MazeError> {
-        if self.eat(token) { Ok(()) } else { Err(self.expected(name)) }
-    }
+fn quoted_rows(text: &str) -> Scanned<'_, &str> {
+    preceded(sign("["), up_to("]", "a closing `]` for the rows that begin")).parse(text)
+}
 
-    fn up_to(&mut self, ends: &[&str], name: &'static str) -> Result<Piece<'a>, MazeError> {
-        let (start, rest) = (self.at, &self.text[self.at..]);
-        let found = ends.iter().filter_map(|end| Some((rest.find(end)?, end.len()))).min();
-        let (length, end_length) = found.ok_or_else(|| self.expected(name))?;
-        self.at += length + end_length;
-        Ok((start, &rest[..length]))
-    }
+/// A `@maze` and a `@directions` section, in either order. Whoever needs a missing one says so.
+fn sections(text: &str) -> Scanned<'_, Contents<'_>> {
+    let maze_first = (maze_section.map(Some), opt(directions_section));
+    let directions_first = (directions_section, opt(maze_section)).map(|(moves, rows)| (rows, Some(moves)));
+    alt((maze_first, directions_first))
+        .map(|(rows, moves)| Contents { rows, row_ends: &['|'], moves })
+        .parse(text)
+}
 
-    fn expected(&self, what: &'static str) -> MazeError {
-        MazeFault::Expected(what).at(self.at..self.at)
+/// `@maze /* << xxx | x1g >> */`.
+fn maze_section(text: &str) -> Scanned<'_, &str> {
+    let rows = preceded(required("`<<`", tag("<<")), up_to(">>", "a closing `>>` for the rows that begin"));
+    section("@maze", rows).parse(text)
+}
+
+/// `@directions /* // l * r --> */`.
+fn directions_section(text: &str) -> Scanned<'_, &str> {
+    let moves =
+        preceded(required("`//`", tag("//")), up_to("-->", "a closing `-->` for the moves that begin"));
+    section("@directions", moves).parse(text)
+}
+
+trait Scanner<'a>: Parser<&'a str, Output = &'a str, Error = Unexpected<'a>> {}
+
+impl<'a, P: Parser<&'a str, Output = &'a str, Error = Unexpected<'a>>> Scanner<'a> for P {}
+
+fn section<'a>(name: &'static str, content: impl Scanner<'a>) -> impl Scanner<'a> {
+    delimited((sign(name), required("`/*`", tag("/*"))), content, required("`*/`", tag("*/")))
+}
+
+/// White space, separators and comments.
+fn gap(text: &str) -> Scanned<'_, usize> {
+    let filler = take_while1(|symbol| is_filler(symbol) && !QUOTES.contains(&symbol));
+    many0_count(alt((filler, preceded(tag("#"), take_till(|symbol| symbol == '\n' || symbol == '\r')))))
+        .parse(text)
+}
+
+fn sign<'a>(sign: &'static str) -> impl Scanner<'a> {
+    let is_it = move |found: &str| found.eq_ignore_ascii_case(sign);
+    preceded(gap, verify(take(sign.chars().count()), is_it))
+}
+
+fn up_to<'a>(end: &'static str, what: &'static str) -> impl Scanner<'a> {
+    unless_missing(what, terminated(take_until(end), tag(end)))
+}
+
+/// What has to come after the next gap.
+fn required<'a>(what: &'static str, scanner: impl Scanner<'a>) -> impl Scanner<'a> {
+    preceded(gap, unless_missing(what, scanner))
+}
+
+fn unless_missing<'a>(instead_of: &'static str, mut scanner: impl Scanner<'a>) -> impl Scanner<'a> {
+    move |rest| match scanner.parse(rest) {
+        Err(nom::Err::Error(_)) => Err(nom::Err::Failure(Unexpected { rest, instead_of })),
+        scanned => scanned,
     }
 }
