@@ -39,6 +39,15 @@ pub enum Call {
         #[arg(long)]
         json: bool,
     },
+    /// Set the indentation and spacing of scripts
+    Fmt {
+        /// Scripts, and folders to search for them; - formats standard input to standard output
+        #[arg(default_value = ".")]
+        paths: Vec<PathBuf>,
+        /// Write nothing, and fail if something would change
+        #[arg(long)]
+        check: bool,
+    },
     /// Play a recording back, and verify each step
     Replay {
         file: PathBuf,

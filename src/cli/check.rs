@@ -1,6 +1,6 @@
 //! `gridplay check`.
 
-use super::is_stdin;
+use super::scripts::is_stdin;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::host::Disk;

@@ -5,16 +5,17 @@ mod check;
 mod completions;
 mod emf;
 mod export;
+mod fmt;
 mod play;
 mod repl;
 mod replay;
 mod resume;
 mod run;
+mod scripts;
 mod start;
 mod test;
 mod tutorial;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -47,6 +48,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         None => repl::repl(&cli.start, cli.saving, cli.batch, shell),
         Some(Call::Run(args)) => run::run(&args, shell),
         Some(Call::Check { files, .. }) => check::check(&files, console),
+        Some(Call::Fmt { paths, check }) => fmt::fmt(&paths, check, console),
         Some(Call::Test(args)) => test::test(&args, console),
         Some(Call::Replay { file, step: true, saving, .. }) => replay::view(&file, saving, console),
         Some(Call::Replay { file, .. }) => replay::replay(&file, console),
@@ -64,8 +66,4 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
 /// Ends the program as clap does for a mistake that it finds itself.
 fn usage_error(message: &str) -> ! {
     Cli::command().error(clap::error::ErrorKind::ArgumentConflict, printable(message)).exit()
-}
-
-fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }

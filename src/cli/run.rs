@@ -1,7 +1,8 @@
 //! `gridplay run`.
 
 use super::args::RunArgs;
-use super::{is_stdin, usage_error};
+use super::scripts::is_stdin;
+use super::usage_error;
 use crate::base::source::Source;
 use crate::host::Disk;
 use crate::interp::{Run, Stop};

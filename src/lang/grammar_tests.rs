@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::iter::Peekable;
 
 use super::table::{self, CONDITIONS, Group};
-use super::{StmtKind, parse};
+use super::{StmtKind, format, parse};
 use crate::base::rng::{Rng, Seed};
 use crate::base::source::Source;
 use crate::base::words::joined;
@@ -166,6 +166,40 @@ fn every_sentence_of_the_ebnf_parses_and_prints_back_to_itself() {
             assert_eq!(before, after);
         }
     }
+}
+
+#[test]
+fn formatting_is_idempotent_and_keeps_every_statement_and_comment() {
+    let (grammar, mut rng) = (grammar(), Rng::for_generator(Seed(2), 0));
+    let meaning = |text: &str| {
+        let parsed = parse(&Source::new("test", text, 1));
+        parsed.errors.is_empty().then(|| joined(&parsed.statements, "\n"))
+    };
+    let formatted = |text: &str| format(&Source::new("test", text, 1)).unwrap();
+    let mut scripts = 0;
+    for _ in 0..20_000 {
+        let mut words = Vec::new();
+        write(&grammar["script"], &grammar, &mut rng, &mut words);
+        let mut text = String::new();
+        for word in words {
+            let blanks: &[&str] = if word.ends_with('\n') {
+                &["", " # a  remark ", "\n \n\t\n", "\r"]
+            } else {
+                &["", " ", " ", " ", "  \t", "\u{a0}"]
+            };
+            text = text + rng.pick(blanks).unwrap() + &word;
+        }
+        // Words that were run together often make no script.
+        let Some(before) = meaning(&text) else { continue };
+        let once = formatted(&text);
+        assert_eq!(meaning(&once), Some(before), "from {text:?} to {once:?}");
+        assert_eq!(formatted(&once), once, "from {text:?}");
+        let visible = |text: &str| text.replace(char::is_whitespace, "");
+        assert_eq!(visible(&once), visible(&text));
+        assert_eq!(once.matches("# a  remark").count(), text.matches("# a  remark").count());
+        scripts += usize::from(!text.is_empty());
+    }
+    assert!(scripts > 5000, "only {scripts} scripts were tried");
 }
 
 #[test]

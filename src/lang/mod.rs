@@ -4,6 +4,7 @@
 //! runs. Checking, formatting, highlighting and completion read the tree.
 
 mod complete;
+mod format;
 mod grammar;
 mod highlight;
 pub mod load;
@@ -19,6 +20,7 @@ mod usage;
 mod grammar_tests;
 
 pub use complete::complete;
+pub use format::format;
 pub use grammar::{is_plain_path, one_command, open_braces, tree};
 pub use highlight::{Highlight, highlights};
 pub use lower::{Lowering, Parsed, parse};

@@ -55,8 +55,12 @@ impl Console {
     }
 
     pub fn print(&mut self, text: &str) -> Result<(), Stop> {
+        self.print_bytes(text.as_bytes())
+    }
+
+    pub fn print_bytes(&mut self, bytes: &[u8]) -> Result<(), Stop> {
         self.spinner.stop();
-        self.out.write_all(text.as_bytes()).map_err(|error| self.output_failed(error))?;
+        self.out.write_all(bytes).map_err(|error| self.output_failed(error))?;
         if self.spinner.is_watched() { self.flush() } else { Ok(()) }
     }
 

@@ -7,6 +7,7 @@ mod cases;
 mod docs;
 mod emf;
 mod export;
+mod fmt;
 mod frozen;
 mod json;
 mod language;

@@ -11,6 +11,7 @@ use crate::interp::Stop;
 use crate::terminal::console::Console;
 use editor::Editor;
 use pipe::Pipe;
+pub use pipe::STDIN_NAME;
 
 /// Standard input. It is opened at the first read, so that a batch run never touches it.
 #[derive(Default)]

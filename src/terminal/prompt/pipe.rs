@@ -13,7 +13,7 @@ use crate::interp::Stop;
 use crate::lang::open_braces;
 use crate::terminal::console::Console;
 
-const NAME: &str = "<stdin>";
+pub const STDIN_NAME: &str = "<stdin>";
 
 pub struct Pipe {
     lines: Lines<Box<dyn Read>>,
@@ -37,7 +37,7 @@ impl Pipe {
             let start = bytes.len();
             let line = self.lines.read(&mut bytes, INPUT_BYTES);
             let Some(line_end) =
-                line.map_err(|error| Stop::Fatal(io_problem("read", Path::new(NAME), &error)))?
+                line.map_err(|error| Stop::Fatal(io_problem("read", Path::new(STDIN_NAME), &error)))?
             else {
                 break;
             };
@@ -59,7 +59,7 @@ impl Pipe {
             bytes.push(b'\n');
         }
         let (text, has_bad_bytes) = encoding_rs::UTF_8.decode_without_bom_handling(&bytes);
-        let source = Source::new(NAME, text, first_line);
+        let source = Source::new(STDIN_NAME, text, first_line);
         check_text(&source, has_bad_bytes, ErrorCode::Syntax)?;
         Ok((!bytes.is_empty()).then_some(source))
     }

@@ -1,0 +1,40 @@
+//! `gridplay fmt`.
+
+use std::path::{Path, PathBuf};
+
+use super::scripts::{is_stdin, load, scripts_under};
+use crate::files::{Files, Overwrite};
+use crate::host::Disk;
+use crate::interp::Stop;
+use crate::lang;
+use crate::lang::load::FileKind;
+use crate::terminal::console::Console;
+use crate::view::printable;
+
+pub fn fmt(paths: &[PathBuf], only_checks: bool, console: &mut Console) -> Result<(), Stop> {
+    for path in scripts_under(paths)? {
+        let result = format_file(&path, only_checks, console);
+        console.conclude(result);
+    }
+    Ok(())
+}
+
+fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Result<(), Stop> {
+    let source = load(path)?;
+    let formatted = lang::format(&source)
+        .map_err(|problems| FileKind::Script.mistaken(&source).map_or(problems, |mistaken| vec![mistaken]));
+    let text = console.usable(formatted)?;
+    let name = printable(&source.name);
+    if is_stdin(path) && !only_checks {
+        return console.print_bytes(&source.encoding.file(&text));
+    }
+    if text == source.text {
+        return Ok(());
+    }
+    if only_checks {
+        console.status = console.status.max(1);
+        return console.remark(&format!("Would format {name}."));
+    }
+    Disk.write(path, &source.encoding.file(&text), Overwrite::Force)?;
+    console.remark(&format!("Formatted {name}."))
+}

@@ -1,0 +1,44 @@
+//! The scripts that a command line names.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use crate::files::read_text;
+use crate::host::Disk;
+use crate::host::walk::files_under;
+use crate::lang::load::FileKind;
+use crate::terminal::prompt::STDIN_NAME;
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The paths, with each folder replaced by the scripts in it.
+pub fn scripts_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
+    let mut scripts = Vec::new();
+    for path in paths {
+        if is_stdin(path) || !path.is_dir() {
+            scripts.push(path.clone());
+        } else {
+            scripts.extend(files_under(std::slice::from_ref(path), |path| {
+                FileKind::by_name(path) == Some(FileKind::Script)
+            })?);
+        }
+    }
+    if scripts.is_empty() {
+        return Err(Problem::new(ErrorCode::Io, "no scripts were found").with_help("scripts end in .grid"));
+    }
+    Ok(scripts)
+}
+
+/// A whole script, from a file or from standard input.
+pub fn load(path: &Path) -> Result<Source, Problem> {
+    if !is_stdin(path) {
+        return FileKind::Script.text(&Disk, path);
+    }
+    let mut source = read_text(std::io::stdin(), Path::new(STDIN_NAME), ErrorCode::Syntax)?;
+    source.path = None;
+    Ok(source)
+}
