@@ -32,7 +32,20 @@ pub fn file<'a>(mut rest: Rest<'a>, mut each: impl FnMut(StmtNode)) -> Rest<'a> 
 
 fn script<'a>(rest: Rest<'a>, each: &mut dyn FnMut(StmtNode)) -> Parse<'a, ()> {
     let hand_over = |(), sound: Option<StmtNode>| sound.map_or((), &mut *each);
-    preceded(gaps, fold_many0(terminated(sound_or_broken, gaps), || (), hand_over)).parse(rest)
+    rest.awaits_words(table::first_words);
+    preceded(
+        between_statements,
+        fold_many0(terminated(sound_or_broken, between_statements), || (), hand_over),
+    )
+    .parse(rest)
+}
+
+fn between_statements(start: Rest) -> Parse<()> {
+    let (rest, ()) = gaps(start)?;
+    if rest.offset() > start.offset() {
+        rest.awaits_words(table::first_words);
+    }
+    Ok((rest, ()))
 }
 
 /// Everything between statements, or between the rows of a picture.
@@ -80,10 +93,6 @@ fn ended<'a>(command: impl Rule<'a, CommandNode>) -> impl Rule<'a, CommandNode> 
 /// A statement; or none, if there is an error in it or in its blocks.
 fn sound_or_broken(start: Rest) -> Parse<Option<StmtNode>> {
     if statement_end(start).is_ok() {
-        let before = &start.notes.source.text[..start.offset()];
-        if before.is_empty() || before.ends_with([';', '{', '\n', '\r']) {
-            start.awaits_words(table::first_words);
-        }
         return Err(Fault::NoCommand.absent(start));
     }
     let errors = start.notes.errors.borrow().len();
