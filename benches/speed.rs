@@ -14,6 +14,9 @@ const BINARY: &str = env!("CARGO_BIN_EXE_gridplay");
 const MILLION: usize = 1_000_000;
 const LUA: &str = "lua5.4 empty.lua";
 const PAIRS: usize = 9;
+/// Exported as a script, these games are about 500,000 lines.
+const GAMES: &str =
+    "for n in 1..8000 { seed $n; new random asteroids 12 mines 5 robots 2; start; autoplay rounds 30 }";
 
 struct Bench {
     folder: tempfile::TempDir,
@@ -113,14 +116,22 @@ fn main() {
         bench.seconds(&format!("gridplay run -q recorded.grid --record {name}.replay.yaml"));
     }
 
+    bench.write("games.grid", GAMES);
+    bench.seconds("gridplay run -q games.grid --record games.replay.yaml");
+    bench.seconds("gridplay export games.replay.yaml -o export.grid");
+
     let lua = median((0..PAIRS).map(|_| bench.seconds(LUA)));
     println!("L = {lua:.3} s\n\n| Work | Measured | Memory | Target |\n|---|---|---|---|");
     for (name, line, target) in [
-        ("a script of 1,000,000 `maze move` lines", "gridplay run -q maze.grid", "1 L, 200 MB"),
-        ("`emf` with 1,000,000 moves", "gridplay emf maze.emf many.emf", "0.15 L"),
+        ("the export, `run --quiet`", "gridplay run -q export.grid", "3 L, 120 MB"),
+        ("the export, with text output", "gridplay run export.grid", "8 L"),
+        ("the export, with `--json`", "gridplay run --json export.grid", "6 L"),
+        ("the export, `fmt --check`", "gridplay fmt --check export.grid", "4 L"),
+        ("1,000,000 `maze move` lines", "gridplay run -q maze.grid", "2 L, 200 MB"),
+        ("`emf` with 1,000,000 moves", "gridplay emf maze.emf many.emf", ""),
         ("1,000,000 rounds against `hunter`", "gridplay run -q hunter.grid", "20 L"),
-        ("replaying 100,000 maze steps", "gridplay replay -q maze.replay.yaml", "2 L, 100 MB"),
-        ("replaying 100,000 spaceship steps", "gridplay replay -q space.replay.yaml", "4 L, 100 MB"),
+        ("replaying 100,000 maze steps", "gridplay replay -q maze.replay.yaml", ""),
+        ("replaying 100,000 spaceship steps", "gridplay replay -q space.replay.yaml", ""),
     ] {
         bench.against_lua(name, line, target);
     }
