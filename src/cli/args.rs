@@ -30,15 +30,8 @@ pub struct Cli {
 pub enum Call {
     /// Run scripts, each in a fresh session
     Run(RunArgs),
-    /// Report every syntax error in scripts, without running them
-    Check {
-        /// Scripts; - is standard input
-        #[arg(required = true)]
-        files: Vec<PathBuf>,
-        /// Print one JSON object for each error
-        #[arg(long)]
-        json: bool,
-    },
+    /// Report the errors in scripts, and warn of what would fail, without running them
+    Check(CheckArgs),
     /// Set the indentation and spacing of scripts
     Fmt {
         /// Scripts, and folders to search for them; - formats standard input to standard output
@@ -161,6 +154,19 @@ pub struct RunArgs {
     pub start: Start,
     #[command(flatten)]
     pub batch: Batch,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Scripts, and folders to search for them; - is standard input
+    #[arg(required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+    /// Print one JSON object for each finding that fails
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

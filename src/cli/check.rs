@@ -1,67 +1,38 @@
 //! `gridplay check`.
 
-use super::scripts::is_stdin;
-use crate::base::problem::Problem;
-use crate::base::source::Source;
+use super::args::CheckArgs;
+use super::scripts::{load, scripts_under};
 use crate::host::Disk;
-use crate::interp::Stop;
-use crate::lang::load::FileKind;
-use crate::lang::{Stmt, StmtKind, Template};
-use crate::session::{Action, Flaw};
+use crate::interp::{Frontend, Stop};
+use crate::lang::check::{self, Finding};
 use crate::terminal::console::Console;
-use crate::terminal::prompt::Input;
-use std::path::PathBuf;
+use crate::view::json;
 
-pub fn check(files: &[PathBuf], console: &mut Console) -> Result<(), Stop> {
-    for path in files {
-        if is_stdin(path) {
-            let mut input = Input::piped();
-            while let Some(source) = input.read("", console)? {
-                check_source(&source, console);
-            }
+pub fn check(args: &CheckArgs, console: &mut Console) -> Result<(), Stop> {
+    let (mut sources, mut unreadable) = (Vec::new(), Vec::new());
+    for path in scripts_under(&args.paths)? {
+        match load(&path) {
+            Ok(source) => sources.push(source),
+            Err(problem) => unreadable.push((sources.len(), problem)),
+        }
+    }
+    let mut findings = check::check(&sources, &Disk);
+    for (index, problem) in unreadable.into_iter().rev() {
+        findings.insert(index, vec![Finding { problem, is_error: true }]);
+    }
+    for Finding { problem, is_error } in findings.into_iter().flatten() {
+        if is_error {
+            console.report(problem);
             continue;
         }
-        match FileKind::Script.text(&Disk, path) {
-            Ok(source) => check_source(&source, console),
-            Err(problem) => console.report(problem),
+        if args.strict {
+            console.status = console.status.max(1);
         }
+        // Without `--strict` it is no failure, and every object that `check` prints is one.
+        if args.strict && args.json {
+            console.print(&json::failure(&problem))?;
+        }
+        console.warning(problem.into());
     }
     Ok(())
-}
-fn check_source(source: &Source, console: &mut Console) {
-    let parsed = crate::lang::parse(source);
-    let mut problems: Vec<_> = parsed.errors.into_iter().map(|error| (error.offset, error.problem)).collect();
-    if let Some(mistaken) = problems.first().and_then(|_| FileKind::Script.mistaken(source)) {
-        return console.report(mistaken);
-    }
-    wrong_letters(&parsed.statements, source, &mut problems);
-    problems.sort_by_key(|&(offset, _)| offset);
-    problems.into_iter().for_each(|(_, problem)| console.report(problem));
-}
-/// Finds what is well formed, but would be refused in any game for one of its letters.
-fn wrong_letters(statements: &[Stmt], source: &Source, problems: &mut Vec<(usize, Problem)>) {
-    for stmt in statements {
-        let flaw = match &stmt.kind {
-            StmtKind::Act(Action::Invalid(invalid))
-                if matches!(invalid.flaw, Flaw::OffGrid(..) | Flaw::RobotOffGrid | Flaw::Player(_)) =>
-            {
-                None
-            }
-            StmtKind::Act(Action::Invalid(invalid)) => Some(invalid.flaw.clone()),
-            StmtKind::Template(template) if let Template::Place(Err(word), _) = &**template => {
-                Some(Flaw::Kind(word.clone()))
-            }
-            StmtKind::Control(control) => {
-                control.blocks().into_iter().for_each(|block| wrong_letters(block, source, problems));
-                None
-            }
-            _ => None,
-        };
-        problems.extend(flaw.map(|flaw| {
-            let (mut problem, start) =
-                (Problem::from(flaw.refusal()).at(source, stmt.span.range()), stmt.span.range().start);
-            problem.command = Some((stmt.to_string(), source.line_at(start)));
-            (start, problem)
-        }));
-    }
 }

@@ -34,7 +34,7 @@ pub fn main() -> ExitCode {
         Some(Call::Run(args)) => args.batch.format,
         Some(Call::Resume { batch, .. }) => batch.format,
         Some(Call::Replay { format, .. }) => *format,
-        Some(Call::Check { json, .. }) => Format { json: *json, quiet: false },
+        Some(Call::Check(args)) => Format { json: args.json, quiet: false },
         Some(_) => Format::default(),
     });
     let result = dispatch(cli, &mut shell);
@@ -47,7 +47,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
     match cli.command {
         None => repl::repl(&cli.start, cli.saving, cli.batch, shell),
         Some(Call::Run(args)) => run::run(&args, shell),
-        Some(Call::Check { files, .. }) => check::check(&files, console),
+        Some(Call::Check(args)) => check::check(&args, console),
         Some(Call::Fmt { paths, check }) => fmt::fmt(&paths, check, console),
         Some(Call::Test(args)) => test::test(&args, console),
         Some(Call::Replay { file, step: true, saving, .. }) => replay::view(&file, saving, console),

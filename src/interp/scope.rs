@@ -1,11 +1,9 @@
 //! The variables that a statement sees.
 
 use super::Interpreter;
-use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::{Source, Span};
-use crate::base::words::{brief, nearest};
-use crate::lang::{Counter, Expr, Variables};
+use crate::lang::{Counter, Expr, Variables, unknown_variable};
 
 /// The session's variables, and the script to blame for an unknown one.
 pub struct Scope<'a> {
@@ -36,21 +34,8 @@ impl Variables for Scope<'_> {
     fn value(&self, name: &str, span: Span) -> Result<i64, Problem> {
         let variables = &self.interpreter.variables;
         let built_in = || Counter::of_variable(name).map(|counter| self.counter(counter));
-        variables.get(name).copied().or_else(built_in).ok_or_else(|| {
-            let mut known: Vec<&str> = variables
-                .keys()
-                .map(String::as_str)
-                .chain(Counter::ALL.iter().map(|counter| counter.name()))
-                .collect();
-            known.sort_unstable();
-            let name = brief(name, 40);
-            let help = nearest(&name, known).map_or_else(
-                || format!("set it first: `let {name} = 0`"),
-                |meant| format!("did you mean `${meant}`?"),
-            );
-            Problem::new(ErrorCode::Syntax, format!("unknown variable `${name}`"))
-                .with_help(help)
-                .at(self.source, span.range())
-        })
+        let unknown =
+            || unknown_variable(name, variables.keys().map(String::as_str)).at(self.source, span.range());
+        variables.get(name).copied().or_else(built_in).ok_or_else(unknown)
     }
 }

@@ -4,11 +4,9 @@ use std::fmt::Write;
 
 use super::answer::Reply;
 use super::{Body, Request, Run, Stop};
-use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::base::words::{Named, nearest, quoted};
-use crate::lang::table::{self, Group};
+use crate::lang::table::known_topic;
 use crate::lang::{Command, Stmt, StmtKind, TextPart};
 use crate::session::{Action, Effect};
 
@@ -52,7 +50,10 @@ impl Run<'_> {
                 self.interpreter.recorder = None;
                 return Ok(Body::Recording(None).into());
             }
-            Command::Help(topic) => return Ok(Body::Help(topic.clone().map(known_topic).transpose()?).into()),
+            Command::Help(topic) => {
+                topic.as_deref().map_or(Ok(()), known_topic)?;
+                return Ok(Body::Help(topic.clone()).into());
+            }
             Command::Print(parts) => return Ok(Body::Print(self.filled_in(parts, source)?).into()),
             Command::Tutorial => self.frontend.request(Request::Tutorial, self.interpreter)?,
             Command::Play => self.frontend.request(Request::Play, self.interpreter)?,
@@ -77,16 +78,4 @@ impl Run<'_> {
         }
         Ok(text)
     }
-}
-
-fn known_topic(topic: String) -> Result<String, Problem> {
-    if Group::from_name(&topic).is_some()
-        || topic == table::CONDITIONS_TOPIC
-        || table::forms_about(&topic).next().is_some()
-    {
-        return Ok(topic);
-    }
-    let help = nearest(&topic, table::topics())
-        .map_or("`help` lists the topics".into(), |meant| format!("did you mean `help {meant}`?"));
-    Err(Problem::new(ErrorCode::Syntax, format!("there is no help on {}", quoted(&topic))).with_help(help))
 }

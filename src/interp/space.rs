@@ -9,9 +9,7 @@ use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::lang::SpaceCommand;
 use crate::session::{Action, Effect, Which};
-use crate::space::{
-    self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, LONGEST_PUZZLE, Pilot, Refusal, Stage, UserMove,
-};
+use crate::space::{self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Pilot, Refusal, Stage, UserMove};
 
 const AUTOPLAY_ROUNDS: usize = 200;
 
@@ -97,15 +95,8 @@ impl Run<'_> {
     }
 
     fn new_puzzle(&mut self, moves: usize) -> Result<Reply, Problem> {
-        let board = space::puzzle(moves, &mut self.interpreter.generator_rng(), &|| self.frontend.watch())?
-            .ok_or_else(|| {
-            Problem::new(
-                ErrorCode::Limit,
-                format!(
-                    "no puzzle of {moves} moves was found: they are limited to 1 to {LONGEST_PUZZLE} moves"
-                ),
-            )
-        })?;
+        let board = space::puzzle(moves, &mut self.interpreter.generator_rng(), &|| self.frontend.watch())?;
+        let board = board.ok_or_else(|| space::no_puzzle(moves))?;
         self.apply_generated(Action::Layout(Box::new(board)))
     }
 

@@ -3,6 +3,7 @@
 //! `grammar/` reads text into the tree of `syntax/`, and `lower/` turns that into the `program` that
 //! runs. Checking, formatting, highlighting and completion read the tree.
 
+pub mod check;
 mod complete;
 mod format;
 mod grammar;
@@ -25,5 +26,5 @@ pub use grammar::{is_plain_path, one_command, open_braces, tree};
 pub use highlight::{Highlight, highlights};
 pub use lower::{Lowering, Parsed, parse};
 pub use program::*;
-pub use resolve::{Constants, Variables};
+pub use resolve::{Constants, Variables, unknown_variable};
 pub use usage::usage_hint;

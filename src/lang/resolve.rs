@@ -1,11 +1,12 @@
 //! Works out numbers, and with them turns a template into an action.
 
-use super::program::{Comparison, Expr, Operator, Pair, Template};
+use super::program::{Comparison, Counter, Expr, Operator, Pair, Template};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Coord;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::base::source::Span;
+use crate::base::words::{Named, brief, nearest};
 use crate::maze::Player;
 use crate::session::{Action, Flaw, Moves};
 use crate::space::{Cell, RobotStep};
@@ -21,6 +22,18 @@ impl Variables for Constants {
     fn value(&self, name: &str, _: Span) -> Result<i64, Problem> {
         Err(Problem::new(ErrorCode::Syntax, format!("${name} has no value here")))
     }
+}
+
+pub fn unknown_variable<'a>(name: &str, set: impl Iterator<Item = &'a str>) -> Problem {
+    let mut known: Vec<&str> = set.collect();
+    known.extend(Counter::names());
+    known.sort_unstable();
+    let name = brief(name, 40);
+    let help = match nearest(&name, known) {
+        Some(meant) => format!("did you mean `${meant}`?"),
+        None => format!("set it first: `let {name} = 0`"),
+    };
+    Problem::new(ErrorCode::Syntax, format!("unknown variable `${name}`")).with_help(help)
 }
 
 impl Expr {
@@ -46,7 +59,7 @@ impl Expr {
 }
 
 impl Operator {
-    fn apply(self, left: i64, right: i64) -> Result<i64, Problem> {
+    pub fn apply(self, left: i64, right: i64) -> Result<i64, Problem> {
         let result = match self {
             Self::Add => left.checked_add(right),
             Self::Subtract => left.checked_sub(right),

@@ -2,7 +2,9 @@
 
 use super::grammar::{CommandRule, Parse, Rest, maze, scripting, session, space};
 use super::syntax::{CommandNode, Plain};
-use crate::base::words::vocabulary;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::words::{Named, nearest, quoted, vocabulary};
 
 vocabulary! {
     pub enum Group {
@@ -92,6 +94,15 @@ pub const CONDITIONS_TOPIC: &str = "conditions";
 /// The single words that `help` takes.
 pub fn topics() -> impl Iterator<Item = &'static str> {
     first_words().chain(Group::ALL.iter().map(|group| group.name())).chain([CONDITIONS_TOPIC])
+}
+
+pub fn known_topic(topic: &str) -> Result<(), Problem> {
+    if Group::from_name(topic).is_some() || topic == CONDITIONS_TOPIC || forms_about(topic).next().is_some() {
+        return Ok(());
+    }
+    let help = nearest(topic, topics())
+        .map_or("`help` lists the topics".into(), |meant| format!("did you mean `help {meant}`?"));
+    Err(Problem::new(ErrorCode::Syntax, format!("there is no help on {}", quoted(topic))).with_help(help))
 }
 
 /// The forms that begin with these words, also after `maze`.

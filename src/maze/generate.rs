@@ -15,12 +15,7 @@ const FLOOR_PERCENT: usize = 68;
 /// A maze whose floor grows out from the goal. Every player is thus connected to the goal, and the
 /// nearest one can always get nearer, so the maze can be solved.
 pub fn random_maze(rows: usize, cols: usize, players: usize, rng: &mut Rng) -> Result<Maze, MazeFault> {
-    if rows.max(cols) > MAZE_SIDE {
-        return Err(MazeFault::TooLarge);
-    }
-    if !(1..=MOST_PLAYERS).contains(&players) || rows * cols <= players {
-        return Err(MazeFault::NoRoom);
-    }
+    check_room(rows, cols, players)?;
     let has_room_for_a_wall = rows.saturating_sub(2) * cols.saturating_sub(2) > players;
     let border = usize::from(has_room_for_a_wall);
     let grown = grow(rows - 2 * border, cols - 2 * border, players + 1, rng);
@@ -36,6 +31,16 @@ pub fn random_maze(rows: usize, cols: usize, players: usize, rng: &mut Rng) -> R
     let placed =
         (1..=players as i64).filter_map(|number| Player::new(number).zip(rng.take(&mut far))).collect();
     Ok(Maze::new(Terrain::new(cols, &floor, grown.first().map(spot)), placed))
+}
+
+pub fn check_room(rows: usize, cols: usize, players: usize) -> Result<(), MazeFault> {
+    if rows.max(cols) > MAZE_SIDE {
+        return Err(MazeFault::TooLarge);
+    }
+    if !(1..=MOST_PLAYERS).contains(&players) || rows * cols <= players {
+        return Err(MazeFault::NoRoom);
+    }
+    Ok(())
 }
 
 /// Connected cells of a rectangle, at least `least` and over half of it, nearest the first first.

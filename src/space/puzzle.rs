@@ -8,6 +8,8 @@ use super::generate::draw;
 use super::solver::search::{Search, Side};
 use super::{Board, Cells};
 use crate::base::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
 use crate::base::rng::Rng;
 
 pub const DEFAULT_PUZZLE_MOVES: usize = 3;
@@ -24,6 +26,12 @@ pub fn puzzle(moves: usize, rng: &mut Rng, watch: Watch) -> Result<Option<Board>
         return Ok(None);
     }
     unless_exhausted(search(moves, rng, Budget::new(SEARCH_NODES, watch)))
+}
+
+pub fn no_puzzle(moves: usize) -> Problem {
+    let message =
+        format!("no puzzle of {moves} moves was found: they are limited to 1 to {LONGEST_PUZZLE} moves");
+    Problem::new(ErrorCode::Limit, message)
 }
 
 fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, Halt> {

@@ -4,6 +4,7 @@ mod model;
 mod support;
 
 mod cases;
+mod check;
 mod docs;
 mod emf;
 mod export;

@@ -1,0 +1,145 @@
+//! What can be said against scripts without running them.
+
+mod doom;
+mod outline;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::load::{FileKind, load_maze, load_moves};
+use super::program::Counter;
+use super::unknown_variable;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use crate::files::{Files, Found};
+use outline::{Need, Outline};
+
+pub struct Finding {
+    pub problem: Problem,
+    /// A syntax error, a wrong letter or an impossible `layout`. The rest are warnings.
+    pub is_error: bool,
+}
+
+/// The findings about each script, in the order of its text. Scripts that are checked together see
+/// the variables of those that `source` them.
+pub fn check(sources: &[Source], files: &dyn Files) -> Vec<Vec<Finding>> {
+    let mut library = Library { files, sourced: BTreeMap::new(), checked: BTreeSet::new() };
+    let outlines: Vec<Outline> = sources.iter().map(|source| Outline::of(source, files)).collect();
+    library.checked = outlines.iter().filter_map(|outline| outline.real_path.clone()).collect();
+    let reached: Vec<_> = outlines.iter().map(|outline| library.follow(outline)).collect();
+    let mut all = Vec::new();
+    for (index, outline) in outlines.iter().enumerate() {
+        let is_caller = |other: usize| {
+            other == index || outline.real_path.as_ref().is_some_and(|own| reached[other].contains(own))
+        };
+        let mut company: Vec<&Outline> = Vec::new();
+        for caller in (0..outlines.len()).filter(|&other| is_caller(other)) {
+            company.push(&outlines[caller]);
+            company.extend(reached[caller].iter().filter_map(|path| library.outline(path)));
+        }
+        all.push(library.findings(outline, &company, &reached[index]));
+    }
+    all
+}
+
+/// The scripts that `source` leads to, each read once.
+struct Library<'a> {
+    files: &'a dyn Files,
+    /// By real path.
+    sourced: BTreeMap<PathBuf, Result<Outline, Problem>>,
+    checked: BTreeSet<PathBuf>,
+}
+
+impl Library<'_> {
+    fn outline(&self, real_path: &Path) -> Option<&Outline> {
+        self.sourced.get(real_path)?.as_ref().ok()
+    }
+
+    /// The real paths of all that a script sources, directly or not.
+    fn follow(&mut self, outline: &Outline) -> BTreeSet<PathBuf> {
+        let (files, mut reached) = (self.files, BTreeSet::new());
+        let mut waiting: Vec<PathBuf> = outline.sourced().collect();
+        while let Some(path) = waiting.pop() {
+            let real_path = files.real_path(&path);
+            if files.find(&path) == Found::Stream || !reached.insert(real_path.clone()) {
+                continue;
+            }
+            let read = || FileKind::Script.text(files, &path).map(|source| Outline::of(&source, files));
+            waiting
+                .extend(self.sourced.entry(real_path).or_insert_with(read).iter().flat_map(Outline::sourced));
+        }
+        reached
+    }
+
+    /// `company` is every script that can run in one session with this one.
+    fn findings(&self, outline: &Outline, company: &[&Outline], reached: &BTreeSet<PathBuf>) -> Vec<Finding> {
+        let mut warnings = outline.warnings.clone();
+        warnings.extend(outline.needs.iter().filter_map(|need| self.unmet(need, outline, company)));
+        warnings.extend(unset_variables(outline, company));
+        let errors =
+            outline.errors.iter().map(|problem| Finding { problem: problem.clone(), is_error: true });
+        let warning = |problem| Finding { problem, is_error: false };
+        let mut findings: Vec<Finding> = errors.chain(warnings.into_iter().map(warning)).collect();
+        findings
+            .sort_by_key(|finding| finding.problem.command.as_ref().map_or(usize::MAX, |&(_, line)| line));
+        for helper in reached.difference(&self.checked).filter_map(|path| self.outline(path)) {
+            findings.extend(unset_variables(helper, company).map(warning));
+        }
+        findings
+    }
+
+    /// Why a file that a statement reads would not do.
+    fn unmet(&self, need: &Need, outline: &Outline, company: &[&Outline]) -> Option<Problem> {
+        let real_path = self.files.real_path(&need.path);
+        if self.files.find(&need.path) == Found::Stream
+            || company.iter().any(|script| script.written.contains(&real_path))
+        {
+            return None;
+        }
+        let cause = match need.kind {
+            FileKind::Maze => load_maze(self.files, &need.path).err()?,
+            FileKind::Moves => load_moves(self.files, &need.path).err()?,
+            _ => match self.sourced.get(&real_path)? {
+                Err(unreadable) => unreadable.clone(),
+                Ok(_) if self.leads_to(&real_path, outline.real_path.as_deref()) => {
+                    Problem::new(ErrorCode::Limit, "`source` goes round in a cycle")
+                }
+                Ok(script) => script.errors.iter().find(|error| error.code.exit_status() == 2)?.clone(),
+            },
+        };
+        let mut problem = need.blame.clone();
+        let place = cause.place.as_ref().map(|place| format!("{}:{}: ", place.file, place.line));
+        (problem.code, problem.help) = (cause.code, cause.help.clone());
+        problem.message = place.unwrap_or_default() + &cause.message;
+        Some(problem)
+    }
+
+    fn leads_to(&self, start: &Path, end: Option<&Path>) -> bool {
+        let (mut waiting, mut seen) = (vec![start.to_owned()], BTreeSet::new());
+        while let Some(path) = waiting.pop() {
+            if Some(path.as_path()) == end {
+                return true;
+            }
+            if let Some(script) = self.outline(&path).filter(|_| seen.insert(path.clone())) {
+                waiting.extend(script.sourced().map(|next| self.files.real_path(&next)));
+            }
+        }
+        false
+    }
+}
+
+fn unset_variables<'a>(
+    outline: &'a Outline,
+    company: &[&'a Outline],
+) -> impl Iterator<Item = Problem> + use<'a> {
+    let known: BTreeSet<&str> = company.iter().flat_map(|script| &script.sets).map(String::as_str).collect();
+    outline.reads.iter().filter_map(move |(name, blame)| {
+        if known.contains(name.as_str()) || Counter::of_variable(name).is_some() {
+            return None;
+        }
+        let mut problem = blame.clone();
+        problem.help = unknown_variable(name, known.iter().copied()).help.clone();
+        Some(problem)
+    })
+}
