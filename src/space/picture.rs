@@ -80,6 +80,6 @@ impl Board {
         for cell in (self.asteroids | self.mines | self.active | self.robots | self.user).iter() {
             symbols.as_flattened_mut()[cell.index()] = self.glyph(cell).symbol() as u8;
         }
-        symbols.iter().map(|row| String::from_utf8_lossy(&row[..SIDE]).into_owned()).collect()
+        symbols.iter().map(|row| std::str::from_utf8(&row[..SIDE]).unwrap_or_default().to_owned()).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! The rules that the EBNF gives in prose: which characters make a word, a number or a text.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while1};
+use nom::bytes::complete::{tag, take_till, take_till1, take_while};
 use nom::character::complete::{char, digit1, none_of, one_of, satisfy};
-use nom::combinator::{not, opt, recognize};
+use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Input, Parser};
@@ -15,11 +15,12 @@ pub fn is_line_end(symbol: char) -> bool {
 }
 
 /// White space within a line. A BOM counts, because joining two files leaves one in the middle.
-pub fn is_blank(symbol: char) -> bool {
-    symbol == ' '
-        || (symbol.is_whitespace() && !is_line_end(symbol))
-        || symbol == '\u{feff}'
-        || symbol == '\u{200b}'
+#[inline(always)]
+fn is_blank(symbol: char) -> bool {
+    match symbol {
+        ' ' | '\t' | '\x0b' | '\x0c' | '\u{feff}' | '\u{200b}' => true,
+        _ => !symbol.is_ascii() && symbol.is_whitespace(),
+    }
 }
 
 pub fn is_word_char(symbol: char) -> bool {
@@ -36,29 +37,62 @@ pub fn is_name_char(symbol: char) -> bool {
     symbol.is_alphanumeric() || symbol == '_'
 }
 
+/// The characters that fit, as nom's `take_while` takes them. Scripts are nearly all ASCII, for
+/// which this is quicker, as it decodes nothing.
+#[inline(always)]
+fn split_while(input: &str, fits: impl Fn(char) -> bool) -> (&str, &str) {
+    let ascii = input.bytes().take_while(|byte| byte.is_ascii() && fits(char::from(*byte))).count();
+    let length = match input.as_bytes().get(ascii) {
+        Some(byte) if !byte.is_ascii() => input.len() - input[ascii..].trim_start_matches(fits).len(),
+        _ => ascii,
+    };
+    input.take_split(length)
+}
+
+/// One or more characters that fit.
+#[inline(always)]
+fn run_of(input: &str, fits: impl Fn(char) -> bool) -> Lexed<'_> {
+    match split_while(input, fits) {
+        (_, "") => Err(nom::Err::Error(())),
+        run => Ok(run),
+    }
+}
+
+#[inline(always)]
+pub fn after_blanks(input: &str) -> &str {
+    split_while(input, is_blank).0
+}
+
 /// It leaves the blanks at the line's end.
 pub fn rest_of_line(input: &str) -> Lexed<'_> {
     let (_, line) = take_till(is_line_end).parse_complete(input)?;
     Ok(input.take_split(line.trim_end_matches(is_blank).len()))
 }
 
-pub fn comment(input: &str) -> Lexed<'_> {
-    recognize((char('#'), rest_of_line)).parse_complete(input)
-}
-
 /// Everything up to white space or punctuation that ends or nests statements.
 pub fn word(input: &str) -> Lexed<'_> {
-    take_while1(is_word_char).parse_complete(input)
+    run_of(input, is_word_char)
 }
 
 /// One item of a list with commas.
 pub fn item(input: &str) -> Lexed<'_> {
-    take_while1(|symbol| symbol != ',' && is_word_char(symbol)).parse_complete(input)
+    run_of(input, |symbol| symbol != ',' && is_word_char(symbol))
 }
 
 /// A word of the language, such as `boxed-in`. It ends at any other sign, so `round<9` is three tokens.
 pub fn keyword(input: &str) -> Lexed<'_> {
-    take_while1(|symbol| is_name_char(symbol) || symbol == '-').parse_complete(input)
+    run_of(input, |symbol| is_name_char(symbol) || symbol == '-')
+}
+
+/// This very keyword, in any letter case.
+#[inline(always)]
+pub fn this_keyword<'a>(word: &str, input: &'a str) -> Lexed<'a> {
+    let begins =
+        input.as_bytes().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()));
+    if !begins {
+        return Err(nom::Err::Error(()));
+    }
+    verify(keyword, |found: &str| found.len() == word.len()).parse_complete(input)
 }
 
 pub fn name(input: &str) -> Lexed<'_> {
@@ -85,8 +119,14 @@ pub fn debris(input: &str) -> Lexed<'_> {
     alt((word, recognize(quoted), recognize((char('"'), rest_of_line)))).parse_complete(input)
 }
 
-pub fn line_end(input: &str) -> Lexed<'_> {
-    alt((tag("\n"), tag("\r\n"), tag("\r"))).parse_complete(input)
+/// A line end, a semicolon or a comment.
+pub fn gap(input: &str) -> Lexed<'_> {
+    match input.as_bytes() {
+        [b'\r', b'\n', ..] => Ok(input.take_split(2)),
+        [b'\r' | b'\n' | b';', ..] => Ok(input.take_split(1)),
+        [b'#', ..] => rest_of_line(input),
+        _ => Err(nom::Err::Error(())),
+    }
 }
 
 /// Whether a statement ends before this text, which begins with no blank.

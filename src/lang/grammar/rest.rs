@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::str::{CharIndices, Chars};
 
-use super::lexeme::is_blank;
+use super::lexeme;
 use crate::base::source::{Source, Span};
 use crate::lang::syntax::{Role, SyntaxProblem, Token};
 
@@ -37,12 +37,16 @@ pub struct Notes<'a> {
     pub errors: RefCell<Vec<SyntaxProblem>>,
     /// Errors are not reported for now, as they would only follow from an earlier one.
     pub is_muted: Cell<bool>,
+    /// What is being read is within quotes.
+    pub is_quoted: Cell<bool>,
+    /// By [`Nesting`].
+    pub depths: [Cell<usize>; 3],
 }
 
 impl<'a> Notes<'a> {
     pub fn new(source: &'a Source, keep: Keep) -> Self {
-        let (tokens, awaited, errors, is_muted) = Default::default();
-        Self { source, keep, tokens, awaited, errors, is_muted }
+        let (tokens, awaited, errors, is_muted, is_quoted, depths) = Default::default();
+        Self { source, keep, tokens, awaited, errors, is_muted, is_quoted, depths }
     }
 }
 
@@ -50,16 +54,11 @@ impl<'a> Notes<'a> {
 pub struct Rest<'a> {
     pub(super) text: &'a str,
     pub(super) notes: &'a Notes<'a>,
-    /// The tokens before here. Any further ones in the notes are from a rule that was given up.
-    tokens: u32,
-    /// By [`Nesting`].
-    pub(super) depths: [u8; 3],
-    pub(super) is_quoted: bool,
 }
 
 impl<'a> Rest<'a> {
     pub(super) fn new(notes: &'a Notes<'a>) -> Self {
-        Self { text: &notes.source.text, notes, tokens: 0, depths: [0; 3], is_quoted: false }
+        Self { text: &notes.source.text, notes }
     }
 
     pub(super) fn offset(&self) -> usize {
@@ -70,24 +69,31 @@ impl<'a> Rest<'a> {
         &self.notes.source[span]
     }
 
+    #[inline(always)]
     pub(super) fn after_blanks(self) -> Self {
-        Self { text: self.text.trim_start_matches(is_blank), ..self }
+        Self { text: lexeme::after_blanks(self.text), ..self }
     }
 
     /// Makes a token of the text up to `after`.
+    #[inline(always)]
     pub(super) fn accept(self, role: Role, after: &'a str) -> (Self, Span) {
-        let mut rest = Self { text: after, ..self };
+        let rest = Self { text: after, ..self };
         let span = Span::from(self.offset()..rest.offset());
         if self.notes.keep == Keep::Tokens {
-            self.drop_tokens_ahead();
-            self.notes.tokens.borrow_mut().push(Token { role, span, is_quoted: self.is_quoted });
-            rest.tokens += 1;
+            self.keep_token(Token { role, span, is_quoted: self.notes.is_quoted.get() });
         }
         (rest, span)
     }
 
+    fn keep_token(&self, token: Token) {
+        self.drop_tokens_ahead();
+        self.notes.tokens.borrow_mut().push(token);
+    }
+
+    /// Any tokens beyond here are from a rule that was given up.
     pub(super) fn drop_tokens_ahead(&self) {
-        self.notes.tokens.borrow_mut().truncate(self.tokens as usize);
+        let mut tokens = self.notes.tokens.borrow_mut();
+        while tokens.pop_if(|token| token.span.end() > self.offset()).is_some() {}
     }
 
     /// Notes what is looked for here, if this is where something is being typed.

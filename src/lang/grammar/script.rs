@@ -49,10 +49,16 @@ fn between_statements(start: Rest) -> Parse<()> {
 }
 
 /// Everything between statements, or between the rows of a picture.
-pub fn gaps(rest: Rest) -> Parse<()> {
-    let line_end = token(Role::LineEnd, lexeme::line_end, "a line end");
-    let gap = alt((line_end, sign(Role::Semicolon, ";"), token(Role::Comment, lexeme::comment, "a comment")));
-    many0_count(gap).map(drop).parse(rest)
+pub fn gaps(mut rest: Rest) -> Parse<()> {
+    while let Ok((after, gap)) = lexeme::gap(rest.after_blanks().text) {
+        let role = match gap.as_bytes() {
+            [b';'] => Role::Semicolon,
+            [b'#', ..] => Role::Comment,
+            _ => Role::LineEnd,
+        };
+        (rest, _) = rest.after_blanks().accept(role, after);
+    }
+    Ok((rest, ()))
 }
 
 pub fn block(rest: Rest) -> Parse<BlockNode> {
@@ -106,7 +112,6 @@ fn sound_or_broken(start: Rest) -> Parse<Option<StmtNode>> {
 #[cold]
 fn recover<'a>(start: Rest<'a>, error: SyntaxError<'a>) -> Rest<'a> {
     let mut rest = error.rest;
-    (rest.depths, rest.is_quoted) = (start.depths, false);
     let first = start.after_blanks();
     let up_to = |rest: Rest| Span::from(first.offset()..rest.offset());
     if matches!(error.fault, Fault::TooDeep(_)) {

@@ -21,6 +21,7 @@ pub fn meant<'a, T>(
     meaning: impl Fn(&'a str) -> Option<T>,
     fault: Fault,
 ) -> impl Fn(Rest<'a>) -> Parse<'a, Spanned<T>> {
+    #[inline(always)]
     move |rest| {
         let start = rest.after_blanks();
         let found = lexeme(start.text).ok().and_then(|(after, text)| Some((after, meaning(text)?)));
@@ -45,9 +46,8 @@ pub fn sign<'a>(role: Role, sign: &'static str) -> impl Rule<'a, Span> {
 
 /// This word, in any letter case.
 pub fn word_as<'a>(role: Role, word: &'static str) -> impl Rule<'a, Span> {
-    let is_it = move |found: &str| found.eq_ignore_ascii_case(word).then_some(());
-    offering(move || [word], meant(role, lexeme::keyword, is_it, Fault::Missing(word)))
-        .map(|token| token.span)
+    let is_it = meant(role, move |text| lexeme::this_keyword(word, text), |_| Some(()), Fault::Missing(word));
+    offering(move || [word], is_it).map(|token| token.span)
 }
 
 pub fn keyword<'a>(word: &'static str) -> impl Rule<'a, Span> {
@@ -69,6 +69,7 @@ pub fn comma(rest: Rest) -> Parse<Span> {
 }
 
 /// Takes nothing, and holds where a statement may end.
+#[inline]
 pub fn statement_end(rest: Rest) -> Parse<()> {
     if lexeme::ends_statement(rest.after_blanks().text) {
         Ok((rest, ()))
@@ -92,6 +93,7 @@ pub fn offering<'a, T, Words: IntoIterator<Item = &'static str>>(
     words: impl Fn() -> Words,
     mut rule: impl Rule<'a, T>,
 ) -> impl Rule<'a, T> {
+    #[inline(always)]
     move |rest: Rest<'a>| {
         rest.awaits_words(&words);
         rule.parse(rest)
@@ -122,15 +124,15 @@ pub fn spanned<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<T>> {
 
 /// The rule one level deeper. The limit keeps any text from overflowing the stack.
 pub fn nested<'a, T>(nesting: Nesting, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
-    move |outside: Rest<'a>| {
-        if usize::from(outside.depths[nesting as usize]) == NESTING {
-            return Err(Fault::TooDeep(nesting).broken(outside));
+    move |rest: Rest<'a>| {
+        let depth = &rest.notes.depths[nesting as usize];
+        if depth.get() == NESTING {
+            return Err(Fault::TooDeep(nesting).broken(rest));
         }
-        let mut inside = outside;
-        inside.depths[nesting as usize] += 1;
-        let (mut rest, value) = rule.parse(inside)?;
-        rest.depths = outside.depths;
-        Ok((rest, value))
+        let outside = depth.replace(depth.get() + 1);
+        let parsed = rule.parse(rest);
+        depth.set(outside);
+        parsed
     }
 }
 

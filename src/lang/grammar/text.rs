@@ -31,12 +31,12 @@ fn quoted<'a>(role: Role) -> impl Rule<'a, Span> {
 /// A text in which each `$NAME` stands for its value. Any other `$` is itself.
 pub fn text_with_variables(rest: Rest) -> Parse<Vec<PieceNode>> {
     quoted(Role::Text).parse(rest)?;
-    let (mut rest, _) = sign(Role::Text, "\"").parse(rest)?;
-    rest.is_quoted = true;
+    let (rest, _) = sign(Role::Text, "\"").parse(rest)?;
     let piece = alt((verbatim(lexeme::plain_text).map(PieceNode::Text), variable.map(PieceNode::Value)));
-    let (mut rest, pieces) = terminated(many0(piece), sign(Role::Text, "\"")).parse(rest)?;
-    rest.is_quoted = false;
-    Ok((rest, pieces))
+    rest.notes.is_quoted.set(true);
+    let pieces = terminated(many0(piece), sign(Role::Text, "\"")).parse(rest);
+    rest.notes.is_quoted.set(false);
+    pieces
 }
 
 /// A piece of a text, in which blanks count.
