@@ -79,6 +79,17 @@ impl Direction {
         Self::named(word, Self::ship_letter).or_else(|| Self::named(word, Self::word))
     }
 
+    /// `s,s,d` for `ssd`.
+    pub(crate) fn ship_letters_listed(word: &str) -> Option<String> {
+        let letters = word
+            .split_inclusive(|_| true)
+            .map(|letter| Self::named(letter, Self::ship_letter).map(Self::ship_letter));
+        letters
+            .collect::<Option<Vec<_>>>()
+            .filter(|letters| letters.len() > 1)
+            .map(|letters| letters.join(","))
+    }
+
     pub(crate) fn from_maze_word(word: &str) -> Option<Self> {
         match word.as_bytes() {
             [letter] => Self::from_maze_letter(*letter),

@@ -118,3 +118,17 @@ pub fn line_end_of(text: &str) -> &str {
         _ => "\n",
     }
 }
+
+/// The sign that a PDF or a word processor has put this one in place of, or else itself.
+pub fn plain_sign(symbol: char) -> char {
+    match symbol {
+        '−' | '–' | '—' => '-',
+        '∗' => '*',
+        _ => symbol,
+    }
+}
+
+pub fn plain_signs(text: &str) -> Cow<'_, str> {
+    let is_plain = text.is_ascii() || text.chars().all(|symbol| plain_sign(symbol) == symbol);
+    if is_plain { text.into() } else { text.chars().map(plain_sign).collect() }
+}

@@ -7,6 +7,7 @@ use super::terrain::{Spot, Terrain};
 use super::{Maze, MazeError, MazeFault, Player};
 use crate::base::grid::Coord;
 use crate::base::limits::MAZE_SIDE;
+use crate::base::words::plain_sign;
 
 pub fn is_symbol(symbol: char) -> bool {
     matches!(symbol, 'x' | 'X' | '-' | 'g' | 'G' | '1'..='9')
@@ -63,7 +64,7 @@ impl Builder {
 
     fn cell(&mut self, symbol: Option<char>, at: Coord) -> Result<(), MazeFault> {
         let spot = self.floor.len() as Spot;
-        let symbol = symbol.ok_or(MazeFault::EmptyCell(at))?;
+        let symbol = plain_sign(symbol.ok_or(MazeFault::EmptyCell(at))?);
         match symbol {
             'x' | 'X' | '-' => {}
             'g' | 'G' if self.goal.is_some() => return Err(MazeFault::SecondGoal(at)),

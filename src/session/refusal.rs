@@ -1,11 +1,12 @@
 //! Why a session refuses an action.
 
 use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
 use crate::base::limits::UNDO;
 use crate::base::problem::Problem;
 use crate::base::words::counted;
 use crate::maze::NoSuchPlayer;
-use crate::space::{self, LayoutError};
+use crate::space::{self, Foul, LayoutError};
 
 /// An action that was refused. The session is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,6 +79,9 @@ impl Refusal {
                 "a picture is ten rows of ten glyphs; after `fill .` or `fill a` it may be smaller"
             }
             Self::Space(BadLayout(LayoutError::UnknownGlyph(..))) => "the glyphs are . a m r u * @",
+            Self::Space(IllegalTurn(Foul::OffGrid)) => {
+                "cells count from 1: the top left is 1,1, and the bottom right 10,10"
+            }
             Self::BadKind(_) => "a is an asteroid, m a mine, r a robot, and u your ship",
             Self::BadShipDirection(_) => "w is up, a left, s down, and d right",
             Self::BadMazeDirection(_) => "u is up, d down, l left, and r right",
@@ -91,7 +95,14 @@ impl Refusal {
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let mut problem = Self::new(refusal.code(), &refusal);
-        problem.help = refusal.advice().map(String::from);
+        problem.help = match &refusal {
+            Refusal::BadShipDirection(word)
+                if let Some(list) = Direction::ship_letters_listed(word.trim_matches('`')) =>
+            {
+                Some(format!("did you mean `move {list}`?"))
+            }
+            _ => refusal.advice().map(String::from),
+        };
         problem
     }
 }

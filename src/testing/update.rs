@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use crate::base::source::{Source, Span};
-use crate::base::words::{joined, line_end_of};
+use crate::base::words::{joined, line_end_of, plain_signs};
 use crate::interp::Truth;
 use crate::lang::syntax::{CommandNode, CondNode, CondShape, ExprNode, ExprShape, PictureNode, Tree};
 use crate::lang::{self, Cond};
@@ -82,12 +82,15 @@ impl<'a> Edits<'a> {
     fn rows(&self, picture: &PictureNode, rows: &[String], statement: Span) -> Vec<Edit> {
         let (text, old) = (&self.source.text, &picture.rows);
         let has_commas = old.iter().any(|&row| self.source[row].contains(','));
-        let styled = |row: &String| if has_commas { joined(row.chars(), ",") } else { row.clone() };
+        // One line would not be read as a spaced picture.
+        let is_spaced = picture.is_spaced && rows.len() > 1;
+        let between = [if has_commas { "," } else { "" }, if is_spaced { " " } else { "" }].concat();
+        let styled = |row: &String| joined(row.chars(), &between);
 
         let mut edits = Vec::new();
         for (index, &row) in old.iter().enumerate() {
             match rows.get(index).map(styled) {
-                Some(new) if new.eq_ignore_ascii_case(&self.source[row]) => {}
+                Some(new) if new.eq_ignore_ascii_case(&plain_signs(&self.source[row])) => {}
                 Some(new) => edits.push((row.range(), new)),
                 None => edits.push((
                     text[..row.start()].trim_end_matches([' ', '\t']).len()..row.end(),

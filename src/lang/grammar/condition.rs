@@ -8,10 +8,10 @@ use nom::multi::many0;
 use super::error::Fault;
 use super::number::{brackets, cell, number};
 use super::rest::{Nesting, Rest};
-use super::terminal::{after, either, keyword, meant, named, nested, or_else, spanned};
+use super::terminal::{after, either, keyword, meant, named, nested, offering, or_else, spanned};
 use super::text::{picture, rows};
 use super::{Parse, Rule, lexeme};
-use crate::base::words::Named;
+use crate::base::words::{Named, plain_signs};
 use crate::lang::program::Comparison;
 use crate::lang::syntax::{CondNode, CondShape, Role, Spanned};
 use crate::space::Glyph;
@@ -49,7 +49,7 @@ fn fact(rest: Rest) -> Parse<CondShape> {
         after("user", cell).map(CondShape::User),
         after("stage", named).map(CondShape::Stage),
         after("outcome", none_or(named.map(|outcome| outcome.value))).map(CondShape::Outcome),
-        keyword("boxed-in").map(|_| CondShape::BoxedIn),
+        boxed_in.map(|_| CondShape::BoxedIn),
         (named, opt(comparison), cut(number("a number")))
             .map(|(counter, how, number)| CondShape::Count(counter.value, how, number)),
         after("cell", (cell, glyph)).map(|(at, glyph)| CondShape::Cell(Box::new(at), glyph)),
@@ -59,6 +59,12 @@ fn fact(rest: Rest) -> Parse<CondShape> {
         after("maze", maze_fact),
     ))
     .parse(rest)
+}
+
+fn boxed_in(rest: Rest) -> Parse<Spanned<()>> {
+    const WORD: &str = "boxed-in";
+    let is_it = |word| plain_signs(word).eq_ignore_ascii_case(WORD).then_some(());
+    offering(|| [WORD], meant(Role::Keyword, lexeme::hyphenated, is_it, Fault::Missing(WORD))).parse(rest)
 }
 
 fn maze_fact(rest: Rest) -> Parse<CondShape> {
@@ -92,5 +98,10 @@ fn none_or<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<Option<T>>> {
 
 fn glyph(rest: Rest) -> Parse<Spanned<Glyph>> {
     let symbol = |text| alt((lexeme::keyword, lexeme::one_sign)).parse(text);
-    meant(Role::Word, symbol, Glyph::from_name, Fault::Expected("one of the glyphs . a m r u * @"))(rest)
+    meant(
+        Role::Word,
+        symbol,
+        |glyph| Glyph::from_name(&plain_signs(glyph)),
+        Fault::Expected("one of the glyphs . a m r u * @"),
+    )(rest)
 }

@@ -2,11 +2,13 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_while};
-use nom::character::complete::{char, digit1, none_of, one_of, satisfy};
-use nom::combinator::{not, opt, recognize, verify};
+use nom::character::complete::{anychar, char, digit1, one_of, satisfy};
+use nom::combinator::{not, opt, peek, recognize, verify};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Input, Parser};
+
+use crate::base::words::plain_sign;
 
 pub type Lexed<'a> = IResult<&'a str, &'a str, ()>;
 
@@ -30,7 +32,10 @@ pub fn is_word_char(symbol: char) -> bool {
 
 /// Whether a path can be written without quotes.
 pub fn is_plain_path(path: &str) -> bool {
-    !path.is_empty() && path.chars().all(is_word_char) && !path.eq_ignore_ascii_case("stop")
+    !path.is_empty()
+        && !path.starts_with('“')
+        && path.chars().all(is_word_char)
+        && !path.eq_ignore_ascii_case("stop")
 }
 
 pub fn is_name_char(symbol: char) -> bool {
@@ -84,6 +89,11 @@ pub fn keyword(input: &str) -> Lexed<'_> {
     run_of(input, |symbol| is_name_char(symbol) || symbol == '-')
 }
 
+/// A keyword that may have a dash for its hyphen.
+pub fn hyphenated(input: &str) -> Lexed<'_> {
+    run_of(input, |symbol| is_name_char(symbol) || plain_sign(symbol) == '-')
+}
+
 /// This very keyword, in any letter case.
 #[inline(always)]
 pub fn this_keyword<'a>(word: &str, input: &'a str) -> Lexed<'a> {
@@ -105,13 +115,24 @@ pub fn variable(input: &str) -> Lexed<'_> {
 }
 
 pub fn integer(input: &str) -> Lexed<'_> {
-    terminated(recognize((opt(one_of("+-")), digit1)), not(satisfy(is_name_char))).parse_complete(input)
+    terminated(recognize((opt(one_of("+-−–—")), digit1)), not(satisfy(is_name_char))).parse_complete(input)
 }
 
 /// What stands between quotes, with `""` still doubled.
 pub fn quoted(input: &str) -> Lexed<'_> {
     let piece = alt((tag("\"\""), take_till1(|symbol| symbol == '"' || is_line_end(symbol))));
     delimited(char('"'), recognize(many0_count(piece)), char('"')).parse_complete(input)
+}
+
+/// Text in curly quotes, which may hold pairs of them.
+pub fn curly_quoted(input: &str) -> Lexed<'_> {
+    let (_, line) = preceded(peek(char('“')), rest_of_line).parse_complete(input)?;
+    let mut open = 0;
+    let closing = line.find(|symbol| {
+        open += i32::from(symbol == '“') - i32::from(symbol == '”');
+        open == 0
+    });
+    closing.map(|at| input.take_split(at + '”'.len_utf8())).ok_or(nom::Err::Error(()))
 }
 
 /// Any one thing short of a brace or a statement's end. An open quote takes the rest of its line.
@@ -135,13 +156,12 @@ pub fn ends_statement(input: &str) -> bool {
 }
 
 pub fn one_sign(input: &str) -> Lexed<'_> {
-    recognize(satisfy(|sign| sign.is_ascii_punctuation())).parse_complete(input)
+    recognize(satisfy(|sign| plain_sign(sign).is_ascii_punctuation())).parse_complete(input)
 }
 
-/// Text within quotes, up to a variable or the closing quote.
+/// Text up to a variable.
 pub fn plain_text(input: &str) -> Lexed<'_> {
-    let ordinary = preceded(not(variable), recognize(none_of("\"")));
-    recognize(many1_count(alt((tag("\"\""), ordinary)))).parse_complete(input)
+    recognize(many1_count(preceded(not(variable), anychar))).parse_complete(input)
 }
 
 pub fn comparison(input: &str) -> Lexed<'_> {

@@ -8,9 +8,10 @@ use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::error::Fault;
 use super::rest::{Nesting, Rest};
-use super::terminal::{comma, meant, nested, or_else, sign, spanned, token};
+use super::terminal::{comma, meant, minus, nested, or_else, sign, spanned, token};
 use super::{Parse, Rule, lexeme};
 use crate::base::source::Span;
+use crate::base::words::plain_signs;
 use crate::lang::program::{Counter, Operator};
 use crate::lang::syntax::{ExprNode, ExprShape, PairNode, Role};
 
@@ -35,7 +36,7 @@ fn product(rest: Rest) -> Parse<ExprNode> {
 }
 
 fn signed(rest: Rest) -> Parse<ExprNode> {
-    let negated = preceded(sign(Role::Prefix, "-"), cut(number("a number")));
+    let negated = preceded(minus, cut(number("a number")));
     let negated = spanned(negated.map(|operand| ExprShape::Negated(Box::new(operand))));
     or_else(Fault::NoOperand, alt((number("a number"), negated))).parse(rest)
 }
@@ -45,7 +46,8 @@ fn chain<'a>(
     operand: fn(Rest) -> Parse<ExprNode>,
     operators: &'static [Operator],
 ) -> impl Rule<'a, ExprNode> {
-    let meaning = |sign: &str| operators.iter().copied().find(|operator| operator.name() == sign);
+    let meaning =
+        |sign: &str| operators.iter().copied().find(|operator| operator.name() == plain_signs(sign));
     let operator = meant(Role::Operator, lexeme::one_sign, meaning, Fault::Expected("an operator"));
     let link = (operator.map(|operator| operator.value), cut(operand));
     let links = fold_many0(link, Vec::new, |mut links, link| {
@@ -62,7 +64,7 @@ fn chain<'a>(
 
 fn integer(rest: Rest) -> Parse<ExprNode> {
     let (rest, span) = token(Role::Number, lexeme::integer, "a number").parse(rest)?;
-    let value = rest.spelling(span).parse().map_err(|_| Fault::Overflow(span).broken(rest))?;
+    let value = plain_signs(rest.spelling(span)).parse().map_err(|_| Fault::Overflow(span).broken(rest))?;
     Ok((rest, ExprNode { span, value: ExprShape::Integer(value) }))
 }
 

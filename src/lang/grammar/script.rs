@@ -12,6 +12,7 @@ use super::rest::{Nesting, Rest};
 use super::terminal::{meant, nested, offering, sign, spanned, statement_end, token, word_as, written_as};
 use super::{Parse, Rule, maze, space};
 use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::base::source::Span;
 use crate::base::words::brief;
@@ -152,6 +153,8 @@ fn report<'a>(error: SyntaxError, command: Span, rest: Rest<'a>) -> Rest<'a> {
     let (source, offset) = (rest.notes.source, command.start());
     let mut problem = error.into_problem();
     let first_line = brief(&source[command], 200).lines().next().unwrap_or_default().trim().to_owned();
+    problem.help =
+        with_commas(&first_line).map(|meant| format!("did you mean `{meant}`?")).or(problem.help.take());
     problem.command = Some((first_line, source.line_at(offset)));
     let mut errors = rest.notes.errors.borrow_mut();
     errors.push(SyntaxProblem { offset, problem });
@@ -162,6 +165,24 @@ fn report<'a>(error: SyntaxError, command: Span, rest: Rest<'a>) -> Rest<'a> {
         Problem::new(ErrorCode::Limit, format!("stopped reading at the limit of {MOST_ERRORS} errors"));
     errors.push(SyntaxProblem { offset: rest.offset(), problem });
     give_up(rest)
+}
+
+/// The list of moves that `ssd`, `s s s` or `maze moves l r` is meant to be.
+fn with_commas(command: &str) -> Option<String> {
+    let words: Vec<&str> = command.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+    let is = |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
+    let (head, ways) =
+        words.split_at(words.iter().take_while(|word| is(word, &["move", "maze", "moves"])).count());
+    let list = match (head.first(), ways) {
+        (Some(first), [_, _, ..]) if is(first, &["maze"]) => {
+            let are_ways = ways.iter().all(|way| Direction::from_maze_word(way).is_some());
+            return are_ways.then(|| format!("maze moves {}", ways.join(",")));
+        }
+        (_, [_, _, ..]) if ways.iter().all(|way| Direction::from_ship_word(way).is_some()) => ways.join(","),
+        (None, _) => Direction::ship_letters_listed(&ways.concat())?,
+        _ => return None,
+    };
+    Some(if head.is_empty() { list } else { format!("move {list}") })
 }
 
 /// Goes to the end of the text, where the blocks that are left open are no news.

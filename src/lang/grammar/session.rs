@@ -2,7 +2,8 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, verify};
+use nom::combinator::{cond, opt, verify};
+use nom::sequence::terminated;
 
 use super::error::Fault;
 use super::number::number;
@@ -33,7 +34,10 @@ pub fn seed(rest: Rest) -> Parse<CommandNode> {
 pub fn note(rest: Rest) -> Parse<CommandNode> {
     let words = |text| verify(lexeme::rest_of_line, |line: &str| !line.is_empty()).parse(text);
     let line = token(Role::Text, words, "the text of the note").map(TextNode::Bare);
-    let (rest, note) = spanned(alt((text, line))).parse(rest)?;
+    // A note that only begins with curly quotes is the rest of its line.
+    let is_curly = rest.after_blanks().text.starts_with('“');
+    let quoted = terminated(text, cond(is_curly, statement_end));
+    let (rest, note) = spanned(alt((quoted, line))).parse(rest)?;
     if note.value.read(rest.notes.source).chars().count() > NOTE_CHARS {
         return Err(Fault::LongNote(note.span).broken(rest));
     }

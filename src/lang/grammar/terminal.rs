@@ -11,7 +11,7 @@ use super::rest::{Nesting, Rest};
 use super::{Parse, Rule};
 use crate::base::limits::NESTING;
 use crate::base::source::Span;
-use crate::base::words::Named;
+use crate::base::words::{Named, plain_signs};
 use crate::lang::syntax::{Role, Spanned};
 
 /// A token that `meaning` makes sense of, after any blanks.
@@ -44,6 +44,12 @@ pub fn sign<'a>(role: Role, sign: &'static str) -> impl Rule<'a, Span> {
     meant(role, move |text| tag(sign)(text), |_| Some(()), Fault::Missing(sign)).map(|token| token.span)
 }
 
+/// A hyphen or a dash that negates.
+pub fn minus(rest: Rest) -> Parse<Span> {
+    let is_minus = |sign| (plain_signs(sign) == "-").then_some(());
+    meant(Role::Prefix, lexeme::one_sign, is_minus, Fault::Missing("-")).map(|minus| minus.span).parse(rest)
+}
+
 /// This word, in any letter case.
 pub fn word_as<'a>(role: Role, word: &'static str) -> impl Rule<'a, Span> {
     let is_it = meant(role, move |text| lexeme::this_keyword(word, text), |_| Some(()), Fault::Missing(word));
@@ -60,8 +66,16 @@ pub fn any_keyword(rest: Rest) -> Parse<Span> {
 
 /// A word of a vocabulary.
 pub fn named<T: Named>(rest: Rest) -> Parse<Spanned<T>> {
-    offering(T::names, meant(Role::Keyword, lexeme::keyword, T::from_name, Fault::NoneOf(T::names)))
-        .parse(rest)
+    offering(
+        T::names,
+        meant(
+            Role::Keyword,
+            lexeme::hyphenated,
+            |word| T::from_name(&plain_signs(word)),
+            Fault::NoneOf(T::names),
+        ),
+    )
+    .parse(rest)
 }
 
 pub fn comma(rest: Rest) -> Parse<Span> {

@@ -2,47 +2,56 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
+use nom::combinator::{opt, recognize};
 use nom::multi::many0;
 use nom::sequence::terminated;
 
 use super::error::Fault;
-use super::lexeme::{self, Lexed};
+use super::lexeme;
 use super::number::variable;
 use super::rest::{Awaited, Rest};
 use super::script::{closing, gaps};
 use super::terminal::{keyword, optional, or_else, sign, token};
 use super::{Parse, Rule};
-use crate::base::source::Span;
-use crate::lang::syntax::{PictureNode, PieceNode, Role, TargetNode, TextNode};
+use crate::base::source::{Source, Span};
+use crate::lang::syntax::{PictureNode, PieceNode, Role, TargetNode, TextNode, inside_quotes};
 use crate::space::Glyph;
 
 pub fn text(rest: Rest) -> Parse<TextNode> {
     quoted(Role::Text).map(TextNode::Quoted).parse(rest)
 }
 
+/// In straight or curly quotes.
 fn quoted<'a>(role: Role) -> impl Rule<'a, Span> {
-    move |rest: Rest<'a>| match token(role, lexeme::quoted, "text in quotes").parse(rest) {
+    let either_kind = |text| alt((recognize(lexeme::quoted), lexeme::curly_quoted)).parse(text);
+    move |rest: Rest<'a>| match token(role, either_kind, "text in quotes").parse(rest) {
         Err(_) if rest.after_blanks().text.starts_with('"') => Err(Fault::OpenQuote.broken(rest)),
         parsed => parsed,
     }
 }
 
 /// A text in which each `$NAME` stands for its value. Any other `$` is itself.
-pub fn text_with_variables(rest: Rest) -> Parse<Vec<PieceNode>> {
-    quoted(Role::Text).parse(rest)?;
-    let (rest, _) = sign(Role::Text, "\"").parse(rest)?;
-    let piece = alt((verbatim(lexeme::plain_text).map(PieceNode::Text), variable.map(PieceNode::Value)));
+pub fn text_with_variables(start: Rest) -> Parse<Vec<PieceNode>> {
+    let (after, whole) = quoted(Role::Text).parse(start)?;
+    let inner = inside_quotes(whole, start.notes.source);
+    let rest = up_to(start.after_blanks(), inner.start());
     rest.notes.is_quoted.set(true);
-    let pieces = terminated(many0(piece), sign(Role::Text, "\"")).parse(rest);
+    let pieces =
+        many0(alt((verbatim(inner.end()).map(PieceNode::Text), variable.map(PieceNode::Value)))).parse(rest);
+    let closed = pieces.map(|(rest, pieces)| (up_to(rest, after.offset()), pieces));
     rest.notes.is_quoted.set(false);
-    pieces
+    closed
 }
 
-/// A piece of a text, in which blanks count.
-fn verbatim<'a>(lexeme: fn(&str) -> Lexed) -> impl Rule<'a, Span> {
-    move |rest: Rest<'a>| match lexeme(rest.text) {
-        Ok((after, _)) => Ok(rest.accept(Role::Text, after)),
+/// Takes everything before an offset as text.
+fn up_to(rest: Rest, end: usize) -> Rest {
+    rest.accept(Role::Text, &rest.text[end - rest.offset()..]).0
+}
+
+/// A piece of a text that closes at `end`. Blanks count in it.
+fn verbatim<'a>(end: usize) -> impl Rule<'a, Span> {
+    move |rest: Rest<'a>| match lexeme::plain_text(&rest.text[..end - rest.offset()]) {
+        Ok((_, piece)) => Ok(rest.accept(Role::Text, &rest.text[piece.len()..])),
         Err(_) => Err(Fault::Expected("text").absent(rest)),
     }
 }
@@ -73,9 +82,33 @@ pub fn rows(start: Rest) -> Parse<PictureNode> {
     let row = terminated(token(Role::Row, lexeme::word, "a row"), gaps);
     let (rest, (open, (), rows)) = (sign(Role::OpenBrace, "{"), gaps, many0(row)).parse(start)?;
     match closing(open).parse(rest) {
-        Ok((rest, close)) => Ok((rest, PictureNode { fill: None, braces: open.to(close), rows })),
+        Ok((rest, close)) => {
+            let lines = spaced_lines(&rows, rest.notes.source);
+            let is_spaced = lines.is_some();
+            Ok((
+                rest,
+                PictureNode { fill: None, braces: open.to(close), rows: lines.unwrap_or(rows), is_spaced },
+            ))
+        }
         // Something in it is no row. To find its end, the braces have to be gone through again.
         Err(_) if !rest.after_blanks().text.is_empty() => Err(Fault::OpenBrace(open).broken(start)),
         Err(error) => Err(error),
     }
+}
+
+/// The lines of a picture that is written as `show` prints one: several lines of equally many
+/// words, each one glyph with or without a comma.
+fn spaced_lines(words: &[Span], source: &Source) -> Option<Vec<Span>> {
+    let is_one_glyph = |&word: &Span| source[word].trim_matches(',').chars().count() == 1;
+    if !words.iter().all(is_one_glyph) {
+        return None;
+    }
+    let on_one_line =
+        |left: &Span, right: &Span| !source.text[left.end()..right.start()].contains(lexeme::is_line_end);
+    let lines: Vec<&[Span]> = words.chunk_by(on_one_line).collect();
+    let width = lines.first()?.len();
+    let rows = lines.iter().map(|line| line[0].to(line[line.len() - 1]));
+    let is_even =
+        lines.iter().all(|line| line.len() == width) && rows.clone().all(|row| !source[row].contains(';'));
+    (lines.len() > 1 && width > 1 && is_even).then(|| rows.collect())
 }

@@ -34,7 +34,7 @@ impl Lowering<'_> {
 
     /// One row more than any board can have is enough to refuse it.
     pub(super) fn picture(self, node: &PictureNode) -> Picture {
-        let rows = node.rows.iter().take(MAZE_SIDE + 1).map(|&row| self.source[row].to_owned());
+        let rows = node.rows.iter().take(MAZE_SIDE + 1).map(|&row| node.read_row(row, self.source));
         Picture { fill: node.fill, rows: rows.collect() }
     }
 

@@ -2,6 +2,8 @@
 
 use crate::base::code::ErrorCode;
 use crate::base::source::{Source, Span};
+use crate::base::words::plain_signs;
+use crate::lang::grammar::is_word_char;
 use crate::lang::program::{Comparison, Counter, Operator};
 use crate::space::{Glyph, Outcome, Pilot, Stage, Strategy, Value};
 
@@ -137,6 +139,8 @@ pub struct PictureNode {
     /// From brace to brace.
     pub braces: Span,
     pub rows: Vec<Span>,
+    /// Blanks part the glyphs of a row, and line ends part the rows.
+    pub is_spaced: bool,
 }
 
 #[derive(Debug)]
@@ -201,8 +205,26 @@ impl TextNode {
     /// What it says.
     pub fn read(&self, source: &Source) -> String {
         match *self {
-            Self::Quoted(span) => source.text[span.start() + 1..span.end() - 1].replace("\"\"", "\""),
+            Self::Quoted(span) => source[inside_quotes(span, source)].replace("\"\"", "\""),
             Self::Bare(span) => source[span].to_owned(),
+        }
+    }
+}
+
+/// What stands between the quotes of a text, straight or curly.
+pub fn inside_quotes(text: Span, source: &Source) -> Span {
+    let quote = source[text].chars().next().map_or(0, char::len_utf8);
+    (text.start() + quote..text.end() - quote).into()
+}
+
+impl PictureNode {
+    /// A row as its glyphs.
+    pub fn read_row(&self, row: Span, source: &Source) -> String {
+        let text = plain_signs(&source[row]);
+        if self.is_spaced {
+            text.replace(|symbol| symbol == ',' || !is_word_char(symbol), "")
+        } else {
+            text.into()
         }
     }
 }

@@ -13,14 +13,18 @@ mod combined;
 mod line;
 mod moves;
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::str::FromStr;
 
 use super::rows::Builder;
 use super::{Maze, MazeError};
 use crate::base::grid::Direction;
-use crate::base::words::joined;
+use crate::base::words::{joined, plain_signs};
 use line::Line;
+
+/// The warning for moves that are read for a maze which is solved from the start.
+pub(crate) const NO_GOAL: &str = "the maze has no goal, so it counts as solved and nobody moves";
 
 /// What was read from a file, and what was passed over on the way.
 #[derive(Clone, Debug)]
@@ -50,18 +54,36 @@ impl Warning {
 
 /// Reads the maze of a maze file, or of a file that holds both maze and moves.
 pub fn read_maze(text: &str) -> Result<Read<Maze>, MazeError> {
-    match combined::split(text)? {
+    with_plain_signs(text, |text| match combined::split(text)? {
         Some(parts) => Ok(Read { value: from_rows(parts.rows()?)?, warnings: parts.titles }),
         None => from_lines(Line::all(text)),
-    }
+    })
 }
 
 /// Reads the moves of a moves file, or of a file that holds both maze and moves.
 pub fn read_moves(text: &str) -> Result<Read<Vec<Direction>>, MazeError> {
-    match combined::split(text)? {
+    with_plain_signs(text, |text| match combined::split(text)? {
         Some(parts) => Ok(Read { value: moves::from_list(parts.moves()?)?, warnings: parts.titles }),
         None => moves::from_lines(Line::all(text)),
+    })
+}
+
+/// Reads typographic dashes and stars as plain ones. Places stay those of the text as it is.
+fn with_plain_signs<T>(
+    text: &str,
+    read: fn(&str) -> Result<Read<T>, MazeError>,
+) -> Result<Read<T>, MazeError> {
+    let Cow::Owned(plain) = plain_signs(text) else { return read(text) };
+    let offset = |at: usize| {
+        let before = plain[..plain.floor_char_boundary(at)].chars().count();
+        text.char_indices().nth(before).map_or(text.len(), |(offset, _)| offset)
+    };
+    let placed = |span: &Range<usize>| offset(span.start)..offset(span.end);
+    let mut read = read(&plain).map_err(|error| error.fault.at(placed(&error.span)))?;
+    for warning in &mut read.warnings {
+        warning.span = placed(&warning.span);
     }
+    Ok(read)
 }
 
 /// A maze file: a row a line, with commas between cells.
