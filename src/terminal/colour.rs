@@ -30,6 +30,11 @@ pub struct Palette {
 impl Palette {
     /// Colour on a terminal, unless `NO_COLOR` or `TERM=dumb` forbids it.
     pub fn of(stream: &impl anstream::stream::RawStream) -> Self {
+        // A Windows console obeys escape sequences only once it is asked to, which this does.
+        #[cfg(windows)]
+        if stream.is_terminal() && !ratatui::crossterm::ansi_support::supports_ansi() {
+            return Self { colour: false };
+        }
         Self { colour: anstream::AutoStream::choice(stream) != anstream::ColorChoice::Never }
     }
 

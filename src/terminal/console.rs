@@ -1,6 +1,9 @@
 //! Standard output and standard error, and the exit status that follows from what was shown.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::borrow::Cow;
+use std::io::{self, BufWriter, IsTerminal, Stderr, Stdout, Write};
+
+use ratatui::crossterm::terminal;
 
 use super::colour::Palette;
 use super::progress::Spinner;
@@ -11,7 +14,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::interp::{Answer, Body, Frontend, Stop, Watcher};
 use crate::session::Games;
 use crate::view::text::Audience;
-use crate::view::{Toned, diagnostic, json, text};
+use crate::view::{Tone, Toned, diagnostic, json, text};
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Format {
@@ -23,8 +26,15 @@ pub struct Format {
     pub quiet: bool,
 }
 
+/// After so many failures each gets one line, which costs no more than an answer.
+const FAILURES_IN_FULL: usize = 100;
+
 pub struct Console {
+    /// At most one of the two holds anything, so that they keep their order where both go to one place.
     out: BufWriter<Stdout>,
+    err: BufWriter<Stderr>,
+    is_err_watched: bool,
+    failures: usize,
     pub format: Format,
     pub audience: Audience,
     pub palette: Palette,
@@ -43,6 +53,9 @@ impl Console {
         let (palette, out) = (Palette::of(&io::stdout()), BufWriter::with_capacity(1 << 16, io::stdout()));
         Self {
             out,
+            err: BufWriter::with_capacity(1 << 16, io::stderr()),
+            is_err_watched: io::stderr().is_terminal(),
+            failures: 0,
             format,
             audience: Audience::Reader,
             palette,
@@ -60,13 +73,14 @@ impl Console {
 
     pub fn print_bytes(&mut self, bytes: &[u8]) -> Result<(), Stop> {
         self.spinner.stop();
+        self.flush_errors();
         self.out.write_all(bytes).map_err(|error| self.output_failed(error))?;
         if self.spinner.is_watched() { self.flush() } else { Ok(()) }
     }
 
     /// Prints a line that is no answer, unless only answers or errors are wanted.
     pub fn remark(&mut self, text: &str) -> Result<(), Stop> {
-        if self.format.json || self.format.quiet { Ok(()) } else { self.print(&format!("{text}\n")) }
+        self.toned_remark(&Toned::of_line(Tone::Plain, text))
     }
 
     pub fn toned_remark(&mut self, text: &Toned) -> Result<(), Stop> {
@@ -74,7 +88,7 @@ impl Console {
     }
 
     pub fn print_toned(&mut self, text: &Toned) -> Result<(), Stop> {
-        self.print(&self.palette.render(text))
+        self.print(&self.palette.render(&fitted(text, self.spinner.is_watched())))
     }
 
     /// Draws the game that was used last.
@@ -84,6 +98,7 @@ impl Console {
 
     pub fn flush(&mut self) -> Result<(), Stop> {
         self.spinner.stop();
+        self.flush_errors();
         self.out.flush().map_err(|error| self.output_failed(error))
     }
 
@@ -116,6 +131,7 @@ impl Console {
         if self.format.json {
             self.diagnose(&diagnostic::problem(&problem));
         }
+        self.failures = self.failures.min(FAILURES_IN_FULL - 1);
         // If even this cannot be shown, the exit status still tells.
         let _ = self.failure(problem);
     }
@@ -126,6 +142,7 @@ impl Console {
             let flushed = self.flush();
             self.conclude(flushed);
         }
+        self.flush_errors();
         self.status
     }
 
@@ -140,10 +157,20 @@ impl Console {
     }
 
     fn diagnose(&mut self, text: &Toned) {
-        // Results come first, where both streams go to one place. A failure shows at the last flush.
         self.spinner.stop();
+        // A failure of this shows at the last flush.
         let _ = self.out.flush();
-        let _ = io::stderr().write_all(self.error_palette.render(text).as_bytes());
+        let _ = self.err.write_all(self.error_palette.render(&fitted(text, self.is_err_watched)).as_bytes());
+        if self.is_err_watched || self.failures <= FAILURES_IN_FULL {
+            self.flush_errors();
+        }
+    }
+
+    fn flush_errors(&mut self) {
+        if !self.err.buffer().is_empty() {
+            // Nobody is left to tell.
+            let _ = self.err.flush();
+        }
     }
 }
 
@@ -171,7 +198,9 @@ impl Frontend for Console {
         if self.format.json {
             return self.print(&json::failure(&problem));
         }
-        self.diagnose(&diagnostic::problem(&problem));
+        self.failures += 1;
+        let text = if self.failures > FAILURES_IN_FULL { diagnostic::terse } else { diagnostic::problem };
+        self.diagnose(&text(&problem));
         Ok(())
     }
 
@@ -188,5 +217,13 @@ impl Watcher for Console {
     fn watch(&self) -> Result<(), Interrupted> {
         self.spinner.tick();
         if self.is_interrupted() { Err(Interrupted) } else { Ok(()) }
+    }
+}
+
+/// A terminal would break long lines in the middle of a word.
+fn fitted(text: &Toned, is_for_terminal: bool) -> Cow<'_, Toned> {
+    match is_for_terminal.then(terminal::size) {
+        Some(Ok((width @ 20.., _))) => Cow::Owned(text.folded(width.into())),
+        _ => Cow::Borrowed(text),
     }
 }

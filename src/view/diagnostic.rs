@@ -26,8 +26,18 @@ pub fn problem(problem: &Problem) -> Toned {
         }
     }
     if let Some(boards) = &problem.boards {
-        board::side_by_side(&mut text, boards);
+        text.figure(|text| board::side_by_side(text, boards));
     }
+    text
+}
+
+/// A problem in one line, for when there are very many.
+pub fn terse(problem: &Problem) -> Toned {
+    let mut text = Toned::default();
+    if let Some(Place { file, line, column, .. }) = &problem.place {
+        text.show(Tone::Faint, format_args!("{}:{line}:{column}: ", printable(file)));
+    }
+    text.line(Tone::Bad, format_args!("error[{}]: {}", problem.code, printable(&problem.message)));
     text
 }
 
@@ -59,8 +69,12 @@ fn render(severity: Severity, message: &str, help: Option<&str>, place: Option<&
     let excerpt = place.into_iter().flat_map(|_| [Tone::Faint, Tone::Plain, alarm, Tone::Faint]);
     let tones = std::iter::once(alarm).chain(excerpt).chain(std::iter::repeat(Tone::Plain));
     let mut text = Toned::default();
-    for (line, tone) in drawn.trim_start_matches('\n').lines().zip(tones) {
-        text.line(tone, line);
+    for (index, (line, tone)) in drawn.trim_start_matches('\n').lines().zip(tones).enumerate() {
+        if place.is_some() && (1..=4).contains(&index) {
+            text.figure(|text| text.line(tone, line))
+        } else {
+            text.line(tone, line)
+        }
     }
     text
 }

@@ -72,7 +72,7 @@ pub fn prompt(games: &Games) -> String {
 
 /// A board with its status.
 fn position(text: &mut Toned, games: &Games, which: Which, effect: Option<&Effect>, room: (usize, usize)) {
-    board::draw(text, &Scene::new(games, which, effect), room);
+    text.figure(|text| board::draw(text, &Scene::new(games, which, effect), room));
     status(text, games, which);
 }
 

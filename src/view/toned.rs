@@ -1,6 +1,9 @@
 //! Text that says what each part of it is, so that any front end can colour it.
 
 use std::fmt::{Display, Write};
+use std::ops::Range;
+
+use textwrap::core::display_width;
 
 /// What a piece of text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +34,8 @@ pub struct Toned {
     text: String,
     /// Where each span ends.
     ends: Vec<(Tone, usize)>,
+    /// Boards and excerpts, whose lines are never broken.
+    figures: Vec<Range<usize>>,
 }
 
 impl Toned {
@@ -80,7 +85,51 @@ impl Toned {
         }
     }
 
+    /// Adds lines that mean what they do by their shape.
+    pub fn figure(&mut self, draw: impl FnOnce(&mut Self)) {
+        let start = self.text.len();
+        draw(self);
+        self.figures.push(start..self.text.len());
+    }
+
+    /// With long lines broken between words.
+    pub fn folded(&self, width: usize) -> Self {
+        let mut breaks = self.breaks(width).into_iter().peekable();
+        let (mut folded, mut start) = (Self::default(), 0);
+        for &(tone, end) in &self.ends {
+            while let Some((space, indent)) = breaks.next_if(|&(space, _)| space < end) {
+                folded.line(tone, &self.text[start..space]);
+                folded.push(Tone::Plain, &" ".repeat(indent));
+                start = space + 1;
+            }
+            folded.push(tone, &self.text[start..end]);
+            start = end;
+        }
+        folded
+    }
+
+    /// The spaces that become line ends, each with the indentation to follow it.
+    fn breaks(&self, width: usize) -> Vec<(usize, usize)> {
+        let (mut breaks, mut at) = (Vec::new(), 0);
+        for line in self.text.split('\n') {
+            let is_figure = self.figures.iter().any(|figure| figure.contains(&at));
+            let indent = if line.starts_with(' ') { 4 } else { 0 };
+            let mut column = 0;
+            for word in line.split(' ') {
+                if column > indent && column + display_width(word) > width && !is_figure {
+                    breaks.push((at - 1, indent));
+                    column = indent;
+                }
+                column += display_width(word) + 1;
+                at += word.len() + 1;
+            }
+        }
+        breaks
+    }
+
     pub fn append(&mut self, other: &Self) {
+        let shift = self.text.len();
+        self.figures.extend(other.figures.iter().map(|figure| figure.start + shift..figure.end + shift));
         for (tone, span) in other.spans() {
             self.push(tone, span);
         }
@@ -89,6 +138,7 @@ impl Toned {
     pub fn clear(&mut self) {
         self.text.clear();
         self.ends.clear();
+        self.figures.clear();
     }
 
     pub fn as_str(&self) -> &str {
