@@ -6,6 +6,12 @@ use super::problem::Problem;
 /// A script, an .emf file or one step of a recording.
 pub const INPUT_BYTES: usize = 64 << 20;
 pub const INPUT_SIZE: &str = "64 MB";
+/// Files that are kept in memory, in all.
+pub const KEPT_FILES_MB: usize = 256;
+/// The commands, boards and mazes that one session remembers.
+pub const SESSION_MB: usize = 700;
+/// An exported page.
+pub const PAGE_MB: usize = 256;
 pub const MAZE_SIDE: usize = 4096;
 /// Blocks, brackets, conditions and `source`, each counted by itself.
 pub const NESTING: usize = 64;

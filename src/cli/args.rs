@@ -1,10 +1,13 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::{Args, Parser, Subcommand};
 
 use crate::base::limits;
+use crate::files::{Files, Guard, Replaces};
+use crate::host::Disk;
 use crate::host::state::begin_session;
 use crate::interp::OnFailure;
 use crate::recording::Autosave;
@@ -43,7 +46,8 @@ pub enum Call {
     },
     /// Play a recording back, and verify each step
     Replay {
-        file: PathBuf,
+        /// The recording [default: the last interactive session]
+        file: Option<PathBuf>,
         /// Walk through it in the full-screen viewer
         #[arg(long, conflicts_with_all = ["json", "quiet"])]
         step: bool,
@@ -73,11 +77,15 @@ pub enum Call {
         start: Start,
         #[command(flatten)]
         saving: Saving,
+        #[command(flatten)]
+        trust: Trust,
     },
     /// Take the built-in lessons, or a teacher's own
     Tutorial {
         /// A script with tasks
         file: Option<PathBuf>,
+        #[command(flatten)]
+        trust: Trust,
     },
     /// Print the maze that a list of moves leads to
     Emf {
@@ -115,6 +123,20 @@ pub struct Saving {
 impl Saving {
     pub fn autosave(self) -> Autosave {
         if self.no_autosave { Autosave::Off } else { Autosave::Waiting(begin_session) }
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Trust {
+    /// Let the script write and replace any file, as under `run`
+    #[arg(long)]
+    pub trust: bool,
+}
+
+impl Trust {
+    /// The files as a script sees them that may be somebody else's.
+    pub fn files_for(self, script: &Path) -> Rc<dyn Files> {
+        if self.trust { Rc::new(Disk) } else { Rc::new(Guard::new(Rc::new(Disk), script, Replaces::Nothing)) }
     }
 }
 
@@ -180,6 +202,14 @@ pub struct TestArgs {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
+    /// Let --junit overwrite a file that is no report
+    #[arg(long)]
+    pub force: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub trust: Trust,
     /// How many files to run at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<usize>,
@@ -202,6 +232,8 @@ pub struct ExportArgs {
     /// In a page, mark the moves that threw away a win or a draw
     #[arg(long)]
     pub review: bool,
+    #[command(flatten)]
+    pub trust: Trust,
     /// Overwrite OUT
     #[arg(long)]
     pub force: bool,

@@ -10,7 +10,7 @@ use crate::view::json;
 
 pub fn check(args: &CheckArgs, console: &mut Console) -> Result<(), Stop> {
     let (mut sources, mut unreadable) = (Vec::new(), Vec::new());
-    for path in scripts_under(&args.paths)? {
+    for path in scripts_under(&args.paths, console)? {
         match load(&path) {
             Ok(source) => sources.push(source),
             Err(problem) => unreadable.push((sources.len(), problem)),

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use crate::base::problem::Warning;
 use crate::host::Disk;
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::{load_maze, load_maze_and_moves, load_moves};
+use crate::maze::emf::NO_GOAL;
 use crate::maze::{
     many_players_many_moves, many_players_one_move, one_player_many_moves, one_player_one_move,
 };
@@ -19,6 +21,14 @@ pub fn emf(maze_file: &Path, moves_file: &Path, part: u8, console: &mut Console)
         (maze, moves, [warnings, more_warnings].concat())
     };
     console.warnings(warnings);
+    let mut named = [maze_file, moves_file].into_iter().filter_map(|path| Some((path, part_in_name(path)?)));
+    if let Some((path, named)) = named.find(|&(_, named)| named != part) {
+        let message = format!("part {part} is applied, but the name of {} says part {named}", path.display());
+        console.warning(Warning { help: Some(format!("add `--part {named}`")), ..Warning::new(message) });
+    }
+    if maze.goal().is_none() && !moves.is_empty() {
+        console.warning(Warning::new(format!("{}: {NO_GOAL}", maze_file.display())));
+    }
     let after = match (part, moves.first()) {
         (_, None) => maze,
         (1, Some(&first)) => one_player_one_move(&maze)(first),
@@ -27,4 +37,16 @@ pub fn emf(maze_file: &Path, moves_file: &Path, part: u8, console: &mut Console)
         _ => many_players_many_moves(&maze)(&moves),
     };
     console.print(&after.to_string())
+}
+
+/// 3 for `part03test01.maze.emf`, as the course names its files.
+fn part_in_name(path: &Path) -> Option<u8> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    let (_, after) = name.split_once("part")?;
+    after
+        .split(|symbol: char| !symbol.is_ascii_digit())
+        .next()?
+        .parse()
+        .ok()
+        .filter(|part| (1..=4).contains(part))
 }

@@ -1,13 +1,13 @@
 //! `gridplay export`.
 
-use std::rc::Rc;
-
 use super::args::ExportArgs;
 use super::replay::{load_journal, title};
 use super::usage_error;
+use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
+use crate::base::problem::Warning;
 use crate::export::{self, Story};
 use crate::files::{Files, Overwrite};
-use crate::host::Disk;
+use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop, Watcher};
 use crate::lang::load::{FileKind, Script};
 use crate::terminal::console::Console;
@@ -26,7 +26,7 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
         FileKind::Recording => Story::of_journal(load_journal(&args.file, console)?),
         _ => {
             let script = console.usable(Script::load(&Disk, &args.file))?;
-            Story::of_script(&script, Rc::new(Disk), |warning| console.warning(warning))?
+            Story::of_script(&script, args.trust.files_for(&args.file), |warning| console.warning(warning))?
         }
     };
     let story = if args.clean { story.cleaned() } else { story };
@@ -36,6 +36,14 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
     } else {
         export::script(&story, args.live, watch)?
     };
+    if !is_page && text.len() > INPUT_BYTES {
+        let name = args.output.display();
+        let message = format!(
+            "{name} is larger than {INPUT_SIZE}, so `run` and `test` will refuse it; the recording has no such limit"
+        );
+        console.warning(Warning::new(message));
+    }
+    outputs::prepare(&args.output)?;
     Disk.write(&args.output, text.as_bytes(), Overwrite::when(args.force))?;
     console.remark(&format!("Wrote {}.", printable(&args.output.to_string_lossy())))
 }

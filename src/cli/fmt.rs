@@ -12,7 +12,7 @@ use crate::terminal::console::Console;
 use crate::view::printable;
 
 pub fn fmt(paths: &[PathBuf], only_checks: bool, console: &mut Console) -> Result<(), Stop> {
-    for path in scripts_under(paths)? {
+    for path in scripts_under(paths, console)? {
         let result = format_file(&path, only_checks, console);
         console.conclude(result);
     }

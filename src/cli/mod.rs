@@ -20,6 +20,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::host::state::latest_session;
+use crate::host::threads::on_deep_stack;
 use crate::interp::Stop;
 use crate::terminal::console::Format;
 use crate::terminal::shell::Shell;
@@ -28,6 +30,10 @@ use args::{Call, Cli};
 
 /// Runs the program.
 pub fn main() -> ExitCode {
+    on_deep_stack(run_call).unwrap_or_else(|_| run_call())
+}
+
+fn run_call() -> ExitCode {
     let cli = Cli::parse();
     let mut shell = Shell::new(match &cli.command {
         None => cli.batch.format,
@@ -50,12 +56,16 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         Some(Call::Check(args)) => check::check(&args, console),
         Some(Call::Fmt { paths, check }) => fmt::fmt(&paths, check, console),
         Some(Call::Test(args)) => test::test(&args, console),
-        Some(Call::Replay { file, step: true, saving, .. }) => replay::view(&file, saving, console),
-        Some(Call::Replay { file, .. }) => replay::replay(&file, console),
+        Some(Call::Replay { file, step: true, saving, .. }) => {
+            replay::view(&file.map_or_else(latest_session, Ok)?, saving, console)
+        }
+        Some(Call::Replay { file, .. }) => replay::replay(&file.map_or_else(latest_session, Ok)?, console),
         Some(Call::Resume { file, batch, saving }) => resume::resume(file, batch, saving, shell),
         Some(Call::Export(args)) => export::export(&args, console),
-        Some(Call::Play { file, start, saving }) => play::play(file.as_deref(), &start, saving, console),
-        Some(Call::Tutorial { file }) => tutorial::tutorial(file.as_deref(), shell),
+        Some(Call::Play { file, start, saving, trust }) => {
+            play::play(file.as_deref(), &start, saving, trust, console)
+        }
+        Some(Call::Tutorial { file, trust }) => tutorial::tutorial(file.as_deref(), trust, shell),
         Some(Call::Emf { maze, moves, part }) => {
             emf::emf(&maze, moves.as_ref().unwrap_or(&maze), part, console)
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::args::{Saving, Start};
+use super::args::{Saving, Start, Trust};
 use super::replay::load_journal;
 use crate::base::rng::Seed;
 use crate::host::Disk;
@@ -14,10 +14,16 @@ use crate::session::Action;
 use crate::terminal::console::Console;
 use crate::terminal::screen;
 
-pub fn play(file: Option<&Path>, start: &Start, saving: Saving, console: &mut Console) -> Result<(), Stop> {
+pub fn play(
+    file: Option<&Path>,
+    start: &Start,
+    saving: Saving,
+    trust: Trust,
+    console: &mut Console,
+) -> Result<(), Stop> {
     screen::check_available()?;
     let mut interpreter = match file {
-        Some(path) => session_after(path, start, console)?,
+        Some(path) => session_after(path, start, trust, console)?,
         None => start.to_play(),
     };
     start.begin_recording(&mut interpreter)?;
@@ -25,7 +31,12 @@ pub fn play(file: Option<&Path>, start: &Start, saving: Saving, console: &mut Co
 }
 
 /// The session where a recording, a maze or a script leaves off.
-fn session_after(path: &Path, start: &Start, console: &mut Console) -> Result<Interpreter, Stop> {
+fn session_after(
+    path: &Path,
+    start: &Start,
+    trust: Trust,
+    console: &mut Console,
+) -> Result<Interpreter, Stop> {
     let mut interpreter;
     match FileKind::of(&Disk, path) {
         FileKind::Recording => {
@@ -43,7 +54,7 @@ fn session_after(path: &Path, start: &Start, console: &mut Console) -> Result<In
         FileKind::Script => {
             let script = console.usable(Script::load(&Disk, path))?;
             // A script was written for the seed of a batch run.
-            interpreter = Interpreter::new(Seed(start.seed.unwrap_or_default()), Rc::new(Disk));
+            interpreter = Interpreter::new(Seed(start.seed.unwrap_or_default()), trust.files_for(path));
             console.format.quiet = true;
             match Run::new(&mut interpreter, console, OnFailure::Stop).script(&script) {
                 Ok(()) | Err(Stop::Quit) => console.format.quiet = false,

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::args::{Batch, Saving};
 use crate::base::words::counted;
+use crate::host::Disk;
 use crate::host::state::latest_session;
-use crate::host::{self, Disk, Resumed};
 use crate::interp::{Frontend, Interpreter, Stop};
-use crate::recording::Autosave;
+use crate::recording::{Autosave, Recorder, Resumed};
 use crate::terminal::prompt::is_interactive;
 use crate::terminal::shell::Shell;
 use crate::view::printable;
@@ -16,7 +16,7 @@ use crate::view::printable;
 pub fn resume(path: Option<PathBuf>, batch: Batch, saving: Saving, shell: &mut Shell) -> Result<(), Stop> {
     let is_own_autosave = path.is_none() && is_interactive();
     let path = path.map_or_else(latest_session, Ok)?;
-    let Resumed { recorder, session, journal, warning } = host::resume(&path)?;
+    let Resumed { recorder, session, journal, warning } = Recorder::resume(&Disk, &path)?;
     shell.warnings(warning.into_iter().collect());
     let steps = counted(journal.entries().len(), "step");
     shell.console.remark(&format!("Resumed {} after {steps}.", printable(&path.to_string_lossy())))?;

@@ -4,8 +4,9 @@ use super::args::RunArgs;
 use super::scripts::is_stdin;
 use super::usage_error;
 use crate::base::source::Source;
-use crate::host::Disk;
+use crate::host::{Disk, outputs};
 use crate::interp::{Run, Stop};
+use crate::lang::check::files_read_by;
 use crate::lang::load::Script;
 use crate::terminal::shell::Shell;
 
@@ -20,6 +21,12 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
         // After a failure the other scripts are still parsed, so that the worst status wins.
         let Ok(script) = shell.console.usable(script.transpose()) else { continue };
         if shell.console.status == 0 || args.batch.keep_going {
+            if let Some(script) = script.as_ref().filter(|_| args.start.force) {
+                // The recording begins before the script comes to read its files.
+                for path in files_read_by(&script.source, &Disk) {
+                    outputs::note_input(&path);
+                }
+            }
             let mut interpreter = args.start.in_batch(args.batch)?;
             let result = match &script {
                 Some(script) => Run::new(&mut interpreter, shell, args.batch.on_failure()).script(script),

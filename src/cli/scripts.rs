@@ -7,8 +7,10 @@ use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::files::read_text;
 use crate::host::Disk;
-use crate::host::walk::files_under;
+use crate::host::walk::Walk;
+use crate::interp::Frontend;
 use crate::lang::load::FileKind;
+use crate::terminal::console::Console;
 use crate::terminal::prompt::STDIN_NAME;
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -16,21 +18,20 @@ pub fn is_stdin(path: &Path) -> bool {
 }
 
 /// The paths, with each folder replaced by the scripts in it.
-pub fn scripts_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
-    let mut scripts = Vec::new();
+pub fn scripts_under(paths: &[PathBuf], console: &mut Console) -> Result<Vec<PathBuf>, Problem> {
+    let mut walk = Walk::default();
     for path in paths {
         if is_stdin(path) || !path.is_dir() {
-            scripts.push(path.clone());
+            walk.files.push(path.clone());
         } else {
-            scripts.extend(files_under(std::slice::from_ref(path), |path| {
-                FileKind::by_name(path) == Some(FileKind::Script)
-            })?);
+            walk.add(path, |path| FileKind::by_name(path) == Some(FileKind::Script))?;
         }
     }
-    if scripts.is_empty() {
+    console.warnings(walk.warnings);
+    if walk.files.is_empty() {
         return Err(Problem::new(ErrorCode::Io, "no scripts were found").with_help("scripts end in .grid"));
     }
-    Ok(scripts)
+    Ok(walk.files)
 }
 
 /// A whole script, from a file or from standard input.

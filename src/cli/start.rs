@@ -7,7 +7,7 @@ use super::args::{Batch, Start};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::files::Overwrite;
-use crate::host::Disk;
+use crate::host::{Disk, outputs};
 use crate::interp::Interpreter;
 
 /// Drawn seeds stay below this, so that one is easy to type again.
@@ -30,7 +30,9 @@ impl Start {
 
     pub fn begin_recording(&self, interpreter: &mut Interpreter) -> Result<(), Problem> {
         match &self.record {
-            Some(path) => interpreter.record(path, Overwrite::when(self.force)),
+            Some(path) => {
+                outputs::prepare(path).and_then(|()| interpreter.record(path, Overwrite::when(self.force)))
+            }
             None => Ok(()),
         }
     }

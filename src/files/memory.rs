@@ -1,22 +1,45 @@
 //! Files that exist only while the program runs.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use super::{Beginning, Files, Found, Log, Overwrite, being_recorded, io_problem};
+use crate::base::limits::KEPT_FILES_MB;
 use crate::base::problem::Problem;
 
 /// It is shared with the log that appends to it, if there is one.
 type Content = Rc<RefCell<Vec<u8>>>;
 
+/// What a file costs beside its content, so that a million empty ones count too.
+const OVERHEAD_BYTES: usize = 256;
+
 #[derive(Default)]
 pub struct Memory {
     /// By real path.
     contents: RefCell<BTreeMap<PathBuf, Content>>,
+    used: Rc<Used>,
     beneath: Option<Rc<dyn Files>>,
+}
+
+#[derive(Default)]
+struct Used(Cell<usize>);
+
+impl Used {
+    fn check_room(&self, bytes: usize) -> io::Result<()> {
+        if self.0.get() + bytes > KEPT_FILES_MB << 20 {
+            return Err(io::Error::other(format!(
+                "files in memory are limited to {KEPT_FILES_MB} MB in all"
+            )));
+        }
+        Ok(())
+    }
+
+    fn change(&self, from: usize, to: usize) {
+        self.0.set((self.0.get() + to).saturating_sub(from));
+    }
 }
 
 impl Memory {
@@ -31,34 +54,27 @@ impl Memory {
     }
 
     /// Sets a file, whatever was there.
-    pub fn insert(&self, path: &Path, bytes: Vec<u8>) -> Content {
-        let content = Rc::new(RefCell::new(bytes));
-        self.contents.borrow_mut().insert(self.real_path(path), Rc::clone(&content));
-        content
+    pub fn insert(&self, path: &Path, bytes: Vec<u8>) {
+        self.forget(path);
+        self.used.change(0, bytes.len() + OVERHEAD_BYTES);
+        self.contents.borrow_mut().insert(self.real_path(path), Rc::new(RefCell::new(bytes)));
     }
 
-    fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
-        let real = self.real_path(path);
-        if self.contents.borrow().get(&real).is_some_and(|content| Rc::strong_count(content) > 1) {
-            return Err(being_recorded(path));
+    pub fn forget(&self, path: &Path) {
+        if let Some(old) = self.contents.borrow_mut().remove(&self.real_path(path)) {
+            self.used.change(old.borrow().len() + OVERHEAD_BYTES, 0);
         }
-        let has_no_folder = |beneath: &Rc<dyn Files>| {
-            real.parent().is_some_and(|folder| beneath.find(folder) != Found::Folder)
-        };
-        let obstacle = match self.find(path) {
-            Found::Folder => ErrorKind::IsADirectory,
-            Found::File if overwrite == Overwrite::Never => ErrorKind::AlreadyExists,
-            Found::Nothing if self.beneath.as_ref().is_some_and(has_no_folder) => ErrorKind::NotFound,
-            _ => return Ok(()),
-        };
-        Err(io_problem("write", path, &obstacle.into()))
+    }
+
+    pub fn holds(&self, path: &Path) -> bool {
+        self.contents.borrow().contains_key(&self.real_path(path))
     }
 }
 
 impl Files for Memory {
     fn find(&self, path: &Path) -> Found {
         match &self.beneath {
-            _ if self.contents.borrow().contains_key(&self.real_path(path)) => Found::File,
+            _ if self.holds(path) => Found::File,
             Some(beneath) => beneath.find(path),
             None => Found::Nothing,
         }
@@ -93,8 +109,20 @@ impl Files for Memory {
         }
     }
 
+    fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
+        match (self.contents.borrow().get(&self.real_path(path)), &self.beneath) {
+            (Some(content), _) if Rc::strong_count(content) > 1 => Err(being_recorded(path)),
+            (Some(_), _) if overwrite == Overwrite::Never => {
+                Err(io_problem("write", path, &ErrorKind::AlreadyExists.into()))
+            }
+            (None, Some(beneath)) => beneath.check_writable(path, overwrite),
+            _ => Ok(()),
+        }
+    }
+
     fn write(&self, path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
         self.check_writable(path, overwrite)?;
+        self.used.check_room(bytes.len()).map_err(|error| io_problem("write", path, &error))?;
         self.insert(path, bytes.to_vec());
         Ok(())
     }
@@ -106,15 +134,52 @@ impl Files for Memory {
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem> {
         self.check_writable(path, overwrite)?;
-        let mut bytes = Vec::new();
-        beginning(&mut bytes).map_err(|error| io_problem("write", path, &error))?;
-        Ok(Box::new(self.insert(path, bytes)))
+        let mut log = MemoryLog { content: Content::default(), used: Rc::clone(&self.used) };
+        if let Err(error) = beginning(&mut log).or_else(|error| log.cut_to(0).and(Err(error))) {
+            return Err(io_problem("write", path, &error));
+        }
+        self.insert(path, Vec::new());
+        self.contents.borrow_mut().insert(self.real_path(path), Rc::clone(&log.content));
+        Ok(Box::new(log))
+    }
+
+    fn continue_log(&self, path: &Path) -> Result<Box<dyn Log>, Problem> {
+        self.begin_log(
+            path,
+            &|out| io::copy(&mut self.open(path).map_err(|_| ErrorKind::NotFound)?, out).map(drop),
+            Overwrite::Force,
+        )
     }
 }
 
-impl Log for Content {
+struct MemoryLog {
+    content: Content,
+    used: Rc<Used>,
+}
+
+impl Log for MemoryLog {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.borrow_mut().extend_from_slice(bytes);
+        self.used.check_room(bytes.len())?;
+        self.used.change(0, bytes.len());
+        self.content.borrow_mut().extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn cut_to(&mut self, length: u64) -> io::Result<()> {
+        let mut content = self.content.borrow_mut();
+        let before = content.len();
+        content.truncate(length as usize);
+        self.used.change(before, content.len());
+        Ok(())
+    }
+}
+
+impl io::Write for MemoryLog {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.append(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }

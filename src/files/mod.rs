@@ -1,5 +1,6 @@
 //! The one door to files. The core knows only [`Files`]; a front end gives it the disk or [`Memory`].
 
+mod guard;
 pub mod lines;
 mod memory;
 mod text;
@@ -8,8 +9,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::base::code::ErrorCode;
-use crate::base::problem::Problem;
+use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
+pub use guard::{Guard, Replaces};
 pub use memory::Memory;
 pub use text::{check_text, decoded, read_text};
 
@@ -49,6 +51,9 @@ pub trait Files {
 
     fn open(&self, path: &Path) -> Result<Box<dyn Read>, Problem>;
 
+    /// Fails as a write would, but writes nothing.
+    fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem>;
+
     /// Writes a file whole, or not at all.
     fn write(&self, path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem>;
 
@@ -59,6 +64,19 @@ pub trait Files {
         beginning: Beginning,
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem>;
+
+    /// Opens a file that exists, to append to it.
+    fn continue_log(&self, path: &Path) -> Result<Box<dyn Log>, Problem>;
+
+    /// The files beneath a [`Guard`], for a write to `path` that a person asks for.
+    fn unguarded(&self, _path: &Path) -> Option<&dyn Files> {
+        None
+    }
+
+    /// What there is to say about the last write.
+    fn take_warning(&self) -> Option<Warning> {
+        None
+    }
 
     /// Where a path that is written in a script leads.
     fn locate(&self, written: &str, script: &Source) -> PathBuf {
@@ -73,6 +91,14 @@ pub trait Files {
 pub trait Log {
     /// Appends all the bytes, or none.
     fn append(&mut self, bytes: &[u8]) -> io::Result<()>;
+
+    /// Drops all but so many bytes.
+    fn cut_to(&mut self, length: u64) -> io::Result<()>;
+
+    /// Whether another program has changed the file, replaced it or removed it.
+    fn is_disturbed(&self) -> bool {
+        false
+    }
 }
 
 pub fn io_problem(verb: &str, path: &Path, error: &io::Error) -> Problem {
@@ -88,4 +114,14 @@ pub fn io_problem(verb: &str, path: &Path, error: &io::Error) -> Problem {
 pub fn being_recorded(path: &Path) -> Problem {
     Problem::new(ErrorCode::Io, format!("{} is being recorded to already", path.display()))
         .with_help("stop that recording first, with `record stop` or by leaving its session")
+}
+
+/// A write that fails for its folder.
+pub fn folder_problem(path: &Path, error: &io::Error) -> Problem {
+    let (name, folder) = (path.display(), folder_of(path).display());
+    Problem::new(ErrorCode::Io, format!("cannot write {name} in the folder {folder}: {error}"))
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

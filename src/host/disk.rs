@@ -1,12 +1,15 @@
 //! The real files.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::log::DiskLog;
+use super::{log, outputs, replace};
 use crate::base::problem::Problem;
-use crate::files::{Beginning, Files, Found, Log, Overwrite, io_problem};
+use crate::files::{Beginning, Files, Found, Log, Overwrite, folder_of, io_problem};
+
+/// As on Linux. A longer chain is a loop.
+const MOST_LINKS: usize = 40;
 
 pub struct Disk;
 
@@ -21,11 +24,7 @@ impl Files for Disk {
     }
 
     fn real_path(&self, path: &Path) -> PathBuf {
-        let in_real_folder = || {
-            let absolute = std::path::absolute(path).ok()?;
-            Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?))
-        };
-        path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
+        resolved(path, MOST_LINKS).unwrap_or_else(|| path.into())
     }
 
     fn home(&self) -> Option<PathBuf> {
@@ -33,11 +32,17 @@ impl Files for Disk {
     }
 
     fn open(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
-        Ok(Box::new(File::open(path).map_err(|error| io_problem("read", path, &error))?))
+        let file = File::open(path).map_err(|error| io_problem("read", path, &error))?;
+        outputs::note_input(path);
+        Ok(Box::new(file))
+    }
+
+    fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
+        replace::check_writable(path, overwrite)
     }
 
     fn write(&self, path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
-        write_atomically(path, bytes, overwrite)
+        replace::write_whole(path, &|out| out.write_all(bytes), overwrite)
     }
 
     fn begin_log(
@@ -46,31 +51,22 @@ impl Files for Disk {
         beginning: Beginning,
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem> {
-        Ok(Box::new(DiskLog::create(path, beginning, overwrite)?))
+        log::begin(path, beginning, overwrite)
+    }
+
+    fn continue_log(&self, path: &Path) -> Result<Box<dyn Log>, Problem> {
+        log::resume(path)
     }
 }
 
-/// Writes a file whole or not at all. A file that is replaced keeps its permissions and links.
-fn write_atomically(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
-    let write = || -> io::Result<()> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            // A device or a pipe, such as /dev/stdout, is written to and never replaced.
-            return fs::write(path, bytes);
-        }
-        let target = if existing.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
-        let folder = target.parent().unwrap_or(&target);
-        let mut file = tempfile::Builder::new()
-            .make_in(folder, |name| File::create_new(name))
-            .map_err(|error| error.kind())?;
-        file.as_file_mut().write_all(bytes)?;
-        existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
-        let kept = if overwrite == Overwrite::Force {
-            file.persist(&target)
-        } else {
-            file.persist_noclobber(&target)
-        };
-        kept.map(drop).map_err(|failed| failed.error)
-    };
-    write().map_err(|error| io_problem("write", path, &error))
+/// Also follows a link to a file that does not exist yet.
+fn resolved(path: &Path, links_left: usize) -> Option<PathBuf> {
+    if let Ok(real) = path.canonicalize() {
+        return Some(real);
+    }
+    let folder = folder_of(path).canonicalize().ok()?;
+    match fs::read_link(path) {
+        Ok(target) => resolved(&folder.join(target), links_left.checked_sub(1)?),
+        Err(_) => Some(folder.join(path.file_name()?)),
+    }
 }

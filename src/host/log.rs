@@ -1,79 +1,85 @@
 //! A recording's file, while it is appended to.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, BufWriter, Seek, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
-use crate::base::problem::{Problem, Warning};
-use crate::files::{Beginning, Log, Overwrite, being_recorded, io_problem};
-use crate::recording::{Ending, Recorder, Replay};
-use crate::session::{Journal, Session};
+use super::replace::{check_writable, fill, is_stream, open_stream, write_problem, write_whole};
+use super::{Disk, platform};
+use crate::base::problem::Problem;
+use crate::files::{Beginning, Files, Log, Overwrite};
 
-/// Holds the file's lock for as long as it lives, so that no two processes append to one file.
-pub struct DiskLog {
-    file: File,
-    length: u64,
+pub fn begin(path: &Path, beginning: Beginning, overwrite: Overwrite) -> Result<Box<dyn Log>, Problem> {
+    let failed = |error: io::Error| write_problem(path, &error);
+    check_writable(path, overwrite)?;
+    if is_stream(path) {
+        let stream = open_stream(path).map_err(failed)?;
+        fill(&stream, beginning).map_err(failed)?;
+        return Ok(Box::new(StreamLog(stream)));
+    }
+    if path.exists() {
+        write_whole(path, beginning, overwrite)?;
+        return resume(path);
+    }
+    let target = Disk.real_path(path);
+    let file = platform::open_to_record(&target, true).map_err(failed)?;
+    let log = fill(&file, beginning).and_then(|()| FileLog::at_end_of(file, path));
+    // Half a recording would only stand in the way of the next try.
+    log.inspect_err(|_| drop(fs::remove_file(target))).map_err(failed)
 }
 
-impl DiskLog {
-    pub fn create(path: &Path, beginning: Beginning, overwrite: Overwrite) -> Result<Self, Problem> {
-        let failed = |error: io::Error| io_problem("write", path, &error);
-        let is_new = overwrite == Overwrite::Never || !path.exists();
-        let file = File::options().append(true).create_new(is_new).open(path).map_err(failed)?;
-        lock(&file, path)?;
-        let write = || {
-            if file.metadata()?.len() > 0 {
-                file.set_len(0)?;
-            }
-            let mut out = BufWriter::new(&file);
-            beginning(&mut out)?;
-            out.flush()?;
-            Ok(file.metadata()?.len())
-        };
-        let length = write().map_err(|error| {
-            if is_new {
-                // Half a recording would only stand in the way of the next try.
-                let _ = std::fs::remove_file(path);
-            }
-            failed(error)
-        })?;
-        Ok(Self { file, length })
+pub fn resume(path: &Path) -> Result<Box<dyn Log>, Problem> {
+    check_writable(path, Overwrite::Force)?;
+    let log = platform::open_to_record(path, false).and_then(|file| FileLog::at_end_of(file, path));
+    log.map_err(|error| write_problem(path, &error))
+}
+
+/// Keeps other recorders from the file for as long as it lives.
+struct FileLog {
+    file: File,
+    path: PathBuf,
+    /// The file as this log left it.
+    left: fs::Metadata,
+}
+
+impl FileLog {
+    fn at_end_of(mut file: File, path: &Path) -> io::Result<Box<dyn Log>> {
+        file.seek(SeekFrom::End(0))?;
+        Ok(Box::new(Self { left: file.metadata()?, file, path: path.into() }))
     }
 }
 
-impl Log for DiskLog {
+impl Log for FileLog {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file.write_all(bytes).inspect_err(|_| drop(self.file.set_len(self.length)))?;
-        self.length += bytes.len() as u64;
+        if let Err(error) = self.file.write_all(bytes) {
+            let _ = self.cut_to(self.left.len());
+            return Err(error);
+        }
+        self.left = self.file.metadata()?;
         Ok(())
     }
+
+    fn cut_to(&mut self, length: u64) -> io::Result<()> {
+        self.file.set_len(length)?;
+        self.file.seek(SeekFrom::End(0))?;
+        self.left = self.file.metadata()?;
+        Ok(())
+    }
+
+    fn is_disturbed(&self) -> bool {
+        !fs::metadata(&self.path)
+            .is_ok_and(|now| platform::is_same_file(&now, &self.left) && now.len() == self.left.len())
+    }
 }
 
-pub struct Resumed {
-    pub recorder: Recorder,
-    pub session: Session,
-    pub journal: Journal,
-    pub warning: Option<Warning>,
-}
+struct StreamLog(File);
 
-/// Verifies a recording, drops a last step that was cut short, and is ready to append.
-pub fn resume(path: &Path) -> Result<Resumed, Problem> {
-    let failed = |error: io::Error| io_problem("append to", path, &error);
-    let mut file = File::options().read(true).append(true).open(path).map_err(failed)?;
-    lock(&file, path)?;
-    let mut replay = Replay::new(file.try_clone().map_err(failed)?, path)?;
-    let journal = replay.journal()?;
-    file.rewind().map_err(failed)?;
-    let ending = Ending::of(&file, &replay).map_err(failed)?;
-    file.set_len(ending.length).map_err(failed)?;
-    let log = DiskLog { file, length: ending.length };
-    let recorder = Recorder::after(&ending, Box::new(log), path).map_err(failed)?;
-    Ok(Resumed { recorder, warning: replay.cut_warning(), session: replay.session, journal })
-}
+impl Log for StreamLog {
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
 
-fn lock(file: &File, path: &Path) -> Result<(), Problem> {
-    file.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => being_recorded(path),
-        TryLockError::Error(error) => io_problem("lock", path, &error),
-    })
+    fn cut_to(&mut self, _length: u64) -> io::Result<()> {
+        Err(io::ErrorKind::NotSeekable.into())
+    }
 }

@@ -1,9 +1,12 @@
-//! What the operating system provides: the disk, and the user's state folder.
+//! What the operating system provides: the disk, the user's state folder, and a deep stack.
 
 mod disk;
 mod log;
+pub mod outputs;
+mod platform;
+mod replace;
 pub mod state;
+pub mod threads;
 pub mod walk;
 
 pub use disk::Disk;
-pub use log::{Resumed, resume};

@@ -1,13 +1,13 @@
 //! The user's state folder, in which each interactive session records itself.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::Disk;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::files::{Overwrite, io_problem};
+use crate::files::{Files, Overwrite, io_problem};
 use crate::lang::load::FileKind;
 use crate::recording::Recorder;
 use crate::session::Journal;
@@ -42,8 +42,8 @@ pub fn begin_session(journal: &Journal) -> Result<Recorder, Problem> {
     let name = format!("{}-{}.replay.yaml", now.as_millis(), std::process::id());
     let recorder = Recorder::create(&Disk, &folder.join(name), Overwrite::Never, journal)?;
     for old in sessions(&folder).iter().rev().skip(KEPT_SESSIONS) {
-        let is_still_played = File::open(old).is_ok_and(|file| file.try_lock().is_err());
-        if !is_still_played {
+        let is_played_no_more = Disk.check_writable(old, Overwrite::Force).is_ok();
+        if is_played_no_more {
             // One old session too many harms nobody.
             let _ = fs::remove_file(old);
         }
@@ -54,7 +54,7 @@ pub fn begin_session(journal: &Journal) -> Result<Recorder, Problem> {
 /// The session that was played last.
 pub fn latest_session() -> Result<PathBuf, Problem> {
     sessions(&sessions_folder()?).pop().ok_or_else(|| {
-        Problem::new(ErrorCode::Io, "there is no earlier session to resume")
-            .with_help("`gridplay` starts one, and `gridplay resume FILE` carries on a recording")
+        Problem::new(ErrorCode::Io, "there is no earlier session")
+            .with_help("`gridplay` starts one; for another recording, give its name")
     })
 }

@@ -1,34 +1,53 @@
 //! Finds the files that paths name or hold.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Disk;
-use crate::base::code::ErrorCode;
-use crate::base::problem::Problem;
-use crate::files::Files;
+use rustc_hash::FxHashSet;
 
-/// Each file once, in a fixed order. Within folders, only the wanted ones whose names begin with no dot.
-pub fn files_under(paths: &[PathBuf], is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, Problem> {
-    let is_hidden =
-        |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.');
-    let mut found = Vec::new();
-    for path in paths {
-        for entry in walkdir::WalkDir::new(path)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(|entry| !is_hidden(entry))
-        {
-            let entry = entry.map_err(|error| {
-                let unreadable = error.path().unwrap_or(path).to_owned();
-                let cause = error.into_io_error().unwrap_or_else(|| std::io::ErrorKind::Other.into());
-                Problem::new(ErrorCode::Io, format!("cannot read {}: {cause}", unreadable.display()))
-            })?;
-            if (entry.depth() == 0 || is_wanted(entry.path())) && !entry.path().is_dir() {
-                found.push(entry.into_path());
+use super::Disk;
+use crate::base::problem::{Problem, Warning};
+use crate::files::{Files, Found, io_problem};
+
+#[derive(Default)]
+pub struct Walk {
+    /// Each file once, in a fixed order.
+    pub files: Vec<PathBuf>,
+    pub warnings: Vec<Warning>,
+    /// Real paths of files and folders, so that links lead to nothing twice.
+    seen: FxHashSet<PathBuf>,
+}
+
+impl Walk {
+    /// Adds a file, or the wanted files under a folder. Names that begin with a dot are passed over.
+    pub fn add(&mut self, path: &Path, is_wanted: fn(&Path) -> bool) -> Result<(), Problem> {
+        let mut waiting = vec![path.to_owned()];
+        while let Some(next) = waiting.pop() {
+            match Disk.find(&next) {
+                Found::Nothing | Found::File | Found::Stream if next != path && !is_wanted(&next) => {}
+                _ if !self.seen.insert(Disk.real_path(&next)) => {}
+                Found::Folder => waiting.extend(visible_in(&next)?.into_iter().rev()),
+                Found::Stream if next != path => {
+                    let message =
+                        format!("passed over {}: it is a pipe or a device, not a file", next.display());
+                    self.warnings.push(Warning::new(message));
+                }
+                Found::Nothing | Found::File | Found::Stream => self.files.push(next),
             }
         }
+        Ok(())
     }
-    let mut seen = rustc_hash::FxHashSet::default();
-    found.retain(|path| seen.insert(Disk.real_path(path)));
-    Ok(found)
+}
+
+fn visible_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let unreadable = |error| io_problem("read", folder, &error);
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
 }

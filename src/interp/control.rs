@@ -72,12 +72,15 @@ impl<'a> Run<'a> {
     }
 
     pub fn block(&mut self, statements: &[Stmt], source: &Source) -> Result<(), Stop> {
-        for stmt in statements {
+        for (index, stmt) in statements.iter().enumerate() {
             let result = self.step().and_then(|()| match &stmt.kind {
                 StmtKind::Control(control) => self.control(control, stmt, source),
                 _ => self.simple(stmt, source),
             });
             if let Err(stop) = result {
+                if matches!(stop, Stop::Quit) {
+                    self.frontend.left_out(&statements[index + 1..], source);
+                }
                 self.stopped(stop, stmt, source)?;
             }
         }
@@ -108,6 +111,7 @@ impl<'a> Run<'a> {
             problem.trail.extend(self.enclosures.iter().rev().filter_map(Enclosure::describe));
         }
         match stop {
+            Stop::Failed(problem) if self.interpreter.is_full() => Err(Stop::Fatal(problem)),
             Stop::Failed(problem) if self.on_failure == OnFailure::KeepGoing => {
                 self.frontend.failure(problem)
             }
@@ -219,6 +223,7 @@ impl<'a> Run<'a> {
         stmt: &Stmt,
         source: &Source,
     ) -> Result<(), Stop> {
+        self.frontend.expecting(stmt, source);
         let on_failure = std::mem::replace(&mut self.on_failure, OnFailure::Stop);
         let result = self.within(Enclosure::Guarded, |run| run.block(std::slice::from_ref(inner), source));
         self.on_failure = on_failure;
@@ -229,8 +234,8 @@ impl<'a> Run<'a> {
                 }
                 self.answer(stmt, source, Body::Refused(refusal).into())
             }
+            Ok(()) | Err(Stop::Quit) => Err(Mismatch::no_error(code, inner).into()),
             Err(stop) => Err(stop),
-            Ok(()) => Err(Mismatch::no_error(code, inner).into()),
         }
     }
 
@@ -262,7 +267,12 @@ impl<'a> Run<'a> {
         self.frontend.task(task, source, self.interpreter)?;
         let first_step = self.interpreter.journal.entries().len();
         let allowed = self.interpreter.moves_allowed(task, source)?;
-        self.within(Enclosure::Guarded, |run| run.block(&task.solution, source))?;
+        let solved = self.within(Enclosure::Guarded, |run| run.block(&task.solution, source));
+        if matches!(solved, Err(Stop::Quit)) {
+            self.frontend.left_out(std::slice::from_ref(stmt), source);
+        }
+        solved?;
+        self.frontend.expecting(stmt, source);
         self.frontend.task_solved(self.interpreter);
         let moves = self.interpreter.journal.moves_since(first_step);
         if let Some(mismatch) = self.check(&task.goal, source)? {

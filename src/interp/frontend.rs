@@ -61,6 +61,12 @@ pub trait Frontend: Watcher {
     /// Told when a task's solution has run.
     fn task_solved(&mut self, _interpreter: &Interpreter) {}
 
+    /// Told of each `expect` and each task's goal that is looked at.
+    fn expecting(&mut self, _stmt: &Stmt, _source: &Source) {}
+
+    /// Told of statements that `quit` keeps from running.
+    fn left_out(&mut self, _statements: &[Stmt], _source: &Source) {}
+
     /// Offered an expectation that failed outside any loop, task or sourced file. Returns whether
     /// it was mended, and so is no failure.
     fn mend(&mut self, _stmt: &Stmt, _mismatch: &Mismatch) -> bool {

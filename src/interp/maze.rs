@@ -5,12 +5,17 @@ use super::{Body, Run};
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::lang::load::{load_maze, load_moves};
-use crate::lang::{Expr, MazeCommand, Template};
+use crate::lang::{Expr, MazeCommand, Stmt, Template};
 use crate::maze::{self, Maze, NoSuchPlayer, Player, emf};
 use crate::session::{Action, Moves, Refusal, Which};
 
 impl Run<'_> {
-    pub(super) fn maze_command(&mut self, command: &MazeCommand, source: &Source) -> Result<Reply, Problem> {
+    pub(super) fn maze_command(
+        &mut self,
+        command: &MazeCommand,
+        stmt: &Stmt,
+        source: &Source,
+    ) -> Result<Reply, Problem> {
         let reply = match command {
             MazeCommand::Load(path) => {
                 let maze = self.warned(load_maze(self.files(), &self.files().locate(path, source))?);
@@ -35,6 +40,9 @@ impl Run<'_> {
                 let moves = Moves::List(
                     self.warned(load_moves(self.files(), &self.files().locate(path, source))?).into(),
                 );
+                if !moves.as_slice().is_empty() && self.maze().is_ok_and(|maze| maze.goal().is_none()) {
+                    self.frontend.warning(Warning::at(source.place(stmt.span.range()), emf::NO_GOAL));
+                }
                 let action = match player {
                     Some(player) => {
                         Template::MazeMovesAs(moves, player.clone()).resolve(&self.scope(source))?
@@ -45,8 +53,7 @@ impl Run<'_> {
             }
             MazeCommand::Show => self.maze().map(|_| Body::Show(Which::Maze).into())?,
             MazeCommand::Save(target) => {
-                let path = self.files().locate(&target.path, source);
-                self.files().write(&path, emf::write_maze(self.maze()?).as_bytes(), target.overwrite)?;
+                let path = self.save(target, &emf::write_maze(self.maze()?), stmt, source)?;
                 Body::Saved(Which::Maze, path).into()
             }
             MazeCommand::Hint => Body::MazeHint(self.maze()?.solve(&|| self.frontend.watch())?).into(),

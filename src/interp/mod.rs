@@ -11,6 +11,7 @@ mod scope;
 mod simple;
 mod space;
 mod stop;
+mod writing;
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -30,7 +31,7 @@ use crate::base::source::Source;
 use crate::files::{Files, Overwrite};
 use crate::lang::Task;
 use crate::recording::{Autosave, Recorder};
-use crate::session::{Action, Effect, Entry, Journal, Session, Which};
+use crate::session::{Action, Effect, Entry, Journal, Refusal, Session, Which};
 use crate::space::Solver;
 use scope::Scope;
 
@@ -43,6 +44,10 @@ pub struct Interpreter {
     recorder: Option<Recorder>,
     /// Whether the maze has not been used since the session was resumed, so that a bare move is the ship's.
     is_maze_left_behind: bool,
+    /// Roughly what the journal takes.
+    held_bytes: usize,
+    /// A longer session that is told every action of this one, and records in its place.
+    pub scribe: Option<Box<Interpreter>>,
     pub files: Rc<dyn Files>,
     pub autosave: Autosave,
     pub max_steps: u64,
@@ -68,6 +73,8 @@ impl Interpreter {
             solver,
             recorder,
             is_maze_left_behind: true,
+            held_bytes: 0,
+            scribe: None,
             files,
             autosave,
             max_steps: limits::STEPS,
@@ -85,6 +92,7 @@ impl Interpreter {
         Self {
             variables: self.variables.clone(),
             is_maze_left_behind: self.is_maze_left_behind,
+            held_bytes: self.held_bytes,
             ..Self::continuing(self.session.clone(), self.journal.clone(), None, Rc::clone(&self.files))
         }
     }
@@ -97,44 +105,73 @@ impl Interpreter {
         &self.journal
     }
 
-    /// Starts a recording, in place of any that is running.
+    /// Starts a recording that a person has asked for, in place of any that is running.
     pub fn record(&mut self, path: &std::path::Path, overwrite: Overwrite) -> Result<(), Problem> {
-        self.recorder = Some(Recorder::create(&*self.files, path, overwrite, &self.journal)?);
+        let files = self.files.unguarded(path).unwrap_or(&*self.files);
+        self.recorder = Some(Recorder::create(files, path, overwrite, &self.journal)?);
         Ok(())
     }
 
-    /// Applies an action, and records it before anybody hears the answer.
-    pub fn apply(&mut self, action: Action, warn: impl FnOnce(Warning)) -> Result<Effect, Problem> {
-        self.enter(action, false, warn)
+    /// The session that is recorded.
+    fn keeper(&mut self) -> &mut Self {
+        match self.scribe {
+            Some(ref mut scribe) => scribe,
+            None => self,
+        }
     }
 
-    fn enter(
+    /// Applies an action, and records it before anybody hears the answer.
+    pub fn apply(&mut self, action: Action, mut warn: impl FnMut(Warning)) -> Result<Effect, Problem> {
+        Ok(self.enter(action, false, &mut warn)??)
+    }
+
+    /// The outer error is one of keeping the step, and the inner one is the game's.
+    pub fn enter(
         &mut self,
         action: Action,
         generated: bool,
-        warn: impl FnOnce(Warning),
-    ) -> Result<Effect, Problem> {
+        warn: &mut dyn FnMut(Warning),
+    ) -> Result<Result<Effect, Refusal>, Problem> {
+        self.held_bytes += size_of::<Entry>() + size_of::<u32>() + action.own_bytes();
+        if self.is_full() {
+            let message = format!(
+                "the session has reached the limit of {} MB for what it remembers",
+                limits::SESSION_MB
+            );
+            let help =
+                "it keeps every command, board and maze, for `record`; part the work into several scripts";
+            return Err(Problem::new(ErrorCode::Limit, message).with_help(help));
+        }
+        let copied = self
+            .scribe
+            .as_mut()
+            .map_or(Ok(()), |scribe| scribe.enter(action.clone(), generated, warn).map(drop));
         let result = self.session.apply(&action);
         self.is_maze_left_behind &= !result.as_ref().is_ok_and(|effect| effect.changed(Which::Maze));
-        let entry = Entry { action, refused: result.is_err(), generated };
-        let games = self.session.games();
-        let written =
-            self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.append(&entry, &result, games));
-        self.journal.push(entry);
-        if let Some(warning) = self.autosave.save(&self.journal, &result, games) {
+        self.journal.push(Entry { action, refused: result.is_err(), generated });
+        let (files, games) = (&*self.files, self.session.games());
+        let written = self
+            .recorder
+            .as_mut()
+            .map_or(Ok(None), |recorder| recorder.append(files, &self.journal, &result, games));
+        if let Some(warning) = self.autosave.save(files, &self.journal, &result, games) {
             warn(warning);
         }
-        if let Err(error) = written
-            && let Some(Recorder { path, .. }) = self.recorder.take()
-        {
-            let message = format!(
-                "cannot write {}: {error}; the recording has stopped before this command",
-                path.display()
-            );
-            let help = "the command was carried out and the game is not lost: `record FILE` writes the whole session anew";
-            return Err(Problem::new(ErrorCode::Io, message).with_help(help));
+        match written {
+            Ok(None) => {}
+            Ok(Some(warning)) => warn(warning),
+            Err(mut problem) => {
+                self.recorder = None;
+                problem.message += "; the recording has stopped before this command";
+                let help = "the command was carried out and the game is not lost: `record FILE` writes the whole session anew";
+                return Err(problem.with_help(help));
+            }
         }
-        Ok(result?)
+        copied.map(|()| result)
+    }
+
+    fn is_full(&self) -> bool {
+        self.held_bytes > limits::SESSION_MB << 20
     }
 
     /// How many moves a task allows, if it says.

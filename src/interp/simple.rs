@@ -34,20 +34,20 @@ impl Run<'_> {
     }
 
     pub(super) fn apply_generated(&mut self, action: Action) -> Result<Reply, Problem> {
-        self.interpreter.enter(action, true, |warning| self.frontend.warning(warning)).map(Reply::Applied)
+        Ok(Reply::Applied(
+            self.interpreter.enter(action, true, &mut |warning| self.frontend.warning(warning))??,
+        ))
     }
 
     fn command(&mut self, command: &Command, stmt: &Stmt, source: &Source) -> Result<Reply, Stop> {
         match command {
-            Command::Space(command) => return self.space_command(command, source),
-            Command::Maze(command) => return Ok(self.maze_command(command, source)?),
+            Command::Space(command) => return self.space_command(command, stmt, source),
+            Command::Maze(command) => return Ok(self.maze_command(command, stmt, source)?),
             Command::Record(target) => {
-                let path = self.files().locate(&target.path, source);
-                self.interpreter.record(&path, target.overwrite)?;
-                return Ok(Body::Recording(Some(path)).into());
+                return Ok(Body::Recording(Some(self.record(target, stmt, source)?)).into());
             }
             Command::RecordStop => {
-                self.interpreter.recorder = None;
+                self.interpreter.keeper().recorder = None;
                 return Ok(Body::Recording(None).into());
             }
             Command::Help(topic) => {
@@ -58,6 +58,7 @@ impl Run<'_> {
             Command::Tutorial => self.frontend.request(Request::Tutorial, self.interpreter)?,
             Command::Play => self.frontend.request(Request::Play, self.interpreter)?,
             Command::Expect(cond) => {
+                self.frontend.expecting(stmt, source);
                 self.check(cond, source)?.map_or(Ok(()), |mismatch| self.unless_mended(stmt, mismatch))?
             }
             Command::Let(name, value) => {

@@ -7,7 +7,7 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::lang::SpaceCommand;
+use crate::lang::{SpaceCommand, Stmt};
 use crate::session::{Action, Effect, Which};
 use crate::space::{self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Pilot, Refusal, Stage, UserMove};
 
@@ -41,7 +41,11 @@ impl Interpreter {
                     Ok((game.round(), user_move, self.solver.review(&game, user_move, watch)?))
                 };
                 Body::Review(
-                    self.journal.present_game().into_iter().map(judged).collect::<Result<_, Problem>>()?,
+                    self.journal.moves_up_to(self.session.game()).into_iter().map(judged).collect::<Result<
+                        _,
+                        Problem,
+                    >>(
+                    )?,
                 )
             }
             _ => Body::Analysis(self.analysis(watch)?),
@@ -61,7 +65,12 @@ impl Run<'_> {
         self.apply(Action::Round(user_move, steps.into()))
     }
 
-    pub(super) fn space_command(&mut self, command: &SpaceCommand, source: &Source) -> Result<Reply, Stop> {
+    pub(super) fn space_command(
+        &mut self,
+        command: &SpaceCommand,
+        stmt: &Stmt,
+        source: &Source,
+    ) -> Result<Reply, Stop> {
         let scope = self.scope(source);
         let reply = match command {
             SpaceCommand::NewRandom { asteroids, mines, robots } => {
@@ -81,9 +90,8 @@ impl Run<'_> {
             SpaceCommand::Show => Body::Show(Which::Space).into(),
             SpaceCommand::Status => Body::Status.into(),
             SpaceCommand::Save(target) => {
-                let path = self.files().locate(&target.path, source);
                 let layout = Action::Layout(Box::new(*self.interpreter.session.game().board()));
-                self.files().write(&path, format!("{layout:#}\n").as_bytes(), target.overwrite)?;
+                let path = self.save(target, &format!("{layout:#}\n"), stmt, source)?;
                 Body::Saved(Which::Space, path).into()
             }
             SpaceCommand::Hint | SpaceCommand::Analyze | SpaceCommand::Solve | SpaceCommand::Review => {

@@ -7,7 +7,7 @@ use crate::base::source::Source;
 use crate::base::words::counted;
 use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
-use crate::session::Which;
+use crate::session::{Action, Which};
 use crate::space::Stage;
 use crate::view::text::{self, Audience};
 use crate::view::{Said, Transcript};
@@ -27,8 +27,14 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(exercise: Box<Exercise>) -> Self {
-        Self { session: exercise.start.checkpoint(), exercise }
+    pub fn new(exercise: Box<Exercise>, mut scribe: Box<Interpreter>, out: &mut Transcript) -> Self {
+        for action in restaging(&exercise.start, &scribe) {
+            let entered = scribe.enter(action, false, &mut |warning| out.said.push(Said::Warning(warning)));
+            out.said.extend(entered.err().map(Said::Problem));
+        }
+        let mut session = exercise.start.checkpoint();
+        session.scribe = Some(scribe);
+        Self { session, exercise }
     }
 
     /// Runs what was typed, up to the statement that decides the try or fails.
@@ -75,6 +81,17 @@ impl Attempt {
             _ => Judgement::Undecided,
         }
     }
+}
+
+/// The steps that bring the learner's one long session to where a task begins.
+fn restaging(start: &Interpreter, scribe: &Interpreter) -> Vec<Action> {
+    let (wanted, present) = (start.session(), scribe.session());
+    let mut actions = vec![Action::New];
+    actions.extend((wanted.seed() != present.seed()).then(|| Action::Seed(wanted.seed())));
+    actions.extend((wanted.strategy() != present.strategy()).then(|| Action::Strategy(wanted.strategy())));
+    let played: Vec<Action> = start.journal().last_played().map(|(_, action)| action.clone()).collect();
+    actions.extend(played.into_iter().rev());
+    actions
 }
 
 struct Learner<'a> {

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use super::attempt::{Attempt, Judgement};
 use super::telling::{Beat, Exercise, Telling, paragraph};
 use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::base::source::Source;
 use crate::base::words::counted;
 use crate::files::Files;
-use crate::interp::Watcher;
+use crate::interp::{Interpreter, Watcher};
 use crate::lang::load::Script;
 use crate::view::{Said, Tone, Toned, Transcript, text};
 
@@ -22,6 +23,8 @@ pub struct Course {
     files: Rc<dyn Files>,
     telling: Option<Telling>,
     attempt: Option<Attempt>,
+    /// All of the learner's work, which `record` writes. During a try the attempt has it.
+    scribe: Option<Box<Interpreter>>,
     has_explained: bool,
     /// What went wrong in a lesson's own script. A learner's slip is no such thing.
     pub failure: Option<Problem>,
@@ -43,7 +46,15 @@ impl Course {
     }
 
     fn new(waiting: VecDeque<(Option<String>, Script)>, files: Rc<dyn Files>) -> Self {
-        Self { waiting, files, telling: None, attempt: None, has_explained: false, failure: None }
+        Self {
+            waiting,
+            files,
+            telling: None,
+            attempt: None,
+            scribe: None,
+            has_explained: false,
+            failure: None,
+        }
     }
 
     /// Goes up to the first task.
@@ -68,9 +79,13 @@ impl Course {
 
     fn answer(&mut self, mut attempt: Attempt, typed: Source, out: &mut Transcript, watcher: &dyn Watcher) {
         let judgement = match (typed.text.trim().to_lowercase().as_str(), &attempt.exercise.task.hint) {
-            ("skip", _) => return self.go_on(out, watcher),
+            ("skip", _) => {
+                self.scribe = attempt.session.scribe;
+                return self.go_on(out, watcher);
+            }
             ("solution", _) => {
                 out.said.extend(attempt.exercise.solution);
+                self.scribe = attempt.session.scribe;
                 return self.go_on(out, watcher);
             }
             ("retry", _) => Judgement::Missed("Once more, from the start.".into()),
@@ -80,6 +95,9 @@ impl Course {
             }
             _ => attempt.play(typed, out, watcher),
         };
+        if !matches!(judgement, Judgement::Undecided) {
+            self.scribe = attempt.session.scribe.take();
+        }
         match judgement {
             Judgement::Undecided => self.attempt = Some(attempt),
             Judgement::Met => {
@@ -131,6 +149,10 @@ impl Course {
 
     fn begin_try(&mut self, exercise: Box<Exercise>, out: &mut Transcript) {
         out.text(text::present_position(exercise.start.session().games()));
-        self.attempt = Some(Attempt::new(exercise));
+        let scribe = self
+            .scribe
+            .take()
+            .unwrap_or_else(|| Box::new(Interpreter::new(Seed::default(), Rc::clone(&self.files))));
+        self.attempt = Some(Attempt::new(exercise, scribe, out));
     }
 }

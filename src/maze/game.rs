@@ -180,6 +180,15 @@ impl Maze {
         Arc::ptr_eq(&self.origin, &other.origin) || self.terrain() == other.terrain()
     }
 
+    /// Roughly the memory that it shares with no other maze.
+    pub(crate) fn own_bytes(&self) -> usize {
+        if Arc::strong_count(&self.origin) == 1 {
+            size_of::<Origin>() + 96 + self.terrain().cells()
+        } else {
+            0
+        }
+    }
+
     pub(super) fn terrain(&self) -> &Terrain {
         &self.origin.terrain
     }

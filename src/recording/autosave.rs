@@ -2,7 +2,7 @@
 
 use super::Recorder;
 use crate::base::problem::{Problem, Warning};
-use crate::files::io_problem;
+use crate::files::Files;
 use crate::session::{Effect, Games, Journal, Refusal};
 
 #[derive(Default)]
@@ -15,23 +15,21 @@ pub enum Autosave {
 }
 
 impl Autosave {
-    /// Saves the journal's last entry. After one warning it stays off.
+    /// Saves the journal's last entry. After a failure it stays off.
     pub fn save(
         &mut self,
+        files: &dyn Files,
         journal: &Journal,
         result: &Result<Effect, Refusal>,
         games: &Games,
     ) -> Option<Warning> {
         let saved = match self {
-            Self::Off => Ok(()),
-            Self::Waiting(_) if result.is_err() => Ok(()),
-            Self::Waiting(begin) => begin(journal).map(|recorder| *self = Self::On(recorder)),
-            Self::On(recorder) => {
-                let appended = recorder.append(journal.last()?, result, games);
-                appended.map_err(|error| io_problem("write", &recorder.path, &error))
-            }
+            Self::Off => Ok(None),
+            Self::Waiting(_) if result.is_err() => Ok(None),
+            Self::Waiting(begin) => begin(journal).map(|recorder| *self = Self::On(recorder)).map(|()| None),
+            Self::On(recorder) => recorder.append(files, journal, result, games),
         };
-        saved.err().map(|problem| self.give_up(&problem))
+        saved.unwrap_or_else(|problem| Some(self.give_up(&problem)))
     }
 
     fn give_up(&mut self, cause: &Problem) -> Warning {

@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use crate::base::code::ErrorCode;
-use crate::base::limits::INPUT_BYTES;
-use crate::base::limits::too_large;
+use crate::base::encoding::Encoding;
+use crate::base::limits::{INPUT_BYTES, too_large};
 use crate::base::problem::Problem;
 use crate::base::source::{Place, Source};
+use crate::base::words::{brief, line_end_of, lines_with_offsets};
 use crate::files::lines::Lines;
 use crate::files::{check_text, io_problem};
 
@@ -31,15 +32,27 @@ pub struct Documents<R> {
     path: PathBuf,
     name: String,
     next_line: usize,
+    /// The header has no `...` line and steps follow, so a tool has rewritten the file whole. Its
+    /// documents end at the next `---` line.
+    pub is_rewritten: bool,
+    has_header: bool,
 }
 
 impl<R: Read> Documents<R> {
     pub fn new(stream: R, path: &Path) -> Self {
-        Self { lines: Lines::new(stream), path: path.into(), name: path.display().to_string(), next_line: 1 }
+        Self {
+            lines: Lines::new(stream),
+            path: path.into(),
+            name: path.display().to_string(),
+            next_line: 1,
+            is_rewritten: false,
+            has_header: false,
+        }
     }
 
     pub fn next(&mut self) -> Result<Next, Problem> {
         let (first_line, mut bytes, mut read) = (self.next_line, Vec::with_capacity(256), 0);
+        let mut has_field = false;
         loop {
             let start = bytes.len();
             let line = self
@@ -48,24 +61,64 @@ impl<R: Read> Documents<R> {
                 .map_err(|error| io_problem("read", &self.path, &error))?;
             let Some(line_end) = line else {
                 let rest = Source::new(&self.name, String::from_utf8_lossy(&bytes), first_line);
-                return Ok(if content(&rest).next().is_some() { Next::Unclosed(rest) } else { Next::End });
+                let has_content = content(&rest).next().is_some();
+                return match has_content {
+                    false => Ok(Next::End),
+                    true if self.is_rewritten => self.whole(&bytes, first_line),
+                    true => Ok(Next::Unclosed(rest)),
+                };
             };
             self.next_line += 1;
             read += bytes.len() - start + line_end;
             if read > INPUT_BYTES {
                 return Err(too_large(&format!("the step at {}:{first_line}", self.name)));
             }
-            if is_marker(&bytes[start..], b"...") {
-                let (text, has_bad_bytes) = encoding_rs::UTF_8.decode_without_bom_handling(&bytes[..start]);
-                let source = Source::new(&self.name, text, first_line);
-                check_text(&source, has_bad_bytes, ErrorCode::BadRecording)?;
-                return Ok(Next::Whole(source));
+            let line = &bytes[start..];
+            let opens_another =
+                has_field && (self.is_rewritten || !self.has_header) && is_marker(line, b"---");
+            if opens_another || is_marker(line, b"...") {
+                self.is_rewritten |= opens_another;
+                return self.whole(&bytes[..start], first_line);
             }
+            has_field |= is_field(line);
             // YAML allows no tab on an otherwise empty line, and editors leave them.
             bytes.truncate(start + bytes[start..].trim_ascii_end().len());
             bytes.push(b'\n');
         }
     }
+
+    fn whole(&mut self, bytes: &[u8], first_line: usize) -> Result<Next, Problem> {
+        self.has_header = true;
+        let (text, has_bad_bytes) = encoding_rs::UTF_8.decode_without_bom_handling(bytes);
+        let source = Source::new(&self.name, text, first_line);
+        check_text(&source, has_bad_bytes, ErrorCode::BadRecording)?;
+        Ok(Next::Whole(source))
+    }
+}
+
+/// A recording that a tool has rewritten, with each document closed again and nothing else changed.
+pub fn with_closing_lines(mut stream: impl Read) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.read_to_end(&mut bytes)?;
+    let (old, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let line_end = line_end_of(&old);
+    let (mut new, mut is_open) = (String::new(), false);
+    for (_, line) in lines_with_offsets(old.trim_end()) {
+        let [opens, closes] = [b"---", b"..."].map(|marker| is_marker(line.as_bytes(), marker));
+        if is_open && opens {
+            new.extend(["...", line_end]);
+        }
+        is_open = !opens && !closes && (is_open || is_field(line.as_bytes()));
+        new.extend([line, line_end]);
+    }
+    if is_open {
+        new.extend(["...", line_end]);
+    }
+    Ok(Encoding::of(&bytes).file(&new))
+}
+
+fn is_field(line: &[u8]) -> bool {
+    line.first().is_some_and(u8::is_ascii_alphabetic)
 }
 
 fn is_marker(line: &[u8], marker: &[u8]) -> bool {
@@ -127,7 +180,7 @@ pub fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
         // The library counts lines from the start of the document, so its own words on them mislead.
         let cause = message.split(" at line ").next().unwrap_or_default();
         let at = error.location().map_or(0, |location| location.index());
-        let message = format!("the recording is damaged here: {}", crate::base::words::brief(cause, 200));
+        let message = format!("the recording is damaged here: {}", brief(cause, 200));
         Problem::new(ErrorCode::BadRecording, message).at(source, at..source.text.len())
     })
 }

@@ -98,6 +98,29 @@ impl Step {
         }
     }
 
+    /// YAML 1.1 takes U+2028 and U+2029 for line ends, and YAML 1.2 does not. Escaped, they read
+    /// alike in both, but the library writes them as they are.
+    pub fn into_document(mut self) -> std::io::Result<String> {
+        let is_ambiguous = |symbol| matches!(symbol, '\u{2028}' | '\u{2029}');
+        if !self.command.contains(is_ambiguous) {
+            return document(&self);
+        }
+        let mut escaped = String::new();
+        for symbol in std::mem::replace(&mut self.command, "command".into()).chars() {
+            match symbol {
+                '"' | '\\' => escaped.extend(['\\', symbol]),
+                _ if symbol.is_control()
+                    || is_ambiguous(symbol)
+                    || "\u{feff}\u{fffe}\u{ffff}".contains(symbol) =>
+                {
+                    escaped += &format!("\\u{:04X}", symbol as u32);
+                }
+                _ => escaped.push(symbol),
+            }
+        }
+        Ok(document(&self)?.replacen("command: command", &format!("command: \"{escaped}\""), 1))
+    }
+
     /// What it says that it came to.
     pub fn into_outcome(self) -> Aftermath {
         Aftermath { refused: self.refused, space: self.space, board: self.board, maze: self.maze }

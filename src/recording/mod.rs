@@ -12,7 +12,6 @@ mod steps;
 mod timeline;
 
 pub use autosave::Autosave;
-pub use ending::Ending;
-pub use recorder::Recorder;
+pub use recorder::{Recorder, Resumed};
 pub use replay::Replay;
-pub use timeline::{Moment, Timeline};
+pub use timeline::{Moment, Timeline, each_moment, opening};

@@ -3,17 +3,26 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::Replay;
+use super::documents::with_closing_lines;
 use super::ending::{Ending, Style};
 use super::format::{Header, Step, document};
 use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
-use crate::base::problem::Problem;
-use crate::files::{Files, Log, Overwrite};
-use crate::session::{Effect, Entry, Games, Journal, Refusal};
+use crate::base::problem::{Problem, Warning};
+use crate::files::{Files, Found, Log, Overwrite, io_problem};
+use crate::session::{Effect, Entry, Games, Journal, Refusal, Session};
 
 pub struct Recorder {
     log: Box<dyn Log>,
     pub path: PathBuf,
     style: Style,
+}
+
+pub struct Resumed {
+    pub recorder: Recorder,
+    pub session: Session,
+    pub journal: Journal,
+    pub warning: Option<Warning>,
 }
 
 impl Recorder {
@@ -28,24 +37,101 @@ impl Recorder {
         Ok(Self { log, path: path.into(), style: Style::default() })
     }
 
-    /// Carries on a log that holds a recording up to this ending.
-    pub fn after(ending: &Ending, mut log: Box<dyn Log>, path: &Path) -> io::Result<Self> {
-        log.append(&ending.style.encode(ending.lacks))?;
-        Ok(Self { log, path: path.into(), style: ending.style })
+    /// Verifies a recording, drops a last step that was cut short, and is ready to append.
+    pub fn resume(files: &dyn Files, path: &Path) -> Result<Resumed, Problem> {
+        let failed = |error: io::Error| io_problem("append to", path, &error);
+        let mut replay = Replay::open(files, path)?;
+        if replay.is_rewritten() {
+            replay.journal()?;
+            files.write(path, &with_closing_lines(files.open(path)?).map_err(failed)?, Overwrite::Force)?;
+        }
+        // It is read once it is locked, so that no other session adds to it meanwhile.
+        let mut log = files.continue_log(path)?;
+        let mut replay = Replay::open(files, path)?;
+        let journal = replay.journal()?;
+        let ending = Ending::of(files.open(path)?, &replay).map_err(failed)?;
+        log.cut_to(ending.length)
+            .and_then(|()| log.append(&ending.style.encode(ending.lacks)))
+            .map_err(failed)?;
+        let recorder = Self { log, path: path.into(), style: ending.style };
+        Ok(Resumed { recorder, warning: replay.cut_warning(), session: replay.session, journal })
     }
 
+    /// Appends the journal's last entry, which came to this result and these games.
     pub fn append(
         &mut self,
-        entry: &Entry,
+        files: &dyn Files,
+        journal: &Journal,
         result: &Result<Effect, Refusal>,
         games: &Games,
-    ) -> io::Result<()> {
+    ) -> Result<Option<Warning>, Problem> {
+        if self.log.is_disturbed() {
+            // A recording on the disk has passed any guard already.
+            return self.recover(files.unguarded(&self.path).unwrap_or(files), journal).map(Some);
+        }
+        let appended = journal.last().map_or(Ok(()), |entry| self.write(entry, result, games));
+        appended.map(|()| None).map_err(|error| io_problem("write", &self.path, &error))
+    }
+
+    fn write(&mut self, entry: &Entry, result: &Result<Effect, Refusal>, games: &Games) -> io::Result<()> {
         self.log.append(&self.style.encode(&step_text(entry, result, games)?))
+    }
+
+    /// Goes on after another program has touched the file, and keeps both its work and every step.
+    fn recover(&mut self, files: &dyn Files, journal: &Journal) -> Result<Warning, Problem> {
+        let path = self.path.clone();
+        self.log = Box::new(Closed);
+        let remedy = if files.find(&path) == Found::Nothing {
+            *self = Self::create(files, &path, Overwrite::Never, journal)?;
+            "it was written anew".to_owned()
+        } else if self.catch_up(files, journal).is_some() {
+            "the recording goes on in it, and no step is lost".to_owned()
+        } else {
+            *self = Self::create(files, &free_name_beside(files, &path), Overwrite::Never, journal)?;
+            format!("it is left as it is, and the whole session is now recorded to {}", self.path.display())
+        };
+        Ok(Warning::new(format!("another program has changed or removed {}; {remedy}", path.display())))
+    }
+
+    /// Appends what the file lacks, if it holds the beginning of this very session.
+    fn catch_up(&mut self, files: &dyn Files, journal: &Journal) -> Option<()> {
+        let held = Replay::open(files, &self.path).ok()?.journal().ok()?;
+        if held.first_seed != journal.first_seed || !journal.entries().starts_with(held.entries()) {
+            return None;
+        }
+        *self = Self::resume(files, &self.path).ok()?.recorder;
+        let mut steps = 0;
+        let caught_up = journal.replay(|entry, result, session| {
+            steps += 1;
+            if steps > held.entries().len() { self.write(entry, &result, session.games()) } else { Ok(()) }
+        });
+        caught_up.ok().map(drop)
     }
 }
 
+/// Stands in for a log whose file has been let go.
+struct Closed;
+
+impl Log for Closed {
+    fn append(&mut self, _: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn cut_to(&mut self, _: u64) -> io::Result<()> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// `game-2.replay.yaml` for `game.replay.yaml`.
+fn free_name_beside(files: &dyn Files, path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let mut names = (2_u64..).map(|number| path.with_file_name(format!("{stem}-{number}{endings}")));
+    names.find(|name| files.find(name) == Found::Nothing).unwrap_or_default()
+}
+
 fn step_text(entry: &Entry, result: &Result<Effect, Refusal>, games: &Games) -> io::Result<String> {
-    let text = document(&Step::new(entry, result, games))?;
+    let text = Step::new(entry, result, games).into_document()?;
     if text.len() > INPUT_BYTES {
         return Err(io::Error::other(format!("a step is larger than the limit of {INPUT_SIZE}")));
     }

@@ -58,6 +58,11 @@ impl Replay {
         Ok(Self { documents, session: Session::new(Seed(header.seed)), steps: 0, cut_short: None })
     }
 
+    /// Whether a tool has taken out its `...` lines.
+    pub(super) fn is_rewritten(&self) -> bool {
+        self.documents.is_rewritten
+    }
+
     /// Applies and verifies the next step.
     pub fn next_step(&mut self) -> Result<Option<Replayed>, Problem> {
         let document = match self.documents.next()? {

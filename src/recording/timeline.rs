@@ -1,4 +1,4 @@
-//! All the states of a session, to step through in any order.
+//! The states of a session: one after the other, or all at once to step through in any order.
 
 use std::convert::Infallible;
 
@@ -13,34 +13,38 @@ pub struct Moment {
 
 /// Moment `n` is the journal's entry `n`.
 pub struct Timeline {
+    pub opening: Games,
     pub moments: Vec<Moment>,
 }
 
 impl Timeline {
     pub fn new(journal: &Journal) -> Self {
         let mut moments = Vec::with_capacity(journal.entries().len());
-        let Ok(_) = journal.replay(|entry, result, session| {
-            moments.push(Moment { action: entry.action.clone(), result, games: session.games().clone() });
+        let Ok(()) = each_moment(journal, |moment| {
+            moments.push(moment);
             Ok::<(), Infallible>(())
         });
-        let mut timeline = Self { moments };
-        let (opening, unused) = (timeline.opening(), timeline.first_use().unwrap_or_default());
-        for moment in &mut timeline.moments[..unused] {
-            moment.games = opening.clone();
-        }
-        timeline
+        Self { opening: opening(journal), moments }
     }
+}
 
-    /// What to show until a game is used. An opening note is about the layout or the maze that
-    /// follows it, so that is shown, and not an empty board.
-    pub fn opening(&self) -> Games {
-        let first = self.first_use().map(|index| &self.moments[index]);
-        let laid_out =
-            first.filter(|moment| matches!(moment.action, Action::Layout(_) | Action::MazeLayout(_)));
-        laid_out.map(|moment| moment.games.clone()).unwrap_or_default()
-    }
+pub fn each_moment<E>(journal: &Journal, mut visit: impl FnMut(Moment) -> Result<(), E>) -> Result<(), E> {
+    let mut opening = Some(opening(journal));
+    let replayed = journal.replay(|entry, result, session| {
+        opening.take_if(|_| entry.action.game().is_some() && result.is_ok());
+        let games = opening.as_ref().unwrap_or(session.games()).clone();
+        visit(Moment { action: entry.action.clone(), result, games })
+    });
+    replayed.map(drop)
+}
 
-    fn first_use(&self) -> Option<usize> {
-        self.moments.iter().position(|moment| moment.action.game().is_some() && moment.result.is_ok())
-    }
+/// What to show until a game is used. An opening note is about the layout or the maze that follows
+/// it, so that is shown, and not an empty board.
+pub fn opening(journal: &Journal) -> Games {
+    let first_use = journal.replay(|entry, result, session| match entry.action {
+        Action::Layout(_) | Action::MazeLayout(_) => Err(Box::new(session.games().clone())),
+        _ if entry.action.game().is_some() && result.is_ok() => Err(Box::default()),
+        _ => Ok(()),
+    });
+    *first_use.err().unwrap_or_default()
 }

@@ -78,8 +78,41 @@ impl Action {
             Self::Undo(_) | Self::Redo(_) | Self::Note(_) | Self::Seed(_) | Self::Strategy(_) => None,
             Self::MazeLayout(_) | Self::MazeMoves(..) | Self::MazeRestart => Some(Which::Maze),
             Self::Invalid(invalid) => Some(invalid.flaw.game()),
-            _ => Some(Which::Space),
+            Self::Place(..)
+            | Self::Remove(_)
+            | Self::Layout(_)
+            | Self::New
+            | Self::Start
+            | Self::End
+            | Self::Restart
+            | Self::Round(..) => Some(Which::Space),
         }
+    }
+
+    /// Roughly the memory that it alone holds, beside itself.
+    pub(crate) fn own_bytes(&self) -> usize {
+        let bytes = match self {
+            Self::Layout(_) => size_of::<Board>(),
+            Self::Round(_, steps) => size_of_val(&**steps),
+            Self::MazeLayout(maze) => size_of::<Maze>() + maze.own_bytes(),
+            Self::MazeMoves(Moves::List(list), _) if Arc::strong_count(list) == 1 => 16 + list.len(),
+            Self::Note(text) => text.len(),
+            Self::Invalid(invalid) => size_of::<Invalid>() + 64 + 2 * invalid.command.len(),
+            Self::Place(..)
+            | Self::Remove(_)
+            | Self::New
+            | Self::Start
+            | Self::End
+            | Self::Restart
+            | Self::MazeMoves(..)
+            | Self::MazeRestart
+            | Self::Undo(_)
+            | Self::Redo(_)
+            | Self::Seed(_)
+            | Self::Strategy(_) => 0,
+        };
+        // An allocator rounds up, and adds a header.
+        if bytes == 0 { 0 } else { bytes.next_multiple_of(16) + 16 }
     }
 
     pub(crate) fn rewinds(&self) -> bool {

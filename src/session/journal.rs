@@ -2,7 +2,7 @@
 
 use super::{Action, Effect, Refusal, Session};
 use crate::base::rng::Seed;
-use crate::space::{Game, UserMove};
+use crate::space::{Game, Stage, UserMove};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -17,6 +17,9 @@ pub struct Journal {
     pub first_seed: Seed,
     entries: Vec<Entry>,
     generator_uses: u64,
+    /// The entries that played or set up: the first `done` of them stand, and the others can be redone.
+    played: Vec<u32>,
+    done: usize,
 }
 
 impl Journal {
@@ -40,6 +43,19 @@ impl Journal {
     pub fn push(&mut self, entry: Entry) {
         let sets_seed = matches!(entry.action, Action::Seed(_));
         self.generator_uses = if sets_seed { 0 } else { self.generator_uses + u64::from(entry.generated) };
+        match entry.action {
+            _ if entry.refused => {}
+            Action::Undo(count) => self.done = self.done.saturating_sub(count as usize),
+            Action::Redo(count) => {
+                self.done = self.played.len().min(self.done.saturating_add(count as usize))
+            }
+            ref action if action.game().is_some() => {
+                self.played.truncate(self.done);
+                self.played.push(self.entries.len() as u32);
+                self.done += 1;
+            }
+            _ => {}
+        }
         self.entries.push(entry);
     }
 
@@ -70,60 +86,49 @@ impl Journal {
     /// For each entry, whether it counts in the end: it was neither refused nor left undone, and
     /// is no `undo` or `redo` itself.
     pub fn standing(&self) -> Vec<bool> {
-        standing(self.entries())
+        let is_setting =
+            |entry: &Entry| !entry.refused && entry.action.game().is_none() && !entry.action.rewinds();
+        let mut standing: Vec<bool> = self.entries.iter().map(is_setting).collect();
+        for &index in &self.played[..self.done] {
+            standing[index as usize] = true;
+        }
+        standing
+    }
+
+    /// The actions that played or set up and that stand, the last first, each with its index.
+    pub fn last_played(&self) -> impl Iterator<Item = (usize, &Action)> {
+        self.played[..self.done]
+            .iter()
+            .rev()
+            .map(|&index| (index as usize, &self.entries[index as usize].action))
     }
 
     /// The moves, in either game, that stand among the entries from `first` on.
     pub fn moves_since(&self, first: usize) -> usize {
-        let moves = |action: &Action| match action {
+        let moves = |(_, action): (usize, &Action)| match action {
             Action::Round(..) => 1,
             Action::MazeMoves(moves, _) => moves.as_slice().len(),
             _ => 0,
         };
-        let entries = &self.entries[first..];
-        entries
-            .iter()
-            .zip(standing(entries))
-            .filter(|&(_, stands)| stands)
-            .map(|(entry, _)| moves(&entry.action))
-            .sum()
+        self.last_played().take_while(|&(index, _)| index >= first).map(moves).sum()
     }
 
-    /// The moves of the present spaceship game, each with the game as it was before.
-    pub fn present_game(&self) -> Vec<(Game, UserMove)> {
-        let (mut session, mut moves) = (Session::default(), Vec::new());
-        for (entry, _) in self.entries.iter().zip(self.standing()).filter(|&(_, stands)| stands) {
-            match entry.action {
-                Action::Round(user_move, _) => moves.push((*session.game(), user_move)),
-                Action::New | Action::Layout(_) | Action::Restart => moves.clear(),
-                _ => {}
+    /// The moves that led to the present spaceship game, each with the game as it was before.
+    pub fn moves_up_to(&self, present: &Game) -> Vec<(Game, UserMove)> {
+        let since_start = self
+            .last_played()
+            .take_while(|&(_, action)| present.stage() != Stage::Setup && *action != Action::Start);
+        let actions: Vec<&Action> = since_start.map(|(_, action)| action).collect();
+        let (mut game, mut moves) = (*present, Vec::new());
+        game.restart();
+        // What stands was accepted, in this very position.
+        let _ = game.start();
+        for action in actions.into_iter().rev() {
+            if let Action::Round(user_move, steps) = action {
+                moves.push((game, *user_move));
+                let _ = game.play(*user_move, steps);
             }
-            // What stands was accepted, in this very position.
-            let _ = session.apply(&entry.action);
         }
         moves
     }
-}
-
-fn standing(entries: &[Entry]) -> Vec<bool> {
-    let mut standing = vec![false; entries.len()];
-    let (mut done, mut undone) = (Vec::new(), Vec::new());
-    let shift = |count: u64, from: &mut Vec<usize>, to: &mut Vec<usize>| {
-        to.extend((0..count).map_while(|_| from.pop()));
-    };
-    for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.refused) {
-        match entry.action {
-            Action::Undo(count) => shift(count, &mut done, &mut undone),
-            Action::Redo(count) => shift(count, &mut undone, &mut done),
-            ref action if action.game().is_some() => {
-                done.push(index);
-                undone.clear();
-            }
-            _ => standing[index] = true,
-        }
-    }
-    for index in done {
-        standing[index] = true;
-    }
-    standing
 }

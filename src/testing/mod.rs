@@ -1,78 +1,107 @@
 //! Runs a script or a recording as a test.
 
+mod tester;
 mod update;
 mod verdict;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::base::code::ErrorCode;
-use crate::base::problem::Problem;
-use crate::base::rng::Seed;
-use crate::files::{Files, Memory, Overwrite};
-use crate::interp::{Frontend, Interpreter, Mismatch, OnFailure, Run, Stop, Watcher};
-use crate::lang::Stmt;
+use crate::base::problem::{Problem, Warning};
+use crate::files::{Files, Guard, Memory, Overwrite, Replaces};
 use crate::lang::load::{FileKind, Script};
 use crate::recording::Replay;
+use tester::Tester;
 use update::Edits;
 pub use verdict::Verdict;
 
 #[derive(Clone, Copy)]
-pub struct Options {
+pub struct Options<'a> {
     pub update: bool,
+    /// Warnings are failures.
+    pub strict: bool,
+    /// Scripts write wherever they like.
+    pub trust: bool,
+    /// The paths that the call names, which no script replaces.
+    pub named: &'a [PathBuf],
     pub max_steps: u64,
 }
 
 pub fn test_file(files: Rc<dyn Files>, path: &Path, options: Options) -> Verdict {
-    let mut changes = None;
+    let mut verdict = Verdict { path: path.into(), ..Verdict::default() };
     let result = match FileKind::of(&*files, path) {
-        FileKind::Recording => test_recording(&*files, path, options).map_err(|problem| vec![problem]),
-        _ => test_script(files, path, options, &mut changes),
+        FileKind::Recording => test_recording(&*files, &mut verdict).map_err(|problem| vec![problem]),
+        _ => test_script(files, options, &mut verdict),
     };
-    Verdict { path: path.into(), problems: result.err().unwrap_or_default(), changes }
+    let problems = result.err().unwrap_or_default();
+    verdict.problems = problems.into_iter().map(|problem| not_updated(problem, options)).collect();
+    if options.strict {
+        verdict.problems.extend(verdict.warnings.drain(..).map(as_failure));
+    }
+    verdict
 }
 
-fn test_recording(files: &dyn Files, path: &Path, options: Options) -> Result<(), Problem> {
-    let mut replay = Replay::open(files, path)?;
-    while replay.next_step().map_err(|problem| not_updated(problem, options))?.is_some() {}
-    let Some(place) = replay.cut_short else { return Ok(()) };
-    let mut problem =
-        Problem::new(ErrorCode::BadRecording, format!("step {}, the last, was cut short", replay.steps + 1));
-    problem.place = Some(place);
-    Err(problem.with_help("`gridplay resume FILE` drops it and mends the file"))
+fn as_failure(warning: Warning) -> Problem {
+    let mut problem = Problem::new(ErrorCode::Expectation, warning.message);
+    (problem.help, problem.place) = (warning.help, warning.place);
+    problem.trail.push("`--strict` makes this warning a failure".into());
+    problem
+}
+
+fn test_recording(files: &dyn Files, verdict: &mut Verdict) -> Result<(), Problem> {
+    let mut replay = Replay::open(files, &verdict.path)?;
+    while replay.next_step()?.is_some() {}
+    if let Some(place) = replay.cut_short {
+        let message = format!("step {}, the last, was cut short", replay.steps + 1);
+        let mut problem = Problem::new(ErrorCode::BadRecording, message);
+        problem.place = Some(place);
+        return Err(problem.with_help("`gridplay resume FILE` drops it and mends the file"));
+    }
+    if replay.steps == 0 {
+        verdict.warnings.push(Warning::new(format!("{} passes, but it has no step", verdict.path.display())));
+    }
+    Ok(())
 }
 
 fn not_updated(mut problem: Problem, options: Options) -> Problem {
     if options.update && matches!(problem.code, ErrorCode::Expectation | ErrorCode::Diverged) {
-        problem.trail.push("not updated: `--update` rewrites only plain values in a script, outside loops, tasks and sourced files".into());
+        let why = "`--update` rewrites only plain values in a script, outside loops, tasks and sourced files";
+        problem.trail.push(format!("not updated: {why}"));
     }
     problem
 }
 
-fn test_script(
-    files: Rc<dyn Files>,
-    path: &Path,
-    options: Options,
-    changes: &mut Option<String>,
-) -> Result<(), Vec<Problem>> {
-    let script = Script::load(&*files, path)?;
-    let Some(text) = options.update.then(|| updated_text(&script, &files, options)).flatten() else {
-        return Tester::run(&script, files, options, None).outcome(options);
+fn test_script(disk: Rc<dyn Files>, options: Options, verdict: &mut Verdict) -> Result<(), Vec<Problem>> {
+    let path = verdict.path.clone();
+    let script = Script::load(&*disk, &path)?;
+    let files: Rc<dyn Files> = match options.trust {
+        true => Rc::clone(&disk),
+        false => Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesBut(options.named))),
     };
-    let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![unsettled(path)])?;
-    let mut second_run = Tester::run(&updated, Rc::clone(&files), options, Some(Edits::new(&updated.source)));
+    let Some(text) = options.update.then(|| updated_text(&script, &files, options)).flatten() else {
+        return conclude(Tester::run(&script, files, options, None), verdict);
+    };
+    let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![unsettled(&path)])?;
+    let mut second_run = Tester::run(&updated, files, options, Some(Edits::new(&updated.source)));
     if second_run.edits.take().and_then(Edits::applied).is_some() {
-        return Err(vec![unsettled(path)]);
+        return Err(vec![unsettled(&path)]);
     }
     let (old, new) = (&script.source.text, &updated.source.text);
-    match files.write(path, &script.source.encoding.file(new), Overwrite::Force) {
+    match disk.write(&path, &script.source.encoding.file(new), Overwrite::Force) {
         Ok(()) => {
             let diff = similar::TextDiff::from_lines(old, new);
-            *changes = Some(diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string());
+            verdict.changes =
+                Some(diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string());
         }
         Err(problem) => second_run.problems.push(problem),
     }
-    second_run.outcome(options)
+    conclude(second_run, verdict)
+}
+
+fn conclude(run: Tester, verdict: &mut Verdict) -> Result<(), Vec<Problem>> {
+    verdict.warnings = run.warnings;
+    if run.problems.is_empty() { Ok(()) } else { Err(run.problems) }
 }
 
 /// The script with true expectations, unless it has them already. This run leaves no file behind,
@@ -83,58 +112,6 @@ fn updated_text(script: &Script, files: &Rc<dyn Files>, options: Options) -> Opt
 }
 
 fn unsettled(path: &Path) -> Problem {
-    Problem::new(
-        ErrorCode::Expectation,
-        format!("{} was left as it is: once updated, it would still not pass", path.display()),
-    )
-    .with_help("run it without `--update` to see what fails")
-}
-
-struct Tester<'a> {
-    edits: Option<Edits<'a>>,
-    problems: Vec<Problem>,
-}
-
-/// An update goes on past so many expectations that it cannot mend.
-const MOST_UNMENDED: usize = 10;
-
-impl<'a> Tester<'a> {
-    fn run(script: &Script, files: Rc<dyn Files>, options: Options, edits: Option<Edits<'a>>) -> Self {
-        let mut interpreter = Interpreter::new(Seed::default(), files);
-        interpreter.max_steps = options.max_steps;
-        let mut tester = Self { edits, problems: Vec::new() };
-        let on_failure = if options.update { OnFailure::KeepGoing } else { OnFailure::Stop };
-        let result = Run::new(&mut interpreter, &mut tester, on_failure).script(script);
-        tester.problems.extend(result.err().and_then(Stop::into_problem));
-        tester
-    }
-
-    fn outcome(self, options: Options) -> Result<(), Vec<Problem>> {
-        if self.problems.is_empty() {
-            return Ok(());
-        }
-        Err(self.problems.into_iter().map(|problem| not_updated(problem, options)).collect())
-    }
-}
-
-impl Watcher for Tester<'_> {}
-
-impl Frontend for Tester<'_> {
-    /// A failed expectation changes nothing, so those after it can still be updated. After any
-    /// other failure the game is not what the script means.
-    fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
-        let is_harmless = problem.code == ErrorCode::Expectation && !problem.spoils_games;
-        if !is_harmless || self.problems.len() == MOST_UNMENDED {
-            return Err(Stop::Fatal(problem));
-        }
-        self.problems.push(problem);
-        Ok(())
-    }
-
-    fn mend(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool {
-        match (&mut self.edits, &mismatch.truth) {
-            (Some(edits), Some(truth)) => edits.rewrite(stmt.span, truth),
-            _ => false,
-        }
-    }
+    let message = format!("{} was left as it is: once updated, it would still not pass", path.display());
+    Problem::new(ErrorCode::Expectation, message).with_help("run it without `--update` to see what fails")
 }

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use crate::base::problem::Problem;
+use crate::base::problem::{Problem, Warning};
 use crate::view::{Tone, Toned, diagnostic, printable};
 
+#[derive(Default)]
 pub struct Verdict {
     pub path: PathBuf,
     /// Empty if the file passes.
     pub problems: Vec<Problem>,
+    pub warnings: Vec<Warning>,
     /// What `--update` changed, as a diff.
     pub changes: Option<String>,
 }

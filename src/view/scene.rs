@@ -13,6 +13,9 @@ use crate::space::{Board, Cell, Cells, Event, RobotStep, SIDE, Stage};
 /// Of a long list of maze moves, only so many of the last are drawn.
 const DRAWN_SLIDES: usize = 32;
 
+/// Of a longer slide, only the end is drawn.
+const DRAWN_CELLS: usize = 4096;
+
 enum Ground {
     Space { board: Board, zone: Cells, threatened: Cells },
     Maze(Maze),
@@ -99,7 +102,12 @@ impl Scene {
     fn of_maze(maze: &Maze, effect: Option<&Effect>) -> Self {
         let slides = effect.and_then(Effect::slides);
         let paths = slides.into_iter().flat_map(|slides| slides.paths(DRAWN_SLIDES));
-        let trails = paths.map(|(player, cells)| Trail { mover: player.symbol(), cells }).collect();
+        let trails = paths
+            .map(|(player, cells)| Trail {
+                mover: player.symbol(),
+                cells: cells[cells.len().saturating_sub(DRAWN_CELLS)..].to_vec(),
+            })
+            .collect();
         let last_mover = slides.and_then(|slides| slides.events().last()).map(|event| match event {
             maze::Event::Slid { player, .. }
             | maze::Event::Blocked { player, .. }

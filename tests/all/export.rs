@@ -58,7 +58,18 @@ fn a_page_holds_answers_tasks_and_reviews_and_each_maze_once() {
     let steps = &data["steps"];
     assert_eq!(steps[1]["lines"][0], "</script><b>");
     assert!(steps[4]["lines"][0].as_str().unwrap().contains("forces a win in 3 moves"));
-    assert_eq!(steps[5]["task"]["end"], 7);
+    assert_eq!([&data["tasks"][0]["step"], &data["tasks"][0]["end"]], [5, 7]);
     assert_eq!((steps[6].get("review"), &steps[7]["review"]["mistake"]), (None, &Value::Bool(true)));
     assert_eq!(data["mazes"], serde_json::json!([["---x", "xx-g"]]));
+}
+
+#[test]
+fn a_page_does_not_grow_with_the_length_of_a_slide() {
+    let turn = |row| if row % 4 == 1 { "x".repeat(200) + "-" } else { "-".to_owned() + &"x".repeat(200) };
+    let rows: Vec<String> =
+        (0..201).map(|row| if row % 2 == 0 { "-".repeat(201) } else { turn(row) }).collect();
+    let maze = format!("1{}\n{}\n{}g", &rows.join("\n")[1..], "x".repeat(201), "x".repeat(200));
+    let folder = Folder::new().with("m", maze).with("a.grid", "maze load m; repeat 10 { maze r; maze l }");
+    folder.run(&["export", "a.grid", "-o", "x.html"]).exits(0);
+    assert!(page_data(&folder.read("x.html"))["steps"].to_string().len() < 25_000);
 }

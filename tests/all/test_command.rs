@@ -30,7 +30,7 @@ fn the_junit_report_is_xml_whatever_it_quotes() {
     let folder = Folder::new()
         .with("a<&\"\u{1}.grid", "oops ]]> \u{1b} \u{ffff} <b>")
         .with("b.grid", "")
-        .with("r.xml", "old");
+        .with("r.xml", "");
     folder.run(&["test", ".", "--junit", "r.xml"]).exits(1);
     let text = folder.read("r.xml");
     let report = roxmltree::Document::parse(&text).unwrap();
@@ -121,4 +121,53 @@ fn an_update_is_run_before_it_is_written_and_its_files_are_written_once() {
     let folder = Folder::new().with("b.grid", script);
     folder.run(&["test", "b.grid", "--update"]).exits(1).prints("no-user");
     assert_eq!(folder.read("b.grid"), script.replace('7', "0"));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_once_and_pipes_are_passed_over() {
+    let folder =
+        Folder::new().with("elsewhere/bad.grid", "expect round 9").with("t/ok.grid", "expect round 0");
+    folder.shell("cd t; ln -s ../elsewhere a; ln -s ../elsewhere b; ln -s . loop; mkfifo x.grid").exits(0);
+    folder
+        .run(&["test", "t"])
+        .exits(1)
+        .prints("FAILED  t/a/bad.grid")
+        .prints("1 passed, 1 failed")
+        .complains("x.grid");
+    for tool in ["check", "fmt"] {
+        folder.run(&[tool, "t"]).exits(0).complains("x.grid");
+    }
+}
+
+#[test]
+fn quitting_is_no_error() {
+    let folder = Folder::new()
+        .with("a.grid", "expect error { quit }")
+        .with("b.grid", "expect error { source q }")
+        .with("q", "quit");
+    folder.run(&["test"]).exits(1).prints("0 passed, 2 failed").prints("was accepted");
+}
+
+#[test]
+fn a_pass_that_may_mean_nothing_gets_a_warning() {
+    let warning = |script: &str| {
+        let folder = Folder::new().with("a.grid", script).with("more", "expect round 9");
+        let warning = folder.run(&["test"]).exits(0).stderr;
+        folder.run(&["test", "--strict"]).exits(i32::from(!warning.is_empty()));
+        warning
+    };
+    for script in ["new", "repeat 0 { expect round 9 }"] {
+        assert!(warning(script).contains("no expectation ran"), "{script}");
+    }
+    for rest in [
+        "quit; expect round 9",
+        "if round 0 { quit }; source more",
+        "task \"x\" goal round 9 solution { quit }",
+    ] {
+        assert!(warning(&format!("expect round 0; {rest}")).contains("unreached"), "{rest}");
+    }
+    for script in ["expect round 0; quit; new", "for n in 1..3 { if $n = 2 { quit }; expect round 0 }"] {
+        assert_eq!(warning(script), "");
+    }
 }

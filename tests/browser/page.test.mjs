@@ -85,6 +85,6 @@ test("the scrubber reaches a slide's path, and a phone needs no sideways scrolli
   const page = await open("", { width: 360, height: 740 });
   await page.fill("#scrub", "10");
   assert.deepEqual(await pieces(page), ["2,4 g", "2,4 1"]);
-  assert.match(await page.getAttribute(".trail", "d"), /^M1,1 2,1 3,1 3,2 /);
+  assert.match(await page.getAttribute(".trail", "d"), /^M1,1 3,1 3,2 /);
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
 });

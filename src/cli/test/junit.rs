@@ -1,15 +1,51 @@
 //! Test results as JUnit XML.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
+use crate::files::{Files, Found, Overwrite};
+use crate::host::{Disk, outputs};
 use crate::testing::Verdict;
 use crate::view::{diagnostic, printable};
 
-pub fn junit(verdicts: &[(Verdict, Duration)]) -> Result<String, Problem> {
+/// How every report begins, after the XML declaration.
+const OPENING: &str = "<testsuites name=\"gridplay\"";
+
+/// Without `force`, a report replaces only an empty file or an earlier report.
+pub fn check_target(path: &Path, force: bool) -> Result<(), Problem> {
+    outputs::prepare(path)?;
+    if !force && Disk.find(path) == Found::File && !outputs::is_stream(path) && !is_empty_or_report(path) {
+        let problem = Problem::new(
+            ErrorCode::Io,
+            format!("{} is no test report, and was left as it is", path.display()),
+        );
+        return Err(
+            problem.with_help("`--junit` takes the name of the report first; `--force` overwrites any file")
+        );
+    }
+    Disk.check_writable(path, Overwrite::Force)
+}
+
+fn is_empty_or_report(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    read.is_ok() && (start.is_empty() || (start.starts_with("<?xml") && start.contains(OPENING)))
+}
+
+pub fn write(path: &Path, verdicts: &[(Verdict, Duration)], force: bool) -> Result<(), Problem> {
+    // Only now is it known which files the scripts read and wrote.
+    check_target(path, force)?;
+    Disk.write(path, junit(verdicts)?.as_bytes(), Overwrite::Force)
+}
+
+fn junit(verdicts: &[(Verdict, Duration)]) -> Result<String, Problem> {
     let mut suite = TestSuite::new("gridplay");
     suite.add_test_cases(verdicts.iter().map(test_case));
     let mut report = Report::new("gridplay");

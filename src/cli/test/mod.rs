@@ -12,20 +12,26 @@ use rayon::prelude::*;
 use super::args::TestArgs;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::files::{Files, Overwrite};
-use crate::host::Disk;
-use crate::host::walk::files_under;
-use crate::interp::Stop;
+use crate::files::io_problem;
+use crate::host::threads::STACK_BYTES;
+use crate::host::walk::Walk;
+use crate::host::{Disk, outputs};
+use crate::interp::{Frontend, Stop};
 use crate::lang::load::FileKind;
 use crate::terminal::console::Console;
 use crate::testing::{Options, Verdict, test_file};
 use crate::view::{Tone, Toned};
 
-/// Enough for 64 nested blocks in each of 64 sourced files.
-const STACK_BYTES: usize = 16 << 20;
-
 pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
-    let paths = files_under(&args.paths, |path| FileKind::by_name(path).is_some())?;
+    let Walk { files: paths, warnings, .. } = find_tests(&args.paths)?;
+    console.status = u8::from(args.strict && !warnings.is_empty());
+    console.warnings(warnings);
+    if let Some(report) = &args.junit {
+        for path in &paths {
+            outputs::note_input(path);
+        }
+        junit::check_target(report, args.force)?;
+    }
     if paths.is_empty() {
         let problem = Problem::new(ErrorCode::Io, "no tests were found");
         return Err(problem.with_help("scripts end in .grid, and recordings in .replay.yaml").into());
@@ -34,28 +40,47 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     let count =
         |is_counted: fn(&Verdict) -> bool| verdicts.iter().filter(|(verdict, _)| is_counted(verdict)).count();
     let failed = count(|verdict| !verdict.problems.is_empty());
-    console.status = u8::from(failed > 0);
+    console.status |= u8::from(failed > 0);
     let written = match &args.junit {
-        Some(path) => Disk.write(path, junit::junit(&verdicts)?.as_bytes(), Overwrite::Force),
+        Some(path) => junit::write(path, &verdicts, args.force),
         None => Ok(()),
     };
 
-    let mut report = Toned::default();
+    let mut printed = Ok(());
     for (verdict, _) in &verdicts {
-        verdict.report(&mut report);
+        let mut text = Toned::default();
+        verdict.report(&mut text);
+        printed = printed.and_then(|()| console.print_toned(&text));
+        console.warnings(verdict.warnings.clone());
     }
+    let mut report = Toned::default();
     let mut counts = format!("{} passed, {failed} failed", verdicts.len() - failed);
     if args.update {
         counts += &format!(", {} updated", count(|verdict| verdict.changes.is_some()));
     }
     report.end_line();
     report.line(if failed > 0 { Tone::Bad } else { Tone::Good }, counts);
-    let printed = console.print_toned(&report);
+    let printed = printed.and_then(|()| console.print_toned(&report));
     written.map_err(Stop::from).and(printed)
 }
 
+fn find_tests(paths: &[PathBuf]) -> Result<Walk, Problem> {
+    let mut walk = Walk::default();
+    for path in paths {
+        path.metadata().map_err(|error| io_problem("read", path, &error))?;
+        walk.add(path, |path| FileKind::by_name(path).is_some())?;
+    }
+    Ok(walk)
+}
+
 fn run_all(paths: &[PathBuf], args: &TestArgs) -> Result<Vec<(Verdict, Duration)>, Problem> {
-    let options = Options { update: args.update, max_steps: args.limit.max_steps };
+    let options = Options {
+        update: args.update,
+        strict: args.strict,
+        trust: args.trust.trust,
+        named: &args.paths,
+        max_steps: args.limit.max_steps,
+    };
     // No number of jobs, or 0, is one for each core.
     let jobs = args.jobs.unwrap_or_default().min(paths.len());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build();

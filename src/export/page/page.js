@@ -5,10 +5,10 @@
  * @typedef {[row: number, col: number]} Place
  * @typedef {{rows?: string[], maze?: number, players: [string, Place][], zone: Place[], wrecks: Place[],
  *   trails: [string, Place[]][], focus: Place, status: string, ending: string | null}} Picture
- * @typedef {{hint: string | null, solution: string, end: number}} Task
+ * @typedef {{step: number, hint: string | null, solution: string, end: number}} Task
  * @typedef {{kind: string, command: string, lines: string[], picture: Picture,
  *   review?: {mistake: boolean, text: string}, task?: Task}} Step
- * @typedef {{title: string, mazes: string[][], steps: Step[]}} Page
+ * @typedef {{title: string, mazes: string[][], steps: Step[], tasks: Task[]}} Page
  * @typedef {{top: number, left: number, rows: number, cols: number}} View
  */
 
@@ -37,6 +37,7 @@ function element(id) {
 
 /** @type {Page} */
 const page = JSON.parse(element("data").textContent ?? "");
+for (const task of page.tasks) page.steps[task.step].task = task;
 const scrub = /** @type {HTMLInputElement} */ (element("scrub"));
 const speed = /** @type {HTMLSelectElement} */ (element("speed"));
 const lastStep = page.steps.length - 1;

@@ -43,6 +43,15 @@ pub fn check(sources: &[Source], files: &dyn Files) -> Vec<Vec<Finding>> {
     all
 }
 
+/// The files that a script names to be read, also through those that it sources.
+pub fn files_read_by(source: &Source, files: &dyn Files) -> Vec<PathBuf> {
+    let mut library = Library { files, sourced: BTreeMap::new(), checked: BTreeSet::new() };
+    let outline = Outline::of(source, files);
+    library.follow(&outline);
+    let outlines = library.sourced.values().flatten().chain([&outline]);
+    outlines.flat_map(|outline| &outline.needs).map(|need| need.path.clone()).collect()
+}
+
 /// The scripts that `source` leads to, each read once.
 struct Library<'a> {
     files: &'a dyn Files,

@@ -63,11 +63,11 @@ pub fn view(timeline: &Timeline, title: &str) -> Result<Option<usize>, Problem> 
 
 impl Viewer<'_> {
     fn run(&mut self, screen: &mut Screen, title: &str) -> std::io::Result<Option<usize>> {
-        let (opening, last) = (self.timeline.opening(), self.timeline.moments.len());
+        let (opening, last) = (&self.timeline.opening, self.timeline.moments.len());
         loop {
             self.is_playing &= self.step < last;
             let moment = self.played().last();
-            let games = moment.map_or(&opening, |moment| &moment.games);
+            let games = moment.map_or(opening, |moment| &moment.games);
             let scene =
                 Scene::new(games, games.last_used, moment.and_then(|moment| moment.result.as_ref().ok()));
             let (which, panel, message) = (games.last_used, self.panel(), &self.message());

@@ -1,0 +1,36 @@
+//! The files that a command line names as outputs.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use same_file::Handle;
+
+pub use super::replace::is_stream;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::files::{folder_of, folder_problem};
+
+/// Every file that this call has read, or is going to.
+static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+pub fn note_input(path: &Path) {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
+}
+
+/// Refuses an output that is one of the inputs so far, and makes its folders.
+pub fn prepare(output: &Path) -> Result<(), Problem> {
+    if is_input(output) {
+        let message = format!("{} is an input of this call, and was left as it is", output.display());
+        return Err(Problem::new(ErrorCode::Io, message).with_help("choose another name for the output"));
+    }
+    std::fs::create_dir_all(folder_of(output)).map_err(|error| folder_problem(output, &error))
+}
+
+fn is_input(output: &Path) -> bool {
+    // Opening a pipe would wait.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some(output) = handle(output) else { return false };
+    let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
+    inputs.iter().filter_map(|input| handle(input)).chain(Handle::stdin()).any(|input| input == output)
+}

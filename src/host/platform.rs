@@ -1,0 +1,103 @@
+//! Where files differ between Unix and Windows.
+
+pub use own::*;
+
+#[cfg(unix)]
+mod own {
+    use std::fs::{File, Metadata, TryLockError};
+    use std::io::{self, ErrorKind};
+    use std::os::unix::fs::MetadataExt;
+    use std::path::Path;
+
+    /// Opens a file so that nobody else can record to it. Where somebody does, the error is `WouldBlock`.
+    pub fn open_to_record(path: &Path, is_new: bool) -> io::Result<File> {
+        let file = File::options().append(true).create_new(is_new).open(path)?;
+        unless_held(file.try_lock()).map(|()| file)
+    }
+
+    /// Opens a file that nobody records to, and leaves it as it is.
+    pub fn open_to_change(path: &Path) -> io::Result<File> {
+        let file = File::options().write(true).open(path)?;
+        unless_held(file.try_lock_shared()).map(|()| file)
+    }
+
+    /// A network drive may have no locks, and that is no reason not to write.
+    pub(super) fn unless_held(locked: Result<(), TryLockError>) -> io::Result<()> {
+        match locked {
+            Err(TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
+        }
+    }
+
+    pub fn check_can_add_to(folder: &Path) -> io::Result<()> {
+        Ok(rustix::fs::access(folder, rustix::fs::Access::WRITE_OK)?)
+    }
+
+    pub fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
+        (one.dev(), one.ino()) == (other.dev(), other.ino())
+    }
+
+    /// Makes `new` fit to take the place of `old`. It cannot for a file that has other names too.
+    pub fn take_after(new: &File, old: &Metadata) -> io::Result<()> {
+        if old.nlink() > 1 {
+            return Err(ErrorKind::TooManyLinks.into());
+        }
+        std::os::unix::fs::fchown(new, Some(old.uid()), Some(old.gid()))?;
+        new.set_permissions(old.permissions())
+    }
+}
+
+#[cfg(windows)]
+mod own {
+    use std::fs::{File, Metadata};
+    use std::io::{self, ErrorKind};
+    use std::os::windows::fs::OpenOptionsExt;
+    use std::path::Path;
+
+    const FILE_SHARE_READ: u32 = 1;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+
+    /// A lock would keep readers out too, and a file that is open for appending cannot be cut. So
+    /// the file is open for writing, and shared only for reading.
+    pub fn open_to_record(path: &Path, is_new: bool) -> io::Result<File> {
+        File::options().write(true).create_new(is_new).share_mode(FILE_SHARE_READ).open(path).map_err(as_held)
+    }
+
+    pub fn open_to_change(path: &Path) -> io::Result<File> {
+        File::options().write(true).open(path).map_err(as_held)
+    }
+
+    fn as_held(error: io::Error) -> io::Error {
+        if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) {
+            ErrorKind::WouldBlock.into()
+        } else {
+            error
+        }
+    }
+
+    /// Only trying tells.
+    pub fn check_can_add_to(_folder: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// It is asked only of a file that is being recorded to, which nothing can replace.
+    pub fn is_same_file(_one: &Metadata, _other: &Metadata) -> bool {
+        true
+    }
+
+    /// A new file would have neither the old one's rights nor its other names.
+    pub fn take_after(_new: &File, _old: &Metadata) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs::TryLockError;
+
+    #[test]
+    fn only_a_lock_that_is_held_is_an_obstacle() {
+        assert!(super::own::unless_held(Err(TryLockError::Error(rustix::io::Errno::NOLCK.into()))).is_ok());
+        assert!(super::own::unless_held(Err(TryLockError::WouldBlock)).is_err());
+    }
+}

@@ -1,0 +1,133 @@
+//! Writes a file so that a failure loses nothing.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
+use super::{Disk, platform};
+use crate::base::problem::Problem;
+use crate::files::{
+    Beginning, Files, Found, Overwrite, being_recorded, folder_of, folder_problem, io_problem,
+};
+
+pub fn write_problem(path: &Path, error: &io::Error) -> Problem {
+    if error.kind() == ErrorKind::WouldBlock {
+        being_recorded(path)
+    } else {
+        io_problem("write", path, error)
+    }
+}
+
+pub fn check_writable(path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
+    let obstacle = match fs::metadata(path) {
+        Err(error) => {
+            let folder = folder_of(&Disk.real_path(path)).to_owned();
+            // A link that leads into no folder is left as it is.
+            let is_free = error.kind() == ErrorKind::NotFound && !Disk.real_path(path).is_symlink();
+            let usable = fs::metadata(&folder).and(if is_free {
+                platform::check_can_add_to(&folder)
+            } else {
+                Err(error)
+            });
+            return usable.map_err(|error| folder_problem(path, &error));
+        }
+        Ok(found) if found.is_dir() => ErrorKind::IsADirectory.into(),
+        Ok(_) if is_stream(path) => return Ok(()),
+        Ok(_) if overwrite == Overwrite::Never => ErrorKind::AlreadyExists.into(),
+        // The system would let an administrator write it, and anybody rename another file over it.
+        Ok(found) if found.permissions().readonly() => io::Error::other("it is read-only"),
+        Ok(_) => {
+            return platform::open_to_change(path).map(drop).map_err(|error| write_problem(path, &error));
+        }
+    };
+    Err(write_problem(path, &obstacle))
+}
+
+/// A device, a pipe, or a file that the program's own output goes to. It is added to, never replaced.
+pub fn is_stream(path: &Path) -> bool {
+    match Disk.find(path) {
+        Found::Stream => true,
+        Found::File => {
+            path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd") || own_output(path).is_some()
+        }
+        Found::Nothing | Found::Folder => false,
+    }
+}
+
+fn own_output(path: &Path) -> Option<Handle> {
+    let file = Handle::from_path(Some(path).filter(|path| path.is_file())?).ok()?;
+    [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|output| *output == file)
+}
+
+pub fn open_stream(path: &Path) -> io::Result<File> {
+    match own_output(path) {
+        Some(output) => output.as_file().try_clone(),
+        None => File::options().append(true).open(path),
+    }
+}
+
+pub fn write_whole(path: &Path, content: Beginning, overwrite: Overwrite) -> Result<(), Problem> {
+    check_writable(path, overwrite)?;
+    let target = Disk.real_path(path);
+    let written = match fs::metadata(path) {
+        Ok(_) if is_stream(path) => open_stream(path).and_then(|stream| fill(&stream, content)),
+        Ok(old) => replace(&target, &old, content),
+        Err(_) => beside(&target).and_then(|new| {
+            fill(new.as_file(), content)?;
+            let kept = if overwrite == Overwrite::Force {
+                new.persist(&target)
+            } else {
+                new.persist_noclobber(&target)
+            };
+            Ok(kept.map(drop)?)
+        }),
+    };
+    written.map_err(|error| write_problem(path, &error))
+}
+
+pub fn fill(file: &File, content: Beginning) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    content(&mut out)?;
+    out.flush()
+}
+
+/// A file that gets the usual permissions, and is removed unless it is kept.
+fn beside(target: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().make_in(folder_of(target), |name| File::create_new(name))
+}
+
+/// The old file goes only once the new one is whole and on the disk.
+fn replace(target: &Path, old: &Metadata, content: Beginning) -> io::Result<()> {
+    let new = match beside(target) {
+        Ok(new) => new,
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => tempfile::NamedTempFile::new()?,
+        Err(error) => return Err(error),
+    };
+    let can_be_renamed =
+        new.path().parent() == target.parent() && platform::take_after(new.as_file(), old).is_ok();
+    fill(new.as_file(), content)?;
+    new.as_file().sync_all()?;
+    if can_be_renamed {
+        Ok(new.persist(target).map(drop)?)
+    } else {
+        copy_over(target, old.len(), &fs::read(new.path())?)
+    }
+}
+
+/// Keeps the file itself, with its owner and all its names. It grows first, since only that can
+/// fail for lack of room, and can still be taken back.
+fn copy_over(target: &Path, old_length: u64, bytes: &[u8]) -> io::Result<()> {
+    let mut file = platform::open_to_change(target)?;
+    let (head, growth) = bytes.split_at(bytes.len().min(old_length as usize));
+    file.seek(SeekFrom::End(0))?;
+    if let Err(error) = file.write_all(growth).and_then(|()| file.sync_all()) {
+        return file.set_len(old_length).and(Err(error));
+    }
+    file.rewind()?;
+    file.write_all(head)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
+}

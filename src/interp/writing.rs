@@ -1,0 +1,65 @@
+//! The commands that write a file.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::{Interpreter, Run};
+use crate::base::problem::{Problem, Warning};
+use crate::base::source::Source;
+use crate::files::{Files, being_recorded};
+use crate::lang::{Stmt, Target};
+use crate::recording::{Autosave, Recorder};
+
+impl Run<'_> {
+    pub(super) fn save(
+        &mut self,
+        target: &Target,
+        text: &str,
+        stmt: &Stmt,
+        source: &Source,
+    ) -> Result<PathBuf, Problem> {
+        self.writing(target, stmt, source, |_, files, path| {
+            files.write(path, text.as_bytes(), target.overwrite)
+        })
+    }
+
+    pub(super) fn record(
+        &mut self,
+        target: &Target,
+        stmt: &Stmt,
+        source: &Source,
+    ) -> Result<PathBuf, Problem> {
+        self.writing(target, stmt, source, |keeper, files, path| {
+            keeper.recorder = Some(Recorder::create(files, path, target.overwrite, &keeper.journal)?);
+            Ok(())
+        })
+    }
+
+    fn writing(
+        &mut self,
+        target: &Target,
+        stmt: &Stmt,
+        source: &Source,
+        write: impl FnOnce(&mut Interpreter, &dyn Files, &PathBuf) -> Result<(), Problem>,
+    ) -> Result<PathBuf, Problem> {
+        let guarded = Rc::clone(&self.interpreter.files);
+        let path = guarded.locate(&target.path, source);
+        let keeper = self.interpreter.keeper();
+        // The file's lock tells this too, but not on every drive.
+        let autosave = if let Autosave::On(recorder) = &keeper.autosave { Some(recorder) } else { None };
+        if keeper
+            .recorder
+            .iter()
+            .chain(autosave)
+            .any(|own| guarded.real_path(&own.path) == guarded.real_path(&path))
+        {
+            return Err(being_recorded(&path));
+        }
+        let is_typed = source.path.is_none();
+        write(keeper, is_typed.then(|| guarded.unguarded(&path)).flatten().unwrap_or(&*guarded), &path)?;
+        if let Some(warning) = guarded.take_warning() {
+            self.frontend.warning(Warning { place: Some(source.place(stmt.span.range())), ..warning });
+        }
+        Ok(path)
+    }
+}
