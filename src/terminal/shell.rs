@@ -1,5 +1,6 @@
 //! Runs scripts, pipes and the REPL on the console.
 
+use std::io::{IsTerminal, stdout};
 use std::rc::Rc;
 
 use crate::base::budget::Interrupted;
@@ -12,8 +13,8 @@ use crate::lesson::Course;
 use crate::terminal::console::{Console, Format};
 use crate::terminal::prompt::Input;
 use crate::terminal::{screen, tutorial};
-use crate::view::Tone;
 use crate::view::text::{self, Audience};
+use crate::view::{Tone, Toned};
 
 /// The frontend that has both the console and the keyboard, and so can `play` and give the `tutorial`.
 pub struct Shell {
@@ -50,26 +51,28 @@ impl Shell {
     }
 
     pub fn greet(&mut self, interpreter: &Interpreter) -> Result<(), Stop> {
-        let palette = self.console.palette;
-        let title = palette.paint(Tone::Strong, concat!("gridplay ", env!("CARGO_PKG_VERSION")));
-        let ideas = [
+        let mut text = Toned::default();
+        text.push(Tone::Strong, concat!("gridplay ", env!("CARGO_PKG_VERSION")));
+        text.line(
+            Tone::Plain,
+            format_args!(", seed {}. Ctrl-D leaves. Try:", interpreter.session().seed().0),
+        );
+        for (typed, does) in [
             ("new random; start", "a spaceship game; then move with w, a, s or d"),
             ("maze new 11 21", "a maze; then `maze l`, `maze r`, `maze u` or `maze d`"),
             ("play", "full-screen, with keys and mouse"),
             ("tutorial", "short lessons; `help` lists the commands"),
-        ];
-        let ideas: String = ideas
-            .map(|(typed, does)| {
-                format!("  {} {does}\n", palette.paint(Tone::Accent, format!("{typed:<19}")))
-            })
-            .concat();
-        self.console
-            .print(&format!("{title}, seed {}. Ctrl-D leaves. Try:\n{ideas}", interpreter.session().seed().0))
+        ] {
+            text.show(Tone::Accent, format_args!("  {typed:<20}"));
+            text.line(Tone::Plain, does);
+        }
+        self.console.toned_remark(&text)
     }
 
     /// The REPL. A failure ends only the input that it is in.
     pub fn repl(&mut self, interpreter: &mut Interpreter) -> Result<(), Stop> {
-        self.console.audience = Audience::Player;
+        // A log of the output would otherwise lack the commands.
+        self.console.audience = if stdout().is_terminal() { Audience::Player } else { Audience::Reader };
         loop {
             let result =
                 match self.input.read(&text::prompt(interpreter.session().games()), &mut self.console) {

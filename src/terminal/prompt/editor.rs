@@ -1,18 +1,24 @@
 //! The line editor and its history.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, stdout};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{CompletionType, Config};
+use rustyline::{Behavior, CompletionType, Config};
 
 use super::helper::Helper;
+use super::{is_dumb, plain};
 use crate::base::code::ErrorCode;
-use crate::base::problem::Problem;
+use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
+use crate::files::{Files, Overwrite};
+use crate::host::Disk;
 use crate::host::state::state_folder;
-use crate::interp::Stop;
+use crate::interp::{Frontend, Stop};
 use crate::lang::open_braces;
 use crate::terminal::console::Console;
 use crate::terminal::signals;
@@ -29,29 +35,39 @@ impl Editor {
         signals::guard_terminal();
         let config = Config::builder()
             .completion_type(CompletionType::List)
+            .behavior(if stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm })
             .max_history_size(HISTORY_LINES)
             .map_err(unreadable)?;
         let mut editor = rustyline::Editor::with_config(config.build()).map_err(unreadable)?;
-        editor.set_helper(Some(Helper::new(console.palette)));
+        editor.set_helper(Some(Helper { palette: console.palette }));
+        #[cfg(unix)]
+        editor.bind_sequence(
+            rustyline::KeyEvent::ctrl('Z'),
+            rustyline::EventHandler::Conditional(Box::new(Suspend)),
+        );
         // Where the folder cannot be written the autosave says so, and once is enough.
         let history = history_file();
         if let Some(path) = &history {
-            let _ = editor.load_history(path);
+            let _ = mend(path).map(|()| editor.load_history(path));
         }
         Ok(Self { editor, history })
     }
 
     pub fn read(&mut self, prompt: &str, console: &mut Console) -> Result<Option<Source>, Stop> {
         console.flush()?;
+        if !stdout().is_terminal() {
+            // So that a program such as `tee` has shown the answer before the prompt comes.
+            std::thread::sleep(Duration::from_millis(30));
+        }
         let mut text = String::new();
         // Where the terminal allows no editing, a block comes one line at a time.
         while text.is_empty() || open_braces(&text, 0) > 0 {
-            match self.editor.readline(if text.is_empty() { prompt } else { "... " }) {
+            match self.read_line(if text.is_empty() { prompt } else { "... " }) {
                 Ok(line) if text.is_empty() => text = line,
                 Ok(line) => text = text + "\n" + &line,
                 Err(ReadlineError::Interrupted) => text.clear(),
                 Err(ReadlineError::Eof) => return Ok(None),
-                Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                     return Err(Problem::new(ErrorCode::Syntax, "this is not UTF-8 text").into());
                 }
                 Err(error) => return Err(Stop::Fatal(unreadable(error))),
@@ -59,9 +75,58 @@ impl Editor {
         }
         signals::forget_interrupt();
         if self.editor.add_history_entry(&text).is_ok_and(|is_new| is_new) {
-            self.history.take_if(|path| self.editor.append_history(path).is_err());
+            self.save_history(console);
         }
         Ok(Some(Source::new("input", text, 1)))
+    }
+
+    fn read_line(&mut self, prompt: &str) -> Result<String, ReadlineError> {
+        if is_dumb() {
+            return plain::read_line(prompt);
+        }
+        signals::set_terminal_changed(true);
+        let line = self.editor.readline(prompt);
+        signals::set_terminal_changed(false);
+        line
+    }
+
+    fn save_history(&mut self, console: &mut Console) {
+        let Some(path) = &self.history else { return };
+        let saved = self.editor.append_history(path);
+        if let Err(error) = saved.or_else(|_| mend(path).and_then(|()| self.editor.append_history(path))) {
+            console.warning(Warning::new(format!(
+                "the history is not saved: cannot write {}: {error}",
+                path.display()
+            )));
+            self.history = None;
+        }
+    }
+}
+
+/// The library gives up on a whole history for one byte that is not UTF-8.
+fn mend(history: &Path) -> Result<(), ReadlineError> {
+    if let Cow::Owned(text) = String::from_utf8_lossy(&fs::read(history)?) {
+        Disk.write(history, text.as_bytes(), Overwrite::Force)
+            .map_err(|problem| io::Error::other(problem.message.clone()))?;
+    }
+    Ok(())
+}
+
+/// Ctrl-Z, after which the terminal is the shell's.
+#[cfg(unix)]
+struct Suspend;
+
+#[cfg(unix)]
+impl rustyline::ConditionalEventHandler for Suspend {
+    fn handle(
+        &self,
+        _: &rustyline::Event,
+        _: rustyline::RepeatCount,
+        _: bool,
+        _: &rustyline::EventContext,
+    ) -> Option<rustyline::Cmd> {
+        signals::set_terminal_changed(false);
+        Some(rustyline::Cmd::Suspend)
     }
 }
 

@@ -2,41 +2,21 @@
 
 use std::borrow::Cow;
 
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Result};
 
+use super::paths::paths_beginning;
 use crate::base::source::Source;
 use crate::lang::{self, Highlight};
 use crate::terminal::colour::Palette;
-use crate::view::{Tone, printable};
+use crate::terminal::signals;
+use crate::view::Tone;
 
 pub struct Helper {
-    palette: Palette,
-    files: FilenameCompleter,
-}
-
-impl Helper {
-    pub fn new(palette: Palette) -> Self {
-        Self { palette, files: FilenameCompleter::new() }
-    }
-
-    /// The files that begin with `typed`, written as the language quotes them.
-    fn paths(&self, typed: &str) -> Result<Vec<Pair>> {
-        // Within quotes the library escapes nothing, which is what this language wants.
-        let quoted = format!("\"{}", typed.trim_matches('"'));
-        let (_, mut found) = self.files.complete_path(&quoted, quoted.len())?;
-        found.retain(|pair| printable(&pair.replacement) == pair.replacement);
-        let needs_quotes =
-            typed.starts_with('"') || found.iter().any(|pair| !lang::is_plain_path(&pair.replacement));
-        for Pair { replacement, .. } in found.iter_mut().filter(|_| needs_quotes) {
-            let closing = if replacement.ends_with(std::path::MAIN_SEPARATOR) { "" } else { "\"" };
-            *replacement = format!("\"{replacement}{closing}");
-        }
-        Ok(found)
-    }
+    pub palette: Palette,
 }
 
 impl rustyline::Helper for Helper {}
@@ -49,7 +29,7 @@ impl Completer for Helper {
         let pair = |word: &&str| Pair { display: (*word).into(), replacement: format!("{word} ") };
         let mut pairs: Vec<Pair> = completion.words.iter().map(pair).collect();
         if completion.path {
-            pairs.extend(self.paths(&line[completion.start..pos])?);
+            pairs.extend(paths_beginning(&line[completion.start..pos]));
         }
         Ok((completion.start, pairs))
     }
@@ -75,6 +55,8 @@ impl Hinter for Helper {
     type Hint = GreyHint;
 
     fn hint(&self, line: &str, pos: usize, _: &Context) -> Option<GreyHint> {
+        // The editor asks for a hint whenever it draws, so also once it is back from Ctrl-Z.
+        signals::set_terminal_changed(true);
         // Without grey, a hint would look like typed text.
         let text = (self.palette.colour && pos == line.len()).then(|| lang::usage_hint(line))??;
         Some(GreyHint { text, ends_word: !line.ends_with(' ') })
@@ -133,7 +115,7 @@ mod tests {
 
     #[test]
     fn completion_and_highlighting_work_at_every_cursor_position_of_non_ascii_input() {
-        let (helper, history) = (Helper::new(Palette { colour: true }), DefaultHistory::new());
+        let (helper, history) = (Helper { palette: Palette { colour: true } }, DefaultHistory::new());
         let context = Context::new(&history);
         for line in [
             "note héllo 🚀; İ",

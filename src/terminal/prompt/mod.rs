@@ -2,9 +2,11 @@
 
 mod editor;
 mod helper;
+mod paths;
 mod pipe;
+mod plain;
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, stderr, stdin, stdout};
 
 use crate::base::source::Source;
 use crate::interp::Stop;
@@ -22,9 +24,15 @@ enum Reader {
     Piped(Pipe),
 }
 
-/// Whether a person is at both ends.
+/// Whether a person types the input, and sees the output or at least the errors.
 pub fn is_interactive() -> bool {
-    std::io::stdin().is_terminal() && std::io::stdout().is_terminal()
+    stdin().is_terminal() && (stdout().is_terminal() || stderr().is_terminal())
+}
+
+/// Whether the terminal cannot move its cursor.
+pub fn is_dumb() -> bool {
+    std::env::var("TERM")
+        .is_ok_and(|name| ["dumb", "cons25", "emacs"].contains(&name.to_lowercase().as_str()))
 }
 
 impl Input {

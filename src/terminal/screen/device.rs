@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
-use std::io::{self, Stdout};
+use std::io::{self, IsTerminal, Stdout};
 use std::time::{Duration, Instant};
 
 use ratatui::backend::CrosstermBackend;
@@ -18,7 +18,7 @@ use crate::base::budget::Interrupted;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::terminal::colour::{Palette, style_of};
-use crate::terminal::prompt::is_interactive;
+use crate::terminal::prompt::{is_dumb, is_interactive};
 use crate::terminal::signals;
 use crate::view::Tone;
 
@@ -48,7 +48,7 @@ pub fn terminal_failed(error: io::Error) -> Problem {
 }
 
 pub fn check_available() -> Result<(), Problem> {
-    if is_interactive() && std::env::var_os("TERM").is_none_or(|name| name != "dumb") {
+    if is_interactive() && io::stdout().is_terminal() && !is_dumb() {
         return Ok(());
     }
     let problem = Problem::new(ErrorCode::Io, "full-screen mode needs a terminal that can move its cursor");
@@ -124,23 +124,37 @@ impl Drop for Screen {
     }
 }
 
-fn read(wait: Duration) -> io::Result<Option<Gesture>> {
+fn read(mut wait: Duration) -> io::Result<Option<Gesture>> {
     if signals::is_interrupted() {
         signals::forget_interrupt();
         return Ok(Some(Gesture::Ctrl('c')));
     }
-    Ok(match event::poll(wait)?.then(event::read).transpose()? {
-        Some(Event::Key(key)) if key.kind != KeyEventKind::Release => Some(match key.code {
-            KeyCode::Char(letter) if key.modifiers.contains(KeyModifiers::CONTROL) => Gesture::Ctrl(letter),
+    while event::poll(std::mem::take(&mut wait))? {
+        if let Some(gesture) = gesture(event::read()?) {
+            return Ok(Some(gesture));
+        }
+    }
+    Ok(None)
+}
+
+fn gesture(event: Event) -> Option<Gesture> {
+    // Windows reports AltGr, with which some signs are typed, as Ctrl with Alt.
+    let is_alt_gr = |modifiers: KeyModifiers| cfg!(windows) && modifiers.contains(KeyModifiers::CONTROL);
+    match event {
+        Event::Key(key) if key.modifiers.contains(KeyModifiers::ALT) && !is_alt_gr(key.modifiers) => None,
+        Event::Key(key) if key.kind != KeyEventKind::Release => Some(match key.code {
+            KeyCode::Char(letter) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
+                Gesture::Ctrl(letter)
+            }
             KeyCode::Char(letter) => Gesture::Key(KeyCode::Char(letter.to_ascii_lowercase())),
             code => Gesture::Key(code),
         }),
-        Some(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
             Some(Gesture::Click(Position::new(mouse.column, mouse.row)))
         }
-        Some(Event::Resize(..)) => Some(Gesture::Resize),
+        Event::Resize(..) => Some(Gesture::Resize),
         _ => None,
-    })
+    }
 }
 
 #[derive(Clone, Copy)]

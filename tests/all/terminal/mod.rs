@@ -1,6 +1,7 @@
 //! Drives the real binary through a pseudo-terminal, and reads its screen.
 
 mod full_screen;
+mod mishaps;
 mod repl;
 
 use std::io::{Read, Write};
@@ -35,8 +36,12 @@ impl Terminal {
     }
 
     fn with_env(folder: &Folder, args: &[&str], env: &[(&str, &str)]) -> Self {
+        Self::of_program(folder, BINARY, args, env)
+    }
+
+    fn of_program(folder: &Folder, program: &str, args: &[&str], env: &[(&str, &str)]) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(BINARY);
+        let mut command = CommandBuilder::new(program);
         command.env_clear();
         command.args(args);
         command.cwd(folder.path(""));

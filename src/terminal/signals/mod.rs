@@ -1,5 +1,8 @@
 //! Ctrl-C, and leaving the terminal as it was found however the program ends.
 
+#[cfg(unix)]
+mod unix;
+
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Once};
@@ -7,7 +10,14 @@ use std::sync::{Arc, LazyLock, Once};
 use ratatui::crossterm::{cursor, event, execute, terminal};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// With nothing to restore a fatal signal ends the program at once, even if its output is blocked.
+static IS_AS_FOUND: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
+
+/// Says whether the terminal's modes are changed for now.
+pub fn set_terminal_changed(is_changed: bool) {
+    IS_AS_FOUND.store(!is_changed, Ordering::SeqCst);
+}
 
 pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
@@ -29,42 +39,55 @@ pub fn guard_terminal() {
             default_hook(panic);
         }));
         #[cfg(unix)]
-        restore_on_fatal_signal();
-    });
-}
-
-#[cfg(unix)]
-fn restore_on_fatal_signal() {
-    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
-
-    let signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGQUIT]);
-    let (Ok(mut signals), modes) = (signals, tcgetattr(std::io::stdin())) else { return };
-    std::thread::spawn(move || {
-        for signal in signals.forever() {
-            leave_full_screen();
-            // The program is ending, and the terminal may be gone already.
-            let _ = execute!(std::io::stdout(), event::DisableBracketedPaste);
-            let _ = modes.as_ref().map(|modes| tcsetattr(std::io::stdin(), OptionalActions::Now, modes));
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
+        unix::watch();
     });
 }
 
 pub fn enter_full_screen() -> std::io::Result<()> {
     guard_terminal();
     FULL_SCREEN.store(true, Ordering::SeqCst);
+    set_terminal_changed(true);
     terminal::enable_raw_mode()?;
-    execute!(std::io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture, cursor::Hide)
+    // Not every terminal has an alternate screen.
+    let clear = terminal::Clear(terminal::ClearType::All);
+    execute!(std::io::stdout(), terminal::EnterAlternateScreen, clear, ReportClicks, cursor::Hide)
+}
+
+/// The library's own command also asks for every motion of the mouse.
+struct ReportClicks;
+
+impl ratatui::crossterm::Command for ReportClicks {
+    fn write_ansi(&self, out: &mut impl std::fmt::Write) -> std::fmt::Result {
+        out.write_str("\x1b[?1000h\x1b[?1006h")
+    }
+
+    #[cfg(windows)]
+    fn execute_winapi(&self) -> std::io::Result<()> {
+        event::EnableMouseCapture.execute_winapi()
+    }
+
+    #[cfg(windows)]
+    fn is_ansi_code_supported(&self) -> bool {
+        false
+    }
 }
 
 pub fn leave_full_screen() {
     if FULL_SCREEN.swap(false, Ordering::SeqCst) {
         // Each part is worth trying even if another fails, and nobody is left to tell.
         let mut out = std::io::stdout();
-        let _ = execute!(out, event::DisableMouseCapture, terminal::LeaveAlternateScreen, cursor::Show);
+        let wipe = (terminal::Clear(terminal::ClearType::All), cursor::MoveTo(0, 0));
+        let _ = execute!(
+            out,
+            event::DisableMouseCapture,
+            wipe.0,
+            wipe.1,
+            terminal::LeaveAlternateScreen,
+            cursor::Show
+        );
         let _ = terminal::disable_raw_mode();
         let _ = out.flush();
+        set_terminal_changed(false);
     }
 }
 

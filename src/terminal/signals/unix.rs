@@ -1,0 +1,64 @@
+//! Ending on a fatal signal, or with the terminal.
+
+use std::fs::File;
+use std::io::stdin;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use ratatui::crossterm::{event, execute};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::termios::{OptionalActions, Termios, tcgetattr, tcgetpgrp, tcsetattr};
+use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+use signal_hook::low_level::emulate_default_handler;
+
+use super::{FULL_SCREEN, IS_AS_FOUND, leave_full_screen};
+use crate::host::threads::take_no_signals;
+
+const FATAL: [i32; 3] = [SIGTERM, SIGHUP, SIGQUIT];
+/// A terminal that takes no output for so long is left as it is.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub fn watch() {
+    for signal in FATAL {
+        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&IS_AS_FOUND));
+    }
+    let (signals, modes) = (signal_hook::iterator::Signals::new(FATAL), tcgetattr(stdin()).ok());
+    thread::spawn(move || {
+        take_no_signals();
+        let Ok(mut signals) = signals else { return };
+        let Some(signal) = signals.forever().next() else { return };
+        let (done, wait) = mpsc::channel();
+        thread::spawn(move || {
+            restore(modes);
+            done.send(())
+        });
+        let _ = wait.recv_timeout(PATIENCE);
+        let _ = emulate_default_handler(signal);
+    });
+    thread::spawn(end_with_the_terminal);
+}
+
+/// The program is ending, and the terminal may be gone already, or be the shell's again.
+fn restore(modes: Option<Termios>) {
+    if tcgetpgrp(stdin()).is_ok_and(|foreground| foreground != rustix::process::getpgrp()) {
+        return;
+    }
+    let _ = modes.as_ref().map(|modes| tcsetattr(stdin(), OptionalActions::Now, modes));
+    leave_full_screen();
+    if let Ok(mut terminal) = File::options().write(true).open("/dev/tty") {
+        let _ = execute!(terminal, event::DisableBracketedPaste);
+    }
+}
+
+/// A terminal can close without SIGHUP, and the library that reads keys then tries for ever.
+fn end_with_the_terminal() {
+    take_no_signals();
+    let keyboard = stdin();
+    let mut watched = [PollFd::new(&keyboard, PollFlags::empty())];
+    while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+    if watched[0].revents().contains(PollFlags::HUP) && FULL_SCREEN.load(Ordering::SeqCst) {
+        let _ = emulate_default_handler(SIGHUP);
+    }
+}
