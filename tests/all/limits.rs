@@ -182,3 +182,19 @@ fn a_full_disk_is_reported_and_loses_nothing_already_written() {
         .prints("alive");
     assert_eq!(folder.run(&["replay", "r"]).exits(0).prints("Verified 8 steps").stderr, "");
 }
+
+#[test]
+fn a_session_that_is_full_ends_the_run() {
+    let script = format!("repeat 1000000 {{ note \"{}\" }}; print \"after\"", "🚀".repeat(4096));
+    assert_eq!(Folder::new().run(&["run", "-qke", &script]).exits(2).complains("700 MB").stdout, "");
+}
+
+#[test]
+fn after_a_hundred_failures_each_gets_one_line() {
+    let output = Folder::new().pipe(&["run", "-", "-k"], "w\n".repeat(150)).exits(1);
+    assert_eq!(
+        (output.stderr.matches("error[wrong-stage]").count(), output.stderr.matches("help:").count()),
+        (150, 100)
+    );
+    output.complains("<stdin>:150:1: error");
+}

@@ -10,14 +10,20 @@ mod emf;
 mod export;
 mod fmt;
 mod frozen;
+#[cfg(unix)]
+mod guard;
 mod json;
 mod language;
 mod limits;
 mod mazes;
+#[cfg(unix)]
+mod outputs;
 mod recording;
 mod robots;
 mod sessions;
 mod solver;
+mod spellings;
+mod tampering;
 #[cfg(unix)]
 mod terminal;
 mod test_command;

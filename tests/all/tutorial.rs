@@ -48,3 +48,14 @@ fn the_built_in_lessons_run_to_their_end() {
         .prints("end of the tutorial");
     assert_eq!(output.stderr, "");
 }
+
+#[test]
+fn a_recording_goes_on_from_try_to_try_and_task_to_task() {
+    let folder = Folder::new();
+    folder
+        .pipe(&["tutorial"], "s\nrecord r\nretry\ns,s,d\ns,s,s\nnote still here\nrecord stop\nnote gone\n")
+        .exits(0);
+    let replayed =
+        folder.run(&["replay", "r"]).exits(0).prints("The mine at 6,2 is now active").prints("still here");
+    assert!(!replayed.stdout.contains("gone"));
+}

@@ -1,0 +1,122 @@
+//! No output loses a file.
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+use crate::support::{Folder, GAME};
+
+const PASSING: &str = "expect round 0";
+
+#[test]
+fn a_report_replaces_only_an_empty_file_or_an_earlier_report() {
+    let folder =
+        Folder::new().with("a.grid", PASSING).with("b.grid", PASSING).with("c.xml", "<?xml?><testsuites/>");
+    for report in ["a.grid", "c.xml"] {
+        assert_eq!(
+            folder.run(&["test", "--junit", report, "b.grid"]).exits(2).complains("--force").stdout,
+            ""
+        );
+    }
+    assert_eq!(folder.read("a.grid"), PASSING);
+    folder.run(&["test", "--junit", "c.xml", "--force", "b.grid"]).exits(0);
+    folder.run(&["test", "--junit", "c.xml", "."]).exits(0);
+    assert!(folder.read("c.xml").contains("a.grid"));
+}
+
+#[test]
+fn no_output_replaces_an_input_of_the_same_call() {
+    let folder = Folder::new()
+        .with("a.grid", "source lib.txt")
+        .with("lib.txt", "maze load m.emf")
+        .with("m.emf", "1-g");
+    folder.shell("ln a.grid twin.grid; ln -s a.grid link.grid").exits(0);
+    folder.record(GAME);
+    let contents = || ["a.grid", "lib.txt", "m.emf", "game.replay.yaml"].map(|name| folder.read(name));
+    let before = contents();
+    for line in [
+        "test a.grid --junit a.grid",
+        "test . --junit game.replay.yaml",
+        "test a.grid --junit m.emf",
+        "export a.grid -o twin.grid",
+        "export a.grid -o link.grid",
+        "run a.grid --record ./a.grid",
+        "run a.grid --record m.emf",
+        "run - --record a.grid < a.grid",
+    ] {
+        folder.shell(&format!("gridplay {line} --force")).exits(2).complains("an input of this call");
+        assert_eq!(contents(), before, "{line}");
+    }
+}
+
+#[test]
+fn a_named_output_gets_its_folders_and_any_other_names_the_missing_one() {
+    let folder = Folder::new().with("a.grid", PASSING);
+    for line in ["test a.grid --junit 1/2/r.xml", "export a.grid -o 3/4/r.html", "run a.grid --record 5/6/r"]
+    {
+        folder.shell(&format!("gridplay {line}")).exits(0);
+        assert!(folder.path(line.rsplit(' ').next().unwrap()).is_file());
+    }
+    for command in ["save no/x", "record no/x", "maze new 3 3; maze save no/x"] {
+        folder.run(&["run", "-e", command]).exits(2).complains("in the folder no: No such file or directory");
+    }
+    folder.run(&["test", "a.grid", "--junit", "a.grid/r.xml"]).exits(2).complains("in the folder a.grid");
+}
+
+#[test]
+fn an_output_that_leads_to_a_redirected_stream_adds_to_it() {
+    let folder = Folder::new().with("a.grid", PASSING);
+    for line in [
+        "test a.grid --junit /dev/stdout >> log",
+        "test a.grid --junit /dev/fd/3 3>> log",
+        "run -e 'save /dev/stderr force' 2>> log",
+        "run -e 'record /dev/stdout force; new' >> log",
+    ] {
+        folder.write("log", "earlier\n");
+        folder.shell(&format!("gridplay {line}")).exits(0);
+        assert!(folder.read("log").starts_with("earlier\n") && folder.read("log").len() > 100, "{line}");
+    }
+}
+
+#[test]
+fn a_rewritten_file_keeps_its_names_and_owner_and_a_read_only_one_is_left() {
+    for (call, rewritten) in [("test --update", "expect  round 0"), ("fmt", "expect round 10\n")] {
+        let folder = Folder::new().with("a.grid", "expect  round 10").with("b.grid", "expect  round 10");
+        fs::hard_link(folder.path("a.grid"), folder.path("twin")).unwrap();
+        // Only an administrator can give a file away.
+        let _ = std::os::unix::fs::chown(folder.path("b.grid"), Some(1234), Some(1234));
+        let owner = || folder.path("b.grid").metadata().map(|file| (file.uid(), file.gid())).unwrap();
+        let before = owner();
+        folder.shell(&format!("gridplay {call} a.grid b.grid")).exits(0);
+        assert_eq!([folder.read("twin"), folder.read("b.grid")], [rewritten; 2]);
+        assert_eq!(owner(), before);
+
+        folder.write("c.grid", "expect  round 10");
+        fs::set_permissions(folder.path("c.grid"), fs::Permissions::from_mode(0o444)).unwrap();
+        folder.shell(&format!("! gridplay {call} c.grid 2>&1")).exits(0).prints("read-only");
+        assert_eq!(folder.read("c.grid"), "expect  round 10");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_old_recording_outlives_a_new_one_that_finds_no_room() {
+    for link in ["true", "ln old twin"] {
+        let folder = Folder::new().with("old", "precious");
+        let call = "gridplay run -qe 'repeat 100 { new }; record old force'";
+        folder
+            .shell(&format!("{link}; trap '' XFSZ; ulimit -f 3; {call}"))
+            .exits(2)
+            .complains("cannot write old");
+        assert_eq!(folder.read("old"), "precious");
+        assert_eq!(folder.shell("ls -A | grep -v twin").stdout, "old\n");
+    }
+}
+
+#[test]
+fn a_running_recording_is_not_saved_over() {
+    let folder = Folder::new();
+    let script =
+        "record q; new random; save q force; maze new 3 3; maze save ./q force; record q force; start";
+    assert_eq!(folder.run(&["run", "-ke", script]).exits(2).stderr.matches("being recorded").count(), 3);
+    folder.run(&["replay", "q"]).exits(0).prints("Verified 3 steps");
+}
