@@ -15,6 +15,14 @@ pub const PAGE_MB: usize = 256;
 pub const MAZE_SIDE: usize = 4096;
 /// Blocks, brackets, conditions and `source`, each counted by itself.
 pub const NESTING: usize = 64;
+/// Calls of procedures within each other.
+pub const CALLS: usize = 1024;
+/// The blocks and brackets of all the calls that are under way, so that they fit on the stack.
+pub const CALLED_NESTING: usize = 32 * CALLS;
+/// The items of a list with those of the lists in it. A text counts as its bytes.
+pub const VALUE_SIZE: usize = 1_000_000;
+/// All texts and lists together.
+pub const VALUES_MB: usize = 256;
 pub const NOTE_CHARS: usize = 4096;
 /// Commands and loop rounds in one run, unless `--max-steps` says otherwise.
 pub const STEPS: u64 = 10_000_000;

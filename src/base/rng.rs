@@ -14,6 +14,7 @@ pub(crate) enum Purpose {
     RandomRobots = 1,
     Autoplay = 2,
     Generator = 3,
+    Script = 4,
 }
 
 pub(crate) struct Rng(Xoshiro256PlusPlus);
@@ -40,6 +41,12 @@ impl Rng {
     /// A number in `0..bound`, or 0 when the range is empty.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number from `first` to `last`, both included.
+    pub(crate) fn between(&mut self, first: i64, last: i64) -> i64 {
+        let count = u128::from(last.abs_diff(first)) + 1;
+        first.wrapping_add_unsigned(((u128::from(self.0.next_u64()) * count) >> 64) as u64)
     }
 
     pub(crate) fn percent(&mut self, chance: usize) -> bool {

@@ -135,7 +135,20 @@ impl Source {
         }
     }
 
-    fn line_index(&self, offset: usize) -> usize {
+    /// The bytes of one of its own places.
+    pub fn range_of(&self, place: &Place) -> Range<usize> {
+        let line = self.line_start(place.line.saturating_sub(self.first_line));
+        let start =
+            line + self.text[line..].chars().take(place.column - 1).map(char::len_utf8).sum::<usize>();
+        start..self.text.floor_char_boundary(start + place.excerpt[1].len())
+    }
+
+    /// Where a line begins, counted from 0. Past the last one it is the end.
+    pub fn line_start(&self, index: usize) -> usize {
+        self.line_starts().get(index).map_or(self.text.len(), |&start| start as usize)
+    }
+
+    pub fn line_index(&self, offset: usize) -> usize {
         self.line_starts().partition_point(|&start| start as usize <= offset) - 1
     }
 

@@ -10,6 +10,7 @@ use crate::files::{Files, Guard, Replaces};
 use crate::host::Disk;
 use crate::host::state::begin_session;
 use crate::interp::OnFailure;
+use crate::lang::assignment;
 use crate::recording::Autosave;
 use crate::terminal::console::Format;
 
@@ -165,6 +166,19 @@ impl Batch {
 }
 
 #[derive(Args)]
+pub struct Variables {
+    /// Set a variable first: to a number, a list, or else a text
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = checked_assignment)]
+    pub assignments: Vec<String>,
+}
+
+fn checked_assignment(written: &str) -> Result<String, &'static str> {
+    assignment(written)
+        .map(|_| written.into())
+        .ok_or("write NAME=VALUE on one line, with a name that `let` could set")
+}
+
+#[derive(Args)]
 pub struct RunArgs {
     /// Scripts; - is standard input
     #[arg(required_unless_present = "inline")]
@@ -172,6 +186,13 @@ pub struct RunArgs {
     /// Run these commands; several -e are the lines of one script
     #[arg(short = 'e', value_name = "COMMANDS")]
     pub inline: Vec<String>,
+    /// Open the prompt where the script ends or fails
+    #[arg(short, long)]
+    pub interactive: bool,
+    #[command(flatten)]
+    pub variables: Variables,
+    #[command(flatten)]
+    pub saving: Saving,
     #[command(flatten)]
     pub start: Start,
     #[command(flatten)]
@@ -202,6 +223,14 @@ pub struct TestArgs {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
+    /// Run only the tests whose names hold this text; a file without named tests goes by its path
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    pub filter: String,
+    /// The first seed of each script
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: i64,
+    #[command(flatten)]
+    pub variables: Variables,
     /// Let --junit overwrite a file that is no report
     #[arg(long)]
     pub force: bool,

@@ -5,15 +5,21 @@ use super::scripts::is_stdin;
 use super::usage_error;
 use crate::base::source::Source;
 use crate::host::{Disk, outputs};
-use crate::interp::{Run, Stop};
+use crate::interp::{Interpreter, Run, Stop};
 use crate::lang::check::files_read_by;
 use crate::lang::load::Script;
+use crate::terminal::prompt::is_interactive;
 use crate::terminal::shell::Shell;
 
 pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
     let has_inline = !args.inline.is_empty();
     if args.start.record.is_some() && args.files.len() + usize::from(has_inline) > 1 {
         usage_error("--record takes one script, because each script runs in a session of its own");
+    }
+    if args.interactive
+        && (args.files.len() + usize::from(has_inline) > 1 || args.files.iter().any(|path| is_stdin(path)))
+    {
+        usage_error("-i takes one script, and reads standard input after it");
     }
     let files = args.files.iter().map(|path| (!is_stdin(path)).then(|| Script::load(&Disk, path)));
     let inline = has_inline.then(|| Some(Script::parse(Source::new("-e", args.inline.join("\n"), 1))));
@@ -23,17 +29,31 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
         if shell.console.status == 0 || args.batch.keep_going {
             if let Some(script) = script.as_ref().filter(|_| args.start.force) {
                 // The recording begins before the script comes to read its files.
-                for path in files_read_by(&script.source, &Disk) {
+                for (path, _) in files_read_by(&script.source, &Disk) {
                     outputs::note_input(&path);
                 }
             }
             let mut interpreter = args.start.in_batch(args.batch)?;
+            interpreter.assign(&args.variables.assignments);
             let result = match &script {
                 Some(script) => Run::new(&mut interpreter, shell, args.batch.on_failure()).script(script),
                 None => shell.run_pipe(&mut interpreter, args.batch.on_failure()),
             };
             shell.console.conclude(result);
+            if args.interactive {
+                return carry_on(&mut interpreter, args, shell);
+            }
         }
     }
     Ok(())
+}
+
+fn carry_on(interpreter: &mut Interpreter, args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
+    if !is_interactive() {
+        return shell.run_pipe(interpreter, args.batch.on_failure());
+    }
+    interpreter.autosave = args.saving.autosave();
+    shell.console.format.quiet = false;
+    shell.console.show(interpreter.session().games())?;
+    shell.repl(interpreter)
 }

@@ -1,5 +1,7 @@
 //! The language, lessons and recordings for another program to run, wholly in memory.
 //!
+//! A script that nests as deep as the limits allow needs 64 MB of stack.
+//!
 //! ```
 //! use gridplay::Seed;
 //! use gridplay::embed::Sandbox;

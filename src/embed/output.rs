@@ -64,6 +64,10 @@ impl Frontend for Collector<'_> {
         check_output_size(self.0.text().len().max(self.0.json.len()))
     }
 
+    fn hears_silence(&self) -> bool {
+        true
+    }
+
     fn warning(&mut self, warning: Warning) {
         self.0.text.append(&diagnostic::warning(&warning));
     }

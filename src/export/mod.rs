@@ -7,11 +7,9 @@ use std::rc::Rc;
 
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
-use crate::base::source::Source;
 use crate::base::words::joined;
 use crate::files::Files;
-use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
-use crate::lang::Task;
+use crate::interp::{Answer, Assignment, Body, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
 use crate::session::{Journal, Which};
 use crate::view::text;
@@ -109,14 +107,19 @@ impl<W: FnMut(Warning)> Frontend for Listener<W> {
         (self.warn)(warning);
     }
 
-    fn task(&mut self, task: &Task, _: &Source, interpreter: &Interpreter) -> Result<(), Stop> {
+    fn task(&mut self, task: &Assignment, interpreter: &Interpreter) -> Result<(), Stop> {
         let aside = Aside::Task {
             text: task.text.clone(),
             hint: task.hint.clone(),
-            solution: joined(&task.solution, "; "),
+            solution: joined(&task.task.solution, "; "),
         };
         self.asides.push((interpreter.journal().entries().len(), aside));
         Ok(())
+    }
+
+    /// A test leaves no step, so what it says would stand beside the wrong board.
+    fn begin_test(&mut self, _: &str) -> bool {
+        false
     }
 
     fn task_solved(&mut self, interpreter: &Interpreter) {

@@ -4,7 +4,7 @@ use super::Story;
 use crate::base::budget::{Interrupted, Watch};
 use crate::base::code::ErrorCode;
 use crate::base::words::joined;
-use crate::lang::Cond;
+use crate::lang::{Arg, Cond};
 use crate::maze::{self, Maze};
 use crate::session::{Action, Effect, Picture, Session, Which};
 use crate::space::{Game, Solver, Stage};
@@ -61,7 +61,7 @@ impl Writer {
     /// Checks the whole board before it is lost from sight.
     fn settle(&mut self, game: &Game) {
         if !std::mem::replace(&mut self.is_board_checked, true) {
-            self.line(format_args!("expect {:#}", Cond::Board(Picture::whole(game.board().rows()))));
+            self.line(format_args!("expect {:#}", Cond::Board(Picture::whole(game.board().rows()).into())));
         }
     }
 
@@ -86,9 +86,9 @@ impl Writer {
             }
             (.., outcome) => {
                 let stage = if game.stage() == Stage::End {
-                    Cond::Outcome(outcome)
+                    Cond::Outcome(Arg::Written(outcome))
                 } else {
-                    Cond::Stage(game.stage())
+                    Cond::Stage(Arg::Written(game.stage()))
                 };
                 self.line(format_args!("expect {stage}; expect round {}", game.round()));
                 self.settle(game);

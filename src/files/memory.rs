@@ -22,6 +22,8 @@ pub struct Memory {
     contents: RefCell<BTreeMap<PathBuf, Content>>,
     used: Rc<Used>,
     beneath: Option<Rc<dyn Files>>,
+    /// Pipes and devices beneath are not read, since that could wait, or take what is meant for another.
+    pub shuns_streams: bool,
 }
 
 #[derive(Default)]
@@ -102,6 +104,9 @@ impl Files for Memory {
     fn open(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
         match (self.bytes(path), &self.beneath) {
             (Some(bytes), _) => Ok(Box::new(Cursor::new(bytes))),
+            (None, Some(beneath)) if self.shuns_streams && beneath.find(path) == Found::Stream => {
+                Err(io_problem("read", path, &io::Error::other("it is a pipe or a device")))
+            }
             (None, Some(beneath)) => beneath.open(path),
             (None, None) => {
                 Err(io_problem("read", path, &io::Error::new(ErrorKind::NotFound, "there is no such file")))

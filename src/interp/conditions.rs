@@ -1,87 +1,140 @@
 //! Whether a condition holds.
 
-use super::{Interpreter, Run};
+use super::{Run, Stop};
 use crate::base::grid::Coord;
-use crate::base::problem::Problem;
-use crate::base::source::Source;
-use crate::lang::{Cond, Pair};
+use crate::lang::{Arg, Cond, Datum, Drawing, Expr, FromDatum, Pair, Scope, cell_at, is_none};
 use crate::maze::Player;
 use crate::session::Picture;
 use crate::space::{self, Cell, Cells, Stage, check_proper};
 
 impl Run<'_> {
-    pub(super) fn holds(&mut self, cond: &Cond, source: &Source) -> Result<bool, Problem> {
-        let scope = self.scope(source);
-        let state = &self.interpreter.session.games().space;
-        let (game, board) = (&state.game, state.game.board());
+    /// Most conditions of a busy loop are comparisons.
+    #[inline(always)]
+    pub(super) fn holds(&mut self, cond: &Cond) -> Result<bool, Stop> {
+        let Cond::Compare(left, how, right) = cond else { return self.fact_holds(cond) };
+        how.holds(&left.evaluate(self)?, &right.evaluate(self)?)
+            .map_err(|problem| self.blame(problem, left.span.to(right.span)))
+    }
+
+    /// Arguments are worked out before the game is looked at, since a call may change it.
+    fn fact_holds(&mut self, cond: &Cond) -> Result<bool, Stop> {
+        let game = |run: &Self| *run.interpreter.session.game();
         let is = |player: Player, number: i64| i64::from(player.number()) == number;
         Ok(match cond {
-            Cond::Stage(stage) => game.stage() == *stage,
-            Cond::Outcome(outcome) => game.outcome() == *outcome,
-            Cond::BoxedIn => game.is_boxed_in(),
-            Cond::Count(counter, comparison, number) => {
-                comparison.holds(scope.counter(*counter), number.evaluate(&scope)?)
+            Cond::Compare(..) => self.holds(cond)?,
+            Cond::True(number) => number.number(self)? != 0,
+            Cond::Stage(stage) => stage.get(self)? == game(self).stage(),
+            Cond::Outcome(outcome) => outcome.get(self)? == game(self).outcome(),
+            Cond::BoxedIn => game(self).is_boxed_in(),
+            Cond::Count(counter, how, number) => {
+                let number = number.number(self)?;
+                how.holds(&self.counter(*counter)?.into(), &number.into())?
             }
-            Cond::Compare(left, comparison, right) => {
-                comparison.holds(left.evaluate(&scope)?, right.evaluate(&scope)?)
+            Cond::User(at) => {
+                cell_at(at.evaluate(self)?).is_ok_and(|cell| game(self).board().user() == Some(cell))
             }
-            Cond::User(at) => at.cell(&scope)?.is_ok_and(|cell| board.user() == Some(cell)),
-            Cond::Cell(at, glyph) => board.glyph(self.cell(at, source)?) == *glyph,
-            Cond::Board(picture) => space::fill_picture(&picture.rows, picture.fill)
-                .is_ok_and(|glyphs| Cells::ALL.iter().map(|cell| board.glyph(cell)).eq(glyphs)),
-            Cond::Proper => match &state.last_turn {
+            Cond::Cell(at, glyph) => {
+                let (cell, glyph) = (self.cell(at)?, glyph.get(self)?);
+                game(self).board().glyph(cell) == glyph
+            }
+            Cond::Board(drawing) => {
+                let (picture, game) = (drawing.get(self)?, game(self));
+                let shown = Cells::ALL.iter().map(|cell| game.board().glyph(cell));
+                space::fill_picture(&picture.rows, picture.fill).is_ok_and(|glyphs| shown.eq(glyphs))
+            }
+            Cond::Proper => match &self.interpreter.session.games().space.last_turn {
                 Some(turn) => check_proper(&turn.board, &turn.steps).is_ok(),
                 // A first move that ends the game leaves the robots no turn to get wrong.
-                None => game.stage() == Stage::End,
+                None => game(self).stage() == Stage::End,
             },
-            Cond::Value(value) => self.interpreter.analysis(&|| self.frontend.watch())?.value == *value,
+            Cond::Value(value) => {
+                value.get(self)? == self.interpreter.analysis(&|| self.frontend.watch())?.value
+            }
             Cond::MazeSolved => self.maze()?.is_solved(),
-            Cond::MazeTurn(number) => is(self.maze()?.turn(), number.evaluate(&scope)?),
-            Cond::MazeWinner(None) => self.maze()?.winner().is_none(),
-            Cond::MazeWinner(Some(number)) => {
-                let number = number.evaluate(&scope)?;
-                self.maze()?.winner().is_some_and(|winner| is(winner, number))
+            Cond::MazeTurn(number) => {
+                let number = number.number(self)?;
+                is(self.maze()?.turn(), number)
+            }
+            Cond::MazeWinner(winner) => {
+                match winner.as_ref().map(|winner| winner.evaluate(self)).transpose()? {
+                    Some(Datum::Number(number)) => {
+                        self.maze()?.winner().is_some_and(|winner| is(winner, number))
+                    }
+                    Some(wrong) if !is_none(&wrong) => {
+                        return Err(wrong.mistaken("a player's number, or \"none\"").into());
+                    }
+                    _ => self.maze()?.winner().is_none(),
+                }
             }
             Cond::MazePlayer(number, at) => {
-                let (row, col) = at.evaluate(&scope)?;
-                self.maze()?.position(self.player(number, source)?).ok() == Coord::from_numbers(row, col)
+                let (player, (row, col)) = (self.player(number)?, at.evaluate(self)?);
+                self.maze()?.position(player).ok() == Coord::from_numbers(row, col)
             }
-            Cond::MazeBoard(picture) => self.maze()?.rows() == bare_rows(picture),
-            Cond::Not(cond) => !self.holds(cond, source)?,
-            Cond::All(conds) => self.first_that(false, conds, source)?.is_none(),
-            Cond::Any(conds) => self.first_that(true, conds, source)?.is_some(),
+            Cond::MazeBoard(drawing) => bare_rows(&*drawing.get(self)?) == self.maze()?.rows(),
+            Cond::Not(cond) => !self.holds(cond)?,
+            Cond::All(parts) | Cond::Any(parts) => {
+                let decisive = matches!(cond, Cond::Any(_));
+                for part in parts {
+                    if self.holds(part)? == decisive {
+                        return Ok(decisive);
+                    }
+                }
+                !decisive
+            }
         })
     }
 
-    /// The first condition with this truth. Those after it are not looked at.
-    pub(super) fn first_that<'c>(
-        &mut self,
-        truth: bool,
-        conds: &'c [Cond],
-        source: &Source,
-    ) -> Result<Option<&'c Cond>, Problem> {
-        for cond in conds {
-            if self.holds(cond, source)? == truth {
-                return Ok(Some(cond));
+    /// Whether it holds, and the parts of it that were looked at, with their values written in. A
+    /// failure is explained from those, so that nothing is called twice.
+    pub(super) fn judge(&mut self, cond: &Cond) -> Result<(bool, Cond), Stop> {
+        let pinned = match cond {
+            Cond::Not(inner) => {
+                return self.judge(inner).map(|(holds, inner)| (!holds, Cond::Not(Box::new(inner))));
+            }
+            Cond::All(parts) => {
+                return self.judge_until(false, parts).map(|(holds, parts)| (holds, Cond::All(parts)));
+            }
+            Cond::Any(parts) => {
+                return self.judge_until(true, parts).map(|(holds, parts)| (holds, Cond::Any(parts)));
+            }
+            Cond::BoxedIn | Cond::Proper | Cond::MazeSolved | Cond::MazeWinner(None) => cond.clone(),
+            Cond::Stage(stage) => Cond::Stage(self.pin(stage)?),
+            Cond::Outcome(outcome) => Cond::Outcome(self.pin(outcome)?),
+            Cond::Value(value) => Cond::Value(self.pin(value)?),
+            Cond::Count(counter, how, number) => Cond::Count(*counter, *how, number.pinned(self)?),
+            Cond::Compare(left, how, right) => Cond::Compare(left.pinned(self)?, *how, right.pinned(self)?),
+            Cond::True(number) => Cond::True(number.pinned(self)?),
+            Cond::User(at) => Cond::User(Pair::of(at.evaluate(self)?)),
+            Cond::Cell(at, glyph) => Cond::Cell(Pair::of(at.evaluate(self)?), self.pin(glyph)?),
+            Cond::Board(drawing) => Cond::Board(Drawing::Written(drawing.get(self)?)),
+            Cond::MazeBoard(drawing) => Cond::MazeBoard(Drawing::Written(drawing.get(self)?)),
+            Cond::MazeTurn(number) => Cond::MazeTurn(number.pinned(self)?),
+            Cond::MazeWinner(Some(number)) => Cond::MazeWinner(Some(number.pinned(self)?)),
+            Cond::MazePlayer(number, at) => {
+                Cond::MazePlayer(Expr::pinned(number, self)?, Pair::of(at.evaluate(self)?))
+            }
+        };
+        Ok((self.holds(&pinned)?, pinned))
+    }
+
+    fn judge_until(&mut self, decisive: bool, parts: &[Cond]) -> Result<(bool, Vec<Cond>), Stop> {
+        let mut judged = Vec::new();
+        for part in parts {
+            let (holds, pinned) = self.judge(part)?;
+            judged.push(pinned);
+            if holds == decisive {
+                return Ok((decisive, judged));
             }
         }
-        Ok(None)
+        Ok((!decisive, judged))
     }
 
-    pub(super) fn cell(&self, at: &Pair, source: &Source) -> Result<Cell, Problem> {
-        Ok(at.cell(&self.scope(source))?.map_err(|flaw| flaw.refusal())?)
+    fn pin<T: FromDatum + Clone>(&mut self, argument: &Arg<T>) -> Result<Arg<T>, Stop> {
+        argument.get(self).map(Arg::Written)
     }
-}
 
-impl Interpreter {
-    /// Whether a condition holds, for a front end that watches for a goal.
-    pub fn holds(
-        &mut self,
-        cond: &Cond,
-        source: &Source,
-        frontend: &mut dyn super::Frontend,
-    ) -> Result<bool, Problem> {
-        Run::new(self, frontend, super::OnFailure::Stop).holds(cond, source)
+    pub(super) fn cell(&mut self, at: &Pair) -> Result<Cell, Stop> {
+        Ok(cell_at(at.evaluate(self)?).map_err(|flaw| flaw.refusal())?)
     }
 }
 

@@ -1,11 +1,12 @@
 //! What the interpreter needs from a front end.
 
-use super::{Answer, Interpreter, Mismatch, Stop};
+use super::{Answer, Assignment, Interpreter, Mismatch, Stop};
 use crate::base::budget::Interrupted;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
-use crate::lang::{Stmt, Task};
+use crate::lang::Stmt;
+use crate::session::Games;
 
 /// Something that takes over the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,19 @@ pub trait Frontend: Watcher {
         Ok(())
     }
 
+    /// Whether to be told of statements such as `let` too, which have nothing to say. It is asked once a run.
+    fn hears_silence(&self) -> bool {
+        false
+    }
+
+    /// Whether to call [`Self::passed`]. It is asked once a run.
+    fn follows_statements(&self) -> bool {
+        false
+    }
+
+    /// Told of each statement that is over, however it went.
+    fn passed(&mut self, _stmt: &Stmt, _source: &Source, _games: &Games) {}
+
     /// Shows a failure under `--keep-going`, or ends the run with it after all.
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
         Err(Stop::Fatal(problem))
@@ -54,12 +68,22 @@ pub trait Frontend: Watcher {
     }
 
     /// Told of a task before its solution runs, so that a learner can try it first.
-    fn task(&mut self, _task: &Task, _source: &Source, _interpreter: &Interpreter) -> Result<(), Stop> {
+    fn task(&mut self, _task: &Assignment, _interpreter: &Interpreter) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Told when a task's solution has run.
     fn task_solved(&mut self, _interpreter: &Interpreter) {}
+
+    /// Returns whether the test with this name is to run.
+    fn begin_test(&mut self, _name: &str) -> bool {
+        true
+    }
+
+    /// Told how that test ended. Returns how the script is to take it.
+    fn end_test(&mut self, result: Result<(), Stop>) -> Result<(), Stop> {
+        result
+    }
 
     /// Told of each `expect` and each task's goal that is looked at.
     fn expecting(&mut self, _stmt: &Stmt, _source: &Source) {}

@@ -1,33 +1,35 @@
 //! The maze's commands that need a generator, the solver or a file.
 
 use super::answer::Reply;
-use super::{Body, Run};
+use super::{Body, Run, Stop};
 use crate::base::problem::{Problem, Warning};
-use crate::base::source::Source;
 use crate::lang::load::{load_maze, load_moves};
 use crate::lang::{Expr, MazeCommand, Stmt, Template};
 use crate::maze::{self, Maze, NoSuchPlayer, Player, emf};
 use crate::session::{Action, Moves, Refusal, Which};
 
 impl Run<'_> {
-    pub(super) fn maze_command(
-        &mut self,
-        command: &MazeCommand,
-        stmt: &Stmt,
-        source: &Source,
-    ) -> Result<Reply, Problem> {
+    #[inline(never)]
+    pub(super) fn maze_command(&mut self, command: &MazeCommand, stmt: &Stmt) -> Result<Reply, Stop> {
         let reply = match command {
             MazeCommand::Load(path) => {
-                let maze = self.warned(load_maze(self.files(), &self.files().locate(path, source))?);
+                let path = self.locate(path)?;
+                let maze = self.warned(load_maze(self.files(), &path)?);
                 Reply::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
             }
             MazeCommand::BadLayout(_, error) => {
-                return Err(Problem::from(error.fault.clone()).at(source, error.span.clone()));
+                return Err(Problem::from(error.fault.clone())
+                    .at(&self.unit.source, error.span.clone())
+                    .into());
             }
-            MazeCommand::New { size, players } => {
-                let scope = self.scope(source);
+            MazeCommand::ComputedLayout(drawing) => {
+                let maze = emf::from_rows(drawing.get(self)?.rows.iter().map(|row| (0, row.as_str())))
+                    .map_err(|error| error.fault)?;
+                Reply::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
+            }
+            MazeCommand::New { rows, cols, players } => {
                 let (rows, cols, players) =
-                    (scope.size(&size.0)?, scope.size(&size.1)?, scope.optional_count(players)?);
+                    (self.size(rows)?, self.size(cols)?, self.optional_count(players)?);
                 let maze = maze::random_maze(
                     rows,
                     cols,
@@ -37,31 +39,25 @@ impl Run<'_> {
                 self.apply_generated(Action::MazeLayout(Box::new(maze)))?
             }
             MazeCommand::MovesFrom(path, player) => {
-                let moves = Moves::List(
-                    self.warned(load_moves(self.files(), &self.files().locate(path, source))?).into(),
-                );
-                if !moves.as_slice().is_empty() && self.maze().is_ok_and(|maze| maze.goal().is_none()) {
-                    self.frontend.warning(Warning::at(source.place(stmt.span.range()), emf::NO_GOAL));
+                let path = self.locate(path)?;
+                let moves = self.warned(load_moves(self.files(), &path)?);
+                if !moves.is_empty() && self.maze().is_ok_and(|maze| maze.goal().is_none()) {
+                    self.frontend
+                        .warning(Warning::at(self.unit.source.place(stmt.span.range()), emf::NO_GOAL));
                 }
-                let action = match player {
-                    Some(player) => {
-                        Template::MazeMovesAs(moves, player.clone()).resolve(&self.scope(source))?
-                    }
-                    None => Action::MazeMoves(moves, None),
-                };
+                let action = self.maze_moves(Moves::List(moves.into()), player.as_ref())?;
                 Reply::Applied(self.apply(action)?)
             }
             MazeCommand::Show => self.maze().map(|_| Body::Show(Which::Maze).into())?,
             MazeCommand::Save(target) => {
-                let path = self.save(target, &emf::write_maze(self.maze()?), stmt, source)?;
-                Body::Saved(Which::Maze, path).into()
+                Body::Saved(Which::Maze, self.save(target, &emf::write_maze(self.maze()?), stmt)?).into()
             }
             MazeCommand::Hint => Body::MazeHint(self.maze()?.solve(&|| self.frontend.watch())?).into(),
             MazeCommand::Solve(None) => {
                 Body::MazeSolution(self.maze()?.solve(&|| self.frontend.watch())?).into()
             }
             MazeCommand::Solve(Some(player)) => {
-                let player = self.player(player, source)?;
+                let player = self.player(player)?;
                 Body::MazeSolution(self.maze()?.solve_as(player, &|| self.frontend.watch())?).into()
             }
         };
@@ -70,13 +66,20 @@ impl Run<'_> {
         Ok(reply)
     }
 
+    pub(super) fn maze_moves(&mut self, moves: Moves, player: Option<&Expr>) -> Result<Action, Stop> {
+        match player {
+            Some(player) => Template::MazeMovesAs(moves, player.clone()).resolve(self),
+            None => Ok(Action::MazeMoves(moves, None)),
+        }
+    }
+
     pub(super) fn maze(&self) -> Result<&Maze, Refusal> {
         self.interpreter.session.games().loaded_maze()
     }
 
     /// A player whom the maze has.
-    pub(super) fn player(&self, number: &Expr, source: &Source) -> Result<Player, Problem> {
-        let (number, maze) = (number.evaluate(&self.scope(source))?, self.maze()?);
+    pub(super) fn player(&mut self, number: &Expr) -> Result<Player, Stop> {
+        let (number, maze) = (number.number(self)?, self.maze()?);
         let player = Player::new(number).filter(|&player| maze.position(player).is_ok());
         Ok(player.ok_or(Refusal::from(NoSuchPlayer(number)))?)
     }

@@ -1,13 +1,12 @@
 //! Why an expectation failed, and what would be true in its place.
 
-use super::Run;
 use super::conditions::bare_rows;
+use super::{Run, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Coord;
 use crate::base::problem::{Problem, redrawn};
-use crate::base::source::Source;
 use crate::base::words::{brief, quoted};
-use crate::lang::{Comparison, Cond, Expr, Pair, Stmt};
+use crate::lang::{Arg, Comparison, Cond, Expr, Pair, Scope, Stmt};
 use crate::session::Picture;
 use crate::space::{self, Glyph, check_proper, proper_turn_by, spell_turn};
 
@@ -67,47 +66,57 @@ impl Mismatch {
 }
 
 fn number(value: impl TryInto<i64>) -> Expr {
-    Expr::Number(value.try_into().unwrap_or(i64::MAX))
+    Expr::constant(value.try_into().unwrap_or(i64::MAX))
 }
 
 fn pair(at: Coord) -> Pair {
-    Pair(number(at.row), number(at.col))
+    Pair(number(at.row), Some(number(at.col)))
+}
+
+fn shown(cond: &Cond) -> String {
+    brief(&cond.to_string(), 200).into_owned()
 }
 
 impl Run<'_> {
     /// How a condition fails, if it does.
-    pub(super) fn check(&mut self, cond: &Cond, source: &Source) -> Result<Option<Mismatch>, Problem> {
-        if self.holds(cond, source)? { Ok(None) } else { self.explain(cond, source).map(Some) }
+    pub(super) fn check(&mut self, cond: &Cond) -> Result<Option<Mismatch>, Stop> {
+        let (holds, pinned) = self.judge(cond)?;
+        if holds { Ok(None) } else { self.explain(cond, &pinned).map(Some) }
     }
 
-    fn explain(&mut self, cond: &Cond, source: &Source) -> Result<Mismatch, Problem> {
-        let scope = self.scope(source);
+    /// `cond` is what is `written`, with its values in it.
+    #[cold]
+    fn explain(&mut self, written: &Cond, cond: &Cond) -> Result<Mismatch, Stop> {
         let game = *self.interpreter.session.game();
         Ok(match cond {
-            Cond::Stage(_) => Mismatch::twin(cond, Cond::Stage(game.stage())),
-            Cond::Outcome(_) => Mismatch::twin(cond, Cond::Outcome(game.outcome())),
-            Cond::Value(_) => {
-                Mismatch::twin(cond, Cond::Value(self.interpreter.analysis(&|| self.frontend.watch())?.value))
-            }
+            Cond::Stage(_) => Mismatch::twin(cond, Cond::Stage(Arg::Written(game.stage()))),
+            Cond::Outcome(_) => Mismatch::twin(cond, Cond::Outcome(Arg::Written(game.outcome()))),
+            Cond::Value(_) => Mismatch::twin(
+                cond,
+                Cond::Value(Arg::Written(self.interpreter.analysis(&|| self.frontend.watch())?.value)),
+            ),
             Cond::BoxedIn | Cond::MazeSolved => Mismatch::twin(cond, Cond::Not(Box::new(cond.clone()))),
             Cond::Not(inner) if matches!(**inner, Cond::BoxedIn | Cond::MazeSolved) => {
                 Mismatch::twin(cond, (**inner).clone())
             }
-            Cond::Not(_) => Mismatch::vague(cond, "what it denies is true"),
-            Cond::Count(counter, comparison, expected) => {
-                let expected = Cond::Count(*counter, *comparison, number(expected.evaluate(&scope)?));
+            Cond::Not(inner) if let Cond::True(value) = &**inner => {
+                Mismatch::vague(written, format!("it gives {value}"))
+            }
+            Cond::Not(inner) => Mismatch::vague(written, format!("`{}` is true", shown(inner))),
+            Cond::Count(counter, comparison, _) => {
                 let mut mismatch = Mismatch::twin(
-                    &expected,
-                    Cond::Count(*counter, Comparison::Equal, number(scope.counter(*counter))),
+                    cond,
+                    Cond::Count(*counter, Comparison::Equal, number(self.counter(*counter)?)),
                 );
                 mismatch.truth.take_if(|_| *comparison != Comparison::Equal);
                 mismatch
             }
-            Cond::Compare(left, comparison, right) => Mismatch::vague(
-                cond,
-                format!("{} {comparison} {} is false", left.evaluate(&scope)?, right.evaluate(&scope)?),
+            Cond::Compare(left, how, right) => Mismatch::vague(
+                written,
+                format!("{} {how} {} is false", left.evaluate(self)?.shown(), right.evaluate(self)?.shown()),
             ),
-            Cond::User(_) | Cond::Cell(..) | Cond::Board(_) => self.explain_board(cond, source)?,
+            Cond::True(_) => Mismatch::vague(written, "it gives 0"),
+            Cond::User(_) | Cond::Cell(..) | Cond::Board(_) => self.explain_board(cond)?,
             Cond::Proper => self.explain_improper(),
             Cond::MazeTurn(_) => Mismatch::twin(cond, Cond::MazeTurn(number(self.maze()?.turn().number()))),
             Cond::MazeWinner(_) => Mismatch::twin(
@@ -115,8 +124,7 @@ impl Run<'_> {
                 Cond::MazeWinner(self.maze()?.winner().map(|winner| number(winner.number()))),
             ),
             Cond::MazePlayer(who, at) => {
-                let (maze, player, (row, col)) =
-                    (self.maze()?, self.player(who, source)?, at.evaluate(&scope)?);
+                let (player, (row, col), maze) = (self.player(who)?, at.evaluate(self)?, self.maze()?);
                 let actual = maze.position(player).map_err(crate::session::Refusal::from)?;
                 let ground = if maze.goal() == Some(actual) { 'g' } else { '-' };
                 let expected = redrawn(
@@ -126,29 +134,31 @@ impl Run<'_> {
                 Mismatch::twin(cond, Cond::MazePlayer(who.clone(), pair(actual)))
                     .with_boards(expected, maze.rows())
             }
-            Cond::MazeBoard(picture) => {
-                let actual = self.maze()?.rows();
+            Cond::MazeBoard(drawing) => {
+                let (expected, actual) = (bare_rows(&*drawing.get(self)?), self.maze()?.rows());
                 Mismatch::of_pictures(
                     "maze",
-                    bare_rows(picture),
+                    expected,
                     actual.clone(),
-                    Cond::MazeBoard(Picture::whole(actual)),
+                    Cond::MazeBoard(Picture::whole(actual).into()),
                 )
             }
-            Cond::All(conds) => match self.first_that(false, conds, source)? {
-                Some(failing) => Mismatch { truth: None, ..self.explain(failing, source)? },
-                None => Mismatch::vague(cond, "it does not hold"),
-            },
-            Cond::Any(_) => Mismatch::vague(cond, "none of these holds"),
+            Cond::All(judged) if let (Cond::All(parts), Some(failing)) = (written, judged.last()) => {
+                Mismatch { truth: None, ..self.explain(&parts[judged.len() - 1], failing)? }
+            }
+            Cond::All(_) | Cond::Any(_) if shown(cond) == shown(written) => {
+                Mismatch::vague(written, "none of these holds")
+            }
+            Cond::All(_) | Cond::Any(_) => Mismatch::vague(written, format!("`{}` is false", shown(cond))),
         })
     }
 
-    fn explain_board(&self, cond: &Cond, source: &Source) -> Result<Mismatch, Problem> {
-        let board = self.interpreter.session.game().board();
+    fn explain_board(&mut self, cond: &Cond) -> Result<Mismatch, Stop> {
+        let board = *self.interpreter.session.game().board();
         let rows = board.rows();
         Ok(match (cond, board.user()) {
             (Cond::User(at), user) => {
-                let (row, col) = at.evaluate(&self.scope(source))?;
+                let (row, col) = at.evaluate(self)?;
                 let left =
                     if user.is_some_and(|user| board.active_mines().contains(user)) { '*' } else { '.' };
                 let expected = redrawn(
@@ -162,12 +172,14 @@ impl Run<'_> {
                 .with_boards(expected, rows)
             }
             (Cond::Cell(at, glyph), _) => {
-                let cell = self.cell(at, source)?;
-                let expected = redrawn(&rows, &[(Some(cell.coord()), glyph.symbol())]);
-                Mismatch::twin(cond, Cond::Cell(at.clone(), board.glyph(cell))).with_boards(expected, rows)
+                let cell = self.cell(at)?;
+                let expected = redrawn(&rows, &[(Some(cell.coord()), glyph.get(self)?.symbol())]);
+                Mismatch::twin(cond, Cond::Cell(at.clone(), Arg::Written(board.glyph(cell))))
+                    .with_boards(expected, rows)
             }
-            (Cond::Board(picture), _) => {
-                let truth = Cond::Board(cropped_like(picture, &rows));
+            (Cond::Board(drawing), _) => {
+                let picture = drawing.get(self)?;
+                let truth = Cond::Board(cropped_like(&picture, &rows).into());
                 match space::fill_picture(&picture.rows, picture.fill) {
                     Ok(glyphs) => {
                         let expected = glyphs

@@ -1,45 +1,54 @@
 //! Runs statements: variables, conditions, asking the strategy, and the commands that touch files.
 
 mod answer;
+mod bindings;
+mod calls;
 mod conditions;
 mod control;
 mod frontend;
+mod functions;
+mod lettered;
 mod maze;
 mod mismatch;
 mod playback;
-mod scope;
+mod run;
 mod simple;
+mod sourcing;
 mod space;
 mod stop;
+mod trials;
 mod writing;
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use answer::{Answer, Body};
-pub use control::{OnFailure, Run};
+pub use bindings::Unit;
 pub use frontend::{Frontend, Request, Watcher};
 pub use mismatch::{Mismatch, Truth};
 pub use playback::play_back;
+pub use run::{OnFailure, Run};
 pub use stop::Stop;
+pub use trials::Assignment;
 
 use crate::base::code::ErrorCode;
 use crate::base::limits;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::{Rng, Seed};
-use crate::base::source::Source;
 use crate::files::{Files, Overwrite};
-use crate::lang::Task;
+use crate::lang::load::Script;
+use crate::lang::{Known, assignment};
 use crate::recording::{Autosave, Recorder};
 use crate::session::{Action, Effect, Entry, Journal, Refusal, Session, Which};
 use crate::space::Solver;
-use scope::Scope;
+use bindings::Bindings;
 
 /// A session with everything that outlives a statement.
 pub struct Interpreter {
     session: Session,
     journal: Journal,
-    variables: HashMap<String, i64, rustc_hash::FxBuildHasher>,
+    bindings: Bindings,
+    /// How often `random` and `pick` were called since the seed was set.
+    draws: u64,
     solver: Solver,
     recorder: Option<Recorder>,
     /// Whether the maze has not been used since the session was resumed, so that a bare move is the ship's.
@@ -65,11 +74,12 @@ impl Interpreter {
         recorder: Option<Recorder>,
         files: Rc<dyn Files>,
     ) -> Self {
-        let (variables, solver, autosave) = Default::default();
+        let (bindings, draws, solver, autosave) = Default::default();
         Self {
             session,
             journal,
-            variables,
+            bindings,
+            draws,
             solver,
             recorder,
             is_maze_left_behind: true,
@@ -87,10 +97,12 @@ impl Interpreter {
         Self::continuing(session, journal, None, files)
     }
 
-    /// A copy of the games, the history and the variables. It records nowhere.
+    /// A copy of the games, the history, the variables and the procedures. It records nowhere.
     pub fn checkpoint(&self) -> Self {
         Self {
-            variables: self.variables.clone(),
+            bindings: self.bindings.clone(),
+            draws: self.draws,
+            max_steps: self.max_steps,
             is_maze_left_behind: self.is_maze_left_behind,
             held_bytes: self.held_bytes,
             ..Self::continuing(self.session.clone(), self.journal.clone(), None, Rc::clone(&self.files))
@@ -146,6 +158,9 @@ impl Interpreter {
             .scribe
             .as_mut()
             .map_or(Ok(()), |scribe| scribe.enter(action.clone(), generated, warn).map(drop));
+        if matches!(action, Action::Seed(_)) {
+            self.draws = 0;
+        }
         let result = self.session.apply(&action);
         self.is_maze_left_behind &= !result.as_ref().is_ok_and(|effect| effect.changed(Which::Maze));
         self.journal.push(Entry { action, refused: result.is_err(), generated });
@@ -174,11 +189,6 @@ impl Interpreter {
         self.held_bytes > limits::SESSION_MB << 20
     }
 
-    /// How many moves a task allows, if it says.
-    pub fn moves_allowed(&self, task: &Task, source: &Source) -> Result<Option<usize>, Problem> {
-        Scope { interpreter: self, source }.optional_count(&task.within)
-    }
-
     pub fn too_many_steps(&self) -> Problem {
         Problem::new(
             ErrorCode::Limit,
@@ -187,11 +197,20 @@ impl Interpreter {
         .with_help("if this is no endless loop, `--max-steps N` raises the limit")
     }
 
-    fn set_variable(&mut self, name: &str, value: i64) {
-        match self.variables.get_mut(name) {
-            Some(variable) => *variable = value,
-            None => drop(self.variables.insert(name.to_owned(), value)),
+    /// Sets variables from `NAME=VALUE`.
+    pub fn assign(&mut self, assignments: &[String]) {
+        for (name, value) in assignments.iter().filter_map(|written| assignment(written)) {
+            self.bindings.set(&name, value);
         }
+    }
+
+    pub fn known(&self) -> Known {
+        self.bindings.known()
+    }
+
+    /// Gives a script's names their slots in this session, and in any later copy of it.
+    pub fn link(&mut self, script: &Script) -> Rc<Unit> {
+        self.bindings.link(Rc::clone(&script.source), &script.names)
     }
 
     fn generator_rng(&self) -> Rng {

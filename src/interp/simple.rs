@@ -1,32 +1,28 @@
 //! Simple statements: those that give one answer.
 
-use std::fmt::Write;
-
 use super::answer::Reply;
 use super::{Body, Request, Run, Stop};
 use crate::base::problem::Problem;
-use crate::base::source::Source;
 use crate::lang::table::known_topic;
-use crate::lang::{Command, Stmt, StmtKind, TextPart};
+use crate::lang::{Command, Stmt, StmtKind, fill_in};
 use crate::session::{Action, Effect};
 
 impl Run<'_> {
     #[inline(never)]
-    pub(super) fn simple(&mut self, stmt: &Stmt, source: &Source) -> Result<(), Stop> {
-        let reply = match &stmt.kind {
-            StmtKind::Act(action) => Reply::Applied(self.apply(action.clone())?),
-            StmtKind::Move { user_move, bare } => Reply::Applied(self.ship_move(*user_move, *bare)?),
+    pub(super) fn simple(&mut self, stmt: &Stmt) -> Result<(), Stop> {
+        let effect = match &stmt.kind {
+            StmtKind::Act(action) => self.apply(action.clone())?,
+            StmtKind::Move { user_move, bare } => self.ship_move(*user_move, *bare)?,
             StmtKind::Template(template) => {
-                Reply::Applied(self.apply(template.resolve(&self.scope(source))?)?)
+                let action = template.resolve(self)?;
+                self.apply(action)?
             }
-            StmtKind::Command(command) => self.command(command, stmt, source)?,
-            StmtKind::Control(_) => return self.block(std::slice::from_ref(stmt), source),
+            StmtKind::Command(command) => return self.command(command, stmt),
+            StmtKind::Let(_) | StmtKind::Control(_) => {
+                return self.block(std::slice::from_ref(stmt)).map(drop);
+            }
         };
-        self.answer(stmt, source, reply)?;
-        match &stmt.kind {
-            StmtKind::Command(command) if matches!(**command, Command::Quit) => Err(Stop::Quit),
-            _ => Ok(()),
-        }
+        self.answer(stmt, Reply::Applied(effect))
     }
 
     pub(super) fn apply(&mut self, action: Action) -> Result<Effect, Problem> {
@@ -39,44 +35,39 @@ impl Run<'_> {
         ))
     }
 
-    fn command(&mut self, command: &Command, stmt: &Stmt, source: &Source) -> Result<Reply, Stop> {
+    fn command(&mut self, command: &Command, stmt: &Stmt) -> Result<(), Stop> {
+        let mut reply = Body::Done.into();
         match command {
-            Command::Space(command) => return self.space_command(command, stmt, source),
-            Command::Maze(command) => return Ok(self.maze_command(command, stmt, source)?),
-            Command::Record(target) => {
-                return Ok(Body::Recording(Some(self.record(target, stmt, source)?)).into());
-            }
+            Command::Lettered(command) => return self.lettered(command, stmt),
+            Command::Quit => return self.done(stmt).and(Err(Stop::Quit)),
+            Command::Space(command) => reply = self.space_command(command, stmt)?,
+            Command::Maze(command) => reply = self.maze_command(command, stmt)?,
+            Command::Record(target) => reply = Body::Recording(Some(self.record(target, stmt)?)).into(),
             Command::RecordStop => {
                 self.interpreter.keeper().recorder = None;
-                return Ok(Body::Recording(None).into());
+                reply = Body::Recording(None).into();
             }
             Command::Help(topic) => {
+                let topic = topic
+                    .as_ref()
+                    .map(|topic| topic.get(self))
+                    .transpose()?
+                    .map(|topic| topic.to_ascii_lowercase());
                 topic.as_deref().map_or(Ok(()), known_topic)?;
-                return Ok(Body::Help(topic.clone()).into());
+                reply = Body::Help(topic).into();
             }
-            Command::Print(parts) => return Ok(Body::Print(self.filled_in(parts, source)?).into()),
+            Command::Print(parts) => reply = Body::Print(fill_in(parts, self)?).into(),
             Command::Tutorial => self.frontend.request(Request::Tutorial, self.interpreter)?,
             Command::Play => self.frontend.request(Request::Play, self.interpreter)?,
             Command::Expect(cond) => {
-                self.frontend.expecting(stmt, source);
-                self.check(cond, source)?.map_or(Ok(()), |mismatch| self.unless_mended(stmt, mismatch))?
+                self.frontend.expecting(stmt, &self.unit.source);
+                if let Some(mismatch) = self.check(cond)? {
+                    self.unless_mended(stmt, mismatch)?;
+                }
             }
-            Command::Let(name, value) => {
-                self.interpreter.set_variable(name, value.evaluate(&self.scope(source))?)
-            }
-            Command::Quit => {}
+            Command::Define(procedure) => self.define(procedure),
+            Command::Call(call) => _ = call.evaluate(self)?,
         }
-        Ok(Body::Done.into())
-    }
-
-    fn filled_in(&self, parts: &[TextPart], source: &Source) -> Result<String, Problem> {
-        let mut text = String::new();
-        for part in parts {
-            match part {
-                TextPart::Text(plain) => text += plain,
-                TextPart::Number(number) => drop(write!(text, "{}", number.evaluate(&self.scope(source))?)),
-            }
-        }
-        Ok(text)
+        self.answer(stmt, reply)
     }
 }

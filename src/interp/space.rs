@@ -2,14 +2,15 @@
 
 use super::answer::Reply;
 use super::{Body, Interpreter, Run, Stop};
-use crate::base::budget::Watch;
+use crate::base::budget::{Solution, Watch};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
-use crate::base::source::Source;
 use crate::lang::{SpaceCommand, Stmt};
 use crate::session::{Action, Effect, Which};
-use crate::space::{self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Pilot, Refusal, Stage, UserMove};
+use crate::space::{
+    self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Hint, Pilot, Refusal, Stage, UserMove,
+};
 
 const AUTOPLAY_ROUNDS: usize = 200;
 
@@ -27,15 +28,18 @@ impl Interpreter {
         Ok(self.solver.analyze(&self.game_in_play()?, watch)?)
     }
 
+    pub(super) fn hint(&mut self, watch: Watch) -> Result<Option<Hint>, Problem> {
+        Ok(self.solver.hint(&self.game_in_play()?, self.session.strategy(), self.session.seed(), watch)?)
+    }
+
+    pub(super) fn solution(&mut self, watch: Watch) -> Result<Solution<UserMove>, Problem> {
+        Ok(self.solver.solve(&self.game_in_play()?, self.session.strategy(), self.session.seed(), watch)?)
+    }
+
     fn ask_solver(&mut self, command: &SpaceCommand, watch: Watch) -> Result<Body<'static>, Problem> {
-        let (strategy, seed) = (self.session.strategy(), self.session.seed());
         Ok(match command {
-            SpaceCommand::Hint => {
-                Body::Hint(self.solver.hint(&self.game_in_play()?, strategy, seed, watch)?)
-            }
-            SpaceCommand::Solve => {
-                Body::Solution(self.solver.solve(&self.game_in_play()?, strategy, seed, watch)?)
-            }
+            SpaceCommand::Hint => Body::Hint(self.hint(watch)?),
+            SpaceCommand::Solve => Body::Solution(self.solution(watch)?),
             SpaceCommand::Review => {
                 let judged = |(game, user_move): (Game, _)| {
                     Ok((game.round(), user_move, self.solver.review(&game, user_move, watch)?))
@@ -65,16 +69,11 @@ impl Run<'_> {
         self.apply(Action::Round(user_move, steps.into()))
     }
 
-    pub(super) fn space_command(
-        &mut self,
-        command: &SpaceCommand,
-        stmt: &Stmt,
-        source: &Source,
-    ) -> Result<Reply, Stop> {
-        let scope = self.scope(source);
+    #[inline(never)]
+    pub(super) fn space_command(&mut self, command: &SpaceCommand, stmt: &Stmt) -> Result<Reply, Stop> {
         let reply = match command {
             SpaceCommand::NewRandom { asteroids, mines, robots } => {
-                let count = |number| scope.optional_count(number);
+                let mut count = |number| self.optional_count(number);
                 let counts =
                     Counts { asteroids: count(asteroids)?, mines: count(mines)?, robots: count(robots)? };
                 let board = space::random_board(counts, &mut self.interpreter.generator_rng())
@@ -82,16 +81,18 @@ impl Run<'_> {
                 self.apply_generated(Action::Layout(Box::new(board)))?
             }
             SpaceCommand::NewPuzzle(moves) => {
-                self.new_puzzle(scope.optional_count(moves)?.unwrap_or(DEFAULT_PUZZLE_MOVES))?
+                let moves = self.optional_count(moves)?;
+                self.new_puzzle(moves.unwrap_or(DEFAULT_PUZZLE_MOVES))?
             }
             SpaceCommand::Autoplay(pilot, rounds) => {
-                self.autoplay(*pilot, scope.optional_count(rounds)?.unwrap_or(AUTOPLAY_ROUNDS))?
+                let (pilot, rounds) = (pilot.get(self)?, self.optional_count(rounds)?);
+                self.autoplay(pilot, rounds.unwrap_or(AUTOPLAY_ROUNDS))?
             }
             SpaceCommand::Show => Body::Show(Which::Space).into(),
             SpaceCommand::Status => Body::Status.into(),
             SpaceCommand::Save(target) => {
                 let layout = Action::Layout(Box::new(*self.interpreter.session.game().board()));
-                let path = self.save(target, &format!("{layout:#}\n"), stmt, source)?;
+                let path = self.save(target, &format!("{layout:#}\n"), stmt)?;
                 Body::Saved(Which::Space, path).into()
             }
             SpaceCommand::Hint | SpaceCommand::Analyze | SpaceCommand::Solve | SpaceCommand::Review => {

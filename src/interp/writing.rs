@@ -3,33 +3,19 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::{Interpreter, Run};
+use super::{Interpreter, Run, Stop};
 use crate::base::problem::{Problem, Warning};
-use crate::base::source::Source;
 use crate::files::{Files, being_recorded};
 use crate::lang::{Stmt, Target};
 use crate::recording::{Autosave, Recorder};
 
 impl Run<'_> {
-    pub(super) fn save(
-        &mut self,
-        target: &Target,
-        text: &str,
-        stmt: &Stmt,
-        source: &Source,
-    ) -> Result<PathBuf, Problem> {
-        self.writing(target, stmt, source, |_, files, path| {
-            files.write(path, text.as_bytes(), target.overwrite)
-        })
+    pub(super) fn save(&mut self, target: &Target, text: &str, stmt: &Stmt) -> Result<PathBuf, Stop> {
+        self.writing(target, stmt, |_, files, path| files.write(path, text.as_bytes(), target.overwrite))
     }
 
-    pub(super) fn record(
-        &mut self,
-        target: &Target,
-        stmt: &Stmt,
-        source: &Source,
-    ) -> Result<PathBuf, Problem> {
-        self.writing(target, stmt, source, |keeper, files, path| {
+    pub(super) fn record(&mut self, target: &Target, stmt: &Stmt) -> Result<PathBuf, Stop> {
+        self.writing(target, stmt, |keeper, files, path| {
             keeper.recorder = Some(Recorder::create(files, path, target.overwrite, &keeper.journal)?);
             Ok(())
         })
@@ -39,11 +25,10 @@ impl Run<'_> {
         &mut self,
         target: &Target,
         stmt: &Stmt,
-        source: &Source,
         write: impl FnOnce(&mut Interpreter, &dyn Files, &PathBuf) -> Result<(), Problem>,
-    ) -> Result<PathBuf, Problem> {
+    ) -> Result<PathBuf, Stop> {
         let guarded = Rc::clone(&self.interpreter.files);
-        let path = guarded.locate(&target.path, source);
+        let (path, source) = (self.locate(&target.path)?, Rc::clone(&self.unit.source));
         let keeper = self.interpreter.keeper();
         // The file's lock tells this too, but not on every drive.
         let autosave = if let Autosave::On(recorder) = &keeper.autosave { Some(recorder) } else { None };
@@ -53,7 +38,7 @@ impl Run<'_> {
             .chain(autosave)
             .any(|own| guarded.real_path(&own.path) == guarded.real_path(&path))
         {
-            return Err(being_recorded(&path));
+            return Err(being_recorded(&path).into());
         }
         let is_typed = source.path.is_none();
         write(keeper, is_typed.then(|| guarded.unguarded(&path)).flatten().unwrap_or(&*guarded), &path)?;

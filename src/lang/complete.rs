@@ -2,19 +2,30 @@
 
 use super::grammar::{self, Awaited, is_word_char};
 use super::syntax::{Role, Token};
+use super::{Counter, Function, table};
 use crate::base::source::Source;
+use crate::base::words::Named;
+
+/// The names that are there apart from the text that is being typed.
+#[derive(Default)]
+pub struct Known {
+    pub variables: Vec<String>,
+    pub procedures: Vec<String>,
+}
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Completion {
     /// Where the word under the cursor begins.
     pub start: usize,
     pub words: Vec<&'static str>,
+    /// Variables with their `$`, and procedures and functions with their bracket.
+    pub names: Vec<String>,
     /// Whether a file name fits here too.
     pub path: bool,
 }
 
 /// The completions of the last word of `typed`.
-pub fn complete(typed: &str) -> Completion {
+pub fn complete(typed: &str, known: &Known) -> Completion {
     let (tokens, _) = grammar::tokens(&Source::new("", typed, 1));
     let start = last_word_start(typed, &tokens);
     let mut completion = Completion { start, ..Completion::default() };
@@ -22,15 +33,49 @@ pub fn complete(typed: &str) -> Completion {
         return completion;
     }
     let partial = typed[start..].to_ascii_lowercase();
+    let (mut is_value, mut is_statement) = (false, false);
     for awaited in grammar::awaited_after(&Source::new("", &typed[..start], 1)) {
         match awaited {
             Awaited::Word(word) if word.starts_with(&partial) => completion.words.push(word),
             Awaited::Word(_) => {}
             Awaited::Path => completion.path = true,
+            Awaited::Value => is_value = true,
+            Awaited::Statement => {
+                is_statement = true;
+                completion.words.extend(table::first_words().filter(|word| word.starts_with(&partial)));
+            }
         }
     }
     completion.words.sort_unstable();
     completion.words.dedup();
+    let named = |role| {
+        tokens
+            .iter()
+            .filter(move |token| token.role == role && token.span.end() <= start)
+            .map(|token| &typed[token.span.range()])
+    };
+    let procedures = known
+        .procedures
+        .iter()
+        .map(String::as_str)
+        .chain(named(Role::Procedure))
+        .map(|name| format!("{name}("));
+    // Names would only be in the way where a word of the command is being typed.
+    if is_value && completion.words.is_empty() && !partial.is_empty() {
+        let variables =
+            known.variables.iter().map(String::as_str).chain(named(Role::Name)).chain(Counter::names());
+        let functions = Function::ALL.iter().map(|function| function.form().usage).map(|usage| {
+            if usage.ends_with("()") { usage } else { usage.split_inclusive('(').next().unwrap_or(usage) }
+        });
+        completion.names.extend(
+            variables.map(|name| format!("${name}")).chain(procedures).chain(functions.map(String::from)),
+        );
+    } else if is_statement {
+        completion.names.extend(procedures);
+    }
+    completion.names.retain(|name| name.starts_with(&typed[start..]));
+    completion.names.sort_unstable();
+    completion.names.dedup();
     completion
 }
 
@@ -39,7 +84,8 @@ pub(super) fn last_word_start(typed: &str, tokens: &[Token]) -> usize {
     let Some(last) = tokens.last().filter(|last| last.span.end() == typed.len()) else { return typed.len() };
     let word = &typed[last.span.range()];
     match last.role {
-        Role::Operator | Role::Joint | Role::Prefix => typed.len(),
+        Role::Prefix if word == "$" => last.span.start(),
+        Role::Operator | Role::Joint | Role::Prefix | Role::Suffix => typed.len(),
         _ if word.ends_with(is_word_char) || word.starts_with('"') => last.span.start(),
         _ => typed.len(),
     }
@@ -47,7 +93,20 @@ pub(super) fn last_word_start(typed: &str, tokens: &[Token]) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Completion, Known};
+
+    fn complete(typed: &str) -> Completion {
+        super::complete(typed, &Known { variables: vec!["total".into()], procedures: vec!["wall".into()] })
+    }
+
+    #[test]
+    fn completes_variables_procedures_and_functions() {
+        assert_eq!(complete("let top = 1; move $to").names, ["$top", "$total"]);
+        assert_eq!(complete("def walk(n) { }; wa").names, ["walk(", "wall("]);
+        assert_eq!(complete("print 1 + max(2, le").names, ["legal()", "len("]);
+        assert_eq!(complete("print [$r").names, ["$robots", "$round"]);
+        assert_eq!(complete("strategy m").names, [""; 0]);
+    }
 
     #[test]
     fn completes_commands_arguments_and_conditions() {

@@ -46,7 +46,7 @@ fn blanks_between<'a>(left: &Token, right: &Token, source: &'a Source) -> &'a st
         _ if right.is_quoted => &source.text[left.span.end()..right.span.start()],
         (_, Role::Comment) => "  ",
         // Joined to its digits, the `-` would become part of the number.
-        (Role::Prefix, Role::Number) if &source[left.span] != "(" => " ",
+        (Role::Prefix, Role::Number) if !matches!(&source[left.span], "(" | "[") => " ",
         (Role::Prefix | Role::Joint, _) | (_, Role::Joint | Role::Suffix | Role::Semicolon) => "",
         _ => " ",
     }

@@ -110,12 +110,23 @@ fn write(node: &Ebnf, grammar: &Grammar, rng: &mut Rng, sentence: &mut Vec<Strin
     }
 }
 
+/// Stands between two words of a sentence that no blank may part.
+const TOUCH: &str = "\0";
+
+/// The EBNF gives in prose where a statement may stand.
+fn is_misplaced(text: &str) -> bool {
+    let is_about_place = |message: &str| message.contains(" inside a ") || message.contains("a parameter");
+    parse(&Source::new("test", text, 1)).errors.iter().any(|error| is_about_place(&error.problem.message))
+}
+
 fn samples(rule: &str) -> &'static [&'static str] {
     match rule {
         "integer" => &["0", "1", "7", "10", "-3", "9223372036854775807"],
         "name" => &["n", "größe", "_x1"],
         "variable" => &["$n", "$round", "$Größe"],
         "text" => &["\"\"", "\"a \"\"b\"\" ; # } $n\"", "\"C:\\迷路\\\"", "\"stop\""],
+        "filled" => &["f\"\"", "f\"$n$(1+len(\"a\")) $ \"\"$(  $n )x\""],
+        "touch" => &[TOUCH],
         "word" => &["a.grid", "../x(1).emf"],
         "row" => &["u.r", "..........", "1-g", "x,x,x"],
         "code" => &["off-grid", "io"],
@@ -134,9 +145,11 @@ fn the_table_and_the_ebnf_have_the_same_commands() {
     };
     assert_eq!(&starts("statement") - &starts("direction"), table::first_words().collect());
     assert_eq!(&starts("maze_command") - &starts("way"), Group::Maze.words().collect());
-    let worded =
-        CONDITIONS.iter().filter_map(|form| form.usage.split(' ').next()).filter(|word| *word != "N");
-    assert_eq!(starts("condition"), worded.chain(["("]).collect());
+    let worded = CONDITIONS
+        .iter()
+        .filter_map(|form| form.usage.split(' ').next())
+        .filter(|word| word.starts_with(char::is_lowercase));
+    assert_eq!(starts("condition"), worded.chain(["(", "[", "-"]).collect());
 
     let ebnf = include_str!("../../grammar/language.ebnf");
     for form in table::all_forms().chain(CONDITIONS) {
@@ -158,10 +171,14 @@ fn every_sentence_of_the_ebnf_parses_and_prints_back_to_itself() {
     for _ in 0..20_000 {
         let mut sentence = Vec::new();
         write(&grammar["statement"], &grammar, &mut rng, &mut sentence);
-        let first = parsed(&sentence.join(" "));
+        let text = sentence.join(" ").replace(&format!(" {TOUCH} "), "");
+        if is_misplaced(&text) {
+            continue;
+        }
+        let first = parsed(&text);
         let printed = joined(&first, "\n");
         let second = parsed(&printed);
-        assert_eq!(joined(&second, "\n"), printed, "from {}", sentence.join(" "));
+        assert_eq!(joined(&second, "\n"), printed, "from {text}");
         if let (StmtKind::Act(before), StmtKind::Act(after)) = (&first[0].kind, &second[0].kind) {
             assert_eq!(before, after);
         }
@@ -187,8 +204,10 @@ fn formatting_is_idempotent_and_keeps_every_statement_and_comment() {
             } else {
                 &["", " ", " ", " ", "  \t", "\u{a0}"]
             };
-            text = text + rng.pick(blanks).unwrap() + &word;
+            let blank = if word == TOUCH || text.ends_with(TOUCH) { "" } else { rng.pick(blanks).unwrap() };
+            text = text + blank + &word;
         }
+        let text = text.replace(TOUCH, "");
         // Words that were run together often make no script.
         let Some(before) = meaning(&text) else { continue };
         let once = formatted(&text);

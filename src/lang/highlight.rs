@@ -10,6 +10,7 @@ pub enum Highlight {
     Keyword,
     Number,
     Variable,
+    Procedure,
     Text,
     Comment,
 }
@@ -22,6 +23,7 @@ pub fn highlights(source: &Source) -> impl Iterator<Item = (Span, Highlight)> {
             Role::Keyword => Highlight::Keyword,
             Role::Number => Highlight::Number,
             Role::Variable | Role::Name => Highlight::Variable,
+            Role::Procedure | Role::Call => Highlight::Procedure,
             Role::Text | Role::Path => Highlight::Text,
             Role::Debris if source[token.span].starts_with('"') => Highlight::Text,
             Role::Comment => Highlight::Comment,

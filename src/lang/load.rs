@@ -1,6 +1,7 @@
 //! Loads scripts, mazes and moves, and says so when a file is of another kind.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
@@ -113,15 +114,18 @@ impl FileKind {
 
 /// A script that is free of syntax errors.
 pub struct Script {
-    pub source: Source,
+    /// A procedure keeps it, to show where it fails.
+    pub source: Rc<Source>,
     pub statements: Vec<Stmt>,
+    /// By slot.
+    pub names: Vec<Rc<str>>,
 }
 
 impl Script {
     pub fn parse(source: Source) -> Result<Self, Vec<Problem>> {
         let parsed = lang::parse(&source);
         if parsed.errors.is_empty() {
-            return Ok(Self { source, statements: parsed.statements });
+            return Ok(Self { source: Rc::new(source), statements: parsed.statements, names: parsed.names });
         }
         let mistaken = source.path.as_ref().and_then(|_| FileKind::Script.mistaken(&source));
         Err(mistaken.map_or_else(

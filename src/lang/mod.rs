@@ -3,9 +3,14 @@
 //! `grammar/` reads text into the tree of `syntax/`, and `lower/` turns that into the `program` that
 //! runs. Checking, formatting, highlighting and completion read the tree.
 
+mod argument;
 pub mod check;
 mod complete;
+mod condition;
+mod datum;
+mod expr;
 mod format;
+mod function;
 mod grammar;
 mod highlight;
 pub mod load;
@@ -20,11 +25,15 @@ mod usage;
 #[cfg(test)]
 mod grammar_tests;
 
-pub use complete::complete;
+pub use argument::{Arg, Drawing, FromDatum, Pair, cell_at, is_none};
+pub use complete::{Known, complete};
+pub use condition::{Comparison, Cond};
+pub use datum::Datum;
+pub use expr::*;
 pub use format::format;
-pub use grammar::{is_plain_path, one_command, open_braces, tree};
+pub use function::{Function, unknown_procedure, wrong_arity};
+pub use grammar::{is_plain_path, open_braces, tree};
 pub use highlight::{Highlight, highlights};
-pub use lower::{Lowering, Parsed, parse};
+pub use lower::{Slots, assignment, maze_ways, parse, recorded_command, ship_way};
 pub use program::*;
-pub use resolve::{Constants, Variables, unknown_variable};
 pub use usage::usage_hint;

@@ -1,13 +1,17 @@
 //! What runs: statements with their spellings worked out. Rare ones are boxed, so that a million
 //! common ones stay small.
 
+use std::rc::Rc;
+
+use super::argument::{Arg, Drawing, Pair};
+use super::condition::Cond;
+use super::expr::{Expr, Name, TextPart};
 use crate::base::code::ErrorCode;
 use crate::base::source::Span;
-use crate::base::words::vocabulary;
 use crate::files::Overwrite;
 use crate::maze::MazeError;
 use crate::session::{Action, Moves, Picture};
-use crate::space::{Glyph, Kind, Outcome, Pilot, Stage, UserMove, Value};
+use crate::space::{Kind, Pilot, Strategy, UserMove};
 
 #[derive(Clone, Debug)]
 pub struct Stmt {
@@ -24,22 +28,36 @@ pub enum StmtKind {
         user_move: UserMove,
         bare: bool,
     },
+    Let(Box<(Name, Expr)>),
     Template(Box<Template>),
     Command(Box<Command>),
     Control(Box<Control>),
 }
 
-/// An action whose numbers are still to be worked out.
+pub type Steps = Arg<Vec<(Pair, Pair)>>;
+
+/// An action whose arguments are still to be worked out.
 #[derive(Clone, Debug)]
 pub enum Template {
     /// A wrong kind is kept as its word, to be refused when it is run.
     Place(Result<Kind, String>, Pair),
     Remove(Pair),
-    Dictated(UserMove, Vec<(Pair, Pair)>),
+    Layout(Drawing),
+    Dictated(UserMove, Steps),
     MazeMovesAs(Moves, Expr),
     Undo(Expr),
     Redo(Expr),
     Seed(Expr),
+    Strategy(Arg<Strategy>),
+    Note(Arg<String>),
+}
+
+/// A command with a computed direction or kind. Whatever is wrong with that is a wrong letter.
+#[derive(Clone, Debug)]
+pub enum Lettered {
+    Move(Expr, Option<Steps>),
+    Place(Expr, Pair),
+    MazeMoves { is_single: bool, ways: Vec<Expr>, player: Option<Expr> },
 }
 
 /// A simple statement that needs more than the session: a generator, a search, a file or a screen.
@@ -47,22 +65,25 @@ pub enum Template {
 pub enum Command {
     Space(SpaceCommand),
     Maze(MazeCommand),
+    Lettered(Lettered),
     Record(Target),
     RecordStop,
-    Help(Option<String>),
+    Help(Option<Arg<String>>),
     Tutorial,
     Play,
     Quit,
     Expect(Cond),
-    Let(String, Expr),
     Print(Vec<TextPart>),
+    Define(Rc<Procedure>),
+    /// A call whose value is not used.
+    Call(Expr),
 }
 
 #[derive(Clone, Debug)]
 pub enum SpaceCommand {
     NewRandom { asteroids: Option<Expr>, mines: Option<Expr>, robots: Option<Expr> },
     NewPuzzle(Option<Expr>),
-    Autoplay(Pilot, Option<Expr>),
+    Autoplay(Arg<Pilot>, Option<Expr>),
     Show,
     Status,
     Save(Target),
@@ -74,116 +95,73 @@ pub enum SpaceCommand {
 
 #[derive(Clone, Debug)]
 pub enum MazeCommand {
-    Load(String),
+    Load(Arg<String>),
     /// A `maze layout` that is no maze. It fails when it is run, as a bad file would.
     BadLayout(Picture, MazeError),
+    ComputedLayout(Drawing),
     New {
-        size: Pair,
+        rows: Expr,
+        cols: Expr,
         players: Option<Expr>,
     },
-    MovesFrom(String, Option<Expr>),
+    MovesFrom(Arg<String>, Option<Expr>),
     Show,
     Save(Target),
     Hint,
     Solve(Option<Expr>),
 }
 
-/// A statement that runs other statements.
+/// A statement that decides which statements run next.
 #[derive(Clone, Debug)]
 pub enum Control {
     Repeat(Expr, Vec<Stmt>),
-    For { name: String, first: Expr, last: Expr, body: Vec<Stmt> },
+    /// Without `last`, `first` is a list.
+    For {
+        name: Name,
+        first: Expr,
+        last: Option<Expr>,
+        body: Vec<Stmt>,
+    },
     While(Cond, Vec<Stmt>),
-    If { arms: Vec<(Cond, Vec<Stmt>)>, otherwise: Vec<Stmt> },
-    ExpectError(Option<ErrorCode>, Stmt),
-    Source(String),
-    Task(Task),
+    If {
+        arms: Vec<(Cond, Vec<Stmt>)>,
+        otherwise: Vec<Stmt>,
+    },
+    Break,
+    Continue,
+    Return(Option<Expr>),
+    ReturnWhether(Cond),
+    ExpectError(Option<Arg<ErrorCode>>, Stmt),
+    Source(Arg<String>),
+    Task(Rc<Task>),
+    Test(Arg<String>, Vec<Stmt>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
+pub struct Procedure {
+    pub name: Name,
+    /// The parameters, then whatever else it sets.
+    pub locals: Vec<Rc<str>>,
+    pub parameters: usize,
+    pub body: Vec<Stmt>,
+    /// How deep its blocks and expressions go, which tells how much stack a call may take.
+    pub nesting: usize,
+}
+
+#[derive(Debug)]
 pub struct Task {
-    pub text: String,
+    pub text: Arg<String>,
     pub goal: Cond,
     pub within: Option<Expr>,
-    pub hint: Option<String>,
+    pub hint: Option<Arg<String>>,
     pub solution: Vec<Stmt>,
 }
 
 /// A file to write.
 #[derive(Clone, Debug)]
 pub struct Target {
-    pub path: String,
+    pub path: Arg<String>,
     pub overwrite: Overwrite,
-}
-
-#[derive(Clone, Debug)]
-pub enum TextPart {
-    Text(String),
-    Number(Expr),
-}
-
-/// A row and a column.
-#[derive(Clone, Debug)]
-pub struct Pair(pub Expr, pub Expr);
-
-#[derive(Clone, Debug)]
-pub enum Expr {
-    Number(i64),
-    Variable(Box<(String, Span)>),
-    /// Worked from left to right. It is flat, so that a long sum is no deep tree.
-    Chain(Box<(Expr, Vec<(Operator, Expr)>)>),
-}
-
-vocabulary! {
-    pub enum Operator {
-        Add = "+",
-        Subtract = "-",
-        Multiply = "*",
-        Divide = "/",
-        Remainder = "%",
-    }
-}
-
-vocabulary! {
-    pub enum Comparison {
-        NotEqual = "!=",
-        AtMost = "<=",
-        AtLeast = ">=",
-        Equal = "=",
-        Less = "<",
-        Greater = ">",
-    }
-}
-
-vocabulary! {
-    /// A number of the game's status, which is also a built-in variable.
-    pub enum Counter {
-        Round = "round",
-        Mines = "mines",
-        Robots = "robots",
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum Cond {
-    Stage(Stage),
-    Outcome(Option<Outcome>),
-    BoxedIn,
-    Count(Counter, Comparison, Expr),
-    Compare(Expr, Comparison, Expr),
-    User(Pair),
-    Cell(Pair, Glyph),
-    Board(Picture),
-    Proper,
-    Value(Value),
-    MazeSolved,
-    MazeTurn(Expr),
-    MazeWinner(Option<Expr>),
-    MazePlayer(Expr, Pair),
-    MazeBoard(Picture),
-    Not(Box<Cond>),
-    All(Vec<Cond>),
-    Any(Vec<Cond>),
 }
 
 impl From<Action> for StmtKind {
@@ -222,23 +200,29 @@ impl From<Control> for StmtKind {
     }
 }
 
+impl From<Lettered> for StmtKind {
+    fn from(command: Lettered) -> Self {
+        Command::Lettered(command).into()
+    }
+}
+
 impl Control {
     /// The blocks that it runs as ordinary statements.
     pub fn blocks(&self) -> Vec<&[Stmt]> {
         match self {
-            Self::Repeat(_, body) | Self::For { body, .. } | Self::While(_, body) => vec![body],
+            Self::Repeat(_, body) | Self::For { body, .. } | Self::While(_, body) | Self::Test(_, body) => {
+                vec![body]
+            }
             Self::If { arms, otherwise } => {
                 arms.iter().map(|(_, body)| body).chain([otherwise]).map(Vec::as_slice).collect()
             }
             Self::Task(task) => vec![&task.solution],
-            Self::ExpectError(..) | Self::Source(_) => Vec::new(),
+            Self::Break
+            | Self::Continue
+            | Self::Return(_)
+            | Self::ReturnWhether(_)
+            | Self::ExpectError(..)
+            | Self::Source(_) => Vec::new(),
         }
-    }
-}
-
-impl Counter {
-    /// The one that a variable's name stands for. Letter case matters in names.
-    pub fn of_variable(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|counter| counter.name() == name)
     }
 }

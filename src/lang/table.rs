@@ -1,6 +1,7 @@
 //! The one table of commands. The parser, help, completion and the reference page all read it.
 
-use super::grammar::{CommandRule, Parse, Rest, maze, scripting, session, space};
+use super::function::Function;
+use super::grammar::{CommandRule, Parse, Rest, maze, procedure, scripting, session, space};
 use super::syntax::{CommandNode, Plain};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -18,6 +19,7 @@ vocabulary! {
 /// One way to write a command or a condition, and what it means.
 ///
 /// In `usage`, capitals stand for values, `[ ]` is optional, and `|` parts alternatives.
+#[derive(Clone, Copy)]
 pub struct Form {
     pub usage: &'static str,
     pub summary: &'static str,
@@ -70,7 +72,7 @@ impl Group {
 const TOP_LEVEL: [Group; 3] = [Group::Spaceship, Group::Session, Group::Scripting];
 
 /// The first words of statements in whose braces are statements.
-pub const BLOCK_WORDS: [&str; 6] = ["repeat", "for", "if", "else", "while", "task"];
+pub const BLOCK_WORDS: [&str; 8] = ["repeat", "for", "if", "else", "while", "task", "def", "test"];
 
 /// Other spellings that people try first.
 const SYNONYMS: [(&str, &str); 2] = [("exit", "quit"), ("analyse", "analyze")];
@@ -90,14 +92,20 @@ pub fn all_forms() -> impl Iterator<Item = &'static Form> {
 }
 
 pub const CONDITIONS_TOPIC: &str = "conditions";
+pub const FUNCTIONS_TOPIC: &str = "functions";
 
 /// The single words that `help` takes.
 pub fn topics() -> impl Iterator<Item = &'static str> {
-    first_words().chain(Group::ALL.iter().map(|group| group.name())).chain([CONDITIONS_TOPIC])
+    first_words()
+        .chain(Group::ALL.iter().map(|group| group.name()))
+        .chain([CONDITIONS_TOPIC, FUNCTIONS_TOPIC])
 }
 
 pub fn known_topic(topic: &str) -> Result<(), Problem> {
-    if Group::from_name(topic).is_some() || topic == CONDITIONS_TOPIC || forms_about(topic).next().is_some() {
+    if Group::from_name(topic).is_some()
+        || [CONDITIONS_TOPIC, FUNCTIONS_TOPIC].contains(&topic)
+        || forms_about(topic).next().is_some()
+    {
         return Ok(());
     }
     let help = nearest(topic, topics())
@@ -105,12 +113,14 @@ pub fn known_topic(topic: &str) -> Result<(), Problem> {
     Err(Problem::new(ErrorCode::Syntax, format!("there is no help on {}", quoted(topic))).with_help(help))
 }
 
-/// The forms that begin with these words, also after `maze`.
-pub fn forms_about(words: &str) -> impl Iterator<Item = &'static Form> {
+/// The commands that begin with these words, also after `maze`, and the function of that name.
+pub fn forms_about(words: &str) -> impl Iterator<Item = Form> {
     let begins = move |usage: &str| {
         usage.strip_prefix(words).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
     };
-    all_forms().filter(move |form| begins(form.usage) || form.usage.strip_prefix("maze ").is_some_and(begins))
+    let commands = all_forms()
+        .filter(move |form| begins(form.usage) || form.usage.strip_prefix("maze ").is_some_and(begins));
+    commands.copied().chain(Function::from_name(words).map(Function::form))
 }
 
 #[rustfmt::skip]
@@ -190,7 +200,7 @@ static SESSION: &[Listing] = &[
         form("record stop", "Stops appending."),
     ]),
     listing("source", session::source, &[form("source FILE", "Runs a script in this session.")]),
-    listing("help", session::help, &[form("help [TOPIC]", "Explains a command, `conditions`, or the rules of `spaceship` or `maze`.")]),
+    listing("help", session::help, &[form("help [TOPIC]", "Explains a command, `conditions`, `functions`, or the rules of `spaceship` or `maze`.")]),
     listing("tutorial", |rest| plain(rest, Plain::Tutorial), &[form("tutorial", "Takes you through the lessons. Your games wait as they are.")]),
     listing("play", |rest| plain(rest, Plain::Play), &[form("play", "Plays full-screen, with keys and mouse.")]),
     listing("quit", |rest| plain(rest, Plain::Quit), &[form("quit", "Leaves, or ends a script early.")]),
@@ -202,12 +212,24 @@ static SCRIPTING: &[Listing] = &[
         form("expect COND", "Fails unless the condition holds."),
         form("expect error [CODE] { COMMAND }", "Fails unless the one command is refused, with that code if one is given."),
     ]),
-    listing("let", scripting::assign, &[form("let NAME = N", "Sets a variable for the rest of the session.")]),
-    listing("print", scripting::print, &[form("print TEXT", "Prints text in quotes, with each `$NAME` filled in. It is not recorded.")]),
+    listing("let", scripting::assign, &[form("let NAME = VALUE", "Sets a variable for the rest of the session, or in a procedure for that call.")]),
+    listing("print", scripting::print, &[form("print VALUE", "Prints a value. In a text by itself, each `$NAME` is filled in. It is not recorded.")]),
     listing("repeat", scripting::repeat, &[form("repeat N { COMMANDS }", "Runs the commands N times.")]),
-    listing("for", scripting::for_loop, &[form("for NAME in A..B { COMMANDS }", "Counts from A up to B, both included.")]),
+    listing("for", scripting::for_loop, &[
+        form("for NAME in A..B { COMMANDS }", "Counts from A up to B, both included."),
+        form("for NAME in LIST { COMMANDS }", "Goes through the items of a list."),
+    ]),
     listing("if", scripting::if_else, &[form("if COND { COMMANDS } [else { COMMANDS }]", "Chooses. `else` and `else if` stand on the line of their `}`.")]),
     listing("while", scripting::while_loop, &[form("while COND { COMMANDS }", "Runs the commands as long as the condition holds.")]),
+    listing("break", procedure::break_loop, &[form("break", "Leaves the loop.")]),
+    listing("continue", procedure::continue_loop, &[form("continue", "Goes on with the loop's next round.")]),
+    listing("def", procedure::def, &[
+        form("def NAME(PARAMS) { COMMANDS }", "Defines a procedure, to be called as `NAME(1, 2)`. Its parameters, and whatever it sets, are its own."),
+    ]),
+    listing("return", procedure::return_value, &[form("return [VALUE]", "Leaves the procedure with a value, or with `[]`. A condition gives 1 or 0.")]),
+    listing("test", procedure::test, &[
+        form("test TEXT { COMMANDS }", "Runs the commands on a copy of the session. `gridplay test` reports it by name."),
+    ]),
     listing("task", scripting::task, &[
         form("task TEXT goal COND [within N] [hint TEXT] solution { COMMANDS }", "In the tutorial, hands over to the learner until the goal holds. Elsewhere it runs the solution and expects the goal."),
     ]),
@@ -221,7 +243,9 @@ pub static CONDITIONS: &[Form] = &[
     form("round [OP] N", "The round is N, or compares so: OP is `=`, `!=`, `<`, `<=`, `>` or `>=`."),
     form("mines [OP] N", "So many mines are inactive."),
     form("robots [OP] N", "So many robots are left."),
-    form("N OP N", "The two numbers compare so."),
+    form("VALUE OP VALUE", "The two compare so. `=` and `!=` take any values, and the others numbers."),
+    form("VALUE in LIST", "The list has that item."),
+    form("CALL", "A call, or a variable, gives a number that is not 0."),
     form("user ROW COL", "Your ship is there."),
     form("cell ROW COL GLYPH", "The cell shows that glyph."),
     form("board [fill a|.] { ROWS }", "The board is this picture."),

@@ -47,15 +47,15 @@ impl Attempt {
             }
         };
         let mut learner = Learner { out, watcher };
+        let unit = self.session.link(&script);
         for statement in script.statements.chunks(1) {
-            let result =
-                Run::new(&mut self.session, &mut learner, OnFailure::Stop).block(statement, &script.source);
+            let result = Run::new(&mut self.session, &mut learner, OnFailure::Stop).part(&unit, statement);
             let has_failed = result.is_err();
             match result {
                 Err(Stop::Quit) => return Judgement::Left,
                 _ => learner.out.said.extend(result.err().and_then(Stop::into_problem).map(Said::Problem)),
             }
-            match self.judge(&script.source, &mut learner) {
+            match self.judge(&mut learner) {
                 Judgement::Undecided if !has_failed => {}
                 judgement => return judgement,
             }
@@ -63,13 +63,14 @@ impl Attempt {
         Judgement::Undecided
     }
 
-    fn judge(&mut self, source: &Source, learner: &mut Learner) -> Judgement {
-        let Exercise { task, moves_allowed, start, .. } = &*self.exercise;
+    fn judge(&mut self, learner: &mut Learner) -> Judgement {
+        let Exercise { task, start, .. } = &*self.exercise;
         let moves = self.session.journal().moves_since(start.journal().entries().len());
         // A goal that cannot be judged yet, as one about a maze before there is one, is not met.
-        let is_met = self.session.holds(&task.goal, source, learner).unwrap_or(false);
+        let is_met = task.is_met(&self.session, start, learner).unwrap_or(false);
         let games = self.session.session().games();
-        match *moves_allowed {
+        let moves_allowed = task.moves_allowed;
+        match moves_allowed {
             _ if is_met && moves_allowed.is_none_or(|allowed| moves <= allowed) => Judgement::Met,
             Some(allowed) if moves >= allowed.max(1) => Judgement::Missed(format!(
                 "That did not do it within {}. Try again.",

@@ -136,7 +136,8 @@ impl Course {
     }
 
     fn ask(&mut self, exercise: Box<Exercise>, out: &mut Transcript) {
-        let limit = exercise.moves_allowed.map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
+        let limit =
+            exercise.task.moves_allowed.map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
         out.text(paragraph(
             Tone::Strong,
             &format!("Task: {}{}", exercise.task.text, limit.unwrap_or_default()),

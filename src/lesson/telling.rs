@@ -6,11 +6,9 @@ use std::rc::Rc;
 use crate::base::budget::Interrupted;
 use crate::base::problem::Warning;
 use crate::base::rng::Seed;
-use crate::base::source::Source;
 use crate::base::words::joined;
 use crate::files::Files;
-use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
-use crate::lang::Task;
+use crate::interp::{Answer, Assignment, Body, Frontend, Interpreter, OnFailure, Run, Stop, Unit, Watcher};
 use crate::lang::load::Script;
 use crate::session::Action;
 use crate::view::text::{self, Audience};
@@ -18,8 +16,7 @@ use crate::view::{Said, Tone, Toned, Transcript, help, printable};
 
 /// A task, with the session in which it is set.
 pub struct Exercise {
-    pub task: Task,
-    pub moves_allowed: Option<usize>,
+    pub task: Assignment,
     pub start: Interpreter,
     /// The solution, and how it plays out.
     pub solution: Vec<Said>,
@@ -33,6 +30,7 @@ pub enum Beat {
 
 pub struct Telling {
     script: Script,
+    unit: Rc<Unit>,
     statements_run: usize,
     steps: u64,
     interpreter: Interpreter,
@@ -41,8 +39,15 @@ pub struct Telling {
 
 impl Telling {
     pub fn new(script: Script, files: Rc<dyn Files>) -> Self {
-        let interpreter = Interpreter::new(Seed::default(), files);
-        Self { script, statements_run: 0, steps: 0, interpreter, ahead: VecDeque::new() }
+        let mut interpreter = Interpreter::new(Seed::default(), files);
+        Self {
+            unit: interpreter.link(&script),
+            script,
+            statements_run: 0,
+            steps: 0,
+            interpreter,
+            ahead: VecDeque::new(),
+        }
     }
 
     /// None at the end of the lesson.
@@ -54,7 +59,7 @@ impl Telling {
                 Narrator { beats: &mut self.ahead, said: Transcript::default(), solving: None, watcher };
             let mut run = Run::new(&mut self.interpreter, &mut narrator, OnFailure::Stop);
             run.steps = self.steps;
-            let result = run.block(statement, &self.script.source);
+            let result = run.part(&self.unit, statement);
             self.steps = run.steps;
             narrator.file_what_was_said();
             self.ahead.extend(result.err().map(Beat::Fail));
@@ -117,16 +122,20 @@ impl Frontend for Narrator<'_> {
         self.beats.push_back(Beat::Say(Said::Warning(warning)));
     }
 
-    fn task(&mut self, task: &Task, source: &Source, interpreter: &Interpreter) -> Result<(), Stop> {
+    fn task(&mut self, task: &Assignment, interpreter: &Interpreter) -> Result<(), Stop> {
         self.file_what_was_said();
-        let heading = paragraph(Tone::Strong, &format!("A solution: {}", joined(&task.solution, "; ")));
+        let heading = paragraph(Tone::Strong, &format!("A solution: {}", joined(&task.task.solution, "; ")));
         self.solving = Some(Box::new(Exercise {
             task: task.clone(),
-            moves_allowed: interpreter.moves_allowed(task, source)?,
             start: interpreter.checkpoint(),
             solution: vec![Said::Text(heading)],
         }));
         Ok(())
+    }
+
+    /// A test is for the lesson's author.
+    fn begin_test(&mut self, _: &str) -> bool {
+        false
     }
 
     fn task_solved(&mut self, _: &Interpreter) {

@@ -4,7 +4,7 @@ use super::format::Step;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::quoted;
-use crate::lang::{self, Command, Constants, Lowering, MazeCommand, StmtKind};
+use crate::lang::{self, Command, Constants, MazeCommand, StmtKind};
 use crate::session::Action;
 
 /// Only an [`Action`] can come of this, so no step can touch a file or ask a strategy.
@@ -12,11 +12,10 @@ pub fn read_action(step: &Step) -> Result<Action, String> {
     let robots = step.robots.as_ref().map(|steps| format!(" robots {steps}"));
     let source = Source::new("", step.command.clone() + &robots.unwrap_or_default(), 1);
     let cause = |problem: Problem| problem.message.clone();
-    let command = lang::one_command(&source).map_err(cause)?;
-    match command.map(|command| Lowering { source: &source }.single(&command).kind) {
+    match lang::recorded_command(&source).map_err(cause)? {
         Some(StmtKind::Act(action)) => Ok(action),
         Some(StmtKind::Move { user_move, .. }) => Ok(Action::Round(user_move, [].into())),
-        Some(StmtKind::Template(template)) => template.resolve(&Constants).map_err(cause),
+        Some(StmtKind::Template(template)) => template.resolve(&mut Constants).map_err(cause),
         Some(StmtKind::Command(ref command))
             if let Command::Maze(MazeCommand::BadLayout(_, error)) = &**command =>
         {

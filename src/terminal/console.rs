@@ -193,6 +193,10 @@ impl Frontend for Console {
         }
     }
 
+    fn hears_silence(&self) -> bool {
+        self.format.json && !self.format.quiet
+    }
+
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
         self.status = self.status.max(problem.code.exit_status());
         if self.format.json {

@@ -7,7 +7,6 @@ use crate::base::budget::Interrupted;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Request, Run, Stop, Watcher};
-use crate::lang;
 use crate::lang::load::Script;
 use crate::lesson::Course;
 use crate::terminal::console::{Console, Format};
@@ -36,7 +35,7 @@ impl Shell {
                 Ok(Some(source)) => {
                     let mut run = Run::new(interpreter, self, on_failure);
                     run.steps = steps;
-                    let result = run.in_order(lang::parse(&source), &source);
+                    let result = run.in_order(source);
                     steps = run.steps;
                     result
                 }
@@ -71,9 +70,11 @@ impl Shell {
 
     /// The REPL. A failure ends only the input that it is in.
     pub fn repl(&mut self, interpreter: &mut Interpreter) -> Result<(), Stop> {
+        let status = self.console.status;
         // A log of the output would otherwise lack the commands.
         self.console.audience = if stdout().is_terminal() { Audience::Player } else { Audience::Reader };
         loop {
+            self.input.known = interpreter.known();
             let result =
                 match self.input.read(&text::prompt(interpreter.session().games()), &mut self.console) {
                     Ok(Some(source)) => self.typed(source, interpreter),
@@ -86,7 +87,7 @@ impl Shell {
                 _ => self.console.conclude(result),
             }
             // A slip at the prompt is no failure of the session.
-            self.console.status = 0;
+            self.console.status = status;
         }
     }
 
@@ -109,6 +110,10 @@ impl Watcher for Shell {
 impl Frontend for Shell {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         self.console.answer(answer)
+    }
+
+    fn hears_silence(&self) -> bool {
+        self.console.hears_silence()
     }
 
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {

@@ -9,12 +9,14 @@ use std::rc::Rc;
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
+use crate::base::rng::Seed;
 use crate::files::{Files, Guard, Memory, Overwrite, Replaces};
 use crate::lang::load::{FileKind, Script};
+use crate::lang::{Command, Control, Stmt, StmtKind};
 use crate::recording::Replay;
 use tester::Tester;
 use update::Edits;
-pub use verdict::Verdict;
+pub use verdict::{Case, Verdict};
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -25,19 +27,30 @@ pub struct Options<'a> {
     pub trust: bool,
     /// The paths that the call names, which no script replaces.
     pub named: &'a [PathBuf],
+    /// Only tests whose names hold this are run. A file without named tests goes by its path.
+    pub filter: &'a str,
+    /// Each as `NAME=VALUE`.
+    pub variables: &'a [String],
+    pub seed: Seed,
     pub max_steps: u64,
 }
 
 pub fn test_file(files: Rc<dyn Files>, path: &Path, options: Options) -> Verdict {
     let mut verdict = Verdict { path: path.into(), ..Verdict::default() };
+    let is_wanted = path.to_string_lossy().contains(options.filter);
     let result = match FileKind::of(&*files, path) {
-        FileKind::Recording => test_recording(&*files, &mut verdict).map_err(|problem| vec![problem]),
-        _ => test_script(files, options, &mut verdict),
+        FileKind::Recording if is_wanted => {
+            test_recording(&*files, &mut verdict).map_err(|problem| vec![problem])
+        }
+        FileKind::Recording => Ok(()),
+        _ => test_script(files, options, is_wanted, &mut verdict),
     };
-    let problems = result.err().unwrap_or_default();
-    verdict.problems = problems.into_iter().map(|problem| not_updated(problem, options)).collect();
-    if options.strict {
-        verdict.problems.extend(verdict.warnings.drain(..).map(as_failure));
+    verdict.cases.extend(result.err().map(Case::of_file));
+    for case in &mut verdict.cases {
+        case.problems = case.problems.drain(..).map(|problem| not_updated(problem, options)).collect();
+        if options.strict {
+            case.problems.extend(case.warnings.drain(..).map(as_failure));
+        }
     }
     verdict
 }
@@ -58,23 +71,44 @@ fn test_recording(files: &dyn Files, verdict: &mut Verdict) -> Result<(), Proble
         problem.place = Some(place);
         return Err(problem.with_help("`gridplay resume FILE` drops it and mends the file"));
     }
-    if replay.steps == 0 {
-        verdict.warnings.push(Warning::new(format!("{} passes, but it has no step", verdict.path.display())));
-    }
+    let doubt = (replay.steps == 0)
+        .then(|| Warning::new(format!("{} passes, but it has no step", verdict.path.display())));
+    verdict.cases.push(Case { warnings: doubt.into_iter().collect(), ..Case::default() });
     Ok(())
 }
 
 fn not_updated(mut problem: Problem, options: Options) -> Problem {
     if options.update && matches!(problem.code, ErrorCode::Expectation | ErrorCode::Diverged) {
-        let why = "`--update` rewrites only plain values in a script, outside loops, tasks and sourced files";
+        let why = "`--update` rewrites only plain values in a script, outside loops, procedures, tasks and sourced files";
         problem.trail.push(format!("not updated: {why}"));
     }
     problem
 }
 
-fn test_script(disk: Rc<dyn Files>, options: Options, verdict: &mut Verdict) -> Result<(), Vec<Problem>> {
+fn test_script(
+    disk: Rc<dyn Files>,
+    options: Options,
+    is_wanted: bool,
+    verdict: &mut Verdict,
+) -> Result<(), Vec<Problem>> {
     let path = verdict.path.clone();
-    let script = Script::load(&*disk, &path)?;
+    let source = FileKind::Script.text(&*disk, &path).map_err(|problem| vec![problem])?;
+    let is_mentioned = is_wanted || source.text.contains(options.filter);
+    let script = match Script::parse(source) {
+        Err(_) if !is_mentioned => return Ok(()),
+        Ok(script) if !is_mentioned && !may_hold_tests(&script.statements) => return Ok(()),
+        parsed => parsed?,
+    };
+    let conclude = |(run, file): (Tester, Case), verdict: &mut Verdict| {
+        verdict.cases = run.cases;
+        let has_failed = !file.problems.is_empty() && (is_wanted || run.has_tests || is_mentioned);
+        match verdict.cases.last_mut() {
+            Some(last) if !has_failed => last.warnings.extend(file.warnings),
+            _ if has_failed || (is_wanted && !run.has_tests) => verdict.cases.push(file),
+            _ => {}
+        }
+        Ok(())
+    };
     let files: Rc<dyn Files> = match options.trust {
         true => Rc::clone(&disk),
         false => Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesBut(options.named))),
@@ -84,7 +118,7 @@ fn test_script(disk: Rc<dyn Files>, options: Options, verdict: &mut Verdict) -> 
     };
     let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![unsettled(&path)])?;
     let mut second_run = Tester::run(&updated, files, options, Some(Edits::new(&updated.source)));
-    if second_run.edits.take().and_then(Edits::applied).is_some() {
+    if second_run.0.edits.take().and_then(Edits::applied).is_some() {
         return Err(vec![unsettled(&path)]);
     }
     let (old, new) = (&script.source.text, &updated.source.text);
@@ -94,21 +128,29 @@ fn test_script(disk: Rc<dyn Files>, options: Options, verdict: &mut Verdict) -> 
             verdict.changes =
                 Some(diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string());
         }
-        Err(problem) => second_run.problems.push(problem),
+        Err(problem) => second_run.1.problems.push(problem),
     }
     conclude(second_run, verdict)
 }
 
-fn conclude(run: Tester, verdict: &mut Verdict) -> Result<(), Vec<Problem>> {
-    verdict.warnings = run.warnings;
-    if run.problems.is_empty() { Ok(()) } else { Err(run.problems) }
+fn may_hold_tests(statements: &[Stmt]) -> bool {
+    statements.iter().any(|stmt| match &stmt.kind {
+        StmtKind::Control(control) => {
+            matches!(**control, Control::Test(..) | Control::Source(_))
+                || control.blocks().into_iter().any(may_hold_tests)
+        }
+        StmtKind::Command(command) => {
+            matches!(&**command, Command::Define(procedure) if may_hold_tests(&procedure.body))
+        }
+        _ => false,
+    })
 }
 
 /// The script with true expectations, unless it has them already. This run leaves no file behind,
 /// so that the one after it finds them as this one did.
 fn updated_text(script: &Script, files: &Rc<dyn Files>, options: Options) -> Option<String> {
     let trial_files = Rc::new(Memory::over(Rc::clone(files)));
-    Tester::run(script, trial_files, options, Some(Edits::new(&script.source))).edits?.applied()
+    Tester::run(script, trial_files, options, Some(Edits::new(&script.source))).0.edits?.applied()
 }
 
 fn unsettled(path: &Path) -> Problem {

@@ -5,58 +5,89 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Options;
 use super::update::Edits;
+use super::{Case, Options};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
-use crate::base::rng::Seed;
 use crate::base::source::{Place, Source};
+use crate::base::words::brief;
 use crate::files::{Files, Found};
-use crate::interp::{Frontend, Interpreter, Mismatch, OnFailure, Run, Stop, Watcher};
+use crate::interp::{Answer, Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
-use crate::lang::{Command, Control, Stmt, StmtKind};
+use crate::lang::{Arg, Command, Control, Stmt, StmtKind};
 
 /// An update goes on past so many expectations that it cannot mend.
 const MOST_UNMENDED: usize = 10;
 /// A loop can give the same warning without end.
 const MOST_WARNINGS: usize = 20;
+const MOST_TESTS: usize = 100_000;
+
+/// Of what a test prints, so many of the last lines are kept.
+const MOST_PRINTED: usize = 100;
 
 pub struct Tester<'a> {
     pub edits: Option<Edits<'a>>,
-    pub problems: Vec<Problem>,
-    pub warnings: Vec<Warning>,
+    /// The named tests that have ended.
+    pub cases: Vec<Case>,
+    /// Whether the script came to a named test, even one that the filter passed over.
+    pub has_tests: bool,
+    /// The file itself, and the test that is running in it.
+    file: Running,
+    test: Option<Running>,
+    filter: &'a str,
     files: Rc<dyn Files>,
     /// For each script by name, where the expectations that ran begin.
     reached: FxHashMap<String, FxHashSet<usize>>,
+}
+
+#[derive(Default)]
+struct Running {
+    case: Case,
+    has_expected: bool,
     /// The first expectation that `quit` kept from ever running.
     unreached: Option<Place>,
 }
 
+impl Running {
+    /// Warns of a pass that may mean nothing.
+    fn ended(mut self, result: Result<(), Stop>, name: &str) -> Case {
+        self.case.problems.extend(result.err().and_then(Stop::into_problem));
+        let doubt = match self.unreached {
+            _ if !self.case.problems.is_empty() => None,
+            Some(place) => {
+                Some(Warning::at(place, format!("{name} passes, but `quit` left this expectation unreached")))
+            }
+            None => {
+                (!self.has_expected).then(|| Warning::new(format!("{name} passes, but no expectation ran")))
+            }
+        };
+        self.case.warnings.extend(doubt);
+        self.case
+    }
+}
+
 impl<'a> Tester<'a> {
-    pub fn run(script: &Script, files: Rc<dyn Files>, options: Options, edits: Option<Edits<'a>>) -> Self {
-        let mut interpreter = Interpreter::new(Seed::default(), Rc::clone(&files));
+    /// Returns the case of the file itself too.
+    pub fn run(
+        script: &Script,
+        files: Rc<dyn Files>,
+        options: Options<'a>,
+        edits: Option<Edits<'a>>,
+    ) -> (Self, Case) {
+        let mut interpreter = Interpreter::new(options.seed, Rc::clone(&files));
         interpreter.max_steps = options.max_steps;
-        let (problems, warnings, reached, unreached) = Default::default();
-        let mut tester = Self { edits, problems, warnings, files, reached, unreached };
+        interpreter.assign(options.variables);
+        let (cases, has_tests, file, test, reached) = Default::default();
+        let mut tester = Self { edits, cases, has_tests, file, test, filter: options.filter, files, reached };
         let on_failure = if options.update { OnFailure::KeepGoing } else { OnFailure::Stop };
         let result = Run::new(&mut interpreter, &mut tester, on_failure).script(script);
-        tester.problems.extend(result.err().and_then(Stop::into_problem));
-        if tester.problems.is_empty() {
-            tester.doubt(&script.source.name);
-        }
-        tester
+        tester.file.has_expected |= tester.has_tests;
+        let file = std::mem::take(&mut tester.file).ended(result, &script.source.name);
+        (tester, file)
     }
 
-    /// Warns of a pass that may mean nothing.
-    fn doubt(&mut self, name: &str) {
-        if let Some(place) = self.unreached.take() {
-            self.warnings.push(Warning::at(
-                place,
-                format!("{name} passes, but `quit` left this expectation unreached"),
-            ));
-        } else if self.reached.is_empty() {
-            self.warnings.push(Warning::new(format!("{name} passes, but no expectation ran")));
-        }
+    fn running(&mut self) -> &mut Running {
+        self.test.as_mut().unwrap_or(&mut self.file)
     }
 
     fn first_unreached(
@@ -71,7 +102,7 @@ impl<'a> Tester<'a> {
                     self.reached.get(&source.name).is_some_and(|starts| starts.contains(&stmt.span.start()));
                 (!has_run).then(|| source.place(stmt.span.range()))
             }
-            StmtKind::Control(control) if let Control::Source(written) = &**control => {
+            StmtKind::Control(control) if let Control::Source(Arg::Written(written)) = &**control => {
                 let path = self.files.locate(written, source);
                 let real = self.files.real_path(&path);
                 if sourced.contains(&real) || self.files.find(&path) != Found::File {
@@ -104,20 +135,60 @@ impl Frontend for Tester<'_> {
     /// other failure the game is not what the script means.
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
         let is_harmless = problem.code == ErrorCode::Expectation && !problem.spoils_games;
-        if !is_harmless || self.problems.len() == MOST_UNMENDED {
+        let problems = &mut self.running().case.problems;
+        if !is_harmless || problems.len() == MOST_UNMENDED {
             return Err(Stop::Fatal(problem));
         }
-        self.problems.push(problem);
+        problems.push(problem);
         Ok(())
     }
 
     fn warning(&mut self, warning: Warning) {
-        if self.warnings.len() < MOST_WARNINGS {
-            self.warnings.push(warning);
+        let warnings = &mut self.running().case.warnings;
+        if warnings.len() < MOST_WARNINGS {
+            warnings.push(warning);
         }
     }
 
+    fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
+        if let Body::Print(line) = &answer.body {
+            let printed = &mut self.running().case.printed;
+            if printed.len() == MOST_PRINTED {
+                printed.remove(0);
+            }
+            printed.push(brief(line, 1000).into());
+        }
+        Ok(())
+    }
+
+    fn begin_test(&mut self, name: &str) -> bool {
+        self.has_tests = true;
+        self.running().has_expected = true;
+        let is_wanted = name.contains(self.filter);
+        if is_wanted {
+            self.test = Some(Running {
+                case: Case { name: Some(brief(name, 200).into()), ..Case::default() },
+                ..Running::default()
+            });
+        }
+        is_wanted
+    }
+
+    fn end_test(&mut self, result: Result<(), Stop>) -> Result<(), Stop> {
+        let (test, has_quit) = (self.test.take().unwrap_or_default(), matches!(result, Err(Stop::Quit)));
+        let name = format!("the test \"{}\"", test.case.name.as_deref().unwrap_or_default());
+        self.cases.push(test.ended(result, &name));
+        if self.cases.len() > MOST_TESTS {
+            return Err(Stop::Fatal(Problem::new(
+                ErrorCode::Limit,
+                format!("a script is limited to {MOST_TESTS} tests"),
+            )));
+        }
+        if has_quit { Err(Stop::Quit) } else { Ok(()) }
+    }
+
     fn expecting(&mut self, stmt: &Stmt, source: &Source) {
+        self.running().has_expected = true;
         match self.reached.get_mut(&source.name) {
             Some(starts) => drop(starts.insert(stmt.span.start())),
             None => drop(self.reached.insert(source.name.clone(), FxHashSet::from_iter([stmt.span.start()]))),
@@ -125,8 +196,8 @@ impl Frontend for Tester<'_> {
     }
 
     fn left_out(&mut self, statements: &[Stmt], source: &Source) {
-        if self.unreached.is_none() {
-            self.unreached = self.first_unreached(statements, source, &mut Vec::new());
+        if self.running().unreached.is_none() {
+            self.running().unreached = self.first_unreached(statements, source, &mut Vec::new());
         }
     }
 

@@ -6,8 +6,10 @@ use std::ops::Range;
 use crate::base::source::{Source, Span};
 use crate::base::words::{joined, line_end_of, plain_signs};
 use crate::interp::Truth;
-use crate::lang::syntax::{CommandNode, CondNode, CondShape, ExprNode, ExprShape, PictureNode, Tree};
-use crate::lang::{self, Cond};
+use crate::lang::syntax::{
+    ArgNode, CommandNode, CondNode, CondShape, ExprNode, ExprShape, PairNode, RowsNode, Tree,
+};
+use crate::lang::{self, Arg, Cond, Drawing, Pair};
 
 type Edit = (Range<usize>, String);
 
@@ -26,7 +28,7 @@ impl<'a> Edits<'a> {
     /// Makes the expectation at `span` say the truth. Returns whether it has plain values to replace.
     pub fn rewrite(&mut self, span: Span, truth: &Truth) -> bool {
         let edits = match (self.tree.statement_at(span).map(|statement| &statement.command), truth) {
-            (Some(CommandNode::ExpectError(Some(old), _)), Truth::Code(code)) => {
+            (Some(CommandNode::ExpectError(Some(ArgNode::Written(old)), _)), Truth::Code(code)) => {
                 Some(vec![self.value(old.span, code)])
             }
             (Some(CommandNode::Expect(old)), Truth::Cond(cond)) => self.condition(old, cond, span),
@@ -39,28 +41,35 @@ impl<'a> Edits<'a> {
         let written =
             |number: &ExprNode| matches!(number.value, ExprShape::Integer(_)).then_some(number.span);
         let one = |span, new: &dyn Display| Some(vec![self.value(span, new)]);
+        let cell = |old: &PairNode, new: &Pair| {
+            Some(vec![
+                self.value(written(&old.0)?, &new.0),
+                self.value(written(old.1.as_ref()?)?, new.1.as_ref()?),
+            ])
+        };
         match (&old.value, truth) {
             (CondShape::Bracketed(inner), _) => self.condition(inner, truth, statement),
-            (CondShape::Stage(old), Cond::Stage(stage)) => one(old.span, stage),
-            (CondShape::Value(old), Cond::Value(value)) => one(old.span, value),
-            (CondShape::Outcome(old), Cond::Outcome(outcome)) => one(old.span, or_none(outcome)),
+            (CondShape::Stage(ArgNode::Written(old)), Cond::Stage(stage)) => one(old.span, stage),
+            (CondShape::Value(ArgNode::Written(old)), Cond::Value(value)) => one(old.span, value),
+            (CondShape::Outcome(ArgNode::Written(old)), Cond::Outcome(Arg::Written(outcome))) => {
+                one(old.span, or_none(outcome))
+            }
             (CondShape::Count(.., old), Cond::Count(.., new))
             | (CondShape::MazeTurn(old), Cond::MazeTurn(new)) => one(written(old)?, new),
             (CondShape::MazeWinner(old), Cond::MazeWinner(winner)) => {
                 one(old.value.as_ref().map_or(Some(old.span), written)?, or_none(winner))
             }
-            (CondShape::User(old), Cond::User(at)) => {
-                Some(vec![self.value(written(&old.0)?, &at.0), self.value(written(&old.1)?, &at.1)])
-            }
+            (CondShape::User(old), Cond::User(at)) => cell(old, at),
             (CondShape::MazePlayer(player, old), Cond::MazePlayer(_, at)) => {
-                written(player)?;
-                Some(vec![self.value(written(&old.0)?, &at.0), self.value(written(&old.1)?, &at.1)])
+                written(player).and(cell(old, at))
             }
-            (CondShape::Cell(at, old), Cond::Cell(_, glyph)) => {
-                written(&at.0).and(written(&at.1)).and(one(old.span, glyph))
+            (CondShape::Cell(at, ArgNode::Written(old)), Cond::Cell(_, glyph)) => {
+                written(&at.0).and(written(at.1.as_ref()?)).and(one(old.span, glyph))
             }
-            (CondShape::Board(old), Cond::Board(new)) | (CondShape::MazeBoard(old), Cond::MazeBoard(new)) => {
-                Some(self.rows(old, &new.rows, statement))
+            (CondShape::Board(old), Cond::Board(Drawing::Written(new)))
+            | (CondShape::MazeBoard(old), Cond::MazeBoard(Drawing::Written(new))) => {
+                let ArgNode::Written(rows) = &old.rows else { return None };
+                Some(self.rows(rows, &new.rows, statement))
             }
             (CondShape::BoxedIn | CondShape::MazeSolved, Cond::Not(_)) => {
                 one(old.span, &format_args!("not {}", &self.source[old.span]))
@@ -79,7 +88,7 @@ impl<'a> Edits<'a> {
     }
 
     /// Replaces a picture row by row, so that comments between the rows stay where they are.
-    fn rows(&self, picture: &PictureNode, rows: &[String], statement: Span) -> Vec<Edit> {
+    fn rows(&self, picture: &RowsNode, rows: &[String], statement: Span) -> Vec<Edit> {
         let (text, old) = (&self.source.text, &picture.rows);
         let has_commas = old.iter().any(|&row| self.source[row].contains(','));
         // One line would not be read as a spaced picture.

@@ -1,4 +1,4 @@
-//! How the test of one file came out.
+//! How the tests of one file came out.
 
 use std::path::PathBuf;
 
@@ -8,32 +8,69 @@ use crate::view::{Tone, Toned, diagnostic, printable};
 #[derive(Default)]
 pub struct Verdict {
     pub path: PathBuf,
-    /// Empty if the file passes.
-    pub problems: Vec<Problem>,
-    pub warnings: Vec<Warning>,
+    /// Its named tests; then the file itself, if it has none or fails outside them.
+    pub cases: Vec<Case>,
     /// What `--update` changed, as a diff.
     pub changes: Option<String>,
 }
 
-impl Verdict {
-    /// Its line, then what was changed and what fails.
-    pub fn report(&self, text: &mut Toned) {
-        match (self.problems.is_empty(), &self.changes) {
-            (false, _) => text.push(Tone::Bad, "FAILED "),
-            (true, Some(_)) => text.push(Tone::Caution, "updated"),
-            (true, None) => text.push(Tone::Good, "ok     "),
-        }
-        text.line(Tone::Plain, format_args!(" {}", printable(&self.path.to_string_lossy())));
-        for line in self.changes.iter().flat_map(|diff| diff.lines()) {
-            let tone = match line.as_bytes() {
-                [b'-', ..] => Tone::Bad,
-                [b'+', ..] => Tone::Good,
-                _ => Tone::Faint,
-            };
-            text.line(tone, format_args!("  {}", printable(line)));
-        }
+#[derive(Default)]
+pub struct Case {
+    pub name: Option<String>,
+    /// Empty if it passes.
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<Warning>,
+    /// The last lines that it printed.
+    pub printed: Vec<String>,
+}
+
+impl Case {
+    pub fn of_file(problems: Vec<Problem>) -> Self {
+        Self { problems, ..Self::default() }
+    }
+
+    /// Why it fails, and what it printed.
+    pub fn details(&self) -> Toned {
+        let mut text = Toned::default();
         for problem in &self.problems {
             text.append(&diagnostic::problem(problem));
         }
+        if !self.problems.is_empty() && !self.printed.is_empty() {
+            text.line(Tone::Faint, "  it printed:");
+            for line in &self.printed {
+                text.line(Tone::Plain, format_args!("    {}", printable(line)));
+            }
+        }
+        text
+    }
+}
+
+impl Verdict {
+    /// What was changed, then a line for each test with why it fails.
+    pub fn report(&self) -> Toned {
+        let (mut text, path) = (Toned::default(), self.path.to_string_lossy());
+        if let Some(diff) = &self.changes {
+            text.push(Tone::Caution, "updated");
+            text.line(Tone::Plain, format_args!(" {}", printable(&path)));
+            for line in diff.lines() {
+                let tone = match line.as_bytes() {
+                    [b'-', ..] => Tone::Bad,
+                    [b'+', ..] => Tone::Good,
+                    _ => Tone::Faint,
+                };
+                text.figure(|text| text.line(tone, format_args!("  {}", printable(line))));
+            }
+        }
+        for case in &self.cases {
+            match (case.problems.is_empty(), &case.name) {
+                (true, None) if self.changes.is_some() => continue,
+                (true, _) => text.push(Tone::Good, "ok     "),
+                (false, _) => text.push(Tone::Bad, "FAILED "),
+            }
+            let name = case.name.as_ref().map(|name| format!(": {name}")).unwrap_or_default();
+            text.line(Tone::Plain, format_args!(" {}{}", printable(&path), printable(&name)));
+            text.append(&case.details());
+        }
+        text
     }
 }

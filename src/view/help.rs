@@ -2,7 +2,8 @@
 
 use super::{Tone, Toned};
 use crate::base::words::{Named, joined};
-use crate::lang::table::{self, CONDITIONS, CONDITIONS_TOPIC, Form, Group};
+use crate::lang::Function;
+use crate::lang::table::{self, CONDITIONS, CONDITIONS_TOPIC, FUNCTIONS_TOPIC, Form, Group};
 
 pub const WIDTH: usize = 78;
 
@@ -12,9 +13,10 @@ pub fn page(topic: Option<&str>) -> Toned {
         None => overview(&mut text),
         Some((_, Some(group))) => {
             text.push(Tone::Plain, rules(group));
-            forms(&mut text, group.forms());
+            forms(&mut text, group.forms().copied());
         }
-        Some((CONDITIONS_TOPIC, _)) => forms(&mut text, CONDITIONS.iter()),
+        Some((CONDITIONS_TOPIC, _)) => forms(&mut text, CONDITIONS.iter().copied()),
+        Some((FUNCTIONS_TOPIC, _)) => forms(&mut text, Function::ALL.iter().map(|function| function.form())),
         Some((words, None)) => forms(&mut text, table::forms_about(words)),
     }
     text
@@ -35,11 +37,11 @@ fn overview(text: &mut Toned) {
         text.line(Tone::Strong, group);
         text.line(Tone::Plain, indented(&format!("{lead}{words}")));
     }
-    text.line(Tone::Plain, "\n`help COMMAND` explains one, and `help conditions` what `expect` can check.");
+    text.line(Tone::Plain, "\n`help COMMAND` explains one. See also `help conditions` and `help functions`.");
     text.line(Tone::Plain, "`help spaceship` and `help maze` give the rules. `tutorial` teaches both games.");
 }
 
-fn forms<'a>(text: &mut Toned, forms: impl Iterator<Item = &'a Form>) {
+fn forms(text: &mut Toned, forms: impl Iterator<Item = Form>) {
     for form in forms {
         text.line(Tone::Strong, form.usage);
         text.line(Tone::Plain, indented(form.summary));
@@ -66,8 +68,13 @@ mod tests {
         let heading = |group: Group| group.name()[..1].to_uppercase() + &group.name()[1..];
         let groups =
             Group::ALL.iter().map(|&group| markdown(&heading(group), "Command | Does", group.forms()));
-        let tables: String =
-            groups.chain([markdown("Conditions", "Condition | Holds when", CONDITIONS.iter())]).collect();
+        let functions: Vec<Form> = Function::ALL.iter().map(|function| function.form()).collect();
+        let tables: String = groups
+            .chain([
+                markdown("Conditions", "Condition | Holds when", CONDITIONS.iter()),
+                markdown("Functions", "Function | Gives", functions.iter()),
+            ])
+            .collect();
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md");
         let page = std::fs::read_to_string(path).unwrap();
         let current = page.split("\n## ").next().unwrap().to_owned() + &tables;

@@ -3,11 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::support::{BINARY, Folder, GAME, as_saved, json, last, run};
-
-fn printed(script: &str) -> String {
-    Folder::new().pipe(&["run", "-", "--quiet"], script).exits(0).stdout
-}
+use crate::support::{BINARY, Folder, GAME, as_saved, json, last, printed, run};
 
 #[test]
 fn variables_sums_and_loops() {

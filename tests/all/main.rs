@@ -16,8 +16,10 @@ mod json;
 mod language;
 mod limits;
 mod mazes;
+mod named_tests;
 #[cfg(unix)]
 mod outputs;
+mod procedures;
 mod recording;
 mod robots;
 mod sessions;
@@ -29,3 +31,4 @@ mod terminal;
 mod test_command;
 mod transcripts;
 mod tutorial;
+mod values;

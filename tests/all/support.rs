@@ -161,3 +161,9 @@ impl Output {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
+
+/// What a script that passes prints.
+#[track_caller]
+pub fn printed(script: &str) -> String {
+    Folder::new().with("script.grid", script).run(&["run", "--quiet", "script.grid"]).exits(0).stdout
+}

@@ -11,8 +11,8 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::{Files, Found, Overwrite};
 use crate::host::{Disk, outputs};
-use crate::testing::Verdict;
-use crate::view::{diagnostic, printable};
+use crate::testing::{Case, Verdict};
+use crate::view::printable;
 
 /// How every report begins, after the XML declaration.
 const OPENING: &str = "<testsuites name=\"gridplay\"";
@@ -47,7 +47,11 @@ pub fn write(path: &Path, verdicts: &[(Verdict, Duration)], force: bool) -> Resu
 
 fn junit(verdicts: &[(Verdict, Duration)]) -> Result<String, Problem> {
     let mut suite = TestSuite::new("gridplay");
-    suite.add_test_cases(verdicts.iter().map(test_case));
+    for (verdict, time) in verdicts {
+        // Only whole files are timed.
+        let share = *time / verdict.cases.len().max(1) as u32;
+        suite.add_test_cases(verdict.cases.iter().map(|case| test_case(&verdict.path, case, share)));
+    }
     let mut report = Report::new("gridplay");
     report.add_test_suite(suite);
     report
@@ -55,20 +59,20 @@ fn junit(verdicts: &[(Verdict, Duration)]) -> Result<String, Problem> {
         .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot write the JUnit report: {error}")))
 }
 
-fn test_case((verdict, time): &(Verdict, Duration)) -> TestCase {
+fn test_case(path: &Path, case: &Case, time: Duration) -> TestCase {
     let mut status = TestCaseStatus::success();
-    if let Some(first) = verdict.problems.first() {
-        let details: String =
-            verdict.problems.iter().map(|problem| diagnostic::problem(problem).as_str().to_owned()).collect();
+    if let Some(first) = case.problems.first() {
         status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         status
             .set_type(first.code.name())
             .set_message(in_xml(&printable(&first.message)))
-            .set_description(in_xml(&details));
+            .set_description(in_xml(case.details().as_str()));
     }
-    let mut case = TestCase::new(in_xml(&printable(&verdict.path.to_string_lossy())), status);
-    case.set_classname("gridplay").set_time(*time);
-    case
+    let path = path.to_string_lossy();
+    let (class, name) = case.name.as_deref().map_or(("gridplay", &*path), |name| (&*path, name));
+    let mut reported = TestCase::new(in_xml(&printable(name)), status);
+    reported.set_classname(in_xml(&printable(class))).set_time(time);
+    reported
 }
 
 /// XML forbids these two characters, even escaped.

@@ -12,6 +12,8 @@ use rayon::prelude::*;
 use super::args::TestArgs;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
+use crate::base::rng::Seed;
+use crate::base::words::quoted;
 use crate::files::io_problem;
 use crate::host::threads::STACK_BYTES;
 use crate::host::walk::Walk;
@@ -37,9 +39,13 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         return Err(problem.with_help("scripts end in .grid, and recordings in .replay.yaml").into());
     }
     let verdicts = run_all(&paths, args)?;
-    let count =
-        |is_counted: fn(&Verdict) -> bool| verdicts.iter().filter(|(verdict, _)| is_counted(verdict)).count();
-    let failed = count(|verdict| !verdict.problems.is_empty());
+    let cases = || verdicts.iter().flat_map(|(verdict, _)| &verdict.cases);
+    if cases().next().is_none() {
+        return Err(
+            Problem::new(ErrorCode::Io, format!("no test has {} in its name", quoted(&args.filter))).into()
+        );
+    }
+    let failed = cases().filter(|case| !case.problems.is_empty()).count();
     console.status |= u8::from(failed > 0);
     let written = match &args.junit {
         Some(path) => junit::write(path, &verdicts, args.force),
@@ -48,15 +54,16 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
 
     let mut printed = Ok(());
     for (verdict, _) in &verdicts {
-        let mut text = Toned::default();
-        verdict.report(&mut text);
-        printed = printed.and_then(|()| console.print_toned(&text));
-        console.warnings(verdict.warnings.clone());
+        printed = printed.and_then(|()| console.print_toned(&verdict.report()));
+        console.warnings(verdict.cases.iter().flat_map(|case| case.warnings.clone()).collect());
     }
     let mut report = Toned::default();
-    let mut counts = format!("{} passed, {failed} failed", verdicts.len() - failed);
+    let mut counts = format!("{} passed, {failed} failed", cases().count() - failed);
     if args.update {
-        counts += &format!(", {} updated", count(|verdict| verdict.changes.is_some()));
+        counts += &format!(
+            ", {} updated",
+            verdicts.iter().filter(|(verdict, _)| verdict.changes.is_some()).count()
+        );
     }
     report.end_line();
     report.line(if failed > 0 { Tone::Bad } else { Tone::Good }, counts);
@@ -79,6 +86,9 @@ fn run_all(paths: &[PathBuf], args: &TestArgs) -> Result<Vec<(Verdict, Duration)
         strict: args.strict,
         trust: args.trust.trust,
         named: &args.paths,
+        filter: &args.filter,
+        variables: &args.variables.assignments,
+        seed: Seed(args.seed),
         max_steps: args.limit.max_steps,
     };
     // No number of jobs, or 0, is one for each core.

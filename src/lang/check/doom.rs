@@ -1,22 +1,24 @@
 //! Why a statement has to fail, whatever the games and the variables are when it is reached.
 
+use super::known::{argument, count, known, numbers, optional_count, value};
 use crate::base::code::ErrorCode;
 use crate::base::limits::UNDO;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::lang::table::known_topic;
 use crate::lang::{
-    Command, Cond, Constants, Control, Expr, MazeCommand, Operator, Pair, SpaceCommand, Stmt, StmtKind,
-    Template, TextPart,
+    Arg, Command, Cond, Control, Drawing, Expr, Lettered, MazeCommand, Pair, SpaceCommand, Stmt, StmtKind,
+    Template, TextPart, maze_ways, ship_way,
 };
 use crate::maze::{self, Player};
 use crate::session::{Action, Flaw, Refusal};
-use crate::space::{self, LayoutError, SIDE};
+use crate::space::{self, Kind, LayoutError, SIDE};
 
 pub fn doom(stmt: &Stmt, source: &Source) -> Result<(), Problem> {
     match &stmt.kind {
         StmtKind::Act(Action::Invalid(invalid)) => Err(invalid.flaw.refusal().into()),
         StmtKind::Act(_) | StmtKind::Move { .. } => Ok(()),
+        StmtKind::Let(set) => value(&set.1).map(drop),
         StmtKind::Template(template) => of_template(template),
         StmtKind::Command(command) => of_command(command, source),
         StmtKind::Control(control) => of_control(control),
@@ -27,12 +29,15 @@ fn of_template(template: &Template) -> Result<(), Problem> {
     match template {
         Template::Place(_, at) | Template::Remove(at) => on_board(at),
         Template::Dictated(_, steps) => {
-            steps.iter().try_for_each(|(from, to)| on_board(from).and(on_board(to)))
+            argument(steps)?.iter().flatten().try_for_each(|(from, to)| on_board(from).and(on_board(to)))
         }
         Template::MazeMovesAs(_, number) => player(number),
         Template::Undo(number) if count(number)? > Some(UNDO) => Err(Refusal::NothingToUndo(UNDO).into()),
         Template::Redo(number) if count(number)? > Some(UNDO) => Err(Refusal::NothingToRedo(UNDO).into()),
         Template::Undo(number) | Template::Redo(number) | Template::Seed(number) => known(number).map(drop),
+        Template::Strategy(strategy) => argument(strategy).map(drop),
+        Template::Note(text) => argument(text).map(drop),
+        Template::Layout(_) => Ok(()),
     }
 }
 
@@ -53,25 +58,35 @@ fn of_command(command: &Command, source: &Source) -> Result<(), Problem> {
             Some(moves) if !(1..=space::LONGEST_PUZZLE).contains(&moves) => Err(space::no_puzzle(moves)),
             _ => Ok(()),
         },
-        Command::Space(SpaceCommand::Autoplay(_, rounds)) => optional_count(rounds).map(drop),
+        Command::Space(SpaceCommand::Autoplay(pilot, rounds)) => {
+            argument(pilot).and(optional_count(rounds)).map(drop)
+        }
         Command::Maze(MazeCommand::BadLayout(_, error)) => {
             Err(Problem::from(error.fault.clone()).at(source, error.span.clone()))
         }
-        Command::Maze(MazeCommand::New { size, players }) => {
+        Command::Maze(MazeCommand::New { rows, cols, players }) => {
             // A number that is not known is taken to be one that fits.
-            let (rows, cols) = (count(&size.0)?.unwrap_or(SIDE), count(&size.1)?.unwrap_or(SIDE));
+            let (rows, cols) = (count(rows)?.unwrap_or(SIDE), count(cols)?.unwrap_or(SIDE));
             Ok(maze::check_room(rows, cols, optional_count(players)?.unwrap_or(1))?)
         }
         Command::Maze(MazeCommand::MovesFrom(_, Some(number)) | MazeCommand::Solve(Some(number))) => {
             player(number)
         }
-        Command::Help(Some(topic)) => known_topic(topic),
-        Command::Expect(cond) => expected(cond),
-        Command::Let(_, value) => known(value).map(drop),
-        Command::Print(parts) => parts.iter().try_for_each(|part| match part {
-            TextPart::Number(number) => known(number).map(drop),
-            TextPart::Text(_) => Ok(()),
+        Command::Lettered(Lettered::Move(way, _)) => {
+            letters(way, |word| ship_way(word).is_some(), Flaw::ShipDirection)
+        }
+        Command::Lettered(Lettered::Place(kind, at)) => {
+            letters(kind, |word| Kind::from_word(word).is_some(), Flaw::Kind).and(on_board(at))
+        }
+        Command::Lettered(Lettered::MazeMoves { ways, .. }) => ways.iter().try_for_each(|way| {
+            letters(way, |word| maze_ways(word, &mut Vec::new()).is_some(), Flaw::MazeDirection)
         }),
+        Command::Help(Some(Arg::Written(topic))) => known_topic(topic),
+        Command::Expect(cond) => expected(cond),
+        Command::Call(call) => value(call).map(drop),
+        Command::Print(parts) => {
+            parts.iter().filter_map(TextPart::as_value).try_for_each(|part| value(part).map(drop))
+        }
         _ => Ok(()),
     }
 }
@@ -79,11 +94,30 @@ fn of_command(command: &Command, source: &Source) -> Result<(), Problem> {
 fn of_control(control: &Control) -> Result<(), Problem> {
     match control {
         Control::Repeat(times, _) => known(times).map(drop),
-        Control::For { first, last, .. } => known(first).and(known(last)).map(drop),
-        Control::While(cond, _) => truth(cond).map(drop),
+        Control::For { first, last: Some(last), .. } => known(first).and(known(last)).map(drop),
+        Control::For { first: list, .. } => match value(list)? {
+            Some(wrong) if wrong.as_list().is_none() => Err(wrong.mistaken("a list")),
+            _ => Ok(()),
+        },
+        Control::While(cond, _) | Control::ReturnWhether(cond) => truth(cond).map(drop),
         Control::If { arms, .. } => arms.iter().try_for_each(|(cond, _)| truth(cond).map(drop)),
         Control::Task(task) => optional_count(&task.within).and(expected(&task.goal)),
-        Control::ExpectError(..) | Control::Source(_) => Ok(()),
+        Control::Return(Some(result)) => value(result).map(drop),
+        Control::Return(None)
+        | Control::Break
+        | Control::Continue
+        | Control::ExpectError(..)
+        | Control::Source(_)
+        | Control::Test(..) => Ok(()),
+    }
+}
+
+fn letters(expr: &Expr, is_right: fn(&str) -> bool, flaw: fn(String) -> Flaw) -> Result<(), Problem> {
+    let Some(datum) = expr.as_constant() else { return Ok(()) };
+    let items = datum.as_list().unwrap_or(std::slice::from_ref(datum));
+    match items.iter().find(|item| !item.as_text().is_some_and(is_right)) {
+        Some(wrong) => Err(flaw(format!("{wrong:#}")).refusal().into()),
+        None => Ok(()),
     }
 }
 
@@ -92,7 +126,7 @@ fn expected(cond: &Cond) -> Result<(), Problem> {
         return Ok(());
     }
     let mut problem = Problem::new(ErrorCode::Expectation, "this condition can never hold");
-    if let Cond::Board(picture) = cond {
+    if let Cond::Board(Drawing::Written(picture)) = cond {
         problem.help = space::fill_picture(&picture.rows, picture.fill).err().map(|error| error.to_string());
     }
     Err(problem)
@@ -103,23 +137,30 @@ fn truth(cond: &Cond) -> Result<Option<bool>, Problem> {
     let false_unless = |can_hold: bool| (!can_hold).then_some(false);
     Ok(match cond {
         Cond::Compare(left, how, right) => {
-            known(left)?.zip(known(right)?).map(|(left, right)| how.holds(left, right))
+            value(left)?.zip(value(right)?).map(|(left, right)| how.holds(&left, &right)).transpose()?
         }
         // No count is negative.
-        Cond::Count(_, how, number) => {
-            known(number)?.filter(|&number| number < 0).map(|number| how.holds(0, number))
+        Cond::Count(_, how, number) => known(number)?
+            .filter(|&number| number < 0)
+            .map(|number| how.holds(&0.into(), &number.into()))
+            .transpose()?,
+        Cond::User(at) => numbers(at).map(|_| false_unless(on_board(at).is_ok()))?,
+        Cond::Cell(at, glyph) => on_board(at).and(argument(glyph)).map(|_| None)?,
+        Cond::Stage(stage) => argument(stage).map(|_| None)?,
+        Cond::Outcome(outcome) => argument(outcome).map(|_| None)?,
+        Cond::True(number) => known(number)?.map(|number| number != 0),
+        Cond::Board(Drawing::Written(picture)) => {
+            false_unless(space::fill_picture(&picture.rows, picture.fill).is_ok())
         }
-        Cond::User(at) => known(&at.0).and(known(&at.1)).map(|_| false_unless(on_board(at).is_ok()))?,
-        Cond::Cell(at, _) => on_board(at).map(|()| None)?,
-        Cond::Board(picture) => false_unless(space::fill_picture(&picture.rows, picture.fill).is_ok()),
+        Cond::MazeWinner(Some(nobody)) if nobody.as_constant().is_some_and(crate::lang::is_none) => None,
         Cond::MazeTurn(number) | Cond::MazeWinner(Some(number)) => {
             known(number).map(|_| false_unless(player(number).is_ok()))?
         }
         Cond::MazePlayer(number, at) => {
             player(number)?;
-            false_unless([known(&at.0)?, known(&at.1)?].into_iter().flatten().all(|number| number > 0))
+            false_unless(numbers(at)?.into_iter().flatten().all(|number| number > 0))
         }
-        Cond::MazeBoard(picture) => {
+        Cond::MazeBoard(Drawing::Written(picture)) => {
             false_unless(maze::emf::from_rows(picture.rows.iter().map(|row| (0, row.as_str()))).is_ok())
         }
         Cond::Not(inner) => truth(inner)?.map(|holds| !holds),
@@ -142,40 +183,11 @@ fn decided_by(decisive: bool, parts: &[Cond]) -> Result<Option<bool>, Problem> {
     Ok(whole)
 }
 
-/// The value of a number that has no variable in it.
-fn known(number: &Expr) -> Result<Option<i64>, Problem> {
-    let chain = match number {
-        Expr::Number(number) => return Ok(Some(*number)),
-        Expr::Variable(_) => return Ok(None),
-        Expr::Chain(chain) => chain,
-    };
-    let mut value = known(&chain.0)?;
-    for (operator, operand) in &chain.1 {
-        value = match (value, operator, known(operand)?) {
-            (Some(left), _, Some(right)) => Some(operator.apply(left, right)?),
-            (None, Operator::Divide | Operator::Remainder, Some(0)) => {
-                return Err(Problem::new(ErrorCode::Limit, "this divides by zero"));
-            }
-            _ => None,
-        };
-    }
-    Ok(value)
-}
-
-fn count(number: &Expr) -> Result<Option<usize>, Problem> {
-    let Some(value) = known(number)? else { return Ok(None) };
-    Ok(Some(Expr::Number(value).count(&Constants)?.try_into().unwrap_or(usize::MAX)))
-}
-
-fn optional_count(number: &Option<Expr>) -> Result<Option<usize>, Problem> {
-    number.as_ref().map_or(Ok(None), count)
-}
-
 fn on_board(at: &Pair) -> Result<(), Problem> {
     let is_off = |number: i64| !(1..=SIDE as i64).contains(&number);
-    match (known(&at.0)?, known(&at.1)?) {
-        (Some(row), Some(col)) if is_off(row) || is_off(col) => Err(Flaw::OffGrid(row, col).refusal().into()),
-        (Some(number), None) | (None, Some(number)) if is_off(number) => Err(Problem::new(
+    match numbers(at)? {
+        [Some(row), Some(col)] if is_off(row) || is_off(col) => Err(Flaw::OffGrid(row, col).refusal().into()),
+        [Some(number), None] | [None, Some(number)] if is_off(number) => Err(Problem::new(
             ErrorCode::OffGrid,
             format!("{number} is off the grid: rows and columns run from 1 to {SIDE}"),
         )),

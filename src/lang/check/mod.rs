@@ -1,17 +1,19 @@
 //! What can be said against scripts without running them.
 
 mod doom;
+mod known;
+pub mod names;
 mod outline;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::load::{FileKind, load_maze, load_moves};
-use super::program::Counter;
-use super::unknown_variable;
+use super::{Counter, Function, Known, unknown_procedure, unknown_variable, wrong_arity};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
+use crate::base::words::Named;
 use crate::files::{Files, Found};
 use outline::{Need, Outline};
 
@@ -43,13 +45,29 @@ pub fn check(sources: &[Source], files: &dyn Files) -> Vec<Vec<Finding>> {
     all
 }
 
-/// The files that a script names to be read, also through those that it sources.
-pub fn files_read_by(source: &Source, files: &dyn Files) -> Vec<PathBuf> {
+/// Looks at a script and at all that it sources, directly or not.
+fn with_sourced<T>(source: &Source, files: &dyn Files, look: impl Fn(&Outline) -> Vec<T>) -> Vec<T> {
     let mut library = Library { files, sourced: BTreeMap::new(), checked: BTreeSet::new() };
     let outline = Outline::of(source, files);
     library.follow(&outline);
-    let outlines = library.sourced.values().flatten().chain([&outline]);
-    outlines.flat_map(|outline| &outline.needs).map(|need| need.path.clone()).collect()
+    [&outline].into_iter().chain(library.sourced.values().flatten()).flat_map(look).collect()
+}
+
+/// The files that a script names to be read, also through those that it sources.
+pub fn files_read_by(source: &Source, files: &dyn Files) -> Vec<(PathBuf, FileKind)> {
+    with_sourced(source, files, |outline| {
+        outline.needs.iter().map(|need| (need.path.clone(), need.kind)).collect()
+    })
+}
+
+/// The global variables and the procedures of a script and of those that it sources.
+pub fn names_known_in(source: &Source, files: &dyn Files) -> Known {
+    Known {
+        variables: with_sourced(source, files, |outline| outline.names.sets.iter().cloned().collect()),
+        procedures: with_sourced(source, files, |outline| {
+            outline.names.defines.iter().map(|(name, _)| name.clone()).collect()
+        }),
+    }
 }
 
 /// The scripts that `source` leads to, each read once.
@@ -85,7 +103,7 @@ impl Library<'_> {
     fn findings(&self, outline: &Outline, company: &[&Outline], reached: &BTreeSet<PathBuf>) -> Vec<Finding> {
         let mut warnings = outline.warnings.clone();
         warnings.extend(outline.needs.iter().filter_map(|need| self.unmet(need, outline, company)));
-        warnings.extend(unset_variables(outline, company));
+        warnings.extend(unknown_names(outline, company));
         let errors =
             outline.errors.iter().map(|problem| Finding { problem: problem.clone(), is_error: true });
         let warning = |problem| Finding { problem, is_error: false };
@@ -93,7 +111,7 @@ impl Library<'_> {
         findings
             .sort_by_key(|finding| finding.problem.command.as_ref().map_or(usize::MAX, |&(_, line)| line));
         for helper in reached.difference(&self.checked).filter_map(|path| self.outline(path)) {
-            findings.extend(unset_variables(helper, company).map(warning));
+            findings.extend(unknown_names(helper, company).into_iter().map(warning));
         }
         findings
     }
@@ -138,17 +156,33 @@ impl Library<'_> {
     }
 }
 
-fn unset_variables<'a>(
-    outline: &'a Outline,
-    company: &[&'a Outline],
-) -> impl Iterator<Item = Problem> + use<'a> {
-    let known: BTreeSet<&str> = company.iter().flat_map(|script| &script.sets).map(String::as_str).collect();
-    outline.reads.iter().filter_map(move |(name, blame)| {
-        if known.contains(name.as_str()) || Counter::of_variable(name).is_some() {
-            return None;
+fn unknown_names(outline: &Outline, company: &[&Outline]) -> Vec<Problem> {
+    if company.iter().any(|script| script.is_open) {
+        return Vec::new();
+    }
+    let set: BTreeSet<&str> =
+        company.iter().flat_map(|script| &script.names.sets).map(String::as_str).collect();
+    let mut defined = BTreeMap::<&str, Vec<usize>>::new();
+    for (name, parameters) in company.iter().flat_map(|script| &script.names.defines) {
+        defined.entry(name).or_default().push(*parameters);
+    }
+    let mut problems = Vec::new();
+    for (name, blame) in &outline.names.reads {
+        if !set.contains(name.as_str()) && Counter::of_variable(name).is_none() {
+            problems.push_mut(blame.clone()).help = unknown_variable(name, set.iter().copied()).help.clone();
         }
-        let mut problem = blame.clone();
-        problem.help = unknown_variable(name, known.iter().copied()).help.clone();
-        Some(problem)
-    })
+    }
+    for ((name, given), blame) in &outline.names.calls {
+        let built_in = Function::from_name(name).map(|function| function.check_arity(*given));
+        let cause = match (defined.get(name.as_str()), built_in) {
+            (_, Some(Ok(()))) => continue,
+            (Some(counts), _) if counts.contains(given) => continue,
+            (Some(counts), _) => wrong_arity(name, counts[0], *given),
+            (None, Some(Err(problem))) => problem,
+            (None, None) => unknown_procedure(name, defined.keys().copied()),
+        };
+        let problem = problems.push_mut(blame.clone());
+        (problem.message, problem.help) = (cause.message.clone(), cause.help.clone());
+    }
+    problems
 }

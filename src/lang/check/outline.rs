@@ -1,17 +1,17 @@
 //! What one script says by itself, and what it needs from others.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::doom::doom;
+use super::names::Names;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::{Source, Span};
-use crate::base::words::quoted;
 use crate::files::Files;
 use crate::lang::load::FileKind;
-use crate::lang::syntax::Role;
-use crate::lang::{self, Command, Control, Lowering, MazeCommand, SpaceCommand, Stmt, StmtKind, Template};
+use crate::lang::lower::lowered;
+use crate::lang::{self, Arg, Command, Control, MazeCommand, SpaceCommand, Stmt, StmtKind, Template};
 use crate::session::{Action, Flaw};
 
 #[derive(Default)]
@@ -19,9 +19,9 @@ pub struct Outline {
     pub real_path: Option<PathBuf>,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
-    pub sets: BTreeSet<String>,
-    /// The variables that it reads and does not set, each with what to say if no other script does.
-    pub reads: BTreeMap<String, Problem>,
+    pub names: Names,
+    /// It sources a file whose name is computed, and that may set anything.
+    pub is_open: bool,
     pub needs: Vec<Need>,
     /// Real paths.
     pub written: BTreeSet<PathBuf>,
@@ -44,28 +44,12 @@ impl Outline {
             outline.errors.push(mistaken);
             return outline;
         }
-        outline.errors.extend(tree.errors.into_iter().map(|error| error.problem));
+        outline.errors.extend(tree.errors.iter().map(|error| error.problem.clone()));
         let mut survey = Survey { outline, source, files, excused: Vec::new() };
-        survey.block(&Lowering { source }.block(&tree.statements));
+        survey.block(&lowered(&tree.statements, source));
         let Survey { mut outline, excused, .. } = survey;
 
-        let with_role =
-            |role| tree.tokens.iter().filter(move |token| token.role == role).map(|token| token.span);
-        outline.sets = with_role(Role::Name).map(|span| source[span].to_owned()).collect();
-        for span in with_role(Role::Variable) {
-            let name = &source[span][1..];
-            let around = excused.get(excused.partition_point(|excuse| excuse.end() < span.end()));
-            if !outline.sets.contains(name)
-                && !outline.reads.contains_key(name)
-                && around.is_none_or(|excuse| excuse.start() > span.start())
-            {
-                let mut problem =
-                    Problem::new(ErrorCode::Syntax, format!("nothing sets {}", quoted(&source[span])))
-                        .at(source, span.range());
-                problem.command = Some((source[span].to_owned(), source.line_at(span.start())));
-                outline.reads.insert(name.to_owned(), problem);
-            }
-        }
+        outline.names = Names::of(&tree, source, &excused);
         outline
     }
 
@@ -84,9 +68,11 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn block(&mut self, statements: &[Stmt]) {
-        let is_quit = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Command(command) if matches!(**command, Command::Quit));
-        if let Some(unreached) = statements.iter().skip_while(|stmt| !is_quit(stmt)).nth(1) {
-            let problem = Problem::new(ErrorCode::Syntax, "this is never reached, since it follows `quit`");
+        if let Some((word, unreached)) =
+            statements.windows(2).find_map(|pair| Some((way_out(&pair[0])?, &pair[1])))
+        {
+            let problem =
+                Problem::new(ErrorCode::Syntax, format!("this is never reached, since it follows `{word}`"));
             self.outline.warnings.push(self.blaming(unreached, problem));
         }
         for stmt in statements {
@@ -107,22 +93,30 @@ impl Survey<'_> {
                 Command::Maze(MazeCommand::Save(target))
                 | Command::Space(SpaceCommand::Save(target))
                 | Command::Record(target) => {
-                    self.outline
-                        .written
-                        .insert(self.files.real_path(&self.files.locate(&target.path, self.source)));
+                    if let Arg::Written(path) = &target.path {
+                        self.outline
+                            .written
+                            .insert(self.files.real_path(&self.files.locate(path, self.source)));
+                    }
                 }
+                Command::Define(procedure) => self.block(&procedure.body),
                 _ => {}
             },
             StmtKind::Control(control) => match &**control {
                 Control::Source(path) => self.need(stmt, path, FileKind::Script),
                 Control::ExpectError(..) => self.excused.push(stmt.span),
-                _ => control.blocks().into_iter().for_each(|block| self.block(block)),
+                _ => {
+                    for block in control.blocks() {
+                        self.block(block);
+                    }
+                }
             },
             _ => {}
         }
     }
 
-    fn need(&mut self, stmt: &Stmt, written: &str, kind: FileKind) {
+    fn need(&mut self, stmt: &Stmt, path: &Arg<String>, kind: FileKind) {
+        let Arg::Written(written) = path else { return self.outline.is_open |= kind == FileKind::Script };
         let blame = self.blaming(stmt, Problem::new(ErrorCode::Io, ""));
         self.outline.needs.push(Need { path: self.files.locate(written, self.source), kind, blame });
     }
@@ -144,4 +138,18 @@ fn wrong_letter(stmt: &Stmt) -> Option<Flaw> {
         _ => return None,
     };
     (!matches!(flaw, Flaw::OffGrid(..) | Flaw::RobotOffGrid | Flaw::Player(_))).then_some(flaw)
+}
+
+/// The word of a statement that always leaves its block.
+fn way_out(stmt: &Stmt) -> Option<&'static str> {
+    match &stmt.kind {
+        StmtKind::Command(command) => matches!(**command, Command::Quit).then_some("quit"),
+        StmtKind::Control(control) => match **control {
+            Control::Break => Some("break"),
+            Control::Continue => Some("continue"),
+            Control::Return(_) | Control::ReturnWhether(_) => Some("return"),
+            _ => None,
+        },
+        _ => None,
+    }
 }

@@ -4,16 +4,17 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
 use nom::multi::many0;
+use nom::sequence::delimited;
 
 use super::error::Fault;
-use super::number::{brackets, cell, number};
 use super::rest::{Nesting, Rest};
-use super::terminal::{after, either, keyword, meant, named, nested, offering, or_else, spanned};
-use super::text::{picture, rows};
+use super::terminal::{after, either, keyword, meant, named, nested, offering, or_else, sign, spanned};
+use super::text::{maze_picture, picture};
+use super::value::{argument, cell, cell_unless, sum_for, value};
 use super::{Parse, Rule, lexeme};
 use crate::base::words::{Named, plain_signs};
-use crate::lang::program::Comparison;
-use crate::lang::syntax::{CondNode, CondShape, Role, Spanned};
+use crate::lang::Comparison;
+use crate::lang::syntax::{CondNode, CondShape, ExprShape, Role, Spanned};
 use crate::space::Glyph;
 
 pub fn condition(rest: Rest) -> Parse<CondNode> {
@@ -39,26 +40,45 @@ fn joined<'a>(
 
 fn operand(rest: Rest) -> Parse<CondNode> {
     let not = after("not", nested(Nesting::Conditions, operand)).map(|inner| CondShape::Not(Box::new(inner)));
-    let bracketed =
-        brackets(Nesting::Conditions, condition).map(|inner| CondShape::Bracketed(Box::new(inner)));
+    let bracketed = delimited(
+        sign(Role::Prefix, "("),
+        cut(nested(Nesting::Conditions, condition)),
+        cut(sign(Role::Suffix, ")")),
+    )
+    .map(|inner| CondShape::Bracketed(Box::new(inner)));
     spanned(or_else(Fault::NoCondition, alt((fact, not, either(compared, bracketed))))).parse(rest)
 }
 
 fn fact(rest: Rest) -> Parse<CondShape> {
     alt((
         after("user", cell).map(CondShape::User),
-        after("stage", named).map(CondShape::Stage),
-        after("outcome", none_or(named.map(|outcome| outcome.value))).map(CondShape::Outcome),
+        after("stage", argument(named)).map(CondShape::Stage),
+        outcome,
         boxed_in.map(|_| CondShape::BoxedIn),
-        (named, opt(comparison), cut(number("a number")))
+        (named, opt(comparison), cut(sum_for("a number")))
             .map(|(counter, how, number)| CondShape::Count(counter.value, how, number)),
-        after("cell", (cell, glyph)).map(|(at, glyph)| CondShape::Cell(Box::new(at), glyph)),
+        after("cell", (cell_unless(lacks_glyph), argument(glyph)))
+            .map(|(at, glyph)| CondShape::Cell(Box::new(at), glyph)),
         after("board", picture).map(CondShape::Board),
         keyword("proper").map(|_| CondShape::Proper),
-        after("value", named).map(CondShape::Value),
+        after("value", argument(named)).map(CondShape::Value),
         after("maze", maze_fact),
     ))
     .parse(rest)
+}
+
+fn outcome(rest: Rest) -> Parse<CondShape> {
+    if lexeme::is_outcome_call(rest.after_blanks().text) {
+        return Err(Fault::NoCondition.absent(rest));
+    }
+    after("outcome", argument(none_or(named.map(|outcome| outcome.value))))
+        .map(CondShape::Outcome)
+        .parse(rest)
+}
+
+/// In `cell $at $glyph`, the second value is no column.
+fn lacks_glyph(rest: Rest) -> Parse<()> {
+    nom::combinator::not(argument(glyph)).parse(rest)
 }
 
 fn boxed_in(rest: Rest) -> Parse<Spanned<()>> {
@@ -68,21 +88,31 @@ fn boxed_in(rest: Rest) -> Parse<Spanned<()>> {
 }
 
 fn maze_fact(rest: Rest) -> Parse<CondShape> {
-    let player = || number("a player's number");
+    let player = || value("a player's number");
     let fact = alt((
         keyword("solved").map(|_| CondShape::MazeSolved),
         after("turn", player()).map(CondShape::MazeTurn),
         after("winner", none_or(player())).map(CondShape::MazeWinner),
         after("player", (player(), cell)).map(|(player, at)| CondShape::MazePlayer(player, Box::new(at))),
-        after("board", rows).map(CondShape::MazeBoard),
+        after("board", maze_picture).map(CondShape::MazeBoard),
     ));
     or_else(Fault::NoneOf(|| vec!["solved", "turn", "winner", "player", "board"]), fact).parse(rest)
 }
 
+/// A comparison; or a call or a variable by itself.
 fn compared(rest: Rest) -> Parse<CondShape> {
-    (number("a condition"), cut((comparison, number("a number"))))
-        .map(|(left, (how, right))| CondShape::Compare(left, how, right))
-        .parse(rest)
+    let (rest, left) = sum_for("a condition").parse(rest)?;
+    let how = alt((keyword("in").map(|_| Comparison::In), comparison));
+    match (how, cut(sum_for("a value"))).parse(rest) {
+        Ok((rest, (how, right))) => Ok((rest, CondShape::Compare(left, how, right))),
+        Err(nom::Err::Error(_))
+            if matches!(left.value, ExprShape::Call(_) | ExprShape::Variable | ExprShape::Indexed(_)) =>
+        {
+            Ok((rest, CondShape::True(left)))
+        }
+        Err(nom::Err::Error(error) | nom::Err::Failure(error)) => Err(nom::Err::Failure(error)),
+        Err(incomplete) => Err(incomplete),
+    }
 }
 
 fn comparison(rest: Rest) -> Parse<Comparison> {

@@ -10,6 +10,7 @@ use crate::base::limits::NESTING;
 use crate::base::problem::Problem;
 use crate::base::source::Span;
 use crate::base::words::{Named, alternatives, joined, nearest, quoted};
+use crate::lang::resolve::LONG_NOTE;
 use crate::lang::table::{self, CONDITIONS, Group, Listing};
 
 /// It holds no text of its own, since most errors only make a rule try its next alternative.
@@ -39,6 +40,10 @@ pub enum Fault {
     StrayBrace(Span),
     NotOneCommand(Span),
     BuiltInName(Span),
+    ReservedName(Span),
+    RepeatedParameter(Span),
+    /// The word of this length that was just read, and the rule that it breaks.
+    OutOfPlace(u8, &'static str),
     Overflow(Span),
     LongNote(Span),
     TooDeep(Nesting),
@@ -111,8 +116,12 @@ impl<'a> SyntaxError<'a> {
                 self.expected_one_of("a maze command", Group::Maze.words(), Some("`help maze` lists them"))
             }
             (Fault::NoCondition, Some(_)) => {
-                let known =
-                    CONDITIONS.iter().filter_map(|form| form.usage.split(' ').next()).chain(["error"]);
+                let known = CONDITIONS
+                    .iter()
+                    .filter_map(|form| {
+                        form.usage.split(' ').next().filter(|word| word.starts_with(char::is_lowercase))
+                    })
+                    .chain(["error"]);
                 self.expected_one_of(
                     "a condition",
                     known,
@@ -121,10 +130,12 @@ impl<'a> SyntaxError<'a> {
             }
             (Fault::NoCondition, None) => self.expected("a condition"),
             (Fault::NoErrorCode, _) => self.expected_one_of("an error code", ErrorCode::names(), None),
-            (Fault::NoOperand, Some(name)) => self
-                .expected("a number")
-                .with_help(format!("a variable is written {}", quoted(&format!("${name}")))),
-            (Fault::NoOperand, None) => self.expected("a number"),
+            (Fault::NoOperand, Some(name)) => self.expected("a value").with_help(format!(
+                "a variable is written {}, and a text {}",
+                quoted(&format!("${name}")),
+                quoted(&format!("\"{name}\""))
+            )),
+            (Fault::NoOperand, None) => self.expected("a value"),
             (Fault::OpenQuote, _) => syntax("this quote is not closed on its line", self.found())
                 .with_help("within quotes, `\"\"` is one quote"),
             (Fault::OpenBrace(span), _) => syntax("this `{` is never closed", span).with_help(
@@ -136,12 +147,21 @@ impl<'a> SyntaxError<'a> {
                 syntax(&format!("${} is built in, and cannot be set", &source[span]), span)
                     .with_help("choose another name")
             }
+            (Fault::ReservedName(span), _) => {
+                syntax(&format!("a procedure cannot be called {}", quoted(&source[span])), span)
+                    .with_help("that is a command, a direction or a word of conditions; choose another name")
+            }
+            (Fault::RepeatedParameter(span), _) => {
+                syntax(&format!("there is a parameter {} already", quoted(&source[span])), span)
+            }
+            (Fault::OutOfPlace(length, rule), _) => {
+                let word = Span::from(self.rest.offset() - usize::from(length)..self.rest.offset());
+                syntax(&format!("{} {rule}", quoted(&source[word])), word)
+            }
             (Fault::Overflow(span), _) => {
                 limit("this number overflows: numbers are limited to signed 64 bits", span)
             }
-            (Fault::LongNote(span), _) => {
-                limit("this note is longer than the limit of 4,096 characters", span)
-            }
+            (Fault::LongNote(span), _) => limit(LONG_NOTE, span),
             (Fault::TooDeep(nesting), _) => {
                 let what = ["blocks", "brackets", "conditions"][nesting as usize];
                 let last = self.rest.offset().saturating_sub(1)..self.rest.offset();

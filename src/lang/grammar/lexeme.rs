@@ -110,6 +110,26 @@ pub fn name(input: &str) -> Lexed<'_> {
         .parse_complete(input)
 }
 
+/// A name that touches a `(`.
+pub fn called_name(input: &str) -> Lexed<'_> {
+    terminated(name, peek(char('('))).parse_complete(input)
+}
+
+pub fn is_outcome_call(input: &str) -> bool {
+    let after_name = this_keyword("outcome", input).ok().and_then(|(rest, _)| rest.strip_prefix('('));
+    after_name.is_some_and(|rest| after_blanks(rest).starts_with(')'))
+}
+
+/// Whether a value that is no plain number begins here.
+#[inline(always)]
+pub fn begins_computed(input: &str) -> bool {
+    match split_while(input, is_name_char) {
+        (rest, "") => rest.starts_with(['$', '(', '[', '"', '“']),
+        (rest, "f") => rest.starts_with(['(', '"', '“']),
+        (rest, word) => rest.starts_with('(') && !word.starts_with(|first: char| first.is_ascii_digit()),
+    }
+}
+
 pub fn variable(input: &str) -> Lexed<'_> {
     preceded(char('$'), name).parse_complete(input)
 }
@@ -162,6 +182,15 @@ pub fn one_sign(input: &str) -> Lexed<'_> {
 /// Text up to a variable.
 pub fn plain_text(input: &str) -> Lexed<'_> {
     recognize(many1_count(preceded(not(variable), anychar))).parse_complete(input)
+}
+
+/// Text up to a variable, a `$(`, the closing quote or the line's end.
+pub fn filled_piece(input: &str, closing: char) -> Lexed<'_> {
+    let ordinary = preceded(
+        not(alt((variable, tag("$(")))),
+        recognize(satisfy(|symbol| symbol != closing && !is_line_end(symbol))),
+    );
+    recognize(many1_count(alt((tag("\"\""), ordinary)))).parse_complete(input)
 }
 
 pub fn comparison(input: &str) -> Lexed<'_> {

@@ -7,7 +7,7 @@ mod condition;
 mod error;
 mod lexeme;
 pub(super) mod maze;
-mod number;
+pub(super) mod procedure;
 mod rest;
 mod script;
 pub(super) mod scripting;
@@ -15,6 +15,7 @@ pub(super) mod session;
 pub(super) mod space;
 mod terminal;
 mod text;
+mod value;
 
 use nom::Parser;
 use nom::sequence::preceded;
@@ -24,7 +25,7 @@ use super::table::Group;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use error::SyntaxError;
-pub use lexeme::{is_plain_path, is_word_char};
+pub use lexeme::{is_name_char, is_plain_path, is_word_char};
 pub use rest::{Awaited, Rest};
 use rest::{Keep, Notes};
 
@@ -77,10 +78,10 @@ pub fn open_braces(text: &str, already_open: usize) -> usize {
     open
 }
 
-/// Reads a text that should be one command of a game or of the session. None if it is anything
-/// more, which is then not read, however long it is.
+/// Reads a step of a recording: one command of a game or of the session, in which only numbers are
+/// computed. None if it is anything more, which is then not read, however long it is.
 pub fn one_command(source: &Source) -> Result<Option<StmtNode>, Problem> {
-    let notes = Notes::new(source, Keep::Nothing);
+    let notes = Notes::for_recording(source);
     let start = Rest::new(&notes);
     let first_word = preceded(script::gaps, terminal::any_keyword).parse(start);
     if first_word.is_ok_and(|(_, word)| Group::Scripting.find(&source[word]).is_some()) {

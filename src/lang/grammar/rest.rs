@@ -20,6 +20,32 @@ pub enum Keep {
 pub enum Awaited {
     Word(&'static str),
     Path,
+    Value,
+    Statement,
+}
+
+/// The statements that only some places allow.
+#[derive(Clone, Copy)]
+pub struct Allowed {
+    /// `break` and `continue`.
+    pub leaving_loops: bool,
+    pub returning: bool,
+    pub defining: bool,
+    pub testing: bool,
+}
+
+impl Allowed {
+    const AT_TOP: Self = Self { leaving_loops: false, returning: false, defining: true, testing: true };
+    pub const ALL: Self = Self { leaving_loops: true, returning: true, ..Self::AT_TOP };
+
+    pub fn in_loop(self) -> Self {
+        Self { leaving_loops: true, ..self }
+    }
+
+    /// In a block that has to run to its end or fail.
+    pub fn sealed(self) -> Self {
+        Self { leaving_loops: false, returning: false, ..self }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +65,9 @@ pub struct Notes<'a> {
     pub is_muted: Cell<bool>,
     /// What is being read is within quotes.
     pub is_quoted: Cell<bool>,
+    /// Recordings keep the reading of their format, in which `move $d` is a wrong letter.
+    pub is_recording: bool,
+    pub allowed: Cell<Allowed>,
     /// By [`Nesting`].
     pub depths: [Cell<usize>; 3],
 }
@@ -46,7 +75,22 @@ pub struct Notes<'a> {
 impl<'a> Notes<'a> {
     pub fn new(source: &'a Source, keep: Keep) -> Self {
         let (tokens, awaited, errors, is_muted, is_quoted, depths) = Default::default();
-        Self { source, keep, tokens, awaited, errors, is_muted, is_quoted, depths }
+        Self {
+            source,
+            keep,
+            tokens,
+            awaited,
+            errors,
+            is_muted,
+            is_quoted,
+            depths,
+            is_recording: false,
+            allowed: Cell::new(Allowed::AT_TOP),
+        }
+    }
+
+    pub fn for_recording(source: &'a Source) -> Self {
+        Self { is_recording: true, ..Self::new(source, Keep::Nothing) }
     }
 }
 

@@ -8,8 +8,11 @@ use nom::{Input, Parser};
 
 use super::error::{Fault, SyntaxError, Usage};
 use super::lexeme;
-use super::rest::{Nesting, Rest};
-use super::terminal::{meant, nested, offering, sign, spanned, statement_end, token, word_as, written_as};
+use super::rest::{Allowed, Awaited, Nesting, Rest};
+use super::terminal::{
+    allowing, meant, nested, offering, sign, spanned, statement_end, token, word_as, written_as,
+};
+use super::value::call;
 use super::{Parse, Rule, maze, space};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
@@ -33,7 +36,7 @@ pub fn file<'a>(mut rest: Rest<'a>, mut each: impl FnMut(StmtNode)) -> Rest<'a> 
 
 fn script<'a>(rest: Rest<'a>, each: &mut dyn FnMut(StmtNode)) -> Parse<'a, ()> {
     let hand_over = |(), sound: Option<StmtNode>| sound.map_or((), &mut *each);
-    rest.awaits_words(table::first_words);
+    rest.awaits(|| [Awaited::Statement]);
     preceded(
         between_statements,
         fold_many0(terminated(sound_or_broken, between_statements), || (), hand_over),
@@ -44,7 +47,7 @@ fn script<'a>(rest: Rest<'a>, each: &mut dyn FnMut(StmtNode)) -> Parse<'a, ()> {
 fn between_statements(start: Rest) -> Parse<()> {
     let (rest, ()) = gaps(start)?;
     if rest.offset() > start.offset() {
-        rest.awaits_words(table::first_words);
+        rest.awaits(|| [Awaited::Statement]);
     }
     Ok((rest, ()))
 }
@@ -80,7 +83,12 @@ pub fn statement(rest: Rest) -> Parse<StmtNode> {
     let maze_command =
         alt((listed(|word| Group::Maze.find(word), || Group::Maze.words()), ended(maze::bare_move)));
     let maze = preceded(word_as(Role::Command, "maze"), cut(maze_command));
-    let command = alt((maze, listed(table::find, table::first_words), ended(space::bare_move)));
+    let command = alt((
+        maze,
+        listed(table::find, table::first_words),
+        ended(call.map(CommandNode::Call)),
+        ended(space::bare_move),
+    ));
     spanned(command).map(|command| StmtNode { span: command.span, command: command.value }).parse(rest)
 }
 
@@ -137,7 +145,9 @@ fn recover<'a>(start: Rest<'a>, error: SyntaxError<'a>) -> Rest<'a> {
 
 /// `{ block , debris }`.
 fn braced_debris(start: Rest) -> Result<Rest, SyntaxError> {
-    let skipped = many0_count(|rest| block(rest).map(|(rest, _)| (debris(rest), ()))).parse(start);
+    let skipped =
+        many0_count(|rest| allowing(|_| Allowed::ALL, block).parse(rest).map(|(rest, _)| (debris(rest), ())))
+            .parse(start);
     skipped.map(|(rest, _)| rest).map_err(|error| SyntaxError::of(error, start))
 }
 

@@ -4,29 +4,31 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
 use nom::multi::separated_list1;
-use nom::sequence::separated_pair;
+use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::Parse;
 use super::condition::condition;
 use super::error::Fault;
-use super::number::{new_name, number, sum};
-use super::rest::Rest;
+use super::rest::{Allowed, Rest};
 use super::script::block;
-use super::terminal::{after, any_keyword, keyword, named, optional, sign, spanned, statement_end};
+use super::terminal::{
+    after, allowing, any_keyword, either, keyword, named, optional, sign, spanned, statement_end,
+};
 use super::text::{text, text_with_variables};
-use crate::lang::syntax::{CommandNode, PairNode, PieceNode, Plain, Role, TaskNode};
+use super::value::{argument, new_name, no_value, sum, sum_for, value};
+use crate::lang::syntax::{BlockNode, CommandNode, ExprShape, ForNode, PieceNode, Plain, Role, TaskNode};
 
 pub fn expect(rest: Rest) -> Parse<CommandNode> {
-    alt((after("error", awaited_error), condition.map(CommandNode::Expect))).parse(rest)
+    alt((after("error", awaited_error), condition.map(Box::new).map(CommandNode::Expect))).parse(rest)
 }
 
 fn awaited_error(rest: Rest) -> Parse<CommandNode> {
-    let (rest, code) = opt(named).parse(rest)?;
+    let (rest, code) = opt(argument(named)).parse(rest)?;
     if code.is_none() && any_keyword(rest).is_ok() {
         return Err(Fault::NoErrorCode.broken(rest));
     }
     let errors = rest.notes.errors.borrow().len();
-    let (rest, mut braces) = spanned(block).parse(rest)?;
+    let (rest, mut braces) = spanned(allowing(Allowed::sealed, block)).parse(rest)?;
     match braces.value.pop() {
         Some(only) if braces.value.is_empty() && !only.command.is_several() => {
             Ok((rest, CommandNode::ExpectError(code, Box::new(only))))
@@ -44,44 +46,51 @@ pub fn assign(rest: Rest) -> Parse<CommandNode> {
 }
 
 pub fn print(rest: Rest) -> Parse<CommandNode> {
-    let value = number("text in quotes, or a number").map(|value| vec![PieceNode::Value(value)]);
-    alt((statement_end.map(|()| Vec::new()), text_with_variables, value)).map(CommandNode::Print).parse(rest)
+    let value = sum_for("text in quotes, or a value").map(|value| vec![PieceNode::Value(value)]);
+    let said = either(terminated(text_with_variables, statement_end), value);
+    alt((no_value.map(|()| Vec::new()), said)).map(CommandNode::Print).parse(rest)
+}
+
+fn loop_body(rest: Rest) -> Parse<BlockNode> {
+    allowing(Allowed::in_loop, block).parse(rest)
 }
 
 pub fn repeat(rest: Rest) -> Parse<CommandNode> {
-    (number("how many times"), block).map(|(count, body)| CommandNode::Repeat(count, body)).parse(rest)
+    (value("how many times"), loop_body)
+        .map(|(count, body)| CommandNode::Repeat(Box::new(count), body))
+        .parse(rest)
 }
 
 pub fn for_loop(rest: Rest) -> Parse<CommandNode> {
-    let range =
-        separated_pair(number("the first number"), sign(Role::Joint, ".."), number("the last number"));
-    (new_name, after("in", range), block)
-        .map(|(name, (first, last), body)| CommandNode::For {
-            name,
-            range: Box::new(PairNode(first, last)),
-            body,
-        })
-        .parse(rest)
+    let (rest, (name, first)) =
+        (new_name, after("in", sum_for("the first number, or a list"))).parse(rest)?;
+    let mut up_to = preceded(sign(Role::Joint, ".."), cut(sum_for("the last number")));
+    let (rest, last) = match first.value {
+        ExprShape::Integer(_) => up_to.parse(rest).map(|(rest, last)| (rest, Some(last)))?,
+        _ => opt(up_to).parse(rest)?,
+    };
+    let (rest, body) = loop_body(rest)?;
+    Ok((rest, CommandNode::For(Box::new(ForNode { name, first, last, body }))))
 }
 
 pub fn if_else(rest: Rest) -> Parse<CommandNode> {
     let arms = separated_list1((keyword("else"), keyword("if")), cut((condition, block)));
     (arms, optional("else", block))
-        .map(|(arms, otherwise)| CommandNode::If { arms, otherwise: otherwise.unwrap_or_default() })
+        .map(|(arms, otherwise)| CommandNode::If { arms, otherwise: otherwise.unwrap_or_default().into() })
         .parse(rest)
 }
 
 pub fn while_loop(rest: Rest) -> Parse<CommandNode> {
-    (condition, block).map(|(cond, body)| CommandNode::While(Box::new(cond), body)).parse(rest)
+    (condition, loop_body).map(|(cond, body)| CommandNode::While(Box::new(cond), body)).parse(rest)
 }
 
 pub fn task(rest: Rest) -> Parse<CommandNode> {
     (
         text,
         after("goal", condition),
-        optional("within", number("a number")),
+        optional("within", value("a number")),
         optional("hint", text),
-        after("solution", block),
+        after("solution", allowing(Allowed::sealed, block)),
     )
         .map(|(text, goal, within, hint, solution)| {
             CommandNode::Task(Box::new(TaskNode { text, goal, within, hint, solution }))

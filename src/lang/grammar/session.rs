@@ -2,17 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cond, opt, verify};
-use nom::sequence::terminated;
+use nom::combinator::{opt, verify};
 
 use super::error::Fault;
-use super::number::number;
 use super::rest::Rest;
 use super::terminal::{any_keyword, meant, offering, spanned, statement_end, token};
-use super::text::{path, target, text};
+use super::text::{literal, path, target};
+use super::value::{argument, no_value, value};
 use super::{Parse, lexeme};
 use crate::base::limits::NOTE_CHARS;
-use crate::lang::syntax::{CommandNode, ExprNode, Plain, Role, TextNode};
+use crate::lang::syntax::{CommandNode, ExprNode, Plain, Role, TextNode, unquoted};
 use crate::lang::table;
 
 pub fn undo(rest: Rest) -> Parse<CommandNode> {
@@ -24,24 +23,34 @@ pub fn redo(rest: Rest) -> Parse<CommandNode> {
 }
 
 fn how_many(rest: Rest) -> Parse<Option<ExprNode>> {
-    alt((statement_end.map(|()| None), number("how many commands").map(Some))).parse(rest)
+    alt((no_value.map(|()| None), value("how many commands").map(Some))).parse(rest)
 }
 
 pub fn seed(rest: Rest) -> Parse<CommandNode> {
-    number("a number").map(CommandNode::Seed).parse(rest)
+    value("a number").map(CommandNode::Seed).parse(rest)
 }
 
 pub fn note(rest: Rest) -> Parse<CommandNode> {
     let words = |text| verify(lexeme::rest_of_line, |line: &str| !line.is_empty()).parse(text);
     let line = token(Role::Text, words, "the text of the note").map(TextNode::Bare);
-    // A note that only begins with curly quotes is the rest of its line.
-    let is_curly = rest.after_blanks().text.starts_with('“');
-    let quoted = terminated(text, cond(is_curly, statement_end));
-    let (rest, note) = spanned(alt((quoted, line))).parse(rest)?;
-    if note.value.read(rest.notes.source).chars().count() > NOTE_CHARS {
-        return Err(Fault::LongNote(note.span).broken(rest));
+    let (after, note) = match spanned(literal(Role::Text)).parse(rest) {
+        quoted if rest.after_blanks().text.starts_with('"') => quoted?,
+        Ok((after, note)) if statement_end(after).is_ok() => (after, note),
+        // Curly quotes or an `f"` that do not end the statement are part of the line.
+        Err(nom::Err::Failure(error)) if !matches!(error.fault, Fault::OpenQuote) => {
+            return Err(nom::Err::Failure(error));
+        }
+        _ => spanned(line).parse(rest)?,
+    };
+    let length = match note.value {
+        TextNode::Quoted(span) => unquoted(span, rest.notes.source).chars().count(),
+        TextNode::Bare(span) => rest.spelling(span).chars().count(),
+        TextNode::Computed(_) => 0,
+    };
+    if length > NOTE_CHARS {
+        return Err(Fault::LongNote(note.span).broken(after));
     }
-    Ok((rest, CommandNode::Note(note.value)))
+    Ok((after, CommandNode::Note(note.value)))
 }
 
 pub fn record(rest: Rest) -> Parse<CommandNode> {
@@ -56,11 +65,8 @@ pub fn source(rest: Rest) -> Parse<CommandNode> {
 }
 
 pub fn help(rest: Rest) -> Parse<CommandNode> {
-    opt((offering(table::topics, any_keyword), opt(any_keyword)))
-        .map(|words| {
-            CommandNode::Help(
-                words.into_iter().flat_map(|(first, second)| [Some(first), second]).flatten().collect(),
-            )
-        })
-        .parse(rest)
+    let words = opt((offering(table::topics, any_keyword), opt(any_keyword)));
+    let words = words
+        .map(|words| words.into_iter().flat_map(|(first, second)| [Some(first), second]).flatten().collect());
+    argument(words).map(CommandNode::Help).parse(rest)
 }

@@ -4,20 +4,19 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, not, opt, success};
 use nom::multi::{many0, many1};
-use nom::sequence::{preceded, separated_pair};
+use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::error::{Fault, Usage};
-use super::number::{cell, number};
 use super::rest::Rest;
 use super::terminal::{
     after, comma, keyword, meant, named, offering, optional, sign, statement_end, token, written_as,
 };
 use super::text::{picture, target};
+use super::value::{argument, cell, cell_unless, computed, letter, value};
 use super::{Parse, lexeme};
 use crate::base::grid::Direction;
-use crate::base::source::Span;
 use crate::base::words::Named;
-use crate::lang::syntax::{CommandNode, ExprNode, PairNode, Plain, Role};
+use crate::lang::syntax::{ArgNode, CommandNode, ExprNode, LetterNode, PairNode, Plain, Role, StepsNode};
 use crate::space::Kind;
 
 pub fn ship_move(rest: Rest) -> Parse<CommandNode> {
@@ -29,17 +28,17 @@ pub fn ship_move(rest: Rest) -> Parse<CommandNode> {
 pub fn bare_move(rest: Rest) -> Parse<CommandNode> {
     let (rest, first) =
         meant(Role::Command, lexeme::item, Direction::from_ship_word, Fault::NoCommand)(rest)?;
-    moves(rest, first.span, true)
+    moves(rest, ArgNode::Written(first.span), true)
 }
 
 /// The word that was just read is the move.
 pub fn pass(rest: Rest) -> Parse<CommandNode> {
-    moves(rest, (rest.offset() - "pass".len()..rest.offset()).into(), false)
+    moves(rest, ArgNode::Written((rest.offset() - "pass".len()..rest.offset()).into()), false)
 }
 
 /// After the first move: `robots | { "," , direction }`.
-fn moves(rest: Rest, first: Span, is_bare: bool) -> Parse<CommandNode> {
-    let dictated = robots.map(|steps| (Vec::new(), Some(steps)));
+fn moves(rest: Rest, first: LetterNode, is_bare: bool) -> Parse<CommandNode> {
+    let dictated = robots.map(|steps| (Vec::new(), Some(Box::new(steps))));
     let further = many0(preceded(comma, cut(direction))).map(|ways| (ways, None));
     let (rest, (mut ways, robots)) = alt((dictated, further)).parse(rest)?;
     ways.insert(0, first);
@@ -47,35 +46,41 @@ fn moves(rest: Rest, first: Span, is_bare: bool) -> Parse<CommandNode> {
 }
 
 /// Any word, since a wrong one is refused when it is run.
-fn direction(rest: Rest) -> Parse<Span> {
+fn direction(rest: Rest) -> Parse<LetterNode> {
     offering(
         || Direction::ALL.map(Direction::word),
-        token(Role::Word, lexeme::item, "a direction: w, a, s or d"),
+        letter(token(Role::Word, lexeme::item, "a direction: w, a, s or d")),
     )
     .parse(rest)
 }
 
-fn robots(rest: Rest) -> Parse<Vec<(PairNode, PairNode)>> {
-    after("robots", written_as(Usage::RobotSteps, alt((keyword("none").map(|_| Vec::new()), steps))))
-        .parse(rest)
+fn robots(rest: Rest) -> Parse<StepsNode> {
+    let list = terminated(computed, statement_end).map(ArgNode::Computed);
+    let written = alt((keyword("none").map(|_| Vec::new()), steps)).map(ArgNode::Written);
+    after("robots", written_as(Usage::RobotSteps, alt((list, written)))).parse(rest)
 }
 
 fn steps(rest: Rest) -> Parse<Vec<(PairNode, PairNode)>> {
     if statement_end(rest).is_ok() {
         return Err(Fault::Expected("a row number").broken(rest));
     }
-    let step = separated_pair(cell, sign(Role::Joint, ">"), cell);
+    let step = separated_pair(cell, sign(Role::Joint, ">"), cell_unless(is_within_step));
     many1(preceded(not(statement_end), cut(step))).parse(rest)
+}
+
+/// In `$a>$b $c>$d`, `$c` is no column of `$b`.
+fn is_within_step(rest: Rest) -> Parse<()> {
+    alt((comma, sign(Role::Joint, ">"))).map(drop).parse(rest)
 }
 
 pub fn place(rest: Rest) -> Parse<CommandNode> {
     let any_word = |text| preceded(not(lexeme::integer), lexeme::word).parse(text);
-    let kind = offering(Kind::names, token(Role::Word, any_word, "what to place: a, m, r or u"));
-    (kind, cell).map(|(kind, at)| CommandNode::Place(kind, at)).parse(rest)
+    let kind = offering(Kind::names, letter(token(Role::Word, any_word, "what to place: a, m, r or u")));
+    (kind, cell).map(|(kind, at)| CommandNode::Place(kind, Box::new(at))).parse(rest)
 }
 
 pub fn remove(rest: Rest) -> Parse<CommandNode> {
-    cell.map(CommandNode::Remove).parse(rest)
+    cell.map(Box::new).map(CommandNode::Remove).parse(rest)
 }
 
 pub fn layout(rest: Rest) -> Parse<CommandNode> {
@@ -85,7 +90,7 @@ pub fn layout(rest: Rest) -> Parse<CommandNode> {
 pub fn new(rest: Rest) -> Parse<CommandNode> {
     alt((
         after("random", counts).map(|counts| CommandNode::NewRandom(Box::new(counts))),
-        after("puzzle", optional("moves", number("a number"))).map(CommandNode::NewPuzzle),
+        after("puzzle", optional("moves", value("a number"))).map(CommandNode::NewPuzzle),
         success(()).map(|()| CommandNode::Plain(Plain::New)),
     ))
     .parse(rest)
@@ -97,7 +102,7 @@ fn counts(mut rest: Rest) -> Parse<[Option<ExprNode>; 3]> {
     for _ in 0..counts.len() {
         for (word, count) in ["asteroids", "mines", "robots"].into_iter().zip(&mut counts) {
             if count.is_none() {
-                (rest, *count) = optional(word, number("a number")).parse(rest)?;
+                (rest, *count) = optional(word, value("a number")).parse(rest)?;
             }
         }
     }
@@ -105,13 +110,13 @@ fn counts(mut rest: Rest) -> Parse<[Option<ExprNode>; 3]> {
 }
 
 pub fn autoplay(rest: Rest) -> Parse<CommandNode> {
-    (opt(named), optional("rounds", number("a number")))
-        .map(|(pilot, rounds)| CommandNode::Autoplay(pilot.map(|pilot| pilot.value), rounds))
+    (opt(preceded(not(keyword("rounds")), argument(named))), optional("rounds", value("a number")))
+        .map(|(pilot, rounds)| CommandNode::Autoplay(pilot, rounds.map(Box::new)))
         .parse(rest)
 }
 
 pub fn strategy(rest: Rest) -> Parse<CommandNode> {
-    named.map(|strategy| CommandNode::Strategy(strategy.value)).parse(rest)
+    argument(named).map(CommandNode::Strategy).parse(rest)
 }
 
 pub fn save(rest: Rest) -> Parse<CommandNode> {

@@ -7,7 +7,7 @@ use nom::sequence::preceded;
 
 use super::error::{Fault, SyntaxError, Usage};
 use super::lexeme::{self, Lexed};
-use super::rest::{Nesting, Rest};
+use super::rest::{Allowed, Nesting, Rest};
 use super::{Parse, Rule};
 use crate::base::limits::NESTING;
 use crate::base::source::Span;
@@ -42,6 +42,17 @@ pub fn token<'a>(
 
 pub fn sign<'a>(role: Role, sign: &'static str) -> impl Rule<'a, Span> {
     meant(role, move |text| tag(sign)(text), |_| Some(()), Fault::Missing(sign)).map(|token| token.span)
+}
+
+/// A sign with no blank before it.
+pub fn touching<'a>(bracket: &'static str) -> impl Rule<'a, Span> {
+    move |rest: Rest<'a>| {
+        if rest.text.starts_with(bracket) {
+            sign(Role::Joint, bracket).parse(rest)
+        } else {
+            Err(Fault::Missing(bracket).absent(rest))
+        }
+    }
 }
 
 /// A hyphen or a dash that negates.
@@ -146,6 +157,16 @@ pub fn nested<'a, T>(nesting: Nesting, mut rule: impl Rule<'a, T>) -> impl Rule<
         let outside = depth.replace(depth.get() + 1);
         let parsed = rule.parse(rest);
         depth.set(outside);
+        parsed
+    }
+}
+
+/// The rule where other statements are allowed than around it.
+pub fn allowing<'a, T>(change: fn(Allowed) -> Allowed, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
+    move |rest: Rest<'a>| {
+        let outside = rest.notes.allowed.replace(change(rest.notes.allowed.get()));
+        let parsed = rule.parse(rest);
+        rest.notes.allowed.set(outside);
         parsed
     }
 }

@@ -2,27 +2,67 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, recognize};
+use nom::bytes::complete::tag;
+use nom::combinator::{opt, recognize, verify};
 use nom::multi::many0;
-use nom::sequence::terminated;
+use nom::sequence::{preceded, terminated};
 
 use super::error::Fault;
 use super::lexeme;
-use super::number::variable;
 use super::rest::{Awaited, Rest};
 use super::script::{closing, gaps};
 use super::terminal::{keyword, optional, or_else, sign, token};
+use super::value::{argument, bracketed, computed, variable};
 use super::{Parse, Rule};
 use crate::base::source::{Source, Span};
-use crate::lang::syntax::{PictureNode, PieceNode, Role, TargetNode, TextNode, inside_quotes};
+use crate::lang::syntax::{
+    ExprNode, ExprShape, FilledNode, PictureNode, PieceNode, Role, RowsNode, TargetNode, TextNode,
+    inside_quotes,
+};
 use crate::space::Glyph;
 
+/// A text, or a value in its place.
 pub fn text(rest: Rest) -> Parse<TextNode> {
-    quoted(Role::Text).map(TextNode::Quoted).parse(rest)
+    let plain_if_it_is = |value: Box<ExprNode>| match value.value {
+        ExprShape::Text => TextNode::Quoted(value.span),
+        _ => TextNode::Computed(value),
+    };
+    or_else(Fault::Expected("text in quotes"), computed.map(plain_if_it_is)).parse(rest)
+}
+
+/// A text in quotes, with or without an `f`.
+pub fn literal<'a>(role: Role) -> impl Rule<'a, TextNode> {
+    alt((filled_text.map(|text| TextNode::Computed(Box::new(text))), quoted(role).map(TextNode::Quoted)))
+}
+
+/// `f"at $row, $(EXPR)"`.
+pub fn filled_text(start: Rest) -> Parse<ExprNode> {
+    let opening = |text| alt((tag("f\""), tag("f“"))).parse(text);
+    let (rest, open) =
+        verify(token(Role::Text, opening, "text in quotes"), |_| !start.notes.is_recording).parse(start)?;
+    let closing = if rest.spelling(open).ends_with('"') { '"' } else { '”' };
+    let plain = |rest| {
+        as_text(rest, lexeme::filled_piece(rest.text, closing))
+            .map(|(rest, span)| (rest, PieceNode::Text(span)))
+    };
+    let in_brackets = preceded(sign(Role::Prefix, "$"), bracketed);
+    let was_quoted = rest.notes.is_quoted.replace(true);
+    let closed = many0(alt((plain, alt((variable, in_brackets)).map(PieceNode::Value))))
+        .parse(rest)
+        .and_then(|(rest, pieces)| {
+            let after = rest.text.strip_prefix(closing).ok_or_else(|| Fault::OpenQuote.broken(start))?;
+            let (rest, close) = rest.accept(Role::Text, after);
+            Ok((
+                rest,
+                ExprNode { span: open.to(close), value: ExprShape::Filled(Box::new(FilledNode(pieces))) },
+            ))
+        });
+    rest.notes.is_quoted.set(was_quoted);
+    closed
 }
 
 /// In straight or curly quotes.
-fn quoted<'a>(role: Role) -> impl Rule<'a, Span> {
+pub fn quoted<'a>(role: Role) -> impl Rule<'a, Span> {
     let either_kind = |text| alt((recognize(lexeme::quoted), lexeme::curly_quoted)).parse(text);
     move |rest: Rest<'a>| match token(role, either_kind, "text in quotes").parse(rest) {
         Err(_) if rest.after_blanks().text.starts_with('"') => Err(Fault::OpenQuote.broken(rest)),
@@ -50,19 +90,17 @@ fn up_to(rest: Rest, end: usize) -> Rest {
 
 /// A piece of a text that closes at `end`. Blanks count in it.
 fn verbatim<'a>(end: usize) -> impl Rule<'a, Span> {
-    move |rest: Rest<'a>| match lexeme::plain_text(&rest.text[..end - rest.offset()]) {
-        Ok((_, piece)) => Ok(rest.accept(Role::Text, &rest.text[piece.len()..])),
-        Err(_) => Err(Fault::Expected("text").absent(rest)),
-    }
+    move |rest: Rest<'a>| as_text(rest, lexeme::plain_text(&rest.text[..end - rest.offset()]))
+}
+
+fn as_text<'a>(rest: Rest<'a>, lexed: lexeme::Lexed) -> Parse<'a, Span> {
+    let (_, piece) = lexed.map_err(|_| Fault::Expected("text").absent(rest))?;
+    Ok(rest.accept(Role::Text, &rest.text[piece.len()..]))
 }
 
 pub fn path(rest: Rest) -> Parse<TextNode> {
     rest.awaits(|| [Awaited::Path]);
-    alt((
-        quoted(Role::Path).map(TextNode::Quoted),
-        token(Role::Path, lexeme::word, "a file name").map(TextNode::Bare),
-    ))
-    .parse(rest)
+    alt((literal(Role::Path), token(Role::Path, lexeme::word, "a file name").map(TextNode::Bare))).parse(rest)
 }
 
 pub fn target(rest: Rest) -> Parse<TargetNode> {
@@ -71,24 +109,25 @@ pub fn target(rest: Rest) -> Parse<TargetNode> {
         .parse(rest)
 }
 
-pub fn picture(rest: Rest) -> Parse<PictureNode> {
+pub fn picture(rest: Rest) -> Parse<Box<PictureNode>> {
     let filler = alt((keyword("a").map(|_| Glyph::Asteroid), sign(Role::Word, ".").map(|_| Glyph::Empty)));
-    (optional("fill", or_else(Fault::Expected("`a` or `.`"), filler)), rows)
-        .map(|(fill, rows)| PictureNode { fill, ..rows })
+    (optional("fill", argument(or_else(Fault::Expected("`a` or `.`"), filler))), argument(rows))
+        .map(|(fill, rows)| Box::new(PictureNode { fill, rows }))
         .parse(rest)
 }
 
-pub fn rows(start: Rest) -> Parse<PictureNode> {
+pub fn maze_picture(rest: Rest) -> Parse<Box<PictureNode>> {
+    argument(rows).map(|rows| Box::new(PictureNode { fill: None, rows })).parse(rest)
+}
+
+fn rows(start: Rest) -> Parse<RowsNode> {
     let row = terminated(token(Role::Row, lexeme::word, "a row"), gaps);
     let (rest, (open, (), rows)) = (sign(Role::OpenBrace, "{"), gaps, many0(row)).parse(start)?;
     match closing(open).parse(rest) {
         Ok((rest, close)) => {
             let lines = spaced_lines(&rows, rest.notes.source);
             let is_spaced = lines.is_some();
-            Ok((
-                rest,
-                PictureNode { fill: None, braces: open.to(close), rows: lines.unwrap_or(rows), is_spaced },
-            ))
+            Ok((rest, RowsNode { braces: open.to(close), rows: lines.unwrap_or(rows), is_spaced }))
         }
         // Something in it is no row. To find its end, the braces have to be gone through again.
         Err(_) if !rest.after_blanks().text.is_empty() => Err(Fault::OpenBrace(open).broken(start)),

@@ -2,64 +2,77 @@
 
 use super::{Lowering, settled};
 use crate::base::grid::Direction;
-use crate::base::source::Span;
 use crate::base::words::joined;
 use crate::lang::print::Optional;
-use crate::lang::program::{Expr, MazeCommand, StmtKind, Template};
-use crate::lang::syntax::{PictureNode, WaysNode};
+use crate::lang::syntax::{ArgNode, LetterNode, PictureNode};
+use crate::lang::{Expr, Lettered, MazeCommand, StmtKind, Template};
 use crate::maze::emf;
-use crate::session::{Action, Flaw, Moves};
+use crate::session::{Action, Flaw, Moves, Picture};
+
+/// Adds what a word stands for: a direction, or letters that are run together.
+pub fn maze_ways(word: &str, directions: &mut Vec<Direction>) -> Option<()> {
+    match Direction::from_maze_word(word) {
+        Some(direction) => directions.push(direction),
+        None if word.is_empty() => return None,
+        None => {
+            for letter in word.bytes() {
+                directions.push(Direction::from_maze_letter(letter)?);
+            }
+        }
+    }
+    Some(())
+}
 
 impl Lowering<'_> {
-    pub(super) fn maze_moves(self, ways: &WaysNode, player: Option<Expr>) -> StmtKind {
-        let (command, words, moves) = match ways {
-            WaysNode::From(path) => return MazeCommand::MovesFrom(path.read(self.source), player).into(),
-            WaysNode::Move(words) => {
-                ("maze move", words, self.one_way(words).map_or_else(|| self.list(words), Ok))
-            }
-            WaysNode::Moves(words) => ("maze moves", words, self.list(words)),
+    pub(super) fn maze_moves(self, has_s: bool, ways: &[LetterNode], player: Option<Expr>) -> StmtKind {
+        let word = |way: &LetterNode| {
+            if let ArgNode::Written(word) = way { Some(&self.source[*word]) } else { None }
         };
-        match (moves, player) {
-            (Ok(moves), None) => Action::MazeMoves(moves, None).into(),
-            (Ok(moves), Some(player)) => settled(Template::MazeMovesAs(moves, player)),
-            (Err(flaw), player) => {
-                let words = joined(words.iter().map(|&word| &self.source[word]), ",");
-                flaw.in_command(format!("{command} {words}{}", Optional(" as", &player))).into()
+        let moves = match ways {
+            [only] if !has_s && let Some(direction) = word(only).and_then(Direction::from_maze_word) => {
+                Moves::One(direction)
             }
+            _ if ways.iter().all(|way| word(way).is_some()) => {
+                let (words, mut directions) = (ways.iter().filter_map(word), Vec::with_capacity(ways.len()));
+                if let Some(wrong) = words.clone().find(|word| maze_ways(word, &mut directions).is_none()) {
+                    let (s, player) = (if has_s { "s" } else { "" }, Optional(" as", &player));
+                    return Flaw::MazeDirection(wrong.into())
+                        .in_command(format!("maze move{s} {}{player}", joined(words, ",")))
+                        .into();
+                }
+                Moves::List(directions.into())
+            }
+            _ => {
+                let value = |way: &LetterNode| match way {
+                    ArgNode::Written(word) => Expr::constant(&self.source[*word]),
+                    ArgNode::Computed(value) => self.expr(value),
+                };
+                return Lettered::MazeMoves {
+                    is_single: !has_s,
+                    ways: ways.iter().map(value).collect(),
+                    player,
+                }
+                .into();
+            }
+        };
+        match player {
+            None => Action::MazeMoves(moves, None).into(),
+            Some(player) => settled(Template::MazeMovesAs(moves, player)),
         }
-    }
-
-    fn one_way(self, words: &[Span]) -> Option<Moves> {
-        let [only] = words else { return None };
-        Direction::from_maze_word(&self.source[*only]).map(Moves::One)
-    }
-
-    /// Each word is a direction, or letters that are run together.
-    fn list(self, words: &[Span]) -> Result<Moves, Flaw> {
-        let mut directions = Vec::with_capacity(words.len());
-        for word in words.iter().map(|&word| &self.source[word]) {
-            if let Some(direction) = Direction::from_maze_word(word) {
-                directions.push(direction);
-                continue;
-            }
-            for letter in word.bytes() {
-                directions.push(
-                    Direction::from_maze_letter(letter).ok_or_else(|| Flaw::MazeDirection(word.into()))?,
-                );
-            }
-        }
-        Ok(Moves::List(directions.into()))
     }
 
     pub(super) fn maze_layout(self, picture: &PictureNode) -> StmtKind {
-        match emf::from_rows(picture.rows.iter().map(|&row| (row.start(), &self.source[row]))) {
+        let ArgNode::Written(node) = &picture.rows else {
+            return MazeCommand::ComputedLayout(self.drawing(picture)).into();
+        };
+        match emf::from_rows(node.rows.iter().map(|&row| (row.start(), &self.source[row]))) {
             Ok(maze) => Action::MazeLayout(Box::new(maze)).into(),
             Err(mut error) => {
                 // A picture without rows has no cell to blame.
-                if error.span.start < picture.braces.start() {
-                    error.span = picture.braces.range();
+                if error.span.start < node.braces.start() {
+                    error.span = node.braces.range();
                 }
-                MazeCommand::BadLayout(self.picture(picture), error).into()
+                MazeCommand::BadLayout(Picture::whole(self.rows(node)), error).into()
             }
         }
     }

@@ -3,43 +3,83 @@
 
 mod condition;
 mod maze;
+mod names;
 mod space;
+mod value;
 
-use super::grammar;
-use super::program::{
-    Command, Control, Expr, MazeCommand, SpaceCommand, Stmt, StmtKind, Target, Task, Template, TextPart,
+use std::rc::Rc;
+
+use super::syntax::{ArgNode, CommandNode, DefNode, Plain, StmtNode, SyntaxProblem, TargetNode};
+use super::{
+    Arg, Command, Constants, Control, Datum, Drawing, Expr, MazeCommand, Procedure, SpaceCommand, Stmt,
+    StmtKind, Target, Task, Template, grammar,
 };
-use super::resolve::Constants;
-use super::syntax::{CommandNode, PieceNode, Plain, StmtNode, SyntaxProblem, TargetNode};
+use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::joined;
 use crate::files::Overwrite;
 use crate::session::Action;
+pub use maze::maze_ways;
+use names::Naming;
+pub use names::{Slots, set_by};
+pub use space::ship_way;
 
 pub struct Parsed {
     /// The statements that are free of errors.
     pub statements: Vec<Stmt>,
+    /// The names of their variables and procedures, by slot.
+    pub names: Vec<Rc<str>>,
     pub errors: Vec<SyntaxProblem>,
 }
 
 /// Reads a whole text, and lowers each statement as soon as it is read.
 pub fn parse(source: &Source) -> Parsed {
-    let mut statements = Vec::new();
-    let errors =
-        grammar::each_statement(source, |node| Lowering { source }.statement(&node, &mut statements));
-    Parsed { statements, errors }
+    let (naming, mut statements) = (Naming::default(), Vec::new());
+    let errors = grammar::each_statement(source, |node| {
+        Lowering { source, naming: &naming }.statement(&node, &mut statements)
+    });
+    Parsed { statements, names: naming.globals.into_inner().names, errors }
+}
+
+pub fn lowered(nodes: &[StmtNode], source: &Source) -> Vec<Stmt> {
+    Lowering { source, naming: &Naming::default() }.block(nodes)
+}
+
+/// The step of a recording. None if the text is more than one command of a game or of the session.
+pub fn recorded_command(source: &Source) -> Result<Option<StmtKind>, Problem> {
+    Ok(grammar::one_command(source)?
+        .map(|node| Lowering { source, naming: &Naming::default() }.command(&node.command)))
+}
+
+/// The variable that `NAME=VALUE` sets. A value that is no number, list or text in quotes is a text as it stands.
+pub fn assignment(written: &str) -> Option<(String, Datum)> {
+    let (name, value) = written.split_once('=').filter(|_| !written.contains(['\n', '\r']))?;
+    let constant = |value: &str| {
+        let source = Source::new("", format!("let {name} = {value}"), 1);
+        match parse(&source).statements.as_slice() {
+            [Stmt { span, kind: StmtKind::Let(set) }]
+                if *set.0.text == *name && span.end() == source.text.len() =>
+            {
+                set.1.as_constant().cloned()
+            }
+            _ => None,
+        }
+    };
+    constant("0")?;
+    Some((name.into(), constant(value).unwrap_or_else(|| value.into())))
 }
 
 #[derive(Clone, Copy)]
-pub struct Lowering<'a> {
-    pub source: &'a Source,
+struct Lowering<'a> {
+    source: &'a Source,
+    naming: &'a Naming,
 }
 
 impl Lowering<'_> {
-    pub fn block(self, nodes: &[StmtNode]) -> Vec<Stmt> {
+    fn block(self, nodes: &[StmtNode]) -> Vec<Stmt> {
         let mut statements = Vec::with_capacity(nodes.len());
         for node in nodes {
-            self.statement(node, &mut statements);
+            self.naming.deeper(|| self.statement(node, &mut statements));
         }
         statements
     }
@@ -54,108 +94,145 @@ impl Lowering<'_> {
         }
     }
 
-    pub fn single(self, node: &StmtNode) -> Stmt {
+    fn single(self, node: &StmtNode) -> Stmt {
         Stmt { span: node.span, kind: self.command(&node.command) }
     }
 
     fn command(self, command: &CommandNode) -> StmtKind {
-        let source = self.source;
         match command {
             CommandNode::Plain(command) => plain(*command),
             CommandNode::Moves { is_bare, ways, robots } => {
-                self.ship_move(ways[0], *is_bare, robots.as_deref())
+                self.ship_move(&ways[0], *is_bare, robots.as_deref())
             }
-            CommandNode::Place(kind, at) => self.place(*kind, at),
+            CommandNode::Place(kind, at) => self.place(kind, at),
             CommandNode::Remove(at) => settled(Template::Remove(self.pair(at))),
-            CommandNode::Layout(picture) => self.layout(picture),
+            CommandNode::Layout(picture) => settled(Template::Layout(self.drawing(picture))),
             CommandNode::NewRandom(counts) => {
-                let [asteroids, mines, robots] = counts.each_ref().map(|count| self.optional(count));
+                let [asteroids, mines, robots] = counts.each_ref().map(|count| self.optional(count.as_ref()));
                 SpaceCommand::NewRandom { asteroids, mines, robots }.into()
             }
-            CommandNode::NewPuzzle(moves) => SpaceCommand::NewPuzzle(self.optional(moves)).into(),
+            CommandNode::NewPuzzle(moves) => SpaceCommand::NewPuzzle(self.optional(moves.as_ref())).into(),
             CommandNode::Autoplay(pilot, rounds) => {
-                SpaceCommand::Autoplay(pilot.unwrap_or_default(), self.optional(rounds)).into()
+                let pilot = pilot
+                    .as_ref()
+                    .map_or(Arg::Written(Default::default()), |pilot| self.arg(pilot, |pilot| pilot.value));
+                SpaceCommand::Autoplay(pilot, self.optional(rounds.as_deref())).into()
             }
-            CommandNode::Strategy(strategy) => Action::Strategy(*strategy).into(),
+            CommandNode::Strategy(strategy) => {
+                settled(Template::Strategy(self.arg(strategy, |strategy| strategy.value)))
+            }
             CommandNode::Save(target) => SpaceCommand::Save(self.target(target)).into(),
-
-            CommandNode::MazeMoves(ways, player) => self.maze_moves(ways, self.optional(player)),
-            CommandNode::MazeLoad(path) => MazeCommand::Load(path.read(source)).into(),
-            CommandNode::MazeLayout(picture) => self.maze_layout(picture),
-            CommandNode::MazeNew(size, players) => {
-                MazeCommand::New { size: self.pair(size), players: self.optional(players) }.into()
+            CommandNode::MazeMoves { has_s, ways, player } => {
+                self.maze_moves(*has_s, ways, self.optional(player.as_deref()))
             }
+            CommandNode::MazeMovesFrom(path, player) => {
+                MazeCommand::MovesFrom(self.text(path), self.optional(player.as_deref())).into()
+            }
+            CommandNode::MazeLoad(path) => MazeCommand::Load(self.text(path)).into(),
+            CommandNode::MazeLayout(picture) => self.maze_layout(picture),
+            CommandNode::MazeNew(node) => MazeCommand::New {
+                rows: self.expr(&node.rows),
+                cols: self.expr(&node.cols),
+                players: self.optional(node.players.as_ref()),
+            }
+            .into(),
             CommandNode::MazeSave(target) => MazeCommand::Save(self.target(target)).into(),
-            CommandNode::MazeSolve(player) => MazeCommand::Solve(self.optional(player)).into(),
-
+            CommandNode::MazeSolve(player) => MazeCommand::Solve(self.optional(player.as_deref())).into(),
             CommandNode::Undo(None) => Action::Undo(1).into(),
             CommandNode::Undo(Some(count)) => Template::Undo(self.expr(count)).into(),
             CommandNode::Redo(None) => Action::Redo(1).into(),
             CommandNode::Redo(Some(count)) => Template::Redo(self.expr(count)).into(),
             CommandNode::Seed(seed) => settled(Template::Seed(self.expr(seed))),
-            CommandNode::Note(text) => Action::Note(text.read(source).into()).into(),
+            CommandNode::Note(text) => settled(Template::Note(self.text(text))),
             CommandNode::Record(target) => Command::Record(self.target(target)).into(),
-            CommandNode::Source(path) => Control::Source(path.read(source)).into(),
-            CommandNode::Help(words) => {
-                let topic = joined(words.iter().map(|&word| &source[word]), " ").to_ascii_lowercase();
-                Command::Help((!topic.is_empty()).then_some(topic)).into()
+            CommandNode::Source(path) => Control::Source(self.text(path)).into(),
+            CommandNode::Help(ArgNode::Written(words)) if words.is_empty() => Command::Help(None).into(),
+            CommandNode::Help(topic) => {
+                let spelled = |words: &Vec<_>| {
+                    joined(words.iter().map(|&word| &self.source[word]), " ").to_ascii_lowercase()
+                };
+                Command::Help(Some(self.arg(topic, spelled))).into()
             }
-
             CommandNode::Expect(cond) => Command::Expect(self.cond(cond)).into(),
             CommandNode::ExpectError(code, inner) => {
-                Control::ExpectError(code.map(|code| code.value), self.single(inner)).into()
+                let code = code.as_ref().map(|code| self.arg(code, |code| code.value));
+                Control::ExpectError(code, self.naming.deeper(|| self.single(inner))).into()
             }
-            CommandNode::Let(name, value) => Command::Let(source[*name].into(), self.expr(value)).into(),
-            CommandNode::Print(pieces) => {
-                Command::Print(pieces.iter().map(|piece| self.piece(piece)).collect()).into()
+            CommandNode::Let(name, value) => {
+                StmtKind::Let(Box::new((self.naming.name(&self.source[*name]), self.expr(value))))
             }
+            CommandNode::Print(pieces) => Command::Print(self.pieces(pieces)).into(),
             CommandNode::Repeat(count, body) => Control::Repeat(self.expr(count), self.block(body)).into(),
-            CommandNode::For { name, range, body } => {
-                let (first, last) = (self.expr(&range.0), self.expr(&range.1));
-                Control::For { name: source[*name].into(), first, last, body: self.block(body) }.into()
+            CommandNode::For(node) => Control::For {
+                name: self.naming.name(&self.source[node.name]),
+                first: self.expr(&node.first),
+                last: self.optional(node.last.as_ref()),
+                body: self.block(&node.body),
             }
+            .into(),
             CommandNode::If { arms, otherwise } => {
                 let arms = arms.iter().map(|(cond, body)| (self.cond(cond), self.block(body))).collect();
                 Control::If { arms, otherwise: self.block(otherwise) }.into()
             }
             CommandNode::While(cond, body) => Control::While(self.cond(cond), self.block(body)).into(),
-            CommandNode::Task(task) => Control::Task(Task {
-                text: task.text.read(source),
+            CommandNode::Task(task) => Control::Task(Rc::new(Task {
+                text: self.text(&task.text),
                 goal: self.cond(&task.goal),
-                within: self.optional(&task.within),
-                hint: task.hint.as_ref().map(|hint| hint.read(source)),
+                within: self.optional(task.within.as_ref()),
+                hint: task.hint.as_ref().map(|hint| self.text(hint)),
                 solution: self.block(&task.solution),
-            })
+            }))
             .into(),
+            CommandNode::Def(node) => Command::Define(Rc::new(self.procedure(node))).into(),
+            CommandNode::Call(call) => Command::Call(self.expr(call)).into(),
+            CommandNode::Return(value) => Control::Return(self.optional(value.as_ref())).into(),
+            CommandNode::ReturnWhether(cond) => Control::ReturnWhether(self.cond(cond)).into(),
+            CommandNode::Test(name, body) => Control::Test(self.text(name), self.block(body)).into(),
+        }
+    }
+
+    fn procedure(self, node: &DefNode) -> Procedure {
+        let Self { source, naming } = self;
+        let mut declare = |name| _ = naming.locals.borrow_mut().slot(&source[name]);
+        for &parameter in &node.parameters {
+            declare(parameter);
+        }
+        set_by(&node.body, &mut declare);
+        naming.deepest.set(naming.depth());
+        let body = self.block(&node.body);
+        let (locals, nesting) = (naming.locals.take().names, naming.deepest.get() - naming.depth());
+        Procedure {
+            name: naming.name(&source[node.name]),
+            locals,
+            parameters: node.parameters.len(),
+            body,
+            nesting,
         }
     }
 
     fn target(self, target: &TargetNode) -> Target {
-        Target { path: target.path.read(self.source), overwrite: Overwrite::when(target.is_forced) }
-    }
-
-    fn piece(self, piece: &PieceNode) -> TextPart {
-        match piece {
-            PieceNode::Text(span) => TextPart::Text(self.source[*span].replace("\"\"", "\"")),
-            PieceNode::Value(value) => TextPart::Number(self.expr(value)),
-        }
+        Target { path: self.text(&target.path), overwrite: Overwrite::when(target.is_forced) }
     }
 }
 
-/// The action itself where all its numbers are written out, since that needs no box and no more work.
+/// The action itself where all its arguments are written out, since that needs no box and no more work.
 fn settled(template: Template) -> StmtKind {
-    let is_plain = |number: &Expr| matches!(number, Expr::Number(_));
+    let is_plain = |number: &Expr| number.as_constant().is_some();
     let are_plain = match &template {
-        Template::Place(_, at) | Template::Remove(at) => is_plain(&at.0) && is_plain(&at.1),
-        Template::Dictated(_, steps) => {
-            steps.iter().flat_map(|(from, to)| [&from.0, &from.1, &to.0, &to.1]).all(is_plain)
+        Template::Place(_, at) | Template::Remove(at) => at.is_constant(),
+        Template::Dictated(_, Arg::Written(steps)) => {
+            steps.iter().all(|(from, to)| from.is_constant() && to.is_constant())
         }
         Template::MazeMovesAs(_, number)
         | Template::Seed(number)
         | Template::Undo(number)
         | Template::Redo(number) => is_plain(number),
+        Template::Layout(Drawing::Written(_))
+        | Template::Strategy(Arg::Written(_))
+        | Template::Note(Arg::Written(_)) => true,
+        Template::Dictated(..) | Template::Layout(_) | Template::Strategy(_) | Template::Note(_) => false,
     };
-    match are_plain.then(|| template.resolve(&Constants)) {
+    match are_plain.then(|| template.resolve(&mut Constants)) {
         Some(Ok(action)) => action.into(),
         _ => template.into(),
     }
@@ -180,5 +257,7 @@ fn plain(command: Plain) -> StmtKind {
         Plain::Tutorial => Command::Tutorial.into(),
         Plain::Play => Command::Play.into(),
         Plain::Quit => Command::Quit.into(),
+        Plain::Break => Control::Break.into(),
+        Plain::Continue => Control::Continue.into(),
     }
 }

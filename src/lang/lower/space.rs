@@ -1,32 +1,36 @@
-//! The spaceship's letters and pictures.
+//! The spaceship's letters.
 
 use super::{Lowering, settled};
 use crate::base::grid::Direction;
 use crate::base::source::Span;
 use crate::lang::print::Dictation;
-use crate::lang::program::{Stmt, StmtKind, Template};
-use crate::lang::syntax::{PairNode, PictureNode};
-use crate::session::{Action, Flaw};
-use crate::space::{Board, Kind, UserMove};
+use crate::lang::syntax::{ArgNode, LetterNode, PairNode, StepsNode};
+use crate::lang::{Lettered, Stmt, StmtKind, Template};
+use crate::session::Flaw;
+use crate::space::{Kind, UserMove};
+
+/// `pass` is one too, which lets a bot play whatever `hint` or `solve` names.
+pub fn ship_way(word: &str) -> Option<UserMove> {
+    Direction::from_ship_word(word)
+        .map(UserMove::Go)
+        .or_else(|| word.eq_ignore_ascii_case("pass").then_some(UserMove::Pass))
+}
 
 impl Lowering<'_> {
-    pub(super) fn ship_move(
-        self,
-        way: Span,
-        bare: bool,
-        robots: Option<&[(PairNode, PairNode)]>,
-    ) -> StmtKind {
-        let word = &self.source[way];
-        // `move pass` lets a bot play whatever `hint` or `solve` names.
-        let passing = || word.eq_ignore_ascii_case("pass").then_some(UserMove::Pass);
-        let steps: Option<Vec<_>> =
-            robots.map(|steps| steps.iter().map(|(from, to)| (self.pair(from), self.pair(to))).collect());
-        let refused = |command| Flaw::ShipDirection(word.to_owned()).in_command(command).into();
-        match (Direction::from_ship_word(word).map(UserMove::Go).or_else(passing), steps) {
+    pub(super) fn ship_move(self, way: &LetterNode, bare: bool, robots: Option<&StepsNode>) -> StmtKind {
+        let pairs =
+            |steps: &Vec<_>| steps.iter().map(|(from, to)| (self.pair(from), self.pair(to))).collect();
+        let steps = robots.map(|steps| self.arg(steps, pairs));
+        let word = match way {
+            ArgNode::Written(word) => &self.source[*word],
+            ArgNode::Computed(value) => return Lettered::Move(self.expr(value), steps).into(),
+        };
+        match (ship_way(word), steps) {
             (Some(user_move), None) => StmtKind::Move { user_move, bare },
             (Some(user_move), Some(steps)) => settled(Template::Dictated(user_move, steps)),
-            (None, None) => refused(format!("move {word}")),
-            (None, Some(steps)) => refused(format!("move {word} {}", Dictation(&steps))),
+            (None, steps) => Flaw::ShipDirection(word.to_owned())
+                .in_command(format!("move {word}{}", Dictation(steps.as_ref())))
+                .into(),
         }
     }
 
@@ -34,27 +38,28 @@ impl Lowering<'_> {
     pub(super) fn several_moves(
         self,
         command: Span,
-        ways: &[Span],
+        ways: &[LetterNode],
         bare: bool,
     ) -> impl Iterator<Item = Stmt> {
-        ways.iter().enumerate().map(move |(index, &way)| Stmt {
-            span: if index == 0 { command.to(way) } else { way },
-            kind: self.ship_move(way, bare, None),
-        })
-    }
-
-    pub(super) fn place(self, kind: Span, at: &PairNode) -> StmtKind {
-        let word = &self.source[kind];
-        settled(Template::Place(Kind::from_word(word).ok_or_else(|| word.to_owned()), self.pair(at)))
-    }
-
-    pub(super) fn layout(self, picture: &PictureNode) -> StmtKind {
-        let picture = self.picture(picture);
-        StmtKind::Act(match Board::from_picture(&picture.rows, picture.fill) {
-            Ok(board) => Action::Layout(Box::new(board)),
-            Err(error) => {
-                Flaw::Layout(error).in_command(std::fmt::from_fn(|f| picture.print_after("layout", f)))
+        ways.iter().enumerate().map(move |(index, way)| {
+            let own = match way {
+                ArgNode::Written(word) => *word,
+                ArgNode::Computed(value) => value.span,
+            };
+            Stmt {
+                span: if index == 0 { command.to(own) } else { own },
+                kind: self.ship_move(way, bare, None),
             }
         })
+    }
+
+    pub(super) fn place(self, kind: &LetterNode, at: &PairNode) -> StmtKind {
+        match kind {
+            ArgNode::Written(word) => {
+                let word = &self.source[*word];
+                settled(Template::Place(Kind::from_word(word).ok_or_else(|| word.to_owned()), self.pair(at)))
+            }
+            ArgNode::Computed(value) => Lettered::Place(self.expr(value), self.pair(at)).into(),
+        }
     }
 }

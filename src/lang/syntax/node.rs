@@ -4,7 +4,7 @@ use crate::base::code::ErrorCode;
 use crate::base::source::{Source, Span};
 use crate::base::words::plain_signs;
 use crate::lang::grammar::is_word_char;
-use crate::lang::program::{Comparison, Counter, Operator};
+use crate::lang::{Comparison, Counter, Operator};
 use crate::space::{Glyph, Outcome, Pilot, Stage, Strategy, Value};
 
 #[derive(Clone, Copy, Debug)]
@@ -21,56 +21,96 @@ pub struct StmtNode {
 
 pub type BlockNode = Vec<StmtNode>;
 
+/// Rare and large ones are boxed, since every rule on the way up returns one by value.
 #[derive(Debug)]
 pub enum CommandNode {
     Plain(Plain),
     /// `move` or `pass`. A bare one has neither word.
     Moves {
         is_bare: bool,
-        ways: Vec<Span>,
-        robots: Option<Vec<(PairNode, PairNode)>>,
+        ways: Vec<LetterNode>,
+        robots: Option<Box<StepsNode>>,
     },
-    Place(Span, PairNode),
-    Remove(PairNode),
-    Layout(PictureNode),
+    Place(LetterNode, Box<PairNode>),
+    Remove(Box<PairNode>),
+    Layout(Box<PictureNode>),
     /// The counts of asteroids, mines and robots.
     NewRandom(Box<[Option<ExprNode>; 3]>),
     NewPuzzle(Option<ExprNode>),
-    Autoplay(Option<Pilot>, Option<ExprNode>),
-    Strategy(Strategy),
+    Autoplay(Option<ArgNode<Spanned<Pilot>>>, Option<Box<ExprNode>>),
+    Strategy(ArgNode<Spanned<Strategy>>),
     Save(TargetNode),
-
-    MazeMoves(WaysNode, Option<ExprNode>),
+    /// Without `s` it is `maze move`, or `maze` alone. There is no way after `none`.
+    MazeMoves {
+        has_s: bool,
+        ways: Vec<LetterNode>,
+        player: Option<Box<ExprNode>>,
+    },
+    MazeMovesFrom(TextNode, Option<Box<ExprNode>>),
     MazeLoad(TextNode),
-    MazeLayout(PictureNode),
-    MazeNew(PairNode, Option<ExprNode>),
+    MazeLayout(Box<PictureNode>),
+    MazeNew(Box<MazeNewNode>),
     MazeSave(TargetNode),
-    MazeSolve(Option<ExprNode>),
-
+    MazeSolve(Option<Box<ExprNode>>),
     Undo(Option<ExprNode>),
     Redo(Option<ExprNode>),
     Seed(ExprNode),
     Note(TextNode),
     Record(TargetNode),
     Source(TextNode),
-    Help(Vec<Span>),
-
-    Expect(CondNode),
-    ExpectError(Option<Spanned<ErrorCode>>, Box<StmtNode>),
+    Help(ArgNode<Vec<Span>>),
+    Expect(Box<CondNode>),
+    ExpectError(Option<ArgNode<Spanned<ErrorCode>>>, Box<StmtNode>),
     Let(Span, ExprNode),
     Print(Vec<PieceNode>),
-    Repeat(ExprNode, BlockNode),
-    For {
-        name: Span,
-        range: Box<PairNode>,
-        body: BlockNode,
-    },
+    Repeat(Box<ExprNode>, BlockNode),
+    For(Box<ForNode>),
     If {
         arms: Vec<(CondNode, BlockNode)>,
-        otherwise: BlockNode,
+        otherwise: Box<[StmtNode]>,
     },
     While(Box<CondNode>, BlockNode),
     Task(Box<TaskNode>),
+    Def(Box<DefNode>),
+    Call(ExprNode),
+    Return(Option<ExprNode>),
+    ReturnWhether(Box<CondNode>),
+    Test(Box<TextNode>, BlockNode),
+}
+
+/// An argument that is written out, or an expression in its place.
+#[derive(Debug)]
+pub enum ArgNode<T> {
+    Written(T),
+    Computed(Box<ExprNode>),
+}
+
+/// A direction or a kind. Any word is one, since a wrong one is refused when it is run.
+pub type LetterNode = ArgNode<Span>;
+
+pub type StepsNode = ArgNode<Vec<(PairNode, PairNode)>>;
+
+#[derive(Debug)]
+pub struct MazeNewNode {
+    pub rows: ExprNode,
+    pub cols: ExprNode,
+    pub players: Option<ExprNode>,
+}
+
+#[derive(Debug)]
+pub struct ForNode {
+    pub name: Span,
+    /// The first number; or without `last`, a list.
+    pub first: ExprNode,
+    pub last: Option<ExprNode>,
+    pub body: BlockNode,
+}
+
+#[derive(Debug)]
+pub struct DefNode {
+    pub name: Span,
+    pub parameters: Vec<Span>,
+    pub body: BlockNode,
 }
 
 /// A command that is only words.
@@ -93,15 +133,8 @@ pub enum Plain {
     Tutorial,
     Play,
     Quit,
-}
-
-#[derive(Debug)]
-pub enum WaysNode {
-    /// After `maze move`, or after `maze` alone.
-    Move(Vec<Span>),
-    /// After `maze moves`. It is empty for `none`.
-    Moves(Vec<Span>),
-    From(TextNode),
+    Break,
+    Continue,
 }
 
 #[derive(Debug)]
@@ -118,9 +151,10 @@ pub enum TextNode {
     /// With its quotes.
     Quoted(Span),
     Bare(Span),
+    Computed(Box<ExprNode>),
 }
 
-/// A part of what `print` says.
+/// A part of a text that has values filled in.
 #[derive(Debug)]
 pub enum PieceNode {
     Text(Span),
@@ -135,7 +169,12 @@ pub struct TargetNode {
 
 #[derive(Debug)]
 pub struct PictureNode {
-    pub fill: Option<Glyph>,
+    pub fill: Option<ArgNode<Glyph>>,
+    pub rows: ArgNode<RowsNode>,
+}
+
+#[derive(Debug)]
+pub struct RowsNode {
     /// From brace to brace.
     pub braces: Span,
     pub rows: Vec<Span>,
@@ -143,8 +182,9 @@ pub struct PictureNode {
     pub is_spaced: bool,
 }
 
+/// A row and a column, or one cell.
 #[derive(Debug)]
-pub struct PairNode(pub ExprNode, pub ExprNode);
+pub struct PairNode(pub ExprNode, pub Option<ExprNode>);
 
 pub type ExprNode = Spanned<ExprShape>;
 
@@ -152,30 +192,42 @@ pub type ExprNode = Spanned<ExprShape>;
 pub enum ExprShape {
     Integer(i64),
     Variable,
+    Text,
+    Filled(Box<FilledNode>),
+    List(Box<ListNode>),
+    Call(Box<(Span, Vec<ExprNode>)>),
+    Indexed(Box<(ExprNode, Vec<ExprNode>)>),
     Bracketed(Box<ExprNode>),
     Negated(Box<ExprNode>),
     Chain(Box<(ExprNode, Vec<(Operator, ExprNode)>)>),
 }
 
+#[derive(Debug)]
+pub struct FilledNode(pub Vec<PieceNode>);
+
+#[derive(Debug)]
+pub struct ListNode(pub Vec<ExprNode>);
+
 pub type CondNode = Spanned<CondShape>;
 
 #[derive(Debug)]
 pub enum CondShape {
-    Stage(Spanned<Stage>),
-    Outcome(Spanned<Option<Outcome>>),
+    Stage(ArgNode<Spanned<Stage>>),
+    Outcome(ArgNode<Spanned<Option<Outcome>>>),
     BoxedIn,
     Count(Counter, Option<Comparison>, ExprNode),
     Compare(ExprNode, Comparison, ExprNode),
+    True(ExprNode),
     User(PairNode),
-    Cell(Box<PairNode>, Spanned<Glyph>),
-    Board(PictureNode),
+    Cell(Box<PairNode>, ArgNode<Spanned<Glyph>>),
+    Board(Box<PictureNode>),
     Proper,
-    Value(Spanned<Value>),
+    Value(ArgNode<Spanned<Value>>),
     MazeSolved,
     MazeTurn(ExprNode),
     MazeWinner(Spanned<Option<ExprNode>>),
     MazePlayer(ExprNode, Box<PairNode>),
-    MazeBoard(PictureNode),
+    MazeBoard(Box<PictureNode>),
     Not(Box<CondNode>),
     Bracketed(Box<CondNode>),
     All(Vec<CondNode>),
@@ -183,14 +235,16 @@ pub enum CondShape {
 }
 
 impl CommandNode {
-    /// The blocks that it runs as ordinary statements.
+    /// The blocks in it, but for that of `expect error`.
     pub fn blocks(&self) -> Vec<&[StmtNode]> {
         match self {
-            Self::Repeat(_, body) | Self::For { body, .. } | Self::While(_, body) => vec![body],
+            Self::Repeat(_, body) | Self::While(_, body) | Self::Test(_, body) => vec![body],
             Self::If { arms, otherwise } => {
-                arms.iter().map(|(_, body)| body).chain([otherwise]).map(Vec::as_slice).collect()
+                arms.iter().map(|(_, body)| &**body).chain([&**otherwise]).collect()
             }
-            Self::Task(task) => vec![&task.solution],
+            Self::For(node) => vec![&node.body],
+            Self::Task(node) => vec![&node.solution],
+            Self::Def(node) => vec![&node.body],
             _ => Vec::new(),
         }
     }
@@ -201,14 +255,9 @@ impl CommandNode {
     }
 }
 
-impl TextNode {
-    /// What it says.
-    pub fn read(&self, source: &Source) -> String {
-        match *self {
-            Self::Quoted(span) => source[inside_quotes(span, source)].replace("\"\"", "\""),
-            Self::Bare(span) => source[span].to_owned(),
-        }
-    }
+/// What a text in quotes says.
+pub fn unquoted(text: Span, source: &Source) -> String {
+    source[inside_quotes(text, source)].replace("\"\"", "\"")
 }
 
 /// What stands between the quotes of a text, straight or curly.
@@ -217,7 +266,7 @@ pub fn inside_quotes(text: Span, source: &Source) -> Span {
     (text.start() + quote..text.end() - quote).into()
 }
 
-impl PictureNode {
+impl RowsNode {
     /// A row as its glyphs.
     pub fn read_row(&self, row: Span, source: &Source) -> String {
         let text = plain_signs(&source[row]);

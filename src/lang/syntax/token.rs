@@ -16,17 +16,21 @@ pub enum Role {
     Variable,
     /// A name that is being set.
     Name,
+    /// The name after `def`.
+    Procedure,
+    /// The name in a call.
+    Call,
     Text,
     Path,
     Row,
     Comment,
     /// A sign with a space on either side.
     Operator,
-    /// A sign with a space on neither side: `,`, `..`, and the `>` of a step.
+    /// A sign with a space on neither side: `,`, `..`, the `>` of a step, and the bracket that opens a call or an index.
     Joint,
-    /// A sign that clings to what follows: `(`, and a `-` that negates.
+    /// A sign that clings to what follows: `(`, `[`, and a `-` that negates.
     Prefix,
-    /// A sign that clings to what precedes: `)`.
+    /// A sign that clings to what precedes: `)`, `]`, and a comma between values.
     Suffix,
     OpenBrace,
     CloseBrace,
@@ -42,4 +46,11 @@ pub struct Token {
     pub span: Span,
     /// It follows an opening quote, so the blanks before it are part of the text.
     pub is_quoted: bool,
+}
+
+impl Role {
+    pub fn is_punctuation(self) -> bool {
+        use Role::*;
+        matches!(self, Operator | Joint | Prefix | Suffix | OpenBrace | CloseBrace | Semicolon | LineEnd)
+    }
 }

@@ -19,7 +19,7 @@ use crate::files::{Files, Overwrite};
 use crate::host::Disk;
 use crate::host::state::state_folder;
 use crate::interp::{Frontend, Stop};
-use crate::lang::open_braces;
+use crate::lang::{Known, open_braces};
 use crate::terminal::console::Console;
 use crate::terminal::signals;
 
@@ -31,7 +31,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(console: &Console) -> Result<Self, Problem> {
+    pub fn new() -> Result<Self, Problem> {
         signals::guard_terminal();
         let config = Config::builder()
             .completion_type(CompletionType::List)
@@ -39,7 +39,6 @@ impl Editor {
             .max_history_size(HISTORY_LINES)
             .map_err(unreadable)?;
         let mut editor = rustyline::Editor::with_config(config.build()).map_err(unreadable)?;
-        editor.set_helper(Some(Helper { palette: console.palette }));
         #[cfg(unix)]
         editor.bind_sequence(
             rustyline::KeyEvent::ctrl('Z'),
@@ -53,7 +52,13 @@ impl Editor {
         Ok(Self { editor, history })
     }
 
-    pub fn read(&mut self, prompt: &str, console: &mut Console) -> Result<Option<Source>, Stop> {
+    pub fn read(
+        &mut self,
+        prompt: &str,
+        known: Known,
+        console: &mut Console,
+    ) -> Result<Option<Source>, Stop> {
+        self.editor.set_helper(Some(Helper { palette: console.palette, known }));
         console.flush()?;
         if !stdout().is_terminal() {
             // So that a program such as `tee` has shown the answer before the prompt comes.

@@ -10,13 +10,14 @@ use rustyline::{Context, Result};
 
 use super::paths::paths_beginning;
 use crate::base::source::Source;
-use crate::lang::{self, Highlight};
+use crate::lang::{self, Highlight, Known};
 use crate::terminal::colour::Palette;
 use crate::terminal::signals;
 use crate::view::Tone;
 
 pub struct Helper {
     pub palette: Palette,
+    pub known: Known,
 }
 
 impl rustyline::Helper for Helper {}
@@ -25,11 +26,14 @@ impl Completer for Helper {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, pos: usize, _: &Context) -> Result<(usize, Vec<Pair>)> {
-        let completion = lang::complete(&line[..pos]);
+        let completion = lang::complete(&line[..pos], &self.known);
         let pair = |word: &&str| Pair { display: (*word).into(), replacement: format!("{word} ") };
         let mut pairs: Vec<Pair> = completion.words.iter().map(pair).collect();
+        pairs.extend(
+            completion.names.into_iter().map(|name| Pair { display: name.clone(), replacement: name }),
+        );
         if completion.path {
-            pairs.extend(paths_beginning(&line[completion.start..pos]));
+            pairs.extend(paths_beginning(&line[completion.start..pos], &Source::new("", "", 1)));
         }
         Ok((completion.start, pairs))
     }
@@ -89,7 +93,7 @@ impl Highlighter for Helper {
 
 fn tone(highlight: Highlight) -> Tone {
     match highlight {
-        Highlight::Command => Tone::Accent,
+        Highlight::Command | Highlight::Procedure => Tone::Accent,
         Highlight::Keyword => Tone::Strong,
         Highlight::Number | Highlight::Variable => Tone::Caution,
         Highlight::Text => Tone::Good,
@@ -115,7 +119,8 @@ mod tests {
 
     #[test]
     fn completion_and_highlighting_work_at_every_cursor_position_of_non_ascii_input() {
-        let (helper, history) = (Helper { palette: Palette { colour: true } }, DefaultHistory::new());
+        let (helper, history) =
+            (Helper { palette: Palette { colour: true }, known: Known::default() }, DefaultHistory::new());
         let context = Context::new(&history);
         for line in [
             "note héllo 🚀; İ",

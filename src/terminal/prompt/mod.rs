@@ -2,7 +2,7 @@
 
 mod editor;
 mod helper;
-mod paths;
+pub mod paths;
 mod pipe;
 mod plain;
 
@@ -10,6 +10,7 @@ use std::io::{IsTerminal, stderr, stdin, stdout};
 
 use crate::base::source::Source;
 use crate::interp::Stop;
+use crate::lang::Known;
 use crate::terminal::console::Console;
 use editor::Editor;
 use pipe::Pipe;
@@ -17,7 +18,11 @@ pub use pipe::STDIN_NAME;
 
 /// Standard input. It is opened at the first read, so that a batch run never touches it.
 #[derive(Default)]
-pub struct Input(Option<Reader>);
+pub struct Input {
+    reader: Option<Reader>,
+    /// The names to complete.
+    pub known: Known,
+}
 
 enum Reader {
     Typed(Box<Editor>),
@@ -38,18 +43,18 @@ pub fn is_dumb() -> bool {
 impl Input {
     /// Reads without prompts or line editing, even from a terminal.
     pub fn piped() -> Self {
-        Self(Some(Reader::Piped(Pipe::default())))
+        Self { reader: Some(Reader::Piped(Pipe::default())), ..Self::default() }
     }
 
     /// The next lines, up to one that leaves no block open. None at the end of the input.
     pub fn read(&mut self, prompt: &str, console: &mut Console) -> Result<Option<Source>, Stop> {
-        let reader = match &mut self.0 {
+        let reader = match &mut self.reader {
             Some(reader) => reader,
-            None if is_interactive() => self.0.insert(Reader::Typed(Box::new(Editor::new(console)?))),
-            None => self.0.insert(Reader::Piped(Pipe::default())),
+            None if is_interactive() => self.reader.insert(Reader::Typed(Box::new(Editor::new()?))),
+            None => self.reader.insert(Reader::Piped(Pipe::default())),
         };
         match reader {
-            Reader::Typed(editor) => editor.read(prompt, console),
+            Reader::Typed(editor) => editor.read(prompt, std::mem::take(&mut self.known), console),
             Reader::Piped(pipe) => pipe.read(console),
         }
     }

@@ -123,9 +123,7 @@ impl Play<'_> {
     fn command(&mut self, command: &str) {
         let source = Source::new("play", command, 1);
         self.feedback.message.clear();
-        match Run::new(self.interpreter, &mut self.feedback, OnFailure::Stop)
-            .in_order(crate::lang::parse(&source), &source)
-        {
+        match Run::new(self.interpreter, &mut self.feedback, OnFailure::Stop).in_order(source) {
             Ok(()) | Err(Stop::Quit | Stop::Reported | Stop::OutputClosed) => {
                 self.which = self.interpreter.session().games().last_used
             }

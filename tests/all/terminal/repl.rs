@@ -148,3 +148,12 @@ fn the_tutorial_leaves_the_game_as_it_was() {
         .keys("quit\r")
         .prompts("maze, player 1>");
 }
+
+#[test]
+fn run_i_opens_the_prompt_with_the_scripts_names() {
+    let folder =
+        Folder::new().with("a.grid", format!("{GAME}; let total = 41; def answer() {{ return $total + 1 }}"));
+    let mut terminal = Terminal::open(&folder, &["run", "-qi", "a.grid"]);
+    terminal.prompts("play, round 1>").keys("print ans\t) + $to\t\r").shows("\n83");
+    assert!(terminal.prompts("play, round 1>").keys(CTRL_D).ends());
+}

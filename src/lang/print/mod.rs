@@ -1,18 +1,23 @@
 //! Prints statements in their standard spelling, on one line. `{:#}` breaks up a statement's picture.
 
+mod value;
+
 use std::fmt::{Display, Formatter, Result};
 
 use super::program::*;
+use super::{Arg, Datum, TextPart};
 use crate::base::words::joined;
 use crate::files::Overwrite;
 use crate::session::Quoted;
 use crate::space::spell_turn;
+use value::{Filling, InPlace};
 
 impl Display for Stmt {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match &self.kind {
             StmtKind::Act(action) => action.fmt(f),
             StmtKind::Move { user_move, .. } => user_move.fmt(f),
+            StmtKind::Let(set) => write!(f, "let {} = {}", set.0.text, set.1),
             StmtKind::Template(template) => template.fmt(f),
             StmtKind::Command(command) => command.fmt(f),
             StmtKind::Control(control) => control.fmt(f),
@@ -29,13 +34,18 @@ impl<T: Display> Display for Optional<'_, T> {
     }
 }
 
-/// The robots' turn after a move.
-pub(super) struct Dictation<'a>(pub &'a [(Pair, Pair)]);
+/// The robots' turn after a move, if it is dictated.
+pub(super) struct Dictation<'a>(pub Option<&'a Steps>);
 
 impl Display for Dictation<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let step = |(from, to): &(Pair, Pair)| format!("{},{}>{},{}", from.0, from.1, to.0, to.1);
-        write!(f, "robots {}", spell_turn(&self.0.iter().map(step).collect::<Vec<_>>()))
+        let Some(steps) = self.0 else { return Ok(()) };
+        let steps = steps.printed(|steps, f| {
+            f.write_str(&spell_turn(
+                &steps.iter().map(|(from, to)| format!("{from:#}>{to:#}")).collect::<Vec<_>>(),
+            ))
+        });
+        write!(f, " robots {steps}")
     }
 }
 
@@ -48,11 +58,15 @@ impl Display for Block<'_> {
 }
 
 /// A path, in quotes only where it needs them.
-struct Path<'a>(&'a str);
+struct Path<'a>(&'a Arg<String>);
 
 impl Display for Path<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        if super::is_plain_path(self.0) { f.write_str(self.0) } else { Quoted(self.0).fmt(f) }
+        self.0
+            .printed(
+                |path, f| if super::is_plain_path(path) { f.write_str(path) } else { Quoted(path).fmt(f) },
+            )
+            .fmt(f)
     }
 }
 
@@ -68,11 +82,14 @@ impl Display for Template {
             Self::Place(Ok(kind), at) => write!(f, "place {} {at}", kind.glyph()),
             Self::Place(Err(word), at) => write!(f, "place {word} {at}"),
             Self::Remove(at) => write!(f, "remove {at}"),
-            Self::Dictated(user_move, steps) => write!(f, "{user_move} {}", Dictation(steps)),
+            Self::Dictated(user_move, steps) => write!(f, "{user_move}{}", Dictation(Some(steps))),
+            Self::Layout(drawing) => drawing.print_after("layout", f),
             Self::MazeMovesAs(moves, player) => write!(f, "{moves} as {player}"),
             Self::Undo(count) => write!(f, "undo {count}"),
             Self::Redo(count) => write!(f, "redo {count}"),
             Self::Seed(seed) => write!(f, "seed {seed}"),
+            Self::Strategy(strategy) => write!(f, "strategy {strategy}"),
+            Self::Note(text) => write!(f, "note {}", text.in_quotes()),
         }
     }
 }
@@ -89,20 +106,33 @@ impl Display for Command {
             Self::Play => f.write_str("play"),
             Self::Quit => f.write_str("quit"),
             Self::Expect(cond) => f.write_str("expect ").and_then(|()| cond.fmt(f)),
-            Self::Let(name, value) => write!(f, "let {name} = {value}"),
+            Self::Lettered(command) => command.fmt(f),
+            Self::Call(call) => call.fmt(f),
+            Self::Define(procedure) => {
+                let parameters = joined(&procedure.locals[..procedure.parameters], ", ");
+                write!(f, "def {}({parameters}) {}", procedure.name.text, Block(&procedure.body))
+            }
             Self::Print(parts) => match parts.as_slice() {
-                [TextPart::Number(number)] => write!(f, "print {number}"),
-                _ => write!(f, "print {}", Quoted(&joined(parts, ""))),
+                // Without brackets, a `$` in it would be filled in.
+                [TextPart::Value(text)] if matches!(text.as_constant(), Some(Datum::Text(_))) => {
+                    write!(f, "print ({text})")
+                }
+                [TextPart::Value(value)] => write!(f, "print {value}"),
+                _ => write!(f, "print \"{}\"", Filling(parts)),
             },
         }
     }
 }
 
-impl Display for TextPart {
+impl Display for Lettered {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
-            Self::Text(text) => f.write_str(text),
-            Self::Number(number) => number.fmt(f),
+            Self::Move(way, steps) => write!(f, "move {}{}", InPlace(way), Dictation(steps.as_ref())),
+            Self::Place(kind, at) => write!(f, "place {} {at}", InPlace(kind)),
+            Self::MazeMoves { is_single, ways, player } => {
+                let (s, ways) = (if *is_single { "" } else { "s" }, joined(ways.iter().map(InPlace), ","));
+                write!(f, "maze move{s} {ways}{}", Optional(" as", player))
+            }
         }
     }
 }
@@ -136,7 +166,10 @@ impl Display for MazeCommand {
         match self {
             Self::Load(path) => write!(f, "maze load {}", Path(path)),
             Self::BadLayout(picture, _) => picture.print_after("maze layout", f),
-            Self::New { size, players } => write!(f, "maze new {size}{}", Optional(" players", players)),
+            Self::ComputedLayout(drawing) => drawing.print_after("maze layout", f),
+            Self::New { rows, cols, players } => {
+                write!(f, "maze new {rows} {cols}{}", Optional(" players", players))
+            }
             Self::MovesFrom(path, player) => {
                 write!(f, "maze moves from {}{}", Path(path), Optional(" as", player))
             }
@@ -152,9 +185,17 @@ impl Display for Control {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
             Self::Repeat(count, body) => write!(f, "repeat {count} {}", Block(body)),
-            Self::For { name, first, last, body } => {
-                write!(f, "for {name} in {first}..{last} {}", Block(body))
+            Self::For { name, first, last: Some(last), body } => {
+                write!(f, "for {} in {first}..{last} {}", name.text, Block(body))
             }
+            Self::For { name, first, last: None, body } => {
+                write!(f, "for {} in {} {}", name.text, InPlace(first), Block(body))
+            }
+            Self::Break => f.write_str("break"),
+            Self::Continue => f.write_str("continue"),
+            Self::Return(value) => write!(f, "return{}", Optional("", value)),
+            Self::ReturnWhether(cond) => write!(f, "return {cond}"),
+            Self::Test(name, body) => write!(f, "test {} {}", name.in_quotes(), Block(body)),
             Self::While(cond, body) => write!(f, "while {cond} {}", Block(body)),
             Self::If { arms, otherwise } => {
                 let arms = arms.iter().map(|(cond, body)| format!("if {cond} {}", Block(body)));
@@ -163,63 +204,12 @@ impl Display for Control {
             }
             Self::ExpectError(code, stmt) => write!(f, "expect error{} {{ {stmt} }}", Optional("", code)),
             Self::Source(path) => write!(f, "source {}", Path(path)),
-            Self::Task(Task { text, goal, within, hint, solution }) => {
-                let hint = hint.as_deref().map(Quoted);
+            Self::Task(task) => {
+                let Task { text, goal, within, hint, solution } = &**task;
+                let hint = hint.as_ref().map(Arg::in_quotes);
                 let (within, hint) = (Optional(" within", within), Optional(" hint", &hint));
-                write!(f, "task {} goal {goal}{within}{hint} solution {}", Quoted(text), Block(solution))
+                write!(f, "task {} goal {goal}{within}{hint} solution {}", text.in_quotes(), Block(solution))
             }
-        }
-    }
-}
-
-impl Display for Pair {
-    fn fmt(&self, f: &mut Formatter) -> Result {
-        write!(f, "{} {}", self.0, self.1)
-    }
-}
-
-impl Display for Expr {
-    fn fmt(&self, f: &mut Formatter) -> Result {
-        match self {
-            Self::Number(number) => write!(f, "{number}"),
-            Self::Variable(variable) => write!(f, "${}", variable.0),
-            Self::Chain(chain) => {
-                write!(f, "({}", chain.0)?;
-                chain.1.iter().try_for_each(|(operator, operand)| write!(f, " {operator} {operand}"))?;
-                f.write_str(")")
-            }
-        }
-    }
-}
-
-impl Display for Cond {
-    fn fmt(&self, f: &mut Formatter) -> Result {
-        let operand = |cond: &Self| match (self, cond) {
-            (Self::Not(_), Self::All(_)) | (Self::Not(_) | Self::All(_), Self::Any(_)) => format!("({cond})"),
-            _ => cond.to_string(),
-        };
-        match self {
-            Self::Stage(stage) => write!(f, "stage {stage}"),
-            Self::Outcome(Some(outcome)) => write!(f, "outcome {outcome}"),
-            Self::Outcome(None) => f.write_str("outcome none"),
-            Self::BoxedIn => f.write_str("boxed-in"),
-            Self::Count(counter, Comparison::Equal, number) => write!(f, "{counter} {number}"),
-            Self::Count(counter, comparison, number) => write!(f, "{counter} {comparison} {number}"),
-            Self::Compare(left, comparison, right) => write!(f, "{left} {comparison} {right}"),
-            Self::User(at) => write!(f, "user {at}"),
-            Self::Cell(at, glyph) => write!(f, "cell {at} {glyph}"),
-            Self::Board(picture) => picture.print_after("board", f),
-            Self::Proper => f.write_str("proper"),
-            Self::Value(value) => write!(f, "value {value}"),
-            Self::MazeSolved => f.write_str("maze solved"),
-            Self::MazeTurn(player) => write!(f, "maze turn {player}"),
-            Self::MazeWinner(Some(player)) => write!(f, "maze winner {player}"),
-            Self::MazeWinner(None) => f.write_str("maze winner none"),
-            Self::MazePlayer(player, at) => write!(f, "maze player {player} {at}"),
-            Self::MazeBoard(picture) => picture.print_after("maze board", f),
-            Self::Not(cond) => write!(f, "not {}", operand(cond)),
-            Self::All(conds) => f.write_str(&joined(conds.iter().map(operand), " and ")),
-            Self::Any(conds) => f.write_str(&joined(conds.iter().map(operand), " or ")),
         }
     }
 }

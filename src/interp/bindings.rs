@@ -1,0 +1,66 @@
+//! A session's variables and procedures.
+
+use std::rc::Rc;
+
+use crate::base::source::Source;
+use crate::lang::{Datum, Known, Name, Procedure, Slots};
+
+/// A script as one session runs it.
+pub struct Unit {
+    pub source: Rc<Source>,
+    /// The session's slot for each of the script's.
+    slots: Box<[u32]>,
+}
+
+impl Unit {
+    #[inline(always)]
+    pub fn slot(&self, name: &Name) -> usize {
+        self.slots[name.global as usize] as usize
+    }
+}
+
+/// A procedure, with the script that its names belong to.
+pub struct Defined {
+    pub procedure: Rc<Procedure>,
+    pub unit: Rc<Unit>,
+}
+
+#[derive(Clone, Default)]
+pub struct Bindings {
+    slots: Slots,
+    pub variables: Vec<Option<Datum>>,
+    pub procedures: Vec<Option<Rc<Defined>>>,
+}
+
+impl Bindings {
+    pub fn link(&mut self, source: Rc<Source>, names: &[Rc<str>]) -> Rc<Unit> {
+        Rc::new(Unit { source, slots: names.iter().map(|name| self.slot(name)).collect() })
+    }
+
+    pub fn set(&mut self, name: &str, value: Datum) {
+        let slot = self.slot(name);
+        self.variables[slot as usize] = Some(value);
+    }
+
+    fn slot(&mut self, name: &str) -> u32 {
+        let slot = self.slots.slot(name);
+        self.variables.resize(self.slots.names.len(), None);
+        self.procedures.resize(self.slots.names.len(), None);
+        slot
+    }
+
+    /// The names that have a value, and those of procedures.
+    pub fn known(&self) -> Known {
+        let names = || self.slots.names.iter().map(|name| name.to_string());
+        Known {
+            variables: names()
+                .zip(&self.variables)
+                .filter_map(|(name, value)| value.as_ref().and(Some(name)))
+                .collect(),
+            procedures: names()
+                .zip(&self.procedures)
+                .filter_map(|(name, defined)| defined.as_ref().and(Some(name)))
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The statements that try something and judge it: `expect error`, `task` and `test`.
+
+use std::rc::Rc;
+
+use super::bindings::{Bindings, Unit};
+use super::run::{Enclosure, Flow};
+use super::{Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop};
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::words::counted;
+use crate::lang::{Arg, Datum, Stmt, Task};
+
+/// So many tests may run without end before they end the whole run.
+const MOST_ENDLESS_TESTS: usize = 10;
+
+/// A task with its arguments worked out, and all that its goal may read.
+#[derive(Clone)]
+pub struct Assignment {
+    pub text: String,
+    pub hint: Option<String>,
+    pub moves_allowed: Option<usize>,
+    pub task: Rc<Task>,
+    unit: Rc<Unit>,
+    locals: Vec<Option<Datum>>,
+}
+
+impl Assignment {
+    /// Whether the goal holds in a session's games, by the variables and procedures of `lesson`.
+    pub fn is_met(
+        &self,
+        games: &Interpreter,
+        lesson: &Interpreter,
+        frontend: &mut dyn Frontend,
+    ) -> Result<bool, Stop> {
+        let mut copy = Interpreter {
+            bindings: Bindings::clone(&lesson.bindings),
+            draws: lesson.draws,
+            ..games.checkpoint()
+        };
+        let mut run = Run::new(&mut copy, frontend, OnFailure::Stop);
+        (run.unit, run.locals) = (Rc::clone(&self.unit), self.locals.clone());
+        run.holds(&self.task.goal)
+    }
+}
+
+impl Run<'_> {
+    #[inline(never)]
+    pub(super) fn expect_error(
+        &mut self,
+        code: Option<&Arg<ErrorCode>>,
+        inner: &Stmt,
+        stmt: &Stmt,
+    ) -> Result<Flow, Stop> {
+        self.frontend.expecting(stmt, &self.unit.source);
+        let code = code.map(|code| code.get(self)).transpose()?;
+        let on_failure = std::mem::replace(&mut self.frame.on_failure, OnFailure::Stop);
+        let result = self.within(Enclosure::Guarded, |run| run.block(std::slice::from_ref(inner)));
+        self.frame.on_failure = on_failure;
+        match result {
+            Err(Stop::Failed(refusal)) => {
+                if let Some(code) = code.filter(|&code| code != refusal.code) {
+                    self.unless_mended(stmt, Mismatch::other_error(code, &refusal))?;
+                }
+                self.answer(stmt, Body::Refused(refusal).into()).map(|()| Flow::Next)
+            }
+            Ok(_) | Err(Stop::Quit) => Err(Mismatch::no_error(code, inner).into()),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn task(&mut self, task: &Rc<Task>, stmt: &Stmt) -> Result<Flow, Stop> {
+        let assignment = Assignment {
+            text: task.text.get(self)?,
+            moves_allowed: self.optional_count(&task.within)?,
+            hint: task.hint.as_ref().map(|hint| hint.get(self)).transpose()?,
+            task: Rc::clone(task),
+            unit: Rc::clone(&self.unit),
+            locals: self.locals[self.frame.first_local..].to_vec(),
+        };
+        self.frontend.task(&assignment, self.interpreter)?;
+        let first_step = self.interpreter.journal.entries().len();
+        let solved = self.within(Enclosure::Guarded, |run| run.block(&task.solution));
+        if matches!(solved, Err(Stop::Quit)) {
+            self.frontend.left_out(std::slice::from_ref(stmt), &self.unit.source);
+        }
+        solved?;
+        self.frontend.expecting(stmt, &self.unit.source);
+        self.frontend.task_solved(self.interpreter);
+        let moves = self.interpreter.journal.moves_since(first_step);
+        if let Some(mismatch) = self.check(&task.goal)? {
+            return Err(mismatch.problem.with_help("the task's solution has to reach its goal").into());
+        }
+        if let Some(allowed) = assignment.moves_allowed.filter(|&allowed| moves > allowed) {
+            let message =
+                format!("expected a solution within {}, but it takes {moves}", counted(allowed, "move"));
+            return Err(Problem::new(ErrorCode::Expectation, message).into());
+        }
+        self.done(stmt)
+    }
+
+    #[inline(never)]
+    pub(super) fn test(&mut self, name: &Arg<String>, body: &[Stmt], stmt: &Stmt) -> Result<Flow, Stop> {
+        let name = name.get(self)?;
+        // The grammar refuses this too, but cannot see through a call or a `source`.
+        if self.enclosures.iter().any(|around| matches!(around, Enclosure::Test(_))) {
+            return Err(Problem::new(ErrorCode::Syntax, "`test` cannot stand inside a test").into());
+        }
+        if !self.frontend.begin_test(&name) {
+            return Ok(Flow::Next);
+        }
+        let copy = Box::new(self.interpreter.checkpoint());
+        let original = Box::new(std::mem::replace(self.interpreter, *copy));
+        let (locals, steps) = (self.locals.clone(), self.steps);
+        let result = self.within(Enclosure::Test(name), |run| run.block(body));
+        (*self.interpreter, self.locals) = (*original, locals);
+        self.frontend.end_test(result.map(drop))?;
+        if self.steps > self.interpreter.max_steps && self.endless_tests < MOST_ENDLESS_TESTS {
+            (self.steps, self.endless_tests) = (steps, self.endless_tests + 1);
+        }
+        self.done(stmt)
+    }
+}

@@ -1,0 +1,51 @@
+//! What can be known of a value without running anything.
+
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::lang::{Arg, Constants, Datum, Expr, ExprKind, FromDatum, Operator, Pair};
+
+/// The value of an expression that has no variable and no call in it.
+pub fn value(expr: &Expr) -> Result<Option<Datum>, Problem> {
+    let mut is_known = !matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Counter(_) | ExprKind::Call(_));
+    let parts = expr.parts().into_iter().map(value).collect::<Result<Vec<_>, _>>()?;
+    is_known &= parts.iter().all(Option::is_some);
+    if let ExprKind::Chain(_, links) = &expr.kind
+        && !is_known
+        && links.iter().zip(&parts[1..]).any(|((operator, _), operand)| {
+            matches!((operator, operand), (Operator::Divide | Operator::Remainder, Some(Datum::Number(0))))
+        })
+    {
+        return Err(Problem::new(ErrorCode::Limit, "this divides by zero"));
+    }
+    is_known.then(|| expr.evaluate(&mut Constants)).transpose()
+}
+
+/// A value that has to be a number.
+pub fn known(number: &Expr) -> Result<Option<i64>, Problem> {
+    value(number)?.map(|datum| Expr::constant(datum).number(&mut Constants)).transpose()
+}
+
+pub fn argument<T: FromDatum + Clone>(argument: &Arg<T>) -> Result<Option<T>, Problem> {
+    match argument {
+        Arg::Computed(expr) if value(expr)?.is_none() => Ok(None),
+        _ => argument.get(&mut Constants).map(Some),
+    }
+}
+
+/// The row and the column.
+pub fn numbers(at: &Pair) -> Result<[Option<i64>; 2], Problem> {
+    match &at.1 {
+        Some(col) => Ok([known(&at.0)?, known(col)?]),
+        None if value(&at.0)?.is_none() => Ok([None, None]),
+        None => at.evaluate(&mut Constants).map(|(row, col)| [Some(row), Some(col)]),
+    }
+}
+
+pub fn count(number: &Expr) -> Result<Option<usize>, Problem> {
+    let Some(value) = known(number)? else { return Ok(None) };
+    Ok(Some(Expr::constant(value).count(&mut Constants)?.try_into().unwrap_or(usize::MAX)))
+}
+
+pub fn optional_count(number: &Option<Expr>) -> Result<Option<usize>, Problem> {
+    number.as_ref().map_or(Ok(None), count)
+}

@@ -1,0 +1,82 @@
+//! Conditions, as they run.
+
+use super::argument::{Arg, Drawing, Pair};
+use super::datum::Datum;
+use super::expr::{Counter, Expr};
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::words::vocabulary;
+use crate::space::{Glyph, Outcome, Stage, Value};
+
+#[derive(Clone, Debug)]
+pub enum Cond {
+    Stage(Arg<Stage>),
+    Outcome(Arg<Option<Outcome>>),
+    BoxedIn,
+    Count(Counter, Comparison, Expr),
+    Compare(Expr, Comparison, Expr),
+    /// A number that is not 0.
+    True(Expr),
+    User(Pair),
+    Cell(Pair, Arg<Glyph>),
+    Board(Drawing),
+    Proper,
+    Value(Arg<Value>),
+    MazeSolved,
+    MazeTurn(Expr),
+    MazeWinner(Option<Expr>),
+    MazePlayer(Expr, Pair),
+    MazeBoard(Drawing),
+    Not(Box<Cond>),
+    All(Vec<Cond>),
+    Any(Vec<Cond>),
+}
+
+vocabulary! {
+    pub enum Comparison {
+        NotEqual = "!=",
+        AtMost = "<=",
+        AtLeast = ">=",
+        Equal = "=",
+        Less = "<",
+        Greater = ">",
+        In = "in",
+    }
+}
+
+impl Comparison {
+    #[inline(always)]
+    pub fn holds(self, left: &Datum, right: &Datum) -> Result<bool, Problem> {
+        let (Datum::Number(a), Datum::Number(b)) = (left, right) else {
+            return self.holds_of_any(left, right);
+        };
+        Ok(match self {
+            Self::Equal => a == b,
+            Self::NotEqual => a != b,
+            Self::Less => a < b,
+            Self::AtMost => a <= b,
+            Self::Greater => a > b,
+            Self::AtLeast => a >= b,
+            Self::In => return self.holds_of_any(left, right),
+        })
+    }
+
+    fn holds_of_any(self, left: &Datum, right: &Datum) -> Result<bool, Problem> {
+        match self {
+            Self::Equal => Ok(left == right),
+            Self::NotEqual => Ok(left != right),
+            Self::In => right
+                .as_list()
+                .map(|items| items.contains(left))
+                .ok_or_else(|| right.mistaken("a list after `in`")),
+            _ => {
+                let message = format!(
+                    "`{self}` compares two numbers, but this is {} {self} {}",
+                    left.shown(),
+                    right.shown()
+                );
+                Err(Problem::new(ErrorCode::Syntax, message))
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The values of the language: numbers, texts and lists. None changes once it is made.
+
+use std::cell::Cell;
+use std::fmt;
+use std::rc::Rc;
+
+use crate::base::code::ErrorCode;
+use crate::base::grid::Coord;
+use crate::base::limits::{NESTING, VALUE_SIZE, VALUES_MB};
+use crate::base::problem::Problem;
+use crate::base::words::{brief, counted, joined};
+use crate::session::Quoted;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Datum {
+    Number(i64),
+    Text(Rc<Text>),
+    List(Rc<List>),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Text(Box<str>, Held);
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct List {
+    size: usize,
+    depth: usize,
+    items: Box<[Datum]>,
+    held: Held,
+}
+
+thread_local! {
+    static HELD_BYTES: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Counts a value's memory for as long as it lives.
+#[derive(Debug, PartialEq, Eq)]
+struct Held(usize);
+
+impl Held {
+    fn new(content_bytes: usize) -> Self {
+        let bytes = content_bytes + 96;
+        HELD_BYTES.set(HELD_BYTES.get() + bytes);
+        Self(bytes)
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        HELD_BYTES.set(HELD_BYTES.get() - self.0);
+    }
+}
+
+impl Datum {
+    /// What stands for a missing answer: `[]`.
+    pub fn nothing() -> Self {
+        Self::from_iter([0; 0])
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(&text.0) } else { None }
+    }
+
+    pub fn as_list(&self) -> Option<&[Self]> {
+        if let Self::List(list) = self { Some(&list.items) } else { None }
+    }
+
+    /// The row and column of a list of two numbers.
+    pub fn as_cell(&self) -> Option<(i64, i64)> {
+        if let [Self::Number(row), Self::Number(col)] = self.as_list()? { Some((*row, *col)) } else { None }
+    }
+
+    fn size(&self) -> usize {
+        match self {
+            Self::Number(_) => 0,
+            Self::Text(text) => text.0.len(),
+            Self::List(list) => list.size,
+        }
+    }
+
+    fn depth(&self) -> usize {
+        if let Self::List(list) = self { list.depth } else { 0 }
+    }
+
+    /// Every text and list that a script puts together passes this.
+    pub fn within_limits(self) -> Result<Self, Problem> {
+        let limit = match () {
+            () if self.size() > VALUE_SIZE => {
+                format!("a value is limited to {VALUE_SIZE} items or bytes of text")
+            }
+            () if self.depth() > NESTING => format!("lists are nested deeper than the limit of {NESTING}"),
+            () if HELD_BYTES.get() > VALUES_MB << 20 => {
+                format!("all values together are limited to {VALUES_MB} MB")
+            }
+            () => return Ok(self),
+        };
+        Err(Problem::new(ErrorCode::Limit, limit))
+    }
+
+    /// Two texts as one, or two lists.
+    pub fn joined_to(&self, other: &Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Text(left), Self::Text(right)) => Some([&*left.0, &*right.0].concat().as_str().into()),
+            (Self::List(left), Self::List(right)) => {
+                Some(left.items.iter().chain(&right.items).cloned().collect())
+            }
+            _ => None,
+        }
+    }
+
+    /// An item of a list or a character of a text, counted from 1.
+    pub fn item(&self, index: i64) -> Result<Self, Problem> {
+        let at = usize::try_from(index).ok().and_then(|index| index.checked_sub(1));
+        let (item, length, noun) = match self {
+            Self::Number(_) => return Err(self.mistaken("a list before `[`")),
+            Self::List(list) => (at.and_then(|at| list.items.get(at).cloned()), list.items.len(), "item"),
+            Self::Text(text) => {
+                let symbol = at.and_then(|at| text.0.split_inclusive(|_| true).nth(at));
+                (symbol.map(Self::from), text.0.chars().count(), "character")
+            }
+        };
+        item.ok_or_else(|| {
+            let message = format!("{} has no {noun} {index}: it has {}", self.shown(), counted(length, noun));
+            let mut problem = Problem::new(ErrorCode::Syntax, message);
+            problem.help = (index < 1).then(|| "lists count from 1, as rows do".into());
+            problem
+        })
+    }
+
+    /// As a message quotes it.
+    pub fn shown(&self) -> String {
+        brief(&self.to_string(), 80).into_owned()
+    }
+
+    /// The problem of finding it in place of something else.
+    pub fn mistaken(&self, wanted: &str) -> Problem {
+        let kind = match self {
+            Self::Number(_) => "number",
+            Self::Text(_) => "text",
+            Self::List(_) => "list",
+        };
+        Problem::new(ErrorCode::Syntax, format!("expected {wanted}, but this is the {kind} {}", self.shown()))
+    }
+}
+
+/// As it is written in a script. `{:#}` leaves a text by itself without its quotes.
+impl fmt::Display for Datum {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) if f.alternate() => f.write_str(&text.0),
+            Self::Text(text) => Quoted(&text.0).fmt(f),
+            Self::List(list) => write!(f, "[{}]", joined(&list.items, ", ")),
+        }
+    }
+}
+
+impl From<i64> for Datum {
+    fn from(number: i64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Datum {
+    fn from(text: &str) -> Self {
+        Self::Text(Rc::new(Text(text.into(), Held::new(text.len()))))
+    }
+}
+
+impl From<Coord> for Datum {
+    fn from(at: Coord) -> Self {
+        Self::from_iter([at.row as i64, at.col as i64])
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Datum {
+    fn from(answer: Option<T>) -> Self {
+        answer.map_or_else(Self::nothing, T::into)
+    }
+}
+
+impl<T: Into<Self>> FromIterator<T> for Datum {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let items: Box<[Self]> = items.into_iter().map(T::into).collect();
+        let size = items.iter().fold(items.len(), |size, item| size.saturating_add(item.size()));
+        let depth = 1 + items.iter().map(Self::depth).max().unwrap_or_default();
+        Self::List(Rc::new(List { size, depth, held: Held::new(size_of_val(&*items)), items }))
+    }
+}

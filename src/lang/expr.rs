@@ -1,0 +1,288 @@
+//! Expressions, and working them out.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use super::datum::Datum;
+use super::function::Function;
+use crate::base::code::ErrorCode;
+use crate::base::limits::VALUE_SIZE;
+use crate::base::problem::Problem;
+use crate::base::source::Span;
+use crate::base::words::{Named, brief, nearest, vocabulary};
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub span: Span,
+    pub kind: ExprKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Constant(Datum),
+    Variable(Name),
+    Counter(Counter),
+    /// Worked from left to right. It is flat, so that a long sum is no deep tree.
+    Chain(Box<Expr>, Box<[(Operator, Expr)]>),
+    List(Vec<Expr>),
+    Indexed(Box<Expr>, Box<[Expr]>),
+    Call(Box<Call>),
+    Filled(Vec<TextPart>),
+}
+
+/// A variable or a procedure, with its slots worked out.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: Rc<str>,
+    /// Its place among the names of its script.
+    pub global: u32,
+    /// Its place among the variables of the procedure that it stands in, if that sets it.
+    pub local: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub name: Name,
+    /// What is called unless a procedure has the name.
+    pub built_in: Option<Function>,
+    pub arguments: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub enum TextPart {
+    Text(String),
+    Value(Expr),
+}
+
+vocabulary! {
+    pub enum Operator {
+        Add = "+",
+        Subtract = "-",
+        Multiply = "*",
+        Divide = "/",
+        Remainder = "%",
+    }
+}
+
+vocabulary! {
+    /// A number of the game's status, which is also a built-in variable.
+    pub enum Counter {
+        Round = "round",
+        Mines = "mines",
+        Robots = "robots",
+    }
+}
+
+impl Counter {
+    /// The one that a variable's name stands for. Letter case matters in names.
+    pub fn of_variable(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|counter| counter.name() == name)
+    }
+}
+
+/// What an expression needs from around it.
+pub trait Scope {
+    type Error: From<Problem>;
+
+    fn variable(&self, name: &Name, span: Span) -> Result<Datum, Self::Error>;
+
+    fn counter(&self, counter: Counter) -> Result<i64, Self::Error>;
+
+    fn call(&mut self, call: &Call, span: Span) -> Result<Datum, Self::Error>;
+
+    /// Gives a problem its place.
+    fn blame(&self, problem: Problem, span: Span) -> Self::Error;
+}
+
+/// Where no variable exists, as in a recording.
+pub struct Constants;
+
+impl Scope for Constants {
+    type Error = Problem;
+
+    fn variable(&self, name: &Name, _: Span) -> Result<Datum, Problem> {
+        Err(Problem::new(ErrorCode::Syntax, format!("${} has no value here", name.text)))
+    }
+
+    fn counter(&self, counter: Counter) -> Result<i64, Problem> {
+        Err(Problem::new(ErrorCode::Syntax, format!("${counter} has no value here")))
+    }
+
+    fn call(&mut self, call: &Call, _: Span) -> Result<Datum, Problem> {
+        Err(Problem::new(ErrorCode::Syntax, format!("`{}` cannot be called here", call.name.text)))
+    }
+
+    fn blame(&self, problem: Problem, _: Span) -> Problem {
+        problem
+    }
+}
+
+pub fn unknown_variable<'a>(name: &str, set: impl Iterator<Item = &'a str>) -> Problem {
+    let mut known: Vec<&str> = set.collect();
+    known.extend(Counter::names());
+    known.sort_unstable();
+    let name = brief(name, 40);
+    let help = match nearest(&name, known) {
+        Some(meant) => format!("did you mean `${meant}`?"),
+        None => format!("set it first: `let {name} = 0`"),
+    };
+    Problem::new(ErrorCode::Syntax, format!("unknown variable `${name}`")).with_help(help)
+}
+
+impl Expr {
+    /// One that stands nowhere in a script.
+    pub fn constant(datum: impl Into<Datum>) -> Self {
+        Self { span: (0..0).into(), kind: ExprKind::Constant(datum.into()) }
+    }
+
+    pub fn as_constant(&self) -> Option<&Datum> {
+        if let ExprKind::Constant(datum) = &self.kind { Some(datum) } else { None }
+    }
+
+    /// The expressions that it is made of.
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Counter(_) => Vec::new(),
+            ExprKind::Chain(first, links) => {
+                [&**first].into_iter().chain(links.iter().map(|link| &link.1)).collect()
+            }
+            ExprKind::List(items) => items.iter().collect(),
+            ExprKind::Indexed(whole, indices) => [&**whole].into_iter().chain(indices).collect(),
+            ExprKind::Call(call) => call.arguments.iter().collect(),
+            ExprKind::Filled(parts) => parts.iter().filter_map(TextPart::as_value).collect(),
+        }
+    }
+
+    /// Most operands are one of the first two kinds, which are not worth a call.
+    #[inline(always)]
+    pub fn evaluate<S: Scope>(&self, scope: &mut S) -> Result<Datum, S::Error> {
+        match &self.kind {
+            ExprKind::Constant(datum) => Ok(datum.clone()),
+            ExprKind::Variable(name) => scope.variable(name, self.span),
+            ExprKind::Chain(first, links) => self.chain(first, links, scope),
+            ExprKind::Call(call) => scope.call(call, self.span),
+            _ => self.compound(scope),
+        }
+    }
+
+    fn chain<S: Scope>(
+        &self,
+        first: &Self,
+        links: &[(Operator, Self)],
+        scope: &mut S,
+    ) -> Result<Datum, S::Error> {
+        let mut left = first.evaluate(scope)?;
+        for (operator, operand) in links {
+            match (&mut left, operand.evaluate(scope)?) {
+                (Datum::Number(left), Datum::Number(right)) => *left = operator.on_numbers(*left, right)?,
+                (_, right) => {
+                    left = operator.apply(&left, &right).map_err(|problem| scope.blame(problem, self.span))?
+                }
+            }
+        }
+        Ok(left)
+    }
+
+    #[inline(never)]
+    fn compound<S: Scope>(&self, scope: &mut S) -> Result<Datum, S::Error> {
+        let made = match &self.kind {
+            ExprKind::Counter(counter) => return scope.counter(*counter).map(Datum::Number),
+            ExprKind::List(items) => {
+                items.iter().map(|item| item.evaluate(scope)).collect::<Result<Datum, _>>()?
+            }
+            ExprKind::Filled(parts) => fill_in(parts, scope)?.as_str().into(),
+            ExprKind::Indexed(whole, indices) => {
+                let mut item = whole.evaluate(scope)?;
+                for index in indices {
+                    item =
+                        item.item(index.number(scope)?).map_err(|problem| scope.blame(problem, self.span))?;
+                }
+                return Ok(item);
+            }
+            _ => return self.evaluate(scope),
+        };
+        made.within_limits().map_err(|problem| scope.blame(problem, self.span))
+    }
+
+    pub fn number<S: Scope>(&self, scope: &mut S) -> Result<i64, S::Error> {
+        match self.evaluate(scope)? {
+            Datum::Number(number) => Ok(number),
+            other => Err(scope.blame(other.mistaken("a number"), self.span)),
+        }
+    }
+
+    /// Its value as a number of things.
+    pub fn count<S: Scope>(&self, scope: &mut S) -> Result<u64, S::Error> {
+        let value = self.number(scope)?;
+        let negative =
+            |_| Problem::new(ErrorCode::Syntax, format!("a count cannot be negative, and this is {value}"));
+        Ok(value.try_into().map_err(negative)?)
+    }
+
+    /// The same expression with its value in place of its parts.
+    pub fn pinned<S: Scope>(&self, scope: &mut S) -> Result<Self, S::Error> {
+        Ok(Self { span: self.span, kind: ExprKind::Constant(self.evaluate(scope)?) })
+    }
+}
+
+impl TextPart {
+    pub fn as_value(&self) -> Option<&Expr> {
+        if let Self::Value(value) = self { Some(value) } else { None }
+    }
+}
+
+pub fn fill_in<S: Scope>(parts: &[TextPart], scope: &mut S) -> Result<String, S::Error> {
+    let mut text = String::new();
+    for part in parts {
+        match part {
+            TextPart::Text(plain) => text += plain,
+            // Only the last value may take it past the limit, as `print` of a long list does.
+            TextPart::Value(value) if text.len() > VALUE_SIZE && value.as_constant().is_none() => {
+                let problem =
+                    Problem::new(ErrorCode::Limit, format!("a text is limited to {VALUE_SIZE} bytes"));
+                return Err(scope.blame(problem, value.span));
+            }
+            TextPart::Value(value) => _ = write!(text, "{:#}", value.evaluate(scope)?),
+        }
+    }
+    Ok(text)
+}
+
+impl Operator {
+    #[cold]
+    pub fn apply(self, left: &Datum, right: &Datum) -> Result<Datum, Problem> {
+        if let (Datum::Number(left), Datum::Number(right)) = (left, right) {
+            return self.on_numbers(*left, *right).map(Datum::Number);
+        }
+        if let Some(joined) = left.joined_to(right).filter(|_| self == Self::Add) {
+            return joined.within_limits();
+        }
+        let takes = if self == Self::Add { "two numbers, two texts or two lists" } else { "two numbers" };
+        let message =
+            format!("`{self}` takes {takes}, but this is {} {self} {}", left.shown(), right.shown());
+        let mut problem = Problem::new(ErrorCode::Syntax, message);
+        problem.help = (self == Self::Add).then(|| {
+            "`f\"at $row\"` puts a value in a text, and `$list + [$item]` adds one to a list".into()
+        });
+        Err(problem)
+    }
+
+    #[inline(always)]
+    fn on_numbers(self, left: i64, right: i64) -> Result<i64, Problem> {
+        let result = match self {
+            Self::Add => left.checked_add(right),
+            Self::Subtract => left.checked_sub(right),
+            Self::Multiply => left.checked_mul(right),
+            Self::Divide => left.checked_div(right),
+            Self::Remainder => (right != 0).then(|| left.wrapping_rem(right)),
+        };
+        result.ok_or_else(|| self.out_of_range(left, right))
+    }
+
+    #[cold]
+    fn out_of_range(self, left: i64, right: i64) -> Problem {
+        let why =
+            if right == 0 { "divides by zero" } else { "overflows: numbers are limited to signed 64 bits" };
+        Problem::new(ErrorCode::Limit, format!("{left} {self} {right} {why}"))
+    }
+}

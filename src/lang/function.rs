@@ -1,0 +1,108 @@
+//! The built-in functions, and which names a procedure may take.
+
+use std::ops::RangeInclusive;
+
+use super::table::{self, CONDITIONS, Form};
+use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
+use crate::base::problem::Problem;
+use crate::base::words::{Named, counted, nearest, quoted, vocabulary};
+
+vocabulary! {
+    pub enum Function {
+        Ship = "ship",
+        Cells = "cells",
+        Glyph = "glyph",
+        Legal = "legal",
+        Best = "best",
+        Solution = "solution",
+        Outcome = "outcome",
+        Cause = "cause",
+        Player = "player",
+        Goal = "goal",
+        MazeBest = "maze_best",
+        MazeSolution = "maze_solution",
+        Random = "random",
+        Pick = "pick",
+        Len = "len",
+        Abs = "abs",
+        Min = "min",
+        Max = "max",
+    }
+}
+
+impl Function {
+    #[rustfmt::skip]
+    pub fn form(self) -> Form {
+        let (usage, summary) = match self {
+            Self::Ship => ("ship()", "Your ship's cell, or `[]` if it is not on the board."),
+            Self::Cells => ("cells(GLYPH)", "The cells that show a glyph, such as `\"r\"`, in reading order."),
+            Self::Glyph => ("glyph(ROW, COL)", "What a cell shows. One cell may stand for both numbers."),
+            Self::Legal => ("legal()", "The letters of the moves that your ship can make. It is `[]` when you have to pass."),
+            Self::Best => ("best()", "The move that `hint` names, or `[]` after the end."),
+            Self::Solution => ("solution()", "The moves that `solve` finds, or `[]`."),
+            Self::Outcome => ("outcome()", "`\"user\"`, `\"computer\"` or `\"draw\"`, and `\"none\"` before the end."),
+            Self::Cause => ("cause()", "Why the game ended, as in JSON, and `\"none\"` before the end."),
+            Self::Player => ("player(N)", "The cell of a maze's player."),
+            Self::Goal => ("goal()", "The cell of the maze's goal, or `[]`."),
+            Self::MazeBest => ("maze_best()", "The move that `maze hint` names, or `[]`."),
+            Self::MazeSolution => ("maze_solution()", "The moves that `maze solve` finds, or `[]`."),
+            Self::Random => ("random(A, B)", "A number from A to B, both included, by the seed."),
+            Self::Pick => ("pick(LIST)", "One of the items, by the seed."),
+            Self::Len => ("len(LIST)", "The number of items, or of a text's characters."),
+            Self::Abs => ("abs(N)", "The number without its sign."),
+            Self::Min => ("min(A, B, ...)", "The least of the numbers, or of one list of them."),
+            Self::Max => ("max(A, B, ...)", "The greatest of the numbers, or of one list of them."),
+        };
+        Form { usage, summary }
+    }
+
+    fn arity(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Cells | Self::Player | Self::Pick | Self::Len | Self::Abs => 1..=1,
+            Self::Glyph => 1..=2,
+            Self::Random => 2..=2,
+            Self::Min | Self::Max => 1..=usize::MAX,
+            _ => 0..=0,
+        }
+    }
+
+    pub fn check_arity(self, given: usize) -> Result<(), Problem> {
+        if self.arity().contains(&given) {
+            return Ok(());
+        }
+        let message = format!("`{self}` cannot take {}", counted(given, "argument"));
+        Err(Problem::new(ErrorCode::Syntax, message).with_help(format!("write `{}`", self.form().usage)))
+    }
+}
+
+/// Whether the language reads this word as something else where a call could stand.
+pub fn is_reserved(name: &str) -> bool {
+    let conditions = CONDITIONS.iter().filter_map(|form| form.usage.split(' ').next());
+    let mut words = conditions
+        .filter(|word| word.starts_with(char::is_lowercase))
+        .chain(["error", "and", "or", "in", "else"]);
+    table::find(name).is_some()
+        || Direction::from_ship_word(name).or_else(|| Direction::from_maze_word(name)).is_some()
+        || words.any(|word| word.eq_ignore_ascii_case(name))
+}
+
+pub fn unknown_procedure<'a>(name: &str, defined: impl Iterator<Item = &'a str>) -> Problem {
+    let mut known: Vec<&str> = defined.collect();
+    known.extend(Function::names());
+    known.sort_unstable();
+    let help = match nearest(name, known) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => {
+            "a `def` has to come before its first call; `help functions` lists the built-in ones".to_owned()
+        }
+    };
+    Problem::new(ErrorCode::Syntax, format!("unknown procedure {}", quoted(name))).with_help(help)
+}
+
+pub fn wrong_arity(name: &str, parameters: usize, given: usize) -> Problem {
+    Problem::new(
+        ErrorCode::Syntax,
+        format!("{} takes {}, and is given {given}", quoted(name), counted(parameters, "argument")),
+    )
+}

@@ -1,0 +1,195 @@
+//! Values and sums.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{cut, not, opt, verify};
+use nom::multi::{fold_many0, many0, separated_list0};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::error::Fault;
+use super::rest::{Awaited, Nesting, Rest};
+use super::terminal::{comma, meant, minus, nested, or_else, sign, spanned, statement_end, token, touching};
+use super::text::{filled_text, quoted};
+use super::{Parse, Rule, lexeme};
+use crate::base::source::Span;
+use crate::base::words::plain_signs;
+use crate::lang::function::is_reserved;
+use crate::lang::syntax::{ArgNode, ExprNode, ExprShape, ListNode, PairNode, Role};
+use crate::lang::{Counter, Operator};
+
+/// `what` says what the value is for.
+pub fn value<'a>(what: &'static str) -> impl Rule<'a, ExprNode> {
+    or_else(Fault::Expected(what), indexed)
+}
+
+/// `atom , { "[" , sum , "]" }`.
+fn indexed(rest: Rest) -> Parse<ExprNode> {
+    rest.awaits(|| [Awaited::Value]);
+    if rest.notes.is_recording {
+        return alt((integer, variable, bracketed)).parse(rest);
+    }
+    let (after, atom) = alt((integer, variable, bracketed, list, text, filled_text, call)).parse(rest)?;
+    if !after.text.starts_with('[') {
+        return Ok((after, atom));
+    }
+    let (rest, indices) = many0(enclosed(touching("["), sum, "]")).parse(after)?;
+    Ok((
+        rest,
+        ExprNode {
+            span: (atom.span.start()..rest.offset()).into(),
+            value: ExprShape::Indexed(Box::new((atom, indices))),
+        },
+    ))
+}
+
+/// The end of a statement that could have gone on with a value.
+pub fn no_value(rest: Rest) -> Parse<()> {
+    rest.awaits(|| [Awaited::Value]);
+    statement_end(rest)
+}
+
+/// Any value but a plain number, where a word could stand too.
+pub fn computed(rest: Rest) -> Parse<Box<ExprNode>> {
+    rest.awaits(|| [Awaited::Value]);
+    if rest.notes.is_recording || !lexeme::begins_computed(rest.after_blanks().text) {
+        return Err(Fault::Expected("a value").absent(rest));
+    }
+    indexed.map(Box::new).parse(rest)
+}
+
+/// What is written out, or else a computed value.
+pub fn argument<'a, T>(mut written: impl Rule<'a, T>) -> impl Rule<'a, ArgNode<T>> {
+    move |rest| match computed(rest) {
+        Err(nom::Err::Error(_)) => {
+            written.parse(rest).map(|(rest, written)| (rest, ArgNode::Written(written)))
+        }
+        parsed => parsed.map(|(rest, value)| (rest, ArgNode::Computed(value))),
+    }
+}
+
+/// A direction or a kind. What is no whole value is a word, to be refused when it is run.
+pub fn letter<'a>(mut word: impl Rule<'a, Span>) -> impl Rule<'a, ArgNode<Span>> {
+    move |rest| match computed(rest) {
+        Ok((after, value)) if lexeme::item(after.text).is_err() => Ok((after, ArgNode::Computed(value))),
+        _ => word.parse(rest).map(|(rest, word)| (rest, ArgNode::Written(word))),
+    }
+}
+
+/// `ROW COL`, `ROW,COL` as cells are printed, or one value that is a cell.
+pub fn cell(rest: Rest) -> Parse<PairNode> {
+    cell_unless(|rest| Err(Fault::Expected("a column number").absent(rest)))(rest)
+}
+
+/// A [`cell`] that leaves a second value to what follows if `is_followed` holds after it.
+pub fn cell_unless<'a>(is_followed: fn(Rest) -> Parse<()>) -> impl Fn(Rest<'a>) -> Parse<'a, PairNode> {
+    move |rest| {
+        let column = || value("a column number");
+        let (rest, (row, comma)) = (value("a row number"), opt(comma)).parse(rest)?;
+        let (rest, col) = match (&row.value, comma) {
+            (ExprShape::Integer(_), _) | (_, Some(_)) => cut(column().map(Some)).parse(rest)?,
+            _ => opt(terminated(column(), not(is_followed))).parse(rest)?,
+        };
+        Ok((rest, PairNode(row, col)))
+    }
+}
+
+pub fn sum(rest: Rest) -> Parse<ExprNode> {
+    chain(product, &[Operator::Add, Operator::Subtract]).parse(rest)
+}
+
+/// A sum that is described where it is missing.
+pub fn sum_for<'a>(what: &'static str) -> impl Rule<'a, ExprNode> {
+    or_else(Fault::Expected(what), sum)
+}
+
+fn product(rest: Rest) -> Parse<ExprNode> {
+    chain(signed, &[Operator::Multiply, Operator::Divide, Operator::Remainder]).parse(rest)
+}
+
+fn signed(rest: Rest) -> Parse<ExprNode> {
+    let negated = preceded(minus, cut(value("a number")));
+    let negated = spanned(negated.map(|operand| ExprShape::Negated(Box::new(operand))));
+    or_else(Fault::NoOperand, alt((indexed, negated))).parse(rest)
+}
+
+/// `operand , { operator , operand }`.
+fn chain<'a>(
+    operand: fn(Rest) -> Parse<ExprNode>,
+    operators: &'static [Operator],
+) -> impl Rule<'a, ExprNode> {
+    let meaning =
+        |sign: &str| operators.iter().copied().find(|operator| operator.name() == plain_signs(sign));
+    let operator = meant(Role::Operator, lexeme::one_sign, meaning, Fault::Expected("an operator"));
+    let link = (operator.map(|operator| operator.value), cut(operand));
+    let links = fold_many0(link, Vec::new, |mut links, link| {
+        links.push(link);
+        links
+    });
+    (operand, links).map(|(first, links): (ExprNode, Vec<(Operator, ExprNode)>)| match links.last() {
+        Some((_, last)) => {
+            ExprNode { span: first.span.to(last.span), value: ExprShape::Chain(Box::new((first, links))) }
+        }
+        None => first,
+    })
+}
+
+fn integer(rest: Rest) -> Parse<ExprNode> {
+    let (rest, span) = token(Role::Number, lexeme::integer, "a number").parse(rest)?;
+    let value = plain_signs(rest.spelling(span)).parse().map_err(|_| Fault::Overflow(span).broken(rest))?;
+    Ok((rest, ExprNode { span, value: ExprShape::Integer(value) }))
+}
+
+pub fn variable(rest: Rest) -> Parse<ExprNode> {
+    token(Role::Variable, lexeme::variable, "a variable")
+        .map(|span| ExprNode { span, value: ExprShape::Variable })
+        .parse(rest)
+}
+
+fn text(rest: Rest) -> Parse<ExprNode> {
+    quoted(Role::Text).map(|span| ExprNode { span, value: ExprShape::Text }).parse(rest)
+}
+
+pub fn bracketed(rest: Rest) -> Parse<ExprNode> {
+    spanned(enclosed(sign(Role::Prefix, "("), sum, ")").map(|inner| ExprShape::Bracketed(Box::new(inner))))
+        .parse(rest)
+}
+
+fn list(rest: Rest) -> Parse<ExprNode> {
+    spanned(
+        enclosed(sign(Role::Prefix, "["), sums, "]").map(|items| ExprShape::List(Box::new(ListNode(items)))),
+    )
+    .parse(rest)
+}
+
+pub fn call(rest: Rest) -> Parse<ExprNode> {
+    // `outcome` is a condition's word too, and is the function only where its brackets are empty.
+    let is_callable =
+        |name: &Span| !is_reserved(rest.spelling(*name)) || lexeme::is_outcome_call(rest.after_blanks().text);
+    let name = verify(token(Role::Call, lexeme::called_name, "a call"), is_callable);
+    spanned((name, enclosed(touching("("), sums, ")")).map(|call| ExprShape::Call(Box::new(call))))
+        .parse(rest)
+}
+
+/// `[ sum , { "," , sum } ]`.
+fn sums(rest: Rest) -> Parse<Vec<ExprNode>> {
+    let is_closed = rest.after_blanks().text.starts_with([')', ']']);
+    let item = |rest| if is_closed { Err(Fault::NoOperand.absent(rest)) } else { cut(sum).parse(rest) };
+    separated_list0(sign(Role::Suffix, ","), item).parse(rest)
+}
+
+fn enclosed<'a, T>(
+    open: impl Rule<'a, Span>,
+    inner: impl Rule<'a, T>,
+    close: &'static str,
+) -> impl Rule<'a, T> {
+    delimited(open, cut(nested(Nesting::Brackets, inner)), cut(sign(Role::Suffix, close)))
+}
+
+/// The name that `let` or `for` sets, or a parameter.
+pub fn new_name(rest: Rest) -> Parse<Span> {
+    let (rest, span) = token(Role::Name, lexeme::name, "a name, without `$`").parse(rest)?;
+    match Counter::of_variable(rest.spelling(span)) {
+        Some(_) => Err(Fault::BuiltInName(span).broken(rest)),
+        None => Ok((rest, span)),
+    }
+}

@@ -1,0 +1,78 @@
+//! Gives each name its slot, so that a run looks nothing up by its spelling.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::source::Span;
+use crate::lang::Name;
+use crate::lang::syntax::{CommandNode, StmtNode};
+
+#[derive(Clone, Default)]
+pub struct Slots {
+    by_name: FxHashMap<Rc<str>, u32>,
+    pub names: Vec<Rc<str>>,
+}
+
+impl Slots {
+    pub fn slot(&mut self, name: &str) -> u32 {
+        if let Some(&slot) = self.by_name.get(name) {
+            return slot;
+        }
+        let (name, slot) = (Rc::<str>::from(name), self.names.len() as u32);
+        self.names.push(Rc::clone(&name));
+        self.by_name.insert(name, slot);
+        slot
+    }
+}
+
+#[derive(Default)]
+pub struct Naming {
+    pub globals: RefCell<Slots>,
+    /// Of the procedure that is being lowered.
+    pub locals: RefCell<Slots>,
+    depth: Cell<usize>,
+    pub deepest: Cell<usize>,
+}
+
+impl Naming {
+    pub fn name(&self, text: &str) -> Name {
+        let mut globals = self.globals.borrow_mut();
+        let global = globals.slot(text);
+        Name {
+            text: Rc::clone(&globals.names[global as usize]),
+            global,
+            local: self.locals.borrow().by_name.get(text).copied(),
+        }
+    }
+
+    /// Lowers something one level further in.
+    pub fn deeper<T>(&self, lower: impl FnOnce() -> T) -> T {
+        let outside = self.depth.replace(self.depth.get() + 1);
+        self.deepest.set(self.deepest.get().max(outside + 1));
+        let lowered = lower();
+        self.depth.set(outside);
+        lowered
+    }
+
+    pub fn depth(&self) -> usize {
+        self.depth.get()
+    }
+}
+
+/// The variables that these statements set, but not those of a procedure that they define.
+pub fn set_by(statements: &[StmtNode], found: &mut impl FnMut(Span)) {
+    for statement in statements {
+        match &statement.command {
+            CommandNode::Def(_) => continue,
+            CommandNode::Let(name, _) => found(*name),
+            CommandNode::For(node) => found(node.name),
+            CommandNode::ExpectError(_, inner) => set_by(std::slice::from_ref(inner), found),
+            _ => {}
+        }
+        for block in statement.command.blocks() {
+            set_by(block, found);
+        }
+    }
+}
