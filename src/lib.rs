@@ -29,6 +29,7 @@ mod interp;
 
 mod view;
 
+mod editing;
 mod export;
 mod lesson;
 mod testing;

@@ -97,6 +97,12 @@ pub enum Call {
         #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=4))]
         part: u8,
     },
+    /// Serve an editor, by the Language Server Protocol
+    Lsp {
+        /// Standard input and output are always used; some editors pass this
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }

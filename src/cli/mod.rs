@@ -6,6 +6,7 @@ mod completions;
 mod emf;
 mod export;
 mod fmt;
+mod lsp;
 mod play;
 mod repl;
 mod replay;
@@ -69,6 +70,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         Some(Call::Emf { maze, moves, part }) => {
             emf::emf(&maze, moves.as_ref().unwrap_or(&maze), part, console)
         }
+        Some(Call::Lsp { .. }) => lsp::lsp(console),
         Some(Call::Completions { shell }) => completions::completions(shell, console),
     }
 }

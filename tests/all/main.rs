@@ -15,6 +15,7 @@ mod guard;
 mod json;
 mod language;
 mod limits;
+mod lsp;
 mod mazes;
 mod named_tests;
 #[cfg(unix)]

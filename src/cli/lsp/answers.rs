@@ -1,0 +1,190 @@
+//! The core's answers, in the protocol's words.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use lsp_types::*;
+
+use super::positions::{position_of, range_of, units};
+use super::workspace::Workspace;
+use crate::editing::{self, Definition, Preview};
+use crate::files::Files;
+use crate::host::Disk;
+use crate::interp::Watcher;
+use crate::lang::check::{self, Finding};
+use crate::lang::{self, Highlight};
+use crate::terminal::prompt::paths::paths_beginning;
+use crate::view::text;
+
+/// How long a hover may run a script.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+const TOKEN_TYPES: [(Highlight, SemanticTokenType); 7] = [
+    (Highlight::Command, SemanticTokenType::KEYWORD),
+    (Highlight::Keyword, SemanticTokenType::ENUM_MEMBER),
+    (Highlight::Number, SemanticTokenType::NUMBER),
+    (Highlight::Variable, SemanticTokenType::VARIABLE),
+    (Highlight::Procedure, SemanticTokenType::FUNCTION),
+    (Highlight::Text, SemanticTokenType::STRING),
+    (Highlight::Comment, SemanticTokenType::COMMENT),
+];
+
+pub fn capabilities() -> ServerCapabilities {
+    let legend = SemanticTokensLegend {
+        token_types: TOKEN_TYPES.map(|(_, kind)| kind).into(),
+        token_modifiers: Vec::new(),
+    };
+    let tokens = SemanticTokensOptions {
+        legend,
+        full: Some(SemanticTokensFullOptions::Bool(true)),
+        ..Default::default()
+    };
+    ServerCapabilities {
+        text_document_sync: Some(TextDocumentSyncKind::FULL.into()),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: Some(vec!["$".into(), "/".into()]),
+            ..Default::default()
+        }),
+        hover_provider: Some(true.into()),
+        definition_provider: Some(OneOf::Left(true)),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        semantic_tokens_provider: Some(tokens.into()),
+        ..Default::default()
+    }
+}
+
+pub fn diagnostics(workspace: &Workspace) -> impl Iterator<Item = (&Url, i32, Vec<Diagnostic>)> {
+    let all = check::check(&workspace.sources, &workspace.files());
+    workspace.addresses.iter().zip(&workspace.sources).zip(all).map(|(((uri, version), source), findings)| {
+        let diagnostic = |Finding { problem, is_error }: Finding| {
+            let range = match &problem.place {
+                Some(place) if place.file != source.name => return None,
+                Some(place) => range_of(source, source.range_of(place)),
+                None => Range::default(),
+            };
+            Some(Diagnostic {
+                range,
+                severity: Some(if is_error {
+                    DiagnosticSeverity::ERROR
+                } else {
+                    DiagnosticSeverity::WARNING
+                }),
+                code: Some(NumberOrString::String(problem.code.to_string())),
+                source: Some("gridplay".into()),
+                message: problem
+                    .help
+                    .iter()
+                    .fold(problem.message.clone(), |message, help| format!("{message}\nhelp: {help}")),
+                ..Default::default()
+            })
+        };
+        (uri, *version, findings.into_iter().filter_map(diagnostic).collect())
+    })
+}
+
+pub fn completion(workspace: &Workspace, params: CompletionParams) -> Option<CompletionResponse> {
+    let (source, offset) = workspace.cursor(&params.text_document_position)?;
+    let found = lang::complete(&source.text[..offset], &check::names_known_in(source, &workspace.files()));
+    let range = range_of(source, found.start..offset);
+    let item = |text: String, kind| CompletionItem {
+        label: text.clone(),
+        kind: Some(kind),
+        text_edit: Some(TextEdit::new(range, text).into()),
+        ..Default::default()
+    };
+    let kind_of = |name: &str| {
+        if name.starts_with('$') { CompletionItemKind::VARIABLE } else { CompletionItemKind::FUNCTION }
+    };
+    let mut items: Vec<_> =
+        found.words.iter().map(|&word| item(word.into(), CompletionItemKind::KEYWORD)).collect();
+    items.extend(found.names.iter().map(|name| item(name.clone(), kind_of(name))));
+    if found.path {
+        let paths = paths_beginning(&source.text[found.start..offset], source);
+        items.extend(paths.into_iter().map(|path| item(path.replacement, CompletionItemKind::FILE)));
+    }
+    Some(CompletionList { is_incomplete: true, items }.into())
+}
+
+struct Deadline(Instant);
+
+impl Watcher for Deadline {
+    fn is_interrupted(&self) -> bool {
+        Instant::now() > self.0
+    }
+}
+
+pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
+    let (source, offset) = workspace.cursor(&params.text_document_position_params)?;
+    let files = Rc::new(workspace.files());
+    let mut parts = Vec::new();
+    for (usage, summary) in editing::explain(source, offset, &*files) {
+        // A procedure's comment is the user's text, and so no Markdown.
+        parts.push(if usage.starts_with("def ") {
+            fenced(&format!("{usage}\n{summary}"))
+        } else {
+            format!("`{usage}`\n\n{summary}")
+        });
+    }
+    parts.push(match editing::preview(source, offset, files, &Deadline(Instant::now() + PATIENCE)) {
+        Preview::Games(games) => fenced(text::present_position(&games).as_str()),
+        Preview::OutOfBudget => "The script runs too long to show the board after this line.".into(),
+    });
+    Some(Hover {
+        contents: HoverContents::Markup(MarkupContent {
+            kind: MarkupKind::Markdown,
+            value: parts.join("\n\n"),
+        }),
+        range: None,
+    })
+}
+
+fn fenced(text: &str) -> String {
+    let fence = "`".repeat(text.matches('`').count().max(2) + 1);
+    format!("{fence}text\n{}\n{fence}", text.trim_end())
+}
+
+pub fn definition(workspace: &Workspace, params: GotoDefinitionParams) -> Option<GotoDefinitionResponse> {
+    let at = params.text_document_position_params;
+    let (source, offset) = workspace.cursor(&at)?;
+    let address = |path: &std::path::Path| Url::from_file_path(Disk.real_path(path)).ok();
+    let location = match editing::definition(source, offset, &workspace.files())? {
+        Definition::Here(span) => Location::new(at.text_document.uri, range_of(source, span.range())),
+        Definition::There(other, span) => {
+            Location::new(address(other.path.as_ref()?)?, range_of(&other, span.range()))
+        }
+        Definition::File(path) => Location::new(address(&path)?, Range::default()),
+    };
+    Some(location.into())
+}
+
+pub fn formatting(workspace: &Workspace, params: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
+    let source = workspace.source(&params.text_document.uri)?;
+    let formatted = lang::format(source).ok()?;
+    Some(
+        (formatted != source.text)
+            .then(|| TextEdit::new(range_of(source, 0..source.text.len()), formatted))
+            .into_iter()
+            .collect(),
+    )
+}
+
+pub fn tokens(workspace: &Workspace, params: SemanticTokensParams) -> Option<SemanticTokensResult> {
+    let source = workspace.source(&params.text_document.uri)?;
+    let (mut data, mut last_start) = (Vec::new(), 0);
+    for (span, highlight) in lang::highlights(source) {
+        let delta_line = (source.line_index(span.start()) - source.line_index(last_start)) as u32;
+        data.push(SemanticToken {
+            delta_line,
+            delta_start: if delta_line == 0 {
+                units(&source.text[last_start..span.start()])
+            } else {
+                position_of(source, span.start()).character
+            },
+            length: units(&source[span]),
+            token_type: TOKEN_TYPES.iter().position(|(own, _)| *own == highlight)? as u32,
+            token_modifiers_bitset: 0,
+        });
+        last_start = span.start();
+    }
+    Some(SemanticTokens { result_id: None, data }.into())
+}
