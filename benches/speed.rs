@@ -1,6 +1,6 @@
 //! Times the real binary against yardsticks that are measured in the same run.
 //!
-//! It needs `lua5.4`, `sqlite3` and GNU `time` on the path.
+//! It needs `lua5.4`, `python3`, `sqlite3` and GNU `time` on the path.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -17,6 +17,16 @@ const PAIRS: usize = 9;
 /// Exported as a script, these games are about 500,000 lines.
 const GAMES: &str =
     "for n in 1..8000 { seed $n; new random asteroids 12 mines 5 robots 2; start; autoplay rounds 30 }";
+
+/// The same loop in both languages, with global variables.
+const LOOP: [&str; 2] = [
+    "let sum = 0; for i in 1..3000000 { let sum = $sum + $i % 7; if $sum > 1000 { let sum = $sum - 1000 } }; print $sum",
+    "sum = 0; for i = 1, 3000000 do sum = sum + i % 7; if sum > 1000 then sum = sum - 1000 end end; print(sum)",
+];
+const FIB: [&str; 2] = [
+    "def fib(n) { if $n < 2 { return $n }; return fib($n - 1) + fib($n - 2) }; print fib(27)",
+    "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)\nprint(fib(27))",
+];
 
 struct Bench {
     folder: tempfile::TempDir,
@@ -136,6 +146,15 @@ fn main() {
         bench.against_lua(name, line, target);
     }
 
+    for (name, [ours, theirs], other, target) in [
+        ("3,000,000 rounds with a sum and an `if`", LOOP, "lua5.4", "3 times"),
+        ("a recursive `fib(27)`", FIB, "python3", "1 time"),
+    ] {
+        bench.write("ours.grid", ours);
+        bench.write("theirs", theirs);
+        let ratio = bench.ratio("gridplay run -q ours.grid", &format!("{other} theirs"), PAIRS);
+        println!("| {name} | {ratio:.2} times `{other}` | | {target} |");
+    }
     let start_up = bench.ratio("gridplay emf maze.emf few.emf", "sqlite3 :memory: select(1)", 201);
     println!("| start-up, as `emf` on a small maze | {start_up:.2} times `sqlite3` | | 2 times |");
     bench.growth("ten times the steps", &maze_script(MILLION / 10), &maze_script(MILLION));
