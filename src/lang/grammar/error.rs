@@ -87,6 +87,11 @@ impl<'a> SyntaxError<'a> {
         }
     }
 
+    /// With the usage to show, unless an inner rule has given one.
+    pub(super) fn written_as(self, usage: Usage) -> Self {
+        Self { usage: self.usage.or(Some(usage)), ..self }
+    }
+
     pub(super) fn into_problem(self) -> Problem {
         let problem = self.described();
         match self.usage {

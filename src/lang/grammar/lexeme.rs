@@ -8,27 +8,11 @@ use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Input, Parser};
 
+use super::class::{BLANK, Class, HYPHENATED, ITEM, KEYWORD, NAME, WORD, is_blank, split_while};
+pub use super::class::{is_line_end, is_name_char, is_word_char};
 use crate::base::words::plain_sign;
 
 pub type Lexed<'a> = IResult<&'a str, &'a str, ()>;
-
-pub fn is_line_end(symbol: char) -> bool {
-    symbol == '\n' || symbol == '\r'
-}
-
-/// White space within a line. A BOM counts, because joining two files leaves one in the middle.
-#[inline(always)]
-fn is_blank(symbol: char) -> bool {
-    match symbol {
-        ' ' | '\t' | '\x0b' | '\x0c' | '\u{feff}' | '\u{200b}' => true,
-        _ => !symbol.is_ascii() && symbol.is_whitespace(),
-    }
-}
-
-pub fn is_word_char(symbol: char) -> bool {
-    symbol.is_ascii_alphanumeric()
-        || !(is_blank(symbol) || is_line_end(symbol) || matches!(symbol, ';' | '#' | '{' | '}' | '"'))
-}
 
 /// Whether a path can be written without quotes.
 pub fn is_plain_path(path: &str) -> bool {
@@ -38,26 +22,10 @@ pub fn is_plain_path(path: &str) -> bool {
         && !path.eq_ignore_ascii_case("stop")
 }
 
-pub fn is_name_char(symbol: char) -> bool {
-    symbol.is_alphanumeric() || symbol == '_'
-}
-
-/// The characters that fit, as nom's `take_while` takes them. Scripts are nearly all ASCII, for
-/// which this is quicker, as it decodes nothing.
+/// One or more characters of a class.
 #[inline(always)]
-fn split_while(input: &str, fits: impl Fn(char) -> bool) -> (&str, &str) {
-    let ascii = input.bytes().take_while(|byte| byte.is_ascii() && fits(char::from(*byte))).count();
-    let length = match input.as_bytes().get(ascii) {
-        Some(byte) if !byte.is_ascii() => input.len() - input[ascii..].trim_start_matches(fits).len(),
-        _ => ascii,
-    };
-    input.take_split(length)
-}
-
-/// One or more characters that fit.
-#[inline(always)]
-fn run_of(input: &str, fits: impl Fn(char) -> bool) -> Lexed<'_> {
-    match split_while(input, fits) {
+fn run_of<'a>(input: &'a str, class: &Class) -> Lexed<'a> {
+    match split_while(input, class) {
         (_, "") => Err(nom::Err::Error(())),
         run => Ok(run),
     }
@@ -65,7 +33,7 @@ fn run_of(input: &str, fits: impl Fn(char) -> bool) -> Lexed<'_> {
 
 #[inline(always)]
 pub fn after_blanks(input: &str) -> &str {
-    split_while(input, is_blank).0
+    split_while(input, &BLANK).0
 }
 
 /// It leaves the blanks at the line's end.
@@ -76,22 +44,24 @@ pub fn rest_of_line(input: &str) -> Lexed<'_> {
 
 /// Everything up to white space or punctuation that ends or nests statements.
 pub fn word(input: &str) -> Lexed<'_> {
-    run_of(input, is_word_char)
+    run_of(input, &WORD)
 }
 
 /// One item of a list with commas.
+#[inline(always)]
 pub fn item(input: &str) -> Lexed<'_> {
-    run_of(input, |symbol| symbol != ',' && is_word_char(symbol))
+    run_of(input, &ITEM)
 }
 
 /// A word of the language, such as `boxed-in`. It ends at any other sign, so `round<9` is three tokens.
+#[inline(always)]
 pub fn keyword(input: &str) -> Lexed<'_> {
-    run_of(input, |symbol| is_name_char(symbol) || symbol == '-')
+    run_of(input, &KEYWORD)
 }
 
 /// A keyword that may have a dash for its hyphen.
 pub fn hyphenated(input: &str) -> Lexed<'_> {
-    run_of(input, |symbol| is_name_char(symbol) || plain_sign(symbol) == '-')
+    run_of(input, &HYPHENATED)
 }
 
 /// This very keyword, in any letter case.
@@ -123,7 +93,7 @@ pub fn is_outcome_call(input: &str) -> bool {
 /// Whether a value that is no plain number begins here.
 #[inline(always)]
 pub fn begins_computed(input: &str) -> bool {
-    match split_while(input, is_name_char) {
+    match split_while(input, &NAME) {
         (rest, "") => rest.starts_with(['$', '(', '[', '"', '“']),
         (rest, "f") => rest.starts_with(['(', '"', '“']),
         (rest, word) => rest.starts_with('(') && !word.starts_with(|first: char| first.is_ascii_digit()),
@@ -161,6 +131,7 @@ pub fn debris(input: &str) -> Lexed<'_> {
 }
 
 /// A line end, a semicolon or a comment.
+#[inline(always)]
 pub fn gap(input: &str) -> Lexed<'_> {
     match input.as_bytes() {
         [b'\r', b'\n', ..] => Ok(input.take_split(2)),
@@ -171,6 +142,7 @@ pub fn gap(input: &str) -> Lexed<'_> {
 }
 
 /// Whether a statement ends before this text, which begins with no blank.
+#[inline(always)]
 pub fn ends_statement(input: &str) -> bool {
     matches!(input.as_bytes().first(), None | Some(b'\n' | b'\r' | b';' | b'#' | b'}'))
 }

@@ -2,13 +2,12 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cut, peek};
-use nom::multi::separated_list1;
+use nom::combinator::peek;
 use nom::sequence::preceded;
 
 use super::error::Fault;
 use super::rest::Rest;
-use super::terminal::{after, comma, keyword, meant, offering, optional, token};
+use super::terminal::{after, commas_between, keyword, meant, offering, optional, token};
 use super::text::{maze_picture, path, target};
 use super::value::{computed, letter, value};
 use super::{Parse, lexeme};
@@ -16,7 +15,9 @@ use crate::base::grid::Direction;
 use crate::lang::syntax::{CommandNode, ExprNode, LetterNode, MazeNewNode, Role};
 
 pub fn one_move(rest: Rest) -> Parse<CommandNode> {
-    (ways, by_whom).map(|(ways, player)| CommandNode::MazeMoves { has_s: false, ways, player }).parse(rest)
+    let (rest, ways) = ways(rest)?;
+    let (rest, player) = by_whom(rest)?;
+    Ok((rest, CommandNode::MazeMoves { has_s: false, ways, player }))
 }
 
 /// `maze` followed by no command's word. A single letter is taken for a move, even a wrong one.
@@ -41,12 +42,14 @@ pub fn moves(rest: Rest) -> Parse<CommandNode> {
         .parse(rest)
 }
 
-/// Any words, since a wrong one is refused when it is run.
+/// `way , { "," , way }`. Any word is a way, since a wrong one is refused when it is run.
+#[inline(always)]
 fn ways(rest: Rest) -> Parse<Vec<LetterNode>> {
-    let way = token(Role::Word, lexeme::item, "a direction: u, d, l or r");
-    separated_list1(comma, cut(offering(|| Direction::ALL.map(Direction::word), letter(way)))).parse(rest)
+    let word = token(Role::Word, lexeme::item, "a direction: u, d, l or r");
+    commas_between(offering(|| Direction::ALL.map(Direction::word), letter(word)), rest)
 }
 
+#[inline(always)]
 fn by_whom(rest: Rest) -> Parse<Option<Box<ExprNode>>> {
     optional("as", value("a number").map(Box::new)).parse(rest)
 }

@@ -3,6 +3,7 @@
 //! A rule returns nom's `Error` where it does not begin, so that another can be tried, and `Failure`
 //! where it begins and then goes wrong. A statement's first word picks its rule from the table.
 
+mod class;
 mod condition;
 mod error;
 mod lexeme;

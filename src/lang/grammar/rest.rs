@@ -141,11 +141,16 @@ impl<'a> Rest<'a> {
     }
 
     /// Notes what is looked for here, if this is where something is being typed.
+    #[inline(always)]
     pub(super) fn awaits<All: IntoIterator<Item = Awaited>>(&self, awaited: impl FnOnce() -> All) {
-        if self.notes.keep == Keep::Awaited
-            && self.after_blanks().text.is_empty()
-            && !self.notes.is_muted.get()
-        {
+        if self.notes.keep == Keep::Awaited {
+            self.note_awaited(awaited);
+        }
+    }
+
+    #[cold]
+    fn note_awaited<All: IntoIterator<Item = Awaited>>(&self, awaited: impl FnOnce() -> All) {
+        if self.after_blanks().text.is_empty() && !self.notes.is_muted.get() {
             self.notes.awaited.borrow_mut().extend(awaited());
         }
     }

@@ -2,16 +2,14 @@
 
 use nom::branch::alt;
 use nom::combinator::cut;
-use nom::multi::{fold_many0, many0_count};
-use nom::sequence::{preceded, terminated};
+use nom::multi::many0_count;
+use nom::sequence::terminated;
 use nom::{Input, Parser};
 
 use super::error::{Fault, SyntaxError, Usage};
 use super::lexeme;
 use super::rest::{Allowed, Awaited, Nesting, Rest};
-use super::terminal::{
-    allowing, meant, nested, offering, sign, spanned, statement_end, token, word_as, written_as,
-};
+use super::terminal::{allowing, nested, sign, statement_end, token};
 use super::value::call;
 use super::{Parse, Rule, maze, space};
 use crate::base::code::ErrorCode;
@@ -20,7 +18,7 @@ use crate::base::problem::Problem;
 use crate::base::source::Span;
 use crate::base::words::brief;
 use crate::lang::syntax::{BlockNode, CommandNode, Role, StmtNode, SyntaxProblem};
-use crate::lang::table::{self, Group, Listing};
+use crate::lang::table::{self, Group};
 
 /// After so many errors the text is no script, and more of them help nobody.
 const MOST_ERRORS: usize = 1000;
@@ -28,32 +26,46 @@ const MOST_ERRORS: usize = 1000;
 /// A whole text. It cannot fail, since every error is reported and passed over.
 pub fn file<'a>(mut rest: Rest<'a>, mut each: impl FnMut(StmtNode)) -> Rest<'a> {
     loop {
-        rest = script(rest, &mut each).map_or(rest, |(rest, ())| rest);
+        rest = script(rest, &mut each);
         let Ok((after, brace)) = sign(Role::CloseBrace, "}").parse(rest) else { return rest };
         rest = report(SyntaxError { rest, fault: Fault::StrayBrace(brace), usage: None }, brace, after);
     }
 }
 
-fn script<'a>(rest: Rest<'a>, each: &mut dyn FnMut(StmtNode)) -> Parse<'a, ()> {
-    let hand_over = |(), sound: Option<StmtNode>| sound.map_or((), &mut *each);
+/// `{ statement , ( ";" | newline ) }`. A statement with an error in it, or in its blocks, is left out.
+fn script<'a>(rest: Rest<'a>, each: &mut dyn FnMut(StmtNode)) -> Rest<'a> {
     rest.awaits(|| [Awaited::Statement]);
-    preceded(
-        between_statements,
-        fold_many0(terminated(sound_or_broken, between_statements), || (), hand_over),
-    )
-    .parse(rest)
+    let mut start = between_statements(rest);
+    while !lexeme::ends_statement(start.after_blanks().text) {
+        let errors = start.notes.errors.borrow().len();
+        start = between_statements(match statement(start) {
+            Ok((rest, sound)) if rest.notes.errors.borrow().len() == errors => {
+                each(sound);
+                rest
+            }
+            Ok((rest, _)) => rest,
+            Err(error) => recover(start, SyntaxError::of(error, start)),
+        });
+    }
+    start
 }
 
-fn between_statements(start: Rest) -> Parse<()> {
-    let (rest, ()) = gaps(start)?;
+#[inline(always)]
+fn between_statements(start: Rest) -> Rest {
+    let rest = after_gaps(start);
     if rest.offset() > start.offset() {
         rest.awaits(|| [Awaited::Statement]);
     }
-    Ok((rest, ()))
+    rest
 }
 
 /// Everything between statements, or between the rows of a picture.
-pub fn gaps(mut rest: Rest) -> Parse<()> {
+pub fn gaps(rest: Rest) -> Parse<()> {
+    Ok((after_gaps(rest), ()))
+}
+
+#[inline(always)]
+fn after_gaps(mut rest: Rest) -> Rest {
     while let Ok((after, gap)) = lexeme::gap(rest.after_blanks().text) {
         let role = match gap.as_bytes() {
             [b';'] => Role::Semicolon,
@@ -62,14 +74,15 @@ pub fn gaps(mut rest: Rest) -> Parse<()> {
         };
         (rest, _) = rest.after_blanks().accept(role, after);
     }
-    Ok((rest, ()))
+    rest
 }
 
 pub fn block(rest: Rest) -> Parse<BlockNode> {
     let mut statements = Vec::new();
     let (rest, open) = sign(Role::OpenBrace, "{").parse(rest)?;
     let (rest, ()) =
-        nested(Nesting::Blocks, |rest| script(rest, &mut |sound| statements.push(sound))).parse(rest)?;
+        nested(Nesting::Blocks, |rest| Ok((script(rest, &mut |sound| statements.push(sound)), ())))
+            .parse(rest)?;
     let (rest, _) = closing(open).parse(rest)?;
     Ok((rest, statements))
 }
@@ -79,42 +92,39 @@ pub fn closing<'a>(open: Span) -> impl Rule<'a, Span> {
     move |rest| sign(Role::CloseBrace, "}").parse(rest).map_err(|_| Fault::OpenBrace(open).broken(rest))
 }
 
-pub fn statement(rest: Rest) -> Parse<StmtNode> {
-    let maze_command =
-        alt((listed(|word| Group::Maze.find(word), || Group::Maze.words()), ended(maze::bare_move)));
-    let maze = preceded(word_as(Role::Command, "maze"), cut(maze_command));
-    let command = alt((
-        maze,
-        listed(table::find, table::first_words),
-        ended(call.map(CommandNode::Call)),
-        ended(space::bare_move),
-    ));
-    spanned(command).map(|command| StmtNode { span: command.span, command: command.value }).parse(rest)
-}
-
-/// A word from the table, and what its rule reads.
-fn listed<'a, Words: Iterator<Item = &'static str>>(
-    find: fn(&str) -> Option<&'static Listing>,
-    words: fn() -> Words,
-) -> impl Rule<'a, CommandNode> {
-    offering(words, meant(Role::Command, lexeme::keyword, find, Fault::NoCommand))
-        .flat_map(|listing| written_as(Usage::Command(listing.value), cut(ended(listing.value.rule))))
-}
-
-fn ended<'a>(command: impl Rule<'a, CommandNode>) -> impl Rule<'a, CommandNode> {
-    terminated(command, cut(statement_end))
-}
-
-/// A statement; or none, if there is an error in it or in its blocks.
-fn sound_or_broken(start: Rest) -> Parse<Option<StmtNode>> {
-    if statement_end(start).is_ok() {
-        return Err(Fault::NoCommand.absent(start));
+/// The first word, or the one after `maze`, picks the rule from the table.
+#[inline(always)]
+pub fn statement(before: Rest) -> Parse<StmtNode> {
+    let start = before.after_blanks();
+    let (after, word) = lexeme::keyword(start.text).unwrap_or_default();
+    let (rest, listing) = if word.eq_ignore_ascii_case("maze") {
+        let (rest, _) = start.accept(Role::Command, after);
+        rest.awaits_words(|| Group::Maze.words());
+        let (after, word) = lexeme::keyword(rest.after_blanks().text).unwrap_or_default();
+        match Group::Maze.find(word) {
+            Some(listing) => (rest.after_blanks().accept(Role::Command, after).0, listing),
+            None => return unlisted(start, cut(maze::bare_move), rest),
+        }
+    } else {
+        match table::find(word) {
+            Some(listing) => (start.accept(Role::Command, after).0, listing),
+            None => return unlisted(start, alt((call.map(CommandNode::Call), space::bare_move)), before),
+        }
+    };
+    let wrong = |error, at| nom::Err::Failure(SyntaxError::of(error, at).written_as(Usage::Command(listing)));
+    match (listing.rule)(rest) {
+        Ok((rest, command)) => match statement_end(rest) {
+            Ok(_) => Ok((rest, StmtNode { span: (start.offset()..rest.offset()).into(), command })),
+            Err(error) => Err(wrong(error, rest)),
+        },
+        Err(error) => Err(wrong(error, rest)),
     }
-    let errors = start.notes.errors.borrow().len();
-    match statement(start) {
-        Ok((rest, sound)) => Ok((rest, (rest.notes.errors.borrow().len() == errors).then_some(sound))),
-        Err(error) => Ok((recover(start, SyntaxError::of(error, start)), None)),
-    }
+}
+
+/// A statement without a command's word, which began at `start`.
+fn unlisted<'a>(start: Rest<'a>, rule: impl Rule<'a, CommandNode>, rest: Rest<'a>) -> Parse<'a, StmtNode> {
+    let (rest, command) = terminated(rule, cut(statement_end)).parse(rest)?;
+    Ok((rest, StmtNode { span: (start.offset()..rest.offset()).into(), command }))
 }
 
 /// Reports an error, and passes over the rest of its statement.

@@ -1,8 +1,7 @@
 //! What the rules are built from: single tokens, and the combinators that nom does not have.
 
 use nom::Parser;
-use nom::bytes::complete::tag;
-use nom::combinator::{cut, opt};
+use nom::combinator::cut;
 use nom::sequence::preceded;
 
 use super::error::{Fault, SyntaxError, Usage};
@@ -40,8 +39,16 @@ pub fn token<'a>(
     meant(role, lexeme, |_| Some(()), Fault::Expected(what)).map(|token| token.span)
 }
 
-pub fn sign<'a>(role: Role, sign: &'static str) -> impl Rule<'a, Span> {
-    meant(role, move |text| tag(sign)(text), |_| Some(()), Fault::Missing(sign)).map(|token| token.span)
+pub fn sign<'a>(role: Role, sign: &'static str) -> impl Fn(Rest<'a>) -> Parse<'a, Span> {
+    #[inline(always)]
+    move |rest| {
+        let start = rest.after_blanks();
+        start
+            .text
+            .strip_prefix(sign)
+            .map(|after| start.accept(role, after))
+            .ok_or_else(|| Fault::Missing(sign).absent(rest))
+    }
 }
 
 /// A sign with no blank before it.
@@ -62,13 +69,15 @@ pub fn minus(rest: Rest) -> Parse<Span> {
 }
 
 /// This word, in any letter case.
-pub fn word_as<'a>(role: Role, word: &'static str) -> impl Rule<'a, Span> {
-    let is_it = meant(role, move |text| lexeme::this_keyword(word, text), |_| Some(()), Fault::Missing(word));
-    offering(move || [word], is_it).map(|token| token.span)
-}
-
-pub fn keyword<'a>(word: &'static str) -> impl Rule<'a, Span> {
-    word_as(Role::Keyword, word)
+pub fn keyword<'a>(word: &'static str) -> impl Fn(Rest<'a>) -> Parse<'a, Span> {
+    #[inline(always)]
+    move |rest| {
+        rest.awaits_words(|| [word]);
+        let start = rest.after_blanks();
+        let (after, _) =
+            lexeme::this_keyword(word, start.text).map_err(|_| Fault::Missing(word).absent(rest))?;
+        Ok(start.accept(Role::Keyword, after))
+    }
 }
 
 pub fn any_keyword(rest: Rest) -> Parse<Span> {
@@ -89,12 +98,26 @@ pub fn named<T: Named>(rest: Rest) -> Parse<Spanned<T>> {
     .parse(rest)
 }
 
+#[inline(always)]
 pub fn comma(rest: Rest) -> Parse<Span> {
-    sign(Role::Joint, ",").parse(rest)
+    sign(Role::Joint, ",")(rest)
+}
+
+/// `item , { "," , item }`, as `separated_list1` reads it, but with room for just one at first.
+#[inline(always)]
+pub fn commas_between<'a, T>(mut item: impl Rule<'a, T>, rest: Rest<'a>) -> Parse<'a, Vec<T>> {
+    let (mut rest, first) = item.parse(rest)?;
+    let mut items = vec![first];
+    while let Ok((after, _)) = comma(rest) {
+        let (after, next) = cut(|rest| item.parse(rest)).parse(after)?;
+        items.push(next);
+        rest = after;
+    }
+    Ok((rest, items))
 }
 
 /// Takes nothing, and holds where a statement may end.
-#[inline]
+#[inline(always)]
 pub fn statement_end(rest: Rest) -> Parse<()> {
     if lexeme::ends_statement(rest.after_blanks().text) {
         Ok((rest, ()))
@@ -110,7 +133,12 @@ pub fn after<'a, T>(word: &'static str, rule: impl Rule<'a, T>) -> impl Rule<'a,
 
 /// `[ word , rule ]`.
 pub fn optional<'a, T>(word: &'static str, rule: impl Rule<'a, T>) -> impl Rule<'a, Option<T>> {
-    opt(after(word, rule))
+    let (word, mut rule) = (keyword(word), cut(rule));
+    #[inline(always)]
+    move |rest| match word(rest) {
+        Ok((rest, _)) => rule.parse(rest).map(|(rest, found)| (rest, Some(found))),
+        Err(_) => Ok((rest, None)),
+    }
 }
 
 /// A rule for which completion offers these words.
@@ -135,9 +163,7 @@ pub fn or_else<'a, T>(fault: Fault, mut rule: impl Rule<'a, T>) -> impl Rule<'a,
 
 /// Gives the usage to show with an error in the rule, unless an inner rule has given one.
 pub fn written_as<'a, T>(usage: Usage, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
-    let with_usage =
-        move |error: SyntaxError<'a>| SyntaxError { usage: error.usage.or(Some(usage)), ..error };
-    move |rest| rule.parse(rest).map_err(|error| error.map(with_usage))
+    move |rest| rule.parse(rest).map_err(|error| error.map(|error| error.written_as(usage)))
 }
 
 pub fn spanned<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<T>> {

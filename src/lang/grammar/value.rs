@@ -49,6 +49,7 @@ pub fn no_value(rest: Rest) -> Parse<()> {
 }
 
 /// Any value but a plain number, where a word could stand too.
+#[inline(always)]
 pub fn computed(rest: Rest) -> Parse<Box<ExprNode>> {
     rest.awaits(|| [Awaited::Value]);
     if rest.notes.is_recording || !lexeme::begins_computed(rest.after_blanks().text) {
@@ -69,6 +70,7 @@ pub fn argument<'a, T>(mut written: impl Rule<'a, T>) -> impl Rule<'a, ArgNode<T
 
 /// A direction or a kind. What is no whole value is a word, to be refused when it is run.
 pub fn letter<'a>(mut word: impl Rule<'a, Span>) -> impl Rule<'a, ArgNode<Span>> {
+    #[inline(always)]
     move |rest| match computed(rest) {
         Ok((after, value)) if lexeme::item(after.text).is_err() => Ok((after, ArgNode::Computed(value))),
         _ => word.parse(rest).map(|(rest, word)| (rest, ArgNode::Written(word))),

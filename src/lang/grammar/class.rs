@@ -1,0 +1,81 @@
+//! Which characters are blanks, and which make a name or a word.
+
+use nom::Input;
+
+use crate::base::words::plain_sign;
+
+pub fn is_line_end(symbol: char) -> bool {
+    symbol == '\n' || symbol == '\r'
+}
+
+/// White space within a line. A BOM counts, because joining two files leaves one in the middle.
+#[inline(always)]
+pub fn is_blank(symbol: char) -> bool {
+    match symbol {
+        ' ' | '\t' | '\x0b' | '\x0c' | '\u{feff}' | '\u{200b}' => true,
+        _ => !symbol.is_ascii() && symbol.is_whitespace(),
+    }
+}
+
+pub fn is_word_char(symbol: char) -> bool {
+    symbol.is_ascii_alphanumeric()
+        || !(is_blank(symbol) || is_line_end(symbol) || matches!(symbol, ';' | '#' | '{' | '}' | '"'))
+}
+
+pub fn is_name_char(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol == '_'
+}
+
+/// A set of characters. Scripts are nearly all ASCII, for which a table is quicker than decoding.
+pub struct Class {
+    ascii: [bool; 256],
+    fits: fn(char) -> bool,
+}
+
+/// Declares the class of the characters that fit. The pattern names the ASCII ones among them.
+macro_rules! class {
+    ($name:ident, $ascii:pat, $fits:expr) => {
+        pub static $name: Class = {
+            let (mut ascii, mut byte) = ([false; 256], 0_u8);
+            while byte < 128 {
+                ascii[byte as usize] = matches!(byte, $ascii);
+                byte += 1;
+            }
+            Class { ascii, fits: $fits }
+        };
+    };
+}
+
+class!(BLANK, b' ' | b'\t' | 0x0b | 0x0c, is_blank);
+class!(NAME, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_', is_name_char);
+class!(KEYWORD, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-', |symbol| is_name_char(symbol) || symbol == '-');
+class!(HYPHENATED, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-', |symbol| is_name_char(symbol) || plain_sign(symbol) == '-');
+class!(WORD, 0..=8 | 14..=31 | b'!' | b'$'..=b':' | b'<'..=b'z' | b'|' | b'~' | 127, is_word_char);
+class!(ITEM, 0..=8 | 14..=31 | b'!' | b'$'..=b'+' | b'-'..=b':' | b'<'..=b'z' | b'|' | b'~' | 127, |symbol| symbol != ',' && is_word_char(symbol));
+
+/// The characters of a class, as nom's `take_while` takes them.
+#[inline(always)]
+pub fn split_while<'a>(input: &'a str, class: &Class) -> (&'a str, &'a str) {
+    let ascii = input.bytes().position(|byte| !class.ascii[usize::from(byte)]).unwrap_or(input.len());
+    match input.as_bytes().get(ascii) {
+        Some(byte) if !byte.is_ascii() => split_beyond_ascii(input, class),
+        _ => input.take_split(ascii),
+    }
+}
+
+#[cold]
+fn split_beyond_ascii<'a>(input: &'a str, class: &Class) -> (&'a str, &'a str) {
+    input.take_split(input.len() - input.trim_start_matches(class.fits).len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_table_agrees_with_its_rule() {
+        for class in [&BLANK, &NAME, &KEYWORD, &HYPHENATED, &WORD, &ITEM] {
+            assert!((0..128_u8).all(|byte| class.ascii[usize::from(byte)] == (class.fits)(byte.into())));
+        }
+    }
+}
