@@ -27,15 +27,11 @@ impl Run<'_> {
                     .map_err(|error| error.fault)?;
                 Reply::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
             }
-            MazeCommand::New { rows, cols, players } => {
+            MazeCommand::New { rows, cols, has_corridors, players } => {
                 let (rows, cols, players) =
                     (self.size(rows)?, self.size(cols)?, self.optional_count(players)?);
-                let maze = maze::random_maze(
-                    rows,
-                    cols,
-                    players.unwrap_or(1),
-                    &mut self.interpreter.generator_rng(),
-                )?;
+                let generate = if *has_corridors { maze::corridor_maze } else { maze::random_maze };
+                let maze = generate(rows, cols, players.unwrap_or(1), &mut self.interpreter.generator_rng())?;
                 self.apply_generated(Action::MazeLayout(Box::new(maze)))?
             }
             MazeCommand::MovesFrom(path, player) => {

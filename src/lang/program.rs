@@ -102,6 +102,7 @@ pub enum MazeCommand {
     New {
         rows: Expr,
         cols: Expr,
+        has_corridors: bool,
         players: Option<Expr>,
     },
     MovesFrom(Arg<String>, Option<Expr>),

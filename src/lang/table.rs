@@ -179,7 +179,7 @@ static MAZE: &[Listing] = &[
     ]),
     listing("load", maze::load, &[form("maze load FILE", "Loads a maze from an .emf file.")]),
     listing("layout", maze::layout, &[form("maze layout { ROWS }", "Loads a maze from a picture.")]),
-    listing("new", maze::new, &[form("maze new ROWS COLS [players N]", "Makes a random maze that can be solved.")]),
+    listing("new", maze::new, &[form("maze new ROWS COLS [corridors] [players N]", "Makes a random maze that can be solved. With `corridors` its slides are long.")]),
     listing("show", |rest| plain(rest, Plain::MazeShow), &[form("maze show", "Shows the whole maze.")]),
     listing("restart", |rest| plain(rest, Plain::MazeRestart), &[form("maze restart", "Goes back to the maze as it was loaded.")]),
     listing("save", maze::save, &[form("maze save FILE [force]", "Writes the maze as an .emf file.")]),

@@ -11,6 +11,7 @@
 //! # Ok::<(), gridplay::maze::MazeError>(())
 //! ```
 
+mod corridors;
 pub mod emf;
 mod error;
 mod game;
@@ -21,6 +22,7 @@ mod rows;
 mod solver;
 mod terrain;
 
+pub(crate) use corridors::corridor_maze;
 pub use error::{MazeError, MazeFault};
 pub use game::{Event, Maze, NoSuchPlayer};
 pub(crate) use generate::{check_room, random_maze};

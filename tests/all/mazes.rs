@@ -136,3 +136,29 @@ fn the_four_functions_move_the_right_players() {
     assert_eq!(maze::one_player_many_moves(&maze)(&[Right, Left]), maze);
     assert_eq!(maze::many_players_many_moves(&maze)(&[Left, Right]).to_string(), "3--x\nxxxx\n--5x\nxxxg\n");
 }
+
+#[test]
+fn in_a_maze_of_corridors_few_slides_go_just_one_cell() {
+    for size in ["11 21", "12 20", "5 5", "4 9", "1 7", "9 13 players 2"] {
+        let script = format!(
+            "for n in 1..30 {{ seed $n; maze new {size} corridors; maze moves maze_solution(); expect maze solved }}"
+        );
+        let answers = crate::support::json(&script);
+        assert!(answers.iter().all(|answer| answer["ok"] == true), "{size}");
+        let slides: Vec<_> = answers
+            .iter()
+            .flat_map(|answer| answer["events"].as_array().unwrap())
+            .filter(|event| event["type"] == "slide")
+            .collect();
+        let gap = |slide: &serde_json::Value, axis: usize| {
+            slide["from"][axis].as_i64().unwrap().abs_diff(slide["to"][axis].as_i64().unwrap())
+        };
+        let short = slides.iter().filter(|slide| gap(slide, 0) + gap(slide, 1) == 1).count();
+        assert!(
+            short * 4 <= slides.len() && (short == 0 || size.contains("players")),
+            "{size}: {short} of {}",
+            slides.len()
+        );
+    }
+    crate::support::run("maze new 2 2 corridors").exits(2).complains("bad-maze");
+}

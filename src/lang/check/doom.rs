@@ -64,7 +64,7 @@ fn of_command(command: &Command, source: &Source) -> Result<(), Problem> {
         Command::Maze(MazeCommand::BadLayout(_, error)) => {
             Err(Problem::from(error.fault.clone()).at(source, error.span.clone()))
         }
-        Command::Maze(MazeCommand::New { rows, cols, players }) => {
+        Command::Maze(MazeCommand::New { rows, cols, players, .. }) => {
             // A number that is not known is taken to be one that fits.
             let (rows, cols) = (count(rows)?.unwrap_or(SIDE), count(cols)?.unwrap_or(SIDE));
             Ok(maze::check_room(rows, cols, optional_count(players)?.unwrap_or(1))?)

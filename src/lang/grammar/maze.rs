@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::peek;
+use nom::combinator::{opt, peek};
 use nom::sequence::preceded;
 
 use super::error::Fault;
@@ -62,10 +62,13 @@ pub fn layout(rest: Rest) -> Parse<CommandNode> {
     maze_picture.map(CommandNode::MazeLayout).parse(rest)
 }
 
+/// `corridors` may stand before or after the players.
 pub fn new(rest: Rest) -> Parse<CommandNode> {
-    (value("the number of rows"), value("the number of columns"), optional("players", value("a number")))
-        .map(|(rows, cols, players)| CommandNode::MazeNew(Box::new(MazeNewNode { rows, cols, players })))
-        .parse(rest)
+    let corridors = || opt(keyword("corridors")).map(|word| word.is_some());
+    let (rest, (rows, cols)) = (value("the number of rows"), value("the number of columns")).parse(rest)?;
+    let (rest, (before, players)) = (corridors(), optional("players", value("a number"))).parse(rest)?;
+    let (rest, has_corridors) = if before { (rest, true) } else { corridors().parse(rest)? };
+    Ok((rest, CommandNode::MazeNew(Box::new(MazeNewNode { rows, cols, has_corridors, players }))))
 }
 
 pub fn save(rest: Rest) -> Parse<CommandNode> {

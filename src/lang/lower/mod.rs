@@ -133,6 +133,7 @@ impl Lowering<'_> {
             CommandNode::MazeNew(node) => MazeCommand::New {
                 rows: self.expr(&node.rows),
                 cols: self.expr(&node.cols),
+                has_corridors: node.has_corridors,
                 players: self.optional(node.players.as_ref()),
             }
             .into(),

@@ -167,8 +167,9 @@ impl Display for MazeCommand {
             Self::Load(path) => write!(f, "maze load {}", Path(path)),
             Self::BadLayout(picture, _) => picture.print_after("maze layout", f),
             Self::ComputedLayout(drawing) => drawing.print_after("maze layout", f),
-            Self::New { rows, cols, players } => {
-                write!(f, "maze new {rows} {cols}{}", Optional(" players", players))
+            Self::New { rows, cols, has_corridors, players } => {
+                let kind = if *has_corridors { " corridors" } else { "" };
+                write!(f, "maze new {rows} {cols}{kind}{}", Optional(" players", players))
             }
             Self::MovesFrom(path, player) => {
                 write!(f, "maze moves from {}{}", Path(path), Optional(" as", player))

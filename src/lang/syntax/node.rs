@@ -94,6 +94,7 @@ pub type StepsNode = ArgNode<Vec<(PairNode, PairNode)>>;
 pub struct MazeNewNode {
     pub rows: ExprNode,
     pub cols: ExprNode,
+    pub has_corridors: bool,
     pub players: Option<ExprNode>,
 }
 
