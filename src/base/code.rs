@@ -58,6 +58,8 @@ vocabulary! {
         Limit = "limit",
         /// The user pressed Ctrl-C.
         Interrupted = "interrupted",
+        /// A lesson's task does not allow the command.
+        NotAllowed = "not-allowed",
     }
 }
 

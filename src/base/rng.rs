@@ -15,6 +15,7 @@ pub(crate) enum Purpose {
     Autoplay = 2,
     Generator = 3,
     Script = 4,
+    Puzzles = 5,
 }
 
 pub(crate) struct Rng(Xoshiro256PlusPlus);

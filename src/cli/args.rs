@@ -11,6 +11,7 @@ use crate::host::Disk;
 use crate::host::state::begin_session;
 use crate::interp::OnFailure;
 use crate::lang::assignment;
+use crate::lesson::PuzzleKind;
 use crate::recording::Autosave;
 use crate::terminal::console::Format;
 
@@ -82,12 +83,9 @@ pub enum Call {
         trust: Trust,
     },
     /// Take the built-in lessons, or a teacher's own
-    Tutorial {
-        /// A script with tasks
-        file: Option<PathBuf>,
-        #[command(flatten)]
-        trust: Trust,
-    },
+    Tutorial(TutorialArgs),
+    /// Solve puzzles that grow harder as you go
+    Puzzles(PuzzlesArgs),
     /// Print the maze that a list of moves leads to
     Emf {
         maze: PathBuf,
@@ -272,4 +270,37 @@ pub struct ExportArgs {
     /// Overwrite OUT
     #[arg(long)]
     pub force: bool,
+}
+
+#[derive(Args)]
+pub struct TutorialArgs {
+    /// A script with tasks, or the number of a built-in lesson
+    #[arg(value_name = "FILE|N")]
+    pub lesson: Option<PathBuf>,
+    /// List the built-in lessons, with what is done
+    #[arg(long, conflicts_with_all = ["lesson", "record"])]
+    pub list: bool,
+    /// Write your work to this hand-in, or go on with it
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Let --record overwrite its file
+    #[arg(long)]
+    pub force: bool,
+    /// Take it full-screen, with keys and mouse
+    #[arg(long)]
+    pub full_screen: bool,
+    #[command(flatten)]
+    pub trust: Trust,
+}
+
+#[derive(Args)]
+pub struct PuzzlesArgs {
+    #[arg(value_enum, default_value_t = PuzzleKind::Spaceship)]
+    pub game: PuzzleKind,
+    /// Give everybody the same puzzles
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<i64>,
+    /// Solve them full-screen, with keys and mouse
+    #[arg(long)]
+    pub full_screen: bool,
 }

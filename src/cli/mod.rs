@@ -66,7 +66,8 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         Some(Call::Play { file, start, saving, trust }) => {
             play::play(file.as_deref(), &start, saving, trust, console)
         }
-        Some(Call::Tutorial { file, trust }) => tutorial::tutorial(file.as_deref(), trust, shell),
+        Some(Call::Tutorial(args)) => tutorial::tutorial(&args, shell),
+        Some(Call::Puzzles(args)) => tutorial::puzzles(&args, shell),
         Some(Call::Emf { maze, moves, part }) => {
             emf::emf(&maze, moves.as_ref().unwrap_or(&maze), part, console)
         }

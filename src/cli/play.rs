@@ -68,7 +68,7 @@ fn session_after(
 pub fn play_on(mut interpreter: Interpreter, saving: Saving, console: &mut Console) -> Result<(), Stop> {
     interpreter.autosave = saving.autosave();
     console.flush()?;
-    console.warnings(screen::play(&mut interpreter)?);
+    console.warnings(screen::play(&mut interpreter, None)?);
     match interpreter.autosave {
         Autosave::On(_) => console.remark("`gridplay resume` carries on from here."),
         Autosave::Off | Autosave::Waiting(_) => Ok(()),

@@ -13,6 +13,10 @@ use crate::interp::Interpreter;
 /// Drawn seeds stay below this, so that one is easy to type again.
 const DRAWN_SEEDS: u64 = 1_000_000;
 
+pub fn drawn_seed() -> Seed {
+    Seed((RandomState::new().hash_one(()) % DRAWN_SEEDS) as i64)
+}
+
 impl Start {
     /// A session with seed 0, unless another is given.
     pub fn in_batch(&self, batch: Batch) -> Result<Interpreter, Problem> {
@@ -24,8 +28,7 @@ impl Start {
 
     /// A session with a drawn seed, unless one is given.
     pub fn to_play(&self) -> Interpreter {
-        let seed = self.seed.unwrap_or_else(|| (RandomState::new().hash_one(()) % DRAWN_SEEDS) as i64);
-        Interpreter::new(Seed(seed), Rc::new(Disk))
+        Interpreter::new(self.seed.map_or_else(drawn_seed, Seed), Rc::new(Disk))
     }
 
     pub fn begin_recording(&self, interpreter: &mut Interpreter) -> Result<(), Problem> {

@@ -1,20 +1,71 @@
-//! `gridplay tutorial`.
+//! `gridplay tutorial` and `gridplay puzzles`.
 
-use std::path::Path;
 use std::rc::Rc;
 
-use super::args::Trust;
-use crate::host::Disk;
-use crate::interp::Stop;
+use super::args::{PuzzlesArgs, TutorialArgs};
+use super::start::drawn_seed;
+use super::usage_error;
+use crate::base::rng::Seed;
+use crate::files::{Files, Overwrite};
+use crate::host::{Disk, outputs};
+use crate::interp::{Frontend, Interpreter, Stop};
+use crate::lang::check::files_read_by;
 use crate::lang::load::Script;
-use crate::lesson::Course;
+use crate::lesson::{Course, Ladder, Lesson, contents};
+use crate::terminal::screen;
 use crate::terminal::shell::Shell;
-use crate::terminal::tutorial::take;
+use crate::terminal::tutorial::Tutor;
 
-pub fn tutorial(file: Option<&Path>, trust: Trust, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
-    let course = match file {
-        Some(path) => Script::load(&Disk, path).map(|lesson| Course::own(lesson, trust.files_for(path))),
-        None => Course::built_in(Rc::new(Disk)),
+pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
+    let mut tutor = Tutor::new(console, input);
+    if args.list {
+        return tutor.console.print_toned(&contents(&tutor.saved.progress));
+    }
+    let number = args
+        .lesson
+        .as_ref()
+        .filter(|path| !path.is_file())
+        .and_then(|path| path.to_str()?.parse::<usize>().ok());
+    let (lessons, files): (_, Rc<dyn Files>) = match (&args.lesson, number) {
+        (_, Some(number)) if !(1..=Lesson::BUILT_IN).contains(&number) => usage_error(&format!(
+            "there is no lesson {number}: they run from 1 to {}, and --list shows them",
+            Lesson::BUILT_IN
+        )),
+        (Some(path), None) => {
+            (Script::load(&Disk, path).map(|script| vec![Lesson::own(script)]), args.trust.files_for(path))
+        }
+        _ => (Lesson::built_in(), Rc::new(Disk)),
     };
-    take(console.usable(course)?, console, input)
+    let lessons = tutor.console.usable(lessons)?;
+    if let Some(path) = &args.record {
+        for (input, _) in lessons.iter().flat_map(|lesson| files_read_by(&lesson.script.source, &Disk)) {
+            outputs::note_input(&input);
+        }
+        outputs::prepare(path)?;
+    }
+    let mut course = Course::of_lessons(lessons, files, tutor.saved.progress.clone());
+    if let Some(path) = &args.record {
+        course.record(path, Overwrite::when(args.force))?;
+    }
+    match number {
+        Some(number) => course.start_at((number - 1, 0)),
+        None if tutor.offer_to_go_on(&mut course, args.lesson.is_none())? => {}
+        None => return Ok(()),
+    }
+    take(course, tutor, args.full_screen)
+}
+
+pub fn puzzles(args: &PuzzlesArgs, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
+    let tutor = Tutor::new(console, input);
+    let ladder = Ladder::new(args.game, args.seed.map_or_else(drawn_seed, Seed), args.seed.is_some());
+    take(Course::of_puzzles(ladder, Rc::new(Disk), tutor.saved.progress.clone()), tutor, args.full_screen)
+}
+
+fn take(course: Course, mut tutor: Tutor, is_full_screen: bool) -> Result<(), Stop> {
+    if !is_full_screen {
+        return tutor.take(course);
+    }
+    let warnings = screen::play(&mut Interpreter::new(drawn_seed(), Rc::new(Disk)), Some(course))?;
+    tutor.console.warnings(warnings);
+    Ok(())
 }

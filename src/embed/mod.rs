@@ -30,7 +30,7 @@ use crate::base::source::Source;
 use crate::files::Memory;
 use crate::interp::{Interpreter, OnFailure, Run, Stop, play_back};
 use crate::lang::load::Script;
-use crate::lesson::Course;
+use crate::lesson::{self, Course, Progress};
 use crate::recording::Replay;
 use crate::session::Session;
 use crate::view::Said;
@@ -98,7 +98,11 @@ impl Sandbox {
     pub fn lesson(&self, path: impl AsRef<Path>) -> (Lesson, Output) {
         match Script::load(&*self.files, path.as_ref()) {
             Ok(script) => {
-                let mut lesson = Lesson(Some(Course::own(script, self.files.clone())));
+                let mut lesson = Lesson(Some(Course::of_lessons(
+                    vec![lesson::Lesson::own(script)],
+                    self.files.clone(),
+                    Progress::default(),
+                )));
                 let opening = lesson.step(|course| course.begin(&()));
                 (lesson, opening)
             }

@@ -3,7 +3,7 @@
 use crate::base::problem::{Problem, Warning};
 use crate::interp::{Answer, Frontend, Stop, Watcher};
 use crate::view::text::{self, Audience};
-use crate::view::{Said, Tone, Toned, check_output_size, diagnostic, json};
+use crate::view::{Said, Tone, Toned, check_output_size, diagnostic, help, json};
 
 /// What a call has to show. A run whose output passes 64 MB fails with the code `limit`.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +40,7 @@ impl Output {
 
     pub(super) fn say(&mut self, all: Vec<Said>) {
         for said in all {
-            self.text.append(&said.into_text());
+            self.text.append(&said.to_text().folded(help::WIDTH));
         }
     }
 

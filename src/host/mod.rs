@@ -4,6 +4,7 @@ mod disk;
 mod log;
 pub mod outputs;
 mod platform;
+pub mod progress;
 mod replace;
 pub mod state;
 pub mod threads;

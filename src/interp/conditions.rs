@@ -1,6 +1,6 @@
 //! Whether a condition holds.
 
-use super::{Run, Stop};
+use super::{Intent, Run, Stop};
 use crate::base::grid::Coord;
 use crate::lang::{Arg, Cond, Datum, Drawing, Expr, FromDatum, Pair, Scope, cell_at, is_none};
 use crate::maze::Player;
@@ -48,6 +48,7 @@ impl Run<'_> {
                 None => game(self).stage() == Stage::End,
             },
             Cond::Value(value) => {
+                self.intend(Intent::Search)?;
                 value.get(self)? == self.interpreter.analysis(&|| self.frontend.watch())?.value
             }
             Cond::MazeSolved => self.maze()?.is_solved(),

@@ -6,13 +6,22 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::lang::Stmt;
-use crate::session::Games;
+use crate::session::{Action, Games};
 
 /// Something that takes over the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     Play,
     Tutorial,
+}
+
+/// What a statement is about to do, as a lesson cares.
+#[derive(Clone, Copy)]
+pub enum Intent<'a> {
+    /// Any action but a move that the strategy answers.
+    Act(&'a Action),
+    Autoplay,
+    Search,
 }
 
 /// Whoever waits for a run, and may stop it.
@@ -40,6 +49,11 @@ pub trait Frontend: Watcher {
     /// Whether to be told of statements such as `let` too, which have nothing to say. It is asked once a run.
     fn hears_silence(&self) -> bool {
         false
+    }
+
+    /// Asked beforehand, and may refuse.
+    fn permit(&mut self, _intent: Intent, _interpreter: &mut Interpreter) -> Result<(), Problem> {
+        Ok(())
     }
 
     /// Whether to call [`Self::passed`]. It is asked once a run.

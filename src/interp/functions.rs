@@ -1,6 +1,6 @@
 //! What the built-in functions give.
 
-use super::{Run, Stop};
+use super::{Intent, Run, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
@@ -13,6 +13,12 @@ impl Run<'_> {
     /// There are as many arguments as the function takes.
     pub(super) fn function(&mut self, function: Function, arguments: &[Expr]) -> Result<Datum, Stop> {
         let game = |run: &Self| *run.interpreter.session.game();
+        if matches!(
+            function,
+            Function::Best | Function::Solution | Function::MazeBest | Function::MazeSolution
+        ) {
+            self.intend(Intent::Search)?;
+        }
         Ok(match function {
             Function::Ship => game(self).board().user().map(Cell::coord).into(),
             Function::Cells => {

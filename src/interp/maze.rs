@@ -1,7 +1,7 @@
 //! The maze's commands that need a generator, the solver or a file.
 
 use super::answer::Reply;
-use super::{Body, Run, Stop};
+use super::{Body, Intent, Run, Stop};
 use crate::base::problem::{Problem, Warning};
 use crate::lang::load::{load_maze, load_moves};
 use crate::lang::{Expr, MazeCommand, Stmt, Template};
@@ -11,6 +11,9 @@ use crate::session::{Action, Moves, Refusal, Which};
 impl Run<'_> {
     #[inline(never)]
     pub(super) fn maze_command(&mut self, command: &MazeCommand, stmt: &Stmt) -> Result<Reply, Stop> {
+        if matches!(command, MazeCommand::Hint | MazeCommand::Solve(_)) {
+            self.intend(Intent::Search)?;
+        }
         let reply = match command {
             MazeCommand::Load(path) => {
                 let path = self.locate(path)?;

@@ -23,7 +23,7 @@ use std::rc::Rc;
 
 pub use answer::{Answer, Body};
 pub use bindings::Unit;
-pub use frontend::{Frontend, Request, Watcher};
+pub use frontend::{Frontend, Intent, Request, Watcher};
 pub use mismatch::{Mismatch, Truth};
 pub use playback::play_back;
 pub use run::{OnFailure, Run};
@@ -38,7 +38,7 @@ use crate::files::{Files, Overwrite};
 use crate::lang::load::Script;
 use crate::lang::{Known, assignment};
 use crate::recording::{Autosave, Recorder};
-use crate::session::{Action, Effect, Entry, Journal, Refusal, Session, Which};
+use crate::session::{Action, Effect, Entry, Journal, Marks, Refusal, Session, Which};
 use crate::space::Solver;
 use bindings::Bindings;
 
@@ -115,6 +115,11 @@ impl Interpreter {
 
     pub fn journal(&self) -> &Journal {
         &self.journal
+    }
+
+    /// Marks the steps that come from now on.
+    pub fn mark(&mut self, marks: Option<Marks>) {
+        self.journal.mark(marks);
     }
 
     /// Starts a recording that a person has asked for, in place of any that is running.

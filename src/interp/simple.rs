@@ -1,7 +1,7 @@
 //! Simple statements: those that give one answer.
 
 use super::answer::Reply;
-use super::{Body, Request, Run, Stop};
+use super::{Body, Intent, Request, Run, Stop};
 use crate::base::problem::Problem;
 use crate::lang::table::known_topic;
 use crate::lang::{Command, Stmt, StmtKind, fill_in};
@@ -26,13 +26,19 @@ impl Run<'_> {
     }
 
     pub(super) fn apply(&mut self, action: Action) -> Result<Effect, Problem> {
+        self.intend(Intent::Act(&action))?;
         self.interpreter.apply(action, |warning| self.frontend.warning(warning))
     }
 
     pub(super) fn apply_generated(&mut self, action: Action) -> Result<Reply, Problem> {
+        self.intend(Intent::Act(&action))?;
         Ok(Reply::Applied(
             self.interpreter.enter(action, true, &mut |warning| self.frontend.warning(warning))??,
         ))
+    }
+
+    pub(super) fn intend(&mut self, intent: Intent) -> Result<(), Problem> {
+        self.frontend.permit(intent, self.interpreter)
     }
 
     fn command(&mut self, command: &Command, stmt: &Stmt) -> Result<(), Stop> {

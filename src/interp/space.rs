@@ -1,7 +1,7 @@
 //! The spaceship's commands that need a strategy, a generator, the solver or a file.
 
 use super::answer::Reply;
-use super::{Body, Interpreter, Run, Stop};
+use super::{Body, Intent, Interpreter, Run, Stop};
 use crate::base::budget::{Solution, Watch};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
@@ -9,7 +9,7 @@ use crate::base::problem::Problem;
 use crate::lang::{SpaceCommand, Stmt};
 use crate::session::{Action, Effect, Which};
 use crate::space::{
-    self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Hint, Pilot, Refusal, Stage, UserMove,
+    self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Hint, Pilot, Refusal, Review, Stage, UserMove,
 };
 
 const AUTOPLAY_ROUNDS: usize = 200;
@@ -36,22 +36,19 @@ impl Interpreter {
         Ok(self.solver.solve(&self.game_in_play()?, self.session.strategy(), self.session.seed(), watch)?)
     }
 
+    /// The judgement of each round's move in the present game.
+    pub fn review(&mut self, watch: Watch) -> Result<Vec<(u64, UserMove, Review)>, Problem> {
+        let judged = |(game, user_move): (Game, _)| {
+            Ok((game.round(), user_move, self.solver.review(&game, user_move, watch)?))
+        };
+        self.journal.moves_up_to(self.session.game()).into_iter().map(judged).collect()
+    }
+
     fn ask_solver(&mut self, command: &SpaceCommand, watch: Watch) -> Result<Body<'static>, Problem> {
         Ok(match command {
             SpaceCommand::Hint => Body::Hint(self.hint(watch)?),
             SpaceCommand::Solve => Body::Solution(self.solution(watch)?),
-            SpaceCommand::Review => {
-                let judged = |(game, user_move): (Game, _)| {
-                    Ok((game.round(), user_move, self.solver.review(&game, user_move, watch)?))
-                };
-                Body::Review(
-                    self.journal.moves_up_to(self.session.game()).into_iter().map(judged).collect::<Result<
-                        _,
-                        Problem,
-                    >>(
-                    )?,
-                )
-            }
+            SpaceCommand::Review => Body::Review(self.review(watch)?),
             _ => Body::Analysis(self.analysis(watch)?),
         })
     }
@@ -66,7 +63,8 @@ impl Run<'_> {
         let steps = session
             .strategy()
             .reply(session.game(), user_move, session.seed(), solver, &|| self.frontend.watch())?;
-        self.apply(Action::Round(user_move, steps.into()))
+        self.interpreter
+            .apply(Action::Round(user_move, steps.into()), |warning| self.frontend.warning(warning))
     }
 
     #[inline(never)]
@@ -96,6 +94,7 @@ impl Run<'_> {
                 Body::Saved(Which::Space, path).into()
             }
             SpaceCommand::Hint | SpaceCommand::Analyze | SpaceCommand::Solve | SpaceCommand::Review => {
+                self.intend(Intent::Search)?;
                 self.interpreter.ask_solver(command, &|| self.frontend.watch())?.into()
             }
         };
@@ -113,6 +112,7 @@ impl Run<'_> {
         if self.interpreter.session.game().stage() == Stage::Setup {
             return Err(Refusal::NotStarted.into());
         }
+        self.intend(Intent::Autoplay)?;
         let mut played = Vec::new();
         while played.len() < rounds
             && let Some(user_move) =

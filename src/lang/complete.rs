@@ -7,7 +7,7 @@ use crate::base::source::Source;
 use crate::base::words::Named;
 
 /// The names that are there apart from the text that is being typed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Known {
     pub variables: Vec<String>,
     pub procedures: Vec<String>,

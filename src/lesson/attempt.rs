@@ -1,104 +1,128 @@
-//! One try at a task.
+//! One try at a task: what the learner may do, and whether the goal is met.
 
+use super::liberty::Liberty;
 use super::telling::Exercise;
 use crate::base::budget::Interrupted;
-use crate::base::problem::Warning;
+use crate::base::grid::Direction;
+use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
-use crate::base::words::counted;
-use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
+use crate::base::words::{counted, joined};
+use crate::interp::{Answer, Frontend, Intent, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
-use crate::session::{Action, Which};
-use crate::space::Stage;
-use crate::view::text::{self, Audience};
-use crate::view::{Said, Transcript};
+use crate::lang::maze_ways;
+use crate::session::Which;
+use crate::view::{Said, Transcript, narrate};
 
 pub enum Judgement {
     Undecided,
     Met,
-    /// With what to tell the learner.
+    /// With what happened.
     Missed(String),
     Left,
 }
 
-pub struct Attempt {
-    pub exercise: Box<Exercise>,
-    /// The learner's own copy of the session.
-    pub session: Interpreter,
+/// The front end of a learner's commands.
+pub struct Learner<'a> {
+    pub exercise: &'a Exercise,
+    pub out: &'a mut Transcript,
+    pub watcher: &'a dyn Watcher,
+    pub has_searched: bool,
+    pub refusals: Vec<String>,
 }
 
-impl Attempt {
-    pub fn new(exercise: Box<Exercise>, mut scribe: Box<Interpreter>, out: &mut Transcript) -> Self {
-        for action in restaging(&exercise.start, &scribe) {
-            let entered = scribe.enter(action, false, &mut |warning| out.said.push(Said::Warning(warning)));
-            out.said.extend(entered.err().map(Said::Problem));
-        }
-        let mut session = exercise.start.checkpoint();
-        session.scribe = Some(scribe);
-        Self { session, exercise }
-    }
-
-    /// Runs what was typed, up to the statement that decides the try or fails.
-    pub fn play(&mut self, typed: Source, out: &mut Transcript, watcher: &dyn Watcher) -> Judgement {
-        let script = match Script::parse(typed) {
+impl Learner<'_> {
+    /// Runs what was typed, up to the statement that decides the try or fails. `is_lost` may know
+    /// of a miss before the goal does.
+    pub fn play(
+        &mut self,
+        typed: Source,
+        session: &mut Interpreter,
+        is_lost: &dyn Fn(&Interpreter) -> Option<String>,
+    ) -> Judgement {
+        let script = match Script::parse(as_meant(typed, session)) {
             Ok(script) => script,
             Err(problems) => {
-                out.said.extend(problems.into_iter().map(Said::Problem));
+                for problem in problems {
+                    self.out.say(Said::Problem(problem));
+                }
                 return Judgement::Undecided;
             }
         };
-        let mut learner = Learner { out, watcher };
-        let unit = self.session.link(&script);
-        for statement in script.statements.chunks(1) {
-            let result = Run::new(&mut self.session, &mut learner, OnFailure::Stop).part(&unit, statement);
+        let unit = session.link(&script);
+        for statement in &script.statements {
+            let result =
+                Run::new(session, self, OnFailure::Stop).part(&unit, std::slice::from_ref(statement));
             let has_failed = result.is_err();
-            match result {
-                Err(Stop::Quit) => return Judgement::Left,
-                _ => learner.out.said.extend(result.err().and_then(Stop::into_problem).map(Said::Problem)),
+            match result.err() {
+                Some(Stop::Quit) => return Judgement::Left,
+                Some(Stop::Failed(problem) | Stop::Fatal(problem)) => self.out.say(Said::Problem(problem)),
+                _ => {}
             }
-            match self.judge(&mut learner) {
+            match judge(self.exercise, session, self.watcher) {
+                Judgement::Undecided if let Some(why) = is_lost(session) => return Judgement::Missed(why),
                 Judgement::Undecided if !has_failed => {}
                 judgement => return judgement,
             }
         }
         Judgement::Undecided
     }
+}
 
-    fn judge(&mut self, learner: &mut Learner) -> Judgement {
-        let Exercise { task, start, .. } = &*self.exercise;
-        let moves = self.session.journal().moves_since(start.journal().entries().len());
-        // A goal that cannot be judged yet, as one about a maze before there is one, is not met.
-        let is_met = task.is_met(&self.session, start, learner).unwrap_or(false);
-        let games = self.session.session().games();
-        let moves_allowed = task.moves_allowed;
-        match moves_allowed {
-            _ if is_met && moves_allowed.is_none_or(|allowed| moves <= allowed) => Judgement::Met,
-            Some(allowed) if moves >= allowed.max(1) => Judgement::Missed(format!(
-                "That did not do it within {}. Try again.",
-                counted(allowed, "move")
-            )),
-            _ if moves > 0 && games.last_used == Which::Space && games.space.game.stage() == Stage::End => {
-                Judgement::Missed("The game ended short of the goal. Try again.".into())
-            }
-            _ => Judgement::Undecided,
+/// In a maze, bare letters are the maze's moves, and `hint`, `show` and `solve` are about the maze.
+fn as_meant(typed: Source, session: &Interpreter) -> Source {
+    let games = session.session().games();
+    let (text, mut ways) = (typed.text.trim().to_lowercase(), Vec::<Direction>::new());
+    let mut words =
+        text.split([',', ';', ' ']).filter(|word| !word.is_empty()).skip_while(|&word| word == "move");
+    match games.maze_if(games.last_used) {
+        Some(_) if ["hint", "show", "solve"].contains(&&*text) => typed.rewritten(format!("maze {text}")),
+        Some(_) if words.all(|word| maze_ways(word, &mut ways).is_some()) => {
+            typed.rewritten(joined(ways.iter().map(|way| format!("maze {}", way.maze_letter())), "; "))
         }
+        _ => typed,
     }
 }
 
-/// The steps that bring the learner's one long session to where a task begins.
-fn restaging(start: &Interpreter, scribe: &Interpreter) -> Vec<Action> {
-    let (wanted, present) = (start.session(), scribe.session());
-    let mut actions = vec![Action::New];
-    actions.extend((wanted.seed() != present.seed()).then(|| Action::Seed(wanted.seed())));
-    actions.extend((wanted.strategy() != present.strategy()).then(|| Action::Strategy(wanted.strategy())));
-    let played: Vec<Action> = start.journal().last_played().map(|(_, action)| action.clone()).collect();
-    actions.extend(played.into_iter().rev());
-    actions
+pub fn moves_made(exercise: &Exercise, session: &Interpreter) -> usize {
+    session.journal().moves_since(exercise.first_step())
 }
 
-struct Learner<'a> {
-    out: &'a mut Transcript,
-    watcher: &'a dyn Watcher,
+pub fn judge(exercise: &Exercise, session: &Interpreter, watcher: &dyn Watcher) -> Judgement {
+    let (moves, games) = (moves_made(exercise, session), session.session().games());
+    // A goal that cannot be judged yet, as one about a maze before there is one, is not met.
+    let is_met = exercise.task.is_met(session, &exercise.start, &mut Silent(watcher)).unwrap_or(false);
+    let allowed = exercise.task.moves_allowed.unwrap_or(usize::MAX);
+    let is_spent = moves >= allowed.max(1);
+    // A solution may itself go on after the end of a game.
+    let goes_on =
+        [Liberty::Replacing, Liberty::Restarting].iter().any(|liberty| exercise.liberties.contains(liberty));
+    let ending = narrate::status(games, games.last_used).1.filter(|_| moves > 0 && (is_spent || !goes_on));
+    match ending {
+        _ if is_met && moves <= allowed => Judgement::Met,
+        _ if is_met => Judgement::Missed(format!(
+            "That reaches the goal, but in {}, and the task allows {allowed}.",
+            counted(moves, "move")
+        )),
+        Some(ending) if games.last_used == Which::Maze => {
+            Judgement::Missed(format!("{ending} That is not the goal."))
+        }
+        Some(ending) => Judgement::Missed(format!("The game ended short of the goal. {ending}")),
+        None if is_spent => {
+            Judgement::Missed(format!("That did not do it within {}.", counted(allowed, "move")))
+        }
+        None => Judgement::Undecided,
+    }
 }
+
+struct Silent<'a>(&'a dyn Watcher);
+
+impl Watcher for Silent<'_> {
+    fn is_interrupted(&self) -> bool {
+        self.0.is_interrupted()
+    }
+}
+
+impl Frontend for Silent<'_> {}
 
 impl Watcher for Learner<'_> {
     fn is_interrupted(&self) -> bool {
@@ -112,11 +136,24 @@ impl Watcher for Learner<'_> {
 
 impl Frontend for Learner<'_> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
-        self.out.text(text::answer_alone(answer, Audience::Player));
-        self.out.check_size()
+        self.out.answer(answer)
     }
 
     fn warning(&mut self, warning: Warning) {
-        self.out.said.push(Said::Warning(warning));
+        self.out.say(Said::Warning(warning));
+    }
+
+    fn permit(&mut self, intent: Intent, interpreter: &mut Interpreter) -> Result<(), Problem> {
+        self.has_searched |= matches!(intent, Intent::Search);
+        let taken = Liberty::taken_by(intent, interpreter, self.exercise.first_step());
+        let Some(refusal) =
+            taken.filter(|liberty| !self.exercise.liberties.contains(liberty)).map(Liberty::refusal)
+        else {
+            return Ok(());
+        };
+        if !self.refusals.contains(&refusal.message) {
+            self.refusals.push(refusal.message.clone());
+        }
+        Err(refusal)
     }
 }

@@ -1,18 +1,20 @@
 //! Runs a lesson's script, and turns it into what is said and what is asked.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
+use super::liberty::Liberty;
 use crate::base::budget::Interrupted;
-use crate::base::problem::Warning;
+use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::base::words::joined;
 use crate::files::Files;
-use crate::interp::{Answer, Assignment, Body, Frontend, Interpreter, OnFailure, Run, Stop, Unit, Watcher};
+use crate::interp::{
+    Answer, Assignment, Body, Frontend, Intent, Interpreter, OnFailure, Run, Stop, Unit, Watcher,
+};
 use crate::lang::load::Script;
 use crate::session::Action;
-use crate::view::text::{self, Audience};
-use crate::view::{Said, Tone, Toned, Transcript, help, printable};
+use crate::view::{Said, Tone, Transcript};
 
 /// A task, with the session in which it is set.
 pub struct Exercise {
@@ -20,10 +22,17 @@ pub struct Exercise {
     pub start: Interpreter,
     /// The solution, and how it plays out.
     pub solution: Vec<Said>,
+    pub liberties: BTreeSet<Liberty>,
+}
+
+impl Exercise {
+    pub fn first_step(&self) -> usize {
+        self.start.journal().entries().len()
+    }
 }
 
 pub enum Beat {
-    Say(Said),
+    Say(Vec<Said>),
     Ask(Box<Exercise>),
     Fail(Stop),
 }
@@ -34,65 +43,62 @@ pub struct Telling {
     statements_run: usize,
     steps: u64,
     interpreter: Interpreter,
+    said: Transcript,
     ahead: VecDeque<Beat>,
 }
 
 impl Telling {
     pub fn new(script: Script, files: Rc<dyn Files>) -> Self {
         let mut interpreter = Interpreter::new(Seed::default(), files);
-        Self {
-            unit: interpreter.link(&script),
-            script,
-            statements_run: 0,
-            steps: 0,
-            interpreter,
-            ahead: VecDeque::new(),
-        }
+        let (statements_run, steps, said, ahead) = Default::default();
+        Self { unit: interpreter.link(&script), script, statements_run, steps, interpreter, said, ahead }
     }
 
     /// None at the end of the lesson.
     pub fn next_beat(&mut self, watcher: &dyn Watcher) -> Option<Beat> {
         while self.ahead.is_empty() {
-            let statement = self.script.statements.get(self.statements_run..=self.statements_run)?;
+            let Some(statement) = self.script.statements.get(self.statements_run..=self.statements_run)
+            else {
+                return Some(self.said.take()).filter(|said| !said.is_empty()).map(Beat::Say);
+            };
             self.statements_run += 1;
-            let mut narrator =
-                Narrator { beats: &mut self.ahead, said: Transcript::default(), solving: None, watcher };
+            let mut narrator = Narrator {
+                beats: &mut self.ahead,
+                said: &mut self.said,
+                solving: None,
+                tasks_within: 0,
+                watcher,
+            };
             let mut run = Run::new(&mut self.interpreter, &mut narrator, OnFailure::Stop);
             run.steps = self.steps;
             let result = run.part(&self.unit, statement);
             self.steps = run.steps;
-            narrator.file_what_was_said();
-            self.ahead.extend(result.err().map(Beat::Fail));
+            if let Err(stop) = result {
+                narrator.file_what_was_said();
+                self.ahead.push_back(Beat::Fail(stop));
+            }
         }
         self.ahead.pop_front()
     }
 }
 
-/// A paragraph of the tutor's own words.
-pub fn paragraph(tone: Tone, words: &str) -> Toned {
-    let mut text = Toned::of_line(Tone::Plain, "");
-    text.line(tone, textwrap::fill(&printable(words), help::WIDTH));
-    text
-}
-
 struct Narrator<'a> {
     beats: &'a mut VecDeque<Beat>,
-    said: Transcript,
+    said: &'a mut Transcript,
     /// The exercise whose solution is running.
     solving: Option<Box<Exercise>>,
+    /// A task in a solution is only a part of that.
+    tasks_within: usize,
     watcher: &'a dyn Watcher,
 }
 
 impl Narrator<'_> {
     fn file_what_was_said(&mut self) {
-        let said = self.said.said.drain(..);
-        match self.solving.take() {
-            Some(mut exercise) => {
-                exercise.solution.extend(said);
-                self.beats.push_back(Beat::Ask(exercise));
-            }
-            None => self.beats.extend(said.map(Beat::Say)),
-        }
+        let said = self.said.take();
+        self.beats.push_back(match self.solving.take() {
+            Some(exercise) => Beat::Ask(Box::new(Exercise { solution: said, ..*exercise })),
+            None => Beat::Say(said),
+        });
     }
 }
 
@@ -110,25 +116,43 @@ impl Frontend for Narrator<'_> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         let is_move = |action: &Action| matches!(action, Action::Round(..) | Action::MazeMoves(..));
         match &answer.body {
-            Body::Applied(Action::Note(words), _) => self.said.text(paragraph(Tone::Plain, words)),
-            // The lesson's setting up is not shown.
+            Body::Applied(Action::Note(words), _) => self.said.paragraph(Tone::Plain, words),
+            // The lesson's setting up is not shown, but a board that it clears away has to be seen first.
+            Body::Applied(Action::New | Action::Layout(_) | Action::MazeLayout(_), _)
+                if self.solving.is_none() =>
+            {
+                self.said.break_after_board()
+            }
             Body::Applied(action, _) if self.solving.is_none() && !is_move(action) => {}
-            _ => self.said.text(text::answer_alone(answer, Audience::Reader)),
+            _ => return self.said.answer(answer),
         }
         self.said.check_size()
     }
 
     fn warning(&mut self, warning: Warning) {
-        self.beats.push_back(Beat::Say(Said::Warning(warning)));
+        self.beats.push_back(Beat::Say(vec![Said::Warning(warning)]));
+    }
+
+    fn permit(&mut self, intent: Intent, interpreter: &mut Interpreter) -> Result<(), Problem> {
+        if let Some(exercise) = &mut self.solving {
+            exercise.liberties.extend(Liberty::taken_by(intent, interpreter, exercise.first_step()));
+        }
+        Ok(())
     }
 
     fn task(&mut self, task: &Assignment, interpreter: &Interpreter) -> Result<(), Stop> {
+        if self.solving.is_some() {
+            self.tasks_within += 1;
+            return Ok(());
+        }
         self.file_what_was_said();
-        let heading = paragraph(Tone::Strong, &format!("A solution: {}", joined(&task.task.solution, "; ")));
+        self.said.paragraph(Tone::Strong, &format!("A solution: {}", joined(&task.task.solution, "; ")));
+        let (solution, liberties) = Default::default();
         self.solving = Some(Box::new(Exercise {
             task: task.clone(),
             start: interpreter.checkpoint(),
-            solution: vec![Said::Text(heading)],
+            solution,
+            liberties,
         }));
         Ok(())
     }
@@ -139,6 +163,9 @@ impl Frontend for Narrator<'_> {
     }
 
     fn task_solved(&mut self, _: &Interpreter) {
-        self.file_what_was_said();
+        match self.tasks_within.checked_sub(1) {
+            Some(left) => self.tasks_within = left,
+            None => self.file_what_was_said(),
+        }
     }
 }

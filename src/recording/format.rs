@@ -3,13 +3,15 @@
 use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
+use serde_yaml::Value;
 
 use crate::base::grid::Coord;
 use crate::base::problem::redrawn;
 use crate::base::rng::Seed;
+use crate::base::words::Named;
 use crate::lang::load::RECORDING_FORMAT;
 use crate::maze::Maze;
-use crate::session::{Action, Effect, Entry, Games, Refusal, Which};
+use crate::session::{Action, Effect, Entry, Games, Marks, Part, Refusal, Which};
 use crate::space::{Game, spell_turn};
 
 pub const VERSION: u64 = 1;
@@ -45,6 +47,15 @@ pub struct Step {
     pub board: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub maze: Option<String>,
+    // A reader's own remark may have one of these names, and any type.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lesson: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    task: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#try: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<Value>,
 }
 
 /// What a step came to: the fields that a replay verifies.
@@ -81,7 +92,12 @@ impl Aftermath {
 }
 
 impl Step {
-    pub fn new(entry: &Entry, result: &Result<Effect, Refusal>, games: &Games) -> Self {
+    pub fn new(
+        entry: &Entry,
+        marks: Option<&Marks>,
+        result: &Result<Effect, Refusal>,
+        games: &Games,
+    ) -> Self {
         let Aftermath { refused, space, board, maze } = Aftermath::new(result, games);
         let robots = match &entry.action {
             Action::Round(_, steps) if !steps.is_empty() => Some(spell_turn(steps)),
@@ -95,7 +111,18 @@ impl Step {
             space,
             board,
             maze,
+            lesson: marks.map(|marks| (*marks.lesson).into()),
+            task: marks.map(|marks| marks.task.into()),
+            r#try: marks.map(|marks| marks.attempt.into()),
+            part: marks.map(|marks| marks.part.name().into()),
         }
+    }
+
+    pub fn marks(&self) -> Option<Marks> {
+        let number = |field: &Option<Value>| field.as_ref()?.as_u64()?.try_into().ok();
+        let (lesson, part) =
+            (self.lesson.as_ref()?.as_str()?, Part::from_name(self.part.as_ref()?.as_str()?)?);
+        Some(Marks { lesson: lesson.into(), task: number(&self.task)?, attempt: number(&self.r#try)?, part })
     }
 
     /// YAML 1.1 takes U+2028 and U+2029 for line ends, and YAML 1.2 does not. Escaped, they read

@@ -10,7 +10,7 @@ use super::format::{Header, Step, document};
 use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
 use crate::base::problem::{Problem, Warning};
 use crate::files::{Files, Found, Log, Overwrite, io_problem};
-use crate::session::{Effect, Entry, Games, Journal, Refusal, Session};
+use crate::session::{Effect, Games, Journal, Refusal, Session};
 
 pub struct Recorder {
     log: Box<dyn Log>,
@@ -69,12 +69,18 @@ impl Recorder {
             // A recording on the disk has passed any guard already.
             return self.recover(files.unguarded(&self.path).unwrap_or(files), journal).map(Some);
         }
-        let appended = journal.last().map_or(Ok(()), |entry| self.write(entry, result, games));
+        let appended = self.write(journal, journal.entries().len() - 1, result, games);
         appended.map(|()| None).map_err(|error| io_problem("write", &self.path, &error))
     }
 
-    fn write(&mut self, entry: &Entry, result: &Result<Effect, Refusal>, games: &Games) -> io::Result<()> {
-        self.log.append(&self.style.encode(&step_text(entry, result, games)?))
+    fn write(
+        &mut self,
+        journal: &Journal,
+        index: usize,
+        result: &Result<Effect, Refusal>,
+        games: &Games,
+    ) -> io::Result<()> {
+        self.log.append(&self.style.encode(&step_text(journal, index, result, games)?))
     }
 
     /// Goes on after another program has touched the file, and keeps both its work and every step.
@@ -101,9 +107,13 @@ impl Recorder {
         }
         *self = Self::resume(files, &self.path).ok()?.recorder;
         let mut steps = 0;
-        let caught_up = journal.replay(|entry, result, session| {
+        let caught_up = journal.replay(|_, result, session| {
             steps += 1;
-            if steps > held.entries().len() { self.write(entry, &result, session.games()) } else { Ok(()) }
+            if steps > held.entries().len() {
+                self.write(journal, steps - 1, &result, session.games())
+            } else {
+                Ok(())
+            }
         });
         caught_up.ok().map(drop)
     }
@@ -130,8 +140,14 @@ fn free_name_beside(files: &dyn Files, path: &Path) -> PathBuf {
     names.find(|name| files.find(name) == Found::Nothing).unwrap_or_default()
 }
 
-fn step_text(entry: &Entry, result: &Result<Effect, Refusal>, games: &Games) -> io::Result<String> {
-    let text = Step::new(entry, result, games).into_document()?;
+fn step_text(
+    journal: &Journal,
+    index: usize,
+    result: &Result<Effect, Refusal>,
+    games: &Games,
+) -> io::Result<String> {
+    let text =
+        Step::new(&journal.entries()[index], journal.marks_at(index), result, games).into_document()?;
     if text.len() > INPUT_BYTES {
         return Err(io::Error::other(format!("a step is larger than the limit of {INPUT_SIZE}")));
     }
@@ -140,8 +156,10 @@ fn step_text(entry: &Entry, result: &Result<Effect, Refusal>, games: &Games) -> 
 
 fn write_journal(out: &mut dyn Write, journal: &Journal) -> io::Result<()> {
     out.write_all(document(&Header::new(journal.first_seed))?.as_bytes())?;
-    journal.replay(|entry, result, session| {
-        out.write_all(step_text(entry, &result, session.games())?.as_bytes())
+    let mut steps = 0;
+    journal.replay(|_, result, session| {
+        steps += 1;
+        out.write_all(step_text(journal, steps - 1, &result, session.games())?.as_bytes())
     })?;
     Ok(())
 }

@@ -14,7 +14,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::base::source::{Place, Source};
 use crate::base::words::{brief, quoted};
-use crate::session::{Effect, Entry, Journal, Refusal, Session};
+use crate::session::{Effect, Entry, Journal, Marks, Refusal, Session};
 
 pub struct Replay {
     documents: Documents<Box<dyn Read>>,
@@ -29,6 +29,7 @@ pub struct Replay {
 pub struct Replayed {
     pub entry: Entry,
     pub result: Result<Effect, Refusal>,
+    marks: Option<Marks>,
     document: Source,
 }
 
@@ -81,7 +82,7 @@ impl Replay {
         })?;
         let result = self.session.apply(&action);
         let entry = Entry { action, refused: result.is_err(), generated: step.generated };
-        let replayed = Replayed { entry, result, document };
+        let replayed = Replayed { entry, result, marks: step.marks(), document };
         self.verify(&replayed, step.into_outcome())?;
         self.steps += 1;
         Ok(Some(replayed))
@@ -91,8 +92,10 @@ impl Replay {
     pub fn journal(&mut self) -> Result<Journal, Problem> {
         let mut journal = Journal::new(self.session.seed());
         while let Some(step) = self.next_step()? {
+            journal.mark(step.marks);
             journal.push(step.entry);
         }
+        journal.mark(None);
         Ok(journal)
     }
 

@@ -1,6 +1,6 @@
 //! Everything that a session was asked to do, from which all its states can be had again.
 
-use super::{Action, Effect, Refusal, Session};
+use super::{Action, Effect, Marks, Refusal, Session};
 use crate::base::rng::Seed;
 use crate::space::{Game, Stage, UserMove};
 
@@ -20,6 +20,8 @@ pub struct Journal {
     /// The entries that played or set up: the first `done` of them stand, and the others can be redone.
     played: Vec<u32>,
     done: usize,
+    /// Each holds from the entry with that index until the next.
+    marks: Vec<(usize, Option<Marks>)>,
 }
 
 impl Journal {
@@ -57,6 +59,29 @@ impl Journal {
             _ => {}
         }
         self.entries.push(entry);
+    }
+
+    /// Marks the entries that come from now on.
+    pub fn mark(&mut self, marks: Option<Marks>) {
+        if self.marks_at(self.entries.len()) != marks.as_ref() {
+            self.marks.push((self.entries.len(), marks));
+        }
+    }
+
+    pub fn marks_at(&self, index: usize) -> Option<&Marks> {
+        self.marks[..self.marks.partition_point(|&(first, _)| first <= index)].last()?.1.as_ref()
+    }
+
+    /// Whether this is an `undo` or a `redo` that would touch an entry before `first`.
+    pub fn rewinds_before(&self, action: &Action, first: usize) -> bool {
+        let earliest = match *action {
+            Action::Undo(count @ 1..) => {
+                usize::try_from(count).ok().and_then(|count| self.done.checked_sub(count))
+            }
+            Action::Redo(1..) => Some(self.done),
+            _ => None,
+        };
+        earliest.and_then(|place| self.played.get(place)).is_some_and(|&index| (index as usize) < first)
     }
 
     /// The journal of the entries whose index `keep` accepts.

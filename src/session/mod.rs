@@ -26,6 +26,7 @@ mod games;
 mod history;
 mod invalid;
 mod journal;
+mod marks;
 mod refusal;
 
 pub use action::{Action, Moves};
@@ -36,6 +37,7 @@ use history::History;
 pub(crate) use invalid::Flaw;
 pub use invalid::Invalid;
 pub(crate) use journal::{Entry, Journal};
+pub(crate) use marks::{Marks, Part};
 pub use refusal::Refusal;
 
 use crate::base::rng::Seed;

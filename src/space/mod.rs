@@ -43,7 +43,7 @@ pub(crate) use generate::{Counts, random_board};
 pub use glyph::{Glyph, Kind};
 pub use picture::LayoutError;
 pub(crate) use picture::fill_picture;
-pub(crate) use puzzle::{DEFAULT_PUZZLE_MOVES, LONGEST_PUZZLE, no_puzzle, puzzle};
+pub(crate) use puzzle::{DEFAULT_PUZZLE_MOVES, Idea, LONGEST_PUZZLE, Puzzle, no_puzzle, puzzle, still_wins};
 pub use referee::{Foul, check_legal, check_proper};
 pub use refusal::Refusal;
 pub use solver::{Analysis, MoveValue, Solver, Value};

@@ -8,10 +8,11 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Request, Run, Stop, Watcher};
 use crate::lang::load::Script;
-use crate::lesson::Course;
+use crate::lesson::{Course, Lesson};
 use crate::terminal::console::{Console, Format};
 use crate::terminal::prompt::Input;
-use crate::terminal::{screen, tutorial};
+use crate::terminal::screen;
+use crate::terminal::tutorial::Tutor;
 use crate::view::text::{self, Audience};
 use crate::view::{Tone, Toned};
 
@@ -128,12 +129,15 @@ impl Frontend for Shell {
         self.console.flush()?;
         match request {
             Request::Play => {
-                self.warnings(screen::play(interpreter)?);
+                self.warnings(screen::play(interpreter, None)?);
                 self.console.show(interpreter.session().games())
             }
             Request::Tutorial => {
-                let course = self.console.usable(Course::built_in(Rc::clone(&interpreter.files)))?;
-                tutorial::take(course, &mut self.console, &mut self.input)
+                let lessons = self.console.usable(Lesson::built_in())?;
+                let mut tutor = Tutor::new(&mut self.console, &mut self.input);
+                let mut course =
+                    Course::of_lessons(lessons, Rc::clone(&interpreter.files), tutor.saved.progress.clone());
+                if tutor.offer_to_go_on(&mut course, true)? { tutor.take(course) } else { Ok(()) }
             }
         }
     }

@@ -1,25 +1,122 @@
-//! Takes a course of lessons at the prompt.
+//! Takes lessons or puzzles at the prompt.
+
+use std::io::{IsTerminal, stdout};
+
+use ratatui::crossterm::terminal;
 
 use super::console::Console;
 use super::prompt::Input;
+use crate::base::source::Source;
+use crate::host::progress::SavedProgress;
 use crate::interp::{Frontend, Stop};
 use crate::lesson::Course;
-use crate::view::Said;
+use crate::view::{Said, Tone, Toned, help};
 
-pub fn take(mut course: Course, console: &mut Console, input: &mut Input) -> Result<(), Stop> {
-    let mut output = course.begin(console);
-    loop {
-        for said in output {
+pub struct Tutor<'a> {
+    pub console: &'a mut Console,
+    pub input: &'a mut Input,
+    pub saved: SavedProgress,
+}
+
+impl<'a> Tutor<'a> {
+    pub fn new(console: &'a mut Console, input: &'a mut Input) -> Self {
+        let (saved, warning) = SavedProgress::load();
+        console.warnings(warning.into_iter().collect());
+        Self { console, input, saved }
+    }
+
+    /// At a terminal, asks whether to go on where the learner left. Returns whether to begin at all.
+    pub fn offer_to_go_on(&mut self, course: &mut Course, has_several: bool) -> Result<bool, Stop> {
+        let Some((lesson, tasks)) = course.left_at().filter(|_| self.input.is_typed()) else {
+            return Ok(true);
+        };
+        let place = if has_several {
+            format!("lesson {}, task {}", lesson + 1, tasks + 1)
+        } else {
+            format!("task {}", tasks + 1)
+        };
+        let Some(reply) =
+            self.input.read_any(&format!("Go on where you left, at {place}? [Y/n] "), self.console)?
+        else {
+            return Ok(false);
+        };
+        if !reply.text.trim().to_lowercase().starts_with('n') {
+            course.start_at((lesson, tasks));
+        }
+        Ok(true)
+    }
+
+    pub fn take(&mut self, mut course: Course) -> Result<(), Stop> {
+        let mut output = course.begin(self.console);
+        loop {
+            let warning = self.saved.save(&course.progress);
+            self.console.warnings(warning.into_iter().collect());
+            let typed_ahead = self.show(output)?;
+            let Some(prompt) = course.prompt() else {
+                return course.failure.map_or(Ok(()), |problem| Err(problem.into()));
+            };
+            if course.is_puzzles() && !course.is_missed() && !self.input.is_typed() {
+                self.console
+                    .toned_remark(&Toned::of_line(Tone::Strong, course.banner().unwrap_or_default()))?;
+            }
+            self.input.known = course.known();
+            let typed = match typed_ahead.map_or_else(|| self.input.read_any(&prompt, self.console), Ok) {
+                Ok(Some(typed)) => typed,
+                Ok(None) => return Ok(()),
+                Err(Stop::Failed(slip)) => {
+                    output = vec![Said::Problem(slip)];
+                    continue;
+                }
+                Err(stop) => return Err(stop),
+            };
+            output = course.feed(typed, self.console);
+        }
+    }
+
+    /// Shows it a window at a time. Whatever is typed at a pause ends the pauses, and is returned as the next input.
+    fn show(&mut self, output: Vec<Said>) -> Result<Option<Option<Source>>, Stop> {
+        let size = terminal::size()
+            .ok()
+            .filter(|&(width, height)| width > 0 && height > 0 && stdout().is_terminal());
+        let width = size.map_or(help::WIDTH, |(width, _)| usize::from(width).min(100));
+        let room =
+            size.filter(|_| self.input.is_typed()).map_or(usize::MAX, |(_, height)| usize::from(height) - 1);
+        let heights: Vec<usize> =
+            output.iter().map(|said| said.to_text().folded(width).as_str().lines().count()).collect();
+        let (pauses, mut typed) = (pauses(&output, &heights, room), None);
+        for (index, said) in output.into_iter().enumerate() {
+            if typed.is_none() && pauses.contains(&index) {
+                typed = Some(self.input.read_any("Enter goes on> ", self.console)?)
+                    .filter(|typed| typed.as_ref().is_none_or(|typed| !typed.text.trim().is_empty()));
+            }
             match said {
-                Said::Text(text) => console.toned_remark(&text)?,
-                Said::Problem(problem) => console.report_slip(problem),
-                Said::Warning(warning) => console.warning(warning),
+                _ if matches!(typed, Some(None)) => break,
+                Said::Problem(problem) => self.console.report_slip(problem),
+                Said::Warning(warning) => self.console.warning(warning),
+                said => self.console.toned_remark(&said.to_text().folded(width))?,
             }
         }
-        let Some(prompt) = course.prompt() else {
-            return course.failure.map_or(Ok(()), |problem| Err(problem.into()));
-        };
-        let Some(typed) = input.read(&prompt, console)? else { return Ok(()) };
-        output = course.feed(typed, console);
+        Ok(typed)
+    }
+}
+
+/// The pieces of output before which to pause, so that none scrolls away unread. It is filled from
+/// the end, since a task has to be seen with its board, and parted at a break where there is one.
+fn pauses(output: &[Said], heights: &[usize], room: usize) -> Vec<usize> {
+    let (mut pauses, mut end) = (Vec::new(), output.len());
+    loop {
+        let mut used = 0_usize;
+        let fitting = heights[..end].iter().rev().take_while(|&&height| {
+            used += height;
+            used <= room
+        });
+        let first = end.saturating_sub(fitting.count().max(1));
+        if heights[..first].iter().all(|&height| height == 0) {
+            return pauses;
+        }
+        end = (first..end)
+            .find(|&index| matches!(output[index], Said::Break) && index + 1 < end)
+            .unwrap_or(first);
+        pauses.push(end);
     }
 }

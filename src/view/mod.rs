@@ -14,4 +14,4 @@ mod transcript;
 pub use printable::printable;
 pub use scene::{Scene, Tile, Window};
 pub use toned::{Tone, Toned};
-pub use transcript::{Said, Transcript, check_output_size};
+pub use transcript::{Said, Shot, Transcript, check_output_size};

@@ -1,7 +1,7 @@
 //! Answers as text for people.
 
 use super::board::{self, GLIMPSE, WHOLE};
-use super::{Scene, Tone, Toned, help, narrate, printable};
+use super::{Scene, Shot, Tone, Toned, help, narrate, printable};
 use crate::base::budget::Solution;
 use crate::base::grid::Direction;
 use crate::base::words::{brief, counted, joined};
@@ -56,6 +56,19 @@ pub fn answer_alone(answered: &Answer, audience: Audience) -> Toned {
 pub fn present_position(games: &Games) -> Toned {
     let mut text = Toned::default();
     position(&mut text, games, games.last_used, None, GLIMPSE);
+    text
+}
+
+pub fn shot(shot: &Shot) -> Toned {
+    let mut text = Toned::default();
+    let which = if shot.games.maze.is_some() { shot.which } else { Which::Space };
+    position(
+        &mut text,
+        &shot.games,
+        which,
+        shot.effect.as_ref(),
+        if shot.is_whole { WHOLE } else { GLIMPSE },
+    );
     text
 }
 

@@ -1,41 +1,172 @@
 //! Output that is kept, for a front end to show later.
 
-use super::{Toned, diagnostic};
+use std::collections::VecDeque;
+
+use super::text::{self, Audience};
+use super::{Tone, Toned, diagnostic, printable};
 use crate::base::limits::{INPUT_BYTES, too_large};
 use crate::base::problem::{Problem, Warning};
-use crate::interp::Stop;
+use crate::base::words::counted;
+use crate::interp::{Answer, Body, Stop};
+use crate::session::{Action, Effect, Games, Which};
+
+/// Of many commands in a row, only the last so many sentences are told, and so many boards kept.
+const TOLD_SENTENCES: usize = 7;
+const KEPT_SHOTS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub enum Said {
     Text(Toned),
+    /// The board after each of some commands. As text only the last is shown, unless it was the last time too.
+    Boards {
+        shots: Vec<Shot>,
+        is_repeat: bool,
+    },
+    /// What came before is to be read before the rest takes its place.
+    Break,
     Problem(Problem),
     Warning(Warning),
 }
 
+/// One of the games, and what led to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shot {
+    pub games: Games,
+    pub which: Which,
+    pub effect: Option<Effect>,
+    /// It was asked for, so all of a large maze is shown.
+    pub is_whole: bool,
+}
+
+impl Shot {
+    /// The game that was used last.
+    pub fn of(games: &Games) -> Self {
+        Self { games: games.clone(), which: games.last_used, effect: None, is_whole: false }
+    }
+}
+
 impl Said {
-    pub fn into_text(self) -> Toned {
+    pub fn to_text(&self) -> Toned {
         match self {
-            Self::Text(text) => text,
-            Self::Problem(problem) => diagnostic::problem(&problem),
-            Self::Warning(warning) => diagnostic::warning(&warning),
+            Self::Text(text) => text.clone(),
+            Self::Boards { shots, is_repeat: false } => shots.last().map(text::shot).unwrap_or_default(),
+            Self::Boards { .. } | Self::Break => Toned::default(),
+            Self::Problem(problem) => diagnostic::problem(problem),
+            Self::Warning(warning) => diagnostic::warning(warning),
         }
     }
 }
 
-#[derive(Clone, Debug, Default)]
+/// It draws one board for a run of commands, and no board twice in a row.
+#[derive(Default)]
 pub struct Transcript {
-    pub said: Vec<Said>,
+    said: Vec<Said>,
+    sentences: VecDeque<String>,
+    untold: usize,
+    shots: VecDeque<Shot>,
     bytes: usize,
 }
 
 impl Transcript {
-    pub fn text(&mut self, text: Toned) {
-        self.bytes += text.as_str().len();
-        self.said.push(Said::Text(text));
+    pub fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
+        let games = answer.session.games();
+        match &answer.body {
+            Body::Done => {}
+            Body::Show(which) => {
+                self.shots.push_back(Shot { which: *which, is_whole: true, ..Shot::of(games) })
+            }
+            Body::Applied(Action::Note(_), _) => self.text(text::answer_alone(answer, Audience::Player)),
+            Body::Applied(..) | Body::Autoplayed(_) => {
+                let effect =
+                    if let Body::Applied(_, effect) = &answer.body { Some(effect.clone()) } else { None };
+                self.sentences.extend(text::sentences(answer));
+                if effect != Some(Effect::Nothing) {
+                    self.shots.push_back(Shot { effect, ..Shot::of(games) });
+                }
+            }
+            _ => self.text(text::answer_alone(answer, Audience::Player)),
+        }
+        self.untold += self.sentences.drain(..self.sentences.len().saturating_sub(TOLD_SENTENCES)).count();
+        self.shots.drain(..self.shots.len().saturating_sub(KEPT_SHOTS));
+        self.check_size()
     }
 
     pub fn check_size(&self) -> Result<(), Stop> {
         check_output_size(self.bytes)
+    }
+
+    /// Puts a break after the last board, unless there is one. What was said since is about the next.
+    pub fn break_after_board(&mut self) {
+        self.settle();
+        let last = self.said.iter().rposition(|said| matches!(said, Said::Boards { .. } | Said::Break));
+        if let Some(last) = last.filter(|&last| !matches!(self.said[last], Said::Break)) {
+            self.said.insert(last + 1, Said::Break);
+        }
+    }
+
+    pub fn text(&mut self, text: Toned) {
+        self.say(Said::Text(text));
+    }
+
+    /// An empty line, and the tutor's own words.
+    pub fn paragraph(&mut self, tone: Tone, words: &str) {
+        let mut text = Toned::of_line(Tone::Plain, "");
+        text.line(tone, printable(words));
+        self.text(text);
+    }
+
+    pub fn board(&mut self, games: &Games) {
+        self.say(Said::Boards { shots: vec![Shot::of(games)], is_repeat: false });
+    }
+
+    /// A board that the next command's board takes the place of, if it has one.
+    pub fn show_unless_followed(&mut self, games: &Games) {
+        self.shots.push_back(Shot::of(games));
+    }
+
+    pub fn say(&mut self, mut said: Said) {
+        self.settle();
+        if let Said::Boards { shots, is_repeat } = &mut said {
+            let since_break = self.said.iter().rev().take_while(|earlier| !matches!(earlier, Said::Break));
+            let last = since_break.take(8).find_map(|earlier| {
+                if let Said::Boards { shots, .. } = earlier { shots.last() } else { None }
+            });
+            *is_repeat = last
+                .zip(shots.last())
+                .is_some_and(|(last, next)| (&last.games, last.which) == (&next.games, next.which));
+        }
+        self.bytes += match &said {
+            Said::Text(text) => text.as_str().len(),
+            Said::Boards { shots, .. } => size_of_val(shots.as_slice()),
+            Said::Break | Said::Problem(_) | Said::Warning(_) => 0,
+        } + size_of::<Said>();
+        self.said.push(said);
+    }
+
+    /// Tells the commands so far, and draws their board.
+    fn settle(&mut self) {
+        let (mut text, shots) = (Toned::default(), Vec::from(std::mem::take(&mut self.shots)));
+        if self.untold > 0 {
+            text.line(
+                Tone::Faint,
+                format_args!("({} left out)", counted(std::mem::take(&mut self.untold), "line")),
+            );
+        }
+        for sentence in std::mem::take(&mut self.sentences) {
+            text.line(Tone::Plain, printable(&sentence));
+        }
+        if !text.as_str().is_empty() {
+            self.text(text);
+        }
+        if !shots.is_empty() {
+            self.say(Said::Boards { shots, is_repeat: false });
+        }
+    }
+
+    /// All that was said since it was last taken.
+    pub fn take(&mut self) -> Vec<Said> {
+        self.settle();
+        std::mem::take(&mut self.said)
     }
 }
 

@@ -21,6 +21,7 @@ mod named_tests;
 #[cfg(unix)]
 mod outputs;
 mod procedures;
+mod puzzles;
 mod recording;
 mod robots;
 mod sessions;

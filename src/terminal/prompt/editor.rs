@@ -68,6 +68,7 @@ impl Editor {
         // Where the terminal allows no editing, a block comes one line at a time.
         while text.is_empty() || open_braces(&text, 0) > 0 {
             match self.read_line(if text.is_empty() { prompt } else { "... " }) {
+                Ok(line) if text.is_empty() && line.is_empty() => break,
                 Ok(line) if text.is_empty() => text = line,
                 Ok(line) => text = text + "\n" + &line,
                 Err(ReadlineError::Interrupted) => text.clear(),

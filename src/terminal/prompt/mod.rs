@@ -48,13 +48,28 @@ impl Input {
 
     /// The next lines, up to one that leaves no block open. None at the end of the input.
     pub fn read(&mut self, prompt: &str, console: &mut Console) -> Result<Option<Source>, Stop> {
+        loop {
+            match self.read_any(prompt, console)? {
+                Some(typed) if typed.text.is_empty() => {}
+                read => return Ok(read),
+            }
+        }
+    }
+
+    /// Whether a person types it.
+    pub fn is_typed(&self) -> bool {
+        self.reader.as_ref().map_or_else(is_interactive, |reader| matches!(reader, Reader::Typed(_)))
+    }
+
+    /// Like [`Self::read`], but Enter by itself gives an empty text.
+    pub fn read_any(&mut self, prompt: &str, console: &mut Console) -> Result<Option<Source>, Stop> {
         let reader = match &mut self.reader {
             Some(reader) => reader,
             None if is_interactive() => self.reader.insert(Reader::Typed(Box::new(Editor::new()?))),
             None => self.reader.insert(Reader::Piped(Pipe::default())),
         };
         match reader {
-            Reader::Typed(editor) => editor.read(prompt, std::mem::take(&mut self.known), console),
+            Reader::Typed(editor) => editor.read(prompt, self.known.clone(), console),
             Reader::Piped(pipe) => pipe.read(console),
         }
     }

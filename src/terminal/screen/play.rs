@@ -15,7 +15,10 @@ use crate::space::{Cell, Stage};
 use crate::view::{Scene, Tone, text};
 
 /// Plays until the user leaves. Returns the warnings, which should outlast the screen.
-pub fn play(interpreter: &mut Interpreter) -> Result<Vec<Warning>, Problem> {
+pub fn play(
+    interpreter: &mut Interpreter,
+    _: Option<crate::lesson::Course>,
+) -> Result<Vec<Warning>, Problem> {
     let which = interpreter.session().games().last_used;
     let feedback =
         Feedback { screen: Screen::open()?, message: Text::new(), effect: None, warnings: Vec::new() };

@@ -4,6 +4,10 @@
 //! boards almost never allow one. A puzzle is therefore built round a trail of mines, which rule 1
 //! makes the robot eat one by one, and the ship has to meet it at the right mine and moment.
 
+mod ideas;
+
+pub use ideas::{Idea, Puzzle, still_wins};
+
 use super::generate::draw;
 use super::solver::search::{Search, Side};
 use super::{Board, Cells};

@@ -1,0 +1,75 @@
+//! The ways to a goal other than playing for it. A learner has one only if the task's solution takes it too.
+
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::interp::{Intent, Interpreter};
+use crate::session::Action;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Liberty {
+    Replacing,
+    Editing,
+    Restarting,
+    Ending,
+    Rewinding,
+    Seeding,
+    ChoosingRobots,
+    Dictating,
+    MovingOutOfTurn,
+    Autoplaying,
+}
+
+impl Liberty {
+    /// The one that is about to be taken, in a task that began at `first_step`.
+    pub fn taken_by(intent: Intent, interpreter: &Interpreter, first_step: usize) -> Option<Self> {
+        let action = match intent {
+            Intent::Act(action) => action,
+            Intent::Autoplay => return Some(Self::Autoplaying),
+            Intent::Search => return None,
+        };
+        let has_turns = || interpreter.session().maze().is_some_and(|maze| maze.players().count() > 1);
+        Some(match action {
+            Action::New | Action::Layout(_) | Action::MazeLayout(_) => Self::Replacing,
+            Action::Place(..) | Action::Remove(_) => Self::Editing,
+            Action::Restart | Action::MazeRestart => Self::Restarting,
+            Action::End => Self::Ending,
+            Action::Undo(_) | Action::Redo(_) if interpreter.journal().rewinds_before(action, first_step) => {
+                Self::Rewinding
+            }
+            Action::Seed(_) => Self::Seeding,
+            Action::Strategy(_) => Self::ChoosingRobots,
+            Action::Round(..) => Self::Dictating,
+            Action::MazeMoves(_, Some(_)) if has_turns() => Self::MovingOutOfTurn,
+            Action::Start
+            | Action::MazeMoves(..)
+            | Action::Undo(_)
+            | Action::Redo(_)
+            | Action::Note(_)
+            | Action::Invalid(_) => return None,
+        })
+    }
+
+    pub fn refusal(self) -> Problem {
+        let (what, instead) = match self {
+            Self::Replacing => ("replacing the board", "it is to be met on the board that it gives you"),
+            Self::Editing => ("editing the board", "it is to be met on the board that it gives you"),
+            Self::Restarting => ("`restart`", "`retry` goes back to where the task began"),
+            Self::Ending => ("`end`", "`skip` leaves the task"),
+            Self::Rewinding => {
+                ("undoing or redoing the lesson's own steps", "`undo` takes back only your own moves")
+            }
+            Self::Seeding => ("setting the seed", "it is to be met against the lesson's own robots"),
+            Self::ChoosingRobots => {
+                ("setting the strategy", "it is to be met against the lesson's own robots")
+            }
+            Self::Dictating => ("dictating the robots' turn", "give just your own move"),
+            Self::MovingOutOfTurn => ("moving out of turn", "leave out `as`"),
+            Self::Autoplaying => ("`autoplay`", "the moves are yours to find; `hint` helps"),
+        };
+        Problem::new(
+            ErrorCode::NotAllowed,
+            format!("this task does not allow {what}, since its own solution does without"),
+        )
+        .with_help(instead)
+    }
+}

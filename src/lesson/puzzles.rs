@@ -1,0 +1,183 @@
+//! Puzzles: an endless lesson whose tasks are generated.
+
+use std::fmt::Write;
+
+use serde::{Deserialize, Serialize};
+
+use super::attempt::moves_made;
+use super::progress::Standing;
+use super::telling::Exercise;
+use super::trial::Trial;
+use super::{Lesson, Progress};
+use crate::base::budget::Watch;
+use crate::base::problem::Problem;
+use crate::base::rng::{Purpose, Rng, Seed};
+use crate::base::source::Source;
+use crate::base::words::{counted, joined};
+use crate::interp::{Interpreter, Watcher};
+use crate::lang::load::Script;
+use crate::maze::corridor_maze;
+use crate::session::{Action, Which};
+use crate::space::{Idea, Puzzle, Solver, Strategy, Value, no_puzzle, still_wins};
+use crate::view::{Said, Shot, Tone, Transcript, narrate};
+
+const TOP_LEVEL: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum PuzzleKind {
+    Spaceship,
+    Maze,
+}
+
+pub struct Ladder {
+    pub kind: PuzzleKind,
+    seed: Seed,
+    /// Everybody gets the same puzzles, which grow harder whatever the learner's level is.
+    is_shared: bool,
+    number: usize,
+}
+
+impl Ladder {
+    pub fn new(kind: PuzzleKind, seed: Seed, is_shared: bool) -> Self {
+        Self { kind, seed, is_shared, number: 0 }
+    }
+
+    /// The next puzzle, as a lesson of one task.
+    pub(super) fn next(&mut self, progress: &Progress, watch: Watch) -> Result<Lesson, Problem> {
+        self.number += 1;
+        let Standing { level, streak } = progress.standing(self.kind);
+        let hardness = if self.is_shared { self.number } else { level }.clamp(1, TOP_LEVEL);
+        let mut rng = Rng::new(self.seed, Purpose::Puzzles, [self.number as u64, hardness as u64]);
+        let text = match self.kind {
+            PuzzleKind::Spaceship => spaceship(hardness, self.number, &mut rng, watch)?,
+            PuzzleKind::Maze => maze(hardness, &mut rng, watch)?,
+        };
+        let script =
+            Script::parse(Source::new("puzzle", text, 1)).map_err(|mut problems| problems.remove(0))?;
+        Ok(Lesson {
+            heading: Some(format!("Puzzle {}. Level {level}, streak {streak}.", self.number)),
+            ..Lesson::own(script)
+        })
+    }
+}
+
+impl Standing {
+    pub(super) fn after_win(self) -> Self {
+        Self { level: self.level.saturating_add(1).min(TOP_LEVEL), streak: self.streak.saturating_add(1) }
+    }
+
+    pub(super) fn after_miss(self) -> Self {
+        Self { level: self.level.saturating_sub(1).max(1), streak: 0 }
+    }
+}
+
+/// The ideas take turns, and the win is a move longer every second level.
+fn spaceship(hardness: usize, number: usize, rng: &mut Rng, watch: Watch) -> Result<String, Problem> {
+    let moves = (hardness + 3) / 2;
+    let ideas = Idea::ALL.into_iter().filter(|idea| idea.lengths().contains(&moves)).cycle().skip(number - 1);
+    for idea in ideas.take(Idea::ALL.len()) {
+        if let Some(Puzzle { board, line }) = idea.puzzle(moves, rng, watch)? {
+            let (layout, line) =
+                (Action::Layout(Box::new(board)), joined(line.iter().map(|user_move| user_move.name()), ","));
+            return Ok(format!(
+                "strategy master; {layout}; start; task \"Destroy every robot.\" goal outcome user within {moves} solution {{ move {line} }}"
+            ));
+        }
+    }
+    Err(no_puzzle(moves))
+}
+
+/// Of a few mazes that fit a small window, the one whose par is nearest the level's.
+fn maze(hardness: usize, rng: &mut Rng, watch: Watch) -> Result<String, Problem> {
+    let (rows, cols) = ((7 + hardness / 3 * 2).min(15), (9 + hardness * 2).min(25));
+    let mut tried = Vec::new();
+    for _ in 0..30 {
+        let maze = corridor_maze(rows, cols, 1, rng)?;
+        tried.push((maze.solve(watch)?.moves.unwrap_or_default(), maze));
+    }
+    tried.sort_by_key(|(moves, _)| moves.len().abs_diff(hardness + 2));
+    let (moves, maze) = tried.swap_remove(0);
+    let mut text = format!(
+        "{}; task \"Reach the goal.\" goal maze solved within {} solution {{ ",
+        Action::MazeLayout(Box::new(maze)),
+        moves.len()
+    );
+    for way in moves {
+        let _ = write!(text, "maze {}; ", way.maze_letter());
+    }
+    Ok(text + "}")
+}
+
+/// `Win in 4: 2 left`, or a maze's par.
+pub(super) fn banner(trial: &Trial) -> String {
+    let allowed = trial.exercise.task.moves_allowed.unwrap_or_default();
+    let aim = if trial.exercise.start.session().maze().is_some() { "Par" } else { "Win in" };
+    format!("{aim} {allowed}: {} left", allowed.saturating_sub(trial.moves()))
+}
+
+/// Says so if the last move has made the puzzle impossible, however the robots happened to answer it.
+pub(super) fn thrown_away(
+    exercise: &Exercise,
+    session: &Interpreter,
+    watcher: &dyn Watcher,
+) -> Option<String> {
+    let left = exercise.task.moves_allowed?.checked_sub(moves_made(exercise, session))?;
+    let watch = &|| watcher.watch();
+    if let Some(maze) = session.session().maze() {
+        return (maze.solve(watch).ok()?.moves?.len() > left).then(|| "That throws par away.".into());
+    }
+    let (before, user_move) = session.journal().moves_up_to(session.session().game()).pop()?;
+    (!still_wins(&before, user_move, left, watch).ok()?).then(|| "That throws the win away.".into())
+}
+
+/// Shows why the missed try cannot succeed, by playing it on as well as can be.
+pub(super) fn refute(trial: &Trial, out: &mut Transcript, watcher: &dyn Watcher) {
+    let watch = &|| watcher.watch();
+    let left = trial.exercise.task.moves_allowed.unwrap_or_default().saturating_sub(trial.moves());
+    let told = match trial.session.session().maze() {
+        Some(maze) => maze.solve(watch).map_err(Problem::from).map(|found| {
+            let moves = found.moves.unwrap_or_default();
+            let list = joined(moves.iter().map(|way| way.maze_letter()), ",");
+            format!(
+                "From here the shortest way is {list}. That takes {}, and par leaves {left}.",
+                counted(moves.len(), "move")
+            )
+        }),
+        None => play_on(trial, left, out, watch),
+    };
+    match told {
+        Ok(words) => out.paragraph(Tone::Caution, &words),
+        Err(problem) => out.say(Said::Problem(problem)),
+    }
+}
+
+fn play_on(trial: &Trial, left: usize, out: &mut Transcript, watch: Watch) -> Result<String, Problem> {
+    let (mut solver, mut shots, mut rounds) = (Solver::default(), Vec::new(), Vec::new());
+    let mut session = trial.session.checkpoint();
+    let value = solver.analyze(session.session().game(), watch)?.value;
+    for _ in 0..left {
+        let (game, seed) = (*session.session().game(), session.session().seed());
+        let Some(hint) = solver.hint(&game, Strategy::Master, seed, watch)? else { break };
+        let reply = Strategy::Master.reply(&game, hint.user_move, seed, &mut solver, watch)?;
+        rounds.push(if reply.is_empty() {
+            hint.user_move.name().into()
+        } else {
+            format!("{} ({})", hint.user_move.name(), joined(&reply, " "))
+        });
+        let effect = session.apply(Action::Round(hint.user_move, reply.into()), drop)?;
+        shots.push(Shot { effect: Some(effect), ..Shot::of(session.session().games()) });
+    }
+    let ending = narrate::status(session.session().games(), Which::Space).1;
+    let verdict = ending.unwrap_or_else(|| match value {
+        Value::User => "The win is still there, but it comes too late.".into(),
+        Value::Unknown => "Your moves are used up, and a robot is left.".into(),
+        value => format!("Your moves are used up, and with best play it is {}.", narrate::value(value)),
+    });
+    if rounds.is_empty() {
+        return Ok(verdict);
+    }
+    out.say(Said::Boards { shots, is_repeat: false });
+    Ok(format!("Your best try, with the robots' replies, is {}. {verdict}", rounds.join(", ")))
+}
