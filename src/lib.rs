@@ -34,6 +34,7 @@ mod export;
 mod lesson;
 mod testing;
 
+mod desk;
 pub mod embed;
 
 #[cfg(feature = "cli")]

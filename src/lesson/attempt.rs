@@ -106,11 +106,13 @@ pub fn judge(exercise: &Exercise, session: &Interpreter, watcher: &dyn Watcher) 
         Some(ending) if games.last_used == Which::Maze => {
             Judgement::Missed(format!("{ending} That is not the goal."))
         }
-        Some(ending) => Judgement::Missed(format!("The game ended short of the goal. {ending}")),
-        None if is_spent => {
+        Some(ending) if !is_spent || games.space.game.board().user().is_none() => {
+            Judgement::Missed(format!("The game ended short of the goal. {ending}"))
+        }
+        _ if is_spent => {
             Judgement::Missed(format!("That did not do it within {}.", counted(allowed, "move")))
         }
-        None => Judgement::Undecided,
+        _ => Judgement::Undecided,
     }
 }
 

@@ -14,7 +14,6 @@ use crate::base::words::counted;
 use crate::files::{Files, Overwrite};
 use crate::interp::{Interpreter, Stop, Watcher};
 use crate::lang::Known;
-use crate::session::Games;
 use crate::view::{Said, Tone, Toned, Transcript, text};
 
 const WORDS: &str = "Type commands, or `hint`, `solution`, `retry`, `skip` or `quit`.";
@@ -116,11 +115,6 @@ impl Course {
         let trial = self.trial.as_ref()?;
         let left = trial.exercise.task.moves_allowed?.saturating_sub(trial.moves());
         Some(if trial.is_puzzle { puzzles::banner(trial) } else { format!("{} left", counted(left, "move")) })
-    }
-
-    /// The games of the present try.
-    pub fn games(&self) -> Option<&Games> {
-        self.trial.as_ref().map(|trial| trial.session.session().games())
     }
 
     pub fn known(&self) -> Known {

@@ -32,6 +32,15 @@ impl Lesson {
         BUILT_IN[number - 1].0
     }
 
+    /// What to put after a built-in lesson's title, for how far it is done.
+    pub fn mark(number: usize, progress: &Progress) -> &'static str {
+        match progress.summary(&fingerprint(&Source::new("", BUILT_IN[number - 1].1, 1))).0 {
+            Tone::Good => " ✓",
+            Tone::Caution => " …",
+            _ => "",
+        }
+    }
+
     pub fn built_in() -> Result<Vec<Self>, Vec<Problem>> {
         let lesson = |(number, (title, text))| {
             let heading = Some(format!("Lesson {number} of {}: {title}", BUILT_IN.len()));

@@ -124,7 +124,7 @@ impl Board {
     }
 
     /// The position after robot steps that are known to be legal.
-    pub(super) fn after_robots(mut self, steps: &[RobotStep]) -> Self {
+    pub(crate) fn after_robots(mut self, steps: &[RobotStep]) -> Self {
         let zone = self.blast_zone();
         for &RobotStep { from, to } in steps {
             self.robots = (self.robots - from) | (Cells::from(to) - zone);

@@ -71,17 +71,37 @@ impl Window {
 impl Scene {
     /// One of the games, with the marks of the effect that led to it. Without a maze, the ship's.
     pub fn new(games: &Games, which: Which, effect: Option<&Effect>) -> Self {
-        let mut scene = match games.maze_if(which) {
+        let scene = match games.maze_if(which) {
             Some(maze) => Self::of_maze(maze, effect),
-            None => Self::of_space(games, effect.map_or(&[], Effect::space_events)),
+            None => Self::of_space(
+                *games.space.game.board(),
+                games.space.game.stage(),
+                effect.map_or(&[], Effect::space_events),
+            ),
         };
-        let steps = scene.trails.iter().flat_map(|trail| trail.cells.windows(2));
-        scene.arrows = steps.map(|step| (step[0], arrow(step[0], step[1]))).collect();
-        scene
+        scene.with_arrows()
     }
 
-    fn of_space(games: &Games, events: &[Event]) -> Self {
-        let game = &games.space.game;
+    /// The moments of a round before its end: the ship has moved, and then one robot after the other.
+    pub fn leading_up_to(games: &Games, effect: Option<&Effect>) -> Vec<Self> {
+        let events = effect.map_or(&[][..], Effect::space_events);
+        let Some(turn) = &games.space.last_turn else { return Vec::new() };
+        let robot_moves =
+            events.iter().enumerate().filter(|(_, event)| matches!(event, Event::RobotMoved(_)));
+        let before = |(moved, (told, _))| {
+            Self::of_space(turn.board.after_robots(&turn.steps[..moved]), Stage::End, &events[..told])
+                .with_arrows()
+        };
+        robot_moves.enumerate().map(before).collect()
+    }
+
+    fn with_arrows(mut self) -> Self {
+        let steps = self.trails.iter().flat_map(|trail| trail.cells.windows(2));
+        self.arrows = steps.map(|step| (step[0], arrow(step[0], step[1]))).collect();
+        self
+    }
+
+    fn of_space(board: Board, stage: Stage, events: &[Event]) -> Self {
         let (mut trails, mut wrecks) = (Vec::new(), Vec::new());
         for event in events {
             let trail = |mover, from: Cell, to: Cell| Trail { mover, cells: vec![from.coord(), to.coord()] };
@@ -92,10 +112,9 @@ impl Scene {
                 _ => {}
             }
         }
-        let board = *game.board();
-        let threatened = if game.stage() == Stage::Play { board.threatened() } else { Cells::NONE };
+        let threatened = if stage == Stage::Play { board.threatened() } else { Cells::NONE };
         let ground = Ground::Space { board, zone: board.blast_zone(), threatened };
-        let focus = game.board().user().map_or(Coord::new(1, 1), Cell::coord);
+        let focus = board.user().map_or(Coord::new(1, 1), Cell::coord);
         Self { ground, trails, arrows: FxHashMap::default(), wrecks, focus }
     }
 

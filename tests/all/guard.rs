@@ -21,7 +21,7 @@ fn call(folder: &Folder, call: &str) -> Output {
 }
 
 fn listing(folder: &Folder) -> String {
-    folder.shell("find . -type f ! -name out.html | sort | xargs cksum").exits(0).stdout
+    folder.shell("find . -type f ! -name out.html ! -name progress.json | sort | xargs cksum").exits(0).stdout
 }
 
 #[test]

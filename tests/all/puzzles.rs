@@ -44,7 +44,7 @@ fn a_move_that_throws_the_win_away_is_told_at_once_and_refuted() {
     for output in missed {
         let output = output.prints("`why` shows the refutation").prints("Well done");
         assert!(
-            output.stdout.contains("The game ended")
+            output.stdout.contains("ship is destroyed")
                 || output.prints("throws the win away").stdout.contains("Your best try")
         );
     }

@@ -1,117 +1,231 @@
-//! Draws a scene on the screen, and finds the cell under a click.
+//! Draws a scene as large as it fits, and finds the cell under a click.
 
-use ratatui::Frame;
-use ratatui::layout::{Position, Rect};
-use ratatui::style::{Modifier, Style};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Paragraph};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::{Color, Modifier, Style};
 
 use super::device::Theme;
-use crate::base::grid::Coord;
-use crate::view::board::ruler;
+use super::sprites::{SCALES, cell_width, sprite};
+use crate::base::grid::{Coord, Direction};
 use crate::view::{Scene, Tile, Tone, Window};
+
+/// The part of a scene that is shown, and the size of its cells.
+pub struct Fit {
+    window: Window,
+    cell: Size,
+    /// The room for the numbers of the rows.
+    labels: u16,
+}
 
 /// Where a scene was drawn.
 pub struct Drawn {
     cells: Rect,
-    cell_width: usize,
-    window: Window,
+    fit: Fit,
 }
 
 impl Drawn {
     pub fn cell_at(&self, click: Position) -> Option<Coord> {
+        let Fit { window, cell, .. } = &self.fit;
         self.cells.contains(click).then(|| {
-            let (down, across) = (usize::from(click.y - self.cells.y), usize::from(click.x - self.cells.x));
-            Coord::new(self.window.rows.start() + down, self.window.cols.start() + across / self.cell_width)
+            let (down, across) =
+                ((click.y - self.cells.y) / cell.height, (click.x - self.cells.x) / cell.width);
+            Coord::new(window.rows.start() + usize::from(down), window.cols.start() + usize::from(across))
         })
     }
 }
 
-fn label_width(scene: &Scene) -> usize {
-    scene.size().0.to_string().len().max(2) + 1
-}
-
-/// The width and height that show the whole scene, with its border.
-pub fn wanted_size(scene: &Scene) -> (u16, u16) {
-    let (rows, cols) = scene.size();
-    ((label_width(scene) + cols * scene.cell_width() + 3) as u16, rows as u16 + 3)
-}
-
-pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, cursor: Option<Coord>, theme: Theme) -> Drawn {
-    let (cell_width, labels) = (scene.cell_width(), label_width(scene));
-    let inner = Block::bordered().inner(area);
-    let room = (
-        usize::from(inner.height).saturating_sub(1),
-        usize::from(inner.width).saturating_sub(labels + 1) / cell_width,
-    );
-    let window = Window::around(cursor.unwrap_or(scene.focus), scene.size(), room);
-    let faint = theme.style(Tone::Faint);
-
-    let mut lines =
-        vec![Line::styled(format!("{:1$}{2}", "", labels - 1, ruler(&window, cell_width)), faint)];
-    for row in window.rows.clone() {
-        let cells = window.cols.clone().map(|col| Coord::new(row, col)).map(|at| {
-            let (text, style) = if scene.maze().is_some() {
-                maze_cell(scene.tile(at), theme)
-            } else {
-                space_cell(scene, at, theme)
-            };
-            if cursor == Some(at) {
-                Span::styled(format!("[{}]", text.trim()), Style::new().add_modifier(Modifier::REVERSED))
-            } else {
-                Span::styled(text, style)
-            }
-        });
-        lines.push(
-            std::iter::once(Span::styled(format!("{row:0$} ", labels - 1), faint)).chain(cells).collect(),
-        );
+impl Fit {
+    pub fn new(scene: &Scene, focus: Coord, room: Size) -> Self {
+        let (rows, cols) = scene.size();
+        let labels = rows.to_string().len().max(2) as u16 + 1;
+        let size =
+            |scale| Size::new(if scene.maze().is_some() { 2 * scale } else { cell_width(scale) }, scale);
+        let shown = |cell: Size| {
+            (
+                usize::from(room.height.saturating_sub(1) / cell.height),
+                usize::from(room.width.saturating_sub(labels) / cell.width),
+            )
+        };
+        let scale = SCALES
+            .into_iter()
+            .find(|&scale| shown(size(scale)).0 >= rows && shown(size(scale)).1 >= cols)
+            .unwrap_or(1);
+        Self { window: Window::around(focus, scene.size(), shown(size(scale))), cell: size(scale), labels }
     }
-    let (rows, cols) = scene.size();
-    let part =
-        if window.shows_all(scene.size()) { String::new() } else { format!(" part of {rows} x {cols} ") };
-    frame.render_widget(
-        Paragraph::new(lines).block(Block::bordered().border_style(faint).title_bottom(part)),
-        area,
-    );
 
-    let (width, height) = (window.cols.clone().count() * cell_width, window.rows.clone().count());
-    Drawn {
-        cells: Rect::new(inner.x + labels as u16, inner.y + 1, width as u16, height as u16),
-        cell_width,
-        window,
+    pub fn size(&self) -> Size {
+        let (rows, cols) = (self.window.rows.clone().count() as u16, self.window.cols.clone().count() as u16);
+        Size::new(self.labels + cols * self.cell.width, 1 + rows * self.cell.height)
+    }
+
+    pub fn shows_all(&self, scene: &Scene) -> bool {
+        self.window.shows_all(scene.size())
+    }
+
+    pub fn draw(
+        self,
+        buffer: &mut Buffer,
+        corner: Position,
+        scene: &Scene,
+        cursor: Option<Coord>,
+        theme: Theme,
+    ) -> Drawn {
+        let (Self { window, cell, labels }, size, faint) = (&self, self.size(), theme.style(Tone::Faint));
+        let cells = Rect::new(corner.x + labels, corner.y + 1, size.width - labels, size.height - 1);
+        let area = |down: usize, across: usize| {
+            Rect::new(
+                cells.x + across as u16 * cell.width,
+                cells.y + down as u16 * cell.height,
+                cell.width,
+                cell.height,
+            )
+        };
+        for (across, col) in
+            window.cols.clone().enumerate().filter(|&(_, col)| cell.width > 2 || col % 5 == 0)
+        {
+            put(buffer, Rect { y: corner.y, height: 1, ..area(0, across) }, &[col.to_string()], faint);
+        }
+        for (down, row) in window.rows.clone().enumerate() {
+            put(
+                buffer,
+                Rect { x: corner.x, width: labels - 1, ..area(down, 0) },
+                &[format!("{row:>0$}", usize::from(labels - 1))],
+                faint,
+            );
+            for (across, col) in window.cols.clone().enumerate() {
+                let (at, area) = (Coord::new(row, col), area(down, across));
+                let (lines, style) = if scene.maze().is_some() {
+                    maze_cell(scene.tile(at), area, theme)
+                } else {
+                    space_cell(scene, at, area, theme)
+                };
+                let style = if cursor == Some(at) { cursor_style(style, theme) } else { style };
+                buffer.set_style(area, style);
+                put(buffer, area, &lines, style);
+            }
+        }
+        Drawn { cells, fit: self }
+    }
+}
+
+/// Centres lines in an area. What lies beyond the screen is left out.
+fn put(buffer: &mut Buffer, area: Rect, lines: &[String], style: Style) {
+    for (y, line) in (area.y + area.height.saturating_sub(lines.len() as u16) / 2..).zip(lines) {
+        let x = area.x + area.width.saturating_sub(line.chars().count() as u16) / 2;
+        if buffer.area.contains(Position::new(x, y)) {
+            buffer.set_string(x, y, line, style);
+        }
+    }
+}
+
+/// The board has a ground of its own, so that it looks the same on a light and a dark terminal.
+fn coloured(ink: u8, ground: u8, theme: Theme) -> Style {
+    if theme.has_colour() {
+        Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(ground))
+    } else {
+        Style::new()
+    }
+}
+
+fn cursor_style(style: Style, theme: Theme) -> Style {
+    if theme.has_colour() { style.bg(Color::Indexed(25)) } else { style.add_modifier(Modifier::REVERSED) }
+}
+
+fn piece_style(glyph: char, ground: u8, theme: Theme) -> Style {
+    match glyph {
+        'a' => coloured(240, ground, theme),
+        'r' => coloured(203, ground, theme).add_modifier(Modifier::BOLD),
+        'm' => coloured(220, ground, theme).add_modifier(Modifier::BOLD),
+        '*' => coloured(214, ground, theme).add_modifier(Modifier::BOLD),
+        _ => coloured(51, ground, theme).add_modifier(Modifier::BOLD),
     }
 }
 
 /// Every mark is a character, so that nothing is lost without colour.
-fn space_cell(scene: &Scene, at: Coord, theme: Theme) -> (String, Style) {
-    let tile = scene.tile(at);
-    let (symbol, tone) = tile.plain();
-    let tone = if tile.symbol == '.' && tile.threatened { Tone::Bad } else { tone };
-    let middle = match (tile.symbol, tile.arrow) {
-        ('.', _) if scene.wrecks.contains(&at) => 'x',
-        ('.', Some(arrow)) => arrow,
-        ('.', None) if tile.threatened => '!',
-        _ => symbol,
+fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>, Style) {
+    let (tile, is_odd) = (scene.tile(at), (at.row + at.col) % 2 == 1);
+    let is_threatened = tile.threatened && tile.symbol != 'r';
+    let ground = match () {
+        () if tile.in_zone => 94,
+        () if is_threatened => 52,
+        () => 234 + u8::from(is_odd),
     };
-    let left = if tile.in_zone && middle != '~' { '~' } else { ' ' };
-    let right = if tile.threatened && tile.symbol == '.' && middle != '!' { '!' } else { ' ' };
-    let style =
-        if middle == '!' { theme.style(tone).remove_modifier(Modifier::BOLD) } else { theme.style(tone) };
-    (format!("{left}{middle}{right}"), style)
-}
-
-fn maze_cell(tile: Tile, theme: Theme) -> (String, Style) {
-    let (symbol, tone) = tile.plain();
-    match (symbol, tile.arrow) {
-        ('x', _) => ("██".into(), theme.style(tone)),
-        ('-', arrow) => (format!("{} ", arrow.unwrap_or(' ')), theme.style(tone)),
-        _ => (format!("{symbol} "), theme.style(tone).add_modifier(Modifier::REVERSED)),
+    if tile.symbol == 'a' {
+        return asteroid(scene, at, area, theme);
+    }
+    if tile.symbol != '.' {
+        return (sprite(tile.symbol, area.height), piece_style(tile.symbol, ground, theme));
+    }
+    let last_step = if scene.wrecks.contains(&at) { Some('x') } else { tile.arrow };
+    let marks: String = [tile.in_zone.then_some('~'), last_step, is_threatened.then_some('!')]
+        .into_iter()
+        .flatten()
+        .collect();
+    match marks.as_str() {
+        "" => (vec!["·".into()], coloured(240, ground, theme)),
+        _ => (vec![marks], coloured(if last_step.is_some() { 255 } else { 217 }, ground, theme)),
     }
 }
 
-pub const LEGEND: [&str; 4] = [
-    "u you      r robot   a asteroid",
-    "m mine     * active  @ you on it",
-    "~ blast zone         x destroyed",
-    "! threatened         ↘ last step",
-];
+/// A mass of them is drawn as plain rock, so that the open cells stand out.
+fn asteroid(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>, Style) {
+    let is_joined = Direction::ALL.iter().filter(|&&way| scene.tile(at.step(way)).symbol == 'a').count() >= 2;
+    let lines = match (theme.has_colour(), is_joined) {
+        (true, false) => sprite('a', area.height),
+        (true, true) => vec!["█".repeat(area.width.into()); area.height.into()],
+        (false, _) => vec!["░".repeat(area.width.into()); area.height.into()],
+    };
+    (lines, piece_style('a', 234, theme))
+}
+
+fn maze_cell(tile: Tile, area: Rect, theme: Theme) -> (Vec<String>, Style) {
+    const PLAYER_INKS: [u8; 9] = [51, 213, 220, 119, 209, 147, 231, 37, 180];
+    let badge = |ink| coloured(ink, 16, theme).add_modifier(Modifier::BOLD | Modifier::REVERSED);
+    match tile.symbol {
+        'x' => (
+            vec![
+                (if theme.has_colour() { "█" } else { "▒" }).repeat(area.width.into());
+                area.height.into()
+            ],
+            coloured(60, 60, theme),
+        ),
+        '-' => (tile.arrow.iter().map(char::to_string).collect(), coloured(51, 234, theme)),
+        'g' => (vec![if area.width < 4 { "<>" } else { "GOAL" }.into()], badge(41)),
+        digit => (vec![digit.to_string()], badge(PLAYER_INKS[digit.to_digit(10).unwrap_or(1) as usize - 1])),
+    }
+}
+
+fn legend_scale(width: u16, drawn: &Drawn) -> u16 {
+    drawn.fit.cell.height.min(if width < 44 { 2 } else { 4 })
+}
+
+pub fn legend_height(width: u16, drawn: &Drawn) -> u16 {
+    legend_scale(width, drawn) + 3
+}
+
+/// The pieces over their names, and what the marks mean.
+pub fn draw_legend(buffer: &mut Buffer, area: Rect, drawn: &Drawn, theme: Theme) {
+    let scale = legend_scale(area.width, drawn);
+    let (pitch, faint) = ((area.width.saturating_sub(10) / 3).min(11), theme.style(Tone::Faint));
+    let top = area.bottom().saturating_sub(scale + 3);
+    for (x, (glyph, name)) in (area.x..).step_by(pitch.max(1).into()).zip([
+        ('u', "u you"),
+        ('r', "r robot"),
+        ('m', "m mine"),
+        ('a', "a asteroid"),
+    ]) {
+        let (cell, style) = (Rect::new(x, top, cell_width(scale), scale), piece_style(glyph, 234, theme));
+        buffer.set_style(cell, style);
+        let lines = if glyph == 'a' && !theme.has_colour() {
+            vec!["░".repeat(cell.width.into()); scale.into()]
+        } else {
+            sprite(glyph, scale)
+        };
+        put(buffer, cell, &lines, style);
+        put(buffer, Rect::new(x, top + scale, 0, 1), &[name.into()], faint);
+    }
+    for (y, line) in (top + scale + 1..).zip(["~ blast zone  ! capture there", "x destroyed   ↘ last step"])
+    {
+        put(buffer, Rect::new(area.x, y, 0, 1), &[line.into()], faint);
+    }
+}

@@ -9,15 +9,15 @@ use ratatui::text::{Line, Span};
 use super::device::{Gesture, Theme};
 use crate::view::Tone;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Button<Deed> {
     pub key: Gesture,
-    pub label: &'static str,
+    pub label: String,
     pub deed: Deed,
 }
 
-pub const fn button<Deed>(key: Gesture, label: &'static str, deed: Deed) -> Button<Deed> {
-    Button { key, label, deed }
+pub fn button<Deed>(key: Gesture, label: impl Into<String>, deed: Deed) -> Button<Deed> {
+    Button { key, label: label.into(), deed }
 }
 
 pub const fn letter(letter: char) -> Gesture {
@@ -27,36 +27,73 @@ pub const fn letter(letter: char) -> Gesture {
 /// The buttons as they were drawn.
 pub struct Bar<Deed>(Vec<(Rect, Button<Deed>)>);
 
+impl<Deed> Default for Bar<Deed> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
 impl<Deed: Copy> Bar<Deed> {
-    /// Draws the buttons left to right, wrapping as needed. One that finds no room keeps its key.
-    pub fn draw(frame: &mut Frame, area: Rect, buttons: &[Button<Deed>], theme: Theme) -> Self {
-        let (mut x, mut y) = (area.x, area.y);
-        let mut place = |button: &Button<Deed>| {
-            let label = Span::styled(
-                format!(" {} ", button.label),
-                theme.style(Tone::Plain).add_modifier(Modifier::REVERSED),
-            );
-            let line = Line::from(vec![
-                Span::styled(format!("{} ", key_name(button.key)), theme.style(Tone::Accent)),
-                label,
-            ]);
-            let width = line.width() as u16;
-            if x > area.x && x + width > area.right() {
-                (x, y) = (area.x, y + 1);
+    /// Draws the buttons in centred rows. One that finds no room keeps its key.
+    pub fn add_rows(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<Button<Deed>>, theme: Theme) {
+        let mut rows: Vec<(u16, Vec<Button<Deed>>)> = Vec::new();
+        for button in buttons {
+            let width = button.line(0, theme).width() as u16 + 2;
+            match rows.last_mut().filter(|(used, _)| used + width <= area.width + 2) {
+                Some((used, row)) => {
+                    *used += width;
+                    row.push(button);
+                }
+                None => rows.push((width, vec![button])),
             }
-            let rect = Rect::new(x, y, width, 1).intersection(area);
-            x += width + 2;
-            frame.render_widget(line, rect);
-            rect
-        };
-        Self(buttons.iter().map(|button| (place(button), *button)).collect())
+        }
+        for (y, (used, row)) in (area.y..).zip(rows) {
+            let mut x = area.x + (area.width + 2).saturating_sub(used) / 2;
+            for button in row {
+                x += self.add(frame, Rect { x, y, height: 1, ..area }.intersection(area), button, 0, theme)
+                    + 2;
+            }
+        }
+    }
+
+    pub fn add_column(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<Button<Deed>>, theme: Theme) {
+        for (y, button) in (area.y..).zip(buttons) {
+            self.add(frame, Rect { y, height: 1, ..area }.intersection(area), button, 3, theme);
+        }
+    }
+
+    /// Returns its width.
+    fn add(
+        &mut self,
+        frame: &mut Frame,
+        room: Rect,
+        button: Button<Deed>,
+        key_width: usize,
+        theme: Theme,
+    ) -> u16 {
+        let line = button.line(key_width, theme);
+        let width = line.width() as u16;
+        let rect = Rect { width: width.min(room.width), ..room };
+        frame.render_widget(line, rect);
+        self.0.push((rect, button));
+        width
     }
 
     pub fn pressed(&self, input: Gesture) -> Option<Deed> {
         let is_hit = |(rect, button): &&(Rect, Button<Deed>)| {
-            button.key == input || matches!(input, Gesture::Click(at) if rect.contains(at))
+            button.key == input.in_lower_case() || matches!(input, Gesture::Click(at) if rect.contains(at))
         };
         self.0.iter().find(is_hit).map(|(_, button)| button.deed)
+    }
+}
+
+impl<Deed> Button<Deed> {
+    fn line(&self, key_width: usize, theme: Theme) -> Line<'static> {
+        let key = Span::styled(
+            format!("{:>key_width$}", key_name(self.key)),
+            theme.style(Tone::Accent).add_modifier(Modifier::REVERSED),
+        );
+        Line::from(vec![key, Span::raw(format!(" {}", self.label))])
     }
 }
 

@@ -17,6 +17,7 @@ use ratatui::{Frame, Terminal};
 use crate::base::budget::Interrupted;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
+use crate::interp::Watcher;
 use crate::terminal::colour::{Palette, style_of};
 use crate::terminal::prompt::{is_dumb, is_interactive};
 use crate::terminal::signals;
@@ -27,11 +28,20 @@ const PATIENCE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
-    /// Letters are in lower case.
     Key(KeyCode),
     Ctrl(char),
     Click(Position),
     Resize,
+}
+
+impl Gesture {
+    pub fn in_lower_case(self) -> Self {
+        if let Self::Key(KeyCode::Char(letter)) = self {
+            Self::Key(KeyCode::Char(letter.to_ascii_lowercase()))
+        } else {
+            self
+        }
+    }
 }
 
 /// Gives the terminal back when it is dropped.
@@ -41,6 +51,7 @@ pub struct Screen {
     typed_ahead: RefCell<VecDeque<Gesture>>,
     last_input: Instant,
     is_overwritten: Cell<bool>,
+    commands: Cell<u32>,
 }
 
 pub fn terminal_failed(error: io::Error) -> Problem {
@@ -66,6 +77,7 @@ impl Screen {
             typed_ahead: RefCell::default(),
             last_input: Instant::now(),
             is_overwritten: Cell::new(false),
+            commands: Cell::new(0),
         };
         signals::enter_full_screen().map_err(terminal_failed)?;
         Ok(screen)
@@ -94,13 +106,30 @@ impl Screen {
         Ok(input)
     }
 
+    /// Waits a moment, unless something is typed. Returns whether it has waited.
+    pub fn linger(&mut self, moment: Duration) -> io::Result<bool> {
+        let input = self.input(Some(moment))?;
+        if let Some(input) = input {
+            self.typed_ahead.get_mut().push_front(input);
+        }
+        Ok(input.is_none())
+    }
+}
+
+impl Watcher for Screen {
+    /// Looking at the keyboard costs as much as thousands of commands.
+    fn is_interrupted(&self) -> bool {
+        self.commands.set(self.commands.get().wrapping_add(1));
+        self.commands.get().is_multiple_of(256) && self.watch().is_err()
+    }
+
     /// During a search: says that it is running, keeps what is typed, and stops it on Ctrl-C.
-    pub fn watch(&self) -> Result<(), Interrupted> {
+    fn watch(&self) -> Result<(), Interrupted> {
         if self.last_input.elapsed() < PATIENCE {
             return Ok(());
         }
         self.is_overwritten.set(true);
-        let notice = format!(" Searching, {:.1} s. Ctrl-C stops.", self.last_input.elapsed().as_secs_f32());
+        let notice = format!(" Working, {:.1} s. Ctrl-C stops.", self.last_input.elapsed().as_secs_f32());
         // A terminal that fails here fails at the next frame too, and is reported there.
         let _ = execute!(
             io::stdout(),
@@ -146,7 +175,6 @@ fn gesture(event: Event) -> Option<Gesture> {
             KeyCode::Char(letter) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
                 Gesture::Ctrl(letter)
             }
-            KeyCode::Char(letter) => Gesture::Key(KeyCode::Char(letter.to_ascii_lowercase())),
             code => Gesture::Key(code),
         }),
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {

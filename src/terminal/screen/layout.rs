@@ -1,64 +1,144 @@
 //! The arrangement that play and the viewer share: a heading, the board, a panel, and the keys.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Margin};
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::Paragraph;
 
-use super::board::{self, Drawn};
+use super::board::{self, Drawn, Fit};
 use super::buttons::{Bar, Button};
 use super::device::Theme;
 use crate::base::grid::Coord;
 use crate::session::{Games, Which};
 use crate::view::text::ending_tone;
-use crate::view::{Scene, Tone, narrate, printable};
+use crate::view::{Scene, Tone, Toned, narrate, printable};
 
-const PANEL_WIDTH: u16 = 24;
-const MESSAGE_LINES: u16 = 3;
-const BUTTON_LINES: u16 = 2;
-
-pub type Text = Vec<(Tone, String)>;
+const NARROWEST_PANEL: u16 = 28;
+const WIDEST_PANEL: u16 = 56;
+const GAP: u16 = 2;
+/// How far PgUp and PgDn go.
+pub const PAGE_LINES: usize = 8;
 
 pub struct Content<'a, Deed> {
     pub title: &'a str,
-    pub games: &'a Games,
-    pub which: Which,
+    pub banner: Option<String>,
+    /// Their status stands above the words, unless the scene is on its way there.
+    pub games: Option<(&'a Games, Which)>,
     pub scene: &'a Scene,
     pub cursor: Option<Coord>,
-    pub panel: Text,
-    pub message: &'a Text,
-    pub buttons: &'a [Button<Deed>],
+    /// Paragraphs, the latest last.
+    pub words: Vec<Toned>,
+    /// How many lines to go back from the end of words that do not fit.
+    pub scrolled: usize,
+    /// They stand in the panel, one under the other.
+    pub ways_in: Vec<Button<Deed>>,
+    pub buttons: Vec<Button<Deed>>,
 }
 
-/// Returns where the cells and the buttons are, for clicks.
-pub fn draw<Deed: Copy>(frame: &mut Frame, content: Content<Deed>, theme: Theme) -> (Drawn, Bar<Deed>) {
-    let (width, board_height) = board::wanted_size(content.scene);
-    let area = frame.area().inner(Margin::new(1, 0));
-    let height = board_height.max(15).min(area.height.saturating_sub(1 + MESSAGE_LINES + BUTTON_LINES));
-    let [heading, middle, message] = [1, height, MESSAGE_LINES].map(Constraint::Length);
-    let [heading, middle, message, buttons] =
-        Layout::vertical([heading, middle, message, Constraint::Fill(1)]).areas(area);
-    let width = width.min(area.width.saturating_sub(PANEL_WIDTH).max(area.width.min(36)));
-    let [mut board, panel] =
-        Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).spacing(2).areas(middle);
-    board.height = board.height.min(board_height);
+/// Where things were drawn.
+pub struct Places<Deed> {
+    pub cells: Drawn,
+    pub bar: Bar<Deed>,
+    /// The two lines of the buttons.
+    pub foot: Rect,
+    /// How many lines of words found no room.
+    pub overflow: usize,
+}
 
-    let (status, ending) = narrate::status(content.games, content.which);
+pub fn draw<Deed: Copy>(frame: &mut Frame, content: Content<Deed>, theme: Theme) -> Places<Deed> {
+    let screen = frame.area();
+    let beside_panel = screen.width.saturating_sub(NARROWEST_PANEL + GAP).max(screen.width.min(33));
+    let fit = Fit::new(
+        content.scene,
+        content.cursor.unwrap_or(content.scene.focus),
+        Size::new(beside_panel, screen.height.saturating_sub(3)),
+    );
+    let (board, is_whole) = (fit.size(), fit.shows_all(content.scene));
+    let used = screen.centered(
+        Constraint::Max(board.width + GAP + WIDEST_PANEL),
+        Constraint::Max(board.height.max(21) + 3),
+    );
+    let [heading, middle, foot] =
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)]).areas(used);
+    let [left, mut panel] =
+        Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).spacing(GAP).areas(middle);
+
+    panel.width = panel.width.saturating_sub(1);
+    let (rows, cols) = content.scene.size();
+    let banner =
+        content.banner.or((!is_whole).then(|| format!("part of {rows} x {cols}"))).unwrap_or_default();
     let title = Span::styled(format!("{}  ", printable(content.title)), theme.style(Tone::Accent));
-    frame.render_widget(Line::from(vec![title, Span::styled(status, theme.style(Tone::Strong))]), heading);
-    let ending = ending.into_iter().flat_map(|ending| {
-        [(ending_tone(content.games, content.which), ending), (Tone::Plain, String::new())]
-    });
-    frame.render_widget(paragraph(&ending.chain(content.panel).collect(), theme), panel);
-    frame.render_widget(paragraph(content.message, theme), message);
-    (
-        board::draw(frame, board, content.scene, content.cursor, theme),
-        Bar::draw(frame, buttons, content.buttons, theme),
-    )
+    frame.render_widget(
+        Line::from(vec![title, Span::styled(banner, theme.style(Tone::Caution))]).centered(),
+        heading,
+    );
+    let corner = Position::new(left.x, left.y + left.height.saturating_sub(board.height) / 2);
+    let cells = fit.draw(frame.buffer_mut(), corner, content.scene, content.cursor, theme);
+
+    let mut bar = Bar::default();
+    bar.add_rows(frame, Rect { x: screen.x, width: screen.width, ..foot }, content.buttons, theme);
+    let status = lines(
+        &content
+            .games
+            .map(|(games, which)| status(games, which))
+            .unwrap_or_else(|| Toned::of_line(Tone::Plain, "")),
+        panel.width,
+        theme,
+    );
+    take_top(&mut panel, 1);
+    frame.render_widget(Paragraph::new(status.clone()), take_top(&mut panel, status.len() + 1));
+    let height = content.ways_in.len() + usize::from(!content.ways_in.is_empty());
+    bar.add_column(frame, take_top(&mut panel, height), content.ways_in, theme);
+
+    let paragraphs =
+        content.words.iter().map(|words| lines(words, panel.width, theme)).filter(|lines| !lines.is_empty());
+    let words = paragraphs.collect::<Vec<_>>().join(&Line::default());
+    if content.scene.maze().is_none()
+        && words.len() + usize::from(board::legend_height(panel.width, &cells)) <= usize::from(panel.height)
+    {
+        board::draw_legend(frame.buffer_mut(), panel, &cells, theme);
+    }
+    let mut overflow = words.len().saturating_sub(panel.height.into());
+    if overflow > 0 {
+        overflow += 1;
+        frame.render_widget(
+            Line::styled("PgUp and PgDn show more", theme.style(Tone::Faint)),
+            take_top(&mut panel, 1),
+        );
+    }
+    let shown: Vec<Line> = words.into_iter().skip(overflow.saturating_sub(content.scrolled)).collect();
+    frame.render_widget(Paragraph::new(shown), panel);
+    Places { cells, bar, foot, overflow }
 }
 
-fn paragraph(text: &Text, theme: Theme) -> Paragraph<'static> {
-    let line =
-        |(tone, text): &(Tone, String)| Line::styled(printable(text).replace('\t', " "), theme.style(*tone));
-    Paragraph::new(text.iter().map(line).collect::<Vec<_>>()).wrap(Wrap { trim: false })
+fn take_top(area: &mut Rect, lines: usize) -> Rect {
+    let top = Rect { height: area.height.min(lines as u16), ..*area };
+    (area.y, area.height) = (top.bottom(), area.height - top.height);
+    top
+}
+
+fn status(games: &Games, which: Which) -> Toned {
+    let (status, ending) = narrate::status(games, which);
+    let mut text = Toned::of_line(Tone::Strong, status);
+    if let Some(ending) = ending {
+        text.line(ending_tone(games, which), ending);
+    }
+    text
+}
+
+/// Folded, and without the empty lines at its ends.
+fn lines(text: &Toned, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    let mut lines = vec![Line::default()];
+    for (tone, span) in text.folded(width.into()).spans() {
+        for (index, piece) in span.split('\n').enumerate() {
+            if index > 0 {
+                lines.push(Line::default());
+            }
+            if let Some(line) = lines.last_mut() {
+                line.push_span(Span::styled(piece.replace('\t', " "), theme.style(tone)));
+            }
+        }
+    }
+    while lines.pop_if(|line| line.width() == 0).is_some() {}
+    lines.into_iter().skip_while(|line| line.width() == 0).collect()
 }

@@ -2,10 +2,12 @@
 
 mod board;
 mod buttons;
+mod command_line;
 mod device;
+mod keys;
 mod layout;
 mod play;
-mod play_view;
+mod sprites;
 mod viewer;
 
 pub use device::check_available;

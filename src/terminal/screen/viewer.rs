@@ -6,12 +6,12 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::buttons::{Button, button, letter};
 use super::device::{Gesture, Screen, terminal_failed};
-use super::layout::{self, Content, Text};
+use super::layout::{self, Content};
 use crate::base::problem::Problem;
 use crate::base::words::brief;
 use crate::recording::{Moment, Timeline};
 use crate::session::Action;
-use crate::view::{Scene, Tone, narrate};
+use crate::view::{Scene, Tone, Toned, narrate, printable};
 
 /// In steps a second.
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0];
@@ -32,18 +32,20 @@ enum Transport {
     Quit,
 }
 
-const BUTTONS: [Button<Transport>; 10] = [
-    button(Gesture::Key(KeyCode::Left), "Back", Transport::Back),
-    button(Gesture::Key(KeyCode::Right), "Next", Transport::Forward),
-    button(Gesture::Key(KeyCode::Home), "First", Transport::First),
-    button(Gesture::Key(KeyCode::End), "Last", Transport::Last),
-    button(letter(' '), "Play/pause", Transport::PlayOrPause),
-    button(letter('-'), "Slower", Transport::Slower),
-    button(letter('+'), "Faster", Transport::Faster),
-    button(letter('g'), "Go to", Transport::GoTo),
-    button(letter('t'), "Take over from here", Transport::TakeOver),
-    button(letter('q'), "Quit", Transport::Quit),
-];
+fn buttons() -> Vec<Button<Transport>> {
+    vec![
+        button(Gesture::Key(KeyCode::Left), "Back", Transport::Back),
+        button(Gesture::Key(KeyCode::Right), "Next", Transport::Forward),
+        button(Gesture::Key(KeyCode::Home), "First", Transport::First),
+        button(Gesture::Key(KeyCode::End), "Last", Transport::Last),
+        button(letter(' '), "Play/pause", Transport::PlayOrPause),
+        button(letter('-'), "Slower", Transport::Slower),
+        button(letter('+'), "Faster", Transport::Faster),
+        button(letter('g'), "Go to", Transport::GoTo),
+        button(letter('t'), "Take over from here", Transport::TakeOver),
+        button(letter('q'), "Quit", Transport::Quit),
+    ]
+}
 
 struct Viewer<'a> {
     timeline: &'a Timeline,
@@ -51,13 +53,16 @@ struct Viewer<'a> {
     step: usize,
     is_playing: bool,
     speed: usize,
+    /// At its highest, the words are shown from their top.
+    scrolled: usize,
     /// The digits of a step to go to, while they are typed.
     typed: Option<String>,
 }
 
 /// Returns the number of steps after which the user takes over, if they do.
 pub fn view(timeline: &Timeline, title: &str) -> Result<Option<usize>, Problem> {
-    let mut viewer = Viewer { timeline, step: 0, is_playing: false, speed: 2, typed: None };
+    let mut viewer =
+        Viewer { timeline, step: 0, is_playing: false, speed: 2, scrolled: usize::MAX, typed: None };
     viewer.run(&mut Screen::open()?, &brief(title, 24)).map_err(terminal_failed)
 }
 
@@ -70,19 +75,19 @@ impl Viewer<'_> {
             let games = moment.map_or(opening, |moment| &moment.games);
             let scene =
                 Scene::new(games, games.last_used, moment.and_then(|moment| moment.result.as_ref().ok()));
-            let (which, panel, message) = (games.last_used, self.panel(), &self.message());
             let content = Content {
                 title,
-                games,
-                which,
+                banner: None,
+                games: Some((games, games.last_used)),
                 scene: &scene,
                 cursor: None,
-                panel,
-                message,
-                buttons: &BUTTONS,
+                words: [self.steps(), self.message(), self.note()].into(),
+                scrolled: self.scrolled,
+                ways_in: Vec::new(),
+                buttons: buttons(),
             };
-            let (theme, mut bar) = (screen.theme, None);
-            screen.draw(|frame| bar = Some(layout::draw(frame, content, theme).1))?;
+            let (theme, mut places) = (screen.theme, None);
+            screen.draw(|frame| places = Some(layout::draw(frame, content, theme)))?;
 
             let Some(input) =
                 screen.input(self.is_playing.then(|| Duration::from_secs_f32(1.0 / SPEEDS[self.speed])))?
@@ -93,7 +98,13 @@ impl Viewer<'_> {
             if self.type_step(input) {
                 continue;
             }
-            match (bar.and_then(|bar| bar.pressed(input)), input) {
+            let shown_from = self.scrolled.min(places.as_ref().map_or(0, |places| places.overflow));
+            self.scrolled = usize::MAX;
+            match (places.and_then(|places| places.bar.pressed(input)), input) {
+                (_, Gesture::Key(KeyCode::PageUp)) => self.scrolled = shown_from + layout::PAGE_LINES,
+                (_, Gesture::Key(KeyCode::PageDown)) => {
+                    self.scrolled = shown_from.saturating_sub(layout::PAGE_LINES)
+                }
                 (Some(Transport::Quit), _)
                 | (_, Gesture::Ctrl('c' | 'd' | 'q') | Gesture::Key(KeyCode::Esc)) => {
                     return Ok(None);
@@ -142,46 +153,39 @@ impl Viewer<'_> {
         true
     }
 
-    fn panel(&self) -> Text {
+    fn steps(&self) -> Toned {
         let state = if self.is_playing { "playing" } else { "paused" };
-        let heading = format!(
-            "Step {} of {}, {state} ({}/s)",
-            self.step,
-            self.timeline.moments.len(),
-            SPEEDS[self.speed]
-        );
-        let mut panel = vec![(Tone::Strong, heading)];
-        let listed = (1..)
-            .zip(&self.timeline.moments)
-            .skip(self.step.saturating_sub(CONTEXT + 1))
-            .take(2 * CONTEXT + 1);
-        panel.extend(listed.map(|(number, moment): (usize, _)| {
-            let (tone, pointer) = if number == self.step { (Tone::Accent, '>') } else { (Tone::Faint, ' ') };
-            (tone, brief(&format!("{pointer} {number} {}", moment.action.label()), 21).into_owned())
-        }));
+        let (step, last, speed) = (self.step, self.timeline.moments.len(), SPEEDS[self.speed]);
+        let mut text =
+            Toned::of_line(Tone::Strong, format_args!("Step {step} of {last}, {state} ({speed}/s)"));
+        for (number, moment) in
+            (1..).zip(&self.timeline.moments).skip(step.saturating_sub(CONTEXT + 1)).take(2 * CONTEXT + 1)
+        {
+            let (tone, pointer) = if number == step { (Tone::Accent, '>') } else { (Tone::Faint, '·') };
+            text.line(tone, printable(&brief(&format!("{pointer} {number} {}", moment.action.label()), 26)));
+        }
+        text
+    }
+
+    /// The last one so far.
+    fn note(&self) -> Toned {
         let note = self
             .played()
             .iter()
             .rev()
             .find_map(|moment| if let Action::Note(text) = &moment.action { Some(text) } else { None });
-        panel.extend(
-            note.into_iter().flat_map(|text| [(Tone::Plain, String::new()), (Tone::Plain, text.to_string())]),
-        );
-        panel
+        note.map(|text| Toned::of_line(Tone::Caution, printable(text))).unwrap_or_default()
     }
 
-    fn message(&self) -> Text {
-        match (&self.typed, self.played().last()) {
-            (Some(typed), _) => {
-                vec![(Tone::Strong, format!("Go to step: {typed}_  (Enter goes, Esc cancels)"))]
-            }
-            (None, None | Some(Moment { action: Action::Note(_), .. })) => Text::new(),
-            (None, Some(Moment { result: Err(refusal), .. })) => {
-                vec![(Tone::Bad, format!("Refused: {refusal}."))]
-            }
+    fn message(&self) -> Toned {
+        let (tone, words) = match (&self.typed, self.played().last()) {
+            (Some(typed), _) => (Tone::Strong, format!("Go to step: {typed}_  (Enter goes, Esc cancels)")),
+            (None, None | Some(Moment { action: Action::Note(_), .. })) => return Toned::default(),
+            (None, Some(Moment { result: Err(refusal), .. })) => (Tone::Bad, format!("Refused: {refusal}.")),
             (None, Some(Moment { action, result: Ok(effect), games })) => {
-                vec![(Tone::Plain, narrate::action(action, effect, games).join(" "))]
+                (Tone::Plain, narrate::action(action, effect, games).join(" "))
             }
-        }
+        };
+        Toned::of_line(tone, printable(&words))
     }
 }

@@ -1,11 +1,11 @@
 //! Full-screen play and the viewer.
 
-use super::{CTRL_C, CTRL_D, LEFT, RIGHT, Terminal};
+use super::{CTRL_C, CTRL_D, LEFT, RIGHT, Terminal, UP};
 use crate::support::{Folder, GAME};
 
 impl Terminal {
     fn click_cell(&mut self, row: usize, col: usize) -> &mut Self {
-        self.click(row + 2, 3 * col + 3)
+        self.click(2 * row, 4 * col)
     }
 }
 
@@ -13,7 +13,7 @@ impl Terminal {
 fn a_whole_game_is_set_up_with_the_mouse_played_and_recorded() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &["play", "--record", "r"]);
-    terminal.shows("Setup").keys("\r").shows("not on the board");
+    terminal.shows("Setup").keys("\r").shows("your ship is not on");
     terminal.click_cell(2, 3).keys("u").shows("your ship at 2,3").keys("q").shows("`q` cannot be placed");
     terminal
         .keys(RIGHT)
@@ -57,11 +57,11 @@ fn a_large_maze_scrolls_and_takes_only_the_arrow_keys() {
     assert!(!terminal.has_colour());
     terminal
         .resize(3, 9)
-        .shows("grid")
+        .shows("Hint")
         .resize(30, 120)
         .shows("Restart")
         .keys("\x12")
-        .shows("as it was loaded");
+        .shows("The maze is as it was");
 }
 
 #[test]
@@ -113,4 +113,101 @@ fn the_viewer_steps_plays_and_hands_over_without_touching_the_file() {
         .shows("You move to 6,5");
     assert!(terminal.keys(CTRL_C).ends());
     assert_eq!(folder.read("game.replay.yaml"), before);
+}
+
+#[test]
+fn the_board_grows_with_the_window_and_a_click_still_finds_its_cell() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, &["play"]);
+    for way_in in ["Random board", "Robots: hunter", "Puzzles", "Lessons", "Maze size"] {
+        terminal.shows(way_in);
+    }
+    terminal
+        .resize(45, 160)
+        .shows("Quit")
+        .click(41, 90)
+        .keys("r")
+        .shows("a robot at 10,10")
+        .shows("██ ██ ██");
+    assert!(
+        !terminal
+            .click_on("Maze size")
+            .shows("31 x 47")
+            .keys("\t")
+            .shows("Slide to")
+            .settled()
+            .screen()
+            .to_lowercase()
+            .contains("robot")
+    );
+}
+
+#[test]
+fn the_command_line_completes_and_remembers() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, &["play"]);
+    terminal
+        .shows("Quit")
+        .keys(":let Far = 7; plac\t")
+        .shows("KIND ROW COL")
+        .keys("u $F\t 2\r")
+        .shows("your ship at 7,2");
+    assert!(terminal.keys(&format!(":{UP}\r")).shows("already holds").keys(":quit\r").ends());
+}
+
+#[test]
+fn the_reply_is_seen_after_the_move_and_one_key_goes_back_to_the_losing_one() {
+    let folder = Folder::new().with("a.grid", "layout fill a { u..mm.r ....... }; start; move d");
+    let mut terminal = Terminal::open(&folder, &["play", "a.grid"]);
+    let robots = |terminal: &Terminal| {
+        terminal.screen().lines().nth(2).unwrap_or_default().chars().position(|symbol| symbol == '[')
+    };
+    let before = robots(terminal.shows("Round 2"));
+    terminal
+        .keys("s")
+        .until(|terminal| terminal.screen().contains('↓') && robots(terminal) == before)
+        .shows("Round 3");
+    terminal
+        .keys("d")
+        .shows("A draw")
+        .keys("\x1a\x1a:layout fill a { u..r.am }; start; move d,d\r")
+        .shows("The computer wins");
+    terminal.keys("\r").shows("No move is to blame");
+    terminal
+        .keys(":layout fill a { u.... ..a.r ..aaa maaaa }; start; move d,d\r")
+        .shows("Round 2")
+        .keys("\r")
+        .shows("You lost it here")
+        .shows("Hint");
+}
+
+#[test]
+fn lessons_and_puzzles_run_full_screen_and_leave_the_game_as_it_was() {
+    let folder = Folder::new().with("a.grid", "place u 7 7");
+    let mut terminal = Terminal::open(&folder, &["play", "a.grid"]);
+    terminal
+        .click_on("Lessons")
+        .click_on("Robots")
+        .shows("1 move left")
+        .keys("a")
+        .shows("Try again")
+        .keys("\rs")
+        .shows("Well done");
+    terminal
+        .keys("\r")
+        .shows("Win in one")
+        .keys("d")
+        .shows("Continue")
+        .keys("\r")
+        .shows("2 tries")
+        .click_on("Leave");
+    terminal.click_on("Lessons").shows("Robots ✓").keys("\r").shows("Lesson 3 of 6").click_on("Leave");
+    terminal
+        .click_on("Puzzles")
+        .shows("Win in 2: 2 left")
+        .click_on("Solution")
+        .shows("You win")
+        .keys("\r")
+        .shows("Puzzle 2");
+    assert!(terminal.click_on("Leave").shows("Random board").keys(":expect user 7 7; quit\r").ends());
 }

@@ -102,12 +102,20 @@ impl Terminal {
         })
     }
 
+    /// Takes in the rest of a frame, of which a part has been seen.
+    fn settled(&mut self) -> &mut Self {
+        while let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(150)) {
+            self.parser.process(&bytes);
+        }
+        self
+    }
+
     fn click(&mut self, row: usize, col: usize) -> &mut Self {
         self.keys(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", col + 1, row + 1))
     }
 
     fn click_on(&mut self, label: &str) -> &mut Self {
-        let screen = self.shows(label).screen();
+        let screen = self.shows(label).settled().screen();
         let (row, line) = screen.lines().enumerate().filter(|(_, line)| line.contains(label)).last().unwrap();
         self.click(row, line[..line.find(label).unwrap()].chars().count() + 1)
     }

@@ -157,3 +157,32 @@ fn run_i_opens_the_prompt_with_the_scripts_names() {
     terminal.prompts("play, round 1>").keys("print ans\t) + $to\t\r").shows("\n83");
     assert!(terminal.prompts("play, round 1>").keys(CTRL_D).ends());
 }
+
+#[test]
+fn every_lesson_can_be_read_in_a_small_window_and_is_taken_up_where_it_was_left() {
+    let folder = Folder::new();
+    let whole = folder.pipe(&["tutorial"], "solution\n".repeat(20)).stdout;
+    let mut terminal = Terminal::open(&folder, &["tutorial", "1"]);
+    let mut seen = String::new();
+    let is_over = |terminal: &Terminal| terminal.screen().contains("end of the tutorial");
+    let mut last = String::new();
+    while !is_over(terminal.until(|now| {
+        is_over(now)
+            || now.parser.screen().cursor_position().1 > 0
+                && now.screen().trim_end().ends_with('>')
+                && now.screen().trim_end() != last
+    })) {
+        last = terminal.screen().trim_end().to_owned();
+        seen += &format!("{last}\n");
+        terminal.keys(if last.ends_with("Enter goes on>") { "\r" } else { "solution\r" });
+    }
+    seen += &terminal.screen();
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for line in whole.lines() {
+        assert!(words(&seen).contains(&words(line)), "never in view: {line}");
+    }
+
+    let folder = Folder::new();
+    folder.pipe(&["tutorial", "3"], "d,d,d\nquit").exits(0);
+    Terminal::open(&folder, &["tutorial"]).shows("at lesson 3, task 2").keys("\r").shows("Lure the robot");
+}

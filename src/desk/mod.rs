@@ -1,0 +1,274 @@
+//! Playing with a board in view: free play, lessons and puzzles behind one set of buttons and keys.
+//! The full screen and the browser only draw what this says.
+
+mod buttons;
+mod pressing;
+mod words;
+
+use std::collections::VecDeque;
+
+pub use buttons::Control;
+
+use crate::base::budget::Interrupted;
+use crate::base::grid::{Coord, Direction};
+use crate::base::problem::Warning;
+use crate::base::source::Source;
+use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Request, Run, Stop, Watcher};
+use crate::lang::Known;
+use crate::lang::load::Script;
+use crate::lesson::{Course, Progress};
+use crate::session::{Quoted, Which};
+use crate::space::Stage;
+use crate::view::{Said, Shot, Transcript};
+
+enum Activity {
+    Free,
+    ChoosingLesson,
+    Learning(Box<Course>),
+}
+
+pub struct Desk {
+    /// The session of free play. It waits as it is during a lesson.
+    pub free: Interpreter,
+    activity: Activity,
+    progress: Progress,
+    /// The board in view.
+    pub shot: Shot,
+    /// The boards that have come into view since a front end last took them, to animate.
+    pub fresh: Vec<Shot>,
+    /// What stands beside the board for as long as a task lasts.
+    story: Vec<Said>,
+    /// The answer to the last input.
+    pub reply: Vec<Said>,
+    /// What a lesson has said and the learner has yet to go on to.
+    ahead: VecDeque<Vec<Said>>,
+    heading: Option<String>,
+    maze_size: usize,
+    /// How often puzzles were begun, so that each time has its own.
+    sittings: i64,
+    pub has_quit: bool,
+}
+
+/// What keys and clicks on the board do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Hands {
+    Placing,
+    Flying,
+    Sliding,
+    Idle,
+}
+
+impl Desk {
+    pub fn new(free: Interpreter, progress: Progress) -> Self {
+        let (fresh, story, reply, ahead, heading, has_quit) = Default::default();
+        let shot = Shot::of(free.session().games());
+        Self {
+            free,
+            activity: Activity::Free,
+            progress,
+            shot,
+            fresh,
+            story,
+            reply,
+            ahead,
+            heading,
+            maze_size: 1,
+            sittings: 0,
+            has_quit,
+        }
+    }
+
+    pub fn course(&self) -> Option<&Course> {
+        if let Activity::Learning(course) = &self.activity { Some(course) } else { None }
+    }
+
+    pub fn progress(&self) -> &Progress {
+        self.course().map_or(&self.progress, |course| &course.progress)
+    }
+
+    pub fn known(&self) -> Known {
+        self.course().map_or_else(|| self.free.known(), Course::known)
+    }
+
+    /// The game in view.
+    pub fn which(&self) -> Which {
+        if self.shot.games.maze.is_some() { self.shot.which } else { Which::Space }
+    }
+
+    /// Whether a task is open for moves.
+    fn is_trying(&self) -> bool {
+        self.ahead.is_empty()
+            && self.course().is_some_and(|course| course.prompt().is_some() && !course.is_missed())
+    }
+
+    pub fn hands(&self) -> Hands {
+        match (self.shot.games.maze_if(self.which()), self.shot.games.space.game.stage()) {
+            _ if !matches!(self.activity, Activity::Free) && !self.is_trying() => Hands::Idle,
+            (Some(maze), _) if !maze.is_solved() => Hands::Sliding,
+            (None, Stage::Setup) => Hands::Placing,
+            (None, Stage::Play) => Hands::Flying,
+            _ => Hands::Idle,
+        }
+    }
+
+    /// An arrow key or a swipe.
+    pub fn go(&mut self, direction: Direction, watcher: &dyn Watcher) {
+        match self.hands() {
+            Hands::Flying => self.command(&format!("move {}", direction.word()), watcher),
+            Hands::Sliding => self.command(&format!("maze move {}", direction.word()), watcher),
+            Hands::Placing | Hands::Idle => {}
+        }
+    }
+
+    /// A character, typed with the cursor on a cell. The rules make a wrong one an error.
+    pub fn key(&mut self, symbol: char, Coord { row, col }: Coord, watcher: &dyn Watcher) {
+        let letter = symbol.to_ascii_lowercase().to_string();
+        let letter = if symbol.is_alphabetic() { letter } else { Quoted(&letter).to_string() };
+        match self.hands() {
+            Hands::Placing => self.command(&format!("place {letter} {row} {col}"), watcher),
+            Hands::Flying => self.command(&format!("move {letter}"), watcher),
+            Hands::Sliding => self.reply = words::plainly("The maze is played with the arrow keys."),
+            Hands::Idle => {}
+        }
+    }
+
+    pub fn clear(&mut self, Coord { row, col }: Coord, watcher: &dyn Watcher) {
+        if self.hands() == Hands::Placing {
+            self.command(&format!("remove {row} {col}"), watcher);
+        }
+    }
+
+    pub fn command(&mut self, typed: &str, watcher: &dyn Watcher) {
+        match Source::within_limit("input", typed) {
+            Ok(source) => self.run(source, watcher),
+            Err(problem) => self.reply = vec![Said::Problem(problem)],
+        }
+    }
+
+    pub fn run(&mut self, source: Source, watcher: &dyn Watcher) {
+        while !self.ahead.is_empty() {
+            self.turn_page();
+        }
+        match &mut self.activity {
+            Activity::Learning(course) if course.prompt().is_some() => {
+                let said = course.feed(source, watcher);
+                if course.prompt().is_none()
+                    && course.failure.is_none()
+                    && !said.iter().any(|said| matches!(said, Said::Break))
+                {
+                    return self.leave();
+                }
+                let reply = self.part_into_pages(said);
+                self.show(reply);
+            }
+            _ => self.run_freely(source, watcher),
+        }
+    }
+
+    fn run_freely(&mut self, source: Source, watcher: &dyn Watcher) {
+        if !matches!(self.activity, Activity::Free) {
+            self.leave();
+        }
+        let mut player = Player { out: Transcript::default(), watcher, wants_lessons: false };
+        let result = Script::parse(source).and_then(|script| {
+            match Run::new(&mut self.free, &mut player, OnFailure::Stop).script(&script) {
+                Err(Stop::Failed(problem) | Stop::Fatal(problem)) => Err(vec![problem]),
+                ended => Ok(matches!(ended, Err(Stop::Quit))),
+            }
+        });
+        self.has_quit = result.as_ref().is_ok_and(|&has_quit| has_quit);
+        let mut said = player.out.take();
+        said.extend(result.err().into_iter().flatten().map(Said::Problem));
+        self.show(said);
+        // The last board that was drawn may be a test's, and `status` draws none.
+        let games = self.free.session().games();
+        if self.shot.games != *games {
+            self.shot = Shot::of(games);
+        }
+        if player.wants_lessons {
+            self.press(Control::Lessons, watcher);
+        }
+    }
+
+    pub fn take_course(&mut self, mut course: Course, watcher: &dyn Watcher) {
+        self.leave();
+        course.knows_words = true;
+        let said = course.begin(watcher);
+        self.activity = Activity::Learning(Box::new(course));
+        let first = self.part_into_pages(said);
+        self.ahead.push_front(first);
+        self.turn_page();
+    }
+
+    /// Returns the first, and keeps the others.
+    fn part_into_pages(&mut self, mut said: Vec<Said>) -> Vec<Said> {
+        if let Activity::Learning(course) = &mut self.activity {
+            said.extend(course.failure.take().map(Said::Problem));
+        }
+        let mut pages = said.split(|said| matches!(said, Said::Break)).map(<[_]>::to_vec);
+        let first = pages.next().unwrap_or_default();
+        self.ahead = pages.filter(|page| !page.is_empty()).collect();
+        first
+    }
+
+    fn turn_page(&mut self) {
+        let Some(page) = self.ahead.pop_front() else { return self.leave() };
+        if self.ahead.is_empty() {
+            self.heading = self.course().and_then(Course::heading).map(String::from).or(self.heading.take());
+        }
+        self.show(page);
+        self.story = std::mem::take(&mut self.reply);
+    }
+
+    fn show(&mut self, said: Vec<Said>) {
+        for one in &said {
+            if let Said::Boards { shots, .. } = one {
+                self.fresh.extend_from_slice(shots);
+                self.shot = shots.last().unwrap_or(&self.shot).clone();
+            }
+        }
+        self.reply = said;
+    }
+
+    /// Back to free play.
+    pub fn leave(&mut self) {
+        if let Activity::Learning(course) = std::mem::replace(&mut self.activity, Activity::Free) {
+            self.progress = course.progress;
+        }
+        (self.story, self.reply, self.ahead, self.heading, self.fresh) = Default::default();
+        self.shot = Shot::of(self.free.session().games());
+    }
+}
+
+/// The front end of free play.
+struct Player<'a> {
+    out: Transcript,
+    watcher: &'a dyn Watcher,
+    wants_lessons: bool,
+}
+
+impl Watcher for Player<'_> {
+    fn is_interrupted(&self) -> bool {
+        self.watcher.is_interrupted()
+    }
+
+    fn watch(&self) -> Result<(), Interrupted> {
+        self.watcher.watch()
+    }
+}
+
+impl Frontend for Player<'_> {
+    fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
+        self.out.answer(answer)
+    }
+
+    fn warning(&mut self, warning: Warning) {
+        self.out.say(Said::Warning(warning));
+    }
+
+    fn request(&mut self, request: Request, _: &mut Interpreter) -> Result<(), Stop> {
+        self.wants_lessons |= request == Request::Tutorial;
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! What each button does. Most only type a command.
+
+use std::rc::Rc;
+
+use super::buttons::MAZE_SIZES;
+use super::{Activity, Control, Desk, words};
+use crate::base::rng::Seed;
+use crate::interp::Watcher;
+use crate::lesson::{Course, Ladder, Lesson, PuzzleKind};
+use crate::session::{Action, Which};
+use crate::space::{Outcome, Review, Strategy, Value};
+use crate::view::{Said, Shot, narrate};
+
+impl Desk {
+    pub fn press(&mut self, control: Control, watcher: &dyn Watcher) {
+        let in_maze = self.which() == Which::Maze;
+        let command = match control {
+            Control::Start => "start",
+            Control::End => "end",
+            Control::Pass => "pass",
+            Control::Undo => "undo",
+            Control::Redo => "redo",
+            Control::New => "new",
+            Control::RandomBoard => "new random",
+            Control::Retry => "retry",
+            Control::Why => "why",
+            Control::Solution => "solution",
+            Control::Skip => "skip",
+            Control::Hint if in_maze && self.course().is_none() => "maze hint",
+            Control::Hint => "hint",
+            Control::Restart if in_maze => "maze restart",
+            Control::Restart => "restart",
+            Control::Spaceship => "show",
+            Control::Maze if self.free.session().maze().is_some() => "maze show",
+            Control::Maze | Control::NewMaze => {
+                let (rows, cols) = MAZE_SIZES[self.maze_size];
+                &format!("maze new {rows} {cols} corridors")
+            }
+            Control::MazeSize => {
+                self.maze_size = (self.maze_size + 1) % MAZE_SIZES.len();
+                return if in_maze {
+                    self.press(Control::NewMaze, watcher)
+                };
+            }
+            Control::Strength => {
+                let mut strategies = Strategy::ALL
+                    .iter()
+                    .cycle()
+                    .skip_while(|&&strategy| strategy != self.free.session().strategy());
+                &format!("strategy {}", strategies.nth(1).copied().unwrap_or_default())
+            }
+            Control::Review if self.free.session().game().outcome() == Some(Outcome::Computer) => {
+                return self.go_to_losing_move(watcher);
+            }
+            Control::Review => "review",
+            Control::Puzzles => return self.begin_puzzles(PuzzleKind::Spaceship, watcher),
+            Control::MazePuzzles => return self.begin_puzzles(PuzzleKind::Maze, watcher),
+            Control::Lessons => {
+                self.leave();
+                self.shot = Shot::of(&Default::default());
+                return self.activity = Activity::ChoosingLesson;
+            }
+            Control::Lesson(number) => return self.begin_lessons(Some(number), watcher),
+            Control::Resume => return self.begin_lessons(None, watcher),
+            Control::Continue => return self.turn_page(),
+            Control::Leave => return self.leave(),
+        };
+        self.command(command, watcher);
+    }
+
+    fn begin_puzzles(&mut self, kind: PuzzleKind, watcher: &dyn Watcher) {
+        self.sittings += 1;
+        let ladder =
+            Ladder::new(kind, Seed(self.free.session().seed().0.wrapping_add(self.sittings << 32)), false);
+        self.take_course(
+            Course::of_puzzles(ladder, Rc::clone(&self.free.files), self.progress().clone()),
+            watcher,
+        );
+    }
+
+    /// Without a number, where the learner left.
+    fn begin_lessons(&mut self, number: Option<usize>, watcher: &dyn Watcher) {
+        let mut course = Course::of_lessons(
+            Lesson::built_in().unwrap_or_default(),
+            Rc::clone(&self.free.files),
+            self.progress().clone(),
+        );
+        course.start_at(
+            number.map(|number| (number.saturating_sub(1), 0)).or(course.left_at()).unwrap_or_default(),
+        );
+        self.take_course(course, watcher);
+    }
+
+    /// Undoes the last move that turned something better into a loss, and all after it.
+    fn go_to_losing_move(&mut self, watcher: &dyn Watcher) {
+        let judged = match self.free.review(&|| watcher.watch()) {
+            Ok(judged) => judged,
+            Err(problem) => return self.reply = vec![Said::Problem(problem)],
+        };
+        let is_losing = |review: &Review| matches!(review, Review::Mistake(mistake) if mistake.played.value == Value::Computer);
+        let Some((later, (round, _, review))) =
+            judged.iter().rev().enumerate().find(|(_, (.., review))| is_losing(review))
+        else {
+            let is_sure = judged.iter().all(|(.., review)| *review != Review::Unjudged);
+            let why = if is_sure {
+                "this board is lost from the start against best play"
+            } else {
+                "the earlier positions are too large to judge"
+            };
+            return self.reply = words::plainly(&format!("No move is to blame: {why}."));
+        };
+        let played = self.free.journal().last_played().enumerate();
+        let undone = played
+            .filter(|(_, (_, action))| matches!(action, Action::Round(..)))
+            .nth(later)
+            .map_or(0, |(before, _)| before + 1);
+        self.command(&format!("undo {undone}"), watcher);
+        if !self.reply.iter().any(|said| matches!(said, Said::Problem(_))) {
+            let told = narrate::review(review).unwrap_or_default();
+            self.reply = words::plainly(&format!(
+                "You lost it here, in round {round}: {told} Play on, or redo to see what you did."
+            ));
+        }
+    }
+}

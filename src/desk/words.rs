@@ -1,0 +1,69 @@
+//! The words beside the board.
+
+use super::{Activity, Desk, Hands};
+use crate::session::Which;
+use crate::view::{Said, Tone, Toned, printable};
+
+pub fn plainly(words: &str) -> Vec<Said> {
+    vec![Said::Text(Toned::of_line(Tone::Caution, words))]
+}
+
+/// Without its boards, and with each problem in a line or two.
+fn in_short(all: &[Said], heading: Option<&str>) -> Toned {
+    let mut text = Toned::default();
+    for said in all {
+        let (tone, kind, message, help) = match said {
+            Said::Text(words) if Some(words.as_str().trim()) != heading => {
+                text.append(words);
+                continue;
+            }
+            Said::Problem(problem) => (Tone::Bad, "Error", &problem.message, &problem.help),
+            Said::Warning(warning) => (Tone::Caution, "Warning", &warning.message, &warning.help),
+            Said::Text(_) | Said::Boards { .. } | Said::Break => continue,
+        };
+        text.line(tone, format_args!("{kind}: {}.", printable(message)));
+        if let Some(help) = help {
+            text.line(Tone::Faint, printable(help));
+        }
+    }
+    text
+}
+
+impl Desk {
+    pub fn title(&self) -> &str {
+        match (&self.activity, self.which()) {
+            (Activity::Learning(_), _) => self.heading.as_deref().unwrap_or("Lesson"),
+            (Activity::ChoosingLesson, _) => "Lessons",
+            (Activity::Free, Which::Space) => "Spaceship",
+            (Activity::Free, Which::Maze) => "Maze",
+        }
+    }
+
+    /// How many moves a task has left.
+    pub fn banner(&self) -> Option<String> {
+        self.course().filter(|_| self.is_trying())?.banner()
+    }
+
+    /// A lesson's notes and its task; or else what to do now.
+    pub fn story(&self) -> Toned {
+        let advice = match (&self.activity, self.hands()) {
+            (Activity::Learning(_), _) => return in_short(&self.story, self.heading.as_deref()),
+            (Activity::ChoosingLesson, _) => {
+                "Choose a lesson, or go on where you left. A ✓ marks one that is done, and a … one that is begun."
+            }
+            (_, Hands::Placing) => "Click a cell and type a, m, r or u. Delete clears it.",
+            (_, Hands::Flying) => {
+                "Move with w a s d or the arrows. Step on a mine while a robot is next to it, and keep off the ! cells."
+            }
+            (_, Hands::Sliding) => {
+                "Slide to the goal with the arrow keys. A slide follows corners, and stops at a junction or a dead end."
+            }
+            (_, Hands::Idle) => return Toned::default(),
+        };
+        Toned::of_line(Tone::Plain, advice)
+    }
+
+    pub fn short_reply(&self) -> Toned {
+        in_short(&self.reply, None)
+    }
+}

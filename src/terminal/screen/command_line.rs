@@ -1,0 +1,104 @@
+//! The line that `:` opens.
+
+use ratatui::Frame;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Paragraph};
+
+use super::device::{Gesture, Theme};
+use crate::base::source::Source;
+use crate::lang::{self, Known};
+use crate::terminal::prompt::paths::paths_beginning;
+use crate::view::{Tone, printable};
+
+#[derive(Default)]
+pub struct CommandLine {
+    pub is_open: bool,
+    /// The text to either side of the cursor.
+    before: String,
+    after: String,
+    history: Vec<String>,
+    /// How far back in the history the line is from.
+    recalled: usize,
+}
+
+impl CommandLine {
+    /// Returns the command once it is entered.
+    pub fn edit(&mut self, input: Gesture, known: &Known) -> Option<String> {
+        match input {
+            Gesture::Key(KeyCode::Enter) => {
+                let line = self.close();
+                self.history.push(line.clone());
+                return Some(line);
+            }
+            Gesture::Key(KeyCode::Esc) | Gesture::Ctrl('c' | 'd') => _ = self.close(),
+            Gesture::Key(KeyCode::Char(symbol)) => self.before.push(symbol),
+            Gesture::Key(KeyCode::Backspace) | Gesture::Ctrl('h') => _ = self.before.pop(),
+            Gesture::Key(KeyCode::Delete) => self.after = self.after.chars().skip(1).collect(),
+            Gesture::Key(KeyCode::Left) => self.after.insert(0, self.before.pop()?),
+            Gesture::Key(KeyCode::Right) if !self.after.is_empty() => self.before.push(self.after.remove(0)),
+            Gesture::Key(KeyCode::Home) | Gesture::Ctrl('a') => {
+                self.after.insert_str(0, &std::mem::take(&mut self.before))
+            }
+            Gesture::Key(KeyCode::End) | Gesture::Ctrl('e') => {
+                self.before += &std::mem::take(&mut self.after)
+            }
+            Gesture::Ctrl('u') => self.before.clear(),
+            Gesture::Key(KeyCode::Up) => self.recall(self.history.len().min(self.recalled + 1)),
+            Gesture::Key(KeyCode::Down) => self.recall(self.recalled.saturating_sub(1)),
+            Gesture::Key(KeyCode::Tab) => self.complete(known),
+            _ => {}
+        }
+        None
+    }
+
+    fn close(&mut self) -> String {
+        (self.is_open, self.recalled) = (false, 0);
+        std::mem::take(&mut self.before) + &std::mem::take(&mut self.after)
+    }
+
+    fn recall(&mut self, back: usize) {
+        (self.before, self.after) =
+            (self.history.get(self.history.len() - back).cloned().unwrap_or_default(), String::new());
+        self.recalled = back;
+    }
+
+    /// Where the last word begins, and what it can become.
+    fn candidates(&self, known: &Known) -> (usize, Vec<String>) {
+        let found = lang::complete(&self.before, known);
+        let paths = found.path.then(|| paths_beginning(&self.before[found.start..], &Source::new("", "", 1)));
+        let words = found.words.iter().map(|word| format!("{word} ")).chain(found.names);
+        (found.start, words.chain(paths.into_iter().flatten().map(|path| path.replacement)).collect())
+    }
+
+    fn complete(&mut self, known: &Known) {
+        let (start, candidates) = self.candidates(known);
+        if let Some(common) = rustyline::completion::longest_common_prefix(&candidates) {
+            self.before.replace_range(start.., common);
+        }
+    }
+
+    /// The line, under what can come next.
+    pub fn draw(&self, frame: &mut Frame, area: Rect, known: &Known, theme: Theme) {
+        let candidates: Vec<String> =
+            self.candidates(known).1.iter().map(|word| word.trim().to_owned()).collect();
+        let next = lang::usage_hint(&self.before)
+            .filter(|_| self.before.ends_with(' '))
+            .unwrap_or_else(|| candidates.join("  "));
+        let typed = Line::from(vec![
+            Span::styled(": ", theme.style(Tone::Accent)),
+            Span::raw(printable(&self.before)),
+        ]);
+        let cursor = typed.width().min(u16::MAX.into()) as u16;
+        let hidden = (cursor + 1).saturating_sub(area.width);
+        let last = Rect { y: area.y + 1, ..area }.intersection(area);
+        frame.render_widget(Clear, area);
+        frame.render_widget(Line::styled(next, theme.style(Tone::Faint)), area);
+        frame.render_widget(
+            Paragraph::new(typed + Span::raw(printable(&self.after))).scroll((0, hidden)),
+            last,
+        );
+        frame.set_cursor_position((last.x + cursor.saturating_sub(hidden), last.y));
+    }
+}
