@@ -8,8 +8,8 @@
 //! None of them touches a file, a stream, a thread or a clock. The terminal and the disk are behind
 //! the default feature `cli`, which only the program needs.
 
-// Much of the core, such as formatting and completion, is so far called only by the program.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some of the core is called only by the program, and some only by the app.
+#![cfg_attr(not(all(feature = "cli", feature = "app")), allow(dead_code, unused_imports))]
 
 // Each group of modules uses only the groups above it.
 mod base;
@@ -34,6 +34,9 @@ mod export;
 mod lesson;
 mod testing;
 
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod app;
 mod desk;
 pub mod embed;
 

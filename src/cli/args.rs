@@ -267,6 +267,9 @@ pub struct ExportArgs {
     pub review: bool,
     #[command(flatten)]
     pub trust: Trust,
+    /// Write a copy of this browser app that opens on the lesson FILE
+    #[arg(long, value_name = "APP", conflicts_with_all = ["clean", "live", "review"])]
+    pub app: Option<PathBuf>,
     /// Overwrite OUT
     #[arg(long)]
     pub force: bool,

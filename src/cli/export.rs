@@ -1,10 +1,14 @@
 //! `gridplay export`.
 
+use std::path::Path;
+use std::rc::Rc;
+
 use super::args::ExportArgs;
 use super::replay::{load_journal, title};
 use super::usage_error;
 use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
 use crate::base::problem::Warning;
+use crate::export::pack::Pack;
 use crate::export::{self, Story};
 use crate::files::{Files, Overwrite};
 use crate::host::{Disk, outputs};
@@ -21,6 +25,11 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
     };
     if (args.live && is_page) || (args.review && !is_page) {
         usage_error("--live is for a script (.grid), and --review is for a page (.html)");
+    }
+    match &args.app {
+        Some(app) if is_page => return export_app(args, app, console),
+        Some(_) => usage_error("--app writes a page, so OUT has to end in .html"),
+        None => {}
     }
     let story = match FileKind::of(&Disk, &args.file) {
         FileKind::Recording => Story::of_journal(load_journal(&args.file, console)?),
@@ -43,6 +52,28 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
         );
         console.warning(Warning::new(message));
     }
+    write(args, &text, console)
+}
+
+fn export_app(args: &ExportArgs, app: &Path, console: &mut Console) -> Result<(), Stop> {
+    let lesson = console.usable(Script::load(&Disk, &args.file))?;
+    let (pack, left_out) = Pack::of_lesson(&lesson, Rc::new(Disk))?;
+    let app = FileKind::Script.text(&Disk, app)?;
+    let copy = pack.in_app(&app.text).map_err(|mut problem| {
+        problem.message = format!("{}: {}", app.name, problem.message);
+        problem
+    })?;
+    for path in left_out {
+        let why = "it is hidden, or not in the lesson's folder, so the lesson will fail where it reads it";
+        console.warning(Warning::new(format!("{} is not packed: {why}", path.display())));
+    }
+    for name in pack.files.keys() {
+        console.remark(&format!("Packed {}.", printable(name)))?;
+    }
+    write(args, &copy, console)
+}
+
+fn write(args: &ExportArgs, text: &str, console: &mut Console) -> Result<(), Stop> {
     outputs::prepare(&args.output)?;
     Disk.write(&args.output, text.as_bytes(), Overwrite::when(args.force))?;
     console.remark(&format!("Wrote {}.", printable(&args.output.to_string_lossy())))

@@ -6,7 +6,10 @@ mod pressing;
 mod words;
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 
+#[cfg(feature = "app")]
+pub use buttons::Button;
 pub use buttons::Control;
 
 use crate::base::budget::Interrupted;
@@ -31,7 +34,8 @@ pub struct Desk {
     /// The session of free play. It waits as it is during a lesson.
     pub free: Interpreter,
     activity: Activity,
-    progress: Progress,
+    /// A course has its own while it lasts.
+    pub progress: Progress,
     /// The board in view.
     pub shot: Shot,
     /// The boards that have come into view since a front end last took them, to animate.
@@ -44,8 +48,10 @@ pub struct Desk {
     ahead: VecDeque<Vec<Said>>,
     heading: Option<String>,
     maze_size: usize,
-    /// How often puzzles were begun, so that each time has its own.
-    sittings: i64,
+    /// How many puzzles were left behind, so that the next is a new one.
+    pub puzzles_seen: usize,
+    /// The folder in which each course keeps its hand-in, if they do.
+    pub hand_ins: Option<PathBuf>,
     pub has_quit: bool,
 }
 
@@ -74,7 +80,8 @@ impl Desk {
             ahead,
             heading,
             maze_size: 1,
-            sittings: 0,
+            puzzles_seen: 0,
+            hand_ins: None,
             has_quit,
         }
     }
@@ -234,6 +241,7 @@ impl Desk {
     /// Back to free play.
     pub fn leave(&mut self) {
         if let Activity::Learning(course) = std::mem::replace(&mut self.activity, Activity::Free) {
+            self.puzzles_seen = course.puzzle().map_or(self.puzzles_seen, |(_, number)| number);
             self.progress = course.progress;
         }
         (self.story, self.reply, self.ahead, self.heading, self.fresh) = Default::default();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::buttons::MAZE_SIZES;
 use super::{Activity, Control, Desk, words};
-use crate::base::rng::Seed;
+use crate::files::Overwrite;
 use crate::interp::Watcher;
 use crate::lesson::{Course, Ladder, Lesson, PuzzleKind};
 use crate::session::{Action, Which};
@@ -69,9 +69,8 @@ impl Desk {
     }
 
     fn begin_puzzles(&mut self, kind: PuzzleKind, watcher: &dyn Watcher) {
-        self.sittings += 1;
-        let ladder =
-            Ladder::new(kind, Seed(self.free.session().seed().0.wrapping_add(self.sittings << 32)), false);
+        self.leave();
+        let ladder = Ladder::new(kind, self.free.session().seed(), false).after(self.puzzles_seen);
         self.take_course(
             Course::of_puzzles(ladder, Rc::clone(&self.free.files), self.progress().clone()),
             watcher,
@@ -80,15 +79,25 @@ impl Desk {
 
     /// Without a number, where the learner left.
     fn begin_lessons(&mut self, number: Option<usize>, watcher: &dyn Watcher) {
-        let mut course = Course::of_lessons(
-            Lesson::built_in().unwrap_or_default(),
-            Rc::clone(&self.free.files),
-            self.progress().clone(),
-        );
-        course.start_at(
-            number.map(|number| (number.saturating_sub(1), 0)).or(course.left_at()).unwrap_or_default(),
-        );
+        let start = number.map(|number| (number.saturating_sub(1), 0));
+        self.take_lessons(Lesson::built_in().unwrap_or_default(), start, watcher);
+    }
+
+    /// From the lesson with this index and after so many of its tasks; or else from where the learner left.
+    pub fn take_lessons(
+        &mut self,
+        lessons: Vec<Lesson>,
+        start: Option<(usize, usize)>,
+        watcher: &dyn Watcher,
+    ) {
+        self.leave();
+        let hand_in =
+            self.hand_ins.as_ref().zip(lessons.first()).map(|(folder, first)| folder.join(&*first.key));
+        let mut course = Course::of_lessons(lessons, Rc::clone(&self.free.files), self.progress.clone());
+        let recorded = hand_in.map_or(Ok(()), |path| course.record(&path, Overwrite::Never));
+        course.start_at(start.or(course.left_at()).unwrap_or_default());
         self.take_course(course, watcher);
+        self.reply.extend(recorded.err().map(Said::Problem));
     }
 
     /// Undoes the last move that turned something better into a loss, and all after it.

@@ -1,7 +1,9 @@
 //! `gridplay export`: a session as a script, or as a page.
 
+pub mod pack;
 mod page;
 mod script;
+pub mod steps;
 
 use std::rc::Rc;
 
@@ -18,7 +20,7 @@ pub use script::script;
 
 /// A session's steps, with what a script said between them.
 pub struct Story {
-    journal: Journal,
+    pub journal: Journal,
     /// Each with the number of steps before it.
     asides: Vec<(usize, Aside)>,
 }

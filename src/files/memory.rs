@@ -1,7 +1,7 @@
 //! Files that exist only while the program runs.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
@@ -22,6 +22,8 @@ pub struct Memory {
     contents: RefCell<BTreeMap<PathBuf, Content>>,
     used: Rc<Used>,
     beneath: Option<Rc<dyn Files>>,
+    /// The files that were read from beneath, as they were named.
+    pub read_beneath: RefCell<BTreeSet<PathBuf>>,
     /// Pipes and devices beneath are not read, since that could wait, or take what is meant for another.
     pub shuns_streams: bool,
 }
@@ -68,6 +70,18 @@ impl Memory {
         }
     }
 
+    /// Every file that it holds, as text, from this byte on.
+    pub fn texts(&self, from: usize) -> BTreeMap<String, String> {
+        let text = |content: &Content| {
+            String::from_utf8_lossy(content.borrow().get(from..).unwrap_or_default()).into_owned()
+        };
+        self.contents
+            .borrow()
+            .iter()
+            .map(|(path, content)| (path.to_string_lossy().into_owned(), text(content)))
+            .collect()
+    }
+
     pub fn holds(&self, path: &Path) -> bool {
         self.contents.borrow().contains_key(&self.real_path(path))
     }
@@ -107,7 +121,9 @@ impl Files for Memory {
             (None, Some(beneath)) if self.shuns_streams && beneath.find(path) == Found::Stream => {
                 Err(io_problem("read", path, &io::Error::other("it is a pipe or a device")))
             }
-            (None, Some(beneath)) => beneath.open(path),
+            (None, Some(beneath)) => {
+                beneath.open(path).inspect(|_| _ = self.read_beneath.borrow_mut().insert(path.into()))
+            }
             (None, None) => {
                 Err(io_problem("read", path, &io::Error::new(ErrorKind::NotFound, "there is no such file")))
             }

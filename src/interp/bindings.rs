@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::base::source::Source;
-use crate::lang::{Datum, Known, Name, Procedure, Slots};
+use crate::lang::{Command, Datum, Known, Name, Procedure, Slots};
 
 /// A script as one session runs it.
 pub struct Unit {
@@ -47,6 +47,22 @@ impl Bindings {
         self.variables.resize(self.slots.names.len(), None);
         self.procedures.resize(self.slots.names.len(), None);
         slot
+    }
+
+    /// A script that sets and defines them all again.
+    pub fn as_script(&self) -> String {
+        let variables = self
+            .slots
+            .names
+            .iter()
+            .zip(&self.variables)
+            .filter_map(|(name, value)| Some(format!("let {name} = {}\n", value.as_ref()?)));
+        let procedures = self
+            .procedures
+            .iter()
+            .flatten()
+            .map(|defined| format!("{}\n", Command::Define(Rc::clone(&defined.procedure))));
+        variables.chain(procedures).collect()
     }
 
     /// The names that have a value, and those of procedures.

@@ -46,9 +46,9 @@ use bindings::Bindings;
 pub struct Interpreter {
     session: Session,
     journal: Journal,
-    bindings: Bindings,
+    pub bindings: Bindings,
     /// How often `random` and `pick` were called since the seed was set.
-    draws: u64,
+    pub draws: u64,
     solver: Solver,
     recorder: Option<Recorder>,
     /// Whether the maze has not been used since the session was resumed, so that a bare move is the ship's.

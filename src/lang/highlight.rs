@@ -4,7 +4,8 @@ use super::grammar;
 use super::syntax::Role;
 use crate::base::source::{Source, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Highlight {
     Command,
     Keyword,

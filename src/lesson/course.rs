@@ -1,13 +1,13 @@
 //! The flow from task to task, and from lesson to lesson.
 
 use std::collections::VecDeque;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::progress::{Grade, Score, table};
 use super::telling::{Beat, Exercise, Telling};
 use super::trial::{Step, Trial};
-use super::{Ladder, Lesson, Progress, puzzles, scribe};
+use super::{Ladder, Lesson, Progress, PuzzleKind, puzzles, scribe};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::counted;
@@ -33,6 +33,7 @@ pub struct Course {
     /// Whether the learner has been told which words a task takes, or has buttons for them.
     pub knows_words: bool,
     pub progress: Progress,
+    pub hand_in: Option<PathBuf>,
     /// What went wrong in a lesson's own script. A learner's slip is no such thing.
     pub failure: Option<Problem>,
 }
@@ -61,6 +62,7 @@ impl Course {
             passed_over,
             knows_words,
             progress,
+            hand_in: None,
             failure,
         }
     }
@@ -86,6 +88,7 @@ impl Course {
     /// Before it begins: writes the learner's work to a hand-in.
     pub fn record(&mut self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
         self.scribe = Some(Box::new(scribe::open(Rc::clone(&self.files), path, overwrite, &self.keys())?));
+        self.hand_in = Some(path.into());
         Ok(())
     }
 
@@ -123,6 +126,11 @@ impl Course {
 
     pub fn is_missed(&self) -> bool {
         self.trial.as_ref().is_some_and(|trial| trial.is_missed)
+    }
+
+    /// The kind and the number of the present puzzle.
+    pub fn puzzle(&self) -> Option<(PuzzleKind, usize)> {
+        self.ladder.as_ref().map(|ladder| (ladder.kind, ladder.number))
     }
 
     pub fn is_puzzles(&self) -> bool {

@@ -168,10 +168,12 @@ pub fn table(scores: &[(String, Score)]) -> Toned {
     for (number, (task, score)) in (1..).zip(scores) {
         let Score { result, tries, moves } = *score;
         let tries = if tries == 1 { "1 try".into() } else { format!("{tries} tries") };
-        text.show(Tone::Plain, format_args!("{number:>2} "));
-        text.show(result.tone(), format_args!("{:<8}", result.part()));
-        text.show(Tone::Plain, format_args!("{tries:>8} {:>9}  ", counted(moves, "move")));
-        text.line(Tone::Faint, printable(&brief(task, 44)));
+        text.figure(|text| {
+            text.show(Tone::Plain, format_args!("{number:>2} "));
+            text.show(result.tone(), format_args!("{:<8}", result.part()));
+            text.show(Tone::Plain, format_args!("{tries:>8} {:>9}  ", counted(moves, "move")));
+            text.line(Tone::Faint, printable(&brief(task, 44)));
+        });
     }
     text
 }

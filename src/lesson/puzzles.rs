@@ -36,12 +36,17 @@ pub struct Ladder {
     seed: Seed,
     /// Everybody gets the same puzzles, which grow harder whatever the learner's level is.
     is_shared: bool,
-    number: usize,
+    pub(super) number: usize,
 }
 
 impl Ladder {
     pub fn new(kind: PuzzleKind, seed: Seed, is_shared: bool) -> Self {
         Self { kind, seed, is_shared, number: 0 }
+    }
+
+    /// With so many puzzles over already.
+    pub fn after(self, number: usize) -> Self {
+        Self { number, ..self }
     }
 
     /// The next puzzle, as a lesson of one task.

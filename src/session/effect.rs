@@ -1,6 +1,6 @@
 //! What an accepted action did.
 
-use super::{Moves, Which};
+use super::{Action, Moves, Which};
 use crate::base::grid::Coord;
 use crate::maze::{self, Maze, Player};
 use crate::space;
@@ -58,6 +58,18 @@ impl Slides {
     /// What happened, in order.
     pub fn events(&self) -> impl Iterator<Item = maze::Event> {
         self.replay().map(|(_, event)| event)
+    }
+
+    /// Each move that was made before the maze was solved, by itself and with the maze after it.
+    pub(crate) fn one_by_one(&self) -> impl Iterator<Item = (Action, Effect, Maze)> {
+        let mut maze = self.before.clone();
+        self.moves.as_slice().iter().map_while(move |&direction| {
+            let (before, moves) =
+                (Some(maze.clone()).filter(|maze| !maze.is_solved())?, Moves::One(direction));
+            maze.play(&[direction], self.player).ok()?;
+            let action = Action::MazeMoves(moves.clone(), self.player);
+            Some((action, Effect::MazeMoved(Self { before, moves, player: self.player }), maze.clone()))
+        })
     }
 
     /// The player and the cells of each slide among the last `most` events, both ends included.

@@ -5,6 +5,7 @@ pub mod diagnostic;
 pub mod help;
 pub mod json;
 pub mod narrate;
+pub mod picture;
 mod printable;
 mod scene;
 pub mod text;

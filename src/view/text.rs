@@ -25,7 +25,12 @@ pub fn answer(text: &mut Toned, answer: &Answer, audience: Audience) {
         text.line(Tone::Faint, format_args!("> {}", printable(&brief(&answer.command.to_string(), 76))));
     }
     for sentence in sentences(answer) {
-        text.line(Tone::Plain, printable(&sentence));
+        // The moves of an analysis stand in columns.
+        if matches!(answer.body, Body::Analysis(_)) && sentence.starts_with(' ') {
+            text.figure(|text| text.line(Tone::Plain, &sentence));
+        } else {
+            text.line(Tone::Plain, printable(&sentence));
+        }
     }
     match &answer.body {
         Body::Applied(Action::Place(..) | Action::Remove(_) | Action::New, _)

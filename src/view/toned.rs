@@ -6,7 +6,8 @@ use std::ops::Range;
 use textwrap::core::display_width;
 
 /// What a piece of text is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Tone {
     /// Ordinary text.
@@ -90,6 +91,23 @@ impl Toned {
         let start = self.text.len();
         draw(self);
         self.figures.push(start..self.text.len());
+    }
+
+    /// Its lines, each with whether it is part of a figure.
+    pub fn lines(&self) -> Vec<(bool, Vec<(Tone, String)>)> {
+        let (mut lines, mut at) = (Vec::<(bool, Vec<_>)>::new(), 0);
+        for (tone, span) in self.spans() {
+            for piece in span.split_inclusive('\n') {
+                if at == 0 || self.text[..at].ends_with('\n') {
+                    lines.push((self.figures.iter().any(|figure| figure.contains(&at)), Vec::new()));
+                }
+                at += piece.len();
+                if let Some((_, line)) = lines.last_mut().filter(|_| piece != "\n") {
+                    line.push((tone, piece.trim_end_matches('\n').to_owned()));
+                }
+            }
+        }
+        lines
     }
 
     /// With long lines broken between words.

@@ -73,3 +73,27 @@ fn a_page_does_not_grow_with_the_length_of_a_slide() {
     folder.run(&["export", "a.grid", "-o", "x.html"]).exits(0);
     assert!(page_data(&folder.read("x.html"))["steps"].to_string().len() < 25_000);
 }
+
+#[test]
+fn a_copy_of_the_app_holds_what_the_lesson_read_from_its_own_folder() {
+    let lesson = "source parts/board.grid; source ../secret.grid; note </script>\ntask \"Go\" goal round 2 solution { move d }";
+    let folder = Folder::new()
+        .with("app.html", "<script id=\"pack\" type=\"application/json\">null</script>rest")
+        .with("week/l.grid", lesson)
+        .with("week/parts/board.grid", GAME)
+        .with("week/unread.grid", "new")
+        .with("secret.grid", "let a = 1");
+    folder
+        .run(&["export", "week/l.grid", "-o", "l.html", "--app", "app.html"])
+        .exits(0)
+        .prints("parts/board.grid")
+        .complains("secret.grid");
+    assert_eq!(
+        page_data(&folder.read("l.html"))["files"],
+        serde_json::json!({"l.grid": lesson, "parts/board.grid": GAME})
+    );
+    folder
+        .run(&["export", "week/l.grid", "-o", "m.html", "--app", "secret.grid"])
+        .exits(2)
+        .complains("not the app");
+}

@@ -126,19 +126,9 @@ fn status(games: &Games, which: Which) -> Toned {
     text
 }
 
-/// Folded, and without the empty lines at its ends.
+/// Folded, and without the empty lines at its beginning.
 fn lines(text: &Toned, width: u16, theme: Theme) -> Vec<Line<'static>> {
-    let mut lines = vec![Line::default()];
-    for (tone, span) in text.folded(width.into()).spans() {
-        for (index, piece) in span.split('\n').enumerate() {
-            if index > 0 {
-                lines.push(Line::default());
-            }
-            if let Some(line) = lines.last_mut() {
-                line.push_span(Span::styled(piece.replace('\t', " "), theme.style(tone)));
-            }
-        }
-    }
-    while lines.pop_if(|line| line.width() == 0).is_some() {}
-    lines.into_iter().skip_while(|line| line.width() == 0).collect()
+    let styled = |(tone, piece): (Tone, String)| Span::styled(piece.replace('\t', " "), theme.style(tone));
+    let lines = text.folded(width.into()).lines().into_iter().skip_while(|(_, spans)| spans.is_empty());
+    lines.map(|(_, spans)| spans.into_iter().map(styled).collect()).collect()
 }

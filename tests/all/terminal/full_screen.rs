@@ -124,7 +124,7 @@ fn the_board_grows_with_the_window_and_a_click_still_finds_its_cell() {
     }
     terminal
         .resize(45, 160)
-        .shows("Quit")
+        .shows("▄██████▄")
         .click(41, 90)
         .keys("r")
         .shows("a robot at 10,10")

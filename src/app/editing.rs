@@ -1,0 +1,160 @@
+//! What the script editor and the command line ask.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::protocol::{Completion, Finding, Response, Script};
+use super::{Answered, App, one};
+use crate::base::limits::STEPS;
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use crate::files::Memory;
+use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
+use crate::lang::{self, check};
+use crate::testing::{Options, test_file};
+use crate::view::{Said, Tone, json};
+
+fn source_of(script: &Script) -> Answered<Source> {
+    Source::within_limit(&script.name, &script.text)
+        .map(|source| Source::of_file(Path::new(&script.name), source.text, source.encoding))
+        .map_err(one)
+}
+
+/// Turns offsets into counts of UTF-16 units. It is quick for offsets that rise.
+fn units_in(text: &str) -> impl FnMut(usize) -> usize {
+    let (mut bytes, mut units) = (0, 0);
+    move |offset| {
+        if offset < bytes {
+            (bytes, units) = (0, 0);
+        }
+        units += text[std::mem::replace(&mut bytes, offset)..offset].encode_utf16().count();
+        units
+    }
+}
+
+pub fn format(script: &Script, response: &mut Response) -> Answered {
+    response.text = Some(lang::format(&source_of(script)?)?);
+    Ok(())
+}
+
+impl App {
+    /// Makes the editor's text a file, and returns its name.
+    pub(super) fn keep(&self, script: &Script) -> String {
+        self.files.insert(Path::new(&script.name), script.text.clone().into());
+        script.name.clone()
+    }
+
+    pub(super) fn lint(&self, script: &Script, response: &mut Response) -> Answered {
+        let source = source_of(script)?;
+        let mut units = units_in(&source.text);
+        response.highlights = lang::highlights(&source)
+            .map(|(span, kind)| (units(span.start()), units(span.end()), kind))
+            .collect();
+        for check::Finding { problem, is_error } in
+            check::check(std::slice::from_ref(&source), &*self.files).into_iter().flatten()
+        {
+            let place = problem
+                .place
+                .as_ref()
+                .filter(|place| place.file == source.name)
+                .map_or(0..0, |place| source.range_of(place));
+            let message = problem
+                .help
+                .iter()
+                .fold(problem.message.clone(), |message, help| format!("{message}; {help}"));
+            response.findings.push(Finding {
+                from: units(place.start),
+                to: units(place.end),
+                severity: if is_error { "error" } else { "warning" },
+                message,
+            });
+        }
+        Ok(())
+    }
+
+    pub(super) fn complete(&self, typed: &str, script: Option<&Script>, response: &mut Response) -> Answered {
+        let known = match script {
+            Some(script) => check::names_known_in(&source_of(script)?, &*self.files),
+            None => self.desk.known(),
+        };
+        let found = lang::complete(&Source::within_limit("input", typed).map_err(one)?.text, &known);
+        let files = self.files.texts(usize::MAX).into_keys().filter(|name| {
+            found.path && name.starts_with(&typed[found.start..]) && lang::is_plain_path(name)
+        });
+        let options = found
+            .words
+            .iter()
+            .map(|word| format!("{word} "))
+            .chain(found.names.clone())
+            .chain(files)
+            .collect();
+        let usage = lang::usage_hint(typed).filter(|_| typed.ends_with(' '));
+        response.completion = Some(Completion {
+            from: units_in(typed)(found.start),
+            options,
+            usage,
+            is_open: lang::open_braces(typed, 0) > 0,
+        });
+        Ok(())
+    }
+
+    pub(super) fn test(&self, script: &Script, response: &mut Response) -> Answered {
+        let options = Options {
+            update: false,
+            strict: false,
+            trust: true,
+            named: &[],
+            filter: "",
+            variables: &[],
+            seed: Default::default(),
+            max_steps: STEPS,
+        };
+        let verdict =
+            test_file(Rc::new(Memory::over(self.files.clone())), Path::new(&self.keep(script)), options);
+        let (mut report, failed) =
+            (verdict.report(), verdict.cases.iter().filter(|case| !case.problems.is_empty()).count());
+        for warning in verdict.cases.iter().flat_map(|case| &case.warnings) {
+            report.append(&Said::Warning(warning.clone()).to_text());
+        }
+        report.line(
+            if failed > 0 { Tone::Bad } else { Tone::Good },
+            format_args!("{} passed, {failed} failed", verdict.cases.len() - failed),
+        );
+        (response.log, response.has_failed) = (report.lines(), failed > 0);
+        Ok(())
+    }
+
+    /// It lets a test compare this build's answers with the program's.
+    pub(super) fn batch(&self, text: &str, response: &mut Response) -> Answered {
+        let (mut interpreter, mut lines) = (
+            Interpreter::new(Default::default(), Rc::new(Memory::over(self.files.clone()))),
+            JsonLines::default(),
+        );
+        let ended = Run::new(&mut interpreter, &mut lines, OnFailure::KeepGoing)
+            .in_order(Source::within_limit("<stdin>", text).map_err(one)?);
+        lines.0.extend(ended.err().and_then(Stop::into_problem).map(|problem| json::failure(&problem)));
+        response.text = Some(lines.0);
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+struct JsonLines(String);
+
+impl Watcher for JsonLines {}
+
+impl Frontend for JsonLines {
+    fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
+        self.0 += &json::answer(answer);
+        Ok(())
+    }
+
+    fn hears_silence(&self) -> bool {
+        true
+    }
+
+    fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
+        self.0 += &json::failure(&problem);
+        Ok(())
+    }
+}

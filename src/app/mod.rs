@@ -1,0 +1,244 @@
+//! The browser app's side of the core: a request comes in as JSON, and a response goes out.
+
+mod editing;
+mod opening;
+mod protocol;
+mod saved;
+mod sharing;
+
+use std::path::Path;
+use std::rc::Rc;
+
+use crate::base::code::ErrorCode;
+use crate::base::grid::{Coord, Direction};
+use crate::base::problem::Problem;
+use crate::base::rng::Seed;
+use crate::desk::{Control, Desk};
+use crate::files::Memory;
+use crate::interp::Interpreter;
+use crate::lang::load::Script;
+use crate::lesson::{Lesson, Progress, PuzzleKind};
+use crate::maze::Maze;
+use crate::session::{Action, Effect, Games, Journal};
+use crate::space::Event;
+use crate::view::Said;
+use crate::view::picture::Picture;
+use protocol::{Envelope, Input, Request, Response, Screen};
+use saved::Sitting;
+
+/// Of a longer list of moves, only the last are played out.
+const PLAYED_OUT: usize = 12;
+
+type Answered<T = ()> = Result<T, Vec<Problem>>;
+
+fn one(problem: impl Into<Problem>) -> Vec<Problem> {
+    vec![problem.into()]
+}
+
+/// One tab's session.
+pub struct App {
+    desk: Desk,
+    files: Rc<Memory>,
+    /// Holds the session's recording, of which the browser has so many bytes.
+    tape: Rc<Memory>,
+    sent: usize,
+    sitting: Option<Sitting>,
+    /// The hand-in that was last written to.
+    hand_in: Option<String>,
+    offered: Vec<(String, Vec<u8>)>,
+    /// What is being stepped through, and the files that it came from.
+    viewed: Option<(Journal, Vec<String>)>,
+    /// The maze whose walls the browser has.
+    walls: Option<Maze>,
+}
+
+impl Default for App {
+    fn default() -> Self {
+        let files = Rc::new(Memory::default());
+        let desk = Desk::new(Interpreter::new(Seed::default(), files.clone()), Progress::default());
+        let (tape, sent, sitting, hand_in, offered, viewed, walls) = Default::default();
+        Self { desk, files, tape, sent, sitting, hand_in, offered, viewed, walls }
+    }
+}
+
+impl App {
+    /// Keeps a file for the next `open` request.
+    pub fn offer(&mut self, name: &str, bytes: Vec<u8>) {
+        self.offered.push((name.into(), bytes));
+    }
+
+    /// Answers a request. Both are JSON.
+    pub fn answer(&mut self, envelope: &str) -> String {
+        let mut response = Response::default();
+        let unreadable = |error| {
+            one(Problem::new(ErrorCode::Io, format!("this is damaged, or from a newer gridplay: {error}")))
+        };
+        let answered = serde_json::from_str(envelope)
+            .map_err(unreadable)
+            .and_then(|envelope| self.serve(envelope, &mut response));
+        for problem in answered.err().into_iter().flatten() {
+            response.has_failed = true;
+            response.log.extend(Said::Problem(problem).to_text().lines());
+        }
+        serde_json::to_string(&response).unwrap_or_default()
+    }
+
+    fn serve(
+        &mut self,
+        Envelope { request, progress, drawn }: Envelope,
+        response: &mut Response,
+    ) -> Answered {
+        let stored = progress.map_or_else(|| Ok(Progress::default()), |text| Progress::from_json(&text));
+        if let (Ok(stored), None) = (&stored, self.desk.course()) {
+            self.desk.progress = stored.clone();
+        }
+        let mut before = self.desk.progress().clone();
+        let is_gesture =
+            matches!(&request, Request::Input(input) if !matches!(input, Input::Type(_) | Input::Lesson(_)));
+        match request {
+            Request::Restore(saved) => {
+                self.restore(saved, response)?;
+                before = self.desk.progress().clone();
+            }
+            Request::Input(input) => {
+                self.draw_seed(&input, drawn);
+                self.input(input)?;
+            }
+            Request::Open(()) => self.open_offered(response)?,
+            Request::Unpack(pack) => self.unpack(pack, response)?,
+            Request::Run(script) => self.run(&self.keep(&script))?,
+            Request::Teach(script) => self.input(Input::Lesson(self.keep(&script)))?,
+            Request::Replay(()) => {
+                self.view(self.desk.free.journal().clone(), "This session", Vec::new(), response)?
+            }
+            Request::TakeOver(place) => self.take_over(place)?,
+            Request::Test(script) => return self.test(&script, response),
+            Request::Share(shared) => return self.share(shared, response),
+            Request::HandOut(script, app) => return self.hand_out(&script, &app, response),
+            Request::HandIn(()) => {
+                response.text = self.hand_in.as_ref().and_then(|name| self.files.texts(0).remove(name));
+                return Ok(());
+            }
+            Request::Lint(script) => return self.lint(&script, response),
+            Request::Format(script) => return editing::format(&script, response),
+            Request::Complete(typed, script) => return self.complete(&typed, script.as_ref(), response),
+            Request::Batch(text) => return self.batch(&text, response),
+        }
+        if let Some(mut stored) = stored.ok().filter(|_| before != *self.desk.progress()) {
+            stored.take_changes(&before, self.desk.progress());
+            response.progress = Some(stored.to_json());
+        }
+        self.tell(is_gesture, response);
+        self.desk.reply.clear();
+        self.show(response);
+        self.save(response);
+        Ok(())
+    }
+
+    /// A session begins with seed 0, as a script does. A button that asks for chance sets another first.
+    fn draw_seed(&mut self, input: &Input, drawn: i64) {
+        use Control::*;
+        let wants_chance =
+            matches!(input, Input::Press(RandomBoard | Maze | NewMaze | Puzzles | MazePuzzles));
+        if wants_chance && self.desk.course().is_none() && self.desk.free.session().seed() == Seed::default()
+        {
+            // Setting the seed is never refused.
+            let _ = self.desk.free.apply(Action::Seed(Seed(drawn)), drop);
+        }
+    }
+
+    fn input(&mut self, input: Input) -> Answered {
+        let begins = matches!(
+            input,
+            Input::Lesson(_)
+                | Input::Press(
+                    Control::Lesson(_) | Control::Resume | Control::Puzzles | Control::MazePuzzles
+                )
+        );
+        if begins {
+            self.desk.leave();
+        }
+        let (sitting, puzzle) =
+            (begins.then(|| self.sitting_from_now()), self.desk.course().and_then(|course| course.puzzle()));
+        self.desk.reply.clear();
+        match &input {
+            Input::Press(control) => self.desk.press(*control, &()),
+            Input::Go(way) => {
+                Direction::from_ship_word(way).map_or((), |direction| self.desk.go(direction, &()))
+            }
+            Input::Key(symbol, row, col) => self.desk.key(*symbol, Coord::new(*row, *col), &()),
+            Input::Clear(row, col) => self.desk.clear(Coord::new(*row, *col), &()),
+            Input::Type(typed) => self.desk.command(typed, &()),
+            Input::Lesson(name) => self.desk.take_lessons(
+                vec![Lesson::own(Script::load(&*self.files, Path::new(name))?)],
+                None,
+                &(),
+            ),
+        }
+        let Some(course) = self.desk.course() else {
+            self.sitting = None;
+            return Ok(());
+        };
+        self.hand_in =
+            course.hand_in.as_ref().map(|path| path.to_string_lossy().into_owned()).or(self.hand_in.take());
+        self.sitting = match course.puzzle().filter(|&now| puzzle.is_some_and(|before| before != now)) {
+            // Only the present puzzle has to be made again after a reload.
+            Some((kind, number)) => {
+                let control = if kind == PuzzleKind::Maze { Control::MazePuzzles } else { Control::Puzzles };
+                Some(Sitting {
+                    puzzles_seen: number - 1,
+                    inputs: vec![Input::Press(control)],
+                    ..self.sitting_from_now()
+                })
+            }
+            None => sitting.or(self.sitting.take()).map(|sitting| sitting.with(input)),
+        };
+        Ok(())
+    }
+
+    /// An error is shown in its line only to someone who wrote that line.
+    fn tell(&self, is_gesture: bool, response: &mut Response) {
+        response.has_failed |= self.desk.reply.iter().any(|said| matches!(said, Said::Problem(_)));
+        if is_gesture {
+            return response.log.extend(self.desk.short_reply().lines());
+        }
+        let words = self.desk.reply.iter().filter(|said| !matches!(said, Said::Boards { .. }));
+        response.log.extend(words.flat_map(|said| said.to_text().lines()));
+    }
+
+    fn show(&mut self, response: &mut Response) {
+        let mut shots = std::mem::take(&mut self.desk.fresh);
+        let is_fresh = shots.pop().is_some();
+        shots.drain(..shots.len().saturating_sub(PLAYED_OUT));
+        let maze = self.desk.shot.games.maze_if(self.desk.which());
+        let has_same_walls =
+            |other: Option<&Maze>| maze.zip(other).is_some_and(|(maze, other)| maze.has_walls_of(other));
+        let is_move = |effect: &Effect, games: &Games| match effect {
+            Effect::MazeMoved(_) => has_same_walls(games.maze.as_ref()),
+            _ => {
+                effect.space_events().iter().any(|event| matches!(event, Event::Moved { .. } | Event::Passed))
+            }
+        };
+        shots.retain(|shot| shot.effect.as_ref().is_some_and(|effect| is_move(effect, &shot.games)));
+        let pictures = shots
+            .iter()
+            .chain([&self.desk.shot])
+            .map(|shot| Picture::new(&shot.games, shot.which, shot.effect.as_ref(), |_| 0))
+            .collect();
+        let walls = maze.filter(|_| !has_same_walls(self.walls.as_ref())).map(Maze::rows_without_players);
+        self.walls = maze.cloned().or(self.walls.take());
+        let desk = &self.desk;
+        response.screen = Some(Screen {
+            title: desk.title().into(),
+            banner: desk.banner(),
+            story: desk.story().lines(),
+
+            buttons: desk.buttons(),
+            hands: desk.hands(),
+            pictures,
+            is_fresh,
+            walls,
+            has_hand_in: self.hand_in.is_some(),
+        });
+    }
+}

@@ -1,0 +1,124 @@
+//! A session as the browser stores it, beside its recording. A reload and the Stop button both go back to that.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::path::Path;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::protocol::{Input, Response};
+use super::{Answered, App, one};
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::desk::Desk;
+use crate::files::{Memory, Overwrite};
+use crate::interp::Interpreter;
+use crate::lesson::Progress;
+use crate::recording::{Autosave, Recorder, Replay};
+use crate::session::{Journal, Which};
+use crate::view::Shot;
+
+const VERSION: u64 = 1;
+const TAPE: &str = "session";
+
+#[derive(Serialize, Deserialize)]
+pub struct Saved {
+    version: u64,
+    /// A script that sets the variables and defines the procedures.
+    names: String,
+    draws: u64,
+    shows_maze: bool,
+    hand_in: Option<String>,
+    /// The files that are being stepped through.
+    viewed: Vec<String>,
+    sitting: Sitting,
+}
+
+/// How things stood when a lesson or a puzzle began, and every input since. The core is
+/// deterministic, so these bring it all back.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Sitting {
+    pub files: BTreeMap<String, String>,
+    pub progress: Progress,
+    pub puzzles_seen: usize,
+    pub inputs: Vec<Input>,
+}
+
+impl Sitting {
+    pub fn with(mut self, input: Input) -> Self {
+        self.inputs.push(input);
+        self
+    }
+}
+
+impl App {
+    pub(super) fn sitting_from_now(&self) -> Sitting {
+        Sitting {
+            files: self.files.texts(0),
+            progress: self.desk.progress().clone(),
+            puzzles_seen: self.desk.puzzles_seen,
+            inputs: Vec::new(),
+        }
+    }
+
+    /// Goes on from a journal in a session of its own. The files stay.
+    pub(super) fn begin_session(&mut self, journal: Journal) -> Answered {
+        self.desk.leave();
+        let (tape, mut free) = (Rc::new(Memory::default()), Interpreter::after(journal, self.files.clone()));
+        free.autosave = Autosave::On(
+            Recorder::create(&*tape, Path::new(TAPE), Overwrite::Force, free.journal()).map_err(one)?,
+        );
+        self.desk = Desk::new(free, self.desk.progress.clone());
+        self.desk.hand_ins = Some("hand-ins".into());
+        (self.tape, self.sent, self.sitting) = (tape, 0, None);
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, response: &mut Response) {
+        let added = self.tape.texts(self.sent).remove(TAPE).unwrap_or_default();
+        let is_new = self.sent == 0;
+        self.sent += added.len();
+        response.recorded = Some((is_new, added));
+        let free = &self.desk.free;
+        response.saved = Some(Saved {
+            version: VERSION,
+            names: free.bindings.as_script(),
+            draws: free.draws,
+            shows_maze: free.session().games().last_used == Which::Maze,
+            hand_in: self.hand_in.clone(),
+            viewed: self.viewed.as_ref().map(|(_, names)| names.clone()).unwrap_or_default(),
+            sitting: self.sitting.clone().unwrap_or_else(|| self.sitting_from_now()),
+        });
+    }
+
+    pub(super) fn restore(&mut self, saved: Option<(Saved, String)>, response: &mut Response) -> Answered {
+        let Some((saved, recording)) = saved else { return self.begin_session(Journal::default()) };
+        if saved.version > VERSION {
+            return Err(one(Problem::new(ErrorCode::Io, "this session was saved by a newer gridplay")));
+        }
+        let journal = Replay::new(Cursor::new(recording), Path::new(TAPE))
+            .and_then(|mut replay| replay.journal())
+            .map_err(one)?;
+        self.files = Rc::default();
+        for (name, text) in saved.sitting.files {
+            self.files.insert(Path::new(&name), text.into());
+        }
+        self.begin_session(journal)?;
+        self.desk.command(&saved.names, &());
+        if saved.shows_maze != (self.desk.which() == Which::Maze) {
+            self.desk.command(if saved.shows_maze { "maze show" } else { "show" }, &());
+        }
+        self.desk.shot = Shot::of(self.desk.free.session().games());
+        (self.desk.free.draws, self.desk.puzzles_seen, self.hand_in) =
+            (saved.draws, saved.sitting.puzzles_seen, saved.hand_in);
+        if !saved.sitting.inputs.is_empty() {
+            self.desk.progress = saved.sitting.progress;
+        }
+        for input in saved.sitting.inputs {
+            self.input(input)?;
+        }
+        self.desk.fresh.clear();
+        if saved.viewed.is_empty() { Ok(()) } else { self.open(saved.viewed, response) }
+    }
+}

@@ -1,0 +1,73 @@
+//! Files that travel together: in a link, or in a copy of the app that opens on a lesson.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Story;
+use super::steps::in_page;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::words::joined;
+use crate::files::{Files, Memory, folder_of};
+use crate::lang::load::{FileKind, Script};
+
+pub const PACK_VERSION: u64 = 1;
+/// The app has one such element, which holds `null` until a lesson is packed into it.
+const SLOT: &str = "<script id=\"pack\" type=\"application/json\">";
+
+#[derive(Serialize, Deserialize)]
+pub struct Pack {
+    pub version: u64,
+    /// The one of the files to begin with.
+    pub open: String,
+    pub files: BTreeMap<String, String>,
+}
+
+impl Pack {
+    pub fn of_one(name: &str, text: String) -> Self {
+        Self { version: PACK_VERSION, open: name.into(), files: [(name.into(), text)].into() }
+    }
+
+    /// Runs a lesson in memory, and packs it with what it read from its own folder. Returns what it read elsewhere too.
+    pub fn of_lesson(script: &Script, files: Rc<dyn Files>) -> Result<(Self, Vec<PathBuf>), Problem> {
+        let trial = Rc::new(Memory::over(Rc::clone(&files)));
+        Story::of_script(script, trial.clone(), drop)?;
+        let path = Path::new(&script.source.name);
+        let mut pack =
+            Self::of_one(&path.file_name().unwrap_or_default().to_string_lossy(), script.source.text.clone());
+        let (folder, mut left_out) = (files.real_path(folder_of(path)), Vec::new());
+        for read in trial.read_beneath.take() {
+            let is_inside = files.real_path(&read).strip_prefix(&folder).is_ok_and(is_plainly_below);
+            let name =
+                read.strip_prefix(script.source.folder()).map(|name| Memory::default().real_path(name));
+            match name.ok().filter(|name| is_inside && is_plainly_below(name)) {
+                Some(name) => {
+                    let name = joined(name.components().map(|part| part.as_os_str().to_string_lossy()), "/");
+                    pack.files.insert(name, FileKind::Script.text(&*files, &read)?.text);
+                }
+                None => left_out.push(read),
+            }
+        }
+        Ok((pack, left_out))
+    }
+
+    /// A copy of the app that opens on it.
+    pub fn in_app(&self, app: &str) -> Result<String, Problem> {
+        let slot =
+            app.split_once(SLOT).and_then(|(before, rest)| Some((before, rest.split_once("</script>")?.1)));
+        let (before, after) = slot.ok_or_else(|| {
+            Problem::new(ErrorCode::Io, "this is not the app")
+                .with_help("`web/build` writes it, as gridplay.html")
+        })?;
+        Ok(format!("{before}{SLOT}{}</script>{after}", in_page(self)))
+    }
+}
+
+/// Not upwards, and through no hidden folder.
+fn is_plainly_below(path: &Path) -> bool {
+    path.components()
+        .all(|part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b".")))
+}

@@ -1,0 +1,237 @@
+// Draws the pictures that the core computed. No rule of either game is written here.
+import { Camera } from "./camera.js";
+import { button, html, prefersStillness, svg } from "./dom.js";
+import { NAMES, colourOf, legendOf, shapeOf } from "./pieces.js";
+
+/**
+ * @typedef {[row: number, col: number]} Cell
+ * @typedef {{rows?: string[], maze?: number, players?: [string, Cell][], next?: string, blocked?: [string, Cell], zone?: Cell[],
+ *   threatened?: Cell[], wrecks?: Cell[], trails?: [string, Cell[]][], focus: Cell, status: string, ending?: string}} Picture
+ */
+
+/** How long one piece takes to move, in milliseconds. */
+export const STRIDE = 160;
+/** Of a board with more cells in view, a screen reader is given only those around the focus. */
+const MOST_NAMED = 1500;
+/** A pointer that moves fewer pixels has tapped. */
+const TAP = 14;
+
+/** @param {Cell} cell */
+const movedTo = ([row, col]) => `translate(${col}px, ${row}px)`;
+
+/**
+ * @param {number} first
+ * @param {number} last
+ */
+const span = (first, last) => Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
+
+/**
+ * A line along the cells, with an arrowhead just short of the last.
+ * @param {[string, Cell[]]} trail
+ */
+function trailOf([mover, cells]) {
+  const [[fromRow, fromCol], [toRow, toCol]] = cells.slice(-2);
+  const angle = Math.atan2(toRow - fromRow, toCol - fromCol);
+  const back = (/** @type {number[]} */ [x, y], /** @type {number} */ length, turn = 0) =>
+    [x - length * Math.cos(angle + turn), y - length * Math.sin(angle + turn)];
+  const tip = back([toCol, toRow], 0.45);
+  const shaft = [...cells.slice(0, -1).map(([row, col]) => [col, row]), tip].join(" ");
+  const colour = colourOf(mover);
+  return svg("path", { ...colour, class: `trail ${colour.class}`, d: `M${shaft}M${back(tip, 0.2, 0.6)} ${tip} ${back(tip, 0.2, -0.6)}` });
+}
+
+export class Board {
+  camera = new Camera();
+  grid = svg("svg", { class: "board", role: "grid", "aria-label": "Board", tabindex: 0 });
+  part = html("span", { class: "part" });
+  zooms = html("div", { class: "zooms" }, this.part, this.zoomButton("−", "Zoom out", 1 / 1.5), this.zoomButton("+", "Zoom in", 1.5));
+  element = html("div", { class: "frame" }, this.grid, this.zooms);
+  legend = html("ul", { class: "legend", "aria-label": "Legend" });
+  /** @type {string[]} */
+  rows = [];
+  /** @type {Picture | undefined} */
+  picture;
+  /** @type {Cell | undefined} The cell that is marked, and that a screen reader is at. */
+  cursor;
+  /** @type {(cell: Cell) => void} */
+  onTap = () => {};
+  /** @type {(down: number, across: number) => void} */
+  onSwipe = () => {};
+
+  /** @param {string} name It tells its cells' ids from another board's. */
+  constructor(name) {
+    this.name = name;
+    new ResizeObserver(() => this.draw()).observe(this.element);
+    this.grid.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    this.followPointers();
+  }
+
+  /**
+   * @param {string} sign
+   * @param {string} label
+   * @param {number} factor
+   */
+  zoomButton(sign, label, factor) {
+    return button(sign, () => this.look(() => this.camera.zoom(factor)), { "aria-label": label, title: label });
+  }
+
+  /** @param {() => void} change */
+  look(change) {
+    change();
+    this.draw();
+  }
+
+  /** @param {WheelEvent} event */
+  wheel(event) {
+    if (this.picture?.rows || (this.camera.showsAll && !event.ctrlKey)) return;
+    event.preventDefault();
+    this.look(() => (event.ctrlKey ? this.camera.zoom(1.01 ** -Math.max(-30, Math.min(30, event.deltaY))) : this.camera.pan(-event.deltaX, -event.deltaY)));
+  }
+
+  /** One finger pans where there is more to see, and otherwise swipes. Two zoom a maze. */
+  followPointers() {
+    /** @type {Map<number, PointerEvent>} */
+    const pointers = new Map();
+    /** @type {PointerEvent | undefined} */
+    let first;
+    const gap = (/** @type {PointerEvent} */ a, /** @type {PointerEvent} */ b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+    this.grid.addEventListener("pointerdown", (event) => {
+      pointers.set(event.pointerId, event);
+      first = pointers.size === 1 && event.button === 0 ? event : undefined;
+      this.grid.setPointerCapture(event.pointerId);
+    });
+    this.grid.addEventListener("pointermove", (event) => {
+      const last = pointers.get(event.pointerId);
+      if (!last) return;
+      const other = [...pointers.values()].find((pointer) => pointer !== last);
+      pointers.set(event.pointerId, event);
+      if (other && !this.picture?.rows) this.look(() => this.camera.zoom(gap(event, other) / (gap(last, other) || 1)));
+      else if (!this.camera.showsAll) this.look(() => this.camera.pan(event.clientX - last.clientX, event.clientY - last.clientY));
+    });
+    this.grid.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+    this.grid.addEventListener("pointerup", (event) => {
+      if (!pointers.delete(event.pointerId) || !first) return;
+      const box = this.grid.getBoundingClientRect();
+      const [row, col] = this.camera.placeAt(event.clientX - box.left, event.clientY - box.top).map(Math.round);
+      if (gap(first, event) >= TAP) {
+        if (this.camera.showsAll) this.onSwipe(event.clientY - first.clientY, event.clientX - first.clientX);
+      } else if (this.rows[row - 1]?.[col - 1]) this.onTap([row, col]);
+    });
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {string[]} walls Those of its maze.
+   * @param {boolean} isMove Whether the pieces are to be seen going along their trails.
+   */
+  show(picture, walls, isMove) {
+    const rows = picture.rows ?? walls;
+    if (rows.length !== this.camera.rows || rows[0].length !== this.camera.cols) this.camera = new Camera();
+    Object.assign(this.camera, { rows: rows.length, cols: rows[0].length });
+    if (!this.picture || !this.picture.rows !== !picture.rows) this.legend.replaceChildren(...legendOf(!picture.rows));
+    [this.picture, this.rows] = [picture, rows];
+    this.measure();
+    this.camera.follow(picture.focus);
+    this.draw(isMove && !prefersStillness());
+  }
+
+  measure() {
+    const isMaze = !this.picture?.rows;
+    this.zooms.hidden = !isMaze;
+    this.element.classList.toggle("maze", isMaze);
+    this.camera.room = { width: this.grid.clientWidth, height: this.grid.clientHeight };
+  }
+
+  draw(isMoving = false) {
+    const { picture, camera } = this;
+    this.measure();
+    if (!picture || camera.room.width < 50 || camera.room.height < 50) return;
+    const { view, scale } = camera;
+    const rows = span(Math.round(view.top), Math.round(view.top + view.rows - 0.001));
+    const cols = span(Math.round(view.left), Math.round(view.left + view.cols - 0.001));
+    const box = { x: view.x, y: view.y, width: view.cols * scale, height: view.rows * scale };
+    const viewBox = `${view.left} ${view.top} ${view.cols} ${view.rows}`;
+    const every = [1, 5, 10, 50].find((step) => step * scale >= 24) ?? 100;
+    const isNumbered = (/** @type {number} */ first, /** @type {number} */ length) => (/** @type {number} */ at) =>
+      at % every === 0 && at >= first && at <= first + length;
+    const label = (/** @type {number} */ at, /** @type {number} */ x, /** @type {number} */ y) => svg("text", { class: "label", x, y }, String(at));
+    const labels = [
+      ...rows.filter(isNumbered(view.top, view.rows)).map((row) => label(row, view.x - 12, view.y + (row - view.top) * scale)),
+      ...cols.filter(isNumbered(view.left, view.cols)).map((col) => label(col, view.x + (col - view.left) * scale, view.y - 10)),
+    ];
+    const scene = svg("svg", { ...box, viewBox }, ...this.ground(rows, cols), ...this.pieces(picture, rows, cols, isMoving));
+    const drawing = svg("g", { "aria-hidden": "true" }, svg("rect", { class: "floor", ...box }), scene, svg("rect", { class: "edge", ...box }), ...labels);
+    this.grid.replaceChildren(drawing, svg("svg", { ...box, viewBox, role: "rowgroup" }, ...this.namedCells(picture, rows, cols)));
+    this.grid.classList.toggle("partial", !camera.showsAll);
+    this.grid.setAttribute("aria-rowcount", String(camera.rows));
+    this.grid.setAttribute("aria-colcount", String(camera.cols));
+    this.grid.setAttribute("aria-activedescendant", `${this.name}-${(this.cursor ?? picture.focus).join("-")}`);
+    this.part.textContent = camera.showsAll ? "" : `Part of ${camera.rows} × ${camera.cols}. Drag to see more.`;
+  }
+
+  /**
+   * @param {number[]} rows
+   * @param {number[]} cols
+   */
+  ground(rows, cols) {
+    const [top, left] = [rows[0] - 0.5, cols[0] - 0.5];
+    const runs = rows.flatMap((row) => [...this.rows[row - 1].slice(cols[0] - 1, cols[0] - 1 + cols.length).matchAll(/x+/g)]
+      .map((run) => `M${left + run.index} ${row - 0.5}h${run[0].length}v1h${-run[0].length}z`));
+    const lines = [...rows.map((row) => `M${left} ${row - 0.5}h${cols.length}`), ...cols.map((col) => `M${col - 0.5} ${top}v${rows.length}`)];
+    return [svg("path", { class: "lines", d: lines.join("") }), svg("path", { class: "wall", d: runs.join("") })];
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {number[]} rows
+   * @param {number[]} cols
+   * @param {boolean} isMoving
+   */
+  pieces({ zone = [], threatened = [], trails = [], wrecks = [], players = [], next, blocked }, rows, cols, isMoving) {
+    const put = (/** @type {string} */ glyph, /** @type {Cell} */ cell) => {
+      const shape = shapeOf(glyph);
+      shape.style.transform = movedTo(cell);
+      const path = isMoving ? trails.findLast(([mover, cells]) => mover === glyph && String(cells.at(-1)) === String(cell))?.[1] : undefined;
+      const timing = { duration: STRIDE * Math.min(3, Math.sqrt((path?.length ?? 2) - 1)), delay: glyph === "r" ? STRIDE : 0 };
+      if (path) shape.animate(path.map((on) => ({ transform: movedTo(on) })), { ...timing, fill: "backwards", easing: "ease-out" });
+      return shape;
+    };
+    const piece = (/** @type {string} */ glyph, /** @type {Cell} */ cell) => {
+      const shapes = glyph === "@" ? [put("*", cell), put("u", cell)] : [put(glyph, cell)];
+      return svg("g", { "data-cell": `${cell} ${glyph}` }, ...shapes);
+    };
+    const standing = rows.flatMap((row) => [...this.rows[row - 1].slice(cols[0] - 1, cols[0] - 1 + cols.length).matchAll(/[^-x.]/g)]
+      .map((found) => piece(found[0], [row, cols[0] + found.index])));
+    return [
+      ...zone.map((cell) => put("~", cell)),
+      ...threatened.map((cell) => put("!", cell)),
+      ...trails.map(trailOf),
+      ...standing,
+      ...wrecks.map((cell) => put("†", cell)),
+      ...players.flatMap(([digit, cell]) => (digit === next && players.length > 1 ? [put("o", cell)] : [])),
+      ...players.map(([digit, cell]) => piece(digit, cell)),
+      // The mark stands on the edge between the player and the cell that is closed.
+      ...players.flatMap(([digit, [row, col]]) => (blocked?.[0] === digit ? [put("×", [(row + blocked[1][0]) / 2, (col + blocked[1][1]) / 2])] : [])),
+    ];
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {number[]} rows
+   * @param {number[]} cols
+   */
+  namedCells({ players = [], zone = [], threatened = [], focus }, rows, cols) {
+    const near = (/** @type {number[]} */ all, /** @type {number} */ middle) =>
+      rows.length * cols.length <= MOST_NAMED ? all : all.filter((at) => Math.abs(at - middle) <= 7);
+    const cell = (/** @type {number} */ row, /** @type {number} */ col) => {
+      const isHere = (/** @type {Cell | undefined} */ other) => other?.[0] === row && other[1] === col;
+      const player = players.find(([, at]) => isHere(at));
+      const holds = [player ? `player ${player[0]}` : NAMES[this.rows[row - 1][col - 1]], zone.some(isHere) && NAMES["~"], threatened.some(isHere) && NAMES["!"]];
+      return svg("rect", {
+        id: `${this.name}-${row}-${col}`, role: "gridcell", "aria-colindex": col, "aria-selected": isHere(this.cursor) && "true",
+        "aria-label": `Row ${row}, column ${col}: ${holds.filter(Boolean).join(", ")}`, x: col - 0.5, y: row - 0.5, width: 1, height: 1,
+      });
+    };
+    return near(rows, focus[0]).map((row) => svg("g", { role: "row", "aria-rowindex": row }, ...near(cols, focus[1]).map((col) => cell(row, col))));
+  }
+}

@@ -1,0 +1,189 @@
+// Steps through a session, in the exported page and in the app.
+import { Board } from "./board.js";
+import { button, directionOf, html, prose, withCode } from "./dom.js";
+import { Spoilers } from "./spoilers.js";
+
+/**
+ * @typedef {{kind: string, command: string, lines: string[], picture: import("./board.js").Picture, played: number, slides?: number,
+ *   fresh?: boolean, rewinds?: boolean, review?: {mistake: boolean, text: string}}} Step
+ * @typedef {{title: string, mazes: string[][], steps: Step[], tasks: import("./spoilers.js").Task[]}} Steps
+ */
+
+/** The list holds this many steps to either side of the present one. */
+const LISTED = 200;
+const SPEEDS = [[2000, "½×"], [1000, "1×"], [500, "2×"], [200, "5×"]];
+
+/** @type {Record<string, string>} */
+const KEYS = { ArrowLeft: "back", PageUp: "back", ArrowRight: "next", PageDown: "next", Home: "first", End: "last", " ": "play" };
+
+export class Viewer {
+  board = new Board("step");
+  current = 0;
+  /** @type {number | undefined} */
+  timer;
+  /** @type {(step: number) => void} */
+  onStep = () => {};
+  status = html("p", { class: "standing", role: "status" });
+  scrub = html("input", { id: "scrub", type: "range", min: 0, value: 0, "aria-label": "Step" });
+  speed = html("select", { id: "speed", "aria-label": "Speed" }, ...SPEEDS.map(([value, label]) => html("option", { value, selected: value === 1000 }, String(label))));
+  counter = html("span", { id: "counter" });
+  now = html("div", { id: "now", "aria-live": "polite" });
+  note = html("div", { id: "note", tabindex: 0 });
+  list = html("ol", { id: "steps", "aria-label": "Steps" });
+  /** @type {Record<string, HTMLButtonElement>} */
+  buttons = {
+    first: button("«", () => this.step(0), { id: "first", "aria-label": "First step", title: "First step (Home)" }),
+    back: button("‹", () => this.step(this.current - 1), { id: "back", "aria-label": "Previous step", title: "Previous step (Left)" }),
+    play: button("Play", () => this.togglePlay(), { id: "play", title: "Play or pause (Space)" }),
+    next: button("›", () => this.step(this.current + 1), { id: "next", "aria-label": "Next step", title: "Next step (Right)" }),
+    last: button("»", () => this.step(Infinity), { id: "last", "aria-label": "Last step", title: "Last step (End)" }),
+  };
+
+  /** @param {Steps} data */
+  constructor(data) {
+    this.data = data;
+    this.lastStep = data.steps.length - 1;
+    this.spoilers = new Spoilers(data.tasks, data.steps);
+    this.mistakes = data.steps.flatMap((step, index) => (step.review?.mistake ? [index] : []));
+    const toMistake = () => this.jump(this.mistakes.find((index) => index > this.current) ?? this.mistakes[0]);
+    const mistakes = button(`Next mistake (${this.mistakes.length})`, toMistake, { id: "mistakes", hidden: !this.mistakes.length });
+    const controls = html("nav", { "aria-label": "Replay" }, this.scrub, ...Object.values(this.buttons), this.speed);
+    const side = html("aside", {}, this.now, this.note, html("div", { class: "over-list" }, this.counter, mistakes), this.list);
+    this.element = html("div", { class: "viewer" }, html("section", { class: "stage" }, this.board.element, this.status, this.board.legend), side, controls);
+    this.scrub.max = String(this.lastStep);
+    this.scrub.addEventListener("input", () => this.step(Number(this.scrub.value)));
+    this.speed.addEventListener("change", () => this.timer !== undefined && this.wind());
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const isForControl = event.target === this.speed || (event.key === " " && event.target instanceof HTMLButtonElement);
+    if (!Object.hasOwn(KEYS, event.key) || isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.buttons[KEYS[event.key]].click();
+  }
+
+  /** The last step that can be reached from here without asking for an answer. */
+  get horizon() {
+    return Math.min(this.lastStep, this.spoilers.horizon(this.current));
+  }
+
+  /** @param {number} wanted */
+  step(wanted) {
+    this.jump(Math.min(wanted, this.horizon));
+  }
+
+  /**
+   * Goes straight to a step, as a link does.
+   * @param {number} wanted
+   */
+  jump(wanted) {
+    this.pause();
+    this.go(wanted);
+  }
+
+  /** @param {number} wanted */
+  go(wanted) {
+    const before = this.current;
+    this.current = this.spoilers.landing(Math.max(0, Math.min(this.lastStep, wanted)));
+    if (this.current === this.horizon) this.pause();
+    this.render(this.current === before + 1);
+    this.onStep(this.current);
+  }
+
+  pause() {
+    clearInterval(this.timer);
+    this.timer = undefined;
+  }
+
+  wind() {
+    clearInterval(this.timer);
+    this.timer = window.setInterval(() => this.go(this.current + 1), Number(this.speed.value));
+  }
+
+  togglePlay() {
+    if (this.timer !== undefined) return this.jump(this.current);
+    this.wind();
+    this.go(this.current === this.lastStep ? 0 : this.current + 1);
+  }
+
+  /** @param {boolean} isMove */
+  render(isMove) {
+    const step = this.data.steps[this.current];
+    const { picture } = step;
+    const isStuck = this.current === this.horizon;
+    const focused = document.activeElement;
+    const isInSide = this.list.contains(focused) || this.now.contains(focused);
+    this.board.show(picture, this.data.mazes[picture.maze ?? 0], isMove);
+    this.status.replaceChildren(picture.status, " ", html("strong", { id: "ending" }, picture.ending ?? ""));
+    this.now.className = step.kind;
+    this.now.replaceChildren(...this.describe(step));
+    const note = step.kind === "note" ? undefined : this.standingNote();
+    this.note.replaceChildren(note === undefined ? "" : prose(note));
+    this.note.hidden = note === undefined;
+    this.counter.textContent = `Step ${this.current} of ${this.lastStep}`;
+    this.scrub.value = String(this.current);
+    this.buttons.play.textContent = this.timer === undefined ? "Play" : "Pause";
+    this.buttons.play.disabled = isStuck && (this.current < this.lastStep || this.spoilers.closedAt(this.current) !== undefined);
+    this.buttons.first.disabled = this.buttons.back.disabled = this.current === 0;
+    this.buttons.next.disabled = this.buttons.last.disabled = isStuck;
+    this.listSteps(isInSide);
+  }
+
+  /** @param {Step} step */
+  describe({ kind, command, lines, review }) {
+    if (kind === "start") return [prose("Step with the arrow keys, or press Play.")];
+    if (kind === "task") return [prose(lines[0]), ...this.taskControls()];
+    return [
+      ...(command ? [html("code", { class: "command" }, command)] : []),
+      ...(kind === "undone" ? [html("p", { class: "faint" }, "This was taken back.")] : []),
+      ...(review ? [html("p", { id: "review", class: review.mistake ? "mistake" : "faint" }, review.text)] : []),
+      ...lines.map((line) => (kind === "answer" && line.startsWith(" ") ? html("pre", {}, line) : prose(line))),
+    ];
+  }
+
+  taskControls() {
+    const task = this.spoilers.closedAt(this.current);
+    if (!task) return [html("code", { id: "solution", class: "command" }, this.data.tasks.find(({ step }) => step === this.current)?.solution ?? "")];
+    const hint = html("div", { id: "hint", class: "faint" });
+    const reveal = () => {
+      this.spoilers.open(task.step);
+      this.render(false);
+    };
+    const choices = [
+      button("Hint", () => hint.replaceChildren(prose(task.hint ?? "")), { id: "show-hint", hidden: !task.hint }),
+      button("Show the solution", reveal, { id: "reveal" }),
+      button("Skip the task", () => this.jump(task.through + 1), { id: "skip", hidden: !this.data.steps[task.through + 1]?.fresh }),
+    ];
+    return [html("div", { class: "row" }, ...choices), hint];
+  }
+
+  /** A note stands until the next one, a new board, a task's end, or play after an `undo`. */
+  standingNote() {
+    for (let index = this.current; index > 0 && this.spoilers.landing(index) === index; index--) {
+      const step = this.data.steps[index];
+      if (step.kind === "note") return step.lines[0];
+      if (step.fresh || (index < this.current && (step.rewinds || this.data.tasks.some(({ end }) => end === index)))) break;
+    }
+    return undefined;
+  }
+
+  /** @param {boolean} takesFocus */
+  listSteps(takesFocus) {
+    const items = [];
+    for (let index = Math.max(1, this.current - LISTED); index <= Math.min(this.horizon, this.current + LISTED); index++) {
+      if (this.spoilers.landing(index) !== index) continue;
+      const { kind, command, lines, review } = this.data.steps[index];
+      const isPresent = index === Math.max(1, this.current);
+      const attributes = { class: review?.mistake ? "mistake" : kind, "data-step": index, "aria-current": index === this.current && "step", tabindex: isPresent ? 0 : -1 };
+      const entry = button("", () => this.jump(index), attributes);
+      entry.append(command ? html("span", {}, command) : html("span", { dir: directionOf(lines[0]) }, ...withCode(lines[0])));
+      items.push(html("li", {}, entry));
+    }
+    this.list.replaceChildren(...items);
+    const present = this.list.querySelector("[tabindex='0']");
+    if (!(present instanceof HTMLElement)) return;
+    this.list.scrollTop = present.offsetTop - this.list.clientHeight / 2;
+    if (takesFocus) present.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,87 @@
+//! A scene as the data that a web page draws. `export/page/board.js` has its shape as a type.
+
+use serde::Serialize;
+
+use super::json::RowCol;
+use super::{Scene, narrate};
+use crate::base::grid::Coord;
+use crate::maze::{self, Maze};
+use crate::session::{Effect, Games, Which};
+use crate::space::{Cells, Stage};
+
+/// Of a slide that turns more often, only the end is drawn.
+const DRAWN_CORNERS: usize = 64;
+
+#[derive(Default, Serialize)]
+pub struct Picture {
+    /// The spaceship's board; or else the number that the caller has given the maze's walls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    maze: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    players: Vec<(char, RowCol)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<char>,
+    /// A player who could not move, and the cell that was closed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocked: Option<(char, RowCol)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    zone: Vec<RowCol>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    threatened: Vec<RowCol>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    wrecks: Vec<RowCol>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trails: Vec<(char, Vec<RowCol>)>,
+    focus: Option<RowCol>,
+    status: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<String>,
+}
+
+impl Picture {
+    pub fn new(
+        games: &Games,
+        which: Which,
+        effect: Option<&Effect>,
+        number: impl FnOnce(&Maze) -> usize,
+    ) -> Self {
+        let scene = Scene::new(games, which, effect);
+        let (status, ending) = narrate::status(games, which);
+        let trails = scene.trails.iter().map(|trail| (trail.mover, corners(&trail.cells))).collect();
+        let common = Self { trails, focus: Some(scene.focus.into()), status, ending, ..Self::default() };
+        let Some(maze) = scene.maze() else {
+            let (game, listed) = (&games.space.game, |cells: Cells| cells.iter().map(RowCol::from).collect());
+            let (board, in_play) = (game.board(), game.stage() == Stage::Play);
+            return Self {
+                rows: Some(board.rows()),
+                zone: listed(board.blast_zone() - board.asteroids()),
+                threatened: listed(if in_play { board.threatened() - board.robots() } else { Cells::NONE }),
+                wrecks: scene.wrecks.iter().map(|&at| at.into()).collect(),
+                ..common
+            };
+        };
+        let blocked = match effect.and_then(Effect::slides).and_then(|slides| slides.events().last()) {
+            Some(maze::Event::Blocked { player, direction, at }) => {
+                Some((player.symbol(), at.step(direction).into()))
+            }
+            _ => None,
+        };
+        Self {
+            maze: Some(number(maze)),
+            players: maze.players().map(|(player, at)| (player.symbol(), at.into())).collect(),
+            next: (!maze.is_solved()).then(|| maze.turn().symbol()),
+            blocked,
+            ..common
+        }
+    }
+}
+
+/// The ends of a path, and where it turns.
+fn corners(cells: &[Coord]) -> Vec<RowCol> {
+    let turns = cells.windows(3).filter(|three| three[0].row != three[2].row && three[0].col != three[2].col);
+    let all: Vec<&Coord> =
+        cells.first().into_iter().chain(turns.map(|three| &three[1])).chain(cells.last()).collect();
+    all[all.len().saturating_sub(DRAWN_CORNERS)..].iter().map(|&&at| at.into()).collect()
+}
