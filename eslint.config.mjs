@@ -1,9 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
   { ignores: ["**/target/"] },
   js.configs.recommended,
-  { files: ["src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
+  { files: ["src/**/*.js", "tests/browser/*.mjs", "benches/*.mjs"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

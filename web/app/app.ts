@@ -1,0 +1,132 @@
+// Puts the parts together: each request goes to the core, and its answer to whatever shows it.
+import { button, html, themeButton } from "../../src/export/page/dom.js";
+import { Viewer, type Steps } from "../../src/export/page/viewer.js";
+import { Console } from "./console.ts";
+import { Editor } from "./editor.ts";
+import type { Engine } from "./engine.ts";
+import { Files } from "./files.ts";
+import { lineOf } from "./lines.ts";
+import { Panel } from "./panel.ts";
+import { Play } from "./play.ts";
+import type { Ask, Request, Response } from "./protocol.ts";
+import { Shelf, type Snapshot } from "./shelf.ts";
+
+/** Work that takes longer, in milliseconds, gets a Stop button. */
+const PATIENCE = 300;
+
+export class App {
+  ask: Ask = async (request, offered) => {
+    const timer = setTimeout(() => (this.stopButton.hidden = false), PATIENCE);
+    const response = await this.engine.ask(request, this.shelf.progress, offered);
+    clearTimeout(timer);
+    this.stopButton.hidden ||= !this.engine.isBusy;
+    if (response) this.show(request, response);
+    return response;
+  };
+
+  private title = html("h1", { dir: "auto" });
+  private stopButton = button("Stop", () => this.restart("Stopped. The game is as it was before."), { id: "stop", hidden: true });
+  private scriptButton = button("Script", () => this.showEditor(this.editor.element.hidden), { "aria-pressed": "false" });
+  private filesButton = button("Files", () => this.files.show());
+  private console = new Console(this.ask);
+  private editor = new Editor(this.ask);
+  private play = new Play((input) => void this.ask({ input }));
+  private panel = new Panel((press) => void this.ask({ input: { press } }));
+  private desk = html("div", { class: "desk" }, this.play.element,
+    html("aside", {}, this.editor.element, this.panel.story, this.panel.buttons, this.console.log, this.console.line));
+  private main = html("main", {}, this.desk);
+  private viewing = html("div", { class: "row", hidden: true }, button("Take over", () => this.leaveViewer(true), { class: "first" }), button("Close", () => this.leaveViewer(false)));
+  private viewer: Viewer | undefined;
+  private isRestoring = false;
+  private files: Files;
+  shelf: Shelf;
+  header: HTMLElement;
+
+  constructor(private engine: Engine, prefix: string, app: string) {
+    const complain = (message: string): void => this.complain(message);
+    this.shelf = new Shelf(prefix, complain);
+    this.files = new Files({ ask: this.ask, shelf: this.shelf, app, complain, script: () => this.editor.script, goOnFrom: (old) => this.goOnFrom(old) });
+    this.header = html("header", {}, this.title, this.stopButton, this.viewing, this.scriptButton, this.filesButton, themeButton());
+    this.console.onHistory = (history) => this.shelf.change({ history });
+    this.editor.onChange = (script) => this.shelf.change({ script });
+    engine.onCrash = (cause) => this.restart(`That was too much for this browser (${cause}). The game is as it was before.`);
+    this.showEditor(false);
+    document.body.replaceChildren(this.header, this.main, this.files.dialog);
+    document.addEventListener("keydown", (event) => this.key(event));
+    this.play.focus();
+  }
+
+  complain(message: string): void {
+    this.console.add(lineOf("bad", message));
+  }
+
+  /** Gives a new worker the session as it was last saved. */
+  async restore(): Promise<void> {
+    const { saved, recording, script, history } = this.shelf.present;
+    this.console.history = history;
+    if (script && script.text !== this.editor.script.text) this.editor.script = script;
+    this.isRestoring = saved !== null;
+    const response = await this.ask({ restore: saved === null ? null : [saved, recording] });
+    this.isRestoring &&= !response;
+    if (saved !== null && response && !response.screen) this.restart("The saved session could not be opened, so this is a new one.", true);
+  }
+
+  private restart(message: string, isAfresh = this.isRestoring): void {
+    if (isAfresh) this.shelf.switchTo({ ...this.shelf.present, saved: null, recording: "" });
+    this.engine.replace();
+    if (this.isRestoring) message = "The saved session was not opened. It is still under Files.";
+    void this.restore().then(() => this.console.add(lineOf("caution", message)));
+  }
+
+  private goOnFrom(snapshot?: Snapshot): void {
+    this.shelf.switchTo(snapshot);
+    this.engine.replace();
+    void this.restore();
+  }
+
+  private show(request: Request, response: Response): void {
+    const { screen, steps, script } = response;
+    this.shelf.take(response);
+    if (screen || response.hasFailed) this.showViewer(steps ? new Viewer(JSON.parse(steps) as Steps) : undefined);
+    if (script) this.editor.script = script;
+    if (script || "teach" in request) this.showEditor(!!script || response.hasFailed);
+    if (screen) {
+      document.title = `${(this.title.textContent = this.viewer?.data.title ?? screen.title)} – gridplay`;
+      this.files.handIn.hidden = !screen.hasHandIn;
+      this.panel.show(screen);
+      this.play.show(screen);
+    }
+    this.console.add(response.log);
+  }
+
+  private showEditor(isShown: boolean): void {
+    this.editor.element.hidden = !isShown;
+    this.desk.classList.toggle("editing", isShown);
+    this.scriptButton.setAttribute("aria-pressed", String(isShown));
+  }
+
+  private showViewer(viewer: Viewer | undefined): void {
+    if (viewer === this.viewer) return;
+    this.viewer?.pause();
+    this.viewer?.element.remove();
+    this.viewer = viewer;
+    this.desk.hidden = this.scriptButton.hidden = this.filesButton.hidden = !!viewer;
+    this.viewing.hidden = !viewer;
+    if (!viewer) return this.play.focus();
+    this.main.append(viewer.element);
+    viewer.jump(1);
+  }
+
+  private leaveViewer(takesOver: boolean): void {
+    const step = this.viewer?.data.steps[this.viewer.current];
+    void this.ask({ "take-over": step && takesOver ? [step.played, step.slides ?? 0] : null });
+  }
+
+  private key(event: KeyboardEvent): void {
+    const isWithin = (selector: string): boolean => event.target instanceof Element && !!event.target.closest(selector);
+    if (this.files.dialog.open) return;
+    if (event.key === "Escape" && !this.stopButton.hidden) this.stopButton.click();
+    else if (this.viewer) this.viewer.key(event);
+    else if (!isWithin(".editor, .line, .log, .story")) this.play.key(event);
+  }
+}

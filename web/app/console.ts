@@ -1,0 +1,84 @@
+// The log of answers, and the command line.
+import { button, html } from "../../src/export/page/dom.js";
+import { elementsOf, lineOf } from "./lines.ts";
+import type { Ask, Lines } from "./protocol.ts";
+
+const [LOGGED_ANSWERS, LOGGED_LINES, REMEMBERED, OFFERED] = [200, 2000, 500, 12];
+
+export class Console {
+  log = html("div", { class: "log", role: "log", tabindex: 0, "aria-label": "Answers" });
+  private input = html("textarea", { id: "command", rows: 1, spellcheck: "false", autocapitalize: "off", autocorrect: "off", enterkeyhint: "send", placeholder: "help", "aria-describedby": "offers" });
+  private offers = html("div", { id: "offers" });
+  line = html("div", { class: "line" }, this.offers, html("label", { for: "command" }, "Command"), this.input);
+  history: string[] = [];
+  onHistory: (history: string[]) => void = () => {};
+  /** How far back in the history the line is, and what was typed before going there. */
+  private back = 0;
+  private draft = "";
+
+  constructor(private ask: Ask) {
+    this.input.addEventListener("keydown", (event) => this.key(event));
+    this.input.addEventListener("input", () => void this.offer());
+  }
+
+  add(lines: Lines): void {
+    if (!lines.length) return;
+    const cut = lines.length > LOGGED_LINES ? lineOf("faint", `${lines.length - LOGGED_LINES} earlier lines are left out.`) : [];
+    const answer = html("div", {}, ...elementsOf([...cut, ...lines.slice(-LOGGED_LINES)]));
+    this.log.append(answer);
+    if (this.log.childElementCount > LOGGED_ANSWERS) this.log.firstElementChild?.remove();
+    this.log.scrollTop = this.log.scrollHeight;
+  }
+
+  private key(event: KeyboardEvent): void {
+    const { value, selectionStart } = this.input;
+    if (event.shiftKey || event.isComposing) return;
+    if (event.key === "Enter") void this.enter(value);
+    else if (event.key === "Tab" && value && !value.endsWith(" ")) void this.offer(true);
+    else if (event.key === "ArrowUp" && !value.slice(0, selectionStart).includes("\n")) this.recall(this.back + 1);
+    else if (event.key === "ArrowDown" && !value.slice(selectionStart).includes("\n")) this.recall(this.back - 1);
+    else if (event.key === "Escape") this.input.blur();
+    else return;
+    event.preventDefault();
+  }
+
+  private set(text: string): void {
+    this.input.value = text;
+    this.input.rows = Math.min(6, text.split("\n").length);
+    this.offers.replaceChildren();
+  }
+
+  private recall(back: number): void {
+    if (back < 0 || back > this.history.length) return;
+    if (this.back === 0) this.draft = this.input.value;
+    this.back = back;
+    this.set(this.history[this.history.length - back] ?? this.draft);
+  }
+
+  private async enter(typed: string): Promise<void> {
+    this.set("");
+    this.back = 0;
+    const isOpen = typed.includes("{") && (await this.ask({ complete: [typed, null] }))?.completion?.isOpen;
+    if (isOpen) return this.set(`${typed}\n${this.input.value}`);
+    if (typed.trim() && typed !== this.history.at(-1)) this.onHistory((this.history = [...this.history, typed].slice(-REMEMBERED)));
+    if (typed.trim()) this.add([[true, [["accent", `> ${typed}`]]]]);
+    await this.ask({ input: { type: typed } });
+  }
+
+  /** Shows what may come next. With `takes`, it also types as much as is certain. */
+  private async offer(takes = false): Promise<void> {
+    const [whole, at] = [this.input.value, this.input.selectionStart];
+    this.input.rows = Math.min(6, whole.split("\n").length);
+    const found = whole ? (await this.ask({ complete: [whole.slice(0, at), null] }))?.completion : undefined;
+    if (this.input.value !== whole) return;
+    if (!found) return this.offers.replaceChildren();
+    const take = (option: string): void => {
+      this.input.setRangeText(option, found.from, at, "end");
+      void this.offer();
+    };
+    const certain = found.options.reduce((common, option) => common.slice(0, [...common, ""].findIndex((letter, index) => letter !== option[index])), found.options[0] ?? "");
+    if (takes && found.from + certain.length > at) return take(certain);
+    const choices = found.options.slice(0, OFFERED).map((option) => button(option, () => take(option), { tabindex: -1 }));
+    this.offers.replaceChildren(...(found.usage ? [html("code", { class: "faint" }, found.usage)] : []), ...choices);
+  }
+}

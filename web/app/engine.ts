@@ -1,0 +1,42 @@
+// The worker, as something that answers questions in order.
+import type { Message, Offered, Request, Response } from "./protocol.ts";
+
+export class Engine {
+  private worker: Worker;
+  private waiting: ((response?: Response) => void)[] = [];
+  onCrash: (cause: string) => void = () => {};
+
+  constructor(private address: string, private wasm: ArrayBuffer) {
+    this.worker = this.spawn();
+  }
+
+  get isBusy(): boolean {
+    return this.waiting.length > 0;
+  }
+
+  ask(request: Request, progress: string | null, offered: Offered[] = []): Promise<Response | undefined> {
+    const drawn = 1 + Math.floor(Math.random() * 999_999);
+    this.worker.postMessage({ envelope: JSON.stringify({ request, progress, drawn }), offered } satisfies Message);
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  /** A busy worker hears nothing, and a page from a disk shares no memory with it. So it is replaced. */
+  replace(): void {
+    this.worker.terminate();
+    this.worker.onmessage = null;
+    for (const resolve of this.waiting.splice(0)) resolve();
+    this.worker = this.spawn();
+  }
+
+  private spawn(): Worker {
+    const worker = new Worker(this.address);
+    worker.onmessage = ({ data }: MessageEvent<string>) => this.waiting.shift()?.(JSON.parse(data) as Response);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      worker.onerror = null;
+      this.onCrash(event.message);
+    };
+    worker.postMessage({ wasm: this.wasm } satisfies Message);
+    return worker;
+  }
+}

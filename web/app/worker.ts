@@ -1,0 +1,15 @@
+// Runs the core off the page's thread.
+import { Core, initSync } from "../../target/web/core/core.js";
+import type { Message } from "./protocol.ts";
+
+let core: Core | undefined;
+
+onmessage = ({ data }: MessageEvent<Message>): void => {
+  if ("wasm" in data) {
+    initSync({ module: data.wasm });
+    core = new Core();
+    return;
+  }
+  for (const [name, bytes] of data.offered) core?.offer(name, bytes);
+  postMessage(core?.answer(data.envelope));
+};
