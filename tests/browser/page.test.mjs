@@ -1,90 +1,107 @@
-// Opens an exported page in headless Chromium. GRIDPLAY names the binary, and CHROMIUM the browser.
+// The page that `export` writes.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { HOSTILE, PHONE, addressOf, count, folder, gridplay, inEachBrowser, keys, pieces, textOf, write } from "./support.mjs";
 
-const HOSTILE = "</script><img src=x onerror=alert(1)><!-- & 'x'";
-const LESSON = `layout fill a { u..mm.r }
+function exported(name, script, ...flags) {
+  assert.equal(gridplay(["export", write(`${name}.grid`, script), "-o", `${name}.html`, ...flags]).status, 0);
+  return addressOf(join(folder, `${name}.html`));
+}
+
+const lesson = exported("<b>lesson", `layout fill a { u..mm.r }
 note ${HOSTILE}
 start
 hint
 task "Win." goal outcome user hint "Go right." solution { move d,d,d }
 maze layout { 1--x xx-g }
 maze move r
-`;
+`);
+const ending = exported("ending", `layout fill a { u..mm.r }; start; task "Win." goal outcome user solution { move d,d,d }\nnote It had to step closer.`);
+const notes = exported("notes", "note `move d` הספינה זזה ימינה\nlayout fill a { u..mm.r }; start; move d; move a; note Wrong way\nundo; move d; move a", "--review");
+const large = exported("large", "maze new 101 101 players 2; maze moves u,d,l,r,u,d,l,r,u,d,l,r,u,d");
 
-const folder = mkdtempSync(join(tmpdir(), "gridplay-"));
-writeFileSync(join(folder, "<b>lesson.grid"), LESSON);
-execFileSync(process.env.GRIDPLAY ?? "gridplay", ["export", "<b>lesson.grid", "-o", "lesson.html"], { cwd: folder });
-const address = pathToFileURL(join(folder, "lesson.html")).href;
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
-});
-const mishaps = [];
+inEachBrowser((open) => {
+  test("a hostile note and file name stay text", async () => {
+    const page = await open(`${lesson}#step-2`);
+    assert.equal(await textOf(page, "#now"), HOSTILE);
+    assert.equal(await page.title(), "<b>lesson");
+    assert.equal(await count(page, "img, b"), 0);
+  });
 
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-  assert.deepEqual(mishaps, []);
-});
+  test("the keys step through the board, and a task keeps its solution until asked", async () => {
+    const page = await open(lesson);
+    await keys(page, ...Array(4).fill("ArrowRight"));
+    assert.match(await textOf(page, "#now"), /forces a win in 3 moves/);
+    await keys(page, "ArrowRight", "ArrowRight", "End");
+    assert.doesNotMatch(await textOf(page, "aside"), /move d|Go right/);
+    assert.deepEqual(await pieces(page), ["1,1 u", "1,4 m", "1,5 m", "1,7 r"]);
+    await page.click("#show-hint");
+    assert.equal(await textOf(page, "#hint"), "Go right.");
+    await page.click("#reveal");
+    await keys(page, "ArrowRight");
+    assert.deepEqual(await pieces(page), ["1,2 u", "1,4 m", "1,5 m", "1,6 r"]);
+    assert.equal(await count(page, ".trail"), 2);
+    await page.click("#next");
+    await page.click("#next");
+    assert.deepEqual(await pieces(page), ["1,4 @"]);
+    assert.match(await textOf(page, "#ending"), /You win/);
+    assert.match(await page.evaluate("location.hash"), /#step-8$/);
+  });
 
-async function open(hash = "", viewport = { width: 1280, height: 720 }) {
-  const page = await browser.newPage({ viewport });
-  page.on("pageerror", (error) => mishaps.push(error.message));
-  page.on("dialog", (dialog) => mishaps.push(dialog.message()));
-  page.on("request", (request) => request.url().startsWith(address) || mishaps.push(request.url()));
-  await page.goto(address + hash);
-  return page;
-}
+  test("play stops at a task, and a link into its solution leads to it", async () => {
+    const page = await open(lesson);
+    await page.select("#speed", "200");
+    await page.click("#play");
+    await page.waitForSelector("#reveal");
+    assert.equal(await textOf(page, "#play"), "Play");
+    assert.equal(await (await open(`${lesson}#step-7`)).evaluate("location.hash"), "#step-5");
+  });
 
-const pieces = async (page) =>
-  (await page.$$eval("[data-cell]", (shapes) => [...new Set(shapes.map((shape) => shape.dataset.cell))])).filter((cell) => !cell.endsWith("a"));
+  test("at a last task Next is off, and the note that explains it is not listed", async () => {
+    const page = await open(ending);
+    await keys(page, "End");
+    assert.equal(await count(page, "#next:disabled"), 1);
+    assert.doesNotMatch(await textOf(page, "aside"), /closer/);
+  });
 
-test("a hostile note and file name stay text", async () => {
-  const page = await open("#step-2");
-  assert.equal(await page.textContent("#note"), HOSTILE);
-  assert.equal(await page.title(), "<b>lesson");
-  assert.equal(await page.locator("img, b").count(), 0);
-});
+  test("a slide's path is drawn, and on a phone the controls are large and stay put", async () => {
+    const page = await open(`${lesson}#step-9`, PHONE);
+    const box = async () => (await page.$("#next")).boundingBox();
+    const before = await box();
+    await page.click("#next");
+    assert.deepEqual(await pieces(page), ["2,4 g", "2,4 1"]);
+    assert.match(await page.$eval(".trail", (trail) => trail.getAttribute("d")), /^M1,1 3,1 3,2 /);
+    assert.deepEqual(await box(), before);
+    assert.ok(before.width >= 44 && before.height >= 44);
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), true);
+  });
 
-test("the keys step through the board, and a task keeps its solution until asked", async () => {
-  const page = await open();
-  for (let step = 0; step < 4; step++) await page.keyboard.press("ArrowRight");
-  assert.match(await page.textContent("#lines"), /forces a win in 3 moves/);
-  await page.keyboard.press("ArrowRight");
-  assert.doesNotMatch(await page.innerText("aside"), /move d|Go right/);
-  await page.click("#show-hint");
-  assert.equal(await page.textContent("#hint"), "Go right.");
-  await page.click("#reveal");
-  await page.keyboard.press("ArrowRight");
-  assert.deepEqual(await pieces(page), ["1,2 u", "1,4 m", "1,5 m", "1,6 r"]);
-  assert.equal(await page.locator(".trail").count(), 2);
-  await page.click("#next");
-  await page.click("#next");
-  assert.deepEqual(await pieces(page), ["1,4 @"]);
-  assert.match(await page.textContent("#ending"), /You win/);
-  assert.match(page.url(), /#step-8$/);
-});
+  test("every slide of a list is a step, and a large maze says that it is shown in part", async () => {
+    const page = await open(`${large}#step-3`, PHONE);
+    assert.equal(await textOf(page, "#counter"), "Step 3 of 15");
+    assert.match(await textOf(page, ".part"), /Part of 101 × 101/);
+    assert.equal(await count(page, ".board .next"), 1);
+  });
 
-test("play stops at a task, and a link into its solution leads to it", async () => {
-  const page = await open();
-  await page.selectOption("#speed", "200");
-  await page.click("#play");
-  await page.waitForSelector("#reveal");
-  assert.equal(await page.textContent("#play"), "Play");
-  assert.match((await open("#step-7")).url(), /#step-5$/);
-});
+  test("a note keeps its direction and its code, and goes when play goes on after an undo", async () => {
+    const page = await open(`${notes}#step-1`);
+    assert.equal(await textOf(page, "#now p[dir=rtl] code[dir=ltr]"), "move d");
+    await keys(page, "End");
+    assert.equal(await count(page, "#note[hidden]"), 1);
+    assert.equal(await count(page, "#steps .undone"), 1);
+    await keys(page, "Home");
+    await page.click("#mistakes");
+    assert.equal(await textOf(page, "#counter"), "Step 9 of 9");
+  });
 
-test("the scrubber reaches a slide's path, and a phone needs no sideways scrolling", async () => {
-  const page = await open("", { width: 360, height: 740 });
-  await page.fill("#scrub", "10");
-  assert.deepEqual(await pieces(page), ["2,4 g", "2,4 1"]);
-  assert.match(await page.getAttribute(".trail", "d"), /^M1,1 3,1 3,2 /);
-  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
+  test("the theme outlives a reload, and Enter in the list keeps the focus there", async () => {
+    const page = await open(`${notes}#step-3`);
+    await page.click("#theme");
+    await page.reload();
+    assert.equal(await count(page, "html[data-theme=dark]"), 1);
+    await page.focus("#steps [aria-current]");
+    await keys(page, "Enter");
+    assert.equal(await count(page, "#steps :focus"), 1);
+  });
 });

@@ -1,0 +1,11 @@
+// The app's core, outside a browser.
+import { readFileSync } from "node:fs";
+
+const { Core, initSync } = await import(`data:text/javascript,${encodeURIComponent(readFileSync("target/web/core/core.js", "utf8"))}`);
+initSync({ module: readFileSync("target/web/core/core_bg.wasm") });
+
+/** Returns a function that asks it. */
+export function newCore() {
+  const core = new Core();
+  return (request) => JSON.parse(core.answer(JSON.stringify({ request, progress: null, drawn: 1 })));
+}
