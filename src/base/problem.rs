@@ -24,6 +24,8 @@ pub struct Details {
     /// The loops and `source` calls around the place, innermost first.
     pub trail: Vec<String>,
     pub boards: Option<Boards>,
+    /// The rule that a robots' turn broke.
+    pub rule: Option<&'static str>,
     /// A command that should have been refused was played, so the games are not as the script means.
     pub spoils_games: bool,
 }
@@ -59,6 +61,7 @@ impl Problem {
             command: None,
             trail: Vec::new(),
             boards: None,
+            rule: None,
             spoils_games: false,
         }))
     }

@@ -5,7 +5,7 @@ use crate::base::grid::Coord;
 use crate::lang::{Arg, Cond, Datum, Drawing, Expr, FromDatum, Pair, Scope, cell_at, is_none};
 use crate::maze::Player;
 use crate::session::Picture;
-use crate::space::{self, Cell, Cells, Stage, check_proper};
+use crate::space::{self, Board, Cell, Cells, Foul, RobotStep, Stage, check_correct, check_proper};
 
 impl Run<'_> {
     /// Most conditions of a busy loop are comparisons.
@@ -42,8 +42,8 @@ impl Run<'_> {
                 let shown = Cells::ALL.iter().map(|cell| game.board().glyph(cell));
                 space::fill_picture(&picture.rows, picture.fill).is_ok_and(|glyphs| shown.eq(glyphs))
             }
-            Cond::Proper => match &self.interpreter.session.games().space.last_turn {
-                Some(turn) => check_proper(&turn.board, &turn.steps).is_ok(),
+            Cond::Proper | Cond::Correct => match &self.interpreter.session.games().space.last_turn {
+                Some(turn) => referee_of(cond)(&turn.board, &turn.steps).is_ok(),
                 // A first move that ends the game leaves the robots no turn to get wrong.
                 None => game(self).stage() == Stage::End,
             },
@@ -98,7 +98,9 @@ impl Run<'_> {
             Cond::Any(parts) => {
                 return self.judge_until(true, parts).map(|(holds, parts)| (holds, Cond::Any(parts)));
             }
-            Cond::BoxedIn | Cond::Proper | Cond::MazeSolved | Cond::MazeWinner(None) => cond.clone(),
+            Cond::BoxedIn | Cond::Proper | Cond::Correct | Cond::MazeSolved | Cond::MazeWinner(None) => {
+                cond.clone()
+            }
             Cond::Stage(stage) => Cond::Stage(self.pin(stage)?),
             Cond::Outcome(outcome) => Cond::Outcome(self.pin(outcome)?),
             Cond::Value(value) => Cond::Value(self.pin(value)?),
@@ -142,4 +144,9 @@ impl Run<'_> {
 /// A maze's picture as the maze itself prints: in lower case, and without commas.
 pub(super) fn bare_rows(picture: &Picture) -> Vec<String> {
     picture.rows.iter().map(|row| row.replace(',', "").to_ascii_lowercase()).collect()
+}
+
+/// The check that `proper` or `correct` stands for.
+pub(super) fn referee_of(cond: &Cond) -> fn(&Board, &[RobotStep]) -> Result<(), Foul> {
+    if matches!(cond, Cond::Proper) { check_proper } else { check_correct }
 }

@@ -8,7 +8,7 @@ use crate::base::problem::{Problem, redrawn};
 use crate::base::words::{brief, quoted};
 use crate::lang::{Arg, Comparison, Cond, Expr, Pair, Scope, Stmt};
 use crate::session::Picture;
-use crate::space::{self, Glyph, check_proper, proper_turn_by, spell_turn};
+use crate::space::{self, Glyph, proper_turn_by, spell_turn};
 
 pub struct Mismatch {
     pub problem: Problem,
@@ -117,7 +117,7 @@ impl Run<'_> {
             ),
             Cond::True(_) => Mismatch::vague(written, "it gives 0"),
             Cond::User(_) | Cond::Cell(..) | Cond::Board(_) => self.explain_board(cond)?,
-            Cond::Proper => self.explain_improper(),
+            Cond::Proper | Cond::Correct => self.explain_foul(cond),
             Cond::MazeTurn(_) => Mismatch::twin(cond, Cond::MazeTurn(number(self.maze()?.turn().number()))),
             Cond::MazeWinner(_) => Mismatch::twin(
                 cond,
@@ -197,17 +197,19 @@ impl Run<'_> {
         })
     }
 
-    fn explain_improper(&self) -> Mismatch {
+    fn explain_foul(&self, cond: &Cond) -> Mismatch {
         let Some(turn) = &self.interpreter.session.games().space.last_turn else {
-            return Mismatch::vague(&Cond::Proper, "the robots have had no turn yet");
+            return Mismatch::vague(cond, "the robots have had no turn yet");
         };
-        let foul =
-            check_proper(&turn.board, &turn.steps).err().map(|foul| foul.to_string()).unwrap_or_default();
+        let foul = super::conditions::referee_of(cond)(&turn.board, &turn.steps).err();
+        let (rule, foul) =
+            (foul.map(|foul| foul.rule().name()), foul.map(|foul| foul.to_string()).unwrap_or_default());
         let proper = proper_turn_by(&turn.board, |step| i64::from(!turn.steps.contains(&step)));
         let message =
-            format!("the robots' turn `{}` is legal but not proper: {foul}", spell_turn(&turn.steps));
-        let problem =
-            expectation(message).with_help(format!("a proper turn is `robots {}`", spell_turn(&proper)));
+            format!("the robots' turn `{}` is legal but not {cond}: {foul}", spell_turn(&turn.steps));
+        let mut problem =
+            expectation(message).with_help(format!("a {cond} turn is `robots {}`", spell_turn(&proper)));
+        problem.rule = rule;
         Mismatch { problem, truth: None }
     }
 }

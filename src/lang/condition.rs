@@ -21,6 +21,7 @@ pub enum Cond {
     Cell(Pair, Arg<Glyph>),
     Board(Drawing),
     Proper,
+    Correct,
     Value(Arg<Value>),
     MazeSolved,
     MazeTurn(Expr),

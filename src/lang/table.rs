@@ -250,6 +250,7 @@ pub static CONDITIONS: &[Form] = &[
     form("cell ROW COL GLYPH", "The cell shows that glyph."),
     form("board [fill a|.] { ROWS }", "The board is this picture."),
     form("proper", "The last robots' turn was proper. A failure names the rule and shows a proper turn."),
+form("correct", "The last robots' turn was as the exercise asks: proper, or a capture after other steps."),
     form("value user|computer|draw|unknown", "`analyze` says so."),
     form("maze solved", "The maze is solved."),
     form("maze turn N", "It is player N's turn."),

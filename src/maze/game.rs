@@ -175,6 +175,21 @@ impl Maze {
         Ok(path)
     }
 
+    /// Why the slide from one cell to another, which the next move makes, stops there.
+    pub(crate) fn stop_reason(&self, from: Coord, to: Coord) -> &'static str {
+        let terrain = self.terrain();
+        let ways_on = terrain
+            .spot(to)
+            .zip(terrain.spot(from))
+            .map(|(end, start)| terrain.exits(end, self.spots(), start).iter().count() - 1);
+        match ways_on {
+            _ if Some(to) == self.goal() => "goal",
+            Some(0) => "dead-end",
+            Some(1) => "ring",
+            _ => "junction",
+        }
+    }
+
     /// Whether both have the same walls and goal. It is quick for two states of one loaded maze.
     pub(crate) fn has_walls_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.origin, &other.origin) || self.terrain() == other.terrain()

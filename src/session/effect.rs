@@ -86,7 +86,7 @@ impl Slides {
     }
 
     /// Each event, with the maze before the move that caused it.
-    fn replay(&self) -> impl Iterator<Item = (Maze, maze::Event)> {
+    pub(crate) fn replay(&self) -> impl Iterator<Item = (Maze, maze::Event)> {
         let mut maze = self.before.clone();
         self.moves.as_slice().iter().flat_map(move |&direction| {
             let before = maze.clone();

@@ -95,6 +95,9 @@ impl Refusal {
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let mut problem = Self::new(refusal.code(), &refusal);
+        if let Refusal::Space(space::Refusal::IllegalTurn(foul)) = refusal {
+            problem.rule = Some(foul.rule().name());
+        }
         problem.help = match &refusal {
             Refusal::BadShipDirection(word)
                 if let Some(list) = Direction::ship_letters_listed(word.trim_matches('`')) =>

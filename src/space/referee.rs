@@ -2,6 +2,7 @@
 
 use super::turn::busiest_turn;
 use super::{Board, Cell, Cells, RobotStep};
+use crate::base::words::vocabulary;
 
 /// The rule that a robots' turn breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,6 +51,35 @@ pub enum Foul {
     CaptureNotAlone,
 }
 
+vocabulary! {
+    /// What a foul is against, as JSON names it.
+    pub enum Rule {
+        One = "1",
+        Two = "2",
+        Three = "3",
+        Four = "4",
+        Five = "5",
+        Six = "6",
+        Capture = "capture",
+        /// Each robot makes at most one step, of one cell, while the game is on.
+        Step = "step",
+    }
+}
+
+impl Foul {
+    pub(crate) fn rule(self) -> Rule {
+        match self {
+            Self::NoRobot(_) | Self::MovedTwice(_) | Self::NotOneCell(_) | Self::AfterTheEnd => Rule::Step,
+            Self::MustCapture(_) | Self::CaptureNotAlone => Rule::Capture,
+            Self::MustTakeMine(_) => Rule::One,
+            Self::Blocked(_) | Self::OffGrid => Rule::Two,
+            Self::LeftStanding(_) => Rule::Four,
+            Self::NeedlessDeath(..) => Rule::Five,
+            Self::TooFewMoved { .. } => Rule::Six,
+        }
+    }
+}
+
 /// Checks the capture rule and rules 1 to 4, on the board that the robots face.
 pub fn check_legal(board: &Board, steps: &[RobotStep]) -> Result<(), Foul> {
     let mut now = *board;
@@ -73,24 +103,33 @@ pub fn check_legal(board: &Board, steps: &[RobotStep]) -> Result<(), Foul> {
 
 /// Checks all the rules. Rule 6 is exact for clusters of up to 10 robots.
 pub fn check_proper(board: &Board, steps: &[RobotStep]) -> Result<(), Foul> {
-    check_legal(board, steps)?;
-    if !board.capturers().is_empty() {
-        return if steps.len() == 1 { Ok(()) } else { Err(Foul::CaptureNotAlone) };
+    if !board.capturers().is_empty() && steps.len() > 1 {
+        return check_legal(board, steps).and(Err(Foul::CaptureNotAlone));
     }
-    let (mut now, zone) = (*board, board.blast_zone());
+    check_correct(board, steps)
+}
+
+/// Like [`check_proper`], but allows a capture after steps that keep rules 1 to 3 and 5, as the exercise does.
+pub fn check_correct(board: &Board, steps: &[RobotStep]) -> Result<(), Foul> {
+    check_legal(board, steps)?;
+    let mut now = *board;
     for &step in steps {
-        if zone.contains(step.to)
-            && let Some(safe) = (offered(&now, step.from) - zone).first()
-        {
+        if let Some(safe) = safer_cell(&now, step) {
             return Err(Foul::NeedlessDeath(step, safe));
         }
         now = now.after_robots(&[step]);
     }
-    let (moved, possible) = (steps.len(), busiest_turn(board).len());
+    let (moved, possible) = (steps.len(), now.user.map_or(0, |_| busiest_turn(board).len()));
     if moved < possible { Err(Foul::TooFewMoved { moved, possible }) } else { Ok(()) }
 }
 
-fn check_step(board: &Board, waiting: Cells, step: RobotStep) -> Result<(), Foul> {
+/// The cell that rule 5 would have had a robot take instead.
+pub(super) fn safer_cell(board: &Board, RobotStep { from, to }: RobotStep) -> Option<Cell> {
+    let zone = board.blast_zone();
+    (offered(board, from) - zone).first().filter(|_| zone.contains(to) && board.user != Some(to))
+}
+
+pub(super) fn check_step(board: &Board, waiting: Cells, step: RobotStep) -> Result<(), Foul> {
     let RobotStep { from, to } = step;
     let user = board.user.ok_or(Foul::AfterTheEnd)?;
     let unless = |kept: bool, foul| if kept { Ok(()) } else { Err(foul) };

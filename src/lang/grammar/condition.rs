@@ -61,6 +61,7 @@ fn fact(rest: Rest) -> Parse<CondShape> {
             .map(|(at, glyph)| CondShape::Cell(Box::new(at), glyph)),
         after("board", picture).map(CondShape::Board),
         keyword("proper").map(|_| CondShape::Proper),
+        keyword("correct").map(|_| CondShape::Correct),
         after("value", argument(named)).map(CondShape::Value),
         after("maze", maze_fact),
     ))

@@ -20,6 +20,7 @@ impl Lowering<'_> {
             CondShape::Cell(at, glyph) => Cond::Cell(self.pair(at), self.arg(glyph, |glyph| glyph.value)),
             CondShape::Board(picture) => Cond::Board(self.drawing(picture)),
             CondShape::Proper => Cond::Proper,
+            CondShape::Correct => Cond::Correct,
             CondShape::Value(value) => Cond::Value(self.arg(value, |value| value.value)),
             CondShape::MazeSolved => Cond::MazeSolved,
             CondShape::MazeTurn(player) => Cond::MazeTurn(self.expr(player)),

@@ -136,6 +136,7 @@ impl Display for Cond {
             Self::Cell(at, glyph) => write!(f, "cell {at} {glyph}"),
             Self::Board(picture) => picture.print_after("board", f),
             Self::Proper => f.write_str("proper"),
+            Self::Correct => f.write_str("correct"),
             Self::Value(value) => write!(f, "value {value}"),
             Self::MazeSolved => f.write_str("maze solved"),
             Self::MazeTurn(player) => write!(f, "maze turn {player}"),

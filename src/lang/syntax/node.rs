@@ -223,6 +223,7 @@ pub enum CondShape {
     Cell(Box<PairNode>, ArgNode<Spanned<Glyph>>),
     Board(Box<PictureNode>),
     Proper,
+    Correct,
     Value(ArgNode<Spanned<Value>>),
     MazeSolved,
     MazeTurn(ExprNode),

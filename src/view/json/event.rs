@@ -14,7 +14,7 @@ impl Serialize for Events<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Body::Applied(_, effect) => match effect.slides() {
-                Some(slides) => serializer.collect_seq(slides.events().map(EventObject::from)),
+                Some(slides) => serializer.collect_seq(slides.replay().map(EventObject::from)),
                 None => serializer.collect_seq(effect.space_events().iter().map(EventObject::from)),
             },
             Body::Autoplayed(rounds) => {
@@ -37,7 +37,7 @@ enum EventObject {
     MineTaken { at: RowCol },
     Destroyed { ship: &'static str, at: RowCol },
     End { outcome: &'static str, cause: &'static str },
-    Slide { player: u8, r#move: &'static str, from: RowCol, to: RowCol },
+    Slide { player: u8, r#move: &'static str, from: RowCol, to: RowCol, reason: &'static str },
     Blocked { player: u8, r#move: &'static str, at: RowCol },
     Solved { player: u8 },
 }
@@ -63,14 +63,15 @@ impl From<&space::Event> for EventObject {
     }
 }
 
-impl From<maze::Event> for EventObject {
-    fn from(event: maze::Event) -> Self {
+impl From<(maze::Maze, maze::Event)> for EventObject {
+    fn from((before, event): (maze::Maze, maze::Event)) -> Self {
         match event {
             maze::Event::Slid { player, direction, from, to } => Self::Slide {
                 player: player.number(),
                 r#move: direction.maze_letter(),
                 from: from.into(),
                 to: to.into(),
+                reason: before.stop_reason(from, to),
             },
             maze::Event::Blocked { player, direction, at } => {
                 Self::Blocked { player: player.number(), r#move: direction.maze_letter(), at: at.into() }

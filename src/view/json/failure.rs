@@ -19,6 +19,8 @@ pub struct ErrorObject<'a> {
     code: &'static str,
     message: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<PlaceObject<'a>>,
@@ -42,6 +44,7 @@ impl<'a> From<&'a Problem> for ErrorObject<'a> {
         Self {
             code: problem.code.name(),
             message: &problem.message,
+            rule: problem.rule,
             help: problem.help.as_deref(),
             place: problem.place.as_ref().map(|place| PlaceObject {
                 file: &place.file,

@@ -40,7 +40,7 @@ impl Serialize for Printed<'_> {
     }
 }
 
-fn line(object: &impl Serialize) -> String {
+pub fn line(object: &impl Serialize) -> String {
     let mut text = escaped(object, is_command_to_terminal);
     text.push('\n');
     text
