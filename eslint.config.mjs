@@ -7,5 +7,6 @@ export default [
   js.configs.recommended,
   ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { files: ["src/**/*.js", "tests/browser/*.mjs", "benches/*.mjs"], languageOptions: { globals: globals.browser } },
+  { files: ["scripts/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

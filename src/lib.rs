@@ -32,6 +32,7 @@ mod view;
 mod editing;
 mod export;
 mod lesson;
+mod marking;
 mod testing;
 
 #[cfg(feature = "app")]

@@ -16,6 +16,7 @@ pub(crate) enum Purpose {
     Generator = 3,
     Script = 4,
     Puzzles = 5,
+    Cases = 6,
 }
 
 pub(crate) struct Rng(Xoshiro256PlusPlus);

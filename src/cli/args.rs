@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::marking_args::{CasesArgs, GradeArgs, MatchArgs};
 use crate::base::limits;
 use crate::files::{Files, Guard, Replaces};
 use crate::host::Disk;
@@ -71,6 +72,12 @@ pub enum Call {
     Test(TestArgs),
     /// Turn a script or a recording into a script (.grid) or a web page (.html)
     Export(ExportArgs),
+    /// Write test cases for the maze exercise, or check your own
+    Cases(CasesArgs),
+    /// Mark solutions of the maze exercise, or hand-ins of a lesson
+    Grade(GradeArgs),
+    /// Let your own robots or ship play many games, and have the referee judge them
+    Match(MatchArgs),
     /// Play full-screen, with keys and mouse
     Play {
         /// A script, a recording or a maze to carry on from

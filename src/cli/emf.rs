@@ -6,6 +6,7 @@ use crate::base::problem::Warning;
 use crate::host::Disk;
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::{load_maze, load_maze_and_moves, load_moves};
+use crate::marking::Part;
 use crate::maze::emf::NO_GOAL;
 use crate::maze::{
     many_players_many_moves, many_players_one_move, one_player_many_moves, one_player_one_move,
@@ -39,14 +40,6 @@ pub fn emf(maze_file: &Path, moves_file: &Path, part: u8, console: &mut Console)
     console.print(&after.to_string())
 }
 
-/// 3 for `part03test01.maze.emf`, as the course names its files.
 fn part_in_name(path: &Path) -> Option<u8> {
-    let name = path.file_name()?.to_string_lossy().to_lowercase();
-    let (_, after) = name.split_once("part")?;
-    after
-        .split(|symbol: char| !symbol.is_ascii_digit())
-        .next()?
-        .parse()
-        .ok()
-        .filter(|part| (1..=4).contains(part))
+    Part::in_name(&path.file_name()?.to_string_lossy()).map(Part::number)
 }

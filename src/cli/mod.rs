@@ -1,12 +1,17 @@
 //! From the command line to an exit status.
 
 mod args;
+mod cases;
 mod check;
 mod completions;
+mod duel;
 mod emf;
 mod export;
 mod fmt;
+mod grade;
+mod jobs;
 mod lsp;
+mod marking_args;
 mod play;
 mod repl;
 mod replay;
@@ -27,7 +32,8 @@ use crate::interp::Stop;
 use crate::terminal::console::Format;
 use crate::terminal::shell::Shell;
 use crate::view::printable;
-use args::{Call, Cli};
+use args::{Call, CheckArgs, Cli};
+use marking_args::{GradeArgs, MatchArgs};
 
 /// Runs the program.
 pub fn main() -> ExitCode {
@@ -41,7 +47,11 @@ fn run_call() -> ExitCode {
         Some(Call::Run(args)) => args.batch.format,
         Some(Call::Resume { batch, .. }) => batch.format,
         Some(Call::Replay { format, .. }) => *format,
-        Some(Call::Check(args)) => Format { json: args.json, quiet: false },
+        Some(
+            Call::Check(CheckArgs { json, .. })
+            | Call::Grade(GradeArgs { json, .. })
+            | Call::Match(MatchArgs { json, .. }),
+        ) => Format { json: *json, quiet: false },
         Some(_) => Format::default(),
     });
     let result = dispatch(cli, &mut shell);
@@ -71,6 +81,9 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         Some(Call::Emf { maze, moves, part }) => {
             emf::emf(&maze, moves.as_ref().unwrap_or(&maze), part, console)
         }
+        Some(Call::Cases(args)) => cases::cases(&args, console),
+        Some(Call::Grade(args)) => grade::grade(&args, console),
+        Some(Call::Match(args)) => duel::duel(&args, console),
         Some(Call::Lsp { .. }) => lsp::lsp(console),
         Some(Call::Completions { shell }) => completions::completions(shell, console),
     }

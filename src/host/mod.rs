@@ -1,9 +1,16 @@
-//! What the operating system provides: the disk, the user's state folder, and a deep stack.
+//! What the operating system provides: the disk, the user's state folder, a deep stack, and other programs.
 
 mod disk;
+#[cfg(feature = "js")]
+pub mod js;
+#[cfg(not(feature = "js"))]
+#[path = "js/absent.rs"]
+pub mod js;
 mod log;
 pub mod outputs;
+pub mod outside;
 mod platform;
+pub mod process;
 pub mod progress;
 mod replace;
 pub mod state;

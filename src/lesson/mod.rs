@@ -5,6 +5,7 @@
 
 mod attempt;
 mod course;
+mod examiner;
 mod liberty;
 mod progress;
 mod puzzles;
@@ -14,6 +15,7 @@ mod telling;
 mod trial;
 
 pub use course::Course;
+pub use examiner::Examiner;
 pub use progress::Progress;
 pub use puzzles::{Ladder, PuzzleKind};
 pub use syllabus::{Lesson, contents};

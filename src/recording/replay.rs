@@ -66,6 +66,10 @@ impl Replay {
 
     /// Applies and verifies the next step.
     pub fn next_step(&mut self) -> Result<Option<Replayed>, Problem> {
+        self.advance(true)
+    }
+
+    fn advance(&mut self, verifies: bool) -> Result<Option<Replayed>, Problem> {
         let document = match self.documents.next()? {
             Next::Whole(document) => document,
             Next::Unclosed(rest) => {
@@ -83,20 +87,37 @@ impl Replay {
         let result = self.session.apply(&action);
         let entry = Entry { action, refused: result.is_err(), generated: step.generated };
         let replayed = Replayed { entry, result, marks: step.marks(), document };
-        self.verify(&replayed, step.into_outcome())?;
+        if verifies {
+            self.verify(&replayed, step.into_outcome())?;
+        }
         self.steps += 1;
         Ok(Some(replayed))
     }
 
     /// Verifies all the steps, and keeps them.
     pub fn journal(&mut self) -> Result<Journal, Problem> {
+        let (journal, failure) = self.read_on(true);
+        failure.map_or(Ok(journal), Err)
+    }
+
+    /// The steps that can be read, whatever they claim to have come to, and the damage that ends them.
+    pub fn unverified(mut self) -> (Journal, Option<Problem>) {
+        self.read_on(false)
+    }
+
+    fn read_on(&mut self, verifies: bool) -> (Journal, Option<Problem>) {
         let mut journal = Journal::new(self.session.seed());
-        while let Some(step) = self.next_step()? {
-            journal.mark(step.marks);
-            journal.push(step.entry);
-        }
+        let failure = loop {
+            match self.advance(verifies) {
+                Ok(Some(step)) => {
+                    journal.mark(step.marks);
+                    journal.push(step.entry);
+                }
+                ended => break ended.err(),
+            }
+        };
         journal.mark(None);
-        Ok(journal)
+        (journal, failure)
     }
 
     pub fn cut_warning(&self) -> Option<Warning> {

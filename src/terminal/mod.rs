@@ -6,5 +6,5 @@ mod progress;
 pub mod prompt;
 pub mod screen;
 pub mod shell;
-mod signals;
+pub mod signals;
 pub mod tutorial;

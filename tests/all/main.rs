@@ -6,12 +6,15 @@ mod support;
 mod cases;
 mod check;
 mod docs;
+mod duel;
 mod emf;
 mod export;
 mod fmt;
 mod frozen;
+mod grading;
 #[cfg(unix)]
 mod guard;
+mod hand_ins;
 mod json;
 mod language;
 mod limits;

@@ -6,16 +6,16 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::args::TestArgs;
+use super::jobs::in_parallel;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::base::words::quoted;
 use crate::files::io_problem;
-use crate::host::threads::STACK_BYTES;
+
 use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
@@ -91,20 +91,13 @@ fn run_all(paths: &[PathBuf], args: &TestArgs) -> Result<Vec<(Verdict, Duration)
         seed: Seed(args.seed),
         max_steps: args.limit.max_steps,
     };
-    // No number of jobs, or 0, is one for each core.
-    let jobs = args.jobs.unwrap_or_default().min(paths.len());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build();
-    let pool =
-        pool.map_err(|error| Problem::new(ErrorCode::Io, format!("cannot start the test jobs: {error}")))?;
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len}").unwrap_or(ProgressStyle::default_bar());
-    let bar = ProgressBar::new(paths.len() as u64).with_style(style);
-    let timed = |path: &PathBuf| {
-        let start = Instant::now();
-        let verdict = test_file(Rc::new(Disk), path, options);
-        bar.inc(1);
-        (verdict, start.elapsed())
-    };
-    let verdicts = pool.install(|| paths.par_iter().map(timed).collect());
-    bar.finish_and_clear();
-    Ok(verdicts)
+    in_parallel(args.jobs.unwrap_or_default().min(paths.len()), paths.len(), |bar| {
+        let timed = |path: &PathBuf| {
+            let start = Instant::now();
+            let verdict = test_file(Rc::new(Disk), path, options);
+            bar.inc(1);
+            (verdict, start.elapsed())
+        };
+        paths.par_iter().map(timed).collect()
+    })
 }

@@ -1,0 +1,153 @@
+//! `gridplay match`.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::jobs::in_parallel;
+use super::marking_args::MatchArgs;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::rng::{Rng, Seed};
+use crate::base::words::alternatives;
+use crate::files::Overwrite;
+use crate::host::outside::Words;
+use crate::host::{Disk, js, outputs};
+use crate::interp::{Stop, Watcher};
+use crate::marking::duel::{Pairing, Played, Player, Program, Report, Standing};
+use crate::recording::Recorder;
+use crate::space::{Board, Counts, Pilot, Strategy, random_board};
+use crate::terminal::console::Console;
+use crate::terminal::signals::is_interrupted;
+use crate::view::json;
+
+pub fn duel(args: &MatchArgs, console: &mut Console) -> Result<(), Stop> {
+    let (ship, robots) = (
+        Entrant::new(&args.ship, "ship", Pilot::ALL, args)?,
+        Entrant::new(&args.robots, "robots", Strategy::ALL, args)?,
+    );
+    let pairing = Pairing { ship: ship.player(), robots: robots.player(), seed: Seed(args.seed) };
+    let (boards, recordings, rivals) = (boards(args)?, recordings(args)?, rivals(pairing, args));
+    let (games, report) = in_parallel(
+        0,
+        boards.len() * (1 + rivals.iter().filter(|rival| rival.2.is_some()).count()),
+        |bar| {
+            let play = |pairing: Pairing| -> Vec<Played> {
+                boards
+                    .par_iter()
+                    .with_max_len(1)
+                    .filter(|_| !is_interrupted())
+                    .map(|&board| pairing.play(board))
+                    .inspect(|_| bar.inc(1))
+                    .collect()
+            };
+            let games = play(pairing);
+            let standings = rivals
+                .iter()
+                .map(|(side, name, other)| {
+                    Standing::new(side, name, other.map(play).as_ref().unwrap_or(&games))
+                })
+                .collect();
+            let report = Report::new(pairing, &games, standings);
+            (games, report)
+        },
+    )?;
+    if console.is_interrupted() {
+        return Err(
+            Problem::new(ErrorCode::Interrupted, "stopped by Ctrl-C, so the match has no result").into()
+        );
+    }
+    console.status = u8::from(!report.is_clean());
+    for (path, game) in recordings.iter().zip(&games) {
+        Recorder::create(&Disk, path, Overwrite::when(args.force), &game.journal(pairing.seed))?;
+    }
+    if args.json { console.print(&json::line(&report)) } else { console.print_toned(&report.to_text()) }
+}
+
+enum Entrant<BuiltIn> {
+    BuiltIn(BuiltIn),
+    Program(Box<Program>),
+}
+
+impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
+    fn new(
+        written: &str,
+        side: &'static str,
+        built_in: &[BuiltIn],
+        args: &MatchArgs,
+    ) -> Result<Self, Problem> {
+        if let Some(&player) = built_in.iter().find(|player| player.to_string().eq_ignore_ascii_case(written))
+        {
+            return Ok(Self::BuiltIn(player));
+        }
+        if written.to_lowercase().ends_with(".js") && (Path::new(written).is_file() || !written.contains(' '))
+        {
+            return js::player(Path::new(written), side).map(Self::Program);
+        }
+        let words = Words::new(written, args.timeout.bounds())?;
+        drop(words.bot().map_err(|problem| {
+            problem.with_help(format!("a player is a .js file, a command, {}", alternatives(built_in)))
+        })?);
+        Ok(Self::Program(Box::new(move || {
+            words.bot().unwrap_or_else(|problem| Box::new(move |_, _| Err(problem.message.clone())))
+        })))
+    }
+
+    fn player(&self) -> Player<'_, BuiltIn> {
+        match self {
+            Self::BuiltIn(player) => Player::BuiltIn(*player),
+            Self::Program(program) => Player::Program(program),
+        }
+    }
+}
+
+/// The rows of the table: a side, a player, and its pairing unless that is the match's own.
+fn rivals<'a>(pairing: Pairing<'a>, args: &MatchArgs) -> Vec<(&'static str, String, Option<Pairing<'a>>)> {
+    let (mut rows, has_own_ship) = (Vec::new(), matches!(pairing.ship, Player::Program(_)));
+    if matches!(pairing.robots, Player::Program(_)) || !has_own_ship {
+        rows.push(("robots", args.robots.clone(), None));
+        let others = Strategy::ALL.iter().filter(|other| !other.name().eq_ignore_ascii_case(&args.robots));
+        rows.extend(others.map(|&other| {
+            ("robots", other.to_string(), Some(Pairing { robots: Player::BuiltIn(other), ..pairing }))
+        }));
+    }
+    if has_own_ship {
+        rows.push(("ship", args.ship.clone(), None));
+        rows.extend(Pilot::ALL.iter().map(|&other| {
+            ("ship", other.to_string(), Some(Pairing { ship: Player::BuiltIn(other), ..pairing }))
+        }));
+    }
+    rows.retain(|(.., other)| other.is_none() || !args.alone);
+    rows
+}
+
+/// Those that `new random` gives one after another, with the same seed and counts.
+fn boards(args: &MatchArgs) -> Result<Vec<Board>, Problem> {
+    let [asteroids, mines, robots] = [args.asteroids, args.mines, args.count].map(|count| Some(count.into()));
+    let board = |game| {
+        random_board(Counts { asteroids, mines, robots }, &mut Rng::for_generator(Seed(args.seed), game))
+    };
+    (0..args.games)
+        .map(board)
+        .collect::<Result<_, _>>()
+        .map_err(|error| Problem::new(ErrorCode::Limit, error))
+}
+
+fn recordings(args: &MatchArgs) -> Result<Vec<PathBuf>, Problem> {
+    let paths: Vec<PathBuf> = args
+        .record
+        .iter()
+        .flat_map(|dir| (1..=args.games).map(|game| dir.join(format!("game-{game:03}.replay.yaml"))))
+        .collect();
+    for path in &paths {
+        outputs::prepare(path)?;
+        if path.exists() && !args.force {
+            let problem = Problem::new(
+                ErrorCode::Io,
+                format!("{} is there already, so nothing was played", path.display()),
+            );
+            return Err(problem.with_help("choose another folder, or overwrite its games with `--force`"));
+        }
+    }
+    Ok(paths)
+}

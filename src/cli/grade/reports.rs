@@ -1,0 +1,99 @@
+//! The files that `grade` writes. Without `--force`, each replaces only an empty file or an earlier report.
+
+use std::collections::BTreeSet;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::cli::marking_args::GradeArgs;
+use crate::files::{Files, Overwrite};
+use crate::host::{Disk, outputs};
+use crate::marking::Mark;
+use crate::view::{json, printable};
+
+pub struct Reports<'a> {
+    args: &'a GradeArgs,
+    letters: Vec<PathBuf>,
+}
+
+impl<'a> Reports<'a> {
+    /// Finds out before the marking whether they can be written.
+    pub fn new(args: &'a GradeArgs, names: &[String]) -> Result<Self, Problem> {
+        let file = |name: &String| format!("{}.txt", name.replace(['/', '\\', ':'], "_"));
+        let letters: Vec<PathBuf> =
+            args.feedback.iter().flat_map(|dir| names.iter().map(|name| dir.join(file(name)))).collect();
+        let tables = args
+            .csv
+            .iter()
+            .map(|path| (path, "name,score,out_of"))
+            .chain(args.gradescope.iter().map(|path| (path, r#"{"output":"Feedback for "#)));
+        let mut taken = BTreeSet::new();
+        for (path, beginning) in tables.chain(letters.iter().map(|path| (path, "Feedback for "))) {
+            outputs::prepare(path)?;
+            if !outputs::is_stream(path) && !taken.insert(Disk.real_path(path)) {
+                return Err(Problem::new(
+                    ErrorCode::Io,
+                    format!("two reports would both be written to {}", path.display()),
+                ));
+            }
+            if !args.force && holds_other_than(path, beginning) {
+                let problem = Problem::new(
+                    ErrorCode::Io,
+                    format!("{} is no earlier report, and was left as it is", path.display()),
+                );
+                return Err(problem.with_help("choose another name, or overwrite it with `--force`"));
+            }
+            Disk.check_writable(path, Overwrite::Force)?;
+        }
+        Ok(Self { args, letters })
+    }
+
+    pub fn write(&self, marks: &[Mark]) -> Result<(), Problem> {
+        let write = |path: &Path, bytes: &[u8]| {
+            outputs::prepare(path).and_then(|()| Disk.write(path, bytes, Overwrite::Force))
+        };
+        if let Some(path) = &self.args.csv {
+            write(path, &table(marks).map_err(|error| Problem::new(ErrorCode::Io, error))?)?;
+        }
+        if let Some((path, mark)) = self.args.gradescope.as_ref().zip(marks.first()) {
+            write(path, json::line(&mark.for_gradescope()).as_bytes())?;
+        }
+        self.letters
+            .iter()
+            .zip(marks)
+            .try_for_each(|(path, mark)| write(path, mark.letter().as_str().as_bytes()))
+    }
+}
+
+fn holds_other_than(path: &Path, beginning: &str) -> bool {
+    let mut first = Vec::new();
+    let read = |file: std::fs::File| file.take(beginning.len() as u64).read_to_end(&mut first);
+    path.is_file()
+        && !outputs::is_stream(path)
+        && !std::fs::File::open(path)
+            .and_then(read)
+            .is_ok_and(|count| count == 0 || first == beginning.as_bytes())
+}
+
+fn table(marks: &[Mark]) -> csv::Result<Vec<u8>> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    let headings = marks.iter().take(1).flat_map(|mark| &mark.columns).map(|(heading, _)| heading.as_str());
+    table.write_record(["name", "score", "out_of"].into_iter().chain(headings).chain(["misreadings"]))?;
+    for mark in marks {
+        // A spreadsheet would take such a name for a formula.
+        let guard = if mark.name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        let first = [
+            format!("{guard}{}", printable(&mark.name)),
+            mark.score().to_string(),
+            mark.points.len().to_string(),
+        ];
+        table.write_record(
+            first
+                .iter()
+                .chain(mark.columns.iter().map(|(_, value)| value))
+                .chain([&mark.misreadings.join(" ")]),
+        )?;
+    }
+    table.into_inner().map_err(|error| error.into_error().into())
+}

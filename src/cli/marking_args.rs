@@ -1,0 +1,127 @@
+//! The arguments of `cases`, `grade` and `match`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use crate::host::process::Bounds;
+use crate::terminal::signals;
+
+#[derive(Args)]
+pub struct CasesArgs {
+    /// The folder of the cases
+    pub dir: PathBuf,
+    /// How many cases each of the four parts gets
+    #[arg(long, value_name = "A,B,C,D", default_value = "20,20,30,30", value_parser = counts)]
+    pub counts: [usize; 4],
+    /// Keep it to yourself, and the cases are private
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: i64,
+    /// Write nothing: say what the cases in the folder catch, and name any wrong .solution
+    #[arg(long, conflicts_with_all = ["counts", "seed", "force"])]
+    pub check: bool,
+    /// Overwrite cases that are there
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct GradeArgs {
+    /// Folders of solutions; or, with --lesson, hand-ins
+    #[arg(required = true)]
+    pub submissions: Vec<PathBuf>,
+    /// The cases to mark on [default: those of seed 0]
+    #[arg(long, value_name = "DIR")]
+    pub cases: Option<PathBuf>,
+    /// Run this for each case, with {dir}, {part}, {maze}, {moves} and {both} filled in. It is no sandbox
+    #[arg(long, value_name = "COMMAND")]
+    pub run: Option<String>,
+    #[command(flatten)]
+    pub timeout: Timeout,
+    /// Mark hand-ins of this lesson
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "run"])]
+    pub lesson: Option<PathBuf>,
+    /// Write the marks as a table
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write a text for each submission into this folder
+    #[arg(long, value_name = "DIR")]
+    pub feedback: Option<PathBuf>,
+    /// Write one submission's results as Gradescope reads them
+    #[arg(long, value_name = "FILE")]
+    pub gradescope: Option<PathBuf>,
+    /// Print one JSON object for each submission
+    #[arg(long)]
+    pub json: bool,
+    /// Overwrite files that are no earlier reports
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct MatchArgs {
+    /// random, hunter, master, a .js file that exports robots(board), or a command
+    #[arg(long, value_name = "PLAYER", default_value = "hunter")]
+    pub robots: String,
+    /// cautious, random, a .js file that exports ship(board), or a command
+    #[arg(long, value_name = "PLAYER", default_value = "cautious")]
+    pub ship: String,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u64).range(1..=100_000))]
+    pub games: u64,
+    /// The seed of the boards
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: i64,
+    /// Asteroids on each board
+    #[arg(long, value_name = "N", default_value_t = 12)]
+    pub asteroids: u8,
+    /// Mines on each board
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    pub mines: u8,
+    /// Robots on each board
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    pub count: u8,
+    #[command(flatten)]
+    pub timeout: Timeout,
+    /// Do not play the built-in players on the same boards
+    #[arg(long)]
+    pub alone: bool,
+    /// Keep each game as a recording in this folder
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+    /// Overwrite recordings that are there
+    #[arg(long)]
+    pub force: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Timeout {
+    /// How long a command may take over one answer
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+}
+
+impl Timeout {
+    /// A child in a group of its own does not hear Ctrl-C, so from now on that is passed on.
+    pub fn bounds(self) -> Bounds {
+        signals::guard_terminal();
+        Bounds { timeout: self.timeout, is_interrupted: signals::is_interrupted }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("it is a number of seconds above 0")
+}
+
+fn counts(text: &str) -> Result<[usize; 4], &'static str> {
+    let counts: Option<Vec<usize>> =
+        text.split(',').map(|count| count.trim().parse().ok().filter(|&count| count <= 10_000)).collect();
+    counts
+        .and_then(|counts| counts.try_into().ok())
+        .ok_or("it is four numbers of at most 10000, such as 20,20,30,30")
+}

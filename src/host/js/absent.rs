@@ -1,0 +1,21 @@
+//! What a build without the feature `js` says to JavaScript.
+
+use std::path::Path;
+
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::marking::Submission;
+use crate::marking::duel::Program;
+
+fn absent() -> Problem {
+    Problem::new(ErrorCode::Io, "this gridplay was built without the feature `js`")
+        .with_help("give a command that runs the program")
+}
+
+pub fn submission(_: &Path) -> Result<Box<dyn Submission>, Problem> {
+    Err(absent())
+}
+
+pub fn player(_: &Path, _: &str) -> Result<Box<Program>, Problem> {
+    Err(absent())
+}

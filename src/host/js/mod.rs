@@ -1,0 +1,89 @@
+//! Submissions and players in JavaScript.
+
+mod engine;
+mod modules;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use serde_json::{Value, json};
+
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::words::brief;
+use crate::files::folder_of;
+use crate::marking::duel::{Bot, Program};
+use crate::marking::{Answer, Case, Effort, Submission};
+use engine::{Engine, OPERATIONS};
+use modules::Modules;
+
+const FUNCTIONS: [&str; 4] =
+    ["onePlayerOneMove", "onePlayerManyMoves", "manyPlayersOneMove", "manyPlayersManyMoves"];
+const FEWEST_OPERATIONS: u64 = 100_000;
+
+struct Scripted {
+    modules: Arc<Modules>,
+    most_used: AtomicU64,
+}
+
+pub fn submission(folder: &Path) -> Result<Box<dyn Submission>, Problem> {
+    Ok(Box::new(Scripted { modules: Arc::new(Modules::in_folder(folder)), most_used: AtomicU64::new(0) }))
+}
+
+impl Scripted {
+    fn run(&self, case: &Case, effort: Effort) -> Result<Answer, Answer> {
+        let wanted = format!("csce322homeWork02part{}.js", case.part);
+        let file = self
+            .modules
+            .named(&wanted)
+            .ok_or_else(|| Answer::Missing(format!("There is no file {wanted}.")))?;
+        let allowed = match effort {
+            Effort::Full => OPERATIONS,
+            Effort::Brief => {
+                (10 * self.most_used.load(Ordering::Relaxed)).clamp(FEWEST_OPERATIONS, OPERATIONS)
+            }
+        };
+        let question = json!({
+            "file": file, "name": FUNCTIONS[usize::from(case.part.number()) - 1],
+            "maze": case.rows(), "moves": Case::letters(&case.moves), "isOneMove": !case.part.has_many_moves(),
+        });
+        let engine = Engine::new(&self.modules)?;
+        let answer = engine.ask(&question, allowed)?;
+        if effort == Effort::Full {
+            self.most_used.fetch_max(engine.used(), Ordering::Relaxed);
+        }
+        serde_json::from_value(answer.clone()).map(Answer::Maze).map_err(|_| {
+            let returned = answer.as_str().map_or_else(|| answer.to_string(), String::from);
+            Answer::Failed(format!("It returned {}, which is no maze.", brief(&returned, 80)))
+        })
+    }
+}
+
+impl Submission for Scripted {
+    fn answer(&self, case: &Case, effort: Effort) -> Answer {
+        self.run(case, effort).unwrap_or_else(|trouble| trouble)
+    }
+}
+
+/// The function `name` of a file. It keeps its variables for the length of a game.
+pub fn player(path: &Path, name: &'static str) -> Result<Box<Program>, Problem> {
+    let modules = Arc::new(Modules::in_folder(folder_of(path)));
+    let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let words = |trouble: Answer| trouble.trouble().unwrap_or_default().to_owned();
+    modules.text(&file).map_err(|why| Problem::new(ErrorCode::Io, why))?;
+    let loaded =
+        Engine::new(&modules).and_then(|engine| engine.ask(&json!({"file": file, "name": name}), OPERATIONS));
+    loaded.map_err(|trouble| Problem::new(ErrorCode::Syntax, words(trouble)))?;
+    Ok(Box::new(move || -> Bot {
+        let (engine, file) = (Engine::new(&modules), file.clone());
+        Box::new(move |board, round| -> Result<Value, String> {
+            let question = json!({"file": file, "name": name, "board": board.rows(), "round": round});
+            engine
+                .as_ref()
+                .map_err(Clone::clone)
+                .and_then(|engine| engine.ask(&question, OPERATIONS))
+                .map_err(words)
+        })
+    }))
+}

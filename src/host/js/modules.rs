@@ -1,0 +1,90 @@
+//! The files that a program may `require`: those in its own folder, with no link followed.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::base::limits::INPUT_BYTES;
+use crate::files::{decoded, io_problem};
+use crate::host::outputs::note_input;
+
+/// Folders that lie deeper are not looked in.
+const DEPTH: usize = 6;
+
+pub struct Modules {
+    folder: PathBuf,
+    /// By their paths from the folder, with `/` between the names. Each is read when it is first wanted.
+    texts: BTreeMap<String, OnceLock<Result<String, String>>>,
+}
+
+impl Modules {
+    pub fn in_folder(folder: &Path) -> Self {
+        let (mut texts, mut waiting) = (BTreeMap::new(), vec![String::new()]);
+        while let Some(above) = waiting.pop() {
+            for entry in std::fs::read_dir(folder.join(&above)).into_iter().flatten().flatten() {
+                let (name, kind) = (entry.file_name().to_string_lossy().into_owned(), entry.file_type());
+                let is_module =
+                    [".js", ".cjs", ".json"].iter().any(|ending| name.to_lowercase().ends_with(ending));
+                match kind {
+                    _ if name.starts_with('.') || name == "node_modules" => {}
+                    Ok(kind) if kind.is_dir() && above.matches('/').count() < DEPTH => {
+                        waiting.push(format!("{above}{name}/"))
+                    }
+                    Ok(kind) if kind.is_file() && is_module => {
+                        drop(texts.insert(format!("{above}{name}"), OnceLock::new()))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Self { folder: folder.into(), texts }
+    }
+
+    /// The least deep of the files with this name, in any letter case.
+    pub fn named(&self, wanted: &str) -> Option<&str> {
+        let has_name =
+            |path: &&String| path.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case(wanted));
+        self.texts.keys().filter(has_name).min_by_key(|path| path.matches('/').count()).map(String::as_str)
+    }
+
+    /// What `require(wanted)` means in the file `from`. Letter case is ignored, as it is on most students' machines.
+    pub fn resolve(&self, from: &str, wanted: &str) -> Option<String> {
+        let mut names: Vec<&str> = from.split('/').collect();
+        names.pop().filter(|_| wanted.starts_with('.'))?;
+        for name in wanted.split('/').filter(|name| !matches!(*name, "" | ".")) {
+            if name == ".." {
+                names.pop()?;
+            } else {
+                names.push(name);
+            }
+        }
+        let spellings = ["", ".js", ".json", "/index.js"].map(|ending| names.join("/") + ending);
+        let exact = spellings.iter().find(|path| self.texts.contains_key(*path));
+        exact
+            .or_else(|| {
+                spellings.iter().find_map(|path| self.texts.keys().find(|key| key.eq_ignore_ascii_case(path)))
+            })
+            .cloned()
+    }
+
+    pub fn has(&self, file: &str) -> bool {
+        self.texts.contains_key(file)
+    }
+
+    /// As in Node, a byte that is not UTF-8 does no harm in a comment.
+    pub fn text(&self, file: &str) -> Result<&str, String> {
+        let path = self.folder.join(file);
+        let read = || {
+            note_input(&path);
+            let mut bytes = Vec::new();
+            let read = std::fs::File::open(&path)
+                .and_then(|stream| decoded(stream).take(INPUT_BYTES as u64).read_to_end(&mut bytes));
+            read.map(|_| String::from_utf8_lossy(&bytes).into_owned())
+                .map_err(|error| io_problem("read", &path, &error).message.clone())
+        };
+        let text =
+            self.texts.get(file).ok_or_else(|| format!("{} is not there, or is a link", path.display()))?;
+        text.get_or_init(read).as_deref().map_err(Clone::clone)
+    }
+}

@@ -1,0 +1,133 @@
+//! Submissions and players in any language, as commands.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::process::{Bounds, Process};
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::words::quoted;
+use crate::marking::duel::Bot;
+use crate::marking::{Answer, Case, Effort, Submission, last_maze};
+use crate::maze::emf::write_moves;
+
+const BRIEFEST: Duration = Duration::from_millis(500);
+
+/// A command line, split as a shell would but run without one.
+#[derive(Clone)]
+pub struct Words {
+    program: String,
+    arguments: Vec<String>,
+    bounds: Bounds,
+}
+
+impl Words {
+    pub fn new(line: &str, bounds: Bounds) -> Result<Self, Problem> {
+        match shlex::split(line).as_deref() {
+            Some([program, arguments @ ..]) => {
+                Ok(Self { program: program.clone(), arguments: arguments.to_vec(), bounds })
+            }
+            _ => Err(Problem::new(
+                ErrorCode::Syntax,
+                format!("{} is no command: it is empty, or a quote is not closed", quoted(line)),
+            )),
+        }
+    }
+
+    fn start(&self, filled: impl Fn(&str) -> String, folder: &Path) -> Result<Process, Problem> {
+        let program = filled(&self.program);
+        let mut command = Command::new(&program);
+        command.args(self.arguments.iter().map(|word| filled(word))).current_dir(folder);
+        Process::start(command)
+            .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot start {program}: {error}")))
+    }
+
+    /// One process, which is asked for every turn of a game.
+    pub fn bot(&self) -> Result<Bot<'static>, Problem> {
+        let (mut process, bounds) = (self.start(str::to_owned, Path::new("."))?, self.bounds);
+        Ok(Box::new(move |board, round| {
+            process.say(&json!({"board": board.rows(), "round": round}).to_string());
+            let line = process
+                .next_line(Instant::now(), bounds)?
+                .ok_or_else(|| process.failure().unwrap_or("It ended without an answer.".into()))?;
+            Ok(serde_json::from_str(&line).unwrap_or_else(|_| Value::from(line.trim())))
+        }))
+    }
+}
+
+/// A folder that is marked by running a command once for each case.
+pub struct Commanded<'a> {
+    pub words: &'a Words,
+    pub folder: PathBuf,
+    /// Set if the command cannot be run, through no fault of the student's.
+    pub unusable: &'a OnceLock<String>,
+    pub slowest_micros: AtomicU64,
+}
+
+impl Commanded<'_> {
+    fn start(&self, case: &Case, scratch: &Path) -> std::io::Result<Result<Process, Problem>> {
+        let mut values = vec![("{part}", case.part.to_string())];
+        let files = [
+            ("{maze}", "maze.emf", case.maze_file()),
+            ("{moves}", "moves.emf", write_moves(&case.moves)),
+            ("{both}", "emf", case.tuple_file()),
+        ];
+        for (placeholder, ending, text) in files {
+            let path = scratch.join(format!("part{}.{ending}", case.part));
+            std::fs::write(&path, text)?;
+            values.push((placeholder, path.to_string_lossy().into()));
+        }
+        values.push(("{dir}", self.folder.to_string_lossy().into()));
+        // The command runs in another folder, and must still find the files that it names.
+        let filled = |word: &str| match std::path::absolute(word).ok().filter(|path| path.is_file()) {
+            Some(path) => path.to_string_lossy().into(),
+            None => values
+                .iter()
+                .fold(word.to_owned(), |word, (placeholder, value)| word.replace(placeholder, value)),
+        };
+        Ok(self.words.start(filled, scratch))
+    }
+
+    fn listen(&self, mut process: Process, case: &Case, effort: Effort) -> Result<Answer, String> {
+        let (since, mut bounds, mut lines) = (Instant::now(), self.words.bounds, Vec::new());
+        if effort == Effort::Brief {
+            bounds.timeout = bounds
+                .timeout
+                .min(BRIEFEST.max(10 * Duration::from_micros(self.slowest_micros.load(Ordering::Relaxed))));
+        }
+        process.close_input();
+        while let Some(line) = process.next_line(since, bounds)? {
+            lines.push(line);
+        }
+        self.slowest_micros.fetch_max(since.elapsed().as_micros() as u64, Ordering::Relaxed);
+        Ok(match (last_maze(&lines, case.size()).map(Answer::Maze), process.failure()) {
+            (Some(answer), failure) if failure.is_none() || answer.is_right_for(case) => answer,
+            (_, failure) => Answer::Failed(failure.unwrap_or("It printed no maze.".into())),
+        })
+    }
+}
+
+impl Submission for Commanded<'_> {
+    fn answer(&self, case: &Case, effort: Effort) -> Answer {
+        if (self.words.bounds.is_interrupted)() {
+            return Answer::Missing("It was interrupted.".into());
+        }
+        let why =
+            match tempfile::tempdir().and_then(|scratch| Ok((self.start(case, scratch.path())?, scratch))) {
+                Ok((Ok(process), _scratch)) => {
+                    return self.listen(process, case, effort).unwrap_or_else(Answer::RanOut);
+                }
+                Ok((Err(problem), _)) if self.words.program.contains("{dir}") => {
+                    return Answer::Missing(format!("gridplay {}.", problem.message));
+                }
+                Ok((Err(problem), _)) => problem.message.clone(),
+                Err(error) => format!("cannot write a case to a temporary folder: {error}"),
+            };
+        Answer::Missing(self.unusable.get_or_init(|| why).clone())
+    }
+}

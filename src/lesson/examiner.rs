@@ -1,0 +1,126 @@
+//! Marks a hand-in by playing it again. None of its verdicts, boards or robots' steps is believed.
+
+use std::rc::Rc;
+
+use super::Lesson;
+use super::attempt::{Judgement, judge};
+use super::liberty::Liberty;
+use super::telling::{Beat, Exercise, Telling};
+use crate::base::budget::UNWATCHED;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::files::Files;
+use crate::interp::{Intent, Interpreter, Stop};
+use crate::marking::{Mark, Point};
+use crate::session::{Action, Entry, Journal, Marks, Part};
+use crate::space::Solver;
+use crate::view::{Tone, Toned, printable};
+
+pub struct Examiner {
+    key: Rc<str>,
+    exercises: Vec<Exercise>,
+    solver: Solver,
+}
+
+type Step<'a> = (&'a Marks, &'a Entry);
+
+impl Examiner {
+    pub fn new(Lesson { script, key, .. }: Lesson, files: Rc<dyn Files>) -> Result<Self, Problem> {
+        let (no_task, mut exercises) = (format!("{} has no task to mark", script.source.name), Vec::new());
+        let mut telling = Telling::new(script, files);
+        while let Some(beat) = telling.next_beat(&()) {
+            match beat {
+                Beat::Say(_) => {}
+                Beat::Ask(exercise) => exercises.push(*exercise),
+                Beat::Fail(Stop::Failed(problem) | Stop::Fatal(problem)) => return Err(problem),
+                Beat::Fail(_) => break,
+            }
+        }
+        if exercises.is_empty() {
+            Err(Problem::new(ErrorCode::Io, no_task))
+        } else {
+            Ok(Self { key, exercises, solver: Solver::default() })
+        }
+    }
+
+    pub fn mark(&mut self, name: &str, hand_in: &Journal) -> Mark {
+        let mut steps: Vec<Step> = hand_in
+            .entries()
+            .iter()
+            .enumerate()
+            .filter_map(|(index, entry)| Some((hand_in.marks_at(index)?, entry)))
+            .collect();
+        let (mut feedback, mut points, mut claims) = (Toned::default(), Vec::new(), Vec::new());
+        if steps.iter().any(|(marks, _)| marks.lesson == self.key) {
+            steps.retain(|(marks, _)| marks.lesson == self.key);
+        } else if !steps.is_empty() {
+            feedback.line(
+                Tone::Caution,
+                "This was recorded with another lesson, or another wording of it. It is played on this one.",
+            );
+        }
+        for (number, exercise) in (1..).zip(&self.exercises) {
+            let own: Vec<Step> = steps.iter().copied().filter(|(marks, _)| marks.task == number).collect();
+            let is_earned = own
+                .chunk_by(|(one, _), (other, _)| one.attempt == other.attempt)
+                .any(|attempt| meets(exercise, attempt, &mut self.solver));
+            let has = |parts: &[Part]| own.iter().any(|(marks, _)| parts.contains(&marks.part));
+            let claim = [(&[Part::Shown][..], "shown"), (&[Part::Help, Part::Helped], "helped")]
+                .into_iter()
+                .find_map(|(parts, claim)| has(parts).then_some(claim));
+            let result = match (is_earned, has(&[Part::Solved, Part::Helped])) {
+                (true, _) => "met",
+                (false, true) => "not met, although the hand-in says so",
+                (false, false) if own.is_empty() => "not tried",
+                (false, false) => "not met",
+            };
+            let remark =
+                claim.map_or(result.into(), |claim| format!("{result}; {claim}, by the learner's own claim"));
+            let name = format!("Task {number}: {}", exercise.task.text);
+            feedback.line(
+                if is_earned { Tone::Good } else { Tone::Bad },
+                format_args!("{} ({remark})", printable(&name)),
+            );
+            points.push(Point { name, is_earned, remark });
+            claims.extend(claim);
+        }
+        let column =
+            |claim: &str| (claim.into(), claims.iter().filter(|&&made| made == claim).count().to_string());
+        Mark {
+            name: name.into(),
+            points,
+            columns: vec![column("helped"), column("shown")],
+            misreadings: Vec::new(),
+            example: None,
+            feedback,
+        }
+    }
+}
+
+fn meets(exercise: &Exercise, attempt: &[Step], solver: &mut Solver) -> bool {
+    let mut session = exercise.start.checkpoint();
+    let is_met = |session: &Interpreter| matches!(judge(exercise, session, &()), Judgement::Met);
+    // A goal that holds from the start is met by any command, also by one that leaves no step.
+    if attempt.iter().any(|(marks, _)| matches!(marks.part, Part::Solved | Part::Helped)) && is_met(&session)
+    {
+        return true;
+    }
+    attempt.iter().filter(|(marks, _)| marks.part == Part::Play).any(|(_, Entry { action, .. })| {
+        let taken = Liberty::taken_by(Intent::Act(action), &session, exercise.first_step());
+        let action = match (action, taken.filter(|liberty| !exercise.liberties.contains(liberty))) {
+            (_, None) => action.clone(),
+            (&Action::Round(user_move, _), Some(_)) => {
+                let own = session.session();
+                Action::Round(
+                    user_move,
+                    own.strategy()
+                        .reply(own.game(), user_move, own.seed(), solver, UNWATCHED)
+                        .unwrap_or_default()
+                        .into(),
+                )
+            }
+            (_, Some(_)) => return false,
+        };
+        session.apply(action, drop).is_ok() && is_met(&session)
+    })
+}

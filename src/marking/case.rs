@@ -1,0 +1,168 @@
+//! One question of the maze exercise: a part, a maze and its moves.
+
+use std::fmt;
+
+use super::model::Reading;
+use crate::base::grid::{Coord, Direction};
+use crate::base::words::joined;
+use crate::maze::Maze;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+pub struct Part(u8);
+
+impl Part {
+    pub const ALL: [Self; 4] = [Self(1), Self(2), Self(3), Self(4)];
+
+    /// Part 3 for `part03test01.maze.emf`, as the course names its files.
+    pub fn in_name(name: &str) -> Option<Self> {
+        let name = name.to_lowercase();
+        let number: u8 =
+            name.split_once("part")?.1.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()?;
+        Self::ALL.into_iter().find(|part| part.0 == number)
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    pub fn has_many_moves(self) -> bool {
+        matches!(self.0, 2 | 4)
+    }
+
+    pub fn has_many_players(self) -> bool {
+        self.0 >= 3
+    }
+
+    pub fn has_turns(self) -> bool {
+        self.0 == 4
+    }
+}
+
+/// As in the course's file names: `01` to `04`.
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:02}", self.0)
+    }
+}
+
+/// What can change in a maze.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pieces {
+    pub goal: Option<Coord>,
+    /// In the order of their digits.
+    pub players: Vec<(char, Coord)>,
+}
+
+impl Pieces {
+    pub fn has_player_at(&self, cell: Coord) -> bool {
+        self.players.iter().any(|&(_, at)| at == cell)
+    }
+
+    pub fn renumber(&mut self) {
+        for (player, digit) in self.players.iter_mut().zip('1'..) {
+            player.0 = digit;
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub part: Part,
+    /// For each cell of each row, whether it is no wall.
+    pub floor: Vec<Vec<bool>>,
+    pub pieces: Pieces,
+    pub moves: Vec<Direction>,
+}
+
+impl Case {
+    pub fn new(name: String, part: Part, maze: &Maze, moves: Vec<Direction>) -> Self {
+        let floor = maze.rows().iter().map(|row| row.chars().map(|symbol| symbol != 'x').collect()).collect();
+        let players = maze.players().map(|(player, at)| (player.symbol(), at)).collect();
+        Self { name, part, floor, pieces: Pieces { goal: maze.goal(), players }, moves }
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.floor.len(), self.floor.first().map_or(0, Vec::len))
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Coord> + use<> {
+        let (rows, cols) = self.size();
+        (1..=rows).flat_map(move |row| (1..=cols).map(move |col| Coord::new(row, col)))
+    }
+
+    pub fn is_floor(&self, Coord { row, col }: Coord) -> bool {
+        self.floor.get(row.wrapping_sub(1)).and_then(|cells| cells.get(col.wrapping_sub(1))) == Some(&true)
+    }
+
+    pub fn is_border(&self, Coord { row, col }: Coord) -> bool {
+        let (rows, cols) = self.size();
+        row == 1 || col == 1 || row == rows || col == cols
+    }
+
+    /// The moves that its part uses.
+    pub fn played(&self) -> &[Direction] {
+        if self.part.has_many_moves() { &self.moves } else { &self.moves[..self.moves.len().min(1)] }
+    }
+
+    pub fn letters(moves: &[Direction]) -> Vec<&'static str> {
+        moves.iter().map(|way| way.maze_letter()).collect()
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        self.drawn_with(&self.pieces)
+    }
+
+    pub fn drawn_with(&self, pieces: &Pieces) -> Vec<String> {
+        let mut rows: Vec<Vec<char>> = self
+            .floor
+            .iter()
+            .map(|row| row.iter().map(|&is_floor| if is_floor { '-' } else { 'x' }).collect())
+            .collect();
+        for (symbol, at) in pieces
+            .goal
+            .map(|goal| ('g', goal))
+            .iter()
+            .chain(&pieces.players)
+            .filter(|(_, at)| self.is_floor(*at))
+        {
+            rows[at.row - 1][at.col - 1] = *symbol;
+        }
+        rows.into_iter().map(String::from_iter).collect()
+    }
+
+    /// The right answer. It is the engine's, so the model is only ever used to explain.
+    pub fn expected(&self) -> Vec<String> {
+        let rows = self.rows();
+        let after = crate::maze::emf::from_rows(rows.iter().map(|row| (0, row.as_str()))).ok().and_then(
+            |mut maze| {
+                let only = (!self.part.has_turns()).then(|| maze.turn());
+                maze.play(self.played(), only).ok().map(|()| maze.rows())
+            },
+        );
+        after.unwrap_or(rows)
+    }
+
+    /// What its answer depends on that the exercise does not settle, if anything.
+    pub fn ruling(&self) -> Option<&'static str> {
+        let Pieces { goal, players } = &self.pieces;
+        let rulings = [
+            (self.cells().any(|cell| self.is_border(cell) && self.is_floor(cell)), "an open border"),
+            (
+                players.iter().zip('1'..).any(|(player, digit)| player.0 != digit),
+                "a gap in the players' numbers",
+            ),
+            (goal.is_none(), "a maze that is solved already"),
+            (Reading::RIGHT.play(self).is_unsettled, "a slide that comes back to its start"),
+        ];
+        rulings.into_iter().find_map(|(applies, ruling)| applies.then_some(ruling))
+    }
+
+    pub fn maze_file(&self) -> String {
+        self.rows().iter().map(|row| joined(row.chars(), ",") + "\n").collect()
+    }
+
+    pub fn tuple_file(&self) -> String {
+        format!("({:?},{:?})\n", Self::letters(&self.moves).concat(), self.rows())
+    }
+}

@@ -1,0 +1,113 @@
+//! What a student is told.
+
+use serde::Serialize;
+
+use super::misreading::Misreading;
+use super::{Answer, Case, Part};
+use crate::base::words::brief;
+use crate::view::{Tone, Toned, printable};
+
+/// How one part went.
+pub struct Finding<'a> {
+    pub part: Part,
+    pub passed: usize,
+    pub out_of: usize,
+    pub misreadings: Vec<Misreading>,
+    pub failure: Option<(&'a Case, &'a Answer)>,
+    pub example: Option<Example>,
+}
+
+#[derive(Serialize)]
+pub struct Example {
+    part: Part,
+    maze: Vec<String>,
+    moves: Vec<&'static str>,
+    expected: Vec<String>,
+    got: Option<Vec<String>>,
+    error: Option<String>,
+    script: String,
+}
+
+impl Example {
+    pub fn new(case: &Case, answer: &Answer) -> Self {
+        let (maze, moves, (rows, cols)) = (case.rows(), Case::letters(case.played()), case.size());
+        let mover = match case.pieces.players[..] {
+            [(first, _), _, ..] if !case.part.has_turns() => format!(" as {first}"),
+            _ => String::new(),
+        };
+        let script = format!("maze layout {{ {} }}; maze moves {}{mover}", maze.join(" "), moves.join(","));
+        let got = match answer {
+            Answer::Maze(got) => {
+                Some(got.iter().take(2 * rows).map(|row| brief(row, 2 * cols + 20).into()).collect())
+            }
+            _ => None,
+        };
+        Self {
+            part: case.part,
+            expected: case.expected(),
+            got,
+            error: answer.trouble().map(String::from),
+            maze,
+            moves,
+            script,
+        }
+    }
+
+    fn draw(&self, text: &mut Toned) {
+        let (width, got) =
+            (self.maze.first().map_or(0, String::len).max(8) + 3, self.got.as_deref().unwrap_or_default());
+        let row_of = |rows: &[String], index: usize| {
+            rows.get(index).map_or(String::new(), |row| printable(row).into())
+        };
+        text.line(Tone::Plain, format_args!("\n  Moves: {}\n", self.moves.join(",")));
+        text.figure(|text| {
+            text.line(Tone::Strong, format_args!("  {:<width$}{:<width$}got", "maze", "expected"));
+            for index in 0..self.maze.len().max(got.len()) {
+                let [before, expected, got] =
+                    [&self.maze, &self.expected, got].map(|rows| row_of(rows, index));
+                text.show(Tone::Plain, format_args!("  {before:<width$}{expected:<width$}"));
+                text.show(if got == expected { Tone::Plain } else { Tone::Bad }, got);
+                text.trim_end();
+                text.end_line();
+            }
+        });
+        if let Some(error) = &self.error {
+            text.line(Tone::Bad, format_args!("\n  {}", printable(error)));
+        }
+        text.figure(|text| text.line(Tone::Accent, format_args!("\n  gridplay run -e '{}'\n", self.script)));
+    }
+}
+
+pub fn feedback(findings: &[Finding]) -> Toned {
+    let (mut text, mut explained) = (Toned::default(), Vec::new());
+    for Finding { part, passed, out_of, misreadings, failure, example } in findings {
+        text.show(
+            if failure.is_some() { Tone::Bad } else { Tone::Good },
+            format_args!("Part {}: {passed} of {out_of}.", part.number()),
+        );
+        let names: Vec<&str> = misreadings.iter().map(|misreading| misreading.name()).collect();
+        match failure {
+            None => text.end_line(),
+            Some((_, Answer::Missing(what))) => text.line(Tone::Plain, format_args!(" {}", printable(what))),
+            Some(_) if !names.is_empty() => {
+                text.line(Tone::Plain, format_args!(" Every answer fits {}.", names.join(" with ")))
+            }
+            Some((_, answer)) => {
+                text.line(Tone::Plain, " No known misreading fits these answers.");
+                if let Some(trouble) = answer.trouble().filter(|_| example.is_none()) {
+                    text.line(Tone::Plain, format_args!("  {}", printable(trouble)));
+                }
+            }
+        }
+        for misreading in misreadings {
+            if !explained.contains(misreading) {
+                explained.push(*misreading);
+                text.line(Tone::Plain, format_args!("  {}", misreading.explanation()));
+            }
+        }
+        if let Some(example) = example {
+            example.draw(&mut text);
+        }
+    }
+    text
+}

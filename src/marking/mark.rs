@@ -1,0 +1,102 @@
+//! One student's result, for either kind of work, and the table of a class.
+
+use std::cmp::Reverse;
+
+use serde_json::{Value, json};
+
+use super::feedback::Example;
+use super::misreading::Misreading;
+use crate::base::words::counted;
+use crate::view::{Tone, Toned, printable};
+
+/// A case or a task.
+pub struct Point {
+    pub name: String,
+    pub is_earned: bool,
+    pub remark: String,
+}
+
+pub struct Mark {
+    pub name: String,
+    pub points: Vec<Point>,
+    /// Headings and values that stand beside the score. All of a class have the same headings.
+    pub columns: Vec<(String, String)>,
+    pub misreadings: Vec<&'static str>,
+    pub example: Option<Example>,
+    pub feedback: Toned,
+}
+
+impl Mark {
+    pub fn score(&self) -> usize {
+        self.points.iter().filter(|point| point.is_earned).count()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.score() == self.points.len()
+    }
+
+    pub fn letter(&self) -> Toned {
+        let mut text = Toned::of_line(
+            Tone::Strong,
+            format_args!(
+                "Feedback for {}: {} of {}\n",
+                printable(&self.name),
+                self.score(),
+                self.points.len()
+            ),
+        );
+        text.append(&self.feedback);
+        text
+    }
+
+    pub fn as_json(&self) -> Value {
+        let point =
+            |point: &Point| json!({"name": point.name, "earned": point.is_earned, "remark": point.remark});
+        json!({
+            "name": self.name, "score": self.score(), "out_of": self.points.len(), "misreadings": self.misreadings, "example": self.example,
+            "points": self.points.iter().map(point).collect::<Value>(), "feedback": self.feedback.as_str(),
+        })
+    }
+
+    pub fn for_gradescope(&self) -> Value {
+        let test = |point: &Point| json!({"name": point.name, "score": u8::from(point.is_earned), "max_score": 1, "output": point.remark});
+        json!({"score": self.score(), "output": self.letter().as_str(), "tests": self.points.iter().map(test).collect::<Value>()})
+    }
+}
+
+/// A row for each, and how many share each misreading.
+pub fn summary(marks: &[Mark]) -> Toned {
+    let mut text = Toned::default();
+    let width = marks.iter().map(|mark| textwrap::core::display_width(&mark.name)).fold(4, usize::max);
+    let row = |name: &str, score: &str, cells: Vec<&String>, last: &str| {
+        let cells: String = cells.iter().map(|cell| format!("{cell:>8}")).collect();
+        let gap = " ".repeat(width - textwrap::core::display_width(name));
+        format!("{}{gap}{score:>9}{cells}  {last}", printable(name)).trim_end().to_owned()
+    };
+    text.figure(|text| {
+        let headings =
+            marks.iter().take(1).flat_map(|mark| &mark.columns).map(|(heading, _)| heading).collect();
+        text.line(Tone::Strong, row("name", "score", headings, ""));
+        for mark in marks {
+            let (score, cells) = (
+                format!("{}/{}", mark.score(), mark.points.len()),
+                mark.columns.iter().map(|(_, value)| value).collect(),
+            );
+            text.line(
+                if mark.is_full() { Tone::Good } else { Tone::Plain },
+                row(&mark.name, &score, cells, &mark.misreadings.join(", ")),
+            );
+        }
+    });
+    let full = marks.iter().filter(|mark| mark.is_full()).count();
+    text.line(Tone::Plain, format_args!("\n{}, {full} with full marks.", counted(marks.len(), "submission")));
+    let sharing = |misreading: &Misreading| {
+        (marks.iter().filter(|mark| mark.misreadings.contains(&misreading.name())).count(), misreading.name())
+    };
+    let mut shared: Vec<_> = Misreading::ALL.iter().map(sharing).filter(|&(count, _)| count > 0).collect();
+    shared.sort_by_key(|&(count, _)| Reverse(count));
+    for (count, name) in shared {
+        text.figure(|text| text.line(Tone::Plain, format_args!("{count:>4}  {name}")));
+    }
+    text
+}
