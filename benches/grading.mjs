@@ -1,0 +1,31 @@
+// Prints how `grade` compares with starting Node for each case. GRIDPLAY names the release binary.
+import { execFile } from "node:child_process";
+import { cpSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { folder, gridplay, write } from "../tests/browser/support.mjs";
+
+const [STUDENTS, CASES, SAMPLE] = [150, 100, 200];
+/** A third of the class is right. The others stop at corners, move on after the goal, or drop the last move. */
+const EDITS = [["", ""], ["", ""], ["while (", "while (ways[0] === way && "], ['if (maze.flat().includes("g")) ', ""], ["moves.forEach", "moves.slice(0, -1).forEach"], ["index % players", "0"]];
+
+const students = Array.from({ length: STUDENTS }, (_, number) => `student-${number}`);
+students.forEach((name, number) => {
+  cpSync("scripts/class/right", join(folder, name), { recursive: true });
+  const [old, edited] = EDITS[number % EDITS.length];
+  write(`${name}/helpers.js`, readFileSync("scripts/class/right/helpers.js", "utf8").replace(old, edited));
+});
+gridplay(["cases", "cases"]);
+const driver = write("driver.js", `const read = (name) => require("fs").readFileSync(name, "utf8").trim().split("\\n").map((line) => line.split(","));
+const solve = require("./student-0/csce322homeWork02part04.js").manyPlayersManyMoves;
+console.log(solve(read("cases/part04test01.maze.emf"))(read("cases/part04test01.moves.emf")[0]).join("\\n"));`);
+
+const began = performance.now();
+const marks = gridplay(["grade", ...students, "--cases", "cases", "--json"]).stdout.trim().split("\n");
+const graded = performance.now();
+await Promise.all(Array.from({ length: availableParallelism() }, async () => {
+  for (let run = 0; run < SAMPLE / availableParallelism(); run++) await promisify(execFile)("node", [driver], { cwd: folder });
+}));
+const [ours, nodes] = [(graded - began) / STUDENTS / CASES, (performance.now() - graded) / SAMPLE];
+console.log(`${marks.length} submissions: ${ours.toFixed(2)} ms a case against ${nodes.toFixed(1)} ms, or ${(nodes / ours).toFixed(0)} times as fast.`);
