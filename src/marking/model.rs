@@ -16,14 +16,17 @@ pub struct Manner {
     wipes_trail: bool,
     /// The goal is there again when a player leaves it.
     restores_goal: bool,
+    /// So is a player on whose cell another has stood.
+    restores_players: bool,
 }
 
 impl Manner {
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(|bits| Self {
+        (0..16).map(|bits| Self {
             stops_at_start: bits & 1 == 0,
             wipes_trail: bits & 2 != 0,
             restores_goal: bits & 4 != 0,
+            restores_players: bits & 8 != 0,
         })
     }
 }
@@ -45,7 +48,12 @@ pub struct Playing {
 impl<'a> Reading<'a> {
     pub const RIGHT: Self = Self {
         misreadings: &[],
-        manner: Manner { stops_at_start: true, wipes_trail: false, restores_goal: false },
+        manner: Manner {
+            stops_at_start: true,
+            wipes_trail: false,
+            restores_goal: false,
+            restores_players: false,
+        },
     };
 
     pub fn in_every_manner(misreadings: &'a [Misreading]) -> impl Iterator<Item = Self> {
@@ -119,7 +127,9 @@ impl<'a> Reading<'a> {
         let Some(&end) = path.last() else { return };
         let is_drawn_over = |cell: &Coord| *cell == end || (self.manner.wipes_trail && path.contains(cell));
         pieces.goal.take_if(|goal| is_drawn_over(goal) && !self.manner.restores_goal);
-        for (_, at) in pieces.players.iter_mut().filter(|(_, at)| is_drawn_over(at)) {
+        for (_, at) in
+            pieces.players.iter_mut().filter(|(_, at)| is_drawn_over(at) && !self.manner.restores_players)
+        {
             *at = GONE;
         }
         pieces.players[mover].1 = end;
