@@ -8,7 +8,7 @@ import { Files } from "./files.ts";
 import { lineOf } from "./lines.ts";
 import { Panel } from "./panel.ts";
 import { Play } from "./play.ts";
-import type { Ask, Request, Response } from "./protocol.ts";
+import type { Ask, Control, Request, Response } from "./protocol.ts";
 import { Shelf, type Snapshot } from "./shelf.ts";
 
 /** Work that takes longer, in milliseconds, gets a Stop button. */
@@ -31,7 +31,7 @@ export class App {
   private console = new Console(this.ask);
   private editor = new Editor(this.ask);
   private play = new Play((input) => void this.ask({ input }));
-  private panel = new Panel((press) => void this.ask({ input: { press } }));
+  private panel = new Panel((control) => this.press(control));
   private desk = html("div", { class: "desk" }, this.play.element,
     html("aside", {}, this.editor.element, this.panel.story, this.panel.buttons, this.console.log, this.console.line));
   private main = html("main", {}, this.desk);
@@ -86,6 +86,8 @@ export class App {
 
   private show(request: Request, response: Response): void {
     const { screen, steps, script } = response;
+    // A script that was being edited stays with its session.
+    if (script && this.shelf.present.script) this.shelf.switchTo(this.shelf.present);
     this.shelf.take(response);
     if (screen || response.hasFailed) this.showViewer(steps ? new Viewer(JSON.parse(steps) as Steps) : undefined);
     if (script) this.editor.script = script;
@@ -97,6 +99,12 @@ export class App {
       this.play.show(screen);
     }
     this.console.add(response.log);
+  }
+
+  /** After a click the keys are the board's, even if the command line had them. */
+  private press(press: Control): void {
+    if (!this.panel.buttons.contains(document.activeElement)) this.play.focus();
+    void this.ask({ input: { press } });
   }
 
   private showEditor(isShown: boolean): void {

@@ -79,6 +79,6 @@ export class Console {
     const certain = found.options.reduce((common, option) => common.slice(0, [...common, ""].findIndex((letter, index) => letter !== option[index])), found.options[0] ?? "");
     if (takes && found.from + certain.length > at) return take(certain);
     const choices = found.options.slice(0, OFFERED).map((option) => button(option, () => take(option), { tabindex: -1 }));
-    this.offers.replaceChildren(...(found.usage ? [html("code", { class: "faint" }, found.usage)] : []), ...choices);
+    this.offers.replaceChildren(...choices, ...(found.usage ? [html("code", { class: "faint" }, found.usage)] : []));
   }
 }
