@@ -28,7 +28,7 @@ fn maze_moves_have_their_slides_and_the_maze() {
         "ok": true, "command": "maze moves u,r", "line": 1,
         "events": [
             {"type": "blocked", "player": 1, "move": "u", "at": [1, 1]},
-            {"type": "slide", "player": 3, "move": "r", "from": [1, 2], "to": [1, 4]},
+            {"type": "slide", "player": 3, "move": "r", "from": [1, 2], "to": [1, 4], "reason": "goal"},
             {"type": "solved", "player": 3},
         ],
         "maze": {"players": {"1": [1, 1], "3": [1, 4]}, "turn": 1, "solved": true, "winner": 3},
