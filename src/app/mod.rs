@@ -160,6 +160,9 @@ impl App {
         }
         let (sitting, puzzle) =
             (begins.then(|| self.sitting_from_now()), self.desk.course().and_then(|course| course.puzzle()));
+        // The last puzzle's end is not there after a reload, and so neither is what was pressed on it.
+        let is_between_puzzles =
+            puzzle.is_some() && self.desk.buttons().iter().any(|button| button.control == Control::Continue);
         self.desk.reply.clear();
         match &input {
             Input::Press(control) => self.desk.press(*control, &()),
@@ -191,6 +194,7 @@ impl App {
                     ..self.sitting_from_now()
                 })
             }
+            None if is_between_puzzles && !begins && !matches!(input, Input::Type(_)) => self.sitting.take(),
             None => sitting.or(self.sitting.take()).map(|sitting| sitting.with(input)),
         };
         Ok(())
