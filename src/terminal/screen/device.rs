@@ -80,6 +80,8 @@ impl Screen {
             commands: Cell::new(0),
         };
         signals::enter_full_screen().map_err(terminal_failed)?;
+        // The library hears of a resize only once it has been polled, which has to be before the first frame.
+        event::poll(Duration::ZERO).map_err(terminal_failed)?;
         Ok(screen)
     }
 
