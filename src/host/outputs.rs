@@ -1,6 +1,8 @@
 //! The files that a command line names as outputs.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -9,7 +11,7 @@ use same_file::Handle;
 pub use super::replace::is_stream;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::files::{folder_of, folder_problem};
+use crate::files::{Overwrite, folder_of, folder_problem};
 
 /// Every file that this call has read, or is going to.
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -25,6 +27,24 @@ pub fn prepare(output: &Path) -> Result<(), Problem> {
         return Err(Problem::new(ErrorCode::Io, message).with_help("choose another name for the output"));
     }
     std::fs::create_dir_all(folder_of(output)).map_err(|error| folder_problem(output, &error))
+}
+
+/// Without `force`, a report replaces only an empty file, or one that `is_report` knows by its beginning.
+pub fn prepare_report(
+    path: &Path,
+    force: bool,
+    is_report: impl Fn(&str) -> bool,
+    refusal: impl Fn() -> Problem,
+) -> Result<(), Problem> {
+    prepare(path)?;
+    if !force && path.is_file() && !is_stream(path) {
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+        if !read.is_ok_and(|count| count == 0 || is_report(&String::from_utf8_lossy(&start))) {
+            return Err(refusal());
+        }
+    }
+    super::replace::check_writable(path, Overwrite::Force)
 }
 
 fn is_input(output: &Path) -> bool {

@@ -1,7 +1,7 @@
 //! The files that `grade` writes. Without `--force`, each replaces only an empty file or an earlier report.
 
 use std::collections::BTreeSet;
-use std::io::Read;
+
 use std::path::{Path, PathBuf};
 
 use crate::base::code::ErrorCode;
@@ -30,21 +30,20 @@ impl<'a> Reports<'a> {
             .chain(args.gradescope.iter().map(|path| (path, r#"{"output":"Feedback for "#)));
         let mut taken = BTreeSet::new();
         for (path, beginning) in tables.chain(letters.iter().map(|path| (path, "Feedback for "))) {
-            outputs::prepare(path)?;
+            let refusal = || {
+                Problem::new(
+                    ErrorCode::Io,
+                    format!("{} is no earlier report, and was left as it is", path.display()),
+                )
+                .with_help("choose another name, or overwrite it with `--force`")
+            };
+            outputs::prepare_report(path, args.force, |start| start.starts_with(beginning), refusal)?;
             if !outputs::is_stream(path) && !taken.insert(Disk.real_path(path)) {
                 return Err(Problem::new(
                     ErrorCode::Io,
                     format!("two reports would both be written to {}", path.display()),
                 ));
             }
-            if !args.force && holds_other_than(path, beginning) {
-                let problem = Problem::new(
-                    ErrorCode::Io,
-                    format!("{} is no earlier report, and was left as it is", path.display()),
-                );
-                return Err(problem.with_help("choose another name, or overwrite it with `--force`"));
-            }
-            Disk.check_writable(path, Overwrite::Force)?;
         }
         Ok(Self { args, letters })
     }
@@ -64,16 +63,6 @@ impl<'a> Reports<'a> {
             .zip(marks)
             .try_for_each(|(path, mark)| write(path, mark.letter().as_str().as_bytes()))
     }
-}
-
-fn holds_other_than(path: &Path, beginning: &str) -> bool {
-    let mut first = Vec::new();
-    let read = |file: std::fs::File| file.take(beginning.len() as u64).read_to_end(&mut first);
-    path.is_file()
-        && !outputs::is_stream(path)
-        && !std::fs::File::open(path)
-            .and_then(read)
-            .is_ok_and(|count| count == 0 || first == beginning.as_bytes())
 }
 
 fn table(marks: &[Mark]) -> csv::Result<Vec<u8>> {

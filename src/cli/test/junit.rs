@@ -1,7 +1,5 @@
 //! Test results as JUnit XML.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,7 +7,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::files::{Files, Found, Overwrite};
+use crate::files::{Files, Overwrite};
 use crate::host::{Disk, outputs};
 use crate::testing::{Case, Verdict};
 use crate::view::printable;
@@ -17,26 +15,17 @@ use crate::view::printable;
 /// How every report begins, after the XML declaration.
 const OPENING: &str = "<testsuites name=\"gridplay\"";
 
-/// Without `force`, a report replaces only an empty file or an earlier report.
 pub fn check_target(path: &Path, force: bool) -> Result<(), Problem> {
-    outputs::prepare(path)?;
-    if !force && Disk.find(path) == Found::File && !outputs::is_stream(path) && !is_empty_or_report(path) {
-        let problem = Problem::new(
-            ErrorCode::Io,
-            format!("{} is no test report, and was left as it is", path.display()),
-        );
-        return Err(
-            problem.with_help("`--junit` takes the name of the report first; `--force` overwrites any file")
-        );
-    }
-    Disk.check_writable(path, Overwrite::Force)
-}
-
-fn is_empty_or_report(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
-    let start = String::from_utf8_lossy(&start);
-    read.is_ok() && (start.is_empty() || (start.starts_with("<?xml") && start.contains(OPENING)))
+    let refusal = || {
+        Problem::new(ErrorCode::Io, format!("{} is no test report, and was left as it is", path.display()))
+            .with_help("`--junit` takes the name of the report first; `--force` overwrites any file")
+    };
+    outputs::prepare_report(
+        path,
+        force,
+        |start| start.starts_with("<?xml") && start.contains(OPENING),
+        refusal,
+    )
 }
 
 pub fn write(path: &Path, verdicts: &[(Verdict, Duration)], force: bool) -> Result<(), Problem> {
