@@ -30,8 +30,10 @@ pub fn coverage(cases: &[Case]) -> Toned {
     };
     for &misreading in Misreading::ALL {
         row(misreading.name(), &|part, own| {
-            let failed = own.iter().filter(|case| catches(case, misreading)).count();
-            Misreading::of(part).contains(&misreading).then_some((failed, failed * 5 >= own.len()))
+            Misreading::of(part).contains(&misreading).then(|| {
+                let failed = own.iter().filter(|case| catches(case, misreading)).count();
+                (failed, failed * 5 >= own.len())
+            })
         });
     }
     row("maze unchanged", &|_, own| {
