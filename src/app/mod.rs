@@ -13,7 +13,7 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::{Coord, Direction};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
-use crate::desk::{Control, Desk};
+use crate::desk::{Control, Desk, PLAYED_OUT};
 use crate::files::Memory;
 use crate::interp::Interpreter;
 use crate::lang::load::Script;
@@ -25,9 +25,6 @@ use crate::view::Said;
 use crate::view::picture::Picture;
 use protocol::{Envelope, Input, Request, Response, Screen};
 use saved::Sitting;
-
-/// Of a longer list of moves, only the last are played out.
-const PLAYED_OUT: usize = 12;
 
 type Answered<T = ()> = Result<T, Vec<Problem>>;
 

@@ -24,6 +24,9 @@ use crate::session::{Quoted, Which};
 use crate::space::Stage;
 use crate::view::{Said, Shot, Transcript};
 
+/// Of a longer list of moves, only the last are played out.
+pub const PLAYED_OUT: usize = 12;
+
 enum Activity {
     Free,
     ChoosingLesson,

@@ -14,7 +14,7 @@ use super::keys::{arrow, key_of};
 use super::layout::{self, Content, PAGE_LINES, Places};
 use crate::base::grid::Coord;
 use crate::base::problem::{Problem, Warning};
-use crate::desk::{Control, Desk, Hands};
+use crate::desk::{Control, Desk, Hands, PLAYED_OUT};
 use crate::host::progress::SavedProgress;
 use crate::interp::Interpreter;
 use crate::lesson::Course;
@@ -24,8 +24,6 @@ use crate::view::{Said, Scene};
 /// How long the robots' reply takes, however many they are, and how long each move of a list is seen.
 const REPLY: Duration = Duration::from_millis(280);
 const MOVE: Duration = Duration::from_millis(400);
-/// Of a longer list, only the last moves are played out.
-const PLAYED_OUT: usize = 12;
 
 /// Plays until the user leaves. Returns the warnings, which should outlast the screen.
 pub fn play(interpreter: &mut Interpreter, course: Option<Course>) -> Result<Vec<Warning>, Problem> {
