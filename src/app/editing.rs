@@ -12,7 +12,7 @@ use crate::files::Memory;
 use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::lang::{self, check};
 use crate::testing::{Options, test_file};
-use crate::view::{Said, Tone, json};
+use crate::view::{Tone, TranscriptItem, json};
 
 fn source_of(script: &Script) -> Answered<Source> {
     Source::within_limit(&script.name, &script.text)
@@ -114,7 +114,7 @@ impl App {
         let (mut report, failed) =
             (verdict.report(), verdict.cases.iter().filter(|case| !case.problems.is_empty()).count());
         for warning in verdict.cases.iter().flat_map(|case| &case.warnings) {
-            report.append(&Said::Warning(warning.clone()).to_text());
+            report.append(&TranscriptItem::Warning(warning.clone()).to_text());
         }
         report.line(
             if failed > 0 { Tone::Bad } else { Tone::Good },

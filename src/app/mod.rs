@@ -21,8 +21,8 @@ use crate::lesson::{Lesson, Progress, PuzzleKind};
 use crate::maze::Maze;
 use crate::session::{Action, Effect, Games, Journal};
 use crate::space::Event;
-use crate::view::Said;
-use crate::view::picture::Picture;
+use crate::view::TranscriptItem;
+use crate::view::scene_data::SceneData;
 use protocol::{Envelope, Input, Request, Response, Screen};
 use saved::Sitting;
 
@@ -75,7 +75,7 @@ impl App {
             .and_then(|envelope| self.serve(envelope, &mut response));
         for problem in answered.err().into_iter().flatten() {
             response.has_failed = true;
-            response.log.extend(Said::Problem(problem).to_text().lines());
+            response.log.extend(TranscriptItem::Problem(problem).to_text().lines());
         }
         serde_json::to_string(&response).unwrap_or_default()
     }
@@ -199,19 +199,19 @@ impl App {
 
     /// An error is shown in its line only to someone who wrote that line.
     fn tell(&self, is_gesture: bool, response: &mut Response) {
-        response.has_failed |= self.desk.reply.iter().any(|said| matches!(said, Said::Problem(_)));
+        response.has_failed |= self.desk.reply.iter().any(|said| matches!(said, TranscriptItem::Problem(_)));
         if is_gesture {
             return response.log.extend(self.desk.short_reply().lines());
         }
-        let words = self.desk.reply.iter().filter(|said| !matches!(said, Said::Boards { .. }));
+        let words = self.desk.reply.iter().filter(|said| !matches!(said, TranscriptItem::Boards { .. }));
         response.log.extend(words.flat_map(|said| said.to_text().lines()));
     }
 
     fn show(&mut self, response: &mut Response) {
-        let mut shots = std::mem::take(&mut self.desk.fresh);
-        let is_fresh = shots.pop().is_some();
-        shots.drain(..shots.len().saturating_sub(PLAYED_OUT));
-        let maze = self.desk.shot.games.maze_if(self.desk.which());
+        let mut snapshots = std::mem::take(&mut self.desk.fresh);
+        let is_fresh = snapshots.pop().is_some();
+        snapshots.drain(..snapshots.len().saturating_sub(PLAYED_OUT));
+        let maze = self.desk.snapshot.games.maze_if(self.desk.which());
         let has_same_walls =
             |other: Option<&Maze>| maze.zip(other).is_some_and(|(maze, other)| maze.has_walls_of(other));
         let is_move = |effect: &Effect, games: &Games| match effect {
@@ -220,11 +220,13 @@ impl App {
                 effect.space_events().iter().any(|event| matches!(event, Event::Moved { .. } | Event::Passed))
             }
         };
-        shots.retain(|shot| shot.effect.as_ref().is_some_and(|effect| is_move(effect, &shot.games)));
-        let pictures = shots
+        snapshots.retain(|snapshot| {
+            snapshot.effect.as_ref().is_some_and(|effect| is_move(effect, &snapshot.games))
+        });
+        let pictures = snapshots
             .iter()
-            .chain([&self.desk.shot])
-            .map(|shot| Picture::new(&shot.games, shot.which, shot.effect.as_ref(), |_| 0))
+            .chain([&self.desk.snapshot])
+            .map(|snapshot| SceneData::new(&snapshot.games, snapshot.which, snapshot.effect.as_ref(), |_| 0))
             .collect();
         let walls = maze.filter(|_| !has_same_walls(self.walls.as_ref())).map(Maze::rows_without_players);
         self.walls = maze.cloned().or(self.walls.take());

@@ -16,7 +16,7 @@ use crate::lang::load::{FileKind, Script, load_maze, load_moves};
 use crate::lang::syntax::Role;
 use crate::recording::Replay;
 use crate::session::{Action, Entry, Journal, Moves};
-use crate::view::Said;
+use crate::view::TranscriptItem;
 
 /// One's own session is stepped through with a judgement of each move, unless it is longer.
 const REVIEWED_STEPS: usize = 300;
@@ -173,5 +173,7 @@ impl App {
 }
 
 fn warn(warnings: impl IntoIterator<Item = Warning>, response: &mut Response) {
-    response.log.extend(warnings.into_iter().flat_map(|warning| Said::Warning(warning).to_text().lines()));
+    response
+        .log
+        .extend(warnings.into_iter().flat_map(|warning| TranscriptItem::Warning(warning).to_text().lines()));
 }

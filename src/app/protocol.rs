@@ -7,7 +7,7 @@ use crate::desk::{Button, Control, Hands};
 use crate::export::pack::Pack;
 use crate::lang::Highlight;
 use crate::view::Tone;
-use crate::view::picture::Picture;
+use crate::view::scene_data::SceneData;
 
 /// For each line, whether it is part of a figure, and its spans.
 pub type Lines = Vec<(bool, Vec<(Tone, String)>)>;
@@ -106,7 +106,7 @@ pub struct Screen {
     pub buttons: Vec<Button>,
     pub hands: Hands,
     /// The last is the board in view, and the others lead up to it.
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<SceneData>,
     /// Whether they are new, and so to be animated.
     pub is_fresh: bool,
     /// The walls of the maze in view, unless they are the last ones that were sent.

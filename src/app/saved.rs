@@ -17,7 +17,7 @@ use crate::interp::Interpreter;
 use crate::lesson::Progress;
 use crate::recording::{Autosave, Recorder, Replay};
 use crate::session::{Journal, Which};
-use crate::view::Shot;
+use crate::view::BoardSnapshot;
 
 const VERSION: u64 = 1;
 const TAPE: &str = "session";
@@ -109,7 +109,7 @@ impl App {
         if saved.shows_maze != (self.desk.which() == Which::Maze) {
             self.desk.command(if saved.shows_maze { "maze show" } else { "show" }, &());
         }
-        self.desk.shot = Shot::of(self.desk.free.session().games());
+        self.desk.snapshot = BoardSnapshot::of(self.desk.free.session().games());
         (self.desk.free.draws, self.desk.puzzles_seen, self.hand_in) =
             (saved.draws, saved.sitting.puzzles_seen, saved.hand_in);
         if !saved.sitting.inputs.is_empty() {

@@ -8,7 +8,7 @@ use crate::export::pack::Pack;
 use crate::lang::load::Script;
 use crate::session::{Action, Picture};
 use crate::space::Stage;
-use crate::view::{Tone, Toned, printable};
+use crate::view::{StyledText, Tone, printable};
 
 impl App {
     pub(super) fn share(&mut self, shared: Shared, response: &mut Response) -> Answered {
@@ -35,14 +35,14 @@ impl App {
         let script = Script::load(&*self.files, Path::new(&self.keep(script)))?;
         let (pack, _) = Pack::of_lesson(&script, self.files.clone()).map_err(one)?;
         response.log.extend(pack.files.keys().flat_map(|name| {
-            Toned::of_line(Tone::Plain, format_args!("Packed {}.", printable(name))).lines()
+            StyledText::of_line(Tone::Plain, format_args!("Packed {}.", printable(name))).lines()
         }));
         Ok(pack)
     }
 
     /// A script that sets up the board in view.
     fn position(&self) -> String {
-        let (games, strategy) = (&self.desk.shot.games, self.desk.free.session().strategy());
+        let (games, strategy) = (&self.desk.snapshot.games, self.desk.free.session().strategy());
         let Some(maze) = games.maze_if(self.desk.which()) else {
             let start = if games.space.game.stage() == Stage::Play { "start\n" } else { "" };
             return format!(

@@ -23,7 +23,7 @@ const MAZE: &str = ".maze.emf";
 
 pub fn cases(args: &CasesArgs, console: &mut Console) -> Result<(), Stop> {
     let cases = if args.check { check(&args.dir, console)? } else { write(args, console)? };
-    console.print_toned(&coverage(&cases))
+    console.print_styled(&coverage(&cases))
 }
 
 pub fn generate(counts: [usize; 4], seed: Seed) -> Vec<Case> {

@@ -61,7 +61,7 @@ pub fn duel(args: &MatchArgs, console: &mut Console) -> Result<(), Stop> {
     for (path, game) in recordings.iter().zip(&games) {
         Recorder::create(&Disk, path, Overwrite::when(args.force), &game.journal(pairing.seed))?;
     }
-    if args.json { console.print(&json::line(&report)) } else { console.print_toned(&report.to_text()) }
+    if args.json { console.print(&json::line(&report)) } else { console.print_styled(&report.to_text()) }
 }
 
 enum Entrant<BuiltIn> {

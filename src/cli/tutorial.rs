@@ -19,7 +19,7 @@ use crate::terminal::tutorial::Tutor;
 pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
     let mut tutor = Tutor::new(console, input);
     if args.list {
-        return tutor.console.print_toned(&contents(&tutor.saved.progress));
+        return tutor.console.print_styled(&contents(&tutor.saved.progress));
     }
     let number = args
         .lesson

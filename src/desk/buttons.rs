@@ -67,7 +67,7 @@ impl Desk {
 
     fn free_controls(&self) -> (Vec<Control>, Vec<Control>) {
         use Control::*;
-        let game = &self.shot.games.space.game;
+        let game = &self.snapshot.games.space.game;
         let ways_in = vec![RandomBoard, Strength, Puzzles, Lessons, Maze, MazeSize];
         match (self.which(), game.stage()) {
             (Which::Maze, _) => {
@@ -95,7 +95,7 @@ impl Desk {
         let first = match self.hands() {
             _ if course.is_missed() => vec![Retry],
             Hands::Placing => vec![Start, Hint, Undo, Retry],
-            Hands::Flying if self.shot.games.space.game.is_boxed_in() => vec![Pass, Hint, Undo, Retry],
+            Hands::Flying if self.snapshot.games.space.game.is_boxed_in() => vec![Pass, Hint, Undo, Retry],
             _ => vec![Hint, Undo, Retry],
         };
         first
@@ -113,7 +113,7 @@ impl Desk {
             Control::Lesson(number) => {
                 return format!("{}{}", Lesson::title(number), Lesson::mark(number, self.progress()));
             }
-            Control::Review if self.shot.games.space.game.outcome() == Some(Outcome::Computer) => {
+            Control::Review if self.snapshot.games.space.game.outcome() == Some(Outcome::Computer) => {
                 "Where did I lose?"
             }
             Control::Review => "Review",

@@ -22,7 +22,7 @@ use crate::lang::load::Script;
 use crate::lesson::{Course, Progress};
 use crate::session::{Quoted, Which};
 use crate::space::Stage;
-use crate::view::{Said, Shot, Transcript};
+use crate::view::{BoardSnapshot, Transcript, TranscriptItem};
 
 /// Of a longer list of moves, only the last are played out.
 pub const PLAYED_OUT: usize = 12;
@@ -40,15 +40,15 @@ pub struct Desk {
     /// A course has its own while it lasts.
     pub progress: Progress,
     /// The board in view.
-    pub shot: Shot,
+    pub snapshot: BoardSnapshot,
     /// The boards that have come into view since a front end last took them, to animate.
-    pub fresh: Vec<Shot>,
+    pub fresh: Vec<BoardSnapshot>,
     /// What stands beside the board for as long as a task lasts.
-    story: Vec<Said>,
+    story: Vec<TranscriptItem>,
     /// The answer to the last input.
-    pub reply: Vec<Said>,
+    pub reply: Vec<TranscriptItem>,
     /// What a lesson has said and the learner has yet to go on to.
-    ahead: VecDeque<Vec<Said>>,
+    ahead: VecDeque<Vec<TranscriptItem>>,
     heading: Option<String>,
     maze_size: usize,
     /// How many puzzles were left behind, so that the next is a new one.
@@ -71,12 +71,12 @@ pub enum Hands {
 impl Desk {
     pub fn new(free: Interpreter, progress: Progress) -> Self {
         let (fresh, story, reply, ahead, heading, has_quit) = Default::default();
-        let shot = Shot::of(free.session().games());
+        let snapshot = BoardSnapshot::of(free.session().games());
         Self {
             free,
             activity: Activity::Free,
             progress,
-            shot,
+            snapshot,
             fresh,
             story,
             reply,
@@ -103,7 +103,7 @@ impl Desk {
 
     /// The game in view.
     pub fn which(&self) -> Which {
-        if self.shot.games.maze.is_some() { self.shot.which } else { Which::Space }
+        if self.snapshot.games.maze.is_some() { self.snapshot.which } else { Which::Space }
     }
 
     /// Whether a task is open for moves.
@@ -113,7 +113,7 @@ impl Desk {
     }
 
     pub fn hands(&self) -> Hands {
-        match (self.shot.games.maze_if(self.which()), self.shot.games.space.game.stage()) {
+        match (self.snapshot.games.maze_if(self.which()), self.snapshot.games.space.game.stage()) {
             _ if !matches!(self.activity, Activity::Free) && !self.is_trying() => Hands::Idle,
             (Some(maze), _) if !maze.is_solved() => Hands::Sliding,
             (None, Stage::Setup) => Hands::Placing,
@@ -152,7 +152,7 @@ impl Desk {
     pub fn command(&mut self, typed: &str, watcher: &dyn Watcher) {
         match Source::within_limit("input", typed) {
             Ok(source) => self.run(source, watcher),
-            Err(problem) => self.reply = vec![Said::Problem(problem)],
+            Err(problem) => self.reply = vec![TranscriptItem::Problem(problem)],
         }
     }
 
@@ -165,7 +165,7 @@ impl Desk {
                 let said = course.feed(source, watcher);
                 if course.prompt().is_none()
                     && course.failure.is_none()
-                    && !said.iter().any(|said| matches!(said, Said::Break))
+                    && !said.iter().any(|said| matches!(said, TranscriptItem::Break))
                 {
                     return self.leave();
                 }
@@ -189,12 +189,12 @@ impl Desk {
         });
         self.has_quit = result.as_ref().is_ok_and(|&has_quit| has_quit);
         let mut said = player.out.take();
-        said.extend(result.err().into_iter().flatten().map(Said::Problem));
+        said.extend(result.err().into_iter().flatten().map(TranscriptItem::Problem));
         self.show(said);
         // The last board that was drawn may be a test's, and `status` draws none.
         let games = self.free.session().games();
-        if self.shot.games != *games {
-            self.shot = Shot::of(games);
+        if self.snapshot.games != *games {
+            self.snapshot = BoardSnapshot::of(games);
         }
         if player.wants_lessons {
             self.press(Control::Lessons, watcher);
@@ -212,11 +212,11 @@ impl Desk {
     }
 
     /// Returns the first, and keeps the others.
-    fn part_into_pages(&mut self, mut said: Vec<Said>) -> Vec<Said> {
+    fn part_into_pages(&mut self, mut said: Vec<TranscriptItem>) -> Vec<TranscriptItem> {
         if let Activity::Learning(course) = &mut self.activity {
-            said.extend(course.failure.take().map(Said::Problem));
+            said.extend(course.failure.take().map(TranscriptItem::Problem));
         }
-        let mut pages = said.split(|said| matches!(said, Said::Break)).map(<[_]>::to_vec);
+        let mut pages = said.split(|said| matches!(said, TranscriptItem::Break)).map(<[_]>::to_vec);
         let first = pages.next().unwrap_or_default();
         self.ahead = pages.filter(|page| !page.is_empty()).collect();
         first
@@ -231,11 +231,11 @@ impl Desk {
         self.story = std::mem::take(&mut self.reply);
     }
 
-    fn show(&mut self, said: Vec<Said>) {
+    fn show(&mut self, said: Vec<TranscriptItem>) {
         for one in &said {
-            if let Said::Boards { shots, .. } = one {
-                self.fresh.extend_from_slice(shots);
-                self.shot = shots.last().unwrap_or(&self.shot).clone();
+            if let TranscriptItem::Boards { snapshots, .. } = one {
+                self.fresh.extend_from_slice(snapshots);
+                self.snapshot = snapshots.last().unwrap_or(&self.snapshot).clone();
             }
         }
         self.reply = said;
@@ -248,7 +248,7 @@ impl Desk {
             self.progress = course.progress;
         }
         (self.story, self.reply, self.ahead, self.heading, self.fresh) = Default::default();
-        self.shot = Shot::of(self.free.session().games());
+        self.snapshot = BoardSnapshot::of(self.free.session().games());
     }
 }
 
@@ -275,7 +275,7 @@ impl Frontend for Player<'_> {
     }
 
     fn warning(&mut self, warning: Warning) {
-        self.out.say(Said::Warning(warning));
+        self.out.say(TranscriptItem::Warning(warning));
     }
 
     fn request(&mut self, request: Request, _: &mut Interpreter) -> Result<(), Stop> {

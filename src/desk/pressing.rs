@@ -9,7 +9,7 @@ use crate::interp::Watcher;
 use crate::lesson::{Course, Ladder, Lesson, PuzzleKind};
 use crate::session::{Action, Which};
 use crate::space::{Outcome, Review, Strategy, Value};
-use crate::view::{Said, Shot, narrate};
+use crate::view::{BoardSnapshot, TranscriptItem, narrate};
 
 impl Desk {
     pub fn press(&mut self, control: Control, watcher: &dyn Watcher) {
@@ -57,7 +57,7 @@ impl Desk {
             Control::MazePuzzles => return self.begin_puzzles(PuzzleKind::Maze, watcher),
             Control::Lessons => {
                 self.leave();
-                self.shot = Shot::of(&Default::default());
+                self.snapshot = BoardSnapshot::of(&Default::default());
                 return self.activity = Activity::ChoosingLesson;
             }
             Control::Lesson(number) => return self.begin_lessons(Some(number), watcher),
@@ -97,14 +97,14 @@ impl Desk {
         let recorded = hand_in.map_or(Ok(()), |path| course.record(&path, Overwrite::Never));
         course.start_at(start.or(course.left_at()).unwrap_or_default());
         self.take_course(course, watcher);
-        self.reply.extend(recorded.err().map(Said::Problem));
+        self.reply.extend(recorded.err().map(TranscriptItem::Problem));
     }
 
     /// Undoes the last move that turned something better into a loss, and all after it.
     fn go_to_losing_move(&mut self, watcher: &dyn Watcher) {
         let judged = match self.free.review(&|| watcher.watch()) {
             Ok(judged) => judged,
-            Err(problem) => return self.reply = vec![Said::Problem(problem)],
+            Err(problem) => return self.reply = vec![TranscriptItem::Problem(problem)],
         };
         let is_losing = |review: &Review| matches!(review, Review::Mistake(mistake) if mistake.played.value == Value::Computer);
         let Some((later, (round, _, review))) =
@@ -124,7 +124,7 @@ impl Desk {
             .nth(later)
             .map_or(0, |(before, _)| before + 1);
         self.command(&format!("undo {undone}"), watcher);
-        if !self.reply.iter().any(|said| matches!(said, Said::Problem(_))) {
+        if !self.reply.iter().any(|said| matches!(said, TranscriptItem::Problem(_))) {
             let told = narrate::review(review).unwrap_or_default();
             self.reply = words::plainly(&format!(
                 "You lost it here, in round {round}: {told} Play on, or redo to see what you did."

@@ -2,24 +2,24 @@
 
 use super::{Activity, Desk, Hands};
 use crate::session::Which;
-use crate::view::{Said, Tone, Toned, printable};
+use crate::view::{StyledText, Tone, TranscriptItem, printable};
 
-pub fn plainly(words: &str) -> Vec<Said> {
-    vec![Said::Text(Toned::of_line(Tone::Caution, words))]
+pub fn plainly(words: &str) -> Vec<TranscriptItem> {
+    vec![TranscriptItem::Text(StyledText::of_line(Tone::Caution, words))]
 }
 
 /// Without its boards, and with each problem in a line or two.
-fn in_short(all: &[Said], heading: Option<&str>) -> Toned {
-    let mut text = Toned::default();
+fn in_short(all: &[TranscriptItem], heading: Option<&str>) -> StyledText {
+    let mut text = StyledText::default();
     for said in all {
         let (tone, kind, message, help) = match said {
-            Said::Text(words) if Some(words.as_str().trim()) != heading => {
+            TranscriptItem::Text(words) if Some(words.as_str().trim()) != heading => {
                 text.append(words);
                 continue;
             }
-            Said::Problem(problem) => (Tone::Bad, "Error", &problem.message, &problem.help),
-            Said::Warning(warning) => (Tone::Caution, "Warning", &warning.message, &warning.help),
-            Said::Text(_) | Said::Boards { .. } | Said::Break => continue,
+            TranscriptItem::Problem(problem) => (Tone::Bad, "Error", &problem.message, &problem.help),
+            TranscriptItem::Warning(warning) => (Tone::Caution, "Warning", &warning.message, &warning.help),
+            TranscriptItem::Text(_) | TranscriptItem::Boards { .. } | TranscriptItem::Break => continue,
         };
         text.line(tone, format_args!("{kind}: {}.", printable(message)));
         if let Some(help) = help {
@@ -45,7 +45,7 @@ impl Desk {
     }
 
     /// A lesson's notes and its task; or else what to do now.
-    pub fn story(&self) -> Toned {
+    pub fn story(&self) -> StyledText {
         let advice = match (&self.activity, self.hands()) {
             (Activity::Learning(_), _) => return in_short(&self.story, self.heading.as_deref()),
             (Activity::ChoosingLesson, _) => {
@@ -58,12 +58,12 @@ impl Desk {
             (_, Hands::Sliding) => {
                 "Slide to the goal with the arrow keys. A slide follows corners, and stops at a junction or a dead end."
             }
-            (_, Hands::Idle) => return Toned::default(),
+            (_, Hands::Idle) => return StyledText::default(),
         };
-        Toned::of_line(Tone::Plain, advice)
+        StyledText::of_line(Tone::Plain, advice)
     }
 
-    pub fn short_reply(&self) -> Toned {
+    pub fn short_reply(&self) -> StyledText {
         in_short(&self.reply, None)
     }
 }

@@ -33,8 +33,8 @@ use crate::lang::load::Script;
 use crate::lesson::{self, Course, Progress};
 use crate::recording::Replay;
 use crate::session::Session;
-use crate::view::Said;
 pub use crate::view::Tone;
+use crate::view::TranscriptItem;
 pub use output::Output;
 
 /// What messages call the text that is given to [`Sandbox::run`] or [`Lesson::feed`].
@@ -128,11 +128,11 @@ impl Lesson {
     pub fn feed(&mut self, typed: &str) -> Output {
         self.step(|course| match Source::within_limit(INPUT_NAME, typed) {
             Ok(typed) => course.feed(typed, &()),
-            Err(problem) => vec![Said::Problem(problem)],
+            Err(problem) => vec![TranscriptItem::Problem(problem)],
         })
     }
 
-    fn step(&mut self, step: impl FnOnce(&mut Course) -> Vec<Said>) -> Output {
+    fn step(&mut self, step: impl FnOnce(&mut Course) -> Vec<TranscriptItem>) -> Output {
         let mut output = Output::default();
         if let Some(course) = &mut self.0 {
             output.say(step(course));

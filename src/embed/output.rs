@@ -3,12 +3,12 @@
 use crate::base::problem::{Problem, Warning};
 use crate::interp::{Answer, Frontend, Stop, Watcher};
 use crate::view::text::{self, Audience};
-use crate::view::{Said, Tone, Toned, check_output_size, diagnostic, help, json};
+use crate::view::{StyledText, Tone, TranscriptItem, check_output_size, diagnostic, help, json};
 
 /// What a call has to show. A run whose output passes 64 MB fails with the code `limit`.
 #[derive(Clone, Debug, Default)]
 pub struct Output {
-    text: Toned,
+    text: StyledText,
     json: String,
     status: u8,
 }
@@ -38,7 +38,7 @@ impl Output {
         Collector(self)
     }
 
-    pub(super) fn say(&mut self, all: Vec<Said>) {
+    pub(super) fn say(&mut self, all: Vec<TranscriptItem>) {
         for said in all {
             self.text.append(&said.to_text().folded(help::WIDTH));
         }
@@ -59,7 +59,7 @@ impl Watcher for Collector<'_> {}
 
 impl Frontend for Collector<'_> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
-        text::answer(&mut self.0.text, answer, Audience::Reader);
+        text::answer(&mut self.0.text, answer, Audience::Batch);
         self.0.json += &json::answer(answer);
         check_output_size(self.0.text().len().max(self.0.json.len()))
     }

@@ -13,7 +13,7 @@ use crate::maze::Maze;
 use crate::recording::{Moment, each_moment, opening};
 use crate::session::{Action, Effect, Entry, Games, Moves, Session};
 use crate::space::{Review, Solver};
-use crate::view::picture::Picture;
+use crate::view::scene_data::SceneData;
 use crate::view::{json, narrate};
 
 /// The JSON is written as the session is played, so that nothing but its text grows.
@@ -49,7 +49,7 @@ struct Step {
     kind: Kind,
     command: String,
     lines: Vec<String>,
-    picture: Picture,
+    picture: SceneData,
     played: usize,
     /// The moves of the next entry's list that are played too.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -221,7 +221,7 @@ impl Writer {
     }
 
     fn add(&mut self, step: Step, games: &Games, effect: Option<&Effect>) -> Result<(), Problem> {
-        let picture = Picture::new(games, games.last_used, effect, |maze| self.maze_number(maze));
+        let picture = SceneData::new(games, games.last_used, effect, |maze| self.maze_number(maze));
         let step = Step { command: brief(&step.command, 120).into(), picture, played: self.played, ..step };
         self.json.extend([if self.steps == 0 { "" } else { "," }, &in_page(&step)]);
         self.steps += 1;

@@ -11,7 +11,7 @@ use crate::interp::{Answer, Frontend, Intent, Interpreter, OnFailure, Run, Stop,
 use crate::lang::load::Script;
 use crate::lang::maze_ways;
 use crate::session::Which;
-use crate::view::{Said, Transcript, narrate};
+use crate::view::{Transcript, TranscriptItem, narrate};
 
 pub enum Judgement {
     Undecided,
@@ -43,7 +43,7 @@ impl Learner<'_> {
             Ok(script) => script,
             Err(problems) => {
                 for problem in problems {
-                    self.out.say(Said::Problem(problem));
+                    self.out.say(TranscriptItem::Problem(problem));
                 }
                 return Judgement::Undecided;
             }
@@ -55,7 +55,9 @@ impl Learner<'_> {
             let has_failed = result.is_err();
             match result.err() {
                 Some(Stop::Quit) => return Judgement::Left,
-                Some(Stop::Failed(problem) | Stop::Fatal(problem)) => self.out.say(Said::Problem(problem)),
+                Some(Stop::Failed(problem) | Stop::Fatal(problem)) => {
+                    self.out.say(TranscriptItem::Problem(problem))
+                }
                 _ => {}
             }
             match judge(self.exercise, session, self.watcher) {
@@ -142,7 +144,7 @@ impl Frontend for Learner<'_> {
     }
 
     fn warning(&mut self, warning: Warning) {
-        self.out.say(Said::Warning(warning));
+        self.out.say(TranscriptItem::Warning(warning));
     }
 
     fn permit(&mut self, intent: Intent, interpreter: &mut Interpreter) -> Result<(), Problem> {

@@ -14,7 +14,7 @@ use crate::base::words::counted;
 use crate::files::{Files, Overwrite};
 use crate::interp::{Interpreter, Stop, Watcher};
 use crate::lang::Known;
-use crate::view::{Said, Tone, Toned, Transcript, text};
+use crate::view::{StyledText, Tone, Transcript, TranscriptItem, text};
 
 const WORDS: &str = "Type commands, or `hint`, `solution`, `retry`, `skip` or `quit`.";
 
@@ -93,7 +93,7 @@ impl Course {
     }
 
     /// Goes up to the first task.
-    pub fn begin(&mut self, watcher: &dyn Watcher) -> Vec<Said> {
+    pub fn begin(&mut self, watcher: &dyn Watcher) -> Vec<TranscriptItem> {
         let mut out = Transcript::default();
         self.go_on(&mut out, watcher);
         out.take()
@@ -137,7 +137,7 @@ impl Course {
         self.ladder.is_some()
     }
 
-    pub fn feed(&mut self, typed: Source, watcher: &dyn Watcher) -> Vec<Said> {
+    pub fn feed(&mut self, typed: Source, watcher: &dyn Watcher) -> Vec<TranscriptItem> {
         let mut out = Transcript::default();
         match self.trial.as_mut().map(|trial| trial.feed(typed, &mut out, watcher)) {
             None | Some(Step::Open) => {}
@@ -145,7 +145,7 @@ impl Course {
             Some(Step::Missed) => self.rate(Grade::Skipped),
             Some(Step::Ended(score)) => {
                 self.conclude(score);
-                out.say(Said::Break);
+                out.say(TranscriptItem::Break);
                 self.go_on(&mut out, watcher);
             }
         }
@@ -197,7 +197,7 @@ impl Course {
                     let unknown = Score { result: Grade::Skipped, tries: 0, moves: 0 };
                     let score = self.progress.best(&sitting.key, sitting.scores.len() + 1).unwrap_or(unknown);
                     sitting.scores.push((exercise.task.text, score));
-                    lead_in.retain(|said| matches!(said, Said::Warning(_)));
+                    lead_in.retain(|said| matches!(said, TranscriptItem::Warning(_)));
                 }
                 last => {
                     for said in lead_in.drain(..) {
@@ -243,7 +243,7 @@ impl Course {
             out.text(table(&sitting.scores));
         }
         if !self.waiting.is_empty() {
-            out.say(Said::Break);
+            out.say(TranscriptItem::Break);
         }
     }
 
@@ -253,7 +253,7 @@ impl Course {
             exercise.task.moves_allowed.map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
         out.paragraph(Tone::Strong, &format!("Task: {}{}", exercise.task.text, limit.unwrap_or_default()));
         if !std::mem::replace(&mut self.knows_words, true) {
-            out.text(Toned::of_line(Tone::Faint, WORDS));
+            out.text(StyledText::of_line(Tone::Faint, WORDS));
         }
         let scribe = self
             .scribe

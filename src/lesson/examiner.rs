@@ -14,7 +14,7 @@ use crate::interp::{Intent, Interpreter, Stop};
 use crate::marking::{Mark, Point};
 use crate::session::{Action, Entry, Journal, Marks, Part};
 use crate::space::Solver;
-use crate::view::{Tone, Toned, printable};
+use crate::view::{StyledText, Tone, printable};
 
 pub struct Examiner {
     key: Rc<str>,
@@ -50,7 +50,7 @@ impl Examiner {
             .enumerate()
             .filter_map(|(index, entry)| Some((hand_in.marks_at(index)?, entry)))
             .collect();
-        let (mut feedback, mut points, mut claims) = (Toned::default(), Vec::new(), Vec::new());
+        let (mut feedback, mut points, mut claims) = (StyledText::default(), Vec::new(), Vec::new());
         if steps.iter().any(|(marks, _)| marks.lesson == self.key) {
             steps.retain(|(marks, _)| marks.lesson == self.key);
         } else if !steps.is_empty() {

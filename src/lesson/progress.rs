@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::PuzzleKind;
 use crate::base::words::{brief, counted, joined};
 use crate::session::Part;
-use crate::view::{Tone, Toned, printable};
+use crate::view::{StyledText, Tone, printable};
 
 const VERSION: u64 = 1;
 
@@ -163,8 +163,8 @@ impl Progress {
 }
 
 /// The table that ends a lesson.
-pub fn table(scores: &[(String, Score)]) -> Toned {
-    let mut text = Toned::of_line(Tone::Plain, "");
+pub fn table(scores: &[(String, Score)]) -> StyledText {
+    let mut text = StyledText::of_line(Tone::Plain, "");
     for (number, (task, score)) in (1..).zip(scores) {
         let Score { result, tries, moves } = *score;
         let tries = if tries == 1 { "1 try".into() } else { format!("{tries} tries") };

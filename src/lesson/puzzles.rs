@@ -19,7 +19,7 @@ use crate::lang::load::Script;
 use crate::maze::corridor_maze;
 use crate::session::{Action, Which};
 use crate::space::{Idea, Puzzle, Solver, Strategy, Value, no_puzzle, still_wins};
-use crate::view::{Said, Shot, Tone, Transcript, narrate};
+use crate::view::{BoardSnapshot, Tone, Transcript, TranscriptItem, narrate};
 
 const TOP_LEVEL: usize = 12;
 
@@ -154,12 +154,12 @@ pub(super) fn refute(trial: &Trial, out: &mut Transcript, watcher: &dyn Watcher)
     };
     match told {
         Ok(words) => out.paragraph(Tone::Caution, &words),
-        Err(problem) => out.say(Said::Problem(problem)),
+        Err(problem) => out.say(TranscriptItem::Problem(problem)),
     }
 }
 
 fn play_on(trial: &Trial, left: usize, out: &mut Transcript, watch: Watch) -> Result<String, Problem> {
-    let (mut solver, mut shots, mut rounds) = (Solver::default(), Vec::new(), Vec::new());
+    let (mut solver, mut snapshots, mut rounds) = (Solver::default(), Vec::new(), Vec::new());
     let mut session = trial.session.checkpoint();
     let value = solver.analyze(session.session().game(), watch)?.value;
     for _ in 0..left {
@@ -172,7 +172,8 @@ fn play_on(trial: &Trial, left: usize, out: &mut Transcript, watch: Watch) -> Re
             format!("{} ({})", hint.user_move.name(), joined(&reply, " "))
         });
         let effect = session.apply(Action::Round(hint.user_move, reply.into()), drop)?;
-        shots.push(Shot { effect: Some(effect), ..Shot::of(session.session().games()) });
+        snapshots
+            .push(BoardSnapshot { effect: Some(effect), ..BoardSnapshot::of(session.session().games()) });
     }
     let ending = narrate::status(session.session().games(), Which::Space).1;
     let verdict = ending.unwrap_or_else(|| match value {
@@ -183,6 +184,6 @@ fn play_on(trial: &Trial, left: usize, out: &mut Transcript, watch: Watch) -> Re
     if rounds.is_empty() {
         return Ok(verdict);
     }
-    out.say(Said::Boards { shots, is_repeat: false });
+    out.say(TranscriptItem::Boards { snapshots, is_repeat: false });
     Ok(format!("Your best try, with the robots' replies, is {}. {verdict}", rounds.join(", ")))
 }

@@ -13,7 +13,7 @@ use crate::files::{Files, Found, Overwrite};
 use crate::interp::Interpreter;
 use crate::recording::{Recorder, Replay, Resumed};
 use crate::session::{Action, Journal, Marks, Part, Which};
-use crate::view::{Said, Transcript};
+use crate::view::{Transcript, TranscriptItem};
 
 /// Records to a new file, or goes on with a hand-in of one of these lessons.
 pub fn open(
@@ -57,8 +57,10 @@ pub fn write(
 ) {
     scribe.mark(Some(Marks { part, ..marks.clone() }));
     for action in actions {
-        if let Err(problem) = scribe.enter(action, false, &mut |warning| out.say(Said::Warning(warning))) {
-            out.say(Said::Problem(problem));
+        if let Err(problem) =
+            scribe.enter(action, false, &mut |warning| out.say(TranscriptItem::Warning(warning)))
+        {
+            out.say(TranscriptItem::Problem(problem));
         }
     }
     scribe.mark(Some(Marks { part: Part::Play, ..marks.clone() }));

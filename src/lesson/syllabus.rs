@@ -7,7 +7,7 @@ use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::lang::load::Script;
 use crate::lang::syntax::Role;
-use crate::view::{Tone, Toned};
+use crate::view::{StyledText, Tone};
 
 const BUILT_IN: [(&str, &str); 6] = [
     ("Flying the ship", include_str!("../../scripts/lessons/1-flying.grid")),
@@ -67,8 +67,8 @@ fn fingerprint(source: &Source) -> Rc<str> {
 }
 
 /// A line for each built-in lesson, with what is done of it.
-pub fn contents(progress: &Progress) -> Toned {
-    let mut text = Toned::default();
+pub fn contents(progress: &Progress) -> StyledText {
+    let mut text = StyledText::default();
     for (number, lesson) in (1..).zip(Lesson::built_in().unwrap_or_default()) {
         let (tone, state) = progress.summary(&lesson.key);
         text.show(Tone::Plain, format_args!("{number}  {:<29}", Lesson::title(number)));

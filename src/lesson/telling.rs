@@ -14,14 +14,14 @@ use crate::interp::{
 };
 use crate::lang::load::Script;
 use crate::session::Action;
-use crate::view::{Said, Tone, Transcript};
+use crate::view::{Tone, Transcript, TranscriptItem};
 
 /// A task, with the session in which it is set.
 pub struct Exercise {
     pub task: Assignment,
     pub start: Interpreter,
     /// The solution, and how it plays out.
-    pub solution: Vec<Said>,
+    pub solution: Vec<TranscriptItem>,
     pub liberties: BTreeSet<Liberty>,
 }
 
@@ -32,7 +32,7 @@ impl Exercise {
 }
 
 pub enum Beat {
-    Say(Vec<Said>),
+    Say(Vec<TranscriptItem>),
     Ask(Box<Exercise>),
     Fail(Stop),
 }
@@ -130,7 +130,7 @@ impl Frontend for Narrator<'_> {
     }
 
     fn warning(&mut self, warning: Warning) {
-        self.beats.push_back(Beat::Say(vec![Said::Warning(warning)]));
+        self.beats.push_back(Beat::Say(vec![TranscriptItem::Warning(warning)]));
     }
 
     fn permit(&mut self, intent: Intent, interpreter: &mut Interpreter) -> Result<(), Problem> {

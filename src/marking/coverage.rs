@@ -3,14 +3,14 @@
 use super::case::{Case, Part};
 use super::misreading::Misreading;
 use super::model::catches;
-use crate::view::{Tone, Toned};
+use crate::view::{StyledText, Tone};
 
 /// How many of a part's cases are failed, and whether that is enough. None where it cannot show.
 type Count<'a> = &'a dyn Fn(Part, &[&Case]) -> Option<(usize, bool)>;
 
 /// For each part, how many of its cases each misreading fails. Too few are marked.
-pub fn coverage(cases: &[Case]) -> Toned {
-    let (mut table, mut has_gap) = (Toned::default(), false);
+pub fn coverage(cases: &[Case]) -> StyledText {
+    let (mut table, mut has_gap) = (StyledText::default(), false);
     let mut row = |heading: &str, cell: Count| {
         table.show(Tone::Plain, format_args!("{heading:<20}"));
         for part in Part::ALL {
@@ -40,7 +40,7 @@ pub fn coverage(cases: &[Case]) -> Toned {
         let failed = own.iter().filter(|case| case.expected() != case.rows()).count();
         Some((failed, failed * 10 >= own.len() * 9))
     });
-    let mut text = Toned::default();
+    let mut text = StyledText::default();
     text.figure(|text| {
         text.line(Tone::Strong, format_args!("{:<20}  part 1  part 2  part 3  part 4", "Cases failed by"));
         text.append(&table);

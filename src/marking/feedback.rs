@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::misreading::Misreading;
 use super::{Answer, Case, Part};
 use crate::base::words::brief;
-use crate::view::{Tone, Toned, printable};
+use crate::view::{StyledText, Tone, printable};
 
 /// How one part went.
 pub struct Finding<'a> {
@@ -53,7 +53,7 @@ impl Example {
         }
     }
 
-    fn draw(&self, text: &mut Toned) {
+    fn draw(&self, text: &mut StyledText) {
         let (width, got) =
             (self.maze.first().map_or(0, String::len).max(8) + 3, self.got.as_deref().unwrap_or_default());
         let row_of = |rows: &[String], index: usize| {
@@ -78,8 +78,8 @@ impl Example {
     }
 }
 
-pub fn feedback(findings: &[Finding]) -> Toned {
-    let (mut text, mut explained) = (Toned::default(), Vec::new());
+pub fn feedback(findings: &[Finding]) -> StyledText {
+    let (mut text, mut explained) = (StyledText::default(), Vec::new());
     for Finding { part, passed, out_of, misreadings, failure, example } in findings {
         text.show(
             if failure.is_some() { Tone::Bad } else { Tone::Good },

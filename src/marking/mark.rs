@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::feedback::Example;
 use super::misreading::Misreading;
 use crate::base::words::counted;
-use crate::view::{Tone, Toned, printable};
+use crate::view::{StyledText, Tone, printable};
 
 /// A case or a task.
 pub struct Point {
@@ -23,7 +23,7 @@ pub struct Mark {
     pub columns: Vec<(String, String)>,
     pub misreadings: Vec<&'static str>,
     pub example: Option<Example>,
-    pub feedback: Toned,
+    pub feedback: StyledText,
 }
 
 impl Mark {
@@ -35,8 +35,8 @@ impl Mark {
         self.score() == self.points.len()
     }
 
-    pub fn letter(&self) -> Toned {
-        let mut text = Toned::of_line(
+    pub fn letter(&self) -> StyledText {
+        let mut text = StyledText::of_line(
             Tone::Strong,
             format_args!(
                 "Feedback for {}: {} of {}\n",
@@ -65,8 +65,8 @@ impl Mark {
 }
 
 /// A row for each, and how many share each misreading.
-pub fn summary(marks: &[Mark]) -> Toned {
-    let mut text = Toned::default();
+pub fn summary(marks: &[Mark]) -> StyledText {
+    let mut text = StyledText::default();
     let width = marks.iter().map(|mark| textwrap::core::display_width(&mark.name)).fold(4, usize::max);
     let row = |name: &str, score: &str, cells: Vec<&String>, last: &str| {
         let cells: String = cells.iter().map(|cell| format!("{cell:>8}")).collect();

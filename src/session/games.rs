@@ -28,7 +28,7 @@ pub struct SpaceState {
 
 /// One game as it was before or after a command.
 #[derive(Clone, Debug)]
-pub enum Snapshot {
+pub enum UndoState {
     Space(Box<SpaceState>),
     Maze(Option<Maze>),
 }
@@ -52,15 +52,15 @@ impl Games {
 
     /// Carries out an action that plays or sets up, and tells `history` how to take it back.
     pub(super) fn play(&mut self, action: &Action, history: &mut History) -> Result<Effect, Refusal> {
-        let (effect, mut snapshot) = match action {
+        let (effect, mut state) = match action {
             Action::Invalid(invalid) => return Err(invalid.flaw.refusal_in(self)),
             Action::MazeMoves(moves, player) => return self.slide(moves, *player, history),
             Action::MazeLayout(maze) => restarted(maze),
             Action::MazeRestart => restarted(self.loaded_maze()?),
             _ => self.space.after(action)?,
         };
-        self.swap(&mut snapshot);
-        history.remember(snapshot);
+        self.swap(&mut state);
+        history.remember(state);
         Ok(effect)
     }
 
@@ -75,17 +75,17 @@ impl Games {
         let before = maze.clone();
         maze.play(moves.as_slice(), player)?;
         self.last_used = Which::Maze;
-        history.remember(Snapshot::Maze(Some(before.clone())));
+        history.remember(UndoState::Maze(Some(before.clone())));
         Ok(Effect::MazeMoved(Slides { before, moves: moves.clone(), player }))
     }
 
-    pub(super) fn swap(&mut self, snapshot: &mut Snapshot) {
-        self.last_used = match snapshot {
-            Snapshot::Space(space) => {
+    pub(super) fn swap(&mut self, state: &mut UndoState) {
+        self.last_used = match state {
+            UndoState::Space(space) => {
                 std::mem::swap(&mut self.space, &mut **space);
                 Which::Space
             }
-            Snapshot::Maze(maze) => {
+            UndoState::Maze(maze) => {
                 std::mem::swap(&mut self.maze, maze);
                 Which::Maze
             }
@@ -93,14 +93,14 @@ impl Games {
     }
 }
 
-fn restarted(maze: &Maze) -> (Effect, Snapshot) {
+fn restarted(maze: &Maze) -> (Effect, UndoState) {
     let mut maze = maze.clone();
     maze.restart();
-    (Effect::MazeSet, Snapshot::Maze(Some(maze)))
+    (Effect::MazeSet, UndoState::Maze(Some(maze)))
 }
 
 impl SpaceState {
-    fn after(&self, action: &Action) -> Result<(Effect, Snapshot), Refusal> {
+    fn after(&self, action: &Action) -> Result<(Effect, UndoState), Refusal> {
         let (mut game, mut events) = (self.game, Vec::new());
         match action {
             Action::Place(kind, cell) => events = game.place(*kind, *cell)?,
@@ -121,6 +121,6 @@ impl SpaceState {
             Action::End => self.last_turn.clone(),
             _ => None,
         };
-        Ok((Effect::Space(events), Snapshot::Space(Box::new(Self { game, last_turn }))))
+        Ok((Effect::Space(events), UndoState::Space(Box::new(Self { game, last_turn }))))
     }
 }

@@ -2,18 +2,18 @@
 
 use std::collections::VecDeque;
 
-use super::games::Snapshot;
+use super::games::UndoState;
 use super::{Effect, Games, Refusal, Which};
 use crate::base::limits::UNDO;
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
-    past: VecDeque<Snapshot>,
-    future: VecDeque<Snapshot>,
+    past: VecDeque<UndoState>,
+    future: VecDeque<UndoState>,
 }
 
 impl History {
-    pub fn remember(&mut self, before: Snapshot) {
+    pub fn remember(&mut self, before: UndoState) {
         if self.past.len() == UNDO {
             self.past.pop_front();
         }
@@ -33,18 +33,18 @@ impl History {
 /// Goes all `count` commands or, saying how many there are, none.
 fn rewind(
     count: u64,
-    from: &mut VecDeque<Snapshot>,
-    to: &mut VecDeque<Snapshot>,
+    from: &mut VecDeque<UndoState>,
+    to: &mut VecDeque<UndoState>,
     games: &mut Games,
 ) -> Result<Effect, usize> {
     let kept =
         usize::try_from(count).ok().and_then(|count| from.len().checked_sub(count)).ok_or(from.len())?;
     let (mut space, mut maze) = (false, false);
-    for mut snapshot in from.drain(kept..).rev() {
-        games.swap(&mut snapshot);
+    for mut state in from.drain(kept..).rev() {
+        games.swap(&mut state);
         space |= games.last_used == Which::Space;
         maze |= games.last_used == Which::Maze;
-        to.push_back(snapshot);
+        to.push_back(state);
     }
     Ok(Effect::Rewound { space, maze })
 }

@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::view::{Tone, Toned};
+use crate::view::{StyledText, Tone};
 
 pub fn style_of(tone: Tone) -> Style {
     let coloured = |colour: AnsiColor| colour.on_default();
@@ -43,7 +43,7 @@ impl Palette {
         format!("{style}{text}{style:#}")
     }
 
-    pub fn render(self, text: &Toned) -> Cow<'_, str> {
+    pub fn render(self, text: &StyledText) -> Cow<'_, str> {
         if !self.colour {
             return text.as_str().into();
         }

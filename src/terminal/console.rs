@@ -14,7 +14,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::interp::{Answer, Body, Frontend, Stop, Watcher};
 use crate::session::Games;
 use crate::view::text::Audience;
-use crate::view::{Tone, Toned, diagnostic, json, text};
+use crate::view::{StyledText, Tone, diagnostic, json, text};
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Format {
@@ -40,7 +40,7 @@ pub struct Console {
     pub palette: Palette,
     error_palette: Palette,
     /// Where each answer is put together, so that its room is found only once.
-    draft: Toned,
+    draft: StyledText,
     spinner: Spinner,
     /// Whether a failure to write has been passed on already.
     has_lost_output: bool,
@@ -57,10 +57,10 @@ impl Console {
             is_err_watched: io::stderr().is_terminal(),
             failures: 0,
             format,
-            audience: Audience::Reader,
+            audience: Audience::Batch,
             palette,
             error_palette: Palette::of(&io::stderr()),
-            draft: Toned::default(),
+            draft: StyledText::default(),
             spinner: Spinner::default(),
             has_lost_output: false,
             status: 0,
@@ -80,20 +80,20 @@ impl Console {
 
     /// Prints a line that is no answer, unless only answers or errors are wanted.
     pub fn remark(&mut self, text: &str) -> Result<(), Stop> {
-        self.toned_remark(&Toned::of_line(Tone::Plain, text))
+        self.styled_remark(&StyledText::of_line(Tone::Plain, text))
     }
 
-    pub fn toned_remark(&mut self, text: &Toned) -> Result<(), Stop> {
-        if self.format.json || self.format.quiet { Ok(()) } else { self.print_toned(text) }
+    pub fn styled_remark(&mut self, text: &StyledText) -> Result<(), Stop> {
+        if self.format.json || self.format.quiet { Ok(()) } else { self.print_styled(text) }
     }
 
-    pub fn print_toned(&mut self, text: &Toned) -> Result<(), Stop> {
+    pub fn print_styled(&mut self, text: &StyledText) -> Result<(), Stop> {
         self.print(&self.palette.render(&fitted(text, self.spinner.is_watched())))
     }
 
     /// Draws the game that was used last.
     pub fn show(&mut self, games: &Games) -> Result<(), Stop> {
-        self.toned_remark(&text::present_position(games))
+        self.styled_remark(&text::present_position(games))
     }
 
     pub fn flush(&mut self) -> Result<(), Stop> {
@@ -156,7 +156,7 @@ impl Console {
         }
     }
 
-    fn diagnose(&mut self, text: &Toned) {
+    fn diagnose(&mut self, text: &StyledText) {
         self.spinner.stop();
         // A failure of this shows at the last flush.
         let _ = self.out.flush();
@@ -186,7 +186,7 @@ impl Frontend for Console {
                 let mut draft = std::mem::take(&mut self.draft);
                 draft.clear();
                 text::answer(&mut draft, answer, self.audience);
-                let printed = self.print_toned(&draft);
+                let printed = self.print_styled(&draft);
                 self.draft = draft;
                 printed
             }
@@ -225,7 +225,7 @@ impl Watcher for Console {
 }
 
 /// A terminal would break long lines in the middle of a word.
-fn fitted(text: &Toned, is_for_terminal: bool) -> Cow<'_, Toned> {
+fn fitted(text: &StyledText, is_for_terminal: bool) -> Cow<'_, StyledText> {
     match is_for_terminal.then(terminal::size) {
         Some(Ok((width @ 20.., _))) => Cow::Owned(text.folded(width.into())),
         _ => Cow::Borrowed(text),

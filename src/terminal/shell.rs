@@ -14,7 +14,7 @@ use crate::terminal::prompt::Input;
 use crate::terminal::screen;
 use crate::terminal::tutorial::Tutor;
 use crate::view::text::{self, Audience};
-use crate::view::{Tone, Toned};
+use crate::view::{StyledText, Tone};
 
 /// The frontend that has both the console and the keyboard, and so can `play` and give the `tutorial`.
 pub struct Shell {
@@ -51,7 +51,7 @@ impl Shell {
     }
 
     pub fn greet(&mut self, interpreter: &Interpreter) -> Result<(), Stop> {
-        let mut text = Toned::default();
+        let mut text = StyledText::default();
         text.push(Tone::Strong, concat!("gridplay ", env!("CARGO_PKG_VERSION")));
         text.line(
             Tone::Plain,
@@ -66,14 +66,14 @@ impl Shell {
             text.show(Tone::Accent, format_args!("  {typed:<20}"));
             text.line(Tone::Plain, does);
         }
-        self.console.toned_remark(&text)
+        self.console.styled_remark(&text)
     }
 
     /// The REPL. A failure ends only the input that it is in.
     pub fn repl(&mut self, interpreter: &mut Interpreter) -> Result<(), Stop> {
         let status = self.console.status;
         // A log of the output would otherwise lack the commands.
-        self.console.audience = if stdout().is_terminal() { Audience::Player } else { Audience::Reader };
+        self.console.audience = if stdout().is_terminal() { Audience::Interactive } else { Audience::Batch };
         loop {
             self.input.known = interpreter.known();
             let result =

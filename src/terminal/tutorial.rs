@@ -10,7 +10,7 @@ use crate::base::source::Source;
 use crate::host::progress::SavedProgress;
 use crate::interp::{Frontend, Stop};
 use crate::lesson::Course;
-use crate::view::{Said, Tone, Toned, help};
+use crate::view::{StyledText, Tone, TranscriptItem, help};
 
 pub struct Tutor<'a> {
     pub console: &'a mut Console,
@@ -57,14 +57,14 @@ impl<'a> Tutor<'a> {
             };
             if course.is_puzzles() && !course.is_missed() && !self.input.is_typed() {
                 self.console
-                    .toned_remark(&Toned::of_line(Tone::Strong, course.banner().unwrap_or_default()))?;
+                    .styled_remark(&StyledText::of_line(Tone::Strong, course.banner().unwrap_or_default()))?;
             }
             self.input.known = course.known();
             let typed = match typed_ahead.map_or_else(|| self.input.read_any(&prompt, self.console), Ok) {
                 Ok(Some(typed)) => typed,
                 Ok(None) => return Ok(()),
                 Err(Stop::Failed(slip)) => {
-                    output = vec![Said::Problem(slip)];
+                    output = vec![TranscriptItem::Problem(slip)];
                     continue;
                 }
                 Err(stop) => return Err(stop),
@@ -74,7 +74,7 @@ impl<'a> Tutor<'a> {
     }
 
     /// Shows it a window at a time. Whatever is typed at a pause ends the pauses, and is returned as the next input.
-    fn show(&mut self, output: Vec<Said>) -> Result<Option<Option<Source>>, Stop> {
+    fn show(&mut self, output: Vec<TranscriptItem>) -> Result<Option<Option<Source>>, Stop> {
         let size = terminal::size()
             .ok()
             .filter(|&(width, height)| width > 0 && height > 0 && stdout().is_terminal());
@@ -91,9 +91,9 @@ impl<'a> Tutor<'a> {
             }
             match said {
                 _ if matches!(typed, Some(None)) => break,
-                Said::Problem(problem) => self.console.report_slip(problem),
-                Said::Warning(warning) => self.console.warning(warning),
-                said => self.console.toned_remark(&said.to_text().folded(width))?,
+                TranscriptItem::Problem(problem) => self.console.report_slip(problem),
+                TranscriptItem::Warning(warning) => self.console.warning(warning),
+                said => self.console.styled_remark(&said.to_text().folded(width))?,
             }
         }
         Ok(typed)
@@ -102,7 +102,7 @@ impl<'a> Tutor<'a> {
 
 /// The pieces of output before which to pause, so that none scrolls away unread. It is filled from
 /// the end, since a task has to be seen with its board, and parted at a break where there is one.
-fn pauses(output: &[Said], heights: &[usize], room: usize) -> Vec<usize> {
+fn pauses(output: &[TranscriptItem], heights: &[usize], room: usize) -> Vec<usize> {
     let (mut pauses, mut end) = (Vec::new(), output.len());
     loop {
         let mut used = 0_usize;
@@ -115,7 +115,7 @@ fn pauses(output: &[Said], heights: &[usize], room: usize) -> Vec<usize> {
             return pauses;
         }
         end = (first..end)
-            .find(|&index| matches!(output[index], Said::Break) && index + 1 < end)
+            .find(|&index| matches!(output[index], TranscriptItem::Break) && index + 1 < end)
             .unwrap_or(first);
         pauses.push(end);
     }

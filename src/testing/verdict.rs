@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::problem::{Problem, Warning};
-use crate::view::{Tone, Toned, diagnostic, printable};
+use crate::view::{StyledText, Tone, diagnostic, printable};
 
 #[derive(Default)]
 pub struct Verdict {
@@ -30,8 +30,8 @@ impl Case {
     }
 
     /// Why it fails, and what it printed.
-    pub fn details(&self) -> Toned {
-        let mut text = Toned::default();
+    pub fn details(&self) -> StyledText {
+        let mut text = StyledText::default();
         for problem in &self.problems {
             text.append(&diagnostic::problem(problem));
         }
@@ -47,8 +47,8 @@ impl Case {
 
 impl Verdict {
     /// What was changed, then a line for each test with why it fails.
-    pub fn report(&self) -> Toned {
-        let (mut text, path) = (Toned::default(), self.path.to_string_lossy());
+    pub fn report(&self) -> StyledText {
+        let (mut text, path) = (StyledText::default(), self.path.to_string_lossy());
         if let Some(diff) = &self.changes {
             text.push(Tone::Caution, "updated");
             text.line(Tone::Plain, format_args!(" {}", printable(&path)));

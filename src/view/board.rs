@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Scene, Tone, Toned, Window, printable};
+use super::{Scene, StyledText, Tone, Window, printable};
 use crate::base::grid::Coord;
 use crate::base::problem::Boards;
 use crate::base::words::counted;
@@ -13,7 +13,7 @@ pub const WHOLE: (usize, usize) = (usize::MAX, usize::MAX);
 /// Two boards of this many rows and columns fit side by side.
 const COMPARED: (usize, usize) = (31, 17);
 
-pub fn draw(text: &mut Toned, scene: &Scene, room: (usize, usize)) {
+pub fn draw(text: &mut StyledText, scene: &Scene, room: (usize, usize)) {
     let (window, cell_width) = (scene.window(room), scene.cell_width());
     let labels = label_width(&window);
     text.line(Tone::Faint, format_args!("{:labels$}{}", "", ruler(&window, cell_width)));
@@ -32,7 +32,7 @@ pub fn draw(text: &mut Toned, scene: &Scene, room: (usize, usize)) {
 }
 
 /// The expected board beside the actual one. A `>` marks each cell that differs.
-pub fn side_by_side(text: &mut Toned, boards: &Boards) {
+pub fn side_by_side(text: &mut StyledText, boards: &Boards) {
     let cells =
         |rows: &[String]| -> Vec<Vec<char>> { rows.iter().map(|row| row.chars().collect()).collect() };
     let sides = [cells(&boards.expected), cells(&boards.actual)];

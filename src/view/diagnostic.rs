@@ -7,14 +7,14 @@ use miette::{
     Severity, SourceCode, SourceSpan, SpanContents, ThemeCharacters, ThemeStyles,
 };
 
-use super::{Tone, Toned, board, printable};
+use super::{StyledText, Tone, board, printable};
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Place;
 
 /// Of a longer chain of loops and `source` calls, the middle is left out.
 const SHOWN_TRAIL: usize = 12;
 
-pub fn problem(problem: &Problem) -> Toned {
+pub fn problem(problem: &Problem) -> StyledText {
     let message = format!("error[{}]: {}", problem.code, problem.message);
     let mut text = render(Severity::Error, &message, problem.help.as_deref(), problem.place.as_ref());
     let hidden = SHOWN_TRAIL / 2..problem.trail.len().saturating_sub(SHOWN_TRAIL / 2);
@@ -32,8 +32,8 @@ pub fn problem(problem: &Problem) -> Toned {
 }
 
 /// A problem in one line, for when there are very many.
-pub fn terse(problem: &Problem) -> Toned {
-    let mut text = Toned::default();
+pub fn terse(problem: &Problem) -> StyledText {
+    let mut text = StyledText::default();
     if let Some(Place { file, line, column, .. }) = &problem.place {
         text.show(Tone::Faint, format_args!("{}:{line}:{column}: ", printable(file)));
     }
@@ -41,7 +41,7 @@ pub fn terse(problem: &Problem) -> Toned {
     text
 }
 
-pub fn warning(warning: &Warning) -> Toned {
+pub fn warning(warning: &Warning) -> StyledText {
     render(
         Severity::Warning,
         &format!("warning: {}", warning.message),
@@ -50,7 +50,7 @@ pub fn warning(warning: &Warning) -> Toned {
     )
 }
 
-fn render(severity: Severity, message: &str, help: Option<&str>, place: Option<&Place>) -> Toned {
+fn render(severity: Severity, message: &str, help: Option<&str>, place: Option<&Place>) -> StyledText {
     let safe = |text: &str| printable(text).into_owned();
     let report =
         Report { severity, message: safe(message), help: help.map(safe), excerpt: place.map(Excerpt::new) };
@@ -68,7 +68,7 @@ fn render(severity: Severity, message: &str, help: Option<&str>, place: Option<&
     let alarm = if severity == Severity::Error { Tone::Bad } else { Tone::Caution };
     let excerpt = place.into_iter().flat_map(|_| [Tone::Faint, Tone::Plain, alarm, Tone::Faint]);
     let tones = std::iter::once(alarm).chain(excerpt).chain(std::iter::repeat(Tone::Plain));
-    let mut text = Toned::default();
+    let mut text = StyledText::default();
     for (index, (line, tone)) in drawn.trim_start_matches('\n').lines().zip(tones).enumerate() {
         if place.is_some() && (1..=4).contains(&index) {
             text.figure(|text| text.line(tone, line))

@@ -1,14 +1,14 @@
 //! `help`, from the table of commands.
 
-use super::{Tone, Toned};
+use super::{StyledText, Tone};
 use crate::base::words::{Named, joined};
 use crate::lang::Function;
 use crate::lang::table::{self, CONDITIONS, CONDITIONS_TOPIC, FUNCTIONS_TOPIC, Form, Group};
 
 pub const WIDTH: usize = 78;
 
-pub fn page(topic: Option<&str>) -> Toned {
-    let mut text = Toned::default();
+pub fn page(topic: Option<&str>) -> StyledText {
+    let mut text = StyledText::default();
     match topic.map(|topic| (topic, Group::from_name(topic))) {
         None => overview(&mut text),
         Some((_, Some(group))) => {
@@ -30,7 +30,7 @@ fn rules(group: Group) -> &'static str {
     }
 }
 
-fn overview(text: &mut Toned) {
+fn overview(text: &mut StyledText) {
     for &group in Group::ALL {
         let words = joined(group.words(), ", ");
         let lead = if group == Group::Maze { "maze, then: " } else { "" };
@@ -41,7 +41,7 @@ fn overview(text: &mut Toned) {
     text.line(Tone::Plain, "`help spaceship` and `help maze` give the rules. `tutorial` teaches both games.");
 }
 
-fn forms(text: &mut Toned, forms: impl Iterator<Item = Form>) {
+fn forms(text: &mut StyledText, forms: impl Iterator<Item = Form>) {
     for form in forms {
         text.line(Tone::Strong, form.usage);
         text.line(Tone::Plain, indented(form.summary));

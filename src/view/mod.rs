@@ -5,14 +5,14 @@ pub mod diagnostic;
 pub mod help;
 pub mod json;
 pub mod narrate;
-pub mod picture;
 mod printable;
 mod scene;
+pub mod scene_data;
+mod styled_text;
 pub mod text;
-mod toned;
 mod transcript;
 
 pub use printable::printable;
 pub use scene::{Scene, Tile, Window};
-pub use toned::{Tone, Toned};
-pub use transcript::{Said, Shot, Transcript, check_output_size};
+pub use styled_text::{StyledText, Tone};
+pub use transcript::{BoardSnapshot, Transcript, TranscriptItem, check_output_size};

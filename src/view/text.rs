@@ -1,7 +1,7 @@
 //! Answers as text for people.
 
 use super::board::{self, GLIMPSE, WHOLE};
-use super::{Scene, Shot, Tone, Toned, help, narrate, printable};
+use super::{BoardSnapshot, Scene, StyledText, Tone, help, narrate, printable};
 use crate::base::budget::Solution;
 use crate::base::grid::Direction;
 use crate::base::words::{brief, counted, joined};
@@ -13,15 +13,15 @@ use crate::space::{Analysis, Outcome, Review, Stage, UserMove, Value};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     /// Has just typed the command, and sees the board after every change.
-    Player,
+    Interactive,
     /// Reads a transcript: each command is shown, and the board is not drawn for every `place`.
-    Reader,
+    Batch,
 }
 
-pub fn answer(text: &mut Toned, answer: &Answer, audience: Audience) {
+pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
     let games = answer.session.games();
     let is_own_words = matches!(answer.body, Body::Print(_) | Body::Done | Body::Applied(Action::Note(_), _));
-    if audience == Audience::Reader && !is_own_words {
+    if audience == Audience::Batch && !is_own_words {
         text.line(Tone::Faint, format_args!("> {}", printable(&brief(&answer.command.to_string(), 76))));
     }
     for sentence in sentences(answer) {
@@ -34,7 +34,7 @@ pub fn answer(text: &mut Toned, answer: &Answer, audience: Audience) {
     }
     match &answer.body {
         Body::Applied(Action::Place(..) | Action::Remove(_) | Action::New, _)
-            if audience == Audience::Reader => {}
+            if audience == Audience::Batch => {}
         Body::Applied(_, effect) => {
             if effect.changed(Which::Space) {
                 position(text, games, Which::Space, Some(effect), GLIMPSE);
@@ -51,28 +51,28 @@ pub fn answer(text: &mut Toned, answer: &Answer, audience: Audience) {
     }
 }
 
-pub fn answer_alone(answered: &Answer, audience: Audience) -> Toned {
-    let mut text = Toned::default();
+pub fn answer_alone(answered: &Answer, audience: Audience) -> StyledText {
+    let mut text = StyledText::default();
     answer(&mut text, answered, audience);
     text
 }
 
 /// The game that was used last.
-pub fn present_position(games: &Games) -> Toned {
-    let mut text = Toned::default();
+pub fn present_position(games: &Games) -> StyledText {
+    let mut text = StyledText::default();
     position(&mut text, games, games.last_used, None, GLIMPSE);
     text
 }
 
-pub fn shot(shot: &Shot) -> Toned {
-    let mut text = Toned::default();
-    let which = if shot.games.maze.is_some() { shot.which } else { Which::Space };
+pub fn snapshot(snapshot: &BoardSnapshot) -> StyledText {
+    let mut text = StyledText::default();
+    let which = if snapshot.games.maze.is_some() { snapshot.which } else { Which::Space };
     position(
         &mut text,
-        &shot.games,
+        &snapshot.games,
         which,
-        shot.effect.as_ref(),
-        if shot.is_whole { WHOLE } else { GLIMPSE },
+        snapshot.effect.as_ref(),
+        if snapshot.is_whole { WHOLE } else { GLIMPSE },
     );
     text
 }
@@ -89,12 +89,18 @@ pub fn prompt(games: &Games) -> String {
 }
 
 /// A board with its status.
-fn position(text: &mut Toned, games: &Games, which: Which, effect: Option<&Effect>, room: (usize, usize)) {
+fn position(
+    text: &mut StyledText,
+    games: &Games,
+    which: Which,
+    effect: Option<&Effect>,
+    room: (usize, usize),
+) {
     text.figure(|text| board::draw(text, &Scene::new(games, which, effect), room));
     status(text, games, which);
 }
 
-fn status(text: &mut Toned, games: &Games, which: Which) {
+fn status(text: &mut StyledText, games: &Games, which: Which) {
     let (status, ending) = narrate::status(games, which);
     text.push(Tone::Plain, &status);
     if which == Which::Space && !games.space.game.board().active_mines().is_empty() {

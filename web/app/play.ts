@@ -1,5 +1,5 @@
 // The board in play, and the ways to touch it.
-import { Board, STRIDE, type Cell, type Picture } from "../../src/export/page/board.js";
+import { Board, STRIDE, type Cell, type SceneData } from "../../src/export/page/board.js";
 import { button, html, prefersStillness } from "../../src/export/page/dom.js";
 import { NAMES, iconOf } from "../../src/export/page/pieces.js";
 import type { Input, Screen, Way } from "./protocol.ts";
@@ -68,7 +68,7 @@ export class Play {
     return picture?.players?.find(([digit]) => digit === picture.next)?.[1] ?? picture?.focus ?? [1, 1];
   }
 
-  private playOut([first, ...later]: Picture[], isFresh: boolean): void {
+  private playOut([first, ...later]: SceneData[], isFresh: boolean): void {
     clearTimeout(this.timer);
     this.board.show(first, this.walls, isFresh);
     if (later.length) this.timer = window.setTimeout(() => this.playOut(later, isFresh), 2.5 * STRIDE);

@@ -1,5 +1,5 @@
 // What the core is asked and what it answers. src/app/protocol.rs has the same shapes, and explains them.
-import type { Picture } from "../../src/export/page/board.js";
+import type { SceneData } from "../../src/export/page/board.js";
 
 export type Way = "up" | "left" | "down" | "right";
 export type Control = string | { lesson: number };
@@ -40,7 +40,7 @@ export interface Screen {
   story: Lines;
   buttons: { control: Control; label: string; is_way_in: boolean }[];
   hands: "placing" | "flying" | "sliding" | "idle";
-  pictures: Picture[];
+  pictures: SceneData[];
   isFresh: boolean;
   walls: string[] | null;
   hasHandIn: boolean;

@@ -44,8 +44,8 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     let written = reports.write(&marks);
     let printed = match &marks[..] {
         _ if args.json => marks.iter().try_for_each(|mark| console.print(&json::line(&mark.as_json()))),
-        [only] => console.print_toned(&only.letter()),
-        _ => console.print_toned(&summary(&marks)),
+        [only] => console.print_styled(&only.letter()),
+        _ => console.print_styled(&summary(&marks)),
     };
     written.map_err(Stop::from).and(printed)
 }

@@ -22,7 +22,7 @@ use crate::interp::{Frontend, Stop};
 use crate::lang::load::FileKind;
 use crate::terminal::console::Console;
 use crate::testing::{Options, Verdict, test_file};
-use crate::view::{Tone, Toned};
+use crate::view::{StyledText, Tone};
 
 pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     let Walk { files: paths, warnings, .. } = find_tests(&args.paths)?;
@@ -54,10 +54,10 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
 
     let mut printed = Ok(());
     for (verdict, _) in &verdicts {
-        printed = printed.and_then(|()| console.print_toned(&verdict.report()));
+        printed = printed.and_then(|()| console.print_styled(&verdict.report()));
         console.warnings(verdict.cases.iter().flat_map(|case| case.warnings.clone()).collect());
     }
-    let mut report = Toned::default();
+    let mut report = StyledText::default();
     let mut counts = format!("{} passed, {failed} failed", cases().count() - failed);
     if args.update {
         counts += &format!(
@@ -67,7 +67,7 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     }
     report.end_line();
     report.line(if failed > 0 { Tone::Bad } else { Tone::Good }, counts);
-    let printed = printed.and_then(|()| console.print_toned(&report));
+    let printed = printed.and_then(|()| console.print_styled(&report));
     written.map_err(Stop::from).and(printed)
 }
 

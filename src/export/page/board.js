@@ -6,7 +6,7 @@ import { NAMES, colourOf, legendOf, shapeOf } from "./pieces.js";
 /**
  * @typedef {[row: number, col: number]} Cell
  * @typedef {{rows?: string[], maze?: number, players?: [string, Cell][], next?: string, blocked?: [string, Cell], zone?: Cell[],
- *   threatened?: Cell[], wrecks?: Cell[], trails?: [string, Cell[]][], focus: Cell, status: string, ending?: string}} Picture
+ *   threatened?: Cell[], wrecks?: Cell[], trails?: [string, Cell[]][], focus: Cell, status: string, ending?: string}} SceneData
  */
 
 /** How long one piece takes to move, in milliseconds. */
@@ -49,7 +49,7 @@ export class Board {
   legend = html("ul", { class: "legend", "aria-label": "Legend" });
   /** @type {string[]} */
   rows = [];
-  /** @type {Picture | undefined} */
+  /** @type {SceneData | undefined} */
   picture;
   /** @type {Cell | undefined} The cell that is marked, and that a screen reader is at. */
   cursor;
@@ -120,7 +120,7 @@ export class Board {
   }
 
   /**
-   * @param {Picture} picture
+   * @param {SceneData} picture
    * @param {string[]} walls Those of its maze.
    * @param {boolean} isMove Whether the pieces are to be seen going along their trails.
    */
@@ -182,7 +182,7 @@ export class Board {
   }
 
   /**
-   * @param {Picture} picture
+   * @param {SceneData} picture
    * @param {number[]} rows
    * @param {number[]} cols
    * @param {boolean} isMoving
@@ -216,7 +216,7 @@ export class Board {
   }
 
   /**
-   * @param {Picture} picture
+   * @param {SceneData} picture
    * @param {number[]} rows
    * @param {number[]} cols
    */

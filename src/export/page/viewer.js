@@ -4,7 +4,7 @@ import { button, directionOf, html, prose, withCode } from "./dom.js";
 import { Spoilers } from "./spoilers.js";
 
 /**
- * @typedef {{kind: string, command: string, lines: string[], picture: import("./board.js").Picture, played: number, slides?: number,
+ * @typedef {{kind: string, command: string, lines: string[], picture: import("./board.js").SceneData, played: number, slides?: number,
  *   fresh?: boolean, rewinds?: boolean, review?: {mistake: boolean, text: string}}} Step
  * @typedef {{title: string, mazes: string[][], steps: Step[], tasks: import("./spoilers.js").Task[]}} Steps
  */

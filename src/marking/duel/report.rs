@@ -6,7 +6,7 @@ use super::offence::Offence;
 use super::{Pairing, Played};
 use crate::base::words::counted;
 use crate::space::{Outcome, Rule};
-use crate::view::{Tone, Toned, printable};
+use crate::view::{StyledText, Tone, printable};
 
 /// So many of the offences against one rule are shrunk, and the smallest result is shown.
 const SHRUNK: usize = 3;
@@ -96,8 +96,8 @@ impl Report {
         self.forfeits == 0 && self.fouls.is_empty()
     }
 
-    pub fn to_text(&self) -> Toned {
-        let mut text = Toned::default();
+    pub fn to_text(&self) -> StyledText {
+        let mut text = StyledText::default();
         for of_side in self.standings.chunk_by(|one, other| one.side == other.side) {
             text.figure(|text| {
                 text.line(Tone::Strong, format_args!("  won  drawn   lost  {}", of_side[0].side));

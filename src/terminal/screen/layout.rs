@@ -11,7 +11,7 @@ use super::device::Theme;
 use crate::base::grid::Coord;
 use crate::session::{Games, Which};
 use crate::view::text::ending_tone;
-use crate::view::{Scene, Tone, Toned, narrate, printable};
+use crate::view::{Scene, StyledText, Tone, narrate, printable};
 
 const NARROWEST_PANEL: u16 = 28;
 const WIDEST_PANEL: u16 = 56;
@@ -27,7 +27,7 @@ pub struct Content<'a, Deed> {
     pub scene: &'a Scene,
     pub cursor: Option<Coord>,
     /// Paragraphs, the latest last.
-    pub words: Vec<Toned>,
+    pub words: Vec<StyledText>,
     /// How many lines to go back from the end of words that do not fit.
     pub scrolled: usize,
     /// They stand in the panel, one under the other.
@@ -81,7 +81,7 @@ pub fn draw<Deed: Copy>(frame: &mut Frame, content: Content<Deed>, theme: Theme)
         &content
             .games
             .map(|(games, which)| status(games, which))
-            .unwrap_or_else(|| Toned::of_line(Tone::Plain, "")),
+            .unwrap_or_else(|| StyledText::of_line(Tone::Plain, "")),
         panel.width,
         theme,
     );
@@ -117,9 +117,9 @@ fn take_top(area: &mut Rect, lines: usize) -> Rect {
     top
 }
 
-fn status(games: &Games, which: Which) -> Toned {
+fn status(games: &Games, which: Which) -> StyledText {
     let (status, ending) = narrate::status(games, which);
-    let mut text = Toned::of_line(Tone::Strong, status);
+    let mut text = StyledText::of_line(Tone::Strong, status);
     if let Some(ending) = ending {
         text.line(ending_tone(games, which), ending);
     }
@@ -127,7 +127,7 @@ fn status(games: &Games, which: Which) -> Toned {
 }
 
 /// Folded, and without the empty lines at its beginning.
-fn lines(text: &Toned, width: u16, theme: Theme) -> Vec<Line<'static>> {
+fn lines(text: &StyledText, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let styled = |(tone, piece): (Tone, String)| Span::styled(piece.replace('\t', " "), theme.style(tone));
     let lines = text.folded(width.into()).lines().into_iter().skip_while(|(_, spans)| spans.is_empty());
     lines.map(|(_, spans)| spans.into_iter().map(styled).collect()).collect()

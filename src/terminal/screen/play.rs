@@ -19,7 +19,7 @@ use crate::host::progress::SavedProgress;
 use crate::interp::Interpreter;
 use crate::lesson::Course;
 use crate::space::Cell;
-use crate::view::{Said, Scene};
+use crate::view::{Scene, TranscriptItem};
 
 /// How long the robots' reply takes, however many they are, and how long each move of a list is seen.
 const REPLY: Duration = Duration::from_millis(280);
@@ -74,8 +74,8 @@ impl Play {
     fn run(&mut self, ends_with_course: bool) -> io::Result<()> {
         while !self.desk.has_quit && (!ends_with_course || self.desk.course().is_some()) {
             self.animate()?;
-            let shot = &self.desk.shot;
-            let mut scene = Scene::new(&shot.games, self.desk.which(), shot.effect.as_ref());
+            let snapshot = &self.desk.snapshot;
+            let mut scene = Scene::new(&snapshot.games, self.desk.which(), snapshot.effect.as_ref());
             if let Some(next) =
                 scene.maze().filter(|_| self.follows_turn).and_then(|maze| maze.position(maze.turn()).ok())
             {
@@ -84,11 +84,9 @@ impl Play {
             if let (Some(places), Some(input)) = (self.draw(&scene, true)?, self.screen.input(None)?) {
                 self.handle(input, &places);
             }
-            let warned = self
-                .desk
-                .reply
-                .iter()
-                .filter_map(|said| if let Said::Warning(warning) = said { Some(warning) } else { None });
+            let warned = self.desk.reply.iter().filter_map(|said| {
+                if let TranscriptItem::Warning(warning) = said { Some(warning) } else { None }
+            });
             let unseen: Vec<Warning> = warned
                 .filter(|new| self.warnings.iter().all(|old| old.message != new.message))
                 .cloned()
@@ -100,14 +98,15 @@ impl Play {
 
     /// Shows the way to the board that is now in view. Any key cuts it short.
     fn animate(&mut self) -> io::Result<()> {
-        let shots = std::mem::take(&mut self.desk.fresh);
-        for (index, shot) in shots.iter().enumerate().skip(shots.len().saturating_sub(PLAYED_OUT)) {
-            let leading = Scene::leading_up_to(&shot.games, shot.effect.as_ref());
+        let snapshots = std::mem::take(&mut self.desk.fresh);
+        for (index, snapshot) in snapshots.iter().enumerate().skip(snapshots.len().saturating_sub(PLAYED_OUT))
+        {
+            let leading = Scene::leading_up_to(&snapshot.games, snapshot.effect.as_ref());
             let each = REPLY / leading.len().max(1) as u32;
-            let is_move =
-                !leading.is_empty() || shot.effect.as_ref().is_some_and(|effect| effect.slides().is_some());
-            let reached = (is_move && index + 1 < shots.len())
-                .then(|| (Scene::new(&shot.games, shot.which, shot.effect.as_ref()), MOVE));
+            let is_move = !leading.is_empty()
+                || snapshot.effect.as_ref().is_some_and(|effect| effect.slides().is_some());
+            let reached = (is_move && index + 1 < snapshots.len())
+                .then(|| (Scene::new(&snapshot.games, snapshot.which, snapshot.effect.as_ref()), MOVE));
             for (scene, moment) in leading.into_iter().map(|scene| (scene, each)).chain(reached) {
                 self.draw(&scene, false)?;
                 if !self.screen.linger(moment)? {
@@ -138,7 +137,7 @@ impl Play {
         let content = Content {
             title: desk.title(),
             banner: desk.banner(),
-            games: is_final.then(|| (&desk.shot.games, desk.which())),
+            games: is_final.then(|| (&desk.snapshot.games, desk.which())),
             scene,
             cursor: (desk.hands() == Hands::Placing).then_some(self.cursor),
             words: [desk.story()].into_iter().chain(is_final.then(|| desk.short_reply())).collect(),

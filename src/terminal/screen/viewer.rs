@@ -11,7 +11,7 @@ use crate::base::problem::Problem;
 use crate::base::words::brief;
 use crate::recording::{Moment, Timeline};
 use crate::session::Action;
-use crate::view::{Scene, Tone, Toned, narrate, printable};
+use crate::view::{Scene, StyledText, Tone, narrate, printable};
 
 /// In steps a second.
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0];
@@ -153,11 +153,11 @@ impl Viewer<'_> {
         true
     }
 
-    fn steps(&self) -> Toned {
+    fn steps(&self) -> StyledText {
         let state = if self.is_playing { "playing" } else { "paused" };
         let (step, last, speed) = (self.step, self.timeline.moments.len(), SPEEDS[self.speed]);
         let mut text =
-            Toned::of_line(Tone::Strong, format_args!("Step {step} of {last}, {state} ({speed}/s)"));
+            StyledText::of_line(Tone::Strong, format_args!("Step {step} of {last}, {state} ({speed}/s)"));
         for (number, moment) in
             (1..).zip(&self.timeline.moments).skip(step.saturating_sub(CONTEXT + 1)).take(2 * CONTEXT + 1)
         {
@@ -168,24 +168,24 @@ impl Viewer<'_> {
     }
 
     /// The last one so far.
-    fn note(&self) -> Toned {
+    fn note(&self) -> StyledText {
         let note = self
             .played()
             .iter()
             .rev()
             .find_map(|moment| if let Action::Note(text) = &moment.action { Some(text) } else { None });
-        note.map(|text| Toned::of_line(Tone::Caution, printable(text))).unwrap_or_default()
+        note.map(|text| StyledText::of_line(Tone::Caution, printable(text))).unwrap_or_default()
     }
 
-    fn message(&self) -> Toned {
+    fn message(&self) -> StyledText {
         let (tone, words) = match (&self.typed, self.played().last()) {
             (Some(typed), _) => (Tone::Strong, format!("Go to step: {typed}_  (Enter goes, Esc cancels)")),
-            (None, None | Some(Moment { action: Action::Note(_), .. })) => return Toned::default(),
+            (None, None | Some(Moment { action: Action::Note(_), .. })) => return StyledText::default(),
             (None, Some(Moment { result: Err(refusal), .. })) => (Tone::Bad, format!("Refused: {refusal}.")),
             (None, Some(Moment { action, result: Ok(effect), games })) => {
                 (Tone::Plain, narrate::action(action, effect, games).join(" "))
             }
         };
-        Toned::of_line(tone, printable(&words))
+        StyledText::of_line(tone, printable(&words))
     }
 }

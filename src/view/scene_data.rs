@@ -13,7 +13,7 @@ use crate::space::{Cells, Stage};
 const DRAWN_CORNERS: usize = 64;
 
 #[derive(Default, Serialize)]
-pub struct Picture {
+pub struct SceneData {
     /// The spaceship's board; or else the number that the caller has given the maze's walls.
     #[serde(skip_serializing_if = "Option::is_none")]
     rows: Option<Vec<String>>,
@@ -40,7 +40,7 @@ pub struct Picture {
     ending: Option<String>,
 }
 
-impl Picture {
+impl SceneData {
     pub fn new(
         games: &Games,
         which: Which,

@@ -31,7 +31,7 @@ pub enum Tone {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Toned {
+pub struct StyledText {
     text: String,
     /// Where each span ends.
     ends: Vec<(Tone, usize)>,
@@ -39,11 +39,11 @@ pub struct Toned {
     figures: Vec<Range<usize>>,
 }
 
-impl Toned {
+impl StyledText {
     pub fn of_line(tone: Tone, text: impl Display) -> Self {
-        let mut toned = Self::default();
-        toned.line(tone, text);
-        toned
+        let mut styled = Self::default();
+        styled.line(tone, text);
+        styled
     }
 
     pub fn push(&mut self, tone: Tone, text: &str) {
