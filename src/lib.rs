@@ -38,7 +38,7 @@ mod testing;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod app;
-mod desk;
+mod controller;
 pub mod embed;
 
 #[cfg(feature = "cli")]

@@ -75,7 +75,7 @@ impl App {
     pub(super) fn complete(&self, typed: &str, script: Option<&Script>, response: &mut Response) -> Answered {
         let known = match script {
             Some(script) => check::names_known_in(&source_of(script)?, &*self.files),
-            None => self.desk.known(),
+            None => self.controller.known(),
         };
         let found = lang::complete(&Source::within_limit("input", typed).map_err(one)?.text, &known);
         let files = self.files.texts(usize::MAX).into_keys().filter(|name| {

@@ -13,7 +13,7 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::{Coord, Direction};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
-use crate::desk::{Control, Desk, PLAYED_OUT};
+use crate::controller::{ANIMATED_MOVES, ButtonId, Controller};
 use crate::files::Memory;
 use crate::interp::Interpreter;
 use crate::lang::load::Script;
@@ -34,7 +34,7 @@ fn one(problem: impl Into<Problem>) -> Vec<Problem> {
 
 /// One tab's session.
 pub struct App {
-    desk: Desk,
+    controller: Controller,
     files: Rc<Memory>,
     /// Holds the session's recording, of which the browser has so many bytes.
     tape: Rc<Memory>,
@@ -52,9 +52,10 @@ pub struct App {
 impl Default for App {
     fn default() -> Self {
         let files = Rc::new(Memory::default());
-        let desk = Desk::new(Interpreter::new(Seed::default(), files.clone()), Progress::default());
+        let controller =
+            Controller::new(Interpreter::new(Seed::default(), files.clone()), Progress::default());
         let (tape, sent, sitting, hand_in, offered, viewed, walls) = Default::default();
-        Self { desk, files, tape, sent, sitting, hand_in, offered, viewed, walls }
+        Self { controller, files, tape, sent, sitting, hand_in, offered, viewed, walls }
     }
 }
 
@@ -86,16 +87,16 @@ impl App {
         response: &mut Response,
     ) -> Answered {
         let stored = progress.map_or_else(|| Ok(Progress::default()), |text| Progress::from_json(&text));
-        if let (Ok(stored), None) = (&stored, self.desk.course()) {
-            self.desk.progress = stored.clone();
+        if let (Ok(stored), None) = (&stored, self.controller.course()) {
+            self.controller.progress = stored.clone();
         }
-        let mut before = self.desk.progress().clone();
+        let mut before = self.controller.progress().clone();
         let is_gesture =
             matches!(&request, Request::Input(input) if !matches!(input, Input::Type(_) | Input::Lesson(_)));
         match request {
             Request::Restore(saved) => {
                 self.restore(saved, response)?;
-                before = self.desk.progress().clone();
+                before = self.controller.progress().clone();
             }
             Request::Input(input) => {
                 self.draw_seed(&input, drawn);
@@ -106,7 +107,7 @@ impl App {
             Request::Run(script) => self.run(&self.keep(&script))?,
             Request::Teach(script) => self.input(Input::Lesson(self.keep(&script)))?,
             Request::Replay(()) => {
-                self.view(self.desk.free.journal().clone(), "This session", Vec::new(), response)?
+                self.view(self.controller.free_play.journal().clone(), "This session", Vec::new(), response)?
             }
             Request::TakeOver(place) => self.take_over(place)?,
             Request::Test(script) => return self.test(&script, response),
@@ -121,12 +122,12 @@ impl App {
             Request::Complete(typed, script) => return self.complete(&typed, script.as_ref(), response),
             Request::Batch(text) => return self.batch(&text, response),
         }
-        if let Some(mut stored) = stored.ok().filter(|_| before != *self.desk.progress()) {
-            stored.take_changes(&before, self.desk.progress());
+        if let Some(mut stored) = stored.ok().filter(|_| before != *self.controller.progress()) {
+            stored.take_changes(&before, self.controller.progress());
             response.progress = Some(stored.to_json());
         }
         self.tell(is_gesture, response);
-        self.desk.reply.clear();
+        self.controller.reply.clear();
         self.show(response);
         self.save(response);
         Ok(())
@@ -134,13 +135,15 @@ impl App {
 
     /// A session begins with seed 0, as a script does. A button that asks for chance sets another first.
     fn draw_seed(&mut self, input: &Input, drawn: i64) {
-        use Control::*;
+        use ButtonId::*;
         let wants_chance =
             matches!(input, Input::Press(RandomBoard | Maze | NewMaze | Puzzles | MazePuzzles));
-        if wants_chance && self.desk.course().is_none() && self.desk.free.session().seed() == Seed::default()
+        if wants_chance
+            && self.controller.course().is_none()
+            && self.controller.free_play.session().seed() == Seed::default()
         {
             // Setting the seed is never refused.
-            let _ = self.desk.free.apply(Action::Seed(Seed(drawn)), drop);
+            let _ = self.controller.free_play.apply(Action::Seed(Seed(drawn)), drop);
         }
     }
 
@@ -149,33 +152,35 @@ impl App {
             input,
             Input::Lesson(_)
                 | Input::Press(
-                    Control::Lesson(_) | Control::Resume | Control::Puzzles | Control::MazePuzzles
+                    ButtonId::Lesson(_) | ButtonId::Resume | ButtonId::Puzzles | ButtonId::MazePuzzles
                 )
         );
         if begins {
-            self.desk.leave();
+            self.controller.leave();
         }
-        let (sitting, puzzle) =
-            (begins.then(|| self.sitting_from_now()), self.desk.course().and_then(|course| course.puzzle()));
+        let (sitting, puzzle) = (
+            begins.then(|| self.sitting_from_now()),
+            self.controller.course().and_then(|course| course.puzzle()),
+        );
         // The last puzzle's end is not there after a reload, and so neither is what was pressed on it.
-        let is_between_puzzles =
-            puzzle.is_some() && self.desk.buttons().iter().any(|button| button.control == Control::Continue);
-        self.desk.reply.clear();
+        let is_between_puzzles = puzzle.is_some()
+            && self.controller.buttons().iter().any(|button| button.id == ButtonId::Continue);
+        self.controller.reply.clear();
         match &input {
-            Input::Press(control) => self.desk.press(*control, &()),
+            Input::Press(id) => self.controller.press(*id, &()),
             Input::Go(way) => {
-                Direction::from_ship_word(way).map_or((), |direction| self.desk.go(direction, &()))
+                Direction::from_ship_word(way).map_or((), |direction| self.controller.go(direction, &()))
             }
-            Input::Key(symbol, row, col) => self.desk.key(*symbol, Coord::new(*row, *col), &()),
-            Input::Clear(row, col) => self.desk.clear(Coord::new(*row, *col), &()),
-            Input::Type(typed) => self.desk.command(typed, &()),
-            Input::Lesson(name) => self.desk.take_lessons(
+            Input::Key(symbol, row, col) => self.controller.key(*symbol, Coord::new(*row, *col), &()),
+            Input::Clear(row, col) => self.controller.clear(Coord::new(*row, *col), &()),
+            Input::Type(typed) => self.controller.command(typed, &()),
+            Input::Lesson(name) => self.controller.take_lessons(
                 vec![Lesson::own(Script::load(&*self.files, Path::new(name))?)],
                 None,
                 &(),
             ),
         }
-        let Some(course) = self.desk.course() else {
+        let Some(course) = self.controller.course() else {
             self.sitting = None;
             return Ok(());
         };
@@ -184,10 +189,10 @@ impl App {
         self.sitting = match course.puzzle().filter(|&now| puzzle.is_some_and(|before| before != now)) {
             // Only the present puzzle has to be made again after a reload.
             Some((kind, number)) => {
-                let control = if kind == PuzzleKind::Maze { Control::MazePuzzles } else { Control::Puzzles };
+                let id = if kind == PuzzleKind::Maze { ButtonId::MazePuzzles } else { ButtonId::Puzzles };
                 Some(Sitting {
                     puzzles_seen: number - 1,
-                    inputs: vec![Input::Press(control)],
+                    inputs: vec![Input::Press(id)],
                     ..self.sitting_from_now()
                 })
             }
@@ -199,19 +204,21 @@ impl App {
 
     /// An error is shown in its line only to someone who wrote that line.
     fn tell(&self, is_gesture: bool, response: &mut Response) {
-        response.has_failed |= self.desk.reply.iter().any(|said| matches!(said, TranscriptItem::Problem(_)));
+        response.has_failed |=
+            self.controller.reply.iter().any(|said| matches!(said, TranscriptItem::Problem(_)));
         if is_gesture {
-            return response.log.extend(self.desk.short_reply().lines());
+            return response.log.extend(self.controller.short_reply().lines());
         }
-        let words = self.desk.reply.iter().filter(|said| !matches!(said, TranscriptItem::Boards { .. }));
+        let words =
+            self.controller.reply.iter().filter(|said| !matches!(said, TranscriptItem::Boards { .. }));
         response.log.extend(words.flat_map(|said| said.to_text().lines()));
     }
 
     fn show(&mut self, response: &mut Response) {
-        let mut snapshots = std::mem::take(&mut self.desk.fresh);
+        let mut snapshots = std::mem::take(&mut self.controller.to_animate);
         let is_fresh = snapshots.pop().is_some();
-        snapshots.drain(..snapshots.len().saturating_sub(PLAYED_OUT));
-        let maze = self.desk.snapshot.games.maze_if(self.desk.which());
+        snapshots.drain(..snapshots.len().saturating_sub(ANIMATED_MOVES));
+        let maze = self.controller.snapshot.games.maze_if(self.controller.which());
         let has_same_walls =
             |other: Option<&Maze>| maze.zip(other).is_some_and(|(maze, other)| maze.has_walls_of(other));
         let is_move = |effect: &Effect, games: &Games| match effect {
@@ -225,19 +232,19 @@ impl App {
         });
         let pictures = snapshots
             .iter()
-            .chain([&self.desk.snapshot])
+            .chain([&self.controller.snapshot])
             .map(|snapshot| SceneData::new(&snapshot.games, snapshot.which, snapshot.effect.as_ref(), |_| 0))
             .collect();
         let walls = maze.filter(|_| !has_same_walls(self.walls.as_ref())).map(Maze::rows_without_players);
         self.walls = maze.cloned().or(self.walls.take());
-        let desk = &self.desk;
+        let controller = &self.controller;
         response.screen = Some(Screen {
-            title: desk.title().into(),
-            banner: desk.banner(),
-            story: desk.story().lines(),
+            title: controller.title().into(),
+            banner: controller.banner(),
+            instructions: controller.instructions().lines(),
 
-            buttons: desk.buttons(),
-            hands: desk.hands(),
+            buttons: controller.buttons(),
+            input_mode: controller.input_mode(),
             pictures,
             is_fresh,
             walls,

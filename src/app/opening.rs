@@ -91,7 +91,7 @@ impl App {
     pub(super) fn run(&mut self, name: &str) -> Answered {
         let script = Script::load(&*self.files, Path::new(name))?;
         self.begin_session(Journal::default())?;
-        self.desk.run(script.source.rewritten(script.source.text.clone()), &());
+        self.controller.run(script.source.rewritten(script.source.text.clone()), &());
         Ok(())
     }
 
@@ -109,7 +109,7 @@ impl App {
                 }
             }
         }
-        let (maze, title, warnings) = match (maze, self.desk.free.session().maze(), &moves) {
+        let (maze, title, warnings) = match (maze, self.controller.free_play.session().maze(), &moves) {
             (Some(opened), ..) => opened,
             (None, Some(present), Some(_)) => (present.clone(), &names[0], Vec::new()),
             (None, ..) => {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::saved::Saved;
-use crate::desk::{Button, Control, Hands};
+use crate::controller::{Button, ButtonId, InputMode};
 use crate::export::pack::Pack;
 use crate::lang::Highlight;
 use crate::view::Tone;
@@ -52,7 +52,7 @@ pub enum Request {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Input {
-    Press(Control),
+    Press(ButtonId),
     /// `up`, `left`, `down` or `right`.
     Go(String),
     Key(char, usize, usize),
@@ -101,10 +101,10 @@ pub struct Response {
 pub struct Screen {
     pub title: String,
     pub banner: Option<String>,
-    pub story: Lines,
+    pub instructions: Lines,
 
     pub buttons: Vec<Button>,
-    pub hands: Hands,
+    pub input_mode: InputMode,
     /// The last is the board in view, and the others lead up to it.
     pub pictures: Vec<SceneData>,
     /// Whether they are new, and so to be animated.

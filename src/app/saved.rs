@@ -11,7 +11,7 @@ use super::protocol::{Input, Response};
 use super::{Answered, App, one};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::desk::Desk;
+use crate::controller::Controller;
 use crate::files::{Memory, Overwrite};
 use crate::interp::Interpreter;
 use crate::lesson::Progress;
@@ -56,21 +56,22 @@ impl App {
     pub(super) fn sitting_from_now(&self) -> Sitting {
         Sitting {
             files: self.files.texts(0),
-            progress: self.desk.progress().clone(),
-            puzzles_seen: self.desk.puzzles_seen,
+            progress: self.controller.progress().clone(),
+            puzzles_seen: self.controller.puzzles_seen,
             inputs: Vec::new(),
         }
     }
 
     /// Goes on from a journal in a session of its own. The files stay.
     pub(super) fn begin_session(&mut self, journal: Journal) -> Answered {
-        self.desk.leave();
-        let (tape, mut free) = (Rc::new(Memory::default()), Interpreter::after(journal, self.files.clone()));
-        free.autosave = Autosave::On(
-            Recorder::create(&*tape, Path::new(TAPE), Overwrite::Force, free.journal()).map_err(one)?,
+        self.controller.leave();
+        let (tape, mut free_play) =
+            (Rc::new(Memory::default()), Interpreter::after(journal, self.files.clone()));
+        free_play.autosave = Autosave::On(
+            Recorder::create(&*tape, Path::new(TAPE), Overwrite::Force, free_play.journal()).map_err(one)?,
         );
-        self.desk = Desk::new(free, self.desk.progress.clone());
-        self.desk.hand_ins = Some("hand-ins".into());
+        self.controller = Controller::new(free_play, self.controller.progress.clone());
+        self.controller.hand_ins = Some("hand-ins".into());
         (self.tape, self.sent, self.sitting) = (tape, 0, None);
         Ok(())
     }
@@ -80,12 +81,12 @@ impl App {
         let is_new = self.sent == 0;
         self.sent += added.len();
         response.recorded = Some((is_new, added));
-        let free = &self.desk.free;
+        let free_play = &self.controller.free_play;
         response.saved = Some(Saved {
             version: VERSION,
-            names: free.bindings.as_script(),
-            draws: free.draws,
-            shows_maze: free.session().games().last_used == Which::Maze,
+            names: free_play.bindings.as_script(),
+            draws: free_play.draws,
+            shows_maze: free_play.session().games().last_used == Which::Maze,
             hand_in: self.hand_in.clone(),
             viewed: self.viewed.as_ref().map(|(_, names)| names.clone()).unwrap_or_default(),
             sitting: self.sitting.clone().unwrap_or_else(|| self.sitting_from_now()),
@@ -105,20 +106,20 @@ impl App {
             self.files.insert(Path::new(&name), text.into());
         }
         self.begin_session(journal)?;
-        self.desk.command(&saved.names, &());
-        if saved.shows_maze != (self.desk.which() == Which::Maze) {
-            self.desk.command(if saved.shows_maze { "maze show" } else { "show" }, &());
+        self.controller.command(&saved.names, &());
+        if saved.shows_maze != (self.controller.which() == Which::Maze) {
+            self.controller.command(if saved.shows_maze { "maze show" } else { "show" }, &());
         }
-        self.desk.snapshot = BoardSnapshot::of(self.desk.free.session().games());
-        (self.desk.free.draws, self.desk.puzzles_seen, self.hand_in) =
+        self.controller.snapshot = BoardSnapshot::of(self.controller.free_play.session().games());
+        (self.controller.free_play.draws, self.controller.puzzles_seen, self.hand_in) =
             (saved.draws, saved.sitting.puzzles_seen, saved.hand_in);
         if !saved.sitting.inputs.is_empty() {
-            self.desk.progress = saved.sitting.progress;
+            self.controller.progress = saved.sitting.progress;
         }
         for input in saved.sitting.inputs {
             self.input(input)?;
         }
-        self.desk.fresh.clear();
+        self.controller.to_animate.clear();
         if saved.viewed.is_empty() { Ok(()) } else { self.open(saved.viewed, response) }
     }
 }

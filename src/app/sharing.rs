@@ -42,8 +42,9 @@ impl App {
 
     /// A script that sets up the board in view.
     fn position(&self) -> String {
-        let (games, strategy) = (&self.desk.snapshot.games, self.desk.free.session().strategy());
-        let Some(maze) = games.maze_if(self.desk.which()) else {
+        let (games, strategy) =
+            (&self.controller.snapshot.games, self.controller.free_play.session().strategy());
+        let Some(maze) = games.maze_if(self.controller.which()) else {
             let start = if games.space.game.stage() == Stage::Play { "start\n" } else { "" };
             return format!(
                 "{}\n{:#}\n{start}",

@@ -8,7 +8,7 @@ import { Files } from "./files.ts";
 import { lineOf } from "./lines.ts";
 import { Panel } from "./panel.ts";
 import { Play } from "./play.ts";
-import type { Ask, Control, Request, Response } from "./protocol.ts";
+import type { Ask, ButtonId, Request, Response } from "./protocol.ts";
 import { Shelf, type Snapshot } from "./shelf.ts";
 
 /** Work that takes longer, in milliseconds, gets a Stop button. */
@@ -102,7 +102,7 @@ export class App {
   }
 
   /** After a click the keys are the board's, even if the command line had them. */
-  private press(press: Control): void {
+  private press(press: ButtonId): void {
     if (!this.panel.buttons.contains(document.activeElement)) this.play.focus();
     void this.ask({ input: { press } });
   }

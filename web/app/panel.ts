@@ -1,7 +1,7 @@
 // The words and buttons beside the board.
 import { button, html } from "../../src/export/page/dom.js";
 import { elementsOf } from "./lines.ts";
-import type { Control, Screen } from "./protocol.ts";
+import type { ButtonId, Screen } from "./protocol.ts";
 
 export class Panel {
   private banner = html("p", { class: "banner" });
@@ -10,18 +10,18 @@ export class Panel {
   buttons = html("section", { class: "buttons", "aria-label": "Actions" });
   private told = "";
 
-  constructor(private press: (control: Control) => void) {}
+  constructor(private press: (id: ButtonId) => void) {}
 
-  show({ story, banner, buttons }: Screen): void {
+  show({ instructions, banner, buttons }: Screen): void {
     // A screen reader would read the same words again.
-    if (this.told !== JSON.stringify(story)) this.words.replaceChildren(...elementsOf(story));
-    this.told = JSON.stringify(story);
-    this.story.hidden = !story.length;
+    if (this.told !== JSON.stringify(instructions)) this.words.replaceChildren(...elementsOf(instructions));
+    this.told = JSON.stringify(instructions);
+    this.story.hidden = !instructions.length;
     this.banner.textContent = banner;
     this.banner.hidden = !banner;
     const focused = [...this.buttons.querySelectorAll("button")].find((old) => old === document.activeElement);
-    const made = buttons.map(({ label, control }, index) => button(label, () => this.press(control), { class: index === 0 && "first", "data-control": JSON.stringify(control) }));
-    const row = (isWayIn: boolean): HTMLElement => html("div", { class: isWayIn ? "row ways-in" : "row" }, ...made.filter((_, index) => buttons[index].is_way_in === isWayIn));
+    const made = buttons.map(({ label, id }, index) => button(label, () => this.press(id), { class: index === 0 && "first", "data-control": JSON.stringify(id) }));
+    const row = (isMenuItem: boolean): HTMLElement => html("div", { class: isMenuItem ? "row menu" : "row" }, ...made.filter((_, index) => buttons[index].is_menu_item === isMenuItem));
     this.buttons.replaceChildren(row(false), row(true));
     if (focused) (made.find(({ dataset }) => dataset.control === focused.dataset.control) ?? made[0]).focus();
   }

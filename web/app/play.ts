@@ -20,7 +20,7 @@ export class Play {
   private arrows = html("div", { class: "pad", role: "group", "aria-label": "Moves" },
     ...WAYS.map(({ way, sign }) => button(sign, () => this.send({ go: way }), { "aria-label": `Move ${way}` })));
   element = html("section", { class: "stage" }, this.board.element, this.status, html("div", { class: "pads" }, this.palette, this.arrows), this.board.legend);
-  private hands: Screen["hands"] = "idle";
+  private inputMode: Screen["inputMode"] = "idle";
   private walls: string[] = [];
   /** What a tap puts on a cell. */
   private brush: string | undefined;
@@ -35,12 +35,12 @@ export class Play {
     this.board.grid.focus({ preventScroll: true });
   }
 
-  show({ hands, walls, pictures, isFresh }: Screen): void {
-    [this.hands, this.walls] = [hands, walls ?? this.walls];
-    this.palette.hidden = hands !== "placing";
+  show({ inputMode, walls, pictures, isFresh }: Screen): void {
+    [this.inputMode, this.walls] = [inputMode, walls ?? this.walls];
+    this.palette.hidden = inputMode !== "placing";
     this.arrows.hidden = !this.isMoving;
     this.element.classList.toggle("swiped", this.isMoving);
-    this.board.cursor = hands === "placing" ? (this.board.cursor ?? [1, 1]) : undefined;
+    this.board.cursor = inputMode === "placing" ? (this.board.cursor ?? [1, 1]) : undefined;
     this.playOut(prefersStillness() ? pictures.slice(-1) : pictures, isFresh);
     const { status, ending } = pictures[pictures.length - 1];
     if (this.status.textContent !== `${status} ${ending ?? ""}`) this.status.replaceChildren(status, " ", html("strong", {}, ending ?? ""));
@@ -52,7 +52,7 @@ export class Play {
     if (event.altKey || event.ctrlKey || event.metaKey || (isPress && event.target !== this.board.grid)) return;
     if (arrow && this.isMoving && !event.shiftKey) this.send({ go: arrow.way });
     else if (arrow) this.point([cursor[0] + arrow.by[0], cursor[1] + arrow.by[1]]);
-    else if (isPress && this.hands === "placing") this.tap(cursor);
+    else if (isPress && this.inputMode === "placing") this.tap(cursor);
     else if (event.key === "Delete" || event.key === "Backspace") this.send({ clear: cursor });
     else if ([...event.key].length === 1) this.send({ key: [event.key, ...cursor] });
     else return;
@@ -60,7 +60,7 @@ export class Play {
   }
 
   private get isMoving(): boolean {
-    return this.hands === "flying" || this.hands === "sliding";
+    return this.inputMode === "flying" || this.inputMode === "sliding";
   }
 
   private get mover(): Cell {
@@ -94,7 +94,7 @@ export class Play {
     this.focus();
     if (this.isMoving) return this.head(cell[0] - this.mover[0], cell[1] - this.mover[1]);
     this.point(cell);
-    if (this.hands === "placing" && this.brush) this.send(this.brush === ERASER ? { clear: cell } : { key: [this.brush, ...cell] });
+    if (this.inputMode === "placing" && this.brush) this.send(this.brush === ERASER ? { clear: cell } : { key: [this.brush, ...cell] });
   }
 
   /** Moves the way that is mostly meant. */

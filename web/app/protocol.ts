@@ -2,7 +2,7 @@
 import type { SceneData } from "../../src/export/page/board.js";
 
 export type Way = "up" | "left" | "down" | "right";
-export type Control = string | { lesson: number };
+export type ButtonId = string | { lesson: number };
 export type Lines = [isFigure: boolean, spans: [tone: string, text: string][]][];
 
 export interface Script {
@@ -11,7 +11,7 @@ export interface Script {
 }
 
 export type Input =
-  | { press: Control }
+  | { press: ButtonId }
   | { go: Way }
   | { key: [symbol: string, row: number, col: number] }
   | { clear: [row: number, col: number] }
@@ -37,9 +37,9 @@ export type Request =
 export interface Screen {
   title: string;
   banner: string | null;
-  story: Lines;
-  buttons: { control: Control; label: string; is_way_in: boolean }[];
-  hands: "placing" | "flying" | "sliding" | "idle";
+  instructions: Lines;
+  buttons: { id: ButtonId; label: string; is_menu_item: boolean }[];
+  inputMode: "placing" | "flying" | "sliding" | "idle";
   pictures: SceneData[];
   isFresh: boolean;
   walls: string[] | null;

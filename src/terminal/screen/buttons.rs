@@ -10,14 +10,14 @@ use super::device::{Gesture, Theme};
 use crate::view::Tone;
 
 #[derive(Clone)]
-pub struct Button<Deed> {
+pub struct Button<UiAction> {
     pub key: Gesture,
     pub label: String,
-    pub deed: Deed,
+    pub action: UiAction,
 }
 
-pub fn button<Deed>(key: Gesture, label: impl Into<String>, deed: Deed) -> Button<Deed> {
-    Button { key, label: label.into(), deed }
+pub fn button<UiAction>(key: Gesture, label: impl Into<String>, action: UiAction) -> Button<UiAction> {
+    Button { key, label: label.into(), action }
 }
 
 pub const fn letter(letter: char) -> Gesture {
@@ -25,18 +25,18 @@ pub const fn letter(letter: char) -> Gesture {
 }
 
 /// The buttons as they were drawn.
-pub struct Bar<Deed>(Vec<(Rect, Button<Deed>)>);
+pub struct Bar<UiAction>(Vec<(Rect, Button<UiAction>)>);
 
-impl<Deed> Default for Bar<Deed> {
+impl<UiAction> Default for Bar<UiAction> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<Deed: Copy> Bar<Deed> {
+impl<UiAction: Copy> Bar<UiAction> {
     /// Draws the buttons in centred rows. One that finds no room keeps its key.
-    pub fn add_rows(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<Button<Deed>>, theme: Theme) {
-        let mut rows: Vec<(u16, Vec<Button<Deed>>)> = Vec::new();
+    pub fn add_rows(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<Button<UiAction>>, theme: Theme) {
+        let mut rows: Vec<(u16, Vec<Button<UiAction>>)> = Vec::new();
         for button in buttons {
             let width = button.line(0, theme).width() as u16 + 2;
             match rows.last_mut().filter(|(used, _)| used + width <= area.width + 2) {
@@ -56,7 +56,13 @@ impl<Deed: Copy> Bar<Deed> {
         }
     }
 
-    pub fn add_column(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<Button<Deed>>, theme: Theme) {
+    pub fn add_column(
+        &mut self,
+        frame: &mut Frame,
+        area: Rect,
+        buttons: Vec<Button<UiAction>>,
+        theme: Theme,
+    ) {
         for (y, button) in (area.y..).zip(buttons) {
             self.add(frame, Rect { y, height: 1, ..area }.intersection(area), button, 3, theme);
         }
@@ -67,7 +73,7 @@ impl<Deed: Copy> Bar<Deed> {
         &mut self,
         frame: &mut Frame,
         room: Rect,
-        button: Button<Deed>,
+        button: Button<UiAction>,
         key_width: usize,
         theme: Theme,
     ) -> u16 {
@@ -79,15 +85,15 @@ impl<Deed: Copy> Bar<Deed> {
         width
     }
 
-    pub fn pressed(&self, input: Gesture) -> Option<Deed> {
-        let is_hit = |(rect, button): &&(Rect, Button<Deed>)| {
+    pub fn pressed(&self, input: Gesture) -> Option<UiAction> {
+        let is_hit = |(rect, button): &&(Rect, Button<UiAction>)| {
             button.key == input.in_lower_case() || matches!(input, Gesture::Click(at) if rect.contains(at))
         };
-        self.0.iter().find(is_hit).map(|(_, button)| button.deed)
+        self.0.iter().find(is_hit).map(|(_, button)| button.action)
     }
 }
 
-impl<Deed> Button<Deed> {
+impl<UiAction> Button<UiAction> {
     fn line(&self, key_width: usize, theme: Theme) -> Line<'static> {
         let key = Span::styled(
             format!("{:>key_width$}", key_name(self.key)),

@@ -5,30 +5,30 @@ use ratatui::crossterm::event::KeyCode;
 use super::buttons::letter;
 use super::device::Gesture::{self, Ctrl, Key};
 use crate::base::grid::Direction;
-use crate::desk::Control;
+use crate::controller::ButtonId;
 
 /// Enter is for the button that comes first, where that is the way on.
-pub fn key_of(control: Control, is_first: bool) -> Gesture {
-    match control {
-        Control::Start | Control::Review | Control::Continue | Control::Resume => Key(KeyCode::Enter),
-        Control::Retry if is_first => Key(KeyCode::Enter),
-        Control::Retry | Control::Restart => Ctrl('r'),
-        Control::End => Ctrl('e'),
-        Control::Pass => letter(' '),
-        Control::Hint | Control::Why => letter('?'),
-        Control::Undo => Ctrl('z'),
-        Control::Redo => Ctrl('y'),
-        Control::New | Control::NewMaze => Ctrl('n'),
-        Control::RandomBoard => Ctrl('g'),
-        Control::Strength => Ctrl('t'),
-        Control::Spaceship | Control::Maze => Key(KeyCode::Tab),
-        Control::MazeSize => letter('+'),
-        Control::Puzzles | Control::MazePuzzles => Ctrl('p'),
-        Control::Lessons => Ctrl('l'),
-        Control::Lesson(number) => letter(char::from_digit(number as u32, 10).unwrap_or('0')),
-        Control::Solution => Ctrl('o'),
-        Control::Skip => Ctrl('k'),
-        Control::Leave => Key(KeyCode::Esc),
+pub fn key_of(id: ButtonId, is_first: bool) -> Gesture {
+    match id {
+        ButtonId::Start | ButtonId::Review | ButtonId::Continue | ButtonId::Resume => Key(KeyCode::Enter),
+        ButtonId::Retry if is_first => Key(KeyCode::Enter),
+        ButtonId::Retry | ButtonId::Restart => Ctrl('r'),
+        ButtonId::End => Ctrl('e'),
+        ButtonId::Pass => letter(' '),
+        ButtonId::Hint | ButtonId::Why => letter('?'),
+        ButtonId::Undo => Ctrl('z'),
+        ButtonId::Redo => Ctrl('y'),
+        ButtonId::New | ButtonId::NewMaze => Ctrl('n'),
+        ButtonId::RandomBoard => Ctrl('g'),
+        ButtonId::Strength => Ctrl('t'),
+        ButtonId::Spaceship | ButtonId::Maze => Key(KeyCode::Tab),
+        ButtonId::MazeSize => letter('+'),
+        ButtonId::Puzzles | ButtonId::MazePuzzles => Ctrl('p'),
+        ButtonId::Lessons => Ctrl('l'),
+        ButtonId::Lesson(number) => letter(char::from_digit(number as u32, 10).unwrap_or('0')),
+        ButtonId::Solution => Ctrl('o'),
+        ButtonId::Skip => Ctrl('k'),
+        ButtonId::Leave => Key(KeyCode::Esc),
     }
 }
 

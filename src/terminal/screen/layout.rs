@@ -19,7 +19,7 @@ const GAP: u16 = 2;
 /// How far PgUp and PgDn go.
 pub const PAGE_LINES: usize = 8;
 
-pub struct Content<'a, Deed> {
+pub struct Content<'a, UiAction> {
     pub title: &'a str,
     pub banner: Option<String>,
     /// Their status stands above the words, unless the scene is on its way there.
@@ -31,21 +31,21 @@ pub struct Content<'a, Deed> {
     /// How many lines to go back from the end of words that do not fit.
     pub scrolled: usize,
     /// They stand in the panel, one under the other.
-    pub ways_in: Vec<Button<Deed>>,
-    pub buttons: Vec<Button<Deed>>,
+    pub menu: Vec<Button<UiAction>>,
+    pub buttons: Vec<Button<UiAction>>,
 }
 
 /// Where things were drawn.
-pub struct Places<Deed> {
+pub struct Places<UiAction> {
     pub cells: Drawn,
-    pub bar: Bar<Deed>,
+    pub bar: Bar<UiAction>,
     /// The two lines of the buttons.
     pub foot: Rect,
     /// How many lines of words found no room.
     pub overflow: usize,
 }
 
-pub fn draw<Deed: Copy>(frame: &mut Frame, content: Content<Deed>, theme: Theme) -> Places<Deed> {
+pub fn draw<UiAction: Copy>(frame: &mut Frame, content: Content<UiAction>, theme: Theme) -> Places<UiAction> {
     let screen = frame.area();
     let beside_panel = screen.width.saturating_sub(NARROWEST_PANEL + GAP).max(screen.width.min(33));
     let fit = Fit::new(
@@ -87,8 +87,8 @@ pub fn draw<Deed: Copy>(frame: &mut Frame, content: Content<Deed>, theme: Theme)
     );
     take_top(&mut panel, 1);
     frame.render_widget(Paragraph::new(status.clone()), take_top(&mut panel, status.len() + 1));
-    let height = content.ways_in.len() + usize::from(!content.ways_in.is_empty());
-    bar.add_column(frame, take_top(&mut panel, height), content.ways_in, theme);
+    let height = content.menu.len() + usize::from(!content.menu.is_empty());
+    bar.add_column(frame, take_top(&mut panel, height), content.menu, theme);
 
     let paragraphs =
         content.words.iter().map(|words| lines(words, panel.width, theme)).filter(|lines| !lines.is_empty());

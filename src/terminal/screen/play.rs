@@ -14,7 +14,7 @@ use super::keys::{arrow, key_of};
 use super::layout::{self, Content, PAGE_LINES, Places};
 use crate::base::grid::Coord;
 use crate::base::problem::{Problem, Warning};
-use crate::desk::{Control, Desk, Hands, PLAYED_OUT};
+use crate::controller::{ANIMATED_MOVES, ButtonId, Controller, InputMode};
 use crate::host::progress::SavedProgress;
 use crate::interp::Interpreter;
 use crate::lesson::Course;
@@ -29,14 +29,14 @@ const MOVE: Duration = Duration::from_millis(400);
 pub fn play(interpreter: &mut Interpreter, course: Option<Course>) -> Result<Vec<Warning>, Problem> {
     let (screen, (saved, warning)) = (Screen::open()?, SavedProgress::load());
     let stand_in = Interpreter::new(Default::default(), Rc::clone(&interpreter.files));
-    let mut desk = Desk::new(std::mem::replace(interpreter, stand_in), saved.progress.clone());
+    let mut controller = Controller::new(std::mem::replace(interpreter, stand_in), saved.progress.clone());
     let ends_with_course = course.is_some();
     if let Some(course) = course {
-        desk.take_course(course, &screen);
+        controller.take_course(course, &screen);
     }
     let (line, follows_turn, scrolled) = Default::default();
     let mut play = Play {
-        desk,
+        controller,
         screen,
         saved,
         line,
@@ -46,20 +46,20 @@ pub fn play(interpreter: &mut Interpreter, course: Option<Course>) -> Result<Vec
         warnings: warning.into_iter().collect(),
     };
     let played = play.run(ends_with_course);
-    *interpreter = play.desk.free;
+    *interpreter = play.controller.free_play;
     played.map(|()| play.warnings).map_err(terminal_failed)
 }
 
 #[derive(Clone, Copy)]
-enum Deed {
-    Press(Control),
+enum UiAction {
+    Press(ButtonId),
     LookAtNext,
     OpenCommandLine,
     Quit,
 }
 
 struct Play {
-    desk: Desk,
+    controller: Controller,
     screen: Screen,
     saved: SavedProgress,
     line: CommandLine,
@@ -72,10 +72,10 @@ struct Play {
 
 impl Play {
     fn run(&mut self, ends_with_course: bool) -> io::Result<()> {
-        while !self.desk.has_quit && (!ends_with_course || self.desk.course().is_some()) {
+        while !self.controller.has_quit && (!ends_with_course || self.controller.course().is_some()) {
             self.animate()?;
-            let snapshot = &self.desk.snapshot;
-            let mut scene = Scene::new(&snapshot.games, self.desk.which(), snapshot.effect.as_ref());
+            let snapshot = &self.controller.snapshot;
+            let mut scene = Scene::new(&snapshot.games, self.controller.which(), snapshot.effect.as_ref());
             if let Some(next) =
                 scene.maze().filter(|_| self.follows_turn).and_then(|maze| maze.position(maze.turn()).ok())
             {
@@ -84,22 +84,23 @@ impl Play {
             if let (Some(places), Some(input)) = (self.draw(&scene, true)?, self.screen.input(None)?) {
                 self.handle(input, &places);
             }
-            let warned = self.desk.reply.iter().filter_map(|said| {
+            let warned = self.controller.reply.iter().filter_map(|said| {
                 if let TranscriptItem::Warning(warning) = said { Some(warning) } else { None }
             });
             let unseen: Vec<Warning> = warned
                 .filter(|new| self.warnings.iter().all(|old| old.message != new.message))
                 .cloned()
                 .collect();
-            self.warnings.extend(unseen.into_iter().chain(self.saved.save(self.desk.progress())));
+            self.warnings.extend(unseen.into_iter().chain(self.saved.save(self.controller.progress())));
         }
         Ok(())
     }
 
     /// Shows the way to the board that is now in view. Any key cuts it short.
     fn animate(&mut self) -> io::Result<()> {
-        let snapshots = std::mem::take(&mut self.desk.fresh);
-        for (index, snapshot) in snapshots.iter().enumerate().skip(snapshots.len().saturating_sub(PLAYED_OUT))
+        let snapshots = std::mem::take(&mut self.controller.to_animate);
+        for (index, snapshot) in
+            snapshots.iter().enumerate().skip(snapshots.len().saturating_sub(ANIMATED_MOVES))
         {
             let leading = Scene::leading_up_to(&snapshot.games, snapshot.effect.as_ref());
             let each = REPLY / leading.len().max(1) as u32;
@@ -117,32 +118,31 @@ impl Play {
         Ok(())
     }
 
-    fn draw(&mut self, scene: &Scene, is_final: bool) -> io::Result<Option<Places<Deed>>> {
-        let (desk, mut ways_in, mut buttons) = (&self.desk, Vec::new(), Vec::new());
-        for (index, offered) in desk.buttons().into_iter().enumerate() {
-            let group = if offered.is_way_in { &mut ways_in } else { &mut buttons };
-            group.push(button(
-                key_of(offered.control, index == 0),
-                offered.label,
-                Deed::Press(offered.control),
-            ));
+    fn draw(&mut self, scene: &Scene, is_final: bool) -> io::Result<Option<Places<UiAction>>> {
+        let (controller, mut menu, mut buttons) = (&self.controller, Vec::new(), Vec::new());
+        for (index, offered) in controller.buttons().into_iter().enumerate() {
+            let group = if offered.is_menu_item { &mut menu } else { &mut buttons };
+            group.push(button(key_of(offered.id, index == 0), offered.label, UiAction::Press(offered.id)));
         }
         if scene.maze().is_some_and(|maze| maze.players().count() > 1) {
-            buttons.push(button(letter(' '), "View mover/next", Deed::LookAtNext));
+            buttons.push(button(letter(' '), "View mover/next", UiAction::LookAtNext));
         }
-        buttons.push(button(letter(':'), "Command", Deed::OpenCommandLine));
+        buttons.push(button(letter(':'), "Command", UiAction::OpenCommandLine));
         if buttons.iter().all(|button| button.key != Gesture::Key(KeyCode::Esc)) {
-            buttons.push(button(Gesture::Key(KeyCode::Esc), "Quit", Deed::Quit));
+            buttons.push(button(Gesture::Key(KeyCode::Esc), "Quit", UiAction::Quit));
         }
         let content = Content {
-            title: desk.title(),
-            banner: desk.banner(),
-            games: is_final.then(|| (&desk.snapshot.games, desk.which())),
+            title: controller.title(),
+            banner: controller.banner(),
+            games: is_final.then(|| (&controller.snapshot.games, controller.which())),
             scene,
-            cursor: (desk.hands() == Hands::Placing).then_some(self.cursor),
-            words: [desk.story()].into_iter().chain(is_final.then(|| desk.short_reply())).collect(),
+            cursor: (controller.input_mode() == InputMode::Placing).then_some(self.cursor),
+            words: [controller.instructions()]
+                .into_iter()
+                .chain(is_final.then(|| controller.short_reply()))
+                .collect(),
             scrolled: self.scrolled,
-            ways_in: if is_final { ways_in } else { Vec::new() },
+            menu: if is_final { menu } else { Vec::new() },
             buttons,
         };
         let (theme, mut drawn) = (self.screen.theme, None);
@@ -150,39 +150,48 @@ impl Play {
             let places = drawn.insert(layout::draw(frame, content, theme));
             if self.line.is_open {
                 let foot = Rect { x: 0, width: frame.area().width, ..places.foot };
-                self.line.draw(frame, foot, &desk.known(), theme);
+                self.line.draw(frame, foot, &controller.known(), theme);
             }
         })?;
         Ok(drawn)
     }
 
-    fn handle(&mut self, input: Gesture, places: &Places<Deed>) {
-        let (desk, screen, scrolled) = (&mut self.desk, &self.screen, std::mem::take(&mut self.scrolled));
+    fn handle(&mut self, input: Gesture, places: &Places<UiAction>) {
+        let (controller, screen, scrolled) =
+            (&mut self.controller, &self.screen, std::mem::take(&mut self.scrolled));
         if self.line.is_open {
-            return self.line.edit(input, &desk.known()).map_or((), |typed| desk.command(&typed, screen));
+            return self
+                .line
+                .edit(input, &controller.known())
+                .map_or((), |typed| controller.command(&typed, screen));
         }
-        let hands = desk.hands();
+        let input_mode = controller.input_mode();
         match (places.bar.pressed(input), input) {
-            (Some(Deed::Quit), _) | (_, Gesture::Ctrl('c' | 'd' | 'q')) => desk.has_quit = true,
-            (Some(Deed::Press(control)), _) => desk.press(control, screen),
-            (Some(Deed::LookAtNext), _) => self.follows_turn = !self.follows_turn,
-            (Some(Deed::OpenCommandLine), _) => self.line.is_open = true,
+            (Some(UiAction::Quit), _) | (_, Gesture::Ctrl('c' | 'd' | 'q')) => controller.has_quit = true,
+            (Some(UiAction::Press(id)), _) => controller.press(id, screen),
+            (Some(UiAction::LookAtNext), _) => self.follows_turn = !self.follows_turn,
+            (Some(UiAction::OpenCommandLine), _) => self.line.is_open = true,
             (None, Gesture::Click(at)) => {
-                self.cursor =
-                    places.cells.cell_at(at).filter(|_| hands == Hands::Placing).unwrap_or(self.cursor)
+                self.cursor = places
+                    .cells
+                    .cell_at(at)
+                    .filter(|_| input_mode == InputMode::Placing)
+                    .unwrap_or(self.cursor)
             }
             (None, Gesture::Key(key)) => match (key, arrow(key)) {
-                (_, Some(direction)) if hands == Hands::Placing => {
+                (_, Some(direction)) if input_mode == InputMode::Placing => {
                     self.cursor = Cell::at(self.cursor.step(direction)).map_or(self.cursor, Cell::coord)
                 }
-                (_, Some(direction)) => desk.go(direction, screen),
+                (_, Some(direction)) => controller.go(direction, screen),
                 (KeyCode::PageUp, _) => self.scrolled = places.overflow.min(scrolled + PAGE_LINES),
                 (KeyCode::PageDown, _) => self.scrolled = scrolled.saturating_sub(PAGE_LINES),
-                (KeyCode::Delete | KeyCode::Backspace, _) => desk.clear(self.cursor, screen),
-                (KeyCode::Char('q' | 'Q'), _) if matches!(hands, Hands::Idle | Hands::Sliding) => {
-                    desk.has_quit = true
+                (KeyCode::Delete | KeyCode::Backspace, _) => controller.clear(self.cursor, screen),
+                (KeyCode::Char('q' | 'Q'), _)
+                    if matches!(input_mode, InputMode::Idle | InputMode::Sliding) =>
+                {
+                    controller.has_quit = true
                 }
-                (KeyCode::Char(symbol), _) if symbol != ' ' => desk.key(symbol, self.cursor, screen),
+                (KeyCode::Char(symbol), _) if symbol != ' ' => controller.key(symbol, self.cursor, screen),
                 _ => {}
             },
             (None, Gesture::Ctrl(_) | Gesture::Resize) => {}

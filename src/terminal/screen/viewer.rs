@@ -83,7 +83,7 @@ impl Viewer<'_> {
                 cursor: None,
                 words: [self.steps(), self.message(), self.note()].into(),
                 scrolled: self.scrolled,
-                ways_in: Vec::new(),
+                menu: Vec::new(),
                 buttons: buttons(),
             };
             let (theme, mut places) = (screen.theme, None);

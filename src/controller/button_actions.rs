@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::buttons::MAZE_SIZES;
-use super::{Activity, Control, Desk, words};
+use super::{Activity, ButtonId, Controller, panel};
 use crate::files::Overwrite;
 use crate::interp::Watcher;
 use crate::lesson::{Course, Ladder, Lesson, PuzzleKind};
@@ -11,68 +11,68 @@ use crate::session::{Action, Which};
 use crate::space::{Outcome, Review, Strategy, Value};
 use crate::view::{BoardSnapshot, TranscriptItem, narrate};
 
-impl Desk {
-    pub fn press(&mut self, control: Control, watcher: &dyn Watcher) {
+impl Controller {
+    pub fn press(&mut self, id: ButtonId, watcher: &dyn Watcher) {
         let in_maze = self.which() == Which::Maze;
-        let command = match control {
-            Control::Start => "start",
-            Control::End => "end",
-            Control::Pass => "pass",
-            Control::Undo => "undo",
-            Control::Redo => "redo",
-            Control::New => "new",
-            Control::RandomBoard => "new random",
-            Control::Retry => "retry",
-            Control::Why => "why",
-            Control::Solution => "solution",
-            Control::Skip => "skip",
-            Control::Hint if in_maze && self.course().is_none() => "maze hint",
-            Control::Hint => "hint",
-            Control::Restart if in_maze => "maze restart",
-            Control::Restart => "restart",
-            Control::Spaceship => "show",
-            Control::Maze if self.free.session().maze().is_some() => "maze show",
-            Control::Maze | Control::NewMaze => {
+        let command = match id {
+            ButtonId::Start => "start",
+            ButtonId::End => "end",
+            ButtonId::Pass => "pass",
+            ButtonId::Undo => "undo",
+            ButtonId::Redo => "redo",
+            ButtonId::New => "new",
+            ButtonId::RandomBoard => "new random",
+            ButtonId::Retry => "retry",
+            ButtonId::Why => "why",
+            ButtonId::Solution => "solution",
+            ButtonId::Skip => "skip",
+            ButtonId::Hint if in_maze && self.course().is_none() => "maze hint",
+            ButtonId::Hint => "hint",
+            ButtonId::Restart if in_maze => "maze restart",
+            ButtonId::Restart => "restart",
+            ButtonId::Spaceship => "show",
+            ButtonId::Maze if self.free_play.session().maze().is_some() => "maze show",
+            ButtonId::Maze | ButtonId::NewMaze => {
                 let (rows, cols) = MAZE_SIZES[self.maze_size];
                 &format!("maze new {rows} {cols} corridors")
             }
-            Control::MazeSize => {
+            ButtonId::MazeSize => {
                 self.maze_size = (self.maze_size + 1) % MAZE_SIZES.len();
                 return if in_maze {
-                    self.press(Control::NewMaze, watcher)
+                    self.press(ButtonId::NewMaze, watcher)
                 };
             }
-            Control::Strength => {
+            ButtonId::Strength => {
                 let mut strategies = Strategy::ALL
                     .iter()
                     .cycle()
-                    .skip_while(|&&strategy| strategy != self.free.session().strategy());
+                    .skip_while(|&&strategy| strategy != self.free_play.session().strategy());
                 &format!("strategy {}", strategies.nth(1).copied().unwrap_or_default())
             }
-            Control::Review if self.free.session().game().outcome() == Some(Outcome::Computer) => {
+            ButtonId::Review if self.free_play.session().game().outcome() == Some(Outcome::Computer) => {
                 return self.go_to_losing_move(watcher);
             }
-            Control::Review => "review",
-            Control::Puzzles => return self.begin_puzzles(PuzzleKind::Spaceship, watcher),
-            Control::MazePuzzles => return self.begin_puzzles(PuzzleKind::Maze, watcher),
-            Control::Lessons => {
+            ButtonId::Review => "review",
+            ButtonId::Puzzles => return self.begin_puzzles(PuzzleKind::Spaceship, watcher),
+            ButtonId::MazePuzzles => return self.begin_puzzles(PuzzleKind::Maze, watcher),
+            ButtonId::Lessons => {
                 self.leave();
                 self.snapshot = BoardSnapshot::of(&Default::default());
                 return self.activity = Activity::ChoosingLesson;
             }
-            Control::Lesson(number) => return self.begin_lessons(Some(number), watcher),
-            Control::Resume => return self.begin_lessons(None, watcher),
-            Control::Continue => return self.turn_page(),
-            Control::Leave => return self.leave(),
+            ButtonId::Lesson(number) => return self.begin_lessons(Some(number), watcher),
+            ButtonId::Resume => return self.begin_lessons(None, watcher),
+            ButtonId::Continue => return self.turn_page(),
+            ButtonId::Leave => return self.leave(),
         };
         self.command(command, watcher);
     }
 
     fn begin_puzzles(&mut self, kind: PuzzleKind, watcher: &dyn Watcher) {
         self.leave();
-        let ladder = Ladder::new(kind, self.free.session().seed(), false).after(self.puzzles_seen);
+        let ladder = Ladder::new(kind, self.free_play.session().seed(), false).after(self.puzzles_seen);
         self.take_course(
-            Course::of_puzzles(ladder, Rc::clone(&self.free.files), self.progress().clone()),
+            Course::of_puzzles(ladder, Rc::clone(&self.free_play.files), self.progress().clone()),
             watcher,
         );
     }
@@ -93,7 +93,7 @@ impl Desk {
         self.leave();
         let hand_in =
             self.hand_ins.as_ref().zip(lessons.first()).map(|(folder, first)| folder.join(&*first.key));
-        let mut course = Course::of_lessons(lessons, Rc::clone(&self.free.files), self.progress.clone());
+        let mut course = Course::of_lessons(lessons, Rc::clone(&self.free_play.files), self.progress.clone());
         let recorded = hand_in.map_or(Ok(()), |path| course.record(&path, Overwrite::Never));
         course.start_at(start.or(course.left_at()).unwrap_or_default());
         self.take_course(course, watcher);
@@ -102,7 +102,7 @@ impl Desk {
 
     /// Undoes the last move that turned something better into a loss, and all after it.
     fn go_to_losing_move(&mut self, watcher: &dyn Watcher) {
-        let judged = match self.free.review(&|| watcher.watch()) {
+        let judged = match self.free_play.review(&|| watcher.watch()) {
             Ok(judged) => judged,
             Err(problem) => return self.reply = vec![TranscriptItem::Problem(problem)],
         };
@@ -116,9 +116,9 @@ impl Desk {
             } else {
                 "the earlier positions are too large to judge"
             };
-            return self.reply = words::plainly(&format!("No move is to blame: {why}."));
+            return self.reply = panel::caution(&format!("No move is to blame: {why}."));
         };
-        let played = self.free.journal().last_played().enumerate();
+        let played = self.free_play.journal().last_played().enumerate();
         let undone = played
             .filter(|(_, (_, action))| matches!(action, Action::Round(..)))
             .nth(later)
@@ -126,7 +126,7 @@ impl Desk {
         self.command(&format!("undo {undone}"), watcher);
         if !self.reply.iter().any(|said| matches!(said, TranscriptItem::Problem(_))) {
             let told = narrate::review(review).unwrap_or_default();
-            self.reply = words::plainly(&format!(
+            self.reply = panel::caution(&format!(
                 "You lost it here, in round {round}: {told} Play on, or redo to see what you did."
             ));
         }

@@ -1,16 +1,16 @@
 //! Playing with a board in view: free play, lessons and puzzles behind one set of buttons and keys.
 //! The full screen and the browser only draw what this says.
 
+mod button_actions;
 mod buttons;
-mod pressing;
-mod words;
+mod panel;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
 #[cfg(feature = "app")]
 pub use buttons::Button;
-pub use buttons::Control;
+pub use buttons::ButtonId;
 
 use crate::base::budget::Interrupted;
 use crate::base::grid::{Coord, Direction};
@@ -25,7 +25,7 @@ use crate::space::Stage;
 use crate::view::{BoardSnapshot, Transcript, TranscriptItem};
 
 /// Of a longer list of moves, only the last are played out.
-pub const PLAYED_OUT: usize = 12;
+pub const ANIMATED_MOVES: usize = 12;
 
 enum Activity {
     Free,
@@ -33,22 +33,22 @@ enum Activity {
     Learning(Box<Course>),
 }
 
-pub struct Desk {
+pub struct Controller {
     /// The session of free play. It waits as it is during a lesson.
-    pub free: Interpreter,
+    pub free_play: Interpreter,
     activity: Activity,
     /// A course has its own while it lasts.
     pub progress: Progress,
     /// The board in view.
     pub snapshot: BoardSnapshot,
     /// The boards that have come into view since a front end last took them, to animate.
-    pub fresh: Vec<BoardSnapshot>,
+    pub to_animate: Vec<BoardSnapshot>,
     /// What stands beside the board for as long as a task lasts.
-    story: Vec<TranscriptItem>,
+    instructions: Vec<TranscriptItem>,
     /// The answer to the last input.
     pub reply: Vec<TranscriptItem>,
     /// What a lesson has said and the learner has yet to go on to.
-    ahead: VecDeque<Vec<TranscriptItem>>,
+    unread_pages: VecDeque<Vec<TranscriptItem>>,
     heading: Option<String>,
     maze_size: usize,
     /// How many puzzles were left behind, so that the next is a new one.
@@ -61,26 +61,26 @@ pub struct Desk {
 /// What keys and clicks on the board do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Hands {
+pub enum InputMode {
     Placing,
     Flying,
     Sliding,
     Idle,
 }
 
-impl Desk {
-    pub fn new(free: Interpreter, progress: Progress) -> Self {
-        let (fresh, story, reply, ahead, heading, has_quit) = Default::default();
-        let snapshot = BoardSnapshot::of(free.session().games());
+impl Controller {
+    pub fn new(free_play: Interpreter, progress: Progress) -> Self {
+        let (to_animate, instructions, reply, unread_pages, heading, has_quit) = Default::default();
+        let snapshot = BoardSnapshot::of(free_play.session().games());
         Self {
-            free,
+            free_play,
             activity: Activity::Free,
             progress,
             snapshot,
-            fresh,
-            story,
+            to_animate,
+            instructions,
             reply,
-            ahead,
+            unread_pages,
             heading,
             maze_size: 1,
             puzzles_seen: 0,
@@ -98,7 +98,7 @@ impl Desk {
     }
 
     pub fn known(&self) -> Known {
-        self.course().map_or_else(|| self.free.known(), Course::known)
+        self.course().map_or_else(|| self.free_play.known(), Course::known)
     }
 
     /// The game in view.
@@ -108,26 +108,26 @@ impl Desk {
 
     /// Whether a task is open for moves.
     fn is_trying(&self) -> bool {
-        self.ahead.is_empty()
+        self.unread_pages.is_empty()
             && self.course().is_some_and(|course| course.prompt().is_some() && !course.is_missed())
     }
 
-    pub fn hands(&self) -> Hands {
+    pub fn input_mode(&self) -> InputMode {
         match (self.snapshot.games.maze_if(self.which()), self.snapshot.games.space.game.stage()) {
-            _ if !matches!(self.activity, Activity::Free) && !self.is_trying() => Hands::Idle,
-            (Some(maze), _) if !maze.is_solved() => Hands::Sliding,
-            (None, Stage::Setup) => Hands::Placing,
-            (None, Stage::Play) => Hands::Flying,
-            _ => Hands::Idle,
+            _ if !matches!(self.activity, Activity::Free) && !self.is_trying() => InputMode::Idle,
+            (Some(maze), _) if !maze.is_solved() => InputMode::Sliding,
+            (None, Stage::Setup) => InputMode::Placing,
+            (None, Stage::Play) => InputMode::Flying,
+            _ => InputMode::Idle,
         }
     }
 
     /// An arrow key or a swipe.
     pub fn go(&mut self, direction: Direction, watcher: &dyn Watcher) {
-        match self.hands() {
-            Hands::Flying => self.command(&format!("move {}", direction.word()), watcher),
-            Hands::Sliding => self.command(&format!("maze move {}", direction.word()), watcher),
-            Hands::Placing | Hands::Idle => {}
+        match self.input_mode() {
+            InputMode::Flying => self.command(&format!("move {}", direction.word()), watcher),
+            InputMode::Sliding => self.command(&format!("maze move {}", direction.word()), watcher),
+            InputMode::Placing | InputMode::Idle => {}
         }
     }
 
@@ -135,16 +135,16 @@ impl Desk {
     pub fn key(&mut self, symbol: char, Coord { row, col }: Coord, watcher: &dyn Watcher) {
         let letter = symbol.to_ascii_lowercase().to_string();
         let letter = if symbol.is_alphabetic() { letter } else { Quoted(&letter).to_string() };
-        match self.hands() {
-            Hands::Placing => self.command(&format!("place {letter} {row} {col}"), watcher),
-            Hands::Flying => self.command(&format!("move {letter}"), watcher),
-            Hands::Sliding => self.reply = words::plainly("The maze is played with the arrow keys."),
-            Hands::Idle => {}
+        match self.input_mode() {
+            InputMode::Placing => self.command(&format!("place {letter} {row} {col}"), watcher),
+            InputMode::Flying => self.command(&format!("move {letter}"), watcher),
+            InputMode::Sliding => self.reply = panel::caution("The maze is played with the arrow keys."),
+            InputMode::Idle => {}
         }
     }
 
     pub fn clear(&mut self, Coord { row, col }: Coord, watcher: &dyn Watcher) {
-        if self.hands() == Hands::Placing {
+        if self.input_mode() == InputMode::Placing {
             self.command(&format!("remove {row} {col}"), watcher);
         }
     }
@@ -157,7 +157,7 @@ impl Desk {
     }
 
     pub fn run(&mut self, source: Source, watcher: &dyn Watcher) {
-        while !self.ahead.is_empty() {
+        while !self.unread_pages.is_empty() {
             self.turn_page();
         }
         match &mut self.activity {
@@ -180,24 +180,24 @@ impl Desk {
         if !matches!(self.activity, Activity::Free) {
             self.leave();
         }
-        let mut player = Player { out: Transcript::default(), watcher, wants_lessons: false };
+        let mut frontend = FreePlayFrontend { out: Transcript::default(), watcher, wants_lessons: false };
         let result = Script::parse(source).and_then(|script| {
-            match Run::new(&mut self.free, &mut player, OnFailure::Stop).script(&script) {
+            match Run::new(&mut self.free_play, &mut frontend, OnFailure::Stop).script(&script) {
                 Err(Stop::Failed(problem) | Stop::Fatal(problem)) => Err(vec![problem]),
                 ended => Ok(matches!(ended, Err(Stop::Quit))),
             }
         });
         self.has_quit = result.as_ref().is_ok_and(|&has_quit| has_quit);
-        let mut said = player.out.take();
+        let mut said = frontend.out.take();
         said.extend(result.err().into_iter().flatten().map(TranscriptItem::Problem));
         self.show(said);
         // The last board that was drawn may be a test's, and `status` draws none.
-        let games = self.free.session().games();
+        let games = self.free_play.session().games();
         if self.snapshot.games != *games {
             self.snapshot = BoardSnapshot::of(games);
         }
-        if player.wants_lessons {
-            self.press(Control::Lessons, watcher);
+        if frontend.wants_lessons {
+            self.press(ButtonId::Lessons, watcher);
         }
     }
 
@@ -207,7 +207,7 @@ impl Desk {
         let said = course.begin(watcher);
         self.activity = Activity::Learning(Box::new(course));
         let first = self.part_into_pages(said);
-        self.ahead.push_front(first);
+        self.unread_pages.push_front(first);
         self.turn_page();
     }
 
@@ -218,23 +218,23 @@ impl Desk {
         }
         let mut pages = said.split(|said| matches!(said, TranscriptItem::Break)).map(<[_]>::to_vec);
         let first = pages.next().unwrap_or_default();
-        self.ahead = pages.filter(|page| !page.is_empty()).collect();
+        self.unread_pages = pages.filter(|page| !page.is_empty()).collect();
         first
     }
 
     fn turn_page(&mut self) {
-        let Some(page) = self.ahead.pop_front() else { return self.leave() };
-        if self.ahead.is_empty() {
+        let Some(page) = self.unread_pages.pop_front() else { return self.leave() };
+        if self.unread_pages.is_empty() {
             self.heading = self.course().and_then(Course::heading).map(String::from).or(self.heading.take());
         }
         self.show(page);
-        self.story = std::mem::take(&mut self.reply);
+        self.instructions = std::mem::take(&mut self.reply);
     }
 
     fn show(&mut self, said: Vec<TranscriptItem>) {
         for one in &said {
             if let TranscriptItem::Boards { snapshots, .. } = one {
-                self.fresh.extend_from_slice(snapshots);
+                self.to_animate.extend_from_slice(snapshots);
                 self.snapshot = snapshots.last().unwrap_or(&self.snapshot).clone();
             }
         }
@@ -247,19 +247,20 @@ impl Desk {
             self.puzzles_seen = course.puzzle().map_or(self.puzzles_seen, |(_, number)| number);
             self.progress = course.progress;
         }
-        (self.story, self.reply, self.ahead, self.heading, self.fresh) = Default::default();
-        self.snapshot = BoardSnapshot::of(self.free.session().games());
+        (self.instructions, self.reply, self.unread_pages, self.heading, self.to_animate) =
+            Default::default();
+        self.snapshot = BoardSnapshot::of(self.free_play.session().games());
     }
 }
 
 /// The front end of free play.
-struct Player<'a> {
+struct FreePlayFrontend<'a> {
     out: Transcript,
     watcher: &'a dyn Watcher,
     wants_lessons: bool,
 }
 
-impl Watcher for Player<'_> {
+impl Watcher for FreePlayFrontend<'_> {
     fn is_interrupted(&self) -> bool {
         self.watcher.is_interrupted()
     }
@@ -269,7 +270,7 @@ impl Watcher for Player<'_> {
     }
 }
 
-impl Frontend for Player<'_> {
+impl Frontend for FreePlayFrontend<'_> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         self.out.answer(answer)
     }

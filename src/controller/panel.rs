@@ -1,15 +1,15 @@
 //! The words beside the board.
 
-use super::{Activity, Desk, Hands};
+use super::{Activity, Controller, InputMode};
 use crate::session::Which;
 use crate::view::{StyledText, Tone, TranscriptItem, printable};
 
-pub fn plainly(words: &str) -> Vec<TranscriptItem> {
+pub fn caution(words: &str) -> Vec<TranscriptItem> {
     vec![TranscriptItem::Text(StyledText::of_line(Tone::Caution, words))]
 }
 
 /// Without its boards, and with each problem in a line or two.
-fn in_short(all: &[TranscriptItem], heading: Option<&str>) -> StyledText {
+fn without_boards(all: &[TranscriptItem], heading: Option<&str>) -> StyledText {
     let mut text = StyledText::default();
     for said in all {
         let (tone, kind, message, help) = match said {
@@ -29,7 +29,7 @@ fn in_short(all: &[TranscriptItem], heading: Option<&str>) -> StyledText {
     text
 }
 
-impl Desk {
+impl Controller {
     pub fn title(&self) -> &str {
         match (&self.activity, self.which()) {
             (Activity::Learning(_), _) => self.heading.as_deref().unwrap_or("Lesson"),
@@ -45,25 +45,25 @@ impl Desk {
     }
 
     /// A lesson's notes and its task; or else what to do now.
-    pub fn story(&self) -> StyledText {
-        let advice = match (&self.activity, self.hands()) {
-            (Activity::Learning(_), _) => return in_short(&self.story, self.heading.as_deref()),
+    pub fn instructions(&self) -> StyledText {
+        let advice = match (&self.activity, self.input_mode()) {
+            (Activity::Learning(_), _) => return without_boards(&self.instructions, self.heading.as_deref()),
             (Activity::ChoosingLesson, _) => {
                 "Choose a lesson, or go on where you left. A ✓ marks one that is done, and a … one that is begun."
             }
-            (_, Hands::Placing) => "Click a cell and type a, m, r or u. Delete clears it.",
-            (_, Hands::Flying) => {
+            (_, InputMode::Placing) => "Click a cell and type a, m, r or u. Delete clears it.",
+            (_, InputMode::Flying) => {
                 "Move with w a s d or the arrows. Step on a mine while a robot is next to it, and keep off the ! cells."
             }
-            (_, Hands::Sliding) => {
+            (_, InputMode::Sliding) => {
                 "Slide to the goal with the arrow keys. A slide follows corners, and stops at a junction or a dead end."
             }
-            (_, Hands::Idle) => return StyledText::default(),
+            (_, InputMode::Idle) => return StyledText::default(),
         };
         StyledText::of_line(Tone::Plain, advice)
     }
 
     pub fn short_reply(&self) -> StyledText {
-        in_short(&self.reply, None)
+        without_boards(&self.reply, None)
     }
 }

@@ -1,0 +1,148 @@
+//! Which buttons each stage offers.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Activity, Controller, InputMode};
+use crate::lesson::Lesson;
+use crate::session::Which;
+use crate::space::{Outcome, Stage};
+
+/// Rows and columns. The second fills a window of 80 x 24.
+pub const MAZE_SIZES: [(usize, usize); 4] = [(9, 13), (19, 23), (31, 47), (61, 91)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ButtonId {
+    Start,
+    End,
+    Pass,
+    Hint,
+    Review,
+    Undo,
+    Redo,
+    Restart,
+    New,
+    RandomBoard,
+    Strength,
+    Spaceship,
+    Maze,
+    NewMaze,
+    MazeSize,
+    Puzzles,
+    MazePuzzles,
+    Lessons,
+    Lesson(usize),
+    /// With the lesson and task that the learner left at.
+    Resume,
+    Continue,
+    Retry,
+    Why,
+    Solution,
+    Skip,
+    Leave,
+}
+
+#[derive(Serialize)]
+pub struct Button {
+    pub id: ButtonId,
+    pub label: String,
+    /// It is one of the ways to begin, and not about the game in view.
+    pub is_menu_item: bool,
+}
+
+impl Controller {
+    /// The first is the one that is most likely wanted.
+    pub fn buttons(&self) -> Vec<Button> {
+        let (own, menu) = match &self.activity {
+            Activity::Free => self.free_controls(),
+            Activity::ChoosingLesson => {
+                let lessons = (1..=Lesson::BUILT_IN).map(ButtonId::Lesson);
+                (vec![ButtonId::Resume, ButtonId::Leave], lessons.collect())
+            }
+            Activity::Learning(_) => (self.lesson_controls(), Vec::new()),
+        };
+        let button = |is_menu_item| move |id| Button { id, label: self.label(id), is_menu_item };
+        own.into_iter().map(button(false)).chain(menu.into_iter().map(button(true))).collect()
+    }
+
+    fn free_controls(&self) -> (Vec<ButtonId>, Vec<ButtonId>) {
+        use ButtonId::*;
+        let game = &self.snapshot.games.space.game;
+        let menu = vec![RandomBoard, Strength, Puzzles, Lessons, Maze, MazeSize];
+        match (self.which(), game.stage()) {
+            (Which::Maze, _) => {
+                (vec![Hint, Undo, Redo, Restart], vec![NewMaze, MazeSize, MazePuzzles, Lessons, Spaceship])
+            }
+            (_, Stage::Setup) => (vec![Start, Undo, Redo, New], menu),
+            (_, Stage::Play) => (
+                game.is_boxed_in()
+                    .then_some(Pass)
+                    .into_iter()
+                    .chain([Hint, Undo, Redo, End, Restart, New, Maze])
+                    .collect(),
+                Vec::new(),
+            ),
+            (_, Stage::End) => (vec![Review, Undo, Redo, Restart, New], menu),
+        }
+    }
+
+    fn lesson_controls(&self) -> Vec<ButtonId> {
+        use ButtonId::*;
+        let Some(course) =
+            self.course().filter(|course| self.unread_pages.is_empty() && course.prompt().is_some())
+        else {
+            return vec![Continue, Leave];
+        };
+        let first = match self.input_mode() {
+            _ if course.is_missed() => vec![Retry],
+            InputMode::Placing => vec![Start, Hint, Undo, Retry],
+            InputMode::Flying if self.snapshot.games.space.game.is_boxed_in() => {
+                vec![Pass, Hint, Undo, Retry]
+            }
+            _ => vec![Hint, Undo, Retry],
+        };
+        first
+            .into_iter()
+            .chain((course.is_missed() && course.is_puzzles()).then_some(Why))
+            .chain([Solution, Skip, Leave])
+            .collect()
+    }
+
+    fn label(&self, id: ButtonId) -> String {
+        let (rows, cols) = MAZE_SIZES[self.maze_size];
+        match id {
+            ButtonId::Strength => return format!("Robots: {}", self.free_play.session().strategy()),
+            ButtonId::MazeSize => return format!("Maze size: {rows} x {cols}"),
+            ButtonId::Lesson(number) => {
+                return format!("{}{}", Lesson::title(number), Lesson::mark(number, self.progress()));
+            }
+            ButtonId::Review if self.snapshot.games.space.game.outcome() == Some(Outcome::Computer) => {
+                "Where did I lose?"
+            }
+            ButtonId::Review => "Review",
+            ButtonId::Start => "Start",
+            ButtonId::End => "End",
+            ButtonId::Pass => "Pass",
+            ButtonId::Hint => "Hint",
+            ButtonId::Undo => "Undo",
+            ButtonId::Redo => "Redo",
+            ButtonId::Restart => "Restart",
+            ButtonId::New => "New",
+            ButtonId::RandomBoard => "Random board",
+            ButtonId::Spaceship => "Spaceship",
+            ButtonId::Maze => "Maze",
+            ButtonId::NewMaze => "New maze",
+            ButtonId::Puzzles => "Puzzles",
+            ButtonId::MazePuzzles => "Maze puzzles",
+            ButtonId::Lessons => "Lessons",
+            ButtonId::Resume => "Go on",
+            ButtonId::Continue => "Continue",
+            ButtonId::Retry => "Retry",
+            ButtonId::Why => "Why?",
+            ButtonId::Solution => "Solution",
+            ButtonId::Skip => "Skip",
+            ButtonId::Leave => "Leave",
+        }
+        .into()
+    }
+}
