@@ -24,7 +24,7 @@ use crate::space::Event;
 use crate::view::TranscriptItem;
 use crate::view::scene_data::SceneData;
 use protocol::{Envelope, Input, Request, Response, Screen};
-use saved::Sitting;
+use saved::LessonInputs;
 
 type Answered<T = ()> = Result<T, Vec<Problem>>;
 
@@ -39,7 +39,7 @@ pub struct App {
     /// Holds the session's recording, of which the browser has so many bytes.
     tape: Rc<Memory>,
     sent: usize,
-    sitting: Option<Sitting>,
+    lesson_inputs: Option<LessonInputs>,
     /// The hand-in that was last written to.
     hand_in: Option<String>,
     offered: Vec<(String, Vec<u8>)>,
@@ -54,8 +54,8 @@ impl Default for App {
         let files = Rc::new(Memory::default());
         let controller =
             Controller::new(Interpreter::new(Seed::default(), files.clone()), Progress::default());
-        let (tape, sent, sitting, hand_in, offered, viewed, walls) = Default::default();
-        Self { controller, files, tape, sent, sitting, hand_in, offered, viewed, walls }
+        let (tape, sent, lesson_inputs, hand_in, offered, viewed, walls) = Default::default();
+        Self { controller, files, tape, sent, lesson_inputs, hand_in, offered, viewed, walls }
     }
 }
 
@@ -158,8 +158,8 @@ impl App {
         if begins {
             self.controller.leave();
         }
-        let (sitting, puzzle) = (
-            begins.then(|| self.sitting_from_now()),
+        let (lesson_inputs, puzzle) = (
+            begins.then(|| self.lesson_inputs_from_now()),
             self.controller.course().and_then(|course| course.puzzle()),
         );
         // The last puzzle's end is not there after a reload, and so neither is what was pressed on it.
@@ -181,23 +181,30 @@ impl App {
             ),
         }
         let Some(course) = self.controller.course() else {
-            self.sitting = None;
+            self.lesson_inputs = None;
             return Ok(());
         };
-        self.hand_in =
-            course.hand_in.as_ref().map(|path| path.to_string_lossy().into_owned()).or(self.hand_in.take());
-        self.sitting = match course.puzzle().filter(|&now| puzzle.is_some_and(|before| before != now)) {
+        self.hand_in = course
+            .hand_in_path
+            .as_ref()
+            .map(|path| path.to_string_lossy().into_owned())
+            .or(self.hand_in.take());
+        self.lesson_inputs = match course.puzzle().filter(|&now| puzzle.is_some_and(|before| before != now)) {
             // Only the present puzzle has to be made again after a reload.
             Some((kind, number)) => {
                 let id = if kind == PuzzleKind::Maze { ButtonId::MazePuzzles } else { ButtonId::Puzzles };
-                Some(Sitting {
+                Some(LessonInputs {
                     puzzles_seen: number - 1,
                     inputs: vec![Input::Press(id)],
-                    ..self.sitting_from_now()
+                    ..self.lesson_inputs_from_now()
                 })
             }
-            None if is_between_puzzles && !begins && !matches!(input, Input::Type(_)) => self.sitting.take(),
-            None => sitting.or(self.sitting.take()).map(|sitting| sitting.with(input)),
+            None if is_between_puzzles && !begins && !matches!(input, Input::Type(_)) => {
+                self.lesson_inputs.take()
+            }
+            None => {
+                lesson_inputs.or(self.lesson_inputs.take()).map(|lesson_inputs| lesson_inputs.with(input))
+            }
         };
         Ok(())
     }

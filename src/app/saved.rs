@@ -32,20 +32,21 @@ pub struct Saved {
     hand_in: Option<String>,
     /// The files that are being stepped through.
     viewed: Vec<String>,
-    sitting: Sitting,
+    #[serde(rename = "sitting")]
+    lesson_inputs: LessonInputs,
 }
 
 /// How things stood when a lesson or a puzzle began, and every input since. The core is
 /// deterministic, so these bring it all back.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Sitting {
+pub struct LessonInputs {
     pub files: BTreeMap<String, String>,
     pub progress: Progress,
     pub puzzles_seen: usize,
     pub inputs: Vec<Input>,
 }
 
-impl Sitting {
+impl LessonInputs {
     pub fn with(mut self, input: Input) -> Self {
         self.inputs.push(input);
         self
@@ -53,8 +54,8 @@ impl Sitting {
 }
 
 impl App {
-    pub(super) fn sitting_from_now(&self) -> Sitting {
-        Sitting {
+    pub(super) fn lesson_inputs_from_now(&self) -> LessonInputs {
+        LessonInputs {
             files: self.files.texts(0),
             progress: self.controller.progress().clone(),
             puzzles_seen: self.controller.puzzles_seen,
@@ -72,7 +73,7 @@ impl App {
         );
         self.controller = Controller::new(free_play, self.controller.progress.clone());
         self.controller.hand_ins = Some("hand-ins".into());
-        (self.tape, self.sent, self.sitting) = (tape, 0, None);
+        (self.tape, self.sent, self.lesson_inputs) = (tape, 0, None);
         Ok(())
     }
 
@@ -89,7 +90,7 @@ impl App {
             shows_maze: free_play.session().games().last_used == Which::Maze,
             hand_in: self.hand_in.clone(),
             viewed: self.viewed.as_ref().map(|(_, names)| names.clone()).unwrap_or_default(),
-            sitting: self.sitting.clone().unwrap_or_else(|| self.sitting_from_now()),
+            lesson_inputs: self.lesson_inputs.clone().unwrap_or_else(|| self.lesson_inputs_from_now()),
         });
     }
 
@@ -102,7 +103,7 @@ impl App {
             .and_then(|mut replay| replay.journal())
             .map_err(one)?;
         self.files = Rc::default();
-        for (name, text) in saved.sitting.files {
+        for (name, text) in saved.lesson_inputs.files {
             self.files.insert(Path::new(&name), text.into());
         }
         self.begin_session(journal)?;
@@ -112,11 +113,11 @@ impl App {
         }
         self.controller.snapshot = BoardSnapshot::of(self.controller.free_play.session().games());
         (self.controller.free_play.draws, self.controller.puzzles_seen, self.hand_in) =
-            (saved.draws, saved.sitting.puzzles_seen, saved.hand_in);
-        if !saved.sitting.inputs.is_empty() {
-            self.controller.progress = saved.sitting.progress;
+            (saved.draws, saved.lesson_inputs.puzzles_seen, saved.hand_in);
+        if !saved.lesson_inputs.inputs.is_empty() {
+            self.controller.progress = saved.lesson_inputs.progress;
         }
-        for input in saved.sitting.inputs {
+        for input in saved.lesson_inputs.inputs {
             self.input(input)?;
         }
         self.controller.to_animate.clear();

@@ -11,7 +11,7 @@ use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Interpreter, Stop};
 use crate::lang::check::files_read_by;
 use crate::lang::load::Script;
-use crate::lesson::{Course, Ladder, Lesson, contents};
+use crate::lesson::{Course, Lesson, PuzzleSeries, contents};
 use crate::terminal::screen;
 use crate::terminal::shell::Shell;
 use crate::terminal::tutorial::Tutor;
@@ -57,8 +57,8 @@ pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Re
 
 pub fn puzzles(args: &PuzzlesArgs, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
     let tutor = Tutor::new(console, input);
-    let ladder = Ladder::new(args.game, args.seed.map_or_else(drawn_seed, Seed), args.seed.is_some());
-    take(Course::of_puzzles(ladder, Rc::new(Disk), tutor.saved.progress.clone()), tutor, args.full_screen)
+    let series = PuzzleSeries::new(args.game, args.seed.map_or_else(drawn_seed, Seed), args.seed.is_some());
+    take(Course::of_puzzles(series, Rc::new(Disk), tutor.saved.progress.clone()), tutor, args.full_screen)
 }
 
 fn take(course: Course, mut tutor: Tutor, is_full_screen: bool) -> Result<(), Stop> {

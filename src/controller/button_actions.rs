@@ -6,7 +6,7 @@ use super::buttons::MAZE_SIZES;
 use super::{Activity, ButtonId, Controller, panel};
 use crate::files::Overwrite;
 use crate::interp::Watcher;
-use crate::lesson::{Course, Ladder, Lesson, PuzzleKind};
+use crate::lesson::{Course, Lesson, PuzzleKind, PuzzleSeries};
 use crate::session::{Action, Which};
 use crate::space::{Outcome, Review, Strategy, Value};
 use crate::view::{BoardSnapshot, TranscriptItem, narrate};
@@ -70,9 +70,9 @@ impl Controller {
 
     fn begin_puzzles(&mut self, kind: PuzzleKind, watcher: &dyn Watcher) {
         self.leave();
-        let ladder = Ladder::new(kind, self.free_play.session().seed(), false).after(self.puzzles_seen);
+        let series = PuzzleSeries::new(kind, self.free_play.session().seed(), false).after(self.puzzles_seen);
         self.take_course(
-            Course::of_puzzles(ladder, Rc::clone(&self.free_play.files), self.progress().clone()),
+            Course::of_puzzles(series, Rc::clone(&self.free_play.files), self.progress().clone()),
             watcher,
         );
     }

@@ -114,7 +114,11 @@ impl Controller {
             ButtonId::Strength => return format!("Robots: {}", self.free_play.session().strategy()),
             ButtonId::MazeSize => return format!("Maze size: {rows} x {cols}"),
             ButtonId::Lesson(number) => {
-                return format!("{}{}", Lesson::title(number), Lesson::mark(number, self.progress()));
+                return format!(
+                    "{}{}",
+                    Lesson::title(number),
+                    Lesson::progress_symbol(number, self.progress())
+                );
             }
             ButtonId::Review if self.snapshot.games.space.game.outcome() == Some(Outcome::Computer) => {
                 "Where did I lose?"

@@ -11,7 +11,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::base::words::joined;
 use crate::files::Files;
-use crate::interp::{Answer, Assignment, Body, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
+use crate::interp::{Answer, Body, EvaluatedTask, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
 use crate::session::{Journal, Which};
 use crate::view::text;
@@ -109,7 +109,7 @@ impl<W: FnMut(Warning)> Frontend for Listener<W> {
         (self.warn)(warning);
     }
 
-    fn task(&mut self, task: &Assignment, interpreter: &Interpreter) -> Result<(), Stop> {
+    fn task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) -> Result<(), Stop> {
         let aside = Aside::Task {
             text: task.text.clone(),
             hint: task.hint.clone(),

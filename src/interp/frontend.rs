@@ -1,6 +1,6 @@
 //! What the interpreter needs from a front end.
 
-use super::{Answer, Assignment, Interpreter, Mismatch, Stop};
+use super::{Answer, EvaluatedTask, Interpreter, Mismatch, Stop};
 use crate::base::budget::Interrupted;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
@@ -82,7 +82,7 @@ pub trait Frontend: Watcher {
     }
 
     /// Told of a task before its solution runs, so that a learner can try it first.
-    fn task(&mut self, _task: &Assignment, _interpreter: &Interpreter) -> Result<(), Stop> {
+    fn task(&mut self, _task: &EvaluatedTask, _interpreter: &Interpreter) -> Result<(), Stop> {
         Ok(())
     }
 

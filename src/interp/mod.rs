@@ -28,7 +28,7 @@ pub use mismatch::{Mismatch, Truth};
 pub use playback::play_back;
 pub use run::{OnFailure, Run};
 pub use stop::Stop;
-pub use trials::Assignment;
+pub use trials::EvaluatedTask;
 
 use crate::base::code::ErrorCode;
 use crate::base::limits;
@@ -56,7 +56,7 @@ pub struct Interpreter {
     /// Roughly what the journal takes.
     held_bytes: usize,
     /// A longer session that is told every action of this one, and records in its place.
-    pub scribe: Option<Box<Interpreter>>,
+    pub hand_in: Option<Box<Interpreter>>,
     pub files: Rc<dyn Files>,
     pub autosave: Autosave,
     pub max_steps: u64,
@@ -84,7 +84,7 @@ impl Interpreter {
             recorder,
             is_maze_left_behind: true,
             held_bytes: 0,
-            scribe: None,
+            hand_in: None,
             files,
             autosave,
             max_steps: limits::STEPS,
@@ -130,9 +130,9 @@ impl Interpreter {
     }
 
     /// The session that is recorded.
-    fn keeper(&mut self) -> &mut Self {
-        match self.scribe {
-            Some(ref mut scribe) => scribe,
+    fn recorded(&mut self) -> &mut Self {
+        match self.hand_in {
+            Some(ref mut hand_in) => hand_in,
             None => self,
         }
     }
@@ -160,9 +160,9 @@ impl Interpreter {
             return Err(Problem::new(ErrorCode::Limit, message).with_help(help));
         }
         let copied = self
-            .scribe
+            .hand_in
             .as_mut()
-            .map_or(Ok(()), |scribe| scribe.enter(action.clone(), generated, warn).map(drop));
+            .map_or(Ok(()), |hand_in| hand_in.enter(action.clone(), generated, warn).map(drop));
         if matches!(action, Action::Seed(_)) {
             self.draws = 0;
         }

@@ -50,7 +50,7 @@ impl Run<'_> {
             Command::Maze(command) => reply = self.maze_command(command, stmt)?,
             Command::Record(target) => reply = Body::Recording(Some(self.record(target, stmt)?)).into(),
             Command::RecordStop => {
-                self.interpreter.keeper().recorder = None;
+                self.interpreter.recorded().recorder = None;
                 reply = Body::Recording(None).into();
             }
             Command::Help(topic) => {

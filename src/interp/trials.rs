@@ -15,7 +15,7 @@ const MOST_ENDLESS_TESTS: usize = 10;
 
 /// A task with its arguments worked out, and all that its goal may read.
 #[derive(Clone)]
-pub struct Assignment {
+pub struct EvaluatedTask {
     pub text: String,
     pub hint: Option<String>,
     pub moves_allowed: Option<usize>,
@@ -24,7 +24,7 @@ pub struct Assignment {
     locals: Vec<Option<Datum>>,
 }
 
-impl Assignment {
+impl EvaluatedTask {
     /// Whether the goal holds in a session's games, by the variables and procedures of `lesson`.
     pub fn is_met(
         &self,
@@ -70,7 +70,7 @@ impl Run<'_> {
 
     #[inline(never)]
     pub(super) fn task(&mut self, task: &Rc<Task>, stmt: &Stmt) -> Result<Flow, Stop> {
-        let assignment = Assignment {
+        let assignment = EvaluatedTask {
             text: task.text.get(self)?,
             moves_allowed: self.optional_count(&task.within)?,
             hint: task.hint.as_ref().map(|hint| hint.get(self)).transpose()?,

@@ -15,8 +15,8 @@ impl Run<'_> {
     }
 
     pub(super) fn record(&mut self, target: &Target, stmt: &Stmt) -> Result<PathBuf, Stop> {
-        self.writing(target, stmt, |keeper, files, path| {
-            keeper.recorder = Some(Recorder::create(files, path, target.overwrite, &keeper.journal)?);
+        self.writing(target, stmt, |recorded, files, path| {
+            recorded.recorder = Some(Recorder::create(files, path, target.overwrite, &recorded.journal)?);
             Ok(())
         })
     }
@@ -29,10 +29,10 @@ impl Run<'_> {
     ) -> Result<PathBuf, Stop> {
         let guarded = Rc::clone(&self.interpreter.files);
         let (path, source) = (self.locate(&target.path)?, Rc::clone(&self.unit.source));
-        let keeper = self.interpreter.keeper();
+        let recorded = self.interpreter.recorded();
         // The file's lock tells this too, but not on every drive.
-        let autosave = if let Autosave::On(recorder) = &keeper.autosave { Some(recorder) } else { None };
-        if keeper
+        let autosave = if let Autosave::On(recorder) = &recorded.autosave { Some(recorder) } else { None };
+        if recorded
             .recorder
             .iter()
             .chain(autosave)
@@ -41,7 +41,7 @@ impl Run<'_> {
             return Err(being_recorded(&path).into());
         }
         let is_typed = source.path.is_none();
-        write(keeper, is_typed.then(|| guarded.unguarded(&path)).flatten().unwrap_or(&*guarded), &path)?;
+        write(recorded, is_typed.then(|| guarded.unguarded(&path)).flatten().unwrap_or(&*guarded), &path)?;
         if let Some(warning) = guarded.take_warning() {
             self.frontend.warning(Warning { place: Some(source.place(stmt.span.range())), ..warning });
         }

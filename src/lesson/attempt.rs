@@ -1,7 +1,7 @@
 //! One try at a task: what the learner may do, and whether the goal is met.
 
-use super::liberty::Liberty;
-use super::telling::Exercise;
+use super::permission::Permission;
+use super::runner::PreparedTask;
 use crate::base::budget::Interrupted;
 use crate::base::grid::Direction;
 use crate::base::problem::{Problem, Warning};
@@ -22,15 +22,15 @@ pub enum Judgement {
 }
 
 /// The front end of a learner's commands.
-pub struct Learner<'a> {
-    pub exercise: &'a Exercise,
+pub struct LearnerFrontend<'a> {
+    pub prepared: &'a PreparedTask,
     pub out: &'a mut Transcript,
     pub watcher: &'a dyn Watcher,
     pub has_searched: bool,
     pub refusals: Vec<String>,
 }
 
-impl Learner<'_> {
+impl LearnerFrontend<'_> {
     /// Runs what was typed, up to the statement that decides the try or fails. `is_lost` may know
     /// of a miss before the goal does.
     pub fn play(
@@ -60,7 +60,7 @@ impl Learner<'_> {
                 }
                 _ => {}
             }
-            match judge(self.exercise, session, self.watcher) {
+            match judge(self.prepared, session, self.watcher) {
                 Judgement::Undecided if let Some(why) = is_lost(session) => return Judgement::Missed(why),
                 Judgement::Undecided if !has_failed => {}
                 judgement => return judgement,
@@ -85,19 +85,20 @@ fn as_meant(typed: Source, session: &Interpreter) -> Source {
     }
 }
 
-pub fn moves_made(exercise: &Exercise, session: &Interpreter) -> usize {
-    session.journal().moves_since(exercise.first_step())
+pub fn moves_made(prepared: &PreparedTask, session: &Interpreter) -> usize {
+    session.journal().moves_since(prepared.first_step())
 }
 
-pub fn judge(exercise: &Exercise, session: &Interpreter, watcher: &dyn Watcher) -> Judgement {
-    let (moves, games) = (moves_made(exercise, session), session.session().games());
+pub fn judge(prepared: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher) -> Judgement {
+    let (moves, games) = (moves_made(prepared, session), session.session().games());
     // A goal that cannot be judged yet, as one about a maze before there is one, is not met.
-    let is_met = exercise.task.is_met(session, &exercise.start, &mut Silent(watcher)).unwrap_or(false);
-    let allowed = exercise.task.moves_allowed.unwrap_or(usize::MAX);
+    let is_met = prepared.task.is_met(session, &prepared.start, &mut Silent(watcher)).unwrap_or(false);
+    let allowed = prepared.task.moves_allowed.unwrap_or(usize::MAX);
     let is_spent = moves >= allowed.max(1);
     // A solution may itself go on after the end of a game.
-    let goes_on =
-        [Liberty::Replacing, Liberty::Restarting].iter().any(|liberty| exercise.liberties.contains(liberty));
+    let goes_on = [Permission::Replacing, Permission::Restarting]
+        .iter()
+        .any(|permission| prepared.permissions.contains(permission));
     let ending = narrate::status(games, games.last_used).1.filter(|_| moves > 0 && (is_spent || !goes_on));
     match ending {
         _ if is_met && moves <= allowed => Judgement::Met,
@@ -128,7 +129,7 @@ impl Watcher for Silent<'_> {
 
 impl Frontend for Silent<'_> {}
 
-impl Watcher for Learner<'_> {
+impl Watcher for LearnerFrontend<'_> {
     fn is_interrupted(&self) -> bool {
         self.watcher.is_interrupted()
     }
@@ -138,7 +139,7 @@ impl Watcher for Learner<'_> {
     }
 }
 
-impl Frontend for Learner<'_> {
+impl Frontend for LearnerFrontend<'_> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         self.out.answer(answer)
     }
@@ -149,9 +150,10 @@ impl Frontend for Learner<'_> {
 
     fn permit(&mut self, intent: Intent, interpreter: &mut Interpreter) -> Result<(), Problem> {
         self.has_searched |= matches!(intent, Intent::Search);
-        let taken = Liberty::taken_by(intent, interpreter, self.exercise.first_step());
-        let Some(refusal) =
-            taken.filter(|liberty| !self.exercise.liberties.contains(liberty)).map(Liberty::refusal)
+        let taken = Permission::taken_by(intent, interpreter, self.prepared.first_step());
+        let Some(refusal) = taken
+            .filter(|permission| !self.prepared.permissions.contains(permission))
+            .map(Permission::refusal)
         else {
             return Ok(());
         };

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::Lesson;
 use super::attempt::{Judgement, judge};
-use super::liberty::Liberty;
-use super::telling::{Beat, Exercise, Telling};
+use super::permission::Permission;
+use super::runner::{LessonEvent, LessonRunner, PreparedTask};
 use crate::base::budget::UNWATCHED;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -18,33 +18,33 @@ use crate::view::{StyledText, Tone, printable};
 
 pub struct Examiner {
     key: Rc<str>,
-    exercises: Vec<Exercise>,
+    tasks: Vec<PreparedTask>,
     solver: Solver,
 }
 
-type Step<'a> = (&'a Marks, &'a Entry);
+type TaggedEntry<'a> = (&'a Marks, &'a Entry);
 
 impl Examiner {
     pub fn new(Lesson { script, key, .. }: Lesson, files: Rc<dyn Files>) -> Result<Self, Problem> {
-        let (no_task, mut exercises) = (format!("{} has no task to mark", script.source.name), Vec::new());
-        let mut telling = Telling::new(script, files);
-        while let Some(beat) = telling.next_beat(&()) {
-            match beat {
-                Beat::Say(_) => {}
-                Beat::Ask(exercise) => exercises.push(*exercise),
-                Beat::Fail(Stop::Failed(problem) | Stop::Fatal(problem)) => return Err(problem),
-                Beat::Fail(_) => break,
+        let (no_task, mut tasks) = (format!("{} has no task to mark", script.source.name), Vec::new());
+        let mut runner = LessonRunner::new(script, files);
+        while let Some(event) = runner.next_event(&()) {
+            match event {
+                LessonEvent::Say(_) => {}
+                LessonEvent::Ask(prepared) => tasks.push(*prepared),
+                LessonEvent::Fail(Stop::Failed(problem) | Stop::Fatal(problem)) => return Err(problem),
+                LessonEvent::Fail(_) => break,
             }
         }
-        if exercises.is_empty() {
+        if tasks.is_empty() {
             Err(Problem::new(ErrorCode::Io, no_task))
         } else {
-            Ok(Self { key, exercises, solver: Solver::default() })
+            Ok(Self { key, tasks, solver: Solver::default() })
         }
     }
 
     pub fn mark(&mut self, name: &str, hand_in: &Journal) -> Mark {
-        let mut steps: Vec<Step> = hand_in
+        let mut steps: Vec<TaggedEntry> = hand_in
             .entries()
             .iter()
             .enumerate()
@@ -59,11 +59,12 @@ impl Examiner {
                 "This was recorded with another lesson, or another wording of it. It is played on this one.",
             );
         }
-        for (number, exercise) in (1..).zip(&self.exercises) {
-            let own: Vec<Step> = steps.iter().copied().filter(|(marks, _)| marks.task == number).collect();
+        for (number, prepared) in (1..).zip(&self.tasks) {
+            let own: Vec<TaggedEntry> =
+                steps.iter().copied().filter(|(marks, _)| marks.task == number).collect();
             let is_earned = own
                 .chunk_by(|(one, _), (other, _)| one.attempt == other.attempt)
-                .any(|attempt| meets(exercise, attempt, &mut self.solver));
+                .any(|attempt| meets(prepared, attempt, &mut self.solver));
             let has = |parts: &[Part]| own.iter().any(|(marks, _)| parts.contains(&marks.part));
             let claim = [(&[Part::Shown][..], "shown"), (&[Part::Help, Part::Helped], "helped")]
                 .into_iter()
@@ -76,7 +77,7 @@ impl Examiner {
             };
             let remark =
                 claim.map_or(result.into(), |claim| format!("{result}; {claim}, by the learner's own claim"));
-            let name = format!("Task {number}: {}", exercise.task.text);
+            let name = format!("Task {number}: {}", prepared.task.text);
             feedback.line(
                 if is_earned { Tone::Good } else { Tone::Bad },
                 format_args!("{} ({remark})", printable(&name)),
@@ -97,17 +98,17 @@ impl Examiner {
     }
 }
 
-fn meets(exercise: &Exercise, attempt: &[Step], solver: &mut Solver) -> bool {
-    let mut session = exercise.start.checkpoint();
-    let is_met = |session: &Interpreter| matches!(judge(exercise, session, &()), Judgement::Met);
+fn meets(prepared: &PreparedTask, attempt: &[TaggedEntry], solver: &mut Solver) -> bool {
+    let mut session = prepared.start.checkpoint();
+    let is_met = |session: &Interpreter| matches!(judge(prepared, session, &()), Judgement::Met);
     // A goal that holds from the start is met by any command, also by one that leaves no step.
     if attempt.iter().any(|(marks, _)| matches!(marks.part, Part::Solved | Part::Helped)) && is_met(&session)
     {
         return true;
     }
     attempt.iter().filter(|(marks, _)| marks.part == Part::Play).any(|(_, Entry { action, .. })| {
-        let taken = Liberty::taken_by(Intent::Act(action), &session, exercise.first_step());
-        let action = match (action, taken.filter(|liberty| !exercise.liberties.contains(liberty))) {
+        let taken = Permission::taken_by(Intent::Act(action), &session, prepared.first_step());
+        let action = match (action, taken.filter(|permission| !prepared.permissions.contains(permission))) {
             (_, None) => action.clone(),
             (&Action::Round(user_move, _), Some(_)) => {
                 let own = session.session();

@@ -6,16 +6,16 @@
 mod attempt;
 mod course;
 mod examiner;
-mod liberty;
+mod hand_in;
+mod open_task;
+mod permission;
 mod progress;
 mod puzzles;
-mod scribe;
+mod runner;
 mod syllabus;
-mod telling;
-mod trial;
 
 pub use course::Course;
 pub use examiner::Examiner;
 pub use progress::Progress;
-pub use puzzles::{Ladder, PuzzleKind};
+pub use puzzles::{PuzzleKind, PuzzleSeries};
 pub use syllabus::{Lesson, contents};

@@ -15,16 +15,16 @@ const VERSION: u64 = 1;
 pub struct Progress {
     version: u64,
     /// By a lesson's key.
-    lessons: BTreeMap<String, Taken>,
-    puzzles: BTreeMap<PuzzleKind, Standing>,
+    lessons: BTreeMap<String, LessonProgress>,
+    puzzles: BTreeMap<PuzzleKind, PuzzleRating>,
     /// The key of the lesson that was left in the middle or finished last.
     last: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Taken {
+struct LessonProgress {
     /// The best result of each task, by its number.
-    tasks: BTreeMap<usize, Score>,
+    tasks: BTreeMap<usize, TaskScore>,
     /// The task that was ended last.
     reached: usize,
     is_finished: bool,
@@ -33,7 +33,7 @@ struct Taken {
 /// The best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Grade {
+pub enum TaskResult {
     Solved,
     /// After a hint or a search.
     Helped,
@@ -42,20 +42,20 @@ pub enum Grade {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Score {
-    pub result: Grade,
+pub struct TaskScore {
+    pub result: TaskResult,
     pub tries: usize,
     /// In the last try.
     pub moves: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct PuzzleRating {
     pub level: usize,
     pub streak: usize,
 }
 
-impl Grade {
+impl TaskResult {
     pub fn part(self) -> Part {
         match self {
             Self::Solved => Part::Solved,
@@ -108,12 +108,11 @@ impl Progress {
             (own.reached, own.is_finished) = (taken.reached, taken.is_finished || own.is_finished);
             self.last.clone_from(&after.last);
         }
-        self.puzzles.extend(
-            after.puzzles.iter().filter(|&(kind, standing)| before.puzzles.get(kind) != Some(standing)),
-        );
+        self.puzzles
+            .extend(after.puzzles.iter().filter(|&(kind, rating)| before.puzzles.get(kind) != Some(rating)));
     }
 
-    pub fn score(&mut self, lesson: &str, task: usize, score: Score) {
+    pub fn score(&mut self, lesson: &str, task: usize, score: TaskScore) {
         let taken = self.lessons.entry(lesson.into()).or_default();
         taken.tasks.entry(task).and_modify(|best| *best = score.min(*best)).or_insert(score);
         (taken.reached, self.last) = (task, Some(lesson.into()));
@@ -124,7 +123,7 @@ impl Progress {
         (taken.reached, taken.is_finished, self.last) = (0, true, Some(lesson.into()));
     }
 
-    pub fn best(&self, lesson: &str, task: usize) -> Option<Score> {
+    pub fn best(&self, lesson: &str, task: usize) -> Option<TaskScore> {
         self.lessons.get(lesson)?.tasks.get(&task).copied()
     }
 
@@ -140,11 +139,11 @@ impl Progress {
 
     pub fn summary(&self, lesson: &str) -> (Tone, String) {
         let Some(taken) = self.lessons.get(lesson) else { return (Tone::Faint, "not begun".into()) };
-        let mut counts = BTreeMap::<Grade, usize>::new();
+        let mut counts = BTreeMap::<TaskResult, usize>::new();
         for score in taken.tasks.values() {
             *counts.entry(score.result).or_default() += 1;
         }
-        let is_done = taken.is_finished && counts.keys().all(|&result| result <= Grade::Helped);
+        let is_done = taken.is_finished && counts.keys().all(|&result| result <= TaskResult::Helped);
         let counts = joined(counts.iter().map(|(result, count)| format!("{count} {}", result.part())), ", ");
         if is_done {
             (Tone::Good, format!("done: {counts}"))
@@ -153,20 +152,20 @@ impl Progress {
         }
     }
 
-    pub fn standing(&self, kind: PuzzleKind) -> Standing {
-        self.puzzles.get(&kind).copied().unwrap_or(Standing { level: 1, streak: 0 })
+    pub fn rating(&self, kind: PuzzleKind) -> PuzzleRating {
+        self.puzzles.get(&kind).copied().unwrap_or(PuzzleRating { level: 1, streak: 0 })
     }
 
-    pub fn set_standing(&mut self, kind: PuzzleKind, standing: Standing) {
-        self.puzzles.insert(kind, standing);
+    pub fn set_rating(&mut self, kind: PuzzleKind, rating: PuzzleRating) {
+        self.puzzles.insert(kind, rating);
     }
 }
 
 /// The table that ends a lesson.
-pub fn table(scores: &[(String, Score)]) -> StyledText {
+pub fn table(scores: &[(String, TaskScore)]) -> StyledText {
     let mut text = StyledText::of_line(Tone::Plain, "");
     for (number, (task, score)) in (1..).zip(scores) {
-        let Score { result, tries, moves } = *score;
+        let TaskScore { result, tries, moves } = *score;
         let tries = if tries == 1 { "1 try".into() } else { format!("{tries} tries") };
         text.figure(|text| {
             text.show(Tone::Plain, format_args!("{number:>2} "));

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::moves_made;
-use super::progress::Standing;
-use super::telling::Exercise;
-use super::trial::Trial;
+use super::open_task::OpenTask;
+use super::progress::PuzzleRating;
+use super::runner::PreparedTask;
 use super::{Lesson, Progress};
 use crate::base::budget::Watch;
 use crate::base::problem::Problem;
@@ -31,7 +31,7 @@ pub enum PuzzleKind {
     Maze,
 }
 
-pub struct Ladder {
+pub struct PuzzleSeries {
     pub kind: PuzzleKind,
     seed: Seed,
     /// Everybody gets the same puzzles, which grow harder whatever the learner's level is.
@@ -39,7 +39,7 @@ pub struct Ladder {
     pub(super) number: usize,
 }
 
-impl Ladder {
+impl PuzzleSeries {
     pub fn new(kind: PuzzleKind, seed: Seed, is_shared: bool) -> Self {
         Self { kind, seed, is_shared, number: 0 }
     }
@@ -52,7 +52,7 @@ impl Ladder {
     /// The next puzzle, as a lesson of one task.
     pub(super) fn next(&mut self, progress: &Progress, watch: Watch) -> Result<Lesson, Problem> {
         self.number += 1;
-        let Standing { level, streak } = progress.standing(self.kind);
+        let PuzzleRating { level, streak } = progress.rating(self.kind);
         let hardness = if self.is_shared { self.number } else { level }.clamp(1, TOP_LEVEL);
         let mut rng = Rng::new(self.seed, Purpose::Puzzles, [self.number as u64, hardness as u64]);
         let text = match self.kind {
@@ -68,7 +68,7 @@ impl Ladder {
     }
 }
 
-impl Standing {
+impl PuzzleRating {
     pub(super) fn after_win(self) -> Self {
         Self { level: self.level.saturating_add(1).min(TOP_LEVEL), streak: self.streak.saturating_add(1) }
     }
@@ -116,19 +116,19 @@ fn maze(hardness: usize, rng: &mut Rng, watch: Watch) -> Result<String, Problem>
 }
 
 /// `Win in 4: 2 left`, or a maze's par.
-pub(super) fn banner(trial: &Trial) -> String {
-    let allowed = trial.exercise.task.moves_allowed.unwrap_or_default();
-    let aim = if trial.exercise.start.session().maze().is_some() { "Par" } else { "Win in" };
-    format!("{aim} {allowed}: {} left", allowed.saturating_sub(trial.moves()))
+pub(super) fn banner(open_task: &OpenTask) -> String {
+    let allowed = open_task.prepared.task.moves_allowed.unwrap_or_default();
+    let aim = if open_task.prepared.start.session().maze().is_some() { "Par" } else { "Win in" };
+    format!("{aim} {allowed}: {} left", allowed.saturating_sub(open_task.moves()))
 }
 
 /// Says so if the last move has made the puzzle impossible, however the robots happened to answer it.
 pub(super) fn thrown_away(
-    exercise: &Exercise,
+    prepared: &PreparedTask,
     session: &Interpreter,
     watcher: &dyn Watcher,
 ) -> Option<String> {
-    let left = exercise.task.moves_allowed?.checked_sub(moves_made(exercise, session))?;
+    let left = prepared.task.moves_allowed?.checked_sub(moves_made(prepared, session))?;
     let watch = &|| watcher.watch();
     if let Some(maze) = session.session().maze() {
         return (maze.solve(watch).ok()?.moves?.len() > left).then(|| "That throws par away.".into());
@@ -138,10 +138,10 @@ pub(super) fn thrown_away(
 }
 
 /// Shows why the missed try cannot succeed, by playing it on as well as can be.
-pub(super) fn refute(trial: &Trial, out: &mut Transcript, watcher: &dyn Watcher) {
+pub(super) fn refute(open_task: &OpenTask, out: &mut Transcript, watcher: &dyn Watcher) {
     let watch = &|| watcher.watch();
-    let left = trial.exercise.task.moves_allowed.unwrap_or_default().saturating_sub(trial.moves());
-    let told = match trial.session.session().maze() {
+    let left = open_task.prepared.task.moves_allowed.unwrap_or_default().saturating_sub(open_task.moves());
+    let told = match open_task.session.session().maze() {
         Some(maze) => maze.solve(watch).map_err(Problem::from).map(|found| {
             let moves = found.moves.unwrap_or_default();
             let list = joined(moves.iter().map(|way| way.maze_letter()), ",");
@@ -150,7 +150,7 @@ pub(super) fn refute(trial: &Trial, out: &mut Transcript, watcher: &dyn Watcher)
                 counted(moves.len(), "move")
             )
         }),
-        None => play_on(trial, left, out, watch),
+        None => play_on(open_task, left, out, watch),
     };
     match told {
         Ok(words) => out.paragraph(Tone::Caution, &words),
@@ -158,9 +158,9 @@ pub(super) fn refute(trial: &Trial, out: &mut Transcript, watcher: &dyn Watcher)
     }
 }
 
-fn play_on(trial: &Trial, left: usize, out: &mut Transcript, watch: Watch) -> Result<String, Problem> {
+fn play_on(open_task: &OpenTask, left: usize, out: &mut Transcript, watch: Watch) -> Result<String, Problem> {
     let (mut solver, mut snapshots, mut rounds) = (Solver::default(), Vec::new(), Vec::new());
-    let mut session = trial.session.checkpoint();
+    let mut session = open_task.session.checkpoint();
     let value = solver.analyze(session.session().game(), watch)?.value;
     for _ in 0..left {
         let (game, seed) = (*session.session().game(), session.session().seed());

@@ -33,7 +33,7 @@ impl Lesson {
     }
 
     /// What to put after a built-in lesson's title, for how far it is done.
-    pub fn mark(number: usize, progress: &Progress) -> &'static str {
+    pub fn progress_symbol(number: usize, progress: &Progress) -> &'static str {
         match progress.summary(&fingerprint(&Source::new("", BUILT_IN[number - 1].1, 1))).0 {
             Tone::Good => " ✓",
             Tone::Caution => " …",

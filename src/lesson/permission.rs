@@ -6,7 +6,7 @@ use crate::interp::{Intent, Interpreter};
 use crate::session::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Liberty {
+pub enum Permission {
     Replacing,
     Editing,
     Restarting,
@@ -19,7 +19,7 @@ pub enum Liberty {
     Autoplaying,
 }
 
-impl Liberty {
+impl Permission {
     /// The one that is about to be taken, in a task that began at `first_step`.
     pub fn taken_by(intent: Intent, interpreter: &Interpreter, first_step: usize) -> Option<Self> {
         let action = match intent {

@@ -2,26 +2,26 @@
 
 use std::rc::Rc;
 
-use super::attempt::{Judgement, Learner, moves_made};
-use super::progress::{Grade, Score};
+use super::attempt::{Judgement, LearnerFrontend, moves_made};
+use super::hand_in::{self, note};
+use super::progress::{TaskResult, TaskScore};
 use super::puzzles;
-use super::scribe::{self, note};
-use super::telling::Exercise;
+use super::runner::PreparedTask;
 use crate::base::source::Source;
 use crate::interp::{Interpreter, Watcher};
 use crate::session::{Action, Marks, Part};
 use crate::view::{Tone, Transcript};
 
 /// How a task stands after an input.
-pub enum Step {
+pub enum TaskStatus {
     Open,
     Missed,
-    Ended(Score),
+    Ended(TaskScore),
     Left,
 }
 
-pub struct Trial {
-    pub exercise: Box<Exercise>,
+pub struct OpenTask {
+    pub prepared: Box<PreparedTask>,
     /// The learner's own copy of the lesson's session. It has the scribe.
     pub session: Interpreter,
     marks: Marks,
@@ -32,59 +32,60 @@ pub struct Trial {
     pub is_puzzle: bool,
 }
 
-impl Trial {
+impl OpenTask {
     pub fn begin(
-        exercise: Box<Exercise>,
+        prepared: Box<PreparedTask>,
         (lesson, task): (Rc<str>, usize),
         is_puzzle: bool,
-        scribe: Box<Interpreter>,
+        hand_in: Box<Interpreter>,
         out: &mut Transcript,
     ) -> Self {
         // A hand-in that is continued remembers its tries, and the help that was given.
-        let earlier: Vec<&Marks> = scribe::earlier(scribe.journal(), &lesson, task).collect();
+        let earlier: Vec<&Marks> = hand_in::earlier(hand_in.journal(), &lesson, task).collect();
         let is_helped = earlier.iter().any(|marks| matches!(marks.part, Part::Help | Part::Shown));
         let attempt = earlier.last().map_or(0, |marks| marks.attempt);
-        let mut session = exercise.start.checkpoint();
-        session.scribe = Some(scribe);
+        let mut session = prepared.start.checkpoint();
+        session.hand_in = Some(hand_in);
         let marks = Marks { lesson, task, attempt, part: Part::Play };
-        let mut trial = Self { exercise, session, marks, tries: 0, is_helped, is_missed: false, is_puzzle };
-        trial.try_anew(out);
-        out.board(trial.session.session().games());
-        trial
+        let mut open_task =
+            Self { prepared, session, marks, tries: 0, is_helped, is_missed: false, is_puzzle };
+        open_task.try_anew(out);
+        out.board(open_task.session.session().games());
+        open_task
     }
 
     fn try_anew(&mut self, out: &mut Transcript) {
-        let scribe = self.session.scribe.take();
-        self.session = self.exercise.start.checkpoint();
-        (self.session.scribe, self.is_missed) = (scribe, false);
+        let hand_in = self.session.hand_in.take();
+        self.session = self.prepared.start.checkpoint();
+        (self.session.hand_in, self.is_missed) = (hand_in, false);
         (self.tries, self.marks.attempt) = (self.tries + 1, self.marks.attempt.saturating_add(1));
         let opening =
-            format!("Task {}, try {}: {}", self.marks.task, self.marks.attempt, self.exercise.task.text);
+            format!("Task {}, try {}: {}", self.marks.task, self.marks.attempt, self.prepared.task.text);
         self.write(Part::Task, note(&opening), out);
-        self.write(Part::Setup, scribe::restaging(&self.exercise), out);
+        self.write(Part::Setup, hand_in::setup_actions(&self.prepared), out);
     }
 
     fn write(&mut self, part: Part, actions: Vec<Action>, out: &mut Transcript) {
-        if let Some(scribe) = &mut self.session.scribe {
-            scribe::write(scribe, &self.marks, part, actions, out);
+        if let Some(hand_in) = &mut self.session.hand_in {
+            hand_in::write(hand_in, &self.marks, part, actions, out);
         }
     }
 
     pub fn moves(&self) -> usize {
-        moves_made(&self.exercise, &self.session)
+        moves_made(&self.prepared, &self.session)
     }
 
-    pub fn feed(&mut self, typed: Source, out: &mut Transcript, watcher: &dyn Watcher) -> Step {
-        let is_fresh = self.session.journal().entries().len() == self.exercise.first_step();
-        match (typed.text.trim().to_lowercase().as_str(), self.exercise.task.hint.clone()) {
-            ("skip", _) => return self.end(Grade::Skipped, out),
+    pub fn feed(&mut self, typed: Source, out: &mut Transcript, watcher: &dyn Watcher) -> TaskStatus {
+        let is_fresh = self.session.journal().entries().len() == self.prepared.first_step();
+        match (typed.text.trim().to_lowercase().as_str(), self.prepared.task.hint.clone()) {
+            ("skip", _) => return self.end(TaskResult::Skipped, out),
             ("solution", _) => {
-                for said in std::mem::take(&mut self.exercise.solution) {
+                for said in std::mem::take(&mut self.prepared.solution) {
                     out.say(said);
                 }
-                return self.end(Grade::Shown, out);
+                return self.end(TaskResult::Shown, out);
             }
-            ("quit" | "exit", _) => return Step::Left,
+            ("quit" | "exit", _) => return TaskStatus::Left,
             ("", _) if !self.is_missed => {}
             ("retry" | "", _) => {
                 if !is_fresh {
@@ -101,21 +102,26 @@ impl Trial {
             }
             _ => return self.play(typed, out, watcher),
         }
-        Step::Open
+        TaskStatus::Open
     }
 
-    fn play(&mut self, typed: Source, out: &mut Transcript, watcher: &dyn Watcher) -> Step {
+    fn play(&mut self, typed: Source, out: &mut Transcript, watcher: &dyn Watcher) -> TaskStatus {
         if self.is_missed {
             self.try_anew(out);
             out.show_unless_followed(self.session.session().games());
         }
         let is_lost = |session: &Interpreter| {
-            self.is_puzzle.then(|| puzzles::thrown_away(&self.exercise, session, watcher)).flatten()
+            self.is_puzzle.then(|| puzzles::thrown_away(&self.prepared, session, watcher)).flatten()
         };
-        let mut learner =
-            Learner { exercise: &self.exercise, out, watcher, has_searched: false, refusals: Vec::new() };
+        let mut learner = LearnerFrontend {
+            prepared: &self.prepared,
+            out,
+            watcher,
+            has_searched: false,
+            refusals: Vec::new(),
+        };
         let judgement = learner.play(typed, &mut self.session, &is_lost);
-        let Learner { has_searched, refusals, .. } = learner;
+        let LearnerFrontend { has_searched, refusals, .. } = learner;
         for refusal in refusals {
             self.write(Part::Refusal, note(&format!("Refused: {refusal}.")), out);
         }
@@ -124,11 +130,11 @@ impl Trial {
             self.write(Part::Help, note("Asked the solver."), out);
         }
         match judgement {
-            Judgement::Undecided => Step::Open,
-            Judgement::Left => Step::Left,
+            Judgement::Undecided => TaskStatus::Open,
+            Judgement::Left => TaskStatus::Left,
             Judgement::Met => {
                 out.paragraph(Tone::Good, "Well done!");
-                self.end(if self.is_helped { Grade::Helped } else { Grade::Solved }, out)
+                self.end(if self.is_helped { TaskResult::Helped } else { TaskResult::Solved }, out)
             }
             Judgement::Missed(why) => {
                 let offer = if self.is_puzzle {
@@ -139,13 +145,13 @@ impl Trial {
                 out.paragraph(Tone::Caution, &format!("{why} {offer}"));
                 self.write(Part::Missed, note(&why), out);
                 self.is_missed = true;
-                Step::Missed
+                TaskStatus::Missed
             }
         }
     }
 
-    fn end(&mut self, result: Grade, out: &mut Transcript) -> Step {
+    fn end(&mut self, result: TaskResult, out: &mut Transcript) -> TaskStatus {
         self.write(result.part(), note(&format!("Task {}: {}.", self.marks.task, result.part())), out);
-        Step::Ended(Score { result, tries: self.tries, moves: self.moves() })
+        TaskStatus::Ended(TaskScore { result, tries: self.tries, moves: self.moves() })
     }
 }

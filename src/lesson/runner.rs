@@ -3,51 +3,51 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
-use super::liberty::Liberty;
+use super::permission::Permission;
 use crate::base::budget::Interrupted;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::base::words::joined;
 use crate::files::Files;
 use crate::interp::{
-    Answer, Assignment, Body, Frontend, Intent, Interpreter, OnFailure, Run, Stop, Unit, Watcher,
+    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, OnFailure, Run, Stop, Unit, Watcher,
 };
 use crate::lang::load::Script;
 use crate::session::Action;
 use crate::view::{Tone, Transcript, TranscriptItem};
 
 /// A task, with the session in which it is set.
-pub struct Exercise {
-    pub task: Assignment,
+pub struct PreparedTask {
+    pub task: EvaluatedTask,
     pub start: Interpreter,
     /// The solution, and how it plays out.
     pub solution: Vec<TranscriptItem>,
-    pub liberties: BTreeSet<Liberty>,
+    pub permissions: BTreeSet<Permission>,
 }
 
-impl Exercise {
+impl PreparedTask {
     pub fn first_step(&self) -> usize {
         self.start.journal().entries().len()
     }
 }
 
-pub enum Beat {
+pub enum LessonEvent {
     Say(Vec<TranscriptItem>),
-    Ask(Box<Exercise>),
+    Ask(Box<PreparedTask>),
     Fail(Stop),
 }
 
-pub struct Telling {
+pub struct LessonRunner {
     script: Script,
     unit: Rc<Unit>,
     statements_run: usize,
     steps: u64,
     interpreter: Interpreter,
     said: Transcript,
-    ahead: VecDeque<Beat>,
+    ahead: VecDeque<LessonEvent>,
 }
 
-impl Telling {
+impl LessonRunner {
     pub fn new(script: Script, files: Rc<dyn Files>) -> Self {
         let mut interpreter = Interpreter::new(Seed::default(), files);
         let (statements_run, steps, said, ahead) = Default::default();
@@ -55,15 +55,15 @@ impl Telling {
     }
 
     /// None at the end of the lesson.
-    pub fn next_beat(&mut self, watcher: &dyn Watcher) -> Option<Beat> {
+    pub fn next_event(&mut self, watcher: &dyn Watcher) -> Option<LessonEvent> {
         while self.ahead.is_empty() {
             let Some(statement) = self.script.statements.get(self.statements_run..=self.statements_run)
             else {
-                return Some(self.said.take()).filter(|said| !said.is_empty()).map(Beat::Say);
+                return Some(self.said.take()).filter(|said| !said.is_empty()).map(LessonEvent::Say);
             };
             self.statements_run += 1;
             let mut narrator = Narrator {
-                beats: &mut self.ahead,
+                events: &mut self.ahead,
                 said: &mut self.said,
                 solving: None,
                 tasks_within: 0,
@@ -75,7 +75,7 @@ impl Telling {
             self.steps = run.steps;
             if let Err(stop) = result {
                 narrator.file_what_was_said();
-                self.ahead.push_back(Beat::Fail(stop));
+                self.ahead.push_back(LessonEvent::Fail(stop));
             }
         }
         self.ahead.pop_front()
@@ -83,10 +83,10 @@ impl Telling {
 }
 
 struct Narrator<'a> {
-    beats: &'a mut VecDeque<Beat>,
+    events: &'a mut VecDeque<LessonEvent>,
     said: &'a mut Transcript,
     /// The exercise whose solution is running.
-    solving: Option<Box<Exercise>>,
+    solving: Option<Box<PreparedTask>>,
     /// A task in a solution is only a part of that.
     tasks_within: usize,
     watcher: &'a dyn Watcher,
@@ -95,9 +95,9 @@ struct Narrator<'a> {
 impl Narrator<'_> {
     fn file_what_was_said(&mut self) {
         let said = self.said.take();
-        self.beats.push_back(match self.solving.take() {
-            Some(exercise) => Beat::Ask(Box::new(Exercise { solution: said, ..*exercise })),
-            None => Beat::Say(said),
+        self.events.push_back(match self.solving.take() {
+            Some(prepared) => LessonEvent::Ask(Box::new(PreparedTask { solution: said, ..*prepared })),
+            None => LessonEvent::Say(said),
         });
     }
 }
@@ -130,29 +130,29 @@ impl Frontend for Narrator<'_> {
     }
 
     fn warning(&mut self, warning: Warning) {
-        self.beats.push_back(Beat::Say(vec![TranscriptItem::Warning(warning)]));
+        self.events.push_back(LessonEvent::Say(vec![TranscriptItem::Warning(warning)]));
     }
 
     fn permit(&mut self, intent: Intent, interpreter: &mut Interpreter) -> Result<(), Problem> {
-        if let Some(exercise) = &mut self.solving {
-            exercise.liberties.extend(Liberty::taken_by(intent, interpreter, exercise.first_step()));
+        if let Some(prepared) = &mut self.solving {
+            prepared.permissions.extend(Permission::taken_by(intent, interpreter, prepared.first_step()));
         }
         Ok(())
     }
 
-    fn task(&mut self, task: &Assignment, interpreter: &Interpreter) -> Result<(), Stop> {
+    fn task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) -> Result<(), Stop> {
         if self.solving.is_some() {
             self.tasks_within += 1;
             return Ok(());
         }
         self.file_what_was_said();
         self.said.paragraph(Tone::Strong, &format!("A solution: {}", joined(&task.task.solution, "; ")));
-        let (solution, liberties) = Default::default();
-        self.solving = Some(Box::new(Exercise {
+        let (solution, permissions) = Default::default();
+        self.solving = Some(Box::new(PreparedTask {
             task: task.clone(),
             start: interpreter.checkpoint(),
             solution,
-            liberties,
+            permissions,
         }));
         Ok(())
     }

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::liberty::Liberty;
-use super::telling::Exercise;
+use super::permission::Permission;
+use super::runner::PreparedTask;
 use crate::base::code::ErrorCode;
 use crate::base::limits::NOTE_CHARS;
 use crate::base::problem::Problem;
@@ -24,8 +24,8 @@ pub fn open(
 ) -> Result<Interpreter, Problem> {
     let own = files.unguarded(path).unwrap_or(&*files);
     if overwrite == Overwrite::Force || own.find(path) != Found::File {
-        let mut scribe = Interpreter::new(Default::default(), Rc::clone(&files));
-        return scribe.record(path, overwrite).map(|()| scribe);
+        let mut hand_in = Interpreter::new(Default::default(), Rc::clone(&files));
+        return hand_in.record(path, overwrite).map(|()| hand_in);
     }
     let refusal = |why: &str| {
         Problem::new(ErrorCode::Io, format!("{} {why}, and was left as it is", path.display()))
@@ -49,21 +49,21 @@ pub fn earlier<'a>(journal: &'a Journal, lesson: &'a str, task: usize) -> impl I
 
 /// Writes steps that are not the learner's own commands. A recording that fails is told, and stops nothing.
 pub fn write(
-    scribe: &mut Interpreter,
+    hand_in: &mut Interpreter,
     marks: &Marks,
     part: Part,
     actions: Vec<Action>,
     out: &mut Transcript,
 ) {
-    scribe.mark(Some(Marks { part, ..marks.clone() }));
+    hand_in.mark(Some(Marks { part, ..marks.clone() }));
     for action in actions {
         if let Err(problem) =
-            scribe.enter(action, false, &mut |warning| out.say(TranscriptItem::Warning(warning)))
+            hand_in.enter(action, false, &mut |warning| out.say(TranscriptItem::Warning(warning)))
         {
             out.say(TranscriptItem::Problem(problem));
         }
     }
-    scribe.mark(Some(Marks { part: Part::Play, ..marks.clone() }));
+    hand_in.mark(Some(Marks { part: Part::Play, ..marks.clone() }));
 }
 
 pub fn note(words: &str) -> Vec<Action> {
@@ -71,10 +71,10 @@ pub fn note(words: &str) -> Vec<Action> {
 }
 
 /// The steps that bring the learner's one long session to where a task begins.
-pub fn restaging(exercise: &Exercise) -> Vec<Action> {
-    let (start, mut actions) = (&exercise.start, Vec::new());
+pub fn setup_actions(prepared: &PreparedTask) -> Vec<Action> {
+    let (start, mut actions) = (&prepared.start, Vec::new());
     // Where the learner may undo the lesson's steps, all of them are needed. Otherwise those since each game was laid out.
-    let needs_all = exercise.liberties.contains(&Liberty::Rewinding);
+    let needs_all = prepared.permissions.contains(&Permission::Rewinding);
     let mut laid_out = Vec::new();
     for (_, action) in start.journal().last_played() {
         if needs_all || !laid_out.contains(&action.game()) {
