@@ -16,7 +16,7 @@ use crate::files::{Memory, Overwrite};
 use crate::interp::Interpreter;
 use crate::lesson::Progress;
 use crate::recording::{Autosave, Recorder, Replay};
-use crate::session::{Journal, Which};
+use crate::session::{GameKind, Journal};
 use crate::view::BoardSnapshot;
 
 const VERSION: u64 = 1;
@@ -87,7 +87,7 @@ impl App {
             version: VERSION,
             names: free_play.bindings.as_script(),
             draws: free_play.draws,
-            shows_maze: free_play.session().games().last_used == Which::Maze,
+            shows_maze: free_play.session().games().last_used == GameKind::Maze,
             hand_in: self.hand_in.clone(),
             viewed: self.viewed.as_ref().map(|(_, names)| names.clone()).unwrap_or_default(),
             lesson_inputs: self.lesson_inputs.clone().unwrap_or_else(|| self.lesson_inputs_from_now()),
@@ -108,7 +108,7 @@ impl App {
         }
         self.begin_session(journal)?;
         self.controller.command(&saved.names, &());
-        if saved.shows_maze != (self.controller.which() == Which::Maze) {
+        if saved.shows_maze != (self.controller.which() == GameKind::Maze) {
             self.controller.command(if saved.shows_maze { "maze show" } else { "show" }, &());
         }
         self.controller.snapshot = BoardSnapshot::of(self.controller.free_play.session().games());

@@ -7,13 +7,13 @@ use super::{Activity, ButtonId, Controller, panel};
 use crate::files::Overwrite;
 use crate::interp::Watcher;
 use crate::lesson::{Course, Lesson, PuzzleKind, PuzzleSeries};
-use crate::session::{Action, Which};
+use crate::session::{Action, GameKind};
 use crate::space::{Outcome, Review, Strategy, Value};
 use crate::view::{BoardSnapshot, TranscriptItem, narrate};
 
 impl Controller {
     pub fn press(&mut self, id: ButtonId, watcher: &dyn Watcher) {
-        let in_maze = self.which() == Which::Maze;
+        let in_maze = self.which() == GameKind::Maze;
         let command = match id {
             ButtonId::Start => "start",
             ButtonId::End => "end",

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Activity, Controller, InputMode};
 use crate::lesson::Lesson;
-use crate::session::Which;
+use crate::session::GameKind;
 use crate::space::{Outcome, Stage};
 
 /// Rows and columns. The second fills a window of 80 x 24.
@@ -70,7 +70,7 @@ impl Controller {
         let game = &self.snapshot.games.space.game;
         let menu = vec![RandomBoard, Strength, Puzzles, Lessons, Maze, MazeSize];
         match (self.which(), game.stage()) {
-            (Which::Maze, _) => {
+            (GameKind::Maze, _) => {
                 (vec![Hint, Undo, Redo, Restart], vec![NewMaze, MazeSize, MazePuzzles, Lessons, Spaceship])
             }
             (_, Stage::Setup) => (vec![Start, Undo, Redo, New], menu),

@@ -20,7 +20,7 @@ use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Request, Run, Stop
 use crate::lang::Known;
 use crate::lang::load::Script;
 use crate::lesson::{Course, Progress};
-use crate::session::{Quoted, Which};
+use crate::session::{GameKind, Quoted};
 use crate::space::Stage;
 use crate::view::{BoardSnapshot, Transcript, TranscriptItem};
 
@@ -102,8 +102,8 @@ impl Controller {
     }
 
     /// The game in view.
-    pub fn which(&self) -> Which {
-        if self.snapshot.games.maze.is_some() { self.snapshot.which } else { Which::Space }
+    pub fn which(&self) -> GameKind {
+        if self.snapshot.games.maze.is_some() { self.snapshot.which } else { GameKind::Space }
     }
 
     /// Whether a task is open for moves.

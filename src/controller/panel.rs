@@ -1,7 +1,7 @@
 //! The words beside the board.
 
 use super::{Activity, Controller, InputMode};
-use crate::session::Which;
+use crate::session::GameKind;
 use crate::view::{StyledText, Tone, TranscriptItem, printable};
 
 pub fn caution(words: &str) -> Vec<TranscriptItem> {
@@ -34,8 +34,8 @@ impl Controller {
         match (&self.activity, self.which()) {
             (Activity::Learning(_), _) => self.heading.as_deref().unwrap_or("Lesson"),
             (Activity::ChoosingLesson, _) => "Lessons",
-            (Activity::Free, Which::Space) => "Spaceship",
-            (Activity::Free, Which::Maze) => "Maze",
+            (Activity::Free, GameKind::Space) => "Spaceship",
+            (Activity::Free, GameKind::Maze) => "Maze",
         }
     }
 

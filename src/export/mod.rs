@@ -13,7 +13,7 @@ use crate::base::words::joined;
 use crate::files::Files;
 use crate::interp::{Answer, Body, EvaluatedTask, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
-use crate::session::{Journal, Which};
+use crate::session::{GameKind, Journal};
 use crate::view::text;
 pub use page::page;
 pub use script::script;
@@ -29,7 +29,7 @@ enum Aside {
     /// What `hint`, `analyze` and their like answered.
     Answer {
         command: String,
-        about: Which,
+        about: GameKind,
         lines: Vec<String>,
     },
     Task {
@@ -96,8 +96,8 @@ impl<W> Watcher for Listener<W> {}
 impl<W: FnMut(Warning)> Frontend for Listener<W> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         let about = match answer.body {
-            Body::Hint(_) | Body::Analysis(_) | Body::Solution(_) | Body::Review(_) => Which::Space,
-            Body::MazeHint(_) | Body::MazeSolution(_) => Which::Maze,
+            Body::Hint(_) | Body::Analysis(_) | Body::Solution(_) | Body::Review(_) => GameKind::Space,
+            Body::MazeHint(_) | Body::MazeSolution(_) => GameKind::Maze,
             _ => return Ok(()),
         };
         let (command, lines) = (answer.command.to_string(), text::sentences(answer));

@@ -6,7 +6,7 @@ use crate::base::code::ErrorCode;
 use crate::base::words::joined;
 use crate::lang::{Arg, Cond};
 use crate::maze::{self, Maze};
-use crate::session::{Action, Effect, Picture, Session, Which};
+use crate::session::{Action, Effect, GameKind, Picture, Session};
 use crate::space::{Game, Solver, Stage};
 
 /// With `live`, the robots' turns are left to the strategy wherever it plays the same ones.
@@ -66,11 +66,11 @@ impl Writer {
     }
 
     fn expect(&mut self, action: &Action, effect: &Effect, session: &Session, live: bool) {
-        if effect.changed(Which::Space) {
+        if effect.changed(GameKind::Space) {
             self.expect_space(action, session.game(), live);
         }
         if let Some(maze) =
-            session.maze().filter(|_| effect.changed(Which::Maze) && *effect != Effect::MazeSet)
+            session.maze().filter(|_| effect.changed(GameKind::Maze) && *effect != Effect::MazeSet)
         {
             self.expect_maze(effect, maze);
         }

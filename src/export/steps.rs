@@ -10,7 +10,7 @@ use crate::base::limits::PAGE_MB;
 use crate::base::problem::Problem;
 use crate::base::words::brief;
 use crate::maze::Maze;
-use crate::recording::{Moment, each_moment, opening};
+use crate::recording::{TimelineStep, each_step, opening};
 use crate::session::{Action, Effect, Entry, Games, Moves, Session};
 use crate::space::{Review, Solver};
 use crate::view::scene_data::SceneData;
@@ -45,7 +45,7 @@ enum Kind {
 }
 
 #[derive(Default, Serialize)]
-struct Step {
+struct ViewerStep {
     kind: Kind,
     command: String,
     lines: Vec<String>,
@@ -95,15 +95,16 @@ pub fn steps(
         Writer { json: format!("{before}{{\"title\":{},\"steps\":[", in_page(&title)), ..Writer::default() };
     let (entries, standing, mut games) =
         (story.journal.entries(), story.journal.standing(), opening(&story.journal));
-    writer.add(Step { kind: Kind::Start, ..Step::default() }, &games, None)?;
+    writer.add(ViewerStep { kind: Kind::Start, ..ViewerStep::default() }, &games, None)?;
     let (mut asides, mut solver, mut is_introduced) =
         (story.asides.iter().peekable(), Solver::default(), false);
-    each_moment(&story.journal, |Moment { action, result, games: after }| {
+    each_step(&story.journal, |TimelineStep { action, result, games: after }| {
         let index = writer.played;
         while let Some((_, aside)) = asides.next_if(|(before, _)| *before == index) {
             writer.add_aside(aside, &games)?;
         }
-        let mut step = Step { command: action.label(), rewinds: action.rewinds(), ..Step::default() };
+        let mut step =
+            ViewerStep { command: action.label(), rewinds: action.rewinds(), ..ViewerStep::default() };
         if !standing[index] && !action.rewinds() {
             step.kind = Kind::Undone;
         }
@@ -115,16 +116,16 @@ pub fn steps(
                     .filter(|&(steps, _)| !has_aside(steps))
                     .map(|(_, games)| games);
                 is_introduced = next_board.is_some();
-                let note = Step {
+                let note = ViewerStep {
                     kind: Kind::Note,
                     lines: vec![text.to_string()],
                     fresh: is_introduced,
-                    ..Step::default()
+                    ..ViewerStep::default()
                 };
                 writer.add(note, next_board.as_ref().unwrap_or(&after), None)?;
             }
             (_, Err(refusal)) => writer.add(
-                Step { kind: Kind::Refused, lines: vec![format!("Refused: {refusal}.")], ..step },
+                ViewerStep { kind: Kind::Refused, lines: vec![format!("Refused: {refusal}.")], ..step },
                 &after,
                 None,
             )?,
@@ -136,12 +137,12 @@ pub fn steps(
                     let games = Games { maze: Some(maze), ..after.clone() };
                     let lines = narrate::action(&action, &effect, &games);
                     writer.add(
-                        Step {
+                        ViewerStep {
                             kind: step.kind,
                             command: action.label(),
                             lines,
                             slides: Some(made),
-                            ..Step::default()
+                            ..ViewerStep::default()
                         },
                         &games,
                         Some(&effect),
@@ -160,7 +161,7 @@ pub fn steps(
                 }
                 step.fresh = replaces_board(&action) && !std::mem::take(&mut is_introduced);
                 writer.add(
-                    Step { lines: narrate::action(&action, effect, &after), ..step },
+                    ViewerStep { lines: narrate::action(&action, effect, &after), ..step },
                     &after,
                     Some(effect),
                 )?;
@@ -193,11 +194,11 @@ impl Writer {
     fn add_aside(&mut self, aside: &Aside, games: &Games) -> Result<(), Problem> {
         match aside {
             Aside::Answer { command, about, lines } => {
-                let step = Step {
+                let step = ViewerStep {
                     kind: Kind::Answer,
                     command: command.clone(),
                     lines: lines.clone(),
-                    ..Step::default()
+                    ..ViewerStep::default()
                 };
                 self.add(step, &Games { last_used: *about, ..games.clone() }, None)
             }
@@ -209,7 +210,11 @@ impl Writer {
                     solution: solution.clone(),
                     end: self.steps,
                 });
-                self.add(Step { kind: Kind::Task, lines: vec![text.clone()], ..Step::default() }, games, None)
+                self.add(
+                    ViewerStep { kind: Kind::Task, lines: vec![text.clone()], ..ViewerStep::default() },
+                    games,
+                    None,
+                )
             }
             Aside::TaskSolved => {
                 if let Some(task) = self.open_tasks.pop() {
@@ -220,9 +225,10 @@ impl Writer {
         }
     }
 
-    fn add(&mut self, step: Step, games: &Games, effect: Option<&Effect>) -> Result<(), Problem> {
+    fn add(&mut self, step: ViewerStep, games: &Games, effect: Option<&Effect>) -> Result<(), Problem> {
         let picture = SceneData::new(games, games.last_used, effect, |maze| self.maze_number(maze));
-        let step = Step { command: brief(&step.command, 120).into(), picture, played: self.played, ..step };
+        let step =
+            ViewerStep { command: brief(&step.command, 120).into(), picture, played: self.played, ..step };
         self.json.extend([if self.steps == 0 { "" } else { "," }, &in_page(&step)]);
         self.steps += 1;
         if self.json.len() + self.maze_bytes > PAGE_MB << 20 {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::base::budget::Solution;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
-use crate::session::{Action, Effect, Journal, Session, Which};
+use crate::session::{Action, Effect, GameKind, Journal, Session};
 use crate::space::{Analysis, Event, Hint, Review, UserMove};
 
 pub struct Answer<'a> {
@@ -24,9 +24,9 @@ pub enum Body<'a> {
     Applied(&'a Action, Effect),
     /// The user's moves, each with what happened in its round.
     Autoplayed(Vec<(UserMove, Vec<Event>)>),
-    Show(Which),
+    Show(GameKind),
     Status,
-    Saved(Which, PathBuf),
+    Saved(GameKind, PathBuf),
     Hint(Option<Hint>),
     Analysis(Analysis),
     Solution(Solution<UserMove>),
@@ -47,9 +47,9 @@ pub enum Body<'a> {
 
 impl Body<'_> {
     /// Whether the answer is about this game.
-    pub fn concerns(&self, which: Which) -> bool {
+    pub fn concerns(&self, which: GameKind) -> bool {
         match self {
-            Self::Applied(Action::Strategy(_), _) => which == Which::Space,
+            Self::Applied(Action::Strategy(_), _) => which == GameKind::Space,
             Self::Applied(_, effect) => effect.changed(which),
             Self::Show(own) | Self::Saved(own, _) => *own == which,
             Self::Autoplayed(_)
@@ -57,8 +57,8 @@ impl Body<'_> {
             | Self::Hint(_)
             | Self::Analysis(_)
             | Self::Solution(_)
-            | Self::Review(_) => which == Which::Space,
-            Self::MazeHint(_) | Self::MazeSolution(_) => which == Which::Maze,
+            | Self::Review(_) => which == GameKind::Space,
+            Self::MazeHint(_) | Self::MazeSolution(_) => which == GameKind::Maze,
             Self::Print(_)
             | Self::Help(_)
             | Self::Recording(_)

@@ -6,7 +6,7 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::lang::{
-    Datum, Expr, ExprKind, Lettered, Pair, Steps, Stmt, StmtKind, Template, maze_ways, ship_way,
+    Datum, Expr, ExprKind, Lettered, Pair, RobotSteps, Stmt, StmtKind, Template, maze_ways, ship_way,
 };
 use crate::session::{Action, Flaw, Moves};
 use crate::space::Kind;
@@ -65,7 +65,7 @@ impl Run<'_> {
     }
 
     /// Each move of a list is a command of its own.
-    fn computed_moves(&mut self, way: &Expr, steps: Option<&Steps>, stmt: &Stmt) -> Result<(), Stop> {
+    fn computed_moves(&mut self, way: &Expr, steps: Option<&RobotSteps>, stmt: &Stmt) -> Result<(), Stop> {
         let refuse = |run: &mut Self, wrong| {
             run.refuse_letter(wrong, Flaw::ShipDirection, |word| format!("move {word}"))
         };

@@ -6,7 +6,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::lang::load::{load_maze, load_moves};
 use crate::lang::{Expr, MazeCommand, Stmt, Template};
 use crate::maze::{self, Maze, NoSuchPlayer, Player, emf};
-use crate::session::{Action, Moves, Refusal, Which};
+use crate::session::{Action, GameKind, Moves, Refusal};
 
 impl Run<'_> {
     #[inline(never)]
@@ -47,9 +47,9 @@ impl Run<'_> {
                 let action = self.maze_moves(Moves::List(moves.into()), player.as_ref())?;
                 Reply::Applied(self.apply(action)?)
             }
-            MazeCommand::Show => self.maze().map(|_| Body::Show(Which::Maze).into())?,
+            MazeCommand::Show => self.maze().map(|_| Body::Show(GameKind::Maze).into())?,
             MazeCommand::Save(target) => {
-                Body::Saved(Which::Maze, self.save(target, &emf::write_maze(self.maze()?), stmt)?).into()
+                Body::Saved(GameKind::Maze, self.save(target, &emf::write_maze(self.maze()?), stmt)?).into()
             }
             MazeCommand::Hint => Body::MazeHint(self.maze()?.solve(&|| self.frontend.watch())?).into(),
             MazeCommand::Solve(None) => {
@@ -60,7 +60,7 @@ impl Run<'_> {
                 Body::MazeSolution(self.maze()?.solve_as(player, &|| self.frontend.watch())?).into()
             }
         };
-        self.interpreter.session.look_at(Which::Maze);
+        self.interpreter.session.look_at(GameKind::Maze);
         self.interpreter.is_maze_left_behind = false;
         Ok(reply)
     }

@@ -38,7 +38,7 @@ use crate::files::{Files, Overwrite};
 use crate::lang::load::Script;
 use crate::lang::{Known, assignment};
 use crate::recording::{Autosave, Recorder};
-use crate::session::{Action, Effect, Entry, Journal, Marks, Refusal, Session, Which};
+use crate::session::{Action, Effect, Entry, GameKind, Journal, Refusal, Session, TryTag};
 use crate::space::Solver;
 use bindings::Bindings;
 
@@ -118,8 +118,8 @@ impl Interpreter {
     }
 
     /// Marks the steps that come from now on.
-    pub fn mark(&mut self, marks: Option<Marks>) {
-        self.journal.mark(marks);
+    pub fn set_tag(&mut self, tag: Option<TryTag>) {
+        self.journal.set_tag(tag);
     }
 
     /// Starts a recording that a person has asked for, in place of any that is running.
@@ -167,7 +167,7 @@ impl Interpreter {
             self.draws = 0;
         }
         let result = self.session.apply(&action);
-        self.is_maze_left_behind &= !result.as_ref().is_ok_and(|effect| effect.changed(Which::Maze));
+        self.is_maze_left_behind &= !result.as_ref().is_ok_and(|effect| effect.changed(GameKind::Maze));
         self.journal.push(Entry { action, refused: result.is_err(), generated });
         let (files, games) = (&*self.files, self.session.games());
         let written = self

@@ -7,7 +7,7 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::lang::{SpaceCommand, Stmt};
-use crate::session::{Action, Effect, Which};
+use crate::session::{Action, Effect, GameKind};
 use crate::space::{
     self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Hint, Pilot, Refusal, Review, Stage, UserMove,
 };
@@ -57,7 +57,7 @@ impl Interpreter {
 impl Run<'_> {
     pub(super) fn ship_move(&mut self, user_move: UserMove, bare: bool) -> Result<Effect, Problem> {
         let Interpreter { session, solver, is_maze_left_behind, .. } = &mut *self.interpreter;
-        if bare && session.games().last_used == Which::Maze && !*is_maze_left_behind {
+        if bare && session.games().last_used == GameKind::Maze && !*is_maze_left_behind {
             return Err(ambiguous(user_move));
         }
         let steps = session
@@ -86,19 +86,19 @@ impl Run<'_> {
                 let (pilot, rounds) = (pilot.get(self)?, self.optional_count(rounds)?);
                 self.autoplay(pilot, rounds.unwrap_or(AUTOPLAY_ROUNDS))?
             }
-            SpaceCommand::Show => Body::Show(Which::Space).into(),
+            SpaceCommand::Show => Body::Show(GameKind::Space).into(),
             SpaceCommand::Status => Body::Status.into(),
             SpaceCommand::Save(target) => {
                 let layout = Action::Layout(Box::new(*self.interpreter.session.game().board()));
                 let path = self.save(target, &format!("{layout:#}\n"), stmt)?;
-                Body::Saved(Which::Space, path).into()
+                Body::Saved(GameKind::Space, path).into()
             }
             SpaceCommand::Hint | SpaceCommand::Analyze | SpaceCommand::Solve | SpaceCommand::Review => {
                 self.intend(Intent::Search)?;
                 self.interpreter.ask_solver(command, &|| self.frontend.watch())?.into()
             }
         };
-        self.interpreter.session.look_at(Which::Space);
+        self.interpreter.session.look_at(GameKind::Space);
         Ok(reply)
     }
 

@@ -34,7 +34,7 @@ pub enum StmtKind {
     Control(Box<Control>),
 }
 
-pub type Steps = Arg<Vec<(Pair, Pair)>>;
+pub type RobotSteps = Arg<Vec<(Pair, Pair)>>;
 
 /// An action whose arguments are still to be worked out.
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ pub enum Template {
     Place(Result<Kind, String>, Pair),
     Remove(Pair),
     Layout(Drawing),
-    Dictated(UserMove, Steps),
+    Dictated(UserMove, RobotSteps),
     MazeMovesAs(Moves, Expr),
     Undo(Expr),
     Redo(Expr),
@@ -55,7 +55,7 @@ pub enum Template {
 /// A command with a computed direction or kind. Whatever is wrong with that is a wrong letter.
 #[derive(Clone, Debug)]
 pub enum Lettered {
-    Move(Expr, Option<Steps>),
+    Move(Expr, Option<RobotSteps>),
     Place(Expr, Pair),
     MazeMoves { is_single: bool, ways: Vec<Expr>, player: Option<Expr> },
 }

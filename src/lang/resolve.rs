@@ -2,7 +2,7 @@
 
 use super::argument::{Arg, Pair, cell_at};
 use super::expr::{Expr, Scope};
-use super::program::{Steps, Template};
+use super::program::{RobotSteps, Template};
 use crate::base::code::ErrorCode;
 use crate::base::limits::NOTE_CHARS;
 use crate::base::problem::Problem;
@@ -54,7 +54,7 @@ fn layout(picture: &Picture) -> Action {
     }
 }
 
-fn dictated<S: Scope>(user_move: UserMove, steps: &Steps, scope: &mut S) -> Result<Action, S::Error> {
+fn dictated<S: Scope>(user_move: UserMove, steps: &RobotSteps, scope: &mut S) -> Result<Action, S::Error> {
     let computed;
     let steps = match steps {
         Arg::Written(steps) => steps,

@@ -10,7 +10,7 @@ use crate::base::words::{counted, joined};
 use crate::interp::{Answer, Frontend, Intent, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
 use crate::lang::maze_ways;
-use crate::session::Which;
+use crate::session::GameKind;
 use crate::view::{Transcript, TranscriptItem, narrate};
 
 pub enum Judgement {
@@ -106,7 +106,7 @@ pub fn judge(prepared: &PreparedTask, session: &Interpreter, watcher: &dyn Watch
             "That reaches the goal, but in {}, and the task allows {allowed}.",
             counted(moves, "move")
         )),
-        Some(ending) if games.last_used == Which::Maze => {
+        Some(ending) if games.last_used == GameKind::Maze => {
             Judgement::Missed(format!("{ending} That is not the goal."))
         }
         Some(ending) if !is_spent || games.space.game.board().user().is_none() => {

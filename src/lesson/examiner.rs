@@ -12,7 +12,7 @@ use crate::base::problem::Problem;
 use crate::files::Files;
 use crate::interp::{Intent, Interpreter, Stop};
 use crate::marking::{Mark, Point};
-use crate::session::{Action, Entry, Journal, Marks, Part};
+use crate::session::{Action, Entry, Journal, StepRole, TryTag};
 use crate::space::Solver;
 use crate::view::{StyledText, Tone, printable};
 
@@ -22,7 +22,7 @@ pub struct Examiner {
     solver: Solver,
 }
 
-type TaggedEntry<'a> = (&'a Marks, &'a Entry);
+type TaggedEntry<'a> = (&'a TryTag, &'a Entry);
 
 impl Examiner {
     pub fn new(Lesson { script, key, .. }: Lesson, files: Rc<dyn Files>) -> Result<Self, Problem> {
@@ -48,11 +48,11 @@ impl Examiner {
             .entries()
             .iter()
             .enumerate()
-            .filter_map(|(index, entry)| Some((hand_in.marks_at(index)?, entry)))
+            .filter_map(|(index, entry)| Some((hand_in.tag_at(index)?, entry)))
             .collect();
         let (mut feedback, mut points, mut claims) = (StyledText::default(), Vec::new(), Vec::new());
-        if steps.iter().any(|(marks, _)| marks.lesson == self.key) {
-            steps.retain(|(marks, _)| marks.lesson == self.key);
+        if steps.iter().any(|(tag, _)| tag.lesson == self.key) {
+            steps.retain(|(tag, _)| tag.lesson == self.key);
         } else if !steps.is_empty() {
             feedback.line(
                 Tone::Caution,
@@ -60,16 +60,15 @@ impl Examiner {
             );
         }
         for (number, prepared) in (1..).zip(&self.tasks) {
-            let own: Vec<TaggedEntry> =
-                steps.iter().copied().filter(|(marks, _)| marks.task == number).collect();
+            let own: Vec<TaggedEntry> = steps.iter().copied().filter(|(tag, _)| tag.task == number).collect();
             let is_earned = own
                 .chunk_by(|(one, _), (other, _)| one.attempt == other.attempt)
                 .any(|attempt| meets(prepared, attempt, &mut self.solver));
-            let has = |parts: &[Part]| own.iter().any(|(marks, _)| parts.contains(&marks.part));
-            let claim = [(&[Part::Shown][..], "shown"), (&[Part::Help, Part::Helped], "helped")]
+            let has = |roles: &[StepRole]| own.iter().any(|(tag, _)| roles.contains(&tag.role));
+            let claim = [(&[StepRole::Shown][..], "shown"), (&[StepRole::Help, StepRole::Helped], "helped")]
                 .into_iter()
-                .find_map(|(parts, claim)| has(parts).then_some(claim));
-            let result = match (is_earned, has(&[Part::Solved, Part::Helped])) {
+                .find_map(|(roles, claim)| has(roles).then_some(claim));
+            let result = match (is_earned, has(&[StepRole::Solved, StepRole::Helped])) {
                 (true, _) => "met",
                 (false, true) => "not met, although the hand-in says so",
                 (false, false) if own.is_empty() => "not tried",
@@ -102,11 +101,12 @@ fn meets(prepared: &PreparedTask, attempt: &[TaggedEntry], solver: &mut Solver) 
     let mut session = prepared.start.checkpoint();
     let is_met = |session: &Interpreter| matches!(judge(prepared, session, &()), Judgement::Met);
     // A goal that holds from the start is met by any command, also by one that leaves no step.
-    if attempt.iter().any(|(marks, _)| matches!(marks.part, Part::Solved | Part::Helped)) && is_met(&session)
+    if attempt.iter().any(|(tag, _)| matches!(tag.role, StepRole::Solved | StepRole::Helped))
+        && is_met(&session)
     {
         return true;
     }
-    attempt.iter().filter(|(marks, _)| marks.part == Part::Play).any(|(_, Entry { action, .. })| {
+    attempt.iter().filter(|(tag, _)| tag.role == StepRole::Play).any(|(_, Entry { action, .. })| {
         let taken = Permission::taken_by(Intent::Act(action), &session, prepared.first_step());
         let action = match (action, taken.filter(|permission| !prepared.permissions.contains(permission))) {
             (_, None) => action.clone(),

@@ -12,7 +12,7 @@ use crate::base::words::brief;
 use crate::files::{Files, Found, Overwrite};
 use crate::interp::Interpreter;
 use crate::recording::{Recorder, Replay, Resumed};
-use crate::session::{Action, Journal, Marks, Part, Which};
+use crate::session::{Action, GameKind, Journal, StepRole, TryTag};
 use crate::view::{Transcript, TranscriptItem};
 
 /// Records to a new file, or goes on with a hand-in of one of these lessons.
@@ -32,7 +32,7 @@ pub fn open(
             .with_help("choose another name, or overwrite it with `--force`")
     };
     let held = Replay::open(own, path).map_err(|_| refusal("is no hand-in"))?.journal()?;
-    let is_ours = |index| held.marks_at(index).is_some_and(|marks| lessons.contains(&&*marks.lesson));
+    let is_ours = |index| held.tag_at(index).is_some_and(|tag| lessons.contains(&&*tag.lesson));
     if !held.entries().is_empty() && !(0..held.entries().len()).any(is_ours) {
         return Err(refusal("is no hand-in of this lesson"));
     }
@@ -41,21 +41,21 @@ pub fn open(
 }
 
 /// The marks of a task's steps so far, from any sitting.
-pub fn earlier<'a>(journal: &'a Journal, lesson: &'a str, task: usize) -> impl Iterator<Item = &'a Marks> {
+pub fn earlier<'a>(journal: &'a Journal, lesson: &'a str, task: usize) -> impl Iterator<Item = &'a TryTag> {
     (0..journal.entries().len())
-        .filter_map(|index| journal.marks_at(index))
-        .filter(move |marks| *marks.lesson == *lesson && marks.task == task)
+        .filter_map(|index| journal.tag_at(index))
+        .filter(move |tag| *tag.lesson == *lesson && tag.task == task)
 }
 
 /// Writes steps that are not the learner's own commands. A recording that fails is told, and stops nothing.
 pub fn write(
     hand_in: &mut Interpreter,
-    marks: &Marks,
-    part: Part,
+    tag: &TryTag,
+    role: StepRole,
     actions: Vec<Action>,
     out: &mut Transcript,
 ) {
-    hand_in.mark(Some(Marks { part, ..marks.clone() }));
+    hand_in.set_tag(Some(TryTag { role, ..tag.clone() }));
     for action in actions {
         if let Err(problem) =
             hand_in.enter(action, false, &mut |warning| out.say(TranscriptItem::Warning(warning)))
@@ -63,7 +63,7 @@ pub fn write(
             out.say(TranscriptItem::Problem(problem));
         }
     }
-    hand_in.mark(Some(Marks { part: Part::Play, ..marks.clone() }));
+    hand_in.set_tag(Some(TryTag { role: StepRole::Play, ..tag.clone() }));
 }
 
 pub fn note(words: &str) -> Vec<Action> {
@@ -85,7 +85,7 @@ pub fn setup_actions(prepared: &PreparedTask) -> Vec<Action> {
             );
         }
     }
-    actions.extend((needs_all || !laid_out.contains(&Some(Which::Space))).then_some(Action::New));
+    actions.extend((needs_all || !laid_out.contains(&Some(GameKind::Space))).then_some(Action::New));
     actions.extend([Action::Strategy(start.session().strategy()), Action::Seed(start.session().seed())]);
     actions.reverse();
     actions

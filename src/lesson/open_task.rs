@@ -9,7 +9,7 @@ use super::puzzles;
 use super::runner::PreparedTask;
 use crate::base::source::Source;
 use crate::interp::{Interpreter, Watcher};
-use crate::session::{Action, Marks, Part};
+use crate::session::{Action, StepRole, TryTag};
 use crate::view::{Tone, Transcript};
 
 /// How a task stands after an input.
@@ -24,7 +24,7 @@ pub struct OpenTask {
     pub prepared: Box<PreparedTask>,
     /// The learner's own copy of the lesson's session. It has the scribe.
     pub session: Interpreter,
-    marks: Marks,
+    tag: TryTag,
     tries: usize,
     is_helped: bool,
     /// The try has failed, and its board stays in view until the next input.
@@ -41,14 +41,13 @@ impl OpenTask {
         out: &mut Transcript,
     ) -> Self {
         // A hand-in that is continued remembers its tries, and the help that was given.
-        let earlier: Vec<&Marks> = hand_in::earlier(hand_in.journal(), &lesson, task).collect();
-        let is_helped = earlier.iter().any(|marks| matches!(marks.part, Part::Help | Part::Shown));
-        let attempt = earlier.last().map_or(0, |marks| marks.attempt);
+        let earlier: Vec<&TryTag> = hand_in::earlier(hand_in.journal(), &lesson, task).collect();
+        let is_helped = earlier.iter().any(|tag| matches!(tag.role, StepRole::Help | StepRole::Shown));
+        let attempt = earlier.last().map_or(0, |tag| tag.attempt);
         let mut session = prepared.start.checkpoint();
         session.hand_in = Some(hand_in);
-        let marks = Marks { lesson, task, attempt, part: Part::Play };
-        let mut open_task =
-            Self { prepared, session, marks, tries: 0, is_helped, is_missed: false, is_puzzle };
+        let tag = TryTag { lesson, task, attempt, role: StepRole::Play };
+        let mut open_task = Self { prepared, session, tag, tries: 0, is_helped, is_missed: false, is_puzzle };
         open_task.try_anew(out);
         out.board(open_task.session.session().games());
         open_task
@@ -58,16 +57,16 @@ impl OpenTask {
         let hand_in = self.session.hand_in.take();
         self.session = self.prepared.start.checkpoint();
         (self.session.hand_in, self.is_missed) = (hand_in, false);
-        (self.tries, self.marks.attempt) = (self.tries + 1, self.marks.attempt.saturating_add(1));
+        (self.tries, self.tag.attempt) = (self.tries + 1, self.tag.attempt.saturating_add(1));
         let opening =
-            format!("Task {}, try {}: {}", self.marks.task, self.marks.attempt, self.prepared.task.text);
-        self.write(Part::Task, note(&opening), out);
-        self.write(Part::Setup, hand_in::setup_actions(&self.prepared), out);
+            format!("Task {}, try {}: {}", self.tag.task, self.tag.attempt, self.prepared.task.text);
+        self.write(StepRole::Task, note(&opening), out);
+        self.write(StepRole::Setup, hand_in::setup_actions(&self.prepared), out);
     }
 
-    fn write(&mut self, part: Part, actions: Vec<Action>, out: &mut Transcript) {
+    fn write(&mut self, role: StepRole, actions: Vec<Action>, out: &mut Transcript) {
         if let Some(hand_in) = &mut self.session.hand_in {
-            hand_in::write(hand_in, &self.marks, part, actions, out);
+            hand_in::write(hand_in, &self.tag, role, actions, out);
         }
     }
 
@@ -98,7 +97,7 @@ impl OpenTask {
             ("hint", Some(hint)) => {
                 out.paragraph(Tone::Caution, &hint);
                 self.is_helped = true;
-                self.write(Part::Help, note(&format!("Hint: {hint}")), out);
+                self.write(StepRole::Help, note(&format!("Hint: {hint}")), out);
             }
             _ => return self.play(typed, out, watcher),
         }
@@ -123,11 +122,11 @@ impl OpenTask {
         let judgement = learner.play(typed, &mut self.session, &is_lost);
         let LearnerFrontend { has_searched, refusals, .. } = learner;
         for refusal in refusals {
-            self.write(Part::Refusal, note(&format!("Refused: {refusal}.")), out);
+            self.write(StepRole::Refusal, note(&format!("Refused: {refusal}.")), out);
         }
         if has_searched {
             self.is_helped = true;
-            self.write(Part::Help, note("Asked the solver."), out);
+            self.write(StepRole::Help, note("Asked the solver."), out);
         }
         match judgement {
             Judgement::Undecided => TaskStatus::Open,
@@ -143,7 +142,7 @@ impl OpenTask {
                     "Try again."
                 };
                 out.paragraph(Tone::Caution, &format!("{why} {offer}"));
-                self.write(Part::Missed, note(&why), out);
+                self.write(StepRole::Missed, note(&why), out);
                 self.is_missed = true;
                 TaskStatus::Missed
             }
@@ -151,7 +150,7 @@ impl OpenTask {
     }
 
     fn end(&mut self, result: TaskResult, out: &mut Transcript) -> TaskStatus {
-        self.write(result.part(), note(&format!("Task {}: {}.", self.marks.task, result.part())), out);
+        self.write(result.role(), note(&format!("Task {}: {}.", self.tag.task, result.role())), out);
         TaskStatus::Ended(TaskScore { result, tries: self.tries, moves: self.moves() })
     }
 }

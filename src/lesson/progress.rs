@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::PuzzleKind;
 use crate::base::words::{brief, counted, joined};
-use crate::session::Part;
+use crate::session::StepRole;
 use crate::view::{StyledText, Tone, printable};
 
 const VERSION: u64 = 1;
@@ -56,12 +56,12 @@ pub struct PuzzleRating {
 }
 
 impl TaskResult {
-    pub fn part(self) -> Part {
+    pub fn role(self) -> StepRole {
         match self {
-            Self::Solved => Part::Solved,
-            Self::Helped => Part::Helped,
-            Self::Shown => Part::Shown,
-            Self::Skipped => Part::Skipped,
+            Self::Solved => StepRole::Solved,
+            Self::Helped => StepRole::Helped,
+            Self::Shown => StepRole::Shown,
+            Self::Skipped => StepRole::Skipped,
         }
     }
 
@@ -144,7 +144,7 @@ impl Progress {
             *counts.entry(score.result).or_default() += 1;
         }
         let is_done = taken.is_finished && counts.keys().all(|&result| result <= TaskResult::Helped);
-        let counts = joined(counts.iter().map(|(result, count)| format!("{count} {}", result.part())), ", ");
+        let counts = joined(counts.iter().map(|(result, count)| format!("{count} {}", result.role())), ", ");
         if is_done {
             (Tone::Good, format!("done: {counts}"))
         } else {
@@ -169,7 +169,7 @@ pub fn table(scores: &[(String, TaskScore)]) -> StyledText {
         let tries = if tries == 1 { "1 try".into() } else { format!("{tries} tries") };
         text.figure(|text| {
             text.show(Tone::Plain, format_args!("{number:>2} "));
-            text.show(result.tone(), format_args!("{:<8}", result.part()));
+            text.show(result.tone(), format_args!("{:<8}", result.role()));
             text.show(Tone::Plain, format_args!("{tries:>8} {:>9}  ", counted(moves, "move")));
             text.line(Tone::Faint, printable(&brief(task, 44)));
         });

@@ -17,7 +17,7 @@ use crate::base::words::{counted, joined};
 use crate::interp::{Interpreter, Watcher};
 use crate::lang::load::Script;
 use crate::maze::corridor_maze;
-use crate::session::{Action, Which};
+use crate::session::{Action, GameKind};
 use crate::space::{Idea, Puzzle, Solver, Strategy, Value, no_puzzle, still_wins};
 use crate::view::{BoardSnapshot, Tone, Transcript, TranscriptItem, narrate};
 
@@ -175,7 +175,7 @@ fn play_on(open_task: &OpenTask, left: usize, out: &mut Transcript, watch: Watch
         snapshots
             .push(BoardSnapshot { effect: Some(effect), ..BoardSnapshot::of(session.session().games()) });
     }
-    let ending = narrate::status(session.session().games(), Which::Space).1;
+    let ending = narrate::status(session.session().games(), GameKind::Space).1;
     let verdict = ending.unwrap_or_else(|| match value {
         Value::User => "The win is still there, but it comes too late.".into(),
         Value::Unknown => "Your moves are used up, and a robot is left.".into(),

@@ -11,7 +11,7 @@ use crate::base::rng::Seed;
 use crate::base::words::Named;
 use crate::lang::load::RECORDING_FORMAT;
 use crate::maze::Maze;
-use crate::session::{Action, Effect, Entry, Games, Marks, Part, Refusal, Which};
+use crate::session::{Action, Effect, Entry, GameKind, Games, Refusal, StepRole, TryTag};
 use crate::space::{Game, spell_turn};
 
 pub const VERSION: u64 = 1;
@@ -33,7 +33,7 @@ impl Header {
 /// One step. Each text begins with a word or holds a comma, so that no reader of YAML 1.1 takes
 /// one for a boolean or a number. Other fields are a reader's own remarks, and are passed over.
 #[derive(Serialize, Deserialize)]
-pub struct Step {
+pub struct StepDocument {
     pub command: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub robots: Option<String>,
@@ -59,22 +59,23 @@ pub struct Step {
 }
 
 /// What a step came to: the fields that a replay verifies.
-pub struct Aftermath {
+pub struct StepOutcome {
     pub refused: Option<String>,
     pub space: Option<String>,
     pub board: Option<String>,
     pub maze: Option<String>,
 }
 
-impl Aftermath {
+impl StepOutcome {
     pub fn new(result: &Result<Effect, Refusal>, games: &Games) -> Self {
         let changed = |which| result.as_ref().is_ok_and(|effect| effect.changed(which));
-        let game = changed(Which::Space).then_some(&games.space.game);
+        let game = changed(GameKind::Space).then_some(&games.space.game);
         Self {
             refused: result.as_ref().err().map(|refusal| refusal.code().to_string()),
             space: game.map(space_state),
             board: game.map(|game| game.board().rows().join(" ")),
-            maze: changed(Which::Maze).then(|| games.maze.as_ref().map_or_else(|| "none".into(), maze_state)),
+            maze: changed(GameKind::Maze)
+                .then(|| games.maze.as_ref().map_or_else(|| "none".into(), maze_state)),
         }
     }
 
@@ -91,14 +92,9 @@ impl Aftermath {
     }
 }
 
-impl Step {
-    pub fn new(
-        entry: &Entry,
-        marks: Option<&Marks>,
-        result: &Result<Effect, Refusal>,
-        games: &Games,
-    ) -> Self {
-        let Aftermath { refused, space, board, maze } = Aftermath::new(result, games);
+impl StepDocument {
+    pub fn new(entry: &Entry, tag: Option<&TryTag>, result: &Result<Effect, Refusal>, games: &Games) -> Self {
+        let StepOutcome { refused, space, board, maze } = StepOutcome::new(result, games);
         let robots = match &entry.action {
             Action::Round(_, steps) if !steps.is_empty() => Some(spell_turn(steps)),
             _ => None,
@@ -111,18 +107,18 @@ impl Step {
             space,
             board,
             maze,
-            lesson: marks.map(|marks| (*marks.lesson).into()),
-            task: marks.map(|marks| marks.task.into()),
-            r#try: marks.map(|marks| marks.attempt.into()),
-            part: marks.map(|marks| marks.part.name().into()),
+            lesson: tag.map(|tag| (*tag.lesson).into()),
+            task: tag.map(|tag| tag.task.into()),
+            r#try: tag.map(|tag| tag.attempt.into()),
+            part: tag.map(|tag| tag.role.name().into()),
         }
     }
 
-    pub fn marks(&self) -> Option<Marks> {
+    pub fn tag(&self) -> Option<TryTag> {
         let number = |field: &Option<Value>| field.as_ref()?.as_u64()?.try_into().ok();
-        let (lesson, part) =
-            (self.lesson.as_ref()?.as_str()?, Part::from_name(self.part.as_ref()?.as_str()?)?);
-        Some(Marks { lesson: lesson.into(), task: number(&self.task)?, attempt: number(&self.r#try)?, part })
+        let (lesson, role) =
+            (self.lesson.as_ref()?.as_str()?, StepRole::from_name(self.part.as_ref()?.as_str()?)?);
+        Some(TryTag { lesson: lesson.into(), task: number(&self.task)?, attempt: number(&self.r#try)?, role })
     }
 
     /// YAML 1.1 takes U+2028 and U+2029 for line ends, and YAML 1.2 does not. Escaped, they read
@@ -149,8 +145,8 @@ impl Step {
     }
 
     /// What it says that it came to.
-    pub fn into_outcome(self) -> Aftermath {
-        Aftermath { refused: self.refused, space: self.space, board: self.board, maze: self.maze }
+    pub fn into_outcome(self) -> StepOutcome {
+        StepOutcome { refused: self.refused, space: self.space, board: self.board, maze: self.maze }
     }
 }
 

@@ -14,4 +14,4 @@ mod timeline;
 pub use autosave::Autosave;
 pub use recorder::{Recorder, Resumed};
 pub use replay::Replay;
-pub use timeline::{Moment, Timeline, each_moment, opening};
+pub use timeline::{Timeline, TimelineStep, each_step, opening};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Replay;
 use super::documents::with_closing_lines;
 use super::ending::{Ending, Style};
-use super::format::{Header, Step, document};
+use super::format::{Header, StepDocument, document};
 use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
 use crate::base::problem::{Problem, Warning};
 use crate::files::{Files, Found, Log, Overwrite, io_problem};
@@ -147,7 +147,7 @@ fn step_text(
     games: &Games,
 ) -> io::Result<String> {
     let text =
-        Step::new(&journal.entries()[index], journal.marks_at(index), result, games).into_document()?;
+        StepDocument::new(&journal.entries()[index], journal.tag_at(index), result, games).into_document()?;
     if text.len() > INPUT_BYTES {
         return Err(io::Error::other(format!("a step is larger than the limit of {INPUT_SIZE}")));
     }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::documents::{self, Documents, Next, damage, field_line, place_of};
-use super::format::{Aftermath, Header, Step, VERSION, maze_rows};
+use super::format::{Header, StepDocument, StepOutcome, VERSION, maze_rows};
 use super::steps::read_action;
 use crate::base::code::ErrorCode;
 use crate::files::{Files, check_text, decoded};
@@ -14,7 +14,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::base::source::{Place, Source};
 use crate::base::words::{brief, quoted};
-use crate::session::{Effect, Entry, Journal, Marks, Refusal, Session};
+use crate::session::{Effect, Entry, Journal, Refusal, Session, TryTag};
 
 pub struct Replay {
     documents: Documents<Box<dyn Read>>,
@@ -29,7 +29,7 @@ pub struct Replay {
 pub struct Replayed {
     pub entry: Entry,
     pub result: Result<Effect, Refusal>,
-    marks: Option<Marks>,
+    tag: Option<TryTag>,
     document: Source,
 }
 
@@ -79,14 +79,14 @@ impl Replay {
             }
             Next::End => return Ok(None),
         };
-        let step: Step = documents::parse(&document)?;
+        let step: StepDocument = documents::parse(&document)?;
         let action = read_action(&step).map_err(|cause| {
             let message = format!("step {} cannot be replayed: {cause}", self.steps + 1);
             damage(&document, field_line(&document, "command"), message)
         })?;
         let result = self.session.apply(&action);
         let entry = Entry { action, refused: result.is_err(), generated: step.generated };
-        let replayed = Replayed { entry, result, marks: step.marks(), document };
+        let replayed = Replayed { entry, result, tag: step.tag(), document };
         if verifies {
             self.verify(&replayed, step.into_outcome())?;
         }
@@ -110,13 +110,13 @@ impl Replay {
         let failure = loop {
             match self.advance(verifies) {
                 Ok(Some(step)) => {
-                    journal.mark(step.marks);
+                    journal.set_tag(step.tag);
                     journal.push(step.entry);
                 }
                 ended => break ended.err(),
             }
         };
-        journal.mark(None);
+        journal.set_tag(None);
         (journal, failure)
     }
 
@@ -125,8 +125,8 @@ impl Replay {
         self.cut_short.clone().map(|place| Warning::at(place, message))
     }
 
-    fn verify(&self, replayed: &Replayed, recorded: Aftermath) -> Result<(), Problem> {
-        let actual = Aftermath::new(&replayed.result, self.session.games());
+    fn verify(&self, replayed: &Replayed, recorded: StepOutcome) -> Result<(), Problem> {
+        let actual = StepOutcome::new(&replayed.result, self.session.games());
         let same = |recorded: Option<&str>, actual: Option<&str>| {
             recorded == actual
                 || recorded.zip(actual).is_some_and(|(a, b)| a.split_whitespace().eq(b.split_whitespace()))

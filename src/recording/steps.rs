@@ -1,6 +1,6 @@
 //! From a recording's step to the action that it names.
 
-use super::format::Step;
+use super::format::StepDocument;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::quoted;
@@ -8,7 +8,7 @@ use crate::lang::{self, Command, Constants, MazeCommand, StmtKind};
 use crate::session::Action;
 
 /// Only an [`Action`] can come of this, so no step can touch a file or ask a strategy.
-pub fn read_action(step: &Step) -> Result<Action, String> {
+pub fn read_action(step: &StepDocument) -> Result<Action, String> {
     let robots = step.robots.as_ref().map(|steps| format!(" robots {steps}"));
     let source = Source::new("", step.command.clone() + &robots.unwrap_or_default(), 1);
     let cause = |problem: Problem| problem.message.clone();

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use crate::session::{Action, Effect, Games, Journal, Refusal};
 
 /// One step, and both games after it.
-pub struct Moment {
+pub struct TimelineStep {
     pub action: Action,
     pub result: Result<Effect, Refusal>,
     pub games: Games,
@@ -14,13 +14,13 @@ pub struct Moment {
 /// Moment `n` is the journal's entry `n`.
 pub struct Timeline {
     pub opening: Games,
-    pub moments: Vec<Moment>,
+    pub moments: Vec<TimelineStep>,
 }
 
 impl Timeline {
     pub fn new(journal: &Journal) -> Self {
         let mut moments = Vec::with_capacity(journal.entries().len());
-        let Ok(()) = each_moment(journal, |moment| {
+        let Ok(()) = each_step(journal, |moment| {
             moments.push(moment);
             Ok::<(), Infallible>(())
         });
@@ -28,12 +28,15 @@ impl Timeline {
     }
 }
 
-pub fn each_moment<E>(journal: &Journal, mut visit: impl FnMut(Moment) -> Result<(), E>) -> Result<(), E> {
+pub fn each_step<E>(
+    journal: &Journal,
+    mut visit: impl FnMut(TimelineStep) -> Result<(), E>,
+) -> Result<(), E> {
     let mut opening = Some(opening(journal));
     let replayed = journal.replay(|entry, result, session| {
         opening.take_if(|_| entry.action.game().is_some() && result.is_ok());
         let games = opening.as_ref().unwrap_or(session.games()).clone();
-        visit(Moment { action: entry.action.clone(), result, games })
+        visit(TimelineStep { action: entry.action.clone(), result, games })
     });
     replayed.map(drop)
 }

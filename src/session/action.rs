@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Invalid, Which};
+use super::{GameKind, Invalid};
 use crate::base::grid::Direction;
 use crate::base::rng::Seed;
 use crate::base::words::joined;
@@ -73,10 +73,10 @@ impl Moves {
 
 impl Action {
     /// The game that it plays or sets up. Exactly these actions can be undone.
-    pub(crate) fn game(&self) -> Option<Which> {
+    pub(crate) fn game(&self) -> Option<GameKind> {
         match self {
             Self::Undo(_) | Self::Redo(_) | Self::Note(_) | Self::Seed(_) | Self::Strategy(_) => None,
-            Self::MazeLayout(_) | Self::MazeMoves(..) | Self::MazeRestart => Some(Which::Maze),
+            Self::MazeLayout(_) | Self::MazeMoves(..) | Self::MazeRestart => Some(GameKind::Maze),
             Self::Invalid(invalid) => Some(invalid.flaw.game()),
             Self::Place(..)
             | Self::Remove(_)
@@ -85,7 +85,7 @@ impl Action {
             | Self::Start
             | Self::End
             | Self::Restart
-            | Self::Round(..) => Some(Which::Space),
+            | Self::Round(..) => Some(GameKind::Space),
         }
     }
 

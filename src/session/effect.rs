@@ -1,6 +1,6 @@
 //! What an accepted action did.
 
-use super::{Action, Moves, Which};
+use super::{Action, GameKind, Moves};
 use crate::base::grid::Coord;
 use crate::maze::{self, Maze, Player};
 use crate::space;
@@ -27,11 +27,11 @@ pub enum Effect {
 }
 
 impl Effect {
-    pub(crate) fn changed(&self, which: Which) -> bool {
+    pub(crate) fn changed(&self, which: GameKind) -> bool {
         match (self, which) {
-            (Self::Space(_), Which::Space) | (Self::MazeSet | Self::MazeMoved(_), Which::Maze) => true,
-            (Self::Rewound { space: changed, .. }, Which::Space)
-            | (Self::Rewound { maze: changed, .. }, Which::Maze) => *changed,
+            (Self::Space(_), GameKind::Space) | (Self::MazeSet | Self::MazeMoved(_), GameKind::Maze) => true,
+            (Self::Rewound { space: changed, .. }, GameKind::Space)
+            | (Self::Rewound { maze: changed, .. }, GameKind::Maze) => *changed,
             _ => false,
         }
     }

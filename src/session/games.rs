@@ -7,7 +7,7 @@ use crate::maze::{Maze, Player};
 use crate::space::{Board, Game, RobotStep};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Which {
+pub enum GameKind {
     #[default]
     Space,
     Maze,
@@ -37,7 +37,7 @@ pub enum UndoState {
 pub struct Games {
     pub space: SpaceState,
     pub maze: Option<Maze>,
-    pub last_used: Which,
+    pub last_used: GameKind,
 }
 
 impl Games {
@@ -46,8 +46,8 @@ impl Games {
     }
 
     /// The maze, if that is the game asked for and there is one.
-    pub fn maze_if(&self, which: Which) -> Option<&Maze> {
-        self.maze.as_ref().filter(|_| which == Which::Maze)
+    pub fn maze_if(&self, which: GameKind) -> Option<&Maze> {
+        self.maze.as_ref().filter(|_| which == GameKind::Maze)
     }
 
     /// Carries out an action that plays or sets up, and tells `history` how to take it back.
@@ -74,7 +74,7 @@ impl Games {
         let maze = self.maze.as_mut().ok_or(Refusal::NoMaze)?;
         let before = maze.clone();
         maze.play(moves.as_slice(), player)?;
-        self.last_used = Which::Maze;
+        self.last_used = GameKind::Maze;
         history.remember(UndoState::Maze(Some(before.clone())));
         Ok(Effect::MazeMoved(Slides { before, moves: moves.clone(), player }))
     }
@@ -83,11 +83,11 @@ impl Games {
         self.last_used = match state {
             UndoState::Space(space) => {
                 std::mem::swap(&mut self.space, &mut **space);
-                Which::Space
+                GameKind::Space
             }
             UndoState::Maze(maze) => {
                 std::mem::swap(&mut self.maze, maze);
-                Which::Maze
+                GameKind::Maze
             }
         };
     }

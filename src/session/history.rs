@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::games::UndoState;
-use super::{Effect, Games, Refusal, Which};
+use super::{Effect, GameKind, Games, Refusal};
 use crate::base::limits::UNDO;
 
 #[derive(Clone, Debug, Default)]
@@ -42,8 +42,8 @@ fn rewind(
     let (mut space, mut maze) = (false, false);
     for mut state in from.drain(kept..).rev() {
         games.swap(&mut state);
-        space |= games.last_used == Which::Space;
-        maze |= games.last_used == Which::Maze;
+        space |= games.last_used == GameKind::Space;
+        maze |= games.last_used == GameKind::Maze;
         to.push_back(state);
     }
     Ok(Effect::Rewound { space, maze })

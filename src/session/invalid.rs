@@ -1,6 +1,6 @@
 //! Commands that are well formed, but that no position accepts.
 
-use super::{Action, Games, Refusal, Which};
+use super::{Action, GameKind, Games, Refusal};
 use crate::base::words::quoted;
 use crate::maze::NoSuchPlayer;
 use crate::space::{self, Foul, LayoutError, Stage};
@@ -28,8 +28,12 @@ impl Flaw {
         Action::Invalid(Box::new(Invalid { command: command.to_string(), flaw: self }))
     }
 
-    pub fn game(&self) -> Which {
-        if matches!(self, Self::MazeDirection(_) | Self::Player(_)) { Which::Maze } else { Which::Space }
+    pub fn game(&self) -> GameKind {
+        if matches!(self, Self::MazeDirection(_) | Self::Player(_)) {
+            GameKind::Maze
+        } else {
+            GameKind::Space
+        }
     }
 
     /// The refusal that it gets where nothing else is wrong.

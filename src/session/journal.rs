@@ -1,6 +1,6 @@
 //! Everything that a session was asked to do, from which all its states can be had again.
 
-use super::{Action, Effect, Marks, Refusal, Session};
+use super::{Action, Effect, Refusal, Session, TryTag};
 use crate::base::rng::Seed;
 use crate::space::{Game, Stage, UserMove};
 
@@ -21,7 +21,7 @@ pub struct Journal {
     played: Vec<u32>,
     done: usize,
     /// Each holds from the entry with that index until the next.
-    marks: Vec<(usize, Option<Marks>)>,
+    tags: Vec<(usize, Option<TryTag>)>,
 }
 
 impl Journal {
@@ -62,14 +62,14 @@ impl Journal {
     }
 
     /// Marks the entries that come from now on.
-    pub fn mark(&mut self, marks: Option<Marks>) {
-        if self.marks_at(self.entries.len()) != marks.as_ref() {
-            self.marks.push((self.entries.len(), marks));
+    pub fn set_tag(&mut self, tag: Option<TryTag>) {
+        if self.tag_at(self.entries.len()) != tag.as_ref() {
+            self.tags.push((self.entries.len(), tag));
         }
     }
 
-    pub fn marks_at(&self, index: usize) -> Option<&Marks> {
-        self.marks[..self.marks.partition_point(|&(first, _)| first <= index)].last()?.1.as_ref()
+    pub fn tag_at(&self, index: usize) -> Option<&TryTag> {
+        self.tags[..self.tags.partition_point(|&(first, _)| first <= index)].last()?.1.as_ref()
     }
 
     /// Whether this is an `undo` or a `redo` that would touch an entry before `first`.

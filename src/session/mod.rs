@@ -26,19 +26,19 @@ mod games;
 mod history;
 mod invalid;
 mod journal;
-mod marks;
 mod refusal;
+mod try_tag;
 
 pub use action::{Action, Moves};
 pub(crate) use action::{Picture, Quoted};
 pub use effect::{Effect, Slides};
-pub(crate) use games::{Games, Which};
+pub(crate) use games::{GameKind, Games};
 use history::History;
 pub(crate) use invalid::Flaw;
 pub use invalid::Invalid;
 pub(crate) use journal::{Entry, Journal};
-pub(crate) use marks::{Marks, Part};
 pub use refusal::Refusal;
+pub(crate) use try_tag::{StepRole, TryTag};
 
 use crate::base::rng::Seed;
 use crate::maze::Maze;
@@ -84,7 +84,7 @@ impl Session {
     }
 
     /// Notes that a game was used by a command that changes nothing.
-    pub(crate) fn look_at(&mut self, which: Which) {
+    pub(crate) fn look_at(&mut self, which: GameKind) {
         self.games.last_used = which;
     }
 

@@ -2,7 +2,7 @@
 
 use crate::base::words::{counted, joined};
 use crate::maze::{self, Maze};
-use crate::session::{Action, Effect, Games, Slides, Which};
+use crate::session::{Action, Effect, GameKind, Games, Slides};
 use crate::space::{
     Cause, Event, Game, Hint, Mistake, MoveValue, Outcome, Reason, Review, Stage, UserMove, Value,
 };
@@ -91,7 +91,7 @@ fn maze_events(slides: &Slides, maze: &Maze) -> Vec<String> {
 }
 
 /// The status of one of the games, and for a finished one the announcement of its end.
-pub fn status(games: &Games, which: Which) -> (String, Option<String>) {
+pub fn status(games: &Games, which: GameKind) -> (String, Option<String>) {
     match games.maze_if(which) {
         Some(maze) => maze_status(maze),
         None => (space_status(&games.space.game), ending(&games.space.game)),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Tone;
 use crate::base::grid::Coord;
 use crate::maze::{self, Maze};
-use crate::session::{Effect, Games, Which};
+use crate::session::{Effect, GameKind, Games};
 use crate::space::{Board, Cell, Cells, Event, RobotStep, SIDE, Stage};
 
 /// Of a long list of maze moves, only so many of the last are drawn.
@@ -70,7 +70,7 @@ impl Window {
 
 impl Scene {
     /// One of the games, with the marks of the effect that led to it. Without a maze, the ship's.
-    pub fn new(games: &Games, which: Which, effect: Option<&Effect>) -> Self {
+    pub fn new(games: &Games, which: GameKind, effect: Option<&Effect>) -> Self {
         let scene = match games.maze_if(which) {
             Some(maze) => Self::of_maze(maze, effect),
             None => Self::of_space(

@@ -6,7 +6,7 @@ use super::json::RowCol;
 use super::{Scene, narrate};
 use crate::base::grid::Coord;
 use crate::maze::{self, Maze};
-use crate::session::{Effect, Games, Which};
+use crate::session::{Effect, GameKind, Games};
 use crate::space::{Cells, Stage};
 
 /// Of a slide that turns more often, only the end is drawn.
@@ -43,7 +43,7 @@ pub struct SceneData {
 impl SceneData {
     pub fn new(
         games: &Games,
-        which: Which,
+        which: GameKind,
         effect: Option<&Effect>,
         number: impl FnOnce(&Maze) -> usize,
     ) -> Self {

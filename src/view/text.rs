@@ -6,7 +6,7 @@ use crate::base::budget::Solution;
 use crate::base::grid::Direction;
 use crate::base::words::{brief, counted, joined};
 use crate::interp::{Answer, Body};
-use crate::session::{Action, Effect, Games, Which};
+use crate::session::{Action, Effect, GameKind, Games};
 use crate::space::{Analysis, Outcome, Review, Stage, UserMove, Value};
 
 /// Who reads the text.
@@ -36,16 +36,16 @@ pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
         Body::Applied(Action::Place(..) | Action::Remove(_) | Action::New, _)
             if audience == Audience::Batch => {}
         Body::Applied(_, effect) => {
-            if effect.changed(Which::Space) {
-                position(text, games, Which::Space, Some(effect), GLIMPSE);
+            if effect.changed(GameKind::Space) {
+                position(text, games, GameKind::Space, Some(effect), GLIMPSE);
             }
-            if effect.changed(Which::Maze) && games.maze.is_some() {
-                position(text, games, Which::Maze, Some(effect), GLIMPSE);
+            if effect.changed(GameKind::Maze) && games.maze.is_some() {
+                position(text, games, GameKind::Maze, Some(effect), GLIMPSE);
             }
         }
-        Body::Autoplayed(_) => position(text, games, Which::Space, None, WHOLE),
+        Body::Autoplayed(_) => position(text, games, GameKind::Space, None, WHOLE),
         Body::Show(which) => position(text, games, *which, None, WHOLE),
-        Body::Status => status(text, games, Which::Space),
+        Body::Status => status(text, games, GameKind::Space),
         Body::Help(topic) => text.append(&help::page(topic.as_deref())),
         _ => {}
     }
@@ -66,7 +66,7 @@ pub fn present_position(games: &Games) -> StyledText {
 
 pub fn snapshot(snapshot: &BoardSnapshot) -> StyledText {
     let mut text = StyledText::default();
-    let which = if snapshot.games.maze.is_some() { snapshot.which } else { Which::Space };
+    let which = if snapshot.games.maze.is_some() { snapshot.which } else { GameKind::Space };
     position(
         &mut text,
         &snapshot.games,
@@ -92,7 +92,7 @@ pub fn prompt(games: &Games) -> String {
 fn position(
     text: &mut StyledText,
     games: &Games,
-    which: Which,
+    which: GameKind,
     effect: Option<&Effect>,
     room: (usize, usize),
 ) {
@@ -100,10 +100,10 @@ fn position(
     status(text, games, which);
 }
 
-fn status(text: &mut StyledText, games: &Games, which: Which) {
+fn status(text: &mut StyledText, games: &Games, which: GameKind) {
     let (status, ending) = narrate::status(games, which);
     text.push(Tone::Plain, &status);
-    if which == Which::Space && !games.space.game.board().active_mines().is_empty() {
+    if which == GameKind::Space && !games.space.game.board().active_mines().is_empty() {
         text.push(Tone::Faint, "  (* active mine, ~ blast zone)");
     }
     text.end_line();
@@ -112,10 +112,10 @@ fn status(text: &mut StyledText, games: &Games, which: Which) {
     }
 }
 
-pub fn ending_tone(games: &Games, which: Which) -> Tone {
+pub fn ending_tone(games: &Games, which: GameKind) -> Tone {
     match (which, games.space.game.outcome()) {
-        (Which::Space, Some(Outcome::Computer)) => Tone::Bad,
-        (Which::Space, Some(Outcome::Draw)) => Tone::Caution,
+        (GameKind::Space, Some(Outcome::Computer)) => Tone::Bad,
+        (GameKind::Space, Some(Outcome::Draw)) => Tone::Caution,
         _ => Tone::Good,
     }
 }

@@ -8,7 +8,7 @@ use crate::base::limits::{INPUT_BYTES, too_large};
 use crate::base::problem::{Problem, Warning};
 use crate::base::words::counted;
 use crate::interp::{Answer, Body, Stop};
-use crate::session::{Action, Effect, Games, Which};
+use crate::session::{Action, Effect, GameKind, Games};
 
 /// Of many commands in a row, only the last so many sentences are told, and so many boards kept.
 const TOLD_SENTENCES: usize = 7;
@@ -32,7 +32,7 @@ pub enum TranscriptItem {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardSnapshot {
     pub games: Games,
-    pub which: Which,
+    pub which: GameKind,
     pub effect: Option<Effect>,
     /// It was asked for, so all of a large maze is shown.
     pub is_whole: bool,

@@ -5,8 +5,8 @@ import { Spoilers } from "./spoilers.js";
 
 /**
  * @typedef {{kind: string, command: string, lines: string[], picture: import("./board.js").SceneData, played: number, slides?: number,
- *   fresh?: boolean, rewinds?: boolean, review?: {mistake: boolean, text: string}}} Step
- * @typedef {{title: string, mazes: string[][], steps: Step[], tasks: import("./spoilers.js").Task[]}} Steps
+ *   fresh?: boolean, rewinds?: boolean, review?: {mistake: boolean, text: string}}} ViewerStep
+ * @typedef {{title: string, mazes: string[][], steps: ViewerStep[], tasks: import("./spoilers.js").Task[]}} Steps
  */
 
 /** The list holds this many steps to either side of the present one. */
@@ -130,7 +130,7 @@ export class Viewer {
     this.listSteps(isInSide);
   }
 
-  /** @param {Step} step */
+  /** @param {ViewerStep} step */
   describe({ kind, command, lines, review }) {
     if (kind === "start") return [prose("Step with the arrow keys, or press Play.")];
     if (kind === "task") return [prose(lines[0]), ...this.taskControls()];

@@ -35,7 +35,7 @@ impl<T: Display> Display for Optional<'_, T> {
 }
 
 /// The robots' turn after a move, if it is dictated.
-pub(super) struct Dictation<'a>(pub Option<&'a Steps>);
+pub(super) struct Dictation<'a>(pub Option<&'a RobotSteps>);
 
 impl Display for Dictation<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {

@@ -9,7 +9,7 @@ use super::board::{self, Drawn, Fit};
 use super::buttons::{Bar, Button};
 use super::device::Theme;
 use crate::base::grid::Coord;
-use crate::session::{Games, Which};
+use crate::session::{GameKind, Games};
 use crate::view::text::ending_tone;
 use crate::view::{Scene, StyledText, Tone, narrate, printable};
 
@@ -23,7 +23,7 @@ pub struct Content<'a, UiAction> {
     pub title: &'a str,
     pub banner: Option<String>,
     /// Their status stands above the words, unless the scene is on its way there.
-    pub games: Option<(&'a Games, Which)>,
+    pub games: Option<(&'a Games, GameKind)>,
     pub scene: &'a Scene,
     pub cursor: Option<Coord>,
     /// Paragraphs, the latest last.
@@ -117,7 +117,7 @@ fn take_top(area: &mut Rect, lines: usize) -> Rect {
     top
 }
 
-fn status(games: &Games, which: Which) -> StyledText {
+fn status(games: &Games, which: GameKind) -> StyledText {
     let (status, ending) = narrate::status(games, which);
     let mut text = StyledText::of_line(Tone::Strong, status);
     if let Some(ending) = ending {

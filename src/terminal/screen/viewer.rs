@@ -9,7 +9,7 @@ use super::device::{Gesture, Screen, terminal_failed};
 use super::layout::{self, Content};
 use crate::base::problem::Problem;
 use crate::base::words::brief;
-use crate::recording::{Moment, Timeline};
+use crate::recording::{Timeline, TimelineStep};
 use crate::session::Action;
 use crate::view::{Scene, StyledText, Tone, narrate, printable};
 
@@ -126,7 +126,7 @@ impl Viewer<'_> {
         }
     }
 
-    fn played(&self) -> &[Moment] {
+    fn played(&self) -> &[TimelineStep] {
         &self.timeline.moments[..self.step]
     }
 
@@ -180,9 +180,13 @@ impl Viewer<'_> {
     fn message(&self) -> StyledText {
         let (tone, words) = match (&self.typed, self.played().last()) {
             (Some(typed), _) => (Tone::Strong, format!("Go to step: {typed}_  (Enter goes, Esc cancels)")),
-            (None, None | Some(Moment { action: Action::Note(_), .. })) => return StyledText::default(),
-            (None, Some(Moment { result: Err(refusal), .. })) => (Tone::Bad, format!("Refused: {refusal}.")),
-            (None, Some(Moment { action, result: Ok(effect), games })) => {
+            (None, None | Some(TimelineStep { action: Action::Note(_), .. })) => {
+                return StyledText::default();
+            }
+            (None, Some(TimelineStep { result: Err(refusal), .. })) => {
+                (Tone::Bad, format!("Refused: {refusal}."))
+            }
+            (None, Some(TimelineStep { action, result: Ok(effect), games })) => {
                 (Tone::Plain, narrate::action(action, effect, games).join(" "))
             }
         };

@@ -11,7 +11,7 @@ use super::{Printed, RowCol};
 use crate::base::budget::Solution;
 use crate::base::grid::Direction;
 use crate::interp::{Answer, Body};
-use crate::session::{Action, Which};
+use crate::session::{Action, GameKind};
 use crate::space::{MoveValue, Review, UserMove};
 use crate::view::{help, narrate};
 
@@ -74,9 +74,9 @@ pub fn answer(answer: &Answer) -> String {
         line: (answer.line)(),
         events: Events(body),
         particulars: particulars(body),
-        space: body.concerns(Which::Space).then(|| SpaceObject::new(session.game())),
+        space: body.concerns(GameKind::Space).then(|| SpaceObject::new(session.game())),
         maze: body
-            .concerns(Which::Maze)
+            .concerns(GameKind::Maze)
             .then(|| session.maze().map(|maze| MazeObject::new(maze, with_board))),
     })
 }

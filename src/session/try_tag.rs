@@ -5,18 +5,18 @@ use std::rc::Rc;
 use crate::base::words::vocabulary;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Marks {
+pub struct TryTag {
     /// The version of these marks, and the lesson's fingerprint.
     pub lesson: Rc<str>,
     /// Both from 1.
     pub task: usize,
     pub attempt: usize,
-    pub part: Part,
+    pub role: StepRole,
 }
 
 vocabulary! {
     /// What a step is to its try.
-    pub enum Part {
+    pub enum StepRole {
         /// The note that opens it.
         Task = "task",
         /// The lesson's state, written afresh.
