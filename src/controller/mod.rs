@@ -17,7 +17,7 @@ use crate::base::grid::{Coord, Direction};
 use crate::base::problem::Warning;
 use crate::base::source::Source;
 use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Request, Run, Stop, Watcher};
-use crate::lang::Known;
+use crate::lang::KnownNames;
 use crate::lang::load::Script;
 use crate::lesson::{Course, Progress};
 use crate::session::{GameKind, Quoted};
@@ -97,7 +97,7 @@ impl Controller {
         self.course().map_or(&self.progress, |course| &course.progress)
     }
 
-    pub fn known(&self) -> Known {
+    pub fn known(&self) -> KnownNames {
         self.course().map_or_else(|| self.free_play.known(), Course::known)
     }
 

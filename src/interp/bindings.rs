@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::base::source::Source;
-use crate::lang::{Command, Datum, Known, Name, Procedure, Slots};
+use crate::lang::{Command, KnownNames, Name, Procedure, ScriptValue, Slots};
 
 /// A script as one session runs it.
 pub struct Unit {
@@ -28,7 +28,7 @@ pub struct Defined {
 #[derive(Clone, Default)]
 pub struct Bindings {
     slots: Slots,
-    pub variables: Vec<Option<Datum>>,
+    pub variables: Vec<Option<ScriptValue>>,
     pub procedures: Vec<Option<Rc<Defined>>>,
 }
 
@@ -37,7 +37,7 @@ impl Bindings {
         Rc::new(Unit { source, slots: names.iter().map(|name| self.slot(name)).collect() })
     }
 
-    pub fn set(&mut self, name: &str, value: Datum) {
+    pub fn set(&mut self, name: &str, value: ScriptValue) {
         let slot = self.slot(name);
         self.variables[slot as usize] = Some(value);
     }
@@ -66,9 +66,9 @@ impl Bindings {
     }
 
     /// The names that have a value, and those of procedures.
-    pub fn known(&self) -> Known {
+    pub fn known(&self) -> KnownNames {
         let names = || self.slots.names.iter().map(|name| name.to_string());
-        Known {
+        KnownNames {
             variables: names()
                 .zip(&self.variables)
                 .filter_map(|(name, value)| value.as_ref().and(Some(name)))

@@ -10,14 +10,15 @@ use crate::base::limits::{CALLED_NESTING, CALLS};
 use crate::base::problem::Problem;
 use crate::base::source::Span;
 use crate::lang::{
-    Call, Counter, Datum, Expr, Name, Procedure, Scope, unknown_procedure, unknown_variable, wrong_arity,
+    Call, Counter, Expr, Name, Procedure, Scope, ScriptValue, unknown_procedure, unknown_variable,
+    wrong_arity,
 };
 
 impl Scope for Run<'_> {
     type Error = Stop;
 
     #[inline(always)]
-    fn variable(&self, name: &Name, span: Span) -> Result<Datum, Stop> {
+    fn variable(&self, name: &Name, span: Span) -> Result<ScriptValue, Stop> {
         let local = name.local.and_then(|slot| self.locals[self.frame.first_local + slot as usize].as_ref());
         match local.or_else(|| self.interpreter.bindings.variables[self.unit.slot(name)].as_ref()) {
             Some(value) => Ok(value.clone()),
@@ -34,7 +35,7 @@ impl Scope for Run<'_> {
         })
     }
 
-    fn call(&mut self, call: &Call, span: Span) -> Result<Datum, Stop> {
+    fn call(&mut self, call: &Call, span: Span) -> Result<ScriptValue, Stop> {
         let Some(defined) = self.interpreter.bindings.procedures[self.unit.slot(&call.name)].clone() else {
             return self.call_built_in(call, span);
         };
@@ -52,7 +53,7 @@ impl Scope for Run<'_> {
 
 impl Run<'_> {
     #[inline(always)]
-    pub(super) fn set(&mut self, name: &Name, value: Datum) {
+    pub(super) fn set(&mut self, name: &Name, value: ScriptValue) {
         let variable = match name.local {
             Some(slot) => &mut self.locals[self.frame.first_local + slot as usize],
             None => &mut self.interpreter.bindings.variables[self.unit.slot(name)],
@@ -79,7 +80,7 @@ impl Run<'_> {
         Defined { procedure, unit }: &Defined,
         call: &Call,
         span: Span,
-    ) -> Result<Datum, Stop> {
+    ) -> Result<ScriptValue, Stop> {
         let (outside, first_local) = (self.frame, self.locals.len());
         let (calls, nesting) = (outside.calls + 1, outside.nesting + procedure.nesting);
         if call.arguments.len() != procedure.parameters || calls > CALLS || nesting > CALLED_NESTING {
@@ -104,7 +105,7 @@ impl Run<'_> {
         let result = self.block(&procedure.body);
         (self.unit, self.frame) = (caller, outside);
         match result {
-            Ok(_) => Ok(self.returned.take().unwrap_or_else(Datum::nothing)),
+            Ok(_) => Ok(self.returned.take().unwrap_or_else(ScriptValue::nothing)),
             Err(stop) => Err(self.with_call(stop, call, span)),
         }
     }
@@ -146,7 +147,7 @@ impl Run<'_> {
     }
 
     #[inline(never)]
-    fn call_built_in(&mut self, call: &Call, span: Span) -> Result<Datum, Stop> {
+    fn call_built_in(&mut self, call: &Call, span: Span) -> Result<ScriptValue, Stop> {
         let Some(function) = call.built_in else {
             let known = self.interpreter.bindings.known();
             return Err(self.blame(

@@ -2,7 +2,7 @@
 
 use super::{Intent, Run, Stop};
 use crate::base::grid::Coord;
-use crate::lang::{Arg, Cond, Datum, Drawing, Expr, FromDatum, Pair, Scope, cell_at, is_none};
+use crate::lang::{Arg, Cond, Drawing, Expr, FromScriptValue, Pair, Scope, ScriptValue, cell_at, is_none};
 use crate::maze::Player;
 use crate::session::Picture;
 use crate::space::{self, Board, Cell, Cells, Foul, RobotStep, Stage, check_correct, check_proper};
@@ -58,7 +58,7 @@ impl Run<'_> {
             }
             Cond::MazeWinner(winner) => {
                 match winner.as_ref().map(|winner| winner.evaluate(self)).transpose()? {
-                    Some(Datum::Number(number)) => {
+                    Some(ScriptValue::Number(number)) => {
                         self.maze()?.winner().is_some_and(|winner| is(winner, number))
                     }
                     Some(wrong) if !is_none(&wrong) => {
@@ -132,7 +132,7 @@ impl Run<'_> {
         Ok((!decisive, judged))
     }
 
-    fn pin<T: FromDatum + Clone>(&mut self, argument: &Arg<T>) -> Result<Arg<T>, Stop> {
+    fn pin<T: FromScriptValue + Clone>(&mut self, argument: &Arg<T>) -> Result<Arg<T>, Stop> {
         argument.get(self).map(Arg::Written)
     }
 

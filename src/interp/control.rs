@@ -2,7 +2,7 @@
 
 use super::run::{Enclosure, Flow};
 use super::{Run, Stop};
-use crate::lang::{Control, Datum, Expr, Name, Scope, Stmt};
+use crate::lang::{Control, Expr, Name, Scope, ScriptValue, Stmt};
 
 impl Run<'_> {
     /// All but the commonest are kept out of line, so that deep nesting fits on the stack.
@@ -24,21 +24,21 @@ impl Run<'_> {
                 Ok(Flow::Return)
             }
             Control::ReturnWhether(cond) => {
-                self.returned = Some(Datum::Number(self.holds(cond)?.into()));
+                self.returned = Some(ScriptValue::Number(self.holds(cond)?.into()));
                 Ok(Flow::Return)
             }
             Control::Break => Ok(Flow::Break),
             Control::Continue => Ok(Flow::Continue),
             Control::Repeat(count, body) => {
                 let rounds = 1..=count.number(self)?;
-                self.looping(stmt, None, rounds.map(Datum::Number), body, |_| Ok(true))
+                self.looping(stmt, None, rounds.map(ScriptValue::Number), body, |_| Ok(true))
             }
             Control::While(cond, body) => {
-                self.looping(stmt, None, (1..).map(Datum::Number), body, |run| run.holds(cond))
+                self.looping(stmt, None, (1..).map(ScriptValue::Number), body, |run| run.holds(cond))
             }
             Control::For { name, first, last: Some(last), body } => {
                 let values = first.number(self)?..=last.number(self)?;
-                self.looping(stmt, Some(name), values.map(Datum::Number), body, |_| Ok(true))
+                self.looping(stmt, Some(name), values.map(ScriptValue::Number), body, |_| Ok(true))
             }
             Control::For { name, first: list, last: None, body } => {
                 self.for_each_item(stmt, name, list, body)
@@ -64,12 +64,12 @@ impl Run<'_> {
         &mut self,
         stmt: &Stmt,
         counter: Option<&Name>,
-        mut values: impl Iterator<Item = Datum>,
+        mut values: impl Iterator<Item = ScriptValue>,
         body: &[Stmt],
         mut goes_on: impl FnMut(&mut Self) -> Result<bool, Stop>,
     ) -> Result<Flow, Stop> {
         let (line, name) = (self.line_of(stmt.span), counter.map(|name| name.text.clone()));
-        self.within(Enclosure::Loop { line, counter: name, value: Datum::Number(1) }, |run| {
+        self.within(Enclosure::Loop { line, counter: name, value: ScriptValue::Number(1) }, |run| {
             while let Some(now) = values.next()
                 && goes_on(run)?
             {

@@ -5,13 +5,13 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::base::rng::{Purpose, Rng};
-use crate::lang::{Datum, Expr, Function, Operator, Scope, cell_at};
+use crate::lang::{Expr, Function, Operator, Scope, ScriptValue, cell_at};
 use crate::session::Refusal;
 use crate::space::{Cause, Cell, Cells, Glyph, Outcome, UserMove};
 
 impl Run<'_> {
     /// There are as many arguments as the function takes.
-    pub(super) fn function(&mut self, function: Function, arguments: &[Expr]) -> Result<Datum, Stop> {
+    pub(super) fn function(&mut self, function: Function, arguments: &[Expr]) -> Result<ScriptValue, Stop> {
         let game = |run: &Self| *run.interpreter.session.game();
         if matches!(
             function,
@@ -114,7 +114,8 @@ impl Run<'_> {
             return arguments.iter().map(|argument| argument.number(self)).collect();
         };
         let value = only.evaluate(self)?;
-        let number = |item: &Datum| if let Datum::Number(number) = item { Some(*number) } else { None };
+        let number =
+            |item: &ScriptValue| if let ScriptValue::Number(number) = item { Some(*number) } else { None };
         let items = value.as_list().unwrap_or(std::slice::from_ref(&value));
         items
             .iter()

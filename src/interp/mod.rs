@@ -3,11 +3,11 @@
 mod answer;
 mod bindings;
 mod calls;
+mod computed_argument;
 mod conditions;
 mod control;
 mod frontend;
 mod functions;
-mod lettered;
 mod maze;
 mod mismatch;
 mod playback;
@@ -36,7 +36,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::rng::{Rng, Seed};
 use crate::files::{Files, Overwrite};
 use crate::lang::load::Script;
-use crate::lang::{Known, assignment};
+use crate::lang::{KnownNames, assignment};
 use crate::recording::{Autosave, Recorder};
 use crate::session::{Action, Effect, Entry, GameKind, Journal, Refusal, Session, TryTag};
 use crate::space::Solver;
@@ -209,7 +209,7 @@ impl Interpreter {
         }
     }
 
-    pub fn known(&self) -> Known {
+    pub fn known(&self) -> KnownNames {
         self.bindings.known()
     }
 

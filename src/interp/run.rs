@@ -12,7 +12,7 @@ use crate::base::source::{Source, Span};
 use crate::files::Files;
 use crate::lang::load::Script;
 use crate::lang::syntax::SyntaxProblem;
-use crate::lang::{self, Datum, Stmt, StmtKind};
+use crate::lang::{self, ScriptValue, Stmt, StmtKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnFailure {
@@ -35,7 +35,7 @@ pub(super) enum Enclosure {
     Loop {
         line: usize,
         counter: Option<Rc<str>>,
-        value: Datum,
+        value: ScriptValue,
     },
     /// A script that `source` runs, and the line, name and file of the one that called it.
     Sourced {
@@ -67,9 +67,9 @@ pub struct Run<'a> {
     pub(super) frame: Frame,
     pub(super) enclosures: Vec<Enclosure>,
     /// Of all the calls that are under way.
-    pub(super) locals: Vec<Option<Datum>>,
+    pub(super) locals: Vec<Option<ScriptValue>>,
     /// The value of a `return` that is on its way out.
-    pub(super) returned: Option<Datum>,
+    pub(super) returned: Option<ScriptValue>,
     /// The tests that used up all the steps, and were forgiven.
     pub(super) endless_tests: usize,
     is_followed: bool,

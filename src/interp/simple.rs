@@ -44,7 +44,7 @@ impl Run<'_> {
     fn command(&mut self, command: &Command, stmt: &Stmt) -> Result<(), Stop> {
         let mut reply = Body::Done.into();
         match command {
-            Command::Lettered(command) => return self.lettered(command, stmt),
+            Command::ComputedArgument(command) => return self.computed_argument(command, stmt),
             Command::Quit => return self.done(stmt).and(Err(Stop::Quit)),
             Command::Space(command) => reply = self.space_command(command, stmt)?,
             Command::Maze(command) => reply = self.maze_command(command, stmt)?,

@@ -8,7 +8,7 @@ use super::{Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::counted;
-use crate::lang::{Arg, Datum, Stmt, Task};
+use crate::lang::{Arg, ScriptValue, Stmt, Task};
 
 /// So many tests may run without end before they end the whole run.
 const MOST_ENDLESS_TESTS: usize = 10;
@@ -21,7 +21,7 @@ pub struct EvaluatedTask {
     pub moves_allowed: Option<usize>,
     pub task: Rc<Task>,
     unit: Rc<Unit>,
-    locals: Vec<Option<Datum>>,
+    locals: Vec<Option<ScriptValue>>,
 }
 
 impl EvaluatedTask {

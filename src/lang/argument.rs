@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::datum::Datum;
 use super::expr::{Expr, Scope};
+use super::script_value::ScriptValue;
 use crate::base::grid::Coord;
 use crate::base::words::{Named, alternatives, plain_signs};
 use crate::session::{Flaw, Picture};
@@ -16,12 +16,12 @@ pub enum Arg<T> {
 }
 
 /// What a value can stand for.
-pub trait FromDatum: Sized {
+pub trait FromScriptValue: Sized {
     /// The error says what was expected.
-    fn from_datum(datum: &Datum) -> Result<Self, String>;
+    fn from_value(value: &ScriptValue) -> Result<Self, String>;
 }
 
-impl<T: FromDatum + Clone> Arg<T> {
+impl<T: FromScriptValue + Clone> Arg<T> {
     pub fn get<S: Scope>(&self, scope: &mut S) -> Result<T, S::Error> {
         match self {
             Self::Written(value) => Ok(value.clone()),
@@ -31,56 +31,56 @@ impl<T: FromDatum + Clone> Arg<T> {
 }
 
 impl Expr {
-    pub fn evaluate_as<T: FromDatum, S: Scope>(&self, scope: &mut S) -> Result<T, S::Error> {
-        let datum = self.evaluate(scope)?;
-        T::from_datum(&datum).map_err(|wanted| scope.blame(datum.mistaken(&wanted), self.span))
+    pub fn evaluate_as<T: FromScriptValue, S: Scope>(&self, scope: &mut S) -> Result<T, S::Error> {
+        let value = self.evaluate(scope)?;
+        T::from_value(&value).map_err(|wanted| scope.blame(value.mistaken(&wanted), self.span))
     }
 }
 
-impl<T: Named> FromDatum for T {
-    fn from_datum(datum: &Datum) -> Result<Self, String> {
+impl<T: Named> FromScriptValue for T {
+    fn from_value(value: &ScriptValue) -> Result<Self, String> {
         let names = || T::names().into_iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>();
-        datum
+        value
             .as_text()
             .and_then(|text| T::from_name(&plain_signs(text)))
             .ok_or_else(|| alternatives(&names()))
     }
 }
 
-impl FromDatum for Option<Outcome> {
-    fn from_datum(datum: &Datum) -> Result<Self, String> {
-        if is_none(datum) { Ok(None) } else { Outcome::from_datum(datum).map(Some) }
+impl FromScriptValue for Option<Outcome> {
+    fn from_value(value: &ScriptValue) -> Result<Self, String> {
+        if is_none(value) { Ok(None) } else { Outcome::from_value(value).map(Some) }
     }
 }
 
 /// Whether it stands for the word `none`.
-pub fn is_none(datum: &Datum) -> bool {
-    datum.as_text().is_some_and(|text| text.eq_ignore_ascii_case("none"))
-        || datum.as_list().is_some_and(<[_]>::is_empty)
+pub fn is_none(value: &ScriptValue) -> bool {
+    value.as_text().is_some_and(|text| text.eq_ignore_ascii_case("none"))
+        || value.as_list().is_some_and(<[_]>::is_empty)
 }
 
-impl FromDatum for String {
-    fn from_datum(datum: &Datum) -> Result<Self, String> {
-        datum.as_text().map(String::from).ok_or_else(|| "a text".into())
+impl FromScriptValue for String {
+    fn from_value(value: &ScriptValue) -> Result<Self, String> {
+        value.as_text().map(String::from).ok_or_else(|| "a text".into())
     }
 }
 
-impl FromDatum for (i64, i64) {
-    fn from_datum(datum: &Datum) -> Result<Self, String> {
-        datum.as_cell().ok_or_else(|| "a cell, as in [3, 4], or a row and a column".into())
+impl FromScriptValue for (i64, i64) {
+    fn from_value(value: &ScriptValue) -> Result<Self, String> {
+        value.as_cell().ok_or_else(|| "a cell, as in [3, 4], or a row and a column".into())
     }
 }
 
 /// The rows of a picture.
-impl FromDatum for Vec<String> {
-    fn from_datum(datum: &Datum) -> Result<Self, String> {
+impl FromScriptValue for Vec<String> {
+    fn from_value(value: &ScriptValue) -> Result<Self, String> {
         // A row that is no word could not be recorded.
-        let row = |item: &Datum| {
+        let row = |item: &ScriptValue| {
             item.as_text()
                 .filter(|row| !row.is_empty() && row.chars().all(super::grammar::is_word_char))
                 .map(String::from)
         };
-        datum
+        value
             .as_list()
             .and_then(|rows| rows.iter().map(row).collect())
             .ok_or_else(|| "a list of rows, as in [\"u.r\", \".m.\"]".into())
@@ -88,13 +88,13 @@ impl FromDatum for Vec<String> {
 }
 
 /// The robots' steps.
-impl FromDatum for Vec<(Pair, Pair)> {
-    fn from_datum(datum: &Datum) -> Result<Self, String> {
-        let step = |item: &Datum| match item.as_list()? {
+impl FromScriptValue for Vec<(Pair, Pair)> {
+    fn from_value(value: &ScriptValue) -> Result<Self, String> {
+        let step = |item: &ScriptValue| match item.as_list()? {
             [from, to] => Some((Pair::of(from.as_cell()?), Pair::of(to.as_cell()?))),
             _ => None,
         };
-        datum
+        value
             .as_list()
             .and_then(|steps| steps.iter().map(step).collect())
             .ok_or_else(|| "a list of steps, as in [[[7, 7], [6, 6]]]".into())
@@ -144,7 +144,7 @@ impl Drawing {
         if let (Some(Arg::Computed(expr)), Some(wrong)) =
             (fill, glyph.filter(|glyph| !matches!(glyph, Glyph::Empty | Glyph::Asteroid)))
         {
-            return Err(scope.blame(Datum::from(wrong.name()).mistaken("\"a\" or \".\""), expr.span));
+            return Err(scope.blame(ScriptValue::from(wrong.name()).mistaken("\"a\" or \".\""), expr.span));
         }
         Ok(Rc::new(Picture { fill: glyph, rows: rows.get(scope)? }))
     }

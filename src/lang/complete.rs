@@ -8,7 +8,7 @@ use crate::base::words::Named;
 
 /// The names that are there apart from the text that is being typed.
 #[derive(Clone, Default)]
-pub struct Known {
+pub struct KnownNames {
     pub variables: Vec<String>,
     pub procedures: Vec<String>,
 }
@@ -25,7 +25,7 @@ pub struct Completion {
 }
 
 /// The completions of the last word of `typed`.
-pub fn complete(typed: &str, known: &Known) -> Completion {
+pub fn complete(typed: &str, known: &KnownNames) -> Completion {
     let (tokens, _) = grammar::tokens(&Source::new("", typed, 1));
     let start = last_word_start(typed, &tokens);
     let mut completion = Completion { start, ..Completion::default() };
@@ -93,10 +93,13 @@ pub(super) fn last_word_start(typed: &str, tokens: &[Token]) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::{Completion, Known};
+    use super::{Completion, KnownNames};
 
     fn complete(typed: &str) -> Completion {
-        super::complete(typed, &Known { variables: vec!["total".into()], procedures: vec!["wall".into()] })
+        super::complete(
+            typed,
+            &KnownNames { variables: vec!["total".into()], procedures: vec!["wall".into()] },
+        )
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! Conditions, as they run.
 
 use super::argument::{Arg, Drawing, Pair};
-use super::datum::Datum;
 use super::expr::{Counter, Expr};
+use super::script_value::ScriptValue;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::vocabulary;
@@ -47,8 +47,8 @@ vocabulary! {
 
 impl Comparison {
     #[inline(always)]
-    pub fn holds(self, left: &Datum, right: &Datum) -> Result<bool, Problem> {
-        let (Datum::Number(a), Datum::Number(b)) = (left, right) else {
+    pub fn holds(self, left: &ScriptValue, right: &ScriptValue) -> Result<bool, Problem> {
+        let (ScriptValue::Number(a), ScriptValue::Number(b)) = (left, right) else {
             return self.holds_of_any(left, right);
         };
         Ok(match self {
@@ -62,7 +62,7 @@ impl Comparison {
         })
     }
 
-    fn holds_of_any(self, left: &Datum, right: &Datum) -> Result<bool, Problem> {
+    fn holds_of_any(self, left: &ScriptValue, right: &ScriptValue) -> Result<bool, Problem> {
         match self {
             Self::Equal => Ok(left == right),
             Self::NotEqual => Ok(left != right),

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::rc::Rc;
 
-use super::datum::Datum;
 use super::function::Function;
+use super::script_value::ScriptValue;
 use crate::base::code::ErrorCode;
 use crate::base::limits::VALUE_SIZE;
 use crate::base::problem::Problem;
@@ -19,7 +19,7 @@ pub struct Expr {
 
 #[derive(Clone, Debug)]
 pub enum ExprKind {
-    Constant(Datum),
+    Constant(ScriptValue),
     Variable(Name),
     Counter(Counter),
     /// Worked from left to right. It is flat, so that a long sum is no deep tree.
@@ -84,11 +84,11 @@ impl Counter {
 pub trait Scope {
     type Error: From<Problem>;
 
-    fn variable(&self, name: &Name, span: Span) -> Result<Datum, Self::Error>;
+    fn variable(&self, name: &Name, span: Span) -> Result<ScriptValue, Self::Error>;
 
     fn counter(&self, counter: Counter) -> Result<i64, Self::Error>;
 
-    fn call(&mut self, call: &Call, span: Span) -> Result<Datum, Self::Error>;
+    fn call(&mut self, call: &Call, span: Span) -> Result<ScriptValue, Self::Error>;
 
     /// Gives a problem its place.
     fn blame(&self, problem: Problem, span: Span) -> Self::Error;
@@ -100,7 +100,7 @@ pub struct Constants;
 impl Scope for Constants {
     type Error = Problem;
 
-    fn variable(&self, name: &Name, _: Span) -> Result<Datum, Problem> {
+    fn variable(&self, name: &Name, _: Span) -> Result<ScriptValue, Problem> {
         Err(Problem::new(ErrorCode::Syntax, format!("${} has no value here", name.text)))
     }
 
@@ -108,7 +108,7 @@ impl Scope for Constants {
         Err(Problem::new(ErrorCode::Syntax, format!("${counter} has no value here")))
     }
 
-    fn call(&mut self, call: &Call, _: Span) -> Result<Datum, Problem> {
+    fn call(&mut self, call: &Call, _: Span) -> Result<ScriptValue, Problem> {
         Err(Problem::new(ErrorCode::Syntax, format!("`{}` cannot be called here", call.name.text)))
     }
 
@@ -131,12 +131,12 @@ pub fn unknown_variable<'a>(name: &str, set: impl Iterator<Item = &'a str>) -> P
 
 impl Expr {
     /// One that stands nowhere in a script.
-    pub fn constant(datum: impl Into<Datum>) -> Self {
-        Self { span: (0..0).into(), kind: ExprKind::Constant(datum.into()) }
+    pub fn constant(value: impl Into<ScriptValue>) -> Self {
+        Self { span: (0..0).into(), kind: ExprKind::Constant(value.into()) }
     }
 
-    pub fn as_constant(&self) -> Option<&Datum> {
-        if let ExprKind::Constant(datum) = &self.kind { Some(datum) } else { None }
+    pub fn as_constant(&self) -> Option<&ScriptValue> {
+        if let ExprKind::Constant(value) = &self.kind { Some(value) } else { None }
     }
 
     /// The expressions that it is made of.
@@ -155,9 +155,9 @@ impl Expr {
 
     /// Most operands are one of the first two kinds, which are not worth a call.
     #[inline(always)]
-    pub fn evaluate<S: Scope>(&self, scope: &mut S) -> Result<Datum, S::Error> {
+    pub fn evaluate<S: Scope>(&self, scope: &mut S) -> Result<ScriptValue, S::Error> {
         match &self.kind {
-            ExprKind::Constant(datum) => Ok(datum.clone()),
+            ExprKind::Constant(value) => Ok(value.clone()),
             ExprKind::Variable(name) => scope.variable(name, self.span),
             ExprKind::Chain(first, links) => self.chain(first, links, scope),
             ExprKind::Call(call) => scope.call(call, self.span),
@@ -170,11 +170,13 @@ impl Expr {
         first: &Self,
         links: &[(Operator, Self)],
         scope: &mut S,
-    ) -> Result<Datum, S::Error> {
+    ) -> Result<ScriptValue, S::Error> {
         let mut left = first.evaluate(scope)?;
         for (operator, operand) in links {
             match (&mut left, operand.evaluate(scope)?) {
-                (Datum::Number(left), Datum::Number(right)) => *left = operator.on_numbers(*left, right)?,
+                (ScriptValue::Number(left), ScriptValue::Number(right)) => {
+                    *left = operator.on_numbers(*left, right)?
+                }
                 (_, right) => {
                     left = operator.apply(&left, &right).map_err(|problem| scope.blame(problem, self.span))?
                 }
@@ -184,11 +186,11 @@ impl Expr {
     }
 
     #[inline(never)]
-    fn compound<S: Scope>(&self, scope: &mut S) -> Result<Datum, S::Error> {
+    fn compound<S: Scope>(&self, scope: &mut S) -> Result<ScriptValue, S::Error> {
         let made = match &self.kind {
-            ExprKind::Counter(counter) => return scope.counter(*counter).map(Datum::Number),
+            ExprKind::Counter(counter) => return scope.counter(*counter).map(ScriptValue::Number),
             ExprKind::List(items) => {
-                items.iter().map(|item| item.evaluate(scope)).collect::<Result<Datum, _>>()?
+                items.iter().map(|item| item.evaluate(scope)).collect::<Result<ScriptValue, _>>()?
             }
             ExprKind::Filled(parts) => fill_in(parts, scope)?.as_str().into(),
             ExprKind::Indexed(whole, indices) => {
@@ -206,7 +208,7 @@ impl Expr {
 
     pub fn number<S: Scope>(&self, scope: &mut S) -> Result<i64, S::Error> {
         match self.evaluate(scope)? {
-            Datum::Number(number) => Ok(number),
+            ScriptValue::Number(number) => Ok(number),
             other => Err(scope.blame(other.mistaken("a number"), self.span)),
         }
     }
@@ -250,9 +252,9 @@ pub fn fill_in<S: Scope>(parts: &[TextPart], scope: &mut S) -> Result<String, S:
 
 impl Operator {
     #[cold]
-    pub fn apply(self, left: &Datum, right: &Datum) -> Result<Datum, Problem> {
-        if let (Datum::Number(left), Datum::Number(right)) = (left, right) {
-            return self.on_numbers(*left, *right).map(Datum::Number);
+    pub fn apply(self, left: &ScriptValue, right: &ScriptValue) -> Result<ScriptValue, Problem> {
+        if let (ScriptValue::Number(left), ScriptValue::Number(right)) = (left, right) {
+            return self.on_numbers(*left, *right).map(ScriptValue::Number);
         }
         if let Some(joined) = left.joined_to(right).filter(|_| self == Self::Add) {
             return joined.within_limits();

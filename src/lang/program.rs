@@ -54,7 +54,7 @@ pub enum Template {
 
 /// A command with a computed direction or kind. Whatever is wrong with that is a wrong letter.
 #[derive(Clone, Debug)]
-pub enum Lettered {
+pub enum ComputedArgument {
     Move(Expr, Option<RobotSteps>),
     Place(Expr, Pair),
     MazeMoves { is_single: bool, ways: Vec<Expr>, player: Option<Expr> },
@@ -65,7 +65,7 @@ pub enum Lettered {
 pub enum Command {
     Space(SpaceCommand),
     Maze(MazeCommand),
-    Lettered(Lettered),
+    ComputedArgument(ComputedArgument),
     Record(Target),
     RecordStop,
     Help(Option<Arg<String>>),
@@ -201,9 +201,9 @@ impl From<Control> for StmtKind {
     }
 }
 
-impl From<Lettered> for StmtKind {
-    fn from(command: Lettered) -> Self {
-        Command::Lettered(command).into()
+impl From<ComputedArgument> for StmtKind {
+    fn from(command: ComputedArgument) -> Self {
+        Command::ComputedArgument(command).into()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The one table of commands. The parser, help, completion and the reference page all read it.
 
 use super::function::Function;
-use super::grammar::{CommandRule, Parse, Rest, maze, procedure, scripting, session, space};
+use super::grammar::{CommandRule, Parse, ParserInput, maze, procedure, scripting, session, space};
 use super::syntax::{CommandNode, Plain};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -41,7 +41,7 @@ const fn listing(word: &'static str, rule: CommandRule, forms: &'static [Form]) 
 }
 
 /// The rule of a command after whose word nothing follows.
-fn plain(rest: Rest, command: Plain) -> Parse<CommandNode> {
+fn plain(rest: ParserInput, command: Plain) -> Parse<CommandNode> {
     Ok((rest, CommandNode::Plain(command)))
 }
 

@@ -1,6 +1,6 @@
 //! The grey hint at the prompt, read off the usage lines of the table.
 
-use super::complete::{Known, complete, last_word_start};
+use super::complete::{KnownNames, complete, last_word_start};
 use super::grammar;
 use super::syntax::{Role, Token};
 use super::table::{self, CONDITIONS};
@@ -17,7 +17,7 @@ pub fn usage_hint(typed: &str) -> Option<String> {
     let words = words_so_far(typed, &tokens, start);
     if start < typed.len() {
         let is_whole = words.is_empty() && Direction::from_ship_word(&typed[start..]).is_some();
-        let completion = complete(typed, &Known::default());
+        let completion = complete(typed, &KnownNames::default());
         let only = completion.words.first().filter(|_| completion.words.len() == 1 && !is_whole)?;
         return only.get(typed.len() - start..).filter(|rest| !rest.is_empty()).map(String::from);
     }

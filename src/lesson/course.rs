@@ -13,7 +13,7 @@ use crate::base::source::Source;
 use crate::base::words::counted;
 use crate::files::{Files, Overwrite};
 use crate::interp::{Interpreter, Stop, Watcher};
-use crate::lang::Known;
+use crate::lang::KnownNames;
 use crate::view::{StyledText, Tone, Transcript, TranscriptItem, text};
 
 const WORDS: &str = "Type commands, or `hint`, `solution`, `retry`, `skip` or `quit`.";
@@ -125,7 +125,7 @@ impl Course {
         })
     }
 
-    pub fn known(&self) -> Known {
+    pub fn known(&self) -> KnownNames {
         self.open_task.as_ref().map(|open_task| open_task.session.known()).unwrap_or_default()
     }
 

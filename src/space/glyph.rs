@@ -29,8 +29,8 @@ impl Kind {
 
     /// Reads its letter or its name.
     pub(crate) fn from_word(word: &str) -> Option<Self> {
-        let lettered = |kind: &Self| word.eq_ignore_ascii_case(kind.glyph().name());
-        Self::ALL.iter().copied().find(lettered).or_else(|| Self::from_name(word))
+        let computed_argument = |kind: &Self| word.eq_ignore_ascii_case(kind.glyph().name());
+        Self::ALL.iter().copied().find(computed_argument).or_else(|| Self::from_name(word))
     }
 }
 

@@ -2,17 +2,20 @@
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::lang::{Arg, Constants, Datum, Expr, ExprKind, FromDatum, Operator, Pair};
+use crate::lang::{Arg, Constants, Expr, ExprKind, FromScriptValue, Operator, Pair, ScriptValue};
 
 /// The value of an expression that has no variable and no call in it.
-pub fn value(expr: &Expr) -> Result<Option<Datum>, Problem> {
+pub fn value(expr: &Expr) -> Result<Option<ScriptValue>, Problem> {
     let mut is_known = !matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Counter(_) | ExprKind::Call(_));
     let parts = expr.parts().into_iter().map(value).collect::<Result<Vec<_>, _>>()?;
     is_known &= parts.iter().all(Option::is_some);
     if let ExprKind::Chain(_, links) = &expr.kind
         && !is_known
         && links.iter().zip(&parts[1..]).any(|((operator, _), operand)| {
-            matches!((operator, operand), (Operator::Divide | Operator::Remainder, Some(Datum::Number(0))))
+            matches!(
+                (operator, operand),
+                (Operator::Divide | Operator::Remainder, Some(ScriptValue::Number(0)))
+            )
         })
     {
         return Err(Problem::new(ErrorCode::Limit, "this divides by zero"));
@@ -22,10 +25,10 @@ pub fn value(expr: &Expr) -> Result<Option<Datum>, Problem> {
 
 /// A value that has to be a number.
 pub fn known(number: &Expr) -> Result<Option<i64>, Problem> {
-    value(number)?.map(|datum| Expr::constant(datum).number(&mut Constants)).transpose()
+    value(number)?.map(|known| Expr::constant(known).number(&mut Constants)).transpose()
 }
 
-pub fn argument<T: FromDatum + Clone>(argument: &Arg<T>) -> Result<Option<T>, Problem> {
+pub fn argument<T: FromScriptValue + Clone>(argument: &Arg<T>) -> Result<Option<T>, Problem> {
     match argument {
         Arg::Computed(expr) if value(expr)?.is_none() => Ok(None),
         _ => argument.get(&mut Constants).map(Some),

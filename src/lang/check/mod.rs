@@ -1,6 +1,6 @@
 //! What can be said against scripts without running them.
 
-mod doom;
+mod certain_failures;
 mod known;
 pub mod names;
 mod outline;
@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::load::{FileKind, load_maze, load_moves};
-use super::{Counter, Function, Known, unknown_procedure, unknown_variable, wrong_arity};
+use super::{Counter, Function, KnownNames, unknown_procedure, unknown_variable, wrong_arity};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
@@ -61,8 +61,8 @@ pub fn files_read_by(source: &Source, files: &dyn Files) -> Vec<(PathBuf, FileKi
 }
 
 /// The global variables and the procedures of a script and of those that it sources.
-pub fn names_known_in(source: &Source, files: &dyn Files) -> Known {
-    Known {
+pub fn names_known_in(source: &Source, files: &dyn Files) -> KnownNames {
+    KnownNames {
         variables: with_sourced(source, files, |outline| outline.names.sets.iter().cloned().collect()),
         procedures: with_sourced(source, files, |outline| {
             outline.names.defines.iter().map(|(name, _)| name.clone()).collect()

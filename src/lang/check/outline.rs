@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::doom::doom;
+use super::certain_failures::certain_failure;
 use super::names::Names;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -81,7 +81,7 @@ impl Survey<'_> {
     }
 
     fn statement(&mut self, stmt: &Stmt) {
-        match (wrong_letter(stmt), doom(stmt, self.source)) {
+        match (wrong_letter(stmt), certain_failure(stmt, self.source)) {
             (Some(flaw), _) => self.outline.errors.push(self.blaming(stmt, flaw.refusal().into())),
             (None, Err(problem)) => self.outline.warnings.push(self.blaming(stmt, problem)),
             (None, Ok(())) => {}

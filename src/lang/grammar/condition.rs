@@ -7,7 +7,7 @@ use nom::multi::many0;
 use nom::sequence::delimited;
 
 use super::error::Fault;
-use super::rest::{Nesting, Rest};
+use super::parser_input::{Nesting, ParserInput};
 use super::terminal::{after, either, keyword, meant, named, nested, offering, or_else, sign, spanned};
 use super::text::{maze_picture, picture};
 use super::value::{argument, cell, cell_unless, sum_for, value};
@@ -17,17 +17,17 @@ use crate::lang::Comparison;
 use crate::lang::syntax::{CondNode, CondShape, ExprShape, Role, Spanned};
 use crate::space::Glyph;
 
-pub fn condition(rest: Rest) -> Parse<CondNode> {
+pub fn condition(rest: ParserInput) -> Parse<CondNode> {
     joined(both, "or", CondShape::Any).parse(rest)
 }
 
-fn both(rest: Rest) -> Parse<CondNode> {
+fn both(rest: ParserInput) -> Parse<CondNode> {
     joined(operand, "and", CondShape::All).parse(rest)
 }
 
 /// `part , { word , part }`.
 fn joined<'a>(
-    part: fn(Rest) -> Parse<CondNode>,
+    part: fn(ParserInput) -> Parse<CondNode>,
     word: &'static str,
     join: fn(Vec<CondNode>) -> CondShape,
 ) -> impl Rule<'a, CondNode> {
@@ -38,7 +38,7 @@ fn joined<'a>(
     })
 }
 
-fn operand(rest: Rest) -> Parse<CondNode> {
+fn operand(rest: ParserInput) -> Parse<CondNode> {
     let not = after("not", nested(Nesting::Conditions, operand)).map(|inner| CondShape::Not(Box::new(inner)));
     let bracketed = delimited(
         sign(Role::Prefix, "("),
@@ -49,7 +49,7 @@ fn operand(rest: Rest) -> Parse<CondNode> {
     spanned(or_else(Fault::NoCondition, alt((fact, not, either(compared, bracketed))))).parse(rest)
 }
 
-fn fact(rest: Rest) -> Parse<CondShape> {
+fn fact(rest: ParserInput) -> Parse<CondShape> {
     alt((
         after("user", cell).map(CondShape::User),
         after("stage", argument(named)).map(CondShape::Stage),
@@ -68,7 +68,7 @@ fn fact(rest: Rest) -> Parse<CondShape> {
     .parse(rest)
 }
 
-fn outcome(rest: Rest) -> Parse<CondShape> {
+fn outcome(rest: ParserInput) -> Parse<CondShape> {
     if lexeme::is_outcome_call(rest.after_blanks().text) {
         return Err(Fault::NoCondition.absent(rest));
     }
@@ -78,17 +78,17 @@ fn outcome(rest: Rest) -> Parse<CondShape> {
 }
 
 /// In `cell $at $glyph`, the second value is no column.
-fn lacks_glyph(rest: Rest) -> Parse<()> {
+fn lacks_glyph(rest: ParserInput) -> Parse<()> {
     nom::combinator::not(argument(glyph)).parse(rest)
 }
 
-fn boxed_in(rest: Rest) -> Parse<Spanned<()>> {
+fn boxed_in(rest: ParserInput) -> Parse<Spanned<()>> {
     const WORD: &str = "boxed-in";
     let is_it = |word| plain_signs(word).eq_ignore_ascii_case(WORD).then_some(());
     offering(|| [WORD], meant(Role::Keyword, lexeme::hyphenated, is_it, Fault::Missing(WORD))).parse(rest)
 }
 
-fn maze_fact(rest: Rest) -> Parse<CondShape> {
+fn maze_fact(rest: ParserInput) -> Parse<CondShape> {
     let player = || value("a player's number");
     let fact = alt((
         keyword("solved").map(|_| CondShape::MazeSolved),
@@ -101,7 +101,7 @@ fn maze_fact(rest: Rest) -> Parse<CondShape> {
 }
 
 /// A comparison; or a call or a variable by itself.
-fn compared(rest: Rest) -> Parse<CondShape> {
+fn compared(rest: ParserInput) -> Parse<CondShape> {
     let (rest, left) = sum_for("a condition").parse(rest)?;
     let how = alt((keyword("in").map(|_| Comparison::In), comparison));
     match (how, cut(sum_for("a value"))).parse(rest) {
@@ -116,7 +116,7 @@ fn compared(rest: Rest) -> Parse<CondShape> {
     }
 }
 
-fn comparison(rest: Rest) -> Parse<Comparison> {
+fn comparison(rest: ParserInput) -> Parse<Comparison> {
     let meaning = |sign| if sign == "==" { Some(Comparison::Equal) } else { Comparison::from_name(sign) };
     meant(Role::Operator, lexeme::comparison, meaning, Fault::Expected("=, !=, <, <=, > or >="))
         .map(|how| how.value)
@@ -127,7 +127,7 @@ fn none_or<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<Option<T>>> {
     spanned(alt((keyword("none").map(|_| None), rule.map(Some))))
 }
 
-fn glyph(rest: Rest) -> Parse<Spanned<Glyph>> {
+fn glyph(rest: ParserInput) -> Parse<Spanned<Glyph>> {
     let symbol = |text| alt((lexeme::keyword, lexeme::one_sign)).parse(text);
     meant(
         Role::Word,

@@ -3,7 +3,7 @@
 use nom::error::{ErrorKind, ParseError};
 
 use super::lexeme;
-use super::rest::{Nesting, Rest};
+use super::parser_input::{Nesting, ParserInput};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::limits::NESTING;
@@ -17,7 +17,7 @@ use crate::lang::table::{self, CONDITIONS, Group, Listing};
 #[derive(Clone, Copy)]
 pub struct SyntaxError<'a> {
     /// Just after the last token that was in order.
-    pub(super) rest: Rest<'a>,
+    pub(super) rest: ParserInput<'a>,
     pub(super) fault: Fault,
     pub(super) usage: Option<Usage>,
 }
@@ -58,29 +58,29 @@ pub enum Usage {
 
 impl Fault {
     /// The rule does not begin here.
-    pub fn absent(self, rest: Rest) -> nom::Err<SyntaxError> {
+    pub fn absent(self, rest: ParserInput) -> nom::Err<SyntaxError> {
         nom::Err::Error(SyntaxError { rest, fault: self, usage: None })
     }
 
     /// The rule has begun, and is broken.
-    pub fn broken(self, rest: Rest) -> nom::Err<SyntaxError> {
+    pub fn broken(self, rest: ParserInput) -> nom::Err<SyntaxError> {
         nom::Err::Failure(SyntaxError { rest, fault: self, usage: None })
     }
 }
 
-impl<'a> ParseError<Rest<'a>> for SyntaxError<'a> {
-    fn from_error_kind(rest: Rest<'a>, _: ErrorKind) -> Self {
+impl<'a> ParseError<ParserInput<'a>> for SyntaxError<'a> {
+    fn from_error_kind(rest: ParserInput<'a>, _: ErrorKind) -> Self {
         Self { rest, fault: Fault::Expected("something else"), usage: None }
     }
 
-    fn append(_: Rest<'a>, _: ErrorKind, inner: Self) -> Self {
+    fn append(_: ParserInput<'a>, _: ErrorKind, inner: Self) -> Self {
         inner
     }
 }
 
 impl<'a> SyntaxError<'a> {
     /// The error of a rule that began at `start`.
-    pub(super) fn of(error: nom::Err<Self>, start: Rest<'a>) -> Self {
+    pub(super) fn of(error: nom::Err<Self>, start: ParserInput<'a>) -> Self {
         match error {
             nom::Err::Error(error) | nom::Err::Failure(error) => error,
             nom::Err::Incomplete(_) => Self::from_error_kind(start, ErrorKind::Complete),

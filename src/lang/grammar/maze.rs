@@ -6,7 +6,7 @@ use nom::combinator::{opt, peek};
 use nom::sequence::preceded;
 
 use super::error::Fault;
-use super::rest::Rest;
+use super::parser_input::ParserInput;
 use super::terminal::{after, commas_between, keyword, meant, offering, optional, token};
 use super::text::{maze_picture, path, target};
 use super::value::{computed, letter, value};
@@ -14,14 +14,14 @@ use super::{Parse, lexeme};
 use crate::base::grid::Direction;
 use crate::lang::syntax::{CommandNode, ExprNode, LetterNode, MazeNewNode, Role};
 
-pub fn one_move(rest: Rest) -> Parse<CommandNode> {
+pub fn one_move(rest: ParserInput) -> Parse<CommandNode> {
     let (rest, ways) = ways(rest)?;
     let (rest, player) = by_whom(rest)?;
     Ok((rest, CommandNode::MazeMoves { has_s: false, ways, player }))
 }
 
 /// `maze` followed by no command's word. A single letter is taken for a move, even a wrong one.
-pub fn bare_move(rest: Rest) -> Parse<CommandNode> {
+pub fn bare_move(rest: ParserInput) -> Parse<CommandNode> {
     let is_move =
         |word: &str| (word.chars().count() == 1 || Direction::from_maze_word(word).is_some()).then_some(());
     preceded(
@@ -34,7 +34,7 @@ pub fn bare_move(rest: Rest) -> Parse<CommandNode> {
     .parse(rest)
 }
 
-pub fn moves(rest: Rest) -> Parse<CommandNode> {
+pub fn moves(rest: ParserInput) -> Parse<CommandNode> {
     let from_file =
         after("from", (path, by_whom)).map(|(path, player)| CommandNode::MazeMovesFrom(path, player));
     let listed = (alt((keyword("none").map(|_| Vec::new()), ways)), by_whom);
@@ -44,26 +44,26 @@ pub fn moves(rest: Rest) -> Parse<CommandNode> {
 
 /// `way , { "," , way }`. Any word is a way, since a wrong one is refused when it is run.
 #[inline(always)]
-fn ways(rest: Rest) -> Parse<Vec<LetterNode>> {
+fn ways(rest: ParserInput) -> Parse<Vec<LetterNode>> {
     let word = token(Role::Word, lexeme::item, "a direction: u, d, l or r");
     commas_between(offering(|| Direction::ALL.map(Direction::word), letter(word)), rest)
 }
 
 #[inline(always)]
-fn by_whom(rest: Rest) -> Parse<Option<Box<ExprNode>>> {
+fn by_whom(rest: ParserInput) -> Parse<Option<Box<ExprNode>>> {
     optional("as", value("a number").map(Box::new)).parse(rest)
 }
 
-pub fn load(rest: Rest) -> Parse<CommandNode> {
+pub fn load(rest: ParserInput) -> Parse<CommandNode> {
     path.map(CommandNode::MazeLoad).parse(rest)
 }
 
-pub fn layout(rest: Rest) -> Parse<CommandNode> {
+pub fn layout(rest: ParserInput) -> Parse<CommandNode> {
     maze_picture.map(CommandNode::MazeLayout).parse(rest)
 }
 
 /// `corridors` may stand before or after the players.
-pub fn new(rest: Rest) -> Parse<CommandNode> {
+pub fn new(rest: ParserInput) -> Parse<CommandNode> {
     let corridors = || opt(keyword("corridors")).map(|word| word.is_some());
     let (rest, (rows, cols)) = (value("the number of rows"), value("the number of columns")).parse(rest)?;
     let (rest, (before, players)) = (corridors(), optional("players", value("a number"))).parse(rest)?;
@@ -71,10 +71,10 @@ pub fn new(rest: Rest) -> Parse<CommandNode> {
     Ok((rest, CommandNode::MazeNew(Box::new(MazeNewNode { rows, cols, has_corridors, players }))))
 }
 
-pub fn save(rest: Rest) -> Parse<CommandNode> {
+pub fn save(rest: ParserInput) -> Parse<CommandNode> {
     target.map(CommandNode::MazeSave).parse(rest)
 }
 
-pub fn solve(rest: Rest) -> Parse<CommandNode> {
+pub fn solve(rest: ParserInput) -> Parse<CommandNode> {
     by_whom.map(CommandNode::MazeSolve).parse(rest)
 }

@@ -8,8 +8,8 @@ mod condition;
 mod error;
 mod lexeme;
 pub(super) mod maze;
+mod parser_input;
 pub(super) mod procedure;
-mod rest;
 mod script;
 pub(super) mod scripting;
 pub(super) mod session;
@@ -27,18 +27,18 @@ use crate::base::problem::Problem;
 use crate::base::source::Source;
 use error::SyntaxError;
 pub use lexeme::{is_name_char, is_plain_path, is_word_char};
-pub use rest::{Awaited, Rest};
-use rest::{Keep, Notes};
+pub use parser_input::{Awaited, ParserInput};
+use parser_input::{Keep, Notes};
 
-pub type Parse<'a, T> = nom::IResult<Rest<'a>, T, SyntaxError<'a>>;
+pub type Parse<'a, T> = nom::IResult<ParserInput<'a>, T, SyntaxError<'a>>;
 
 /// Reads what follows a command's word.
-pub type CommandRule = for<'a> fn(Rest<'a>) -> Parse<'a, CommandNode>;
+pub type CommandRule = for<'a> fn(ParserInput<'a>) -> Parse<'a, CommandNode>;
 
 /// A parser of the language.
-pub trait Rule<'a, T>: Parser<Rest<'a>, Output = T, Error = SyntaxError<'a>> {}
+pub trait Rule<'a, T>: Parser<ParserInput<'a>, Output = T, Error = SyntaxError<'a>> {}
 
-impl<'a, T, P: Parser<Rest<'a>, Output = T, Error = SyntaxError<'a>>> Rule<'a, T> for P {}
+impl<'a, T, P: Parser<ParserInput<'a>, Output = T, Error = SyntaxError<'a>>> Rule<'a, T> for P {}
 
 /// Hands over each statement as soon as it is read, so that a long script never needs its whole
 /// tree. After an error it goes on with the next statement, to find every one.
@@ -83,7 +83,7 @@ pub fn open_braces(text: &str, already_open: usize) -> usize {
 /// computed. None if it is anything more, which is then not read, however long it is.
 pub fn one_command(source: &Source) -> Result<Option<StmtNode>, Problem> {
     let notes = Notes::for_recording(source);
-    let start = Rest::new(&notes);
+    let start = ParserInput::new(&notes);
     let first_word = preceded(script::gaps, terminal::any_keyword).parse(start);
     if first_word.is_ok_and(|(_, word)| Group::Scripting.find(&source[word]).is_some()) {
         return Ok(None);
@@ -98,7 +98,7 @@ pub fn one_command(source: &Source) -> Result<Option<StmtNode>, Problem> {
 
 fn read(source: &Source, keep: Keep, each: impl FnMut(StmtNode)) -> Notes<'_> {
     let notes = Notes::new(source, keep);
-    script::file(Rest::new(&notes), each).drop_tokens_ahead();
+    script::file(ParserInput::new(&notes), each).drop_tokens_ahead();
     notes.errors.borrow_mut().sort_by_key(|error| error.offset);
     notes
 }

@@ -8,7 +8,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::condition::condition;
 use super::error::Fault;
-use super::rest::{Allowed, Rest};
+use super::parser_input::{Allowed, ParserInput};
 use super::script::block;
 use super::terminal::{allowing, either, sign, statement_end, token};
 use super::text::text;
@@ -17,7 +17,7 @@ use super::{Parse, lexeme};
 use crate::lang::function::is_reserved;
 use crate::lang::syntax::{CommandNode, DefNode, Plain, Role};
 
-pub fn def(rest: Rest) -> Parse<CommandNode> {
+pub fn def(rest: ParserInput) -> Parse<CommandNode> {
     only_if(rest.notes.allowed.get().defining, "def", "cannot stand inside a procedure", rest)?;
     let (rest, name) = token(Role::Procedure, lexeme::name, "the procedure's name").parse(rest)?;
     if is_reserved(rest.spelling(name)) {
@@ -35,30 +35,30 @@ pub fn def(rest: Rest) -> Parse<CommandNode> {
     Ok((rest, CommandNode::Def(Box::new(DefNode { name, parameters, body }))))
 }
 
-pub fn return_value(rest: Rest) -> Parse<CommandNode> {
+pub fn return_value(rest: ParserInput) -> Parse<CommandNode> {
     only_if(rest.notes.allowed.get().returning, "return", "stands only inside a procedure", rest)?;
     let value = terminated(sum, statement_end).map(|value| CommandNode::Return(Some(value)));
     let whether = condition.map(|cond| CommandNode::ReturnWhether(Box::new(cond)));
     alt((no_value.map(|()| CommandNode::Return(None)), either(value, whether))).parse(rest)
 }
 
-pub fn break_loop(rest: Rest) -> Parse<CommandNode> {
+pub fn break_loop(rest: ParserInput) -> Parse<CommandNode> {
     only_if(rest.notes.allowed.get().leaving_loops, "break", "stands only inside a loop", rest)?;
     Ok((rest, CommandNode::Plain(Plain::Break)))
 }
 
-pub fn continue_loop(rest: Rest) -> Parse<CommandNode> {
+pub fn continue_loop(rest: ParserInput) -> Parse<CommandNode> {
     only_if(rest.notes.allowed.get().leaving_loops, "continue", "stands only inside a loop", rest)?;
     Ok((rest, CommandNode::Plain(Plain::Continue)))
 }
 
-pub fn test(rest: Rest) -> Parse<CommandNode> {
+pub fn test(rest: ParserInput) -> Parse<CommandNode> {
     only_if(rest.notes.allowed.get().testing, "test", "cannot stand inside a test", rest)?;
     let body = allowing(|outside| Allowed { testing: false, ..outside.sealed() }, block);
     (text, body).map(|(name, body)| CommandNode::Test(Box::new(name), body)).parse(rest)
 }
 
 /// Refuses the word that was just read where it is out of place.
-fn only_if<'a>(is_allowed: bool, word: &str, rule: &'static str, rest: Rest<'a>) -> Parse<'a, ()> {
+fn only_if<'a>(is_allowed: bool, word: &str, rule: &'static str, rest: ParserInput<'a>) -> Parse<'a, ()> {
     if is_allowed { Ok((rest, ())) } else { Err(Fault::OutOfPlace(word.len() as u8, rule).broken(rest)) }
 }

@@ -8,7 +8,7 @@ use nom::{Input, Parser};
 
 use super::error::{Fault, SyntaxError, Usage};
 use super::lexeme;
-use super::rest::{Allowed, Awaited, Nesting, Rest};
+use super::parser_input::{Allowed, Awaited, Nesting, ParserInput};
 use super::terminal::{allowing, nested, sign, statement_end, token};
 use super::value::call;
 use super::{Parse, Rule, maze, space};
@@ -24,7 +24,7 @@ use crate::lang::table::{self, Group};
 const MOST_ERRORS: usize = 1000;
 
 /// A whole text. It cannot fail, since every error is reported and passed over.
-pub fn file<'a>(mut rest: Rest<'a>, mut each: impl FnMut(StmtNode)) -> Rest<'a> {
+pub fn file<'a>(mut rest: ParserInput<'a>, mut each: impl FnMut(StmtNode)) -> ParserInput<'a> {
     loop {
         rest = script(rest, &mut each);
         let Ok((after, brace)) = sign(Role::CloseBrace, "}").parse(rest) else { return rest };
@@ -33,7 +33,7 @@ pub fn file<'a>(mut rest: Rest<'a>, mut each: impl FnMut(StmtNode)) -> Rest<'a> 
 }
 
 /// `{ statement , ( ";" | newline ) }`. A statement with an error in it, or in its blocks, is left out.
-fn script<'a>(rest: Rest<'a>, each: &mut dyn FnMut(StmtNode)) -> Rest<'a> {
+fn script<'a>(rest: ParserInput<'a>, each: &mut dyn FnMut(StmtNode)) -> ParserInput<'a> {
     rest.awaits(|| [Awaited::Statement]);
     let mut start = between_statements(rest);
     while !lexeme::ends_statement(start.after_blanks().text) {
@@ -51,7 +51,7 @@ fn script<'a>(rest: Rest<'a>, each: &mut dyn FnMut(StmtNode)) -> Rest<'a> {
 }
 
 #[inline(always)]
-fn between_statements(start: Rest) -> Rest {
+fn between_statements(start: ParserInput) -> ParserInput {
     let rest = after_gaps(start);
     if rest.offset() > start.offset() {
         rest.awaits(|| [Awaited::Statement]);
@@ -60,12 +60,12 @@ fn between_statements(start: Rest) -> Rest {
 }
 
 /// Everything between statements, or between the rows of a picture.
-pub fn gaps(rest: Rest) -> Parse<()> {
+pub fn gaps(rest: ParserInput) -> Parse<()> {
     Ok((after_gaps(rest), ()))
 }
 
 #[inline(always)]
-fn after_gaps(mut rest: Rest) -> Rest {
+fn after_gaps(mut rest: ParserInput) -> ParserInput {
     while let Ok((after, gap)) = lexeme::gap(rest.after_blanks().text) {
         let role = match gap.as_bytes() {
             [b';'] => Role::Semicolon,
@@ -77,7 +77,7 @@ fn after_gaps(mut rest: Rest) -> Rest {
     rest
 }
 
-pub fn block(rest: Rest) -> Parse<BlockNode> {
+pub fn block(rest: ParserInput) -> Parse<BlockNode> {
     let mut statements = Vec::new();
     let (rest, open) = sign(Role::OpenBrace, "{").parse(rest)?;
     let (rest, ()) =
@@ -94,7 +94,7 @@ pub fn closing<'a>(open: Span) -> impl Rule<'a, Span> {
 
 /// The first word, or the one after `maze`, picks the rule from the table.
 #[inline(always)]
-pub fn statement(before: Rest) -> Parse<StmtNode> {
+pub fn statement(before: ParserInput) -> Parse<StmtNode> {
     let start = before.after_blanks();
     let (after, word) = lexeme::keyword(start.text).unwrap_or_default();
     let (rest, listing) = if word.eq_ignore_ascii_case("maze") {
@@ -122,17 +122,21 @@ pub fn statement(before: Rest) -> Parse<StmtNode> {
 }
 
 /// A statement without a command's word, which began at `start`.
-fn unlisted<'a>(start: Rest<'a>, rule: impl Rule<'a, CommandNode>, rest: Rest<'a>) -> Parse<'a, StmtNode> {
+fn unlisted<'a>(
+    start: ParserInput<'a>,
+    rule: impl Rule<'a, CommandNode>,
+    rest: ParserInput<'a>,
+) -> Parse<'a, StmtNode> {
     let (rest, command) = terminated(rule, cut(statement_end)).parse(rest)?;
     Ok((rest, StmtNode { span: (start.offset()..rest.offset()).into(), command }))
 }
 
 /// Reports an error, and passes over the rest of its statement.
 #[cold]
-fn recover<'a>(start: Rest<'a>, error: SyntaxError<'a>) -> Rest<'a> {
+fn recover<'a>(start: ParserInput<'a>, error: SyntaxError<'a>) -> ParserInput<'a> {
     let mut rest = error.rest;
     let first = start.after_blanks();
-    let up_to = |rest: Rest| Span::from(first.offset()..rest.offset());
+    let up_to = |rest: ParserInput| Span::from(first.offset()..rest.offset());
     if matches!(error.fault, Fault::TooDeep(_)) {
         return give_up(report(error, up_to(rest), rest));
     }
@@ -154,19 +158,19 @@ fn recover<'a>(start: Rest<'a>, error: SyntaxError<'a>) -> Rest<'a> {
 }
 
 /// `{ block , debris }`.
-fn braced_debris(start: Rest) -> Result<Rest, SyntaxError> {
+fn braced_debris(start: ParserInput) -> Result<ParserInput, SyntaxError> {
     let skipped =
         many0_count(|rest| allowing(|_| Allowed::ALL, block).parse(rest).map(|(rest, _)| (debris(rest), ())))
             .parse(start);
     skipped.map(|(rest, _)| rest).map_err(|error| SyntaxError::of(error, start))
 }
 
-fn debris(rest: Rest) -> Rest {
+fn debris(rest: ParserInput) -> ParserInput {
     many0_count(token(Role::Debris, lexeme::debris, "anything")).parse(rest).map_or(rest, |(rest, _)| rest)
 }
 
 /// Notes an error in the statement at `command`, and returns where to go on.
-fn report<'a>(error: SyntaxError, command: Span, rest: Rest<'a>) -> Rest<'a> {
+fn report<'a>(error: SyntaxError, command: Span, rest: ParserInput<'a>) -> ParserInput<'a> {
     if rest.notes.is_muted.get() {
         return rest;
     }
@@ -206,7 +210,7 @@ fn with_commas(command: &str) -> Option<String> {
 }
 
 /// Goes to the end of the text, where the blocks that are left open are no news.
-fn give_up(rest: Rest) -> Rest {
+fn give_up(rest: ParserInput) -> ParserInput {
     rest.notes.is_muted.set(true);
     rest.take_from(rest.text.len())
 }

@@ -9,7 +9,7 @@ use nom::sequence::{preceded, separated_pair, terminated};
 use super::Parse;
 use super::condition::condition;
 use super::error::Fault;
-use super::rest::{Allowed, Rest};
+use super::parser_input::{Allowed, ParserInput};
 use super::script::block;
 use super::terminal::{
     after, allowing, any_keyword, either, keyword, named, optional, sign, spanned, statement_end,
@@ -18,11 +18,11 @@ use super::text::{text, text_with_variables};
 use super::value::{argument, new_name, no_value, sum, sum_for, value};
 use crate::lang::syntax::{BlockNode, CommandNode, ExprShape, ForNode, PieceNode, Plain, Role, TaskNode};
 
-pub fn expect(rest: Rest) -> Parse<CommandNode> {
+pub fn expect(rest: ParserInput) -> Parse<CommandNode> {
     alt((after("error", awaited_error), condition.map(Box::new).map(CommandNode::Expect))).parse(rest)
 }
 
-fn awaited_error(rest: Rest) -> Parse<CommandNode> {
+fn awaited_error(rest: ParserInput) -> Parse<CommandNode> {
     let (rest, code) = opt(argument(named)).parse(rest)?;
     if code.is_none() && any_keyword(rest).is_ok() {
         return Err(Fault::NoErrorCode.broken(rest));
@@ -39,29 +39,29 @@ fn awaited_error(rest: Rest) -> Parse<CommandNode> {
     }
 }
 
-pub fn assign(rest: Rest) -> Parse<CommandNode> {
+pub fn assign(rest: ParserInput) -> Parse<CommandNode> {
     separated_pair(new_name, sign(Role::Operator, "="), sum)
         .map(|(name, value)| CommandNode::Let(name, value))
         .parse(rest)
 }
 
-pub fn print(rest: Rest) -> Parse<CommandNode> {
+pub fn print(rest: ParserInput) -> Parse<CommandNode> {
     let value = sum_for("text in quotes, or a value").map(|value| vec![PieceNode::Value(value)]);
     let said = either(terminated(text_with_variables, statement_end), value);
     alt((no_value.map(|()| Vec::new()), said)).map(CommandNode::Print).parse(rest)
 }
 
-fn loop_body(rest: Rest) -> Parse<BlockNode> {
+fn loop_body(rest: ParserInput) -> Parse<BlockNode> {
     allowing(Allowed::in_loop, block).parse(rest)
 }
 
-pub fn repeat(rest: Rest) -> Parse<CommandNode> {
+pub fn repeat(rest: ParserInput) -> Parse<CommandNode> {
     (value("how many times"), loop_body)
         .map(|(count, body)| CommandNode::Repeat(Box::new(count), body))
         .parse(rest)
 }
 
-pub fn for_loop(rest: Rest) -> Parse<CommandNode> {
+pub fn for_loop(rest: ParserInput) -> Parse<CommandNode> {
     let (rest, (name, first)) =
         (new_name, after("in", sum_for("the first number, or a list"))).parse(rest)?;
     let mut up_to = preceded(sign(Role::Joint, ".."), cut(sum_for("the last number")));
@@ -73,18 +73,18 @@ pub fn for_loop(rest: Rest) -> Parse<CommandNode> {
     Ok((rest, CommandNode::For(Box::new(ForNode { name, first, last, body }))))
 }
 
-pub fn if_else(rest: Rest) -> Parse<CommandNode> {
+pub fn if_else(rest: ParserInput) -> Parse<CommandNode> {
     let arms = separated_list1((keyword("else"), keyword("if")), cut((condition, block)));
     (arms, optional("else", block))
         .map(|(arms, otherwise)| CommandNode::If { arms, otherwise: otherwise.unwrap_or_default().into() })
         .parse(rest)
 }
 
-pub fn while_loop(rest: Rest) -> Parse<CommandNode> {
+pub fn while_loop(rest: ParserInput) -> Parse<CommandNode> {
     (condition, loop_body).map(|(cond, body)| CommandNode::While(Box::new(cond), body)).parse(rest)
 }
 
-pub fn task(rest: Rest) -> Parse<CommandNode> {
+pub fn task(rest: ParserInput) -> Parse<CommandNode> {
     (
         text,
         after("goal", condition),

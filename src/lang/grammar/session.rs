@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::{opt, verify};
 
 use super::error::Fault;
-use super::rest::Rest;
+use super::parser_input::ParserInput;
 use super::terminal::{any_keyword, meant, offering, spanned, statement_end, token};
 use super::text::{literal, path, target};
 use super::value::{argument, no_value, value};
@@ -14,23 +14,23 @@ use crate::base::limits::NOTE_CHARS;
 use crate::lang::syntax::{CommandNode, ExprNode, Plain, Role, TextNode, unquoted};
 use crate::lang::table;
 
-pub fn undo(rest: Rest) -> Parse<CommandNode> {
+pub fn undo(rest: ParserInput) -> Parse<CommandNode> {
     how_many.map(CommandNode::Undo).parse(rest)
 }
 
-pub fn redo(rest: Rest) -> Parse<CommandNode> {
+pub fn redo(rest: ParserInput) -> Parse<CommandNode> {
     how_many.map(CommandNode::Redo).parse(rest)
 }
 
-fn how_many(rest: Rest) -> Parse<Option<ExprNode>> {
+fn how_many(rest: ParserInput) -> Parse<Option<ExprNode>> {
     alt((no_value.map(|()| None), value("how many commands").map(Some))).parse(rest)
 }
 
-pub fn seed(rest: Rest) -> Parse<CommandNode> {
+pub fn seed(rest: ParserInput) -> Parse<CommandNode> {
     value("a number").map(CommandNode::Seed).parse(rest)
 }
 
-pub fn note(rest: Rest) -> Parse<CommandNode> {
+pub fn note(rest: ParserInput) -> Parse<CommandNode> {
     let words = |text| verify(lexeme::rest_of_line, |line: &str| !line.is_empty()).parse(text);
     let line = token(Role::Text, words, "the text of the note").map(TextNode::Bare);
     let (after, note) = match spanned(literal(Role::Text)).parse(rest) {
@@ -53,18 +53,18 @@ pub fn note(rest: Rest) -> Parse<CommandNode> {
     Ok((after, CommandNode::Note(note.value)))
 }
 
-pub fn record(rest: Rest) -> Parse<CommandNode> {
+pub fn record(rest: ParserInput) -> Parse<CommandNode> {
     // The whole word, since `stop.yaml` is a file.
     let is_stop = |word: &str| word.eq_ignore_ascii_case("stop").then_some(Plain::RecordStop);
     let stop = offering(|| ["stop"], meant(Role::Keyword, lexeme::word, is_stop, Fault::Missing("stop")));
     alt((stop.map(|stop| CommandNode::Plain(stop.value)), target.map(CommandNode::Record))).parse(rest)
 }
 
-pub fn source(rest: Rest) -> Parse<CommandNode> {
+pub fn source(rest: ParserInput) -> Parse<CommandNode> {
     path.map(CommandNode::Source).parse(rest)
 }
 
-pub fn help(rest: Rest) -> Parse<CommandNode> {
+pub fn help(rest: ParserInput) -> Parse<CommandNode> {
     let words = opt((offering(table::topics, any_keyword), opt(any_keyword)));
     let words = words
         .map(|words| words.into_iter().flat_map(|(first, second)| [Some(first), second]).flatten().collect());

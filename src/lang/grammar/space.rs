@@ -7,7 +7,7 @@ use nom::multi::{many0, many1};
 use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::error::{Fault, Usage};
-use super::rest::Rest;
+use super::parser_input::ParserInput;
 use super::terminal::{
     after, comma, keyword, meant, named, offering, optional, sign, statement_end, token, written_as,
 };
@@ -19,25 +19,25 @@ use crate::base::words::Named;
 use crate::lang::syntax::{ArgNode, CommandNode, ExprNode, LetterNode, PairNode, Plain, Role, StepsNode};
 use crate::space::Kind;
 
-pub fn ship_move(rest: Rest) -> Parse<CommandNode> {
+pub fn ship_move(rest: ParserInput) -> Parse<CommandNode> {
     let (rest, first) = direction(rest)?;
     moves(rest, first, false)
 }
 
 /// A statement that begins with no command's word.
-pub fn bare_move(rest: Rest) -> Parse<CommandNode> {
+pub fn bare_move(rest: ParserInput) -> Parse<CommandNode> {
     let (rest, first) =
         meant(Role::Command, lexeme::item, Direction::from_ship_word, Fault::NoCommand)(rest)?;
     moves(rest, ArgNode::Written(first.span), true)
 }
 
 /// The word that was just read is the move.
-pub fn pass(rest: Rest) -> Parse<CommandNode> {
+pub fn pass(rest: ParserInput) -> Parse<CommandNode> {
     moves(rest, ArgNode::Written((rest.offset() - "pass".len()..rest.offset()).into()), false)
 }
 
 /// After the first move: `robots | { "," , direction }`.
-fn moves(rest: Rest, first: LetterNode, is_bare: bool) -> Parse<CommandNode> {
+fn moves(rest: ParserInput, first: LetterNode, is_bare: bool) -> Parse<CommandNode> {
     let dictated = robots.map(|steps| (Vec::new(), Some(Box::new(steps))));
     let further = many0(preceded(comma, cut(direction))).map(|ways| (ways, None));
     let (rest, (mut ways, robots)) = alt((dictated, further)).parse(rest)?;
@@ -46,7 +46,7 @@ fn moves(rest: Rest, first: LetterNode, is_bare: bool) -> Parse<CommandNode> {
 }
 
 /// Any word, since a wrong one is refused when it is run.
-fn direction(rest: Rest) -> Parse<LetterNode> {
+fn direction(rest: ParserInput) -> Parse<LetterNode> {
     offering(
         || Direction::ALL.map(Direction::word),
         letter(token(Role::Word, lexeme::item, "a direction: w, a, s or d")),
@@ -54,13 +54,13 @@ fn direction(rest: Rest) -> Parse<LetterNode> {
     .parse(rest)
 }
 
-fn robots(rest: Rest) -> Parse<StepsNode> {
+fn robots(rest: ParserInput) -> Parse<StepsNode> {
     let list = terminated(computed, statement_end).map(ArgNode::Computed);
     let written = alt((keyword("none").map(|_| Vec::new()), steps)).map(ArgNode::Written);
     after("robots", written_as(Usage::RobotSteps, alt((list, written)))).parse(rest)
 }
 
-fn steps(rest: Rest) -> Parse<Vec<(PairNode, PairNode)>> {
+fn steps(rest: ParserInput) -> Parse<Vec<(PairNode, PairNode)>> {
     if statement_end(rest).is_ok() {
         return Err(Fault::Expected("a row number").broken(rest));
     }
@@ -69,25 +69,25 @@ fn steps(rest: Rest) -> Parse<Vec<(PairNode, PairNode)>> {
 }
 
 /// In `$a>$b $c>$d`, `$c` is no column of `$b`.
-fn is_within_step(rest: Rest) -> Parse<()> {
+fn is_within_step(rest: ParserInput) -> Parse<()> {
     alt((comma, sign(Role::Joint, ">"))).map(drop).parse(rest)
 }
 
-pub fn place(rest: Rest) -> Parse<CommandNode> {
+pub fn place(rest: ParserInput) -> Parse<CommandNode> {
     let any_word = |text| preceded(not(lexeme::integer), lexeme::word).parse(text);
     let kind = offering(Kind::names, letter(token(Role::Word, any_word, "what to place: a, m, r or u")));
     (kind, cell).map(|(kind, at)| CommandNode::Place(kind, Box::new(at))).parse(rest)
 }
 
-pub fn remove(rest: Rest) -> Parse<CommandNode> {
+pub fn remove(rest: ParserInput) -> Parse<CommandNode> {
     cell.map(Box::new).map(CommandNode::Remove).parse(rest)
 }
 
-pub fn layout(rest: Rest) -> Parse<CommandNode> {
+pub fn layout(rest: ParserInput) -> Parse<CommandNode> {
     picture.map(CommandNode::Layout).parse(rest)
 }
 
-pub fn new(rest: Rest) -> Parse<CommandNode> {
+pub fn new(rest: ParserInput) -> Parse<CommandNode> {
     alt((
         after("random", counts).map(|counts| CommandNode::NewRandom(Box::new(counts))),
         after("puzzle", optional("moves", value("a number"))).map(CommandNode::NewPuzzle),
@@ -97,7 +97,7 @@ pub fn new(rest: Rest) -> Parse<CommandNode> {
 }
 
 /// Each of the three at most once, in any order.
-fn counts(mut rest: Rest) -> Parse<[Option<ExprNode>; 3]> {
+fn counts(mut rest: ParserInput) -> Parse<[Option<ExprNode>; 3]> {
     let mut counts = [None, None, None];
     for _ in 0..counts.len() {
         for (word, count) in ["asteroids", "mines", "robots"].into_iter().zip(&mut counts) {
@@ -109,16 +109,16 @@ fn counts(mut rest: Rest) -> Parse<[Option<ExprNode>; 3]> {
     Ok((rest, counts))
 }
 
-pub fn autoplay(rest: Rest) -> Parse<CommandNode> {
+pub fn autoplay(rest: ParserInput) -> Parse<CommandNode> {
     (opt(preceded(not(keyword("rounds")), argument(named))), optional("rounds", value("a number")))
         .map(|(pilot, rounds)| CommandNode::Autoplay(pilot, rounds.map(Box::new)))
         .parse(rest)
 }
 
-pub fn strategy(rest: Rest) -> Parse<CommandNode> {
+pub fn strategy(rest: ParserInput) -> Parse<CommandNode> {
     argument(named).map(CommandNode::Strategy).parse(rest)
 }
 
-pub fn save(rest: Rest) -> Parse<CommandNode> {
+pub fn save(rest: ParserInput) -> Parse<CommandNode> {
     target.map(CommandNode::Save).parse(rest)
 }

@@ -6,7 +6,7 @@ use nom::sequence::preceded;
 
 use super::error::{Fault, SyntaxError, Usage};
 use super::lexeme::{self, Lexed};
-use super::rest::{Allowed, Nesting, Rest};
+use super::parser_input::{Allowed, Nesting, ParserInput};
 use super::{Parse, Rule};
 use crate::base::limits::NESTING;
 use crate::base::source::Span;
@@ -19,7 +19,7 @@ pub fn meant<'a, T>(
     lexeme: impl Fn(&'a str) -> Lexed<'a>,
     meaning: impl Fn(&'a str) -> Option<T>,
     fault: Fault,
-) -> impl Fn(Rest<'a>) -> Parse<'a, Spanned<T>> {
+) -> impl Fn(ParserInput<'a>) -> Parse<'a, Spanned<T>> {
     #[inline(always)]
     move |rest| {
         let start = rest.after_blanks();
@@ -39,7 +39,7 @@ pub fn token<'a>(
     meant(role, lexeme, |_| Some(()), Fault::Expected(what)).map(|token| token.span)
 }
 
-pub fn sign<'a>(role: Role, sign: &'static str) -> impl Fn(Rest<'a>) -> Parse<'a, Span> {
+pub fn sign<'a>(role: Role, sign: &'static str) -> impl Fn(ParserInput<'a>) -> Parse<'a, Span> {
     #[inline(always)]
     move |rest| {
         let start = rest.after_blanks();
@@ -53,7 +53,7 @@ pub fn sign<'a>(role: Role, sign: &'static str) -> impl Fn(Rest<'a>) -> Parse<'a
 
 /// A sign with no blank before it.
 pub fn touching<'a>(bracket: &'static str) -> impl Rule<'a, Span> {
-    move |rest: Rest<'a>| {
+    move |rest: ParserInput<'a>| {
         if rest.text.starts_with(bracket) {
             sign(Role::Joint, bracket).parse(rest)
         } else {
@@ -63,13 +63,13 @@ pub fn touching<'a>(bracket: &'static str) -> impl Rule<'a, Span> {
 }
 
 /// A hyphen or a dash that negates.
-pub fn minus(rest: Rest) -> Parse<Span> {
+pub fn minus(rest: ParserInput) -> Parse<Span> {
     let is_minus = |sign| (plain_signs(sign) == "-").then_some(());
     meant(Role::Prefix, lexeme::one_sign, is_minus, Fault::Missing("-")).map(|minus| minus.span).parse(rest)
 }
 
 /// This word, in any letter case.
-pub fn keyword<'a>(word: &'static str) -> impl Fn(Rest<'a>) -> Parse<'a, Span> {
+pub fn keyword<'a>(word: &'static str) -> impl Fn(ParserInput<'a>) -> Parse<'a, Span> {
     #[inline(always)]
     move |rest| {
         rest.awaits_words(|| [word]);
@@ -80,12 +80,12 @@ pub fn keyword<'a>(word: &'static str) -> impl Fn(Rest<'a>) -> Parse<'a, Span> {
     }
 }
 
-pub fn any_keyword(rest: Rest) -> Parse<Span> {
+pub fn any_keyword(rest: ParserInput) -> Parse<Span> {
     token(Role::Word, lexeme::keyword, "a word").parse(rest)
 }
 
 /// A word of a vocabulary.
-pub fn named<T: Named>(rest: Rest) -> Parse<Spanned<T>> {
+pub fn named<T: Named>(rest: ParserInput) -> Parse<Spanned<T>> {
     offering(
         T::names,
         meant(
@@ -99,13 +99,13 @@ pub fn named<T: Named>(rest: Rest) -> Parse<Spanned<T>> {
 }
 
 #[inline(always)]
-pub fn comma(rest: Rest) -> Parse<Span> {
+pub fn comma(rest: ParserInput) -> Parse<Span> {
     sign(Role::Joint, ",")(rest)
 }
 
 /// `item , { "," , item }`, as `separated_list1` reads it, but with room for just one at first.
 #[inline(always)]
-pub fn commas_between<'a, T>(mut item: impl Rule<'a, T>, rest: Rest<'a>) -> Parse<'a, Vec<T>> {
+pub fn commas_between<'a, T>(mut item: impl Rule<'a, T>, rest: ParserInput<'a>) -> Parse<'a, Vec<T>> {
     let (mut rest, first) = item.parse(rest)?;
     let mut items = vec![first];
     while let Ok((after, _)) = comma(rest) {
@@ -118,7 +118,7 @@ pub fn commas_between<'a, T>(mut item: impl Rule<'a, T>, rest: Rest<'a>) -> Pars
 
 /// Takes nothing, and holds where a statement may end.
 #[inline(always)]
-pub fn statement_end(rest: Rest) -> Parse<()> {
+pub fn statement_end(rest: ParserInput) -> Parse<()> {
     if lexeme::ends_statement(rest.after_blanks().text) {
         Ok((rest, ()))
     } else {
@@ -147,7 +147,7 @@ pub fn offering<'a, T, Words: IntoIterator<Item = &'static str>>(
     mut rule: impl Rule<'a, T>,
 ) -> impl Rule<'a, T> {
     #[inline(always)]
-    move |rest: Rest<'a>| {
+    move |rest: ParserInput<'a>| {
         rest.awaits_words(&words);
         rule.parse(rest)
     }
@@ -167,7 +167,7 @@ pub fn written_as<'a, T>(usage: Usage, mut rule: impl Rule<'a, T>) -> impl Rule<
 }
 
 pub fn spanned<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<T>> {
-    move |start: Rest<'a>| {
+    move |start: ParserInput<'a>| {
         let (rest, value) = rule.parse(start)?;
         Ok((rest, Spanned { span: (start.after_blanks().offset()..rest.offset()).into(), value }))
     }
@@ -175,7 +175,7 @@ pub fn spanned<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<T>> {
 
 /// The rule one level deeper. The limit keeps any text from overflowing the stack.
 pub fn nested<'a, T>(nesting: Nesting, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
-    move |rest: Rest<'a>| {
+    move |rest: ParserInput<'a>| {
         let depth = &rest.notes.depths[nesting as usize];
         if depth.get() == NESTING {
             return Err(Fault::TooDeep(nesting).broken(rest));
@@ -189,7 +189,7 @@ pub fn nested<'a, T>(nesting: Nesting, mut rule: impl Rule<'a, T>) -> impl Rule<
 
 /// The rule where other statements are allowed than around it.
 pub fn allowing<'a, T>(change: fn(Allowed) -> Allowed, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
-    move |rest: Rest<'a>| {
+    move |rest: ParserInput<'a>| {
         let outside = rest.notes.allowed.replace(change(rest.notes.allowed.get()));
         let parsed = rule.parse(rest);
         rest.notes.allowed.set(outside);
@@ -199,7 +199,7 @@ pub fn allowing<'a, T>(change: fn(Allowed) -> Allowed, mut rule: impl Rule<'a, T
 
 /// One of two rules that can begin alike. If both fail, the error is that of the one that got further.
 pub fn either<'a, T>(mut first: impl Rule<'a, T>, mut second: impl Rule<'a, T>) -> impl Rule<'a, T> {
-    move |rest: Rest<'a>| {
+    move |rest: ParserInput<'a>| {
         let reach = |error| SyntaxError::of(error, rest).rest.offset();
         let first_reach = match first.parse(rest) {
             Err(error) => reach(error),

@@ -9,7 +9,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::error::Fault;
 use super::lexeme;
-use super::rest::{Awaited, Rest};
+use super::parser_input::{Awaited, ParserInput};
 use super::script::{closing, gaps};
 use super::terminal::{keyword, optional, or_else, sign, token};
 use super::value::{argument, bracketed, computed, variable};
@@ -22,7 +22,7 @@ use crate::lang::syntax::{
 use crate::space::Glyph;
 
 /// A text, or a value in its place.
-pub fn text(rest: Rest) -> Parse<TextNode> {
+pub fn text(rest: ParserInput) -> Parse<TextNode> {
     let plain_if_it_is = |value: Box<ExprNode>| match value.value {
         ExprShape::Text => TextNode::Quoted(value.span),
         _ => TextNode::Computed(value),
@@ -36,7 +36,7 @@ pub fn literal<'a>(role: Role) -> impl Rule<'a, TextNode> {
 }
 
 /// `f"at $row, $(EXPR)"`.
-pub fn filled_text(start: Rest) -> Parse<ExprNode> {
+pub fn filled_text(start: ParserInput) -> Parse<ExprNode> {
     let opening = |text| alt((tag("f\""), tag("f“"))).parse(text);
     let (rest, open) =
         verify(token(Role::Text, opening, "text in quotes"), |_| !start.notes.is_recording).parse(start)?;
@@ -64,14 +64,14 @@ pub fn filled_text(start: Rest) -> Parse<ExprNode> {
 /// In straight or curly quotes.
 pub fn quoted<'a>(role: Role) -> impl Rule<'a, Span> {
     let either_kind = |text| alt((recognize(lexeme::quoted), lexeme::curly_quoted)).parse(text);
-    move |rest: Rest<'a>| match token(role, either_kind, "text in quotes").parse(rest) {
+    move |rest: ParserInput<'a>| match token(role, either_kind, "text in quotes").parse(rest) {
         Err(_) if rest.after_blanks().text.starts_with('"') => Err(Fault::OpenQuote.broken(rest)),
         parsed => parsed,
     }
 }
 
 /// A text in which each `$NAME` stands for its value. Any other `$` is itself.
-pub fn text_with_variables(start: Rest) -> Parse<Vec<PieceNode>> {
+pub fn text_with_variables(start: ParserInput) -> Parse<Vec<PieceNode>> {
     let (after, whole) = quoted(Role::Text).parse(start)?;
     let inner = inside_quotes(whole, start.notes.source);
     let rest = up_to(start.after_blanks(), inner.start());
@@ -84,43 +84,43 @@ pub fn text_with_variables(start: Rest) -> Parse<Vec<PieceNode>> {
 }
 
 /// Takes everything before an offset as text.
-fn up_to(rest: Rest, end: usize) -> Rest {
+fn up_to(rest: ParserInput, end: usize) -> ParserInput {
     rest.accept(Role::Text, &rest.text[end - rest.offset()..]).0
 }
 
 /// A piece of a text that closes at `end`. Blanks count in it.
 fn verbatim<'a>(end: usize) -> impl Rule<'a, Span> {
-    move |rest: Rest<'a>| as_text(rest, lexeme::plain_text(&rest.text[..end - rest.offset()]))
+    move |rest: ParserInput<'a>| as_text(rest, lexeme::plain_text(&rest.text[..end - rest.offset()]))
 }
 
-fn as_text<'a>(rest: Rest<'a>, lexed: lexeme::Lexed) -> Parse<'a, Span> {
+fn as_text<'a>(rest: ParserInput<'a>, lexed: lexeme::Lexed) -> Parse<'a, Span> {
     let (_, piece) = lexed.map_err(|_| Fault::Expected("text").absent(rest))?;
     Ok(rest.accept(Role::Text, &rest.text[piece.len()..]))
 }
 
-pub fn path(rest: Rest) -> Parse<TextNode> {
+pub fn path(rest: ParserInput) -> Parse<TextNode> {
     rest.awaits(|| [Awaited::Path]);
     alt((literal(Role::Path), token(Role::Path, lexeme::word, "a file name").map(TextNode::Bare))).parse(rest)
 }
 
-pub fn target(rest: Rest) -> Parse<TargetNode> {
+pub fn target(rest: ParserInput) -> Parse<TargetNode> {
     (path, opt(keyword("force")))
         .map(|(path, force)| TargetNode { path, is_forced: force.is_some() })
         .parse(rest)
 }
 
-pub fn picture(rest: Rest) -> Parse<Box<PictureNode>> {
+pub fn picture(rest: ParserInput) -> Parse<Box<PictureNode>> {
     let filler = alt((keyword("a").map(|_| Glyph::Asteroid), sign(Role::Word, ".").map(|_| Glyph::Empty)));
     (optional("fill", argument(or_else(Fault::Expected("`a` or `.`"), filler))), argument(rows))
         .map(|(fill, rows)| Box::new(PictureNode { fill, rows }))
         .parse(rest)
 }
 
-pub fn maze_picture(rest: Rest) -> Parse<Box<PictureNode>> {
+pub fn maze_picture(rest: ParserInput) -> Parse<Box<PictureNode>> {
     argument(rows).map(|rows| Box::new(PictureNode { fill: None, rows })).parse(rest)
 }
 
-fn rows(start: Rest) -> Parse<RowsNode> {
+fn rows(start: ParserInput) -> Parse<RowsNode> {
     let row = terminated(token(Role::Row, lexeme::word, "a row"), gaps);
     let (rest, (open, (), rows)) = (sign(Role::OpenBrace, "{"), gaps, many0(row)).parse(start)?;
     match closing(open).parse(rest) {

@@ -7,7 +7,7 @@ use nom::multi::{fold_many0, many0, separated_list0};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::error::Fault;
-use super::rest::{Awaited, Nesting, Rest};
+use super::parser_input::{Awaited, Nesting, ParserInput};
 use super::terminal::{comma, meant, minus, nested, or_else, sign, spanned, statement_end, token, touching};
 use super::text::{filled_text, quoted};
 use super::{Parse, Rule, lexeme};
@@ -23,7 +23,7 @@ pub fn value<'a>(what: &'static str) -> impl Rule<'a, ExprNode> {
 }
 
 /// `atom , { "[" , sum , "]" }`.
-fn indexed(rest: Rest) -> Parse<ExprNode> {
+fn indexed(rest: ParserInput) -> Parse<ExprNode> {
     rest.awaits(|| [Awaited::Value]);
     if rest.notes.is_recording {
         return alt((integer, variable, bracketed)).parse(rest);
@@ -43,14 +43,14 @@ fn indexed(rest: Rest) -> Parse<ExprNode> {
 }
 
 /// The end of a statement that could have gone on with a value.
-pub fn no_value(rest: Rest) -> Parse<()> {
+pub fn no_value(rest: ParserInput) -> Parse<()> {
     rest.awaits(|| [Awaited::Value]);
     statement_end(rest)
 }
 
 /// Any value but a plain number, where a word could stand too.
 #[inline(always)]
-pub fn computed(rest: Rest) -> Parse<Box<ExprNode>> {
+pub fn computed(rest: ParserInput) -> Parse<Box<ExprNode>> {
     rest.awaits(|| [Awaited::Value]);
     if rest.notes.is_recording || !lexeme::begins_computed(rest.after_blanks().text) {
         return Err(Fault::Expected("a value").absent(rest));
@@ -78,12 +78,14 @@ pub fn letter<'a>(mut word: impl Rule<'a, Span>) -> impl Rule<'a, ArgNode<Span>>
 }
 
 /// `ROW COL`, `ROW,COL` as cells are printed, or one value that is a cell.
-pub fn cell(rest: Rest) -> Parse<PairNode> {
+pub fn cell(rest: ParserInput) -> Parse<PairNode> {
     cell_unless(|rest| Err(Fault::Expected("a column number").absent(rest)))(rest)
 }
 
 /// A [`cell`] that leaves a second value to what follows if `is_followed` holds after it.
-pub fn cell_unless<'a>(is_followed: fn(Rest) -> Parse<()>) -> impl Fn(Rest<'a>) -> Parse<'a, PairNode> {
+pub fn cell_unless<'a>(
+    is_followed: fn(ParserInput) -> Parse<()>,
+) -> impl Fn(ParserInput<'a>) -> Parse<'a, PairNode> {
     move |rest| {
         let column = || value("a column number");
         let (rest, (row, comma)) = (value("a row number"), opt(comma)).parse(rest)?;
@@ -95,7 +97,7 @@ pub fn cell_unless<'a>(is_followed: fn(Rest) -> Parse<()>) -> impl Fn(Rest<'a>) 
     }
 }
 
-pub fn sum(rest: Rest) -> Parse<ExprNode> {
+pub fn sum(rest: ParserInput) -> Parse<ExprNode> {
     chain(product, &[Operator::Add, Operator::Subtract]).parse(rest)
 }
 
@@ -104,11 +106,11 @@ pub fn sum_for<'a>(what: &'static str) -> impl Rule<'a, ExprNode> {
     or_else(Fault::Expected(what), sum)
 }
 
-fn product(rest: Rest) -> Parse<ExprNode> {
+fn product(rest: ParserInput) -> Parse<ExprNode> {
     chain(signed, &[Operator::Multiply, Operator::Divide, Operator::Remainder]).parse(rest)
 }
 
-fn signed(rest: Rest) -> Parse<ExprNode> {
+fn signed(rest: ParserInput) -> Parse<ExprNode> {
     let negated = preceded(minus, cut(value("a number")));
     let negated = spanned(negated.map(|operand| ExprShape::Negated(Box::new(operand))));
     or_else(Fault::NoOperand, alt((indexed, negated))).parse(rest)
@@ -116,7 +118,7 @@ fn signed(rest: Rest) -> Parse<ExprNode> {
 
 /// `operand , { operator , operand }`.
 fn chain<'a>(
-    operand: fn(Rest) -> Parse<ExprNode>,
+    operand: fn(ParserInput) -> Parse<ExprNode>,
     operators: &'static [Operator],
 ) -> impl Rule<'a, ExprNode> {
     let meaning =
@@ -135,35 +137,35 @@ fn chain<'a>(
     })
 }
 
-fn integer(rest: Rest) -> Parse<ExprNode> {
+fn integer(rest: ParserInput) -> Parse<ExprNode> {
     let (rest, span) = token(Role::Number, lexeme::integer, "a number").parse(rest)?;
     let value = plain_signs(rest.spelling(span)).parse().map_err(|_| Fault::Overflow(span).broken(rest))?;
     Ok((rest, ExprNode { span, value: ExprShape::Integer(value) }))
 }
 
-pub fn variable(rest: Rest) -> Parse<ExprNode> {
+pub fn variable(rest: ParserInput) -> Parse<ExprNode> {
     token(Role::Variable, lexeme::variable, "a variable")
         .map(|span| ExprNode { span, value: ExprShape::Variable })
         .parse(rest)
 }
 
-fn text(rest: Rest) -> Parse<ExprNode> {
+fn text(rest: ParserInput) -> Parse<ExprNode> {
     quoted(Role::Text).map(|span| ExprNode { span, value: ExprShape::Text }).parse(rest)
 }
 
-pub fn bracketed(rest: Rest) -> Parse<ExprNode> {
+pub fn bracketed(rest: ParserInput) -> Parse<ExprNode> {
     spanned(enclosed(sign(Role::Prefix, "("), sum, ")").map(|inner| ExprShape::Bracketed(Box::new(inner))))
         .parse(rest)
 }
 
-fn list(rest: Rest) -> Parse<ExprNode> {
+fn list(rest: ParserInput) -> Parse<ExprNode> {
     spanned(
         enclosed(sign(Role::Prefix, "["), sums, "]").map(|items| ExprShape::List(Box::new(ListNode(items)))),
     )
     .parse(rest)
 }
 
-pub fn call(rest: Rest) -> Parse<ExprNode> {
+pub fn call(rest: ParserInput) -> Parse<ExprNode> {
     // `outcome` is a condition's word too, and is the function only where its brackets are empty.
     let is_callable =
         |name: &Span| !is_reserved(rest.spelling(*name)) || lexeme::is_outcome_call(rest.after_blanks().text);
@@ -173,7 +175,7 @@ pub fn call(rest: Rest) -> Parse<ExprNode> {
 }
 
 /// `[ sum , { "," , sum } ]`.
-fn sums(rest: Rest) -> Parse<Vec<ExprNode>> {
+fn sums(rest: ParserInput) -> Parse<Vec<ExprNode>> {
     let is_closed = rest.after_blanks().text.starts_with([')', ']']);
     let item = |rest| if is_closed { Err(Fault::NoOperand.absent(rest)) } else { cut(sum).parse(rest) };
     separated_list0(sign(Role::Suffix, ","), item).parse(rest)
@@ -188,7 +190,7 @@ fn enclosed<'a, T>(
 }
 
 /// The name that `let` or `for` sets, or a parameter.
-pub fn new_name(rest: Rest) -> Parse<Span> {
+pub fn new_name(rest: ParserInput) -> Parse<Span> {
     let (rest, span) = token(Role::Name, lexeme::name, "a name, without `$`").parse(rest)?;
     match Counter::of_variable(rest.spelling(span)) {
         Some(_) => Err(Fault::BuiltInName(span).broken(rest)),

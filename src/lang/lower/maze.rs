@@ -5,7 +5,7 @@ use crate::base::grid::Direction;
 use crate::base::words::joined;
 use crate::lang::print::Optional;
 use crate::lang::syntax::{ArgNode, LetterNode, PictureNode};
-use crate::lang::{Expr, Lettered, MazeCommand, StmtKind, Template};
+use crate::lang::{ComputedArgument, Expr, MazeCommand, StmtKind, Template};
 use crate::maze::emf;
 use crate::session::{Action, Flaw, Moves, Picture};
 
@@ -47,7 +47,7 @@ impl Lowering<'_> {
                     ArgNode::Written(word) => Expr::constant(&self.source[*word]),
                     ArgNode::Computed(value) => self.expr(value),
                 };
-                return Lettered::MazeMoves {
+                return ComputedArgument::MazeMoves {
                     is_single: !has_s,
                     ways: ways.iter().map(value).collect(),
                     player,

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use super::syntax::{ArgNode, CommandNode, DefNode, Plain, StmtNode, SyntaxProblem, TargetNode};
 use super::{
-    Arg, Command, Constants, Control, Datum, Drawing, Expr, MazeCommand, Procedure, SpaceCommand, Stmt,
+    Arg, Command, Constants, Control, Drawing, Expr, MazeCommand, Procedure, ScriptValue, SpaceCommand, Stmt,
     StmtKind, Target, Task, Template, grammar,
 };
 use crate::base::problem::Problem;
@@ -52,7 +52,7 @@ pub fn recorded_command(source: &Source) -> Result<Option<StmtKind>, Problem> {
 }
 
 /// The variable that `NAME=VALUE` sets. A value that is no number, list or text in quotes is a text as it stands.
-pub fn assignment(written: &str) -> Option<(String, Datum)> {
+pub fn assignment(written: &str) -> Option<(String, ScriptValue)> {
     let (name, value) = written.split_once('=').filter(|_| !written.contains(['\n', '\r']))?;
     let constant = |value: &str| {
         let source = Source::new("", format!("let {name} = {value}"), 1);

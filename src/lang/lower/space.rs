@@ -5,7 +5,7 @@ use crate::base::grid::Direction;
 use crate::base::source::Span;
 use crate::lang::print::Dictation;
 use crate::lang::syntax::{ArgNode, LetterNode, PairNode, StepsNode};
-use crate::lang::{Lettered, Stmt, StmtKind, Template};
+use crate::lang::{ComputedArgument, Stmt, StmtKind, Template};
 use crate::session::Flaw;
 use crate::space::{Kind, UserMove};
 
@@ -23,7 +23,7 @@ impl Lowering<'_> {
         let steps = robots.map(|steps| self.arg(steps, pairs));
         let word = match way {
             ArgNode::Written(word) => &self.source[*word],
-            ArgNode::Computed(value) => return Lettered::Move(self.expr(value), steps).into(),
+            ArgNode::Computed(value) => return ComputedArgument::Move(self.expr(value), steps).into(),
         };
         match (ship_way(word), steps) {
             (Some(user_move), None) => StmtKind::Move { user_move, bare },
@@ -59,7 +59,7 @@ impl Lowering<'_> {
                 let word = &self.source[*word];
                 settled(Template::Place(Kind::from_word(word).ok_or_else(|| word.to_owned()), self.pair(at)))
             }
-            ArgNode::Computed(value) => Lettered::Place(self.expr(value), self.pair(at)).into(),
+            ArgNode::Computed(value) => ComputedArgument::Place(self.expr(value), self.pair(at)).into(),
         }
     }
 }

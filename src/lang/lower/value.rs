@@ -6,7 +6,9 @@ use crate::base::words::Named;
 use crate::lang::syntax::{
     ArgNode, ExprNode, ExprShape, PairNode, PictureNode, PieceNode, RowsNode, TextNode, unquoted,
 };
-use crate::lang::{Arg, Call, Counter, Datum, Drawing, Expr, ExprKind, Function, Operator, Pair, TextPart};
+use crate::lang::{
+    Arg, Call, Counter, Drawing, Expr, ExprKind, Function, Operator, Pair, ScriptValue, TextPart,
+};
 use crate::session::Picture;
 
 impl Lowering<'_> {
@@ -17,7 +19,7 @@ impl Lowering<'_> {
     fn expr_kind(self, node: &ExprNode) -> ExprKind {
         let each = |nodes: &[ExprNode]| nodes.iter().map(|node| self.expr(node)).collect::<Vec<_>>();
         match &node.value {
-            ExprShape::Integer(number) => ExprKind::Constant(Datum::Number(*number)),
+            ExprShape::Integer(number) => ExprKind::Constant(ScriptValue::Number(*number)),
             ExprShape::Text => ExprKind::Constant(unquoted(node.span, self.source).as_str().into()),
             ExprShape::Variable => {
                 let name = &self.source[node.span][1..];
@@ -29,7 +31,7 @@ impl Lowering<'_> {
             ExprShape::List(list) => {
                 let items = each(&list.0);
                 let constant =
-                    items.iter().map(|item| item.as_constant().cloned()).collect::<Option<Datum>>();
+                    items.iter().map(|item| item.as_constant().cloned()).collect::<Option<ScriptValue>>();
                 constant
                     .and_then(|list| list.within_limits().ok())
                     .map_or(ExprKind::List(items), ExprKind::Constant)

@@ -5,7 +5,7 @@ mod value;
 use std::fmt::{Display, Formatter, Result};
 
 use super::program::*;
-use super::{Arg, Datum, TextPart};
+use super::{Arg, ScriptValue, TextPart};
 use crate::base::words::joined;
 use crate::files::Overwrite;
 use crate::session::Quoted;
@@ -106,7 +106,7 @@ impl Display for Command {
             Self::Play => f.write_str("play"),
             Self::Quit => f.write_str("quit"),
             Self::Expect(cond) => f.write_str("expect ").and_then(|()| cond.fmt(f)),
-            Self::Lettered(command) => command.fmt(f),
+            Self::ComputedArgument(command) => command.fmt(f),
             Self::Call(call) => call.fmt(f),
             Self::Define(procedure) => {
                 let parameters = joined(&procedure.locals[..procedure.parameters], ", ");
@@ -114,7 +114,7 @@ impl Display for Command {
             }
             Self::Print(parts) => match parts.as_slice() {
                 // Without brackets, a `$` in it would be filled in.
-                [TextPart::Value(text)] if matches!(text.as_constant(), Some(Datum::Text(_))) => {
+                [TextPart::Value(text)] if matches!(text.as_constant(), Some(ScriptValue::Text(_))) => {
                     write!(f, "print ({text})")
                 }
                 [TextPart::Value(value)] => write!(f, "print {value}"),
@@ -124,7 +124,7 @@ impl Display for Command {
     }
 }
 
-impl Display for Lettered {
+impl Display for ComputedArgument {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
             Self::Move(way, steps) => write!(f, "move {}{}", InPlace(way), Dictation(steps.as_ref())),

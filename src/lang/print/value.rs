@@ -5,13 +5,13 @@ use std::fmt::{Display, Formatter, Result};
 use super::Optional;
 use crate::base::words::joined;
 use crate::lang::grammar::is_name_char;
-use crate::lang::{Arg, Comparison, Cond, Datum, Drawing, Expr, ExprKind, Pair, TextPart};
+use crate::lang::{Arg, Comparison, Cond, Drawing, Expr, ExprKind, Pair, ScriptValue, TextPart};
 use crate::session::Quoted;
 
 impl Display for Expr {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match &self.kind {
-            ExprKind::Constant(datum) => write!(f, "{datum}"),
+            ExprKind::Constant(value) => write!(f, "{value}"),
             ExprKind::Variable(name) => write!(f, "${}", name.text),
             ExprKind::Counter(counter) => write!(f, "${counter}"),
             ExprKind::Chain(first, links) => {
@@ -59,7 +59,7 @@ impl Display for InPlace<'_> {
         while let ExprKind::Indexed(whole, _) = &first.kind {
             first = whole;
         }
-        if let Some(Datum::Number(_)) = first.as_constant() {
+        if let Some(ScriptValue::Number(_)) = first.as_constant() {
             write!(f, "({})", self.0)
         } else {
             write!(f, "{}", self.0)

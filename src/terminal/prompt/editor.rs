@@ -19,7 +19,7 @@ use crate::files::{Files, Overwrite};
 use crate::host::Disk;
 use crate::host::state::state_folder;
 use crate::interp::{Frontend, Stop};
-use crate::lang::{Known, open_braces};
+use crate::lang::{KnownNames, open_braces};
 use crate::terminal::console::Console;
 use crate::terminal::signals;
 
@@ -55,7 +55,7 @@ impl Editor {
     pub fn read(
         &mut self,
         prompt: &str,
-        known: Known,
+        known: KnownNames,
         console: &mut Console,
     ) -> Result<Option<Source>, Stop> {
         self.editor.set_helper(Some(Helper { palette: console.palette, known }));

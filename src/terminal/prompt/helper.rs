@@ -10,14 +10,14 @@ use rustyline::{Context, Result};
 
 use super::paths::paths_beginning;
 use crate::base::source::Source;
-use crate::lang::{self, Highlight, Known};
+use crate::lang::{self, Highlight, KnownNames};
 use crate::terminal::colour::Palette;
 use crate::terminal::signals;
 use crate::view::Tone;
 
 pub struct Helper {
     pub palette: Palette,
-    pub known: Known,
+    pub known: KnownNames,
 }
 
 impl rustyline::Helper for Helper {}
@@ -119,8 +119,10 @@ mod tests {
 
     #[test]
     fn completion_and_highlighting_work_at_every_cursor_position_of_non_ascii_input() {
-        let (helper, history) =
-            (Helper { palette: Palette { colour: true }, known: Known::default() }, DefaultHistory::new());
+        let (helper, history) = (
+            Helper { palette: Palette { colour: true }, known: KnownNames::default() },
+            DefaultHistory::new(),
+        );
         let context = Context::new(&history);
         for line in [
             "note héllo 🚀; İ",

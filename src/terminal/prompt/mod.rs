@@ -10,7 +10,7 @@ use std::io::{IsTerminal, stderr, stdin, stdout};
 
 use crate::base::source::Source;
 use crate::interp::Stop;
-use crate::lang::Known;
+use crate::lang::KnownNames;
 use crate::terminal::console::Console;
 use editor::Editor;
 use pipe::Pipe;
@@ -21,7 +21,7 @@ pub use pipe::STDIN_NAME;
 pub struct Input {
     reader: Option<Reader>,
     /// The names to complete.
-    pub known: Known,
+    pub known: KnownNames,
 }
 
 enum Reader {

@@ -69,18 +69,19 @@ impl Pipe {
 /// `w` would wait with it, so only a stream that begins like a BOM is given to the decoder.
 enum Decoding {
     Unknown,
-    Known(Box<dyn Read>),
+    KnownNames(Box<dyn Read>),
 }
 
 impl Read for Decoding {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         use std::io::BufRead;
-        if let Self::Known(stream) = self {
+        if let Self::KnownNames(stream) = self {
             return stream.read(buffer);
         }
         let stdin = std::io::stdin();
         let is_plain = stdin.lock().fill_buf()?.first().is_none_or(u8::is_ascii);
-        *self = Self::Known(if is_plain { Box::new(stdin) } else { Box::new(crate::files::decoded(stdin)) });
+        *self =
+            Self::KnownNames(if is_plain { Box::new(stdin) } else { Box::new(crate::files::decoded(stdin)) });
         self.read(buffer)
     }
 }

@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Paragraph};
 
 use super::device::{Gesture, Theme};
 use crate::base::source::Source;
-use crate::lang::{self, Known};
+use crate::lang::{self, KnownNames};
 use crate::terminal::prompt::paths::paths_beginning;
 use crate::view::{Tone, printable};
 
@@ -25,7 +25,7 @@ pub struct CommandLine {
 
 impl CommandLine {
     /// Returns the command once it is entered.
-    pub fn edit(&mut self, input: Gesture, known: &Known) -> Option<String> {
+    pub fn edit(&mut self, input: Gesture, known: &KnownNames) -> Option<String> {
         match input {
             Gesture::Key(KeyCode::Enter) => {
                 let line = self.close();
@@ -65,14 +65,14 @@ impl CommandLine {
     }
 
     /// Where the last word begins, and what it can become.
-    fn candidates(&self, known: &Known) -> (usize, Vec<String>) {
+    fn candidates(&self, known: &KnownNames) -> (usize, Vec<String>) {
         let found = lang::complete(&self.before, known);
         let paths = found.path.then(|| paths_beginning(&self.before[found.start..], &Source::new("", "", 1)));
         let words = found.words.iter().map(|word| format!("{word} ")).chain(found.names);
         (found.start, words.chain(paths.into_iter().flatten().map(|path| path.replacement)).collect())
     }
 
-    fn complete(&mut self, known: &Known) {
+    fn complete(&mut self, known: &KnownNames) {
         let (start, candidates) = self.candidates(known);
         if let Some(common) = rustyline::completion::longest_common_prefix(&candidates) {
             self.before.replace_range(start.., common);
@@ -80,7 +80,7 @@ impl CommandLine {
     }
 
     /// The line, under what can come next.
-    pub fn draw(&self, frame: &mut Frame, area: Rect, known: &Known, theme: Theme) {
+    pub fn draw(&self, frame: &mut Frame, area: Rect, known: &KnownNames, theme: Theme) {
         let candidates: Vec<String> =
             self.candidates(known).1.iter().map(|word| word.trim().to_owned()).collect();
         let next = lang::usage_hint(&self.before)

@@ -7,14 +7,14 @@ use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::lang::table::known_topic;
 use crate::lang::{
-    Arg, Command, Cond, Control, Drawing, Expr, Lettered, MazeCommand, Pair, SpaceCommand, Stmt, StmtKind,
-    Template, TextPart, maze_ways, ship_way,
+    Arg, Command, ComputedArgument, Cond, Control, Drawing, Expr, MazeCommand, Pair, SpaceCommand, Stmt,
+    StmtKind, Template, TextPart, maze_ways, ship_way,
 };
 use crate::maze::{self, Player};
 use crate::session::{Action, Flaw, Refusal};
 use crate::space::{self, Kind, LayoutError, SIDE};
 
-pub fn doom(stmt: &Stmt, source: &Source) -> Result<(), Problem> {
+pub fn certain_failure(stmt: &Stmt, source: &Source) -> Result<(), Problem> {
     match &stmt.kind {
         StmtKind::Act(Action::Invalid(invalid)) => Err(invalid.flaw.refusal().into()),
         StmtKind::Act(_) | StmtKind::Move { .. } => Ok(()),
@@ -72,15 +72,17 @@ fn of_command(command: &Command, source: &Source) -> Result<(), Problem> {
         Command::Maze(MazeCommand::MovesFrom(_, Some(number)) | MazeCommand::Solve(Some(number))) => {
             player(number)
         }
-        Command::Lettered(Lettered::Move(way, _)) => {
+        Command::ComputedArgument(ComputedArgument::Move(way, _)) => {
             letters(way, |word| ship_way(word).is_some(), Flaw::ShipDirection)
         }
-        Command::Lettered(Lettered::Place(kind, at)) => {
+        Command::ComputedArgument(ComputedArgument::Place(kind, at)) => {
             letters(kind, |word| Kind::from_word(word).is_some(), Flaw::Kind).and(on_board(at))
         }
-        Command::Lettered(Lettered::MazeMoves { ways, .. }) => ways.iter().try_for_each(|way| {
-            letters(way, |word| maze_ways(word, &mut Vec::new()).is_some(), Flaw::MazeDirection)
-        }),
+        Command::ComputedArgument(ComputedArgument::MazeMoves { ways, .. }) => {
+            ways.iter().try_for_each(|way| {
+                letters(way, |word| maze_ways(word, &mut Vec::new()).is_some(), Flaw::MazeDirection)
+            })
+        }
         Command::Help(Some(Arg::Written(topic))) => known_topic(topic),
         Command::Expect(cond) => expected(cond),
         Command::Call(call) => value(call).map(drop),
@@ -113,8 +115,8 @@ fn of_control(control: &Control) -> Result<(), Problem> {
 }
 
 fn letters(expr: &Expr, is_right: fn(&str) -> bool, flaw: fn(String) -> Flaw) -> Result<(), Problem> {
-    let Some(datum) = expr.as_constant() else { return Ok(()) };
-    let items = datum.as_list().unwrap_or(std::slice::from_ref(datum));
+    let Some(value) = expr.as_constant() else { return Ok(()) };
+    let items = value.as_list().unwrap_or(std::slice::from_ref(value));
     match items.iter().find(|item| !item.as_text().is_some_and(is_right)) {
         Some(wrong) => Err(flaw(format!("{wrong:#}")).refusal().into()),
         None => Ok(()),

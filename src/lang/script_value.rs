@@ -12,7 +12,7 @@ use crate::base::words::{brief, counted, joined};
 use crate::session::Quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Datum {
+pub enum ScriptValue {
     Number(i64),
     Text(Rc<Text>),
     List(Rc<List>),
@@ -25,7 +25,7 @@ pub struct Text(Box<str>, Held);
 pub struct List {
     size: usize,
     depth: usize,
-    items: Box<[Datum]>,
+    items: Box<[ScriptValue]>,
     held: Held,
 }
 
@@ -51,7 +51,7 @@ impl Drop for Held {
     }
 }
 
-impl Datum {
+impl ScriptValue {
     /// What stands for a missing answer: `[]`.
     pub fn nothing() -> Self {
         Self::from_iter([0; 0])
@@ -144,7 +144,7 @@ impl Datum {
 }
 
 /// As it is written in a script. `{:#}` leaves a text by itself without its quotes.
-impl fmt::Display for Datum {
+impl fmt::Display for ScriptValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),
@@ -155,31 +155,31 @@ impl fmt::Display for Datum {
     }
 }
 
-impl From<i64> for Datum {
+impl From<i64> for ScriptValue {
     fn from(number: i64) -> Self {
         Self::Number(number)
     }
 }
 
-impl From<&str> for Datum {
+impl From<&str> for ScriptValue {
     fn from(text: &str) -> Self {
         Self::Text(Rc::new(Text(text.into(), Held::new(text.len()))))
     }
 }
 
-impl From<Coord> for Datum {
+impl From<Coord> for ScriptValue {
     fn from(at: Coord) -> Self {
         Self::from_iter([at.row as i64, at.col as i64])
     }
 }
 
-impl<T: Into<Self>> From<Option<T>> for Datum {
+impl<T: Into<Self>> From<Option<T>> for ScriptValue {
     fn from(answer: Option<T>) -> Self {
         answer.map_or_else(Self::nothing, T::into)
     }
 }
 
-impl<T: Into<Self>> FromIterator<T> for Datum {
+impl<T: Into<Self>> FromIterator<T> for ScriptValue {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let items: Box<[Self]> = items.into_iter().map(T::into).collect();
         let size = items.iter().fold(items.len(), |size, item| size.saturating_add(item.size()));

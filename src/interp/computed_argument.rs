@@ -6,7 +6,8 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::lang::{
-    Datum, Expr, ExprKind, Lettered, Pair, RobotSteps, Stmt, StmtKind, Template, maze_ways, ship_way,
+    ComputedArgument, Expr, ExprKind, Pair, RobotSteps, ScriptValue, Stmt, StmtKind, Template, maze_ways,
+    ship_way,
 };
 use crate::session::{Action, Flaw, Moves};
 use crate::space::Kind;
@@ -20,25 +21,25 @@ struct Wrong {
 }
 
 impl Wrong {
-    fn value(datum: &Datum) -> Self {
-        let text = datum.as_text().filter(|text| !text.is_empty());
+    fn value(value: &ScriptValue) -> Self {
+        let text = value.as_text().filter(|text| !text.is_empty());
         let word = text.filter(|text| text.chars().all(|symbol| symbol.is_ascii_alphabetic())).unwrap_or("?");
-        Self { shown: text.map_or_else(|| datum.shown(), String::from), word: word.into(), cause: None }
+        Self { shown: text.map_or_else(|| value.shown(), String::from), word: word.into(), cause: None }
     }
 }
 
 /// The items of a list, or else the value by itself.
-fn items(datum: &Datum) -> &[Datum] {
-    datum.as_list().unwrap_or(std::slice::from_ref(datum))
+fn items(value: &ScriptValue) -> &[ScriptValue] {
+    value.as_list().unwrap_or(std::slice::from_ref(value))
 }
 
 impl Run<'_> {
-    pub(super) fn lettered(&mut self, command: &Lettered, stmt: &Stmt) -> Result<(), Stop> {
+    pub(super) fn computed_argument(&mut self, command: &ComputedArgument, stmt: &Stmt) -> Result<(), Stop> {
         let action = match command {
-            Lettered::Move(way, steps) => return self.computed_moves(way, steps.as_ref(), stmt),
-            Lettered::Place(kind, at) => {
-                let known = |datum: Datum| {
-                    datum.as_text().and_then(Kind::from_word).ok_or_else(|| Wrong::value(&datum))
+            ComputedArgument::Move(way, steps) => return self.computed_moves(way, steps.as_ref(), stmt),
+            ComputedArgument::Place(kind, at) => {
+                let known = |value: ScriptValue| {
+                    value.as_text().and_then(Kind::from_word).ok_or_else(|| Wrong::value(&value))
                 };
                 let (kind, at) = (self.letters(kind)?.and_then(known), Pair::of(at.evaluate(self)?));
                 match kind {
@@ -48,7 +49,7 @@ impl Run<'_> {
                     }
                 }
             }
-            Lettered::MazeMoves { is_single, ways, player } => {
+            ComputedArgument::MazeMoves { is_single, ways, player } => {
                 let moves = match self.maze_ways(ways)? {
                     Ok(directions) if *is_single && let [only] = directions[..] => Moves::One(only),
                     Ok(directions) => Moves::List(directions.into()),
@@ -95,8 +96,9 @@ impl Run<'_> {
                 Ok(value) => value,
                 Err(wrong) => return Ok(Err(wrong)),
             };
-            let is_wrong =
-                |item: &&Datum| item.as_text().and_then(|word| maze_ways(word, &mut directions)).is_none();
+            let is_wrong = |item: &&ScriptValue| {
+                item.as_text().and_then(|word| maze_ways(word, &mut directions)).is_none()
+            };
             if let Some(wrong) = items(&value).iter().find(is_wrong) {
                 return Ok(Err(Wrong::value(wrong)));
             }
@@ -105,7 +107,7 @@ impl Run<'_> {
     }
 
     /// An unset variable, a wrong type or a wrong index is a wrong letter here, but not inside a procedure that is called.
-    fn letters(&mut self, expr: &Expr) -> Result<Result<Datum, Wrong>, Stop> {
+    fn letters(&mut self, expr: &Expr) -> Result<Result<ScriptValue, Wrong>, Stop> {
         match expr.evaluate(self) {
             Err(Stop::Failed(cause)) if cause.code == ErrorCode::Syntax && cause.command.is_none() => {
                 let word =

@@ -95,12 +95,12 @@ impl<'a> Notes<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Rest<'a> {
+pub struct ParserInput<'a> {
     pub(super) text: &'a str,
     pub(super) notes: &'a Notes<'a>,
 }
 
-impl<'a> Rest<'a> {
+impl<'a> ParserInput<'a> {
     pub(super) fn new(notes: &'a Notes<'a>) -> Self {
         Self { text: &notes.source.text, notes }
     }
@@ -161,7 +161,7 @@ impl<'a> Rest<'a> {
 }
 
 /// nom's repetitions ask for this.
-impl<'a> nom::Input for Rest<'a> {
+impl<'a> nom::Input for ParserInput<'a> {
     type Item = char;
     type Iter = Chars<'a>;
     type IterIndices = CharIndices<'a>;
