@@ -8,7 +8,7 @@ use super::{Answered, App, one};
 use crate::base::limits::STEPS;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::files::Memory;
+use crate::files::MemoryFiles;
 use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::lang::{self, check};
 use crate::testing::{Options, test_file};
@@ -110,7 +110,7 @@ impl App {
             max_steps: STEPS,
         };
         let verdict =
-            test_file(Rc::new(Memory::over(self.files.clone())), Path::new(&self.keep(script)), options);
+            test_file(Rc::new(MemoryFiles::over(self.files.clone())), Path::new(&self.keep(script)), options);
         let (mut report, failed) =
             (verdict.report(), verdict.cases.iter().filter(|case| !case.problems.is_empty()).count());
         for warning in verdict.cases.iter().flat_map(|case| &case.warnings) {
@@ -127,7 +127,7 @@ impl App {
     /// It lets a test compare this build's answers with the program's.
     pub(super) fn batch(&self, text: &str, response: &mut Response) -> Answered {
         let (mut interpreter, mut lines) = (
-            Interpreter::new(Default::default(), Rc::new(Memory::over(self.files.clone()))),
+            Interpreter::new(Default::default(), Rc::new(MemoryFiles::over(self.files.clone()))),
             JsonLines::default(),
         );
         let ended = Run::new(&mut interpreter, &mut lines, OnFailure::KeepGoing)
@@ -149,7 +149,7 @@ impl Frontend for JsonLines {
         Ok(())
     }
 
-    fn hears_silence(&self) -> bool {
+    fn wants_empty_answers(&self) -> bool {
         true
     }
 

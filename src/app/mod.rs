@@ -14,7 +14,7 @@ use crate::base::grid::{Coord, Direction};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::controller::{ANIMATED_MOVES, ButtonId, Controller};
-use crate::files::Memory;
+use crate::files::MemoryFiles;
 use crate::interp::Interpreter;
 use crate::lang::load::Script;
 use crate::lesson::{Lesson, Progress, PuzzleKind};
@@ -35,9 +35,9 @@ fn one(problem: impl Into<Problem>) -> Vec<Problem> {
 /// One tab's session.
 pub struct App {
     controller: Controller,
-    files: Rc<Memory>,
+    files: Rc<MemoryFiles>,
     /// Holds the session's recording, of which the browser has so many bytes.
-    tape: Rc<Memory>,
+    tape: Rc<MemoryFiles>,
     sent: usize,
     lesson_inputs: Option<LessonInputs>,
     /// The hand-in that was last written to.
@@ -51,7 +51,7 @@ pub struct App {
 
 impl Default for App {
     fn default() -> Self {
-        let files = Rc::new(Memory::default());
+        let files = Rc::new(MemoryFiles::default());
         let controller =
             Controller::new(Interpreter::new(Seed::default(), files.clone()), Progress::default());
         let (tape, sent, lesson_inputs, hand_in, offered, viewed, walls) = Default::default();

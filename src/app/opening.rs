@@ -8,7 +8,7 @@ use super::{Answered, App, one};
 use crate::base::budget::UNWATCHED;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
-use crate::export::Story;
+use crate::export::AnnotatedSession;
 use crate::export::pack::{PACK_VERSION, Pack};
 use crate::export::steps::steps;
 use crate::files::read_text;
@@ -137,18 +137,18 @@ impl App {
         names: Vec<String>,
         response: &mut Response,
     ) -> Answered {
-        let story = Story::of_journal(journal);
+        let annotated = AnnotatedSession::of_journal(journal);
         response.steps = Some(
             steps(
                 String::new(),
-                &story,
+                &annotated,
                 title,
-                story.journal.entries().len() <= REVIEWED_STEPS && names.is_empty(),
+                annotated.journal.entries().len() <= REVIEWED_STEPS && names.is_empty(),
                 UNWATCHED,
             )
             .map_err(one)?,
         );
-        self.viewed = Some((story.journal, names));
+        self.viewed = Some((annotated.journal, names));
         Ok(())
     }
 

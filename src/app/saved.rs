@@ -12,7 +12,7 @@ use super::{Answered, App, one};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::controller::Controller;
-use crate::files::{Memory, Overwrite};
+use crate::files::{MemoryFiles, Overwrite};
 use crate::interp::Interpreter;
 use crate::lesson::Progress;
 use crate::recording::{Autosave, Recorder, Replay};
@@ -67,7 +67,7 @@ impl App {
     pub(super) fn begin_session(&mut self, journal: Journal) -> Answered {
         self.controller.leave();
         let (tape, mut free_play) =
-            (Rc::new(Memory::default()), Interpreter::after(journal, self.files.clone()));
+            (Rc::new(MemoryFiles::default()), Interpreter::after(journal, self.files.clone()));
         free_play.autosave = Autosave::On(
             Recorder::create(&*tape, Path::new(TAPE), Overwrite::Force, free_play.journal()).map_err(one)?,
         );

@@ -9,7 +9,7 @@ use super::usage_error;
 use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
 use crate::base::problem::Warning;
 use crate::export::pack::Pack;
-use crate::export::{self, Story};
+use crate::export::{self, AnnotatedSession};
 use crate::files::{Files, Overwrite};
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop, Watcher};
@@ -31,19 +31,21 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
         Some(_) => usage_error("--app writes a page, so OUT has to end in .html"),
         None => {}
     }
-    let story = match FileKind::of(&Disk, &args.file) {
-        FileKind::Recording => Story::of_journal(load_journal(&args.file, console)?),
+    let annotated = match FileKind::of(&Disk, &args.file) {
+        FileKind::Recording => AnnotatedSession::of_journal(load_journal(&args.file, console)?),
         _ => {
             let script = console.usable(Script::load(&Disk, &args.file))?;
-            Story::of_script(&script, args.trust.files_for(&args.file), |warning| console.warning(warning))?
+            AnnotatedSession::of_script(&script, args.trust.files_for(&args.file), |warning| {
+                console.warning(warning)
+            })?
         }
     };
-    let story = if args.clean { story.cleaned() } else { story };
+    let annotated = if args.clean { annotated.cleaned() } else { annotated };
     let watch = &|| console.watch();
     let text = if is_page {
-        export::page(&story, &title(&args.file), args.review, watch)?
+        export::page(&annotated, &title(&args.file), args.review, watch)?
     } else {
-        export::script(&story, args.live, watch)?
+        export::script(&annotated, args.live, watch)?
     };
     if !is_page && text.len() > INPUT_BYTES {
         let name = args.output.display();

@@ -16,7 +16,7 @@ use crate::base::budget::Interrupted;
 use crate::base::grid::{Coord, Direction};
 use crate::base::problem::Warning;
 use crate::base::source::Source;
-use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Request, Run, Stop, Watcher};
+use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
 use crate::lang::KnownNames;
 use crate::lang::load::Script;
 use crate::lesson::{Course, Progress};
@@ -279,8 +279,8 @@ impl Frontend for FreePlayFrontend<'_> {
         self.out.say(TranscriptItem::Warning(warning));
     }
 
-    fn request(&mut self, request: Request, _: &mut Interpreter) -> Result<(), Stop> {
-        self.wants_lessons |= request == Request::Tutorial;
+    fn request(&mut self, request: TerminalMode, _: &mut Interpreter) -> Result<(), Stop> {
+        self.wants_lessons |= request == TerminalMode::Tutorial;
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::token_at;
 use crate::base::source::{Source, Span};
-use crate::files::{Files, Found};
+use crate::files::{Files, PathKind};
 use crate::lang;
 use crate::lang::check::files_read_by;
 use crate::lang::check::names::{around, definitions, locals};
@@ -29,7 +29,7 @@ pub fn definition(source: &Source, offset: usize, files: &dyn Files) -> Option<D
             let path =
                 if written.starts_with(['"', '“']) { unquoted(token.span, source) } else { written.into() };
             return Some(files.locate(&path, source))
-                .filter(|path| files.find(path) == Found::File)
+                .filter(|path| files.find(path) == PathKind::File)
                 .map(Definition::File);
         }
         _ => return None,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::base::source::Source;
-use crate::files::{Files, Memory};
+use crate::files::{Files, MemoryFiles};
 use crate::interp::{Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
 use crate::lang::{self, Command, Control, Stmt, StmtKind};
@@ -36,7 +36,7 @@ pub fn preview(source: &Source, offset: usize, files: Rc<dyn Files>, watcher: &d
     let around = before.last().filter(|last| last.span.end() > line.start);
     let is_inside =
         around.is_some_and(|stmt| stmt.span.end() > line.end || is_test(stmt) || is_definition(stmt));
-    let mut interpreter = Interpreter::new(Seed::default(), Rc::new(Memory::over(files)));
+    let mut interpreter = Interpreter::new(Seed::default(), Rc::new(MemoryFiles::over(files)));
     interpreter.max_steps = MOST_STEPS;
     let unit = interpreter.link(&script);
     let mut observer = Observer { source: &script.source, line, seen: None, before: None, watcher };

@@ -27,7 +27,7 @@ use std::rc::Rc;
 
 use crate::base::rng::Seed;
 use crate::base::source::Source;
-use crate::files::Memory;
+use crate::files::MemoryFiles;
 use crate::interp::{Interpreter, OnFailure, Run, Stop, play_back};
 use crate::lang::load::Script;
 use crate::lesson::{self, Course, Progress};
@@ -42,14 +42,14 @@ const INPUT_NAME: &str = "input";
 
 /// A session whose scripts see only the files that were added to it, or that they wrote.
 pub struct Sandbox {
-    files: Rc<Memory>,
+    files: Rc<MemoryFiles>,
     interpreter: Interpreter,
 }
 
 impl Sandbox {
     /// An empty session, and no files.
     pub fn new(seed: Seed) -> Self {
-        let files = Rc::new(Memory::default());
+        let files = Rc::new(MemoryFiles::default());
         Self { interpreter: Interpreter::new(seed, files.clone()), files }
     }
 

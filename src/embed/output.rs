@@ -64,7 +64,7 @@ impl Frontend for Collector<'_> {
         check_output_size(self.0.text().len().max(self.0.json.len()))
     }
 
-    fn hears_silence(&self) -> bool {
+    fn wants_empty_answers(&self) -> bool {
         true
     }
 

@@ -19,13 +19,13 @@ pub use page::page;
 pub use script::script;
 
 /// A session's steps, with what a script said between them.
-pub struct Story {
+pub struct AnnotatedSession {
     pub journal: Journal,
     /// Each with the number of steps before it.
-    asides: Vec<(usize, Aside)>,
+    annotations: Vec<(usize, Annotation)>,
 }
 
-enum Aside {
+enum Annotation {
     /// What `hint`, `analyze` and their like answered.
     Answer {
         command: String,
@@ -40,9 +40,9 @@ enum Aside {
     TaskSolved,
 }
 
-impl Story {
+impl AnnotatedSession {
     pub fn of_journal(journal: Journal) -> Self {
-        Self { journal, asides: Vec::new() }
+        Self { journal, annotations: Vec::new() }
     }
 
     /// Runs a script, which has to pass.
@@ -52,14 +52,14 @@ impl Story {
         warn: impl FnMut(Warning),
     ) -> Result<Self, Problem> {
         let mut interpreter = Interpreter::new(Seed::default(), files);
-        let mut listener = Listener { asides: Vec::new(), warn };
+        let mut listener = AnnotationCollector { annotations: Vec::new(), warn };
         match Run::new(&mut interpreter, &mut listener, OnFailure::Stop)
             .script(script)
             .err()
             .and_then(Stop::into_problem)
         {
             Some(problem) => Err(problem),
-            None => Ok(Self { journal: interpreter.journal().clone(), asides: listener.asides }),
+            None => Ok(Self { journal: interpreter.journal().clone(), annotations: listener.annotations }),
         }
     }
 
@@ -78,22 +78,24 @@ impl Story {
             });
             last_change.is_some_and(|(entry, stands)| !stands && !entry.action.rewinds())
         };
-        self.asides.retain(|(steps, aside)| !(matches!(aside, Aside::Answer { .. }) && was_undone(*steps)));
-        for (steps, _) in &mut self.asides {
+        self.annotations.retain(|(steps, annotation)| {
+            !(matches!(annotation, Annotation::Answer { .. }) && was_undone(*steps))
+        });
+        for (steps, _) in &mut self.annotations {
             *steps = standing_before[*steps];
         }
         Self { journal: self.journal.filtered(|index| standing[index]), ..self }
     }
 }
 
-struct Listener<W> {
-    asides: Vec<(usize, Aside)>,
+struct AnnotationCollector<W> {
+    annotations: Vec<(usize, Annotation)>,
     warn: W,
 }
 
-impl<W> Watcher for Listener<W> {}
+impl<W> Watcher for AnnotationCollector<W> {}
 
-impl<W: FnMut(Warning)> Frontend for Listener<W> {
+impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         let about = match answer.body {
             Body::Hint(_) | Body::Analysis(_) | Body::Solution(_) | Body::Review(_) => GameKind::Space,
@@ -101,7 +103,7 @@ impl<W: FnMut(Warning)> Frontend for Listener<W> {
             _ => return Ok(()),
         };
         let (command, lines) = (answer.command.to_string(), text::sentences(answer));
-        self.asides.push((answer.steps, Aside::Answer { command, about, lines }));
+        self.annotations.push((answer.steps, Annotation::Answer { command, about, lines }));
         Ok(())
     }
 
@@ -110,12 +112,12 @@ impl<W: FnMut(Warning)> Frontend for Listener<W> {
     }
 
     fn task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) -> Result<(), Stop> {
-        let aside = Aside::Task {
+        let annotation = Annotation::Task {
             text: task.text.clone(),
             hint: task.hint.clone(),
             solution: joined(&task.task.solution, "; "),
         };
-        self.asides.push((interpreter.journal().entries().len(), aside));
+        self.annotations.push((interpreter.journal().entries().len(), annotation));
         Ok(())
     }
 
@@ -125,6 +127,6 @@ impl<W: FnMut(Warning)> Frontend for Listener<W> {
     }
 
     fn task_solved(&mut self, interpreter: &Interpreter) {
-        self.asides.push((interpreter.journal().entries().len(), Aside::TaskSolved));
+        self.annotations.push((interpreter.journal().entries().len(), Annotation::TaskSolved));
     }
 }

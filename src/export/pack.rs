@@ -6,12 +6,12 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Story;
+use super::AnnotatedSession;
 use super::steps::in_page;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::joined;
-use crate::files::{Files, Memory, folder_of};
+use crate::files::{Files, MemoryFiles, folder_of};
 use crate::lang::load::{FileKind, Script};
 
 pub const PACK_VERSION: u64 = 1;
@@ -33,8 +33,8 @@ impl Pack {
 
     /// Runs a lesson in memory, and packs it with what it read from its own folder. Returns what it read elsewhere too.
     pub fn of_lesson(script: &Script, files: Rc<dyn Files>) -> Result<(Self, Vec<PathBuf>), Problem> {
-        let trial = Rc::new(Memory::over(Rc::clone(&files)));
-        Story::of_script(script, trial.clone(), drop)?;
+        let trial = Rc::new(MemoryFiles::over(Rc::clone(&files)));
+        AnnotatedSession::of_script(script, trial.clone(), drop)?;
         let path = Path::new(&script.source.name);
         let mut pack =
             Self::of_one(&path.file_name().unwrap_or_default().to_string_lossy(), script.source.text.clone());
@@ -42,7 +42,7 @@ impl Pack {
         for read in trial.read_beneath.take() {
             let is_inside = files.real_path(&read).strip_prefix(&folder).is_ok_and(is_plainly_below);
             let name =
-                read.strip_prefix(script.source.folder()).map(|name| Memory::default().real_path(name));
+                read.strip_prefix(script.source.folder()).map(|name| MemoryFiles::default().real_path(name));
             match name.ok().filter(|name| is_inside && is_plainly_below(name)) {
                 Some(name) => {
                     let name = joined(name.components().map(|part| part.as_os_str().to_string_lossy()), "/");

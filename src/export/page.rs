@@ -1,6 +1,6 @@
 //! A session as one self-contained web page. Its script only draws what is computed here.
 
-use super::Story;
+use super::AnnotatedSession;
 use super::steps::steps;
 use crate::base::budget::Watch;
 use crate::base::problem::Problem;
@@ -18,7 +18,12 @@ const MODULES: [&str; 7] = [
 ];
 const STYLES: [&str; 2] = [include_str!("page/base.css"), include_str!("page/viewer.css")];
 
-pub fn page(story: &Story, title: &str, review: bool, watch: Watch) -> Result<String, Problem> {
+pub fn page(
+    annotated: &AnnotatedSession,
+    title: &str,
+    review: bool,
+    watch: Watch,
+) -> Result<String, Problem> {
     let script = joined(
         MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")),
         "\n",
@@ -29,5 +34,5 @@ pub fn page(story: &Story, title: &str, review: bool, watch: Watch) -> Result<St
         1,
     );
     let (head, tail) = frame.split_once("{\"data\"}").unwrap_or_default();
-    Ok(steps(head.into(), story, title, review, watch)? + tail)
+    Ok(steps(head.into(), annotated, title, review, watch)? + tail)
 }

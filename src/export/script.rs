@@ -1,6 +1,6 @@
 //! A session as a script that checks itself.
 
-use super::Story;
+use super::AnnotatedSession;
 use crate::base::budget::{Interrupted, Watch};
 use crate::base::code::ErrorCode;
 use crate::base::words::joined;
@@ -10,11 +10,11 @@ use crate::session::{Action, Effect, GameKind, Picture, Session};
 use crate::space::{Game, Solver, Stage};
 
 /// With `live`, the robots' turns are left to the strategy wherever it plays the same ones.
-pub fn script(story: &Story, live: bool, watch: Watch) -> Result<String, Interrupted> {
-    let seed = story.journal.first_seed;
+pub fn script(annotated: &AnnotatedSession, live: bool, watch: Watch) -> Result<String, Interrupted> {
+    let seed = annotated.journal.first_seed;
     let mut script = Writer { text: format!("{}\n", Action::Seed(seed)), is_board_checked: true };
     let (mut before, mut solver) = (Game::default(), Solver::default());
-    let session = story.journal.replay(|entry, result, session| {
+    let session = annotated.journal.replay(|entry, result, session| {
         let action = &entry.action;
         match result {
             Err(refusal) if refusal.code() == ErrorCode::IllegalRobotTurn => {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Aside, Story};
+use super::{AnnotatedSession, Annotation};
 use crate::base::budget::Watch;
 use crate::base::code::ErrorCode;
 use crate::base::limits::PAGE_MB;
@@ -86,7 +86,7 @@ pub fn in_page(data: &impl Serialize) -> String {
 /// Appends the steps to `before`, as a JSON object. With `review`, each move that stands is judged too.
 pub fn steps(
     before: String,
-    story: &Story,
+    annotated: &AnnotatedSession,
     title: &str,
     review: bool,
     watch: Watch,
@@ -94,14 +94,14 @@ pub fn steps(
     let mut writer =
         Writer { json: format!("{before}{{\"title\":{},\"steps\":[", in_page(&title)), ..Writer::default() };
     let (entries, standing, mut games) =
-        (story.journal.entries(), story.journal.standing(), opening(&story.journal));
+        (annotated.journal.entries(), annotated.journal.standing(), opening(&annotated.journal));
     writer.add(ViewerStep { kind: Kind::Start, ..ViewerStep::default() }, &games, None)?;
-    let (mut asides, mut solver, mut is_introduced) =
-        (story.asides.iter().peekable(), Solver::default(), false);
-    each_step(&story.journal, |TimelineStep { action, result, games: after }| {
+    let (mut annotations, mut solver, mut is_introduced) =
+        (annotated.annotations.iter().peekable(), Solver::default(), false);
+    each_step(&annotated.journal, |TimelineStep { action, result, games: after }| {
         let index = writer.played;
-        while let Some((_, aside)) = asides.next_if(|(before, _)| *before == index) {
-            writer.add_aside(aside, &games)?;
+        while let Some((_, annotation)) = annotations.next_if(|(before, _)| *before == index) {
+            writer.add_annotation(annotation, &games)?;
         }
         let mut step =
             ViewerStep { command: action.label(), rewinds: action.rewinds(), ..ViewerStep::default() };
@@ -111,9 +111,10 @@ pub fn steps(
         writer.played += 1;
         match (&action, &result) {
             (Action::Note(text), _) => {
-                let mut has_aside = |steps| asides.peek().is_some_and(|(before, _)| *before <= index + steps);
+                let mut has_annotation =
+                    |steps| annotations.peek().is_some_and(|(before, _)| *before <= index + steps);
                 let next_board = introduced(&entries[index + 1..])
-                    .filter(|&(steps, _)| !has_aside(steps))
+                    .filter(|&(steps, _)| !has_annotation(steps))
                     .map(|(_, games)| games);
                 is_introduced = next_board.is_some();
                 let note = ViewerStep {
@@ -170,8 +171,8 @@ pub fn steps(
         games = after;
         Ok::<(), Problem>(())
     })?;
-    for (_, aside) in asides {
-        writer.add_aside(aside, &games)?;
+    for (_, annotation) in annotations {
+        writer.add_annotation(annotation, &games)?;
     }
     Ok(writer.finish())
 }
@@ -191,9 +192,9 @@ fn introduced(following: &[Entry]) -> Option<(usize, Games)> {
 }
 
 impl Writer {
-    fn add_aside(&mut self, aside: &Aside, games: &Games) -> Result<(), Problem> {
-        match aside {
-            Aside::Answer { command, about, lines } => {
+    fn add_annotation(&mut self, annotation: &Annotation, games: &Games) -> Result<(), Problem> {
+        match annotation {
+            Annotation::Answer { command, about, lines } => {
                 let step = ViewerStep {
                     kind: Kind::Answer,
                     command: command.clone(),
@@ -202,7 +203,7 @@ impl Writer {
                 };
                 self.add(step, &Games { last_used: *about, ..games.clone() }, None)
             }
-            Aside::Task { text, hint, solution } => {
+            Annotation::Task { text, hint, solution } => {
                 self.open_tasks.push(self.tasks.len());
                 self.tasks.push(Task {
                     step: self.steps,
@@ -216,7 +217,7 @@ impl Writer {
                     None,
                 )
             }
-            Aside::TaskSolved => {
+            Annotation::TaskSolved => {
                 if let Some(task) = self.open_tasks.pop() {
                     self.tasks[task].end = self.steps - 1;
                 }

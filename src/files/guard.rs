@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Beginning, Files, Found, Log, Memory, Overwrite, folder_of};
+use super::{Beginning, Files, Log, MemoryFiles, Overwrite, PathKind, folder_of};
 use crate::base::problem::{Problem, Warning};
 
 /// The existing files that a script may replace.
@@ -20,7 +20,7 @@ const GAME_FILE_ENDINGS: [&str; 3] = [".grid", ".emf", ".replay.yaml"];
 
 pub struct Guard {
     disk: Rc<dyn Files>,
-    kept: Memory,
+    kept: MemoryFiles,
     script: PathBuf,
     /// The call's inputs, if anything at all may be replaced.
     spared: Option<Vec<PathBuf>>,
@@ -34,7 +34,7 @@ impl Guard {
             Replaces::GameFilesBut(inputs) => Some(inputs.to_vec()),
         };
         Self {
-            kept: Memory::over(Rc::clone(&disk)),
+            kept: MemoryFiles::over(Rc::clone(&disk)),
             disk,
             script: script.into(),
             spared,
@@ -59,8 +59,10 @@ impl Guard {
         }
         let name = real.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         match (self.disk.find(path), &self.spared) {
-            (Found::Nothing, _) => None,
-            (Found::File, Some(spared)) if GAME_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending)) => {
+            (PathKind::Nothing, _) => None,
+            (PathKind::File, Some(spared))
+                if GAME_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending)) =>
+            {
                 let is_input = spared.iter().chain([&self.script]).any(|input| self.real_path(input) == real);
                 is_input.then_some("it is being tested")
             }
@@ -87,7 +89,7 @@ impl Guard {
 }
 
 impl Files for Guard {
-    fn find(&self, path: &Path) -> Found {
+    fn find(&self, path: &Path) -> PathKind {
         self.kept.find(path)
     }
 

@@ -2,13 +2,13 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-pub struct Lines<R> {
+pub struct LineReader<R> {
     stream: BufReader<R>,
     /// The last line ended in CR, so an LF that follows belongs to it.
     after_cr: bool,
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> LineReader<R> {
     pub fn new(stream: R) -> Self {
         Self { stream: BufReader::with_capacity(1 << 16, stream), after_cr: false }
     }

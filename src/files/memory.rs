@@ -6,7 +6,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Beginning, Files, Found, Log, Overwrite, being_recorded, io_problem};
+use super::{Beginning, Files, Log, Overwrite, PathKind, being_recorded, io_problem};
 use crate::base::limits::KEPT_FILES_MB;
 use crate::base::problem::Problem;
 
@@ -17,7 +17,7 @@ type Content = Rc<RefCell<Vec<u8>>>;
 const OVERHEAD_BYTES: usize = 256;
 
 #[derive(Default)]
-pub struct Memory {
+pub struct MemoryFiles {
     /// By real path.
     contents: RefCell<BTreeMap<PathBuf, Content>>,
     used: Rc<Used>,
@@ -46,7 +46,7 @@ impl Used {
     }
 }
 
-impl Memory {
+impl MemoryFiles {
     /// Reads what `beneath` holds and refuses what it would refuse, but never writes to it.
     pub fn over(beneath: Rc<dyn Files>) -> Self {
         Self { beneath: Some(beneath), ..Self::default() }
@@ -87,12 +87,12 @@ impl Memory {
     }
 }
 
-impl Files for Memory {
-    fn find(&self, path: &Path) -> Found {
+impl Files for MemoryFiles {
+    fn find(&self, path: &Path) -> PathKind {
         match &self.beneath {
-            _ if self.holds(path) => Found::File,
+            _ if self.holds(path) => PathKind::File,
             Some(beneath) => beneath.find(path),
-            None => Found::Nothing,
+            None => PathKind::Nothing,
         }
     }
 
@@ -118,7 +118,7 @@ impl Files for Memory {
     fn open(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
         match (self.bytes(path), &self.beneath) {
             (Some(bytes), _) => Ok(Box::new(Cursor::new(bytes))),
-            (None, Some(beneath)) if self.shuns_streams && beneath.find(path) == Found::Stream => {
+            (None, Some(beneath)) if self.shuns_streams && beneath.find(path) == PathKind::Stream => {
                 Err(io_problem("read", path, &io::Error::other("it is a pipe or a device")))
             }
             (None, Some(beneath)) => {

@@ -1,4 +1,4 @@
-//! The one door to files. The core knows only [`Files`]; a front end gives it the disk or [`Memory`].
+//! The one door to files. The core knows only [`Files`]; a front end gives it the disk or [`MemoryFiles`].
 
 mod guard;
 pub mod lines;
@@ -12,7 +12,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 pub use guard::{Guard, Replaces};
-pub use memory::Memory;
+pub use memory::MemoryFiles;
 pub use text::{check_text, decoded, read_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Overwrite {
 
 /// What a path leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Found {
+pub enum PathKind {
     Nothing,
     File,
     Folder,
@@ -41,7 +41,7 @@ pub enum Found {
 pub type Beginning<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 pub trait Files {
-    fn find(&self, path: &Path) -> Found;
+    fn find(&self, path: &Path) -> PathKind;
 
     /// The one name of a file that has several, as through links. The file need not exist.
     fn real_path(&self, path: &Path) -> PathBuf;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{log, outputs, replace};
 use crate::base::problem::Problem;
-use crate::files::{Beginning, Files, Found, Log, Overwrite, folder_of, io_problem};
+use crate::files::{Beginning, Files, Log, Overwrite, PathKind, folder_of, io_problem};
 
 /// As on Linux. A longer chain is a loop.
 const MOST_LINKS: usize = 40;
@@ -14,12 +14,12 @@ const MOST_LINKS: usize = 40;
 pub struct Disk;
 
 impl Files for Disk {
-    fn find(&self, path: &Path) -> Found {
+    fn find(&self, path: &Path) -> PathKind {
         match fs::metadata(path) {
-            Err(_) => Found::Nothing,
-            Ok(found) if found.is_file() => Found::File,
-            Ok(found) if found.is_dir() => Found::Folder,
-            Ok(_) => Found::Stream,
+            Err(_) => PathKind::Nothing,
+            Ok(found) if found.is_file() => PathKind::File,
+            Ok(found) if found.is_dir() => PathKind::Folder,
+            Ok(_) => PathKind::Stream,
         }
     }
 

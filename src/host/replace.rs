@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use super::{Disk, platform};
 use crate::base::problem::Problem;
 use crate::files::{
-    Beginning, Files, Found, Overwrite, being_recorded, folder_of, folder_problem, io_problem,
+    Beginning, Files, Overwrite, PathKind, being_recorded, folder_of, folder_problem, io_problem,
 };
 
 pub fn write_problem(path: &Path, error: &io::Error) -> Problem {
@@ -49,11 +49,11 @@ pub fn check_writable(path: &Path, overwrite: Overwrite) -> Result<(), Problem> 
 /// A device, a pipe, or a file that the program's own output goes to. It is added to, never replaced.
 pub fn is_stream(path: &Path) -> bool {
     match Disk.find(path) {
-        Found::Stream => true,
-        Found::File => {
+        PathKind::Stream => true,
+        PathKind::File => {
             path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd") || own_output(path).is_some()
         }
-        Found::Nothing | Found::Folder => false,
+        PathKind::Nothing | PathKind::Folder => false,
     }
 }
 

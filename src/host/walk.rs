@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Disk;
 use crate::base::problem::{Problem, Warning};
-use crate::files::{Files, Found, io_problem};
+use crate::files::{Files, PathKind, io_problem};
 
 #[derive(Default)]
 pub struct Walk {
@@ -24,15 +24,16 @@ impl Walk {
         let mut waiting = vec![path.to_owned()];
         while let Some(next) = waiting.pop() {
             match Disk.find(&next) {
-                Found::Nothing | Found::File | Found::Stream if next != path && !is_wanted(&next) => {}
+                PathKind::Nothing | PathKind::File | PathKind::Stream
+                    if next != path && !is_wanted(&next) => {}
                 _ if !self.seen.insert(Disk.real_path(&next)) => {}
-                Found::Folder => waiting.extend(visible_in(&next)?.into_iter().rev()),
-                Found::Stream if next != path => {
+                PathKind::Folder => waiting.extend(visible_in(&next)?.into_iter().rev()),
+                PathKind::Stream if next != path => {
                     let message =
                         format!("passed over {}: it is a pipe or a device, not a file", next.display());
                     self.warnings.push(Warning::new(message));
                 }
-                Found::Nothing | Found::File | Found::Stream => self.files.push(next),
+                PathKind::Nothing | PathKind::File | PathKind::Stream => self.files.push(next),
             }
         }
         Ok(())

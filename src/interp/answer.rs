@@ -70,13 +70,13 @@ impl Body<'_> {
 }
 
 /// A [`Body`] that borrows nothing, so that a command can change the session and then return it.
-pub(super) enum Reply {
+pub(super) enum OwnedBody {
     /// The journal's last action had this effect.
     Applied(Effect),
     Other(Body<'static>),
 }
 
-impl Reply {
+impl OwnedBody {
     pub(super) fn into_body(self, journal: &Journal) -> Body<'_> {
         match (self, journal.last()) {
             (Self::Applied(effect), Some(entry)) => Body::Applied(&entry.action, effect),
@@ -86,7 +86,7 @@ impl Reply {
     }
 }
 
-impl From<Body<'static>> for Reply {
+impl From<Body<'static>> for OwnedBody {
     fn from(body: Body<'static>) -> Self {
         Self::Other(body)
     }

@@ -6,13 +6,13 @@ use crate::base::source::Source;
 use crate::lang::{Command, KnownNames, Name, Procedure, ScriptValue, Slots};
 
 /// A script as one session runs it.
-pub struct Unit {
+pub struct LinkedScript {
     pub source: Rc<Source>,
     /// The session's slot for each of the script's.
     slots: Box<[u32]>,
 }
 
-impl Unit {
+impl LinkedScript {
     #[inline(always)]
     pub fn slot(&self, name: &Name) -> usize {
         self.slots[name.global as usize] as usize
@@ -22,7 +22,7 @@ impl Unit {
 /// A procedure, with the script that its names belong to.
 pub struct Defined {
     pub procedure: Rc<Procedure>,
-    pub unit: Rc<Unit>,
+    pub linked: Rc<LinkedScript>,
 }
 
 #[derive(Clone, Default)]
@@ -33,8 +33,8 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    pub fn link(&mut self, source: Rc<Source>, names: &[Rc<str>]) -> Rc<Unit> {
-        Rc::new(Unit { source, slots: names.iter().map(|name| self.slot(name)).collect() })
+    pub fn link(&mut self, source: Rc<Source>, names: &[Rc<str>]) -> Rc<LinkedScript> {
+        Rc::new(LinkedScript { source, slots: names.iter().map(|name| self.slot(name)).collect() })
     }
 
     pub fn set(&mut self, name: &str, value: ScriptValue) {

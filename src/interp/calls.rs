@@ -20,7 +20,7 @@ impl Scope for Run<'_> {
     #[inline(always)]
     fn variable(&self, name: &Name, span: Span) -> Result<ScriptValue, Stop> {
         let local = name.local.and_then(|slot| self.locals[self.frame.first_local + slot as usize].as_ref());
-        match local.or_else(|| self.interpreter.bindings.variables[self.unit.slot(name)].as_ref()) {
+        match local.or_else(|| self.interpreter.bindings.variables[self.linked.slot(name)].as_ref()) {
             Some(value) => Ok(value.clone()),
             None => Err(self.unset(name, span)),
         }
@@ -36,7 +36,7 @@ impl Scope for Run<'_> {
     }
 
     fn call(&mut self, call: &Call, span: Span) -> Result<ScriptValue, Stop> {
-        let Some(defined) = self.interpreter.bindings.procedures[self.unit.slot(&call.name)].clone() else {
+        let Some(defined) = self.interpreter.bindings.procedures[self.linked.slot(&call.name)].clone() else {
             return self.call_built_in(call, span);
         };
         let first_local = self.locals.len();
@@ -47,7 +47,7 @@ impl Scope for Run<'_> {
 
     #[cold]
     fn blame(&self, problem: Problem, span: Span) -> Stop {
-        problem.at(&self.unit.source, span.range()).into()
+        problem.at(&self.linked.source, span.range()).into()
     }
 }
 
@@ -56,14 +56,14 @@ impl Run<'_> {
     pub(super) fn set(&mut self, name: &Name, value: ScriptValue) {
         let variable = match name.local {
             Some(slot) => &mut self.locals[self.frame.first_local + slot as usize],
-            None => &mut self.interpreter.bindings.variables[self.unit.slot(name)],
+            None => &mut self.interpreter.bindings.variables[self.linked.slot(name)],
         };
         *variable = Some(value);
     }
 
     pub(super) fn define(&mut self, procedure: &Rc<Procedure>) {
-        let defined = Defined { procedure: Rc::clone(procedure), unit: Rc::clone(&self.unit) };
-        self.interpreter.bindings.procedures[self.unit.slot(&procedure.name)] = Some(Rc::new(defined));
+        let defined = Defined { procedure: Rc::clone(procedure), linked: Rc::clone(&self.linked) };
+        self.interpreter.bindings.procedures[self.linked.slot(&procedure.name)] = Some(Rc::new(defined));
     }
 
     pub(super) fn size(&mut self, number: &Expr) -> Result<usize, Stop> {
@@ -77,12 +77,12 @@ impl Run<'_> {
     #[inline(always)]
     fn enter(
         &mut self,
-        Defined { procedure, unit }: &Defined,
+        Defined { procedure, linked }: &Defined,
         call: &Call,
         span: Span,
     ) -> Result<ScriptValue, Stop> {
-        let (outside, first_local) = (self.frame, self.locals.len());
-        let (calls, nesting) = (outside.calls + 1, outside.nesting + procedure.nesting);
+        let (outer, first_local) = (self.frame, self.locals.len());
+        let (calls, nesting) = (outer.calls + 1, outer.nesting + procedure.nesting);
         if call.arguments.len() != procedure.parameters || calls > CALLS || nesting > CALLED_NESTING {
             return Err(self.refuse(procedure, call, span));
         }
@@ -97,13 +97,13 @@ impl Run<'_> {
         self.frame = Frame {
             on_failure: OnFailure::Stop,
             first_local,
-            first_enclosure: self.enclosures.len(),
+            first_context: self.contexts.len(),
             calls,
             nesting,
         };
-        let caller = std::mem::replace(&mut self.unit, Rc::clone(unit));
+        let caller = std::mem::replace(&mut self.linked, Rc::clone(linked));
         let result = self.block(&procedure.body);
-        (self.unit, self.frame) = (caller, outside);
+        (self.linked, self.frame) = (caller, outer);
         match result {
             Ok(_) => Ok(self.returned.take().unwrap_or_else(ScriptValue::nothing)),
             Err(stop) => Err(self.with_call(stop, call, span)),
@@ -132,10 +132,10 @@ impl Run<'_> {
             problem.trail.push(format!(
                 "in `{}`, called from {}:{}",
                 call.name.text,
-                self.unit.source.name,
+                self.linked.source.name,
                 self.line_of(span)
             ));
-            self.add_enclosures(problem);
+            self.add_contexts(problem);
         }
         stop
     }

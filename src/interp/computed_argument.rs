@@ -1,6 +1,6 @@
 //! Commands whose direction or kind is computed.
 
-use super::answer::Reply;
+use super::answer::OwnedBody;
 use super::{Run, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
@@ -62,7 +62,7 @@ impl Run<'_> {
             }
         };
         let effect = self.apply(action)?;
-        self.answer(stmt, Reply::Applied(effect))
+        self.answer(stmt, OwnedBody::Applied(effect))
     }
 
     /// Each move of a list is a command of its own.

@@ -1,6 +1,6 @@
 //! Loops and choices.
 
-use super::run::{Enclosure, Flow};
+use super::run::{Context, Flow};
 use super::{Run, Stop};
 use crate::lang::{Control, Expr, Name, Scope, ScriptValue, Stmt};
 
@@ -69,14 +69,14 @@ impl Run<'_> {
         mut goes_on: impl FnMut(&mut Self) -> Result<bool, Stop>,
     ) -> Result<Flow, Stop> {
         let (line, name) = (self.line_of(stmt.span), counter.map(|name| name.text.clone()));
-        self.within(Enclosure::Loop { line, counter: name, value: ScriptValue::Number(1) }, |run| {
+        self.within(Context::Loop { line, counter: name, value: ScriptValue::Number(1) }, |run| {
             while let Some(now) = values.next()
                 && goes_on(run)?
             {
                 if let Some(name) = counter {
                     run.set(name, now.clone());
                 }
-                if let Some(Enclosure::Loop { value, .. }) = run.enclosures.last_mut() {
+                if let Some(Context::Loop { value, .. }) = run.contexts.last_mut() {
                     *value = now;
                 }
                 run.step()?;

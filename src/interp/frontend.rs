@@ -10,7 +10,7 @@ use crate::session::{Action, Games};
 
 /// Something that takes over the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
+pub enum TerminalMode {
     Play,
     Tutorial,
 }
@@ -47,7 +47,7 @@ pub trait Frontend: Watcher {
     }
 
     /// Whether to be told of statements such as `let` too, which have nothing to say. It is asked once a run.
-    fn hears_silence(&self) -> bool {
+    fn wants_empty_answers(&self) -> bool {
         false
     }
 
@@ -77,7 +77,7 @@ pub trait Frontend: Watcher {
         }
     }
 
-    fn request(&mut self, _request: Request, _interpreter: &mut Interpreter) -> Result<(), Stop> {
+    fn request(&mut self, _request: TerminalMode, _interpreter: &mut Interpreter) -> Result<(), Stop> {
         Err(Problem::new(ErrorCode::Io, "this command needs a terminal of its own, and has none here").into())
     }
 

@@ -1,6 +1,6 @@
 //! The maze's commands that need a generator, the solver or a file.
 
-use super::answer::Reply;
+use super::answer::OwnedBody;
 use super::{Body, Intent, Run, Stop};
 use crate::base::problem::{Problem, Warning};
 use crate::lang::load::{load_maze, load_moves};
@@ -10,7 +10,7 @@ use crate::session::{Action, GameKind, Moves, Refusal};
 
 impl Run<'_> {
     #[inline(never)]
-    pub(super) fn maze_command(&mut self, command: &MazeCommand, stmt: &Stmt) -> Result<Reply, Stop> {
+    pub(super) fn maze_command(&mut self, command: &MazeCommand, stmt: &Stmt) -> Result<OwnedBody, Stop> {
         if matches!(command, MazeCommand::Hint | MazeCommand::Solve(_)) {
             self.intend(Intent::Search)?;
         }
@@ -18,17 +18,17 @@ impl Run<'_> {
             MazeCommand::Load(path) => {
                 let path = self.locate(path)?;
                 let maze = self.warned(load_maze(self.files(), &path)?);
-                Reply::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
+                OwnedBody::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
             }
             MazeCommand::BadLayout(_, error) => {
                 return Err(Problem::from(error.fault.clone())
-                    .at(&self.unit.source, error.span.clone())
+                    .at(&self.linked.source, error.span.clone())
                     .into());
             }
             MazeCommand::ComputedLayout(drawing) => {
                 let maze = emf::from_rows(drawing.get(self)?.rows.iter().map(|row| (0, row.as_str())))
                     .map_err(|error| error.fault)?;
-                Reply::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
+                OwnedBody::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
             }
             MazeCommand::New { rows, cols, has_corridors, players } => {
                 let (rows, cols, players) =
@@ -42,10 +42,10 @@ impl Run<'_> {
                 let moves = self.warned(load_moves(self.files(), &path)?);
                 if !moves.is_empty() && self.maze().is_ok_and(|maze| maze.goal().is_none()) {
                     self.frontend
-                        .warning(Warning::at(self.unit.source.place(stmt.span.range()), emf::NO_GOAL));
+                        .warning(Warning::at(self.linked.source.place(stmt.span.range()), emf::NO_GOAL));
                 }
                 let action = self.maze_moves(Moves::List(moves.into()), player.as_ref())?;
-                Reply::Applied(self.apply(action)?)
+                OwnedBody::Applied(self.apply(action)?)
             }
             MazeCommand::Show => self.maze().map(|_| Body::Show(GameKind::Maze).into())?,
             MazeCommand::Save(target) => {

@@ -13,10 +13,10 @@ use crate::space::{self, Glyph, proper_turn_by, spell_turn};
 pub struct Mismatch {
     pub problem: Problem,
     /// What the expectation should say to pass, where there is exactly one such thing.
-    pub truth: Option<Truth>,
+    pub correction: Option<Correction>,
 }
 
-pub enum Truth {
+pub enum Correction {
     Cond(Cond),
     Code(ErrorCode),
 }
@@ -31,7 +31,7 @@ impl Mismatch {
             "expected the error `{code}`, but it is `{}`: {}",
             refusal.code, refusal.message
         ));
-        Self { problem, truth: Some(Truth::Code(refusal.code)) }
+        Self { problem, correction: Some(Correction::Code(refusal.code)) }
     }
 
     pub(super) fn no_error(code: Option<ErrorCode>, command: &Stmt) -> Problem {
@@ -45,13 +45,13 @@ impl Mismatch {
     /// For a condition that has a twin which is true.
     fn twin(expected: &Cond, actual: Cond) -> Self {
         let problem = expectation(format!("expected `{expected}`, but found `{actual}`"));
-        Self { problem, truth: Some(Truth::Cond(actual)) }
+        Self { problem, correction: Some(Correction::Cond(actual)) }
     }
 
     fn vague(expected: &Cond, found: impl std::fmt::Display) -> Self {
         Self {
             problem: expectation(format!("expected `{}`, but {found}", brief(&expected.to_string(), 120))),
-            truth: None,
+            correction: None,
         }
     }
 
@@ -59,9 +59,9 @@ impl Mismatch {
         Self { problem: self.problem.with_boards(expected, actual), ..self }
     }
 
-    fn of_pictures(what: &str, expected: Vec<String>, actual: Vec<String>, truth: Cond) -> Self {
+    fn of_pictures(what: &str, expected: Vec<String>, actual: Vec<String>, correction: Cond) -> Self {
         let problem = expectation(format!("the {what} is not as expected")).with_boards(expected, actual);
-        Self { problem, truth: Some(Truth::Cond(truth)) }
+        Self { problem, correction: Some(Correction::Cond(correction)) }
     }
 }
 
@@ -108,7 +108,7 @@ impl Run<'_> {
                     cond,
                     Cond::Count(*counter, Comparison::Equal, number(self.counter(*counter)?)),
                 );
-                mismatch.truth.take_if(|_| *comparison != Comparison::Equal);
+                mismatch.correction.take_if(|_| *comparison != Comparison::Equal);
                 mismatch
             }
             Cond::Compare(left, how, right) => Mismatch::vague(
@@ -144,7 +144,7 @@ impl Run<'_> {
                 )
             }
             Cond::All(judged) if let (Cond::All(parts), Some(failing)) = (written, judged.last()) => {
-                Mismatch { truth: None, ..self.explain(&parts[judged.len() - 1], failing)? }
+                Mismatch { correction: None, ..self.explain(&parts[judged.len() - 1], failing)? }
             }
             Cond::All(_) | Cond::Any(_) if shown(cond) == shown(written) => {
                 Mismatch::vague(written, "none of these holds")
@@ -179,16 +179,16 @@ impl Run<'_> {
             }
             (Cond::Board(drawing), _) => {
                 let picture = drawing.get(self)?;
-                let truth = Cond::Board(cropped_like(&picture, &rows).into());
+                let correction = Cond::Board(cropped_like(&picture, &rows).into());
                 match space::fill_picture(&picture.rows, picture.fill) {
                     Ok(glyphs) => {
                         let expected = glyphs
                             .chunks(rows.len())
                             .map(|row| row.iter().map(|glyph| glyph.symbol()).collect());
-                        Mismatch::of_pictures("board", expected.collect(), rows, truth)
+                        Mismatch::of_pictures("board", expected.collect(), rows, correction)
                     }
                     Err(error) => {
-                        let mismatch = Mismatch::of_pictures("board", picture.rows.clone(), rows, truth);
+                        let mismatch = Mismatch::of_pictures("board", picture.rows.clone(), rows, correction);
                         Mismatch { problem: mismatch.problem.with_help(error), ..mismatch }
                     }
                 }
@@ -210,7 +210,7 @@ impl Run<'_> {
         let mut problem =
             expectation(message).with_help(format!("a {cond} turn is `robots {}`", spell_turn(&proper)));
         problem.rule = rule;
-        Mismatch { problem, truth: None }
+        Mismatch { problem, correction: None }
     }
 }
 

@@ -3,6 +3,7 @@
 mod answer;
 mod bindings;
 mod calls;
+mod checks;
 mod computed_argument;
 mod conditions;
 mod control;
@@ -16,19 +17,18 @@ mod simple;
 mod sourcing;
 mod space;
 mod stop;
-mod trials;
 mod writing;
 
 use std::rc::Rc;
 
 pub use answer::{Answer, Body};
-pub use bindings::Unit;
-pub use frontend::{Frontend, Intent, Request, Watcher};
-pub use mismatch::{Mismatch, Truth};
+pub use bindings::LinkedScript;
+pub use checks::EvaluatedTask;
+pub use frontend::{Frontend, Intent, TerminalMode, Watcher};
+pub use mismatch::{Correction, Mismatch};
 pub use playback::play_back;
 pub use run::{OnFailure, Run};
 pub use stop::Stop;
-pub use trials::EvaluatedTask;
 
 use crate::base::code::ErrorCode;
 use crate::base::limits;
@@ -214,7 +214,7 @@ impl Interpreter {
     }
 
     /// Gives a script's names their slots in this session, and in any later copy of it.
-    pub fn link(&mut self, script: &Script) -> Rc<Unit> {
+    pub fn link(&mut self, script: &Script) -> Rc<LinkedScript> {
         self.bindings.link(Rc::clone(&script.source), &script.names)
     }
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::answer::Reply;
-use super::bindings::Unit;
+use super::answer::OwnedBody;
+use super::bindings::LinkedScript;
 use super::{Answer, Body, Frontend, Interpreter, Mismatch, Stop};
 use crate::base::budget::Interrupted;
 use crate::base::problem::Problem;
@@ -30,7 +30,7 @@ pub(super) enum Flow {
 }
 
 /// What is around the statement that is running.
-pub(super) enum Enclosure {
+pub(super) enum Context {
     /// A loop, and which time round it is or what its variable holds.
     Loop {
         line: usize,
@@ -53,7 +53,7 @@ pub(super) enum Enclosure {
 pub(super) struct Frame {
     pub on_failure: OnFailure,
     pub first_local: usize,
-    pub first_enclosure: usize,
+    pub first_context: usize,
     pub calls: usize,
     pub nesting: usize,
 }
@@ -63,9 +63,9 @@ pub struct Run<'a> {
     pub(super) interpreter: &'a mut Interpreter,
     pub(super) frontend: &'a mut dyn Frontend,
     pub steps: u64,
-    pub(super) unit: Rc<Unit>,
+    pub(super) linked: Rc<LinkedScript>,
     pub(super) frame: Frame,
-    pub(super) enclosures: Vec<Enclosure>,
+    pub(super) contexts: Vec<Context>,
     /// Of all the calls that are under way.
     pub(super) locals: Vec<Option<ScriptValue>>,
     /// The value of a `return` that is on its way out.
@@ -73,7 +73,7 @@ pub struct Run<'a> {
     /// The tests that used up all the steps, and were forgiven.
     pub(super) endless_tests: usize,
     is_followed: bool,
-    is_silence_heard: bool,
+    wants_empty_answers: bool,
 }
 
 impl<'a> Run<'a> {
@@ -82,19 +82,20 @@ impl<'a> Run<'a> {
         frontend: &'a mut dyn Frontend,
         on_failure: OnFailure,
     ) -> Self {
-        let unit = interpreter.bindings.link(Rc::new(Source::new("", "", 1)), &[]);
-        let frame = Frame { on_failure, first_local: 0, first_enclosure: 0, calls: 0, nesting: 0 };
-        let (steps, enclosures, locals, returned, endless_tests) = Default::default();
-        let (is_followed, is_silence_heard) = (frontend.follows_statements(), frontend.hears_silence());
+        let linked = interpreter.bindings.link(Rc::new(Source::new("", "", 1)), &[]);
+        let frame = Frame { on_failure, first_local: 0, first_context: 0, calls: 0, nesting: 0 };
+        let (steps, contexts, locals, returned, endless_tests) = Default::default();
+        let (is_followed, wants_empty_answers) =
+            (frontend.follows_statements(), frontend.wants_empty_answers());
         Self {
             is_followed,
-            is_silence_heard,
+            wants_empty_answers,
             interpreter,
             frontend,
             steps,
-            unit,
+            linked,
             frame,
-            enclosures,
+            contexts,
             locals,
             returned,
             endless_tests,
@@ -102,27 +103,27 @@ impl<'a> Run<'a> {
     }
 
     pub fn script(&mut self, script: &Script) -> Result<(), Stop> {
-        let unit = self.interpreter.link(script);
-        self.part(&unit, &script.statements)
+        let linked = self.interpreter.link(script);
+        self.part(&linked, &script.statements)
     }
 
     /// Runs some of the statements of a script that is linked already.
-    pub fn part(&mut self, unit: &Rc<Unit>, statements: &[Stmt]) -> Result<(), Stop> {
-        let outside = std::mem::replace(&mut self.unit, Rc::clone(unit));
+    pub fn part(&mut self, linked: &Rc<LinkedScript>, statements: &[Stmt]) -> Result<(), Stop> {
+        let outer = std::mem::replace(&mut self.linked, Rc::clone(linked));
         let result = self.block(statements);
-        self.unit = outside;
+        self.linked = outer;
         result.map(drop)
     }
 
     /// Runs a text as far as it is sound, failing at each syntax error where it stands.
     pub fn in_order(&mut self, source: Source) -> Result<(), Stop> {
         let parsed = lang::parse(&source);
-        let unit = self.interpreter.bindings.link(Rc::new(source), &parsed.names);
+        let linked = self.interpreter.bindings.link(Rc::new(source), &parsed.names);
         let mut statements = parsed.statements.as_slice();
         for SyntaxProblem { offset, problem } in parsed.errors {
             let (before, after) =
                 statements.split_at(statements.partition_point(|stmt| stmt.span.start() < offset));
-            self.part(&unit, before)?;
+            self.part(&linked, before)?;
             self.step()?;
             match self.frame.on_failure {
                 OnFailure::KeepGoing => self.frontend.failure(problem)?,
@@ -130,7 +131,7 @@ impl<'a> Run<'a> {
             }
             statements = after;
         }
-        self.part(&unit, statements)
+        self.part(&linked, statements)
     }
 
     pub(super) fn block(&mut self, statements: &[Stmt]) -> Result<Flow, Stop> {
@@ -145,7 +146,7 @@ impl<'a> Run<'a> {
                 _ => self.simple(stmt).map(|()| Flow::Next),
             });
             if self.is_followed {
-                self.frontend.passed(stmt, &self.unit.source, self.interpreter.session.games());
+                self.frontend.passed(stmt, &self.linked.source, self.interpreter.session.games());
             }
             match result {
                 Ok(Flow::Next) => {}
@@ -182,13 +183,13 @@ impl<'a> Run<'a> {
         if let Stop::Failed(problem) | Stop::Fatal(problem) = &mut stop
             && problem.command.is_none()
         {
-            let place = self.unit.source.place(stmt.span.range());
+            let place = self.linked.source.place(stmt.span.range());
             problem.command = Some((stmt.to_string(), place.line));
             if problem.place.as_ref().is_some_and(|inner| inner.file != place.file) {
                 problem.trail.push(format!("read by {}:{}", place.file, place.line));
             }
             problem.place.get_or_insert(place);
-            self.add_enclosures(problem);
+            self.add_contexts(problem);
         }
         match stop {
             Stop::Failed(problem) if self.interpreter.is_full() => Err(Stop::Fatal(problem)),
@@ -196,7 +197,7 @@ impl<'a> Run<'a> {
                 self.frontend.failure(problem)
             }
             Stop::Quit => {
-                self.frontend.left_out(left, &self.unit.source);
+                self.frontend.left_out(left, &self.linked.source);
                 Err(stop)
             }
             _ => Err(stop),
@@ -204,16 +205,16 @@ impl<'a> Run<'a> {
     }
 
     /// Adds to its trail what is around the running statement, within the running call.
-    pub(super) fn add_enclosures(&self, problem: &mut Problem) {
-        problem.trail.extend(
-            self.enclosures[self.frame.first_enclosure..].iter().rev().filter_map(Enclosure::describe),
-        );
+    pub(super) fn add_contexts(&self, problem: &mut Problem) {
+        problem
+            .trail
+            .extend(self.contexts[self.frame.first_context..].iter().rev().filter_map(Context::describe));
     }
 
-    pub(super) fn within<T>(&mut self, enclosure: Enclosure, inner: impl FnOnce(&mut Self) -> T) -> T {
-        self.enclosures.push(enclosure);
+    pub(super) fn within<T>(&mut self, context: Context, inner: impl FnOnce(&mut Self) -> T) -> T {
+        self.contexts.push(context);
         let result = inner(self);
-        self.enclosures.pop();
+        self.contexts.pop();
         result
     }
 
@@ -222,11 +223,11 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn line_of(&self, span: Span) -> usize {
-        self.unit.source.line_at(span.start())
+        self.linked.source.line_at(span.start())
     }
 
-    pub(super) fn answer(&mut self, stmt: &Stmt, reply: Reply) -> Result<(), Stop> {
-        let (Interpreter { session, journal, .. }, source) = (&*self.interpreter, &*self.unit.source);
+    pub(super) fn answer(&mut self, stmt: &Stmt, reply: OwnedBody) -> Result<(), Stop> {
+        let (Interpreter { session, journal, .. }, source) = (&*self.interpreter, &*self.linked.source);
         self.frontend.answer(&Answer {
             command: stmt,
             line: &|| source.line_at(stmt.span.start()),
@@ -238,7 +239,7 @@ impl<'a> Run<'a> {
 
     /// Answers a statement that has nothing to say.
     pub(super) fn done(&mut self, stmt: &Stmt) -> Result<Flow, Stop> {
-        if self.is_silence_heard {
+        if self.wants_empty_answers {
             self.answer(stmt, Body::Done.into())?;
         }
         Ok(Flow::Next)
@@ -246,13 +247,13 @@ impl<'a> Run<'a> {
 
     /// Fails with a mismatch, unless the frontend mends the expectation.
     pub(super) fn unless_mended(&mut self, stmt: &Stmt, mismatch: Mismatch) -> Result<(), Stop> {
-        let runs_once = self.frame.calls == 0
-            && self.enclosures.iter().all(|around| matches!(around, Enclosure::Test(_)));
+        let runs_once =
+            self.frame.calls == 0 && self.contexts.iter().all(|around| matches!(around, Context::Test(_)));
         if runs_once && self.frontend.mend(stmt, &mismatch) { Ok(()) } else { Err(mismatch.problem.into()) }
     }
 }
 
-impl Enclosure {
+impl Context {
     fn describe(&self) -> Option<String> {
         match self {
             Self::Loop { line, counter: Some(name), value } => {

@@ -1,7 +1,7 @@
 //! Simple statements: those that give one answer.
 
-use super::answer::Reply;
-use super::{Body, Intent, Request, Run, Stop};
+use super::answer::OwnedBody;
+use super::{Body, Intent, Run, Stop, TerminalMode};
 use crate::base::problem::Problem;
 use crate::lang::table::known_topic;
 use crate::lang::{Command, Stmt, StmtKind, fill_in};
@@ -22,7 +22,7 @@ impl Run<'_> {
                 return self.block(std::slice::from_ref(stmt)).map(drop);
             }
         };
-        self.answer(stmt, Reply::Applied(effect))
+        self.answer(stmt, OwnedBody::Applied(effect))
     }
 
     pub(super) fn apply(&mut self, action: Action) -> Result<Effect, Problem> {
@@ -30,9 +30,9 @@ impl Run<'_> {
         self.interpreter.apply(action, |warning| self.frontend.warning(warning))
     }
 
-    pub(super) fn apply_generated(&mut self, action: Action) -> Result<Reply, Problem> {
+    pub(super) fn apply_generated(&mut self, action: Action) -> Result<OwnedBody, Problem> {
         self.intend(Intent::Act(&action))?;
-        Ok(Reply::Applied(
+        Ok(OwnedBody::Applied(
             self.interpreter.enter(action, true, &mut |warning| self.frontend.warning(warning))??,
         ))
     }
@@ -63,10 +63,10 @@ impl Run<'_> {
                 reply = Body::Help(topic).into();
             }
             Command::Print(parts) => reply = Body::Print(fill_in(parts, self)?).into(),
-            Command::Tutorial => self.frontend.request(Request::Tutorial, self.interpreter)?,
-            Command::Play => self.frontend.request(Request::Play, self.interpreter)?,
+            Command::Tutorial => self.frontend.request(TerminalMode::Tutorial, self.interpreter)?,
+            Command::Play => self.frontend.request(TerminalMode::Play, self.interpreter)?,
             Command::Expect(cond) => {
-                self.frontend.expecting(stmt, &self.unit.source);
+                self.frontend.expecting(stmt, &self.linked.source);
                 if let Some(mismatch) = self.check(cond)? {
                     self.unless_mended(stmt, mismatch)?;
                 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::run::{Enclosure, Flow};
+use super::run::{Context, Flow};
 use super::{Run, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::limits::NESTING;
@@ -15,16 +15,16 @@ impl Run<'_> {
     /// Where a path in the running script leads.
     pub(super) fn locate(&mut self, path: &Arg<String>) -> Result<PathBuf, Stop> {
         let written = path.get(self)?;
-        Ok(self.files().locate(&written, &self.unit.source))
+        Ok(self.files().locate(&written, &self.linked.source))
     }
 
     #[inline(never)]
     pub(super) fn source(&mut self, path: &Arg<String>, stmt: &Stmt) -> Result<Flow, Stop> {
         let path = self.locate(path)?;
         let real = |path: &PathBuf| self.files().real_path(path);
-        let (file, by_file) = (Some(real(&path)), self.unit.source.path.as_ref().map(real));
-        let mut callers = self.enclosures.iter().filter_map(|enclosure| match enclosure {
-            Enclosure::Sourced { by_file, .. } => Some(by_file),
+        let (file, by_file) = (Some(real(&path)), self.linked.source.path.as_ref().map(real));
+        let mut callers = self.contexts.iter().filter_map(|context| match context {
+            Context::Sourced { by_file, .. } => Some(by_file),
             _ => None,
         });
         if callers.clone().count() == NESTING {
@@ -35,8 +35,8 @@ impl Run<'_> {
             let message = format!("`source` goes round in a cycle: {} is running already", path.display());
             return Err(Problem::new(ErrorCode::Limit, message).into());
         }
-        let (line, by) = (self.line_of(stmt.span), self.unit.source.name.clone());
-        self.within(Enclosure::Sourced { line, by, by_file }, |run| {
+        let (line, by) = (self.line_of(stmt.span), self.linked.source.name.clone());
+        self.within(Context::Sourced { line, by, by_file }, |run| {
             let script = Script::load(run.files(), &path).map_err(first_of)?;
             run.script(&script)
         })?;

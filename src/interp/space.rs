@@ -1,6 +1,6 @@
 //! The spaceship's commands that need a strategy, a generator, the solver or a file.
 
-use super::answer::Reply;
+use super::answer::OwnedBody;
 use super::{Body, Intent, Interpreter, Run, Stop};
 use crate::base::budget::{Solution, Watch};
 use crate::base::code::ErrorCode;
@@ -68,7 +68,7 @@ impl Run<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn space_command(&mut self, command: &SpaceCommand, stmt: &Stmt) -> Result<Reply, Stop> {
+    pub(super) fn space_command(&mut self, command: &SpaceCommand, stmt: &Stmt) -> Result<OwnedBody, Stop> {
         let reply = match command {
             SpaceCommand::NewRandom { asteroids, mines, robots } => {
                 let mut count = |number| self.optional_count(number);
@@ -102,13 +102,13 @@ impl Run<'_> {
         Ok(reply)
     }
 
-    fn new_puzzle(&mut self, moves: usize) -> Result<Reply, Problem> {
+    fn new_puzzle(&mut self, moves: usize) -> Result<OwnedBody, Problem> {
         let board = space::puzzle(moves, &mut self.interpreter.generator_rng(), &|| self.frontend.watch())?;
         let board = board.ok_or_else(|| space::no_puzzle(moves))?;
         self.apply_generated(Action::Layout(Box::new(board)))
     }
 
-    fn autoplay(&mut self, pilot: Pilot, rounds: usize) -> Result<Reply, Stop> {
+    fn autoplay(&mut self, pilot: Pilot, rounds: usize) -> Result<OwnedBody, Stop> {
         if self.interpreter.session.game().stage() == Stage::Setup {
             return Err(Refusal::NotStarted.into());
         }

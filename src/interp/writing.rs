@@ -28,7 +28,7 @@ impl Run<'_> {
         write: impl FnOnce(&mut Interpreter, &dyn Files, &PathBuf) -> Result<(), Problem>,
     ) -> Result<PathBuf, Stop> {
         let guarded = Rc::clone(&self.interpreter.files);
-        let (path, source) = (self.locate(&target.path)?, Rc::clone(&self.unit.source));
+        let (path, source) = (self.locate(&target.path)?, Rc::clone(&self.linked.source));
         let recorded = self.interpreter.recorded();
         // The file's lock tells this too, but not on every drive.
         let autosave = if let Autosave::On(recorder) = &recorded.autosave { Some(recorder) } else { None };

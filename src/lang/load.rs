@@ -8,7 +8,7 @@ use crate::base::grid::Direction;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::base::words::lines_with_offsets;
-use crate::files::{Files, Found, read_text};
+use crate::files::{Files, PathKind, read_text};
 use crate::lang::{self, Stmt};
 use crate::maze::{Maze, MazeError, emf};
 
@@ -36,7 +36,8 @@ impl FileKind {
     pub fn of(files: &dyn Files, path: &Path) -> Self {
         let by_content = || {
             // A pipe can be read only once, so it is not looked into.
-            let source = (files.find(path) == Found::File).then(|| Self::Script.text(files, path).ok())??;
+            let source =
+                (files.find(path) == PathKind::File).then(|| Self::Script.text(files, path).ok())??;
             [Self::Recording, Self::Script, Self::Maze].into_iter().find(|kind| kind.reads(&source))
         };
         let by_extension = || match path.extension()?.to_ascii_lowercase().to_str()? {

@@ -48,10 +48,10 @@ impl LearnerFrontend<'_> {
                 return Judgement::Undecided;
             }
         };
-        let unit = session.link(&script);
+        let linked = session.link(&script);
         for statement in &script.statements {
             let result =
-                Run::new(session, self, OnFailure::Stop).part(&unit, std::slice::from_ref(statement));
+                Run::new(session, self, OnFailure::Stop).part(&linked, std::slice::from_ref(statement));
             let has_failed = result.is_err();
             match result.err() {
                 Some(Stop::Quit) => return Judgement::Left,

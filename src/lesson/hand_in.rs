@@ -9,7 +9,7 @@ use crate::base::code::ErrorCode;
 use crate::base::limits::NOTE_CHARS;
 use crate::base::problem::Problem;
 use crate::base::words::brief;
-use crate::files::{Files, Found, Overwrite};
+use crate::files::{Files, Overwrite, PathKind};
 use crate::interp::Interpreter;
 use crate::recording::{Recorder, Replay, Resumed};
 use crate::session::{Action, GameKind, Journal, StepRole, TryTag};
@@ -23,7 +23,7 @@ pub fn open(
     lessons: &[&str],
 ) -> Result<Interpreter, Problem> {
     let own = files.unguarded(path).unwrap_or(&*files);
-    if overwrite == Overwrite::Force || own.find(path) != Found::File {
+    if overwrite == Overwrite::Force || own.find(path) != PathKind::File {
         let mut hand_in = Interpreter::new(Default::default(), Rc::clone(&files));
         return hand_in.record(path, overwrite).map(|()| hand_in);
     }

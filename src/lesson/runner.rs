@@ -10,7 +10,7 @@ use crate::base::rng::Seed;
 use crate::base::words::joined;
 use crate::files::Files;
 use crate::interp::{
-    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, OnFailure, Run, Stop, Unit, Watcher,
+    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LinkedScript, OnFailure, Run, Stop, Watcher,
 };
 use crate::lang::load::Script;
 use crate::session::Action;
@@ -39,7 +39,7 @@ pub enum LessonEvent {
 
 pub struct LessonRunner {
     script: Script,
-    unit: Rc<Unit>,
+    linked: Rc<LinkedScript>,
     statements_run: usize,
     steps: u64,
     interpreter: Interpreter,
@@ -51,7 +51,7 @@ impl LessonRunner {
     pub fn new(script: Script, files: Rc<dyn Files>) -> Self {
         let mut interpreter = Interpreter::new(Seed::default(), files);
         let (statements_run, steps, said, ahead) = Default::default();
-        Self { unit: interpreter.link(&script), script, statements_run, steps, interpreter, said, ahead }
+        Self { linked: interpreter.link(&script), script, statements_run, steps, interpreter, said, ahead }
     }
 
     /// None at the end of the lesson.
@@ -71,7 +71,7 @@ impl LessonRunner {
             };
             let mut run = Run::new(&mut self.interpreter, &mut narrator, OnFailure::Stop);
             run.steps = self.steps;
-            let result = run.part(&self.unit, statement);
+            let result = run.part(&self.linked, statement);
             self.steps = run.steps;
             if let Err(stop) = result {
                 narrator.file_what_was_said();

@@ -14,7 +14,7 @@ use crate::base::limits::{INPUT_BYTES, too_large};
 use crate::base::problem::Problem;
 use crate::base::source::{Place, Source};
 use crate::base::words::{brief, line_end_of, lines_with_offsets};
-use crate::files::lines::Lines;
+use crate::files::lines::LineReader;
 use crate::files::{check_text, io_problem};
 
 const MOST_FIELDS: usize = 64;
@@ -28,7 +28,7 @@ pub enum Next {
 }
 
 pub struct Documents<R> {
-    lines: Lines<R>,
+    lines: LineReader<R>,
     path: PathBuf,
     name: String,
     next_line: usize,
@@ -41,7 +41,7 @@ pub struct Documents<R> {
 impl<R: Read> Documents<R> {
     pub fn new(stream: R, path: &Path) -> Self {
         Self {
-            lines: Lines::new(stream),
+            lines: LineReader::new(stream),
             path: path.into(),
             name: path.display().to_string(),
             next_line: 1,

@@ -9,7 +9,7 @@ use super::ending::{Ending, Style};
 use super::format::{Header, StepDocument, document};
 use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
 use crate::base::problem::{Problem, Warning};
-use crate::files::{Files, Found, Log, Overwrite, io_problem};
+use crate::files::{Files, Log, Overwrite, PathKind, io_problem};
 use crate::session::{Effect, Games, Journal, Refusal, Session};
 
 pub struct Recorder {
@@ -87,7 +87,7 @@ impl Recorder {
     fn recover(&mut self, files: &dyn Files, journal: &Journal) -> Result<Warning, Problem> {
         let path = self.path.clone();
         self.log = Box::new(Closed);
-        let remedy = if files.find(&path) == Found::Nothing {
+        let remedy = if files.find(&path) == PathKind::Nothing {
             *self = Self::create(files, &path, Overwrite::Never, journal)?;
             "it was written anew".to_owned()
         } else if self.catch_up(files, journal).is_some() {
@@ -137,7 +137,7 @@ fn free_name_beside(files: &dyn Files, path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
     let mut names = (2_u64..).map(|number| path.with_file_name(format!("{stem}-{number}{endings}")));
-    names.find(|name| files.find(name) == Found::Nothing).unwrap_or_default()
+    names.find(|name| files.find(name) == PathKind::Nothing).unwrap_or_default()
 }
 
 fn step_text(

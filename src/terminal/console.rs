@@ -193,7 +193,7 @@ impl Frontend for Console {
         }
     }
 
-    fn hears_silence(&self) -> bool {
+    fn wants_empty_answers(&self) -> bool {
         self.format.json && !self.format.quiet
     }
 

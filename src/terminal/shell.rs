@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::base::budget::Interrupted;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
-use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Request, Run, Stop, Watcher};
+use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
 use crate::lang::load::Script;
 use crate::lesson::{Course, Lesson};
 use crate::terminal::console::{Console, Format};
@@ -113,8 +113,8 @@ impl Frontend for Shell {
         self.console.answer(answer)
     }
 
-    fn hears_silence(&self) -> bool {
-        self.console.hears_silence()
+    fn wants_empty_answers(&self) -> bool {
+        self.console.wants_empty_answers()
     }
 
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
@@ -125,14 +125,14 @@ impl Frontend for Shell {
         self.console.warning(warning);
     }
 
-    fn request(&mut self, request: Request, interpreter: &mut Interpreter) -> Result<(), Stop> {
+    fn request(&mut self, request: TerminalMode, interpreter: &mut Interpreter) -> Result<(), Stop> {
         self.console.flush()?;
         match request {
-            Request::Play => {
+            TerminalMode::Play => {
                 self.warnings(screen::play(interpreter, None)?);
                 self.console.show(interpreter.session().games())
             }
-            Request::Tutorial => {
+            TerminalMode::Tutorial => {
                 let lessons = self.console.usable(Lesson::built_in())?;
                 let mut tutor = Tutor::new(&mut self.console, &mut self.input);
                 let mut course =

@@ -1,8 +1,8 @@
 //! Runs a script or a recording as a test.
 
+mod file_report;
 mod tester;
 mod update;
-mod verdict;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -10,13 +10,13 @@ use std::rc::Rc;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
-use crate::files::{Files, Guard, Memory, Overwrite, Replaces};
+use crate::files::{Files, Guard, MemoryFiles, Overwrite, Replaces};
 use crate::lang::load::{FileKind, Script};
 use crate::lang::{Command, Control, Stmt, StmtKind};
 use crate::recording::Replay;
+pub use file_report::{FileReport, TestResult};
 use tester::Tester;
 use update::Edits;
-pub use verdict::{Case, Verdict};
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -35,24 +35,24 @@ pub struct Options<'a> {
     pub max_steps: u64,
 }
 
-pub fn test_file(files: Rc<dyn Files>, path: &Path, options: Options) -> Verdict {
-    let mut verdict = Verdict { path: path.into(), ..Verdict::default() };
+pub fn test_file(files: Rc<dyn Files>, path: &Path, options: Options) -> FileReport {
+    let mut file_report = FileReport { path: path.into(), ..FileReport::default() };
     let is_wanted = path.to_string_lossy().contains(options.filter);
     let result = match FileKind::of(&*files, path) {
         FileKind::Recording if is_wanted => {
-            test_recording(&*files, &mut verdict).map_err(|problem| vec![problem])
+            test_recording(&*files, &mut file_report).map_err(|problem| vec![problem])
         }
         FileKind::Recording => Ok(()),
-        _ => test_script(files, options, is_wanted, &mut verdict),
+        _ => test_script(files, options, is_wanted, &mut file_report),
     };
-    verdict.cases.extend(result.err().map(Case::of_file));
-    for case in &mut verdict.cases {
+    file_report.cases.extend(result.err().map(TestResult::of_file));
+    for case in &mut file_report.cases {
         case.problems = case.problems.drain(..).map(|problem| not_updated(problem, options)).collect();
         if options.strict {
             case.problems.extend(case.warnings.drain(..).map(as_failure));
         }
     }
-    verdict
+    file_report
 }
 
 fn as_failure(warning: Warning) -> Problem {
@@ -62,8 +62,8 @@ fn as_failure(warning: Warning) -> Problem {
     problem
 }
 
-fn test_recording(files: &dyn Files, verdict: &mut Verdict) -> Result<(), Problem> {
-    let mut replay = Replay::open(files, &verdict.path)?;
+fn test_recording(files: &dyn Files, file_report: &mut FileReport) -> Result<(), Problem> {
+    let mut replay = Replay::open(files, &file_report.path)?;
     while replay.next_step()?.is_some() {}
     if let Some(place) = replay.cut_short {
         let message = format!("step {}, the last, was cut short", replay.steps + 1);
@@ -72,8 +72,8 @@ fn test_recording(files: &dyn Files, verdict: &mut Verdict) -> Result<(), Proble
         return Err(problem.with_help("`gridplay resume FILE` drops it and mends the file"));
     }
     let doubt = (replay.steps == 0)
-        .then(|| Warning::new(format!("{} passes, but it has no step", verdict.path.display())));
-    verdict.cases.push(Case { warnings: doubt.into_iter().collect(), ..Case::default() });
+        .then(|| Warning::new(format!("{} passes, but it has no step", file_report.path.display())));
+    file_report.cases.push(TestResult { warnings: doubt.into_iter().collect(), ..TestResult::default() });
     Ok(())
 }
 
@@ -89,9 +89,9 @@ fn test_script(
     disk: Rc<dyn Files>,
     options: Options,
     is_wanted: bool,
-    verdict: &mut Verdict,
+    file_report: &mut FileReport,
 ) -> Result<(), Vec<Problem>> {
-    let path = verdict.path.clone();
+    let path = file_report.path.clone();
     let source = FileKind::Script.text(&*disk, &path).map_err(|problem| vec![problem])?;
     let is_mentioned = is_wanted || source.text.contains(options.filter);
     let script = match Script::parse(source) {
@@ -99,12 +99,12 @@ fn test_script(
         Ok(script) if !is_mentioned && !may_hold_tests(&script.statements) => return Ok(()),
         parsed => parsed?,
     };
-    let conclude = |(run, file): (Tester, Case), verdict: &mut Verdict| {
-        verdict.cases = run.cases;
+    let conclude = |(run, file): (Tester, TestResult), file_report: &mut FileReport| {
+        file_report.cases = run.cases;
         let has_failed = !file.problems.is_empty() && (is_wanted || run.has_tests || is_mentioned);
-        match verdict.cases.last_mut() {
+        match file_report.cases.last_mut() {
             Some(last) if !has_failed => last.warnings.extend(file.warnings),
-            _ if has_failed || (is_wanted && !run.has_tests) => verdict.cases.push(file),
+            _ if has_failed || (is_wanted && !run.has_tests) => file_report.cases.push(file),
             _ => {}
         }
         Ok(())
@@ -114,7 +114,7 @@ fn test_script(
         false => Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesBut(options.named))),
     };
     let Some(text) = options.update.then(|| updated_text(&script, &files, options)).flatten() else {
-        return conclude(Tester::run(&script, files, options, None), verdict);
+        return conclude(Tester::run(&script, files, options, None), file_report);
     };
     let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![unsettled(&path)])?;
     let mut second_run = Tester::run(&updated, files, options, Some(Edits::new(&updated.source)));
@@ -125,12 +125,12 @@ fn test_script(
     match disk.write(&path, &script.source.encoding.file(new), Overwrite::Force) {
         Ok(()) => {
             let diff = similar::TextDiff::from_lines(old, new);
-            verdict.changes =
+            file_report.changes =
                 Some(diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string());
         }
         Err(problem) => second_run.1.problems.push(problem),
     }
-    conclude(second_run, verdict)
+    conclude(second_run, file_report)
 }
 
 fn may_hold_tests(statements: &[Stmt]) -> bool {
@@ -149,7 +149,7 @@ fn may_hold_tests(statements: &[Stmt]) -> bool {
 /// The script with true expectations, unless it has them already. This run leaves no file behind,
 /// so that the one after it finds them as this one did.
 fn updated_text(script: &Script, files: &Rc<dyn Files>, options: Options) -> Option<String> {
-    let trial_files = Rc::new(Memory::over(Rc::clone(files)));
+    let trial_files = Rc::new(MemoryFiles::over(Rc::clone(files)));
     Tester::run(script, trial_files, options, Some(Edits::new(&script.source))).0.edits?.applied()
 }
 

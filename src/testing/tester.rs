@@ -6,12 +6,12 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::update::Edits;
-use super::{Case, Options};
+use super::{Options, TestResult};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::{Place, Source};
 use crate::base::words::brief;
-use crate::files::{Files, Found};
+use crate::files::{Files, PathKind};
 use crate::interp::{Answer, Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
 use crate::lang::{Arg, Command, Control, Stmt, StmtKind};
@@ -28,7 +28,7 @@ const MOST_PRINTED: usize = 100;
 pub struct Tester<'a> {
     pub edits: Option<Edits<'a>>,
     /// The named tests that have ended.
-    pub cases: Vec<Case>,
+    pub cases: Vec<TestResult>,
     /// Whether the script came to a named test, even one that the filter passed over.
     pub has_tests: bool,
     /// The file itself, and the test that is running in it.
@@ -42,7 +42,7 @@ pub struct Tester<'a> {
 
 #[derive(Default)]
 struct Running {
-    case: Case,
+    case: TestResult,
     has_expected: bool,
     /// The first expectation that `quit` kept from ever running.
     unreached: Option<Place>,
@@ -50,7 +50,7 @@ struct Running {
 
 impl Running {
     /// Warns of a pass that may mean nothing.
-    fn ended(mut self, result: Result<(), Stop>, name: &str) -> Case {
+    fn ended(mut self, result: Result<(), Stop>, name: &str) -> TestResult {
         self.case.problems.extend(result.err().and_then(Stop::into_problem));
         let doubt = match self.unreached {
             _ if !self.case.problems.is_empty() => None,
@@ -73,7 +73,7 @@ impl<'a> Tester<'a> {
         files: Rc<dyn Files>,
         options: Options<'a>,
         edits: Option<Edits<'a>>,
-    ) -> (Self, Case) {
+    ) -> (Self, TestResult) {
         let mut interpreter = Interpreter::new(options.seed, Rc::clone(&files));
         interpreter.max_steps = options.max_steps;
         interpreter.assign(options.variables);
@@ -105,7 +105,7 @@ impl<'a> Tester<'a> {
             StmtKind::Control(control) if let Control::Source(Arg::Written(written)) = &**control => {
                 let path = self.files.locate(written, source);
                 let real = self.files.real_path(&path);
-                if sourced.contains(&real) || self.files.find(&path) != Found::File {
+                if sourced.contains(&real) || self.files.find(&path) != PathKind::File {
                     return None;
                 }
                 sourced.push(real);
@@ -167,7 +167,7 @@ impl Frontend for Tester<'_> {
         let is_wanted = name.contains(self.filter);
         if is_wanted {
             self.test = Some(Running {
-                case: Case { name: Some(brief(name, 200).into()), ..Case::default() },
+                case: TestResult { name: Some(brief(name, 200).into()), ..TestResult::default() },
                 ..Running::default()
             });
         }
@@ -202,8 +202,8 @@ impl Frontend for Tester<'_> {
     }
 
     fn mend(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool {
-        match (&mut self.edits, &mismatch.truth) {
-            (Some(edits), Some(truth)) => edits.rewrite(stmt.span, truth),
+        match (&mut self.edits, &mismatch.correction) {
+            (Some(edits), Some(correction)) => edits.rewrite(stmt.span, correction),
             _ => false,
         }
     }

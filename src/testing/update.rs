@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::base::source::{Source, Span};
 use crate::base::words::{joined, line_end_of, plain_signs};
-use crate::interp::Truth;
+use crate::interp::Correction;
 use crate::lang::syntax::{
     ArgNode, CommandNode, CondNode, CondShape, ExprNode, ExprShape, PairNode, RowsNode, Tree,
 };
@@ -26,18 +26,18 @@ impl<'a> Edits<'a> {
     }
 
     /// Makes the expectation at `span` say the truth. Returns whether it has plain values to replace.
-    pub fn rewrite(&mut self, span: Span, truth: &Truth) -> bool {
-        let edits = match (self.tree.statement_at(span).map(|statement| &statement.command), truth) {
-            (Some(CommandNode::ExpectError(Some(ArgNode::Written(old)), _)), Truth::Code(code)) => {
+    pub fn rewrite(&mut self, span: Span, correction: &Correction) -> bool {
+        let edits = match (self.tree.statement_at(span).map(|statement| &statement.command), correction) {
+            (Some(CommandNode::ExpectError(Some(ArgNode::Written(old)), _)), Correction::Code(code)) => {
                 Some(vec![self.value(old.span, code)])
             }
-            (Some(CommandNode::Expect(old)), Truth::Cond(cond)) => self.condition(old, cond, span),
+            (Some(CommandNode::Expect(old)), Correction::Cond(cond)) => self.condition(old, cond, span),
             _ => None,
         };
         edits.map(|edits| self.edits.extend(edits)).is_some()
     }
 
-    fn condition(&self, old: &CondNode, truth: &Cond, statement: Span) -> Option<Vec<Edit>> {
+    fn condition(&self, old: &CondNode, correction: &Cond, statement: Span) -> Option<Vec<Edit>> {
         let written =
             |number: &ExprNode| matches!(number.value, ExprShape::Integer(_)).then_some(number.span);
         let one = |span, new: &dyn Display| Some(vec![self.value(span, new)]);
@@ -47,8 +47,8 @@ impl<'a> Edits<'a> {
                 self.value(written(old.1.as_ref()?)?, new.1.as_ref()?),
             ])
         };
-        match (&old.value, truth) {
-            (CondShape::Bracketed(inner), _) => self.condition(inner, truth, statement),
+        match (&old.value, correction) {
+            (CondShape::Bracketed(inner), _) => self.condition(inner, correction, statement),
             (CondShape::Stage(ArgNode::Written(old)), Cond::Stage(stage)) => one(old.span, stage),
             (CondShape::Value(ArgNode::Written(old)), Cond::Value(value)) => one(old.span, value),
             (CondShape::Outcome(ArgNode::Written(old)), Cond::Outcome(Arg::Written(outcome))) => {

@@ -14,7 +14,7 @@ use super::{cases, usage_error};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
-use crate::files::{Files, Memory, io_problem};
+use crate::files::{Files, MemoryFiles, io_problem};
 use crate::host::outside::{Commanded, Words};
 use crate::host::{Disk, js, outputs};
 use crate::interp::{Frontend, Stop, Watcher};
@@ -119,8 +119,8 @@ fn mark_hand_ins(
     console: &mut Console,
 ) -> Result<Vec<Mark>, Stop> {
     let lesson = Lesson::own(console.usable(Script::load(&Disk, lesson))?);
-    let mut examiner =
-        Examiner::new(lesson, Rc::new(Memory::over(Rc::new(Disk)))).inspect_err(|_| console.status = 2)?;
+    let mut examiner = Examiner::new(lesson, Rc::new(MemoryFiles::over(Rc::new(Disk))))
+        .inspect_err(|_| console.status = 2)?;
     let mut marks = Vec::new();
     for (path, name) in paths.iter().zip(names) {
         let (journal, damage) = match Replay::open(&Disk, path) {

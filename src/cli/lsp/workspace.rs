@@ -10,7 +10,7 @@ use lsp_types::{TextDocumentPositionParams, Url};
 
 use super::positions::offset_of;
 use crate::base::source::Source;
-use crate::files::Memory;
+use crate::files::MemoryFiles;
 use crate::host::Disk;
 
 #[derive(Default)]
@@ -72,8 +72,8 @@ impl Workspace {
     }
 
     /// The disk, with what is open in place of what is saved. Nothing is written through to it.
-    pub fn files(&self) -> Memory {
-        let mut files = Memory::over(Rc::new(Disk));
+    pub fn files(&self) -> MemoryFiles {
+        let mut files = MemoryFiles::over(Rc::new(Disk));
         files.shuns_streams = true;
         for source in &self.sources {
             if let Some(path) = &source.path {

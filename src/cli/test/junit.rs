@@ -9,7 +9,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::{Files, Overwrite};
 use crate::host::{Disk, outputs};
-use crate::testing::{Case, Verdict};
+use crate::testing::{FileReport, TestResult};
 use crate::view::printable;
 
 /// How every report begins, after the XML declaration.
@@ -28,18 +28,18 @@ pub fn check_target(path: &Path, force: bool) -> Result<(), Problem> {
     )
 }
 
-pub fn write(path: &Path, verdicts: &[(Verdict, Duration)], force: bool) -> Result<(), Problem> {
+pub fn write(path: &Path, verdicts: &[(FileReport, Duration)], force: bool) -> Result<(), Problem> {
     // Only now is it known which files the scripts read and wrote.
     check_target(path, force)?;
     Disk.write(path, junit(verdicts)?.as_bytes(), Overwrite::Force)
 }
 
-fn junit(verdicts: &[(Verdict, Duration)]) -> Result<String, Problem> {
+fn junit(verdicts: &[(FileReport, Duration)]) -> Result<String, Problem> {
     let mut suite = TestSuite::new("gridplay");
-    for (verdict, time) in verdicts {
+    for (file_report, time) in verdicts {
         // Only whole files are timed.
-        let share = *time / verdict.cases.len().max(1) as u32;
-        suite.add_test_cases(verdict.cases.iter().map(|case| test_case(&verdict.path, case, share)));
+        let share = *time / file_report.cases.len().max(1) as u32;
+        suite.add_test_cases(file_report.cases.iter().map(|case| test_case(&file_report.path, case, share)));
     }
     let mut report = Report::new("gridplay");
     report.add_test_suite(suite);
@@ -48,7 +48,7 @@ fn junit(verdicts: &[(Verdict, Duration)]) -> Result<String, Problem> {
         .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot write the JUnit report: {error}")))
 }
 
-fn test_case(path: &Path, case: &Case, time: Duration) -> TestCase {
+fn test_case(path: &Path, case: &TestResult, time: Duration) -> TestCase {
     let mut status = TestCaseStatus::success();
     if let Some(first) = case.problems.first() {
         status = TestCaseStatus::non_success(NonSuccessKind::Failure);

@@ -21,7 +21,7 @@ use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::FileKind;
 use crate::terminal::console::Console;
-use crate::testing::{Options, Verdict, test_file};
+use crate::testing::{FileReport, Options, test_file};
 use crate::view::{StyledText, Tone};
 
 pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
@@ -39,7 +39,7 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         return Err(problem.with_help("scripts end in .grid, and recordings in .replay.yaml").into());
     }
     let verdicts = run_all(&paths, args)?;
-    let cases = || verdicts.iter().flat_map(|(verdict, _)| &verdict.cases);
+    let cases = || verdicts.iter().flat_map(|(file_report, _)| &file_report.cases);
     if cases().next().is_none() {
         return Err(
             Problem::new(ErrorCode::Io, format!("no test has {} in its name", quoted(&args.filter))).into()
@@ -53,16 +53,16 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     };
 
     let mut printed = Ok(());
-    for (verdict, _) in &verdicts {
-        printed = printed.and_then(|()| console.print_styled(&verdict.report()));
-        console.warnings(verdict.cases.iter().flat_map(|case| case.warnings.clone()).collect());
+    for (file_report, _) in &verdicts {
+        printed = printed.and_then(|()| console.print_styled(&file_report.report()));
+        console.warnings(file_report.cases.iter().flat_map(|case| case.warnings.clone()).collect());
     }
     let mut report = StyledText::default();
     let mut counts = format!("{} passed, {failed} failed", cases().count() - failed);
     if args.update {
         counts += &format!(
             ", {} updated",
-            verdicts.iter().filter(|(verdict, _)| verdict.changes.is_some()).count()
+            verdicts.iter().filter(|(file_report, _)| file_report.changes.is_some()).count()
         );
     }
     report.end_line();
@@ -80,7 +80,7 @@ fn find_tests(paths: &[PathBuf]) -> Result<Walk, Problem> {
     Ok(walk)
 }
 
-fn run_all(paths: &[PathBuf], args: &TestArgs) -> Result<Vec<(Verdict, Duration)>, Problem> {
+fn run_all(paths: &[PathBuf], args: &TestArgs) -> Result<Vec<(FileReport, Duration)>, Problem> {
     let options = Options {
         update: args.update,
         strict: args.strict,
@@ -94,9 +94,9 @@ fn run_all(paths: &[PathBuf], args: &TestArgs) -> Result<Vec<(Verdict, Duration)
     in_parallel(args.jobs.unwrap_or_default().min(paths.len()), paths.len(), |bar| {
         let timed = |path: &PathBuf| {
             let start = Instant::now();
-            let verdict = test_file(Rc::new(Disk), path, options);
+            let file_report = test_file(Rc::new(Disk), path, options);
             bar.inc(1);
-            (verdict, start.elapsed())
+            (file_report, start.elapsed())
         };
         paths.par_iter().map(timed).collect()
     })

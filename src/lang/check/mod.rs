@@ -14,7 +14,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::Named;
-use crate::files::{Files, Found};
+use crate::files::{Files, PathKind};
 use outline::{Need, Outline};
 
 pub struct Finding {
@@ -89,7 +89,7 @@ impl Library<'_> {
         let mut waiting: Vec<PathBuf> = outline.sourced().collect();
         while let Some(path) = waiting.pop() {
             let real_path = files.real_path(&path);
-            if files.find(&path) == Found::Stream || !reached.insert(real_path.clone()) {
+            if files.find(&path) == PathKind::Stream || !reached.insert(real_path.clone()) {
                 continue;
             }
             let read = || FileKind::Script.text(files, &path).map(|source| Outline::of(&source, files));
@@ -119,7 +119,7 @@ impl Library<'_> {
     /// Why a file that a statement reads would not do.
     fn unmet(&self, need: &Need, outline: &Outline, company: &[&Outline]) -> Option<Problem> {
         let real_path = self.files.real_path(&need.path);
-        if self.files.find(&need.path) == Found::Stream
+        if self.files.find(&need.path) == PathKind::Stream
             || company.iter().any(|script| script.written.contains(&real_path))
         {
             return None;

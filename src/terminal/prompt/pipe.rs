@@ -7,7 +7,7 @@ use crate::base::code::ErrorCode;
 use crate::base::limits::too_large;
 use crate::base::limits::{INPUT_BYTES, NESTING};
 use crate::base::source::Source;
-use crate::files::lines::Lines;
+use crate::files::lines::LineReader;
 use crate::files::{check_text, io_problem};
 use crate::interp::Stop;
 use crate::lang::open_braces;
@@ -16,14 +16,14 @@ use crate::terminal::console::Console;
 pub const STDIN_NAME: &str = "<stdin>";
 
 pub struct Pipe {
-    lines: Lines<Box<dyn Read>>,
+    lines: LineReader<Box<dyn Read>>,
     lines_read: usize,
     bytes_read: usize,
 }
 
 impl Default for Pipe {
     fn default() -> Self {
-        Self { lines: Lines::new(Box::new(Decoding::Unknown)), lines_read: 0, bytes_read: 0 }
+        Self { lines: LineReader::new(Box::new(Decoding::Unknown)), lines_read: 0, bytes_read: 0 }
     }
 }
 

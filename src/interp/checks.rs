@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::bindings::{Bindings, Unit};
-use super::run::{Enclosure, Flow};
+use super::bindings::{Bindings, LinkedScript};
+use super::run::{Context, Flow};
 use super::{Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -20,7 +20,7 @@ pub struct EvaluatedTask {
     pub hint: Option<String>,
     pub moves_allowed: Option<usize>,
     pub task: Rc<Task>,
-    unit: Rc<Unit>,
+    linked: Rc<LinkedScript>,
     locals: Vec<Option<ScriptValue>>,
 }
 
@@ -38,7 +38,7 @@ impl EvaluatedTask {
             ..games.checkpoint()
         };
         let mut run = Run::new(&mut copy, frontend, OnFailure::Stop);
-        (run.unit, run.locals) = (Rc::clone(&self.unit), self.locals.clone());
+        (run.linked, run.locals) = (Rc::clone(&self.linked), self.locals.clone());
         run.holds(&self.task.goal)
     }
 }
@@ -51,10 +51,10 @@ impl Run<'_> {
         inner: &Stmt,
         stmt: &Stmt,
     ) -> Result<Flow, Stop> {
-        self.frontend.expecting(stmt, &self.unit.source);
+        self.frontend.expecting(stmt, &self.linked.source);
         let code = code.map(|code| code.get(self)).transpose()?;
         let on_failure = std::mem::replace(&mut self.frame.on_failure, OnFailure::Stop);
-        let result = self.within(Enclosure::Guarded, |run| run.block(std::slice::from_ref(inner)));
+        let result = self.within(Context::Guarded, |run| run.block(std::slice::from_ref(inner)));
         self.frame.on_failure = on_failure;
         match result {
             Err(Stop::Failed(refusal)) => {
@@ -75,17 +75,17 @@ impl Run<'_> {
             moves_allowed: self.optional_count(&task.within)?,
             hint: task.hint.as_ref().map(|hint| hint.get(self)).transpose()?,
             task: Rc::clone(task),
-            unit: Rc::clone(&self.unit),
+            linked: Rc::clone(&self.linked),
             locals: self.locals[self.frame.first_local..].to_vec(),
         };
         self.frontend.task(&assignment, self.interpreter)?;
         let first_step = self.interpreter.journal.entries().len();
-        let solved = self.within(Enclosure::Guarded, |run| run.block(&task.solution));
+        let solved = self.within(Context::Guarded, |run| run.block(&task.solution));
         if matches!(solved, Err(Stop::Quit)) {
-            self.frontend.left_out(std::slice::from_ref(stmt), &self.unit.source);
+            self.frontend.left_out(std::slice::from_ref(stmt), &self.linked.source);
         }
         solved?;
-        self.frontend.expecting(stmt, &self.unit.source);
+        self.frontend.expecting(stmt, &self.linked.source);
         self.frontend.task_solved(self.interpreter);
         let moves = self.interpreter.journal.moves_since(first_step);
         if let Some(mismatch) = self.check(&task.goal)? {
@@ -103,7 +103,7 @@ impl Run<'_> {
     pub(super) fn test(&mut self, name: &Arg<String>, body: &[Stmt], stmt: &Stmt) -> Result<Flow, Stop> {
         let name = name.get(self)?;
         // The grammar refuses this too, but cannot see through a call or a `source`.
-        if self.enclosures.iter().any(|around| matches!(around, Enclosure::Test(_))) {
+        if self.contexts.iter().any(|around| matches!(around, Context::Test(_))) {
             return Err(Problem::new(ErrorCode::Syntax, "`test` cannot stand inside a test").into());
         }
         if !self.frontend.begin_test(&name) {
@@ -112,7 +112,7 @@ impl Run<'_> {
         let copy = Box::new(self.interpreter.checkpoint());
         let original = Box::new(std::mem::replace(self.interpreter, *copy));
         let (locals, steps) = (self.locals.clone(), self.steps);
-        let result = self.within(Enclosure::Test(name), |run| run.block(body));
+        let result = self.within(Context::Test(name), |run| run.block(body));
         (*self.interpreter, self.locals) = (*original, locals);
         self.frontend.end_test(result.map(drop))?;
         if self.steps > self.interpreter.max_steps && self.endless_tests < MOST_ENDLESS_TESTS {

@@ -6,16 +6,16 @@ use crate::base::problem::{Problem, Warning};
 use crate::view::{StyledText, Tone, diagnostic, printable};
 
 #[derive(Default)]
-pub struct Verdict {
+pub struct FileReport {
     pub path: PathBuf,
     /// Its named tests; then the file itself, if it has none or fails outside them.
-    pub cases: Vec<Case>,
+    pub cases: Vec<TestResult>,
     /// What `--update` changed, as a diff.
     pub changes: Option<String>,
 }
 
 #[derive(Default)]
-pub struct Case {
+pub struct TestResult {
     pub name: Option<String>,
     /// Empty if it passes.
     pub problems: Vec<Problem>,
@@ -24,7 +24,7 @@ pub struct Case {
     pub printed: Vec<String>,
 }
 
-impl Case {
+impl TestResult {
     pub fn of_file(problems: Vec<Problem>) -> Self {
         Self { problems, ..Self::default() }
     }
@@ -45,7 +45,7 @@ impl Case {
     }
 }
 
-impl Verdict {
+impl FileReport {
     /// What was changed, then a line for each test with why it fails.
     pub fn report(&self) -> StyledText {
         let (mut text, path) = (StyledText::default(), self.path.to_string_lossy());
