@@ -4,7 +4,6 @@ mod args;
 mod cases;
 mod check;
 mod completions;
-mod duel;
 mod emf;
 mod export;
 mod fmt;
@@ -12,6 +11,7 @@ mod grade;
 mod jobs;
 mod lsp;
 mod marking_args;
+mod matches;
 mod play;
 mod repl;
 mod replay;
@@ -83,7 +83,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         }
         Some(Call::Cases(args)) => cases::cases(&args, console),
         Some(Call::Grade(args)) => grade::grade(&args, console),
-        Some(Call::Match(args)) => duel::duel(&args, console),
+        Some(Call::Match(args)) => matches::play_match(&args, console),
         Some(Call::Lsp { .. }) => lsp::lsp(console),
         Some(Call::Completions { shell }) => completions::completions(shell, console),
     }

@@ -1,6 +1,7 @@
 //! What the operating system provides: the disk, the user's state folder, a deep stack, and other programs.
 
 mod disk;
+pub mod external;
 #[cfg(feature = "js")]
 pub mod js;
 #[cfg(not(feature = "js"))]
@@ -8,7 +9,6 @@ pub mod js;
 pub mod js;
 mod log;
 pub mod outputs;
-pub mod outside;
 mod platform;
 pub mod process;
 pub mod progress;

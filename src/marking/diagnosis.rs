@@ -7,7 +7,7 @@ use super::feedback::{Example, Finding, feedback};
 use super::misreading::Misreading;
 use super::model::Reading;
 use super::shrink::shrink;
-use super::{Answer, Case, Effort, Mark, Part, Point, Submission, cases};
+use super::{Case, CaseResult, Effort, Mark, Part, Point, Submission, cases};
 use crate::base::rng::Seed;
 
 const PROBES: usize = 15;
@@ -25,8 +25,8 @@ impl Exam {
     }
 
     /// `answers` are those to the cases, in order.
-    pub fn mark(&self, name: &str, submission: &dyn Submission, answers: &[Answer]) -> Mark {
-        let answered: Vec<(&Case, &Answer, bool)> = self
+    pub fn mark(&self, name: &str, submission: &dyn Submission, answers: &[CaseResult]) -> Mark {
+        let answered: Vec<(&Case, &CaseResult, bool)> = self
             .cases
             .iter()
             .zip(answers)
@@ -58,7 +58,7 @@ impl Exam {
         let mut shown = Vec::new();
         for finding in &mut findings {
             let Some((case, answer)) =
-                finding.failure.filter(|(_, answer)| !matches!(answer, Answer::Missing(_)))
+                finding.failure.filter(|(_, answer)| !matches!(answer, CaseResult::Missing(_)))
             else {
                 continue;
             };
@@ -67,7 +67,7 @@ impl Exam {
                 finding.example = Some(smallest(case, answer, submission));
             }
         }
-        let point = |&(case, answer, is_earned): &(&Case, &Answer, bool)| {
+        let point = |&(case, answer, is_earned): &(&Case, &CaseResult, bool)| {
             let remark =
                 if is_earned { "" } else { answer.trouble().unwrap_or("The maze is not the expected one.") };
             Point { name: case.name.clone(), is_earned, remark: remark.into() }
@@ -97,7 +97,7 @@ impl Exam {
         &self,
         part: Part,
         submission: &dyn Submission,
-        answered: impl Iterator<Item = (&'a Case, &'a Answer)>,
+        answered: impl Iterator<Item = (&'a Case, &'a CaseResult)>,
     ) -> Vec<Misreading> {
         let singles = Misreading::of(part);
         let pairs = singles
@@ -140,23 +140,23 @@ impl Exam {
     }
 }
 
-fn keep_fitting(readings: &mut Vec<Reading>, case: &Case, answer: &Answer) {
+fn keep_fitting(readings: &mut Vec<Reading>, case: &Case, answer: &CaseResult) {
     // Most readings come to one of a few ends, and each of those is drawn once.
     let mut judged = Vec::new();
     readings.retain(|reading| {
-        let Some(end) = reading.play(case).end else { return matches!(answer, Answer::RanOut(_)) };
+        let Some(end) = reading.play(case).end else { return matches!(answer, CaseResult::RanOut(_)) };
         let known = judged.iter().find_map(|(other, fits)| (*other == end).then_some(*fits));
         known.unwrap_or_else(|| {
-            let fits = matches!(answer, Answer::Maze(rows) if *rows == case.drawn_with(&end));
+            let fits = matches!(answer, CaseResult::Maze(rows) if *rows == case.drawn_with(&end));
             judged.push((end, fits));
             fits
         })
     });
 }
 
-fn smallest(case: &Case, answer: &Answer, submission: &dyn Submission) -> Example {
+fn smallest(case: &Case, answer: &CaseResult, submission: &dyn Submission) -> Example {
     let fails_alike =
-        |case: &Case, got: &Answer| discriminant(got) == discriminant(answer) && !got.is_right_for(case);
+        |case: &Case, got: &CaseResult| discriminant(got) == discriminant(answer) && !got.is_right_for(case);
     let small = shrink(case, |smaller| fails_alike(smaller, &submission.answer(smaller, Effort::Brief)));
     let got = submission.answer(&small, Effort::Full);
     if fails_alike(&small, &got) { Example::new(&small, &got) } else { Example::new(case, answer) }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::misreading::Misreading;
-use super::{Answer, Case, Part};
+use super::{Case, CaseResult, Part};
 use crate::base::words::brief;
 use crate::view::{StyledText, Tone, printable};
 
@@ -13,7 +13,7 @@ pub struct Finding<'a> {
     pub passed: usize,
     pub out_of: usize,
     pub misreadings: Vec<Misreading>,
-    pub failure: Option<(&'a Case, &'a Answer)>,
+    pub failure: Option<(&'a Case, &'a CaseResult)>,
     pub example: Option<Example>,
 }
 
@@ -29,7 +29,7 @@ pub struct Example {
 }
 
 impl Example {
-    pub fn new(case: &Case, answer: &Answer) -> Self {
+    pub fn new(case: &Case, answer: &CaseResult) -> Self {
         let (maze, moves, (rows, cols)) = (case.rows(), Case::letters(case.played()), case.size());
         let mover = match case.pieces.players[..] {
             [(first, _), _, ..] if !case.part.has_turns() => format!(" as {first}"),
@@ -37,7 +37,7 @@ impl Example {
         };
         let script = format!("maze layout {{ {} }}; maze moves {}{mover}", maze.join(" "), moves.join(","));
         let got = match answer {
-            Answer::Maze(got) => {
+            CaseResult::Maze(got) => {
                 Some(got.iter().take(2 * rows).map(|row| brief(row, 2 * cols + 20).into()).collect())
             }
             _ => None,
@@ -88,7 +88,9 @@ pub fn feedback(findings: &[Finding]) -> StyledText {
         let names: Vec<&str> = misreadings.iter().map(|misreading| misreading.name()).collect();
         match failure {
             None => text.end_line(),
-            Some((_, Answer::Missing(what))) => text.line(Tone::Plain, format_args!(" {}", printable(what))),
+            Some((_, CaseResult::Missing(what))) => {
+                text.line(Tone::Plain, format_args!(" {}", printable(what)))
+            }
             Some(_) if !names.is_empty() => {
                 text.line(Tone::Plain, format_args!(" Every answer fits {}.", names.join(" with ")))
             }

@@ -3,10 +3,10 @@
 mod case;
 mod coverage;
 mod diagnosis;
-pub mod duel;
 mod feedback;
 mod generate;
 mod mark;
+pub mod matches;
 mod misreading;
 mod model;
 mod printed;
@@ -19,4 +19,4 @@ pub use diagnosis::Exam;
 pub use generate::{COURSE_COUNTS, cases};
 pub use mark::{Mark, Point, summary};
 pub use printed::last_maze;
-pub use submission::{Answer, Effort, Submission};
+pub use submission::{CaseResult, Effort, Submission};

@@ -3,7 +3,7 @@
 use super::Case;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum CaseResult {
     Maze(Vec<String>),
     /// It used up its operations, time, stack, memory or output, as a slide that circles does.
     RanOut(String),
@@ -22,10 +22,10 @@ pub enum Effort {
 }
 
 pub trait Submission: Sync {
-    fn answer(&self, case: &Case, effort: Effort) -> Answer;
+    fn answer(&self, case: &Case, effort: Effort) -> CaseResult;
 }
 
-impl Answer {
+impl CaseResult {
     pub fn is_right_for(&self, case: &Case) -> bool {
         matches!(self, Self::Maze(rows) if *rows == case.expected())
     }

@@ -6,7 +6,6 @@ mod support;
 mod cases;
 mod check;
 mod docs;
-mod duel;
 mod emf;
 mod export;
 mod fmt;
@@ -19,6 +18,7 @@ mod json;
 mod language;
 mod limits;
 mod lsp;
+mod matches;
 mod mazes;
 mod named_tests;
 #[cfg(unix)]

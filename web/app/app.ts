@@ -9,7 +9,7 @@ import { lineOf } from "./lines.ts";
 import { Panel } from "./panel.ts";
 import { Play } from "./play.ts";
 import type { Ask, ButtonId, Request, Response } from "./protocol.ts";
-import { Shelf, type Snapshot } from "./shelf.ts";
+import { SessionStore, type Snapshot } from "./session-store.ts";
 
 /** Work that takes longer, in milliseconds, gets a Stop button. */
 const PATIENCE = 300;
@@ -17,7 +17,7 @@ const PATIENCE = 300;
 export class App {
   ask: Ask = async (request, offered) => {
     const timer = setTimeout(() => (this.stopButton.hidden = false), PATIENCE);
-    const response = await this.engine.ask(request, this.shelf.progress, offered);
+    const response = await this.engine.ask(request, this.store.progress, offered);
     clearTimeout(timer);
     this.stopButton.hidden ||= !this.engine.isBusy;
     if (response) this.show(request, response);
@@ -39,16 +39,16 @@ export class App {
   private viewer: Viewer | undefined;
   private isRestoring = false;
   private files: Files;
-  shelf: Shelf;
+  store: SessionStore;
   header: HTMLElement;
 
   constructor(private engine: Engine, prefix: string, app: string) {
     const complain = (message: string): void => this.complain(message);
-    this.shelf = new Shelf(prefix, complain);
-    this.files = new Files({ ask: this.ask, shelf: this.shelf, app, complain, script: () => this.editor.script, goOnFrom: (old) => this.goOnFrom(old) });
+    this.store = new SessionStore(prefix, complain);
+    this.files = new Files({ ask: this.ask, store: this.store, app, complain, script: () => this.editor.script, goOnFrom: (old) => this.goOnFrom(old) });
     this.header = html("header", {}, this.title, this.stopButton, this.viewing, this.scriptButton, this.filesButton, themeButton());
-    this.console.onHistory = (history) => this.shelf.change({ history });
-    this.editor.onChange = (script) => this.shelf.change({ script });
+    this.console.onHistory = (history) => this.store.change({ history });
+    this.editor.onChange = (script) => this.store.change({ script });
     engine.onCrash = (cause) => this.restart(`That was too much for this browser (${cause}). The game is as it was before.`);
     this.showEditor(false);
     document.body.replaceChildren(this.header, this.main, this.files.dialog);
@@ -62,7 +62,7 @@ export class App {
 
   /** Gives a new worker the session as it was last saved. */
   async restore(): Promise<void> {
-    const { saved, recording, script, history } = this.shelf.present;
+    const { saved, recording, script, history } = this.store.present;
     this.console.history = history;
     if (script && script.text !== this.editor.script.text) this.editor.script = script;
     this.isRestoring = saved !== null;
@@ -72,14 +72,14 @@ export class App {
   }
 
   private restart(message: string, isAfresh = this.isRestoring): void {
-    if (isAfresh) this.shelf.switchTo({ ...this.shelf.present, saved: null, recording: "" });
+    if (isAfresh) this.store.switchTo({ ...this.store.present, saved: null, recording: "" });
     this.engine.replace();
     if (this.isRestoring) message = "The saved session was not opened. It is still under Files.";
     void this.restore().then(() => this.console.add(lineOf("caution", message)));
   }
 
   private goOnFrom(snapshot?: Snapshot): void {
-    this.shelf.switchTo(snapshot);
+    this.store.switchTo(snapshot);
     this.engine.replace();
     void this.restore();
   }
@@ -87,8 +87,8 @@ export class App {
   private show(request: Request, response: Response): void {
     const { screen, steps, script } = response;
     // A script that was being edited stays with its session.
-    if (script && this.shelf.present.script) this.shelf.switchTo(this.shelf.present);
-    this.shelf.take(response);
+    if (script && this.store.present.script) this.store.switchTo(this.store.present);
+    this.store.take(response);
     if (screen || response.hasFailed) this.showViewer(steps ? new Viewer(JSON.parse(steps) as Steps) : undefined);
     if (script) this.editor.script = script;
     if (script || "teach" in request) this.showEditor(!!script || response.hasFailed);

@@ -2,14 +2,14 @@
 import { button, html } from "../../src/export/page/dom.js";
 import { linkTo } from "./links.ts";
 import type { Ask, Offered, Request, Script } from "./protocol.ts";
-import type { Shelf, Snapshot } from "./shelf.ts";
+import type { SessionStore, Snapshot } from "./session-store.ts";
 
 /** One byte more than the core reads of a file, so that it can say which limit was passed. */
 const MOST_BYTES = (64 << 20) + 1;
 
 export interface Surroundings {
   ask: Ask;
-  shelf: Shelf;
+  store: SessionStore;
   /** The page's own text, as it came. */
   app: string;
   script: () => Script;
@@ -31,13 +31,13 @@ export class Files {
   dialog: HTMLDialogElement;
 
   constructor(private around: Surroundings) {
-    const { ask, shelf, script, app } = around;
+    const { ask, store, script, app } = around;
     const group = (heading: string, ...items: HTMLElement[]): HTMLElement[] => [html("h2", {}, heading), html("div", { class: "row" }, ...items)];
     this.dialog = html("dialog", { "aria-label": "Files" },
       html("div", { class: "row" }, this.closing("Open files…", () => this.picker.click()), this.closing("Close", () => {}), this.picker),
       html("p", { class: "faint" }, "A script, a lesson, a recording, or a maze with its moves. You can also drop them on the page."),
       ...group("This session",
-        this.closing("Download the recording", () => download("session.replay.yaml", shelf.present.recording)),
+        this.closing("Download the recording", () => download("session.replay.yaml", store.present.recording)),
         this.handIn,
         this.closing("Step through it", () => ask({ replay: null })),
         button("Link to the position", () => void this.share({ share: "position" })),
@@ -56,9 +56,9 @@ export class Files {
   }
 
   show(): void {
-    const { shelf, goOnFrom } = this.around;
+    const { store, goOnFrom } = this.around;
     const when = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
-    const sessions = shelf.earlier().map((old) => this.closing(`${old.title}, ${when.format(old.savedAt)}`, () => goOnFrom(old)));
+    const sessions = store.earlier().map((old) => this.closing(`${old.title}, ${when.format(old.savedAt)}`, () => goOnFrom(old)));
     this.earlier.replaceChildren(this.closing("Begin afresh", () => goOnFrom()), ...sessions);
     this.link.hidden = true;
     this.dialog.showModal();

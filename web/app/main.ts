@@ -25,7 +25,7 @@ async function start(): Promise<void> {
   if (!WebAssembly.validate(wasm)) throw new Error("this browser has no WebAssembly with SIMD");
   const unpack: unknown = JSON.parse(textOf("pack"));
   const app = new App(new Engine(worker, wasm), `gridplay-${digest(JSON.stringify(unpack))}`, own);
-  const isNew = app.shelf.present.saved === null;
+  const isNew = app.store.present.saved === null;
   await app.restore();
   if (unpack) app.header.lastElementChild?.before(button("Lesson", () => void app.ask({ unpack })));
   if (unpack && isNew) await app.ask({ unpack });

@@ -15,7 +15,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::files::{Files, MemoryFiles, io_problem};
-use crate::host::outside::{Commanded, Words};
+use crate::host::external::{Commanded, Words};
 use crate::host::{Disk, js, outputs};
 use crate::interp::{Frontend, Stop, Watcher};
 use crate::lang::load::Script;

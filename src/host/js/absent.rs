@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::marking::Submission;
-use crate::marking::duel::Program;
+use crate::marking::matches::Program;
 
 fn absent() -> Problem {
     Problem::new(ErrorCode::Io, "this gridplay was built without the feature `js`")

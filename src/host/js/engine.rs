@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::modules::Modules;
 use crate::base::words::brief;
-use crate::marking::Answer;
+use crate::marking::CaseResult;
 
 /// Calls and rounds of loops, for one case or one turn.
 pub const OPERATIONS: u64 = 20_000_000;
@@ -68,7 +68,7 @@ fn install<'js>(
 }
 
 impl Engine {
-    pub fn new(modules: &Arc<Modules>) -> Result<Self, Answer> {
+    pub fn new(modules: &Arc<Modules>) -> Result<Self, CaseResult> {
         let (used, allowed) = (Rc::new(Cell::new(0)), Rc::new(Cell::new(OPERATIONS)));
         let start = || {
             let (runtime, count, limit) = (Runtime::new()?, Rc::clone(&used), Rc::clone(&allowed));
@@ -82,7 +82,7 @@ impl Engine {
             context.with(|ctx| install(ctx, modules, &used, &allowed)).map(|()| context)
         };
         let context =
-            start().map_err(|error| Answer::Failed(format!("JavaScript did not start: {error}")))?;
+            start().map_err(|error| CaseResult::Failed(format!("JavaScript did not start: {error}")))?;
         Ok(Self { context, modules: Arc::clone(modules), used, allowed })
     }
 
@@ -91,7 +91,7 @@ impl Engine {
     }
 
     /// `runner.js` has the shapes of the question.
-    pub fn ask(&self, question: &Value, operations: u64) -> Result<Value, Answer> {
+    pub fn ask(&self, question: &Value, operations: u64) -> Result<Value, CaseResult> {
         self.used.set(0);
         self.allowed.set(operations);
         let reply = self.context.with(|ctx| {
@@ -102,31 +102,31 @@ impl Engine {
             called.catch(&ctx).map_err(|error| self.explain(&error))
         });
         if self.used() > operations {
-            return Err(Answer::RanOut("It ran out of operations, as an endless loop does.".into()));
+            return Err(CaseResult::RanOut("It ran out of operations, as an endless loop does.".into()));
         }
         let mut reply: Value = serde_json::from_str(&reply?).unwrap_or_default();
         match reply["missing"].as_str() {
-            Some(what) => Err(Answer::Missing(what.into())),
+            Some(what) => Err(CaseResult::Missing(what.into())),
             None => Ok(reply.get_mut("answer").map(Value::take).unwrap_or_default()),
         }
     }
 
-    fn explain(&self, error: &CaughtError) -> Answer {
+    fn explain(&self, error: &CaughtError) -> CaseResult {
         let (value, stack) = match error {
             CaughtError::Exception(exception) => (exception.as_value(), exception.stack()),
             CaughtError::Value(value) => (value, None),
-            CaughtError::Error(error) => return Answer::Failed(error.to_string()),
+            CaughtError::Error(error) => return CaseResult::Failed(error.to_string()),
         };
         let message = value.get::<Coerced<String>>().map(|text| text.0).unwrap_or_default();
         let place = stack.iter().flat_map(|stack| stack.lines()).find_map(|frame| self.own_place(frame));
         let told = format!("{}: {}", place.as_deref().unwrap_or("It threw"), brief(&message, 300));
         // With no memory left even for an error, QuickJS throws null.
         if value.is_null() || message.contains("out of memory") {
-            Answer::RanOut(format!("It ran out of its {MEMORY_MB} MB of memory."))
+            CaseResult::RanOut(format!("It ran out of its {MEMORY_MB} MB of memory."))
         } else if message.contains("Maximum call stack") {
-            Answer::RanOut(told)
+            CaseResult::RanOut(told)
         } else {
-            Answer::Failed(told)
+            CaseResult::Failed(told)
         }
     }
 

@@ -13,8 +13,8 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::brief;
 use crate::files::folder_of;
-use crate::marking::duel::{Bot, Program};
-use crate::marking::{Answer, Case, Effort, Submission};
+use crate::marking::matches::{Bot, Program};
+use crate::marking::{Case, CaseResult, Effort, Submission};
 use engine::{Engine, OPERATIONS};
 use modules::Modules;
 
@@ -32,12 +32,12 @@ pub fn submission(folder: &Path) -> Result<Box<dyn Submission>, Problem> {
 }
 
 impl Scripted {
-    fn run(&self, case: &Case, effort: Effort) -> Result<Answer, Answer> {
+    fn run(&self, case: &Case, effort: Effort) -> Result<CaseResult, CaseResult> {
         let wanted = format!("csce322homeWork02part{}.js", case.part);
         let file = self
             .modules
             .named(&wanted)
-            .ok_or_else(|| Answer::Missing(format!("There is no file {wanted}.")))?;
+            .ok_or_else(|| CaseResult::Missing(format!("There is no file {wanted}.")))?;
         let allowed = match effort {
             Effort::Full => OPERATIONS,
             Effort::Brief => {
@@ -53,15 +53,15 @@ impl Scripted {
         if effort == Effort::Full {
             self.most_used.fetch_max(engine.used(), Ordering::Relaxed);
         }
-        serde_json::from_value(answer.clone()).map(Answer::Maze).map_err(|_| {
+        serde_json::from_value(answer.clone()).map(CaseResult::Maze).map_err(|_| {
             let returned = answer.as_str().map_or_else(|| answer.to_string(), String::from);
-            Answer::Failed(format!("It returned {}, which is no maze.", brief(&returned, 80)))
+            CaseResult::Failed(format!("It returned {}, which is no maze.", brief(&returned, 80)))
         })
     }
 }
 
 impl Submission for Scripted {
-    fn answer(&self, case: &Case, effort: Effort) -> Answer {
+    fn answer(&self, case: &Case, effort: Effort) -> CaseResult {
         self.run(case, effort).unwrap_or_else(|trouble| trouble)
     }
 }
@@ -70,7 +70,7 @@ impl Submission for Scripted {
 pub fn player(path: &Path, name: &'static str) -> Result<Box<Program>, Problem> {
     let modules = Arc::new(Modules::in_folder(folder_of(path)));
     let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let words = |trouble: Answer| trouble.trouble().unwrap_or_default().to_owned();
+    let words = |trouble: CaseResult| trouble.trouble().unwrap_or_default().to_owned();
     modules.text(&file).map_err(|why| Problem::new(ErrorCode::Io, why))?;
     let loaded =
         Engine::new(&modules).and_then(|engine| engine.ask(&json!({"file": file, "name": name}), OPERATIONS));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Bot, Pairing, Player};
+use super::{Bot, Contestant, Pairing};
 use crate::base::grid::{Coord, Direction};
 use crate::base::words::{brief, joined, quoted};
 use crate::session::Action;
@@ -159,10 +159,10 @@ impl Offence {
         let mut game = Game::with_layout(self.board);
         game.remove(cell).and_then(|_| game.start()).ok().filter(|_| game.outcome().is_none())?;
         let again = match (self.user_move, pairing.robots, pairing.ship) {
-            (Some(user_move), Player::Program(start), _) => {
+            (Some(user_move), Contestant::Program(start), _) => {
                 judge_robots(&game, user_move, self.round, &mut start()).offence
             }
-            (None, _, Player::Program(start)) => judge_ship(&game, self.round, &mut start()).offence,
+            (None, _, Contestant::Program(start)) => judge_ship(&game, self.round, &mut start()).offence,
             _ => None,
         };
         again.filter(|again| again.rule == self.rule)

@@ -22,7 +22,7 @@ pub type Bot<'a> = Box<dyn FnMut(&Board, u64) -> Result<Value, String> + 'a>;
 pub type Program = dyn Fn() -> Bot<'static> + Sync;
 
 #[derive(Clone, Copy)]
-pub enum Player<'a, BuiltIn> {
+pub enum Contestant<'a, BuiltIn> {
     BuiltIn(BuiltIn),
     Program(&'a Program),
 }
@@ -32,7 +32,7 @@ enum Seated<BuiltIn> {
     Bot(Bot<'static>),
 }
 
-impl<BuiltIn> Player<'_, BuiltIn> {
+impl<BuiltIn> Contestant<'_, BuiltIn> {
     fn seated(self) -> Seated<BuiltIn> {
         match self {
             Self::BuiltIn(player) => Seated::BuiltIn(player),
@@ -43,8 +43,8 @@ impl<BuiltIn> Player<'_, BuiltIn> {
 
 #[derive(Clone, Copy)]
 pub struct Pairing<'a> {
-    pub ship: Player<'a, Pilot>,
-    pub robots: Player<'a, Strategy>,
+    pub ship: Contestant<'a, Pilot>,
+    pub robots: Contestant<'a, Strategy>,
     pub seed: Seed,
 }
 

@@ -12,8 +12,8 @@ use super::process::{Bounds, Process};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
-use crate::marking::duel::Bot;
-use crate::marking::{Answer, Case, Effort, Submission, last_maze};
+use crate::marking::matches::Bot;
+use crate::marking::{Case, CaseResult, Effort, Submission, last_maze};
 use crate::maze::emf::write_moves;
 
 const BRIEFEST: Duration = Duration::from_millis(500);
@@ -93,7 +93,7 @@ impl Commanded<'_> {
         Ok(self.words.start(filled, scratch))
     }
 
-    fn listen(&self, mut process: Process, case: &Case, effort: Effort) -> Result<Answer, String> {
+    fn listen(&self, mut process: Process, case: &Case, effort: Effort) -> Result<CaseResult, String> {
         let (since, mut bounds, mut lines) = (Instant::now(), self.words.bounds, Vec::new());
         if effort == Effort::Brief {
             bounds.timeout = bounds
@@ -105,29 +105,29 @@ impl Commanded<'_> {
             lines.push(line);
         }
         self.slowest_micros.fetch_max(since.elapsed().as_micros() as u64, Ordering::Relaxed);
-        Ok(match (last_maze(&lines, case.size()).map(Answer::Maze), process.failure()) {
+        Ok(match (last_maze(&lines, case.size()).map(CaseResult::Maze), process.failure()) {
             (Some(answer), failure) if failure.is_none() || answer.is_right_for(case) => answer,
-            (_, failure) => Answer::Failed(failure.unwrap_or("It printed no maze.".into())),
+            (_, failure) => CaseResult::Failed(failure.unwrap_or("It printed no maze.".into())),
         })
     }
 }
 
 impl Submission for Commanded<'_> {
-    fn answer(&self, case: &Case, effort: Effort) -> Answer {
+    fn answer(&self, case: &Case, effort: Effort) -> CaseResult {
         if (self.words.bounds.is_interrupted)() {
-            return Answer::Missing("It was interrupted.".into());
+            return CaseResult::Missing("It was interrupted.".into());
         }
         let why =
             match tempfile::tempdir().and_then(|scratch| Ok((self.start(case, scratch.path())?, scratch))) {
                 Ok((Ok(process), _scratch)) => {
-                    return self.listen(process, case, effort).unwrap_or_else(Answer::RanOut);
+                    return self.listen(process, case, effort).unwrap_or_else(CaseResult::RanOut);
                 }
                 Ok((Err(problem), _)) if self.words.program.contains("{dir}") => {
-                    return Answer::Missing(format!("gridplay {}.", problem.message));
+                    return CaseResult::Missing(format!("gridplay {}.", problem.message));
                 }
                 Ok((Err(problem), _)) => problem.message.clone(),
                 Err(error) => format!("cannot write a case to a temporary folder: {error}"),
             };
-        Answer::Missing(self.unusable.get_or_init(|| why).clone())
+        CaseResult::Missing(self.unusable.get_or_init(|| why).clone())
     }
 }

@@ -28,7 +28,7 @@ function parse(text: string | null | undefined): Snapshot[] {
   }
 }
 
-export class Shelf {
+export class SessionStore {
   present: Snapshot;
   private hasComplained = false;
   /** Progress that could not be stored. */

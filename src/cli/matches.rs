@@ -11,17 +11,17 @@ use crate::base::problem::Problem;
 use crate::base::rng::{Rng, Seed};
 use crate::base::words::alternatives;
 use crate::files::Overwrite;
-use crate::host::outside::Words;
+use crate::host::external::Words;
 use crate::host::{Disk, js, outputs};
 use crate::interp::{Stop, Watcher};
-use crate::marking::duel::{Pairing, Played, Player, Program, Report, Standing};
+use crate::marking::matches::{Contestant, Pairing, Played, Program, Report, Standing};
 use crate::recording::Recorder;
 use crate::space::{Board, Counts, Pilot, Strategy, random_board};
 use crate::terminal::console::Console;
 use crate::terminal::signals::is_interrupted;
 use crate::view::json;
 
-pub fn duel(args: &MatchArgs, console: &mut Console) -> Result<(), Stop> {
+pub fn play_match(args: &MatchArgs, console: &mut Console) -> Result<(), Stop> {
     let (ship, robots) = (
         Entrant::new(&args.ship, "ship", Pilot::ALL, args)?,
         Entrant::new(&args.robots, "robots", Strategy::ALL, args)?,
@@ -93,28 +93,28 @@ impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
         })))
     }
 
-    fn player(&self) -> Player<'_, BuiltIn> {
+    fn player(&self) -> Contestant<'_, BuiltIn> {
         match self {
-            Self::BuiltIn(player) => Player::BuiltIn(*player),
-            Self::Program(program) => Player::Program(program),
+            Self::BuiltIn(player) => Contestant::BuiltIn(*player),
+            Self::Program(program) => Contestant::Program(program),
         }
     }
 }
 
 /// The rows of the table: a side, a player, and its pairing unless that is the match's own.
 fn rivals<'a>(pairing: Pairing<'a>, args: &MatchArgs) -> Vec<(&'static str, String, Option<Pairing<'a>>)> {
-    let (mut rows, has_own_ship) = (Vec::new(), matches!(pairing.ship, Player::Program(_)));
-    if matches!(pairing.robots, Player::Program(_)) || !has_own_ship {
+    let (mut rows, has_own_ship) = (Vec::new(), matches!(pairing.ship, Contestant::Program(_)));
+    if matches!(pairing.robots, Contestant::Program(_)) || !has_own_ship {
         rows.push(("robots", args.robots.clone(), None));
         let others = Strategy::ALL.iter().filter(|other| !other.name().eq_ignore_ascii_case(&args.robots));
         rows.extend(others.map(|&other| {
-            ("robots", other.to_string(), Some(Pairing { robots: Player::BuiltIn(other), ..pairing }))
+            ("robots", other.to_string(), Some(Pairing { robots: Contestant::BuiltIn(other), ..pairing }))
         }));
     }
     if has_own_ship {
         rows.push(("ship", args.ship.clone(), None));
         rows.extend(Pilot::ALL.iter().map(|&other| {
-            ("ship", other.to_string(), Some(Pairing { ship: Player::BuiltIn(other), ..pairing }))
+            ("ship", other.to_string(), Some(Pairing { ship: Contestant::BuiltIn(other), ..pairing }))
         }));
     }
     rows.retain(|(.., other)| other.is_none() || !args.alone);
