@@ -15,7 +15,7 @@ use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::controller::{ANIMATED_MOVES, ButtonId, Controller};
 use crate::files::MemoryFiles;
-use crate::interp::Interpreter;
+use crate::interp::{Interpreter, Unwatched};
 use crate::lang::load::Script;
 use crate::lesson::{Lesson, Progress, PuzzleKind};
 use crate::maze::Maze;
@@ -167,17 +167,16 @@ impl App {
             && self.controller.buttons().iter().any(|button| button.id == ButtonId::Continue);
         self.controller.reply.clear();
         match &input {
-            Input::Press(id) => self.controller.press(*id, &()),
-            Input::Go(way) => {
-                Direction::from_ship_word(way).map_or((), |direction| self.controller.go(direction, &()))
-            }
-            Input::Key(symbol, row, col) => self.controller.key(*symbol, Coord::new(*row, *col), &()),
-            Input::Clear(row, col) => self.controller.clear(Coord::new(*row, *col), &()),
-            Input::Type(typed) => self.controller.command(typed, &()),
+            Input::Press(id) => self.controller.press(*id, &Unwatched),
+            Input::Go(way) => Direction::from_ship_word(way)
+                .map_or((), |direction| self.controller.go(direction, &Unwatched)),
+            Input::Key(symbol, row, col) => self.controller.key(*symbol, Coord::new(*row, *col), &Unwatched),
+            Input::Clear(row, col) => self.controller.clear(Coord::new(*row, *col), &Unwatched),
+            Input::Type(typed) => self.controller.command(typed, &Unwatched),
             Input::Lesson(name) => self.controller.take_lessons(
                 vec![Lesson::own(Script::load(&*self.files, Path::new(name))?)],
                 None,
-                &(),
+                &Unwatched,
             ),
         }
         let Some(course) = self.controller.course() else {

@@ -12,6 +12,7 @@ use crate::export::AnnotatedSession;
 use crate::export::pack::{PACK_VERSION, Pack};
 use crate::export::steps::steps;
 use crate::files::read_text;
+use crate::interp::Unwatched;
 use crate::lang::load::{FileKind, Script, load_maze, load_moves};
 use crate::lang::syntax::Role;
 use crate::recording::Replay;
@@ -91,7 +92,7 @@ impl App {
     pub(super) fn run(&mut self, name: &str) -> Answered {
         let script = Script::load(&*self.files, Path::new(name))?;
         self.begin_session(Journal::default())?;
-        self.controller.run(script.source.rewritten(script.source.text.clone()), &());
+        self.controller.run(script.source.rewritten(script.source.text.clone()), &Unwatched);
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::controller::Controller;
 use crate::files::{MemoryFiles, Overwrite};
-use crate::interp::Interpreter;
+use crate::interp::{Interpreter, Unwatched};
 use crate::lesson::Progress;
 use crate::recording::{Autosave, Recorder, Replay};
 use crate::session::{GameKind, Journal};
@@ -107,9 +107,9 @@ impl App {
             self.files.insert(Path::new(&name), text.into());
         }
         self.begin_session(journal)?;
-        self.controller.command(&saved.names, &());
+        self.controller.command(&saved.names, &Unwatched);
         if saved.shows_maze != (self.controller.which() == GameKind::Maze) {
-            self.controller.command(if saved.shows_maze { "maze show" } else { "show" }, &());
+            self.controller.command(if saved.shows_maze { "maze show" } else { "show" }, &Unwatched);
         }
         self.controller.snapshot = BoardSnapshot::of(self.controller.free_play.session().games());
         (self.controller.free_play.draws, self.controller.puzzles_seen, self.hand_in) =

@@ -279,8 +279,8 @@ impl Frontend for FreePlayFrontend<'_> {
         self.out.say(TranscriptItem::Warning(warning));
     }
 
-    fn request(&mut self, request: TerminalMode, _: &mut Interpreter) -> Result<(), Stop> {
-        self.wants_lessons |= request == TerminalMode::Tutorial;
+    fn enter_mode(&mut self, mode: TerminalMode, _: &mut Interpreter) -> Result<(), Stop> {
+        self.wants_lessons |= mode == TerminalMode::Tutorial;
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::base::source::Source;
 use crate::files::{Files, MemoryFiles};
-use crate::interp::{Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
+use crate::interp::{Frontend, Interpreter, OnFailure, Run, StatementObserver, Stop, Watcher};
 use crate::lang::load::Script;
 use crate::lang::{self, Command, Control, Stmt, StmtKind};
 use crate::session::Games;
@@ -80,7 +80,17 @@ impl Watcher for Observer<'_> {
 }
 
 impl Frontend for Observer<'_> {
-    fn passed(&mut self, stmt: &Stmt, source: &Source, games: &Games) {
+    fn failure(&mut self, _: Problem) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn statement_observer(&mut self) -> Option<&mut dyn StatementObserver> {
+        Some(self)
+    }
+}
+
+impl StatementObserver for Observer<'_> {
+    fn after_statement(&mut self, stmt: &Stmt, source: &Source, games: &Games) {
         // A block counts for the line on which it ends. A test and a `def` leave nothing to see.
         let ends_here = stmt.span.end() > self.line.start && stmt.span.end() <= self.line.end;
         let covers = stmt.span.start() < self.line.end
@@ -93,13 +103,5 @@ impl Frontend for Observer<'_> {
             }
             _ => {}
         }
-    }
-
-    fn follows_statements(&self) -> bool {
-        true
-    }
-
-    fn failure(&mut self, _: Problem) -> Result<(), Stop> {
-        Ok(())
     }
 }

@@ -28,7 +28,7 @@ use std::rc::Rc;
 use crate::base::rng::Seed;
 use crate::base::source::Source;
 use crate::files::MemoryFiles;
-use crate::interp::{Interpreter, OnFailure, Run, Stop, play_back};
+use crate::interp::{Interpreter, OnFailure, Run, Stop, Unwatched, play_back};
 use crate::lang::load::Script;
 use crate::lesson::{self, Course, Progress};
 use crate::recording::Replay;
@@ -103,7 +103,7 @@ impl Sandbox {
                     self.files.clone(),
                     Progress::default(),
                 )));
-                let opening = lesson.step(|course| course.begin(&()));
+                let opening = lesson.step(|course| course.begin(&Unwatched));
                 (lesson, opening)
             }
             Err(problems) => {
@@ -127,7 +127,7 @@ impl Lesson {
     /// Answers what the learner typed: commands, or `hint`, `solution`, `retry`, `skip` or `quit`.
     pub fn feed(&mut self, typed: &str) -> Output {
         self.step(|course| match Source::within_limit(INPUT_NAME, typed) {
-            Ok(typed) => course.feed(typed, &()),
+            Ok(typed) => course.feed(typed, &Unwatched),
             Err(problem) => vec![TranscriptItem::Problem(problem)],
         })
     }

@@ -11,7 +11,9 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::base::words::joined;
 use crate::files::Files;
-use crate::interp::{Answer, Body, EvaluatedTask, Frontend, Interpreter, OnFailure, Run, Stop, Watcher};
+use crate::interp::{
+    Answer, Body, EvaluatedTask, Frontend, Interpreter, LessonRules, OnFailure, Run, Stop, Watcher,
+};
 use crate::lang::load::Script;
 use crate::session::{GameKind, Journal};
 use crate::view::text;
@@ -100,7 +102,17 @@ impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
         let about = match answer.body {
             Body::Hint(_) | Body::Analysis(_) | Body::Solution(_) | Body::Review(_) => GameKind::Space,
             Body::MazeHint(_) | Body::MazeSolution(_) => GameKind::Maze,
-            _ => return Ok(()),
+            Body::Applied(..)
+            | Body::Autoplayed(_)
+            | Body::Show(_)
+            | Body::Status
+            | Body::Saved(..)
+            | Body::Print(_)
+            | Body::Help(_)
+            | Body::Recording(_)
+            | Body::Refused(_)
+            | Body::RefusedAsRecorded(_)
+            | Body::Done => return Ok(()),
         };
         let (command, lines) = (answer.command.to_string(), text::sentences(answer));
         self.annotations.push((answer.steps, Annotation::Answer { command, about, lines }));
@@ -111,22 +123,22 @@ impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
         (self.warn)(warning);
     }
 
-    fn task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) -> Result<(), Stop> {
+    fn lesson_rules(&mut self) -> Option<&mut dyn LessonRules> {
+        Some(self)
+    }
+}
+
+impl<W> LessonRules for AnnotationCollector<W> {
+    fn begin_task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) {
         let annotation = Annotation::Task {
             text: task.text.clone(),
             hint: task.hint.clone(),
             solution: joined(&task.task.solution, "; "),
         };
         self.annotations.push((interpreter.journal().entries().len(), annotation));
-        Ok(())
     }
 
-    /// A test leaves no step, so what it says would stand beside the wrong board.
-    fn begin_test(&mut self, _: &str) -> bool {
-        false
-    }
-
-    fn task_solved(&mut self, interpreter: &Interpreter) {
+    fn end_task(&mut self, interpreter: &Interpreter) {
         self.annotations.push((interpreter.journal().entries().len(), Annotation::TaskSolved));
     }
 }

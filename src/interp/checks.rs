@@ -51,7 +51,7 @@ impl Run<'_> {
         inner: &Stmt,
         stmt: &Stmt,
     ) -> Result<Flow, Stop> {
-        self.frontend.expecting(stmt, &self.linked.source);
+        self.report_expectation(stmt);
         let code = code.map(|code| code.get(self)).transpose()?;
         let on_failure = std::mem::replace(&mut self.frame.on_failure, OnFailure::Stop);
         let result = self.within(Context::Guarded, |run| run.block(std::slice::from_ref(inner)));
@@ -59,7 +59,7 @@ impl Run<'_> {
         match result {
             Err(Stop::Failed(refusal)) => {
                 if let Some(code) = code.filter(|&code| code != refusal.code) {
-                    self.unless_mended(stmt, Mismatch::other_error(code, &refusal))?;
+                    self.fail_unless_updated(stmt, Mismatch::other_error(code, &refusal))?;
                 }
                 self.answer(stmt, Body::Refused(refusal).into()).map(|()| Flow::Next)
             }
@@ -78,15 +78,19 @@ impl Run<'_> {
             linked: Rc::clone(&self.linked),
             locals: self.locals[self.frame.first_local..].to_vec(),
         };
-        self.frontend.task(&assignment, self.interpreter)?;
+        if let Some(rules) = self.frontend.lesson_rules() {
+            rules.begin_task(&assignment, self.interpreter);
+        }
         let first_step = self.interpreter.journal.entries().len();
         let solved = self.within(Context::Guarded, |run| run.block(&task.solution));
         if matches!(solved, Err(Stop::Quit)) {
-            self.frontend.left_out(std::slice::from_ref(stmt), &self.linked.source);
+            self.report_skipped(std::slice::from_ref(stmt));
         }
         solved?;
-        self.frontend.expecting(stmt, &self.linked.source);
-        self.frontend.task_solved(self.interpreter);
+        self.report_expectation(stmt);
+        if let Some(rules) = self.frontend.lesson_rules() {
+            rules.end_task(self.interpreter);
+        }
         let moves = self.interpreter.journal.moves_since(first_step);
         if let Some(mismatch) = self.check(&task.goal)? {
             return Err(mismatch.problem.with_help("the task's solution has to reach its goal").into());
@@ -106,7 +110,9 @@ impl Run<'_> {
         if self.contexts.iter().any(|around| matches!(around, Context::Test(_))) {
             return Err(Problem::new(ErrorCode::Syntax, "`test` cannot stand inside a test").into());
         }
-        if !self.frontend.begin_test(&name) {
+        let is_wanted = self.frontend.lesson_rules().is_none_or(|rules| rules.runs_tests())
+            && self.frontend.test_observer().is_none_or(|observer| observer.begin_test(&name));
+        if !is_wanted {
             return Ok(Flow::Next);
         }
         let copy = Box::new(self.interpreter.checkpoint());
@@ -114,7 +120,10 @@ impl Run<'_> {
         let (locals, steps) = (self.locals.clone(), self.steps);
         let result = self.within(Context::Test(name), |run| run.block(body));
         (*self.interpreter, self.locals) = (*original, locals);
-        self.frontend.end_test(result.map(drop))?;
+        match self.frontend.test_observer() {
+            Some(observer) => observer.end_test(result.map(drop))?,
+            None => result.map(drop)?,
+        }
         if self.steps > self.interpreter.max_steps && self.endless_tests < MOST_ENDLESS_TESTS {
             (self.steps, self.endless_tests) = (steps, self.endless_tests + 1);
         }

@@ -72,7 +72,8 @@ pub struct Run<'a> {
     pub(super) returned: Option<ScriptValue>,
     /// The tests that used up all the steps, and were forgiven.
     pub(super) endless_tests: usize,
-    is_followed: bool,
+    /// What the front end asked for when the run began. Asking again for each statement would be slow.
+    has_statement_observer: bool,
     wants_empty_answers: bool,
 }
 
@@ -84,21 +85,18 @@ impl<'a> Run<'a> {
     ) -> Self {
         let linked = interpreter.bindings.link(Rc::new(Source::new("", "", 1)), &[]);
         let frame = Frame { on_failure, first_local: 0, first_context: 0, calls: 0, nesting: 0 };
-        let (steps, contexts, locals, returned, endless_tests) = Default::default();
-        let (is_followed, wants_empty_answers) =
-            (frontend.follows_statements(), frontend.wants_empty_answers());
         Self {
-            is_followed,
-            wants_empty_answers,
+            has_statement_observer: frontend.statement_observer().is_some(),
+            wants_empty_answers: frontend.wants_empty_answers(),
             interpreter,
             frontend,
-            steps,
+            steps: 0,
             linked,
             frame,
-            contexts,
-            locals,
-            returned,
-            endless_tests,
+            contexts: Vec::new(),
+            locals: Vec::new(),
+            returned: None,
+            endless_tests: 0,
         }
     }
 
@@ -145,8 +143,10 @@ impl<'a> Run<'a> {
                 }
                 _ => self.simple(stmt).map(|()| Flow::Next),
             });
-            if self.is_followed {
-                self.frontend.passed(stmt, &self.linked.source, self.interpreter.session.games());
+            if self.has_statement_observer
+                && let Some(observer) = self.frontend.statement_observer()
+            {
+                observer.after_statement(stmt, &self.linked.source, self.interpreter.session.games());
             }
             match result {
                 Ok(Flow::Next) => {}
@@ -197,7 +197,7 @@ impl<'a> Run<'a> {
                 self.frontend.failure(problem)
             }
             Stop::Quit => {
-                self.frontend.left_out(left, &self.linked.source);
+                self.report_skipped(left);
                 Err(stop)
             }
             _ => Err(stop),
@@ -245,11 +245,28 @@ impl<'a> Run<'a> {
         Ok(Flow::Next)
     }
 
-    /// Fails with a mismatch, unless the frontend mends the expectation.
-    pub(super) fn unless_mended(&mut self, stmt: &Stmt, mismatch: Mismatch) -> Result<(), Stop> {
+    pub(super) fn report_expectation(&mut self, stmt: &Stmt) {
+        if let Some(observer) = self.frontend.test_observer() {
+            observer.expectation_reached(stmt, &self.linked.source);
+        }
+    }
+
+    pub(super) fn report_skipped(&mut self, statements: &[Stmt]) {
+        if let Some(observer) = self.frontend.test_observer() {
+            observer.statements_skipped(statements, &self.linked.source);
+        }
+    }
+
+    /// Fails with a mismatch, unless `test --update` rewrites the expectation.
+    pub(super) fn fail_unless_updated(&mut self, stmt: &Stmt, mismatch: Mismatch) -> Result<(), Stop> {
         let runs_once =
             self.frame.calls == 0 && self.contexts.iter().all(|around| matches!(around, Context::Test(_)));
-        if runs_once && self.frontend.mend(stmt, &mismatch) { Ok(()) } else { Err(mismatch.problem.into()) }
+        let is_updated = runs_once
+            && self
+                .frontend
+                .test_observer()
+                .is_some_and(|observer| observer.update_expectation(stmt, &mismatch));
+        if is_updated { Ok(()) } else { Err(mismatch.problem.into()) }
     }
 }
 

@@ -38,7 +38,10 @@ impl Run<'_> {
     }
 
     pub(super) fn intend(&mut self, intent: Intent) -> Result<(), Problem> {
-        self.frontend.permit(intent, self.interpreter)
+        match self.frontend.lesson_rules() {
+            Some(rules) => rules.permit(intent, self.interpreter),
+            None => Ok(()),
+        }
     }
 
     fn command(&mut self, command: &Command, stmt: &Stmt) -> Result<(), Stop> {
@@ -63,12 +66,12 @@ impl Run<'_> {
                 reply = Body::Help(topic).into();
             }
             Command::Print(parts) => reply = Body::Print(fill_in(parts, self)?).into(),
-            Command::Tutorial => self.frontend.request(TerminalMode::Tutorial, self.interpreter)?,
-            Command::Play => self.frontend.request(TerminalMode::Play, self.interpreter)?,
+            Command::Tutorial => self.frontend.enter_mode(TerminalMode::Tutorial, self.interpreter)?,
+            Command::Play => self.frontend.enter_mode(TerminalMode::Play, self.interpreter)?,
             Command::Expect(cond) => {
-                self.frontend.expecting(stmt, &self.linked.source);
+                self.report_expectation(stmt);
                 if let Some(mismatch) = self.check(cond)? {
-                    self.unless_mended(stmt, mismatch)?;
+                    self.fail_unless_updated(stmt, mismatch)?;
                 }
             }
             Command::Define(procedure) => self.define(procedure),

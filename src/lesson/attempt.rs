@@ -7,7 +7,7 @@ use crate::base::grid::Direction;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::base::words::{counted, joined};
-use crate::interp::{Answer, Frontend, Intent, Interpreter, OnFailure, Run, Stop, Watcher};
+use crate::interp::{Answer, Frontend, Intent, Interpreter, LessonRules, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
 use crate::lang::maze_ways;
 use crate::session::GameKind;
@@ -148,7 +148,17 @@ impl Frontend for LearnerFrontend<'_> {
         self.out.say(TranscriptItem::Warning(warning));
     }
 
-    fn permit(&mut self, intent: Intent, interpreter: &mut Interpreter) -> Result<(), Problem> {
+    fn lesson_rules(&mut self) -> Option<&mut dyn LessonRules> {
+        Some(self)
+    }
+}
+
+impl LessonRules for LearnerFrontend<'_> {
+    fn runs_tests(&self) -> bool {
+        true
+    }
+
+    fn permit(&mut self, intent: Intent, interpreter: &Interpreter) -> Result<(), Problem> {
         self.has_searched |= matches!(intent, Intent::Search);
         let taken = Permission::taken_by(intent, interpreter, self.prepared.first_step());
         let Some(refusal) = taken

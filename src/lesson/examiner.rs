@@ -10,7 +10,7 @@ use crate::base::budget::UNWATCHED;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::Files;
-use crate::interp::{Intent, Interpreter, Stop};
+use crate::interp::{Intent, Interpreter, Stop, Unwatched};
 use crate::marking::{Mark, Point};
 use crate::session::{Action, Entry, Journal, StepRole, TryTag};
 use crate::space::Solver;
@@ -28,7 +28,7 @@ impl Examiner {
     pub fn new(Lesson { script, key, .. }: Lesson, files: Rc<dyn Files>) -> Result<Self, Problem> {
         let (no_task, mut tasks) = (format!("{} has no task to mark", script.source.name), Vec::new());
         let mut runner = LessonRunner::new(script, files);
-        while let Some(event) = runner.next_event(&()) {
+        while let Some(event) = runner.next_event(&Unwatched) {
             match event {
                 LessonEvent::Say(_) => {}
                 LessonEvent::Ask(prepared) => tasks.push(*prepared),
@@ -99,7 +99,7 @@ impl Examiner {
 
 fn meets(prepared: &PreparedTask, attempt: &[TaggedEntry], solver: &mut Solver) -> bool {
     let mut session = prepared.start.checkpoint();
-    let is_met = |session: &Interpreter| matches!(judge(prepared, session, &()), Judgement::Met);
+    let is_met = |session: &Interpreter| matches!(judge(prepared, session, &Unwatched), Judgement::Met);
     // A goal that holds from the start is met by any command, also by one that leaves no step.
     if attempt.iter().any(|(tag, _)| matches!(tag.role, StepRole::Solved | StepRole::Helped))
         && is_met(&session)

@@ -10,7 +10,8 @@ use crate::base::rng::Seed;
 use crate::base::words::joined;
 use crate::files::Files;
 use crate::interp::{
-    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LinkedScript, OnFailure, Run, Stop, Watcher,
+    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, LinkedScript, OnFailure, Run,
+    Stop, Watcher,
 };
 use crate::lang::load::Script;
 use crate::session::Action;
@@ -133,17 +134,23 @@ impl Frontend for Narrator<'_> {
         self.events.push_back(LessonEvent::Say(vec![TranscriptItem::Warning(warning)]));
     }
 
-    fn permit(&mut self, intent: Intent, interpreter: &mut Interpreter) -> Result<(), Problem> {
+    fn lesson_rules(&mut self) -> Option<&mut dyn LessonRules> {
+        Some(self)
+    }
+}
+
+impl LessonRules for Narrator<'_> {
+    fn permit(&mut self, intent: Intent, interpreter: &Interpreter) -> Result<(), Problem> {
         if let Some(prepared) = &mut self.solving {
             prepared.permissions.extend(Permission::taken_by(intent, interpreter, prepared.first_step()));
         }
         Ok(())
     }
 
-    fn task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) -> Result<(), Stop> {
+    fn begin_task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) {
         if self.solving.is_some() {
             self.tasks_within += 1;
-            return Ok(());
+            return;
         }
         self.file_what_was_said();
         self.said.paragraph(Tone::Strong, &format!("A solution: {}", joined(&task.task.solution, "; ")));
@@ -154,15 +161,9 @@ impl Frontend for Narrator<'_> {
             solution,
             permissions,
         }));
-        Ok(())
     }
 
-    /// A test is for the lesson's author.
-    fn begin_test(&mut self, _: &str) -> bool {
-        false
-    }
-
-    fn task_solved(&mut self, _: &Interpreter) {
+    fn end_task(&mut self, _: &Interpreter) {
         match self.tasks_within.checked_sub(1) {
             Some(left) => self.tasks_within = left,
             None => self.file_what_was_said(),

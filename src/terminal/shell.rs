@@ -125,9 +125,9 @@ impl Frontend for Shell {
         self.console.warning(warning);
     }
 
-    fn request(&mut self, request: TerminalMode, interpreter: &mut Interpreter) -> Result<(), Stop> {
+    fn enter_mode(&mut self, mode: TerminalMode, interpreter: &mut Interpreter) -> Result<(), Stop> {
         self.console.flush()?;
-        match request {
+        match mode {
             TerminalMode::Play => {
                 self.warnings(screen::play(interpreter, None)?);
                 self.console.show(interpreter.session().games())

@@ -12,7 +12,9 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::source::{Place, Source};
 use crate::base::words::brief;
 use crate::files::{Files, PathKind};
-use crate::interp::{Answer, Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop, Watcher};
+use crate::interp::{
+    Answer, Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop, TestObserver, Watcher,
+};
 use crate::lang::load::Script;
 use crate::lang::{Arg, Command, Control, Stmt, StmtKind};
 
@@ -161,6 +163,12 @@ impl Frontend for Tester<'_> {
         Ok(())
     }
 
+    fn test_observer(&mut self) -> Option<&mut dyn TestObserver> {
+        Some(self)
+    }
+}
+
+impl TestObserver for Tester<'_> {
     fn begin_test(&mut self, name: &str) -> bool {
         self.has_tests = true;
         self.running().has_expected = true;
@@ -187,7 +195,7 @@ impl Frontend for Tester<'_> {
         if has_quit { Err(Stop::Quit) } else { Ok(()) }
     }
 
-    fn expecting(&mut self, stmt: &Stmt, source: &Source) {
+    fn expectation_reached(&mut self, stmt: &Stmt, source: &Source) {
         self.running().has_expected = true;
         match self.reached.get_mut(&source.name) {
             Some(starts) => drop(starts.insert(stmt.span.start())),
@@ -195,13 +203,13 @@ impl Frontend for Tester<'_> {
         }
     }
 
-    fn left_out(&mut self, statements: &[Stmt], source: &Source) {
+    fn statements_skipped(&mut self, statements: &[Stmt], source: &Source) {
         if self.running().unreached.is_none() {
             self.running().unreached = self.first_unreached(statements, source, &mut Vec::new());
         }
     }
 
-    fn mend(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool {
+    fn update_expectation(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool {
         match (&mut self.edits, &mismatch.correction) {
             (Some(edits), Some(correction)) => edits.rewrite(stmt.span, correction),
             _ => false,

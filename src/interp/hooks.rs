@@ -1,0 +1,61 @@
+//! The roles that a front end may take beside showing output. It offers each through a method of `Frontend`.
+
+use super::{EvaluatedTask, Interpreter, Mismatch, Stop};
+use crate::base::problem::Problem;
+use crate::base::source::Source;
+use crate::lang::Stmt;
+use crate::session::{Action, Games};
+
+/// Follows a script's tests and expectations, for `gridplay test`.
+pub trait TestObserver {
+    /// Returns whether the test with this name is to run.
+    fn begin_test(&mut self, name: &str) -> bool;
+
+    /// Takes the result of the running test. The script goes on unless this returns an error.
+    fn end_test(&mut self, result: Result<(), Stop>) -> Result<(), Stop>;
+
+    /// Called for each `expect`, and each task's goal, that the script comes to.
+    fn expectation_reached(&mut self, stmt: &Stmt, source: &Source);
+
+    /// Called with the statements that do not run because of a `quit`.
+    fn statements_skipped(&mut self, statements: &[Stmt], source: &Source);
+
+    /// Called for an expectation that failed outside any loop, task or sourced file. Returns whether
+    /// `--update` has rewritten it, in which case it is no failure.
+    fn update_expectation(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool;
+}
+
+/// What a statement is about to do, as far as a lesson may forbid it or count it as help.
+#[derive(Clone, Copy)]
+pub enum Intent<'a> {
+    /// Any action except a ship's move that the robots' strategy answers, which is always allowed.
+    Act(&'a Action),
+    Autoplay,
+    /// Asking a solver, as `hint` and `best()` do.
+    Search,
+}
+
+/// Follows a lesson's tasks, and decides what may be done in them.
+pub trait LessonRules {
+    /// Called before a statement acts. An error refuses it.
+    fn permit(&mut self, _intent: Intent, _interpreter: &Interpreter) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    /// Called when the script comes to a task, before the task's solution runs.
+    fn begin_task(&mut self, _task: &EvaluatedTask, _interpreter: &Interpreter) {}
+
+    /// Called when the task's solution has run.
+    fn end_task(&mut self, _interpreter: &Interpreter) {}
+
+    /// Whether `test` blocks run. A lesson's own tests are for its author, so its reader does not see them.
+    fn runs_tests(&self) -> bool {
+        false
+    }
+}
+
+/// Sees the games after every statement, for the board that an editor shows beside a line.
+pub trait StatementObserver {
+    /// Called whether the statement succeeded or failed.
+    fn after_statement(&mut self, stmt: &Stmt, source: &Source, games: &Games);
+}
