@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::protocol::{Completion, Finding, Response, Script};
+use super::protocol::{EditorDiagnostic, Response, ScriptFile, Severity, Suggestions};
 use super::{Answered, App, one};
 use crate::base::limits::STEPS;
 use crate::base::problem::Problem;
@@ -14,7 +14,7 @@ use crate::lang::{self, check};
 use crate::testing::{Options, test_file};
 use crate::view::{Tone, TranscriptItem, json};
 
-fn source_of(script: &Script) -> Answered<Source> {
+fn source_of(script: &ScriptFile) -> Answered<Source> {
     Source::within_limit(&script.name, &script.text)
         .map(|source| Source::of_file(Path::new(&script.name), source.text, source.encoding))
         .map_err(one)
@@ -32,19 +32,19 @@ fn units_in(text: &str) -> impl FnMut(usize) -> usize {
     }
 }
 
-pub fn format(script: &Script, response: &mut Response) -> Answered {
+pub fn format(script: &ScriptFile, response: &mut Response) -> Answered {
     response.text = Some(lang::format(&source_of(script)?)?);
     Ok(())
 }
 
 impl App {
     /// Makes the editor's text a file, and returns its name.
-    pub(super) fn keep(&self, script: &Script) -> String {
+    pub(super) fn keep(&self, script: &ScriptFile) -> String {
         self.files.insert(Path::new(&script.name), script.text.clone().into());
         script.name.clone()
     }
 
-    pub(super) fn lint(&self, script: &Script, response: &mut Response) -> Answered {
+    pub(super) fn lint(&self, script: &ScriptFile, response: &mut Response) -> Answered {
         let source = source_of(script)?;
         let mut units = units_in(&source.text);
         response.highlights = lang::highlights(&source)
@@ -62,17 +62,22 @@ impl App {
                 .help
                 .iter()
                 .fold(problem.message.clone(), |message, help| format!("{message}; {help}"));
-            response.findings.push(Finding {
+            response.diagnostics.push(EditorDiagnostic {
                 from: units(place.start),
                 to: units(place.end),
-                severity: if is_error { "error" } else { "warning" },
+                severity: if is_error { Severity::Error } else { Severity::Warning },
                 message,
             });
         }
         Ok(())
     }
 
-    pub(super) fn complete(&self, typed: &str, script: Option<&Script>, response: &mut Response) -> Answered {
+    pub(super) fn complete(
+        &self,
+        typed: &str,
+        script: Option<&ScriptFile>,
+        response: &mut Response,
+    ) -> Answered {
         let known = match script {
             Some(script) => check::names_known_in(&source_of(script)?, &*self.files),
             None => self.controller.known(),
@@ -89,7 +94,7 @@ impl App {
             .chain(files)
             .collect();
         let usage = lang::usage_hint(typed).filter(|_| typed.ends_with(' '));
-        response.completion = Some(Completion {
+        response.completion = Some(Suggestions {
             from: units_in(typed)(found.start),
             options,
             usage,
@@ -98,7 +103,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn test(&self, script: &Script, response: &mut Response) -> Answered {
+    pub(super) fn test(&self, script: &ScriptFile, response: &mut Response) -> Answered {
         let options = Options {
             update: false,
             strict: false,

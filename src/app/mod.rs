@@ -10,7 +10,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::base::code::ErrorCode;
-use crate::base::grid::{Coord, Direction};
+use crate::base::grid::Coord;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::controller::{ANIMATED_MOVES, ButtonId, Controller};
@@ -23,7 +23,7 @@ use crate::session::{Action, Effect, Games, Journal};
 use crate::space::Event;
 use crate::view::TranscriptItem;
 use crate::view::scene_data::SceneData;
-use protocol::{Envelope, Input, Request, Response, Screen};
+use protocol::{Envelope, Input, Request, Response, ScreenState};
 use saved::LessonInputs;
 
 type Answered<T = ()> = Result<T, Vec<Problem>>;
@@ -168,8 +168,7 @@ impl App {
         self.controller.reply.clear();
         match &input {
             Input::Press(id) => self.controller.press(*id, &Unwatched),
-            Input::Go(way) => Direction::from_ship_word(way)
-                .map_or((), |direction| self.controller.go(direction, &Unwatched)),
+            Input::Go(arrow) => self.controller.go((*arrow).into(), &Unwatched),
             Input::Key(symbol, row, col) => self.controller.key(*symbol, Coord::new(*row, *col), &Unwatched),
             Input::Clear(row, col) => self.controller.clear(Coord::new(*row, *col), &Unwatched),
             Input::Type(typed) => self.controller.command(typed, &Unwatched),
@@ -236,7 +235,7 @@ impl App {
         snapshots.retain(|snapshot| {
             snapshot.effect.as_ref().is_some_and(|effect| is_move(effect, &snapshot.games))
         });
-        let pictures = snapshots
+        let scenes = snapshots
             .iter()
             .chain([&self.controller.snapshot])
             .map(|snapshot| SceneData::new(&snapshot.games, snapshot.which, snapshot.effect.as_ref(), |_| 0))
@@ -244,14 +243,14 @@ impl App {
         let walls = maze.filter(|_| !has_same_walls(self.walls.as_ref())).map(Maze::rows_without_players);
         self.walls = maze.cloned().or(self.walls.take());
         let controller = &self.controller;
-        response.screen = Some(Screen {
+        response.screen = Some(ScreenState {
             title: controller.title().into(),
             banner: controller.banner(),
             instructions: controller.instructions().lines(),
 
             buttons: controller.buttons(),
             input_mode: controller.input_mode(),
-            pictures,
+            scenes,
             is_fresh,
             walls,
             has_hand_in: self.hand_in.is_some(),

@@ -84,7 +84,7 @@ impl App {
             // It is kept out of the editor, where its solutions would be in view.
             return self.input(Input::Lesson(name.into()));
         }
-        response.script = Some(protocol::Script { name: name.into(), text: source.text });
+        response.script = Some(protocol::ScriptFile { name: name.into(), text: source.text });
         self.run(name)
     }
 

@@ -1,60 +1,69 @@
-//! What the browser asks and is told. `web/app/protocol.ts` has the same shapes.
+//! What the browser asks, and what it is told. `web/app/protocol.ts` is generated from these types.
 
 use serde::{Deserialize, Serialize};
 
 use super::saved::Saved;
+use crate::base::grid::Direction;
 use crate::controller::{Button, ButtonId, InputMode};
 use crate::export::pack::Pack;
 use crate::lang::Highlight;
 use crate::view::Tone;
 use crate::view::scene_data::SceneData;
 
-/// For each line, whether it is part of a figure, and its spans.
-pub type Lines = Vec<(bool, Vec<(Tone, String)>)>;
+/// One line of text: whether it is part of a figure, such as a board, and its spans.
+pub type StyledLine = (bool, Vec<(Tone, String)>);
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Envelope {
     pub request: Request,
     /// The progress that is stored, which another tab may have changed.
     pub progress: Option<String>,
-    /// A number that the browser has drawn.
+    /// A random number, since the core has no source of chance of its own.
+    #[cfg_attr(test, ts(type = "number"))]
     pub drawn: i64,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Request {
-    /// A session as it was saved, or else a new one.
-    Restore(Option<(Saved, String)>),
+    /// Opens a stored session with its recording, or else begins a new one.
+    Restore(
+        #[cfg_attr(test, ts(type = "[saved: unknown, recording: string] | null"))] Option<(Saved, String)>,
+    ),
     Input(Input),
-    /// The files that were offered.
+    /// Opens the files that were handed over with `App::offer`.
     Open(()),
-    Unpack(Pack),
-    Run(Script),
-    Test(Script),
-    Teach(Script),
-    /// The present session, to step through.
+    /// Opens the files of a link or a hand-out.
+    Unpack(#[cfg_attr(test, ts(type = "unknown"))] Pack),
+    Run(ScriptFile),
+    Test(ScriptFile),
+    Teach(ScriptFile),
+    /// Opens the present session in the viewer.
     Replay(()),
-    /// So many entries of what is stepped through, and so many moves of the next. None leaves the session as it is.
+    /// Closes the viewer, and plays on after so many of its entries and so many moves of the next entry.
+    /// With `None` the session stays as it was.
     TakeOver(Option<(usize, usize)>),
     Share(Shared),
-    /// The lesson, and the app's own text.
-    HandOut(Script, String),
+    /// Packs a lesson into a copy of the app, whose HTML is the second field.
+    HandOut(ScriptFile, String),
     HandIn(()),
-    Lint(Script),
-    Format(Script),
-    /// The text before the cursor, and the whole script if it is in the editor.
-    Complete(String, Option<Script>),
-    /// As `gridplay run - --json --keep-going` would.
+    Lint(ScriptFile),
+    Format(ScriptFile),
+    /// Asks for completions. It holds the text before the cursor, and the whole script if it is in the editor.
+    Complete(String, Option<ScriptFile>),
+    /// Runs a script as `gridplay run - --json --keep-going` would, so that tests can compare the two builds.
     Batch(String),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Input {
     Press(ButtonId),
-    /// `up`, `left`, `down` or `right`.
-    Go(String),
+    Go(Arrow),
+    /// A character that is typed with the cursor on this row and column.
     Key(char, usize, usize),
     Clear(usize, usize),
     Type(String),
@@ -63,51 +72,58 @@ pub enum Input {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Script {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ScriptFile {
     pub name: String,
     pub text: String,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Shared {
     Position,
     Game,
-    Lesson(Script),
+    Lesson(ScriptFile),
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Response {
-    pub screen: Option<Screen>,
-    pub log: Lines,
+    pub screen: Option<ScreenState>,
+    pub log: Vec<StyledLine>,
     pub has_failed: bool,
+    #[cfg_attr(test, ts(type = "unknown"))]
     pub saved: Option<Saved>,
     /// Whether the recording begins anew, and what is added to it.
     pub recorded: Option<(bool, String)>,
     pub progress: Option<String>,
-    /// Steps to walk through, as JSON.
+    /// The steps for the viewer, as JSON.
     pub steps: Option<String>,
-    pub script: Option<Script>,
+    pub script: Option<ScriptFile>,
     pub text: Option<String>,
-    /// Places count UTF-16 units, as JavaScript does.
+    /// The start, end and kind of each coloured span. Offsets count UTF-16 units, as JavaScript does.
+    #[cfg_attr(test, ts(type = "[from: number, to: number, kind: string][]"))]
     pub highlights: Vec<(usize, usize, Highlight)>,
-    pub findings: Vec<Finding>,
-    pub completion: Option<Completion>,
+    pub diagnostics: Vec<EditorDiagnostic>,
+    pub completion: Option<Suggestions>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Screen {
+pub struct ScreenState {
     pub title: String,
     pub banner: Option<String>,
-    pub instructions: Lines,
+    pub instructions: Vec<StyledLine>,
 
     pub buttons: Vec<Button>,
     pub input_mode: InputMode,
-    /// The last is the board in view, and the others lead up to it.
-    pub pictures: Vec<SceneData>,
-    /// Whether they are new, and so to be animated.
+    /// The last scene is the board in view. The others are the moves that led to it.
+    #[cfg_attr(test, ts(type = "SceneData[]"))]
+    pub scenes: Vec<SceneData>,
+    /// Whether the scenes are new, and so are to be animated.
     pub is_fresh: bool,
     /// The walls of the maze in view, unless they are the last ones that were sent.
     pub walls: Option<Vec<String>>,
@@ -115,19 +131,101 @@ pub struct Screen {
 }
 
 #[derive(Serialize)]
-pub struct Finding {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EditorDiagnostic {
     pub from: usize,
     pub to: usize,
-    pub severity: &'static str,
+    pub severity: Severity,
     pub message: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Completion {
+pub struct Suggestions {
     pub from: usize,
     pub options: Vec<String>,
     pub usage: Option<String>,
-    /// A `{` is not closed yet.
+    /// Whether a `{` is not closed yet, so that the command goes on in another line.
     pub is_open: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// The direction of an arrow key, an arrow button or a swipe.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Arrow {
+    Up,
+    Left,
+    Down,
+    Right,
+}
+
+impl From<Arrow> for Direction {
+    fn from(arrow: Arrow) -> Self {
+        match arrow {
+            Arrow::Up => Self::Up,
+            Arrow::Left => Self::Left,
+            Arrow::Down => Self::Down,
+            Arrow::Right => Self::Right,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ts_rs::{Config, TS};
+
+    use super::*;
+
+    const HEADER: &str = "\
+// Generated from src/app/protocol.rs by `UPDATE_DOCS=1 cargo test generated`. Do not edit it.
+import type { SceneData } from \"../../src/export/page/board.js\";
+";
+
+    fn declaration<T: TS>() -> String {
+        format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&Config::new()))
+    }
+
+    #[test]
+    fn the_typescript_types_are_generated_from_these() {
+        let declarations = [
+            declaration::<Envelope>(),
+            declaration::<Request>(),
+            declaration::<Input>(),
+            declaration::<Arrow>(),
+            declaration::<ButtonId>(),
+            declaration::<ScriptFile>(),
+            declaration::<Shared>(),
+            declaration::<Response>(),
+            declaration::<ScreenState>(),
+            declaration::<Button>(),
+            declaration::<InputMode>(),
+            declaration::<Tone>(),
+            declaration::<EditorDiagnostic>(),
+            declaration::<Severity>(),
+            declaration::<Suggestions>(),
+        ];
+        let generated: String = (HEADER.to_owned() + &declarations.concat())
+            .lines()
+            .flat_map(|line| [line.trim_end(), "\n"])
+            .collect();
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/app/protocol.ts");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, &generated).unwrap();
+        }
+        assert_eq!(
+            std::fs::read_to_string(path).unwrap(),
+            generated,
+            "rewrite it with `UPDATE_DOCS=1 cargo test generated`"
+        );
+    }
 }

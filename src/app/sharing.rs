@@ -23,7 +23,7 @@ impl App {
 
     pub(super) fn hand_out(
         &mut self,
-        script: &protocol::Script,
+        script: &protocol::ScriptFile,
         app: &str,
         response: &mut Response,
     ) -> Answered {
@@ -31,7 +31,7 @@ impl App {
         Ok(())
     }
 
-    fn pack(&self, script: &protocol::Script, response: &mut Response) -> Answered<Pack> {
+    fn pack(&self, script: &protocol::ScriptFile, response: &mut Response) -> Answered<Pack> {
         let script = Script::load(&*self.files, Path::new(&self.keep(script)))?;
         let (pack, _) = Pack::of_lesson(&script, self.files.clone()).map_err(one)?;
         response.log.extend(pack.files.keys().flat_map(|name| {

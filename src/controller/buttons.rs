@@ -11,6 +11,7 @@ use crate::space::{Outcome, Stage};
 pub const MAZE_SIZES: [(usize, usize); 4] = [(9, 13), (19, 23), (31, 47), (61, 91)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum ButtonId {
     Start,
@@ -43,6 +44,8 @@ pub enum ButtonId {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Button {
     pub id: ButtonId,
     pub label: String,

@@ -60,6 +60,7 @@ pub struct Controller {
 
 /// What keys and clicks on the board do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum InputMode {
     Placing,

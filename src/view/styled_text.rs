@@ -7,6 +7,7 @@ use textwrap::core::display_width;
 
 /// What a piece of text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Tone {

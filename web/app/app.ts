@@ -8,7 +8,8 @@ import { Files } from "./files.ts";
 import { lineOf } from "./lines.ts";
 import { Panel } from "./panel.ts";
 import { Play } from "./play.ts";
-import type { Ask, ButtonId, Request, Response } from "./protocol.ts";
+import type { Ask } from "./messages.ts";
+import type { ButtonId, Request, Response } from "./protocol.ts";
 import { SessionStore, type Snapshot } from "./session-store.ts";
 
 /** Work that takes longer, in milliseconds, gets a Stop button. */

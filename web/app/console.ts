@@ -1,7 +1,7 @@
 // The log of answers, and the command line.
 import { button, html } from "../../src/export/page/dom.js";
 import { elementsOf, lineOf } from "./lines.ts";
-import type { Ask, Lines } from "./protocol.ts";
+import type { Ask, StyledLines } from "./messages.ts";
 
 const [LOGGED_ANSWERS, LOGGED_LINES, REMEMBERED, OFFERED] = [200, 2000, 500, 12];
 
@@ -21,7 +21,7 @@ export class Console {
     this.input.addEventListener("input", () => void this.offer());
   }
 
-  add(lines: Lines): void {
+  add(lines: StyledLines): void {
     if (!lines.length) return;
     const cut = lines.length > LOGGED_LINES ? lineOf("faint", `${lines.length - LOGGED_LINES} earlier lines are left out.`) : [];
     const answer = html("div", {}, ...elementsOf([...cut, ...lines.slice(-LOGGED_LINES)]));

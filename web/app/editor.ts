@@ -5,7 +5,8 @@ import { linter, lintKeymap, type Diagnostic } from "@codemirror/lint";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, type DecorationSet } from "@codemirror/view";
 import { button, html } from "../../src/export/page/dom.js";
-import type { Ask, Script } from "./protocol.ts";
+import type { Ask } from "./messages.ts";
+import type { ScriptFile } from "./protocol.ts";
 
 const EXAMPLE = `# Run plays this on the board. Test checks each expect.
 place u 1 1; place m 1 3; place r 1 6
@@ -27,7 +28,7 @@ export class Editor {
   private name = html("input", { value: "script.grid", "aria-label": "File name", spellcheck: "false" });
   private view: EditorView;
   element: HTMLElement;
-  onChange: (script: Script) => void = () => {};
+  onChange: (script: ScriptFile) => void = () => {};
 
   constructor(private ask: Ask) {
     const run = (): boolean => {
@@ -57,12 +58,12 @@ export class Editor {
     this.element = html("section", { class: "editor" }, html("div", { class: "row" }, ...buttons, this.name), this.view.dom);
   }
 
-  get script(): Script {
+  get script(): ScriptFile {
     return { name: this.name.value.trim() || "script.grid", text: this.view.state.doc.toString() };
   }
 
   /** The text that it replaces is one undo away. */
-  set script({ name, text }: Script) {
+  set script({ name, text }: ScriptFile) {
     const { doc, selection } = this.view.state;
     const insert = this.view.state.toText(text);
     this.name.value = name;
@@ -81,7 +82,7 @@ export class Editor {
     if (!response || doc !== view.state.doc) return [];
     const marks = response.highlights.filter(([from, to]) => from < to).map(([from, to, kind]) => Decoration.mark({ class: `is-${kind}` }).range(from, to));
     view.dispatch({ effects: recolour.of(Decoration.set(marks, true)) });
-    return response.findings;
+    return response.diagnostics;
   }
 
   private async complete(context: CompletionContext): Promise<CompletionResult | null> {

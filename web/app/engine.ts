@@ -1,5 +1,6 @@
 // The worker, as something that answers questions in order.
-import type { Message, Offered, Request, Response } from "./protocol.ts";
+import type { Message, Offered } from "./messages.ts";
+import type { Envelope, Request, Response } from "./protocol.ts";
 
 export class Engine {
   private worker: Worker;
@@ -16,7 +17,7 @@ export class Engine {
 
   ask(request: Request, progress: string | null, offered: Offered[] = []): Promise<Response | undefined> {
     const drawn = 1 + Math.floor(Math.random() * 999_999);
-    this.worker.postMessage({ envelope: JSON.stringify({ request, progress, drawn }), offered } satisfies Message);
+    this.worker.postMessage({ envelope: JSON.stringify({ request, progress, drawn } satisfies Envelope), offered } satisfies Message);
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 

@@ -1,7 +1,8 @@
 // The dialog through which work comes in and goes out.
 import { button, html } from "../../src/export/page/dom.js";
 import { linkTo } from "./links.ts";
-import type { Ask, Offered, Request, Script } from "./protocol.ts";
+import type { Ask, Offered } from "./messages.ts";
+import type { Request, ScriptFile } from "./protocol.ts";
 import type { SessionStore, Snapshot } from "./session-store.ts";
 
 /** One byte more than the core reads of a file, so that it can say which limit was passed. */
@@ -12,7 +13,7 @@ export interface Surroundings {
   store: SessionStore;
   /** The page's own text, as it came. */
   app: string;
-  script: () => Script;
+  script: () => ScriptFile;
   goOnFrom: (snapshot?: Snapshot) => void;
   complain: (message: string) => void;
 }

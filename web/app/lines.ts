@@ -1,8 +1,9 @@
 // The core's lines of toned text, as elements.
 import { directionOf, html, withCode } from "../../src/export/page/dom.js";
-import type { Lines } from "./protocol.ts";
+import type { StyledLines } from "./messages.ts";
+import type { Tone } from "./protocol.ts";
 
-export function elementsOf(lines: Lines): HTMLElement[] {
+export function elementsOf(lines: StyledLines): HTMLElement[] {
   const blocks: HTMLElement[] = [];
   for (const [isFigure, spans] of lines) {
     const text = spans.map(([, part]) => part).join("");
@@ -15,6 +16,6 @@ export function elementsOf(lines: Lines): HTMLElement[] {
   return blocks;
 }
 
-export function lineOf(tone: string, text: string): Lines {
+export function lineOf(tone: Tone, text: string): StyledLines {
   return [[false, [[tone, text]]]];
 }

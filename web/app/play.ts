@@ -2,9 +2,9 @@
 import { Board, STRIDE, type Cell, type SceneData } from "../../src/export/page/board.js";
 import { button, html, prefersStillness } from "../../src/export/page/dom.js";
 import { NAMES, iconOf } from "../../src/export/page/pieces.js";
-import type { Input, Screen, Way } from "./protocol.ts";
+import type { Input, ScreenState, Arrow } from "./protocol.ts";
 
-const WAYS: { way: Way; key: string; sign: string; by: Cell }[] = [
+const WAYS: { way: Arrow; key: string; sign: string; by: Cell }[] = [
   { way: "left", key: "ArrowLeft", sign: "←", by: [0, -1] },
   { way: "up", key: "ArrowUp", sign: "↑", by: [-1, 0] },
   { way: "down", key: "ArrowDown", sign: "↓", by: [1, 0] },
@@ -20,7 +20,7 @@ export class Play {
   private arrows = html("div", { class: "pad", role: "group", "aria-label": "Moves" },
     ...WAYS.map(({ way, sign }) => button(sign, () => this.send({ go: way }), { "aria-label": `Move ${way}` })));
   element = html("section", { class: "stage" }, this.board.element, this.status, html("div", { class: "pads" }, this.palette, this.arrows), this.board.legend);
-  private inputMode: Screen["inputMode"] = "idle";
+  private inputMode: ScreenState["inputMode"] = "idle";
   private walls: string[] = [];
   /** What a tap puts on a cell. */
   private brush: string | undefined;
@@ -35,14 +35,14 @@ export class Play {
     this.board.grid.focus({ preventScroll: true });
   }
 
-  show({ inputMode, walls, pictures, isFresh }: Screen): void {
+  show({ inputMode, walls, scenes, isFresh }: ScreenState): void {
     [this.inputMode, this.walls] = [inputMode, walls ?? this.walls];
     this.palette.hidden = inputMode !== "placing";
     this.arrows.hidden = !this.isMoving;
     this.element.classList.toggle("swiped", this.isMoving);
     this.board.cursor = inputMode === "placing" ? (this.board.cursor ?? [1, 1]) : undefined;
-    this.playOut(prefersStillness() ? pictures.slice(-1) : pictures, isFresh);
-    const { status, ending } = pictures[pictures.length - 1];
+    this.playOut(prefersStillness() ? scenes.slice(-1) : scenes, isFresh);
+    const { status, ending } = scenes[scenes.length - 1];
     if (this.status.textContent !== `${status} ${ending ?? ""}`) this.status.replaceChildren(status, " ", html("strong", {}, ending ?? ""));
   }
 

@@ -1,70 +1,81 @@
-// What the core is asked and what it answers. src/app/protocol.rs has the same shapes, and explains them.
+// Generated from src/app/protocol.rs by `UPDATE_DOCS=1 cargo test generated`. Do not edit it.
 import type { SceneData } from "../../src/export/page/board.js";
 
-export type Way = "up" | "left" | "down" | "right";
-export type ButtonId = string | { lesson: number };
-export type Lines = [isFigure: boolean, spans: [tone: string, text: string][]][];
+export type Envelope = { request: Request,
+/**
+ * The progress that is stored, which another tab may have changed.
+ */
+progress: string | null,
+/**
+ * A random number, since the core has no source of chance of its own.
+ */
+drawn: number, };
 
-export interface Script {
-  name: string;
-  text: string;
-}
+export type Request = { "restore": [saved: unknown, recording: string] | null } | { "input": Input } | { "open": null } | { "unpack": unknown } | { "run": ScriptFile } | { "test": ScriptFile } | { "teach": ScriptFile } | { "replay": null } | { "take-over": [number, number] | null } | { "share": Shared } | { "hand-out": [ScriptFile, string] } | { "hand-in": null } | { "lint": ScriptFile } | { "format": ScriptFile } | { "complete": [string, ScriptFile | null] } | { "batch": string };
 
-export type Input =
-  | { press: ButtonId }
-  | { go: Way }
-  | { key: [symbol: string, row: number, col: number] }
-  | { clear: [row: number, col: number] }
-  | { type: string };
+export type Input = { "press": ButtonId } | { "go": Arrow } | { "key": [string, number, number] } | { "clear": [number, number] } | { "type": string } | { "lesson": string };
 
-export type Request =
-  | { restore: [saved: unknown, recording: string] | null }
-  | { input: Input }
-  | { open: null }
-  | { unpack: unknown }
-  | { run: Script }
-  | { test: Script }
-  | { teach: Script }
-  | { replay: null }
-  | { "take-over": [played: number, slides: number] | null }
-  | { share: "position" | "game" | { lesson: Script } }
-  | { "hand-out": [Script, app: string] }
-  | { "hand-in": null }
-  | { lint: Script }
-  | { format: Script }
-  | { complete: [typed: string, Script | null] };
+/**
+ * The direction of an arrow key, an arrow button or a swipe.
+ */
+export type Arrow = "up" | "left" | "down" | "right";
 
-export interface Screen {
-  title: string;
-  banner: string | null;
-  instructions: Lines;
-  buttons: { id: ButtonId; label: string; is_menu_item: boolean }[];
-  inputMode: "placing" | "flying" | "sliding" | "idle";
-  pictures: SceneData[];
-  isFresh: boolean;
-  walls: string[] | null;
-  hasHandIn: boolean;
-}
+export type ButtonId = "start" | "end" | "pass" | "hint" | "review" | "undo" | "redo" | "restart" | "new" | "random-board" | "strength" | "spaceship" | "maze" | "new-maze" | "maze-size" | "puzzles" | "maze-puzzles" | "lessons" | { "lesson": number } | "resume" | "continue" | "retry" | "why" | "solution" | "skip" | "leave";
 
-export interface Response {
-  screen: Screen | null;
-  log: Lines;
-  hasFailed: boolean;
-  saved: unknown;
-  recorded: [isNew: boolean, added: string] | null;
-  progress: string | null;
-  steps: string | null;
-  script: Script | null;
-  text: string | null;
-  highlights: [from: number, to: number, kind: string][];
-  findings: { from: number; to: number; severity: "error" | "warning"; message: string }[];
-  completion: { from: number; options: string[]; usage: string | null; isOpen: boolean } | null;
-}
+export type ScriptFile = { name: string, text: string, };
 
-export type Offered = [name: string, bytes: Uint8Array];
+export type Shared = "position" | "game" | { "lesson": ScriptFile };
 
-/** The worker is sent the core first, and then one question at a time. */
-export type Message = { wasm: ArrayBuffer } | { envelope: string; offered: Offered[] };
+export type Response = { screen: ScreenState | null, log: Array<[boolean, Array<[Tone, string]>]>, hasFailed: boolean, saved: unknown,
+/**
+ * Whether the recording begins anew, and what is added to it.
+ */
+recorded: [boolean, string] | null, progress: string | null,
+/**
+ * The steps for the viewer, as JSON.
+ */
+steps: string | null, script: ScriptFile | null, text: string | null,
+/**
+ * The start, end and kind of each coloured span. Offsets count UTF-16 units, as JavaScript does.
+ */
+highlights: [from: number, to: number, kind: string][], diagnostics: Array<EditorDiagnostic>, completion: Suggestions | null, };
 
-/** Asks the core and shows its answer. There is none when the work was stopped. */
-export type Ask = (request: Request, offered?: Offered[]) => Promise<Response | undefined>;
+export type ScreenState = { title: string, banner: string | null, instructions: Array<[boolean, Array<[Tone, string]>]>, buttons: Array<Button>, inputMode: InputMode,
+/**
+ * The last scene is the board in view. The others are the moves that led to it.
+ */
+scenes: SceneData[],
+/**
+ * Whether the scenes are new, and so are to be animated.
+ */
+isFresh: boolean,
+/**
+ * The walls of the maze in view, unless they are the last ones that were sent.
+ */
+walls: Array<string> | null, hasHandIn: boolean, };
+
+export type Button = { id: ButtonId, label: string,
+/**
+ * It is one of the ways to begin, and not about the game in view.
+ */
+isMenuItem: boolean, };
+
+/**
+ * What keys and clicks on the board do.
+ */
+export type InputMode = "placing" | "flying" | "sliding" | "idle";
+
+/**
+ * What a piece of text is.
+ */
+export type Tone = "plain" | "faint" | "strong" | "good" | "bad" | "caution" | "accent" | "wall" | "marked";
+
+export type EditorDiagnostic = { from: number, to: number, severity: Severity, message: string, };
+
+export type Severity = "error" | "warning";
+
+export type Suggestions = { from: number, options: Array<string>, usage: string | null,
+/**
+ * Whether a `{` is not closed yet, so that the command goes on in another line.
+ */
+isOpen: boolean, };

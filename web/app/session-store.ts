@@ -1,5 +1,5 @@
 // What outlives the page. A tab keeps its own session, and leaves a copy where a new tab finds it.
-import type { Response, Script } from "./protocol.ts";
+import type { Response, ScriptFile } from "./protocol.ts";
 
 const VERSION = 1;
 const KEPT_SESSIONS = 12;
@@ -12,7 +12,7 @@ export interface Snapshot {
   title: string;
   saved: unknown;
   recording: string;
-  script?: Script;
+  script?: ScriptFile;
   history: string[];
 }
 

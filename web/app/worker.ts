@@ -1,6 +1,6 @@
 // Runs the core off the page's thread.
 import { Core, initSync } from "../../target/web/core/core.js";
-import type { Message } from "./protocol.ts";
+import type { Message } from "./messages.ts";
 
 let core: Core | undefined;
 

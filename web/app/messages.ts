@@ -1,0 +1,13 @@
+// What the page and its worker send each other, around the requests and responses of protocol.ts.
+import type { Request, Response } from "./protocol.ts";
+
+export type StyledLines = Response["log"];
+
+/** A file that the person has opened or dropped. */
+export type Offered = [name: string, bytes: Uint8Array];
+
+/** The worker is sent the core first, and then one request at a time. */
+export type Message = { wasm: ArrayBuffer } | { envelope: string; offered: Offered[] };
+
+/** Asks the core and shows its response. There is no response when the work was stopped. */
+export type Ask = (request: Request, offered?: Offered[]) => Promise<Response | undefined>;
