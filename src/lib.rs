@@ -8,7 +8,8 @@
 //! None of them touches a file, a stream, a thread or a clock. The terminal and the disk are behind
 //! the default feature `cli`, which only the program needs.
 
-// Some of the core is called only by the program, and some only by the app.
+// A build without the program or without the app leaves parts of the core unused. The default build
+// has both, so it reports code that is really dead.
 #![cfg_attr(not(all(feature = "cli", feature = "app")), allow(dead_code, unused_imports))]
 
 // Each group of modules uses only the groups above it.
