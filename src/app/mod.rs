@@ -54,8 +54,17 @@ impl Default for App {
         let files = Rc::new(MemoryFiles::default());
         let controller =
             Controller::new(Interpreter::new(Seed::default(), files.clone()), Progress::default());
-        let (tape, sent, lesson_inputs, hand_in, offered, viewed, walls) = Default::default();
-        Self { controller, files, tape, sent, lesson_inputs, hand_in, offered, viewed, walls }
+        Self {
+            controller,
+            files,
+            tape: Rc::default(),
+            sent: 0,
+            lesson_inputs: None,
+            hand_in: None,
+            offered: Vec::new(),
+            viewed: None,
+            walls: None,
+        }
     }
 }
 
@@ -162,7 +171,8 @@ impl App {
             begins.then(|| self.lesson_inputs_from_now()),
             self.controller.course().and_then(|course| course.puzzle()),
         );
-        // The last puzzle's end is not there after a reload, and so neither is what was pressed on it.
+        // A reload goes straight to the next puzzle. So buttons that are pressed on the page that ends a
+        // puzzle must not be stored as inputs of the next one.
         let is_between_puzzles = puzzle.is_some()
             && self.controller.buttons().iter().any(|button| button.id == ButtonId::Continue);
         self.controller.reply.clear();

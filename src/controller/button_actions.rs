@@ -58,7 +58,8 @@ impl Controller {
             ButtonId::Lessons => {
                 self.leave();
                 self.snapshot = BoardSnapshot::of(&Default::default());
-                return self.activity = Activity::ChoosingLesson;
+                self.activity = Activity::ChoosingLesson;
+                return;
             }
             ButtonId::Lesson(number) => return self.begin_lessons(Some(number), watcher),
             ButtonId::Resume => return self.begin_lessons(None, watcher),
@@ -104,7 +105,10 @@ impl Controller {
     fn go_to_losing_move(&mut self, watcher: &dyn Watcher) {
         let judged = match self.free_play.review(&|| watcher.watch()) {
             Ok(judged) => judged,
-            Err(problem) => return self.reply = vec![TranscriptItem::Problem(problem)],
+            Err(problem) => {
+                self.reply = vec![TranscriptItem::Problem(problem)];
+                return;
+            }
         };
         let is_losing = |review: &Review| matches!(review, Review::Mistake(mistake) if mistake.played.value == Value::Computer);
         let Some((later, (round, _, review))) =
@@ -116,7 +120,8 @@ impl Controller {
             } else {
                 "the earlier positions are too large to judge"
             };
-            return self.reply = panel::caution(&format!("No move is to blame: {why}."));
+            self.reply = panel::caution(&format!("No move is to blame: {why}."));
+            return;
         };
         let played = self.free_play.journal().last_played().enumerate();
         let undone = played

@@ -71,22 +71,21 @@ pub enum InputMode {
 
 impl Controller {
     pub fn new(free_play: Interpreter, progress: Progress) -> Self {
-        let (to_animate, instructions, reply, unread_pages, heading, has_quit) = Default::default();
         let snapshot = BoardSnapshot::of(free_play.session().games());
         Self {
             free_play,
             activity: Activity::Free,
             progress,
             snapshot,
-            to_animate,
-            instructions,
-            reply,
-            unread_pages,
-            heading,
+            to_animate: Vec::new(),
+            instructions: Vec::new(),
+            reply: Vec::new(),
+            unread_pages: VecDeque::new(),
+            heading: None,
             maze_size: 1,
             puzzles_seen: 0,
             hand_ins: None,
-            has_quit,
+            has_quit: false,
         }
     }
 
@@ -212,7 +211,7 @@ impl Controller {
         self.turn_page();
     }
 
-    /// Returns the first, and keeps the others.
+    /// Splits a lesson's output at its breaks. Returns the first page, and keeps the others as unread.
     fn part_into_pages(&mut self, mut said: Vec<TranscriptItem>) -> Vec<TranscriptItem> {
         if let Activity::Learning(course) = &mut self.activity {
             said.extend(course.failure.take().map(TranscriptItem::Problem));
@@ -248,8 +247,11 @@ impl Controller {
             self.puzzles_seen = course.puzzle().map_or(self.puzzles_seen, |(_, number)| number);
             self.progress = course.progress;
         }
-        (self.instructions, self.reply, self.unread_pages, self.heading, self.to_animate) =
-            Default::default();
+        self.instructions.clear();
+        self.reply.clear();
+        self.unread_pages.clear();
+        self.to_animate.clear();
+        self.heading = None;
         self.snapshot = BoardSnapshot::of(self.free_play.session().games());
     }
 }

@@ -51,20 +51,18 @@ struct LessonState {
 
 impl Course {
     pub fn of_lessons(lessons: Vec<Lesson>, files: Rc<dyn Files>, progress: Progress) -> Self {
-        let (series, lesson_state, open_task, hand_in, passed_over, knows_words, failure) =
-            Default::default();
         Self {
             waiting: lessons.into(),
-            series,
+            series: None,
             files,
-            lesson_state,
-            open_task,
-            hand_in,
-            passed_over,
-            knows_words,
+            lesson_state: None,
+            open_task: None,
+            hand_in: None,
+            passed_over: 0,
+            knows_words: false,
             progress,
             hand_in_path: None,
-            failure,
+            failure: None,
         }
     }
 
@@ -194,7 +192,10 @@ impl Course {
                 match self.open_next(out, watcher) {
                     Ok(true) => continue,
                     Ok(false) => return out.paragraph(Tone::Good, "That is the end of the tutorial."),
-                    Err(problem) => return self.failure = Some(problem),
+                    Err(problem) => {
+                        self.failure = Some(problem);
+                        return;
+                    }
                 }
             };
             let event = lesson_state.runner.next_event(watcher);
@@ -216,7 +217,8 @@ impl Course {
                     match last {
                         Some(LessonEvent::Ask(prepared)) => return self.ask(prepared, out),
                         Some(LessonEvent::Fail(Stop::Failed(problem) | Stop::Fatal(problem))) => {
-                            return self.failure = Some(problem);
+                            self.failure = Some(problem);
+                            return;
                         }
                         _ => self.close(out),
                     }
