@@ -3,8 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::iter::Peekable;
 
-use super::table::{self, CONDITIONS, Group};
-use super::{StmtKind, format, parse};
+use super::grammar::table::{self, CONDITIONS, Group};
+use super::lower::parse;
+use super::program::{Stmt, StmtKind};
+use super::tools::format;
 use crate::base::rng::{Rng, Seed};
 use crate::base::source::Source;
 use crate::base::words::joined;
@@ -223,5 +225,5 @@ fn formatting_is_idempotent_and_keeps_every_statement_and_comment() {
 
 #[test]
 fn a_statement_stays_small() {
-    assert!(size_of::<super::Stmt>() <= 32, "a million statements are held at once");
+    assert!(size_of::<Stmt>() <= 32, "a million statements are held at once");
 }

@@ -9,7 +9,8 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::base::words::lines_with_offsets;
 use crate::files::{Files, PathKind, read_text};
-use crate::lang::{self, Stmt};
+use crate::lang::lower;
+use crate::lang::program::Stmt;
 use crate::maze::{Maze, MazeError, emf};
 
 /// The name of the format in a recording's header.
@@ -55,7 +56,7 @@ impl FileKind {
                 line.strip_prefix("format:").is_some_and(|value| value.contains(RECORDING_FORMAT))
             }),
             Self::Script => {
-                let parsed = lang::parse(source);
+                let parsed = lower::parse(source);
                 parsed.errors.is_empty() && !parsed.statements.is_empty() && emf::read_moves(text).is_err()
             }
             Self::Maze => emf::read_maze(text).is_ok_and(|read| read.value.width() > 1),
@@ -124,7 +125,7 @@ pub struct Script {
 
 impl Script {
     pub fn parse(source: Source) -> Result<Self, Vec<Problem>> {
-        let parsed = lang::parse(&source);
+        let parsed = lower::parse(&source);
         if parsed.errors.is_empty() {
             return Ok(Self { source: Rc::new(source), statements: parsed.statements, names: parsed.names });
         }

@@ -1,39 +1,34 @@
-//! The language.
+//! The scripting language, from text to the program that the interpreter runs.
 //!
-//! `grammar/` reads text into the tree of `syntax/`, and `lower/` turns that into the `program` that
-//! runs. Checking, formatting, highlighting and completion read the tree.
+//! It has six stages, and a stage imports only from those before it:
+//!
+//! 1. `syntax`: the tokens, the syntax tree, and the vocabulary that all stages share.
+//! 2. `grammar`: the parsers that read text into that tree, and the `table` of commands, which picks a
+//!    command's parser by its first word.
+//! 3. `program`: the lowered statements, expressions and values, and how they are printed. It imports
+//!    only `syntax`, and neither the grammar nor the table.
+//! 4. `lower`: turns the tree into the program. [`parse`] runs the grammar and lowers the result.
+//! 5. `load`: reads scripts, mazes and moves from files.
+//! 6. `tools`: checking, formatting, highlighting, completion and usage hints. They come after `load`
+//!    because `check` opens the files that a script names.
+//!
+//! The re-exports below are for the rest of the crate. A file inside `lang` imports a name from the stage
+//! that owns it. `stage_tests` enforces both rules.
 
-mod argument;
-pub mod check;
-mod complete;
-mod condition;
-mod expr;
-mod format;
-mod function;
 mod grammar;
-mod highlight;
 pub mod load;
 mod lower;
-mod print;
 mod program;
-mod resolve;
-mod script_value;
 pub mod syntax;
-pub mod table;
-mod usage;
+mod tools;
 
 #[cfg(test)]
 mod grammar_tests;
+#[cfg(test)]
+mod stage_tests;
 
-pub use argument::{Arg, Drawing, FromScriptValue, Pair, cell_at, is_none};
-pub use complete::{KnownNames, complete};
-pub use condition::{Comparison, Cond};
-pub use expr::*;
-pub use format::format;
-pub use function::{Function, unknown_procedure, wrong_arity};
-pub use grammar::{is_plain_path, open_braces, tree};
-pub use highlight::{Highlight, highlights};
+pub use grammar::{open_braces, table, tree};
 pub use lower::{Slots, assignment, maze_ways, parse, recorded_command, ship_way};
 pub use program::*;
-pub use script_value::ScriptValue;
-pub use usage::usage_hint;
+pub use syntax::{Comparison, Counter, Function, Operator, is_plain_path};
+pub use tools::{Highlight, KnownNames, check, complete, format, highlights, usage_hint};

@@ -1,30 +1,9 @@
-//! Which characters are blanks, and which make a name or a word.
+//! Character classes as lookup tables, for scanning a run of characters quickly.
 
 use nom::Input;
 
 use crate::base::words::plain_sign;
-
-pub fn is_line_end(symbol: char) -> bool {
-    symbol == '\n' || symbol == '\r'
-}
-
-/// White space within a line. A BOM counts, because joining two files leaves one in the middle.
-#[inline(always)]
-pub fn is_blank(symbol: char) -> bool {
-    match symbol {
-        ' ' | '\t' | '\x0b' | '\x0c' | '\u{feff}' | '\u{200b}' => true,
-        _ => !symbol.is_ascii() && symbol.is_whitespace(),
-    }
-}
-
-pub fn is_word_char(symbol: char) -> bool {
-    symbol.is_ascii_alphanumeric()
-        || !(is_blank(symbol) || is_line_end(symbol) || matches!(symbol, ';' | '#' | '{' | '}' | '"'))
-}
-
-pub fn is_name_char(symbol: char) -> bool {
-    symbol.is_alphanumeric() || symbol == '_'
-}
+use crate::lang::syntax::{is_blank, is_name_char, is_word_char};
 
 /// A set of characters. Scripts are nearly all ASCII, for which a table is quicker than decoding.
 pub struct Class {

@@ -13,8 +13,7 @@ use super::text::{maze_picture, picture};
 use super::value::{argument, cell, cell_unless, sum_for, value};
 use super::{Parse, Rule, lexeme};
 use crate::base::words::{Named, plain_signs};
-use crate::lang::Comparison;
-use crate::lang::syntax::{CondNode, CondShape, ExprShape, Role, Spanned};
+use crate::lang::syntax::{Comparison, CondNode, CondShape, ExprShape, Role, Spanned};
 use crate::space::Glyph;
 
 pub fn condition(rest: ParserInput) -> Parse<CondNode> {

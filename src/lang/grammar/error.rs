@@ -4,14 +4,14 @@ use nom::error::{ErrorKind, ParseError};
 
 use super::lexeme;
 use super::parser_input::{Nesting, ParserInput};
+use super::table::{self, CONDITIONS, Group, Listing};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::limits::NESTING;
 use crate::base::problem::Problem;
 use crate::base::source::Span;
 use crate::base::words::{Named, alternatives, joined, nearest, quoted};
-use crate::lang::resolve::LONG_NOTE;
-use crate::lang::table::{self, CONDITIONS, Group, Listing};
+use crate::lang::syntax::LONG_NOTE;
 
 /// It holds no text of its own, since most errors only make a rule try its next alternative.
 #[derive(Clone, Copy)]

@@ -8,19 +8,11 @@ use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Input, Parser};
 
-use super::class::{BLANK, Class, HYPHENATED, ITEM, KEYWORD, NAME, WORD, is_blank, split_while};
-pub use super::class::{is_line_end, is_name_char, is_word_char};
+use super::class::{BLANK, Class, HYPHENATED, ITEM, KEYWORD, NAME, WORD, split_while};
 use crate::base::words::plain_sign;
+use crate::lang::syntax::{is_blank, is_line_end, is_name_char};
 
 pub type Lexed<'a> = IResult<&'a str, &'a str, ()>;
-
-/// Whether a path can be written without quotes.
-pub fn is_plain_path(path: &str) -> bool {
-    !path.is_empty()
-        && !path.starts_with('“')
-        && path.chars().all(is_word_char)
-        && !path.eq_ignore_ascii_case("stop")
-}
 
 /// One or more characters of a class.
 #[inline(always)]

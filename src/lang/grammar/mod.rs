@@ -7,13 +7,14 @@ mod class;
 mod condition;
 mod error;
 mod lexeme;
-pub(super) mod maze;
+mod maze;
 mod parser_input;
-pub(super) mod procedure;
+mod procedure;
 mod script;
-pub(super) mod scripting;
-pub(super) mod session;
-pub(super) mod space;
+mod scripting;
+mod session;
+mod space;
+pub mod table;
 mod terminal;
 mod text;
 mod value;
@@ -22,13 +23,12 @@ use nom::Parser;
 use nom::sequence::preceded;
 
 use super::syntax::{CommandNode, Role, StmtNode, SyntaxProblem, Token, Tree};
-use super::table::Group;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use error::SyntaxError;
-pub use lexeme::{is_name_char, is_plain_path, is_word_char};
 pub use parser_input::{Awaited, ParserInput};
 use parser_input::{Keep, Notes};
+use table::Group;
 
 pub type Parse<'a, T> = nom::IResult<ParserInput<'a>, T, SyntaxError<'a>>;
 

@@ -10,11 +10,11 @@ use super::condition::condition;
 use super::error::Fault;
 use super::parser_input::{Allowed, ParserInput};
 use super::script::block;
+use super::table::is_reserved;
 use super::terminal::{allowing, either, sign, statement_end, token};
 use super::text::text;
 use super::value::{new_name, no_value, sum};
 use super::{Parse, lexeme};
-use crate::lang::function::is_reserved;
 use crate::lang::syntax::{CommandNode, DefNode, Plain, Role};
 
 pub fn def(rest: ParserInput) -> Parse<CommandNode> {

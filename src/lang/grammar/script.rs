@@ -9,6 +9,7 @@ use nom::{Input, Parser};
 use super::error::{Fault, SyntaxError, Usage};
 use super::lexeme;
 use super::parser_input::{Allowed, Awaited, Nesting, ParserInput};
+use super::table::{self, Group};
 use super::terminal::{allowing, nested, sign, statement_end, token};
 use super::value::call;
 use super::{Parse, Rule, maze, space};
@@ -18,7 +19,6 @@ use crate::base::problem::Problem;
 use crate::base::source::Span;
 use crate::base::words::brief;
 use crate::lang::syntax::{BlockNode, CommandNode, Role, StmtNode, SyntaxProblem};
-use crate::lang::table::{self, Group};
 
 /// After so many errors the text is no script, and more of them help nobody.
 const MOST_ERRORS: usize = 1000;

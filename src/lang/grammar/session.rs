@@ -9,10 +9,9 @@ use super::parser_input::ParserInput;
 use super::terminal::{any_keyword, meant, offering, spanned, statement_end, token};
 use super::text::{literal, path, target};
 use super::value::{argument, no_value, value};
-use super::{Parse, lexeme};
+use super::{Parse, lexeme, table};
 use crate::base::limits::NOTE_CHARS;
 use crate::lang::syntax::{CommandNode, ExprNode, Plain, Role, TextNode, unquoted};
-use crate::lang::table;
 
 pub fn undo(rest: ParserInput) -> Parse<CommandNode> {
     how_many.map(CommandNode::Undo).parse(rest)

@@ -17,7 +17,7 @@ use super::{Parse, Rule};
 use crate::base::source::{Source, Span};
 use crate::lang::syntax::{
     ExprNode, ExprShape, FilledNode, PictureNode, PieceNode, Role, RowsNode, TargetNode, TextNode,
-    inside_quotes,
+    inside_quotes, is_line_end,
 };
 use crate::space::Glyph;
 
@@ -143,7 +143,7 @@ fn spaced_lines(words: &[Span], source: &Source) -> Option<Vec<Span>> {
         return None;
     }
     let on_one_line =
-        |left: &Span, right: &Span| !source.text[left.end()..right.start()].contains(lexeme::is_line_end);
+        |left: &Span, right: &Span| !source.text[left.end()..right.start()].contains(is_line_end);
     let lines: Vec<&[Span]> = words.chunk_by(on_one_line).collect();
     let width = lines.first()?.len();
     let rows = lines.iter().map(|line| line[0].to(line[line.len() - 1]));

@@ -8,14 +8,13 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::error::Fault;
 use super::parser_input::{Awaited, Nesting, ParserInput};
+use super::table::is_reserved;
 use super::terminal::{comma, meant, minus, nested, or_else, sign, spanned, statement_end, token, touching};
 use super::text::{filled_text, quoted};
 use super::{Parse, Rule, lexeme};
 use crate::base::source::Span;
 use crate::base::words::plain_signs;
-use crate::lang::function::is_reserved;
-use crate::lang::syntax::{ArgNode, ExprNode, ExprShape, ListNode, PairNode, Role};
-use crate::lang::{Counter, Operator};
+use crate::lang::syntax::{ArgNode, Counter, ExprNode, ExprShape, ListNode, Operator, PairNode, Role};
 
 /// `what` says what the value is for.
 pub fn value<'a>(what: &'static str) -> impl Rule<'a, ExprNode> {

@@ -1,8 +1,8 @@
 //! Conditions.
 
 use super::Lowering;
-use crate::lang::syntax::{CondNode, CondShape};
-use crate::lang::{Comparison, Cond};
+use crate::lang::program::Cond;
+use crate::lang::syntax::{Comparison, CondNode, CondShape};
 
 impl Lowering<'_> {
     pub(super) fn cond(self, node: &CondNode) -> Cond {

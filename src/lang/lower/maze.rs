@@ -3,9 +3,9 @@
 use super::{Lowering, settled};
 use crate::base::grid::Direction;
 use crate::base::words::joined;
-use crate::lang::print::Optional;
+use crate::lang::program::print::Optional;
+use crate::lang::program::{ComputedArgument, Expr, MazeCommand, StmtKind, Template};
 use crate::lang::syntax::{ArgNode, LetterNode, PictureNode};
-use crate::lang::{ComputedArgument, Expr, MazeCommand, StmtKind, Template};
 use crate::maze::emf;
 use crate::session::{Action, Flaw, Moves, Picture};
 

@@ -9,11 +9,12 @@ mod value;
 
 use std::rc::Rc;
 
-use super::syntax::{ArgNode, CommandNode, DefNode, Plain, StmtNode, SyntaxProblem, TargetNode};
-use super::{
+use super::grammar;
+use super::program::{
     Arg, Command, Constants, Control, Drawing, Expr, MazeCommand, Procedure, ScriptValue, SpaceCommand, Stmt,
-    StmtKind, Target, Task, Template, grammar,
+    StmtKind, Target, Task, Template,
 };
+use super::syntax::{ArgNode, CommandNode, DefNode, Plain, StmtNode, SyntaxProblem, TargetNode};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::joined;

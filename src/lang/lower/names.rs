@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::base::source::Span;
-use crate::lang::Name;
+use crate::lang::program::Name;
 use crate::lang::syntax::{CommandNode, StmtNode};
 
 #[derive(Clone, Default)]

@@ -3,9 +3,9 @@
 use super::{Lowering, settled};
 use crate::base::grid::Direction;
 use crate::base::source::Span;
-use crate::lang::print::Dictation;
+use crate::lang::program::print::Dictation;
+use crate::lang::program::{ComputedArgument, Stmt, StmtKind, Template};
 use crate::lang::syntax::{ArgNode, LetterNode, PairNode, StepsNode};
-use crate::lang::{ComputedArgument, Stmt, StmtKind, Template};
 use crate::session::Flaw;
 use crate::space::{Kind, UserMove};
 

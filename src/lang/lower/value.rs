@@ -3,11 +3,10 @@
 use super::Lowering;
 use crate::base::limits::MAZE_SIDE;
 use crate::base::words::Named;
+use crate::lang::program::{Arg, Call, Drawing, Expr, ExprKind, Pair, ScriptValue, TextPart};
 use crate::lang::syntax::{
-    ArgNode, ExprNode, ExprShape, PairNode, PictureNode, PieceNode, RowsNode, TextNode, unquoted,
-};
-use crate::lang::{
-    Arg, Call, Counter, Drawing, Expr, ExprKind, Function, Operator, Pair, ScriptValue, TextPart,
+    ArgNode, Counter, ExprNode, ExprShape, Function, Operator, PairNode, PictureNode, PieceNode, RowsNode,
+    TextNode, unquoted,
 };
 use crate::session::Picture;
 

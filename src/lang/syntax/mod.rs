@@ -1,14 +1,29 @@
 //! A script as it is written. The tree holds no text of its own, only spans of its source.
+//!
+//! The vocabulary that the grammar and the lowered program both need is here too: character classes,
+//! operators and the names of the built-in functions.
 
+mod chars;
+mod form;
+mod function;
 mod node;
+mod operator;
 mod token;
 
+pub use chars::{is_blank, is_line_end, is_name_char, is_plain_path, is_word_char};
+pub use form::Form;
+pub use function::Function;
 pub use node::*;
+pub use operator::{Comparison, Counter, Operator};
 pub use token::{Role, Token};
 
 use crate::base::problem::Problem;
 use crate::base::source::Span;
 
+/// The message for a `note` that is too long. The parser reports a literal note, and the interpreter a computed one.
+pub const LONG_NOTE: &str = "this note is longer than the limit of 4,096 characters";
+
+/// The syntax tree of a whole script.
 pub struct Tree {
     /// The statements that are free of errors.
     pub statements: Vec<StmtNode>,

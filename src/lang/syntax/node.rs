@@ -1,10 +1,10 @@
 //! The branches of the tree. A word whose meaning the grammar does not settle is just its span.
 
+use super::chars::is_word_char;
+use super::operator::{Comparison, Counter, Operator};
 use crate::base::code::ErrorCode;
 use crate::base::source::{Source, Span};
 use crate::base::words::plain_signs;
-use crate::lang::grammar::is_word_char;
-use crate::lang::{Comparison, Counter, Operator};
 use crate::space::{Glyph, Outcome, Pilot, Stage, Strategy, Value};
 
 #[derive(Clone, Copy, Debug)]

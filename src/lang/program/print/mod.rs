@@ -4,10 +4,11 @@ mod value;
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::program::*;
+use super::statement::*;
 use super::{Arg, ScriptValue, TextPart};
 use crate::base::words::joined;
 use crate::files::Overwrite;
+use crate::lang::syntax::is_plain_path;
 use crate::session::Quoted;
 use crate::space::spell_turn;
 use value::{Filling, InPlace};
@@ -26,7 +27,7 @@ impl Display for Stmt {
 }
 
 /// Words that are printed only with a value: ` as 2`.
-pub(super) struct Optional<'a, T>(pub &'static str, pub &'a Option<T>);
+pub struct Optional<'a, T>(pub &'static str, pub &'a Option<T>);
 
 impl<T: Display> Display for Optional<'_, T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -35,7 +36,7 @@ impl<T: Display> Display for Optional<'_, T> {
 }
 
 /// The robots' turn after a move, if it is dictated.
-pub(super) struct Dictation<'a>(pub Option<&'a RobotSteps>);
+pub struct Dictation<'a>(pub Option<&'a RobotSteps>);
 
 impl Display for Dictation<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -63,9 +64,7 @@ struct Path<'a>(&'a Arg<String>);
 impl Display for Path<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         self.0
-            .printed(
-                |path, f| if super::is_plain_path(path) { f.write_str(path) } else { Quoted(path).fmt(f) },
-            )
+            .printed(|path, f| if is_plain_path(path) { f.write_str(path) } else { Quoted(path).fmt(f) })
             .fmt(f)
     }
 }

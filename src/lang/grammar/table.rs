@@ -1,11 +1,12 @@
 //! The one table of commands. The parser, help, completion and the reference page all read it.
 
-use super::function::Function;
-use super::grammar::{CommandRule, Parse, ParserInput, maze, procedure, scripting, session, space};
-use super::syntax::{CommandNode, Plain};
+use super::{CommandRule, Parse, ParserInput, maze, procedure, scripting, session, space};
 use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::base::words::{Named, nearest, quoted, vocabulary};
+pub use crate::lang::syntax::Form;
+use crate::lang::syntax::{CommandNode, Function, Plain};
 
 vocabulary! {
     pub enum Group {
@@ -14,15 +15,6 @@ vocabulary! {
         Session = "session",
         Scripting = "scripting",
     }
-}
-
-/// One way to write a command or a condition, and what it means.
-///
-/// In `usage`, capitals stand for values, `[ ]` is optional, and `|` parts alternatives.
-#[derive(Clone, Copy)]
-pub struct Form {
-    pub usage: &'static str,
-    pub summary: &'static str,
 }
 
 pub struct Listing {
@@ -85,6 +77,17 @@ pub fn find(word: &str) -> Option<&'static Listing> {
 /// Every word that begins a statement, but for the bare directions.
 pub fn first_words() -> impl Iterator<Item = &'static str> {
     TOP_LEVEL.into_iter().flat_map(Group::words).chain(["maze"])
+}
+
+/// Whether the language reads this word as something else where a call could stand.
+pub fn is_reserved(name: &str) -> bool {
+    let conditions = CONDITIONS.iter().filter_map(|form| form.usage.split(' ').next());
+    let mut words = conditions
+        .filter(|word| word.starts_with(char::is_lowercase))
+        .chain(["error", "and", "or", "in", "else"]);
+    find(name).is_some()
+        || Direction::from_ship_word(name).or_else(|| Direction::from_maze_word(name)).is_some()
+        || words.any(|word| word.eq_ignore_ascii_case(name))
 }
 
 pub fn all_forms() -> impl Iterator<Item = &'static Form> {

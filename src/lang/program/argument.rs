@@ -6,6 +6,7 @@ use super::expr::{Expr, Scope};
 use super::script_value::ScriptValue;
 use crate::base::grid::Coord;
 use crate::base::words::{Named, alternatives, plain_signs};
+use crate::lang::syntax::is_word_char;
 use crate::session::{Flaw, Picture};
 use crate::space::{Cell, Glyph, Outcome};
 
@@ -76,9 +77,7 @@ impl FromScriptValue for Vec<String> {
     fn from_value(value: &ScriptValue) -> Result<Self, String> {
         // A row that is no word could not be recorded.
         let row = |item: &ScriptValue| {
-            item.as_text()
-                .filter(|row| !row.is_empty() && row.chars().all(super::grammar::is_word_char))
-                .map(String::from)
+            item.as_text().filter(|row| !row.is_empty() && row.chars().all(is_word_char)).map(String::from)
         };
         value
             .as_list()

@@ -1,8 +1,8 @@
 //! Which parts of a script stand out, however broken it is.
 
-use super::grammar;
-use super::syntax::Role;
 use crate::base::source::{Source, Span};
+use crate::lang::grammar;
+use crate::lang::syntax::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]

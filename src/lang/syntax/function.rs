@@ -1,12 +1,11 @@
-//! The built-in functions, and which names a procedure may take.
+//! The built-in functions: their names, usage lines and numbers of arguments.
 
 use std::ops::RangeInclusive;
 
-use super::table::{self, CONDITIONS, Form};
+use super::form::Form;
 use crate::base::code::ErrorCode;
-use crate::base::grid::Direction;
 use crate::base::problem::Problem;
-use crate::base::words::{Named, counted, nearest, quoted, vocabulary};
+use crate::base::words::{counted, vocabulary};
 
 vocabulary! {
     pub enum Function {
@@ -74,35 +73,4 @@ impl Function {
         let message = format!("`{self}` cannot take {}", counted(given, "argument"));
         Err(Problem::new(ErrorCode::Syntax, message).with_help(format!("write `{}`", self.form().usage)))
     }
-}
-
-/// Whether the language reads this word as something else where a call could stand.
-pub fn is_reserved(name: &str) -> bool {
-    let conditions = CONDITIONS.iter().filter_map(|form| form.usage.split(' ').next());
-    let mut words = conditions
-        .filter(|word| word.starts_with(char::is_lowercase))
-        .chain(["error", "and", "or", "in", "else"]);
-    table::find(name).is_some()
-        || Direction::from_ship_word(name).or_else(|| Direction::from_maze_word(name)).is_some()
-        || words.any(|word| word.eq_ignore_ascii_case(name))
-}
-
-pub fn unknown_procedure<'a>(name: &str, defined: impl Iterator<Item = &'a str>) -> Problem {
-    let mut known: Vec<&str> = defined.collect();
-    known.extend(Function::names());
-    known.sort_unstable();
-    let help = match nearest(name, known) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => {
-            "a `def` has to come before its first call; `help functions` lists the built-in ones".to_owned()
-        }
-    };
-    Problem::new(ErrorCode::Syntax, format!("unknown procedure {}", quoted(name))).with_help(help)
-}
-
-pub fn wrong_arity(name: &str, parameters: usize, given: usize) -> Problem {
-    Problem::new(
-        ErrorCode::Syntax,
-        format!("{} takes {}, and is given {given}", quoted(name), counted(parameters, "argument")),
-    )
 }

@@ -3,13 +3,12 @@
 use std::fmt::Write;
 use std::rc::Rc;
 
-use super::function::Function;
 use super::script_value::ScriptValue;
 use crate::base::code::ErrorCode;
 use crate::base::limits::VALUE_SIZE;
 use crate::base::problem::Problem;
 use crate::base::source::Span;
-use crate::base::words::{Named, brief, nearest, vocabulary};
+use crate::lang::syntax::{Counter, Function, Operator};
 
 #[derive(Clone, Debug)]
 pub struct Expr {
@@ -54,32 +53,6 @@ pub enum TextPart {
     Value(Expr),
 }
 
-vocabulary! {
-    pub enum Operator {
-        Add = "+",
-        Subtract = "-",
-        Multiply = "*",
-        Divide = "/",
-        Remainder = "%",
-    }
-}
-
-vocabulary! {
-    /// A number of the game's status, which is also a built-in variable.
-    pub enum Counter {
-        Round = "round",
-        Mines = "mines",
-        Robots = "robots",
-    }
-}
-
-impl Counter {
-    /// The one that a variable's name stands for. Letter case matters in names.
-    pub fn of_variable(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|counter| counter.name() == name)
-    }
-}
-
 /// What an expression needs from around it.
 pub trait Scope {
     type Error: From<Problem>;
@@ -115,18 +88,6 @@ impl Scope for Constants {
     fn blame(&self, problem: Problem, _: Span) -> Problem {
         problem
     }
-}
-
-pub fn unknown_variable<'a>(name: &str, set: impl Iterator<Item = &'a str>) -> Problem {
-    let mut known: Vec<&str> = set.collect();
-    known.extend(Counter::names());
-    known.sort_unstable();
-    let name = brief(name, 40);
-    let help = match nearest(&name, known) {
-        Some(meant) => format!("did you mean `${meant}`?"),
-        None => format!("set it first: `let {name} = 0`"),
-    };
-    Problem::new(ErrorCode::Syntax, format!("unknown variable `${name}`")).with_help(help)
 }
 
 impl Expr {

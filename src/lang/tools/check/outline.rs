@@ -9,9 +9,10 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::{Source, Span};
 use crate::files::Files;
+use crate::lang::grammar;
 use crate::lang::load::FileKind;
 use crate::lang::lower::lowered;
-use crate::lang::{self, Arg, Command, Control, MazeCommand, SpaceCommand, Stmt, StmtKind, Template};
+use crate::lang::program::{Arg, Command, Control, MazeCommand, SpaceCommand, Stmt, StmtKind, Template};
 use crate::session::{Action, Flaw};
 
 #[derive(Default)]
@@ -37,7 +38,7 @@ pub struct Need {
 
 impl Outline {
     pub fn of(source: &Source, files: &dyn Files) -> Self {
-        let tree = lang::tree(source);
+        let tree = grammar::tree(source);
         let mut outline =
             Self { real_path: source.path.as_ref().map(|path| files.real_path(path)), ..Self::default() };
         if let Some(mistaken) = tree.errors.first().and_then(|_| FileKind::Script.mistaken(source)) {

@@ -1,11 +1,11 @@
 //! Conditions, as they run.
 
 use super::argument::{Arg, Drawing, Pair};
-use super::expr::{Counter, Expr};
+use super::expr::Expr;
 use super::script_value::ScriptValue;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::base::words::vocabulary;
+use crate::lang::syntax::{Comparison, Counter};
 use crate::space::{Glyph, Outcome, Stage, Value};
 
 #[derive(Clone, Debug)]
@@ -31,18 +31,6 @@ pub enum Cond {
     Not(Box<Cond>),
     All(Vec<Cond>),
     Any(Vec<Cond>),
-}
-
-vocabulary! {
-    pub enum Comparison {
-        NotEqual = "!=",
-        AtMost = "<=",
-        AtLeast = ">=",
-        Equal = "=",
-        Less = "<",
-        Greater = ">",
-        In = "in",
-    }
 }
 
 impl Comparison {

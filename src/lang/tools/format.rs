@@ -1,10 +1,10 @@
 //! Prints a script's tokens again, with the standard blanks between them.
 
-use super::grammar;
-use super::syntax::{Role, Token};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::line_end_of;
+use crate::lang::grammar;
+use crate::lang::syntax::{Role, Token};
 
 const INDENT: &str = "  ";
 

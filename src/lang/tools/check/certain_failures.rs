@@ -5,10 +5,11 @@ use crate::base::code::ErrorCode;
 use crate::base::limits::UNDO;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::lang::table::known_topic;
-use crate::lang::{
+use crate::lang::grammar::table::known_topic;
+use crate::lang::lower::{maze_ways, ship_way};
+use crate::lang::program::{
     Arg, Command, ComputedArgument, Cond, Control, Drawing, Expr, MazeCommand, Pair, SpaceCommand, Stmt,
-    StmtKind, Template, TextPart, maze_ways, ship_way,
+    StmtKind, Template, TextPart, is_none,
 };
 use crate::maze::{self, Player};
 use crate::session::{Action, Flaw, Refusal};
@@ -154,7 +155,7 @@ fn truth(cond: &Cond) -> Result<Option<bool>, Problem> {
         Cond::Board(Drawing::Written(picture)) => {
             false_unless(space::fill_picture(&picture.rows, picture.fill).is_ok())
         }
-        Cond::MazeWinner(Some(nobody)) if nobody.as_constant().is_some_and(crate::lang::is_none) => None,
+        Cond::MazeWinner(Some(nobody)) if nobody.as_constant().is_some_and(is_none) => None,
         Cond::MazeTurn(number) | Cond::MazeWinner(Some(number)) => {
             known(number).map(|_| false_unless(player(number).is_ok()))?
         }

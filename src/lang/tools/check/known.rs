@@ -2,7 +2,8 @@
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::lang::{Arg, Constants, Expr, ExprKind, FromScriptValue, Operator, Pair, ScriptValue};
+use crate::lang::program::{Arg, Constants, Expr, ExprKind, FromScriptValue, Pair, ScriptValue};
+use crate::lang::syntax::Operator;
 
 /// The value of an expression that has no variable and no call in it.
 pub fn value(expr: &Expr) -> Result<Option<ScriptValue>, Problem> {

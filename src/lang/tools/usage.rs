@@ -1,11 +1,11 @@
 //! The grey hint at the prompt, read off the usage lines of the table.
 
 use super::complete::{KnownNames, complete, last_word_start};
-use super::grammar;
-use super::syntax::{Role, Token};
-use super::table::{self, CONDITIONS};
 use crate::base::grid::Direction;
 use crate::base::source::{Source, Span};
+use crate::lang::grammar;
+use crate::lang::grammar::table::{self, CONDITIONS};
+use crate::lang::syntax::{Role, Token};
 
 /// No command has more words than this before its last keyword.
 const MOST_WORDS: usize = 24;

@@ -8,13 +8,15 @@ mod outline;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::load::{FileKind, load_maze, load_moves};
-use super::{Counter, Function, KnownNames, unknown_procedure, unknown_variable, wrong_arity};
+use super::KnownNames;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::Named;
 use crate::files::{Files, PathKind};
+use crate::lang::load::{FileKind, load_maze, load_moves};
+use crate::lang::program::{unknown_procedure, unknown_variable, wrong_arity};
+use crate::lang::syntax::{Counter, Function};
 use outline::{Need, Outline};
 
 pub struct Finding {

@@ -4,8 +4,8 @@ use std::fmt::{Display, Formatter, Result};
 
 use super::Optional;
 use crate::base::words::joined;
-use crate::lang::grammar::is_name_char;
-use crate::lang::{Arg, Comparison, Cond, Drawing, Expr, ExprKind, Pair, ScriptValue, TextPart};
+use crate::lang::program::{Arg, Cond, Drawing, Expr, ExprKind, Pair, ScriptValue, TextPart};
+use crate::lang::syntax::{Comparison, is_name_char};
 use crate::session::Quoted;
 
 impl Display for Expr {

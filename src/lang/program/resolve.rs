@@ -2,11 +2,12 @@
 
 use super::argument::{Arg, Pair, cell_at};
 use super::expr::{Expr, Scope};
-use super::program::{RobotSteps, Template};
+use super::statement::{RobotSteps, Template};
 use crate::base::code::ErrorCode;
 use crate::base::limits::NOTE_CHARS;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
+use crate::lang::syntax::LONG_NOTE;
 use crate::maze::Player;
 use crate::session::{Action, Flaw, Moves, Picture};
 use crate::space::{Board, RobotStep, UserMove};
@@ -44,8 +45,6 @@ impl Template {
         })
     }
 }
-
-pub const LONG_NOTE: &str = "this note is longer than the limit of 4,096 characters";
 
 fn layout(picture: &Picture) -> Action {
     match Board::from_picture(&picture.rows, picture.fill) {

@@ -1,10 +1,9 @@
 //! What can be typed next: whatever the grammar looks for where the word under the cursor begins.
 
-use super::grammar::{self, Awaited, is_word_char};
-use super::syntax::{Role, Token};
-use super::{Counter, Function, table};
 use crate::base::source::Source;
 use crate::base::words::Named;
+use crate::lang::grammar::{self, Awaited, table};
+use crate::lang::syntax::{Counter, Function, Role, Token, is_word_char};
 
 /// The names that are there apart from the text that is being typed.
 #[derive(Clone, Default)]
