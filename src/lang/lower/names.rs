@@ -69,7 +69,40 @@ pub fn set_by(statements: &[StmtNode], found: &mut impl FnMut(Span)) {
             CommandNode::Let(name, _) => found(*name),
             CommandNode::For(node) => found(node.name),
             CommandNode::ExpectError(_, inner) => set_by(std::slice::from_ref(inner), found),
-            _ => {}
+            CommandNode::Plain(_)
+            | CommandNode::Moves { .. }
+            | CommandNode::Place(..)
+            | CommandNode::Remove(_)
+            | CommandNode::Layout(_)
+            | CommandNode::NewRandom(_)
+            | CommandNode::NewPuzzle(_)
+            | CommandNode::Autoplay(..)
+            | CommandNode::Strategy(_)
+            | CommandNode::Save(_)
+            | CommandNode::MazeMoves { .. }
+            | CommandNode::MazeMovesFrom(..)
+            | CommandNode::MazeLoad(_)
+            | CommandNode::MazeLayout(_)
+            | CommandNode::MazeNew(_)
+            | CommandNode::MazeSave(_)
+            | CommandNode::MazeSolve(_)
+            | CommandNode::Undo(_)
+            | CommandNode::Redo(_)
+            | CommandNode::Seed(_)
+            | CommandNode::Note(_)
+            | CommandNode::Record(_)
+            | CommandNode::Source(_)
+            | CommandNode::Help(_)
+            | CommandNode::Expect(_)
+            | CommandNode::Print(_)
+            | CommandNode::Repeat(..)
+            | CommandNode::If { .. }
+            | CommandNode::While(..)
+            | CommandNode::Task(_)
+            | CommandNode::Call(_)
+            | CommandNode::Return(_)
+            | CommandNode::ReturnWhether(_)
+            | CommandNode::Test(..) => {}
         }
         for block in statement.command.blocks() {
             set_by(block, found);

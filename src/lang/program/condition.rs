@@ -58,7 +58,7 @@ impl Comparison {
                 .as_list()
                 .map(|items| items.contains(left))
                 .ok_or_else(|| right.mistaken("a list after `in`")),
-            _ => {
+            Self::Less | Self::AtMost | Self::Greater | Self::AtLeast => {
                 let message = format!(
                     "`{self}` compares two numbers, but this is {} {self} {}",
                     left.shown(),

@@ -122,7 +122,9 @@ impl Expr {
             ExprKind::Variable(name) => scope.variable(name, self.span),
             ExprKind::Chain(first, links) => self.chain(first, links, scope),
             ExprKind::Call(call) => scope.call(call, self.span),
-            _ => self.compound(scope),
+            ExprKind::Counter(_) | ExprKind::List(_) | ExprKind::Indexed(..) | ExprKind::Filled(_) => {
+                self.compound(scope)
+            }
         }
     }
 
@@ -162,7 +164,9 @@ impl Expr {
                 }
                 return Ok(item);
             }
-            _ => return self.evaluate(scope),
+            ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Chain(..) | ExprKind::Call(_) => {
+                return self.evaluate(scope);
+            }
         };
         made.within_limits().map_err(|problem| scope.blame(problem, self.span))
     }

@@ -62,7 +62,15 @@ impl Function {
             Self::Glyph => 1..=2,
             Self::Random => 2..=2,
             Self::Min | Self::Max => 1..=usize::MAX,
-            _ => 0..=0,
+            Self::Ship
+            | Self::Legal
+            | Self::Best
+            | Self::Solution
+            | Self::Outcome
+            | Self::Cause
+            | Self::Goal
+            | Self::MazeBest
+            | Self::MazeSolution => 0..=0,
         }
     }
 

@@ -247,7 +247,37 @@ impl CommandNode {
             Self::For(node) => vec![&node.body],
             Self::Task(node) => vec![&node.solution],
             Self::Def(node) => vec![&node.body],
-            _ => Vec::new(),
+            Self::Plain(_)
+            | Self::Moves { .. }
+            | Self::Place(..)
+            | Self::Remove(_)
+            | Self::Layout(_)
+            | Self::NewRandom(_)
+            | Self::NewPuzzle(_)
+            | Self::Autoplay(..)
+            | Self::Strategy(_)
+            | Self::Save(_)
+            | Self::MazeMoves { .. }
+            | Self::MazeMovesFrom(..)
+            | Self::MazeLoad(_)
+            | Self::MazeLayout(_)
+            | Self::MazeNew(_)
+            | Self::MazeSave(_)
+            | Self::MazeSolve(_)
+            | Self::Undo(_)
+            | Self::Redo(_)
+            | Self::Seed(_)
+            | Self::Note(_)
+            | Self::Record(_)
+            | Self::Source(_)
+            | Self::Help(_)
+            | Self::Expect(_)
+            | Self::ExpectError(..)
+            | Self::Let(..)
+            | Self::Print(_)
+            | Self::Call(_)
+            | Self::Return(_)
+            | Self::ReturnWhether(_) => Vec::new(),
         }
     }
 

@@ -28,7 +28,17 @@ pub fn highlights(source: &Source) -> impl Iterator<Item = (Span, Highlight)> {
             Role::Text | Role::Path => Highlight::Text,
             Role::Debris if source[token.span].starts_with('"') => Highlight::Text,
             Role::Comment => Highlight::Comment,
-            _ => return None,
+            Role::Word
+            | Role::Row
+            | Role::Operator
+            | Role::Joint
+            | Role::Prefix
+            | Role::Suffix
+            | Role::OpenBrace
+            | Role::CloseBrace
+            | Role::Semicolon
+            | Role::LineEnd
+            | Role::Debris => return None,
         };
         Some((token.span, highlight))
     })

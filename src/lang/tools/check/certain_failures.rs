@@ -90,7 +90,31 @@ fn of_command(command: &Command, source: &Source) -> Result<(), Problem> {
         Command::Print(parts) => {
             parts.iter().filter_map(TextPart::as_value).try_for_each(|part| value(part).map(drop))
         }
-        _ => Ok(()),
+        Command::Space(
+            SpaceCommand::Show
+            | SpaceCommand::Status
+            | SpaceCommand::Save(_)
+            | SpaceCommand::Hint
+            | SpaceCommand::Analyze
+            | SpaceCommand::Solve
+            | SpaceCommand::Review,
+        )
+        | Command::Maze(
+            MazeCommand::Load(_)
+            | MazeCommand::ComputedLayout(_)
+            | MazeCommand::MovesFrom(_, None)
+            | MazeCommand::Show
+            | MazeCommand::Save(_)
+            | MazeCommand::Hint
+            | MazeCommand::Solve(None),
+        )
+        | Command::Record(_)
+        | Command::RecordStop
+        | Command::Help(None | Some(Arg::Computed(_)))
+        | Command::Tutorial
+        | Command::Play
+        | Command::Quit
+        | Command::Define(_) => Ok(()),
     }
 }
 
@@ -169,7 +193,14 @@ fn truth(cond: &Cond) -> Result<Option<bool>, Problem> {
         Cond::Not(inner) => truth(inner)?.map(|holds| !holds),
         Cond::All(parts) => decided_by(false, parts)?,
         Cond::Any(parts) => decided_by(true, parts)?,
-        _ => None,
+        Cond::BoxedIn
+        | Cond::Board(Drawing::Computed { .. })
+        | Cond::Proper
+        | Cond::Correct
+        | Cond::Value(_)
+        | Cond::MazeSolved
+        | Cond::MazeWinner(None)
+        | Cond::MazeBoard(Drawing::Computed { .. }) => None,
     })
 }
 

@@ -7,9 +7,16 @@ use crate::lang::syntax::Operator;
 
 /// The value of an expression that has no variable and no call in it.
 pub fn value(expr: &Expr) -> Result<Option<ScriptValue>, Problem> {
-    let mut is_known = !matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Counter(_) | ExprKind::Call(_));
+    let needs_a_run = match expr.kind {
+        ExprKind::Variable(_) | ExprKind::Counter(_) | ExprKind::Call(_) => true,
+        ExprKind::Constant(_)
+        | ExprKind::Chain(..)
+        | ExprKind::List(_)
+        | ExprKind::Indexed(..)
+        | ExprKind::Filled(_) => false,
+    };
     let parts = expr.parts().into_iter().map(value).collect::<Result<Vec<_>, _>>()?;
-    is_known &= parts.iter().all(Option::is_some);
+    let is_known = !needs_a_run && parts.iter().all(Option::is_some);
     if let ExprKind::Chain(_, links) = &expr.kind
         && !is_known
         && links.iter().zip(&parts[1..]).any(|((operator, _), operand)| {

@@ -129,7 +129,7 @@ impl Library<'_> {
         let cause = match need.kind {
             FileKind::Maze => load_maze(self.files, &need.path).err()?,
             FileKind::Moves => load_moves(self.files, &need.path).err()?,
-            _ => match self.sourced.get(&real_path)? {
+            FileKind::Script | FileKind::Recording => match self.sourced.get(&real_path)? {
                 Err(unreadable) => unreadable.clone(),
                 Ok(_) if self.leads_to(&real_path, outline.real_path.as_deref()) => {
                     Problem::new(ErrorCode::Limit, "`source` goes round in a cycle")

@@ -88,31 +88,71 @@ impl Survey<'_> {
             (None, Ok(())) => {}
         }
         match &stmt.kind {
-            StmtKind::Command(command) => match &**command {
-                Command::Maze(MazeCommand::Load(path)) => self.need(stmt, path, FileKind::Maze),
-                Command::Maze(MazeCommand::MovesFrom(path, _)) => self.need(stmt, path, FileKind::Moves),
-                Command::Maze(MazeCommand::Save(target))
-                | Command::Space(SpaceCommand::Save(target))
-                | Command::Record(target) => {
-                    if let Arg::Written(path) = &target.path {
-                        self.outline
-                            .written
-                            .insert(self.files.real_path(&self.files.locate(path, self.source)));
-                    }
+            StmtKind::Command(command) => self.command(stmt, command),
+            StmtKind::Control(control) => self.control(stmt, control),
+            StmtKind::Act(_) | StmtKind::Move { .. } | StmtKind::Let(_) | StmtKind::Template(_) => {}
+        }
+    }
+
+    /// Notes the file that a command reads or writes, and visits a procedure's body.
+    fn command(&mut self, stmt: &Stmt, command: &Command) {
+        match command {
+            Command::Maze(MazeCommand::Load(path)) => self.need(stmt, path, FileKind::Maze),
+            Command::Maze(MazeCommand::MovesFrom(path, _)) => self.need(stmt, path, FileKind::Moves),
+            Command::Maze(MazeCommand::Save(target))
+            | Command::Space(SpaceCommand::Save(target))
+            | Command::Record(target) => {
+                if let Arg::Written(path) = &target.path {
+                    self.outline.written.insert(self.files.real_path(&self.files.locate(path, self.source)));
                 }
-                Command::Define(procedure) => self.block(&procedure.body),
-                _ => {}
-            },
-            StmtKind::Control(control) => match &**control {
-                Control::Source(path) => self.need(stmt, path, FileKind::Script),
-                Control::ExpectError(..) => self.excused.push(stmt.span),
-                _ => {
-                    for block in control.blocks() {
-                        self.block(block);
-                    }
+            }
+            Command::Define(procedure) => self.block(&procedure.body),
+            Command::Space(
+                SpaceCommand::NewRandom { .. }
+                | SpaceCommand::NewPuzzle(_)
+                | SpaceCommand::Autoplay(..)
+                | SpaceCommand::Show
+                | SpaceCommand::Status
+                | SpaceCommand::Hint
+                | SpaceCommand::Analyze
+                | SpaceCommand::Solve
+                | SpaceCommand::Review,
+            )
+            | Command::Maze(
+                MazeCommand::BadLayout(..)
+                | MazeCommand::ComputedLayout(_)
+                | MazeCommand::New { .. }
+                | MazeCommand::Show
+                | MazeCommand::Hint
+                | MazeCommand::Solve(_),
+            )
+            | Command::ComputedArgument(_)
+            | Command::RecordStop
+            | Command::Help(_)
+            | Command::Tutorial
+            | Command::Play
+            | Command::Quit
+            | Command::Expect(_)
+            | Command::Print(_)
+            | Command::Call(_) => {}
+        }
+    }
+
+    fn control(&mut self, stmt: &Stmt, control: &Control) {
+        match control {
+            Control::Source(path) => self.need(stmt, path, FileKind::Script),
+            Control::ExpectError(..) => self.excused.push(stmt.span),
+            Control::Repeat(..)
+            | Control::For { .. }
+            | Control::While(..)
+            | Control::If { .. }
+            | Control::Task(_)
+            | Control::Test(..) => {
+                for block in control.blocks() {
+                    self.block(block);
                 }
-            },
-            _ => {}
+            }
+            Control::Break | Control::Continue | Control::Return(_) | Control::ReturnWhether(_) => {}
         }
     }
 
@@ -136,7 +176,12 @@ fn wrong_letter(stmt: &Stmt) -> Option<Flaw> {
         StmtKind::Template(template) if let Template::Place(Err(word), _) = &**template => {
             Flaw::Kind(word.clone())
         }
-        _ => return None,
+        StmtKind::Act(_)
+        | StmtKind::Move { .. }
+        | StmtKind::Let(_)
+        | StmtKind::Template(_)
+        | StmtKind::Command(_)
+        | StmtKind::Control(_) => return None,
     };
     (!matches!(flaw, Flaw::OffGrid(..) | Flaw::RobotOffGrid | Flaw::Player(_))).then_some(flaw)
 }
@@ -149,8 +194,15 @@ fn way_out(stmt: &Stmt) -> Option<&'static str> {
             Control::Break => Some("break"),
             Control::Continue => Some("continue"),
             Control::Return(_) | Control::ReturnWhether(_) => Some("return"),
-            _ => None,
+            Control::Repeat(..)
+            | Control::For { .. }
+            | Control::While(..)
+            | Control::If { .. }
+            | Control::ExpectError(..)
+            | Control::Source(_)
+            | Control::Task(_)
+            | Control::Test(..) => None,
         },
-        _ => None,
+        StmtKind::Act(_) | StmtKind::Move { .. } | StmtKind::Let(_) | StmtKind::Template(_) => None,
     }
 }
