@@ -1,4 +1,5 @@
-//! What the fuzzers and the property tests feed bytes to. Each panics where a reader is at fault.
+//! Entry points for the fuzzers and the property tests. Each feeds bytes to a parser, and panics if it finds
+//! a bug.
 
 use std::path::Path;
 
@@ -9,12 +10,13 @@ use crate::maze::emf;
 use crate::recording::Replay;
 use crate::view::{diagnostic, json};
 
-/// Any problem can be shown, and shows no control character.
+/// Checks that a problem can be rendered, and that the result has no control characters.
 fn show(problem: &Problem) {
     let shown = diagnostic::problem(problem).as_str().to_owned() + &json::failure(problem);
     assert!(!shown.contains(|symbol: char| symbol.is_control() && !"\n\t".contains(symbol)), "{shown:?}");
 }
 
+/// Checks that printing the parsed statements and parsing them again gives the same statements.
 pub fn script(bytes: &[u8]) {
     let source = Source::new("fuzz", String::from_utf8_lossy(bytes), 1);
     let parsed = crate::lang::parse(&source);
@@ -29,6 +31,7 @@ pub fn script(bytes: &[u8]) {
     }
 }
 
+/// Checks that a maze or a list of moves is the same after it is written and read again.
 pub fn emf(bytes: &[u8]) {
     let source = Source::new("fuzz", String::from_utf8_lossy(bytes), 1);
     let show_error =
@@ -46,6 +49,7 @@ pub fn emf(bytes: &[u8]) {
     }
 }
 
+/// Checks that a recording either replays or fails with a problem that can be rendered.
 pub fn recording(bytes: &[u8]) {
     let replay = Replay::new(std::io::Cursor::new(bytes.to_vec()), Path::new("fuzz"));
     if let Err(problem) = replay.and_then(|mut replay| replay.journal()) {

@@ -1,4 +1,4 @@
-//! Holds the parser, the printer and the table to `grammar/language.ebnf`.
+//! Checks that the parser, the printer and the table agree with `grammar/language.ebnf`.
 
 use std::collections::{BTreeSet, HashMap};
 use std::iter::Peekable;
@@ -112,10 +112,11 @@ fn write(node: &Ebnf, grammar: &Grammar, rng: &mut Rng, sentence: &mut Vec<Strin
     }
 }
 
-/// Stands between two words of a sentence that no blank may part.
+/// A marker between two generated words that must have no blank between them.
 const TOUCH: &str = "\0";
 
-/// The EBNF gives in prose where a statement may stand.
+/// Whether a statement stands where it is not allowed. The EBNF says that only in prose, so generated
+/// sentences can break the restriction.
 fn is_misplaced(text: &str) -> bool {
     let is_about_place = |message: &str| message.contains(" inside a ") || message.contains("a parameter");
     parse(&Source::new("test", text, 1)).errors.iter().any(|error| is_about_place(&error.problem.message))
@@ -210,7 +211,7 @@ fn formatting_is_idempotent_and_keeps_every_statement_and_comment() {
             text = text + blank + &word;
         }
         let text = text.replace(TOUCH, "");
-        // Words that were run together often make no script.
+        // Words without a blank between them often do not parse. Such texts are skipped.
         let Some(before) = meaning(&text) else { continue };
         let once = formatted(&text);
         assert_eq!(meaning(&once), Some(before), "from {text:?} to {once:?}");

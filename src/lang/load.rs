@@ -25,7 +25,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// What a file's name says that it is.
+    /// The kind that the ending of a file's name indicates.
     pub fn by_name(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         let endings =
@@ -33,7 +33,7 @@ impl FileKind {
         endings.into_iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, kind)| kind)
     }
 
-    /// What a file is, by its name or else by what it reads as. If nothing tells, a script.
+    /// The kind of a file, by its name or else by its content. The default is a script.
     pub fn of(files: &dyn Files, path: &Path) -> Self {
         let by_content = || {
             // A pipe can be read only once, so it is not looked into.
@@ -49,6 +49,7 @@ impl FileKind {
         Self::by_name(path).or_else(by_extension).or_else(by_content).unwrap_or(Self::Script)
     }
 
+    /// Whether the text is valid as this kind.
     fn reads(self, source: &Source) -> bool {
         let text = &source.text;
         match self {
@@ -66,7 +67,7 @@ impl FileKind {
         }
     }
 
-    /// The problem of a text that failed to read as this kind because it is another.
+    /// For a text that failed to load as this kind: the error that says which other kind it is, if it is one.
     pub fn mistaken(self, source: &Source) -> Option<Problem> {
         let others =
             [Self::Recording, Self::Maze, Self::Moves, Self::Script].into_iter().filter(|&kind| kind != self);
@@ -99,7 +100,7 @@ impl FileKind {
         }
     }
 
-    /// The text of a file that should be of this kind.
+    /// Reads the text of a file that should be of this kind.
     pub fn text(self, files: &dyn Files, path: &Path) -> Result<Source, Problem> {
         read_text(files.open(path)?, path, self.unusable())
     }
@@ -116,10 +117,10 @@ impl FileKind {
 
 /// A script that is free of syntax errors.
 pub struct Script {
-    /// A procedure keeps it, to show where it fails.
+    /// Shared, since a procedure outlives its script and needs the source for its error messages.
     pub source: Rc<Source>,
     pub statements: Vec<Stmt>,
-    /// By slot.
+    /// The names of its variables and procedures, by slot.
     pub names: Vec<Rc<str>>,
 }
 
@@ -149,14 +150,14 @@ pub fn load_moves(files: &dyn Files, path: &Path) -> Result<(Vec<Direction>, Vec
     read_emf(&FileKind::Moves.text(files, path)?, FileKind::Moves, emf::read_moves)
 }
 
-/// Reads the file once, since it may be a pipe.
+/// Loads a maze and its moves from one file. The file is read only once, since it may be a pipe.
 pub fn load_maze_and_moves(
     files: &dyn Files,
     path: &Path,
 ) -> Result<(Maze, Vec<Direction>, Vec<Warning>), Problem> {
     let source = FileKind::Maze.text(files, path)?;
     let (maze, warnings) = read_emf(&source, FileKind::Maze, emf::read_maze)?;
-    // Its titles are the maze's, so they are warned of already.
+    // Warnings about the file's title lines were already collected with the maze.
     let (moves, _) = read_emf(&source, FileKind::Moves, emf::read_moves)?;
     Ok((maze, moves, warnings))
 }

@@ -32,7 +32,7 @@ class!(HYPHENATED, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-', |symbo
 class!(WORD, 0..=8 | 14..=31 | b'!' | b'$'..=b':' | b'<'..=b'z' | b'|' | b'~' | 127, is_word_char);
 class!(ITEM, 0..=8 | 14..=31 | b'!' | b'$'..=b'+' | b'-'..=b':' | b'<'..=b'z' | b'|' | b'~' | 127, |symbol| symbol != ',' && is_word_char(symbol));
 
-/// The characters of a class, as nom's `take_while` takes them.
+/// Splits off the leading characters of a class. Like nom's `take_while`, it returns the remainder first.
 #[inline(always)]
 pub fn split_while<'a>(input: &'a str, class: &Class) -> (&'a str, &'a str) {
     let ascii = input.bytes().position(|byte| !class.ascii[usize::from(byte)]).unwrap_or(input.len());

@@ -48,6 +48,7 @@ fn operand(rest: ParserInput) -> Parse<CondNode> {
     spanned(or_else(Fault::NoCondition, alt((fact, not, either(compared, bracketed))))).parse(rest)
 }
 
+/// A condition about a game, which begins with a keyword.
 fn fact(rest: ParserInput) -> Parse<CondShape> {
     alt((
         after("user", cell).map(CondShape::User),
@@ -76,7 +77,7 @@ fn outcome(rest: ParserInput) -> Parse<CondShape> {
         .parse(rest)
 }
 
-/// In `cell $at $glyph`, the second value is no column.
+/// Succeeds if no glyph follows. In `cell $at $glyph`, the second value is then the glyph and not a column.
 fn lacks_glyph(rest: ParserInput) -> Parse<()> {
     nom::combinator::not(argument(glyph)).parse(rest)
 }

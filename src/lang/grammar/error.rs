@@ -1,4 +1,4 @@
-//! Where a rule went wrong and what it expected, and how that is told.
+//! Syntax errors: where a rule failed, what it expected, and the message for the user.
 
 use nom::error::{ErrorKind, ParseError};
 
@@ -13,10 +13,10 @@ use crate::base::source::Span;
 use crate::base::words::{Named, alternatives, joined, nearest, quoted};
 use crate::lang::syntax::LONG_NOTE;
 
-/// It holds no text of its own, since most errors only make a rule try its next alternative.
+/// The error of a rule. It allocates no message, since most errors only make a rule try its next alternative.
 #[derive(Clone, Copy)]
 pub struct SyntaxError<'a> {
-    /// Just after the last token that was in order.
+    /// The input just after the last token that was accepted.
     pub(super) rest: ParserInput<'a>,
     pub(super) fault: Fault,
     pub(super) usage: Option<Usage>,
@@ -24,11 +24,11 @@ pub struct SyntaxError<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Fault {
-    /// Something that is described in words.
+    /// Something was expected that this phrase describes, such as "a number".
     Expected(&'static str),
-    /// This very word or sign.
+    /// Exactly this word or sign was expected.
     Missing(&'static str),
-    /// One of these words.
+    /// One of these words was expected.
     NoneOf(fn() -> Vec<&'static str>),
     NoCommand,
     NoMazeCommand,
@@ -42,14 +42,15 @@ pub enum Fault {
     BuiltInName(Span),
     ReservedName(Span),
     RepeatedParameter(Span),
-    /// The word of this length that was just read, and the rule that it breaks.
+    /// A statement such as `break` where it is not allowed: the length of its word, which was just read, and
+    /// the restriction to quote.
     OutOfPlace(u8, &'static str),
     Overflow(Span),
     LongNote(Span),
     TooDeep(Nesting),
 }
 
-/// The right way to write what went wrong.
+/// Which usage lines to show as the help of an error.
 #[derive(Clone, Copy)]
 pub enum Usage {
     Command(&'static Listing),
@@ -57,12 +58,12 @@ pub enum Usage {
 }
 
 impl Fault {
-    /// The rule does not begin here.
+    /// nom's `Error`: the rule does not begin here, so another may be tried.
     pub fn absent(self, rest: ParserInput) -> nom::Err<SyntaxError> {
         nom::Err::Error(SyntaxError { rest, fault: self, usage: None })
     }
 
-    /// The rule has begun, and is broken.
+    /// nom's `Failure`: the rule has begun and is broken, so no other is tried.
     pub fn broken(self, rest: ParserInput) -> nom::Err<SyntaxError> {
         nom::Err::Failure(SyntaxError { rest, fault: self, usage: None })
     }
@@ -79,7 +80,7 @@ impl<'a> ParseError<ParserInput<'a>> for SyntaxError<'a> {
 }
 
 impl<'a> SyntaxError<'a> {
-    /// The error of a rule that began at `start`.
+    /// Unwraps nom's error for a rule that began at `start`.
     pub(super) fn of(error: nom::Err<Self>, start: ParserInput<'a>) -> Self {
         match error {
             nom::Err::Error(error) | nom::Err::Failure(error) => error,
@@ -87,7 +88,7 @@ impl<'a> SyntaxError<'a> {
         }
     }
 
-    /// With the usage to show, unless an inner rule has given one.
+    /// Sets the usage to show, unless an inner rule has set one.
     pub(super) fn written_as(self, usage: Usage) -> Self {
         Self { usage: self.usage.or(Some(usage)), ..self }
     }
@@ -175,7 +176,7 @@ impl<'a> SyntaxError<'a> {
         }
     }
 
-    /// What stands where something else was expected.
+    /// The span of the token that was found in place of the expected one.
     fn found(&self) -> Span {
         let next = self.rest.after_blanks();
         let length = lexeme::debris(next.text).map_or(next.text.len().min(1), |(_, found)| found.len());

@@ -28,7 +28,7 @@ pub fn after_blanks(input: &str) -> &str {
     split_while(input, &BLANK).0
 }
 
-/// It leaves the blanks at the line's end.
+/// The rest of the line, without its trailing blanks.
 pub fn rest_of_line(input: &str) -> Lexed<'_> {
     let (_, line) = take_till(is_line_end).parse_complete(input)?;
     Ok(input.take_split(line.trim_end_matches(is_blank).len()))
@@ -56,7 +56,7 @@ pub fn hyphenated(input: &str) -> Lexed<'_> {
     run_of(input, &HYPHENATED)
 }
 
-/// This very keyword, in any letter case.
+/// Exactly this keyword, in any letter case.
 #[inline(always)]
 pub fn this_keyword<'a>(word: &str, input: &'a str) -> Lexed<'a> {
     let begins =
@@ -72,17 +72,18 @@ pub fn name(input: &str) -> Lexed<'_> {
         .parse_complete(input)
 }
 
-/// A name that touches a `(`.
+/// A name that is directly followed by `(`.
 pub fn called_name(input: &str) -> Lexed<'_> {
     terminated(name, peek(char('('))).parse_complete(input)
 }
 
+/// Whether the text begins with the call `outcome()`, as opposed to the condition `outcome ...`.
 pub fn is_outcome_call(input: &str) -> bool {
     let after_name = this_keyword("outcome", input).ok().and_then(|(rest, _)| rest.strip_prefix('('));
     after_name.is_some_and(|rest| after_blanks(rest).starts_with(')'))
 }
 
-/// Whether a value that is no plain number begins here.
+/// Whether the text begins with a value other than a plain number.
 #[inline(always)]
 pub fn begins_computed(input: &str) -> bool {
     match split_while(input, &NAME) {
@@ -117,7 +118,7 @@ pub fn curly_quoted(input: &str) -> Lexed<'_> {
     closing.map(|at| input.take_split(at + '”'.len_utf8())).ok_or(nom::Err::Error(()))
 }
 
-/// Any one thing short of a brace or a statement's end. An open quote takes the rest of its line.
+/// A word or a quoted text, for skipping after an error. An unclosed quote takes the rest of its line.
 pub fn debris(input: &str) -> Lexed<'_> {
     alt((word, recognize(quoted), recognize((char('"'), rest_of_line)))).parse_complete(input)
 }
@@ -133,7 +134,7 @@ pub fn gap(input: &str) -> Lexed<'_> {
     }
 }
 
-/// Whether a statement ends before this text, which begins with no blank.
+/// Whether a statement ends at the start of `input`. The caller has skipped the blanks.
 #[inline(always)]
 pub fn ends_statement(input: &str) -> bool {
     matches!(input.as_bytes().first(), None | Some(b'\n' | b'\r' | b';' | b'#' | b'}'))

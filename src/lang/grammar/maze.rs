@@ -1,4 +1,4 @@
-//! The maze's commands, each from after its word.
+//! The rules for the maze's commands. Each starts after its command's word.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -20,7 +20,8 @@ pub fn one_move(rest: ParserInput) -> Parse<CommandNode> {
     Ok((rest, CommandNode::MazeMoves { has_s: false, ways, player }))
 }
 
-/// `maze` followed by no command's word. A single letter is taken for a move, even a wrong one.
+/// A direction straight after `maze`, as in `maze l`. Any single letter is taken for a move, even a wrong
+/// one.
 pub fn bare_move(rest: ParserInput) -> Parse<CommandNode> {
     let is_move =
         |word: &str| (word.chars().count() == 1 || Direction::from_maze_word(word).is_some()).then_some(());
@@ -42,7 +43,7 @@ pub fn moves(rest: ParserInput) -> Parse<CommandNode> {
         .parse(rest)
 }
 
-/// `way , { "," , way }`. Any word is a way, since a wrong one is refused when it is run.
+/// `way , { "," , way }`. Any word is accepted as a direction: a wrong one is refused at run time.
 #[inline(always)]
 fn ways(rest: ParserInput) -> Parse<Vec<LetterNode>> {
     let word = token(Role::Word, lexeme::item, "a direction: u, d, l or r");

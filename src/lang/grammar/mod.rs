@@ -40,18 +40,19 @@ pub trait Rule<'a, T>: Parser<ParserInput<'a>, Output = T, Error = SyntaxError<'
 
 impl<'a, T, P: Parser<ParserInput<'a>, Output = T, Error = SyntaxError<'a>>> Rule<'a, T> for P {}
 
-/// Hands over each statement as soon as it is read, so that a long script never needs its whole
-/// tree. After an error it goes on with the next statement, to find every one.
+/// Passes each statement to `each` as soon as it is read, so that a long script never needs its whole
+/// tree. After an error it goes on with the next statement, to find every error.
 pub fn each_statement(source: &Source, each: impl FnMut(StmtNode)) -> Vec<SyntaxProblem> {
     read(source, Keep::Nothing, each).errors.into_inner()
 }
 
-/// The leaves of the tree, without its branches.
+/// The tokens and the syntax errors of a text, without its statements.
 pub fn tokens(source: &Source) -> (Vec<Token>, Vec<SyntaxProblem>) {
     let notes = read(source, Keep::Tokens, drop);
     (notes.tokens.into_inner(), notes.errors.into_inner())
 }
 
+/// Parses a whole text, keeping its statements, tokens and errors.
 pub fn tree(source: &Source) -> Tree {
     let mut statements = Vec::new();
     let notes = read(source, Keep::Tokens, |statement| statements.push(statement));
@@ -80,7 +81,8 @@ pub fn open_braces(text: &str, already_open: usize) -> usize {
 }
 
 /// Reads a step of a recording: one command of a game or of the session, in which only numbers are
-/// computed. None if it is anything more, which is then not read, however long it is.
+/// computed. Returns `None` for anything else. A scripting statement is turned down by its first word, so
+/// that a long one is never parsed.
 pub fn one_command(source: &Source) -> Result<Option<StmtNode>, Problem> {
     let notes = Notes::for_recording(source);
     let start = ParserInput::new(&notes);

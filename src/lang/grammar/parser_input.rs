@@ -1,4 +1,4 @@
-//! The input of every rule: the text that is left, and where to note what was seen on the way.
+//! The input of every rule: the text that is left, and the state that all rules share.
 
 use std::cell::{Cell, RefCell};
 use std::str::{CharIndices, Chars};
@@ -7,7 +7,7 @@ use super::lexeme;
 use crate::base::source::{Source, Span};
 use crate::lang::syntax::{Role, SyntaxProblem, Token};
 
-/// What a caller wants besides statements and errors.
+/// What the parser collects besides statements and errors.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
     Nothing,
@@ -15,7 +15,7 @@ pub enum Keep {
     Awaited,
 }
 
-/// Something that a rule looked for where the text ends.
+/// A completion candidate: something that a rule looked for at the end of the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Awaited {
     Word(&'static str),
@@ -24,7 +24,7 @@ pub enum Awaited {
     Statement,
 }
 
-/// The statements that only some places allow.
+/// Which of the restricted statements may stand at the current place.
 #[derive(Clone, Copy)]
 pub struct Allowed {
     /// `break` and `continue`.
@@ -42,12 +42,13 @@ impl Allowed {
         Self { leaving_loops: true, ..self }
     }
 
-    /// In a block that has to run to its end or fail.
+    /// For a block that has to run to its end or fail: no `break`, `continue` or `return` may leave it.
     pub fn sealed(self) -> Self {
         Self { leaving_loops: false, returning: false, ..self }
     }
 }
 
+/// The kinds of nesting, whose depths are limited separately.
 #[derive(Clone, Copy)]
 pub enum Nesting {
     Blocks,
@@ -55,20 +56,22 @@ pub enum Nesting {
     Conditions,
 }
 
+/// What the rules share during one parse. It is made of cells because nom copies its input freely.
 pub struct Notes<'a> {
     pub source: &'a Source,
     keep: Keep,
     pub tokens: RefCell<Vec<Token>>,
     pub awaited: RefCell<Vec<Awaited>>,
     pub errors: RefCell<Vec<SyntaxProblem>>,
-    /// Errors are not reported for now, as they would only follow from an earlier one.
+    /// While this is set, errors are not reported, as they would only follow from an earlier one.
     pub is_muted: Cell<bool>,
-    /// What is being read is within quotes.
+    /// Whether the parser is inside a quoted text.
     pub is_quoted: Cell<bool>,
-    /// Recordings keep the reading of their format, in which `move $d` is a wrong letter.
+    /// Whether the text is a step of a recording. That format has no computed words: in `move $d`, `$d` is a
+    /// wrong direction.
     pub is_recording: bool,
     pub allowed: Cell<Allowed>,
-    /// By [`Nesting`].
+    /// The current depths, indexed by [`Nesting`].
     pub depths: [Cell<usize>; 3],
 }
 
@@ -118,7 +121,7 @@ impl<'a> ParserInput<'a> {
         Self { text: lexeme::after_blanks(self.text), ..self }
     }
 
-    /// Makes a token of the text up to `after`.
+    /// Consumes the text up to `after` as one token, and returns the remaining input and the token's span.
     #[inline(always)]
     pub(super) fn accept(self, role: Role, after: &'a str) -> (Self, Span) {
         let rest = Self { text: after, ..self };
@@ -134,13 +137,13 @@ impl<'a> ParserInput<'a> {
         self.notes.tokens.borrow_mut().push(token);
     }
 
-    /// Any tokens beyond here are from a rule that was given up.
+    /// Drops the tokens beyond this position, which are left from an alternative that failed.
     pub(super) fn drop_tokens_ahead(&self) {
         let mut tokens = self.notes.tokens.borrow_mut();
         while tokens.pop_if(|token| token.span.end() > self.offset()).is_some() {}
     }
 
-    /// Notes what is looked for here, if this is where something is being typed.
+    /// Records completion candidates, if they are being collected and this is the end of the text.
     #[inline(always)]
     pub(super) fn awaits<All: IntoIterator<Item = Awaited>>(&self, awaited: impl FnOnce() -> All) {
         if self.notes.keep == Keep::Awaited {
@@ -160,7 +163,7 @@ impl<'a> ParserInput<'a> {
     }
 }
 
-/// nom's repetitions ask for this.
+/// nom's repeating combinators, such as `many0`, require this trait.
 impl<'a> nom::Input for ParserInput<'a> {
     type Item = char;
     type Iter = Chars<'a>;

@@ -1,4 +1,4 @@
-//! Procedures, tests, and the ways out of a block, each from after its word.
+//! The rules for `def`, `test`, `return`, `break` and `continue`. Each starts after its command's word.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -58,7 +58,7 @@ pub fn test(rest: ParserInput) -> Parse<CommandNode> {
     (text, body).map(|(name, body)| CommandNode::Test(Box::new(name), body)).parse(rest)
 }
 
-/// Refuses the word that was just read where it is out of place.
+/// Fails unless `is_allowed`, with an error that points at `word`, which was just read.
 fn only_if<'a>(is_allowed: bool, word: &str, rule: &'static str, rest: ParserInput<'a>) -> Parse<'a, ()> {
     if is_allowed { Ok((rest, ())) } else { Err(Fault::OutOfPlace(word.len() as u8, rule).broken(rest)) }
 }

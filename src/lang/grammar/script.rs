@@ -1,4 +1,4 @@
-//! Statements and blocks, and getting past a statement that is broken.
+//! Statements, blocks, and recovery from syntax errors.
 
 use nom::branch::alt;
 use nom::combinator::cut;
@@ -20,10 +20,10 @@ use crate::base::source::Span;
 use crate::base::words::brief;
 use crate::lang::syntax::{BlockNode, CommandNode, Role, StmtNode, SyntaxProblem};
 
-/// After so many errors the text is no script, and more of them help nobody.
+/// Parsing stops after this many errors: the text is then unlikely to be a script at all.
 const MOST_ERRORS: usize = 1000;
 
-/// A whole text. It cannot fail, since every error is reported and passed over.
+/// Parses a whole text. This cannot fail, since every error is reported and skipped.
 pub fn file<'a>(mut rest: ParserInput<'a>, mut each: impl FnMut(StmtNode)) -> ParserInput<'a> {
     loop {
         rest = script(rest, &mut each);
@@ -121,7 +121,7 @@ pub fn statement(before: ParserInput) -> Parse<StmtNode> {
     }
 }
 
-/// A statement without a command's word, which began at `start`.
+/// A statement whose word is not in the table: a bare move or a call. It began at `start`.
 fn unlisted<'a>(
     start: ParserInput<'a>,
     rule: impl Rule<'a, CommandNode>,
@@ -131,7 +131,7 @@ fn unlisted<'a>(
     Ok((rest, StmtNode { span: (start.offset()..rest.offset()).into(), command }))
 }
 
-/// Reports an error, and passes over the rest of its statement.
+/// Reports an error, and skips the rest of its statement.
 #[cold]
 fn recover<'a>(start: ParserInput<'a>, error: SyntaxError<'a>) -> ParserInput<'a> {
     let mut rest = error.rest;
@@ -141,7 +141,8 @@ fn recover<'a>(start: ParserInput<'a>, error: SyntaxError<'a>) -> ParserInput<'a
         return give_up(report(error, up_to(rest), rest));
     }
 
-    // In a loop's braces are statements, whose errors are worth knowing too. Other braces may hold rows.
+    // The braces of `if`, `repeat` and the like hold statements, whose errors are reported too. Other braces
+    // may hold the rows of a picture, so errors in them are muted.
     let head = lexeme::keyword(first.text).map_or("", |(_, word)| word);
     let has_blocks = table::BLOCK_WORDS.iter().any(|word| word.eq_ignore_ascii_case(head));
     rest = debris(rest);
@@ -157,7 +158,7 @@ fn recover<'a>(start: ParserInput<'a>, error: SyntaxError<'a>) -> ParserInput<'a
     report(error, up_to(rest), rest)
 }
 
-/// `{ block , debris }`.
+/// Skips any blocks, and the tokens after each, up to the end of the statement.
 fn braced_debris(start: ParserInput) -> Result<ParserInput, SyntaxError> {
     let skipped =
         many0_count(|rest| allowing(|_| Allowed::ALL, block).parse(rest).map(|(rest, _)| (debris(rest), ())))
@@ -169,7 +170,7 @@ fn debris(rest: ParserInput) -> ParserInput {
     many0_count(token(Role::Debris, lexeme::debris, "anything")).parse(rest).map_or(rest, |(rest, _)| rest)
 }
 
-/// Notes an error in the statement at `command`, and returns where to go on.
+/// Records an error in the statement at `command`, and returns where parsing goes on.
 fn report<'a>(error: SyntaxError, command: Span, rest: ParserInput<'a>) -> ParserInput<'a> {
     if rest.notes.is_muted.get() {
         return rest;
@@ -191,7 +192,7 @@ fn report<'a>(error: SyntaxError, command: Span, rest: ParserInput<'a>) -> Parse
     give_up(rest)
 }
 
-/// The list of moves that `ssd`, `s s s` or `maze moves l r` is meant to be.
+/// Suggests the list with commas that a mistake such as `ssd`, `s s s` or `maze moves l r` probably means.
 fn with_commas(command: &str) -> Option<String> {
     let words: Vec<&str> = command.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
     let is = |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
@@ -209,7 +210,7 @@ fn with_commas(command: &str) -> Option<String> {
     Some(if head.is_empty() { list } else { format!("move {list}") })
 }
 
-/// Goes to the end of the text, where the blocks that are left open are no news.
+/// Skips to the end of the text, and mutes the errors about the blocks that this leaves open.
 fn give_up(rest: ParserInput) -> ParserInput {
     rest.notes.is_muted.set(true);
     rest.take_from(rest.text.len())

@@ -1,4 +1,4 @@
-//! Variables, loops, choices, expectations and tasks, each from after its word.
+//! The rules for variables, loops, `if`, `expect` and `task`. Each starts after its command's word.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -33,7 +33,8 @@ fn awaited_error(rest: ParserInput) -> Parse<CommandNode> {
         Some(only) if braces.value.is_empty() && !only.command.is_several() => {
             Ok((rest, CommandNode::ExpectError(code, Box::new(only))))
         }
-        // The error within has been reported, and drops this statement whatever it is.
+        // An error inside the braces has been reported, so the caller drops this statement. `Quit` is only a
+        // placeholder.
         _ if rest.notes.errors.borrow().len() > errors => Ok((rest, CommandNode::Plain(Plain::Quit))),
         _ => Err(Fault::NotOneCommand(braces.span).broken(rest)),
     }

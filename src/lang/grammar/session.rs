@@ -1,4 +1,4 @@
-//! The session's commands, each from after its word.
+//! The rules for the session's commands. Each starts after its command's word.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -53,7 +53,7 @@ pub fn note(rest: ParserInput) -> Parse<CommandNode> {
 }
 
 pub fn record(rest: ParserInput) -> Parse<CommandNode> {
-    // The whole word, since `stop.yaml` is a file.
+    // `stop` has to be the whole word, since `stop.yaml` is a file name.
     let is_stop = |word: &str| word.eq_ignore_ascii_case("stop").then_some(Plain::RecordStop);
     let stop = offering(|| ["stop"], meant(Role::Keyword, lexeme::word, is_stop, Fault::Missing("stop")));
     alt((stop.map(|stop| CommandNode::Plain(stop.value)), target.map(CommandNode::Record))).parse(rest)

@@ -1,4 +1,4 @@
-//! The spaceship's commands, each from after its word.
+//! The rules for the spaceship's commands. Each starts after its command's word.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -24,14 +24,14 @@ pub fn ship_move(rest: ParserInput) -> Parse<CommandNode> {
     moves(rest, first, false)
 }
 
-/// A statement that begins with no command's word.
+/// A direction without `move`, as in `w`.
 pub fn bare_move(rest: ParserInput) -> Parse<CommandNode> {
     let (rest, first) =
         meant(Role::Command, lexeme::item, Direction::from_ship_word, Fault::NoCommand)(rest)?;
     moves(rest, ArgNode::Written(first.span), true)
 }
 
-/// The word that was just read is the move.
+/// The word `pass`, which was just read, is itself the move.
 pub fn pass(rest: ParserInput) -> Parse<CommandNode> {
     moves(rest, ArgNode::Written((rest.offset() - "pass".len()..rest.offset()).into()), false)
 }
@@ -45,7 +45,7 @@ fn moves(rest: ParserInput, first: LetterNode, is_bare: bool) -> Parse<CommandNo
     Ok((rest, CommandNode::Moves { is_bare, ways, robots }))
 }
 
-/// Any word, since a wrong one is refused when it is run.
+/// Accepts any word as a direction: a wrong one is refused at run time.
 fn direction(rest: ParserInput) -> Parse<LetterNode> {
     offering(
         || Direction::ALL.map(Direction::word),
@@ -68,7 +68,8 @@ fn steps(rest: ParserInput) -> Parse<Vec<(PairNode, PairNode)>> {
     many1(preceded(not(statement_end), cut(step))).parse(rest)
 }
 
-/// In `$a>$b $c>$d`, `$c` is no column of `$b`.
+/// Succeeds before `,` or `>`. In `$a>$b $c>$d`, that shows that `$c` begins a step and is not the column of
+/// `$b`.
 fn is_within_step(rest: ParserInput) -> Parse<()> {
     alt((comma, sign(Role::Joint, ">"))).map(drop).parse(rest)
 }
@@ -96,7 +97,7 @@ pub fn new(rest: ParserInput) -> Parse<CommandNode> {
     .parse(rest)
 }
 
-/// Each of the three at most once, in any order.
+/// The counts of asteroids, mines and robots: each at most once, in any order.
 fn counts(mut rest: ParserInput) -> Parse<[Option<ExprNode>; 3]> {
     let mut counts = [None, None, None];
     for _ in 0..counts.len() {

@@ -9,6 +9,7 @@ pub use crate::lang::syntax::Form;
 use crate::lang::syntax::{CommandNode, Function, Plain};
 
 vocabulary! {
+    /// A section of the table, which is also a topic of `help`.
     pub enum Group {
         Spaceship = "spaceship",
         Maze = "maze",
@@ -17,8 +18,9 @@ vocabulary! {
     }
 }
 
+/// A command's entry in the table: its word, its parser and its usage lines.
 pub struct Listing {
-    /// Its first word; in the maze group, the word after `maze`.
+    /// The command's first word. In the maze group, it is the word after `maze`.
     pub word: &'static str,
     pub(super) rule: CommandRule,
     pub forms: &'static [Form],
@@ -32,7 +34,7 @@ const fn listing(word: &'static str, rule: CommandRule, forms: &'static [Form]) 
     Listing { word, rule, forms }
 }
 
-/// The rule of a command after whose word nothing follows.
+/// The rule for a command that takes no arguments.
 fn plain(rest: ParserInput, command: Plain) -> Parse<CommandNode> {
     Ok((rest, CommandNode::Plain(command)))
 }
@@ -63,12 +65,13 @@ impl Group {
 /// The groups whose words begin a statement.
 const TOP_LEVEL: [Group; 3] = [Group::Spaceship, Group::Session, Group::Scripting];
 
-/// The first words of statements in whose braces are statements.
+/// The first words of the statements whose braces hold statements, as opposed to the rows of a picture.
 pub const BLOCK_WORDS: [&str; 8] = ["repeat", "for", "if", "else", "while", "task", "def", "test"];
 
 /// Other spellings that people try first.
 const SYNONYMS: [(&str, &str); 2] = [("exit", "quit"), ("analyse", "analyze")];
 
+/// The command that begins with this word or a synonym of it. The maze's commands are not searched.
 pub fn find(word: &str) -> Option<&'static Listing> {
     let listed = |word| TOP_LEVEL.into_iter().find_map(|group| group.find(word));
     listed(word).or_else(|| listed(SYNONYMS.iter().find(|(other, _)| other.eq_ignore_ascii_case(word))?.1))
@@ -79,7 +82,7 @@ pub fn first_words() -> impl Iterator<Item = &'static str> {
     TOP_LEVEL.into_iter().flat_map(Group::words).chain(["maze"])
 }
 
-/// Whether the language reads this word as something else where a call could stand.
+/// Whether a word is a command, a direction or a word of conditions, and so cannot name a procedure.
 pub fn is_reserved(name: &str) -> bool {
     let conditions = CONDITIONS.iter().filter_map(|form| form.usage.split(' ').next());
     let mut words = conditions
@@ -104,6 +107,7 @@ pub fn topics() -> impl Iterator<Item = &'static str> {
         .chain([CONDITIONS_TOPIC, FUNCTIONS_TOPIC])
 }
 
+/// Fails with a suggestion unless `help` knows the topic.
 pub fn known_topic(topic: &str) -> Result<(), Problem> {
     if Group::from_name(topic).is_some()
         || [CONDITIONS_TOPIC, FUNCTIONS_TOPIC].contains(&topic)
@@ -253,7 +257,7 @@ pub static CONDITIONS: &[Form] = &[
     form("cell ROW COL GLYPH", "The cell shows that glyph."),
     form("board [fill a|.] { ROWS }", "The board is this picture."),
     form("proper", "The last robots' turn was proper. A failure names the rule and shows a proper turn."),
-form("correct", "The last robots' turn was as the exercise asks: proper, or a capture after other steps."),
+    form("correct", "The last robots' turn was as the exercise asks: proper, or a capture after other steps."),
     form("value user|computer|draw|unknown", "`analyze` says so."),
     form("maze solved", "The maze is solved."),
     form("maze turn N", "It is player N's turn."),

@@ -13,7 +13,7 @@ use crate::base::source::Span;
 use crate::base::words::{Named, plain_signs};
 use crate::lang::syntax::{Role, Spanned};
 
-/// A token that `meaning` makes sense of, after any blanks.
+/// Reads a token after any blanks, and converts its text. It fails with `fault` if `meaning` gives `None`.
 pub fn meant<'a, T>(
     role: Role,
     lexeme: impl Fn(&'a str) -> Lexed<'a>,
@@ -84,7 +84,7 @@ pub fn any_keyword(rest: ParserInput) -> Parse<Span> {
     token(Role::Word, lexeme::keyword, "a word").parse(rest)
 }
 
-/// A word of a vocabulary.
+/// The name of one of `T`'s variants.
 pub fn named<T: Named>(rest: ParserInput) -> Parse<Spanned<T>> {
     offering(
         T::names,
@@ -103,7 +103,8 @@ pub fn comma(rest: ParserInput) -> Parse<Span> {
     sign(Role::Joint, ",")(rest)
 }
 
-/// `item , { "," , item }`, as `separated_list1` reads it, but with room for just one at first.
+/// `item , { "," , item }`. Unlike `separated_list1`, it allocates for only one item at first, which is the
+/// usual case.
 #[inline(always)]
 pub fn commas_between<'a, T>(mut item: impl Rule<'a, T>, rest: ParserInput<'a>) -> Parse<'a, Vec<T>> {
     let (mut rest, first) = item.parse(rest)?;
@@ -116,7 +117,7 @@ pub fn commas_between<'a, T>(mut item: impl Rule<'a, T>, rest: ParserInput<'a>) 
     Ok((rest, items))
 }
 
-/// Takes nothing, and holds where a statement may end.
+/// Succeeds at the end of a statement, and consumes nothing.
 #[inline(always)]
 pub fn statement_end(rest: ParserInput) -> Parse<()> {
     if lexeme::ends_statement(rest.after_blanks().text) {
@@ -153,7 +154,7 @@ pub fn offering<'a, T, Words: IntoIterator<Item = &'static str>>(
     }
 }
 
-/// Gives the fault to report where the rule does not begin.
+/// Replaces the error of a rule that does not begin here. A failure inside the rule is kept.
 pub fn or_else<'a, T>(fault: Fault, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
     move |rest| match rule.parse(rest) {
         Err(nom::Err::Error(_)) => Err(fault.absent(rest)),
@@ -173,7 +174,7 @@ pub fn spanned<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<T>> {
     }
 }
 
-/// The rule one level deeper. The limit keeps any text from overflowing the stack.
+/// Runs the rule one level of nesting deeper. The limit keeps any text from overflowing the stack.
 pub fn nested<'a, T>(nesting: Nesting, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
     move |rest: ParserInput<'a>| {
         let depth = &rest.notes.depths[nesting as usize];
@@ -187,7 +188,7 @@ pub fn nested<'a, T>(nesting: Nesting, mut rule: impl Rule<'a, T>) -> impl Rule<
     }
 }
 
-/// The rule where other statements are allowed than around it.
+/// Runs the rule with a changed set of allowed statements.
 pub fn allowing<'a, T>(change: fn(Allowed) -> Allowed, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
     move |rest: ParserInput<'a>| {
         let outside = rest.notes.allowed.replace(change(rest.notes.allowed.get()));
@@ -206,7 +207,7 @@ pub fn either<'a, T>(mut first: impl Rule<'a, T>, mut second: impl Rule<'a, T>) 
             parsed => return parsed,
         };
         match second.parse(rest) {
-            // Once more, since the second rule's tokens have taken the place of the first's.
+            // Run the first rule again, since the second has overwritten its tokens.
             Err(error) if reach(error.clone()) < first_reach => first.parse(rest),
             parsed => parsed,
         }

@@ -83,12 +83,12 @@ pub fn text_with_variables(start: ParserInput) -> Parse<Vec<PieceNode>> {
     closed
 }
 
-/// Takes everything before an offset as text.
+/// Consumes the input up to the offset `end` as one text token.
 fn up_to(rest: ParserInput, end: usize) -> ParserInput {
     rest.accept(Role::Text, &rest.text[end - rest.offset()..]).0
 }
 
-/// A piece of a text that closes at `end`. Blanks count in it.
+/// The literal text up to the next variable or the offset `end`, blanks included.
 fn verbatim<'a>(end: usize) -> impl Rule<'a, Span> {
     move |rest: ParserInput<'a>| as_text(rest, lexeme::plain_text(&rest.text[..end - rest.offset()]))
 }
@@ -129,7 +129,8 @@ fn rows(start: ParserInput) -> Parse<RowsNode> {
             let is_spaced = lines.is_some();
             Ok((rest, RowsNode { braces: open.to(close), rows: lines.unwrap_or(rows), is_spaced }))
         }
-        // Something in it is no row. To find its end, the braces have to be gone through again.
+        // Something between the braces is not a row. Fail at `start`, so that error recovery skips the whole
+        // block.
         Err(_) if !rest.after_blanks().text.is_empty() => Err(Fault::OpenBrace(open).broken(start)),
         Err(error) => Err(error),
     }

@@ -16,7 +16,7 @@ use crate::base::source::Span;
 use crate::base::words::plain_signs;
 use crate::lang::syntax::{ArgNode, Counter, ExprNode, ExprShape, ListNode, Operator, PairNode, Role};
 
-/// `what` says what the value is for.
+/// One value, without operators. `what` describes it in the error if it is missing.
 pub fn value<'a>(what: &'static str) -> impl Rule<'a, ExprNode> {
     or_else(Fault::Expected(what), indexed)
 }
@@ -41,13 +41,13 @@ fn indexed(rest: ParserInput) -> Parse<ExprNode> {
     ))
 }
 
-/// The end of a statement that could have gone on with a value.
+/// The end of a statement whose value is optional. Completion still offers values here.
 pub fn no_value(rest: ParserInput) -> Parse<()> {
     rest.awaits(|| [Awaited::Value]);
     statement_end(rest)
 }
 
-/// Any value but a plain number, where a word could stand too.
+/// A computed argument: any value but a plain number, in a place where a word could stand too.
 #[inline(always)]
 pub fn computed(rest: ParserInput) -> Parse<Box<ExprNode>> {
     rest.awaits(|| [Awaited::Value]);
@@ -57,7 +57,7 @@ pub fn computed(rest: ParserInput) -> Parse<Box<ExprNode>> {
     indexed.map(Box::new).parse(rest)
 }
 
-/// What is written out, or else a computed value.
+/// An argument that is either computed or written out as `written` reads it.
 pub fn argument<'a, T>(mut written: impl Rule<'a, T>) -> impl Rule<'a, ArgNode<T>> {
     move |rest| match computed(rest) {
         Err(nom::Err::Error(_)) => {
@@ -67,7 +67,8 @@ pub fn argument<'a, T>(mut written: impl Rule<'a, T>) -> impl Rule<'a, ArgNode<T
     }
 }
 
-/// A direction or a kind. What is no whole value is a word, to be refused when it is run.
+/// A direction, or a kind of piece. Text that does not parse as a whole value is taken as a word, and a wrong
+/// word is refused at run time.
 pub fn letter<'a>(mut word: impl Rule<'a, Span>) -> impl Rule<'a, ArgNode<Span>> {
     #[inline(always)]
     move |rest| match computed(rest) {
@@ -81,7 +82,7 @@ pub fn cell(rest: ParserInput) -> Parse<PairNode> {
     cell_unless(|rest| Err(Fault::Expected("a column number").absent(rest)))(rest)
 }
 
-/// A [`cell`] that leaves a second value to what follows if `is_followed` holds after it.
+/// Like [`cell`], but a second value is not taken as the column if `is_followed` matches after it.
 pub fn cell_unless<'a>(
     is_followed: fn(ParserInput) -> Parse<()>,
 ) -> impl Fn(ParserInput<'a>) -> Parse<'a, PairNode> {
@@ -100,7 +101,7 @@ pub fn sum(rest: ParserInput) -> Parse<ExprNode> {
     chain(product, &[Operator::Add, Operator::Subtract]).parse(rest)
 }
 
-/// A sum that is described where it is missing.
+/// A sum. `what` describes it in the error if it is missing.
 pub fn sum_for<'a>(what: &'static str) -> impl Rule<'a, ExprNode> {
     or_else(Fault::Expected(what), sum)
 }

@@ -1,4 +1,4 @@
-//! Conditions.
+//! Lowers conditions.
 
 use super::Lowering;
 use crate::lang::program::Cond;

@@ -1,4 +1,4 @@
-//! The maze's letters and pictures.
+//! Lowers the maze's moves and pictures.
 
 use super::{Lowering, settled};
 use crate::base::grid::Direction;
@@ -9,7 +9,8 @@ use crate::lang::syntax::{ArgNode, LetterNode, PictureNode};
 use crate::maze::emf;
 use crate::session::{Action, Flaw, Moves, Picture};
 
-/// Adds what a word stands for: a direction, or letters that are run together.
+/// Appends the directions that a word stands for: one name, or letters run together as in `lrd`. Returns
+/// `None` if the word is neither.
 pub fn maze_ways(word: &str, directions: &mut Vec<Direction>) -> Option<()> {
     match Direction::from_maze_word(word) {
         Some(direction) => directions.push(direction),
@@ -68,7 +69,7 @@ impl Lowering<'_> {
         match emf::from_rows(node.rows.iter().map(|&row| (row.start(), &self.source[row]))) {
             Ok(maze) => Action::MazeLayout(Box::new(maze)).into(),
             Err(mut error) => {
-                // A picture without rows has no cell to blame.
+                // A picture without rows has no cell to point at, so the error points at the braces.
                 if error.span.start < node.braces.start() {
                     error.span = node.braces.range();
                 }

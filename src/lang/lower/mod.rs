@@ -1,4 +1,4 @@
-//! From the tree to what runs. Nothing fails here: a wrong letter or picture is lowered to a
+//! Lowers the syntax tree to the program. Nothing fails here: a wrong word or picture is lowered to a
 //! command that is refused when it is reached.
 
 mod condition;
@@ -25,6 +25,7 @@ use names::Naming;
 pub use names::{Slots, set_by};
 pub use space::ship_way;
 
+/// The lowered program of a text, and its syntax errors.
 pub struct Parsed {
     /// The statements that are free of errors.
     pub statements: Vec<Stmt>,
@@ -46,13 +47,15 @@ pub fn lowered(nodes: &[StmtNode], source: &Source) -> Vec<Stmt> {
     Lowering { source, naming: &Naming::default() }.block(nodes)
 }
 
-/// The step of a recording. None if the text is more than one command of a game or of the session.
+/// Parses and lowers a step of a recording. Returns `None` unless it is a single command of a game or of the
+/// session.
 pub fn recorded_command(source: &Source) -> Result<Option<StmtKind>, Problem> {
     Ok(grammar::one_command(source)?
         .map(|node| Lowering { source, naming: &Naming::default() }.command(&node.command)))
 }
 
-/// The variable that `NAME=VALUE` sets. A value that is no number, list or text in quotes is a text as it stands.
+/// Parses `NAME=VALUE` into a variable's name and value. A value that is not a number, a list or a quoted
+/// text is taken literally as a text.
 pub fn assignment(written: &str) -> Option<(String, ScriptValue)> {
     let (name, value) = written.split_once('=').filter(|_| !written.contains(['\n', '\r']))?;
     let constant = |value: &str| {
@@ -66,6 +69,7 @@ pub fn assignment(written: &str) -> Option<(String, ScriptValue)> {
             _ => None,
         }
     };
+    // A value that is known to parse shows whether the name is valid.
     constant("0")?;
     Some((name.into(), constant(value).unwrap_or_else(|| value.into())))
 }
@@ -85,7 +89,7 @@ impl Lowering<'_> {
         statements
     }
 
-    /// `move w,w,d` is three statements.
+    /// Appends the lowered statement. A list such as `move w,w,d` becomes one statement for each move.
     fn statement(self, node: &StmtNode, statements: &mut Vec<Stmt>) {
         match &node.command {
             CommandNode::Moves { is_bare, ways, .. } if node.command.is_several() => {
@@ -217,7 +221,8 @@ impl Lowering<'_> {
     }
 }
 
-/// The action itself where all its arguments are written out, since that needs no box and no more work.
+/// Resolves a template to its action now if all its arguments are constant, which saves a box and work at run
+/// time.
 fn settled(template: Template) -> StmtKind {
     let is_plain = |number: &Expr| number.as_constant().is_some();
     let are_plain = match &template {

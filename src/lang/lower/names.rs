@@ -9,6 +9,7 @@ use crate::base::source::Span;
 use crate::lang::program::Name;
 use crate::lang::syntax::{CommandNode, StmtNode};
 
+/// Interns names: each distinct name gets the next index, which is its slot.
 #[derive(Clone, Default)]
 pub struct Slots {
     by_name: FxHashMap<Rc<str>, u32>,
@@ -27,12 +28,14 @@ impl Slots {
     }
 }
 
+/// What changes during lowering: the slots of the names, and the depth of nesting.
 #[derive(Default)]
 pub struct Naming {
     pub globals: RefCell<Slots>,
-    /// Of the procedure that is being lowered.
+    /// The variables of the procedure that is being lowered.
     pub locals: RefCell<Slots>,
     depth: Cell<usize>,
+    /// The greatest depth reached since the current procedure began.
     pub deepest: Cell<usize>,
 }
 
@@ -47,7 +50,7 @@ impl Naming {
         }
     }
 
-    /// Lowers something one level further in.
+    /// Runs `lower` one level of nesting deeper.
     pub fn deeper<T>(&self, lower: impl FnOnce() -> T) -> T {
         let outside = self.depth.replace(self.depth.get() + 1);
         self.deepest.set(self.deepest.get().max(outside + 1));
@@ -61,7 +64,7 @@ impl Naming {
     }
 }
 
-/// The variables that these statements set, but not those of a procedure that they define.
+/// Calls `found` with each variable that these statements set, except inside a procedure that they define.
 pub fn set_by(statements: &[StmtNode], found: &mut impl FnMut(Span)) {
     for statement in statements {
         match &statement.command {

@@ -1,4 +1,4 @@
-//! The spaceship's letters.
+//! Lowers the spaceship's moves and `place`.
 
 use super::{Lowering, settled};
 use crate::base::grid::Direction;
@@ -9,7 +9,7 @@ use crate::lang::syntax::{ArgNode, LetterNode, PairNode, StepsNode};
 use crate::session::Flaw;
 use crate::space::{Kind, UserMove};
 
-/// `pass` is one too, which lets a bot play whatever `hint` or `solve` names.
+/// The move that a word names. `pass` counts as one, so that a bot can play whatever `hint` or `solve` names.
 pub fn ship_way(word: &str) -> Option<UserMove> {
     Direction::from_ship_word(word)
         .map(UserMove::Go)
@@ -34,7 +34,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// The first is placed at its whole command, and each further one at its letter.
+    /// One statement for each move of a list. The first one's span starts at the command's word, and each
+    /// later one spans only its direction.
     pub(super) fn several_moves(
         self,
         command: Span,

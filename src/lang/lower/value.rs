@@ -1,4 +1,4 @@
-//! Expressions and arguments.
+//! Lowers expressions and arguments.
 
 use super::Lowering;
 use crate::base::limits::MAZE_SIDE;
@@ -87,7 +87,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// One row more than any board can have is enough to refuse it.
+    /// The rows of a picture. It keeps at most one more than any board can have, which is enough to refuse
+    /// it.
     pub(super) fn rows(self, node: &RowsNode) -> Vec<String> {
         node.rows.iter().take(MAZE_SIDE + 1).map(|&row| node.read_row(row, self.source)).collect()
     }

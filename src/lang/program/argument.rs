@@ -10,13 +10,14 @@ use crate::lang::syntax::is_word_char;
 use crate::session::{Flaw, Picture};
 use crate::space::{Cell, Glyph, Outcome};
 
+/// An argument that is either written out in the script or computed at run time.
 #[derive(Clone, Debug)]
 pub enum Arg<T> {
     Written(T),
     Computed(Box<Expr>),
 }
 
-/// What a value can stand for.
+/// A type that a computed argument can be converted to.
 pub trait FromScriptValue: Sized {
     /// The error says what was expected.
     fn from_value(value: &ScriptValue) -> Result<Self, String>;
@@ -54,7 +55,7 @@ impl FromScriptValue for Option<Outcome> {
     }
 }
 
-/// Whether it stands for the word `none`.
+/// Whether a value means `none`: it is that text, or the empty list.
 pub fn is_none(value: &ScriptValue) -> bool {
     value.as_text().is_some_and(|text| text.eq_ignore_ascii_case("none"))
         || value.as_list().is_some_and(<[_]>::is_empty)
@@ -75,7 +76,7 @@ impl FromScriptValue for (i64, i64) {
 /// The rows of a picture.
 impl FromScriptValue for Vec<String> {
     fn from_value(value: &ScriptValue) -> Result<Self, String> {
-        // A row that is no word could not be recorded.
+        // A recording writes each row as a bare word, so a row has to be one.
         let row = |item: &ScriptValue| {
             item.as_text().filter(|row| !row.is_empty() && row.chars().all(is_word_char)).map(String::from)
         };
@@ -121,7 +122,7 @@ impl Pair {
     }
 }
 
-/// The cell of the spaceship's board that two numbers name, or why there is none.
+/// The cell of the spaceship's board at a row and a column. It fails if they are off the grid.
 pub fn cell_at((row, col): (i64, i64)) -> Result<Cell, Flaw> {
     Coord::from_numbers(row, col).and_then(Cell::at).ok_or(Flaw::OffGrid(row, col))
 }

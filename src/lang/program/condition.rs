@@ -1,4 +1,4 @@
-//! Conditions, as they run.
+//! Lowered conditions, and the comparison of values.
 
 use super::argument::{Arg, Drawing, Pair};
 use super::expr::Expr;
@@ -8,6 +8,7 @@ use crate::base::problem::Problem;
 use crate::lang::syntax::{Comparison, Counter};
 use crate::space::{Glyph, Outcome, Stage, Value};
 
+/// A condition, as in `if`, `while` and `expect`.
 #[derive(Clone, Debug)]
 pub enum Cond {
     Stage(Arg<Stage>),
@@ -15,7 +16,7 @@ pub enum Cond {
     BoxedIn,
     Count(Counter, Comparison, Expr),
     Compare(Expr, Comparison, Expr),
-    /// A number that is not 0.
+    /// Holds if the number is not 0.
     True(Expr),
     User(Pair),
     Cell(Pair, Arg<Glyph>),
@@ -50,6 +51,7 @@ impl Comparison {
         })
     }
 
+    /// The general case of [`Self::holds`]: `in`, or operands that are not both numbers.
     fn holds_of_any(self, left: &ScriptValue, right: &ScriptValue) -> Result<bool, Problem> {
         match self {
             Self::Equal => Ok(left == right),

@@ -1,4 +1,4 @@
-//! Expressions, and working them out.
+//! Expressions and their evaluation.
 
 use std::fmt::Write;
 use std::rc::Rc;
@@ -10,6 +10,7 @@ use crate::base::problem::Problem;
 use crate::base::source::Span;
 use crate::lang::syntax::{Counter, Function, Operator};
 
+/// An expression, with its span for error messages.
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub span: Span,
@@ -21,7 +22,8 @@ pub enum ExprKind {
     Constant(ScriptValue),
     Variable(Name),
     Counter(Counter),
-    /// Worked from left to right. It is flat, so that a long sum is no deep tree.
+    /// Operators of equal precedence, applied from left to right. The list is flat so that a long sum does
+    /// not make a deep tree.
     Chain(Box<Expr>, Box<[(Operator, Expr)]>),
     List(Vec<Expr>),
     Indexed(Box<Expr>, Box<[Expr]>),
@@ -29,31 +31,32 @@ pub enum ExprKind {
     Filled(Vec<TextPart>),
 }
 
-/// A variable or a procedure, with its slots worked out.
+/// The name of a variable or a procedure, resolved to its slots.
 #[derive(Clone, Debug)]
 pub struct Name {
     pub text: Rc<str>,
-    /// Its place among the names of its script.
+    /// The slot among the names of the whole script.
     pub global: u32,
-    /// Its place among the variables of the procedure that it stands in, if that sets it.
+    /// The slot among the enclosing procedure's variables, if that procedure sets this name.
     pub local: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Call {
     pub name: Name,
-    /// What is called unless a procedure has the name.
+    /// The built-in function of this name, which is called unless a procedure has the name too.
     pub built_in: Option<Function>,
     pub arguments: Vec<Expr>,
 }
 
+/// A part of an interpolated text.
 #[derive(Clone, Debug)]
 pub enum TextPart {
     Text(String),
     Value(Expr),
 }
 
-/// What an expression needs from around it.
+/// The environment that an expression is evaluated in.
 pub trait Scope {
     type Error: From<Problem>;
 
@@ -63,11 +66,11 @@ pub trait Scope {
 
     fn call(&mut self, call: &Call, span: Span) -> Result<ScriptValue, Self::Error>;
 
-    /// Gives a problem its place.
+    /// Attaches the source location `span` to a problem.
     fn blame(&self, problem: Problem, span: Span) -> Self::Error;
 }
 
-/// Where no variable exists, as in a recording.
+/// A scope without variables or calls, in which only constant expressions have a value.
 pub struct Constants;
 
 impl Scope for Constants {
@@ -91,7 +94,7 @@ impl Scope for Constants {
 }
 
 impl Expr {
-    /// One that stands nowhere in a script.
+    /// A constant that has no location in any script.
     pub fn constant(value: impl Into<ScriptValue>) -> Self {
         Self { span: (0..0).into(), kind: ExprKind::Constant(value.into()) }
     }
@@ -100,7 +103,7 @@ impl Expr {
         if let ExprKind::Constant(value) = &self.kind { Some(value) } else { None }
     }
 
-    /// The expressions that it is made of.
+    /// The direct subexpressions.
     pub fn parts(&self) -> Vec<&Self> {
         match &self.kind {
             ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Counter(_) => Vec::new(),
@@ -114,7 +117,7 @@ impl Expr {
         }
     }
 
-    /// Most operands are one of the first two kinds, which are not worth a call.
+    /// Always inlined, since most operands are constants or variables, which cost less than a function call.
     #[inline(always)]
     pub fn evaluate<S: Scope>(&self, scope: &mut S) -> Result<ScriptValue, S::Error> {
         match &self.kind {
@@ -148,6 +151,7 @@ impl Expr {
         Ok(left)
     }
 
+    /// Evaluates the rarer kinds of expression, which are kept out of the inlined [`Self::evaluate`].
     #[inline(never)]
     fn compound<S: Scope>(&self, scope: &mut S) -> Result<ScriptValue, S::Error> {
         let made = match &self.kind {
@@ -178,7 +182,7 @@ impl Expr {
         }
     }
 
-    /// Its value as a number of things.
+    /// Evaluates to a count, which must not be negative.
     pub fn count<S: Scope>(&self, scope: &mut S) -> Result<u64, S::Error> {
         let value = self.number(scope)?;
         let negative =
@@ -186,7 +190,7 @@ impl Expr {
         Ok(value.try_into().map_err(negative)?)
     }
 
-    /// The same expression with its value in place of its parts.
+    /// Evaluates the expression, and returns the value as a constant with the same span.
     pub fn pinned<S: Scope>(&self, scope: &mut S) -> Result<Self, S::Error> {
         Ok(Self { span: self.span, kind: ExprKind::Constant(self.evaluate(scope)?) })
     }
@@ -198,12 +202,14 @@ impl TextPart {
     }
 }
 
+/// Builds an interpolated text from its parts.
 pub fn fill_in<S: Scope>(parts: &[TextPart], scope: &mut S) -> Result<String, S::Error> {
     let mut text = String::new();
     for part in parts {
         match part {
             TextPart::Text(plain) => text += plain,
-            // Only the last value may take it past the limit, as `print` of a long list does.
+            // The limit is checked before each computed value, not after it, so that `print` can show one
+            // long list in full.
             TextPart::Value(value) if text.len() > VALUE_SIZE && value.as_constant().is_none() => {
                 let problem =
                     Problem::new(ErrorCode::Limit, format!("a text is limited to {VALUE_SIZE} bytes"));

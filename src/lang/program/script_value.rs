@@ -1,4 +1,4 @@
-//! The values of the language: numbers, texts and lists. None changes once it is made.
+//! The values of the language: numbers, texts and lists. All are immutable.
 
 use std::cell::Cell;
 use std::fmt;
@@ -23,6 +23,7 @@ pub struct Text(Box<str>, Held);
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct List {
+    /// The number of items and bytes of text, counting those of nested values.
     size: usize,
     depth: usize,
     items: Box<[ScriptValue]>,
@@ -30,10 +31,11 @@ pub struct List {
 }
 
 thread_local! {
+    /// The memory of all texts and lists that are alive on this thread.
     static HELD_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
-/// Counts a value's memory for as long as it lives.
+/// Adds a value's memory to `HELD_BYTES` until it is dropped.
 #[derive(Debug, PartialEq, Eq)]
 struct Held(usize);
 
@@ -52,7 +54,7 @@ impl Drop for Held {
 }
 
 impl ScriptValue {
-    /// What stands for a missing answer: `[]`.
+    /// The empty list, which stands for a missing answer.
     pub fn nothing() -> Self {
         Self::from_iter([0; 0])
     }
@@ -82,7 +84,8 @@ impl ScriptValue {
         if let Self::List(list) = self { list.depth } else { 0 }
     }
 
-    /// Every text and list that a script puts together passes this.
+    /// Checks the limits on size, depth and total memory. Every text and list that a script builds goes
+    /// through this.
     pub fn within_limits(self) -> Result<Self, Problem> {
         let limit = match () {
             () if self.size() > VALUE_SIZE => {
@@ -97,7 +100,7 @@ impl ScriptValue {
         Err(Problem::new(ErrorCode::Limit, limit))
     }
 
-    /// Two texts as one, or two lists.
+    /// Concatenates two texts or two lists. Any other pair gives `None`.
     pub fn joined_to(&self, other: &Self) -> Option<Self> {
         match (self, other) {
             (Self::Text(left), Self::Text(right)) => Some([&*left.0, &*right.0].concat().as_str().into()),
@@ -127,12 +130,12 @@ impl ScriptValue {
         })
     }
 
-    /// As a message quotes it.
+    /// The value as an error message quotes it, shortened if it is long.
     pub fn shown(&self) -> String {
         brief(&self.to_string(), 80).into_owned()
     }
 
-    /// The problem of finding it in place of something else.
+    /// The error for finding this value where `wanted` was expected.
     pub fn mistaken(&self, wanted: &str) -> Problem {
         let kind = match self {
             Self::Number(_) => "number",
@@ -143,7 +146,7 @@ impl ScriptValue {
     }
 }
 
-/// As it is written in a script. `{:#}` leaves a text by itself without its quotes.
+/// Prints the value as a script writes it. `{:#}` omits the quotes of a text, unless it is inside a list.
 impl fmt::Display for ScriptValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -1,5 +1,5 @@
-//! What runs: statements with their spellings worked out. Rare ones are boxed, so that a million
-//! common ones stay small.
+//! Lowered statements. Rare kinds are boxed, so that a script of a million
+//! common statements stays small.
 
 use std::rc::Rc;
 
@@ -13,6 +13,7 @@ use crate::maze::MazeError;
 use crate::session::{Action, Moves, Picture};
 use crate::space::{Kind, Pilot, Strategy, UserMove};
 
+/// A statement, with its span in the script.
 #[derive(Clone, Debug)]
 pub struct Stmt {
     pub span: Span,
@@ -21,9 +22,9 @@ pub struct Stmt {
 
 #[derive(Clone, Debug)]
 pub enum StmtKind {
-    /// An action just as it is written.
+    /// An action of the session whose arguments are all known.
     Act(Action),
-    /// A move that the strategy answers. A bare one is the letter without `move`.
+    /// A move of the ship that the robots' strategy answers. It is `bare` if written without `move`.
     Move {
         user_move: UserMove,
         bare: bool,
@@ -34,15 +35,17 @@ pub enum StmtKind {
     Control(Box<Control>),
 }
 
+/// The steps after `robots`, each from one cell to another.
 pub type RobotSteps = Arg<Vec<(Pair, Pair)>>;
 
-/// An action whose arguments are still to be worked out.
+/// An action whose arguments are evaluated at run time, by [`Template::resolve`].
 #[derive(Clone, Debug)]
 pub enum Template {
     /// A wrong kind is kept as its word, to be refused when it is run.
     Place(Result<Kind, String>, Pair),
     Remove(Pair),
     Layout(Drawing),
+    /// A move with the robots' steps given too: `move w robots ...`.
     Dictated(UserMove, RobotSteps),
     MazeMovesAs(Moves, Expr),
     Undo(Expr),
@@ -52,7 +55,8 @@ pub enum Template {
     Note(Arg<String>),
 }
 
-/// A command with a computed direction or kind. Whatever is wrong with that is a wrong letter.
+/// A command whose direction or kind of piece is computed. A value that is unfit is refused like a wrong word
+/// that is written out.
 #[derive(Clone, Debug)]
 pub enum ComputedArgument {
     Move(Expr, Option<RobotSteps>),
@@ -96,7 +100,7 @@ pub enum SpaceCommand {
 #[derive(Clone, Debug)]
 pub enum MazeCommand {
     Load(Arg<String>),
-    /// A `maze layout` that is no maze. It fails when it is run, as a bad file would.
+    /// A `maze layout` whose picture is not a valid maze. It fails at run time, as a bad file would.
     BadLayout(Picture, MazeError),
     ComputedLayout(Drawing),
     New {
@@ -116,7 +120,7 @@ pub enum MazeCommand {
 #[derive(Clone, Debug)]
 pub enum Control {
     Repeat(Expr, Vec<Stmt>),
-    /// Without `last`, `first` is a list.
+    /// Counts from `first` to `last`. Without `last`, `first` is the list to go through.
     For {
         name: Name,
         first: Expr,
@@ -131,6 +135,7 @@ pub enum Control {
     Break,
     Continue,
     Return(Option<Expr>),
+    /// `return COND`, which returns 1 or 0.
     ReturnWhether(Cond),
     ExpectError(Option<Arg<ErrorCode>>, Stmt),
     Source(Arg<String>),
@@ -138,17 +143,19 @@ pub enum Control {
     Test(Arg<String>, Vec<Stmt>),
 }
 
+/// A procedure that `def` defines.
 #[derive(Debug)]
 pub struct Procedure {
     pub name: Name,
-    /// The parameters, then whatever else it sets.
+    /// The names of the local variables, by slot. The parameters come first.
     pub locals: Vec<Rc<str>>,
     pub parameters: usize,
     pub body: Vec<Stmt>,
-    /// How deep its blocks and expressions go, which tells how much stack a call may take.
+    /// How deeply its blocks and expressions are nested, which bounds the stack that a call takes.
     pub nesting: usize,
 }
 
+/// A `task` of a lesson: a goal for the learner, and a solution.
 #[derive(Debug)]
 pub struct Task {
     pub text: Arg<String>,
@@ -208,7 +215,7 @@ impl From<ComputedArgument> for StmtKind {
 }
 
 impl Control {
-    /// The blocks that it runs as ordinary statements.
+    /// The statement's blocks, not counting the one statement in `expect error`.
     pub fn blocks(&self) -> Vec<&[Stmt]> {
         match self {
             Self::Repeat(_, body) | Self::For { body, .. } | Self::While(_, body) | Self::Test(_, body) => {

@@ -2,7 +2,7 @@
 
 /// One way to write a command or a condition, and what it means.
 ///
-/// In `usage`, capitals stand for values, `[ ]` is optional, and `|` parts alternatives.
+/// In `usage`, capitals stand for values, `[ ]` is optional, and `|` separates alternatives.
 #[derive(Clone, Copy)]
 pub struct Form {
     pub usage: &'static str,

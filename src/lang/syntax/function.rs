@@ -8,6 +8,7 @@ use crate::base::problem::Problem;
 use crate::base::words::{counted, vocabulary};
 
 vocabulary! {
+    /// A built-in function. The interpreter holds the implementations.
     pub enum Function {
         Ship = "ship",
         Cells = "cells",

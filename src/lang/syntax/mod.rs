@@ -27,7 +27,7 @@ pub const LONG_NOTE: &str = "this note is longer than the limit of 4,096 charact
 pub struct Tree {
     /// The statements that are free of errors.
     pub statements: Vec<StmtNode>,
-    /// The leaves: all of the text but its blanks, with comments and broken statements too.
+    /// All of the text but its blanks, including comments and statements with errors.
     pub tokens: Vec<Token>,
     pub errors: Vec<SyntaxProblem>,
 }
@@ -40,7 +40,7 @@ pub struct SyntaxProblem {
 }
 
 impl Tree {
-    /// The statement with this span, however deep in blocks it is.
+    /// The statement with this span, however deeply it is nested in blocks.
     pub fn statement_at(&self, span: Span) -> Option<&StmtNode> {
         find(&self.statements, span)
     }

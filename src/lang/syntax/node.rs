@@ -1,4 +1,4 @@
-//! The branches of the tree. A word whose meaning the grammar does not settle is just its span.
+//! The nodes of the syntax tree. A word that the grammar does not interpret is stored as its span.
 
 use super::chars::is_word_char;
 use super::operator::{Comparison, Counter, Operator};
@@ -21,11 +21,12 @@ pub struct StmtNode {
 
 pub type BlockNode = Vec<StmtNode>;
 
-/// Rare and large ones are boxed, since every rule on the way up returns one by value.
+/// A command with its arguments. Rare and large variants are boxed, since each enclosing rule returns this
+/// enum by value.
 #[derive(Debug)]
 pub enum CommandNode {
     Plain(Plain),
-    /// `move` or `pass`. A bare one has neither word.
+    /// `move` or `pass`. It is bare if only the direction is written, as in `w`.
     Moves {
         is_bare: bool,
         ways: Vec<LetterNode>,
@@ -40,7 +41,8 @@ pub enum CommandNode {
     Autoplay(Option<ArgNode<Spanned<Pilot>>>, Option<Box<ExprNode>>),
     Strategy(ArgNode<Spanned<Strategy>>),
     Save(TargetNode),
-    /// Without `s` it is `maze move`, or `maze` alone. There is no way after `none`.
+    /// `maze moves` if `is_plural`, otherwise `maze move` or a direction straight after `maze`. `ways` is
+    /// empty for `maze moves none`.
     MazeMoves {
         has_s: bool,
         ways: Vec<LetterNode>,
@@ -85,9 +87,10 @@ pub enum ArgNode<T> {
     Computed(Box<ExprNode>),
 }
 
-/// A direction or a kind. Any word is one, since a wrong one is refused when it is run.
+/// A direction, or a kind of piece. The grammar accepts any word here: a wrong one is refused at run time.
 pub type LetterNode = ArgNode<Span>;
 
+/// The steps after `robots`, each from one cell to another.
 pub type StepsNode = ArgNode<Vec<(PairNode, PairNode)>>;
 
 #[derive(Debug)]
@@ -101,7 +104,7 @@ pub struct MazeNewNode {
 #[derive(Debug)]
 pub struct ForNode {
     pub name: Span,
-    /// The first number; or without `last`, a list.
+    /// The start of the range, or the list to go through if there is no `last`.
     pub first: ExprNode,
     pub last: Option<ExprNode>,
     pub body: BlockNode,
@@ -114,7 +117,7 @@ pub struct DefNode {
     pub body: BlockNode,
 }
 
-/// A command that is only words.
+/// A command that takes no arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plain {
     New,
@@ -149,19 +152,20 @@ pub struct TaskNode {
 
 #[derive(Debug)]
 pub enum TextNode {
-    /// With its quotes.
+    /// The span includes the quotes.
     Quoted(Span),
     Bare(Span),
     Computed(Box<ExprNode>),
 }
 
-/// A part of a text that has values filled in.
+/// A part of an interpolated text, such as `f"at $row"`.
 #[derive(Debug)]
 pub enum PieceNode {
     Text(Span),
     Value(ExprNode),
 }
 
+/// A file to write: `FILE [force]`.
 #[derive(Debug)]
 pub struct TargetNode {
     pub path: TextNode,
@@ -176,10 +180,10 @@ pub struct PictureNode {
 
 #[derive(Debug)]
 pub struct RowsNode {
-    /// From brace to brace.
+    /// From the opening brace to the closing one.
     pub braces: Span,
     pub rows: Vec<Span>,
-    /// Blanks part the glyphs of a row, and line ends part the rows.
+    /// Whether blanks separate the glyphs of a row, so that each line is one row.
     pub is_spaced: bool,
 }
 
@@ -237,7 +241,7 @@ pub enum CondShape {
 }
 
 impl CommandNode {
-    /// The blocks in it, but for that of `expect error`.
+    /// The command's blocks, not counting the braces of `expect error`.
     pub fn blocks(&self) -> Vec<&[StmtNode]> {
         match self {
             Self::Repeat(_, body) | Self::While(_, body) | Self::Test(_, body) => vec![body],
@@ -287,7 +291,7 @@ impl CommandNode {
     }
 }
 
-/// What a text in quotes says.
+/// The content of a quoted text, with each `""` turned into one quote.
 pub fn unquoted(text: Span, source: &Source) -> String {
     source[inside_quotes(text, source)].replace("\"\"", "\"")
 }
@@ -299,7 +303,7 @@ pub fn inside_quotes(text: Span, source: &Source) -> Span {
 }
 
 impl RowsNode {
-    /// A row as its glyphs.
+    /// The glyphs of a row, without the blanks and commas of a spaced picture.
     pub fn read_row(&self, row: Span, source: &Source) -> String {
         let text = plain_signs(&source[row]);
         if self.is_spaced {

@@ -34,7 +34,8 @@ vocabulary! {
 }
 
 impl Counter {
-    /// The one that a variable's name stands for. Letter case matters in names.
+    /// The counter that a variable's name stands for. Unlike `from_name`, this is case-sensitive, as
+    /// variables are.
     pub fn of_variable(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|counter| counter.name() == name)
     }

@@ -1,4 +1,4 @@
-//! The leaves of the tree.
+//! Tokens: the pieces of a script's text, each with the role that the grammar gave it.
 
 use crate::base::source::Span;
 
@@ -28,15 +28,15 @@ pub enum Role {
     Operator,
     /// A sign with a space on neither side: `,`, `..`, the `>` of a step, and the bracket that opens a call or an index.
     Joint,
-    /// A sign that clings to what follows: `(`, `[`, and a `-` that negates.
+    /// A sign with no space after it: `(`, `[`, and a `-` that negates.
     Prefix,
-    /// A sign that clings to what precedes: `)`, `]`, and a comma between values.
+    /// A sign with no space before it: `)`, `]`, and a comma between values.
     Suffix,
     OpenBrace,
     CloseBrace,
     Semicolon,
     LineEnd,
-    /// What follows a syntax error in its statement.
+    /// Text that the parser skipped, from a syntax error to the end of its statement.
     Debris,
 }
 
@@ -44,7 +44,7 @@ pub enum Role {
 pub struct Token {
     pub role: Role,
     pub span: Span,
-    /// It follows an opening quote, so the blanks before it are part of the text.
+    /// Whether the token is inside a quoted text, where the blanks before it are part of the text.
     pub is_quoted: bool,
 }
 

@@ -5,13 +5,14 @@ use crate::base::words::Named;
 use crate::lang::grammar::{self, Awaited, table};
 use crate::lang::syntax::{Counter, Function, Role, Token, is_word_char};
 
-/// The names that are there apart from the text that is being typed.
+/// The variables and procedures that are defined outside the text that is being typed.
 #[derive(Clone, Default)]
 pub struct KnownNames {
     pub variables: Vec<String>,
     pub procedures: Vec<String>,
 }
 
+/// What can replace the word under the cursor.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Completion {
     /// Where the word under the cursor begins.
@@ -78,7 +79,7 @@ pub fn complete(typed: &str, known: &KnownNames) -> Completion {
     completion
 }
 
-/// Where the word that is still being typed begins. It is the end if there is none.
+/// The offset of the word that is still being typed, or the end of the text if there is none.
 pub(super) fn last_word_start(typed: &str, tokens: &[Token]) -> usize {
     let Some(last) = tokens.last().filter(|last| last.span.end() == typed.len()) else { return typed.len() };
     let word = &typed[last.span.range()];

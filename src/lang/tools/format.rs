@@ -8,7 +8,7 @@ use crate::lang::syntax::{Role, Token};
 
 const INDENT: &str = "  ";
 
-/// Lines stay as they are broken, but a run of empty ones becomes one.
+/// Formats a script. Line breaks stay where they are, but a run of empty lines becomes one.
 pub fn format(source: &Source) -> Result<String, Vec<Problem>> {
     let (tokens, errors) = grammar::tokens(source);
     if !errors.is_empty() {

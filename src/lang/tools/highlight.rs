@@ -1,4 +1,4 @@
-//! Which parts of a script stand out, however broken it is.
+//! Syntax highlighting, which also works on a script with errors.
 
 use crate::base::source::{Source, Span};
 use crate::lang::grammar;
@@ -16,7 +16,7 @@ pub enum Highlight {
     Comment,
 }
 
-/// In the order of the text. None of them runs over a line end.
+/// The spans to highlight, in the order of the text. None of them crosses a line end.
 pub fn highlights(source: &Source) -> impl Iterator<Item = (Span, Highlight)> {
     grammar::tokens(source).0.into_iter().filter_map(|token| {
         let highlight = match token.role {

@@ -56,9 +56,10 @@ fn items(usage: &'static str) -> Vec<&'static str> {
     usage.split(parts).collect()
 }
 
+/// The items of a usage line, or of its remainder.
 type Pattern = Vec<&'static str>;
 
-/// What is left of each usage line that begins with these words.
+/// The remainder of each usage line that begins with these words.
 fn continuations(words: &[&str]) -> Vec<Pattern> {
     let mut patterns: Vec<Pattern> = table::all_forms().map(|form| items(form.usage)).collect();
     for word in words.iter().take(MOST_WORDS) {
@@ -68,7 +69,7 @@ fn continuations(words: &[&str]) -> Vec<Pattern> {
     patterns
 }
 
-/// The patterns that `pattern` stands for, each beginning with a plain item.
+/// Expands a leading `COND` or optional part, so that each resulting pattern begins with a plain item.
 fn unfolded(pattern: &[&'static str]) -> Vec<Pattern> {
     let followed = |usage: &'static str, more: &[&'static str]| [&items(usage), more, &pattern[1..]].concat();
     match pattern.first() {
@@ -82,6 +83,7 @@ fn unfolded(pattern: &[&'static str]) -> Vec<Pattern> {
     }
 }
 
+/// The patterns that remain once `word` has matched the start of `pattern`.
 fn after_word(pattern: &[&'static str], word: &str) -> Vec<Pattern> {
     let fits = |item: &str| match item {
         "N" | "ROW" | "COL" | "ROWS" | "COLS" => {

@@ -1,4 +1,4 @@
-//! Prints statements in their standard spelling, on one line. `{:#}` breaks up a statement's picture.
+//! Prints statements in their standard spelling, on one line. `{:#}` spreads a picture over several lines.
 
 mod value;
 
@@ -26,7 +26,7 @@ impl Display for Stmt {
     }
 }
 
-/// Words that are printed only with a value: ` as 2`.
+/// A keyword and its value, such as ` as 2`. It prints nothing if there is no value.
 pub struct Optional<'a, T>(pub &'static str, pub &'a Option<T>);
 
 impl<T: Display> Display for Optional<'_, T> {
@@ -35,7 +35,7 @@ impl<T: Display> Display for Optional<'_, T> {
     }
 }
 
-/// The robots' turn after a move, if it is dictated.
+/// The ` robots ...` after a move. It prints nothing if no steps are given.
 pub struct Dictation<'a>(pub Option<&'a RobotSteps>);
 
 impl Display for Dictation<'_> {

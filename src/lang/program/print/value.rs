@@ -50,7 +50,8 @@ impl Display for Filling<'_> {
     }
 }
 
-/// A value where a plain number would be read as something else.
+/// A computed argument. A number is put in brackets, since it would otherwise be parsed as a written
+/// argument.
 pub struct InPlace<'a>(pub &'a Expr);
 
 impl Display for InPlace<'_> {
@@ -68,7 +69,7 @@ impl Display for InPlace<'_> {
 }
 
 impl<T> Arg<T> {
-    /// With what is written out printed by `written`.
+    /// Displays the argument, using `written` if it is written out.
     pub(super) fn printed(&self, written: impl Fn(&T, &mut Formatter) -> Result) -> impl Display {
         std::fmt::from_fn(move |f| match self {
             Self::Written(value) => written(value, f),

@@ -1,4 +1,4 @@
-//! Why a statement has to fail, whatever the games and the variables are when it is reached.
+//! Finds statements that are certain to fail, whatever the state of the games and the variables.
 
 use super::known::{argument, count, known, numbers, optional_count, value};
 use crate::base::code::ErrorCode;
@@ -15,6 +15,7 @@ use crate::maze::{self, Player};
 use crate::session::{Action, Flaw, Refusal};
 use crate::space::{self, Kind, LayoutError, SIDE};
 
+/// Returns the error that the statement is certain to give, if there is one.
 pub fn certain_failure(stmt: &Stmt, source: &Source) -> Result<(), Problem> {
     match &stmt.kind {
         StmtKind::Act(Action::Invalid(invalid)) => Err(invalid.flaw.refusal().into()),
@@ -139,6 +140,7 @@ fn of_control(control: &Control) -> Result<(), Problem> {
     }
 }
 
+/// Fails if a constant word, or an item of a constant list, does not pass `is_right`.
 fn letters(expr: &Expr, is_right: fn(&str) -> bool, flaw: fn(String) -> Flaw) -> Result<(), Problem> {
     let Some(value) = expr.as_constant() else { return Ok(()) };
     let items = value.as_list().unwrap_or(std::slice::from_ref(value));
@@ -166,7 +168,7 @@ fn truth(cond: &Cond) -> Result<Option<bool>, Problem> {
         Cond::Compare(left, how, right) => {
             value(left)?.zip(value(right)?).map(|(left, right)| how.holds(&left, &right)).transpose()?
         }
-        // No count is negative.
+        // No counter is negative, so against a negative number each compares as 0 does.
         Cond::Count(_, how, number) => known(number)?
             .filter(|&number| number < 0)
             .map(|number| how.holds(&0.into(), &number.into()))
@@ -204,7 +206,7 @@ fn truth(cond: &Cond) -> Result<Option<bool>, Problem> {
     })
 }
 
-/// The truth of parts of which one that is `decisive` settles the whole.
+/// The truth of an `and` (`decisive` is false) or an `or` (true): one part with that value decides the whole.
 fn decided_by(decisive: bool, parts: &[Cond]) -> Result<Option<bool>, Problem> {
     let mut whole = Some(!decisive);
     for part in parts {

@@ -1,4 +1,5 @@
-//! What can be known of a value without running anything.
+//! Constant evaluation. Each function gives `Ok(None)` for a value that is known only at run time, and an
+//! error if evaluation is certain to fail.
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -31,7 +32,7 @@ pub fn value(expr: &Expr) -> Result<Option<ScriptValue>, Problem> {
     is_known.then(|| expr.evaluate(&mut Constants)).transpose()
 }
 
-/// A value that has to be a number.
+/// The value of an expression that has to be a number.
 pub fn known(number: &Expr) -> Result<Option<i64>, Problem> {
     value(number)?.map(|known| Expr::constant(known).number(&mut Constants)).transpose()
 }
@@ -43,7 +44,7 @@ pub fn argument<T: FromScriptValue + Clone>(argument: &Arg<T>) -> Result<Option<
     }
 }
 
-/// The row and the column.
+/// The row and the column of a cell, each if it is constant.
 pub fn numbers(at: &Pair) -> Result<[Option<i64>; 2], Problem> {
     match &at.1 {
         Some(col) => Ok([known(&at.0)?, known(col)?]),

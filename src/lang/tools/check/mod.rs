@@ -1,4 +1,4 @@
-//! What can be said against scripts without running them.
+//! Static checks: the errors and warnings that can be found in scripts without running them.
 
 mod certain_failures;
 mod known;
@@ -19,9 +19,10 @@ use crate::lang::program::{unknown_procedure, unknown_variable, wrong_arity};
 use crate::lang::syntax::{Counter, Function};
 use outline::{Need, Outline};
 
+/// An error or a warning about a script.
 pub struct Finding {
     pub problem: Problem,
-    /// A syntax error, a wrong letter or an impossible `layout`. The rest are warnings.
+    /// True for a syntax error, a wrong direction or kind, or an impossible `layout`. The rest are warnings.
     pub is_error: bool,
 }
 
@@ -47,7 +48,7 @@ pub fn check(sources: &[Source], files: &dyn Files) -> Vec<Vec<Finding>> {
     all
 }
 
-/// Looks at a script and at all that it sources, directly or not.
+/// Collects what `look` returns for a script and for all that it sources, directly or not.
 fn with_sourced<T>(source: &Source, files: &dyn Files, look: impl Fn(&Outline) -> Vec<T>) -> Vec<T> {
     let mut library = Library { files, sourced: BTreeMap::new(), checked: BTreeSet::new() };
     let outline = Outline::of(source, files);
@@ -75,8 +76,9 @@ pub fn names_known_in(source: &Source, files: &dyn Files) -> KnownNames {
 /// The scripts that `source` leads to, each read once.
 struct Library<'a> {
     files: &'a dyn Files,
-    /// By real path.
+    /// The outline of each sourced script, or why it cannot be read, by real path.
     sourced: BTreeMap<PathBuf, Result<Outline, Problem>>,
+    /// The real paths of the scripts that were given to [`check`], which get findings of their own.
     checked: BTreeSet<PathBuf>,
 }
 
@@ -85,7 +87,7 @@ impl Library<'_> {
         self.sourced.get(real_path)?.as_ref().ok()
     }
 
-    /// The real paths of all that a script sources, directly or not.
+    /// Loads all that a script sources, directly or not, and returns their real paths.
     fn follow(&mut self, outline: &Outline) -> BTreeSet<PathBuf> {
         let (files, mut reached) = (self.files, BTreeSet::new());
         let mut waiting: Vec<PathBuf> = outline.sourced().collect();
@@ -101,7 +103,8 @@ impl Library<'_> {
         reached
     }
 
-    /// `company` is every script that can run in one session with this one.
+    /// The findings about one script. `company` is every script that can run in one session with it, and
+    /// `reached` is those that it sources.
     fn findings(&self, outline: &Outline, company: &[&Outline], reached: &BTreeSet<PathBuf>) -> Vec<Finding> {
         let mut warnings = outline.warnings.clone();
         warnings.extend(outline.needs.iter().filter_map(|need| self.unmet(need, outline, company)));
@@ -118,7 +121,8 @@ impl Library<'_> {
         findings
     }
 
-    /// Why a file that a statement reads would not do.
+    /// The error that reading this file would give. Streams, and files that a related script writes, are not
+    /// checked.
     fn unmet(&self, need: &Need, outline: &Outline, company: &[&Outline]) -> Option<Problem> {
         let real_path = self.files.real_path(&need.path);
         if self.files.find(&need.path) == PathKind::Stream
@@ -144,6 +148,7 @@ impl Library<'_> {
         Some(problem)
     }
 
+    /// Whether the script at `start` is the one at `end`, or sources it, directly or not.
     fn leads_to(&self, start: &Path, end: Option<&Path>) -> bool {
         let (mut waiting, mut seen) = (vec![start.to_owned()], BTreeSet::new());
         while let Some(path) = waiting.pop() {
@@ -158,6 +163,7 @@ impl Library<'_> {
     }
 }
 
+/// The warnings about variables that no related script sets, and calls that fit no procedure or function.
 fn unknown_names(outline: &Outline, company: &[&Outline]) -> Vec<Problem> {
     if company.iter().any(|script| script.is_open) {
         return Vec::new();

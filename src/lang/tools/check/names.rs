@@ -11,13 +11,15 @@ use crate::lang::syntax::{CommandNode, DefNode, Role, StmtNode, Token, Tree};
 
 #[derive(Default)]
 pub struct Names {
-    /// Its global variables.
+    /// The global variables that the script sets.
     pub sets: BTreeSet<String>,
-    /// The variables that it reads and does not set, each with what to say if no other script does.
+    /// The variables that it reads and does not set, each with the warning to give if no other script sets
+    /// it.
     pub reads: BTreeMap<String, Problem>,
     /// Its procedures, each with its number of parameters.
     pub defines: BTreeSet<(String, usize)>,
-    /// The first call of each name with each number of arguments, as a problem that lacks only its words.
+    /// The location of the first call of each name with each number of arguments, as a problem without a
+    /// message yet.
     pub calls: BTreeMap<(String, usize), Problem>,
 }
 
@@ -40,7 +42,7 @@ pub fn locals(node: &DefNode) -> Vec<Span> {
     names
 }
 
-/// Which of some spans, in order and apart, holds this one.
+/// The item whose span contains `inner`. The spans have to be sorted and must not overlap.
 pub fn around<T>(sorted: &[T], span_of: impl Fn(&T) -> Span, inner: Span) -> Option<&T> {
     sorted
         .get(sorted.partition_point(|item| span_of(item).end() < inner.end()))
@@ -48,7 +50,8 @@ pub fn around<T>(sorted: &[T], span_of: impl Fn(&T) -> Span, inner: Span) -> Opt
 }
 
 impl Names {
-    /// What stands in the `excused` spans is meant to fail.
+    /// Names that are used inside the `excused` spans are not collected, since those statements are meant to
+    /// fail.
     pub fn of(tree: &Tree, source: &Source, excused: &[Span]) -> Self {
         let mut names = Self::default();
         let defs = definitions(&tree.statements);
@@ -72,7 +75,7 @@ impl Names {
             problem
         };
         for (index, &Token { role, span, .. }) in tree.tokens.iter().enumerate() {
-            // A statement with a syntax error has that against it already.
+            // A statement with a syntax error is skipped, since it is reported already.
             let is_checked = || {
                 around(excused, |span| *span, span).is_none()
                     && around(&tree.statements, |sound| sound.span, span).is_some()
@@ -99,7 +102,7 @@ impl Names {
     }
 }
 
-/// From the tokens after a call's opening bracket.
+/// Counts a call's arguments. `tokens` begins just after its opening bracket.
 fn count_arguments(tokens: &[Token], source: &Source) -> usize {
     let (mut depth, mut commas) = (0, 0);
     for (index, token) in tokens.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! What one script says by itself, and what it needs from others.
+//! Summarises one script: its own errors and warnings, and the names and files that it uses.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -15,16 +15,17 @@ use crate::lang::lower::lowered;
 use crate::lang::program::{Arg, Command, Control, MazeCommand, SpaceCommand, Stmt, StmtKind, Template};
 use crate::session::{Action, Flaw};
 
+/// What can be learnt from one script without reading those that it sources.
 #[derive(Default)]
 pub struct Outline {
     pub real_path: Option<PathBuf>,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
     pub names: Names,
-    /// It sources a file whose name is computed, and that may set anything.
+    /// Whether it sources a file whose name is computed. Such a file may define any name.
     pub is_open: bool,
     pub needs: Vec<Need>,
-    /// Real paths.
+    /// The real paths of the files that it writes.
     pub written: BTreeSet<PathBuf>,
 }
 
@@ -32,7 +33,7 @@ pub struct Outline {
 pub struct Need {
     pub path: PathBuf,
     pub kind: FileKind,
-    /// A problem at that statement, which lacks only its words.
+    /// A problem located at that statement. Its message is filled in if the file turns out to be unusable.
     pub blame: Problem,
 }
 
@@ -63,7 +64,7 @@ struct Survey<'a> {
     outline: Outline,
     source: &'a Source,
     files: &'a dyn Files,
-    /// The `expect error` statements, in order. What fails in them is meant to.
+    /// The spans of the `expect error` statements, in order. Failures inside them are intended.
     excused: Vec<Span>,
 }
 
@@ -169,7 +170,8 @@ impl Survey<'_> {
     }
 }
 
-/// What is well formed, but would be refused in any game for one of its letters.
+/// The flaw of a statement that parses, but has a word or a picture that any game would refuse. A number that
+/// is out of range does not count: that is only a warning.
 fn wrong_letter(stmt: &Stmt) -> Option<Flaw> {
     let flaw = match &stmt.kind {
         StmtKind::Act(Action::Invalid(invalid)) => invalid.flaw.clone(),
@@ -186,7 +188,7 @@ fn wrong_letter(stmt: &Stmt) -> Option<Flaw> {
     (!matches!(flaw, Flaw::OffGrid(..) | Flaw::RobotOffGrid | Flaw::Player(_))).then_some(flaw)
 }
 
-/// The word of a statement that always leaves its block.
+/// The keyword of a statement that always leaves its block.
 fn way_out(stmt: &Stmt) -> Option<&'static str> {
     match &stmt.kind {
         StmtKind::Command(command) => matches!(**command, Command::Quit).then_some("quit"),
