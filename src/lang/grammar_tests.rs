@@ -92,12 +92,18 @@ fn first_words<'a>(node: &'a Ebnf, grammar: &'a Grammar, words: &mut BTreeSet<&'
     }
 }
 
+/// Whether a rule is given in prose, so that it needs `samples`.
+fn is_prose(rule: &Ebnf) -> bool {
+    let Ebnf::Choice(alternatives) = rule else { return false };
+    matches!(&alternatives[0], Ebnf::Sequence(nodes) if matches!(nodes[0], Ebnf::Special))
+}
+
+/// Appends the words of a random sentence that `node` generates.
 fn write(node: &Ebnf, grammar: &Grammar, rng: &mut Rng, sentence: &mut Vec<String>) {
     let is_long = sentence.len() > 30;
     match node {
         Ebnf::Word(word) => sentence.push(if rng.percent(20) { word.to_uppercase() } else { word.clone() }),
-        Ebnf::Rule(rule) if matches!(grammar[rule], Ebnf::Choice(ref only) if matches!(&only[0], Ebnf::Sequence(one) if matches!(one[0], Ebnf::Special))) =>
-        {
+        Ebnf::Rule(rule) if is_prose(&grammar[rule]) => {
             sentence.push(rng.pick(samples(rule)).unwrap().into());
         }
         Ebnf::Rule(rule) => write(&grammar[rule], grammar, rng, sentence),
@@ -107,8 +113,12 @@ fn write(node: &Ebnf, grammar: &Grammar, rng: &mut Rng, sentence: &mut Vec<Strin
         Ebnf::Choice(nodes) => {
             write(&nodes[if is_long { 0 } else { rng.below(nodes.len()) }], grammar, rng, sentence)
         }
-        Ebnf::Repeat(node, most) => (0..if is_long { 0 } else { rng.below(most + 1) })
-            .for_each(|_| write(node, grammar, rng, sentence)),
+        Ebnf::Repeat(node, most) => {
+            let times = if is_long { 0 } else { rng.below(most + 1) };
+            for _ in 0..times {
+                write(node, grammar, rng, sentence);
+            }
+        }
     }
 }
 

@@ -37,8 +37,10 @@ impl FileKind {
     pub fn of(files: &dyn Files, path: &Path) -> Self {
         let by_content = || {
             // A pipe can be read only once, so it is not looked into.
-            let source =
-                (files.find(path) == PathKind::File).then(|| Self::Script.text(files, path).ok())??;
+            if files.find(path) != PathKind::File {
+                return None;
+            }
+            let source = Self::Script.text(files, path).ok()?;
             [Self::Recording, Self::Script, Self::Maze].into_iter().find(|kind| kind.reads(&source))
         };
         let by_extension = || match path.extension()?.to_ascii_lowercase().to_str()? {
@@ -69,9 +71,8 @@ impl FileKind {
 
     /// For a text that failed to load as this kind: the error that says which other kind it is, if it is one.
     pub fn mistaken(self, source: &Source) -> Option<Problem> {
-        let others =
-            [Self::Recording, Self::Maze, Self::Moves, Self::Script].into_iter().filter(|&kind| kind != self);
-        let actual = others.into_iter().find(|kind| kind.reads(source))?;
+        let kinds = [Self::Recording, Self::Maze, Self::Moves, Self::Script];
+        let actual = kinds.into_iter().find(|&kind| kind != self && kind.reads(source))?;
         let help = match actual {
             Self::Recording => {
                 "`gridplay replay FILE` plays it back, and `gridplay export` turns it into a script"
@@ -130,11 +131,12 @@ impl Script {
         if parsed.errors.is_empty() {
             return Ok(Self { source: Rc::new(source), statements: parsed.statements, names: parsed.names });
         }
-        let mistaken = source.path.as_ref().and_then(|_| FileKind::Script.mistaken(&source));
-        Err(mistaken.map_or_else(
-            || parsed.errors.into_iter().map(|error| error.problem).collect(),
-            |problem| vec![problem],
-        ))
+        if source.path.is_some()
+            && let Some(wrong_kind) = FileKind::Script.mistaken(&source)
+        {
+            return Err(vec![wrong_kind]);
+        }
+        Err(parsed.errors.into_iter().map(|error| error.problem).collect())
     }
 
     pub fn load(files: &dyn Files, path: &Path) -> Result<Self, Vec<Problem>> {
@@ -168,8 +170,12 @@ fn read_emf<T>(
     read: fn(&str) -> Result<emf::Read<T>, MazeError>,
 ) -> Result<(T, Vec<Warning>), Problem> {
     let read = read(&source.text).map_err(|MazeError { fault, span }| {
-        let mistaken = (fault.code() != ErrorCode::Limit).then(|| kind.mistaken(source)).flatten();
-        mistaken.unwrap_or_else(|| Problem::from(fault).at(source, span))
+        if fault.code() != ErrorCode::Limit
+            && let Some(wrong_kind) = kind.mistaken(source)
+        {
+            return wrong_kind;
+        }
+        Problem::from(fault).at(source, span)
     })?;
     let located = |warning: emf::Warning| Warning::at(source.place(warning.span), warning.message);
     Ok((read.value, read.warnings.into_iter().map(located).collect()))

@@ -169,7 +169,11 @@ impl<'a> SyntaxError<'a> {
             }
             (Fault::LongNote(span), _) => limit(LONG_NOTE, span),
             (Fault::TooDeep(nesting), _) => {
-                let what = ["blocks", "brackets", "conditions"][nesting as usize];
+                let what = match nesting {
+                    Nesting::Blocks => "blocks",
+                    Nesting::Brackets => "brackets",
+                    Nesting::Conditions => "conditions",
+                };
                 let last = self.rest.offset().saturating_sub(1)..self.rest.offset();
                 limit(&format!("{what} are nested deeper than the limit of {NESTING}"), last.into())
             }

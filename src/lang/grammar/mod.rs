@@ -92,7 +92,8 @@ pub fn one_command(source: &Source) -> Result<Option<StmtNode>, Problem> {
     }
     match (script::gaps, script::statement, script::gaps).parse(start) {
         Ok((rest, ((), statement, ()))) => {
-            Ok(Some(statement).filter(|only| rest.text.is_empty() && !only.command.is_several()))
+            let is_single = rest.text.is_empty() && !statement.command.is_several();
+            Ok(is_single.then_some(statement))
         }
         Err(error) => Err(SyntaxError::of(error, start).into_problem()),
     }

@@ -77,16 +77,15 @@ pub struct Notes<'a> {
 
 impl<'a> Notes<'a> {
     pub fn new(source: &'a Source, keep: Keep) -> Self {
-        let (tokens, awaited, errors, is_muted, is_quoted, depths) = Default::default();
         Self {
             source,
             keep,
-            tokens,
-            awaited,
-            errors,
-            is_muted,
-            is_quoted,
-            depths,
+            tokens: RefCell::default(),
+            awaited: RefCell::default(),
+            errors: RefCell::default(),
+            is_muted: Cell::new(false),
+            is_quoted: Cell::new(false),
+            depths: Default::default(),
             is_recording: false,
             allowed: Cell::new(Allowed::AT_TOP),
         }

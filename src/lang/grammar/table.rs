@@ -74,7 +74,10 @@ const SYNONYMS: [(&str, &str); 2] = [("exit", "quit"), ("analyse", "analyze")];
 /// The command that begins with this word or a synonym of it. The maze's commands are not searched.
 pub fn find(word: &str) -> Option<&'static Listing> {
     let listed = |word| TOP_LEVEL.into_iter().find_map(|group| group.find(word));
-    listed(word).or_else(|| listed(SYNONYMS.iter().find(|(other, _)| other.eq_ignore_ascii_case(word))?.1))
+    listed(word).or_else(|| {
+        let (_, standard) = SYNONYMS.iter().find(|(synonym, _)| synonym.eq_ignore_ascii_case(word))?;
+        listed(standard)
+    })
 }
 
 /// Every word that begins a statement, but for the bare directions.

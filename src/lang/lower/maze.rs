@@ -34,11 +34,13 @@ impl Lowering<'_> {
                 Moves::One(direction)
             }
             _ if ways.iter().all(|way| word(way).is_some()) => {
-                let (words, mut directions) = (ways.iter().filter_map(word), Vec::with_capacity(ways.len()));
+                let words = ways.iter().filter_map(word);
+                let mut directions = Vec::with_capacity(ways.len());
                 if let Some(wrong) = words.clone().find(|word| maze_ways(word, &mut directions).is_none()) {
-                    let (s, player) = (if has_s { "s" } else { "" }, Optional(" as", &player));
+                    let command = if has_s { "maze moves" } else { "maze move" };
+                    let player = Optional(" as", &player);
                     return Flaw::MazeDirection(wrong.into())
-                        .in_command(format!("maze move{s} {}{player}", joined(words, ",")))
+                        .in_command(format!("{command} {}{player}", joined(words, ",")))
                         .into();
                 }
                 Moves::List(directions.into())

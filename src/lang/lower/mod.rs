@@ -36,7 +36,8 @@ pub struct Parsed {
 
 /// Reads a whole text, and lowers each statement as soon as it is read.
 pub fn parse(source: &Source) -> Parsed {
-    let (naming, mut statements) = (Naming::default(), Vec::new());
+    let naming = Naming::default();
+    let mut statements = Vec::new();
     let errors = grammar::each_statement(source, |node| {
         Lowering { source, naming: &naming }.statement(&node, &mut statements)
     });
@@ -57,7 +58,10 @@ pub fn recorded_command(source: &Source) -> Result<Option<StmtKind>, Problem> {
 /// Parses `NAME=VALUE` into a variable's name and value. A value that is not a number, a list or a quoted
 /// text is taken literally as a text.
 pub fn assignment(written: &str) -> Option<(String, ScriptValue)> {
-    let (name, value) = written.split_once('=').filter(|_| !written.contains(['\n', '\r']))?;
+    if written.contains(['\n', '\r']) {
+        return None;
+    }
+    let (name, value) = written.split_once('=')?;
     let constant = |value: &str| {
         let source = Source::new("", format!("let {name} = {value}"), 1);
         match parse(&source).statements.as_slice() {
@@ -199,14 +203,17 @@ impl Lowering<'_> {
 
     fn procedure(self, node: &DefNode) -> Procedure {
         let Self { source, naming } = self;
-        let mut declare = |name| _ = naming.locals.borrow_mut().slot(&source[name]);
+        let mut declare = |name| {
+            naming.locals.borrow_mut().slot(&source[name]);
+        };
         for &parameter in &node.parameters {
             declare(parameter);
         }
         set_by(&node.body, &mut declare);
         naming.deepest.set(naming.depth());
         let body = self.block(&node.body);
-        let (locals, nesting) = (naming.locals.take().names, naming.deepest.get() - naming.depth());
+        let locals = naming.locals.take().names;
+        let nesting = naming.deepest.get() - naming.depth();
         Procedure {
             name: naming.name(&source[node.name]),
             locals,
@@ -239,10 +246,10 @@ fn settled(template: Template) -> StmtKind {
         | Template::Note(Arg::Written(_)) => true,
         Template::Dictated(..) | Template::Layout(_) | Template::Strategy(_) | Template::Note(_) => false,
     };
-    match are_plain.then(|| template.resolve(&mut Constants)) {
-        Some(Ok(action)) => action.into(),
-        _ => template.into(),
+    if are_plain && let Ok(action) = template.resolve(&mut Constants) {
+        return action.into();
     }
+    template.into()
 }
 
 fn plain(command: Plain) -> StmtKind {

@@ -21,7 +21,8 @@ impl Slots {
         if let Some(&slot) = self.by_name.get(name) {
             return slot;
         }
-        let (name, slot) = (Rc::<str>::from(name), self.names.len() as u32);
+        let name = Rc::<str>::from(name);
+        let slot = self.names.len() as u32;
         self.names.push(Rc::clone(&name));
         self.by_name.insert(name, slot);
         slot

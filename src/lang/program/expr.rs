@@ -227,7 +227,9 @@ impl Operator {
         if let (ScriptValue::Number(left), ScriptValue::Number(right)) = (left, right) {
             return self.on_numbers(*left, *right).map(ScriptValue::Number);
         }
-        if let Some(joined) = left.joined_to(right).filter(|_| self == Self::Add) {
+        if self == Self::Add
+            && let Some(joined) = left.joined_to(right)
+        {
             return joined.within_limits();
         }
         let takes = if self == Self::Add { "two numbers, two texts or two lists" } else { "two numbers" };

@@ -30,6 +30,9 @@ pub struct List {
     held: Held,
 }
 
+/// The memory that a text or a list is taken to need besides its content.
+const OVERHEAD_BYTES: usize = 96;
+
 thread_local! {
     /// The memory of all texts and lists that are alive on this thread.
     static HELD_BYTES: Cell<usize> = const { Cell::new(0) };
@@ -41,7 +44,7 @@ struct Held(usize);
 
 impl Held {
     fn new(content_bytes: usize) -> Self {
-        let bytes = content_bytes + 96;
+        let bytes = content_bytes + OVERHEAD_BYTES;
         HELD_BYTES.set(HELD_BYTES.get() + bytes);
         Self(bytes)
     }
@@ -56,7 +59,7 @@ impl Drop for Held {
 impl ScriptValue {
     /// The empty list, which stands for a missing answer.
     pub fn nothing() -> Self {
-        Self::from_iter([0; 0])
+        std::iter::empty::<Self>().collect()
     }
 
     pub fn as_text(&self) -> Option<&str> {
@@ -87,15 +90,14 @@ impl ScriptValue {
     /// Checks the limits on size, depth and total memory. Every text and list that a script builds goes
     /// through this.
     pub fn within_limits(self) -> Result<Self, Problem> {
-        let limit = match () {
-            () if self.size() > VALUE_SIZE => {
-                format!("a value is limited to {VALUE_SIZE} items or bytes of text")
-            }
-            () if self.depth() > NESTING => format!("lists are nested deeper than the limit of {NESTING}"),
-            () if HELD_BYTES.get() > VALUES_MB << 20 => {
-                format!("all values together are limited to {VALUES_MB} MB")
-            }
-            () => return Ok(self),
+        let limit = if self.size() > VALUE_SIZE {
+            format!("a value is limited to {VALUE_SIZE} items or bytes of text")
+        } else if self.depth() > NESTING {
+            format!("lists are nested deeper than the limit of {NESTING}")
+        } else if HELD_BYTES.get() > VALUES_MB << 20 {
+            format!("all values together are limited to {VALUES_MB} MB")
+        } else {
+            return Ok(self);
         };
         Err(Problem::new(ErrorCode::Limit, limit))
     }

@@ -33,7 +33,8 @@ pub fn complete(typed: &str, known: &KnownNames) -> Completion {
         return completion;
     }
     let partial = typed[start..].to_ascii_lowercase();
-    let (mut is_value, mut is_statement) = (false, false);
+    let mut is_value = false;
+    let mut is_statement = false;
     for awaited in grammar::awaited_after(&Source::new("", &typed[..start], 1)) {
         match awaited {
             Awaited::Word(word) if word.starts_with(&partial) => completion.words.push(word),

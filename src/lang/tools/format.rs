@@ -15,7 +15,8 @@ pub fn format(source: &Source) -> Result<String, Vec<Problem>> {
         return Err(errors.into_iter().map(|error| error.problem).collect());
     }
     let mut text = String::with_capacity(source.text.len());
-    let (mut depth, mut paragraph_break) = (0, None);
+    let mut depth = 0;
+    let mut paragraph_break = None;
     for line in tokens.split_inclusive(|token| token.role == Role::LineEnd) {
         let (words, line_end) = match line {
             [words @ .., last] if last.role == Role::LineEnd => (words, &source[last.span]),
@@ -25,7 +26,9 @@ pub fn format(source: &Source) -> Result<String, Vec<Problem>> {
             paragraph_break = (!text.is_empty()).then_some(line_end);
             continue;
         }
-        text.extend(paragraph_break.take());
+        if let Some(empty_line) = paragraph_break.take() {
+            text += empty_line;
+        }
         let closed = words.iter().take_while(|token| token.role == Role::CloseBrace).count();
         text.extend(std::iter::repeat_n(INDENT, depth - closed));
         for (index, token) in words.iter().enumerate() {

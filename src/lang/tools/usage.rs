@@ -16,9 +16,12 @@ pub fn usage_hint(typed: &str) -> Option<String> {
     let start = last_word_start(typed, &tokens);
     let words = words_so_far(typed, &tokens, start);
     if start < typed.len() {
-        let is_whole = words.is_empty() && Direction::from_ship_word(&typed[start..]).is_some();
+        // A bare direction such as `w` is a whole command already.
+        if words.is_empty() && Direction::from_ship_word(&typed[start..]).is_some() {
+            return None;
+        }
         let completion = complete(typed, &KnownNames::default());
-        let only = completion.words.first().filter(|_| completion.words.len() == 1 && !is_whole)?;
+        let [only] = completion.words[..] else { return None };
         return only.get(typed.len() - start..).filter(|rest| !rest.is_empty()).map(String::from);
     }
     let mut rests = continuations(&words);

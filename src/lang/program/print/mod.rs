@@ -31,7 +31,10 @@ pub struct Optional<'a, T>(pub &'static str, pub &'a Option<T>);
 
 impl<T: Display> Display for Optional<'_, T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        self.1.iter().try_for_each(|value| write!(f, "{} {value}", self.0))
+        match self.1 {
+            Some(value) => write!(f, "{} {value}", self.0),
+            None => Ok(()),
+        }
     }
 }
 
@@ -104,7 +107,10 @@ impl Display for Command {
             Self::Tutorial => f.write_str("tutorial"),
             Self::Play => f.write_str("play"),
             Self::Quit => f.write_str("quit"),
-            Self::Expect(cond) => f.write_str("expect ").and_then(|()| cond.fmt(f)),
+            Self::Expect(cond) => {
+                f.write_str("expect ")?;
+                cond.fmt(f)
+            }
             Self::ComputedArgument(command) => command.fmt(f),
             Self::Call(call) => call.fmt(f),
             Self::Define(procedure) => {
@@ -129,8 +135,9 @@ impl Display for ComputedArgument {
             Self::Move(way, steps) => write!(f, "move {}{}", InPlace(way), Dictation(steps.as_ref())),
             Self::Place(kind, at) => write!(f, "place {} {at}", InPlace(kind)),
             Self::MazeMoves { is_single, ways, player } => {
-                let (s, ways) = (if *is_single { "" } else { "s" }, joined(ways.iter().map(InPlace), ","));
-                write!(f, "maze move{s} {ways}{}", Optional(" as", player))
+                let command = if *is_single { "maze move" } else { "maze moves" };
+                let ways = joined(ways.iter().map(InPlace), ",");
+                write!(f, "{command} {ways}{}", Optional(" as", player))
             }
         }
     }
@@ -207,7 +214,8 @@ impl Display for Control {
             Self::Task(task) => {
                 let Task { text, goal, within, hint, solution } = &**task;
                 let hint = hint.as_ref().map(Arg::in_quotes);
-                let (within, hint) = (Optional(" within", within), Optional(" hint", &hint));
+                let within = Optional(" within", within);
+                let hint = Optional(" hint", &hint);
                 write!(f, "task {} goal {goal}{within}{hint} solution {}", text.in_quotes(), Block(solution))
             }
         }

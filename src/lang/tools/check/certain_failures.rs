@@ -173,17 +173,31 @@ fn truth(cond: &Cond) -> Result<Option<bool>, Problem> {
             .filter(|&number| number < 0)
             .map(|number| how.holds(&0.into(), &number.into()))
             .transpose()?,
-        Cond::User(at) => numbers(at).map(|_| false_unless(on_board(at).is_ok()))?,
-        Cond::Cell(at, glyph) => on_board(at).and(argument(glyph)).map(|_| None)?,
-        Cond::Stage(stage) => argument(stage).map(|_| None)?,
-        Cond::Outcome(outcome) => argument(outcome).map(|_| None)?,
+        Cond::User(at) => {
+            numbers(at)?;
+            false_unless(on_board(at).is_ok())
+        }
+        Cond::Cell(at, glyph) => {
+            on_board(at)?;
+            argument(glyph)?;
+            None
+        }
+        Cond::Stage(stage) => {
+            argument(stage)?;
+            None
+        }
+        Cond::Outcome(outcome) => {
+            argument(outcome)?;
+            None
+        }
         Cond::True(number) => known(number)?.map(|number| number != 0),
         Cond::Board(Drawing::Written(picture)) => {
             false_unless(space::fill_picture(&picture.rows, picture.fill).is_ok())
         }
         Cond::MazeWinner(Some(nobody)) if nobody.as_constant().is_some_and(is_none) => None,
         Cond::MazeTurn(number) | Cond::MazeWinner(Some(number)) => {
-            known(number).map(|_| false_unless(player(number).is_ok()))?
+            known(number)?;
+            false_unless(player(number).is_ok())
         }
         Cond::MazePlayer(number, at) => {
             player(number)?;

@@ -89,7 +89,8 @@ impl Library<'_> {
 
     /// Loads all that a script sources, directly or not, and returns their real paths.
     fn follow(&mut self, outline: &Outline) -> BTreeSet<PathBuf> {
-        let (files, mut reached) = (self.files, BTreeSet::new());
+        let files = self.files;
+        let mut reached = BTreeSet::new();
         let mut waiting: Vec<PathBuf> = outline.sourced().collect();
         while let Some(path) = waiting.pop() {
             let real_path = files.real_path(&path);
@@ -97,8 +98,9 @@ impl Library<'_> {
                 continue;
             }
             let read = || FileKind::Script.text(files, &path).map(|source| Outline::of(&source, files));
-            waiting
-                .extend(self.sourced.entry(real_path).or_insert_with(read).iter().flat_map(Outline::sourced));
+            if let Ok(script) = self.sourced.entry(real_path).or_insert_with(read) {
+                waiting.extend(script.sourced());
+            }
         }
         reached
     }
@@ -143,19 +145,23 @@ impl Library<'_> {
         };
         let mut problem = need.blame.clone();
         let place = cause.place.as_ref().map(|place| format!("{}:{}: ", place.file, place.line));
-        (problem.code, problem.help) = (cause.code, cause.help.clone());
+        problem.code = cause.code;
+        problem.help = cause.help.clone();
         problem.message = place.unwrap_or_default() + &cause.message;
         Some(problem)
     }
 
     /// Whether the script at `start` is the one at `end`, or sources it, directly or not.
     fn leads_to(&self, start: &Path, end: Option<&Path>) -> bool {
-        let (mut waiting, mut seen) = (vec![start.to_owned()], BTreeSet::new());
+        let mut waiting = vec![start.to_owned()];
+        let mut seen = BTreeSet::new();
         while let Some(path) = waiting.pop() {
             if Some(path.as_path()) == end {
                 return true;
             }
-            if let Some(script) = self.outline(&path).filter(|_| seen.insert(path.clone())) {
+            if let Some(script) = self.outline(&path)
+                && seen.insert(path.clone())
+            {
                 waiting.extend(script.sourced().map(|next| self.files.real_path(&next)));
             }
         }
@@ -177,7 +183,9 @@ fn unknown_names(outline: &Outline, company: &[&Outline]) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (name, blame) in &outline.names.reads {
         if !set.contains(name.as_str()) && Counter::of_variable(name).is_none() {
-            problems.push_mut(blame.clone()).help = unknown_variable(name, set.iter().copied()).help.clone();
+            let mut problem = blame.clone();
+            problem.help = unknown_variable(name, set.iter().copied()).help.clone();
+            problems.push(problem);
         }
     }
     for ((name, given), blame) in &outline.names.calls {
@@ -189,8 +197,10 @@ fn unknown_names(outline: &Outline, company: &[&Outline]) -> Vec<Problem> {
             (None, Some(Err(problem))) => problem,
             (None, None) => unknown_procedure(name, defined.keys().copied()),
         };
-        let problem = problems.push_mut(blame.clone());
-        (problem.message, problem.help) = (cause.message.clone(), cause.help.clone());
+        let mut problem = blame.clone();
+        problem.message = cause.message.clone();
+        problem.help = cause.help.clone();
+        problems.push(problem);
     }
     problems
 }

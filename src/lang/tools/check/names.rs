@@ -104,7 +104,8 @@ impl Names {
 
 /// Counts a call's arguments. `tokens` begins just after its opening bracket.
 fn count_arguments(tokens: &[Token], source: &Source) -> usize {
-    let (mut depth, mut commas) = (0, 0);
+    let mut depth = 0;
+    let mut commas = 0;
     for (index, token) in tokens.iter().enumerate() {
         match (token.role, &source[token.span]) {
             (Role::Prefix | Role::Joint, "(" | "[") => depth += 1,

@@ -42,8 +42,10 @@ impl Outline {
         let tree = grammar::tree(source);
         let mut outline =
             Self { real_path: source.path.as_ref().map(|path| files.real_path(path)), ..Self::default() };
-        if let Some(mistaken) = tree.errors.first().and_then(|_| FileKind::Script.mistaken(source)) {
-            outline.errors.push(mistaken);
+        if !tree.errors.is_empty()
+            && let Some(wrong_kind) = FileKind::Script.mistaken(source)
+        {
+            outline.errors.push(wrong_kind);
             return outline;
         }
         outline.errors.extend(tree.errors.iter().map(|error| error.problem.clone()));
@@ -158,7 +160,12 @@ impl Survey<'_> {
     }
 
     fn need(&mut self, stmt: &Stmt, path: &Arg<String>, kind: FileKind) {
-        let Arg::Written(written) = path else { return self.outline.is_open |= kind == FileKind::Script };
+        let Arg::Written(written) = path else {
+            if kind == FileKind::Script {
+                self.outline.is_open = true;
+            }
+            return;
+        };
         let blame = self.blaming(stmt, Problem::new(ErrorCode::Io, ""));
         self.outline.needs.push(Need { path: self.files.locate(written, self.source), kind, blame });
     }
