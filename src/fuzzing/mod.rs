@@ -11,7 +11,7 @@ use crate::recording::Replay;
 use crate::view::{diagnostic, json};
 
 /// Checks that a problem can be rendered, and that the result has no control characters.
-fn show(problem: &Problem) {
+fn check_rendering(problem: &Problem) {
     let shown = diagnostic::problem(problem).as_str().to_owned() + &json::failure(problem);
     assert!(!shown.contains(|symbol: char| symbol.is_control() && !"\n\t".contains(symbol)), "{shown:?}");
 }
@@ -20,7 +20,7 @@ fn show(problem: &Problem) {
 pub fn script(bytes: &[u8]) {
     let source = Source::new("fuzz", String::from_utf8_lossy(bytes), 1);
     let parsed = crate::lang::parse(&source);
-    parsed.errors.iter().take(4).for_each(|error| show(&error.problem));
+    parsed.errors.iter().take(4).for_each(|error| check_rendering(&error.problem));
     crate::lang::usage_hint(&source.text);
 
     let printed = joined(&parsed.statements, "\n");
@@ -35,7 +35,7 @@ pub fn script(bytes: &[u8]) {
 pub fn emf(bytes: &[u8]) {
     let source = Source::new("fuzz", String::from_utf8_lossy(bytes), 1);
     let show_error =
-        |error: crate::maze::MazeError| show(&Problem::from(error.fault).at(&source, error.span));
+        |error: crate::maze::MazeError| check_rendering(&Problem::from(error.fault).at(&source, error.span));
     match emf::read_maze(&source.text) {
         Ok(read) => assert_eq!(emf::write_maze(&read.value).parse(), Ok(read.value)),
         Err(error) => show_error(error),
@@ -53,7 +53,7 @@ pub fn emf(bytes: &[u8]) {
 pub fn recording(bytes: &[u8]) {
     let replay = Replay::new(std::io::Cursor::new(bytes.to_vec()), Path::new("fuzz"));
     if let Err(problem) = replay.and_then(|mut replay| replay.journal()) {
-        show(&problem);
+        check_rendering(&problem);
     }
 }
 
@@ -63,7 +63,7 @@ mod tests {
     use proptest::sample::{Index, select};
     use proptest::test_runner::RngSeed;
 
-    const SPLINTERS: &[&str] = &[
+    const FRAGMENTS: &[&str] = &[
         "",
         "{",
         "}",
@@ -93,12 +93,12 @@ mod tests {
 
     /// One of the samples, with a few pieces replaced.
     fn damaged(samples: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
-        let cuts = prop::collection::vec((any::<Index>(), 0..6_usize, select(SPLINTERS)), 1..4);
+        let cuts = prop::collection::vec((any::<Index>(), 0..6_usize, select(FRAGMENTS)), 1..4);
         (select(samples), cuts).prop_map(|(sample, cuts)| {
             let mut bytes = sample.as_bytes().to_vec();
-            for (at, length, splinter) in cuts {
+            for (at, length, fragment) in cuts {
                 let start = at.index(bytes.len() + 1);
-                bytes.splice(start..(start + length).min(bytes.len()), splinter.bytes());
+                bytes.splice(start..(start + length).min(bytes.len()), fragment.bytes());
             }
             bytes
         })

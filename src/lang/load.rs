@@ -41,7 +41,7 @@ impl FileKind {
                 return None;
             }
             let source = Self::Script.text(files, path).ok()?;
-            [Self::Recording, Self::Script, Self::Maze].into_iter().find(|kind| kind.reads(&source))
+            [Self::Recording, Self::Script, Self::Maze].into_iter().find(|kind| kind.accepts(&source))
         };
         let by_extension = || match path.extension()?.to_ascii_lowercase().to_str()? {
             "yaml" | "yml" => Some(Self::Recording),
@@ -52,7 +52,7 @@ impl FileKind {
     }
 
     /// Whether the text is valid as this kind.
-    fn reads(self, source: &Source) -> bool {
+    fn accepts(self, source: &Source) -> bool {
         let text = &source.text;
         match self {
             Self::Recording => lines_with_offsets(text).take(50).any(|(_, line)| {
@@ -72,7 +72,7 @@ impl FileKind {
     /// For a text that failed to load as this kind: the error that says which other kind it is, if it is one.
     pub fn mistaken(self, source: &Source) -> Option<Problem> {
         let kinds = [Self::Recording, Self::Maze, Self::Moves, Self::Script];
-        let actual = kinds.into_iter().find(|&kind| kind != self && kind.reads(source))?;
+        let actual = kinds.into_iter().find(|&kind| kind != self && kind.accepts(source))?;
         let help = match actual {
             Self::Recording => {
                 "`gridplay replay FILE` plays it back, and `gridplay export` turns it into a script"
@@ -85,7 +85,7 @@ impl FileKind {
         };
         Some(
             Problem::new(
-                self.unusable(),
+                self.error_code(),
                 format!("{} is {}, not {}", source.name, actual.name(), self.name()),
             )
             .with_help(help),
@@ -103,11 +103,11 @@ impl FileKind {
 
     /// Reads the text of a file that should be of this kind.
     pub fn text(self, files: &dyn Files, path: &Path) -> Result<Source, Problem> {
-        read_text(files.open(path)?, path, self.unusable())
+        read_text(files.open(path)?, path, self.error_code())
     }
 
     /// The code for a file that cannot be used as this kind.
-    fn unusable(self) -> ErrorCode {
+    fn error_code(self) -> ErrorCode {
         match self {
             Self::Recording => ErrorCode::BadRecording,
             Self::Script => ErrorCode::Syntax,

@@ -6,21 +6,23 @@ use nom::combinator::{cut, opt};
 use nom::multi::many0;
 use nom::sequence::delimited;
 
-use super::error::Fault;
+use super::error::SyntaxErrorKind;
 use super::parser_input::{Nesting, ParserInput};
-use super::terminal::{after, either, keyword, meant, named, nested, offering, or_else, sign, spanned};
+use super::terminal::{
+    after, either, keyword, map_token, named, nested, sign, spanned, suggesting, with_error,
+};
 use super::text::{maze_picture, picture};
 use super::value::{argument, cell, cell_unless, sum_for, value};
-use super::{Parse, Rule, lexeme};
+use super::{GrammarRule, Parse, lexeme};
 use crate::base::words::{Named, plain_signs};
 use crate::lang::syntax::{Comparison, CondNode, CondShape, ExprShape, Role, Spanned};
 use crate::space::Glyph;
 
 pub fn condition(rest: ParserInput) -> Parse<CondNode> {
-    joined(both, "or", CondShape::Any).parse(rest)
+    joined(conjunction, "or", CondShape::Any).parse(rest)
 }
 
-fn both(rest: ParserInput) -> Parse<CondNode> {
+fn conjunction(rest: ParserInput) -> Parse<CondNode> {
     joined(operand, "and", CondShape::All).parse(rest)
 }
 
@@ -29,7 +31,7 @@ fn joined<'a>(
     part: fn(ParserInput) -> Parse<CondNode>,
     word: &'static str,
     join: fn(Vec<CondNode>) -> CondShape,
-) -> impl Rule<'a, CondNode> {
+) -> impl GrammarRule<'a, CondNode> {
     (part, many0(after(word, part))).map(move |(first, mut parts): (CondNode, Vec<CondNode>)| {
         let Some(span) = parts.last().map(|last| first.span.to(last.span)) else { return first };
         parts.insert(0, first);
@@ -45,11 +47,15 @@ fn operand(rest: ParserInput) -> Parse<CondNode> {
         cut(sign(Role::Suffix, ")")),
     )
     .map(|inner| CondShape::Bracketed(Box::new(inner)));
-    spanned(or_else(Fault::NoCondition, alt((fact, not, either(compared, bracketed))))).parse(rest)
+    spanned(with_error(
+        SyntaxErrorKind::NoCondition,
+        alt((game_condition, not, either(value_condition, bracketed))),
+    ))
+    .parse(rest)
 }
 
 /// A condition about a game, which begins with a keyword.
-fn fact(rest: ParserInput) -> Parse<CondShape> {
+fn game_condition(rest: ParserInput) -> Parse<CondShape> {
     alt((
         after("user", cell).map(CondShape::User),
         after("stage", argument(named)).map(CondShape::Stage),
@@ -63,14 +69,14 @@ fn fact(rest: ParserInput) -> Parse<CondShape> {
         keyword("proper").map(|_| CondShape::Proper),
         keyword("correct").map(|_| CondShape::Correct),
         after("value", argument(named)).map(CondShape::Value),
-        after("maze", maze_fact),
+        after("maze", maze_condition),
     ))
     .parse(rest)
 }
 
 fn outcome(rest: ParserInput) -> Parse<CondShape> {
     if lexeme::is_outcome_call(rest.after_blanks().text) {
-        return Err(Fault::NoCondition.absent(rest));
+        return Err(SyntaxErrorKind::NoCondition.into_error(rest));
     }
     after("outcome", argument(none_or(named.map(|outcome| outcome.value))))
         .map(CondShape::Outcome)
@@ -85,23 +91,28 @@ fn lacks_glyph(rest: ParserInput) -> Parse<()> {
 fn boxed_in(rest: ParserInput) -> Parse<Spanned<()>> {
     const WORD: &str = "boxed-in";
     let is_it = |word| plain_signs(word).eq_ignore_ascii_case(WORD).then_some(());
-    offering(|| [WORD], meant(Role::Keyword, lexeme::hyphenated, is_it, Fault::Missing(WORD))).parse(rest)
+    suggesting(|| [WORD], map_token(Role::Keyword, lexeme::hyphenated, is_it, SyntaxErrorKind::Missing(WORD)))
+        .parse(rest)
 }
 
-fn maze_fact(rest: ParserInput) -> Parse<CondShape> {
+fn maze_condition(rest: ParserInput) -> Parse<CondShape> {
     let player = || value("a player's number");
-    let fact = alt((
+    let game_condition = alt((
         keyword("solved").map(|_| CondShape::MazeSolved),
         after("turn", player()).map(CondShape::MazeTurn),
         after("winner", none_or(player())).map(CondShape::MazeWinner),
         after("player", (player(), cell)).map(|(player, at)| CondShape::MazePlayer(player, Box::new(at))),
         after("board", maze_picture).map(CondShape::MazeBoard),
     ));
-    or_else(Fault::NoneOf(|| vec!["solved", "turn", "winner", "player", "board"]), fact).parse(rest)
+    with_error(
+        SyntaxErrorKind::NoneOf(|| vec!["solved", "turn", "winner", "player", "board"]),
+        game_condition,
+    )
+    .parse(rest)
 }
 
 /// A comparison; or a call or a variable by itself.
-fn compared(rest: ParserInput) -> Parse<CondShape> {
+fn value_condition(rest: ParserInput) -> Parse<CondShape> {
     let (rest, left) = sum_for("a condition").parse(rest)?;
     let how = alt((keyword("in").map(|_| Comparison::In), comparison));
     match (how, cut(sum_for("a value"))).parse(rest) {
@@ -117,22 +128,22 @@ fn compared(rest: ParserInput) -> Parse<CondShape> {
 }
 
 fn comparison(rest: ParserInput) -> Parse<Comparison> {
-    let meaning = |sign| if sign == "==" { Some(Comparison::Equal) } else { Comparison::from_name(sign) };
-    meant(Role::Operator, lexeme::comparison, meaning, Fault::Expected("=, !=, <, <=, > or >="))
+    let convert = |sign| if sign == "==" { Some(Comparison::Equal) } else { Comparison::from_name(sign) };
+    map_token(Role::Operator, lexeme::comparison, convert, SyntaxErrorKind::Expected("=, !=, <, <=, > or >="))
         .map(|how| how.value)
         .parse(rest)
 }
 
-fn none_or<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<Option<T>>> {
+fn none_or<'a, T>(rule: impl GrammarRule<'a, T>) -> impl GrammarRule<'a, Spanned<Option<T>>> {
     spanned(alt((keyword("none").map(|_| None), rule.map(Some))))
 }
 
 fn glyph(rest: ParserInput) -> Parse<Spanned<Glyph>> {
     let symbol = |text| alt((lexeme::keyword, lexeme::one_sign)).parse(text);
-    meant(
+    map_token(
         Role::Word,
         symbol,
         |glyph| Glyph::from_name(&plain_signs(glyph)),
-        Fault::Expected("one of the glyphs . a m r u * @"),
+        SyntaxErrorKind::Expected("one of the glyphs . a m r u * @"),
     )(rest)
 }

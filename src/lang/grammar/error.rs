@@ -4,7 +4,7 @@ use nom::error::{ErrorKind, ParseError};
 
 use super::lexeme;
 use super::parser_input::{Nesting, ParserInput};
-use super::table::{self, CONDITIONS, Group, Listing};
+use super::table::{self, CONDITIONS, CommandEntry, Group};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::limits::NESTING;
@@ -18,12 +18,12 @@ use crate::lang::syntax::LONG_NOTE;
 pub struct SyntaxError<'a> {
     /// The input just after the last token that was accepted.
     pub(super) rest: ParserInput<'a>,
-    pub(super) fault: Fault,
+    pub(super) kind: SyntaxErrorKind,
     pub(super) usage: Option<Usage>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Fault {
+pub enum SyntaxErrorKind {
     /// Something was expected that this phrase describes, such as "a number".
     Expected(&'static str),
     /// Exactly this word or sign was expected.
@@ -53,25 +53,25 @@ pub enum Fault {
 /// Which usage lines to show as the help of an error.
 #[derive(Clone, Copy)]
 pub enum Usage {
-    Command(&'static Listing),
+    Command(&'static CommandEntry),
     RobotSteps,
 }
 
-impl Fault {
+impl SyntaxErrorKind {
     /// nom's `Error`: the rule does not begin here, so another may be tried.
-    pub fn absent(self, rest: ParserInput) -> nom::Err<SyntaxError> {
-        nom::Err::Error(SyntaxError { rest, fault: self, usage: None })
+    pub fn into_error(self, rest: ParserInput) -> nom::Err<SyntaxError> {
+        nom::Err::Error(SyntaxError { rest, kind: self, usage: None })
     }
 
     /// nom's `Failure`: the rule has begun and is broken, so no other is tried.
-    pub fn broken(self, rest: ParserInput) -> nom::Err<SyntaxError> {
-        nom::Err::Failure(SyntaxError { rest, fault: self, usage: None })
+    pub fn into_failure(self, rest: ParserInput) -> nom::Err<SyntaxError> {
+        nom::Err::Failure(SyntaxError { rest, kind: self, usage: None })
     }
 }
 
 impl<'a> ParseError<ParserInput<'a>> for SyntaxError<'a> {
     fn from_error_kind(rest: ParserInput<'a>, _: ErrorKind) -> Self {
-        Self { rest, fault: Fault::Expected("something else"), usage: None }
+        Self { rest, kind: SyntaxErrorKind::Expected("something else"), usage: None }
     }
 
     fn append(_: ParserInput<'a>, _: ErrorKind, inner: Self) -> Self {
@@ -89,16 +89,16 @@ impl<'a> SyntaxError<'a> {
     }
 
     /// Sets the usage to show, unless an inner rule has set one.
-    pub(super) fn written_as(self, usage: Usage) -> Self {
+    pub(super) fn with_usage(self, usage: Usage) -> Self {
         Self { usage: self.usage.or(Some(usage)), ..self }
     }
 
     pub(super) fn into_problem(self) -> Problem {
-        let problem = self.described();
+        let problem = self.describe();
         match self.usage {
             _ if problem.help.is_some() || problem.code != ErrorCode::Syntax => problem,
-            Some(Usage::Command(listing)) => {
-                let forms = listing.forms.iter().map(|form| format!("`{}`", form.usage));
+            Some(Usage::Command(entry)) => {
+                let forms = entry.forms.iter().map(|form| format!("`{}`", form.usage));
                 problem.with_help(format!("write {}", joined(forms, " or ")))
             }
             Some(Usage::RobotSteps) => problem.with_help("write `robots 7,7>6,6 2,9>3,8`, or `robots none`"),
@@ -106,22 +106,24 @@ impl<'a> SyntaxError<'a> {
         }
     }
 
-    fn described(&self) -> Problem {
-        let source = self.rest.notes.source;
+    fn describe(&self) -> Problem {
+        let source = self.rest.state.source;
         let syntax =
             |message: &str, span: Span| Problem::new(ErrorCode::Syntax, message).at(source, span.range());
         let limit =
             |message: &str, span: Span| Problem::new(ErrorCode::Limit, message).at(source, span.range());
         let name = lexeme::name(self.rest.after_blanks().text).ok().map(|(_, name)| name);
-        match (self.fault, name) {
-            (Fault::Expected(what), _) => self.expected(what),
-            (Fault::Missing(literal), _) => self.expected(&quoted(literal)),
-            (Fault::NoneOf(words), _) => self.expected_one_of(&alternatives(&words()), words(), None),
-            (Fault::NoCommand, _) => self.no_command(),
-            (Fault::NoMazeCommand, _) => {
+        match (self.kind, name) {
+            (SyntaxErrorKind::Expected(what), _) => self.expected(what),
+            (SyntaxErrorKind::Missing(literal), _) => self.expected(&quoted(literal)),
+            (SyntaxErrorKind::NoneOf(words), _) => {
+                self.expected_one_of(&alternatives(&words()), words(), None)
+            }
+            (SyntaxErrorKind::NoCommand, _) => self.no_command(),
+            (SyntaxErrorKind::NoMazeCommand, _) => {
                 self.expected_one_of("a maze command", Group::Maze.words(), Some("`help maze` lists them"))
             }
-            (Fault::NoCondition, Some(_)) => {
+            (SyntaxErrorKind::NoCondition, Some(_)) => {
                 let known = CONDITIONS
                     .iter()
                     .filter_map(|form| {
@@ -134,41 +136,45 @@ impl<'a> SyntaxError<'a> {
                     Some("`help conditions` lists them; a variable is written `$NAME`"),
                 )
             }
-            (Fault::NoCondition, None) => self.expected("a condition"),
-            (Fault::NoErrorCode, _) => self.expected_one_of("an error code", ErrorCode::names(), None),
-            (Fault::NoOperand, Some(name)) => self.expected("a value").with_help(format!(
+            (SyntaxErrorKind::NoCondition, None) => self.expected("a condition"),
+            (SyntaxErrorKind::NoErrorCode, _) => {
+                self.expected_one_of("an error code", ErrorCode::names(), None)
+            }
+            (SyntaxErrorKind::NoOperand, Some(name)) => self.expected("a value").with_help(format!(
                 "a variable is written {}, and a text {}",
                 quoted(&format!("${name}")),
                 quoted(&format!("\"{name}\""))
             )),
-            (Fault::NoOperand, None) => self.expected("a value"),
-            (Fault::OpenQuote, _) => syntax("this quote is not closed on its line", self.found())
+            (SyntaxErrorKind::NoOperand, None) => self.expected("a value"),
+            (SyntaxErrorKind::OpenQuote, _) => syntax("this quote is not closed on its line", self.found())
                 .with_help("within quotes, `\"\"` is one quote"),
-            (Fault::OpenBrace(span), _) => syntax("this `{` is never closed", span).with_help(
+            (SyntaxErrorKind::OpenBrace(span), _) => syntax("this `{` is never closed", span).with_help(
                 "end it with `}`; a `note` without quotes takes the rest of its line, `}` included",
             ),
-            (Fault::StrayBrace(span), _) => syntax("this `}` closes no block", span),
-            (Fault::NotOneCommand(span), _) => syntax("`expect error` takes exactly one command", span),
-            (Fault::BuiltInName(span), _) => {
+            (SyntaxErrorKind::StrayBrace(span), _) => syntax("this `}` closes no block", span),
+            (SyntaxErrorKind::NotOneCommand(span), _) => {
+                syntax("`expect error` takes exactly one command", span)
+            }
+            (SyntaxErrorKind::BuiltInName(span), _) => {
                 syntax(&format!("${} is built in, and cannot be set", &source[span]), span)
                     .with_help("choose another name")
             }
-            (Fault::ReservedName(span), _) => {
+            (SyntaxErrorKind::ReservedName(span), _) => {
                 syntax(&format!("a procedure cannot be called {}", quoted(&source[span])), span)
                     .with_help("that is a command, a direction or a word of conditions; choose another name")
             }
-            (Fault::RepeatedParameter(span), _) => {
+            (SyntaxErrorKind::RepeatedParameter(span), _) => {
                 syntax(&format!("there is a parameter {} already", quoted(&source[span])), span)
             }
-            (Fault::OutOfPlace(length, rule), _) => {
+            (SyntaxErrorKind::OutOfPlace(length, rule), _) => {
                 let word = Span::from(self.rest.offset() - usize::from(length)..self.rest.offset());
                 syntax(&format!("{} {rule}", quoted(&source[word])), word)
             }
-            (Fault::Overflow(span), _) => {
+            (SyntaxErrorKind::Overflow(span), _) => {
                 limit("this number overflows: numbers are limited to signed 64 bits", span)
             }
-            (Fault::LongNote(span), _) => limit(LONG_NOTE, span),
-            (Fault::TooDeep(nesting), _) => {
+            (SyntaxErrorKind::LongNote(span), _) => limit(LONG_NOTE, span),
+            (SyntaxErrorKind::TooDeep(nesting), _) => {
                 let what = match nesting {
                     Nesting::Blocks => "blocks",
                     Nesting::Brackets => "brackets",
@@ -183,7 +189,7 @@ impl<'a> SyntaxError<'a> {
     /// The span of the token that was found in place of the expected one.
     fn found(&self) -> Span {
         let next = self.rest.after_blanks();
-        let length = lexeme::debris(next.text).map_or(next.text.len().min(1), |(_, found)| found.len());
+        let length = lexeme::any_token(next.text).map_or(next.text.len().min(1), |(_, found)| found.len());
         (next.offset()..next.offset() + length).into()
     }
 
@@ -194,7 +200,7 @@ impl<'a> SyntaxError<'a> {
             (format!("found {}", quoted(self.rest.spelling(self.found()))), self.found().range())
         };
         Problem::new(ErrorCode::Syntax, format!("expected {what}, but {found}"))
-            .at(self.rest.notes.source, range)
+            .at(self.rest.state.source, range)
     }
 
     fn expected_one_of(
@@ -222,11 +228,11 @@ impl<'a> SyntaxError<'a> {
             suggestion(word, table::first_words()).unwrap_or_else(|| "`help` lists the commands".to_owned())
         };
         Problem::new(ErrorCode::Syntax, format!("{} is no command", quoted(word)))
-            .at(self.rest.notes.source, self.found().range())
+            .at(self.rest.state.source, self.found().range())
             .with_help(help)
     }
 }
 
 fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    nearest(word, known).map(|meant| format!("did you mean `{meant}`?"))
+    nearest(word, known).map(|closest| format!("did you mean `{closest}`?"))
 }

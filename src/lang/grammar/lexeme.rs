@@ -8,7 +8,7 @@ use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Input, Parser};
 
-use super::class::{BLANK, Class, HYPHENATED, ITEM, KEYWORD, NAME, WORD, split_while};
+use super::char_class::{BLANK, CharClass, HYPHENATED, ITEM, KEYWORD, NAME, WORD, split_while};
 use crate::base::words::plain_sign;
 use crate::lang::syntax::{is_blank, is_line_end, is_name_char};
 
@@ -16,7 +16,7 @@ pub type Lexed<'a> = IResult<&'a str, &'a str, ()>;
 
 /// One or more characters of a class.
 #[inline(always)]
-fn run_of<'a>(input: &'a str, class: &Class) -> Lexed<'a> {
+fn run_of<'a>(input: &'a str, class: &CharClass) -> Lexed<'a> {
     match split_while(input, class) {
         (_, "") => Err(nom::Err::Error(())),
         run => Ok(run),
@@ -119,13 +119,13 @@ pub fn curly_quoted(input: &str) -> Lexed<'_> {
 }
 
 /// A word or a quoted text, for skipping after an error. An unclosed quote takes the rest of its line.
-pub fn debris(input: &str) -> Lexed<'_> {
+pub fn any_token(input: &str) -> Lexed<'_> {
     alt((word, recognize(quoted), recognize((char('"'), rest_of_line)))).parse_complete(input)
 }
 
 /// A line end, a semicolon or a comment.
 #[inline(always)]
-pub fn gap(input: &str) -> Lexed<'_> {
+pub fn separator(input: &str) -> Lexed<'_> {
     match input.as_bytes() {
         [b'\r', b'\n', ..] => Ok(input.take_split(2)),
         [b'\r' | b'\n' | b';', ..] => Ok(input.take_split(1)),
@@ -150,7 +150,7 @@ pub fn plain_text(input: &str) -> Lexed<'_> {
 }
 
 /// Text up to a variable, a `$(`, the closing quote or the line's end.
-pub fn filled_piece(input: &str, closing: char) -> Lexed<'_> {
+pub fn interpolated_piece(input: &str, closing: char) -> Lexed<'_> {
     let ordinary = preceded(
         not(alt((variable, tag("$(")))),
         recognize(satisfy(|symbol| symbol != closing && !is_line_end(symbol))),

@@ -5,19 +5,19 @@ use nom::branch::alt;
 use nom::combinator::{opt, peek};
 use nom::sequence::preceded;
 
-use super::error::Fault;
+use super::error::SyntaxErrorKind;
 use super::parser_input::ParserInput;
-use super::terminal::{after, commas_between, keyword, meant, offering, optional, token};
+use super::terminal::{after, comma_separated, keyword, map_token, optional, suggesting, token};
 use super::text::{maze_picture, path, target};
-use super::value::{computed, letter, value};
+use super::value::{computed, value, word_argument};
 use super::{Parse, lexeme};
 use crate::base::grid::Direction;
-use crate::lang::syntax::{CommandNode, ExprNode, LetterNode, MazeNewNode, Role};
+use crate::lang::syntax::{CommandNode, ExprNode, MazeNewNode, Role, WordArgNode};
 
 pub fn one_move(rest: ParserInput) -> Parse<CommandNode> {
     let (rest, ways) = ways(rest)?;
-    let (rest, player) = by_whom(rest)?;
-    Ok((rest, CommandNode::MazeMoves { has_s: false, ways, player }))
+    let (rest, player) = as_player(rest)?;
+    Ok((rest, CommandNode::MazeMoves { is_plural: false, ways, player }))
 }
 
 /// A direction straight after `maze`, as in `maze l`. Any single letter is taken for a move, even a wrong
@@ -28,7 +28,7 @@ pub fn bare_move(rest: ParserInput) -> Parse<CommandNode> {
     preceded(
         peek(alt((
             computed.map(drop),
-            meant(Role::Word, lexeme::item, is_move, Fault::NoMazeCommand).map(drop),
+            map_token(Role::Word, lexeme::item, is_move, SyntaxErrorKind::NoMazeCommand).map(drop),
         ))),
         one_move,
     )
@@ -37,21 +37,21 @@ pub fn bare_move(rest: ParserInput) -> Parse<CommandNode> {
 
 pub fn moves(rest: ParserInput) -> Parse<CommandNode> {
     let from_file =
-        after("from", (path, by_whom)).map(|(path, player)| CommandNode::MazeMovesFrom(path, player));
-    let listed = (alt((keyword("none").map(|_| Vec::new()), ways)), by_whom);
-    alt((from_file, listed.map(|(ways, player)| CommandNode::MazeMoves { has_s: true, ways, player })))
+        after("from", (path, as_player)).map(|(path, player)| CommandNode::MazeMovesFrom(path, player));
+    let listed = (alt((keyword("none").map(|_| Vec::new()), ways)), as_player);
+    alt((from_file, listed.map(|(ways, player)| CommandNode::MazeMoves { is_plural: true, ways, player })))
         .parse(rest)
 }
 
 /// `way , { "," , way }`. Any word is accepted as a direction: a wrong one is refused at run time.
 #[inline(always)]
-fn ways(rest: ParserInput) -> Parse<Vec<LetterNode>> {
+fn ways(rest: ParserInput) -> Parse<Vec<WordArgNode>> {
     let word = token(Role::Word, lexeme::item, "a direction: u, d, l or r");
-    commas_between(offering(|| Direction::ALL.map(Direction::word), letter(word)), rest)
+    comma_separated(suggesting(|| Direction::ALL.map(Direction::word), word_argument(word)), rest)
 }
 
 #[inline(always)]
-fn by_whom(rest: ParserInput) -> Parse<Option<Box<ExprNode>>> {
+fn as_player(rest: ParserInput) -> Parse<Option<Box<ExprNode>>> {
     optional("as", value("a number").map(Box::new)).parse(rest)
 }
 
@@ -77,5 +77,5 @@ pub fn save(rest: ParserInput) -> Parse<CommandNode> {
 }
 
 pub fn solve(rest: ParserInput) -> Parse<CommandNode> {
-    by_whom.map(CommandNode::MazeSolve).parse(rest)
+    as_player.map(CommandNode::MazeSolve).parse(rest)
 }

@@ -9,15 +9,15 @@ use crate::lang::syntax::{Role, SyntaxProblem, Token};
 
 /// What the parser collects besides statements and errors.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keep {
+pub enum Collect {
     Nothing,
     Tokens,
-    Awaited,
+    Candidate,
 }
 
 /// A completion candidate: something that a rule looked for at the end of the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Awaited {
+pub enum Candidate {
     Word(&'static str),
     Path,
     Value,
@@ -26,25 +26,25 @@ pub enum Awaited {
 
 /// Which of the restricted statements may stand at the current place.
 #[derive(Clone, Copy)]
-pub struct Allowed {
+pub struct AllowedStatements {
     /// `break` and `continue`.
-    pub leaving_loops: bool,
-    pub returning: bool,
-    pub defining: bool,
-    pub testing: bool,
+    pub can_break: bool,
+    pub can_return: bool,
+    pub can_define: bool,
+    pub can_test: bool,
 }
 
-impl Allowed {
-    const AT_TOP: Self = Self { leaving_loops: false, returning: false, defining: true, testing: true };
-    pub const ALL: Self = Self { leaving_loops: true, returning: true, ..Self::AT_TOP };
+impl AllowedStatements {
+    const AT_TOP: Self = Self { can_break: false, can_return: false, can_define: true, can_test: true };
+    pub const ALL: Self = Self { can_break: true, can_return: true, ..Self::AT_TOP };
 
     pub fn in_loop(self) -> Self {
-        Self { leaving_loops: true, ..self }
+        Self { can_break: true, ..self }
     }
 
     /// For a block that has to run to its end or fail: no `break`, `continue` or `return` may leave it.
-    pub fn sealed(self) -> Self {
-        Self { leaving_loops: false, returning: false, ..self }
+    pub fn without_jumps(self) -> Self {
+        Self { can_break: false, can_return: false, ..self }
     }
 }
 
@@ -57,11 +57,11 @@ pub enum Nesting {
 }
 
 /// What the rules share during one parse. It is made of cells because nom copies its input freely.
-pub struct Notes<'a> {
+pub struct ParserState<'a> {
     pub source: &'a Source,
-    keep: Keep,
+    collect: Collect,
     pub tokens: RefCell<Vec<Token>>,
-    pub awaited: RefCell<Vec<Awaited>>,
+    pub candidates: RefCell<Vec<Candidate>>,
     pub errors: RefCell<Vec<SyntaxProblem>>,
     /// While this is set, errors are not reported, as they would only follow from an earlier one.
     pub is_muted: Cell<bool>,
@@ -70,49 +70,49 @@ pub struct Notes<'a> {
     /// Whether the text is a step of a recording. That format has no computed words: in `move $d`, `$d` is a
     /// wrong direction.
     pub is_recording: bool,
-    pub allowed: Cell<Allowed>,
+    pub allowed: Cell<AllowedStatements>,
     /// The current depths, indexed by [`Nesting`].
     pub depths: [Cell<usize>; 3],
 }
 
-impl<'a> Notes<'a> {
-    pub fn new(source: &'a Source, keep: Keep) -> Self {
+impl<'a> ParserState<'a> {
+    pub fn new(source: &'a Source, collect: Collect) -> Self {
         Self {
             source,
-            keep,
+            collect,
             tokens: RefCell::default(),
-            awaited: RefCell::default(),
+            candidates: RefCell::default(),
             errors: RefCell::default(),
             is_muted: Cell::new(false),
             is_quoted: Cell::new(false),
             depths: Default::default(),
             is_recording: false,
-            allowed: Cell::new(Allowed::AT_TOP),
+            allowed: Cell::new(AllowedStatements::AT_TOP),
         }
     }
 
     pub fn for_recording(source: &'a Source) -> Self {
-        Self { is_recording: true, ..Self::new(source, Keep::Nothing) }
+        Self { is_recording: true, ..Self::new(source, Collect::Nothing) }
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct ParserInput<'a> {
     pub(super) text: &'a str,
-    pub(super) notes: &'a Notes<'a>,
+    pub(super) state: &'a ParserState<'a>,
 }
 
 impl<'a> ParserInput<'a> {
-    pub(super) fn new(notes: &'a Notes<'a>) -> Self {
-        Self { text: &notes.source.text, notes }
+    pub(super) fn new(state: &'a ParserState<'a>) -> Self {
+        Self { text: &state.source.text, state }
     }
 
     pub(super) fn offset(&self) -> usize {
-        self.notes.source.text.len() - self.text.len()
+        self.state.source.text.len() - self.text.len()
     }
 
     pub(super) fn spelling(&self, span: Span) -> &'a str {
-        &self.notes.source[span]
+        &self.state.source[span]
     }
 
     #[inline(always)]
@@ -125,40 +125,40 @@ impl<'a> ParserInput<'a> {
     pub(super) fn accept(self, role: Role, after: &'a str) -> (Self, Span) {
         let rest = Self { text: after, ..self };
         let span = Span::from(self.offset()..rest.offset());
-        if self.notes.keep == Keep::Tokens {
-            self.keep_token(Token { role, span, is_quoted: self.notes.is_quoted.get() });
+        if self.state.collect == Collect::Tokens {
+            self.push_token(Token { role, span, is_quoted: self.state.is_quoted.get() });
         }
         (rest, span)
     }
 
-    fn keep_token(&self, token: Token) {
+    fn push_token(&self, token: Token) {
         self.drop_tokens_ahead();
-        self.notes.tokens.borrow_mut().push(token);
+        self.state.tokens.borrow_mut().push(token);
     }
 
     /// Drops the tokens beyond this position, which are left from an alternative that failed.
     pub(super) fn drop_tokens_ahead(&self) {
-        let mut tokens = self.notes.tokens.borrow_mut();
+        let mut tokens = self.state.tokens.borrow_mut();
         while tokens.pop_if(|token| token.span.end() > self.offset()).is_some() {}
     }
 
     /// Records completion candidates, if they are being collected and this is the end of the text.
     #[inline(always)]
-    pub(super) fn awaits<All: IntoIterator<Item = Awaited>>(&self, awaited: impl FnOnce() -> All) {
-        if self.notes.keep == Keep::Awaited {
-            self.note_awaited(awaited);
+    pub(super) fn suggest<All: IntoIterator<Item = Candidate>>(&self, candidates: impl FnOnce() -> All) {
+        if self.state.collect == Collect::Candidate {
+            self.push_candidates(candidates);
         }
     }
 
     #[cold]
-    fn note_awaited<All: IntoIterator<Item = Awaited>>(&self, awaited: impl FnOnce() -> All) {
-        if self.after_blanks().text.is_empty() && !self.notes.is_muted.get() {
-            self.notes.awaited.borrow_mut().extend(awaited());
+    fn push_candidates<All: IntoIterator<Item = Candidate>>(&self, candidates: impl FnOnce() -> All) {
+        if self.after_blanks().text.is_empty() && !self.state.is_muted.get() {
+            self.state.candidates.borrow_mut().extend(candidates());
         }
     }
 
-    pub(super) fn awaits_words<All: IntoIterator<Item = &'static str>>(&self, words: impl FnOnce() -> All) {
-        self.awaits(|| words().into_iter().map(Awaited::Word));
+    pub(super) fn suggest_words<All: IntoIterator<Item = &'static str>>(&self, words: impl FnOnce() -> All) {
+        self.suggest(|| words().into_iter().map(Candidate::Word));
     }
 }
 

@@ -6,13 +6,13 @@ use nom::multi::many0_count;
 use nom::sequence::terminated;
 use nom::{Input, Parser};
 
-use super::error::{Fault, SyntaxError, Usage};
+use super::error::{SyntaxError, SyntaxErrorKind, Usage};
 use super::lexeme;
-use super::parser_input::{Allowed, Awaited, Nesting, ParserInput};
+use super::parser_input::{AllowedStatements, Candidate, Nesting, ParserInput};
 use super::table::{self, Group};
 use super::terminal::{allowing, nested, sign, statement_end, token};
 use super::value::call;
-use super::{Parse, Rule, maze, space};
+use super::{GrammarRule, Parse, maze, space};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
@@ -21,26 +21,27 @@ use crate::base::words::brief;
 use crate::lang::syntax::{BlockNode, CommandNode, Role, StmtNode, SyntaxProblem};
 
 /// Parsing stops after this many errors: the text is then unlikely to be a script at all.
-const MOST_ERRORS: usize = 1000;
+const MAX_ERRORS: usize = 1000;
 
 /// Parses a whole text. This cannot fail, since every error is reported and skipped.
 pub fn file<'a>(mut rest: ParserInput<'a>, mut each: impl FnMut(StmtNode)) -> ParserInput<'a> {
     loop {
         rest = script(rest, &mut each);
         let Ok((after, brace)) = sign(Role::CloseBrace, "}").parse(rest) else { return rest };
-        rest = report(SyntaxError { rest, fault: Fault::StrayBrace(brace), usage: None }, brace, after);
+        rest =
+            report(SyntaxError { rest, kind: SyntaxErrorKind::StrayBrace(brace), usage: None }, brace, after);
     }
 }
 
 /// `{ statement , ( ";" | newline ) }`. A statement with an error in it, or in its blocks, is left out.
 fn script<'a>(rest: ParserInput<'a>, each: &mut dyn FnMut(StmtNode)) -> ParserInput<'a> {
-    rest.awaits(|| [Awaited::Statement]);
+    rest.suggest(|| [Candidate::Statement]);
     let mut start = between_statements(rest);
     while !lexeme::ends_statement(start.after_blanks().text) {
-        let errors = start.notes.errors.borrow().len();
+        let errors = start.state.errors.borrow().len();
         start = between_statements(match statement(start) {
-            Ok((rest, sound)) if rest.notes.errors.borrow().len() == errors => {
-                each(sound);
+            Ok((rest, statement)) if rest.state.errors.borrow().len() == errors => {
+                each(statement);
                 rest
             }
             Ok((rest, _)) => rest,
@@ -52,22 +53,22 @@ fn script<'a>(rest: ParserInput<'a>, each: &mut dyn FnMut(StmtNode)) -> ParserIn
 
 #[inline(always)]
 fn between_statements(start: ParserInput) -> ParserInput {
-    let rest = after_gaps(start);
+    let rest = after_separators(start);
     if rest.offset() > start.offset() {
-        rest.awaits(|| [Awaited::Statement]);
+        rest.suggest(|| [Candidate::Statement]);
     }
     rest
 }
 
 /// Everything between statements, or between the rows of a picture.
-pub fn gaps(rest: ParserInput) -> Parse<()> {
-    Ok((after_gaps(rest), ()))
+pub fn separators(rest: ParserInput) -> Parse<()> {
+    Ok((after_separators(rest), ()))
 }
 
 #[inline(always)]
-fn after_gaps(mut rest: ParserInput) -> ParserInput {
-    while let Ok((after, gap)) = lexeme::gap(rest.after_blanks().text) {
-        let role = match gap.as_bytes() {
+fn after_separators(mut rest: ParserInput) -> ParserInput {
+    while let Ok((after, separator)) = lexeme::separator(rest.after_blanks().text) {
+        let role = match separator.as_bytes() {
             [b';'] => Role::Semicolon,
             [b'#', ..] => Role::Comment,
             _ => Role::LineEnd,
@@ -81,15 +82,19 @@ pub fn block(rest: ParserInput) -> Parse<BlockNode> {
     let mut statements = Vec::new();
     let (rest, open) = sign(Role::OpenBrace, "{").parse(rest)?;
     let (rest, ()) =
-        nested(Nesting::Blocks, |rest| Ok((script(rest, &mut |sound| statements.push(sound)), ())))
+        nested(Nesting::Blocks, |rest| Ok((script(rest, &mut |statement| statements.push(statement)), ())))
             .parse(rest)?;
     let (rest, _) = closing(open).parse(rest)?;
     Ok((rest, statements))
 }
 
 /// The `}` for the `{` at `open`.
-pub fn closing<'a>(open: Span) -> impl Rule<'a, Span> {
-    move |rest| sign(Role::CloseBrace, "}").parse(rest).map_err(|_| Fault::OpenBrace(open).broken(rest))
+pub fn closing<'a>(open: Span) -> impl GrammarRule<'a, Span> {
+    move |rest| {
+        sign(Role::CloseBrace, "}")
+            .parse(rest)
+            .map_err(|_| SyntaxErrorKind::OpenBrace(open).into_failure(rest))
+    }
 }
 
 /// The first word, or the one after `maze`, picks the rule from the table.
@@ -97,22 +102,28 @@ pub fn closing<'a>(open: Span) -> impl Rule<'a, Span> {
 pub fn statement(before: ParserInput) -> Parse<StmtNode> {
     let start = before.after_blanks();
     let (after, word) = lexeme::keyword(start.text).unwrap_or_default();
-    let (rest, listing) = if word.eq_ignore_ascii_case("maze") {
+    let (rest, entry) = if word.eq_ignore_ascii_case("maze") {
         let (rest, _) = start.accept(Role::Command, after);
-        rest.awaits_words(|| Group::Maze.words());
+        rest.suggest_words(|| Group::Maze.words());
         let (after, word) = lexeme::keyword(rest.after_blanks().text).unwrap_or_default();
         match Group::Maze.find(word) {
-            Some(listing) => (rest.after_blanks().accept(Role::Command, after).0, listing),
-            None => return unlisted(start, cut(maze::bare_move), rest),
+            Some(entry) => (rest.after_blanks().accept(Role::Command, after).0, entry),
+            None => return without_command_word(start, cut(maze::bare_move), rest),
         }
     } else {
         match table::find(word) {
-            Some(listing) => (start.accept(Role::Command, after).0, listing),
-            None => return unlisted(start, alt((call.map(CommandNode::Call), space::bare_move)), before),
+            Some(entry) => (start.accept(Role::Command, after).0, entry),
+            None => {
+                return without_command_word(
+                    start,
+                    alt((call.map(CommandNode::Call), space::bare_move)),
+                    before,
+                );
+            }
         }
     };
-    let wrong = |error, at| nom::Err::Failure(SyntaxError::of(error, at).written_as(Usage::Command(listing)));
-    match (listing.rule)(rest) {
+    let wrong = |error, at| nom::Err::Failure(SyntaxError::of(error, at).with_usage(Usage::Command(entry)));
+    match (entry.rule)(rest) {
         Ok((rest, command)) => match statement_end(rest) {
             Ok(_) => Ok((rest, StmtNode { span: (start.offset()..rest.offset()).into(), command })),
             Err(error) => Err(wrong(error, rest)),
@@ -122,9 +133,9 @@ pub fn statement(before: ParserInput) -> Parse<StmtNode> {
 }
 
 /// A statement whose word is not in the table: a bare move or a call. It began at `start`.
-fn unlisted<'a>(
+fn without_command_word<'a>(
     start: ParserInput<'a>,
-    rule: impl Rule<'a, CommandNode>,
+    rule: impl GrammarRule<'a, CommandNode>,
     rest: ParserInput<'a>,
 ) -> Parse<'a, StmtNode> {
     let (rest, command) = terminated(rule, cut(statement_end)).parse(rest)?;
@@ -137,7 +148,7 @@ fn recover<'a>(start: ParserInput<'a>, error: SyntaxError<'a>) -> ParserInput<'a
     let mut rest = error.rest;
     let first = start.after_blanks();
     let up_to = |rest: ParserInput| Span::from(first.offset()..rest.offset());
-    if matches!(error.fault, Fault::TooDeep(_)) {
+    if matches!(error.kind, SyntaxErrorKind::TooDeep(_)) {
         return give_up(report(error, up_to(rest), rest));
     }
 
@@ -145,49 +156,53 @@ fn recover<'a>(start: ParserInput<'a>, error: SyntaxError<'a>) -> ParserInput<'a
     // may hold the rows of a picture, so errors in them are muted.
     let head = lexeme::keyword(first.text).map_or("", |(_, word)| word);
     let has_blocks = table::BLOCK_WORDS.iter().any(|word| word.eq_ignore_ascii_case(head));
-    rest = debris(rest);
+    rest = skip_tokens(rest);
     if has_blocks {
         rest = report(error, up_to(rest), rest);
-        return braced_debris(rest)
+        return skip_blocks(rest)
             .unwrap_or_else(|inner| give_up(report(inner, up_to(inner.rest), inner.rest)));
     }
-    let was_muted = rest.notes.is_muted.replace(true);
-    let skipped = braced_debris(rest);
-    rest.notes.is_muted.set(was_muted);
+    let was_muted = rest.state.is_muted.replace(true);
+    let skipped = skip_blocks(rest);
+    rest.state.is_muted.set(was_muted);
     rest = skipped.unwrap_or_else(|inner| inner.rest);
     report(error, up_to(rest), rest)
 }
 
 /// Skips any blocks, and the tokens after each, up to the end of the statement.
-fn braced_debris(start: ParserInput) -> Result<ParserInput, SyntaxError> {
-    let skipped =
-        many0_count(|rest| allowing(|_| Allowed::ALL, block).parse(rest).map(|(rest, _)| (debris(rest), ())))
-            .parse(start);
+fn skip_blocks(start: ParserInput) -> Result<ParserInput, SyntaxError> {
+    let skipped = many0_count(|rest| {
+        allowing(|_| AllowedStatements::ALL, block).parse(rest).map(|(rest, _)| (skip_tokens(rest), ()))
+    })
+    .parse(start);
     skipped.map(|(rest, _)| rest).map_err(|error| SyntaxError::of(error, start))
 }
 
-fn debris(rest: ParserInput) -> ParserInput {
-    many0_count(token(Role::Debris, lexeme::debris, "anything")).parse(rest).map_or(rest, |(rest, _)| rest)
+fn skip_tokens(rest: ParserInput) -> ParserInput {
+    many0_count(token(Role::Skipped, lexeme::any_token, "anything"))
+        .parse(rest)
+        .map_or(rest, |(rest, _)| rest)
 }
 
 /// Records an error in the statement at `command`, and returns where parsing goes on.
 fn report<'a>(error: SyntaxError, command: Span, rest: ParserInput<'a>) -> ParserInput<'a> {
-    if rest.notes.is_muted.get() {
+    if rest.state.is_muted.get() {
         return rest;
     }
-    let (source, offset) = (rest.notes.source, command.start());
+    let (source, offset) = (rest.state.source, command.start());
     let mut problem = error.into_problem();
     let first_line = brief(&source[command], 200).lines().next().unwrap_or_default().trim().to_owned();
-    problem.help =
-        with_commas(&first_line).map(|meant| format!("did you mean `{meant}`?")).or(problem.help.take());
+    problem.help = with_commas(&first_line)
+        .map(|suggestion| format!("did you mean `{suggestion}`?"))
+        .or(problem.help.take());
     problem.command = Some((first_line, source.line_at(offset)));
-    let mut errors = rest.notes.errors.borrow_mut();
+    let mut errors = rest.state.errors.borrow_mut();
     errors.push(SyntaxProblem { offset, problem });
-    if errors.len() < MOST_ERRORS {
+    if errors.len() < MAX_ERRORS {
         return rest;
     }
     let problem =
-        Problem::new(ErrorCode::Limit, format!("stopped reading at the limit of {MOST_ERRORS} errors"));
+        Problem::new(ErrorCode::Limit, format!("stopped reading at the limit of {MAX_ERRORS} errors"));
     errors.push(SyntaxProblem { offset: rest.offset(), problem });
     give_up(rest)
 }
@@ -212,6 +227,6 @@ fn with_commas(command: &str) -> Option<String> {
 
 /// Skips to the end of the text, and mutes the errors about the blocks that this leaves open.
 fn give_up(rest: ParserInput) -> ParserInput {
-    rest.notes.is_muted.set(true);
+    rest.state.is_muted.set(true);
     rest.take_from(rest.text.len())
 }

@@ -8,35 +8,39 @@ use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::Parse;
 use super::condition::condition;
-use super::error::Fault;
-use super::parser_input::{Allowed, ParserInput};
+use super::error::SyntaxErrorKind;
+use super::parser_input::{AllowedStatements, ParserInput};
 use super::script::block;
 use super::terminal::{
     after, allowing, any_keyword, either, keyword, named, optional, sign, spanned, statement_end,
 };
 use super::text::{text, text_with_variables};
 use super::value::{argument, new_name, no_value, sum, sum_for, value};
-use crate::lang::syntax::{BlockNode, CommandNode, ExprShape, ForNode, PieceNode, Plain, Role, TaskNode};
+use crate::lang::syntax::{
+    BlockNode, CommandNode, ExprShape, ForNode, KeywordOnly, Role, TaskNode, TextPartNode,
+};
 
 pub fn expect(rest: ParserInput) -> Parse<CommandNode> {
-    alt((after("error", awaited_error), condition.map(Box::new).map(CommandNode::Expect))).parse(rest)
+    alt((after("error", expect_error), condition.map(Box::new).map(CommandNode::Expect))).parse(rest)
 }
 
-fn awaited_error(rest: ParserInput) -> Parse<CommandNode> {
+fn expect_error(rest: ParserInput) -> Parse<CommandNode> {
     let (rest, code) = opt(argument(named)).parse(rest)?;
     if code.is_none() && any_keyword(rest).is_ok() {
-        return Err(Fault::NoErrorCode.broken(rest));
+        return Err(SyntaxErrorKind::NoErrorCode.into_failure(rest));
     }
-    let errors = rest.notes.errors.borrow().len();
-    let (rest, mut braces) = spanned(allowing(Allowed::sealed, block)).parse(rest)?;
+    let errors = rest.state.errors.borrow().len();
+    let (rest, mut braces) = spanned(allowing(AllowedStatements::without_jumps, block)).parse(rest)?;
     match braces.value.pop() {
-        Some(only) if braces.value.is_empty() && !only.command.is_several() => {
+        Some(only) if braces.value.is_empty() && !only.command.is_move_list() => {
             Ok((rest, CommandNode::ExpectError(code, Box::new(only))))
         }
         // An error inside the braces has been reported, so the caller drops this statement. `Quit` is only a
         // placeholder.
-        _ if rest.notes.errors.borrow().len() > errors => Ok((rest, CommandNode::Plain(Plain::Quit))),
-        _ => Err(Fault::NotOneCommand(braces.span).broken(rest)),
+        _ if rest.state.errors.borrow().len() > errors => {
+            Ok((rest, CommandNode::KeywordOnly(KeywordOnly::Quit)))
+        }
+        _ => Err(SyntaxErrorKind::NotOneCommand(braces.span).into_failure(rest)),
     }
 }
 
@@ -47,13 +51,13 @@ pub fn assign(rest: ParserInput) -> Parse<CommandNode> {
 }
 
 pub fn print(rest: ParserInput) -> Parse<CommandNode> {
-    let value = sum_for("text in quotes, or a value").map(|value| vec![PieceNode::Value(value)]);
-    let said = either(terminated(text_with_variables, statement_end), value);
-    alt((no_value.map(|()| Vec::new()), said)).map(CommandNode::Print).parse(rest)
+    let value = sum_for("text in quotes, or a value").map(|value| vec![TextPartNode::Value(value)]);
+    let printed = either(terminated(text_with_variables, statement_end), value);
+    alt((no_value.map(|()| Vec::new()), printed)).map(CommandNode::Print).parse(rest)
 }
 
 fn loop_body(rest: ParserInput) -> Parse<BlockNode> {
-    allowing(Allowed::in_loop, block).parse(rest)
+    allowing(AllowedStatements::in_loop, block).parse(rest)
 }
 
 pub fn repeat(rest: ParserInput) -> Parse<CommandNode> {
@@ -65,7 +69,7 @@ pub fn repeat(rest: ParserInput) -> Parse<CommandNode> {
 pub fn for_loop(rest: ParserInput) -> Parse<CommandNode> {
     let (rest, (name, first)) =
         (new_name, after("in", sum_for("the first number, or a list"))).parse(rest)?;
-    let mut up_to = preceded(sign(Role::Joint, ".."), cut(sum_for("the last number")));
+    let mut up_to = preceded(sign(Role::TightInfix, ".."), cut(sum_for("the last number")));
     let (rest, last) = match first.value {
         ExprShape::Integer(_) => up_to.parse(rest).map(|(rest, last)| (rest, Some(last)))?,
         _ => opt(up_to).parse(rest)?,
@@ -91,7 +95,7 @@ pub fn task(rest: ParserInput) -> Parse<CommandNode> {
         after("goal", condition),
         optional("within", value("a number")),
         optional("hint", text),
-        after("solution", allowing(Allowed::sealed, block)),
+        after("solution", allowing(AllowedStatements::without_jumps, block)),
     )
         .map(|(text, goal, within, hint, solution)| {
             CommandNode::Task(Box::new(TaskNode { text, goal, within, hint, solution }))

@@ -6,17 +6,19 @@ use nom::combinator::{cut, not, opt, success};
 use nom::multi::{many0, many1};
 use nom::sequence::{preceded, separated_pair, terminated};
 
-use super::error::{Fault, Usage};
+use super::error::{SyntaxErrorKind, Usage};
 use super::parser_input::ParserInput;
 use super::terminal::{
-    after, comma, keyword, meant, named, offering, optional, sign, statement_end, token, written_as,
+    after, comma, keyword, map_token, named, optional, sign, statement_end, suggesting, token, with_usage,
 };
 use super::text::{picture, target};
-use super::value::{argument, cell, cell_unless, computed, letter, value};
+use super::value::{argument, cell, cell_unless, computed, value, word_argument};
 use super::{Parse, lexeme};
 use crate::base::grid::Direction;
 use crate::base::words::Named;
-use crate::lang::syntax::{ArgNode, CommandNode, ExprNode, LetterNode, PairNode, Plain, Role, StepsNode};
+use crate::lang::syntax::{
+    ArgNode, CommandNode, ExprNode, KeywordOnly, PairNode, Role, StepsNode, WordArgNode,
+};
 use crate::space::Kind;
 
 pub fn ship_move(rest: ParserInput) -> Parse<CommandNode> {
@@ -27,7 +29,7 @@ pub fn ship_move(rest: ParserInput) -> Parse<CommandNode> {
 /// A direction without `move`, as in `w`.
 pub fn bare_move(rest: ParserInput) -> Parse<CommandNode> {
     let (rest, first) =
-        meant(Role::Command, lexeme::item, Direction::from_ship_word, Fault::NoCommand)(rest)?;
+        map_token(Role::Command, lexeme::item, Direction::from_ship_word, SyntaxErrorKind::NoCommand)(rest)?;
     moves(rest, ArgNode::Written(first.span), true)
 }
 
@@ -37,7 +39,7 @@ pub fn pass(rest: ParserInput) -> Parse<CommandNode> {
 }
 
 /// After the first move: `robots | { "," , direction }`.
-fn moves(rest: ParserInput, first: LetterNode, is_bare: bool) -> Parse<CommandNode> {
+fn moves(rest: ParserInput, first: WordArgNode, is_bare: bool) -> Parse<CommandNode> {
     let dictated = robots.map(|steps| (Vec::new(), Some(Box::new(steps))));
     let further = many0(preceded(comma, cut(direction))).map(|ways| (ways, None));
     let (rest, (mut ways, robots)) = alt((dictated, further)).parse(rest)?;
@@ -46,10 +48,10 @@ fn moves(rest: ParserInput, first: LetterNode, is_bare: bool) -> Parse<CommandNo
 }
 
 /// Accepts any word as a direction: a wrong one is refused at run time.
-fn direction(rest: ParserInput) -> Parse<LetterNode> {
-    offering(
+fn direction(rest: ParserInput) -> Parse<WordArgNode> {
+    suggesting(
         || Direction::ALL.map(Direction::word),
-        letter(token(Role::Word, lexeme::item, "a direction: w, a, s or d")),
+        word_argument(token(Role::Word, lexeme::item, "a direction: w, a, s or d")),
     )
     .parse(rest)
 }
@@ -57,26 +59,27 @@ fn direction(rest: ParserInput) -> Parse<LetterNode> {
 fn robots(rest: ParserInput) -> Parse<StepsNode> {
     let list = terminated(computed, statement_end).map(ArgNode::Computed);
     let written = alt((keyword("none").map(|_| Vec::new()), steps)).map(ArgNode::Written);
-    after("robots", written_as(Usage::RobotSteps, alt((list, written)))).parse(rest)
+    after("robots", with_usage(Usage::RobotSteps, alt((list, written)))).parse(rest)
 }
 
 fn steps(rest: ParserInput) -> Parse<Vec<(PairNode, PairNode)>> {
     if statement_end(rest).is_ok() {
-        return Err(Fault::Expected("a row number").broken(rest));
+        return Err(SyntaxErrorKind::Expected("a row number").into_failure(rest));
     }
-    let step = separated_pair(cell, sign(Role::Joint, ">"), cell_unless(is_within_step));
+    let step = separated_pair(cell, sign(Role::TightInfix, ">"), cell_unless(is_within_step));
     many1(preceded(not(statement_end), cut(step))).parse(rest)
 }
 
 /// Succeeds before `,` or `>`. In `$a>$b $c>$d`, that shows that `$c` begins a step and is not the column of
 /// `$b`.
 fn is_within_step(rest: ParserInput) -> Parse<()> {
-    alt((comma, sign(Role::Joint, ">"))).map(drop).parse(rest)
+    alt((comma, sign(Role::TightInfix, ">"))).map(drop).parse(rest)
 }
 
 pub fn place(rest: ParserInput) -> Parse<CommandNode> {
     let any_word = |text| preceded(not(lexeme::integer), lexeme::word).parse(text);
-    let kind = offering(Kind::names, letter(token(Role::Word, any_word, "what to place: a, m, r or u")));
+    let kind =
+        suggesting(Kind::names, word_argument(token(Role::Word, any_word, "what to place: a, m, r or u")));
     (kind, cell).map(|(kind, at)| CommandNode::Place(kind, Box::new(at))).parse(rest)
 }
 
@@ -92,7 +95,7 @@ pub fn new(rest: ParserInput) -> Parse<CommandNode> {
     alt((
         after("random", counts).map(|counts| CommandNode::NewRandom(Box::new(counts))),
         after("puzzle", optional("moves", value("a number"))).map(CommandNode::NewPuzzle),
-        success(()).map(|()| CommandNode::Plain(Plain::New)),
+        success(()).map(|()| CommandNode::KeywordOnly(KeywordOnly::New)),
     ))
     .parse(rest)
 }

@@ -6,7 +6,7 @@ use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::base::words::{Named, nearest, quoted, vocabulary};
 pub use crate::lang::syntax::Form;
-use crate::lang::syntax::{CommandNode, Function, Plain};
+use crate::lang::syntax::{CommandNode, Function, KeywordOnly};
 
 vocabulary! {
     /// A section of the table, which is also a topic of `help`.
@@ -19,7 +19,7 @@ vocabulary! {
 }
 
 /// A command's entry in the table: its word, its parser and its usage lines.
-pub struct Listing {
+pub struct CommandEntry {
     /// The command's first word. In the maze group, it is the word after `maze`.
     pub word: &'static str,
     pub(super) rule: CommandRule,
@@ -30,17 +30,17 @@ const fn form(usage: &'static str, summary: &'static str) -> Form {
     Form { usage, summary }
 }
 
-const fn listing(word: &'static str, rule: CommandRule, forms: &'static [Form]) -> Listing {
-    Listing { word, rule, forms }
+const fn entry(word: &'static str, rule: CommandRule, forms: &'static [Form]) -> CommandEntry {
+    CommandEntry { word, rule, forms }
 }
 
 /// The rule for a command that takes no arguments.
-fn plain(rest: ParserInput, command: Plain) -> Parse<CommandNode> {
-    Ok((rest, CommandNode::Plain(command)))
+fn keyword_only(rest: ParserInput, command: KeywordOnly) -> Parse<CommandNode> {
+    Ok((rest, CommandNode::KeywordOnly(command)))
 }
 
 impl Group {
-    pub fn listings(self) -> &'static [Listing] {
+    pub fn entries(self) -> &'static [CommandEntry] {
         match self {
             Self::Spaceship => SPACESHIP,
             Self::Maze => MAZE,
@@ -50,15 +50,15 @@ impl Group {
     }
 
     pub fn words(self) -> impl Iterator<Item = &'static str> {
-        self.listings().iter().map(|listing| listing.word)
+        self.entries().iter().map(|entry| entry.word)
     }
 
-    pub fn find(self, word: &str) -> Option<&'static Listing> {
-        self.listings().iter().find(|listing| listing.word.eq_ignore_ascii_case(word))
+    pub fn find(self, word: &str) -> Option<&'static CommandEntry> {
+        self.entries().iter().find(|entry| entry.word.eq_ignore_ascii_case(word))
     }
 
     pub fn forms(self) -> impl Iterator<Item = &'static Form> {
-        self.listings().iter().flat_map(|listing| listing.forms)
+        self.entries().iter().flat_map(|entry| entry.forms)
     }
 }
 
@@ -72,7 +72,7 @@ pub const BLOCK_WORDS: [&str; 8] = ["repeat", "for", "if", "else", "while", "tas
 const SYNONYMS: [(&str, &str); 2] = [("exit", "quit"), ("analyse", "analyze")];
 
 /// The command that begins with this word or a synonym of it. The maze's commands are not searched.
-pub fn find(word: &str) -> Option<&'static Listing> {
+pub fn find(word: &str) -> Option<&'static CommandEntry> {
     let listed = |word| TOP_LEVEL.into_iter().find_map(|group| group.find(word));
     listed(word).or_else(|| {
         let (_, standard) = SYNONYMS.iter().find(|(synonym, _)| synonym.eq_ignore_ascii_case(word))?;
@@ -119,7 +119,7 @@ pub fn known_topic(topic: &str) -> Result<(), Problem> {
         return Ok(());
     }
     let help = nearest(topic, topics())
-        .map_or("`help` lists the topics".into(), |meant| format!("did you mean `help {meant}`?"));
+        .map_or("`help` lists the topics".into(), |suggestion| format!("did you mean `help {suggestion}`?"));
     Err(Problem::new(ErrorCode::Syntax, format!("there is no help on {}", quoted(topic))).with_help(help))
 }
 
@@ -134,113 +134,113 @@ pub fn forms_about(words: &str) -> impl Iterator<Item = Form> {
 }
 
 #[rustfmt::skip]
-static SPACESHIP: &[Listing] = &[
-    listing("move", space::ship_move, &[
+static SPACESHIP: &[CommandEntry] = &[
+    entry("move", space::ship_move, &[
         form("move DIR", "Moves your ship: `w` up, `a` left, `s` down, `d` right. `w` alone works too, and `move w,w,d` is three commands."),
         form("move DIR robots STEPS", "Also dictates the robots' turn, in order: `robots 7,7>6,6 2,9>3,8`, or `robots none`."),
     ]),
-    listing("place", space::place, &[
+    entry("place", space::place, &[
         form("place KIND ROW COL", "In setup, puts down `a` (asteroid), `m` (mine), `r` (robot) or `u` (user)."),
     ]),
-    listing("remove", space::remove, &[form("remove ROW COL", "In setup, clears a cell.")]),
-    listing("layout", space::layout, &[
+    entry("remove", space::remove, &[form("remove ROW COL", "In setup, clears a cell.")]),
+    entry("layout", space::layout, &[
         form("layout [fill a|.] { ROWS }", "A new game from a picture of ten rows of ten glyphs. With `fill` it may be smaller, and is the top left."),
     ]),
-    listing("new", space::new, &[
+    entry("new", space::new, &[
         form("new", "A new, empty game."),
         form("new random [asteroids N] [mines N] [robots N]", "A random board. Without counts, it is one that can be won against `hunter`."),
         form("new puzzle [moves N]", "A board where you can force a win in exactly N moves (3 unless given)."),
     ]),
-    listing("start", |rest| plain(rest, Plain::Start), &[form("start", "Ends setup and begins play.")]),
-    listing("end", |rest| plain(rest, Plain::End), &[form("end", "Ends play, in a draw.")]),
-    listing("pass", space::pass, &[form("pass [robots STEPS]", "Gives up the turn when your ship is boxed in.")]),
-    listing("restart", |rest| plain(rest, Plain::Restart), &[
+    entry("start", |rest| keyword_only(rest, KeywordOnly::Start), &[form("start", "Ends setup and begins play.")]),
+    entry("end", |rest| keyword_only(rest, KeywordOnly::End), &[form("end", "Ends play, in a draw.")]),
+    entry("pass", space::pass, &[form("pass [robots STEPS]", "Gives up the turn when your ship is boxed in.")]),
+    entry("restart", |rest| keyword_only(rest, KeywordOnly::Restart), &[
         form("restart", "Goes back to setup, with the layout that this game started from."),
     ]),
-    listing("autoplay", space::autoplay, &[
+    entry("autoplay", space::autoplay, &[
         form("autoplay [cautious|random] [rounds N]", "Plays your side until the end, or for N rounds (200 unless given)."),
     ]),
-    listing("strategy", space::strategy, &[
+    entry("strategy", space::strategy, &[
         form("strategy random|hunter|master", "Sets how the robots play. It begins as `hunter`."),
     ]),
-    listing("show", |rest| plain(rest, Plain::Show), &[form("show", "Shows the board and the status.")]),
-    listing("status", |rest| plain(rest, Plain::Status), &[form("status", "Shows the round, the inactive mines and the robots.")]),
-    listing("save", space::save, &[
+    entry("show", |rest| keyword_only(rest, KeywordOnly::Show), &[form("show", "Shows the board and the status.")]),
+    entry("status", |rest| keyword_only(rest, KeywordOnly::Status), &[form("status", "Shows the round, the inactive mines and the robots.")]),
+    entry("save", space::save, &[
         form("save FILE [force]", "Writes the position as a script that lays it out."),
     ]),
-    listing("hint", |rest| plain(rest, Plain::Hint), &[form("hint", "Names a good move, and why.")]),
-    listing("analyze", |rest| plain(rest, Plain::Analyze), &[form("analyze", "Says what each move leads to under best play.")]),
-    listing("solve", |rest| plain(rest, Plain::Solve), &[
+    entry("hint", |rest| keyword_only(rest, KeywordOnly::Hint), &[form("hint", "Names a good move, and why.")]),
+    entry("analyze", |rest| keyword_only(rest, KeywordOnly::Analyze), &[form("analyze", "Says what each move leads to under best play.")]),
+    entry("solve", |rest| keyword_only(rest, KeywordOnly::Solve), &[
         form("solve", "Finds the shortest win against the present strategy and seed."),
     ]),
-    listing("review", |rest| plain(rest, Plain::Review), &[
+    entry("review", |rest| keyword_only(rest, KeywordOnly::Review), &[
         form("review", "Lists the moves of this game that threw away a win or a draw, each with a better one."),
     ]),
 ];
 
 #[rustfmt::skip]
-static MAZE: &[Listing] = &[
-    listing("move", maze::one_move, &[
+static MAZE: &[CommandEntry] = &[
+    entry("move", maze::one_move, &[
         form("maze move WAY [as N]", "Slides the player whose turn it is `u`, `d`, `l` or `r`; `maze l` works too. With `as N`, that player moves and the turn stays."),
     ]),
-    listing("moves", maze::moves, &[
+    entry("moves", maze::moves, &[
         form("maze moves WAYS [as N]", "Makes a list of moves, such as `l,r,d`, as one command."),
         form("maze moves from FILE [as N]", "Makes the moves of an .emf file."),
     ]),
-    listing("load", maze::load, &[form("maze load FILE", "Loads a maze from an .emf file.")]),
-    listing("layout", maze::layout, &[form("maze layout { ROWS }", "Loads a maze from a picture.")]),
-    listing("new", maze::new, &[form("maze new ROWS COLS [corridors] [players N]", "Makes a random maze that can be solved. With `corridors` its slides are long.")]),
-    listing("show", |rest| plain(rest, Plain::MazeShow), &[form("maze show", "Shows the whole maze.")]),
-    listing("restart", |rest| plain(rest, Plain::MazeRestart), &[form("maze restart", "Goes back to the maze as it was loaded.")]),
-    listing("save", maze::save, &[form("maze save FILE [force]", "Writes the maze as an .emf file.")]),
-    listing("hint", |rest| plain(rest, Plain::MazeHint), &[form("maze hint", "Names the next move of a shortest solution.")]),
-    listing("solve", maze::solve, &[
+    entry("load", maze::load, &[form("maze load FILE", "Loads a maze from an .emf file.")]),
+    entry("layout", maze::layout, &[form("maze layout { ROWS }", "Loads a maze from a picture.")]),
+    entry("new", maze::new, &[form("maze new ROWS COLS [corridors] [players N]", "Makes a random maze that can be solved. With `corridors` its slides are long.")]),
+    entry("show", |rest| keyword_only(rest, KeywordOnly::MazeShow), &[form("maze show", "Shows the whole maze.")]),
+    entry("restart", |rest| keyword_only(rest, KeywordOnly::MazeRestart), &[form("maze restart", "Goes back to the maze as it was loaded.")]),
+    entry("save", maze::save, &[form("maze save FILE [force]", "Writes the maze as an .emf file.")]),
+    entry("hint", |rest| keyword_only(rest, KeywordOnly::MazeHint), &[form("maze hint", "Names the next move of a shortest solution.")]),
+    entry("solve", maze::solve, &[
         form("maze solve [as N]", "Finds a shortest solution: in turn, or by player N alone."),
     ]),
 ];
 
 #[rustfmt::skip]
-static SESSION: &[Listing] = &[
-    listing("undo", session::undo, &[form("undo [N]", "Takes back the last command that played or set up, or the last N, in either game.")]),
-    listing("redo", session::redo, &[form("redo [N]", "Plays again what was undone.")]),
-    listing("seed", session::seed, &[form("seed N", "Sets the seed of the generators, of `autoplay` and of the `random` robots.")]),
-    listing("note", session::note, &[form("note TEXT", "Prints commentary and keeps it in the recording. Without quotes it runs to the line end.")]),
-    listing("record", session::record, &[
+static SESSION: &[CommandEntry] = &[
+    entry("undo", session::undo, &[form("undo [N]", "Takes back the last command that played or set up, or the last N, in either game.")]),
+    entry("redo", session::redo, &[form("redo [N]", "Plays again what was undone.")]),
+    entry("seed", session::seed, &[form("seed N", "Sets the seed of the generators, of `autoplay` and of the `random` robots.")]),
+    entry("note", session::note, &[form("note TEXT", "Prints commentary and keeps it in the recording. Without quotes it runs to the line end.")]),
+    entry("record", session::record, &[
         form("record FILE [force]", "Writes the session from its very beginning, then keeps appending."),
         form("record stop", "Stops appending."),
     ]),
-    listing("source", session::source, &[form("source FILE", "Runs a script in this session.")]),
-    listing("help", session::help, &[form("help [TOPIC]", "Explains a command, `conditions`, `functions`, or the rules of `spaceship` or `maze`.")]),
-    listing("tutorial", |rest| plain(rest, Plain::Tutorial), &[form("tutorial", "Takes you through the lessons. Your games wait as they are.")]),
-    listing("play", |rest| plain(rest, Plain::Play), &[form("play", "Plays full-screen, with keys and mouse.")]),
-    listing("quit", |rest| plain(rest, Plain::Quit), &[form("quit", "Leaves, or ends a script early.")]),
+    entry("source", session::source, &[form("source FILE", "Runs a script in this session.")]),
+    entry("help", session::help, &[form("help [TOPIC]", "Explains a command, `conditions`, `functions`, or the rules of `spaceship` or `maze`.")]),
+    entry("tutorial", |rest| keyword_only(rest, KeywordOnly::Tutorial), &[form("tutorial", "Takes you through the lessons. Your games wait as they are.")]),
+    entry("play", |rest| keyword_only(rest, KeywordOnly::Play), &[form("play", "Plays full-screen, with keys and mouse.")]),
+    entry("quit", |rest| keyword_only(rest, KeywordOnly::Quit), &[form("quit", "Leaves, or ends a script early.")]),
 ];
 
 #[rustfmt::skip]
-static SCRIPTING: &[Listing] = &[
-    listing("expect", scripting::expect, &[
+static SCRIPTING: &[CommandEntry] = &[
+    entry("expect", scripting::expect, &[
         form("expect COND", "Fails unless the condition holds."),
         form("expect error [CODE] { COMMAND }", "Fails unless the one command is refused, with that code if one is given."),
     ]),
-    listing("let", scripting::assign, &[form("let NAME = VALUE", "Sets a variable for the rest of the session, or in a procedure for that call.")]),
-    listing("print", scripting::print, &[form("print VALUE", "Prints a value. In a text by itself, each `$NAME` is filled in. It is not recorded.")]),
-    listing("repeat", scripting::repeat, &[form("repeat N { COMMANDS }", "Runs the commands N times.")]),
-    listing("for", scripting::for_loop, &[
+    entry("let", scripting::assign, &[form("let NAME = VALUE", "Sets a variable for the rest of the session, or in a procedure for that call.")]),
+    entry("print", scripting::print, &[form("print VALUE", "Prints a value. In a text by itself, each `$NAME` is filled in. It is not recorded.")]),
+    entry("repeat", scripting::repeat, &[form("repeat N { COMMANDS }", "Runs the commands N times.")]),
+    entry("for", scripting::for_loop, &[
         form("for NAME in A..B { COMMANDS }", "Counts from A up to B, both included."),
         form("for NAME in LIST { COMMANDS }", "Goes through the items of a list."),
     ]),
-    listing("if", scripting::if_else, &[form("if COND { COMMANDS } [else { COMMANDS }]", "Chooses. `else` and `else if` stand on the line of their `}`.")]),
-    listing("while", scripting::while_loop, &[form("while COND { COMMANDS }", "Runs the commands as long as the condition holds.")]),
-    listing("break", procedure::break_loop, &[form("break", "Leaves the loop.")]),
-    listing("continue", procedure::continue_loop, &[form("continue", "Goes on with the loop's next round.")]),
-    listing("def", procedure::def, &[
+    entry("if", scripting::if_else, &[form("if COND { COMMANDS } [else { COMMANDS }]", "Chooses. `else` and `else if` stand on the line of their `}`.")]),
+    entry("while", scripting::while_loop, &[form("while COND { COMMANDS }", "Runs the commands as long as the condition holds.")]),
+    entry("break", procedure::break_loop, &[form("break", "Leaves the loop.")]),
+    entry("continue", procedure::continue_loop, &[form("continue", "Goes on with the loop's next round.")]),
+    entry("def", procedure::def, &[
         form("def NAME(PARAMS) { COMMANDS }", "Defines a procedure, to be called as `NAME(1, 2)`. Its parameters, and whatever it sets, are its own."),
     ]),
-    listing("return", procedure::return_value, &[form("return [VALUE]", "Leaves the procedure with a value, or with `[]`. A condition gives 1 or 0.")]),
-    listing("test", procedure::test, &[
+    entry("return", procedure::return_value, &[form("return [VALUE]", "Leaves the procedure with a value, or with `[]`. A condition gives 1 or 0.")]),
+    entry("test", procedure::test, &[
         form("test TEXT { COMMANDS }", "Runs the commands on a copy of the session. `gridplay test` reports it by name."),
     ]),
-    listing("task", scripting::task, &[
+    entry("task", scripting::task, &[
         form("task TEXT goal COND [within N] [hint TEXT] solution { COMMANDS }", "In the tutorial, hands over to the learner until the goal holds. Elsewhere it runs the solution and expects the goal."),
     ]),
 ];

@@ -7,79 +7,91 @@ use nom::combinator::{opt, recognize, verify};
 use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
-use super::error::Fault;
+use super::error::SyntaxErrorKind;
 use super::lexeme;
-use super::parser_input::{Awaited, ParserInput};
-use super::script::{closing, gaps};
-use super::terminal::{keyword, optional, or_else, sign, token};
+use super::parser_input::{Candidate, ParserInput};
+use super::script::{closing, separators};
+use super::terminal::{keyword, optional, sign, token, with_error};
 use super::value::{argument, bracketed, computed, variable};
-use super::{Parse, Rule};
+use super::{GrammarRule, Parse};
 use crate::base::source::{Source, Span};
 use crate::lang::syntax::{
-    ExprNode, ExprShape, FilledNode, PictureNode, PieceNode, Role, RowsNode, TargetNode, TextNode,
+    ExprNode, ExprShape, InterpolatedNode, PictureNode, Role, RowsNode, TargetNode, TextNode, TextPartNode,
     inside_quotes, is_line_end,
 };
 use crate::space::Glyph;
 
 /// A text, or a value in its place.
 pub fn text(rest: ParserInput) -> Parse<TextNode> {
-    let plain_if_it_is = |value: Box<ExprNode>| match value.value {
+    let quoted_or_computed = |value: Box<ExprNode>| match value.value {
         ExprShape::Text => TextNode::Quoted(value.span),
         _ => TextNode::Computed(value),
     };
-    or_else(Fault::Expected("text in quotes"), computed.map(plain_if_it_is)).parse(rest)
+    with_error(SyntaxErrorKind::Expected("text in quotes"), computed.map(quoted_or_computed)).parse(rest)
 }
 
 /// A text in quotes, with or without an `f`.
-pub fn literal<'a>(role: Role) -> impl Rule<'a, TextNode> {
-    alt((filled_text.map(|text| TextNode::Computed(Box::new(text))), quoted(role).map(TextNode::Quoted)))
+pub fn literal<'a>(role: Role) -> impl GrammarRule<'a, TextNode> {
+    alt((
+        interpolated_text.map(|text| TextNode::Computed(Box::new(text))),
+        quoted(role).map(TextNode::Quoted),
+    ))
 }
 
 /// `f"at $row, $(EXPR)"`.
-pub fn filled_text(start: ParserInput) -> Parse<ExprNode> {
+pub fn interpolated_text(start: ParserInput) -> Parse<ExprNode> {
     let opening = |text| alt((tag("f\""), tag("f“"))).parse(text);
     let (rest, open) =
-        verify(token(Role::Text, opening, "text in quotes"), |_| !start.notes.is_recording).parse(start)?;
+        verify(token(Role::Text, opening, "text in quotes"), |_| !start.state.is_recording).parse(start)?;
     let closing = if rest.spelling(open).ends_with('"') { '"' } else { '”' };
     let plain = |rest| {
-        as_text(rest, lexeme::filled_piece(rest.text, closing))
-            .map(|(rest, span)| (rest, PieceNode::Text(span)))
+        as_text(rest, lexeme::interpolated_piece(rest.text, closing))
+            .map(|(rest, span)| (rest, TextPartNode::Text(span)))
     };
     let in_brackets = preceded(sign(Role::Prefix, "$"), bracketed);
-    let was_quoted = rest.notes.is_quoted.replace(true);
-    let closed = many0(alt((plain, alt((variable, in_brackets)).map(PieceNode::Value))))
+    let was_quoted = rest.state.is_quoted.replace(true);
+    let closed = many0(alt((plain, alt((variable, in_brackets)).map(TextPartNode::Value))))
         .parse(rest)
         .and_then(|(rest, pieces)| {
-            let after = rest.text.strip_prefix(closing).ok_or_else(|| Fault::OpenQuote.broken(start))?;
+            let after = rest
+                .text
+                .strip_prefix(closing)
+                .ok_or_else(|| SyntaxErrorKind::OpenQuote.into_failure(start))?;
             let (rest, close) = rest.accept(Role::Text, after);
             Ok((
                 rest,
-                ExprNode { span: open.to(close), value: ExprShape::Filled(Box::new(FilledNode(pieces))) },
+                ExprNode {
+                    span: open.to(close),
+                    value: ExprShape::Interpolated(Box::new(InterpolatedNode(pieces))),
+                },
             ))
         });
-    rest.notes.is_quoted.set(was_quoted);
+    rest.state.is_quoted.set(was_quoted);
     closed
 }
 
 /// In straight or curly quotes.
-pub fn quoted<'a>(role: Role) -> impl Rule<'a, Span> {
+pub fn quoted<'a>(role: Role) -> impl GrammarRule<'a, Span> {
     let either_kind = |text| alt((recognize(lexeme::quoted), lexeme::curly_quoted)).parse(text);
     move |rest: ParserInput<'a>| match token(role, either_kind, "text in quotes").parse(rest) {
-        Err(_) if rest.after_blanks().text.starts_with('"') => Err(Fault::OpenQuote.broken(rest)),
+        Err(_) if rest.after_blanks().text.starts_with('"') => {
+            Err(SyntaxErrorKind::OpenQuote.into_failure(rest))
+        }
         parsed => parsed,
     }
 }
 
 /// A text in which each `$NAME` stands for its value. Any other `$` is itself.
-pub fn text_with_variables(start: ParserInput) -> Parse<Vec<PieceNode>> {
+pub fn text_with_variables(start: ParserInput) -> Parse<Vec<TextPartNode>> {
     let (after, whole) = quoted(Role::Text).parse(start)?;
-    let inner = inside_quotes(whole, start.notes.source);
+    let inner = inside_quotes(whole, start.state.source);
     let rest = up_to(start.after_blanks(), inner.start());
-    rest.notes.is_quoted.set(true);
+    rest.state.is_quoted.set(true);
     let pieces =
-        many0(alt((verbatim(inner.end()).map(PieceNode::Text), variable.map(PieceNode::Value)))).parse(rest);
+        many0(alt((verbatim(inner.end()).map(TextPartNode::Text), variable.map(TextPartNode::Value))))
+            .parse(rest);
     let closed = pieces.map(|(rest, pieces)| (up_to(rest, after.offset()), pieces));
-    rest.notes.is_quoted.set(false);
+    rest.state.is_quoted.set(false);
     closed
 }
 
@@ -89,17 +101,17 @@ fn up_to(rest: ParserInput, end: usize) -> ParserInput {
 }
 
 /// The literal text up to the next variable or the offset `end`, blanks included.
-fn verbatim<'a>(end: usize) -> impl Rule<'a, Span> {
+fn verbatim<'a>(end: usize) -> impl GrammarRule<'a, Span> {
     move |rest: ParserInput<'a>| as_text(rest, lexeme::plain_text(&rest.text[..end - rest.offset()]))
 }
 
 fn as_text<'a>(rest: ParserInput<'a>, lexed: lexeme::Lexed) -> Parse<'a, Span> {
-    let (_, piece) = lexed.map_err(|_| Fault::Expected("text").absent(rest))?;
+    let (_, piece) = lexed.map_err(|_| SyntaxErrorKind::Expected("text").into_error(rest))?;
     Ok(rest.accept(Role::Text, &rest.text[piece.len()..]))
 }
 
 pub fn path(rest: ParserInput) -> Parse<TextNode> {
-    rest.awaits(|| [Awaited::Path]);
+    rest.suggest(|| [Candidate::Path]);
     alt((literal(Role::Path), token(Role::Path, lexeme::word, "a file name").map(TextNode::Bare))).parse(rest)
 }
 
@@ -111,7 +123,7 @@ pub fn target(rest: ParserInput) -> Parse<TargetNode> {
 
 pub fn picture(rest: ParserInput) -> Parse<Box<PictureNode>> {
     let filler = alt((keyword("a").map(|_| Glyph::Asteroid), sign(Role::Word, ".").map(|_| Glyph::Empty)));
-    (optional("fill", argument(or_else(Fault::Expected("`a` or `.`"), filler))), argument(rows))
+    (optional("fill", argument(with_error(SyntaxErrorKind::Expected("`a` or `.`"), filler))), argument(rows))
         .map(|(fill, rows)| Box::new(PictureNode { fill, rows }))
         .parse(rest)
 }
@@ -121,17 +133,19 @@ pub fn maze_picture(rest: ParserInput) -> Parse<Box<PictureNode>> {
 }
 
 fn rows(start: ParserInput) -> Parse<RowsNode> {
-    let row = terminated(token(Role::Row, lexeme::word, "a row"), gaps);
-    let (rest, (open, (), rows)) = (sign(Role::OpenBrace, "{"), gaps, many0(row)).parse(start)?;
+    let row = terminated(token(Role::Row, lexeme::word, "a row"), separators);
+    let (rest, (open, (), rows)) = (sign(Role::OpenBrace, "{"), separators, many0(row)).parse(start)?;
     match closing(open).parse(rest) {
         Ok((rest, close)) => {
-            let lines = spaced_lines(&rows, rest.notes.source);
+            let lines = spaced_lines(&rows, rest.state.source);
             let is_spaced = lines.is_some();
             Ok((rest, RowsNode { braces: open.to(close), rows: lines.unwrap_or(rows), is_spaced }))
         }
         // Something between the braces is not a row. Fail at `start`, so that error recovery skips the whole
         // block.
-        Err(_) if !rest.after_blanks().text.is_empty() => Err(Fault::OpenBrace(open).broken(start)),
+        Err(_) if !rest.after_blanks().text.is_empty() => {
+            Err(SyntaxErrorKind::OpenBrace(open).into_failure(start))
+        }
         Err(error) => Err(error),
     }
 }

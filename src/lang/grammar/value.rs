@@ -6,28 +6,31 @@ use nom::combinator::{cut, not, opt, verify};
 use nom::multi::{fold_many0, many0, separated_list0};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::error::Fault;
-use super::parser_input::{Awaited, Nesting, ParserInput};
+use super::error::SyntaxErrorKind;
+use super::parser_input::{Candidate, Nesting, ParserInput};
 use super::table::is_reserved;
-use super::terminal::{comma, meant, minus, nested, or_else, sign, spanned, statement_end, token, touching};
-use super::text::{filled_text, quoted};
-use super::{Parse, Rule, lexeme};
+use super::terminal::{
+    comma, map_token, minus, nested, sign, spanned, statement_end, token, touching, with_error,
+};
+use super::text::{interpolated_text, quoted};
+use super::{GrammarRule, Parse, lexeme};
 use crate::base::source::Span;
 use crate::base::words::plain_signs;
 use crate::lang::syntax::{ArgNode, Counter, ExprNode, ExprShape, ListNode, Operator, PairNode, Role};
 
 /// One value, without operators. `what` describes it in the error if it is missing.
-pub fn value<'a>(what: &'static str) -> impl Rule<'a, ExprNode> {
-    or_else(Fault::Expected(what), indexed)
+pub fn value<'a>(what: &'static str) -> impl GrammarRule<'a, ExprNode> {
+    with_error(SyntaxErrorKind::Expected(what), indexed)
 }
 
 /// `atom , { "[" , sum , "]" }`.
 fn indexed(rest: ParserInput) -> Parse<ExprNode> {
-    rest.awaits(|| [Awaited::Value]);
-    if rest.notes.is_recording {
+    rest.suggest(|| [Candidate::Value]);
+    if rest.state.is_recording {
         return alt((integer, variable, bracketed)).parse(rest);
     }
-    let (after, atom) = alt((integer, variable, bracketed, list, text, filled_text, call)).parse(rest)?;
+    let (after, atom) =
+        alt((integer, variable, bracketed, list, text, interpolated_text, call)).parse(rest)?;
     if !after.text.starts_with('[') {
         return Ok((after, atom));
     }
@@ -43,22 +46,22 @@ fn indexed(rest: ParserInput) -> Parse<ExprNode> {
 
 /// The end of a statement whose value is optional. Completion still offers values here.
 pub fn no_value(rest: ParserInput) -> Parse<()> {
-    rest.awaits(|| [Awaited::Value]);
+    rest.suggest(|| [Candidate::Value]);
     statement_end(rest)
 }
 
 /// A computed argument: any value but a plain number, in a place where a word could stand too.
 #[inline(always)]
 pub fn computed(rest: ParserInput) -> Parse<Box<ExprNode>> {
-    rest.awaits(|| [Awaited::Value]);
-    if rest.notes.is_recording || !lexeme::begins_computed(rest.after_blanks().text) {
-        return Err(Fault::Expected("a value").absent(rest));
+    rest.suggest(|| [Candidate::Value]);
+    if rest.state.is_recording || !lexeme::begins_computed(rest.after_blanks().text) {
+        return Err(SyntaxErrorKind::Expected("a value").into_error(rest));
     }
     indexed.map(Box::new).parse(rest)
 }
 
 /// An argument that is either computed or written out as `written` reads it.
-pub fn argument<'a, T>(mut written: impl Rule<'a, T>) -> impl Rule<'a, ArgNode<T>> {
+pub fn argument<'a, T>(mut written: impl GrammarRule<'a, T>) -> impl GrammarRule<'a, ArgNode<T>> {
     move |rest| match computed(rest) {
         Err(nom::Err::Error(_)) => {
             written.parse(rest).map(|(rest, written)| (rest, ArgNode::Written(written)))
@@ -69,7 +72,7 @@ pub fn argument<'a, T>(mut written: impl Rule<'a, T>) -> impl Rule<'a, ArgNode<T
 
 /// A direction, or a kind of piece. Text that does not parse as a whole value is taken as a word, and a wrong
 /// word is refused at run time.
-pub fn letter<'a>(mut word: impl Rule<'a, Span>) -> impl Rule<'a, ArgNode<Span>> {
+pub fn word_argument<'a>(mut word: impl GrammarRule<'a, Span>) -> impl GrammarRule<'a, ArgNode<Span>> {
     #[inline(always)]
     move |rest| match computed(rest) {
         Ok((after, value)) if lexeme::item(after.text).is_err() => Ok((after, ArgNode::Computed(value))),
@@ -79,7 +82,7 @@ pub fn letter<'a>(mut word: impl Rule<'a, Span>) -> impl Rule<'a, ArgNode<Span>>
 
 /// `ROW COL`, `ROW,COL` as cells are printed, or one value that is a cell.
 pub fn cell(rest: ParserInput) -> Parse<PairNode> {
-    cell_unless(|rest| Err(Fault::Expected("a column number").absent(rest)))(rest)
+    cell_unless(|rest| Err(SyntaxErrorKind::Expected("a column number").into_error(rest)))(rest)
 }
 
 /// Like [`cell`], but a second value is not taken as the column if `is_followed` matches after it.
@@ -102,8 +105,8 @@ pub fn sum(rest: ParserInput) -> Parse<ExprNode> {
 }
 
 /// A sum. `what` describes it in the error if it is missing.
-pub fn sum_for<'a>(what: &'static str) -> impl Rule<'a, ExprNode> {
-    or_else(Fault::Expected(what), sum)
+pub fn sum_for<'a>(what: &'static str) -> impl GrammarRule<'a, ExprNode> {
+    with_error(SyntaxErrorKind::Expected(what), sum)
 }
 
 fn product(rest: ParserInput) -> Parse<ExprNode> {
@@ -113,17 +116,18 @@ fn product(rest: ParserInput) -> Parse<ExprNode> {
 fn signed(rest: ParserInput) -> Parse<ExprNode> {
     let negated = preceded(minus, cut(value("a number")));
     let negated = spanned(negated.map(|operand| ExprShape::Negated(Box::new(operand))));
-    or_else(Fault::NoOperand, alt((indexed, negated))).parse(rest)
+    with_error(SyntaxErrorKind::NoOperand, alt((indexed, negated))).parse(rest)
 }
 
 /// `operand , { operator , operand }`.
 fn chain<'a>(
     operand: fn(ParserInput) -> Parse<ExprNode>,
     operators: &'static [Operator],
-) -> impl Rule<'a, ExprNode> {
-    let meaning =
+) -> impl GrammarRule<'a, ExprNode> {
+    let convert =
         |sign: &str| operators.iter().copied().find(|operator| operator.name() == plain_signs(sign));
-    let operator = meant(Role::Operator, lexeme::one_sign, meaning, Fault::Expected("an operator"));
+    let operator =
+        map_token(Role::Operator, lexeme::one_sign, convert, SyntaxErrorKind::Expected("an operator"));
     let link = (operator.map(|operator| operator.value), cut(operand));
     let links = fold_many0(link, Vec::new, |mut links, link| {
         links.push(link);
@@ -139,7 +143,9 @@ fn chain<'a>(
 
 fn integer(rest: ParserInput) -> Parse<ExprNode> {
     let (rest, span) = token(Role::Number, lexeme::integer, "a number").parse(rest)?;
-    let value = plain_signs(rest.spelling(span)).parse().map_err(|_| Fault::Overflow(span).broken(rest))?;
+    let value = plain_signs(rest.spelling(span))
+        .parse()
+        .map_err(|_| SyntaxErrorKind::Overflow(span).into_failure(rest))?;
     Ok((rest, ExprNode { span, value: ExprShape::Integer(value) }))
 }
 
@@ -177,15 +183,17 @@ pub fn call(rest: ParserInput) -> Parse<ExprNode> {
 /// `[ sum , { "," , sum } ]`.
 fn sums(rest: ParserInput) -> Parse<Vec<ExprNode>> {
     let is_closed = rest.after_blanks().text.starts_with([')', ']']);
-    let item = |rest| if is_closed { Err(Fault::NoOperand.absent(rest)) } else { cut(sum).parse(rest) };
+    let item = |rest| {
+        if is_closed { Err(SyntaxErrorKind::NoOperand.into_error(rest)) } else { cut(sum).parse(rest) }
+    };
     separated_list0(sign(Role::Suffix, ","), item).parse(rest)
 }
 
 fn enclosed<'a, T>(
-    open: impl Rule<'a, Span>,
-    inner: impl Rule<'a, T>,
+    open: impl GrammarRule<'a, Span>,
+    inner: impl GrammarRule<'a, T>,
     close: &'static str,
-) -> impl Rule<'a, T> {
+) -> impl GrammarRule<'a, T> {
     delimited(open, cut(nested(Nesting::Brackets, inner)), cut(sign(Role::Suffix, close)))
 }
 
@@ -193,7 +201,7 @@ fn enclosed<'a, T>(
 pub fn new_name(rest: ParserInput) -> Parse<Span> {
     let (rest, span) = token(Role::Name, lexeme::name, "a name, without `$`").parse(rest)?;
     match Counter::of_variable(rest.spelling(span)) {
-        Some(_) => Err(Fault::BuiltInName(span).broken(rest)),
+        Some(_) => Err(SyntaxErrorKind::BuiltInName(span).into_failure(rest)),
         None => Ok((rest, span)),
     }
 }

@@ -7,14 +7,16 @@ use crate::lang::syntax::{Comparison, CondNode, CondShape};
 impl Lowering<'_> {
     pub(super) fn cond(self, node: &CondNode) -> Cond {
         let each = |nodes: &[CondNode]| nodes.iter().map(|node| self.cond(node)).collect();
-        self.naming.deeper(|| match &node.value {
+        self.state.nested(|| match &node.value {
             CondShape::Stage(stage) => Cond::Stage(self.arg(stage, |stage| stage.value)),
             CondShape::Outcome(outcome) => Cond::Outcome(self.arg(outcome, |outcome| outcome.value)),
             CondShape::BoxedIn => Cond::BoxedIn,
-            CondShape::Count(counter, how, number) => {
-                Cond::Count(*counter, how.unwrap_or(Comparison::Equal), self.expr(number))
+            CondShape::Count(counter, comparison, number) => {
+                Cond::Count(*counter, comparison.unwrap_or(Comparison::Equal), self.expr(number))
             }
-            CondShape::Compare(left, how, right) => Cond::Compare(self.expr(left), *how, self.expr(right)),
+            CondShape::Compare(left, comparison, right) => {
+                Cond::Compare(self.expr(left), *comparison, self.expr(right))
+            }
             CondShape::True(number) => Cond::True(self.expr(number)),
             CondShape::User(at) => Cond::User(self.pair(at)),
             CondShape::Cell(at, glyph) => Cond::Cell(self.pair(at), self.arg(glyph, |glyph| glyph.value)),

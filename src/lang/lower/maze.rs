@@ -1,11 +1,11 @@
 //! Lowers the maze's moves and pictures.
 
-use super::{Lowering, settled};
+use super::{Lowering, resolve_if_constant};
 use crate::base::grid::Direction;
 use crate::base::words::joined;
-use crate::lang::program::print::Optional;
+use crate::lang::program::print::OptionalClause;
 use crate::lang::program::{ComputedArgument, Expr, MazeCommand, StmtKind, Template};
-use crate::lang::syntax::{ArgNode, LetterNode, PictureNode};
+use crate::lang::syntax::{ArgNode, PictureNode, WordArgNode};
 use crate::maze::emf;
 use crate::session::{Action, Flaw, Moves, Picture};
 
@@ -25,20 +25,20 @@ pub fn maze_ways(word: &str, directions: &mut Vec<Direction>) -> Option<()> {
 }
 
 impl Lowering<'_> {
-    pub(super) fn maze_moves(self, has_s: bool, ways: &[LetterNode], player: Option<Expr>) -> StmtKind {
-        let word = |way: &LetterNode| {
+    pub(super) fn maze_moves(self, is_plural: bool, ways: &[WordArgNode], player: Option<Expr>) -> StmtKind {
+        let word = |way: &WordArgNode| {
             if let ArgNode::Written(word) = way { Some(&self.source[*word]) } else { None }
         };
         let moves = match ways {
-            [only] if !has_s && let Some(direction) = word(only).and_then(Direction::from_maze_word) => {
+            [only] if !is_plural && let Some(direction) = word(only).and_then(Direction::from_maze_word) => {
                 Moves::One(direction)
             }
             _ if ways.iter().all(|way| word(way).is_some()) => {
                 let words = ways.iter().filter_map(word);
                 let mut directions = Vec::with_capacity(ways.len());
                 if let Some(wrong) = words.clone().find(|word| maze_ways(word, &mut directions).is_none()) {
-                    let command = if has_s { "maze moves" } else { "maze move" };
-                    let player = Optional(" as", &player);
+                    let command = if is_plural { "maze moves" } else { "maze move" };
+                    let player = OptionalClause(" as", &player);
                     return Flaw::MazeDirection(wrong.into())
                         .in_command(format!("{command} {}{player}", joined(words, ",")))
                         .into();
@@ -46,12 +46,12 @@ impl Lowering<'_> {
                 Moves::List(directions.into())
             }
             _ => {
-                let value = |way: &LetterNode| match way {
+                let value = |way: &WordArgNode| match way {
                     ArgNode::Written(word) => Expr::constant(&self.source[*word]),
                     ArgNode::Computed(value) => self.expr(value),
                 };
                 return ComputedArgument::MazeMoves {
-                    is_single: !has_s,
+                    is_single: !is_plural,
                     ways: ways.iter().map(value).collect(),
                     player,
                 }
@@ -60,7 +60,7 @@ impl Lowering<'_> {
         };
         match player {
             None => Action::MazeMoves(moves, None).into(),
-            Some(player) => settled(Template::MazeMovesAs(moves, player)),
+            Some(player) => resolve_if_constant(Template::MazeMovesAs(moves, player)),
         }
     }
 

@@ -14,15 +14,15 @@ use super::program::{
     Arg, Command, Constants, Control, Drawing, Expr, MazeCommand, Procedure, ScriptValue, SpaceCommand, Stmt,
     StmtKind, Target, Task, Template,
 };
-use super::syntax::{ArgNode, CommandNode, DefNode, Plain, StmtNode, SyntaxProblem, TargetNode};
+use super::syntax::{ArgNode, CommandNode, DefNode, KeywordOnly, StmtNode, SyntaxProblem, TargetNode};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::joined;
 use crate::files::Overwrite;
 use crate::session::Action;
 pub use maze::maze_ways;
-use names::Naming;
-pub use names::{Slots, set_by};
+use names::LoweringState;
+pub use names::{Slots, for_each_assigned};
 pub use space::ship_way;
 
 /// The lowered program of a text, and its syntax errors.
@@ -36,23 +36,23 @@ pub struct Parsed {
 
 /// Reads a whole text, and lowers each statement as soon as it is read.
 pub fn parse(source: &Source) -> Parsed {
-    let naming = Naming::default();
+    let state = LoweringState::default();
     let mut statements = Vec::new();
     let errors = grammar::each_statement(source, |node| {
-        Lowering { source, naming: &naming }.statement(&node, &mut statements)
+        Lowering { source, state: &state }.statement(&node, &mut statements)
     });
-    Parsed { statements, names: naming.globals.into_inner().names, errors }
+    Parsed { statements, names: state.globals.into_inner().names, errors }
 }
 
-pub fn lowered(nodes: &[StmtNode], source: &Source) -> Vec<Stmt> {
-    Lowering { source, naming: &Naming::default() }.block(nodes)
+pub fn lower_statements(nodes: &[StmtNode], source: &Source) -> Vec<Stmt> {
+    Lowering { source, state: &LoweringState::default() }.block(nodes)
 }
 
 /// Parses and lowers a step of a recording. Returns `None` unless it is a single command of a game or of the
 /// session.
 pub fn recorded_command(source: &Source) -> Result<Option<StmtKind>, Problem> {
     Ok(grammar::one_command(source)?
-        .map(|node| Lowering { source, naming: &Naming::default() }.command(&node.command)))
+        .map(|node| Lowering { source, state: &LoweringState::default() }.command(&node.command)))
 }
 
 /// Parses `NAME=VALUE` into a variable's name and value. A value that is not a number, a list or a quoted
@@ -81,14 +81,14 @@ pub fn assignment(written: &str) -> Option<(String, ScriptValue)> {
 #[derive(Clone, Copy)]
 struct Lowering<'a> {
     source: &'a Source,
-    naming: &'a Naming,
+    state: &'a LoweringState,
 }
 
 impl Lowering<'_> {
     fn block(self, nodes: &[StmtNode]) -> Vec<Stmt> {
         let mut statements = Vec::with_capacity(nodes.len());
         for node in nodes {
-            self.naming.deeper(|| self.statement(node, &mut statements));
+            self.state.nested(|| self.statement(node, &mut statements));
         }
         statements
     }
@@ -96,7 +96,7 @@ impl Lowering<'_> {
     /// Appends the lowered statement. A list such as `move w,w,d` becomes one statement for each move.
     fn statement(self, node: &StmtNode, statements: &mut Vec<Stmt>) {
         match &node.command {
-            CommandNode::Moves { is_bare, ways, .. } if node.command.is_several() => {
+            CommandNode::Moves { is_bare, ways, .. } if node.command.is_move_list() => {
                 statements.extend(self.several_moves(node.span, ways, *is_bare));
             }
             _ => statements.push(self.single(node)),
@@ -109,13 +109,13 @@ impl Lowering<'_> {
 
     fn command(self, command: &CommandNode) -> StmtKind {
         match command {
-            CommandNode::Plain(command) => plain(*command),
+            CommandNode::KeywordOnly(command) => keyword_only(*command),
             CommandNode::Moves { is_bare, ways, robots } => {
                 self.ship_move(&ways[0], *is_bare, robots.as_deref())
             }
             CommandNode::Place(kind, at) => self.place(kind, at),
-            CommandNode::Remove(at) => settled(Template::Remove(self.pair(at))),
-            CommandNode::Layout(picture) => settled(Template::Layout(self.drawing(picture))),
+            CommandNode::Remove(at) => resolve_if_constant(Template::Remove(self.pair(at))),
+            CommandNode::Layout(picture) => resolve_if_constant(Template::Layout(self.drawing(picture))),
             CommandNode::NewRandom(counts) => {
                 let [asteroids, mines, robots] = counts.each_ref().map(|count| self.optional(count.as_ref()));
                 SpaceCommand::NewRandom { asteroids, mines, robots }.into()
@@ -128,11 +128,11 @@ impl Lowering<'_> {
                 SpaceCommand::Autoplay(pilot, self.optional(rounds.as_deref())).into()
             }
             CommandNode::Strategy(strategy) => {
-                settled(Template::Strategy(self.arg(strategy, |strategy| strategy.value)))
+                resolve_if_constant(Template::Strategy(self.arg(strategy, |strategy| strategy.value)))
             }
             CommandNode::Save(target) => SpaceCommand::Save(self.target(target)).into(),
-            CommandNode::MazeMoves { has_s, ways, player } => {
-                self.maze_moves(*has_s, ways, self.optional(player.as_deref()))
+            CommandNode::MazeMoves { is_plural, ways, player } => {
+                self.maze_moves(*is_plural, ways, self.optional(player.as_deref()))
             }
             CommandNode::MazeMovesFrom(path, player) => {
                 MazeCommand::MovesFrom(self.text(path), self.optional(player.as_deref())).into()
@@ -152,8 +152,8 @@ impl Lowering<'_> {
             CommandNode::Undo(Some(count)) => Template::Undo(self.expr(count)).into(),
             CommandNode::Redo(None) => Action::Redo(1).into(),
             CommandNode::Redo(Some(count)) => Template::Redo(self.expr(count)).into(),
-            CommandNode::Seed(seed) => settled(Template::Seed(self.expr(seed))),
-            CommandNode::Note(text) => settled(Template::Note(self.text(text))),
+            CommandNode::Seed(seed) => resolve_if_constant(Template::Seed(self.expr(seed))),
+            CommandNode::Note(text) => resolve_if_constant(Template::Note(self.text(text))),
             CommandNode::Record(target) => Command::Record(self.target(target)).into(),
             CommandNode::Source(path) => Control::Source(self.text(path)).into(),
             CommandNode::Help(ArgNode::Written(words)) if words.is_empty() => Command::Help(None).into(),
@@ -166,15 +166,15 @@ impl Lowering<'_> {
             CommandNode::Expect(cond) => Command::Expect(self.cond(cond)).into(),
             CommandNode::ExpectError(code, inner) => {
                 let code = code.as_ref().map(|code| self.arg(code, |code| code.value));
-                Control::ExpectError(code, self.naming.deeper(|| self.single(inner))).into()
+                Control::ExpectError(code, self.state.nested(|| self.single(inner))).into()
             }
             CommandNode::Let(name, value) => {
-                StmtKind::Let(Box::new((self.naming.name(&self.source[*name]), self.expr(value))))
+                StmtKind::Let(Box::new((self.state.name(&self.source[*name]), self.expr(value))))
             }
-            CommandNode::Print(pieces) => Command::Print(self.pieces(pieces)).into(),
+            CommandNode::Print(text_parts) => Command::Print(self.text_parts(text_parts)).into(),
             CommandNode::Repeat(count, body) => Control::Repeat(self.expr(count), self.block(body)).into(),
             CommandNode::For(node) => Control::For {
-                name: self.naming.name(&self.source[node.name]),
+                name: self.state.name(&self.source[node.name]),
                 first: self.expr(&node.first),
                 last: self.optional(node.last.as_ref()),
                 body: self.block(&node.body),
@@ -202,20 +202,20 @@ impl Lowering<'_> {
     }
 
     fn procedure(self, node: &DefNode) -> Procedure {
-        let Self { source, naming } = self;
+        let Self { source, state } = self;
         let mut declare = |name| {
-            naming.locals.borrow_mut().slot(&source[name]);
+            state.locals.borrow_mut().slot(&source[name]);
         };
         for &parameter in &node.parameters {
             declare(parameter);
         }
-        set_by(&node.body, &mut declare);
-        naming.deepest.set(naming.depth());
+        for_each_assigned(&node.body, &mut declare);
+        state.max_depth.set(state.depth());
         let body = self.block(&node.body);
-        let locals = naming.locals.take().names;
-        let nesting = naming.deepest.get() - naming.depth();
+        let locals = state.locals.take().names;
+        let nesting = state.max_depth.get() - state.depth();
         Procedure {
-            name: naming.name(&source[node.name]),
+            name: state.name(&source[node.name]),
             locals,
             parameters: node.parameters.len(),
             body,
@@ -230,9 +230,9 @@ impl Lowering<'_> {
 
 /// Resolves a template to its action now if all its arguments are constant, which saves a box and work at run
 /// time.
-fn settled(template: Template) -> StmtKind {
-    let is_plain = |number: &Expr| number.as_constant().is_some();
-    let are_plain = match &template {
+fn resolve_if_constant(template: Template) -> StmtKind {
+    let is_constant = |number: &Expr| number.as_constant().is_some();
+    let are_constant = match &template {
         Template::Place(_, at) | Template::Remove(at) => at.is_constant(),
         Template::Dictated(_, Arg::Written(steps)) => {
             steps.iter().all(|(from, to)| from.is_constant() && to.is_constant())
@@ -240,38 +240,38 @@ fn settled(template: Template) -> StmtKind {
         Template::MazeMovesAs(_, number)
         | Template::Seed(number)
         | Template::Undo(number)
-        | Template::Redo(number) => is_plain(number),
+        | Template::Redo(number) => is_constant(number),
         Template::Layout(Drawing::Written(_))
         | Template::Strategy(Arg::Written(_))
         | Template::Note(Arg::Written(_)) => true,
         Template::Dictated(..) | Template::Layout(_) | Template::Strategy(_) | Template::Note(_) => false,
     };
-    if are_plain && let Ok(action) = template.resolve(&mut Constants) {
+    if are_constant && let Ok(action) = template.resolve(&mut Constants) {
         return action.into();
     }
     template.into()
 }
 
-fn plain(command: Plain) -> StmtKind {
+fn keyword_only(command: KeywordOnly) -> StmtKind {
     match command {
-        Plain::New => Action::New.into(),
-        Plain::Start => Action::Start.into(),
-        Plain::End => Action::End.into(),
-        Plain::Restart => Action::Restart.into(),
-        Plain::Show => SpaceCommand::Show.into(),
-        Plain::Status => SpaceCommand::Status.into(),
-        Plain::Hint => SpaceCommand::Hint.into(),
-        Plain::Analyze => SpaceCommand::Analyze.into(),
-        Plain::Solve => SpaceCommand::Solve.into(),
-        Plain::Review => SpaceCommand::Review.into(),
-        Plain::MazeShow => MazeCommand::Show.into(),
-        Plain::MazeRestart => Action::MazeRestart.into(),
-        Plain::MazeHint => MazeCommand::Hint.into(),
-        Plain::RecordStop => Command::RecordStop.into(),
-        Plain::Tutorial => Command::Tutorial.into(),
-        Plain::Play => Command::Play.into(),
-        Plain::Quit => Command::Quit.into(),
-        Plain::Break => Control::Break.into(),
-        Plain::Continue => Control::Continue.into(),
+        KeywordOnly::New => Action::New.into(),
+        KeywordOnly::Start => Action::Start.into(),
+        KeywordOnly::End => Action::End.into(),
+        KeywordOnly::Restart => Action::Restart.into(),
+        KeywordOnly::Show => SpaceCommand::Show.into(),
+        KeywordOnly::Status => SpaceCommand::Status.into(),
+        KeywordOnly::Hint => SpaceCommand::Hint.into(),
+        KeywordOnly::Analyze => SpaceCommand::Analyze.into(),
+        KeywordOnly::Solve => SpaceCommand::Solve.into(),
+        KeywordOnly::Review => SpaceCommand::Review.into(),
+        KeywordOnly::MazeShow => MazeCommand::Show.into(),
+        KeywordOnly::MazeRestart => Action::MazeRestart.into(),
+        KeywordOnly::MazeHint => MazeCommand::Hint.into(),
+        KeywordOnly::RecordStop => Command::RecordStop.into(),
+        KeywordOnly::Tutorial => Command::Tutorial.into(),
+        KeywordOnly::Play => Command::Play.into(),
+        KeywordOnly::Quit => Command::Quit.into(),
+        KeywordOnly::Break => Control::Break.into(),
+        KeywordOnly::Continue => Control::Continue.into(),
     }
 }

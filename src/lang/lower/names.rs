@@ -31,16 +31,16 @@ impl Slots {
 
 /// What changes during lowering: the slots of the names, and the depth of nesting.
 #[derive(Default)]
-pub struct Naming {
+pub struct LoweringState {
     pub globals: RefCell<Slots>,
     /// The variables of the procedure that is being lowered.
     pub locals: RefCell<Slots>,
     depth: Cell<usize>,
     /// The greatest depth reached since the current procedure began.
-    pub deepest: Cell<usize>,
+    pub max_depth: Cell<usize>,
 }
 
-impl Naming {
+impl LoweringState {
     pub fn name(&self, text: &str) -> Name {
         let mut globals = self.globals.borrow_mut();
         let global = globals.slot(text);
@@ -52,9 +52,9 @@ impl Naming {
     }
 
     /// Runs `lower` one level of nesting deeper.
-    pub fn deeper<T>(&self, lower: impl FnOnce() -> T) -> T {
+    pub fn nested<T>(&self, lower: impl FnOnce() -> T) -> T {
         let outside = self.depth.replace(self.depth.get() + 1);
-        self.deepest.set(self.deepest.get().max(outside + 1));
+        self.max_depth.set(self.max_depth.get().max(outside + 1));
         let lowered = lower();
         self.depth.set(outside);
         lowered
@@ -66,14 +66,14 @@ impl Naming {
 }
 
 /// Calls `found` with each variable that these statements set, except inside a procedure that they define.
-pub fn set_by(statements: &[StmtNode], found: &mut impl FnMut(Span)) {
+pub fn for_each_assigned(statements: &[StmtNode], found: &mut impl FnMut(Span)) {
     for statement in statements {
         match &statement.command {
             CommandNode::Def(_) => continue,
             CommandNode::Let(name, _) => found(*name),
             CommandNode::For(node) => found(node.name),
-            CommandNode::ExpectError(_, inner) => set_by(std::slice::from_ref(inner), found),
-            CommandNode::Plain(_)
+            CommandNode::ExpectError(_, inner) => for_each_assigned(std::slice::from_ref(inner), found),
+            CommandNode::KeywordOnly(_)
             | CommandNode::Moves { .. }
             | CommandNode::Place(..)
             | CommandNode::Remove(_)
@@ -109,7 +109,7 @@ pub fn set_by(statements: &[StmtNode], found: &mut impl FnMut(Span)) {
             | CommandNode::Test(..) => {}
         }
         for block in statement.command.blocks() {
-            set_by(block, found);
+            for_each_assigned(block, found);
         }
     }
 }

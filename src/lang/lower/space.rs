@@ -1,11 +1,11 @@
 //! Lowers the spaceship's moves and `place`.
 
-use super::{Lowering, settled};
+use super::{Lowering, resolve_if_constant};
 use crate::base::grid::Direction;
 use crate::base::source::Span;
-use crate::lang::program::print::Dictation;
+use crate::lang::program::print::RobotsClause;
 use crate::lang::program::{ComputedArgument, Stmt, StmtKind, Template};
-use crate::lang::syntax::{ArgNode, LetterNode, PairNode, StepsNode};
+use crate::lang::syntax::{ArgNode, PairNode, StepsNode, WordArgNode};
 use crate::session::Flaw;
 use crate::space::{Kind, UserMove};
 
@@ -17,7 +17,7 @@ pub fn ship_way(word: &str) -> Option<UserMove> {
 }
 
 impl Lowering<'_> {
-    pub(super) fn ship_move(self, way: &LetterNode, bare: bool, robots: Option<&StepsNode>) -> StmtKind {
+    pub(super) fn ship_move(self, way: &WordArgNode, bare: bool, robots: Option<&StepsNode>) -> StmtKind {
         let pairs =
             |steps: &Vec<_>| steps.iter().map(|(from, to)| (self.pair(from), self.pair(to))).collect();
         let steps = robots.map(|steps| self.arg(steps, pairs));
@@ -27,9 +27,9 @@ impl Lowering<'_> {
         };
         match (ship_way(word), steps) {
             (Some(user_move), None) => StmtKind::Move { user_move, bare },
-            (Some(user_move), Some(steps)) => settled(Template::Dictated(user_move, steps)),
+            (Some(user_move), Some(steps)) => resolve_if_constant(Template::Dictated(user_move, steps)),
             (None, steps) => Flaw::ShipDirection(word.to_owned())
-                .in_command(format!("move {word}{}", Dictation(steps.as_ref())))
+                .in_command(format!("move {word}{}", RobotsClause(steps.as_ref())))
                 .into(),
         }
     }
@@ -39,7 +39,7 @@ impl Lowering<'_> {
     pub(super) fn several_moves(
         self,
         command: Span,
-        ways: &[LetterNode],
+        ways: &[WordArgNode],
         bare: bool,
     ) -> impl Iterator<Item = Stmt> {
         ways.iter().enumerate().map(move |(index, way)| {
@@ -54,11 +54,14 @@ impl Lowering<'_> {
         })
     }
 
-    pub(super) fn place(self, kind: &LetterNode, at: &PairNode) -> StmtKind {
+    pub(super) fn place(self, kind: &WordArgNode, at: &PairNode) -> StmtKind {
         match kind {
             ArgNode::Written(word) => {
                 let word = &self.source[*word];
-                settled(Template::Place(Kind::from_word(word).ok_or_else(|| word.to_owned()), self.pair(at)))
+                resolve_if_constant(Template::Place(
+                    Kind::from_word(word).ok_or_else(|| word.to_owned()),
+                    self.pair(at),
+                ))
             }
             ArgNode::Computed(value) => ComputedArgument::Place(self.expr(value), self.pair(at)).into(),
         }

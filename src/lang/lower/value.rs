@@ -5,14 +5,14 @@ use crate::base::limits::MAZE_SIDE;
 use crate::base::words::Named;
 use crate::lang::program::{Arg, Call, Drawing, Expr, ExprKind, Pair, ScriptValue, TextPart};
 use crate::lang::syntax::{
-    ArgNode, Counter, ExprNode, ExprShape, Function, Operator, PairNode, PictureNode, PieceNode, RowsNode,
-    TextNode, unquoted,
+    ArgNode, Counter, ExprNode, ExprShape, Function, Operator, PairNode, PictureNode, RowsNode, TextNode,
+    TextPartNode, unquoted,
 };
 use crate::session::Picture;
 
 impl Lowering<'_> {
     pub(super) fn expr(self, node: &ExprNode) -> Expr {
-        Expr { span: node.span, kind: self.naming.deeper(|| self.expr_kind(node)) }
+        Expr { span: node.span, kind: self.state.nested(|| self.expr_kind(node)) }
     }
 
     fn expr_kind(self, node: &ExprNode) -> ExprKind {
@@ -23,10 +23,10 @@ impl Lowering<'_> {
             ExprShape::Variable => {
                 let name = &self.source[node.span][1..];
                 Counter::of_variable(name)
-                    .map_or_else(|| ExprKind::Variable(self.naming.name(name)), ExprKind::Counter)
+                    .map_or_else(|| ExprKind::Variable(self.state.name(name)), ExprKind::Counter)
             }
             ExprShape::Bracketed(inner) => self.expr(inner).kind,
-            ExprShape::Filled(filled) => ExprKind::Filled(self.pieces(&filled.0)),
+            ExprShape::Interpolated(filled) => ExprKind::Interpolated(self.text_parts(&filled.0)),
             ExprShape::List(list) => {
                 let items = each(&list.0);
                 let constant =
@@ -38,7 +38,7 @@ impl Lowering<'_> {
             ExprShape::Call(call) => {
                 let name = &self.source[call.0];
                 ExprKind::Call(Box::new(Call {
-                    name: self.naming.name(name),
+                    name: self.state.name(name),
                     built_in: Function::from_name(name),
                     arguments: each(&call.1),
                 }))
@@ -56,12 +56,12 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn pieces(self, pieces: &[PieceNode]) -> Vec<TextPart> {
-        let part = |piece: &PieceNode| match piece {
-            PieceNode::Text(span) => TextPart::Text(self.source[*span].replace("\"\"", "\"")),
-            PieceNode::Value(value) => TextPart::Value(self.expr(value)),
+    pub(super) fn text_parts(self, text_parts: &[TextPartNode]) -> Vec<TextPart> {
+        let part = |piece: &TextPartNode| match piece {
+            TextPartNode::Text(span) => TextPart::Text(self.source[*span].replace("\"\"", "\"")),
+            TextPartNode::Value(value) => TextPart::Value(self.expr(value)),
         };
-        pieces.iter().map(part).collect()
+        text_parts.iter().map(part).collect()
     }
 
     pub(super) fn optional(self, node: Option<&ExprNode>) -> Option<Expr> {

@@ -38,7 +38,7 @@ impl Comparison {
     #[inline(always)]
     pub fn holds(self, left: &ScriptValue, right: &ScriptValue) -> Result<bool, Problem> {
         let (ScriptValue::Number(a), ScriptValue::Number(b)) = (left, right) else {
-            return self.holds_of_any(left, right);
+            return self.holds_for_values(left, right);
         };
         Ok(match self {
             Self::Equal => a == b,
@@ -47,12 +47,12 @@ impl Comparison {
             Self::AtMost => a <= b,
             Self::Greater => a > b,
             Self::AtLeast => a >= b,
-            Self::In => return self.holds_of_any(left, right),
+            Self::In => return self.holds_for_values(left, right),
         })
     }
 
     /// The general case of [`Self::holds`]: `in`, or operands that are not both numbers.
-    fn holds_of_any(self, left: &ScriptValue, right: &ScriptValue) -> Result<bool, Problem> {
+    fn holds_for_values(self, left: &ScriptValue, right: &ScriptValue) -> Result<bool, Problem> {
         match self {
             Self::Equal => Ok(left == right),
             Self::NotEqual => Ok(left != right),

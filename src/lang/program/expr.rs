@@ -28,7 +28,7 @@ pub enum ExprKind {
     List(Vec<Expr>),
     Indexed(Box<Expr>, Box<[Expr]>),
     Call(Box<Call>),
-    Filled(Vec<TextPart>),
+    Interpolated(Vec<TextPart>),
 }
 
 /// The name of a variable or a procedure, resolved to its slots.
@@ -113,7 +113,7 @@ impl Expr {
             ExprKind::List(items) => items.iter().collect(),
             ExprKind::Indexed(whole, indices) => [&**whole].into_iter().chain(indices).collect(),
             ExprKind::Call(call) => call.arguments.iter().collect(),
-            ExprKind::Filled(parts) => parts.iter().filter_map(TextPart::as_value).collect(),
+            ExprKind::Interpolated(parts) => parts.iter().filter_map(TextPart::as_value).collect(),
         }
     }
 
@@ -125,7 +125,7 @@ impl Expr {
             ExprKind::Variable(name) => scope.variable(name, self.span),
             ExprKind::Chain(first, links) => self.chain(first, links, scope),
             ExprKind::Call(call) => scope.call(call, self.span),
-            ExprKind::Counter(_) | ExprKind::List(_) | ExprKind::Indexed(..) | ExprKind::Filled(_) => {
+            ExprKind::Counter(_) | ExprKind::List(_) | ExprKind::Indexed(..) | ExprKind::Interpolated(_) => {
                 self.compound(scope)
             }
         }
@@ -159,7 +159,7 @@ impl Expr {
             ExprKind::List(items) => {
                 items.iter().map(|item| item.evaluate(scope)).collect::<Result<ScriptValue, _>>()?
             }
-            ExprKind::Filled(parts) => fill_in(parts, scope)?.as_str().into(),
+            ExprKind::Interpolated(parts) => fill_in(parts, scope)?.as_str().into(),
             ExprKind::Indexed(whole, indices) => {
                 let mut item = whole.evaluate(scope)?;
                 for index in indices {
@@ -228,7 +228,7 @@ impl Operator {
             return self.on_numbers(*left, *right).map(ScriptValue::Number);
         }
         if self == Self::Add
-            && let Some(joined) = left.joined_to(right)
+            && let Some(joined) = left.concat(right)
         {
             return joined.within_limits();
         }

@@ -11,7 +11,7 @@ pub fn unknown_variable<'a>(name: &str, set: impl Iterator<Item = &'a str>) -> P
     known.sort_unstable();
     let name = brief(name, 40);
     let help = match nearest(&name, known) {
-        Some(meant) => format!("did you mean `${meant}`?"),
+        Some(suggestion) => format!("did you mean `${suggestion}`?"),
         None => format!("set it first: `let {name} = 0`"),
     };
     Problem::new(ErrorCode::Syntax, format!("unknown variable `${name}`")).with_help(help)
@@ -22,7 +22,7 @@ pub fn unknown_procedure<'a>(name: &str, defined: impl Iterator<Item = &'a str>)
     known.extend(Function::names());
     known.sort_unstable();
     let help = match nearest(name, known) {
-        Some(meant) => format!("did you mean `{meant}`?"),
+        Some(suggestion) => format!("did you mean `{suggestion}`?"),
         None => {
             "a `def` has to come before its first call; `help functions` lists the built-in ones".to_owned()
         }

@@ -19,7 +19,7 @@ pub enum ScriptValue {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Text(Box<str>, Held);
+pub struct Text(Box<str>, MemoryCharge);
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct List {
@@ -27,7 +27,7 @@ pub struct List {
     size: usize,
     depth: usize,
     items: Box<[ScriptValue]>,
-    held: Held,
+    memory: MemoryCharge,
 }
 
 /// The memory that a text or a list is taken to need besides its content.
@@ -35,24 +35,24 @@ const OVERHEAD_BYTES: usize = 96;
 
 thread_local! {
     /// The memory of all texts and lists that are alive on this thread.
-    static HELD_BYTES: Cell<usize> = const { Cell::new(0) };
+    static LIVE_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
-/// Adds a value's memory to `HELD_BYTES` until it is dropped.
+/// Adds a value's memory to `LIVE_BYTES` until it is dropped.
 #[derive(Debug, PartialEq, Eq)]
-struct Held(usize);
+struct MemoryCharge(usize);
 
-impl Held {
+impl MemoryCharge {
     fn new(content_bytes: usize) -> Self {
         let bytes = content_bytes + OVERHEAD_BYTES;
-        HELD_BYTES.set(HELD_BYTES.get() + bytes);
+        LIVE_BYTES.set(LIVE_BYTES.get() + bytes);
         Self(bytes)
     }
 }
 
-impl Drop for Held {
+impl Drop for MemoryCharge {
     fn drop(&mut self) {
-        HELD_BYTES.set(HELD_BYTES.get() - self.0);
+        LIVE_BYTES.set(LIVE_BYTES.get() - self.0);
     }
 }
 
@@ -94,7 +94,7 @@ impl ScriptValue {
             format!("a value is limited to {VALUE_SIZE} items or bytes of text")
         } else if self.depth() > NESTING {
             format!("lists are nested deeper than the limit of {NESTING}")
-        } else if HELD_BYTES.get() > VALUES_MB << 20 {
+        } else if LIVE_BYTES.get() > VALUES_MB << 20 {
             format!("all values together are limited to {VALUES_MB} MB")
         } else {
             return Ok(self);
@@ -103,7 +103,7 @@ impl ScriptValue {
     }
 
     /// Concatenates two texts or two lists. Any other pair gives `None`.
-    pub fn joined_to(&self, other: &Self) -> Option<Self> {
+    pub fn concat(&self, other: &Self) -> Option<Self> {
         match (self, other) {
             (Self::Text(left), Self::Text(right)) => Some([&*left.0, &*right.0].concat().as_str().into()),
             (Self::List(left), Self::List(right)) => {
@@ -168,7 +168,7 @@ impl From<i64> for ScriptValue {
 
 impl From<&str> for ScriptValue {
     fn from(text: &str) -> Self {
-        Self::Text(Rc::new(Text(text.into(), Held::new(text.len()))))
+        Self::Text(Rc::new(Text(text.into(), MemoryCharge::new(text.len()))))
     }
 }
 
@@ -189,6 +189,6 @@ impl<T: Into<Self>> FromIterator<T> for ScriptValue {
         let items: Box<[Self]> = items.into_iter().map(T::into).collect();
         let size = items.iter().fold(items.len(), |size, item| size.saturating_add(item.size()));
         let depth = 1 + items.iter().map(Self::depth).max().unwrap_or_default();
-        Self::List(Rc::new(List { size, depth, held: Held::new(size_of_val(&*items)), items }))
+        Self::List(Rc::new(List { size, depth, memory: MemoryCharge::new(size_of_val(&*items)), items }))
     }
 }

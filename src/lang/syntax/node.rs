@@ -25,14 +25,14 @@ pub type BlockNode = Vec<StmtNode>;
 /// enum by value.
 #[derive(Debug)]
 pub enum CommandNode {
-    Plain(Plain),
+    KeywordOnly(KeywordOnly),
     /// `move` or `pass`. It is bare if only the direction is written, as in `w`.
     Moves {
         is_bare: bool,
-        ways: Vec<LetterNode>,
+        ways: Vec<WordArgNode>,
         robots: Option<Box<StepsNode>>,
     },
-    Place(LetterNode, Box<PairNode>),
+    Place(WordArgNode, Box<PairNode>),
     Remove(Box<PairNode>),
     Layout(Box<PictureNode>),
     /// The counts of asteroids, mines and robots.
@@ -44,8 +44,8 @@ pub enum CommandNode {
     /// `maze moves` if `is_plural`, otherwise `maze move` or a direction straight after `maze`. `ways` is
     /// empty for `maze moves none`.
     MazeMoves {
-        has_s: bool,
-        ways: Vec<LetterNode>,
+        is_plural: bool,
+        ways: Vec<WordArgNode>,
         player: Option<Box<ExprNode>>,
     },
     MazeMovesFrom(TextNode, Option<Box<ExprNode>>),
@@ -64,7 +64,7 @@ pub enum CommandNode {
     Expect(Box<CondNode>),
     ExpectError(Option<ArgNode<Spanned<ErrorCode>>>, Box<StmtNode>),
     Let(Span, ExprNode),
-    Print(Vec<PieceNode>),
+    Print(Vec<TextPartNode>),
     Repeat(Box<ExprNode>, BlockNode),
     For(Box<ForNode>),
     If {
@@ -88,7 +88,7 @@ pub enum ArgNode<T> {
 }
 
 /// A direction, or a kind of piece. The grammar accepts any word here: a wrong one is refused at run time.
-pub type LetterNode = ArgNode<Span>;
+pub type WordArgNode = ArgNode<Span>;
 
 /// The steps after `robots`, each from one cell to another.
 pub type StepsNode = ArgNode<Vec<(PairNode, PairNode)>>;
@@ -119,7 +119,7 @@ pub struct DefNode {
 
 /// A command that takes no arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Plain {
+pub enum KeywordOnly {
     New,
     Start,
     End,
@@ -160,7 +160,7 @@ pub enum TextNode {
 
 /// A part of an interpolated text, such as `f"at $row"`.
 #[derive(Debug)]
-pub enum PieceNode {
+pub enum TextPartNode {
     Text(Span),
     Value(ExprNode),
 }
@@ -198,7 +198,7 @@ pub enum ExprShape {
     Integer(i64),
     Variable,
     Text,
-    Filled(Box<FilledNode>),
+    Interpolated(Box<InterpolatedNode>),
     List(Box<ListNode>),
     Call(Box<(Span, Vec<ExprNode>)>),
     Indexed(Box<(ExprNode, Vec<ExprNode>)>),
@@ -208,7 +208,7 @@ pub enum ExprShape {
 }
 
 #[derive(Debug)]
-pub struct FilledNode(pub Vec<PieceNode>);
+pub struct InterpolatedNode(pub Vec<TextPartNode>);
 
 #[derive(Debug)]
 pub struct ListNode(pub Vec<ExprNode>);
@@ -251,7 +251,7 @@ impl CommandNode {
             Self::For(node) => vec![&node.body],
             Self::Task(node) => vec![&node.solution],
             Self::Def(node) => vec![&node.body],
-            Self::Plain(_)
+            Self::KeywordOnly(_)
             | Self::Moves { .. }
             | Self::Place(..)
             | Self::Remove(_)
@@ -286,7 +286,7 @@ impl CommandNode {
     }
 
     /// Whether it runs as several commands, as `move w,w` does.
-    pub fn is_several(&self) -> bool {
+    pub fn is_move_list(&self) -> bool {
         matches!(self, Self::Moves { ways, .. } if ways.len() > 1)
     }
 }

@@ -27,7 +27,7 @@ pub enum Role {
     /// A sign with a space on either side.
     Operator,
     /// A sign with a space on neither side: `,`, `..`, the `>` of a step, and the bracket that opens a call or an index.
-    Joint,
+    TightInfix,
     /// A sign with no space after it: `(`, `[`, and a `-` that negates.
     Prefix,
     /// A sign with no space before it: `)`, `]`, and a comma between values.
@@ -37,7 +37,7 @@ pub enum Role {
     Semicolon,
     LineEnd,
     /// Text that the parser skipped, from a syntax error to the end of its statement.
-    Debris,
+    Skipped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,6 @@ pub struct Token {
 impl Role {
     pub fn is_punctuation(self) -> bool {
         use Role::*;
-        matches!(self, Operator | Joint | Prefix | Suffix | OpenBrace | CloseBrace | Semicolon | LineEnd)
+        matches!(self, Operator | TightInfix | Prefix | Suffix | OpenBrace | CloseBrace | Semicolon | LineEnd)
     }
 }

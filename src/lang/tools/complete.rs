@@ -2,7 +2,7 @@
 
 use crate::base::source::Source;
 use crate::base::words::Named;
-use crate::lang::grammar::{self, Awaited, table};
+use crate::lang::grammar::{self, Candidate, table};
 use crate::lang::syntax::{Counter, Function, Role, Token, is_word_char};
 
 /// The variables and procedures that are defined outside the text that is being typed.
@@ -35,13 +35,13 @@ pub fn complete(typed: &str, known: &KnownNames) -> Completion {
     let partial = typed[start..].to_ascii_lowercase();
     let mut is_value = false;
     let mut is_statement = false;
-    for awaited in grammar::awaited_after(&Source::new("", &typed[..start], 1)) {
-        match awaited {
-            Awaited::Word(word) if word.starts_with(&partial) => completion.words.push(word),
-            Awaited::Word(_) => {}
-            Awaited::Path => completion.path = true,
-            Awaited::Value => is_value = true,
-            Awaited::Statement => {
+    for candidate in grammar::completion_candidates(&Source::new("", &typed[..start], 1)) {
+        match candidate {
+            Candidate::Word(word) if word.starts_with(&partial) => completion.words.push(word),
+            Candidate::Word(_) => {}
+            Candidate::Path => completion.path = true,
+            Candidate::Value => is_value = true,
+            Candidate::Statement => {
                 is_statement = true;
                 completion.words.extend(table::first_words().filter(|word| word.starts_with(&partial)));
             }
@@ -86,7 +86,7 @@ pub(super) fn last_word_start(typed: &str, tokens: &[Token]) -> usize {
     let word = &typed[last.span.range()];
     match last.role {
         Role::Prefix if word == "$" => last.span.start(),
-        Role::Operator | Role::Joint | Role::Prefix | Role::Suffix => typed.len(),
+        Role::Operator | Role::TightInfix | Role::Prefix | Role::Suffix => typed.len(),
         _ if word.ends_with(is_word_char) || word.starts_with('"') => last.span.start(),
         _ => typed.len(),
     }

@@ -50,7 +50,7 @@ fn blanks_between<'a>(left: &Token, right: &Token, source: &'a Source) -> &'a st
         (_, Role::Comment) => "  ",
         // Joined to its digits, the `-` would become part of the number.
         (Role::Prefix, Role::Number) if !matches!(&source[left.span], "(" | "[") => " ",
-        (Role::Prefix | Role::Joint, _) | (_, Role::Joint | Role::Suffix | Role::Semicolon) => "",
+        (Role::Prefix | Role::TightInfix, _) | (_, Role::TightInfix | Role::Suffix | Role::Semicolon) => "",
         _ => " ",
     }
 }

@@ -26,19 +26,19 @@ pub fn highlights(source: &Source) -> impl Iterator<Item = (Span, Highlight)> {
             Role::Variable | Role::Name => Highlight::Variable,
             Role::Procedure | Role::Call => Highlight::Procedure,
             Role::Text | Role::Path => Highlight::Text,
-            Role::Debris if source[token.span].starts_with('"') => Highlight::Text,
+            Role::Skipped if source[token.span].starts_with('"') => Highlight::Text,
             Role::Comment => Highlight::Comment,
             Role::Word
             | Role::Row
             | Role::Operator
-            | Role::Joint
+            | Role::TightInfix
             | Role::Prefix
             | Role::Suffix
             | Role::OpenBrace
             | Role::CloseBrace
             | Role::Semicolon
             | Role::LineEnd
-            | Role::Debris => return None,
+            | Role::Skipped => return None,
         };
         Some((token.span, highlight))
     })

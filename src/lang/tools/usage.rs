@@ -8,7 +8,7 @@ use crate::lang::grammar::table::{self, CONDITIONS};
 use crate::lang::syntax::{Role, Token};
 
 /// No command has more words than this before its last keyword.
-const MOST_WORDS: usize = 24;
+const MAX_WORDS: usize = 24;
 
 /// What may follow `typed`, to show in grey: the end of a word, or the rest of the usage.
 pub fn usage_hint(typed: &str) -> Option<String> {
@@ -65,7 +65,7 @@ type Pattern = Vec<&'static str>;
 /// The remainder of each usage line that begins with these words.
 fn continuations(words: &[&str]) -> Vec<Pattern> {
     let mut patterns: Vec<Pattern> = table::all_forms().map(|form| items(form.usage)).collect();
-    for word in words.iter().take(MOST_WORDS) {
+    for word in words.iter().take(MAX_WORDS) {
         patterns = patterns.iter().flat_map(|pattern| after_word(pattern, word)).collect();
         patterns.dedup();
     }
@@ -73,14 +73,14 @@ fn continuations(words: &[&str]) -> Vec<Pattern> {
 }
 
 /// Expands a leading `COND` or optional part, so that each resulting pattern begins with a plain item.
-fn unfolded(pattern: &[&'static str]) -> Vec<Pattern> {
+fn expand(pattern: &[&'static str]) -> Vec<Pattern> {
     let followed = |usage: &'static str, more: &[&'static str]| [&items(usage), more, &pattern[1..]].concat();
     match pattern.first() {
         None => Vec::new(),
         Some(&"COND") => CONDITIONS.iter().map(|form| followed(form.usage, &[])).collect(),
         Some(optional) if optional.starts_with('[') => {
             let taken = followed(optional.trim_matches(['[', ']']), &[]);
-            std::iter::once(taken).chain(unfolded(&pattern[1..])).collect()
+            std::iter::once(taken).chain(expand(&pattern[1..])).collect()
         }
         Some(_) => vec![pattern.to_vec()],
     }
@@ -103,7 +103,7 @@ fn after_word(pattern: &[&'static str], word: &str) -> Vec<Pattern> {
                 || item.split('|').any(|choice| choice.eq_ignore_ascii_case(word))
         }
     };
-    unfolded(pattern)
+    expand(pattern)
         .into_iter()
         .filter(|pattern| fits(pattern[0]))
         .map(|pattern| pattern[1..].to_vec())

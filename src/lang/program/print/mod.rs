@@ -11,7 +11,7 @@ use crate::files::Overwrite;
 use crate::lang::syntax::is_plain_path;
 use crate::session::Quoted;
 use crate::space::spell_turn;
-use value::{Filling, InPlace};
+use value::{AsArgument, InterpolatedText};
 
 impl Display for Stmt {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -27,9 +27,9 @@ impl Display for Stmt {
 }
 
 /// A keyword and its value, such as ` as 2`. It prints nothing if there is no value.
-pub struct Optional<'a, T>(pub &'static str, pub &'a Option<T>);
+pub struct OptionalClause<'a, T>(pub &'static str, pub &'a Option<T>);
 
-impl<T: Display> Display for Optional<'_, T> {
+impl<T: Display> Display for OptionalClause<'_, T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self.1 {
             Some(value) => write!(f, "{} {value}", self.0),
@@ -39,12 +39,12 @@ impl<T: Display> Display for Optional<'_, T> {
 }
 
 /// The ` robots ...` after a move. It prints nothing if no steps are given.
-pub struct Dictation<'a>(pub Option<&'a RobotSteps>);
+pub struct RobotsClause<'a>(pub Option<&'a RobotSteps>);
 
-impl Display for Dictation<'_> {
+impl Display for RobotsClause<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let Some(steps) = self.0 else { return Ok(()) };
-        let steps = steps.printed(|steps, f| {
+        let steps = steps.display_with(|steps, f| {
             f.write_str(&spell_turn(
                 &steps.iter().map(|(from, to)| format!("{from:#}>{to:#}")).collect::<Vec<_>>(),
             ))
@@ -67,7 +67,7 @@ struct Path<'a>(&'a Arg<String>);
 impl Display for Path<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         self.0
-            .printed(|path, f| if is_plain_path(path) { f.write_str(path) } else { Quoted(path).fmt(f) })
+            .display_with(|path, f| if is_plain_path(path) { f.write_str(path) } else { Quoted(path).fmt(f) })
             .fmt(f)
     }
 }
@@ -84,7 +84,7 @@ impl Display for Template {
             Self::Place(Ok(kind), at) => write!(f, "place {} {at}", kind.glyph()),
             Self::Place(Err(word), at) => write!(f, "place {word} {at}"),
             Self::Remove(at) => write!(f, "remove {at}"),
-            Self::Dictated(user_move, steps) => write!(f, "{user_move}{}", Dictation(Some(steps))),
+            Self::Dictated(user_move, steps) => write!(f, "{user_move}{}", RobotsClause(Some(steps))),
             Self::Layout(drawing) => drawing.print_after("layout", f),
             Self::MazeMovesAs(moves, player) => write!(f, "{moves} as {player}"),
             Self::Undo(count) => write!(f, "undo {count}"),
@@ -103,7 +103,7 @@ impl Display for Command {
             Self::Maze(command) => command.fmt(f),
             Self::Record(target) => write!(f, "record {target}"),
             Self::RecordStop => f.write_str("record stop"),
-            Self::Help(topic) => write!(f, "help{}", Optional("", topic)),
+            Self::Help(topic) => write!(f, "help{}", OptionalClause("", topic)),
             Self::Tutorial => f.write_str("tutorial"),
             Self::Play => f.write_str("play"),
             Self::Quit => f.write_str("quit"),
@@ -123,7 +123,7 @@ impl Display for Command {
                     write!(f, "print ({text})")
                 }
                 [TextPart::Value(value)] => write!(f, "print {value}"),
-                _ => write!(f, "print \"{}\"", Filling(parts)),
+                _ => write!(f, "print \"{}\"", InterpolatedText(parts)),
             },
         }
     }
@@ -132,12 +132,12 @@ impl Display for Command {
 impl Display for ComputedArgument {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
-            Self::Move(way, steps) => write!(f, "move {}{}", InPlace(way), Dictation(steps.as_ref())),
-            Self::Place(kind, at) => write!(f, "place {} {at}", InPlace(kind)),
+            Self::Move(way, steps) => write!(f, "move {}{}", AsArgument(way), RobotsClause(steps.as_ref())),
+            Self::Place(kind, at) => write!(f, "place {} {at}", AsArgument(kind)),
             Self::MazeMoves { is_single, ways, player } => {
                 let command = if *is_single { "maze move" } else { "maze moves" };
-                let ways = joined(ways.iter().map(InPlace), ",");
-                write!(f, "{command} {ways}{}", Optional(" as", player))
+                let ways = joined(ways.iter().map(AsArgument), ",");
+                write!(f, "{command} {ways}{}", OptionalClause(" as", player))
             }
         }
     }
@@ -148,14 +148,16 @@ impl Display for SpaceCommand {
         match self {
             Self::NewRandom { asteroids, mines, robots } => {
                 let counts = [
-                    Optional(" asteroids", asteroids),
-                    Optional(" mines", mines),
-                    Optional(" robots", robots),
+                    OptionalClause(" asteroids", asteroids),
+                    OptionalClause(" mines", mines),
+                    OptionalClause(" robots", robots),
                 ];
                 write!(f, "new random{}", joined(counts, ""))
             }
-            Self::NewPuzzle(moves) => write!(f, "new puzzle{}", Optional(" moves", moves)),
-            Self::Autoplay(pilot, rounds) => write!(f, "autoplay {pilot}{}", Optional(" rounds", rounds)),
+            Self::NewPuzzle(moves) => write!(f, "new puzzle{}", OptionalClause(" moves", moves)),
+            Self::Autoplay(pilot, rounds) => {
+                write!(f, "autoplay {pilot}{}", OptionalClause(" rounds", rounds))
+            }
             Self::Show => f.write_str("show"),
             Self::Status => f.write_str("status"),
             Self::Save(target) => write!(f, "save {target}"),
@@ -175,15 +177,15 @@ impl Display for MazeCommand {
             Self::ComputedLayout(drawing) => drawing.print_after("maze layout", f),
             Self::New { rows, cols, has_corridors, players } => {
                 let kind = if *has_corridors { " corridors" } else { "" };
-                write!(f, "maze new {rows} {cols}{kind}{}", Optional(" players", players))
+                write!(f, "maze new {rows} {cols}{kind}{}", OptionalClause(" players", players))
             }
             Self::MovesFrom(path, player) => {
-                write!(f, "maze moves from {}{}", Path(path), Optional(" as", player))
+                write!(f, "maze moves from {}{}", Path(path), OptionalClause(" as", player))
             }
             Self::Show => f.write_str("maze show"),
             Self::Save(target) => write!(f, "maze save {target}"),
             Self::Hint => f.write_str("maze hint"),
-            Self::Solve(player) => write!(f, "maze solve{}", Optional(" as", player)),
+            Self::Solve(player) => write!(f, "maze solve{}", OptionalClause(" as", player)),
         }
     }
 }
@@ -196,26 +198,28 @@ impl Display for Control {
                 write!(f, "for {} in {first}..{last} {}", name.text, Block(body))
             }
             Self::For { name, first, last: None, body } => {
-                write!(f, "for {} in {} {}", name.text, InPlace(first), Block(body))
+                write!(f, "for {} in {} {}", name.text, AsArgument(first), Block(body))
             }
             Self::Break => f.write_str("break"),
             Self::Continue => f.write_str("continue"),
-            Self::Return(value) => write!(f, "return{}", Optional("", value)),
+            Self::Return(value) => write!(f, "return{}", OptionalClause("", value)),
             Self::ReturnWhether(cond) => write!(f, "return {cond}"),
             Self::Test(name, body) => write!(f, "test {} {}", name.in_quotes(), Block(body)),
             Self::While(cond, body) => write!(f, "while {cond} {}", Block(body)),
             Self::If { arms, otherwise } => {
                 let arms = arms.iter().map(|(cond, body)| format!("if {cond} {}", Block(body)));
                 let otherwise = (!otherwise.is_empty()).then_some(Block(otherwise));
-                write!(f, "{}{}", joined(arms, " else "), Optional(" else", &otherwise))
+                write!(f, "{}{}", joined(arms, " else "), OptionalClause(" else", &otherwise))
             }
-            Self::ExpectError(code, stmt) => write!(f, "expect error{} {{ {stmt} }}", Optional("", code)),
+            Self::ExpectError(code, stmt) => {
+                write!(f, "expect error{} {{ {stmt} }}", OptionalClause("", code))
+            }
             Self::Source(path) => write!(f, "source {}", Path(path)),
             Self::Task(task) => {
                 let Task { text, goal, within, hint, solution } = &**task;
                 let hint = hint.as_ref().map(Arg::in_quotes);
-                let within = Optional(" within", within);
-                let hint = Optional(" hint", &hint);
+                let within = OptionalClause(" within", within);
+                let hint = OptionalClause(" hint", &hint);
                 write!(f, "task {} goal {goal}{within}{hint} solution {}", text.in_quotes(), Block(solution))
             }
         }

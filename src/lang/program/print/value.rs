@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::Optional;
+use super::OptionalClause;
 use crate::base::words::joined;
 use crate::lang::program::{Arg, Cond, Drawing, Expr, ExprKind, Pair, ScriptValue, TextPart};
 use crate::lang::syntax::{Comparison, is_name_char};
@@ -24,23 +24,25 @@ impl Display for Expr {
             ExprKind::List(items) => write!(f, "[{}]", joined(items, ", ")),
             ExprKind::Indexed(whole, indices) => write!(f, "{whole}[{}]", joined(indices, "][")),
             ExprKind::Call(call) => write!(f, "{}({})", call.name.text, joined(&call.arguments, ", ")),
-            ExprKind::Filled(parts) => write!(f, "f\"{}\"", Filling(parts)),
+            ExprKind::Interpolated(parts) => write!(f, "f\"{}\"", InterpolatedText(parts)),
         }
     }
 }
 
 /// What stands between the quotes of a text with values in it.
-pub struct Filling<'a>(pub &'a [TextPart]);
+pub struct InterpolatedText<'a>(pub &'a [TextPart]);
 
-impl Display for Filling<'_> {
+impl Display for InterpolatedText<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         for (index, part) in self.0.iter().enumerate() {
-            let runs_on =
+            let is_followed_by_name =
                 matches!(self.0.get(index + 1), Some(TextPart::Text(next)) if next.starts_with(is_name_char));
             match part {
                 TextPart::Text(text) => f.write_str(&text.replace('"', "\"\""))?,
                 TextPart::Value(value) => match value.kind {
-                    ExprKind::Variable(_) | ExprKind::Counter(_) if !runs_on => write!(f, "{value}")?,
+                    ExprKind::Variable(_) | ExprKind::Counter(_) if !is_followed_by_name => {
+                        write!(f, "{value}")?
+                    }
                     ExprKind::Chain(..) => write!(f, "${value}")?,
                     _ => write!(f, "$({value})")?,
                 },
@@ -52,9 +54,9 @@ impl Display for Filling<'_> {
 
 /// A computed argument. A number is put in brackets, since it would otherwise be parsed as a written
 /// argument.
-pub struct InPlace<'a>(pub &'a Expr);
+pub struct AsArgument<'a>(pub &'a Expr);
 
-impl Display for InPlace<'_> {
+impl Display for AsArgument<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let mut first = self.0;
         while let ExprKind::Indexed(whole, _) = &first.kind {
@@ -70,23 +72,23 @@ impl Display for InPlace<'_> {
 
 impl<T> Arg<T> {
     /// Displays the argument, using `written` if it is written out.
-    pub(super) fn printed(&self, written: impl Fn(&T, &mut Formatter) -> Result) -> impl Display {
+    pub(super) fn display_with(&self, written: impl Fn(&T, &mut Formatter) -> Result) -> impl Display {
         std::fmt::from_fn(move |f| match self {
             Self::Written(value) => written(value, f),
-            Self::Computed(value) => InPlace(value).fmt(f),
+            Self::Computed(value) => AsArgument(value).fmt(f),
         })
     }
 }
 
 impl<T: Display> Display for Arg<T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        self.printed(T::fmt).fmt(f)
+        self.display_with(T::fmt).fmt(f)
     }
 }
 
 impl Arg<String> {
     pub(super) fn in_quotes(&self) -> impl Display {
-        self.printed(|text, f| Quoted(text).fmt(f))
+        self.display_with(|text, f| Quoted(text).fmt(f))
     }
 }
 
@@ -95,7 +97,7 @@ impl Display for Pair {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match &self.1 {
             Some(col) => write!(f, "{}{}{col}", self.0, if f.alternate() { ',' } else { ' ' }),
-            None => InPlace(&self.0).fmt(f),
+            None => AsArgument(&self.0).fmt(f),
         }
     }
 }
@@ -105,8 +107,8 @@ impl Drawing {
         match self {
             Self::Written(picture) => picture.print_after(words, f),
             Self::Computed { fill, rows } => {
-                let rows = rows.printed(|rows, f| write!(f, "{{ {} }}", joined(rows, " ")));
-                write!(f, "{words}{} {rows}", Optional(" fill", fill))
+                let rows = rows.display_with(|rows, f| write!(f, "{{ {} }}", joined(rows, " ")));
+                write!(f, "{words}{} {rows}", OptionalClause(" fill", fill))
             }
         }
     }
@@ -124,8 +126,9 @@ impl Display for Cond {
                 write!(
                     f,
                     "outcome {}",
-                    outcome
-                        .printed(|outcome, f| f.write_str(outcome.map_or("none", |outcome| outcome.name())))
+                    outcome.display_with(
+                        |outcome, f| f.write_str(outcome.map_or("none", |outcome| outcome.name()))
+                    )
                 )
             }
             Self::BoxedIn => f.write_str("boxed-in"),

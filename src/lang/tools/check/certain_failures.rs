@@ -1,6 +1,9 @@
 //! Finds statements that are certain to fail, whatever the state of the games and the variables.
 
-use super::known::{argument, count, known, numbers, optional_count, value};
+use super::constant::{
+    constant_argument, constant_cell, constant_count, constant_number, constant_value,
+    optional_constant_count,
+};
 use crate::base::code::ErrorCode;
 use crate::base::limits::UNDO;
 use crate::base::problem::Problem;
@@ -20,34 +23,44 @@ pub fn certain_failure(stmt: &Stmt, source: &Source) -> Result<(), Problem> {
     match &stmt.kind {
         StmtKind::Act(Action::Invalid(invalid)) => Err(invalid.flaw.refusal().into()),
         StmtKind::Act(_) | StmtKind::Move { .. } => Ok(()),
-        StmtKind::Let(set) => value(&set.1).map(drop),
-        StmtKind::Template(template) => of_template(template),
-        StmtKind::Command(command) => of_command(command, source),
-        StmtKind::Control(control) => of_control(control),
+        StmtKind::Let(set) => constant_value(&set.1).map(drop),
+        StmtKind::Template(template) => check_template(template),
+        StmtKind::Command(command) => check_command(command, source),
+        StmtKind::Control(control) => check_control(control),
     }
 }
 
-fn of_template(template: &Template) -> Result<(), Problem> {
+fn check_template(template: &Template) -> Result<(), Problem> {
     match template {
-        Template::Place(_, at) | Template::Remove(at) => on_board(at),
-        Template::Dictated(_, steps) => {
-            argument(steps)?.iter().flatten().try_for_each(|(from, to)| on_board(from).and(on_board(to)))
+        Template::Place(_, at) | Template::Remove(at) => check_on_board(at),
+        Template::Dictated(_, steps) => constant_argument(steps)?
+            .iter()
+            .flatten()
+            .try_for_each(|(from, to)| check_on_board(from).and(check_on_board(to))),
+        Template::MazeMovesAs(_, number) => check_player(number),
+        Template::Undo(number) if constant_count(number)? > Some(UNDO) => {
+            Err(Refusal::NothingToUndo(UNDO).into())
         }
-        Template::MazeMovesAs(_, number) => player(number),
-        Template::Undo(number) if count(number)? > Some(UNDO) => Err(Refusal::NothingToUndo(UNDO).into()),
-        Template::Redo(number) if count(number)? > Some(UNDO) => Err(Refusal::NothingToRedo(UNDO).into()),
-        Template::Undo(number) | Template::Redo(number) | Template::Seed(number) => known(number).map(drop),
-        Template::Strategy(strategy) => argument(strategy).map(drop),
-        Template::Note(text) => argument(text).map(drop),
+        Template::Redo(number) if constant_count(number)? > Some(UNDO) => {
+            Err(Refusal::NothingToRedo(UNDO).into())
+        }
+        Template::Undo(number) | Template::Redo(number) | Template::Seed(number) => {
+            constant_number(number).map(drop)
+        }
+        Template::Strategy(strategy) => constant_argument(strategy).map(drop),
+        Template::Note(text) => constant_argument(text).map(drop),
         Template::Layout(_) => Ok(()),
     }
 }
 
-fn of_command(command: &Command, source: &Source) -> Result<(), Problem> {
+fn check_command(command: &Command, source: &Source) -> Result<(), Problem> {
     match command {
         Command::Space(SpaceCommand::NewRandom { asteroids, mines, robots }) => {
-            let (asteroids, mines, robots) =
-                (optional_count(asteroids)?, optional_count(mines)?, optional_count(robots)?);
+            let (asteroids, mines, robots) = (
+                optional_constant_count(asteroids)?,
+                optional_constant_count(mines)?,
+                optional_constant_count(robots)?,
+            );
             let objects = [asteroids, mines, robots].into_iter().flatten().fold(0, usize::saturating_add);
             let error = match (mines, robots) {
                 (Some(0), _) | (_, Some(0)) => LayoutError::Decided,
@@ -56,40 +69,40 @@ fn of_command(command: &Command, source: &Source) -> Result<(), Problem> {
             };
             Err(space::Refusal::from(error).into())
         }
-        Command::Space(SpaceCommand::NewPuzzle(moves)) => match optional_count(moves)? {
+        Command::Space(SpaceCommand::NewPuzzle(moves)) => match optional_constant_count(moves)? {
             Some(moves) if !(1..=space::LONGEST_PUZZLE).contains(&moves) => Err(space::no_puzzle(moves)),
             _ => Ok(()),
         },
         Command::Space(SpaceCommand::Autoplay(pilot, rounds)) => {
-            argument(pilot).and(optional_count(rounds)).map(drop)
+            constant_argument(pilot).and(optional_constant_count(rounds)).map(drop)
         }
         Command::Maze(MazeCommand::BadLayout(_, error)) => {
             Err(Problem::from(error.fault.clone()).at(source, error.span.clone()))
         }
         Command::Maze(MazeCommand::New { rows, cols, players, .. }) => {
             // A number that is not known is taken to be one that fits.
-            let (rows, cols) = (count(rows)?.unwrap_or(SIDE), count(cols)?.unwrap_or(SIDE));
-            Ok(maze::check_room(rows, cols, optional_count(players)?.unwrap_or(1))?)
+            let (rows, cols) = (constant_count(rows)?.unwrap_or(SIDE), constant_count(cols)?.unwrap_or(SIDE));
+            Ok(maze::check_room(rows, cols, optional_constant_count(players)?.unwrap_or(1))?)
         }
         Command::Maze(MazeCommand::MovesFrom(_, Some(number)) | MazeCommand::Solve(Some(number))) => {
-            player(number)
+            check_player(number)
         }
         Command::ComputedArgument(ComputedArgument::Move(way, _)) => {
-            letters(way, |word| ship_way(word).is_some(), Flaw::ShipDirection)
+            check_words(way, |word| ship_way(word).is_some(), Flaw::ShipDirection)
         }
         Command::ComputedArgument(ComputedArgument::Place(kind, at)) => {
-            letters(kind, |word| Kind::from_word(word).is_some(), Flaw::Kind).and(on_board(at))
+            check_words(kind, |word| Kind::from_word(word).is_some(), Flaw::Kind).and(check_on_board(at))
         }
         Command::ComputedArgument(ComputedArgument::MazeMoves { ways, .. }) => {
             ways.iter().try_for_each(|way| {
-                letters(way, |word| maze_ways(word, &mut Vec::new()).is_some(), Flaw::MazeDirection)
+                check_words(way, |word| maze_ways(word, &mut Vec::new()).is_some(), Flaw::MazeDirection)
             })
         }
         Command::Help(Some(Arg::Written(topic))) => known_topic(topic),
-        Command::Expect(cond) => expected(cond),
-        Command::Call(call) => value(call).map(drop),
+        Command::Expect(cond) => check_expectation(cond),
+        Command::Call(call) => constant_value(call).map(drop),
         Command::Print(parts) => {
-            parts.iter().filter_map(TextPart::as_value).try_for_each(|part| value(part).map(drop))
+            parts.iter().filter_map(TextPart::as_value).try_for_each(|part| constant_value(part).map(drop))
         }
         Command::Space(
             SpaceCommand::Show
@@ -119,18 +132,20 @@ fn of_command(command: &Command, source: &Source) -> Result<(), Problem> {
     }
 }
 
-fn of_control(control: &Control) -> Result<(), Problem> {
+fn check_control(control: &Control) -> Result<(), Problem> {
     match control {
-        Control::Repeat(times, _) => known(times).map(drop),
-        Control::For { first, last: Some(last), .. } => known(first).and(known(last)).map(drop),
-        Control::For { first: list, .. } => match value(list)? {
+        Control::Repeat(times, _) => constant_number(times).map(drop),
+        Control::For { first, last: Some(last), .. } => {
+            constant_number(first).and(constant_number(last)).map(drop)
+        }
+        Control::For { first: list, .. } => match constant_value(list)? {
             Some(wrong) if wrong.as_list().is_none() => Err(wrong.mistaken("a list")),
             _ => Ok(()),
         },
-        Control::While(cond, _) | Control::ReturnWhether(cond) => truth(cond).map(drop),
-        Control::If { arms, .. } => arms.iter().try_for_each(|(cond, _)| truth(cond).map(drop)),
-        Control::Task(task) => optional_count(&task.within).and(expected(&task.goal)),
-        Control::Return(Some(result)) => value(result).map(drop),
+        Control::While(cond, _) | Control::ReturnWhether(cond) => constant_truth(cond).map(drop),
+        Control::If { arms, .. } => arms.iter().try_for_each(|(cond, _)| constant_truth(cond).map(drop)),
+        Control::Task(task) => optional_constant_count(&task.within).and(check_expectation(&task.goal)),
+        Control::Return(Some(result)) => constant_value(result).map(drop),
         Control::Return(None)
         | Control::Break
         | Control::Continue
@@ -140,18 +155,18 @@ fn of_control(control: &Control) -> Result<(), Problem> {
     }
 }
 
-/// Fails if a constant word, or an item of a constant list, does not pass `is_right`.
-fn letters(expr: &Expr, is_right: fn(&str) -> bool, flaw: fn(String) -> Flaw) -> Result<(), Problem> {
+/// Fails if a constant word, or an item of a constant list, does not pass `is_valid`.
+fn check_words(expr: &Expr, is_valid: fn(&str) -> bool, flaw: fn(String) -> Flaw) -> Result<(), Problem> {
     let Some(value) = expr.as_constant() else { return Ok(()) };
     let items = value.as_list().unwrap_or(std::slice::from_ref(value));
-    match items.iter().find(|item| !item.as_text().is_some_and(is_right)) {
+    match items.iter().find(|item| !item.as_text().is_some_and(is_valid)) {
         Some(wrong) => Err(flaw(format!("{wrong:#}")).refusal().into()),
         None => Ok(()),
     }
 }
 
-fn expected(cond: &Cond) -> Result<(), Problem> {
-    if truth(cond)? != Some(false) {
+fn check_expectation(cond: &Cond) -> Result<(), Problem> {
+    if constant_truth(cond)? != Some(false) {
         return Ok(());
     }
     let mut problem = Problem::new(ErrorCode::Expectation, "this condition can never hold");
@@ -162,51 +177,52 @@ fn expected(cond: &Cond) -> Result<(), Problem> {
 }
 
 /// Whether a condition holds, if that is the same in every position.
-fn truth(cond: &Cond) -> Result<Option<bool>, Problem> {
+fn constant_truth(cond: &Cond) -> Result<Option<bool>, Problem> {
     let false_unless = |can_hold: bool| (!can_hold).then_some(false);
     Ok(match cond {
-        Cond::Compare(left, how, right) => {
-            value(left)?.zip(value(right)?).map(|(left, right)| how.holds(&left, &right)).transpose()?
-        }
+        Cond::Compare(left, comparison, right) => constant_value(left)?
+            .zip(constant_value(right)?)
+            .map(|(left, right)| comparison.holds(&left, &right))
+            .transpose()?,
         // No counter is negative, so against a negative number each compares as 0 does.
-        Cond::Count(_, how, number) => known(number)?
+        Cond::Count(_, comparison, number) => constant_number(number)?
             .filter(|&number| number < 0)
-            .map(|number| how.holds(&0.into(), &number.into()))
+            .map(|number| comparison.holds(&0.into(), &number.into()))
             .transpose()?,
         Cond::User(at) => {
-            numbers(at)?;
-            false_unless(on_board(at).is_ok())
+            constant_cell(at)?;
+            false_unless(check_on_board(at).is_ok())
         }
         Cond::Cell(at, glyph) => {
-            on_board(at)?;
-            argument(glyph)?;
+            check_on_board(at)?;
+            constant_argument(glyph)?;
             None
         }
         Cond::Stage(stage) => {
-            argument(stage)?;
+            constant_argument(stage)?;
             None
         }
         Cond::Outcome(outcome) => {
-            argument(outcome)?;
+            constant_argument(outcome)?;
             None
         }
-        Cond::True(number) => known(number)?.map(|number| number != 0),
+        Cond::True(number) => constant_number(number)?.map(|number| number != 0),
         Cond::Board(Drawing::Written(picture)) => {
             false_unless(space::fill_picture(&picture.rows, picture.fill).is_ok())
         }
-        Cond::MazeWinner(Some(nobody)) if nobody.as_constant().is_some_and(is_none) => None,
+        Cond::MazeWinner(Some(winner)) if winner.as_constant().is_some_and(is_none) => None,
         Cond::MazeTurn(number) | Cond::MazeWinner(Some(number)) => {
-            known(number)?;
-            false_unless(player(number).is_ok())
+            constant_number(number)?;
+            false_unless(check_player(number).is_ok())
         }
         Cond::MazePlayer(number, at) => {
-            player(number)?;
-            false_unless(numbers(at)?.into_iter().flatten().all(|number| number > 0))
+            check_player(number)?;
+            false_unless(constant_cell(at)?.into_iter().flatten().all(|number| number > 0))
         }
         Cond::MazeBoard(Drawing::Written(picture)) => {
             false_unless(maze::emf::from_rows(picture.rows.iter().map(|row| (0, row.as_str()))).is_ok())
         }
-        Cond::Not(inner) => truth(inner)?.map(|holds| !holds),
+        Cond::Not(inner) => constant_truth(inner)?.map(|holds| !holds),
         Cond::All(parts) => decided_by(false, parts)?,
         Cond::Any(parts) => decided_by(true, parts)?,
         Cond::BoxedIn
@@ -224,7 +240,7 @@ fn truth(cond: &Cond) -> Result<Option<bool>, Problem> {
 fn decided_by(decisive: bool, parts: &[Cond]) -> Result<Option<bool>, Problem> {
     let mut whole = Some(!decisive);
     for part in parts {
-        match truth(part)? {
+        match constant_truth(part)? {
             Some(holds) if holds == decisive => return Ok(Some(decisive)),
             Some(_) => {}
             None => whole = None,
@@ -233,9 +249,9 @@ fn decided_by(decisive: bool, parts: &[Cond]) -> Result<Option<bool>, Problem> {
     Ok(whole)
 }
 
-fn on_board(at: &Pair) -> Result<(), Problem> {
+fn check_on_board(at: &Pair) -> Result<(), Problem> {
     let is_off = |number: i64| !(1..=SIDE as i64).contains(&number);
-    match numbers(at)? {
+    match constant_cell(at)? {
         [Some(row), Some(col)] if is_off(row) || is_off(col) => Err(Flaw::OffGrid(row, col).refusal().into()),
         [Some(number), None] | [None, Some(number)] if is_off(number) => Err(Problem::new(
             ErrorCode::OffGrid,
@@ -245,8 +261,8 @@ fn on_board(at: &Pair) -> Result<(), Problem> {
     }
 }
 
-fn player(number: &Expr) -> Result<(), Problem> {
-    match known(number)? {
+fn check_player(number: &Expr) -> Result<(), Problem> {
+    match constant_number(number)? {
         Some(number) if Player::new(number).is_none() => Err(Flaw::Player(number).refusal().into()),
         _ => Ok(()),
     }

@@ -1,7 +1,7 @@
 //! Static checks: the errors and warnings that can be found in scripts without running them.
 
 mod certain_failures;
-mod known;
+mod constant;
 pub mod names;
 mod outline;
 
@@ -17,7 +17,7 @@ use crate::files::{Files, PathKind};
 use crate::lang::load::{FileKind, load_maze, load_moves};
 use crate::lang::program::{unknown_procedure, unknown_variable, wrong_arity};
 use crate::lang::syntax::{Counter, Function};
-use outline::{Need, Outline};
+use outline::{FileDependency, Outline};
 
 /// An error or a warning about a script.
 pub struct Finding {
@@ -29,37 +29,37 @@ pub struct Finding {
 /// The findings about each script, in the order of its text. Scripts that are checked together see
 /// the variables of those that `source` them.
 pub fn check(sources: &[Source], files: &dyn Files) -> Vec<Vec<Finding>> {
-    let mut library = Library { files, sourced: BTreeMap::new(), checked: BTreeSet::new() };
+    let mut scripts = SourcedScripts { files, sourced: BTreeMap::new(), checked: BTreeSet::new() };
     let outlines: Vec<Outline> = sources.iter().map(|source| Outline::of(source, files)).collect();
-    library.checked = outlines.iter().filter_map(|outline| outline.real_path.clone()).collect();
-    let reached: Vec<_> = outlines.iter().map(|outline| library.follow(outline)).collect();
+    scripts.checked = outlines.iter().filter_map(|outline| outline.real_path.clone()).collect();
+    let reached: Vec<_> = outlines.iter().map(|outline| scripts.follow(outline)).collect();
     let mut all = Vec::new();
     for (index, outline) in outlines.iter().enumerate() {
         let is_caller = |other: usize| {
             other == index || outline.real_path.as_ref().is_some_and(|own| reached[other].contains(own))
         };
-        let mut company: Vec<&Outline> = Vec::new();
+        let mut related: Vec<&Outline> = Vec::new();
         for caller in (0..outlines.len()).filter(|&other| is_caller(other)) {
-            company.push(&outlines[caller]);
-            company.extend(reached[caller].iter().filter_map(|path| library.outline(path)));
+            related.push(&outlines[caller]);
+            related.extend(reached[caller].iter().filter_map(|path| scripts.outline(path)));
         }
-        all.push(library.findings(outline, &company, &reached[index]));
+        all.push(scripts.findings(outline, &related, &reached[index]));
     }
     all
 }
 
-/// Collects what `look` returns for a script and for all that it sources, directly or not.
-fn with_sourced<T>(source: &Source, files: &dyn Files, look: impl Fn(&Outline) -> Vec<T>) -> Vec<T> {
-    let mut library = Library { files, sourced: BTreeMap::new(), checked: BTreeSet::new() };
+/// Collects what `collect` returns for a script and for all that it sources, directly or not.
+fn with_sourced<T>(source: &Source, files: &dyn Files, collect: impl Fn(&Outline) -> Vec<T>) -> Vec<T> {
+    let mut scripts = SourcedScripts { files, sourced: BTreeMap::new(), checked: BTreeSet::new() };
     let outline = Outline::of(source, files);
-    library.follow(&outline);
-    [&outline].into_iter().chain(library.sourced.values().flatten()).flat_map(look).collect()
+    scripts.follow(&outline);
+    [&outline].into_iter().chain(scripts.sourced.values().flatten()).flat_map(collect).collect()
 }
 
 /// The files that a script names to be read, also through those that it sources.
 pub fn files_read_by(source: &Source, files: &dyn Files) -> Vec<(PathBuf, FileKind)> {
     with_sourced(source, files, |outline| {
-        outline.needs.iter().map(|need| (need.path.clone(), need.kind)).collect()
+        outline.dependencies.iter().map(|dependency| (dependency.path.clone(), dependency.kind)).collect()
     })
 }
 
@@ -74,7 +74,7 @@ pub fn names_known_in(source: &Source, files: &dyn Files) -> KnownNames {
 }
 
 /// The scripts that `source` leads to, each read once.
-struct Library<'a> {
+struct SourcedScripts<'a> {
     files: &'a dyn Files,
     /// The outline of each sourced script, or why it cannot be read, by real path.
     sourced: BTreeMap<PathBuf, Result<Outline, Problem>>,
@@ -82,7 +82,7 @@ struct Library<'a> {
     checked: BTreeSet<PathBuf>,
 }
 
-impl Library<'_> {
+impl SourcedScripts<'_> {
     fn outline(&self, real_path: &Path) -> Option<&Outline> {
         self.sourced.get(real_path)?.as_ref().ok()
     }
@@ -91,26 +91,31 @@ impl Library<'_> {
     fn follow(&mut self, outline: &Outline) -> BTreeSet<PathBuf> {
         let files = self.files;
         let mut reached = BTreeSet::new();
-        let mut waiting: Vec<PathBuf> = outline.sourced().collect();
-        while let Some(path) = waiting.pop() {
+        let mut pending: Vec<PathBuf> = outline.sourced().collect();
+        while let Some(path) = pending.pop() {
             let real_path = files.real_path(&path);
             if files.find(&path) == PathKind::Stream || !reached.insert(real_path.clone()) {
                 continue;
             }
             let read = || FileKind::Script.text(files, &path).map(|source| Outline::of(&source, files));
             if let Ok(script) = self.sourced.entry(real_path).or_insert_with(read) {
-                waiting.extend(script.sourced());
+                pending.extend(script.sourced());
             }
         }
         reached
     }
 
-    /// The findings about one script. `company` is every script that can run in one session with it, and
+    /// The findings about one script. `related` is every script that can run in one session with it, and
     /// `reached` is those that it sources.
-    fn findings(&self, outline: &Outline, company: &[&Outline], reached: &BTreeSet<PathBuf>) -> Vec<Finding> {
+    fn findings(&self, outline: &Outline, related: &[&Outline], reached: &BTreeSet<PathBuf>) -> Vec<Finding> {
         let mut warnings = outline.warnings.clone();
-        warnings.extend(outline.needs.iter().filter_map(|need| self.unmet(need, outline, company)));
-        warnings.extend(unknown_names(outline, company));
+        warnings.extend(
+            outline
+                .dependencies
+                .iter()
+                .filter_map(|dependency| self.dependency_problem(dependency, outline, related)),
+        );
+        warnings.extend(unknown_names(outline, related));
         let errors =
             outline.errors.iter().map(|problem| Finding { problem: problem.clone(), is_error: true });
         let warning = |problem| Finding { problem, is_error: false };
@@ -118,23 +123,28 @@ impl Library<'_> {
         findings
             .sort_by_key(|finding| finding.problem.command.as_ref().map_or(usize::MAX, |&(_, line)| line));
         for helper in reached.difference(&self.checked).filter_map(|path| self.outline(path)) {
-            findings.extend(unknown_names(helper, company).into_iter().map(warning));
+            findings.extend(unknown_names(helper, related).into_iter().map(warning));
         }
         findings
     }
 
     /// The error that reading this file would give. Streams, and files that a related script writes, are not
     /// checked.
-    fn unmet(&self, need: &Need, outline: &Outline, company: &[&Outline]) -> Option<Problem> {
-        let real_path = self.files.real_path(&need.path);
-        if self.files.find(&need.path) == PathKind::Stream
-            || company.iter().any(|script| script.written.contains(&real_path))
+    fn dependency_problem(
+        &self,
+        dependency: &FileDependency,
+        outline: &Outline,
+        related: &[&Outline],
+    ) -> Option<Problem> {
+        let real_path = self.files.real_path(&dependency.path);
+        if self.files.find(&dependency.path) == PathKind::Stream
+            || related.iter().any(|script| script.written.contains(&real_path))
         {
             return None;
         }
-        let cause = match need.kind {
-            FileKind::Maze => load_maze(self.files, &need.path).err()?,
-            FileKind::Moves => load_moves(self.files, &need.path).err()?,
+        let cause = match dependency.kind {
+            FileKind::Maze => load_maze(self.files, &dependency.path).err()?,
+            FileKind::Moves => load_moves(self.files, &dependency.path).err()?,
             FileKind::Script | FileKind::Recording => match self.sourced.get(&real_path)? {
                 Err(unreadable) => unreadable.clone(),
                 Ok(_) if self.leads_to(&real_path, outline.real_path.as_deref()) => {
@@ -143,7 +153,7 @@ impl Library<'_> {
                 Ok(script) => script.errors.iter().find(|error| error.code.exit_status() == 2)?.clone(),
             },
         };
-        let mut problem = need.blame.clone();
+        let mut problem = dependency.located.clone();
         let place = cause.place.as_ref().map(|place| format!("{}:{}: ", place.file, place.line));
         problem.code = cause.code;
         problem.help = cause.help.clone();
@@ -153,16 +163,16 @@ impl Library<'_> {
 
     /// Whether the script at `start` is the one at `end`, or sources it, directly or not.
     fn leads_to(&self, start: &Path, end: Option<&Path>) -> bool {
-        let mut waiting = vec![start.to_owned()];
+        let mut pending = vec![start.to_owned()];
         let mut seen = BTreeSet::new();
-        while let Some(path) = waiting.pop() {
+        while let Some(path) = pending.pop() {
             if Some(path.as_path()) == end {
                 return true;
             }
             if let Some(script) = self.outline(&path)
                 && seen.insert(path.clone())
             {
-                waiting.extend(script.sourced().map(|next| self.files.real_path(&next)));
+                pending.extend(script.sourced().map(|next| self.files.real_path(&next)));
             }
         }
         false
@@ -170,25 +180,25 @@ impl Library<'_> {
 }
 
 /// The warnings about variables that no related script sets, and calls that fit no procedure or function.
-fn unknown_names(outline: &Outline, company: &[&Outline]) -> Vec<Problem> {
-    if company.iter().any(|script| script.is_open) {
+fn unknown_names(outline: &Outline, related: &[&Outline]) -> Vec<Problem> {
+    if related.iter().any(|script| script.has_computed_source) {
         return Vec::new();
     }
     let set: BTreeSet<&str> =
-        company.iter().flat_map(|script| &script.names.sets).map(String::as_str).collect();
+        related.iter().flat_map(|script| &script.names.sets).map(String::as_str).collect();
     let mut defined = BTreeMap::<&str, Vec<usize>>::new();
-    for (name, parameters) in company.iter().flat_map(|script| &script.names.defines) {
+    for (name, parameters) in related.iter().flat_map(|script| &script.names.defines) {
         defined.entry(name).or_default().push(*parameters);
     }
     let mut problems = Vec::new();
-    for (name, blame) in &outline.names.reads {
+    for (name, located) in &outline.names.reads {
         if !set.contains(name.as_str()) && Counter::of_variable(name).is_none() {
-            let mut problem = blame.clone();
+            let mut problem = located.clone();
             problem.help = unknown_variable(name, set.iter().copied()).help.clone();
             problems.push(problem);
         }
     }
-    for ((name, given), blame) in &outline.names.calls {
+    for ((name, given), located) in &outline.names.calls {
         let built_in = Function::from_name(name).map(|function| function.check_arity(*given));
         let cause = match (defined.get(name.as_str()), built_in) {
             (_, Some(Ok(()))) => continue,
@@ -197,7 +207,7 @@ fn unknown_names(outline: &Outline, company: &[&Outline]) -> Vec<Problem> {
             (None, Some(Err(problem))) => problem,
             (None, None) => unknown_procedure(name, defined.keys().copied()),
         };
-        let mut problem = blame.clone();
+        let mut problem = located.clone();
         problem.message = cause.message.clone();
         problem.help = cause.help.clone();
         problems.push(problem);

@@ -6,7 +6,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::{Source, Span};
 use crate::base::words::quoted;
-use crate::lang::lower::set_by;
+use crate::lang::lower::for_each_assigned;
 use crate::lang::syntax::{CommandNode, DefNode, Role, StmtNode, Token, Tree};
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ pub fn definitions(statements: &[StmtNode]) -> Vec<(Span, &DefNode)> {
 /// Where a procedure's parameters and other variables are set.
 pub fn locals(node: &DefNode) -> Vec<Span> {
     let mut names = node.parameters.clone();
-    set_by(&node.body, &mut |name| names.push(name));
+    for_each_assigned(&node.body, &mut |name| names.push(name));
     names
 }
 
@@ -50,9 +50,9 @@ pub fn around<T>(sorted: &[T], span_of: impl Fn(&T) -> Span, inner: Span) -> Opt
 }
 
 impl Names {
-    /// Names that are used inside the `excused` spans are not collected, since those statements are meant to
+    /// Names that are used inside the `expected_errors` spans are not collected, since those statements are meant to
     /// fail.
-    pub fn of(tree: &Tree, source: &Source, excused: &[Span]) -> Self {
+    pub fn of(tree: &Tree, source: &Source, expected_errors: &[Span]) -> Self {
         let mut names = Self::default();
         let defs = definitions(&tree.statements);
         names.defines =
@@ -69,7 +69,7 @@ impl Names {
             .iter()
             .filter(|token| token.role == Role::Name && !is_local(&source[token.span], token.span));
         names.sets = set_globally.map(|token| source[token.span].to_owned()).collect();
-        let blame = |span: Span, message| {
+        let located = |span: Span, message| {
             let mut problem = Problem::new(ErrorCode::Syntax, message).at(source, span.range());
             problem.command = Some((source[span].to_owned(), source.line_at(span.start())));
             problem
@@ -77,8 +77,8 @@ impl Names {
         for (index, &Token { role, span, .. }) in tree.tokens.iter().enumerate() {
             // A statement with a syntax error is skipped, since it is reported already.
             let is_checked = || {
-                around(excused, |span| *span, span).is_none()
-                    && around(&tree.statements, |sound| sound.span, span).is_some()
+                around(expected_errors, |span| *span, span).is_none()
+                    && around(&tree.statements, |statement| statement.span, span).is_some()
             };
             match (role, &source[span]) {
                 (Role::Variable, written)
@@ -89,11 +89,11 @@ impl Names {
                     names
                         .reads
                         .entry(written[1..].into())
-                        .or_insert_with(|| blame(span, format!("nothing sets {}", quoted(written))));
+                        .or_insert_with(|| located(span, format!("nothing sets {}", quoted(written))));
                 }
                 (Role::Call, name) if is_checked() => {
                     let given = count_arguments(&tree.tokens[index + 2..], source);
-                    names.calls.entry((name.into(), given)).or_insert_with(|| blame(span, String::new()));
+                    names.calls.entry((name.into(), given)).or_insert_with(|| located(span, String::new()));
                 }
                 _ => {}
             }
@@ -108,7 +108,7 @@ fn count_arguments(tokens: &[Token], source: &Source) -> usize {
     let mut commas = 0;
     for (index, token) in tokens.iter().enumerate() {
         match (token.role, &source[token.span]) {
-            (Role::Prefix | Role::Joint, "(" | "[") => depth += 1,
+            (Role::Prefix | Role::TightInfix, "(" | "[") => depth += 1,
             (Role::Suffix, ",") => commas += usize::from(depth == 0),
             (Role::Suffix, _) if depth == 0 => return commas + usize::from(index > 0),
             (Role::Suffix, _) => depth -= 1,

@@ -11,7 +11,7 @@ use crate::base::source::{Source, Span};
 use crate::files::Files;
 use crate::lang::grammar;
 use crate::lang::load::FileKind;
-use crate::lang::lower::lowered;
+use crate::lang::lower::lower_statements;
 use crate::lang::program::{Arg, Command, Control, MazeCommand, SpaceCommand, Stmt, StmtKind, Template};
 use crate::session::{Action, Flaw};
 
@@ -23,18 +23,18 @@ pub struct Outline {
     pub warnings: Vec<Problem>,
     pub names: Names,
     /// Whether it sources a file whose name is computed. Such a file may define any name.
-    pub is_open: bool,
-    pub needs: Vec<Need>,
+    pub has_computed_source: bool,
+    pub dependencies: Vec<FileDependency>,
     /// The real paths of the files that it writes.
     pub written: BTreeSet<PathBuf>,
 }
 
 /// A file that a statement reads.
-pub struct Need {
+pub struct FileDependency {
     pub path: PathBuf,
     pub kind: FileKind,
     /// A problem located at that statement. Its message is filled in if the file turns out to be unusable.
-    pub blame: Problem,
+    pub located: Problem,
 }
 
 impl Outline {
@@ -49,35 +49,38 @@ impl Outline {
             return outline;
         }
         outline.errors.extend(tree.errors.iter().map(|error| error.problem.clone()));
-        let mut survey = Survey { outline, source, files, excused: Vec::new() };
-        survey.block(&lowered(&tree.statements, source));
-        let Survey { mut outline, excused, .. } = survey;
+        let mut builder = OutlineBuilder { outline, source, files, expected_errors: Vec::new() };
+        builder.block(&lower_statements(&tree.statements, source));
+        let OutlineBuilder { mut outline, expected_errors, .. } = builder;
 
-        outline.names = Names::of(&tree, source, &excused);
+        outline.names = Names::of(&tree, source, &expected_errors);
         outline
     }
 
     pub fn sourced(&self) -> impl Iterator<Item = PathBuf> {
-        self.needs.iter().filter(|need| need.kind == FileKind::Script).map(|need| need.path.clone())
+        self.dependencies
+            .iter()
+            .filter(|dependency| dependency.kind == FileKind::Script)
+            .map(|dependency| dependency.path.clone())
     }
 }
 
-struct Survey<'a> {
+struct OutlineBuilder<'a> {
     outline: Outline,
     source: &'a Source,
     files: &'a dyn Files,
     /// The spans of the `expect error` statements, in order. Failures inside them are intended.
-    excused: Vec<Span>,
+    expected_errors: Vec<Span>,
 }
 
-impl Survey<'_> {
+impl OutlineBuilder<'_> {
     fn block(&mut self, statements: &[Stmt]) {
         if let Some((word, unreached)) =
-            statements.windows(2).find_map(|pair| Some((way_out(&pair[0])?, &pair[1])))
+            statements.windows(2).find_map(|pair| Some((exit_keyword(&pair[0])?, &pair[1])))
         {
             let problem =
                 Problem::new(ErrorCode::Syntax, format!("this is never reached, since it follows `{word}`"));
-            self.outline.warnings.push(self.blaming(unreached, problem));
+            self.outline.warnings.push(self.locate(unreached, problem));
         }
         for stmt in statements {
             self.statement(stmt);
@@ -85,9 +88,9 @@ impl Survey<'_> {
     }
 
     fn statement(&mut self, stmt: &Stmt) {
-        match (wrong_letter(stmt), certain_failure(stmt, self.source)) {
-            (Some(flaw), _) => self.outline.errors.push(self.blaming(stmt, flaw.refusal().into())),
-            (None, Err(problem)) => self.outline.warnings.push(self.blaming(stmt, problem)),
+        match (invalid_argument(stmt), certain_failure(stmt, self.source)) {
+            (Some(flaw), _) => self.outline.errors.push(self.locate(stmt, flaw.refusal().into())),
+            (None, Err(problem)) => self.outline.warnings.push(self.locate(stmt, problem)),
             (None, Ok(())) => {}
         }
         match &stmt.kind {
@@ -100,8 +103,10 @@ impl Survey<'_> {
     /// Notes the file that a command reads or writes, and visits a procedure's body.
     fn command(&mut self, stmt: &Stmt, command: &Command) {
         match command {
-            Command::Maze(MazeCommand::Load(path)) => self.need(stmt, path, FileKind::Maze),
-            Command::Maze(MazeCommand::MovesFrom(path, _)) => self.need(stmt, path, FileKind::Moves),
+            Command::Maze(MazeCommand::Load(path)) => self.add_dependency(stmt, path, FileKind::Maze),
+            Command::Maze(MazeCommand::MovesFrom(path, _)) => {
+                self.add_dependency(stmt, path, FileKind::Moves)
+            }
             Command::Maze(MazeCommand::Save(target))
             | Command::Space(SpaceCommand::Save(target))
             | Command::Record(target) => {
@@ -143,8 +148,8 @@ impl Survey<'_> {
 
     fn control(&mut self, stmt: &Stmt, control: &Control) {
         match control {
-            Control::Source(path) => self.need(stmt, path, FileKind::Script),
-            Control::ExpectError(..) => self.excused.push(stmt.span),
+            Control::Source(path) => self.add_dependency(stmt, path, FileKind::Script),
+            Control::ExpectError(..) => self.expected_errors.push(stmt.span),
             Control::Repeat(..)
             | Control::For { .. }
             | Control::While(..)
@@ -159,18 +164,22 @@ impl Survey<'_> {
         }
     }
 
-    fn need(&mut self, stmt: &Stmt, path: &Arg<String>, kind: FileKind) {
+    fn add_dependency(&mut self, stmt: &Stmt, path: &Arg<String>, kind: FileKind) {
         let Arg::Written(written) = path else {
             if kind == FileKind::Script {
-                self.outline.is_open = true;
+                self.outline.has_computed_source = true;
             }
             return;
         };
-        let blame = self.blaming(stmt, Problem::new(ErrorCode::Io, ""));
-        self.outline.needs.push(Need { path: self.files.locate(written, self.source), kind, blame });
+        let located = self.locate(stmt, Problem::new(ErrorCode::Io, ""));
+        self.outline.dependencies.push(FileDependency {
+            path: self.files.locate(written, self.source),
+            kind,
+            located,
+        });
     }
 
-    fn blaming(&self, stmt: &Stmt, problem: Problem) -> Problem {
+    fn locate(&self, stmt: &Stmt, problem: Problem) -> Problem {
         let mut problem = problem.at(self.source, stmt.span.range());
         problem.command = Some((stmt.to_string(), self.source.line_at(stmt.span.start())));
         problem
@@ -179,7 +188,7 @@ impl Survey<'_> {
 
 /// The flaw of a statement that parses, but has a word or a picture that any game would refuse. A number that
 /// is out of range does not count: that is only a warning.
-fn wrong_letter(stmt: &Stmt) -> Option<Flaw> {
+fn invalid_argument(stmt: &Stmt) -> Option<Flaw> {
     let flaw = match &stmt.kind {
         StmtKind::Act(Action::Invalid(invalid)) => invalid.flaw.clone(),
         StmtKind::Template(template) if let Template::Place(Err(word), _) = &**template => {
@@ -196,7 +205,7 @@ fn wrong_letter(stmt: &Stmt) -> Option<Flaw> {
 }
 
 /// The keyword of a statement that always leaves its block.
-fn way_out(stmt: &Stmt) -> Option<&'static str> {
+fn exit_keyword(stmt: &Stmt) -> Option<&'static str> {
     match &stmt.kind {
         StmtKind::Command(command) => matches!(**command, Command::Quit).then_some("quit"),
         StmtKind::Control(control) => match **control {

@@ -6,7 +6,7 @@ use crate::base::words::plain_sign;
 use crate::lang::syntax::{is_blank, is_name_char, is_word_char};
 
 /// A set of characters. Scripts are nearly all ASCII, for which a table is quicker than decoding.
-pub struct Class {
+pub struct CharClass {
     ascii: [bool; 256],
     fits: fn(char) -> bool,
 }
@@ -14,13 +14,13 @@ pub struct Class {
 /// Declares the class of the characters that fit. The pattern names the ASCII ones among them.
 macro_rules! class {
     ($name:ident, $ascii:pat, $fits:expr) => {
-        pub static $name: Class = {
+        pub static $name: CharClass = {
             let (mut ascii, mut byte) = ([false; 256], 0_u8);
             while byte < 128 {
                 ascii[byte as usize] = matches!(byte, $ascii);
                 byte += 1;
             }
-            Class { ascii, fits: $fits }
+            CharClass { ascii, fits: $fits }
         };
     };
 }
@@ -34,7 +34,7 @@ class!(ITEM, 0..=8 | 14..=31 | b'!' | b'$'..=b'+' | b'-'..=b':' | b'<'..=b'z' | 
 
 /// Splits off the leading characters of a class. Like nom's `take_while`, it returns the remainder first.
 #[inline(always)]
-pub fn split_while<'a>(input: &'a str, class: &Class) -> (&'a str, &'a str) {
+pub fn split_while<'a>(input: &'a str, class: &CharClass) -> (&'a str, &'a str) {
     let ascii = input.bytes().position(|byte| !class.ascii[usize::from(byte)]).unwrap_or(input.len());
     match input.as_bytes().get(ascii) {
         Some(byte) if !byte.is_ascii() => split_beyond_ascii(input, class),
@@ -43,7 +43,7 @@ pub fn split_while<'a>(input: &'a str, class: &Class) -> (&'a str, &'a str) {
 }
 
 #[cold]
-fn split_beyond_ascii<'a>(input: &'a str, class: &Class) -> (&'a str, &'a str) {
+fn split_beyond_ascii<'a>(input: &'a str, class: &CharClass) -> (&'a str, &'a str) {
     input.take_split(input.len() - input.trim_start_matches(class.fits).len())
 }
 

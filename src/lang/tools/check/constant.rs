@@ -7,16 +7,16 @@ use crate::lang::program::{Arg, Constants, Expr, ExprKind, FromScriptValue, Pair
 use crate::lang::syntax::Operator;
 
 /// The value of an expression that has no variable and no call in it.
-pub fn value(expr: &Expr) -> Result<Option<ScriptValue>, Problem> {
+pub fn constant_value(expr: &Expr) -> Result<Option<ScriptValue>, Problem> {
     let needs_a_run = match expr.kind {
         ExprKind::Variable(_) | ExprKind::Counter(_) | ExprKind::Call(_) => true,
         ExprKind::Constant(_)
         | ExprKind::Chain(..)
         | ExprKind::List(_)
         | ExprKind::Indexed(..)
-        | ExprKind::Filled(_) => false,
+        | ExprKind::Interpolated(_) => false,
     };
-    let parts = expr.parts().into_iter().map(value).collect::<Result<Vec<_>, _>>()?;
+    let parts = expr.parts().into_iter().map(constant_value).collect::<Result<Vec<_>, _>>()?;
     let is_known = !needs_a_run && parts.iter().all(Option::is_some);
     if let ExprKind::Chain(_, links) = &expr.kind
         && !is_known
@@ -33,31 +33,31 @@ pub fn value(expr: &Expr) -> Result<Option<ScriptValue>, Problem> {
 }
 
 /// The value of an expression that has to be a number.
-pub fn known(number: &Expr) -> Result<Option<i64>, Problem> {
-    value(number)?.map(|known| Expr::constant(known).number(&mut Constants)).transpose()
+pub fn constant_number(number: &Expr) -> Result<Option<i64>, Problem> {
+    constant_value(number)?.map(|known| Expr::constant(known).number(&mut Constants)).transpose()
 }
 
-pub fn argument<T: FromScriptValue + Clone>(argument: &Arg<T>) -> Result<Option<T>, Problem> {
+pub fn constant_argument<T: FromScriptValue + Clone>(argument: &Arg<T>) -> Result<Option<T>, Problem> {
     match argument {
-        Arg::Computed(expr) if value(expr)?.is_none() => Ok(None),
+        Arg::Computed(expr) if constant_value(expr)?.is_none() => Ok(None),
         _ => argument.get(&mut Constants).map(Some),
     }
 }
 
 /// The row and the column of a cell, each if it is constant.
-pub fn numbers(at: &Pair) -> Result<[Option<i64>; 2], Problem> {
+pub fn constant_cell(at: &Pair) -> Result<[Option<i64>; 2], Problem> {
     match &at.1 {
-        Some(col) => Ok([known(&at.0)?, known(col)?]),
-        None if value(&at.0)?.is_none() => Ok([None, None]),
+        Some(col) => Ok([constant_number(&at.0)?, constant_number(col)?]),
+        None if constant_value(&at.0)?.is_none() => Ok([None, None]),
         None => at.evaluate(&mut Constants).map(|(row, col)| [Some(row), Some(col)]),
     }
 }
 
-pub fn count(number: &Expr) -> Result<Option<usize>, Problem> {
-    let Some(value) = known(number)? else { return Ok(None) };
+pub fn constant_count(number: &Expr) -> Result<Option<usize>, Problem> {
+    let Some(value) = constant_number(number)? else { return Ok(None) };
     Ok(Some(Expr::constant(value).count(&mut Constants)?.try_into().unwrap_or(usize::MAX)))
 }
 
-pub fn optional_count(number: &Option<Expr>) -> Result<Option<usize>, Problem> {
-    number.as_ref().map_or(Ok(None), count)
+pub fn optional_constant_count(number: &Option<Expr>) -> Result<Option<usize>, Problem> {
+    number.as_ref().map_or(Ok(None), constant_count)
 }
