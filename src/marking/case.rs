@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::model::Reading;
+use super::model::Model;
 use crate::base::grid::{Coord, Direction};
 use crate::base::words::joined;
 use crate::maze::Maze;
 
+/// One of the exercise's four parts, which differ in whether there are many moves and many players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Part(u8);
 
@@ -16,8 +17,9 @@ impl Part {
     /// Part 3 for `part03test01.maze.emf`, as the course names its files.
     pub fn in_name(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
-        let number: u8 =
-            name.split_once("part")?.1.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()?;
+        let (_, after_part) = name.split_once("part")?;
+        let digits = after_part.split(|symbol: char| !symbol.is_ascii_digit()).next()?;
+        let number: u8 = digits.parse().ok()?;
         Self::ALL.into_iter().find(|part| part.0 == number)
     }
 
@@ -33,6 +35,7 @@ impl Part {
         self.0 >= 3
     }
 
+    /// Whether the players take turns. In the other parts the first player makes every move.
     pub fn has_turns(self) -> bool {
         self.0 == 4
     }
@@ -45,11 +48,11 @@ impl fmt::Display for Part {
     }
 }
 
-/// What can change in a maze.
+/// The goal and the players: everything in a maze that moves can change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pieces {
     pub goal: Option<Coord>,
-    /// In the order of their digits.
+    /// Each player's digit and cell, in the order of the digits.
     pub players: Vec<(char, Coord)>,
 }
 
@@ -58,6 +61,7 @@ impl Pieces {
         self.players.iter().any(|&(_, at)| at == cell)
     }
 
+    /// Numbers the players from 1, in their present order.
     pub fn renumber(&mut self) {
         for (player, digit) in self.players.iter_mut().zip('1'..) {
             player.0 = digit;
@@ -65,11 +69,12 @@ impl Pieces {
     }
 }
 
+/// One test case for a student's program.
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
     pub part: Part,
-    /// For each cell of each row, whether it is no wall.
+    /// For each cell of each row, true for floor and false for a wall.
     pub floor: Vec<Vec<bool>>,
     pub pieces: Pieces,
     pub moves: Vec<Direction>,
@@ -82,6 +87,7 @@ impl Case {
         Self { name, part, floor, pieces: Pieces { goal: maze.goal(), players }, moves }
     }
 
+    /// The numbers of rows and of columns.
     pub fn size(&self) -> (usize, usize) {
         (self.floor.len(), self.floor.first().map_or(0, Vec::len))
     }
@@ -100,8 +106,8 @@ impl Case {
         row == 1 || col == 1 || row == rows || col == cols
     }
 
-    /// The moves that its part uses.
-    pub fn played(&self) -> &[Direction] {
+    /// The moves that are played: all of them, or only the first in a part with one move.
+    pub fn played_moves(&self) -> &[Direction] {
         if self.part.has_many_moves() { &self.moves } else { &self.moves[..self.moves.len().min(1)] }
     }
 
@@ -110,40 +116,40 @@ impl Case {
     }
 
     pub fn rows(&self) -> Vec<String> {
-        self.drawn_with(&self.pieces)
+        self.rows_with(&self.pieces)
     }
 
-    pub fn drawn_with(&self, pieces: &Pieces) -> Vec<String> {
+    /// The maze as text, with `pieces` in place of the case's own.
+    pub fn rows_with(&self, pieces: &Pieces) -> Vec<String> {
         let mut rows: Vec<Vec<char>> = self
             .floor
             .iter()
             .map(|row| row.iter().map(|&is_floor| if is_floor { '-' } else { 'x' }).collect())
             .collect();
-        for (symbol, at) in pieces
-            .goal
-            .map(|goal| ('g', goal))
-            .iter()
-            .chain(&pieces.players)
-            .filter(|(_, at)| self.is_floor(*at))
-        {
-            rows[at.row - 1][at.col - 1] = *symbol;
+        let goal = pieces.goal.map(|goal| ('g', goal));
+        for &(symbol, at) in goal.iter().chain(&pieces.players) {
+            if self.is_floor(at) {
+                rows[at.row - 1][at.col - 1] = symbol;
+            }
         }
         rows.into_iter().map(String::from_iter).collect()
     }
 
-    /// The right answer. It is the engine's, so the model is only ever used to explain.
+    /// The right answer. It comes from the engine in `crate::maze`, so no mark depends on [`Model`].
     pub fn expected(&self) -> Vec<String> {
         let rows = self.rows();
-        let after = crate::maze::emf::from_rows(rows.iter().map(|row| (0, row.as_str()))).ok().and_then(
-            |mut maze| {
-                let only = (!self.part.has_turns()).then(|| maze.turn());
-                maze.play(self.played(), only).ok().map(|()| maze.rows())
-            },
-        );
-        after.unwrap_or(rows)
+        let Ok(mut maze) = crate::maze::emf::from_rows(rows.iter().map(|row| (0, row.as_str()))) else {
+            return rows;
+        };
+        let only_player = if self.part.has_turns() { None } else { Some(maze.turn()) };
+        match maze.play(self.played_moves(), only_player) {
+            Ok(()) => maze.rows(),
+            Err(_) => rows,
+        }
     }
 
-    /// What its answer depends on that the exercise does not settle, if anything.
+    /// Names a situation in this case that the exercise leaves open, if there is one. The answer then
+    /// depends on one of the rulings in `docs/maze.md`, which a student need not share.
     pub fn ruling(&self) -> Option<&'static str> {
         let Pieces { goal, players } = &self.pieces;
         let rulings = [
@@ -153,7 +159,7 @@ impl Case {
                 "a gap in the players' numbers",
             ),
             (goal.is_none(), "a maze that is solved already"),
-            (Reading::RIGHT.play(self).is_unsettled, "a slide that comes back to its start"),
+            (Model::CORRECT.play(self).is_ambiguous, "a slide that comes back to its start"),
         ];
         rulings.into_iter().find_map(|(applies, ruling)| applies.then_some(ruling))
     }
@@ -162,6 +168,7 @@ impl Case {
         self.rows().iter().map(|row| joined(row.chars(), ",") + "\n").collect()
     }
 
+    /// The moves and the maze in one .emf file, as in `("lr",["xxx", "x1g"])`.
     pub fn tuple_file(&self) -> String {
         format!("({:?},{:?})\n", Self::letters(&self.moves).concat(), self.rows())
     }

@@ -3,20 +3,38 @@
 use std::mem::discriminant;
 use std::sync::OnceLock;
 
-use super::feedback::{Example, Finding, feedback};
+use super::feedback::{Example, PartResult, feedback};
 use super::misreading::Misreading;
-use super::model::Reading;
+use super::model::Model;
 use super::shrink::shrink;
 use super::{Case, CaseResult, Effort, Mark, Part, Point, Submission, cases};
 use crate::base::rng::Seed;
 
-const PROBES: usize = 15;
+const PROBES_PER_PART: usize = 15;
 
 /// The cases that a class is marked on.
 pub struct Exam {
     pub cases: Vec<Case>,
-    /// Further cases for each part, which only test a diagnosis.
+    /// Extra cases for each part, made when first needed. They confirm a diagnosis and earn no points.
     probes: [OnceLock<Vec<Case>>; 4],
+}
+
+/// A case with a submission's answer to it.
+struct AnsweredCase<'a> {
+    case: &'a Case,
+    answer: &'a CaseResult,
+    is_right: bool,
+}
+
+impl AnsweredCase<'_> {
+    fn point(&self) -> Point {
+        let remark = if self.is_right {
+            ""
+        } else {
+            self.answer.error_message().unwrap_or("The maze is not the expected one.")
+        };
+        Point { name: self.case.name.clone(), is_earned: self.is_right, remark: remark.into() }
+    }
 }
 
 impl Exam {
@@ -24,80 +42,67 @@ impl Exam {
         Self { cases, probes: Default::default() }
     }
 
-    /// `answers` are those to the cases, in order.
+    /// Marks `answers`, which are in the order of the cases. The submission is run again to diagnose
+    /// its failures and to shrink them.
     pub fn mark(&self, name: &str, submission: &dyn Submission, answers: &[CaseResult]) -> Mark {
-        let answered: Vec<(&Case, &CaseResult, bool)> = self
+        let answered: Vec<AnsweredCase> = self
             .cases
             .iter()
             .zip(answers)
-            .map(|(case, answer)| (case, answer, answer.is_right_for(case)))
+            .map(|(case, answer)| AnsweredCase { case, answer, is_right: answer.is_right_for(case) })
             .collect();
-        let finding = |part| {
-            let own: Vec<_> = answered.iter().filter(|(case, ..)| case.part == part).collect();
-            let passed = own.iter().filter(|(.., is_right)| *is_right).count();
-            let misreadings = if passed < own.len() {
-                self.diagnose(part, submission, own.iter().map(|&&(case, answer, _)| (case, answer)))
-            } else {
-                Vec::new()
-            };
-            let failures = own.iter().filter(|(.., is_right)| !is_right);
-            let failure = failures
-                .min_by_key(|(case, answer, _)| (case.ruling().is_some(), answer.trouble().is_some()))
-                .map(|&&(case, answer, _)| (case, answer));
-            (!own.is_empty()).then_some(Finding {
-                part,
-                passed,
-                out_of: own.len(),
-                misreadings,
-                failure,
-                example: None,
-            })
-        };
-        let mut findings: Vec<Finding> = Part::ALL.into_iter().filter_map(finding).collect();
-        // A fault that an earlier part has shown needs no second example.
-        let mut shown = Vec::new();
-        for finding in &mut findings {
-            let Some((case, answer)) =
-                finding.failure.filter(|(_, answer)| !matches!(answer, CaseResult::Missing(_)))
-            else {
-                continue;
-            };
-            if !shown.contains(&finding.misreadings) {
-                shown.push(finding.misreadings.clone());
-                finding.example = Some(smallest(case, answer, submission));
-            }
-        }
-        let point = |&(case, answer, is_earned): &(&Case, &CaseResult, bool)| {
-            let remark =
-                if is_earned { "" } else { answer.trouble().unwrap_or("The maze is not the expected one.") };
-            Point { name: case.name.clone(), is_earned, remark: remark.into() }
-        };
-        let is_found = |misreading: &&Misreading| {
-            findings.iter().any(|finding| finding.misreadings.contains(misreading))
-        };
+        let mut results: Vec<PartResult> =
+            Part::ALL.into_iter().filter_map(|part| self.mark_part(part, submission, &answered)).collect();
+        add_examples(&mut results, submission);
+        let is_found =
+            |misreading: &&Misreading| results.iter().any(|result| result.misreadings.contains(misreading));
         Mark {
             name: name.into(),
-            points: answered.iter().map(point).collect(),
-            columns: findings
+            points: answered.iter().map(AnsweredCase::point).collect(),
+            columns: results
                 .iter()
-                .map(|finding| (format!("part {}", finding.part.number()), finding.passed.to_string()))
+                .map(|result| (format!("part {}", result.part.number()), result.passed.to_string()))
                 .collect(),
             misreadings: Misreading::ALL
                 .iter()
                 .filter(is_found)
                 .map(|misreading| misreading.name())
                 .collect(),
-            feedback: feedback(&findings),
-            example: findings.into_iter().find_map(|finding| finding.example),
+            feedback: feedback(&results),
+            example: results.into_iter().find_map(|result| result.example),
         }
     }
 
-    /// The one misreading, or else the one pair, that predicts every answer. If several do, none is named.
-    fn diagnose<'a>(
+    /// The result of one part, still without an example. `None` if the exam has no case for that part.
+    fn mark_part<'a>(
         &self,
         part: Part,
         submission: &dyn Submission,
-        answered: impl Iterator<Item = (&'a Case, &'a CaseResult)>,
+        answered: &[AnsweredCase<'a>],
+    ) -> Option<PartResult<'a>> {
+        let in_part: Vec<&AnsweredCase> =
+            answered.iter().filter(|answered| answered.case.part == part).collect();
+        if in_part.is_empty() {
+            return None;
+        }
+        let passed = in_part.iter().filter(|answered| answered.is_right).count();
+        let misreadings =
+            if passed < in_part.len() { self.diagnose(part, submission, &in_part) } else { Vec::new() };
+        // The clearest failure depends on no ruling, and is a wrong maze rather than an error.
+        let failure = in_part
+            .iter()
+            .filter(|answered| !answered.is_right)
+            .map(|answered| (answered.case, answered.answer))
+            .min_by_key(|(case, answer)| (case.ruling().is_some(), answer.error_message().is_some()));
+        Some(PartResult { part, passed, out_of: in_part.len(), misreadings, failure, example: None })
+    }
+
+    /// The one misreading, or else the one pair, that predicts every answer. If several do, none is named.
+    fn diagnose(
+        &self,
+        part: Part,
+        submission: &dyn Submission,
+        answered: &[&AnsweredCase],
     ) -> Vec<Misreading> {
         let singles = Misreading::of(part);
         let pairs = singles
@@ -105,56 +110,68 @@ impl Exam {
             .enumerate()
             .flat_map(|(index, &one)| singles[index + 1..].iter().map(move |&other| vec![one, other]));
         let sets: Vec<Vec<Misreading>> = singles.iter().map(|&single| vec![single]).chain(pairs).collect();
-        let mut fitting: Vec<Reading> = sets.iter().flat_map(|set| Reading::in_every_manner(set)).collect();
-        for (case, answer) in answered {
+        let mut fitting: Vec<Model> = sets.iter().flat_map(|set| Model::with_any_quirks(set)).collect();
+        for AnsweredCase { case, answer, .. } in answered {
             keep_fitting(&mut fitting, case, answer);
         }
         for probe in self.probes(part) {
             if fitting.is_empty() {
                 break;
             }
-            let may_circle = fitting.iter().any(|reading| reading.play(probe).end.is_none());
-            keep_fitting(
-                &mut fitting,
-                probe,
-                &submission.answer(probe, if may_circle { Effort::Brief } else { Effort::Full }),
-            );
+            let may_circle = fitting.iter().any(|model| model.play(probe).end.is_none());
+            let effort = if may_circle { Effort::Brief } else { Effort::Full };
+            keep_fitting(&mut fitting, probe, &submission.answer(probe, effort));
         }
-        let simplest = fitting.first().map_or(&[][..], |reading| reading.misreadings);
+        // Single misreadings come before pairs, so the first model that is left is a simplest one.
+        let Some(first) = fitting.first() else { return Vec::new() };
+        let simplest = first.misreadings;
         let has_rival = fitting
             .iter()
             .any(|other| other.misreadings.len() == simplest.len() && other.misreadings != simplest);
         if has_rival { Vec::new() } else { simplest.to_vec() }
     }
 
-    /// They follow from the cases, so they are as private as those.
+    /// The probes of a part. Their seed is a hash of the exam's moves, so they are as secret as its cases.
     fn probes(&self, part: Part) -> &[Case] {
         self.probes[usize::from(part.number()) - 1].get_or_init(|| {
-            let ways = self.cases.iter().flat_map(|case| &case.moves);
-            cases(
-                part,
-                PROBES,
-                Seed(ways.fold(-1, |seed: i64, &way| seed.wrapping_mul(31).wrapping_add(way as i64))),
-            )
+            let moves = self.cases.iter().flat_map(|case| &case.moves);
+            let hash = moves.fold(-1, |hash: i64, &way| hash.wrapping_mul(31).wrapping_add(way as i64));
+            cases(part, PROBES_PER_PART, Seed(hash))
         })
     }
 }
 
-fn keep_fitting(readings: &mut Vec<Reading>, case: &Case, answer: &CaseResult) {
-    // Most readings come to one of a few ends, and each of those is drawn once.
+/// Gives each failed part an example, unless an earlier part has shown the same misreadings.
+fn add_examples(results: &mut [PartResult], submission: &dyn Submission) {
+    let mut shown = Vec::new();
+    for result in results {
+        let Some((case, answer)) = result.failure else { continue };
+        if matches!(answer, CaseResult::Missing(_)) || shown.contains(&result.misreadings) {
+            continue;
+        }
+        shown.push(result.misreadings.clone());
+        result.example = Some(smallest_example(case, answer, submission));
+    }
+}
+
+/// Keeps the models that predict `answer`. A model that circles for ever predicts running out of budget.
+fn keep_fitting(models: &mut Vec<Model>, case: &Case, answer: &CaseResult) {
+    // Most models end in one of a few positions, so each position is compared with the answer only once.
     let mut judged = Vec::new();
-    readings.retain(|reading| {
-        let Some(end) = reading.play(case).end else { return matches!(answer, CaseResult::RanOut(_)) };
-        let known = judged.iter().find_map(|(other, fits)| (*other == end).then_some(*fits));
-        known.unwrap_or_else(|| {
-            let fits = matches!(answer, CaseResult::Maze(rows) if *rows == case.drawn_with(&end));
-            judged.push((end, fits));
-            fits
-        })
+    models.retain(|model| {
+        let Some(end) = model.play(case).end else { return matches!(answer, CaseResult::RanOut(_)) };
+        if let Some(&(_, fits)) = judged.iter().find(|(other, _)| *other == end) {
+            return fits;
+        }
+        let fits = matches!(answer, CaseResult::Maze(rows) if *rows == case.rows_with(&end));
+        judged.push((end, fits));
+        fits
     });
 }
 
-fn smallest(case: &Case, answer: &CaseResult, submission: &dyn Submission) -> Example {
+/// Shrinks a failed case. Shrinking runs with a low limit, so if the small case does not also fail in
+/// the same way with the full limit, the example is the original case.
+fn smallest_example(case: &Case, answer: &CaseResult, submission: &dyn Submission) -> Example {
     let fails_alike =
         |case: &Case, got: &CaseResult| discriminant(got) == discriminant(answer) && !got.is_right_for(case);
     let small = shrink(case, |smaller| fails_alike(smaller, &submission.answer(smaller, Effort::Brief)));

@@ -7,16 +7,18 @@ use super::{Case, CaseResult, Part};
 use crate::base::words::brief;
 use crate::view::{StyledText, Tone, printable};
 
-/// How one part went.
-pub struct Finding<'a> {
+/// How a submission did in one part of the exercise.
+pub struct PartResult<'a> {
     pub part: Part,
     pub passed: usize,
     pub out_of: usize,
     pub misreadings: Vec<Misreading>,
+    /// The failed case that is best suited to be shown, and the answer to it.
     pub failure: Option<(&'a Case, &'a CaseResult)>,
     pub example: Option<Example>,
 }
 
+/// A failing case as the student sees it: the maze, the expected answer and the program's answer.
 #[derive(Serialize)]
 pub struct Example {
     part: Part,
@@ -25,17 +27,21 @@ pub struct Example {
     expected: Vec<String>,
     got: Option<Vec<String>>,
     error: Option<String>,
+    /// A gridplay script that plays the case by the rules.
     script: String,
 }
 
 impl Example {
     pub fn new(case: &Case, answer: &CaseResult) -> Self {
-        let (maze, moves, (rows, cols)) = (case.rows(), Case::letters(case.played()), case.size());
+        let maze = case.rows();
+        let moves = Case::letters(case.played_moves());
+        let (rows, cols) = case.size();
         let mover = match case.pieces.players[..] {
             [(first, _), _, ..] if !case.part.has_turns() => format!(" as {first}"),
             _ => String::new(),
         };
         let script = format!("maze layout {{ {} }}; maze moves {}{mover}", maze.join(" "), moves.join(","));
+        // An answer that is far larger than the maze is cut short.
         let got = match answer {
             CaseResult::Maze(got) => {
                 Some(got.iter().take(2 * rows).map(|row| brief(row, 2 * cols + 20).into()).collect())
@@ -46,7 +52,7 @@ impl Example {
             part: case.part,
             expected: case.expected(),
             got,
-            error: answer.trouble().map(String::from),
+            error: answer.error_message().map(String::from),
             maze,
             moves,
             script,
@@ -54,8 +60,8 @@ impl Example {
     }
 
     fn draw(&self, text: &mut StyledText) {
-        let (width, got) =
-            (self.maze.first().map_or(0, String::len).max(8) + 3, self.got.as_deref().unwrap_or_default());
+        let width = self.maze.first().map_or(0, String::len).max(8) + 3;
+        let got = self.got.as_deref().unwrap_or_default();
         let row_of = |rows: &[String], index: usize| {
             rows.get(index).map_or(String::new(), |row| printable(row).into())
         };
@@ -78,9 +84,11 @@ impl Example {
     }
 }
 
-pub fn feedback(findings: &[Finding]) -> StyledText {
-    let (mut text, mut explained) = (StyledText::default(), Vec::new());
-    for Finding { part, passed, out_of, misreadings, failure, example } in findings {
+/// A line for each part, with its misreadings explained once each, and its example if it has one.
+pub fn feedback(results: &[PartResult]) -> StyledText {
+    let mut text = StyledText::default();
+    let mut explained = Vec::new();
+    for PartResult { part, passed, out_of, misreadings, failure, example } in results {
         text.show(
             if failure.is_some() { Tone::Bad } else { Tone::Good },
             format_args!("Part {}: {passed} of {out_of}.", part.number()),
@@ -96,8 +104,10 @@ pub fn feedback(findings: &[Finding]) -> StyledText {
             }
             Some((_, answer)) => {
                 text.line(Tone::Plain, " No known misreading fits these answers.");
-                if let Some(trouble) = answer.trouble().filter(|_| example.is_none()) {
-                    text.line(Tone::Plain, format_args!("  {}", printable(trouble)));
+                if example.is_none()
+                    && let Some(error_message) = answer.error_message()
+                {
+                    text.line(Tone::Plain, format_args!("  {}", printable(error_message)));
                 }
             }
         }

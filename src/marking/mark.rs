@@ -1,4 +1,4 @@
-//! One student's result, for either kind of work, and the table of a class.
+//! One student's result, for a maze solution or a lesson's hand-in, and the table of a whole class.
 
 use std::cmp::Reverse;
 
@@ -9,17 +9,18 @@ use super::misreading::Misreading;
 use crate::base::words::counted;
 use crate::view::{StyledText, Tone, printable};
 
-/// A case or a task.
+/// One point that a student can earn: a case of the maze exercise, or a task of a lesson.
 pub struct Point {
     pub name: String,
     pub is_earned: bool,
     pub remark: String,
 }
 
+/// The result of marking one submission.
 pub struct Mark {
     pub name: String,
     pub points: Vec<Point>,
-    /// Headings and values that stand beside the score. All of a class have the same headings.
+    /// Extra columns for the class table, as heading and value. All marks of a class have the same headings.
     pub columns: Vec<(String, String)>,
     pub misreadings: Vec<&'static str>,
     pub example: Option<Example>,
@@ -35,6 +36,7 @@ impl Mark {
         self.score() == self.points.len()
     }
 
+    /// The whole text for the student: a heading with the score, then the feedback.
     pub fn letter(&self) -> StyledText {
         let mut text = StyledText::of_line(
             Tone::Strong,
@@ -64,7 +66,7 @@ impl Mark {
     }
 }
 
-/// A row for each, and how many share each misreading.
+/// The class table: a row for each submission, then how many submissions have each misreading.
 pub fn summary(marks: &[Mark]) -> StyledText {
     let mut text = StyledText::default();
     let width = marks.iter().map(|mark| textwrap::core::display_width(&mark.name)).fold(4, usize::max);
@@ -78,10 +80,8 @@ pub fn summary(marks: &[Mark]) -> StyledText {
             marks.iter().take(1).flat_map(|mark| &mark.columns).map(|(heading, _)| heading).collect();
         text.line(Tone::Strong, row("name", "score", headings, ""));
         for mark in marks {
-            let (score, cells) = (
-                format!("{}/{}", mark.score(), mark.points.len()),
-                mark.columns.iter().map(|(_, value)| value).collect(),
-            );
+            let score = format!("{}/{}", mark.score(), mark.points.len());
+            let cells = mark.columns.iter().map(|(_, value)| value).collect();
             text.line(
                 if mark.is_full() { Tone::Good } else { Tone::Plain },
                 row(&mark.name, &score, cells, &mark.misreadings.join(", ")),
@@ -90,12 +90,16 @@ pub fn summary(marks: &[Mark]) -> StyledText {
     });
     let full = marks.iter().filter(|mark| mark.is_full()).count();
     text.line(Tone::Plain, format_args!("\n{}, {full} with full marks.", counted(marks.len(), "submission")));
-    let sharing = |misreading: &Misreading| {
-        (marks.iter().filter(|mark| mark.misreadings.contains(&misreading.name())).count(), misreading.name())
-    };
-    let mut shared: Vec<_> = Misreading::ALL.iter().map(sharing).filter(|&(count, _)| count > 0).collect();
-    shared.sort_by_key(|&(count, _)| Reverse(count));
-    for (count, name) in shared {
+    let mut counts = Vec::new();
+    for misreading in Misreading::ALL {
+        let name = misreading.name();
+        let count = marks.iter().filter(|mark| mark.misreadings.contains(&name)).count();
+        if count > 0 {
+            counts.push((count, name));
+        }
+    }
+    counts.sort_by_key(|&(count, _)| Reverse(count));
+    for (count, name) in counts {
         text.figure(|text| text.line(Tone::Plain, format_args!("{count:>4}  {name}")));
     }
     text

@@ -4,7 +4,7 @@ use super::Part;
 use crate::base::words::vocabulary;
 
 vocabulary! {
-    /// One switch of the reference model.
+    /// A common mistake about the rules. `Model` in `model.rs` can imitate each one.
     pub enum Misreading {
         StopsAtCorner = "stops-at-corner",
         TurnsAtT = "turns-at-t",
@@ -20,7 +20,7 @@ vocabulary! {
 }
 
 impl Misreading {
-    /// Those that can show in a part.
+    /// The misreadings that can change an answer in this part.
     pub fn of(part: Part) -> Vec<Self> {
         let can_show = |misreading: &Self| match misreading {
             Self::StopsAtCorner

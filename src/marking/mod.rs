@@ -1,4 +1,8 @@
-//! Marking students' programs: cases for the maze exercise, diagnoses, and matches for the spaceship's.
+//! Marks students' programs for the maze exercise, and judges their spaceship players in `matches`.
+//!
+//! For the maze, `generate` makes the test cases and a [`Submission`] answers them. `diagnosis` then
+//! compares wrong answers with those of `model`, a copy of the rules with a switch for each common
+//! misreading. `shrink` reduces a failing case to a small example, and `feedback` explains it.
 
 mod case;
 mod coverage;

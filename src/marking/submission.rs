@@ -2,25 +2,29 @@
 
 use super::Case;
 
+/// What a submission answered to one case, or why it gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CaseResult {
+    /// The rows of the maze that the program gave, right or wrong.
     Maze(Vec<String>),
-    /// It used up its operations, time, stack, memory or output, as a slide that circles does.
+    /// The program used up its operations, time, stack, memory or output, as a slide that circles does.
     RanOut(String),
-    /// It threw an error, or gave no maze.
+    /// The program threw an error, or gave no maze.
     Failed(String),
     /// The part's file or function is not there.
     Missing(String),
 }
 
+/// How much time, or how many operations, one run of a submission may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
-    /// All that a case is allowed. Marks rest on this alone.
+    /// The whole limit for a case. Only runs with this limit count towards the score.
     Full,
     /// Ten times what the program has needed so far, so that the many runs of a diagnosis stay quick.
     Brief,
 }
 
+/// A student's solution of the maze exercise, which can be run on any case.
 pub trait Submission: Sync {
     fn answer(&self, case: &Case, effort: Effort) -> CaseResult;
 }
@@ -30,7 +34,7 @@ impl CaseResult {
         matches!(self, Self::Maze(rows) if *rows == case.expected())
     }
 
-    pub fn trouble(&self) -> Option<&str> {
+    pub fn error_message(&self) -> Option<&str> {
         match self {
             Self::Maze(_) => None,
             Self::RanOut(why) | Self::Failed(why) | Self::Missing(why) => Some(why),

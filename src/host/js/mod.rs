@@ -70,7 +70,7 @@ impl Submission for Scripted {
 pub fn player(path: &Path, name: &'static str) -> Result<Box<Program>, Problem> {
     let modules = Arc::new(Modules::in_folder(folder_of(path)));
     let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let words = |trouble: CaseResult| trouble.trouble().unwrap_or_default().to_owned();
+    let words = |trouble: CaseResult| trouble.error_message().unwrap_or_default().to_owned();
     modules.text(&file).map_err(|why| Problem::new(ErrorCode::Io, why))?;
     let loaded =
         Engine::new(&modules).and_then(|engine| engine.ask(&json!({"file": file, "name": name}), OPERATIONS));

@@ -1,7 +1,7 @@
 //! Games between two players of the spaceship game, either of which may be a student's program.
 
-mod offence;
 mod report;
+mod violation;
 
 use serde_json::Value;
 
@@ -9,38 +9,42 @@ use crate::base::budget::UNWATCHED;
 use crate::base::rng::Seed;
 use crate::session::{Action, Entry, Journal};
 use crate::space::{Board, Game, Outcome, Pilot, Solver, Strategy, UserMove};
-use offence::{Offence, Verdict, judge_robots, judge_ship};
 pub use report::{Report, Standing};
+use violation::{Verdict, Violation, judge_robots, judge_ship};
 
-/// A game that lasts so many rounds is ended, in a draw.
-const ROUNDS: u64 = 200;
+/// A game that is still undecided after this many rounds is ended in a draw.
+const MAX_ROUNDS: u64 = 200;
 
-/// A program that plays one game. It fails with the reason.
+/// A running program that plays one game. Given the board and the round, it returns its answer as JSON,
+/// or a message that says why it gave none.
 pub type Bot<'a> = Box<dyn FnMut(&Board, u64) -> Result<Value, String> + 'a>;
 
-/// Starts a program afresh.
+/// Starts a fresh [`Bot`] each time that it is called.
 pub type Program = dyn Fn() -> Bot<'static> + Sync;
 
+/// One side of a match. `BuiltIn` is [`Pilot`] for the ship and [`Strategy`] for the robots.
 #[derive(Clone, Copy)]
 pub enum Contestant<'a, BuiltIn> {
     BuiltIn(BuiltIn),
     Program(&'a Program),
 }
 
-enum Seated<BuiltIn> {
+/// A [`Contestant`] during one game, with its program running.
+enum StartedContestant<BuiltIn> {
     BuiltIn(BuiltIn),
     Bot(Bot<'static>),
 }
 
 impl<BuiltIn> Contestant<'_, BuiltIn> {
-    fn seated(self) -> Seated<BuiltIn> {
+    fn start(self) -> StartedContestant<BuiltIn> {
         match self {
-            Self::BuiltIn(player) => Seated::BuiltIn(player),
-            Self::Program(start) => Seated::Bot(start()),
+            Self::BuiltIn(player) => StartedContestant::BuiltIn(player),
+            Self::Program(start) => StartedContestant::Bot(start()),
         }
     }
 }
 
+/// The two sides of a match.
 #[derive(Clone, Copy)]
 pub struct Pairing<'a> {
     pub ship: Contestant<'a, Pilot>,
@@ -48,68 +52,71 @@ pub struct Pairing<'a> {
     pub seed: Seed,
 }
 
+/// The record of one game of a match.
 pub struct Played {
     pub outcome: Outcome,
     actions: Vec<Action>,
     forfeit: Option<String>,
-    offences: Vec<Offence>,
+    violations: Vec<Violation>,
 }
 
 impl Pairing<'_> {
     pub fn play(self, board: Board) -> Played {
         let mut played =
-            Played { outcome: Outcome::Draw, actions: Vec::new(), forfeit: None, offences: Vec::new() };
-        played.enter(Action::Layout(Box::new(board)));
-        played.enter(Action::Start);
-        match self.rounds(board, &mut played) {
+            Played { outcome: Outcome::Draw, actions: Vec::new(), forfeit: None, violations: Vec::new() };
+        played.record(Action::Layout(Box::new(board)));
+        played.record(Action::Start);
+        match self.play_rounds(board, &mut played) {
             Ok(outcome) => played.outcome = outcome,
             Err((winner, why)) => {
                 let why = format!(
                     "{}: {why}",
                     if winner == Outcome::User { "The robots forfeit" } else { "The ship forfeits" }
                 );
-                played.enter(Action::Note(
+                played.record(Action::Note(
                     crate::base::words::brief(&crate::view::printable(&why), 500).into(),
                 ));
-                (played.outcome, played.forfeit) = (winner, Some(why));
+                played.outcome = winner;
+                played.forfeit = Some(why);
             }
         }
         played
     }
 
-    /// The error is a forfeit: who wins by it, and why.
-    fn rounds(self, board: Board, played: &mut Played) -> Result<Outcome, (Outcome, String)> {
-        let (mut ship, mut robots, mut solver) =
-            (self.ship.seated(), self.robots.seated(), Solver::default());
+    /// Plays the game to its end. An error is a forfeit, and holds the winner and the reason.
+    fn play_rounds(self, board: Board, played: &mut Played) -> Result<Outcome, (Outcome, String)> {
+        let mut ship = self.ship.start();
+        let mut robots = self.robots.start();
+        let mut solver = Solver::default();
         let mut game = Game::with_layout(board);
         game.start().map_err(|refusal| (Outcome::Draw, refusal.to_string()))?;
-        while game.outcome().is_none() && game.round() <= ROUNDS {
+        while game.outcome().is_none() && game.round() <= MAX_ROUNDS {
             let user_move = match &mut ship {
-                Seated::BuiltIn(pilot) => pilot.choose(&game, self.seed).unwrap_or(UserMove::Pass),
-                Seated::Bot(bot) => played
-                    .heed(judge_ship(&game, game.round(), bot))
+                StartedContestant::BuiltIn(pilot) => pilot.choose(&game, self.seed).unwrap_or(UserMove::Pass),
+                StartedContestant::Bot(bot) => played
+                    .record_verdict(judge_ship(&game, game.round(), bot))
                     .map_err(|why| (Outcome::Computer, why))?,
             };
             let steps = match &mut robots {
-                Seated::BuiltIn(strategy) => {
+                StartedContestant::BuiltIn(strategy) => {
                     strategy.reply(&game, user_move, self.seed, &mut solver, UNWATCHED).unwrap_or_default()
                 }
-                Seated::Bot(bot) => played
-                    .heed(judge_robots(&game, user_move, game.round(), bot))
+                StartedContestant::Bot(bot) => played
+                    .record_verdict(judge_robots(&game, user_move, game.round(), bot))
                     .map_err(|why| (Outcome::User, why))?,
             };
             game.play(user_move, &steps).map_err(|refusal| (Outcome::User, refusal.to_string()))?;
-            played.enter(Action::Round(user_move, steps.into()));
+            played.record(Action::Round(user_move, steps.into()));
         }
         if game.outcome().is_none() {
-            played.enter(Action::End);
+            played.record(Action::End);
         }
         Ok(game.outcome().unwrap_or(Outcome::Draw))
     }
 }
 
 impl Played {
-    fn enter(&mut self, action: Action) {
+    fn record(&mut self, action: Action) {
         self.actions.push(action);
     }
 
@@ -121,8 +128,9 @@ impl Played {
         journal
     }
 
-    fn heed<T>(&mut self, Verdict { turn, offence }: Verdict<T>) -> Result<T, String> {
-        self.offences.extend(offence);
+    /// Keeps the verdict's violation, if it has one, and returns its turn.
+    fn record_verdict<T>(&mut self, Verdict { turn, violation }: Verdict<T>) -> Result<T, String> {
+        self.violations.extend(violation);
         turn
     }
 }

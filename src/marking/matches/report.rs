@@ -1,15 +1,15 @@
-//! What a match comes to.
+//! The report of a match: the outcomes, the forfeits, and an example of each broken rule.
 
 use serde::Serialize;
 
-use super::offence::Offence;
+use super::violation::Violation;
 use super::{Pairing, Played};
 use crate::base::words::counted;
 use crate::space::{Outcome, Rule};
 use crate::view::{StyledText, Tone, printable};
 
-/// So many of the offences against one rule are shrunk, and the smallest result is shown.
-const SHRUNK: usize = 3;
+/// How many violations of each rule are shrunk. The smallest result is shown.
+const VIOLATIONS_TO_SHRINK: usize = 3;
 
 #[derive(Clone, Copy, Serialize)]
 struct Outcomes {
@@ -26,21 +26,23 @@ pub struct Standing {
     outcomes: Outcomes,
 }
 
+/// How often a rule was broken, with the smallest example that was found.
 #[derive(Serialize)]
-struct Broken {
+struct BrokenRule {
     rule: &'static str,
     count: usize,
     message: String,
     script: String,
 }
 
+/// The result of a whole match. It serializes as the output of `match --json`.
 #[derive(Serialize)]
 pub struct Report {
     games: usize,
     outcomes: Outcomes,
     forfeits: usize,
     first_forfeit: Option<String>,
-    fouls: Vec<Broken>,
+    fouls: Vec<BrokenRule>,
     standings: Vec<Standing>,
 }
 
@@ -61,17 +63,20 @@ impl Standing {
 impl Report {
     pub fn new(pairing: Pairing, games: &[Played], standings: Vec<Standing>) -> Self {
         let broken = |&rule: &Rule| {
-            let mut offences: Vec<&Offence> =
-                games.iter().flat_map(|game| &game.offences).filter(|offence| offence.rule == rule).collect();
-            offences.sort_by_key(|offence| offence.objects());
-            let smallest = offences
+            let mut violations: Vec<&Violation> = games
                 .iter()
-                .take(SHRUNK)
-                .map(|&offence| offence.clone().shrunk(pairing))
-                .min_by_key(Offence::objects)?;
-            Some(Broken {
+                .flat_map(|game| &game.violations)
+                .filter(|violation| violation.rule == rule)
+                .collect();
+            violations.sort_by_key(|violation| violation.object_count());
+            let smallest = violations
+                .iter()
+                .take(VIOLATIONS_TO_SHRINK)
+                .map(|&violation| violation.clone().shrunk(pairing))
+                .min_by_key(Violation::object_count)?;
+            Some(BrokenRule {
                 rule: rule.name(),
-                count: offences.len(),
+                count: violations.len(),
                 script: smallest.script(),
                 message: smallest.message,
             })
@@ -108,7 +113,7 @@ impl Report {
             });
             text.end_line();
         }
-        for Broken { rule, count, message, script } in &self.fouls {
+        for BrokenRule { rule, count, message, script } in &self.fouls {
             text.line(
                 Tone::Bad,
                 format_args!(
