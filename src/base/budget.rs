@@ -13,28 +13,29 @@ pub const UNWATCHED: Watch<'static> = &|| Ok(());
 
 /// Why a search stopped short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
+pub(crate) enum SearchStop {
     Exhausted,
     Interrupted,
 }
 
-impl From<Interrupted> for Halt {
+impl From<Interrupted> for SearchStop {
     fn from(_: Interrupted) -> Self {
         Self::Interrupted
     }
 }
 
-/// Running out of budget is an answer, "I do not know". Being interrupted is not.
-pub(crate) fn unless_exhausted<T>(result: Result<T, Halt>) -> Result<Option<T>, Interrupted> {
+/// Turns a used-up budget into `Ok(None)`, which callers report as "unknown". An interruption stays an error.
+pub(crate) fn unless_exhausted<T>(result: Result<T, SearchStop>) -> Result<Option<T>, Interrupted> {
     match result {
         Ok(found) => Ok(Some(found)),
-        Err(Halt::Exhausted) => Ok(None),
-        Err(Halt::Interrupted) => Err(Interrupted),
+        Err(SearchStop::Exhausted) => Ok(None),
+        Err(SearchStop::Interrupted) => Err(Interrupted),
     }
 }
 
 const NODES_PER_WATCH: u64 = 1 << 14;
 
+/// Counts the work of a search in nodes, stops it at a limit, and calls its [`Watch`] now and then.
 pub(crate) struct Budget<'a> {
     limit: u64,
     spent: u64,
@@ -50,13 +51,13 @@ impl<'a> Budget<'a> {
         self.spent
     }
 
-    pub fn spend(&mut self, nodes: u64) -> Result<(), Halt> {
+    pub fn spend(&mut self, nodes: u64) -> Result<(), SearchStop> {
         let before = self.spent;
         self.spent += nodes;
         if before / NODES_PER_WATCH != self.spent / NODES_PER_WATCH {
             (self.watch)()?;
         }
-        if self.spent > self.limit { Err(Halt::Exhausted) } else { Ok(()) }
+        if self.spent > self.limit { Err(SearchStop::Exhausted) } else { Ok(()) }
     }
 }
 

@@ -48,9 +48,9 @@ vocabulary! {
         Expectation = "expectation",
         /// A replay came out differently from its recording.
         Diverged = "diverged",
-        /// A recording is damaged, or is none.
+        /// A recording is damaged, or the file is not a recording.
         BadRecording = "bad-recording",
-        /// The text is no command, or names an unknown variable.
+        /// The text is not a command, or names an unknown variable.
         Syntax = "syntax",
         /// A file could not be read or written.
         Io = "io",

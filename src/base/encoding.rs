@@ -23,7 +23,8 @@ impl Encoding {
 
     /// The bytes of a whole file, BOM included.
     pub fn file(self, text: &str) -> Vec<u8> {
-        [self.encode(if self == Self::Utf8 { "" } else { "\u{feff}" }), self.encode(text)].concat()
+        let bom = if self == Self::Utf8 { "" } else { "\u{feff}" };
+        [self.encode(bom), self.encode(text)].concat()
     }
 
     pub fn encode(self, text: &str) -> Vec<u8> {

@@ -1,4 +1,4 @@
-//! What both games call places and directions.
+//! Coordinates and directions, which both games share.
 
 use std::fmt;
 
@@ -79,15 +79,13 @@ impl Direction {
         Self::named(word, Self::ship_letter).or_else(|| Self::named(word, Self::word))
     }
 
-    /// `s,s,d` for `ssd`.
+    /// Puts commas between two or more ship letters that are run together: `ssd` gives `s,s,d`.
     pub(crate) fn ship_letters_listed(word: &str) -> Option<String> {
-        let letters = word
-            .split_inclusive(|_| true)
-            .map(|letter| Self::named(letter, Self::ship_letter).map(Self::ship_letter));
-        letters
-            .collect::<Option<Vec<_>>>()
-            .filter(|letters| letters.len() > 1)
-            .map(|letters| letters.join(","))
+        let mut letters = Vec::new();
+        for letter in word.chars() {
+            letters.push(Self::named(&letter.to_string(), Self::ship_letter)?.ship_letter());
+        }
+        (letters.len() > 1).then(|| letters.join(","))
     }
 
     pub(crate) fn from_maze_word(word: &str) -> Option<Self> {

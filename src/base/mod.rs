@@ -1,4 +1,4 @@
-//! The words that every other module uses.
+//! The small types and helpers that every other module uses.
 
 pub mod budget;
 pub mod code;

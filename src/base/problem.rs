@@ -8,12 +8,12 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::Coord;
 use crate::base::source::{Place, Source};
 
-/// Boxed, so that the results on the hot path stay small.
+/// The crate's error type. Its details are boxed, so that a `Result` on the hot path stays small.
 #[derive(Clone, Debug)]
-pub struct Problem(Box<Details>);
+pub struct Problem(Box<ProblemDetails>);
 
 #[derive(Clone, Debug)]
-pub struct Details {
+pub struct ProblemDetails {
     pub code: ErrorCode,
     pub message: String,
     /// What to do instead.
@@ -26,7 +26,8 @@ pub struct Details {
     pub boards: Option<Boards>,
     /// The rule that a robots' turn broke.
     pub rule: Option<&'static str>,
-    /// A command that should have been refused was played, so the games are not as the script means.
+    /// A command that should have been refused was played, so the games are no longer in the state that
+    /// the rest of the script assumes.
     pub spoils_games: bool,
 }
 
@@ -37,7 +38,7 @@ pub struct Boards {
     pub actual: Vec<String>,
 }
 
-/// The rows with some cells redrawn. Places that they do not have are passed over.
+/// A copy of `rows` with some cells replaced. A change outside the rows is ignored.
 pub fn redrawn(rows: &[String], changes: &[(Option<Coord>, char)]) -> Vec<String> {
     let mut rows = rows.to_vec();
     for &(at, symbol) in changes {
@@ -53,7 +54,7 @@ pub fn redrawn(rows: &[String], changes: &[(Option<Coord>, char)]) -> Vec<String
 impl Problem {
     pub fn new(code: ErrorCode, message: impl Display) -> Self {
         let message = message.to_string();
-        Self(Box::new(Details {
+        Self(Box::new(ProblemDetails {
             code,
             message,
             help: None,
@@ -76,7 +77,7 @@ impl Problem {
         self
     }
 
-    /// Gives it a place, unless it has a more exact one already.
+    /// Sets the problem's place, unless it has one already: that one is more exact.
     pub fn at(mut self, source: &Source, range: Range<usize>) -> Self {
         self.place.get_or_insert_with(|| source.place(range));
         self
@@ -84,14 +85,14 @@ impl Problem {
 }
 
 impl Deref for Problem {
-    type Target = Details;
-    fn deref(&self) -> &Details {
+    type Target = ProblemDetails;
+    fn deref(&self) -> &ProblemDetails {
         &self.0
     }
 }
 
 impl DerefMut for Problem {
-    fn deref_mut(&mut self) -> &mut Details {
+    fn deref_mut(&mut self) -> &mut ProblemDetails {
         &mut self.0
     }
 }
@@ -122,7 +123,7 @@ impl Warning {
 
 impl From<Problem> for Warning {
     fn from(problem: Problem) -> Self {
-        let Details { message, help, place, .. } = *problem.0;
+        let ProblemDetails { message, help, place, .. } = *problem.0;
         Self { message, help, place }
     }
 }

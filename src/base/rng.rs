@@ -8,7 +8,7 @@ use rand::{Rng as _, SeedableRng};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Seed(pub i64);
 
-/// Keeps apart the streams that one seed feeds. The numbers are part of the seeded results.
+/// Gives each use of a seed its own random stream. Changing a number changes the seeded results.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     RandomRobots = 1,
@@ -24,20 +24,20 @@ pub(crate) struct Rng(Xoshiro256PlusPlus);
 impl Rng {
     /// A stream that depends on the seed, the purpose and `context` alone.
     pub(crate) fn new(seed: Seed, purpose: Purpose, context: impl IntoIterator<Item = u64>) -> Self {
-        let mut stream = Self::from_word(seed.0.cast_unsigned());
-        for word in std::iter::once(purpose as u64).chain(context) {
-            stream = Self::from_word(stream.0.next_u64() ^ word);
+        let mut stream = Self::from_u64(seed.0.cast_unsigned());
+        for value in std::iter::once(purpose as u64).chain(context) {
+            stream = Self::from_u64(stream.0.next_u64() ^ value);
         }
         stream
     }
 
-    /// The stream of a generator's next use.
+    /// The stream for generating a board or a maze, after `earlier_uses` others from the same seed.
     pub(crate) fn for_generator(seed: Seed, earlier_uses: u64) -> Self {
         Self::new(seed, Purpose::Generator, [earlier_uses])
     }
 
-    fn from_word(word: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(word))
+    fn from_u64(value: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(value))
     }
 
     /// A number in `0..bound`, or 0 when the range is empty.
@@ -51,6 +51,7 @@ impl Rng {
         first.wrapping_add_unsigned(((u128::from(self.0.next_u64()) * count) >> 64) as u64)
     }
 
+    /// True with a probability of `chance` percent.
     pub(crate) fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }

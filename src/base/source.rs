@@ -10,7 +10,7 @@ use crate::base::problem::Problem;
 use crate::base::words::lines_with_offsets;
 
 /// A long line is shown only this many bytes to either side of the place.
-const WINDOW: usize = 60;
+const EXCERPT_BYTES: usize = 60;
 
 /// A range of bytes. Two `u32` keep a statement small, and no input is longer than 64 MB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,14 +44,15 @@ impl From<Range<usize>> for Span {
     }
 }
 
+/// The text of a script or another input, with what is needed to point at a place in it.
 pub struct Source {
-    /// What messages call it.
+    /// The name that messages use for it.
     pub name: String,
     pub text: String,
     /// The file that it came from.
     pub path: Option<PathBuf>,
     pub encoding: Encoding,
-    /// Above 1 where the text is a later piece of a stream.
+    /// The number of the text's first line. It is above 1 if the text is a later piece of a stream.
     pub first_line: usize,
     line_starts: OnceLock<Vec<u32>>,
 }
@@ -62,7 +63,7 @@ pub struct Place {
     pub file: String,
     pub line: usize,
     pub column: usize,
-    /// The line before, at and after the place.
+    /// The place's line in three pieces: the text before the place, the place itself, and the text after it.
     pub excerpt: [String; 3],
 }
 
@@ -86,7 +87,7 @@ impl Source {
         }
     }
 
-    /// A text that did not come through a reader, which would have kept to the limit.
+    /// Like [`Self::new`], but checks the size limit, for a text that was not checked while it was read.
     pub fn within_limit(name: &str, text: &str) -> Result<Self, Problem> {
         if text.len() > INPUT_BYTES { Err(too_large(name)) } else { Ok(Self::new(name, text, 1)) }
     }
@@ -100,7 +101,7 @@ impl Source {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
-    /// Another text that stands for the same file.
+    /// A source with the same name, path and encoding, but another text.
     pub fn rewritten(&self, text: String) -> Self {
         Self {
             path: self.path.clone(),
@@ -117,10 +118,10 @@ impl Source {
     pub fn place(&self, range: Range<usize>) -> Place {
         let start = self.text.floor_char_boundary(range.start);
         let line_start = self.line_starts()[self.line_index(start)] as usize;
-        let window_end = self.text.floor_char_boundary(start + 2 * WINDOW);
+        let window_end = self.text.floor_char_boundary(start + 2 * EXCERPT_BYTES);
         let line_end = self.text[start..window_end].find(['\n', '\r']).map(|length| start + length);
         let to = line_end.unwrap_or(window_end);
-        let from = self.text.floor_char_boundary(start.saturating_sub(WINDOW)).max(line_start);
+        let from = self.text.floor_char_boundary(start.saturating_sub(EXCERPT_BYTES)).max(line_start);
         let end = self.text.floor_char_boundary(range.end).clamp(start, to);
         let ellipsis = |is_cut: bool| if is_cut { "…" } else { "" };
         Place {
@@ -135,7 +136,7 @@ impl Source {
         }
     }
 
-    /// The bytes of one of its own places.
+    /// The byte range of a place that [`Self::place`] made from this source.
     pub fn range_of(&self, place: &Place) -> Range<usize> {
         let line = self.line_start(place.line.saturating_sub(self.first_line));
         let start =
@@ -143,7 +144,7 @@ impl Source {
         start..self.text.floor_char_boundary(start + place.excerpt[1].len())
     }
 
-    /// Where a line begins, counted from 0. Past the last one it is the end.
+    /// The offset of the line with this index, counted from 0. Past the last line it is the text's length.
     pub fn line_start(&self, index: usize) -> usize {
         self.line_starts().get(index).map_or(self.text.len(), |&start| start as usize)
     }

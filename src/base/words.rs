@@ -16,7 +16,7 @@ macro_rules! vocabulary {
         }
 
         impl $type {
-            /// Every one of them.
+            /// All the variants, in the order of their declaration.
             $vis const ALL: &[Self] = &[$(Self::$variant),+];
 
             /// The word for it in scripts, recordings and JSON.
@@ -74,27 +74,27 @@ pub fn alternatives(words: &[impl Display]) -> String {
 }
 
 /// Cuts text that is too long to quote in a message.
-pub fn brief(text: &str, most_chars: usize) -> Cow<'_, str> {
-    match text.char_indices().nth(most_chars) {
+pub fn brief(text: &str, max_chars: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(max_chars) {
         Some((cut, _)) => format!("{}…", &text[..cut]).into(),
         None => text.into(),
     }
 }
 
-/// A word of the user's, in backticks.
+/// A word from the user's input, in backticks and cut short if it is long.
 pub fn quoted(word: &str) -> String {
     format!("`{}`", brief(word, 40))
 }
 
-/// The known word that `word` is probably a slip for.
+/// The known word that `word` is probably a typo for.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = brief(word, 40).to_lowercase();
-    let most_slips = (word.chars().count() / 3).clamp(1, 2);
+    let max_typos = (word.chars().count() / 3).clamp(1, 2);
     known
         .into_iter()
         .map(|candidate| (strsim::damerau_levenshtein(&word, &candidate.to_lowercase()), candidate))
-        .filter(|&(slips, candidate)| slips <= most_slips && slips < candidate.len())
-        .min_by_key(|&(slips, _)| slips)
+        .filter(|&(typos, candidate)| typos <= max_typos && typos < candidate.len())
+        .min_by_key(|&(typos, _)| typos)
         .map(|(_, candidate)| candidate)
 }
 
@@ -119,7 +119,7 @@ pub fn line_end_of(text: &str) -> &str {
     }
 }
 
-/// The sign that a PDF or a word processor has put this one in place of, or else itself.
+/// Maps a typographic dash or star, as pasted from a PDF or a word processor, to its ASCII form.
 pub fn plain_sign(symbol: char) -> char {
     match symbol {
         '−' | '–' | '—' => '-',

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use arrayvec::ArrayVec;
 
-use crate::base::budget::{Budget, Halt};
+use crate::base::budget::{Budget, SearchStop};
 use crate::base::grid::Direction;
 use crate::maze::Maze;
 use crate::maze::player::MOST_PLAYERS;
@@ -21,7 +21,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub fn new(maze: &Maze, helpers: usize, mut budget: Budget) -> Result<Self, Halt> {
+    pub fn new(maze: &Maze, helpers: usize, mut budget: Budget) -> Result<Self, SearchStop> {
         let terrain = maze.terrain();
         budget.spend(terrain.cells() as u64)?;
         let mut reached_from: Vec<Vec<Spot>> = vec![Vec::new(); terrain.cells()];
@@ -77,8 +77,8 @@ fn helped_slides(
     terrain: &Terrain,
     start: Spot,
     helpers: usize,
-    mut visit: impl FnMut(Spot) -> Result<(), Halt>,
-) -> Result<(), Halt> {
+    mut visit: impl FnMut(Spot) -> Result<(), SearchStop>,
+) -> Result<(), SearchStop> {
     type Placed = ArrayVec<Spot, MOST_PLAYERS>;
     let first_steps = terrain.exits(start, &[], start).iter();
     let mut slides: Vec<(Spot, Direction, Placed)> =

@@ -8,7 +8,7 @@ use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 use super::Estimate;
-use crate::base::budget::{Budget, Halt};
+use crate::base::budget::{Budget, SearchStop};
 use crate::base::grid::Direction;
 use crate::maze::Maze;
 use crate::maze::terrain::Spot;
@@ -75,7 +75,7 @@ pub fn search(
     estimate: &Estimate,
     longest: usize,
     mut budget: Budget,
-) -> Result<Option<Vec<Direction>>, Halt> {
+) -> Result<Option<Vec<Direction>>, SearchStop> {
     let (terrain, players) = (maze.terrain(), maze.spots().len());
     let mut positions = Positions { players, spots: Vec::new(), nodes: Vec::new(), index: HashTable::new() };
     let mut spots = maze.spots().to_vec();

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{NODES_PER_CANDIDATE, candidate, is_puzzle};
-use crate::base::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
+use crate::base::budget::{Budget, Interrupted, SearchStop, Watch, unless_exhausted};
 use crate::base::grid::Coord;
 use crate::base::rng::{Rng, Seed};
 use crate::space::generate::draw;
@@ -49,7 +49,7 @@ impl Idea {
         unless_exhausted(self.search(moves, rng, Budget::new(SEARCH_NODES, watch)))
     }
 
-    fn search(self, moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Puzzle, Halt> {
+    fn search(self, moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Puzzle, SearchStop> {
         loop {
             budget.spend(NODES_PER_CANDIDATE)?;
             let tried = match self {

@@ -11,7 +11,7 @@ pub use ideas::{Idea, Puzzle, still_wins};
 use super::generate::draw;
 use super::solver::search::{Search, Side};
 use super::{Board, Cells};
-use crate::base::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
+use crate::base::budget::{Budget, Interrupted, SearchStop, Watch, unless_exhausted};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::Rng;
@@ -38,7 +38,7 @@ pub fn no_puzzle(moves: usize) -> Problem {
     Problem::new(ErrorCode::Limit, message)
 }
 
-fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, Halt> {
+fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, SearchStop> {
     loop {
         budget.spend(NODES_PER_CANDIDATE)?;
         let Some(board) = candidate(moves, rng) else { continue };
@@ -51,7 +51,7 @@ fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, Halt
 }
 
 /// Whether there is a choice of first moves, just one wins in time, and none wins sooner.
-fn is_puzzle(board: &Board, moves: usize, search: &mut Search) -> Result<bool, Halt> {
+fn is_puzzle(board: &Board, moves: usize, search: &mut Search) -> Result<bool, SearchStop> {
     let mut winning = 0;
     for first in board.user_moves() {
         winning += usize::from(search.wins_after_user(Side::User, &board.after_user(first), moves - 1)?);

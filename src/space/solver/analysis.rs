@@ -2,7 +2,7 @@
 
 use super::search::{DEEPEST, Search, Side, settled};
 use super::{Score, Solver};
-use crate::base::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
+use crate::base::budget::{Budget, Interrupted, SearchStop, Watch, unless_exhausted};
 use crate::base::words::vocabulary;
 use crate::space::turn::every_proper_turn;
 use crate::space::{Board, Game, Outcome, UserMove};
@@ -126,7 +126,7 @@ fn at_a_glance(board: &Board, user_move: UserMove) -> MoveValue {
 }
 
 /// Looks ever further ahead, and fills in each forced result as soon as it is proven.
-fn deepen(board: &Board, options: &mut [MoveValue], mut search: Search) -> Result<(), Halt> {
+fn deepen(board: &Board, options: &mut [MoveValue], mut search: Search) -> Result<(), SearchStop> {
     for more_moves in 0..DEEPEST {
         for side in [Side::User, Side::Robots] {
             for option in options.iter_mut().filter(|option| option.value == Value::Unknown) {

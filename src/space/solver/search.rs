@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::budget::{Budget, Halt};
+use crate::base::budget::{Budget, SearchStop};
 use crate::space::strategy::{hunter, quick_turn_nodes};
 use crate::space::turn::every_proper_turn;
 use crate::space::{Board, Cells, Outcome};
@@ -44,7 +44,7 @@ impl<'a> Search<'a> {
     }
 
     /// With the user to move: whether `side` can force a win within `moves` moves of the user.
-    pub fn wins_before_user(&mut self, side: Side, board: &Board, moves: usize) -> Result<bool, Halt> {
+    pub fn wins_before_user(&mut self, side: Side, board: &Board, moves: usize) -> Result<bool, SearchStop> {
         self.budget.spend(1)?;
         if let Some(outcome) = board.decided() {
             return Ok(outcome == side.outcome());
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
     }
 
     /// With the robots to move: whether `side` can force a win within `moves` more of the user's.
-    pub fn wins_after_user(&mut self, side: Side, board: &Board, moves: usize) -> Result<bool, Halt> {
+    pub fn wins_after_user(&mut self, side: Side, board: &Board, moves: usize) -> Result<bool, SearchStop> {
         if let Some(outcome) = settled(board) {
             return Ok(outcome == side.outcome());
         }
@@ -90,7 +90,7 @@ impl<'a> Search<'a> {
         side: Side,
         board: &Board,
         moves: usize,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, SearchStop> {
         // Hunter's turn usually settles the question without listing the others.
         self.budget.spend(quick_turn_nodes(board))?;
         if self.wins_before_user(side, &board.after_robots(&hunter::turn(board)), moves)? == wanted {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::search::{Side, out_of_reach};
 use super::{Solver, Table, Value};
-use crate::base::budget::{Budget, Halt, Interrupted, Solution, Watch, unless_exhausted};
+use crate::base::budget::{Budget, Interrupted, SearchStop, Solution, Watch, unless_exhausted};
 use crate::base::rng::Seed;
 use crate::space::cell::SLOTS;
 use crate::space::{Board, Game, Outcome, Strategy, UserMove};
@@ -74,7 +74,7 @@ impl Solver {
         strategy: Strategy,
         seed: Seed,
         mut budget: Budget,
-    ) -> Result<Option<Vec<UserMove>>, Halt> {
+    ) -> Result<Option<Vec<UserMove>>, SearchStop> {
         if out_of_reach(Side::User, game.board(), SLOTS) {
             return Ok(None);
         }

@@ -6,7 +6,7 @@
 
 use super::numbering::{MineStates, RobotSets, combinations};
 use super::{Row, Score};
-use crate::base::budget::{Halt, Watch};
+use crate::base::budget::{SearchStop, Watch};
 use crate::space::turn::every_proper_turn;
 use crate::space::{Board, Cells};
 
@@ -47,7 +47,7 @@ impl Table {
     }
 
     /// Solves a board whose [`Self::work`] is acceptable.
-    pub fn solve(board: &Board, watch: Watch) -> Result<Self, Halt> {
+    pub fn solve(board: &Board, watch: Watch) -> Result<Self, SearchStop> {
         let open = board.open();
         let mut table = Self {
             asteroids: board.asteroids,
@@ -97,7 +97,7 @@ impl Table {
     }
 
     /// Starts from draws everywhere, and lets wins and losses spread until nothing changes.
-    fn solve_state(&self, state: Board) -> Result<Vec<Row>, Halt> {
+    fn solve_state(&self, state: Board) -> Result<Vec<Row>, SearchStop> {
         let sets = &self.robot_sets.all;
         let impossible = state.blast_zone() | state.active | state.mines;
         let mut nowhere = Row::filled(Score::NOWHERE);
@@ -132,7 +132,7 @@ impl Table {
         Ok(arrivals)
     }
 
-    fn bounds(&self, board: Board, mut ceiling: Row) -> Result<Bounds, Halt> {
+    fn bounds(&self, board: Board, mut ceiling: Row) -> Result<Bounds, SearchStop> {
         let replies = every_proper_turn(&board)?;
         let mut next = Vec::with_capacity(replies.len());
         for reply in replies {

@@ -1,7 +1,7 @@
 //! `master`: perfect play from a table, and a search where the position is too large for one.
 
 use super::{Chosen, hunter, quick_turn_nodes};
-use crate::base::budget::{Budget, Halt, Interrupted, Watch, unless_exhausted};
+use crate::base::budget::{Budget, Interrupted, SearchStop, Watch, unless_exhausted};
 use crate::space::solver::search::{DEEPEST, Search, Side};
 use crate::space::solver::{Score, Table};
 use crate::space::turn::every_proper_turn;
@@ -62,7 +62,7 @@ fn keep_best_scored(candidates: &mut Vec<Candidate>, table: &Table) {
 }
 
 /// Keeps the quickest forced win, or else drops the turns that lose, one depth at a time.
-fn keep_best_found(candidates: &mut Vec<Candidate>, search: &mut Search) -> Result<(), Halt> {
+fn keep_best_found(candidates: &mut Vec<Candidate>, search: &mut Search) -> Result<(), SearchStop> {
     for moves in 0..DEEPEST {
         let mut index = 0;
         while index < candidates.len() {

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashSet;
 
 use super::{Underway, captures};
-use crate::base::budget::Halt;
+use crate::base::budget::SearchStop;
 use crate::space::{Board, Cells, RobotStep};
 
 /// No more turns than this are listed, and no more half-played ones are visited on the way.
@@ -26,7 +26,7 @@ impl RobotsTurn {
 }
 
 /// One proper turn for each position that the robots can bring about, unless there are too many.
-pub fn every_proper_turn(board: &Board) -> Result<Vec<RobotsTurn>, Halt> {
+pub fn every_proper_turn(board: &Board) -> Result<Vec<RobotsTurn>, SearchStop> {
     let start = Underway::begin(board);
     if !board.capturers().is_empty() {
         let alone = |step| RobotsTurn::at(&start.after(step), ArrayVec::from_iter([step]));
@@ -37,7 +37,7 @@ pub fn every_proper_turn(board: &Board) -> Result<Vec<RobotsTurn>, Halt> {
         let own = cluster_turns(&cluster)?;
         let step_count = replies[0].steps.len() + own[0].steps.len();
         if replies.len() * own.len() > MOST_TURNS || step_count > MOST_STEPS {
-            return Err(Halt::Exhausted);
+            return Err(SearchStop::Exhausted);
         }
         let others = board.robots - cluster.waiting;
         let mut combined = Vec::with_capacity(replies.len() * own.len());
@@ -56,7 +56,7 @@ pub fn every_proper_turn(board: &Board) -> Result<Vec<RobotsTurn>, Halt> {
 }
 
 /// Plays one step at a time, every way. The last level that is reached moves the most robots.
-fn cluster_turns(cluster: &Underway) -> Result<Vec<RobotsTurn>, Halt> {
+fn cluster_turns(cluster: &Underway) -> Result<Vec<RobotsTurn>, SearchStop> {
     let mut level = vec![(*cluster, ArrayVec::new())];
     let mut seen = FxHashSet::default();
     let is_alone = cluster.waiting.len() == 1;
@@ -66,12 +66,12 @@ fn cluster_turns(cluster: &Underway) -> Result<Vec<RobotsTurn>, Halt> {
             for step in turn.steps() {
                 let (after, mut steps) = (turn.after(step), steps.clone());
                 if is_alone || seen.insert([after.waiting, after.robots, after.mines]) {
-                    steps.try_push(step).map_err(|_| Halt::Exhausted)?;
+                    steps.try_push(step).map_err(|_| SearchStop::Exhausted)?;
                     next.push((after, steps));
                 }
             }
             if seen.len() > MOST_TURNS {
-                return Err(Halt::Exhausted);
+                return Err(SearchStop::Exhausted);
             }
         }
         if next.is_empty() {
