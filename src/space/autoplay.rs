@@ -25,7 +25,7 @@ impl Pilot {
         rng.pick(&self.candidates(game.board()))
     }
 
-    /// The moves that it likes equally well.
+    /// The moves that this pilot ranks best. It picks one of them at random.
     pub(super) fn candidates(self, board: &Board) -> Vec<UserMove> {
         let rank = |user_move| (self == Self::Cautious).then(|| cautious_rank(board, user_move));
         let ranked: Vec<_> = board.user_moves().map(|user_move| (rank(user_move), user_move)).collect();
@@ -43,5 +43,5 @@ fn cautious_rank(board: &Board, user_move: UserMove) -> (bool, bool, usize, usiz
 
 pub(super) fn moves_to_a_mine(board: &Board, from: Cell) -> usize {
     let mut rings = Cells::from(from).rings(board.open() - board.robots, Cells::beside);
-    rings.position(|ring| ring.meets(board.mines)).unwrap_or(usize::MAX)
+    rings.position(|ring| ring.intersects(board.mines)).unwrap_or(usize::MAX)
 }

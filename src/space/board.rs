@@ -94,7 +94,7 @@ impl Board {
     /// What the user may play: the possible moves in the order `w a s d`, or else `pass`.
     pub(super) fn user_moves(&self) -> impl Iterator<Item = UserMove> + use<> {
         let (user, exits) = (self.user, self.exits());
-        let leads_out = move |&way: &Direction| exits.meets(user.and_then(|at| at.step(way)).into());
+        let leads_out = move |&way: &Direction| exits.intersects(user.and_then(|at| at.step(way)).into());
         let moves = Direction::ALL.into_iter().filter(leads_out).map(UserMove::Go);
         moves.chain(exits.is_empty().then_some(UserMove::Pass))
     }
@@ -148,7 +148,7 @@ impl Board {
         } else if self.mines.is_empty() {
             Some(Cause::NoMines)
         } else {
-            let robots_can_move = || self.robots.around().meets(self.open() - self.robots);
+            let robots_can_move = || self.robots.around().intersects(self.open() - self.robots);
             (self.exits().is_empty() && !robots_can_move()).then_some(Cause::Stalemate)
         }
     }
@@ -167,10 +167,10 @@ impl Board {
         self.end_cause().map(|_| self.outcome_if_ended())
     }
 
-    /// The position as words that are the same on every platform, to seed choices with.
+    /// The position as numbers that are the same on every platform, to seed choices with.
     pub(super) fn fingerprint(&self) -> impl Iterator<Item = u64> + use<> {
         [self.asteroids, self.mines, self.active, self.robots, self.user.into()]
             .into_iter()
-            .flat_map(Cells::words)
+            .flat_map(Cells::to_u64s)
     }
 }

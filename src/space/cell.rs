@@ -116,7 +116,7 @@ impl Cells {
         (!self.is_empty()).then(|| Cell(self.0.trailing_zeros() as u8))
     }
 
-    pub(crate) fn meets(self, other: Self) -> bool {
+    pub(crate) fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
@@ -141,8 +141,8 @@ impl Cells {
         })
     }
 
-    /// The set as two words that are the same on every platform.
-    pub(crate) fn words(self) -> [u64; 2] {
+    /// The set as two numbers that are the same on every platform.
+    pub(crate) fn to_u64s(self) -> [u64; 2] {
         [self.0 as u64, (self.0 >> 64) as u64]
     }
 }

@@ -49,8 +49,9 @@ impl fmt::Display for UserMove {
     }
 }
 
+/// The [`Stage`], together with the cause once the game is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Progress {
+enum GameState {
     #[default]
     Setup,
     Play,
@@ -63,7 +64,7 @@ pub struct Game {
     board: Board,
     /// The board as it was at `start`.
     layout: Board,
-    progress: Progress,
+    state: GameState,
     round: u64,
 }
 
@@ -80,10 +81,10 @@ impl Game {
 
     /// Setup, play or end.
     pub fn stage(&self) -> Stage {
-        match self.progress {
-            Progress::Setup => Stage::Setup,
-            Progress::Play => Stage::Play,
-            Progress::Over(_) => Stage::End,
+        match self.state {
+            GameState::Setup => Stage::Setup,
+            GameState::Play => Stage::Play,
+            GameState::Over(_) => Stage::End,
         }
     }
 
@@ -94,8 +95,8 @@ impl Game {
 
     /// Why play ended, once it has.
     pub fn cause(&self) -> Option<Cause> {
-        match self.progress {
-            Progress::Over(cause) => Some(cause),
+        match self.state {
+            GameState::Over(cause) => Some(cause),
             _ => None,
         }
     }
@@ -107,7 +108,7 @@ impl Game {
 
     /// What [`Self::play`] accepts now, in the order `w a s d`.
     pub fn legal_moves(&self) -> Vec<UserMove> {
-        self.board.user_moves().filter(|_| self.stage() == Stage::Play).collect()
+        if self.stage() == Stage::Play { self.board.user_moves().collect() } else { Vec::new() }
     }
 
     /// Whether the user's ship is on the board and cannot move.
@@ -183,7 +184,9 @@ impl Game {
         if self.board.user.is_none() {
             events.push(self.finish(Cause::Rammed));
         } else {
-            robots.iter().for_each(|&step| self.move_robot(step, &mut events));
+            for &step in robots {
+                self.move_robot(step, &mut events);
+            }
             events.extend(self.next_round());
         }
         Ok(events)
@@ -227,7 +230,8 @@ impl Game {
     }
 
     fn move_robot(&mut self, step: RobotStep, events: &mut Vec<Event>) {
-        let (before, to) = (self.board, step.to);
+        let before = self.board;
+        let to = step.to;
         self.board = before.after_robots(&[step]);
         events.push(Event::RobotMoved(step));
         events.extend(before.mines.contains(to).then_some(Event::MineTaken(to)));
@@ -235,18 +239,18 @@ impl Game {
         events.extend((!self.board.robots.contains(to)).then_some(Event::RobotDestroyed(to)));
     }
 
-    /// Begins the next round, or ends play and says so.
+    /// Begins the next round or, if the position is decided, ends play and returns the event for that.
     fn next_round(&mut self) -> Option<Event> {
         if let Some(cause) = self.board.end_cause() {
             return Some(self.finish(cause));
         }
-        self.progress = Progress::Play;
+        self.state = GameState::Play;
         self.round += 1;
         None
     }
 
     fn finish(&mut self, cause: Cause) -> Event {
-        self.progress = Progress::Over(cause);
+        self.state = GameState::Over(cause);
         Event::Ended(self.board.outcome_if_ended(), cause)
     }
 }

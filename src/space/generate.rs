@@ -30,22 +30,24 @@ pub fn random_board(counts: Counts, rng: &mut Rng) -> Result<Board, LayoutError>
     }
     let boards = (0..TRIES).filter_map(|_| scatter(asteroids, mines, robots, rng));
     let mut playable = boards.filter(|board| board.decided().is_none());
-    playable.find(|board| counts != Counts::default() || is_winnable(board)).ok_or(LayoutError::Crowded)
+    let must_be_winnable = counts == Counts::default();
+    playable.find(|board| !must_be_winnable || is_winnable(board)).ok_or(LayoutError::Crowded)
 }
 
-/// Keeps one of the ship's exits clear of asteroids, so that it is never boxed in.
+/// Places the objects at random. It keeps one of the ship's exits clear of asteroids, so that
+/// the ship is never boxed in.
 fn scatter(asteroids: usize, mines: usize, robots: usize, rng: &mut Rng) -> Option<Board> {
-    let user = draw(Cells::ALL, 1, rng)?;
-    let robots = draw(Cells::ALL - user - user.around(), robots, rng)?;
-    let exit = draw(user.beside(), 1, rng)?;
+    let user = pick_cells(Cells::ALL, 1, rng)?;
+    let robots = pick_cells(Cells::ALL - user - user.around(), robots, rng)?;
+    let exit = pick_cells(user.beside(), 1, rng)?;
     let free = Cells::ALL - user - robots;
-    let asteroids = draw(free - exit, asteroids, rng)?;
-    let mines = draw(free - asteroids, mines, rng)?;
+    let asteroids = pick_cells(free - exit, asteroids, rng)?;
+    let mines = pick_cells(free - asteroids, mines, rng)?;
     Some(Board { asteroids, mines, robots, user: user.first(), active: Cells::NONE })
 }
 
-/// So many random cells of a set, unless it has too few.
-pub(super) fn draw(from: Cells, count: usize, rng: &mut Rng) -> Option<Cells> {
+/// `count` random cells of a set, or `None` if it has too few.
+pub(super) fn pick_cells(from: Cells, count: usize, rng: &mut Rng) -> Option<Cells> {
     let mut cells: Vec<Cell> = from.iter().collect();
     (0..count).map(|_| rng.take(&mut cells)).collect()
 }

@@ -29,8 +29,8 @@ impl Kind {
 
     /// Reads its letter or its name.
     pub(crate) fn from_word(word: &str) -> Option<Self> {
-        let computed_argument = |kind: &Self| word.eq_ignore_ascii_case(kind.glyph().name());
-        Self::ALL.iter().copied().find(computed_argument).or_else(|| Self::from_name(word))
+        let has_this_letter = |kind: &Self| word.eq_ignore_ascii_case(kind.glyph().name());
+        Self::ALL.iter().copied().find(has_this_letter).or_else(|| Self::from_name(word))
     }
 }
 

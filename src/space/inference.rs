@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::referee::{check_step, safer_cell};
 use super::{Board, Cell, Cells, Foul, Glyph, RobotStep, Rule, check_correct, check_legal};
 
-/// A search that has seen so many positions gives up. It takes over a dozen robots to get there.
-const POSITIONS: usize = 200_000;
+/// A search that has seen this many positions gives up. It takes over a dozen robots to get there.
+const MAX_POSITIONS: usize = 200_000;
 
 /// Why no legal turn gives a board.
 pub struct WrongBoard {
@@ -24,36 +24,37 @@ pub fn steps_giving(board: &Board, glyphs: &[Glyph]) -> Result<Vec<RobotStep>, W
         .filter(|&(_, &glyph)| glyph == Glyph::Robot)
         .map(|(cell, _)| cell)
         .collect();
-    let found = [true, false].into_iter().find_map(|is_strict| {
-        let mut search = Search {
+    let found = [true, false].into_iter().find_map(|must_be_correct| {
+        let mut search = StepSearch {
             start: board,
             glyphs,
             ends: robots | board.blast_zone(),
-            is_strict,
+            must_be_correct,
             steps: Vec::new(),
             seen: FxHashSet::default(),
         };
         search.reaches(*board, board.robots).then_some(search.steps)
     });
-    found.ok_or_else(|| blame(board, glyphs, robots))
+    found.ok_or_else(|| explain_wrong_board(board, glyphs, robots))
 }
 
-struct Search<'a> {
+/// A depth-first search for steps that lead from `start` to the board that `glyphs` shows.
+struct StepSearch<'a> {
     start: &'a Board,
     glyphs: &'a [Glyph],
     /// Where a step can end: on a robot of the answer, or in the blast zone.
     ends: Cells,
-    is_strict: bool,
+    must_be_correct: bool,
     steps: Vec<RobotStep>,
     seen: FxHashSet<(Board, Cells)>,
 }
 
-impl Search<'_> {
+impl StepSearch<'_> {
     fn reaches(&mut self, now: Board, waiting: Cells) -> bool {
-        if self.seen.len() > POSITIONS || !self.seen.insert((now, waiting)) {
+        if self.seen.len() > MAX_POSITIONS || !self.seen.insert((now, waiting)) {
             return false;
         }
-        let check = if self.is_strict { check_correct } else { check_legal };
+        let check = if self.must_be_correct { check_correct } else { check_legal };
         if Cells::ALL.iter().zip(self.glyphs).all(|(cell, &glyph)| now.glyph(cell) == glyph)
             && check(self.start, &self.steps).is_ok()
         {
@@ -65,7 +66,7 @@ impl Search<'_> {
             .flat_map(|from| (from.around() & ends).iter().map(move |to| RobotStep { from, to }))
         {
             if check_step(&now, waiting, step).is_ok()
-                && !(self.is_strict && safer_cell(&now, step).is_some())
+                && !(self.must_be_correct && safer_cell(&now, step).is_some())
             {
                 self.steps.push(step);
                 if self.reaches(now.after_robots(&[step]), waiting - step.from) {
@@ -78,30 +79,33 @@ impl Search<'_> {
     }
 }
 
-/// Takes each robot that has left its cell to the nearest new one, and judges that turn.
-fn blame(board: &Board, glyphs: &[Glyph], robots: Cells) -> WrongBoard {
-    let (mut left, mut arrived, mut steps) = (board.robots - robots, robots - board.robots, Vec::new());
+/// Guesses the turn that was meant, by pairing each vacated cell with a nearby newly taken one, and
+/// names the rule that this turn breaks.
+fn explain_wrong_board(board: &Board, glyphs: &[Glyph], robots: Cells) -> WrongBoard {
+    let mut left = board.robots - robots;
+    let mut arrived = robots - board.robots;
+    let mut steps = Vec::new();
     let pairs = |left: Cells, arrived: Cells| {
         left.iter().flat_map(move |from| arrived.iter().map(move |to| RobotStep { from, to }))
     };
     while let Some(step) = pairs(left, arrived)
         .min_by_key(|step| (step.from.distance_squared(step.to) > 2, (step.to.around() & left).len()))
     {
-        (left, arrived) = (left - step.from, arrived - step.to);
+        left -= step.from;
+        arrived -= step.to;
         steps.push(step);
     }
-    // One that is gone has died in the blast zone, or shares a cell with another.
+    // A robot that is still unpaired has died in the blast zone, or shares a cell with another.
     let end_of = |from: Cell| {
         (from.around() & (board.blast_zone() - board.asteroids)).first().or((from.around() & robots).first())
     };
     steps.extend(left.iter().filter_map(|from| Some(RobotStep { from, to: end_of(from)? })));
     steps.sort_by_key(|step| Some(step.to) == board.user);
     let has_ship = glyphs.iter().any(|glyph| matches!(glyph, Glyph::User | Glyph::UserOnMine));
-    let unkept = board.capturers().first().filter(|_| has_ship).map(Foul::MustCapture);
-    let (rule, message) = match (
-        unkept.or(check_legal(board, &steps).err()),
-        (robots & (board.blast_zone() - board.asteroids)).first(),
-    ) {
+    let missed_capture = if has_ship { board.capturers().first().map(Foul::MustCapture) } else { None };
+    let foul = missed_capture.or(check_legal(board, &steps).err());
+    let robot_in_zone = (robots & (board.blast_zone() - board.asteroids)).first();
+    let (rule, message) = match (foul, robot_in_zone) {
         (None | Some(Foul::LeftStanding(_) | Foul::Blocked(_)), Some(robot)) => {
             (Rule::Three, format!("rule 3: the robot at {robot} is in the blast zone, and so destroyed"))
         }

@@ -1,6 +1,9 @@
-//! Judges a given robots' turn, rule by rule. It shares no rule with the code that chooses one.
+//! Judges a given robots' turn, rule by rule. It states the rules apart from `turn`, which generates turns.
+//!
+//! A turn is *legal* if it keeps the capture rule and rules 1 to 4, *correct* if it also keeps rules 5
+//! and 6, and *proper* if, besides that, a capture is its only step.
 
-use super::turn::busiest_turn;
+use super::turn::turn_with_most_moves;
 use super::{Board, Cell, Cells, RobotStep};
 use crate::base::words::vocabulary;
 
@@ -119,29 +122,35 @@ pub fn check_correct(board: &Board, steps: &[RobotStep]) -> Result<(), Foul> {
         }
         now = now.after_robots(&[step]);
     }
-    let (moved, possible) = (steps.len(), now.user.map_or(0, |_| busiest_turn(board).len()));
+    if now.user.is_none() {
+        // Rule 6 does not apply to a turn that captures the ship.
+        return Ok(());
+    }
+    let moved = steps.len();
+    let possible = turn_with_most_moves(board).len();
     if moved < possible { Err(Foul::TooFewMoved { moved, possible }) } else { Ok(()) }
 }
 
 /// The cell that rule 5 would have had a robot take instead.
 pub(super) fn safer_cell(board: &Board, RobotStep { from, to }: RobotStep) -> Option<Cell> {
     let zone = board.blast_zone();
-    (offered(board, from) - zone).first().filter(|_| zone.contains(to) && board.user != Some(to))
+    if zone.contains(to) && board.user != Some(to) { (offered(board, from) - zone).first() } else { None }
 }
 
+/// Checks that one step is legal. `waiting` holds the robots that have not moved in this turn.
 pub(super) fn check_step(board: &Board, waiting: Cells, step: RobotStep) -> Result<(), Foul> {
     let RobotStep { from, to } = step;
     let user = board.user.ok_or(Foul::AfterTheEnd)?;
-    let unless = |kept: bool, foul| if kept { Ok(()) } else { Err(foul) };
-    unless(board.robots.contains(from), Foul::NoRobot(from))?;
-    unless(waiting.contains(from), Foul::MovedTwice(from))?;
-    unless(from.around().contains(to), Foul::NotOneCell(step))?;
+    let require = |holds: bool, foul| if holds { Ok(()) } else { Err(foul) };
+    require(board.robots.contains(from), Foul::NoRobot(from))?;
+    require(waiting.contains(from), Foul::MovedTwice(from))?;
+    require(from.around().contains(to), Foul::NotOneCell(step))?;
     if from.around().contains(user) {
-        unless(to == user, Foul::MustCapture(from))
-    } else if from.around().meets(board.mines) {
-        unless(board.mines.contains(to), Foul::MustTakeMine(from))
+        require(to == user, Foul::MustCapture(from))
+    } else if from.around().intersects(board.mines) {
+        require(board.mines.contains(to), Foul::MustTakeMine(from))
     } else {
-        unless(offered(board, from).contains(to), Foul::Blocked(step))
+        require(offered(board, from).contains(to), Foul::Blocked(step))
     }
 }
 

@@ -35,7 +35,7 @@ pub enum Refusal {
     /// A move onto an asteroid.
     #[error("an asteroid is in the way at {0}")]
     Asteroid(Cell),
-    /// A move of a ship that has none.
+    /// A move by a ship that cannot move, and has to pass.
     #[error("your ship is boxed in")]
     BoxedIn,
     /// `pass` by a ship that can move.

@@ -1,18 +1,20 @@
-//! Puzzles that each turn on one idea. All but the trail are found by trying small caves at random.
+//! Puzzles that are each won by one tactic, an [`Idea`]. They are found by trying random boards, which
+//! for all but [`Idea::Trail`] are small caves.
 
 use std::ops::RangeInclusive;
 
-use super::{NODES_PER_CANDIDATE, candidate, is_puzzle};
+use super::{NODES_PER_CANDIDATE, is_puzzle, trail_board};
 use crate::base::budget::{Budget, Interrupted, SearchStop, Watch, unless_exhausted};
 use crate::base::grid::Coord;
 use crate::base::rng::{Rng, Seed};
-use crate::space::generate::draw;
-use crate::space::solver::search::{Search, Side};
+use crate::space::generate::pick_cells;
+use crate::space::solver::search::{ProofSearch, Side};
 use crate::space::{Board, Cell, Cells, Event, Game, Outcome, SIDE, Solver, Strategy, UserMove};
 
 const SEARCH_NODES: u64 = 150_000_000;
 const JUDGING_NODES: u64 = 3_000_000;
 
+/// The tactic that wins a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Idea {
     /// The robot has to eat a trail of mines.
@@ -34,7 +36,7 @@ pub struct Puzzle {
 impl Idea {
     pub const ALL: [Self; 4] = [Self::Trail, Self::DoubleBlast, Self::DeadlyBait, Self::ForcedMove];
 
-    /// The lengths at which its puzzles are found in a moment.
+    /// The numbers of moves for which a puzzle with this idea is found quickly.
     pub fn lengths(self) -> RangeInclusive<usize> {
         match self {
             Self::Trail => 2..=7,
@@ -53,13 +55,13 @@ impl Idea {
         loop {
             budget.spend(NODES_PER_CANDIDATE)?;
             let tried = match self {
-                Self::Trail => candidate(moves, rng),
-                Self::DoubleBlast => baited(moves, 2, moves - 1, rng),
-                Self::DeadlyBait => baited(moves, 1, moves, rng),
-                Self::ForcedMove => cramped(moves, rng),
+                Self::Trail => trail_board(moves, rng),
+                Self::DoubleBlast => bait_board(moves, 2, moves - 1, rng),
+                Self::DeadlyBait => bait_board(moves, 1, moves, rng),
+                Self::ForcedMove => forced_move_board(moves, rng),
             };
             let Some(board) = tried.filter(|board| board.decided().is_none()) else { continue };
-            let mut search = Search::new(budget);
+            let mut search = ProofSearch::new(budget);
             if is_puzzle(&board, moves, &mut search)?
                 && let Some(line) = self.winning_line(board, moves, search.budget.watch)?
             {
@@ -76,8 +78,9 @@ impl Idea {
         moves: usize,
         watch: Watch,
     ) -> Result<Option<Vec<UserMove>>, Interrupted> {
-        let (mut game, mut solver, mut last_round) =
-            (Game::with_layout(board), Solver::default(), Vec::new());
+        let mut game = Game::with_layout(board);
+        let mut solver = Solver::default();
+        let mut last_round = Vec::new();
         let _ = game.start();
         let line = solver.solve(&game, Strategy::Master, Seed::default(), watch)?.moves.unwrap_or_default();
         for &user_move in &line {
@@ -104,45 +107,53 @@ impl Idea {
     }
 }
 
-/// So many cells of narrow passages round the middle of the board, which leave a robot few choices.
+/// Digs `cells` cells of narrow passages, which leave a robot few choices, from the middle of the board.
+/// Returns the open cells and the middle one.
 fn cave(cells: usize, rng: &mut Rng) -> Option<(Cells, Cells)> {
     let middle = Cells::from(Cell::at(Coord::new(SIDE / 2, SIDE / 2)));
     let mut open = middle;
     for _ in 0..cells {
         let narrow: Cells =
             (open.around() - open).iter().filter(|cell| (cell.around() & open).len() <= 2).collect();
-        open |= draw(if rng.percent(70) { narrow & open.beside() } else { narrow }, 1, rng)?;
+        open |= pick_cells(if rng.percent(70) { narrow & open.beside() } else { narrow }, 1, rng)?;
     }
     Some((open, middle))
 }
 
-/// A mine that the ship reaches just in time, and for each robot so many mines of bait that lead to it.
-fn baited(moves: usize, robots: usize, bait: usize, rng: &mut Rng) -> Option<Board> {
+/// A mine that the ship reaches just in time, and for each robot a trail of `bait` mines that leads to it.
+fn bait_board(moves: usize, robots: usize, bait: usize, rng: &mut Rng) -> Option<Board> {
     let (open, decisive) = cave(14 + 3 * moves, rng)?;
-    let user = draw(decisive.rings(open, Cells::beside).nth(moves)?, 1, rng)?;
+    let user = pick_cells(decisive.rings(open, Cells::beside).nth(moves)?, 1, rng)?;
     let mut board =
         Board { asteroids: Cells::ALL - open, mines: decisive, user: user.first(), ..Board::default() };
     for _ in 0..robots {
-        let mut at = draw((decisive.around() & open) - board.mines - board.robots - user, 1, rng)?;
+        let mut at = pick_cells((decisive.around() & open) - board.mines - board.robots - user, 1, rng)?;
         for _ in 0..bait {
             board.mines |= at;
-            at = draw((at.around() & open) - board.mines - board.robots - user - decisive.around(), 1, rng)?;
+            at = pick_cells(
+                (at.around() & open) - board.mines - board.robots - user - decisive.around(),
+                1,
+                rng,
+            )?;
         }
         board.robots |= at;
     }
-    board.mines |= draw(open - board.mines - board.robots - user, 1, rng)?;
+    board.mines |= pick_cells(open - board.mines - board.robots - user, 1, rng)?;
     Some(board).filter(|board| board.capturers().is_empty())
 }
 
 /// A mine that the ship reaches just in time, a robot near it, and a few mines anywhere.
-fn cramped(moves: usize, rng: &mut Rng) -> Option<Board> {
+fn forced_move_board(moves: usize, rng: &mut Rng) -> Option<Board> {
     let (open, _) = cave(12 + 2 * moves, rng)?;
-    let user = draw(open, 1, rng)?;
-    let decisive = draw(user.rings(open, Cells::beside).nth(moves)?, 1, rng)?;
-    let robots =
-        draw(decisive.rings(open, Cells::around).nth(2 + rng.below(2))? - user - user.around(), 1, rng)?;
+    let user = pick_cells(open, 1, rng)?;
+    let decisive = pick_cells(user.rings(open, Cells::beside).nth(moves)?, 1, rng)?;
+    let robots = pick_cells(
+        decisive.rings(open, Cells::around).nth(2 + rng.below(2))? - user - user.around(),
+        1,
+        rng,
+    )?;
     let mines = decisive
-        | draw(
+        | pick_cells(
             (robots | decisive).around().around() & (open - user - robots - decisive),
             2 + rng.below(2),
             rng,
@@ -150,17 +161,18 @@ fn cramped(moves: usize, rng: &mut Rng) -> Option<Board> {
     Some(Board { asteroids: Cells::ALL - open, mines, robots, user: user.first(), active: Cells::NONE })
 }
 
-/// Whether the user can still force a win with this move and so many more. What cannot be told is
-/// taken to be so.
+/// Whether the user can still force a win with this move and `more_moves` further ones. If the search
+/// runs out of budget, the answer is yes.
 pub fn still_wins(
     game: &Game,
     user_move: UserMove,
     more_moves: usize,
     watch: Watch,
 ) -> Result<bool, Interrupted> {
-    let mut search = Search::new(Budget::new(JUDGING_NODES, watch));
-    Ok(unless_exhausted(search.wins_after_user(Side::User, &game.board().after_user(user_move), more_moves))?
-        .unwrap_or(true))
+    let mut search = ProofSearch::new(Budget::new(JUDGING_NODES, watch));
+    let after = game.board().after_user(user_move);
+    let wins = unless_exhausted(search.wins_after_user(Side::User, &after, more_moves))?;
+    Ok(wins.unwrap_or(true))
 }
 
 #[cfg(test)]

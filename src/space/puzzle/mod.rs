@@ -8,8 +8,8 @@ mod ideas;
 
 pub use ideas::{Idea, Puzzle, still_wins};
 
-use super::generate::draw;
-use super::solver::search::{Search, Side};
+use super::generate::pick_cells;
+use super::solver::search::{ProofSearch, Side};
 use super::{Board, Cells};
 use crate::base::budget::{Budget, Interrupted, SearchStop, Watch, unless_exhausted};
 use crate::base::code::ErrorCode;
@@ -20,7 +20,7 @@ pub const DEFAULT_PUZZLE_MOVES: usize = 3;
 pub const LONGEST_PUZZLE: usize = 16;
 const ASTEROIDS: usize = 20;
 /// Short trails get other mines beside them, up to this many in all, to hide which one matters.
-const LEAST_MINES: usize = 5;
+const MIN_MINES: usize = 5;
 const SEARCH_NODES: u64 = 100_000_000;
 const NODES_PER_CANDIDATE: u64 = 1000;
 
@@ -41,8 +41,8 @@ pub fn no_puzzle(moves: usize) -> Problem {
 fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, SearchStop> {
     loop {
         budget.spend(NODES_PER_CANDIDATE)?;
-        let Some(board) = candidate(moves, rng) else { continue };
-        let mut search = Search::new(budget);
+        let Some(board) = trail_board(moves, rng) else { continue };
+        let mut search = ProofSearch::new(budget);
         if is_puzzle(&board, moves, &mut search)? {
             return Ok(board);
         }
@@ -51,7 +51,7 @@ fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, Sear
 }
 
 /// Whether there is a choice of first moves, just one wins in time, and none wins sooner.
-fn is_puzzle(board: &Board, moves: usize, search: &mut Search) -> Result<bool, SearchStop> {
+fn is_puzzle(board: &Board, moves: usize, search: &mut ProofSearch) -> Result<bool, SearchStop> {
     let mut winning = 0;
     for first in board.user_moves() {
         winning += usize::from(search.wins_after_user(Side::User, &board.after_user(first), moves - 1)?);
@@ -60,18 +60,20 @@ fn is_puzzle(board: &Board, moves: usize, search: &mut Search) -> Result<bool, S
 }
 
 /// A robot at the head of a trail, and the ship just in time for the trail's last mine.
-fn candidate(moves: usize, rng: &mut Rng) -> Option<Board> {
-    let robots = draw(Cells::ALL, 1, rng)?;
-    let (mut trail, mut last, mut passed) = (Cells::NONE, robots, robots);
+fn trail_board(moves: usize, rng: &mut Rng) -> Option<Board> {
+    let robots = pick_cells(Cells::ALL, 1, rng)?;
+    let mut trail = Cells::NONE;
+    let mut last = robots;
+    let mut passed = robots;
     for _ in 0..moves {
-        let next = draw(last.around() - passed, 1, rng)?;
+        let next = pick_cells(last.around() - passed, 1, rng)?;
         passed |= last.around();
         trail |= next;
         last = next;
     }
-    let mines = trail | draw(Cells::ALL - passed, LEAST_MINES.saturating_sub(moves), rng)?;
-    let asteroids = draw(Cells::ALL - mines - robots, ASTEROIDS, rng)?;
+    let mines = trail | pick_cells(Cells::ALL - passed, MIN_MINES.saturating_sub(moves), rng)?;
+    let asteroids = pick_cells(Cells::ALL - mines - robots, ASTEROIDS, rng)?;
     let free = Cells::ALL - asteroids - mines - robots;
     let starts = last.rings(free, Cells::beside).nth(moves)? - robots.around();
-    Some(Board { asteroids, mines, robots, user: draw(starts, 1, rng)?.first(), active: Cells::NONE })
+    Some(Board { asteroids, mines, robots, user: pick_cells(starts, 1, rng)?.first(), active: Cells::NONE })
 }

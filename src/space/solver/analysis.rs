@@ -1,6 +1,6 @@
 //! `analyze`: what each move leads to under best play.
 
-use super::search::{DEEPEST, Search, Side, settled};
+use super::search::{MAX_DEPTH, ProofSearch, Side, immediate_outcome};
 use super::{Score, Solver};
 use crate::base::budget::{Budget, Interrupted, SearchStop, Watch, unless_exhausted};
 use crate::base::words::vocabulary;
@@ -85,7 +85,8 @@ impl Solver {
         nodes: u64,
         watch: Watch,
     ) -> Result<Analysis, Interrupted> {
-        let (board, moves) = (game.board(), game.legal_moves());
+        let board = game.board();
+        let moves = game.legal_moves();
         if moves.is_empty() {
             return Ok(Analysis {
                 value: game.outcome().map_or(Value::Unknown, Value::from),
@@ -100,8 +101,8 @@ impl Solver {
             }
             None => {
                 let mut options: Vec<_> =
-                    moves.into_iter().map(|user_move| at_a_glance(board, user_move)).collect();
-                unless_exhausted(deepen(board, &mut options, Search::new(Budget::new(nodes, watch))))?;
+                    moves.into_iter().map(|user_move| immediate_value(board, user_move)).collect();
+                unless_exhausted(deepen(board, &mut options, ProofSearch::new(Budget::new(nodes, watch))))?;
                 options
             }
         };
@@ -111,7 +112,7 @@ impl Solver {
 }
 
 /// The value of a move after which this round ends the game, whatever the robots do.
-fn at_a_glance(board: &Board, user_move: UserMove) -> MoveValue {
+fn immediate_value(board: &Board, user_move: UserMove) -> MoveValue {
     let after = board.after_user(user_move);
     let whatever_the_reply = || {
         let replies = every_proper_turn(&after).ok()?;
@@ -119,15 +120,15 @@ fn at_a_glance(board: &Board, user_move: UserMove) -> MoveValue {
         // `None` is the least, so one reply that plays on leaves the value open.
         ends.min()?
     };
-    match settled(&after).map(Score::ended).or_else(whatever_the_reply) {
+    match immediate_outcome(&after).map(Score::ended).or_else(whatever_the_reply) {
         Some(score) => MoveValue::scored(user_move, score),
         None => MoveValue { user_move, value: Value::Unknown, moves: None },
     }
 }
 
 /// Looks ever further ahead, and fills in each forced result as soon as it is proven.
-fn deepen(board: &Board, options: &mut [MoveValue], mut search: Search) -> Result<(), SearchStop> {
-    for more_moves in 0..DEEPEST {
+fn deepen(board: &Board, options: &mut [MoveValue], mut search: ProofSearch) -> Result<(), SearchStop> {
+    for more_moves in 0..MAX_DEPTH {
         for side in [Side::User, Side::Robots] {
             for option in options.iter_mut().filter(|option| option.value == Value::Unknown) {
                 if search.wins_after_user(side, &board.after_user(option.user_move), more_moves)? {

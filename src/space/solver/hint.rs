@@ -9,16 +9,17 @@ use crate::space::{Board, Game, Strategy, UserMove};
 /// A hint looks for a win against the present robots only this far.
 const EXPLOIT_NODES: u64 = 1_000_000;
 
+/// Why a hint recommends its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// It forces a win in so many moves.
+    /// The move forces a win in this many moves.
     Wins(usize),
-    /// Best play would not lose to it, but the present strategy does, in so many moves.
+    /// The move is not known to force a win, but it beats the present strategy in this many moves.
     Beats(Strategy, usize),
     HoldsTheDraw,
     /// The position is too large to solve, and the search found no loss after it.
     NoLossFound,
-    /// Every move loses, this one last: in so many moves.
+    /// Every move loses, and this one lasts longest: this many moves.
     HoldsOut(usize),
 }
 

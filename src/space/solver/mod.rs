@@ -1,4 +1,5 @@
-//! Exact answers where the position is small enough, and honest ones elsewhere.
+//! Best play: exact from a table where the position is small enough, and otherwise from a bounded search
+//! that says "unknown" for what it cannot prove.
 
 mod analysis;
 mod hint;
@@ -15,7 +16,7 @@ use crate::base::budget::{Interrupted, Watch, unless_exhausted};
 pub use analysis::{Analysis, MoveValue, Value};
 pub use hint::{Hint, Reason};
 pub use review::{Mistake, Review};
-use row::Row;
+use row::ScoreRow;
 pub use score::Score;
 pub use table::Table;
 

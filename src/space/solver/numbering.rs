@@ -17,10 +17,10 @@ pub struct RobotSets {
 }
 
 impl RobotSets {
-    pub fn new(open: Cells, most: usize) -> Self {
-        let mut sets = Self { all: Vec::new(), weight: vec![[0; SLOTS]; most] };
+    pub fn new(open: Cells, max_robots: usize) -> Self {
+        let mut sets = Self { all: Vec::new(), weight: vec![[0; SLOTS]; max_robots] };
         let mut smaller = vec![Cells::NONE];
-        for nth in 0..most {
+        for nth in 0..max_robots {
             let skipped = if nth == 0 { 0 } else { smaller.len() };
             let mut larger = Vec::new();
             for (earlier_cells, cell) in open.iter().enumerate() {
@@ -33,7 +33,7 @@ impl RobotSets {
         sets
     }
 
-    pub fn most(&self) -> usize {
+    pub fn max_robots(&self) -> usize {
         self.weight.len()
     }
 

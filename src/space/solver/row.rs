@@ -8,9 +8,9 @@ use crate::space::{Cell, Cells};
 const WIDTH: usize = SLOTS.next_multiple_of(16);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Row([Score; WIDTH]);
+pub struct ScoreRow([Score; WIDTH]);
 
-impl Row {
+impl ScoreRow {
     pub const fn filled(score: Score) -> Self {
         Self([score; WIDTH])
     }

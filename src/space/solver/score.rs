@@ -4,7 +4,8 @@ use crate::space::Outcome;
 
 /// Higher is better for the user: a quicker win, or a slower loss.
 ///
-/// Keeping the distance makes perfect play end, where equal wins would let it circle for ever.
+/// A score includes the number of moves to the end. If all wins were equal, a winning side could go
+/// round in circles for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(u8);
 

@@ -8,7 +8,7 @@ use crate::space::turn::every_proper_turn;
 use crate::space::{Board, Cells, Outcome};
 
 /// No proof is sought beyond this many moves of the user.
-pub const DEEPEST: usize = 24;
+pub const MAX_DEPTH: usize = 24;
 
 /// The side whose forced win is to be proven.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,19 +26,21 @@ impl Side {
     }
 }
 
-/// What is known of one side's forced win from one position.
+/// What is known of one side's forced win from one position: there is none in `not_within` rounds, and
+/// there is one in `within`.
 #[derive(Clone, Copy)]
-struct Known {
+struct DepthBounds {
     not_within: usize,
     within: usize,
 }
 
-pub struct Search<'a> {
+/// A depth-limited search for a forced win, with a transposition table.
+pub struct ProofSearch<'a> {
     pub budget: Budget<'a>,
-    transpositions: FxHashMap<(Board, Side), Known>,
+    transpositions: FxHashMap<(Board, Side), DepthBounds>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> ProofSearch<'a> {
     pub fn new(budget: Budget<'a>) -> Self {
         Self { budget, transpositions: FxHashMap::default() }
     }
@@ -63,13 +65,13 @@ impl<'a> Search<'a> {
 
     /// With the robots to move: whether `side` can force a win within `moves` more of the user's.
     pub fn wins_after_user(&mut self, side: Side, board: &Board, moves: usize) -> Result<bool, SearchStop> {
-        if let Some(outcome) = settled(board) {
+        if let Some(outcome) = immediate_outcome(board) {
             return Ok(outcome == side.outcome());
         }
         if out_of_reach(side, board, moves) {
             return Ok(false);
         }
-        let unknown = Known { not_within: 0, within: usize::MAX };
+        let unknown = DepthBounds { not_within: 0, within: usize::MAX };
         let mut known = self.transpositions.get(&(*board, side)).copied().unwrap_or(unknown);
         let rounds = moves + 1;
         if known.not_within < rounds && rounds < known.within {
@@ -84,6 +86,7 @@ impl<'a> Search<'a> {
         Ok(known.within <= rounds)
     }
 
+    /// Whether the robots have a turn after which [`Self::wins_before_user`] is `wanted`.
     fn some_reply_gives(
         &mut self,
         wanted: bool,
@@ -108,21 +111,22 @@ impl<'a> Search<'a> {
 }
 
 /// With the robots to move: the outcome, if play is over or a capture is about to end it.
-pub fn settled(board: &Board) -> Option<Outcome> {
-    let captured = || !board.capturers().is_empty();
-    board
-        .decided()
-        .or_else(|| captured().then(|| board.after_robots(&hunter::turn(board)).outcome_if_ended()))
+pub fn immediate_outcome(board: &Board) -> Option<Outcome> {
+    if let Some(outcome) = board.decided() {
+        return Some(outcome);
+    }
+    let can_capture = !board.capturers().is_empty();
+    can_capture.then(|| board.after_robots(&hunter::turn(board)).outcome_if_ended())
 }
 
-/// Cheap reasons why `side` cannot win within `moves` more moves, with the robots to move.
+/// With the robots to move: whether distances alone show that `side` cannot win within `moves` more moves.
 pub fn out_of_reach(side: Side, board: &Board, moves: usize) -> bool {
     let within = |start: Cells, spread: fn(Cells) -> Cells, steps: usize| {
         start.rings(board.open(), spread).take(steps + 1).fold(Cells::NONE, |all, ring| all | ring)
     };
     let user_range = within(board.user.into(), Cells::beside, moves);
     match side {
-        Side::Robots => moves == 0 || !within(user_range, Cells::around, moves + 1).meets(board.robots),
+        Side::Robots => moves == 0 || !within(user_range, Cells::around, moves + 1).intersects(board.robots),
         Side::User => {
             let blasts = board.active | (user_range & board.mines);
             blasts.is_empty() || !(board.robots - within(blasts, Cells::around, moves + 2)).is_empty()

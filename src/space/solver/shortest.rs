@@ -93,7 +93,7 @@ impl Solver {
                 // Only `random` answers one position differently in different rounds.
                 let phase = if strategy == Strategy::Random { round } else { 0 };
                 match after.decided() {
-                    Some(Outcome::User) => return Ok(Some(line(&nodes, next, user_move))),
+                    Some(Outcome::User) => return Ok(Some(moves_to(&nodes, next, user_move))),
                     None if seen.insert((after, phase)) => {
                         budget.spend(NODES_PER_POSITION)?;
                         nodes.push(Node { board: after, round: round + 1, parent: Some((next, user_move)) });
@@ -107,7 +107,7 @@ impl Solver {
     }
 }
 
-fn line(nodes: &[Node], last: usize, last_move: UserMove) -> Vec<UserMove> {
+fn moves_to(nodes: &[Node], last: usize, last_move: UserMove) -> Vec<UserMove> {
     let steps = std::iter::successors(Some((last, last_move)), |&(node, _)| nodes[node].parent);
     let mut moves: Vec<UserMove> = steps.map(|(_, user_move)| user_move).collect();
     moves.reverse();

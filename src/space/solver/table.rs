@@ -2,16 +2,16 @@
 //!
 //! A mine only goes from inactive to active or gone, so the states of the mines are solved one
 //! at a time, from the last backwards. Apart from captures, the robots' options do not depend on
-//! where the user is, so one [`Row`] holds a position for all the user's cells.
+//! where the user is, so one [`ScoreRow`] holds a position for all the user's cells.
 
 use super::numbering::{MineStates, RobotSets, combinations};
-use super::{Row, Score};
+use super::{Score, ScoreRow};
 use crate::base::budget::{SearchStop, Watch};
 use crate::space::turn::every_proper_turn;
 use crate::space::{Board, Cells};
 
-/// Enough for 1 robot with 8 mines, 2 with 4 or 3 in a small room.
-const MOST_WORK: usize = 40_000_000;
+/// Enough for 1 robot with 8 mines, 2 robots with 4 mines, or 3 robots in a small room.
+const MAX_WORK: usize = 40_000_000;
 /// The work on one row, counted in robots' turns.
 const ROW_WORK: usize = 32;
 
@@ -21,16 +21,16 @@ pub struct Table {
     mine_states: MineStates,
     robot_sets: RobotSets,
     /// By mine state, then robot set: the score of the ship's arriving at each cell.
-    arrivals: Vec<Vec<Row>>,
+    arrivals: Vec<Vec<ScoreRow>>,
 }
 
 /// What is known of one row before its mine state is solved.
-struct Bounds {
+struct RowBounds {
     number: usize,
     /// The score is at most this: the robots' best turn among those that take a mine.
-    ceiling: Row,
+    ceiling: ScoreRow,
     /// Equal to the ceiling where arriving settles the score before any robot chooses.
-    floor: Row,
+    floor: ScoreRow,
     /// The robot sets that the other turns lead to.
     next: Vec<u32>,
 }
@@ -43,7 +43,7 @@ impl Table {
             work.checked_add(combinations(board.open().len(), robots).checked_mul(turns + ROW_WORK)?)
         })?;
         let states = 3_usize.checked_pow(board.mines.len() as u32)?;
-        per_state.checked_mul(states).filter(|&work| work <= MOST_WORK)
+        per_state.checked_mul(states).filter(|&work| work <= MAX_WORK)
     }
 
     /// Solves a board whose [`Self::work`] is acceptable.
@@ -68,7 +68,7 @@ impl Table {
 
     pub fn covers(&self, board: &Board) -> bool {
         board.asteroids == self.asteroids
-            && board.robots.len() <= self.robot_sets.most()
+            && board.robots.len() <= self.robot_sets.max_robots()
             && self.mine_states.includes(board)
     }
 
@@ -91,26 +91,27 @@ impl Table {
         board.decided().map_or_else(|| self.before_user(board).delayed(), Score::ended)
     }
 
-    fn arrival(&self, board: &Board) -> &Row {
+    fn arrival(&self, board: &Board) -> &ScoreRow {
         &self.arrivals[self.mine_states.number(board.mines, board.active)]
             [self.robot_sets.number(board.robots)]
     }
 
     /// Starts from draws everywhere, and lets wins and losses spread until nothing changes.
-    fn solve_state(&self, state: Board) -> Result<Vec<Row>, SearchStop> {
+    fn solve_state(&self, state: Board) -> Result<Vec<ScoreRow>, SearchStop> {
         let sets = &self.robot_sets.all;
         let impossible = state.blast_zone() | state.active | state.mines;
-        let mut nowhere = Row::filled(Score::NOWHERE);
-        nowhere.set(state.open(), Score::WIN);
-        let possible = (0..sets.len()).filter(|&number| !sets[number].meets(impossible));
-        let bounds = possible.map(|number| self.bounds(Board { robots: sets[number], ..state }, nowhere));
+        let mut initial_ceiling = ScoreRow::filled(Score::NOWHERE);
+        initial_ceiling.set(state.open(), Score::WIN);
+        let possible = (0..sets.len()).filter(|&number| !sets[number].intersects(impossible));
+        let bounds =
+            possible.map(|number| self.bounds(Board { robots: sets[number], ..state }, initial_ceiling));
         let mut bounds = bounds.collect::<Result<Vec<_>, _>>()?;
 
-        let mut arrivals = vec![Row::filled(Score::DRAW); sets.len()];
+        let mut arrivals = vec![ScoreRow::filled(Score::DRAW); sets.len()];
         let mut standing = arrivals.clone();
         let mut changed_in = vec![0; sets.len()];
         for sweep in 1_u32.. {
-            for Bounds { number, ceiling, floor, next } in &bounds {
+            for RowBounds { number, ceiling, floor, next } in &bounds {
                 if sweep > 1 && next.iter().all(|&next| changed_in[next as usize] + 1 < sweep) {
                     continue;
                 }
@@ -126,27 +127,30 @@ impl Table {
             if !changed_in.contains(&sweep) {
                 break;
             }
-            // News travels fastest along the sweep, so sweeps take turns in direction.
+            // Changes spread fastest in the direction of the sweep, so the direction alternates.
             bounds.reverse();
         }
         Ok(arrivals)
     }
 
-    fn bounds(&self, board: Board, mut ceiling: Row) -> Result<Bounds, SearchStop> {
+    fn bounds(&self, board: Board, mut ceiling: ScoreRow) -> Result<RowBounds, SearchStop> {
         let replies = every_proper_turn(&board)?;
         let mut next = Vec::with_capacity(replies.len());
         for reply in replies {
             let after = Board { robots: reply.robots, mines: reply.mines, ..board };
             match (after.robots.is_empty(), after.mines.is_empty()) {
                 (true, _) => {}
-                (false, true) => ceiling.lower_to(&Row::filled(Score::DRAW)),
+                (false, true) => ceiling.lower_to(&ScoreRow::filled(Score::DRAW)),
                 _ if after.mines == board.mines => next.push(self.robot_sets.number(after.robots) as u32),
                 _ => ceiling.lower_to(&self.arrival(&after).best_move(self.boxed_in)),
             }
         }
 
-        let mut floor = Row::filled(Score::NOWHERE);
-        let mut settle = |cells, score| [&mut floor, &mut ceiling].map(|row| row.set(cells, score));
+        let mut floor = ScoreRow::filled(Score::NOWHERE);
+        let mut settle = |cells, score| {
+            floor.set(cells, score);
+            ceiling.set(cells, score);
+        };
         settle(board.threatened() | board.robots, Score::LOSS);
         if board.robots.len() == 1 {
             settle(board.threatened() & board.blast_zone(), Score::DRAW);
@@ -154,6 +158,6 @@ impl Table {
         for mine in board.mines.iter() {
             settle(mine.into(), self.after_user(&board.with_user_at(Some(mine))));
         }
-        Ok(Bounds { number: self.robot_sets.number(board.robots), ceiling, floor, next })
+        Ok(RowBounds { number: self.robot_sets.number(board.robots), ceiling, floor, next })
     }
 }

@@ -47,23 +47,23 @@ impl Strategy {
         round: u64,
         solver: &mut Solver,
         watch: Watch,
-    ) -> Result<Chosen, Interrupted> {
+    ) -> Result<ChosenTurn, Interrupted> {
         let steps = match self {
             Self::Random => random::turn(board, seed, round),
             Self::Hunter => hunter::turn(board),
             Self::Master => return master::turn(board, solver, watch),
         };
-        Ok(Chosen { steps, nodes: quick_turn_nodes(board) })
+        Ok(ChosenTurn { steps, nodes: quick_turn_nodes(board) })
     }
 }
 
 /// A turn, and what it cost to choose, so that a search can charge that to its own budget.
-pub(super) struct Chosen {
+pub(super) struct ChosenTurn {
     pub steps: Vec<RobotStep>,
     pub nodes: u64,
 }
 
-/// What a turn of `random` or `hunter` costs a search. Crowds of robots make rule 6 dear.
+/// What a turn of `random` or `hunter` costs a search. Rule 6 is expensive with many robots.
 pub(super) fn quick_turn_nodes(board: &Board) -> u64 {
     let robots = board.robots.len() as u64;
     robots * robots.max(8)

@@ -3,46 +3,46 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashSet;
 
-use super::{Underway, captures};
+use super::{PartialTurn, captures};
 use crate::base::budget::SearchStop;
 use crate::space::{Board, Cells, RobotStep};
 
 /// No more turns than this are listed, and no more half-played ones are visited on the way.
-const MOST_TURNS: usize = 40_000;
-const MOST_STEPS: usize = 14;
+const MAX_TURNS: usize = 40_000;
+const MAX_STEPS: usize = 14;
 
 /// One proper turn, with the robots and inactive mines that it leaves.
 #[derive(Clone)]
 pub struct RobotsTurn {
     pub robots: Cells,
     pub mines: Cells,
-    pub steps: ArrayVec<RobotStep, MOST_STEPS>,
+    pub steps: ArrayVec<RobotStep, MAX_STEPS>,
 }
 
 impl RobotsTurn {
-    fn at(turn: &Underway, steps: ArrayVec<RobotStep, MOST_STEPS>) -> Self {
+    fn at(turn: &PartialTurn, steps: ArrayVec<RobotStep, MAX_STEPS>) -> Self {
         Self { robots: turn.robots, mines: turn.mines, steps }
     }
 }
 
 /// One proper turn for each position that the robots can bring about, unless there are too many.
 pub fn every_proper_turn(board: &Board) -> Result<Vec<RobotsTurn>, SearchStop> {
-    let start = Underway::begin(board);
+    let start = PartialTurn::begin(board);
     if !board.capturers().is_empty() {
         let alone = |step| RobotsTurn::at(&start.after(step), ArrayVec::from_iter([step]));
         return Ok(captures(board).map(alone).collect());
     }
     let mut replies = vec![RobotsTurn::at(&start, ArrayVec::new())];
     for cluster in start.clusters() {
-        let own = cluster_turns(&cluster)?;
-        let step_count = replies[0].steps.len() + own[0].steps.len();
-        if replies.len() * own.len() > MOST_TURNS || step_count > MOST_STEPS {
+        let cluster_replies = cluster_turns(&cluster)?;
+        let step_count = replies[0].steps.len() + cluster_replies[0].steps.len();
+        if replies.len() * cluster_replies.len() > MAX_TURNS || step_count > MAX_STEPS {
             return Err(SearchStop::Exhausted);
         }
         let others = board.robots - cluster.waiting;
-        let mut combined = Vec::with_capacity(replies.len() * own.len());
+        let mut combined = Vec::with_capacity(replies.len() * cluster_replies.len());
         for earlier in &replies {
-            combined.extend(own.iter().map(|turn| {
+            combined.extend(cluster_replies.iter().map(|turn| {
                 let mut reply = earlier.clone();
                 reply.robots = (earlier.robots - cluster.waiting) | (turn.robots - others);
                 reply.mines = earlier.mines & turn.mines;
@@ -55,8 +55,9 @@ pub fn every_proper_turn(board: &Board) -> Result<Vec<RobotsTurn>, SearchStop> {
     Ok(replies)
 }
 
-/// Plays one step at a time, every way. The last level that is reached moves the most robots.
-fn cluster_turns(cluster: &Underway) -> Result<Vec<RobotsTurn>, SearchStop> {
+/// The proper turns of one cluster, found breadth-first with a level for each step. The turns in the
+/// last level move the most robots, as rule 6 demands.
+fn cluster_turns(cluster: &PartialTurn) -> Result<Vec<RobotsTurn>, SearchStop> {
     let mut level = vec![(*cluster, ArrayVec::new())];
     let mut seen = FxHashSet::default();
     let is_alone = cluster.waiting.len() == 1;
@@ -70,7 +71,7 @@ fn cluster_turns(cluster: &Underway) -> Result<Vec<RobotsTurn>, SearchStop> {
                     next.push((after, steps));
                 }
             }
-            if seen.len() > MOST_TURNS {
+            if seen.len() > MAX_TURNS {
                 return Err(SearchStop::Exhausted);
             }
         }

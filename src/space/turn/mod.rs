@@ -1,15 +1,15 @@
 //! The generator of proper robots' turns, for the strategies and the solver.
 
 mod every;
-mod most;
-mod underway;
+mod most_moves;
+mod partial;
 
 use std::fmt;
 
 use super::{Board, Cell, Cells};
 pub use every::every_proper_turn;
-use most::MostMoves;
-pub use underway::Underway;
+use most_moves::MostMoves;
+pub use partial::PartialTurn;
 
 /// One robot's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,9 +54,9 @@ pub fn proper_turn_by(board: &Board, mut cost: impl FnMut(RobotStep) -> i64) -> 
 pub fn choose_turn(
     board: &Board,
     order: &[Cell],
-    mut cost: impl FnMut(&Underway, RobotStep) -> i64,
+    mut cost: impl FnMut(&PartialTurn, RobotStep) -> i64,
 ) -> Vec<RobotStep> {
-    let start = Underway::begin(board);
+    let start = PartialTurn::begin(board);
     if let Some(capture) = captures(board).min_by_key(|&step| cost(&start, step)) {
         return vec![capture];
     }
@@ -84,8 +84,8 @@ pub fn choose_turn(
 }
 
 /// A turn without a capture that keeps rules 1 to 5 and moves the most robots.
-pub fn busiest_turn(board: &Board) -> Vec<RobotStep> {
-    let clusters = Underway::begin(board).clusters();
+pub fn turn_with_most_moves(board: &Board) -> Vec<RobotStep> {
+    let clusters = PartialTurn::begin(board).clusters();
     clusters.flat_map(|cluster| MostMoves::new(&cluster).turn(&cluster)).collect()
 }
 
@@ -95,9 +95,12 @@ fn captures(board: &Board) -> impl Iterator<Item = RobotStep> + use<> {
 }
 
 fn cheapest(
-    turn: &Underway,
+    turn: &PartialTurn,
     robot: Cell,
-    cost: &mut impl FnMut(&Underway, RobotStep) -> i64,
+    cost: &mut impl FnMut(&PartialTurn, RobotStep) -> i64,
 ) -> Option<RobotStep> {
-    turn.waiting.contains(robot).then(|| turn.steps_of(robot).min_by_key(|&step| cost(turn, step)))?
+    if !turn.waiting.contains(robot) {
+        return None;
+    }
+    turn.steps_of(robot).min_by_key(|&step| cost(turn, step))
 }

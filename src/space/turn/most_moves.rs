@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Underway;
+use super::PartialTurn;
 use crate::space::cell::SLOTS;
 use crate::space::{Cell, Cells, RobotStep};
 
@@ -14,32 +14,34 @@ const NODE_BUDGET: usize = 2000;
 /// The waiting robots, and the free cells and mines within their reach: all that matters to them.
 type Key = [Cells; 3];
 
+/// The most robots of a cluster that can move, and a first step that achieves it.
 #[derive(Clone, Copy, Default)]
 struct Best {
     count: usize,
     first: Option<RobotStep>,
 }
 
+/// A memoized search for the order of steps that moves the most robots.
 pub struct MostMoves {
     known: FxHashMap<Key, Best>,
     budget: usize,
 }
 
 impl MostMoves {
-    pub fn new(cluster: &Underway) -> Self {
+    pub fn new(cluster: &PartialTurn) -> Self {
         let budget = if cluster.waiting.len() <= EXACT_CLUSTER { usize::MAX } else { NODE_BUDGET };
         Self { known: FxHashMap::default(), budget }
     }
 
-    /// How many more robots can move. Past the budget it may be too low, but it can be played.
-    pub fn count(&mut self, turn: &Underway) -> usize {
+    /// How many more robots can move. Past the budget the count may be too low, but some turn achieves it.
+    pub fn count(&mut self, turn: &PartialTurn) -> usize {
         turn.clusters().map(|cluster| self.best(&cluster).count).sum()
     }
 
     /// Steps that move [`Self::count`] robots.
-    pub fn turn(&mut self, turn: &Underway) -> Vec<RobotStep> {
+    pub fn turn(&mut self, turn: &PartialTurn) -> Vec<RobotStep> {
         let mut steps = Vec::new();
-        let mut clusters: Vec<Underway> = turn.clusters().collect();
+        let mut clusters: Vec<PartialTurn> = turn.clusters().collect();
         while let Some(cluster) = clusters.pop() {
             if let Some(step) = self.best(&cluster).first {
                 steps.push(step);
@@ -52,9 +54,9 @@ impl MostMoves {
     /// Like [`Self::turn`], but it takes the cheapest steps for as long as the budget lasts.
     pub fn cheapest_turn(
         &mut self,
-        mut turn: Underway,
+        mut turn: PartialTurn,
         order: &[Cell],
-        cost: &mut impl FnMut(&Underway, RobotStep) -> i64,
+        cost: &mut impl FnMut(&PartialTurn, RobotStep) -> i64,
     ) -> Vec<RobotStep> {
         let mut steps = Vec::new();
         loop {
@@ -79,7 +81,7 @@ impl MostMoves {
         self.known.len() < self.budget
     }
 
-    fn best(&mut self, cluster: &Underway) -> Best {
+    fn best(&mut self, cluster: &PartialTurn) -> Best {
         let reach = cluster.reach();
         let key = [cluster.waiting, reach, reach & cluster.mines];
         if let Some(&best) = self.known.get(&key) {
@@ -107,7 +109,7 @@ impl MostMoves {
 
 /// The robot with the fewest ways out goes first, to the cell that the fewest others want.
 /// On a packed board this is Warnsdorff's rule, which finds long paths without backtracking.
-fn promising_first(cluster: &Underway) -> Vec<RobotStep> {
+fn promising_first(cluster: &PartialTurn) -> Vec<RobotStep> {
     let reach = cluster.reach();
     let mut steps: Vec<RobotStep> = cluster.steps().collect();
     steps.sort_by_cached_key(|step| {
@@ -120,7 +122,7 @@ fn promising_first(cluster: &Underway) -> Vec<RobotStep> {
 }
 
 /// The size of a largest matching of robots to cells. It would be exact if robots could swap.
-fn upper_bound(cluster: &Underway) -> usize {
+fn upper_bound(cluster: &PartialTurn) -> usize {
     fn assign(robot: Cell, cells: Cells, tried: &mut Cells, holder: &mut [Option<Cell>; SLOTS]) -> bool {
         while let Some(cell) = (robot.around() & (cells - *tried)).first() {
             *tried |= cell;
@@ -134,7 +136,8 @@ fn upper_bound(cluster: &Underway) -> usize {
     let cells = cluster.reach();
     let mut holder = [None; SLOTS];
     let finds_a_cell = |robot: &Cell| {
-        robot.around().meets(cells & cluster.zone) || assign(*robot, cells, &mut { Cells::NONE }, &mut holder)
+        let mut tried = Cells::NONE;
+        robot.around().intersects(cells & cluster.zone) || assign(*robot, cells, &mut tried, &mut holder)
     };
     cluster.waiting.iter().filter(finds_a_cell).count()
 }

@@ -4,17 +4,19 @@ use crate::space::{Board, Cell, Cells, RobotStep};
 
 /// The board in the middle of a turn without a capture.
 #[derive(Clone, Copy)]
-pub struct Underway {
+pub struct PartialTurn {
     /// The robots that have not moved. A cluster lists only its own.
     pub waiting: Cells,
     /// Where all the robots stand now.
     pub robots: Cells,
     pub mines: Cells,
+    /// The cells without an asteroid.
     pub open: Cells,
+    /// The blast zone.
     pub zone: Cells,
 }
 
-impl Underway {
+impl PartialTurn {
     pub fn begin(board: &Board) -> Self {
         let Board { robots, mines, .. } = *board;
         Self { waiting: robots, robots, mines, open: board.open(), zone: board.blast_zone() }
