@@ -1,12 +1,12 @@
 //! `maze new ROWS COLS corridors`: a maze whose slides are long.
 //!
 //! Corridors meet only at the points of a lattice, which lie two or three cells apart. A lone player
-//! stops nowhere else, so no slide of its goes just one cell.
+//! stops nowhere else, so it never slides just one cell.
 
 use std::collections::VecDeque;
 
 use super::generate::check_room;
-use super::terrain::{Spot, Terrain};
+use super::terrain::{CellIndex, Terrain};
 use super::{Maze, MazeFault, Player};
 use crate::base::rng::Rng;
 
@@ -18,55 +18,58 @@ const LOOP_PERCENT: usize = 12;
 pub fn corridor_maze(rows: usize, cols: usize, players: usize, rng: &mut Rng) -> Result<Maze, MazeFault> {
     check_room(rows, cols, players)?;
     let has_room_for_a_wall = (rows.saturating_sub(1) / 2) * (cols.saturating_sub(1) / 2) > players;
-    let [down, across] = [rows, cols].map(|length| lattice(length, has_room_for_a_wall.into(), rng));
-    if down.len() * across.len() <= players {
+    let [point_rows, point_cols] =
+        [rows, cols].map(|length| lattice_lines(length, has_room_for_a_wall.into(), rng));
+    if point_rows.len() * point_cols.len() <= players {
         return Err(MazeFault::NoRoom);
     }
-    let mut plan = Plan { down, across, cols, floor: vec![false; rows * cols] };
-    let goal = rng.below(plan.points());
-    plan.dig(goal, rng);
-    let by_distance = plan.nearest_first(goal);
+    let mut lattice = Lattice { point_rows, point_cols, cols, floor: vec![false; rows * cols] };
+    let goal = rng.below(lattice.points());
+    lattice.dig(goal, rng);
+    let by_distance = lattice.nearest_first(goal);
     let far_points = (by_distance.len() / 5).max(players);
-    let mut far: Vec<Spot> =
-        by_distance[by_distance.len() - far_points..].iter().map(|&point| plan.cell(point) as Spot).collect();
+    let mut far: Vec<CellIndex> = by_distance[by_distance.len() - far_points..]
+        .iter()
+        .map(|&point| lattice.cell(point) as CellIndex)
+        .collect();
     let placed =
         (1..=players as i64).filter_map(|number| Player::new(number).zip(rng.take(&mut far))).collect();
-    Ok(Maze::new(Terrain::new(cols, &plan.floor, Some(plan.cell(goal) as Spot)), placed))
+    Ok(Maze::new(Terrain::new(cols, &lattice.floor, Some(lattice.cell(goal) as CellIndex)), placed))
 }
 
 /// The rows, or the columns, of the lattice. Where the length is even, one gap is wider.
-fn lattice(length: usize, border: usize, rng: &mut Rng) -> Vec<usize> {
+fn lattice_lines(length: usize, border: usize, rng: &mut Rng) -> Vec<usize> {
     let inner = length - 2 * border;
     let count = inner.div_ceil(2);
     let wider = if inner.is_multiple_of(2) { 1 + rng.below(count - 1) } else { count };
     (0..count).map(|index| border + 2 * index + usize::from(index >= wider)).collect()
 }
 
-struct Plan {
-    down: Vec<usize>,
-    across: Vec<usize>,
+/// The maze while it is dug. Its points are numbered in reading order.
+struct Lattice {
+    point_rows: Vec<usize>,
+    point_cols: Vec<usize>,
     cols: usize,
     floor: Vec<bool>,
 }
 
-impl Plan {
+impl Lattice {
     fn points(&self) -> usize {
-        self.down.len() * self.across.len()
+        self.point_rows.len() * self.point_cols.len()
     }
 
     fn cell(&self, point: usize) -> usize {
-        self.down[point / self.across.len()] * self.cols + self.across[point % self.across.len()]
+        self.point_rows[point / self.point_cols.len()] * self.cols
+            + self.point_cols[point % self.point_cols.len()]
     }
 
     fn neighbours(&self, point: usize) -> impl Iterator<Item = usize> + use<> {
-        let width = self.across.len();
-        let (left, right) = (
-            (!point.is_multiple_of(width)).then(|| point - 1),
-            (point % width + 1 < width).then_some(point + 1),
-        );
-        [point.checked_sub(width), left, Some(point + width).filter(|&below| below < self.points()), right]
-            .into_iter()
-            .flatten()
+        let width = self.point_cols.len();
+        let above = point.checked_sub(width);
+        let left = (!point.is_multiple_of(width)).then(|| point - 1);
+        let below = (point + width < self.points()).then_some(point + width);
+        let right = (point % width + 1 < width).then_some(point + 1);
+        [above, left, below, right].into_iter().flatten()
     }
 
     /// The cells from one point to its neighbour, both included.
@@ -92,7 +95,9 @@ impl Plan {
                     self.open(growing[index], next);
                     growing.push(next);
                 }
-                None => _ = growing.swap_remove(index),
+                None => {
+                    growing.swap_remove(index);
+                }
             }
         }
         for point in 0..self.points() {
@@ -104,16 +109,17 @@ impl Plan {
         }
     }
 
+    /// The points in breadth-first order from `first`.
     fn nearest_first(&self, first: usize) -> Vec<usize> {
-        let (mut order, mut met, mut queue) =
-            (Vec::new(), vec![false; self.points()], VecDeque::from([first]));
-        met[first] = true;
+        let mut order = Vec::new();
+        let mut seen = vec![false; self.points()];
+        let mut queue = VecDeque::from([first]);
+        seen[first] = true;
         while let Some(point) = queue.pop_front() {
             order.push(point);
             for next in self.neighbours(point) {
-                if self.passage(point, next).all(|cell| self.floor[cell])
-                    && !std::mem::replace(&mut met[next], true)
-                {
+                if !seen[next] && self.passage(point, next).all(|cell| self.floor[cell]) {
+                    seen[next] = true;
                     queue.push_back(next);
                 }
             }

@@ -1,4 +1,4 @@
-//! Why a text is no maze, or no list of moves.
+//! Why a text cannot be read as a maze or as a list of moves.
 
 use std::ops::Range;
 
@@ -18,10 +18,10 @@ pub enum MazeFault {
     /// No cell holds a player.
     #[error("the maze has no player")]
     NoPlayer,
-    /// A player's digit stands twice.
+    /// A player's digit appears twice.
     #[error("player {0} stands a second time at {1}")]
     RepeatedPlayer(Player, Coord),
-    /// `g` stands twice.
+    /// `g` appears twice.
     #[error("there is a second goal at {0}")]
     SecondGoal(Coord),
     /// A row is longer or shorter than the others.

@@ -3,26 +3,26 @@
 use std::sync::Arc;
 
 use super::Player;
-use super::player::MOST_PLAYERS;
-use super::terrain::{Spot, Terrain};
+use super::player::MAX_PLAYERS;
+use super::terrain::{CellIndex, Terrain};
 use crate::base::grid::{Coord, Direction};
 
 /// What a maze was loaded with. All its later states share this, so a move copies no wall.
 #[derive(Debug, PartialEq, Eq)]
-struct Origin {
+struct LoadedMaze {
     terrain: Terrain,
     /// In rising order.
     players: Vec<Player>,
-    starts: [Spot; MOST_PLAYERS],
+    starts: [CellIndex; MAX_PLAYERS],
 }
 
 /// A maze with its players. Cloning one is cheap at any size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
-    origin: Arc<Origin>,
-    /// By seat, which is a player's place in the order of turns.
-    spots: [Spot; MOST_PLAYERS],
-    /// The seat that moves next.
+    loaded: Arc<LoadedMaze>,
+    /// Each player's cell, in the order of `LoadedMaze::players`, which is also the order of turns.
+    positions: [CellIndex; MAX_PLAYERS],
+    /// The index of the player who moves next.
     turn: u8,
 }
 
@@ -61,11 +61,12 @@ pub struct NoSuchPlayer(pub i64);
 
 impl Maze {
     /// Takes one to nine different players.
-    pub(super) fn new(terrain: Terrain, mut placed: Vec<(Player, Spot)>) -> Self {
+    pub(super) fn new(terrain: Terrain, mut placed: Vec<(Player, CellIndex)>) -> Self {
         placed.sort_unstable();
-        let starts = std::array::from_fn(|seat| placed.get(seat).map_or(0, |&(_, spot)| spot));
+        let starts =
+            std::array::from_fn(|player_index| placed.get(player_index).map_or(0, |&(_, cell)| cell));
         let players = placed.into_iter().map(|(player, _)| player).collect();
-        Self { origin: Arc::new(Origin { terrain, players, starts }), spots: starts, turn: 0 }
+        Self { loaded: Arc::new(LoadedMaze { terrain, players, starts }), positions: starts, turn: 0 }
     }
 
     /// The number of rows.
@@ -80,12 +81,16 @@ impl Maze {
 
     /// The players in rising order, each with its cell.
     pub fn players(&self) -> impl Iterator<Item = (Player, Coord)> {
-        self.origin.players.iter().zip(self.spots).map(|(&player, spot)| (player, self.terrain().coord(spot)))
+        self.loaded
+            .players
+            .iter()
+            .zip(self.positions)
+            .map(|(&player, cell)| (player, self.terrain().coord(cell)))
     }
 
     /// Where a player stands.
     pub fn position(&self, player: Player) -> Result<Coord, NoSuchPlayer> {
-        Ok(self.terrain().coord(self.spots[self.seat(player)?]))
+        Ok(self.terrain().coord(self.positions[self.player_index(player)?]))
     }
 
     /// The goal's cell, also once a player stands on it.
@@ -95,29 +100,30 @@ impl Maze {
 
     /// The player who makes the next move in turn.
     pub fn turn(&self) -> Player {
-        self.origin.players[self.turn_seat()]
+        self.loaded.players[self.turn_index()]
     }
 
     /// The player who stands on the goal.
     pub fn winner(&self) -> Option<Player> {
-        let seat = self.spots().iter().position(|&spot| Some(spot) == self.terrain().goal)?;
-        Some(self.origin.players[seat])
+        let player_index = self.positions().iter().position(|&cell| Some(cell) == self.terrain().goal)?;
+        Some(self.loaded.players[player_index])
     }
 
     /// Whether a player has reached the goal, or there is none to reach.
     pub fn is_solved(&self) -> bool {
-        self.terrain().goal.is_none_or(|goal| self.spots().contains(&goal))
+        self.terrain().goal.is_none_or(|goal| self.positions().contains(&goal))
     }
 
     /// Goes back to the maze as it was loaded.
     pub fn restart(&mut self) {
-        (self.spots, self.turn) = (self.origin.starts, 0);
+        self.positions = self.loaded.starts;
+        self.turn = 0;
     }
 
     /// Makes moves. The players take them in turn, unless `player` is given: then that one makes
     /// them all, and the turn stays where it was.
     pub fn play(&mut self, moves: &[Direction], player: Option<Player>) -> Result<(), NoSuchPlayer> {
-        self.play_seat(moves, player.map(|player| self.seat(player)).transpose()?);
+        self.play_by_index(moves, player.map(|player| self.player_index(player)).transpose()?);
         Ok(())
     }
 
@@ -128,39 +134,44 @@ impl Maze {
         player: Option<Player>,
         mut observe: impl FnMut(Event),
     ) -> Result<(), NoSuchPlayer> {
-        let only = player.map(|player| self.seat(player)).transpose()?;
+        let only = player.map(|player| self.player_index(player)).transpose()?;
         for &direction in moves {
             if self.is_solved() {
                 break;
             }
-            let seat = only.unwrap_or(self.turn_seat());
-            let (player, start) = (self.origin.players[seat], self.spots[seat]);
-            let is_open = self.terrain().exits(start, self.spots(), start).has(direction);
-            self.play_seat(&[direction], only);
-            let (from, to) = (self.terrain().coord(start), self.terrain().coord(self.spots[seat]));
+            let player_index = only.unwrap_or(self.turn_index());
+            let player = self.loaded.players[player_index];
+            let start = self.positions[player_index];
+            let is_open = self.terrain().exits(start, self.positions(), start).has(direction);
+            self.play_by_index(&[direction], only);
+            let (from, to) =
+                (self.terrain().coord(start), self.terrain().coord(self.positions[player_index]));
             observe(if is_open {
                 Event::Slid { player, direction, from, to }
             } else {
                 Event::Blocked { player, direction, at: from }
             });
-            self.winner().map(Event::Solved).into_iter().for_each(&mut observe);
+            if let Some(winner) = self.winner() {
+                observe(Event::Solved(winner));
+            }
         }
         Ok(())
     }
 
-    pub(super) fn play_seat(&mut self, moves: &[Direction], only: Option<usize>) {
+    /// Like [`Self::play`], with the one moving player given by its index.
+    pub(super) fn play_by_index(&mut self, moves: &[Direction], only: Option<usize>) {
         if self.is_solved() {
             return;
         }
-        let Origin { terrain, players, .. } = &*self.origin;
-        let spots = &mut self.spots[..players.len()];
+        let LoadedMaze { terrain, players, .. } = &*self.loaded;
+        let positions = &mut self.positions[..players.len()];
         for &direction in moves {
-            let seat = only.unwrap_or(self.turn.into());
-            spots[seat] = terrain.slide(spots[seat], direction, spots, |_| {});
+            let player_index = only.unwrap_or(self.turn.into());
+            positions[player_index] = terrain.slide(positions[player_index], direction, positions, |_| {});
             if only.is_none() {
-                self.turn = if seat + 1 == spots.len() { 0 } else { self.turn + 1 };
+                self.turn = if player_index + 1 == positions.len() { 0 } else { self.turn + 1 };
             }
-            if Some(spots[seat]) == terrain.goal {
+            if Some(positions[player_index]) == terrain.goal {
                 break;
             }
         }
@@ -168,20 +179,21 @@ impl Maze {
 
     /// The cells that a move would take a player through, the one where it stops included.
     pub fn path(&self, player: Player, direction: Direction) -> Result<Vec<Coord>, NoSuchPlayer> {
-        let (terrain, mut path) = (self.terrain(), Vec::new());
-        terrain.slide(self.spots[self.seat(player)?], direction, self.spots(), |spot| {
-            path.push(terrain.coord(spot))
+        let terrain = self.terrain();
+        let mut path = Vec::new();
+        terrain.slide(self.positions[self.player_index(player)?], direction, self.positions(), |cell| {
+            path.push(terrain.coord(cell))
         });
         Ok(path)
     }
 
-    /// Why the slide from one cell to another, which the next move makes, stops there.
+    /// Why a slide that begins at `from` stops at `to`. Call it before that move is played.
     pub(crate) fn stop_reason(&self, from: Coord, to: Coord) -> &'static str {
         let terrain = self.terrain();
         let ways_on = terrain
-            .spot(to)
-            .zip(terrain.spot(from))
-            .map(|(end, start)| terrain.exits(end, self.spots(), start).iter().count() - 1);
+            .cell_index(to)
+            .zip(terrain.cell_index(from))
+            .map(|(end, start)| terrain.exits(end, self.positions(), start).iter().count() - 1);
         match ways_on {
             _ if Some(to) == self.goal() => "goal",
             Some(0) => "dead-end",
@@ -192,31 +204,31 @@ impl Maze {
 
     /// Whether both have the same walls and goal. It is quick for two states of one loaded maze.
     pub(crate) fn has_walls_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.origin, &other.origin) || self.terrain() == other.terrain()
+        Arc::ptr_eq(&self.loaded, &other.loaded) || self.terrain() == other.terrain()
     }
 
     /// Roughly the memory that it shares with no other maze.
     pub(crate) fn own_bytes(&self) -> usize {
-        if Arc::strong_count(&self.origin) == 1 {
-            size_of::<Origin>() + 96 + self.terrain().cells()
+        if Arc::strong_count(&self.loaded) == 1 {
+            size_of::<LoadedMaze>() + 96 + self.terrain().cells()
         } else {
             0
         }
     }
 
     pub(super) fn terrain(&self) -> &Terrain {
-        &self.origin.terrain
+        &self.loaded.terrain
     }
 
-    pub(super) fn spots(&self) -> &[Spot] {
-        &self.spots[..self.origin.players.len()]
+    pub(super) fn positions(&self) -> &[CellIndex] {
+        &self.positions[..self.loaded.players.len()]
     }
 
-    pub(super) fn turn_seat(&self) -> usize {
+    pub(super) fn turn_index(&self) -> usize {
         self.turn.into()
     }
 
-    pub(super) fn seat(&self, player: Player) -> Result<usize, NoSuchPlayer> {
-        self.origin.players.binary_search(&player).map_err(|_| NoSuchPlayer(player.number().into()))
+    pub(super) fn player_index(&self, player: Player) -> Result<usize, NoSuchPlayer> {
+        self.loaded.players.binary_search(&player).map_err(|_| NoSuchPlayer(player.number().into()))
     }
 }

@@ -24,10 +24,10 @@ pub fn many_players_many_moves(maze: &Maze) -> impl Fn(&[Direction]) -> Maze + u
     playing(maze.clone(), None)
 }
 
-fn playing(maze: Maze, seat: Option<usize>) -> impl Fn(&[Direction]) -> Maze {
+fn playing(maze: Maze, player_index: Option<usize>) -> impl Fn(&[Direction]) -> Maze {
     move |moves| {
         let mut after = maze.clone();
-        after.play_seat(moves, seat);
+        after.play_by_index(moves, player_index);
         after
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-pub const MOST_PLAYERS: usize = 9;
+pub const MAX_PLAYERS: usize = 9;
 
 /// A player, numbered from 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,7 +11,7 @@ pub struct Player(u8);
 impl Player {
     /// The player with this number, if it is from 1 to 9.
     pub fn new(number: i64) -> Option<Self> {
-        (1..=MOST_PLAYERS as i64).contains(&number).then_some(Self(number as u8))
+        (1..=MAX_PLAYERS as i64).contains(&number).then_some(Self(number as u8))
     }
 
     /// Its number.

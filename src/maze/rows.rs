@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::terrain::{Spot, Terrain};
+use super::terrain::{CellIndex, Terrain};
 use super::{Maze, MazeError, MazeFault, Player};
 use crate::base::grid::Coord;
 use crate::base::limits::MAZE_SIDE;
@@ -17,8 +17,8 @@ pub fn is_symbol(symbol: char) -> bool {
 pub struct Builder {
     width: usize,
     floor: Vec<bool>,
-    goal: Option<Spot>,
-    players: Vec<(Player, Spot)>,
+    goal: Option<CellIndex>,
+    players: Vec<(Player, CellIndex)>,
     first_row: Option<Range<usize>>,
 }
 
@@ -27,7 +27,9 @@ impl Builder {
     pub fn new(row_widths: impl Iterator<Item = usize>) -> Self {
         let widths: Vec<usize> = row_widths.take(MAZE_SIDE + 1).collect();
         let mut counts = rustc_hash::FxHashMap::default();
-        widths.iter().for_each(|width| *counts.entry(width).or_insert(0) += 1);
+        for width in &widths {
+            *counts.entry(width).or_insert(0) += 1;
+        }
         let width = widths.iter().rev().max_by_key(|width| counts[width]).copied().unwrap_or_default();
         Self { width, floor: Vec::new(), goal: None, players: Vec::new(), first_row: None }
     }
@@ -63,18 +65,18 @@ impl Builder {
     }
 
     fn cell(&mut self, symbol: Option<char>, at: Coord) -> Result<(), MazeFault> {
-        let spot = self.floor.len() as Spot;
+        let cell = self.floor.len() as CellIndex;
         let symbol = plain_sign(symbol.ok_or(MazeFault::EmptyCell(at))?);
         match symbol {
             'x' | 'X' | '-' => {}
             'g' | 'G' if self.goal.is_some() => return Err(MazeFault::SecondGoal(at)),
-            'g' | 'G' => self.goal = Some(spot),
+            'g' | 'G' => self.goal = Some(cell),
             _ => {
                 let player = Player::from_symbol(symbol).ok_or(MazeFault::UnknownSymbol(symbol, at))?;
                 if self.players.iter().any(|&(other, _)| other == player) {
                     return Err(MazeFault::RepeatedPlayer(player, at));
                 }
-                self.players.push((player, spot));
+                self.players.push((player, cell));
             }
         }
         self.floor.push(!symbol.eq_ignore_ascii_case(&'x'));
@@ -93,10 +95,10 @@ impl Builder {
 impl Maze {
     /// The symbol at a place; none past the edge.
     pub fn symbol(&self, at: Coord) -> Option<char> {
-        let spot = self.terrain().spot(at)?;
-        let seat = self.spots().iter().position(|&taken| taken == spot);
-        let player = seat.and_then(|seat| self.players().nth(seat));
-        Some(player.map_or_else(|| self.ground(spot), |(player, _)| player.symbol()))
+        let cell = self.terrain().cell_index(at)?;
+        let player_index = self.positions().iter().position(|&taken| taken == cell);
+        let player = player_index.and_then(|player_index| self.players().nth(player_index));
+        Some(player.map_or_else(|| self.ground(cell), |(player, _)| player.symbol()))
     }
 
     /// The maze as bare rows.
@@ -109,14 +111,14 @@ impl Maze {
     }
 
     pub(crate) fn rows_without_players(&self) -> Vec<String> {
-        let mut symbols = (0..self.terrain().cells()).map(|spot| self.ground(spot as Spot));
+        let mut symbols = (0..self.terrain().cells()).map(|cell| self.ground(cell as CellIndex));
         (0..self.height()).map(|_| symbols.by_ref().take(self.width()).collect()).collect()
     }
 
-    fn ground(&self, spot: Spot) -> char {
+    fn ground(&self, cell: CellIndex) -> char {
         match self.terrain() {
-            terrain if terrain.goal == Some(spot) => 'g',
-            terrain if terrain.is_wall(spot) => 'x',
+            terrain if terrain.goal == Some(cell) => 'g',
+            terrain if terrain.is_wall(cell) => 'x',
             _ => '-',
         }
     }

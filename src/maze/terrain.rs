@@ -3,7 +3,7 @@
 use crate::base::grid::{Coord, Direction};
 
 /// A cell, numbered in reading order.
-pub type Spot = u32;
+pub type CellIndex = u32;
 
 /// A set of directions, one bit each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,13 +28,14 @@ impl Exits {
     }
 }
 
+/// The parts of a maze that no move changes: its walls and its goal.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Terrain {
     pub width: usize,
-    pub goal: Option<Spot>,
-    /// For each floor cell, the neighbours that are no walls. A wall is [`WALL`].
+    pub goal: Option<CellIndex>,
+    /// For each floor cell, the neighbours that are floor too. A wall is [`WALL`].
     exits: Vec<Exits>,
-    /// What a step in each direction adds to a spot.
+    /// What a step in each direction adds to a cell's index.
     strides: [i32; 4],
 }
 
@@ -42,7 +43,7 @@ const WALL: Exits = Exits(1 << 4);
 
 impl Terrain {
     /// From whether each cell is floor, in reading order.
-    pub fn new(width: usize, floor: &[bool], goal: Option<Spot>) -> Self {
+    pub fn new(width: usize, floor: &[bool], goal: Option<CellIndex>) -> Self {
         let mut exits = Vec::with_capacity(floor.len());
         for row_start in (0..floor.len()).step_by(width) {
             exits.extend((0..width).map(|col| {
@@ -66,61 +67,61 @@ impl Terrain {
         self.cells() / self.width
     }
 
-    pub fn is_wall(&self, spot: Spot) -> bool {
-        self.exits[spot as usize] == WALL
+    pub fn is_wall(&self, cell: CellIndex) -> bool {
+        self.exits[cell as usize] == WALL
     }
 
-    pub fn coord(&self, spot: Spot) -> Coord {
-        Coord::new(spot as usize / self.width + 1, spot as usize % self.width + 1)
+    pub fn coord(&self, cell: CellIndex) -> Coord {
+        Coord::new(cell as usize / self.width + 1, cell as usize % self.width + 1)
     }
 
-    pub fn spot(&self, Coord { row, col }: Coord) -> Option<Spot> {
+    pub fn cell_index(&self, Coord { row, col }: Coord) -> Option<CellIndex> {
         let inside = (1..=self.height()).contains(&row) && (1..=self.width).contains(&col);
-        inside.then(|| ((row - 1) * self.width + col - 1) as Spot)
+        inside.then(|| ((row - 1) * self.width + col - 1) as CellIndex)
     }
 
     /// The next cell through one of a cell's exits.
-    pub fn next(&self, spot: Spot, direction: Direction) -> Spot {
-        spot.wrapping_add_signed(self.strides[direction as usize])
+    pub fn next(&self, cell: CellIndex, direction: Direction) -> CellIndex {
+        cell.wrapping_add_signed(self.strides[direction as usize])
     }
 
     /// The ways out of a cell that neither a wall nor one of `players` closes. The player who
     /// began at `start` has left that cell, so it closes nothing.
-    pub fn exits(&self, spot: Spot, players: &[Spot], start: Spot) -> Exits {
-        let mut exits = self.exits[spot as usize];
+    pub fn exits(&self, cell: CellIndex, players: &[CellIndex], start: CellIndex) -> Exits {
+        let mut exits = self.exits[cell as usize];
         for &player in players {
             // Players seldom meet, so this one branch is all that most steps pay for them.
-            let gap = player.abs_diff(spot) as usize;
+            let gap = player.abs_diff(cell) as usize;
             if ((gap == 1) | (gap == self.width)) & (player != start) {
-                exits = self.closed_by(player, spot, exits);
+                exits = self.closed_by(player, cell, exits);
             }
         }
         exits
     }
 
     #[cold]
-    fn closed_by(&self, player: Spot, spot: Spot, exits: Exits) -> Exits {
-        exits.iter().filter(|&direction| self.next(spot, direction) == player).fold(exits, Exits::without)
+    fn closed_by(&self, player: CellIndex, cell: CellIndex, exits: Exits) -> Exits {
+        exits.iter().filter(|&direction| self.next(cell, direction) == player).fold(exits, Exits::without)
     }
 
     /// Slides the player at `start`, shows `visit` each cell entered, and returns where it stops.
     pub fn slide(
         &self,
-        start: Spot,
+        start: CellIndex,
         mut heading: Direction,
-        players: &[Spot],
-        mut visit: impl FnMut(Spot),
-    ) -> Spot {
+        players: &[CellIndex],
+        mut visit: impl FnMut(CellIndex),
+    ) -> CellIndex {
         if !self.exits(start, players, start).has(heading) {
             return start;
         }
-        let mut spot = start;
+        let mut cell = start;
         loop {
-            spot = self.next(spot, heading);
-            visit(spot);
-            match self.exits(spot, players, start).without(heading.opposite()).only() {
-                Some(onward) if spot != start && Some(spot) != self.goal => heading = onward,
-                _ => return spot,
+            cell = self.next(cell, heading);
+            visit(cell);
+            match self.exits(cell, players, start).without(heading.opposite()).only() {
+                Some(onward) if cell != start && Some(cell) != self.goal => heading = onward,
+                _ => return cell,
             }
         }
     }

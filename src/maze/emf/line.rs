@@ -8,8 +8,8 @@ use crate::base::words::lines_with_offsets;
 use crate::maze::rows::is_symbol;
 use crate::maze::{MazeError, MazeFault};
 
-/// More lines of prose than this are no title: the file is something else.
-const MOST_TITLES: usize = 5;
+/// How many lines of prose may be skipped as titles. A file with more is taken not to be a maze.
+const MAX_TITLES: usize = 5;
 
 pub fn is_separator(symbol: char) -> bool {
     matches!(symbol, ',' | ';' | '\t')
@@ -88,16 +88,16 @@ impl<'a> Line<'a> {
 
     /// The parts between spaces.
     pub fn words(self) -> impl Iterator<Item = Self> + Clone {
-        self.parts(|symbol| symbol.is_whitespace() && symbol != '\t')
+        self.split(|symbol| symbol.is_whitespace() && symbol != '\t')
     }
 
-    /// The parts between the characters that `parts` accepts.
-    pub fn parts(self, parts: fn(char) -> bool) -> impl Iterator<Item = Self> + Clone {
+    /// The parts between the characters that `is_delimiter` accepts.
+    pub fn split(self, is_delimiter: fn(char) -> bool) -> impl Iterator<Item = Self> + Clone {
         let offset_of = move |part: &str| self.offset + nom::Offset::offset(self.text, part);
-        self.text.split(parts).filter_map(move |part| Self::new(offset_of(part), part))
+        self.text.split(is_delimiter).filter_map(move |part| Self::new(offset_of(part), part))
     }
 
-    /// Whether spaces part it into rows of one width, two or more.
+    /// Whether spaces split the line into rows that are all equally wide, and at least two cells wide.
     pub fn is_rows_run_together(&self) -> bool {
         let mut widths = self.words().map(|word| word.cells().count());
         widths.next().is_some_and(|first| first >= 2 && widths.all(|width| width == first))
@@ -105,7 +105,7 @@ impl<'a> Line<'a> {
 }
 
 pub fn skip_title(line: Line, warnings: &mut Vec<Warning>) -> Result<(), MazeError> {
-    if warnings.len() == MOST_TITLES {
+    if warnings.len() == MAX_TITLES {
         return Err(MazeFault::Expected("a row of the maze").at(line.span()));
     }
     warnings.push(Warning::title(line));

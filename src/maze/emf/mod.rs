@@ -68,7 +68,7 @@ pub fn read_moves(text: &str) -> Result<Read<Vec<Direction>>, MazeError> {
     })
 }
 
-/// Reads typographic dashes and stars as plain ones. Places stay those of the text as it is.
+/// Reads typographic dashes and stars as plain ones. Spans are mapped back to the original text.
 fn with_plain_signs<T>(
     text: &str,
     read: fn(&str) -> Result<Read<T>, MazeError>,
@@ -119,8 +119,12 @@ fn from_row_lines<'a>(mut rows: impl Iterator<Item = Line<'a>> + Clone) -> Resul
 fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Read<Maze>, MazeError> {
     let sure_rows = lines.clone().filter(Line::is_mostly_symbols);
     let mut first_two = sure_rows.clone();
-    let only = first_two.next().filter(|_| first_two.next().is_none());
-    let pasted = only.filter(Line::is_rows_run_together);
+    let only_row = match (first_two.next(), first_two.next()) {
+        (Some(row), None) => Some(row),
+        _ => None,
+    };
+    // Pasting a maze can put all its rows on one line, with spaces between them.
+    let pasted = only_row.filter(Line::is_rows_run_together);
     let rows_of = |line: Line<'a>| {
         let is_pasted = pasted.is_some_and(|pasted| pasted.span() == line.span());
         is_pasted.then(|| line.words()).into_iter().flatten().chain((!is_pasted).then_some(line))
@@ -138,7 +142,7 @@ fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Read<
         }
     }
     let has_long_words = |line: &Line| line.words().filter(|word| word.cells().count() > 1).count() > 1;
-    if let Some(line) = only.filter(|line| pasted.is_none() && has_long_words(line)) {
+    if let Some(line) = only_row.filter(|line| pasted.is_none() && has_long_words(line)) {
         let message = "read this line as one row, because its spaces do not part it into rows of one width";
         warnings.push(Warning { message, span: line.span() });
     }

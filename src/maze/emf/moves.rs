@@ -20,14 +20,14 @@ pub fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Read<Vec<
     Ok(read)
 }
 
-/// The moves of a file that holds the maze too, where `*` may part them.
+/// The moves of a file that holds the maze too, where `*` may separate them.
 pub fn from_list((offset, text): (usize, &str)) -> Result<Vec<Direction>, MazeError> {
     let mut moves = Vec::new();
     append(Line { offset, text }, |symbol| symbol == '*' || is_filler(symbol), &mut moves)?;
     Ok(moves)
 }
 
-fn append(line: Line, parts: fn(char) -> bool, moves: &mut Vec<Direction>) -> Result<(), MazeError> {
+fn append(line: Line, is_delimiter: fn(char) -> bool, moves: &mut Vec<Direction>) -> Result<(), MazeError> {
     let mut index = 0;
     while let Some(symbol) = line.text[index..].chars().next() {
         // The usual spelling, a letter and a comma, needs no search for the end of a word.
@@ -38,12 +38,12 @@ fn append(line: Line, parts: fn(char) -> bool, moves: &mut Vec<Direction>) -> Re
             index += 2;
             continue;
         }
-        if parts(symbol) {
+        if is_delimiter(symbol) {
             index += symbol.len_utf8();
             continue;
         }
         let rest = &line.text[index..];
-        let word = &rest[..rest.find(parts).unwrap_or(rest.len())];
+        let word = &rest[..rest.find(is_delimiter).unwrap_or(rest.len())];
         match Direction::from_maze_word(word) {
             Some(direction) => moves.push(direction),
             None => append_letters(line.offset + index, word, moves)?,
@@ -63,7 +63,8 @@ fn append_letters(offset: usize, word: &str, moves: &mut Vec<Direction>) -> Resu
     Ok(())
 }
 
-/// A heading such as `Moves`. Anything that may be mistyped moves is none, so no move is dropped.
+/// Whether the line is a heading such as `Moves`. A line that could be mistyped moves does not count as
+/// one, so that no move is dropped.
 fn is_title(line: Line) -> bool {
     let is_prose = |word: &Line| {
         let letters = word.text.bytes().filter(|&letter| b"udlrwas".contains(&letter.to_ascii_lowercase()));
@@ -72,7 +73,7 @@ fn is_title(line: Line) -> bool {
             && letters.count() * 2 <= word.text.len()
             && nearest(word.text, Direction::ALL.map(Direction::word)).is_none()
     };
-    let mut words = line.parts(is_filler).take(20);
+    let mut words = line.split(is_filler).take(20);
     words.clone().any(|word| is_prose(&word))
         && words.all(|word| Direction::from_maze_word(word.text).is_none())
 }

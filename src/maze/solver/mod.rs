@@ -1,9 +1,9 @@
 //! Shortest lists of moves.
 
-mod alone;
 mod estimate;
+mod greedy;
 mod in_turn;
-mod march;
+mod one_player;
 
 use super::{Maze, Player};
 use crate::base::budget::{Budget, Interrupted, Solution, Watch, unless_exhausted};
@@ -21,10 +21,10 @@ impl Maze {
     /// A shortest list of moves that solves the maze, with the players in turn. Past the search's
     /// budget it is a list that works, marked as not exact.
     pub fn solve(&self, watch: Watch) -> Result<Solution<Direction>, Interrupted> {
-        if self.spots().len() == 1 || self.is_solved() {
-            return Ok(Solution::exact(alone::shortest(self, 0, watch)?));
+        if self.positions().len() == 1 || self.is_solved() {
+            return Ok(Solution::exact(one_player::shortest(self, 0, watch)?));
         }
-        let Some(marched) = march::to_the_goal(self, watch)? else {
+        let Some(greedy_moves) = greedy::solve(self, watch)? else {
             return Ok(Solution::exact(None));
         };
         let estimate =
@@ -33,9 +33,13 @@ impl Maze {
             unless_exhausted(in_turn::search(self, estimate, longest, Budget::new(nodes, watch)))
         };
         // Guessing that nobody helps or hinders finds a good list quickly, but proves nothing.
-        let guided = estimate(0)?.map(|guess| search(&guess, marched.len(), GUIDED_NODES)).transpose()?;
-        let best = guided.flatten().flatten().unwrap_or(marched);
-        let lower_bound = estimate(self.spots().len() - 1)?.unwrap_or_else(|| Estimate::blind(self));
+        let mut best = greedy_moves;
+        if let Some(guess) = estimate(0)?
+            && let Some(Some(guided)) = search(&guess, best.len(), GUIDED_NODES)?
+        {
+            best = guided;
+        }
+        let lower_bound = estimate(self.positions().len() - 1)?.unwrap_or_else(|| Estimate::blind(self));
         Ok(match search(&lower_bound, best.len() - 1, EXACT_NODES)? {
             Some(shorter) => Solution::exact(shorter.or(Some(best))),
             None => Solution::unproven(Some(best)),
@@ -43,10 +47,10 @@ impl Maze {
     }
 
     /// A shortest list of moves that takes one player to the goal while the others stand still.
-    /// It is always exact, and takes time in step with the number of cells.
-    /// A player whom the maze does not have finds no list.
+    /// It is always exact, and takes time in proportion to the number of cells.
+    /// If the maze has no such player, the solution has no moves.
     pub fn solve_as(&self, player: Player, watch: Watch) -> Result<Solution<Direction>, Interrupted> {
-        let moves = self.seat(player).ok().map(|seat| alone::shortest(self, seat, watch)).transpose()?;
-        Ok(Solution::exact(moves.flatten()))
+        let Ok(player_index) = self.player_index(player) else { return Ok(Solution::exact(None)) };
+        Ok(Solution::exact(one_player::shortest(self, player_index, watch)?))
     }
 }

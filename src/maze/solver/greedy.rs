@@ -1,4 +1,4 @@
-//! A list that always works: every player heads for the goal.
+//! A solution that need not be short, but is always found if there is one: every player heads for the goal.
 //!
 //! Nobody stands in the way of the player nearest the goal, so each of its moves brings it nearer.
 //! Hence a maze can be solved exactly when floor connects some player to the goal.
@@ -12,17 +12,18 @@ use crate::maze::terrain::Terrain;
 
 const MOVES_PER_WATCH: usize = 1 << 16;
 
-pub fn to_the_goal(maze: &Maze, watch: Watch) -> Result<Option<Vec<Direction>>, Interrupted> {
+pub fn solve(maze: &Maze, watch: Watch) -> Result<Option<Vec<Direction>>, Interrupted> {
     let way_on = ways_to_the_goal(maze.terrain());
-    if maze.spots().iter().all(|&spot| way_on[spot as usize].is_none()) {
+    if maze.positions().iter().all(|&cell| way_on[cell as usize].is_none()) {
         return Ok(None);
     }
-    let (mut maze, mut moves) = (maze.clone(), Vec::new());
+    let mut maze = maze.clone();
+    let mut moves = Vec::new();
     while !maze.is_solved() {
-        let direction = way_on[maze.spots()[maze.turn_seat()] as usize];
+        let direction = way_on[maze.positions()[maze.turn_index()] as usize];
         // A player who is cut off from the goal takes a blocked move where there is one.
         let direction = direction.unwrap_or_else(|| idle_move(&maze));
-        maze.play_seat(&[direction], None);
+        maze.play_by_index(&[direction], None);
         moves.push(direction);
         if moves.len() % MOVES_PER_WATCH == 0 {
             watch()?;
@@ -32,8 +33,8 @@ pub fn to_the_goal(maze: &Maze, watch: Watch) -> Result<Option<Vec<Direction>>, 
 }
 
 fn idle_move(maze: &Maze) -> Direction {
-    let spot = maze.spots()[maze.turn_seat()];
-    let exits = maze.terrain().exits(spot, maze.spots(), spot);
+    let cell = maze.positions()[maze.turn_index()];
+    let exits = maze.terrain().exits(cell, maze.positions(), cell);
     Direction::ALL.into_iter().find(|&direction| !exits.has(direction)).unwrap_or(Direction::Up)
 }
 
@@ -41,9 +42,9 @@ fn idle_move(maze: &Maze) -> Direction {
 fn ways_to_the_goal(terrain: &Terrain) -> Vec<Option<Direction>> {
     let mut way_on = vec![None; terrain.cells()];
     let mut queue = VecDeque::from_iter(terrain.goal);
-    while let Some(spot) = queue.pop_front() {
-        for direction in terrain.exits(spot, &[], spot).iter() {
-            let next = terrain.next(spot, direction);
+    while let Some(cell) = queue.pop_front() {
+        for direction in terrain.exits(cell, &[], cell).iter() {
+            let next = terrain.next(cell, direction);
             if way_on[next as usize].is_none() {
                 way_on[next as usize] = Some(direction.opposite());
                 queue.push_back(next);
