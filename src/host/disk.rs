@@ -8,8 +8,8 @@ use super::{log, outputs, replace};
 use crate::base::problem::Problem;
 use crate::files::{Beginning, Files, Log, Overwrite, PathKind, folder_of, io_problem};
 
-/// As on Linux. A longer chain is a loop.
-const MOST_LINKS: usize = 40;
+/// How many symbolic links are followed, as on Linux. A longer chain is taken to be a loop.
+const MAX_LINKS: usize = 40;
 
 pub struct Disk;
 
@@ -24,7 +24,7 @@ impl Files for Disk {
     }
 
     fn real_path(&self, path: &Path) -> PathBuf {
-        resolved(path, MOST_LINKS).unwrap_or_else(|| path.into())
+        resolved(path, MAX_LINKS).unwrap_or_else(|| path.into())
     }
 
     fn home(&self) -> Option<PathBuf> {
@@ -59,7 +59,7 @@ impl Files for Disk {
     }
 }
 
-/// Also follows a link to a file that does not exist yet.
+/// Like `canonicalize`, but also follows a link to a file that does not exist yet.
 fn resolved(path: &Path, links_left: usize) -> Option<PathBuf> {
     if let Ok(real) = path.canonicalize() {
         return Some(real);

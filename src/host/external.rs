@@ -16,7 +16,7 @@ use crate::marking::matches::Bot;
 use crate::marking::{Case, CaseResult, Effort, Submission, last_maze};
 use crate::maze::emf::write_moves;
 
-const BRIEFEST: Duration = Duration::from_millis(500);
+const MIN_BRIEF_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// A command line, split as a shell would but run without one.
 #[derive(Clone)]
@@ -39,19 +39,20 @@ impl Words {
         }
     }
 
-    fn start(&self, filled: impl Fn(&str) -> String, folder: &Path) -> Result<Process, Problem> {
-        let program = filled(&self.program);
+    fn start(&self, substitute: impl Fn(&str) -> String, folder: &Path) -> Result<Process, Problem> {
+        let program = substitute(&self.program);
         let mut command = Command::new(&program);
-        command.args(self.arguments.iter().map(|word| filled(word))).current_dir(folder);
+        command.args(self.arguments.iter().map(|word| substitute(word))).current_dir(folder);
         Process::start(command)
             .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot start {program}: {error}")))
     }
 
-    /// One process, which is asked for every turn of a game.
+    /// Starts the command as a player. The one process answers every turn of a game.
     pub fn bot(&self) -> Result<Bot<'static>, Problem> {
-        let (mut process, bounds) = (self.start(str::to_owned, Path::new("."))?, self.bounds);
+        let mut process = self.start(str::to_owned, Path::new("."))?;
+        let bounds = self.bounds;
         Ok(Box::new(move |board, round| {
-            process.say(&json!({"board": board.rows(), "round": round}).to_string());
+            process.send_line(&json!({"board": board.rows(), "round": round}).to_string());
             let line = process
                 .next_line(Instant::now(), bounds)?
                 .ok_or_else(|| process.failure().unwrap_or("It ended without an answer.".into()))?;
@@ -66,10 +67,13 @@ pub struct Commanded<'a> {
     pub folder: PathBuf,
     /// Set if the command cannot be run, through no fault of the student's.
     pub unusable: &'a OnceLock<String>,
+    /// The longest run so far, from which the timeout for [`Effort::Brief`] follows.
     pub slowest_micros: AtomicU64,
 }
 
 impl Commanded<'_> {
+    /// Writes the case's files to `scratch` and starts the command there. The outer error is from writing,
+    /// and the inner one from starting.
     fn start(&self, case: &Case, scratch: &Path) -> std::io::Result<Result<Process, Problem>> {
         let mut values = vec![("{part}", case.part.to_string())];
         let files = [
@@ -84,21 +88,22 @@ impl Commanded<'_> {
         }
         values.push(("{dir}", self.folder.to_string_lossy().into()));
         // The command runs in another folder, and must still find the files that it names.
-        let filled = |word: &str| match std::path::absolute(word).ok().filter(|path| path.is_file()) {
+        let substitute = |word: &str| match std::path::absolute(word).ok().filter(|path| path.is_file()) {
             Some(path) => path.to_string_lossy().into(),
             None => values
                 .iter()
                 .fold(word.to_owned(), |word, (placeholder, value)| word.replace(placeholder, value)),
         };
-        Ok(self.words.start(filled, scratch))
+        Ok(self.words.start(substitute, scratch))
     }
 
-    fn listen(&self, mut process: Process, case: &Case, effort: Effort) -> Result<CaseResult, String> {
-        let (since, mut bounds, mut lines) = (Instant::now(), self.words.bounds, Vec::new());
+    fn read_answer(&self, mut process: Process, case: &Case, effort: Effort) -> Result<CaseResult, String> {
+        let since = Instant::now();
+        let mut bounds = self.words.bounds;
+        let mut lines = Vec::new();
         if effort == Effort::Brief {
-            bounds.timeout = bounds
-                .timeout
-                .min(BRIEFEST.max(10 * Duration::from_micros(self.slowest_micros.load(Ordering::Relaxed))));
+            let slowest = Duration::from_micros(self.slowest_micros.load(Ordering::Relaxed));
+            bounds.timeout = bounds.timeout.min(MIN_BRIEF_TIMEOUT.max(10 * slowest));
         }
         process.close_input();
         while let Some(line) = process.next_line(since, bounds)? {
@@ -120,7 +125,7 @@ impl Submission for Commanded<'_> {
         let why =
             match tempfile::tempdir().and_then(|scratch| Ok((self.start(case, scratch.path())?, scratch))) {
                 Ok((Ok(process), _scratch)) => {
-                    return self.listen(process, case, effort).unwrap_or_else(CaseResult::RanOut);
+                    return self.read_answer(process, case, effort).unwrap_or_else(CaseResult::RanOut);
                 }
                 Ok((Err(problem), _)) if self.words.program.contains("{dir}") => {
                     return CaseResult::Missing(format!("gridplay {}.", problem.message));

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::replace::{check_writable, fill, is_stream, open_stream, write_problem, write_whole};
+use super::replace::{check_writable, is_stream, open_stream, write_content, write_problem, write_whole};
 use super::{Disk, platform};
 use crate::base::problem::Problem;
 use crate::files::{Beginning, Files, Log, Overwrite};
@@ -14,7 +14,7 @@ pub fn begin(path: &Path, beginning: Beginning, overwrite: Overwrite) -> Result<
     check_writable(path, overwrite)?;
     if is_stream(path) {
         let stream = open_stream(path).map_err(failed)?;
-        fill(&stream, beginning).map_err(failed)?;
+        write_content(&stream, beginning).map_err(failed)?;
         return Ok(Box::new(StreamLog(stream)));
     }
     if path.exists() {
@@ -23,7 +23,7 @@ pub fn begin(path: &Path, beginning: Beginning, overwrite: Overwrite) -> Result<
     }
     let target = Disk.real_path(path);
     let file = platform::open_to_record(&target, true).map_err(failed)?;
-    let log = fill(&file, beginning).and_then(|()| FileLog::at_end_of(file, path));
+    let log = write_content(&file, beginning).and_then(|()| FileLog::at_end_of(file, path));
     // Half a recording would only stand in the way of the next try.
     log.inspect_err(|_| drop(fs::remove_file(target))).map_err(failed)
 }
@@ -34,41 +34,42 @@ pub fn resume(path: &Path) -> Result<Box<dyn Log>, Problem> {
     log.map_err(|error| write_problem(path, &error))
 }
 
-/// Keeps other recorders from the file for as long as it lives.
+/// A recording in a regular file. It holds a lock, so that no other recorder can write to the file.
 struct FileLog {
     file: File,
     path: PathBuf,
-    /// The file as this log left it.
-    left: fs::Metadata,
+    /// The file's metadata after this log's last write, to notice changes by other programs.
+    last_metadata: fs::Metadata,
 }
 
 impl FileLog {
     fn at_end_of(mut file: File, path: &Path) -> io::Result<Box<dyn Log>> {
         file.seek(SeekFrom::End(0))?;
-        Ok(Box::new(Self { left: file.metadata()?, file, path: path.into() }))
+        Ok(Box::new(Self { last_metadata: file.metadata()?, file, path: path.into() }))
     }
 }
 
 impl Log for FileLog {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         if let Err(error) = self.file.write_all(bytes) {
-            let _ = self.cut_to(self.left.len());
+            let _ = self.cut_to(self.last_metadata.len());
             return Err(error);
         }
-        self.left = self.file.metadata()?;
+        self.last_metadata = self.file.metadata()?;
         Ok(())
     }
 
     fn cut_to(&mut self, length: u64) -> io::Result<()> {
         self.file.set_len(length)?;
         self.file.seek(SeekFrom::End(0))?;
-        self.left = self.file.metadata()?;
+        self.last_metadata = self.file.metadata()?;
         Ok(())
     }
 
     fn is_disturbed(&self) -> bool {
-        !fs::metadata(&self.path)
-            .is_ok_and(|now| platform::is_same_file(&now, &self.left) && now.len() == self.left.len())
+        !fs::metadata(&self.path).is_ok_and(|now| {
+            platform::is_same_file(&now, &self.last_metadata) && now.len() == self.last_metadata.len()
+        })
     }
 }
 

@@ -13,7 +13,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::{Overwrite, folder_of, folder_problem};
 
-/// Every file that this call has read, or is going to.
+/// Every file that this run of gridplay has read, or is going to.
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 pub fn note_input(path: &Path) {
@@ -48,7 +48,7 @@ pub fn prepare_report(
 }
 
 fn is_input(output: &Path) -> bool {
-    // Opening a pipe would wait.
+    // Only regular files are opened, because opening a pipe would block.
     let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let Some(output) = handle(output) else { return false };
     let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,9 +1,9 @@
 //! Where files differ between Unix and Windows.
 
-pub use own::*;
+pub use imp::*;
 
 #[cfg(unix)]
-mod own {
+mod imp {
     use std::fs::{File, Metadata, TryLockError};
     use std::io::{self, ErrorKind};
     use std::os::unix::fs::MetadataExt;
@@ -12,17 +12,17 @@ mod own {
     /// Opens a file so that nobody else can record to it. Where somebody does, the error is `WouldBlock`.
     pub fn open_to_record(path: &Path, is_new: bool) -> io::Result<File> {
         let file = File::options().append(true).create_new(is_new).open(path)?;
-        unless_held(file.try_lock()).map(|()| file)
+        fail_if_locked(file.try_lock()).map(|()| file)
     }
 
     /// Opens a file that nobody records to, and leaves it as it is.
     pub fn open_to_change(path: &Path) -> io::Result<File> {
         let file = File::options().write(true).open(path)?;
-        unless_held(file.try_lock_shared()).map(|()| file)
+        fail_if_locked(file.try_lock_shared()).map(|()| file)
     }
 
     /// A network drive may have no locks, and that is no reason not to write.
-    pub(super) fn unless_held(locked: Result<(), TryLockError>) -> io::Result<()> {
+    pub(super) fn fail_if_locked(locked: Result<(), TryLockError>) -> io::Result<()> {
         match locked {
             Err(TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
             Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
@@ -37,8 +37,9 @@ mod own {
         (one.dev(), one.ino()) == (other.dev(), other.ino())
     }
 
-    /// Makes `new` fit to take the place of `old`. It cannot for a file that has other names too.
-    pub fn take_after(new: &File, old: &Metadata) -> io::Result<()> {
+    /// Prepares `new` to be renamed over `old`. It fails if `old` has other hard links, which a rename
+    /// would leave with the old content.
+    pub fn copy_owner_and_permissions(new: &File, old: &Metadata) -> io::Result<()> {
         if old.nlink() > 1 {
             return Err(ErrorKind::TooManyLinks.into());
         }
@@ -48,7 +49,7 @@ mod own {
 }
 
 #[cfg(windows)]
-mod own {
+mod imp {
     use std::fs::{File, Metadata};
     use std::io::{self, ErrorKind};
     use std::os::windows::fs::OpenOptionsExt;
@@ -60,14 +61,19 @@ mod own {
     /// A lock would keep readers out too, and a file that is open for appending cannot be cut. So
     /// the file is open for writing, and shared only for reading.
     pub fn open_to_record(path: &Path, is_new: bool) -> io::Result<File> {
-        File::options().write(true).create_new(is_new).share_mode(FILE_SHARE_READ).open(path).map_err(as_held)
+        File::options()
+            .write(true)
+            .create_new(is_new)
+            .share_mode(FILE_SHARE_READ)
+            .open(path)
+            .map_err(map_sharing_violation)
     }
 
     pub fn open_to_change(path: &Path) -> io::Result<File> {
-        File::options().write(true).open(path).map_err(as_held)
+        File::options().write(true).open(path).map_err(map_sharing_violation)
     }
 
-    fn as_held(error: io::Error) -> io::Error {
+    fn map_sharing_violation(error: io::Error) -> io::Error {
         if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) {
             ErrorKind::WouldBlock.into()
         } else {
@@ -75,18 +81,20 @@ mod own {
         }
     }
 
-    /// Only trying tells.
+    /// On Windows the only reliable check is to create the file, so this always succeeds.
     pub fn check_can_add_to(_folder: &Path) -> io::Result<()> {
         Ok(())
     }
 
-    /// It is asked only of a file that is being recorded to, which nothing can replace.
+    /// Always true: this is called only for a file that is being recorded to, and Windows lets nothing
+    /// replace such a file.
     pub fn is_same_file(_one: &Metadata, _other: &Metadata) -> bool {
         true
     }
 
-    /// A new file would have neither the old one's rights nor its other names.
-    pub fn take_after(_new: &File, _old: &Metadata) -> io::Result<()> {
+    /// Always fails, so the file is overwritten in place: a new file would lose the old one's access
+    /// rights and hard links.
+    pub fn copy_owner_and_permissions(_new: &File, _old: &Metadata) -> io::Result<()> {
         Err(ErrorKind::Unsupported.into())
     }
 }
@@ -97,7 +105,9 @@ mod tests {
 
     #[test]
     fn only_a_lock_that_is_held_is_an_obstacle() {
-        assert!(super::own::unless_held(Err(TryLockError::Error(rustix::io::Errno::NOLCK.into()))).is_ok());
-        assert!(super::own::unless_held(Err(TryLockError::WouldBlock)).is_err());
+        assert!(
+            super::imp::fail_if_locked(Err(TryLockError::Error(rustix::io::Errno::NOLCK.into()))).is_ok()
+        );
+        assert!(super::imp::fail_if_locked(Err(TryLockError::WouldBlock)).is_err());
     }
 }

@@ -1,4 +1,4 @@
-//! A student's program as a child process. It is bounded, and is no sandbox.
+//! A student's program as a child process. Its time and output are limited, but it is not sandboxed.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
@@ -11,21 +11,23 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use crate::base::words::brief;
 
 const OUTPUT_MB: u64 = 8;
-/// How often a silent process is looked at.
-const GLANCE: Duration = Duration::from_millis(20);
+/// How often a process that prints nothing is checked for having ended.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
+/// When to stop waiting for a process.
 #[derive(Clone, Copy)]
 pub struct Bounds {
     pub timeout: Duration,
     pub is_interrupted: fn() -> bool,
 }
 
-/// Dropping it ends its whole group.
+/// A running child process. Dropping it kills its whole process group.
 pub struct Process {
     child: Box<dyn ChildWrapper>,
-    /// None says that it has printed too much.
+    /// The lines of its standard output. `None` means that it has passed the limit on output.
     lines: Receiver<Option<String>>,
-    last_complaint: Receiver<String>,
+    /// The last few lines of its standard error, joined into one.
+    stderr_tail: Receiver<String>,
 }
 
 impl Process {
@@ -38,46 +40,54 @@ impl Process {
         let mut child = CommandWrap::from(command).wrap(group).spawn()?;
         let (output, errors) =
             child.stdout().take().zip(child.stderr().take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        let ((say, lines), (complain, last_complaint)) = (channel(), channel());
-        let process = Self { child, lines, last_complaint };
+        let (line_sender, lines) = channel();
+        let (tail_sender, stderr_tail) = channel();
+        let process = Self { child, lines, stderr_tail };
         thread::Builder::new().spawn(move || {
             let mut output = output.take(OUTPUT_MB << 20);
-            let is_heard = lines_of(&mut output).all(|line| say.send(Some(line)).is_ok());
-            (is_heard && output.limit() == 0).then(|| say.send(None))
+            let all_sent = lines_of(&mut output).all(|line| line_sender.send(Some(line)).is_ok());
+            if all_sent && output.limit() == 0 {
+                let _ = line_sender.send(None);
+            }
         })?;
         thread::Builder::new().spawn(move || {
             let mut errors = errors;
-            let said: Vec<String> =
+            let lines: Vec<String> =
                 lines_of((&mut errors).take(1 << 16)).filter(|line| !line.trim().is_empty()).collect();
-            let ending =
-                said[said.len().saturating_sub(4)..].iter().map(|line| brief(line.trim(), 160).into_owned());
-            (complain.send(ending.collect::<Vec<_>>().join(" | ")), io::copy(&mut errors, &mut io::sink()))
+            let tail = lines[lines.len().saturating_sub(4)..]
+                .iter()
+                .map(|line| brief(line.trim(), 160).into_owned());
+            let _ = tail_sender.send(tail.collect::<Vec<_>>().join(" | "));
+            // The rest is read and dropped, so that the process never blocks on a full pipe.
+            let _ = io::copy(&mut errors, &mut io::sink());
         })?;
         Ok(process)
     }
 
-    /// A process that does not listen is found out by its answer.
-    pub fn say(&mut self, line: &str) {
-        let _ = self.child.stdin().as_mut().map(|input| input.write_all(format!("{line}\n").as_bytes()));
+    /// Writes a line to standard input. A failure is ignored here, since it shows when the answer is read.
+    pub fn send_line(&mut self, line: &str) {
+        if let Some(input) = self.child.stdin() {
+            let _ = input.write_all(format!("{line}\n").as_bytes());
+        }
     }
 
     pub fn close_input(&mut self) {
         self.child.stdin().take();
     }
 
-    /// None once it has ended. The error is the bound that it passed.
+    /// The next line of output, or `None` once the process has ended. An error says which limit it passed.
     pub fn next_line(&mut self, since: Instant, bounds: Bounds) -> Result<Option<String>, String> {
         let mut pause = Duration::from_micros(200);
         while since.elapsed() < bounds.timeout && !(bounds.is_interrupted)() {
-            match self.lines.recv_timeout(GLANCE) {
+            match self.lines.recv_timeout(POLL_INTERVAL) {
                 Ok(line) => return line.map(Some).ok_or(format!("It printed more than {OUTPUT_MB} MB.")),
-                // What it started may still hold the pipe open.
+                // The process has ended, but its own children may still hold the pipe open.
                 Err(RecvTimeoutError::Timeout) if self.has_ended() => drop(self.child.start_kill()),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) if self.has_ended() => return Ok(None),
                 Err(RecvTimeoutError::Disconnected) => {
                     thread::sleep(pause);
-                    pause = GLANCE.min(2 * pause);
+                    pause = POLL_INTERVAL.min(2 * pause);
                 }
             }
         }
@@ -88,25 +98,21 @@ impl Process {
         !matches!(self.child.inner_mut().try_wait(), Ok(None))
     }
 
-    /// Once it has ended: how it failed, if it did.
+    /// If the process has ended with a failure: a message with its status and the end of its standard error.
     pub fn failure(&mut self) -> Option<String> {
         let status = self.child.inner_mut().try_wait().ok()?.filter(|status| !status.success())?;
         let _ = self.child.start_kill();
-        Some(
-            format!(
-                "It ended with {status}. {}",
-                self.last_complaint.recv_timeout(10 * GLANCE).unwrap_or_default()
-            )
-            .trim_end()
-            .into(),
-        )
+        let tail = self.stderr_tail.recv_timeout(10 * POLL_INTERVAL).unwrap_or_default();
+        Some(format!("It ended with {status}. {tail}").trim_end().into())
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // It fails only where nothing is left to end.
-        let _ = (self.child.start_kill(), self.child.inner_mut().start_kill(), self.child.inner_mut().wait());
+        // Kills the group and then the child itself. These calls fail only if nothing is left to kill.
+        let _ = self.child.start_kill();
+        let _ = self.child.inner_mut().start_kill();
+        let _ = self.child.inner_mut().wait();
     }
 }
 

@@ -25,7 +25,7 @@ pub fn check_writable(path: &Path, overwrite: Overwrite) -> Result<(), Problem> 
     let obstacle = match fs::metadata(path) {
         Err(error) => {
             let folder = folder_of(&Disk.real_path(path)).to_owned();
-            // A link that leads into no folder is left as it is.
+            // A link whose target's folder does not exist cannot be written through, and must not be replaced.
             let is_free = error.kind() == ErrorKind::NotFound && !Disk.real_path(path).is_symlink();
             let usable = fs::metadata(&folder).and(if is_free {
                 platform::check_can_add_to(&folder)
@@ -37,7 +37,8 @@ pub fn check_writable(path: &Path, overwrite: Overwrite) -> Result<(), Problem> 
         Ok(found) if found.is_dir() => ErrorKind::IsADirectory.into(),
         Ok(_) if is_stream(path) => return Ok(()),
         Ok(_) if overwrite == Overwrite::Never => ErrorKind::AlreadyExists.into(),
-        // The system would let an administrator write it, and anybody rename another file over it.
+        // Read-only is checked here, because the system would let an administrator write the file, and
+        // anybody rename another file over it.
         Ok(found) if found.permissions().readonly() => io::Error::other("it is read-only"),
         Ok(_) => {
             return platform::open_to_change(path).map(drop).map_err(|error| write_problem(path, &error));
@@ -46,24 +47,30 @@ pub fn check_writable(path: &Path, overwrite: Overwrite) -> Result<(), Problem> 
     Err(write_problem(path, &obstacle))
 }
 
-/// A device, a pipe, or a file that the program's own output goes to. It is added to, never replaced.
+/// Whether the path is a device, a pipe, or the file that standard output or standard error goes to.
+/// Those are appended to, never replaced.
 pub fn is_stream(path: &Path) -> bool {
     match Disk.find(path) {
         PathKind::Stream => true,
         PathKind::File => {
-            path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd") || own_output(path).is_some()
+            path.starts_with("/dev/fd")
+                || path.starts_with("/proc/self/fd")
+                || matching_std_stream(path).is_some()
         }
         PathKind::Nothing | PathKind::Folder => false,
     }
 }
 
-fn own_output(path: &Path) -> Option<Handle> {
-    let file = Handle::from_path(Some(path).filter(|path| path.is_file())?).ok()?;
+fn matching_std_stream(path: &Path) -> Option<Handle> {
+    if !path.is_file() {
+        return None;
+    }
+    let file = Handle::from_path(path).ok()?;
     [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|output| *output == file)
 }
 
 pub fn open_stream(path: &Path) -> io::Result<File> {
-    match own_output(path) {
+    match matching_std_stream(path) {
         Some(output) => output.as_file().try_clone(),
         None => File::options().append(true).open(path),
     }
@@ -73,10 +80,10 @@ pub fn write_whole(path: &Path, content: Beginning, overwrite: Overwrite) -> Res
     check_writable(path, overwrite)?;
     let target = Disk.real_path(path);
     let written = match fs::metadata(path) {
-        Ok(_) if is_stream(path) => open_stream(path).and_then(|stream| fill(&stream, content)),
+        Ok(_) if is_stream(path) => open_stream(path).and_then(|stream| write_content(&stream, content)),
         Ok(old) => replace(&target, &old, content),
-        Err(_) => beside(&target).and_then(|new| {
-            fill(new.as_file(), content)?;
+        Err(_) => temp_file_beside(&target).and_then(|new| {
+            write_content(new.as_file(), content)?;
             let kept = if overwrite == Overwrite::Force {
                 new.persist(&target)
             } else {
@@ -88,27 +95,27 @@ pub fn write_whole(path: &Path, content: Beginning, overwrite: Overwrite) -> Res
     written.map_err(|error| write_problem(path, &error))
 }
 
-pub fn fill(file: &File, content: Beginning) -> io::Result<()> {
+pub fn write_content(file: &File, content: Beginning) -> io::Result<()> {
     let mut out = BufWriter::new(file);
     content(&mut out)?;
     out.flush()
 }
 
-/// A file that gets the usual permissions, and is removed unless it is kept.
-fn beside(target: &Path) -> io::Result<NamedTempFile> {
+/// A temporary file in the target's folder. It has the usual permissions, not `tempfile`'s private ones.
+fn temp_file_beside(target: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().make_in(folder_of(target), |name| File::create_new(name))
 }
 
-/// The old file goes only once the new one is whole and on the disk.
+/// Replaces an existing file, but only once the new content is complete and on the disk.
 fn replace(target: &Path, old: &Metadata, content: Beginning) -> io::Result<()> {
-    let new = match beside(target) {
+    let new = match temp_file_beside(target) {
         Ok(new) => new,
         Err(error) if error.kind() == ErrorKind::PermissionDenied => tempfile::NamedTempFile::new()?,
         Err(error) => return Err(error),
     };
-    let can_be_renamed =
-        new.path().parent() == target.parent() && platform::take_after(new.as_file(), old).is_ok();
-    fill(new.as_file(), content)?;
+    let can_be_renamed = new.path().parent() == target.parent()
+        && platform::copy_owner_and_permissions(new.as_file(), old).is_ok();
+    write_content(new.as_file(), content)?;
     new.as_file().sync_all()?;
     if can_be_renamed {
         Ok(new.persist(target).map(drop)?)
@@ -117,8 +124,8 @@ fn replace(target: &Path, old: &Metadata, content: Beginning) -> io::Result<()> 
     }
 }
 
-/// Keeps the file itself, with its owner and all its names. It grows first, since only that can
-/// fail for lack of room, and can still be taken back.
+/// Overwrites a file in place, which keeps its owner and its hard links. The bytes past its old end are
+/// written first: only they can fail for lack of room, and they can be cut off again.
 fn copy_over(target: &Path, old_length: u64, bytes: &[u8]) -> io::Result<()> {
     let mut file = platform::open_to_change(target)?;
     let (head, growth) = bytes.split_at(bytes.len().min(old_length as usize));

@@ -25,7 +25,7 @@ fn sessions_folder() -> Result<PathBuf, Problem> {
     Ok(state_folder()?.join("sessions"))
 }
 
-/// The least recently played first.
+/// The recordings in the folder, the least recently changed first.
 fn sessions(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<PathBuf> =
@@ -42,9 +42,9 @@ pub fn begin_session(journal: &Journal) -> Result<Recorder, Problem> {
     let name = format!("{}-{}.replay.yaml", now.as_millis(), std::process::id());
     let recorder = Recorder::create(&Disk, &folder.join(name), Overwrite::Never, journal)?;
     for old in sessions(&folder).iter().rev().skip(KEPT_SESSIONS) {
-        let is_played_no_more = Disk.check_writable(old, Overwrite::Force).is_ok();
-        if is_played_no_more {
-            // One old session too many harms nobody.
+        let is_closed = Disk.check_writable(old, Overwrite::Force).is_ok();
+        if is_closed {
+            // If it cannot be removed, keeping one more old session does no harm.
             let _ = fs::remove_file(old);
         }
     }

@@ -14,9 +14,9 @@ pub fn on_deep_stack<T: Send + 'static>(work: fn() -> T) -> io::Result<T> {
     Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }
 
-/// Leaves signals to the other threads.
+/// Blocks all signals on the calling thread, so that other threads receive them.
 pub fn take_no_signals() {
-    // It fails only for a set that is none.
+    // Blocking signals fails only for invalid arguments, so the result can be ignored.
     #[cfg(unix)]
     let _ = nix::sys::signal::SigSet::all().thread_block();
 }

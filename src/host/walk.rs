@@ -14,7 +14,7 @@ pub struct Walk {
     /// Each file once, in a fixed order.
     pub files: Vec<PathBuf>,
     pub warnings: Vec<Warning>,
-    /// Real paths of files and folders, so that links lead to nothing twice.
+    /// Real paths of files and folders, so that links cause nothing to be visited twice.
     seen: FxHashSet<PathBuf>,
 }
 

@@ -1,4 +1,4 @@
-//! What a build without the feature `js` says to JavaScript.
+//! Stands in for the `js` module in a build without the feature `js`. Every call is an error.
 
 use std::path::Path;
 

@@ -12,10 +12,10 @@ use super::modules::Modules;
 use crate::base::words::brief;
 use crate::marking::CaseResult;
 
-/// Calls and rounds of loops, for one case or one turn.
-pub const OPERATIONS: u64 = 20_000_000;
-/// QuickJS asks whether to stop after every so many.
-const BETWEEN_CHECKS: u64 = 10_000;
+/// The limit for one case or one turn. A call or a round of a loop is one operation.
+pub const MAX_OPERATIONS: u64 = 20_000_000;
+/// QuickJS calls the interrupt handler once in this many operations.
+const OPERATIONS_PER_CHECK: u64 = 10_000;
 const MEMORY_MB: usize = 128;
 const STACK_BYTES: usize = 8 << 20;
 
@@ -26,13 +26,15 @@ pub struct Engine {
     allowed: Rc<Cell<u64>>,
 }
 
-fn sloppy(file: &str) -> EvalOptions {
+fn non_strict_options(file: &str) -> EvalOptions {
     let mut options = EvalOptions::default();
-    (options.strict, options.filename) = (false, Some(file.into()));
+    options.strict = false;
+    options.filename = Some(file.into());
     options
 }
 
-/// A file as a function of what Node gives a module. Its lines keep their numbers.
+/// Compiles a file inside Node's module wrapper function. The wrapper adds no line above the text, so
+/// line numbers in errors stay right.
 fn compile<'js>(ctx: &Ctx<'js>, modules: &Modules, file: &str) -> rquickjs::Result<Function<'js>> {
     let text = modules.text(file).map_err(|why| Exception::throw_message(ctx, &why))?;
     let start = if file.ends_with(".json") {
@@ -44,38 +46,48 @@ fn compile<'js>(ctx: &Ctx<'js>, modules: &Modules, file: &str) -> rquickjs::Resu
     };
     ctx.eval_with_options(
         format!("(function (exports, require, module, __filename, __dirname) {{{start}{text}\n}})"),
-        sloppy(file),
+        non_strict_options(file),
     )
 }
 
+/// Runs `runner.js`, and stores the function that answers questions as the global `__answer`.
 fn install<'js>(
     ctx: Ctx<'js>,
     modules: &Arc<Modules>,
     used: &Rc<Cell<u64>>,
     allowed: &Rc<Cell<u64>>,
 ) -> rquickjs::Result<()> {
-    let (own, same, used, allowed) =
-        (Arc::clone(modules), Arc::clone(modules), Rc::clone(used), Rc::clone(allowed));
-    let resolve =
-        Function::new(ctx.clone(), move |from: String, wanted: String| own.resolve(&from, &wanted))?;
-    let compile = Function::new(ctx.clone(), move |ctx: Ctx<'js>, file: String| compile(&ctx, &same, &file))?;
+    let modules_to_resolve = Arc::clone(modules);
+    let modules_to_compile = Arc::clone(modules);
+    let used = Rc::clone(used);
+    let allowed = Rc::clone(allowed);
+    let resolve = Function::new(ctx.clone(), move |from: String, wanted: String| {
+        modules_to_resolve.resolve(&from, &wanted)
+    })?;
+    let compile = Function::new(ctx.clone(), move |ctx: Ctx<'js>, file: String| {
+        compile(&ctx, &modules_to_compile, &file)
+    })?;
     let charge = Function::new(ctx.clone(), move |operations: u32| {
         used.set(used.get() + u64::from(operations));
         used.get() > allowed.get()
     })?;
-    let runner: Function = ctx.eval_with_options(include_str!("runner.js"), sloppy("gridplay"))?;
+    let runner: Function =
+        ctx.eval_with_options(include_str!("runner.js"), non_strict_options("gridplay"))?;
     ctx.globals().set("__answer", runner.call::<_, Function>((resolve, compile, charge))?)
 }
 
 impl Engine {
     pub fn new(modules: &Arc<Modules>) -> Result<Self, CaseResult> {
-        let (used, allowed) = (Rc::new(Cell::new(0)), Rc::new(Cell::new(OPERATIONS)));
+        let used = Rc::new(Cell::new(0));
+        let allowed = Rc::new(Cell::new(MAX_OPERATIONS));
         let start = || {
-            let (runtime, count, limit) = (Runtime::new()?, Rc::clone(&used), Rc::clone(&allowed));
+            let runtime = Runtime::new()?;
+            let count = Rc::clone(&used);
+            let limit = Rc::clone(&allowed);
             runtime.set_memory_limit(MEMORY_MB << 20);
             runtime.set_max_stack_size(STACK_BYTES);
             runtime.set_interrupt_handler(Some(Box::new(move || {
-                count.set(count.get() + BETWEEN_CHECKS);
+                count.set(count.get() + OPERATIONS_PER_CHECK);
                 count.get() > limit.get()
             })));
             let context = Context::full(&runtime)?;
@@ -90,7 +102,7 @@ impl Engine {
         self.used.get()
     }
 
-    /// `runner.js` has the shapes of the question.
+    /// Calls the student's function, allowing it `operations`. `Question` in `runner.js` has the JSON fields.
     pub fn ask(&self, question: &Value, operations: u64) -> Result<Value, CaseResult> {
         self.used.set(0);
         self.allowed.set(operations);
@@ -118,20 +130,20 @@ impl Engine {
             CaughtError::Error(error) => return CaseResult::Failed(error.to_string()),
         };
         let message = value.get::<Coerced<String>>().map(|text| text.0).unwrap_or_default();
-        let place = stack.iter().flat_map(|stack| stack.lines()).find_map(|frame| self.own_place(frame));
-        let told = format!("{}: {}", place.as_deref().unwrap_or("It threw"), brief(&message, 300));
+        let place = stack.iter().flat_map(|stack| stack.lines()).find_map(|frame| self.student_place(frame));
+        let description = format!("{}: {}", place.as_deref().unwrap_or("It threw"), brief(&message, 300));
         // With no memory left even for an error, QuickJS throws null.
         if value.is_null() || message.contains("out of memory") {
             CaseResult::RanOut(format!("It ran out of its {MEMORY_MB} MB of memory."))
         } else if message.contains("Maximum call stack") {
-            CaseResult::RanOut(told)
+            CaseResult::RanOut(description)
         } else {
-            CaseResult::Failed(told)
+            CaseResult::Failed(description)
         }
     }
 
     /// `FILE:LINE`, from a frame such as `at f (FILE:LINE:COLUMN)`, if the file is the student's.
-    fn own_place(&self, frame: &str) -> Option<String> {
+    fn student_place(&self, frame: &str) -> Option<String> {
         let frame = frame.trim().strip_prefix("at ")?;
         let place = frame
             .strip_suffix(')')

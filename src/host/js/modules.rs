@@ -10,29 +10,30 @@ use crate::files::{decoded, io_problem};
 use crate::host::outputs::note_input;
 
 /// Folders that lie deeper are not looked in.
-const DEPTH: usize = 6;
+const MAX_DEPTH: usize = 6;
 
 pub struct Modules {
     folder: PathBuf,
-    /// By their paths from the folder, with `/` between the names. Each is read when it is first wanted.
+    /// The files' texts by relative path, with `/` between the names. Each is read when it is first wanted.
     texts: BTreeMap<String, OnceLock<Result<String, String>>>,
 }
 
 impl Modules {
     pub fn in_folder(folder: &Path) -> Self {
-        let (mut texts, mut waiting) = (BTreeMap::new(), vec![String::new()]);
-        while let Some(above) = waiting.pop() {
-            for entry in std::fs::read_dir(folder.join(&above)).into_iter().flatten().flatten() {
-                let (name, kind) = (entry.file_name().to_string_lossy().into_owned(), entry.file_type());
+        let mut texts = BTreeMap::new();
+        let mut waiting = vec![String::new()];
+        while let Some(subfolder) = waiting.pop() {
+            for entry in std::fs::read_dir(folder.join(&subfolder)).into_iter().flatten().flatten() {
+                let name = entry.file_name().to_string_lossy().into_owned();
                 let is_module =
                     [".js", ".cjs", ".json"].iter().any(|ending| name.to_lowercase().ends_with(ending));
-                match kind {
+                match entry.file_type() {
                     _ if name.starts_with('.') || name == "node_modules" => {}
-                    Ok(kind) if kind.is_dir() && above.matches('/').count() < DEPTH => {
-                        waiting.push(format!("{above}{name}/"))
+                    Ok(kind) if kind.is_dir() && subfolder.matches('/').count() < MAX_DEPTH => {
+                        waiting.push(format!("{subfolder}{name}/"))
                     }
                     Ok(kind) if kind.is_file() && is_module => {
-                        drop(texts.insert(format!("{above}{name}"), OnceLock::new()))
+                        texts.insert(format!("{subfolder}{name}"), OnceLock::new());
                     }
                     _ => {}
                 }
@@ -50,8 +51,11 @@ impl Modules {
 
     /// What `require(wanted)` means in the file `from`. Letter case is ignored, as it is on most students' machines.
     pub fn resolve(&self, from: &str, wanted: &str) -> Option<String> {
+        if !wanted.starts_with('.') {
+            return None;
+        }
         let mut names: Vec<&str> = from.split('/').collect();
-        names.pop().filter(|_| wanted.starts_with('.'))?;
+        names.pop();
         for name in wanted.split('/').filter(|name| !matches!(*name, "" | ".")) {
             if name == ".." {
                 names.pop()?;
@@ -72,7 +76,7 @@ impl Modules {
         self.texts.contains_key(file)
     }
 
-    /// As in Node, a byte that is not UTF-8 does no harm in a comment.
+    /// The text of a file. Invalid UTF-8 is replaced, as in Node, so that it does no harm in a comment.
     pub fn text(&self, file: &str) -> Result<&str, String> {
         let path = self.folder.join(file);
         let read = || {

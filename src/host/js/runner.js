@@ -9,7 +9,7 @@
   /**
    * @param {(from: string, wanted: string) => string | undefined} resolve
    * @param {(file: string) => Function} compile
-   * @param {(operations: number) => boolean} charge It says whether they are used up.
+   * @param {(operations: number) => boolean} charge Counts operations, and returns whether the limit is passed.
    */
   function (resolve, compile, charge) {
     const { parse, stringify } = JSON;
@@ -19,7 +19,7 @@
     let question;
     let chance = 1;
 
-    // A built-in function counts as one operation however much it does, so the dear ones pay here.
+    // A built-in function counts as one operation however much it does, so the expensive ones are charged here.
     const pay = (/** @type {number} */ operations) => {
       if (charge(operations)) throw new RangeError("out of operations");
     };
