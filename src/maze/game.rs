@@ -144,8 +144,8 @@ impl Maze {
             let start = self.positions[player_index];
             let is_open = self.terrain().exits(start, self.positions(), start).has(direction);
             self.play_by_index(&[direction], only);
-            let (from, to) =
-                (self.terrain().coord(start), self.terrain().coord(self.positions[player_index]));
+            let from = self.terrain().coord(start);
+            let to = self.terrain().coord(self.positions[player_index]);
             observe(if is_open {
                 Event::Slid { player, direction, from, to }
             } else {

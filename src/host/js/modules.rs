@@ -49,7 +49,8 @@ impl Modules {
         self.texts.keys().filter(has_name).min_by_key(|path| path.matches('/').count()).map(String::as_str)
     }
 
-    /// What `require(wanted)` means in the file `from`. Letter case is ignored, as it is on most students' machines.
+    /// What `require(wanted)` means in the file `from`. Letter case is ignored, as it is on most
+    /// students' machines.
     pub fn resolve(&self, from: &str, wanted: &str) -> Option<String> {
         if !wanted.starts_with('.') {
             return None;

@@ -93,7 +93,8 @@ pub fn judge_robots(game: &Game, user_move: UserMove, round: u64, bot: &mut Bot)
         let Some(steps) =
             written.iter().map(|&[from, to]| Some(RobotStep { from: cell(from)?, to: cell(to)? })).collect()
         else {
-            // A script cannot name a negative row or column, so those are written as 0, which is off the grid too.
+            // A script cannot name a negative row or column, so those are written as 0, which is
+            // off the grid too.
             let spelled = written
                 .iter()
                 .map(|step| joined(step.map(|[row, col]| format!("{},{}", row.max(0), col.max(0))), ">"));

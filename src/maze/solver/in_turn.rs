@@ -83,7 +83,8 @@ pub fn search(
     let mut states = States { players, positions: Vec::new(), nodes: Vec::new(), index: HashTable::new() };
     let mut positions = maze.positions().to_vec();
     states.reach(&positions, Node { parent: 0, moves: 0, last: Direction::Up });
-    // The states to expand, by estimated length. Each entry is a stack, so that among equals the search goes deep.
+    // The states to expand, by estimated length. Each entry is a stack, so that among equals the search
+    // goes deep.
     let mut open: BTreeMap<usize, Vec<u32>> = BTreeMap::from([(0, vec![0])]);
     while let Some(mut shortest) = open.first_entry() {
         let Some(parent) = shortest.get_mut().pop() else {
