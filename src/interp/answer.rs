@@ -9,17 +9,20 @@ use crate::base::problem::Problem;
 use crate::session::{Action, Effect, GameKind, Journal, Session};
 use crate::space::{Analysis, Event, Hint, Review, UserMove};
 
+/// The result of one statement that succeeded, for a front end to show.
 pub struct Answer<'a> {
     pub command: &'a dyn Display,
-    /// Its line in the script or recording. Finding it costs time, so it is found on request.
+    /// Finds the command's line in the script or recording. It is a closure because finding the line is
+    /// slow.
     pub line: &'a dyn Fn() -> usize,
     pub body: Body<'a>,
-    /// As they are after the statement.
+    /// The session after the statement.
     pub session: &'a Session,
-    /// The steps of the session so far.
+    /// How many entries the session's journal has so far.
     pub steps: usize,
 }
 
+/// The part of an [`Answer`] that depends on the kind of statement.
 pub enum Body<'a> {
     Applied(&'a Action, Effect),
     /// The user's moves, each with what happened in its round.
@@ -36,29 +39,30 @@ pub enum Body<'a> {
     MazeSolution(Solution<Direction>),
     Print(String),
     Help(Option<String>),
+    /// The file that recording has begun to write, or `None` after `record stop`.
     Recording(Option<PathBuf>),
-    /// A refusal that `expect error` awaited.
+    /// A failure that `expect error` expected.
     Refused(Problem),
-    /// A refusal that a recording holds.
+    /// A replayed step that was refused, just as it was when it was recorded.
     RefusedAsRecorded(Problem),
-    /// It went well, and there is nothing to say.
+    /// The statement succeeded and has no output.
     Done,
 }
 
 impl Body<'_> {
     /// Whether the answer is about this game.
-    pub fn concerns(&self, which: GameKind) -> bool {
+    pub fn concerns(&self, kind: GameKind) -> bool {
         match self {
-            Self::Applied(Action::Strategy(_), _) => which == GameKind::Space,
-            Self::Applied(_, effect) => effect.changed(which),
-            Self::Show(own) | Self::Saved(own, _) => *own == which,
+            Self::Applied(Action::Strategy(_), _) => kind == GameKind::Space,
+            Self::Applied(_, effect) => effect.changed(kind),
+            Self::Show(own) | Self::Saved(own, _) => *own == kind,
             Self::Autoplayed(_)
             | Self::Status
             | Self::Hint(_)
             | Self::Analysis(_)
             | Self::Solution(_)
-            | Self::Review(_) => which == GameKind::Space,
-            Self::MazeHint(_) | Self::MazeSolution(_) => which == GameKind::Maze,
+            | Self::Review(_) => kind == GameKind::Space,
+            Self::MazeHint(_) | Self::MazeSolution(_) => kind == GameKind::Maze,
             Self::Print(_)
             | Self::Help(_)
             | Self::Recording(_)

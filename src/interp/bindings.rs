@@ -5,10 +5,10 @@ use std::rc::Rc;
 use crate::base::source::Source;
 use crate::lang::{Command, KnownNames, Name, Procedure, ScriptValue, Slots};
 
-/// A script as one session runs it.
+/// A script's source, with its names mapped to the slots of one interpreter's [`Bindings`].
 pub struct LinkedScript {
     pub source: Rc<Source>,
-    /// The session's slot for each of the script's.
+    /// Indexed by a name's slot in the script, it gives that name's slot in the bindings.
     slots: Box<[u32]>,
 }
 
@@ -19,17 +19,18 @@ impl LinkedScript {
     }
 }
 
-/// A procedure, with the script that its names belong to.
-pub struct Defined {
+/// A procedure, with the script that defined it, through which the names in its body are resolved.
+pub struct LinkedProcedure {
     pub procedure: Rc<Procedure>,
     pub linked: Rc<LinkedScript>,
 }
 
+/// The global variables and the procedures, both indexed by the slot of their name.
 #[derive(Clone, Default)]
 pub struct Bindings {
     slots: Slots,
     pub variables: Vec<Option<ScriptValue>>,
-    pub procedures: Vec<Option<Rc<Defined>>>,
+    pub procedures: Vec<Option<Rc<LinkedProcedure>>>,
 }
 
 impl Bindings {
@@ -42,6 +43,7 @@ impl Bindings {
         self.variables[slot as usize] = Some(value);
     }
 
+    /// The slot of `name`, which is allocated if the name is new.
     fn slot(&mut self, name: &str) -> u32 {
         let slot = self.slots.slot(name);
         self.variables.resize(self.slots.names.len(), None);
@@ -49,7 +51,7 @@ impl Bindings {
         slot
     }
 
-    /// A script that sets and defines them all again.
+    /// A script that recreates all the variables and procedures.
     pub fn as_script(&self) -> String {
         let variables = self
             .slots

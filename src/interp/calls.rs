@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::bindings::Defined;
+use super::bindings::LinkedProcedure;
 use super::run::Frame;
 use super::{OnFailure, Run, Stop};
 use crate::base::code::ErrorCode;
@@ -22,7 +22,7 @@ impl Scope for Run<'_> {
         let local = name.local.and_then(|slot| self.locals[self.frame.first_local + slot as usize].as_ref());
         match local.or_else(|| self.interpreter.bindings.variables[self.linked.slot(name)].as_ref()) {
             Some(value) => Ok(value.clone()),
-            None => Err(self.unset(name, span)),
+            None => Err(self.unset_variable_error(name, span)),
         }
     }
 
@@ -40,7 +40,7 @@ impl Scope for Run<'_> {
             return self.call_built_in(call, span);
         };
         let first_local = self.locals.len();
-        let result = self.enter(&defined, call, span);
+        let result = self.call_procedure(&defined, call, span);
         self.locals.truncate(first_local);
         result
     }
@@ -53,7 +53,7 @@ impl Scope for Run<'_> {
 
 impl Run<'_> {
     #[inline(always)]
-    pub(super) fn set(&mut self, name: &Name, value: ScriptValue) {
+    pub(super) fn set_variable(&mut self, name: &Name, value: ScriptValue) {
         let variable = match name.local {
             Some(slot) => &mut self.locals[self.frame.first_local + slot as usize],
             None => &mut self.interpreter.bindings.variables[self.linked.slot(name)],
@@ -62,29 +62,33 @@ impl Run<'_> {
     }
 
     pub(super) fn define(&mut self, procedure: &Rc<Procedure>) {
-        let defined = Defined { procedure: Rc::clone(procedure), linked: Rc::clone(&self.linked) };
+        let defined = LinkedProcedure { procedure: Rc::clone(procedure), linked: Rc::clone(&self.linked) };
         self.interpreter.bindings.procedures[self.linked.slot(&procedure.name)] = Some(Rc::new(defined));
     }
 
-    pub(super) fn size(&mut self, number: &Expr) -> Result<usize, Stop> {
+    /// Evaluates a count, saturating at `usize::MAX`.
+    pub(super) fn evaluate_count(&mut self, number: &Expr) -> Result<usize, Stop> {
         Ok(number.count(self)?.try_into().unwrap_or(usize::MAX))
     }
 
-    pub(super) fn optional_count(&mut self, number: &Option<Expr>) -> Result<Option<usize>, Stop> {
-        number.as_ref().map(|number| self.size(number)).transpose()
+    pub(super) fn evaluate_optional_count(&mut self, number: &Option<Expr>) -> Result<Option<usize>, Stop> {
+        number.as_ref().map(|number| self.evaluate_count(number)).transpose()
     }
 
+    /// Pushes the arguments as locals and runs the procedure's body. The caller pops the locals.
     #[inline(always)]
-    fn enter(
+    fn call_procedure(
         &mut self,
-        Defined { procedure, linked }: &Defined,
+        LinkedProcedure { procedure, linked }: &LinkedProcedure,
         call: &Call,
         span: Span,
     ) -> Result<ScriptValue, Stop> {
-        let (outer, first_local) = (self.frame, self.locals.len());
-        let (calls, nesting) = (outer.calls + 1, outer.nesting + procedure.nesting);
+        let outer = self.frame;
+        let first_local = self.locals.len();
+        let calls = outer.calls + 1;
+        let nesting = outer.nesting + procedure.nesting;
         if call.arguments.len() != procedure.parameters || calls > CALLS || nesting > CALLED_NESTING {
-            return Err(self.refuse(procedure, call, span));
+            return Err(self.call_error(procedure, call, span));
         }
         for argument in &call.arguments {
             let value = argument.evaluate(self)?;
@@ -103,31 +107,33 @@ impl Run<'_> {
         };
         let caller = std::mem::replace(&mut self.linked, Rc::clone(linked));
         let result = self.block(&procedure.body);
-        (self.linked, self.frame) = (caller, outer);
+        self.linked = caller;
+        self.frame = outer;
         match result {
             Ok(_) => Ok(self.returned.take().unwrap_or_else(ScriptValue::nothing)),
-            Err(stop) => Err(self.with_call(stop, call, span)),
+            Err(stop) => Err(self.add_call_to_trail(stop, call, span)),
         }
     }
 
+    /// The error for a call that has the wrong number of arguments or is nested too deeply.
     #[cold]
-    fn refuse(&self, procedure: &Procedure, call: &Call, span: Span) -> Stop {
+    fn call_error(&self, procedure: &Procedure, call: &Call, span: Span) -> Stop {
         let too_deep = |limit: String| {
             Problem::new(ErrorCode::Limit, format!("calls are nested deeper than the limit of {limit}"))
                 .with_help("does the procedure call itself without end?")
         };
-        let problem = match call.arguments.len() {
-            given if given != procedure.parameters => {
-                wrong_arity(&call.name.text, procedure.parameters, given)
-            }
-            _ if self.frame.calls == CALLS => too_deep(CALLS.to_string()),
-            _ => too_deep(format!("{CALLED_NESTING} blocks and brackets in all")),
+        let problem = if call.arguments.len() != procedure.parameters {
+            wrong_arity(&call.name.text, procedure.parameters, call.arguments.len())
+        } else if self.frame.calls == CALLS {
+            too_deep(CALLS.to_string())
+        } else {
+            too_deep(format!("{CALLED_NESTING} blocks and brackets in all"))
         };
         self.blame(problem, span)
     }
 
     #[cold]
-    fn with_call(&self, mut stop: Stop, call: &Call, span: Span) -> Stop {
+    fn add_call_to_trail(&self, mut stop: Stop, call: &Call, span: Span) -> Stop {
         if let Stop::Failed(problem) | Stop::Fatal(problem) = &mut stop {
             problem.trail.push(format!(
                 "in `{}`, called from {}:{}",
@@ -141,7 +147,7 @@ impl Run<'_> {
     }
 
     #[cold]
-    fn unset(&self, name: &Name, span: Span) -> Stop {
+    fn unset_variable_error(&self, name: &Name, span: Span) -> Stop {
         let known = self.interpreter.bindings.known();
         self.blame(unknown_variable(&name.text, known.variables.iter().map(String::as_str)), span)
     }

@@ -10,10 +10,11 @@ use crate::base::problem::Problem;
 use crate::base::words::counted;
 use crate::lang::{Arg, ScriptValue, Stmt, Task};
 
-/// So many tests may run without end before they end the whole run.
-const MOST_ENDLESS_TESTS: usize = 10;
+/// How many tests may hit the limit on steps and have their steps refunded, so that later tests still run.
+const MAX_ENDLESS_TESTS: usize = 10;
 
-/// A task with its arguments worked out, and all that its goal may read.
+/// A task with its arguments evaluated. It captures the script and the local variables, so that its goal
+/// can be checked later.
 #[derive(Clone)]
 pub struct EvaluatedTask {
     pub text: String,
@@ -25,20 +26,21 @@ pub struct EvaluatedTask {
 }
 
 impl EvaluatedTask {
-    /// Whether the goal holds in a session's games, by the variables and procedures of `lesson`.
+    /// Whether the goal holds for the games of `attempt`, using the variables and procedures of `lesson`.
     pub fn is_met(
         &self,
-        games: &Interpreter,
+        attempt: &Interpreter,
         lesson: &Interpreter,
         frontend: &mut dyn Frontend,
     ) -> Result<bool, Stop> {
         let mut copy = Interpreter {
             bindings: Bindings::clone(&lesson.bindings),
             draws: lesson.draws,
-            ..games.checkpoint()
+            ..attempt.checkpoint()
         };
         let mut run = Run::new(&mut copy, frontend, OnFailure::Stop);
-        (run.linked, run.locals) = (Rc::clone(&self.linked), self.locals.clone());
+        run.linked = Rc::clone(&self.linked);
+        run.locals = self.locals.clone();
         run.holds(&self.task.goal)
     }
 }
@@ -54,12 +56,13 @@ impl Run<'_> {
         self.report_expectation(stmt);
         let code = code.map(|code| code.get(self)).transpose()?;
         let on_failure = std::mem::replace(&mut self.frame.on_failure, OnFailure::Stop);
-        let result = self.within(Context::Guarded, |run| run.block(std::slice::from_ref(inner)));
+        let result =
+            self.with_context(Context::TaskOrExpectError, |run| run.block(std::slice::from_ref(inner)));
         self.frame.on_failure = on_failure;
         match result {
             Err(Stop::Failed(refusal)) => {
                 if let Some(code) = code.filter(|&code| code != refusal.code) {
-                    self.fail_unless_updated(stmt, Mismatch::other_error(code, &refusal))?;
+                    self.fail_unless_updated(stmt, Mismatch::wrong_error_code(code, &refusal))?;
                 }
                 self.answer(stmt, Body::Refused(refusal).into()).map(|()| Flow::Next)
             }
@@ -70,19 +73,19 @@ impl Run<'_> {
 
     #[inline(never)]
     pub(super) fn task(&mut self, task: &Rc<Task>, stmt: &Stmt) -> Result<Flow, Stop> {
-        let assignment = EvaluatedTask {
+        let evaluated = EvaluatedTask {
             text: task.text.get(self)?,
-            moves_allowed: self.optional_count(&task.within)?,
+            moves_allowed: self.evaluate_optional_count(&task.within)?,
             hint: task.hint.as_ref().map(|hint| hint.get(self)).transpose()?,
             task: Rc::clone(task),
             linked: Rc::clone(&self.linked),
             locals: self.locals[self.frame.first_local..].to_vec(),
         };
         if let Some(rules) = self.frontend.lesson_rules() {
-            rules.begin_task(&assignment, self.interpreter);
+            rules.begin_task(&evaluated, self.interpreter);
         }
         let first_step = self.interpreter.journal.entries().len();
-        let solved = self.within(Context::Guarded, |run| run.block(&task.solution));
+        let solved = self.with_context(Context::TaskOrExpectError, |run| run.block(&task.solution));
         if matches!(solved, Err(Stop::Quit)) {
             self.report_skipped(std::slice::from_ref(stmt));
         }
@@ -95,19 +98,19 @@ impl Run<'_> {
         if let Some(mismatch) = self.check(&task.goal)? {
             return Err(mismatch.problem.with_help("the task's solution has to reach its goal").into());
         }
-        if let Some(allowed) = assignment.moves_allowed.filter(|&allowed| moves > allowed) {
+        if let Some(allowed) = evaluated.moves_allowed.filter(|&allowed| moves > allowed) {
             let message =
                 format!("expected a solution within {}, but it takes {moves}", counted(allowed, "move"));
             return Err(Problem::new(ErrorCode::Expectation, message).into());
         }
-        self.done(stmt)
+        self.answer_done(stmt)
     }
 
     #[inline(never)]
     pub(super) fn test(&mut self, name: &Arg<String>, body: &[Stmt], stmt: &Stmt) -> Result<Flow, Stop> {
         let name = name.get(self)?;
         // The grammar refuses this too, but cannot see through a call or a `source`.
-        if self.contexts.iter().any(|around| matches!(around, Context::Test(_))) {
+        if self.contexts.iter().any(|context| matches!(context, Context::Test(_))) {
             return Err(Problem::new(ErrorCode::Syntax, "`test` cannot stand inside a test").into());
         }
         let is_wanted = self.frontend.lesson_rules().is_none_or(|rules| rules.runs_tests())
@@ -115,18 +118,22 @@ impl Run<'_> {
         if !is_wanted {
             return Ok(Flow::Next);
         }
+        // The test runs on a copy of the session, which is then thrown away.
         let copy = Box::new(self.interpreter.checkpoint());
         let original = Box::new(std::mem::replace(self.interpreter, *copy));
-        let (locals, steps) = (self.locals.clone(), self.steps);
-        let result = self.within(Context::Test(name), |run| run.block(body));
-        (*self.interpreter, self.locals) = (*original, locals);
+        let locals = self.locals.clone();
+        let steps_before = self.steps;
+        let result = self.with_context(Context::Test(name), |run| run.block(body));
+        *self.interpreter = *original;
+        self.locals = locals;
         match self.frontend.test_observer() {
             Some(observer) => observer.end_test(result.map(drop))?,
             None => result.map(drop)?,
         }
-        if self.steps > self.interpreter.max_steps && self.endless_tests < MOST_ENDLESS_TESTS {
-            (self.steps, self.endless_tests) = (steps, self.endless_tests + 1);
+        if self.steps > self.interpreter.max_steps && self.endless_tests < MAX_ENDLESS_TESTS {
+            self.steps = steps_before;
+            self.endless_tests += 1;
         }
-        self.done(stmt)
+        self.answer_done(stmt)
     }
 }

@@ -12,16 +12,18 @@ use crate::lang::{
 use crate::session::{Action, Flaw, Moves};
 use crate::space::Kind;
 
-/// What was found in place of a letter.
-struct Wrong {
+/// A computed value that is not a valid letter for a direction or a kind.
+struct BadLetter {
+    /// The value as the error message shows it.
     shown: String,
-    /// One word that a recording can hold, and that is a wrong letter there too.
+    /// What a recording writes for the value: one word that is refused in the same way when it is replayed.
     word: String,
+    /// Why the expression could not be evaluated, if that is what is wrong.
     cause: Option<Problem>,
 }
 
-impl Wrong {
-    fn value(value: &ScriptValue) -> Self {
+impl BadLetter {
+    fn from_value(value: &ScriptValue) -> Self {
         let text = value.as_text().filter(|text| !text.is_empty());
         let word = text.filter(|text| text.chars().all(|symbol| symbol.is_ascii_alphabetic())).unwrap_or("?");
         Self { shown: text.map_or_else(|| value.shown(), String::from), word: word.into(), cause: None }
@@ -38,24 +40,27 @@ impl Run<'_> {
         let action = match command {
             ComputedArgument::Move(way, steps) => return self.computed_moves(way, steps.as_ref(), stmt),
             ComputedArgument::Place(kind, at) => {
-                let known = |value: ScriptValue| {
-                    value.as_text().and_then(Kind::from_word).ok_or_else(|| Wrong::value(&value))
+                let parse_kind = |value: ScriptValue| {
+                    value.as_text().and_then(Kind::from_word).ok_or_else(|| BadLetter::from_value(&value))
                 };
-                let (kind, at) = (self.letters(kind)?.and_then(known), Pair::of(at.evaluate(self)?));
+                let kind = self.evaluate_letters(kind)?.and_then(parse_kind);
+                let at = Pair::of(at.evaluate(self)?);
                 match kind {
                     Ok(kind) => Template::Place(Ok(kind), at).resolve(self)?,
-                    Err(wrong) => {
-                        return self.refuse_letter(wrong, Flaw::Kind, |word| format!("place {word} {at}"));
+                    Err(bad_letter) => {
+                        return self
+                            .refuse_letter(bad_letter, Flaw::Kind, |word| format!("place {word} {at}"));
                     }
                 }
             }
             ComputedArgument::MazeMoves { is_single, ways, player } => {
-                let moves = match self.maze_ways(ways)? {
+                let moves = match self.maze_directions(ways)? {
                     Ok(directions) if *is_single && let [only] = directions[..] => Moves::One(only),
                     Ok(directions) => Moves::List(directions.into()),
-                    Err(wrong) => {
-                        return self
-                            .refuse_letter(wrong, Flaw::MazeDirection, |word| format!("maze move {word}"));
+                    Err(bad_letter) => {
+                        return self.refuse_letter(bad_letter, Flaw::MazeDirection, |word| {
+                            format!("maze move {word}")
+                        });
                     }
                 };
                 self.maze_moves(moves, player.as_ref())?
@@ -65,72 +70,79 @@ impl Run<'_> {
         self.answer(stmt, OwnedBody::Applied(effect))
     }
 
-    /// Each move of a list is a command of its own.
+    /// Runs `move` with a computed direction, or list of directions. Each move of a list is answered, and
+    /// counted as a step, separately.
     fn computed_moves(&mut self, way: &Expr, steps: Option<&RobotSteps>, stmt: &Stmt) -> Result<(), Stop> {
-        let refuse = |run: &mut Self, wrong| {
-            run.refuse_letter(wrong, Flaw::ShipDirection, |word| format!("move {word}"))
+        let refuse = |run: &mut Self, bad_letter| {
+            run.refuse_letter(bad_letter, Flaw::ShipDirection, |word| format!("move {word}"))
         };
-        let value = match self.letters(way)? {
+        let value = match self.evaluate_letters(way)? {
             Ok(value) => value,
-            Err(wrong) => return refuse(self, wrong),
+            Err(bad_letter) => return refuse(self, bad_letter),
         };
         let ways = if steps.is_some() { std::slice::from_ref(&value) } else { items(&value) };
         for (index, way) in ways.iter().enumerate() {
             let kind = match (way.as_text().and_then(ship_way), steps) {
-                (None, _) => return refuse(self, Wrong::value(way)),
+                (None, _) => return refuse(self, BadLetter::from_value(way)),
                 (Some(user_move), None) => StmtKind::Move { user_move, bare: false },
                 (Some(user_move), Some(steps)) => Template::Dictated(user_move, steps.clone()).into(),
             };
             if index > 0 {
-                self.step()?;
+                self.count_step()?;
             }
-            self.simple(&Stmt { span: stmt.span, kind })?;
+            self.simple_statement(&Stmt { span: stmt.span, kind })?;
         }
-        if ways.is_empty() { self.done(stmt).map(drop) } else { Ok(()) }
+        if ways.is_empty() { self.answer_done(stmt).map(drop) } else { Ok(()) }
     }
 
-    fn maze_ways(&mut self, ways: &[Expr]) -> Result<Result<Vec<Direction>, Wrong>, Stop> {
+    fn maze_directions(&mut self, ways: &[Expr]) -> Result<Result<Vec<Direction>, BadLetter>, Stop> {
         let mut directions = Vec::new();
         for way in ways {
-            let value = match self.letters(way)? {
+            let value = match self.evaluate_letters(way)? {
                 Ok(value) => value,
-                Err(wrong) => return Ok(Err(wrong)),
+                Err(bad_letter) => return Ok(Err(bad_letter)),
             };
-            let is_wrong = |item: &&ScriptValue| {
-                item.as_text().and_then(|word| maze_ways(word, &mut directions)).is_none()
-            };
-            if let Some(wrong) = items(&value).iter().find(is_wrong) {
-                return Ok(Err(Wrong::value(wrong)));
+            for item in items(&value) {
+                let parsed = item.as_text().and_then(|word| maze_ways(word, &mut directions));
+                if parsed.is_none() {
+                    return Ok(Err(BadLetter::from_value(item)));
+                }
             }
         }
         Ok(Ok(directions))
     }
 
-    /// An unset variable, a wrong type or a wrong index is a wrong letter here, but not inside a procedure that is called.
-    fn letters(&mut self, expr: &Expr) -> Result<Result<ScriptValue, Wrong>, Stop> {
+    /// Evaluates an expression that should give a letter or a list of letters. An unset variable, a wrong
+    /// type or a wrong index counts as a bad letter, unless it happens inside a procedure that the
+    /// expression calls.
+    fn evaluate_letters(&mut self, expr: &Expr) -> Result<Result<ScriptValue, BadLetter>, Stop> {
         match expr.evaluate(self) {
             Err(Stop::Failed(cause)) if cause.code == ErrorCode::Syntax && cause.command.is_none() => {
                 let word =
                     if matches!(expr.kind, ExprKind::Variable(_)) { expr.to_string() } else { "?".into() };
-                Ok(Err(Wrong { shown: expr.to_string(), word, cause: Some(cause) }))
+                Ok(Err(BadLetter { shown: expr.to_string(), word, cause: Some(cause) }))
             }
             evaluated => evaluated.map(Ok),
         }
     }
 
+    /// Applies the command as an invalid action, so that its refusal is recorded like that of a typed bad
+    /// letter. `command` spells the command for a given word.
     fn refuse_letter(
         &mut self,
-        wrong: Wrong,
+        bad_letter: BadLetter,
         flaw: fn(String) -> Flaw,
         command: impl Fn(&str) -> String,
     ) -> Result<(), Stop> {
-        let action: Action = flaw(wrong.shown).in_command(command(&wrong.word));
+        let action: Action = flaw(bad_letter.shown).in_command(command(&bad_letter.word));
         let Err(mut refusal) = self.apply(action) else { return Ok(()) };
-        if let Some(cause) =
-            wrong.cause.filter(|_| matches!(refusal.code, ErrorCode::BadDirection | ErrorCode::BadKind))
+        if let Some(cause) = bad_letter.cause
+            && matches!(refusal.code, ErrorCode::BadDirection | ErrorCode::BadKind)
         {
-            refusal.help =
-                Some(cause.help.iter().fold(cause.message.clone(), |said, help| format!("{said}; {help}")));
+            refusal.help = Some(match &cause.help {
+                Some(help) => format!("{}; {help}", cause.message),
+                None => cause.message.clone(),
+            });
         }
         Err(refusal.into())
     }

@@ -8,18 +8,20 @@ use crate::session::Picture;
 use crate::space::{self, Board, Cell, Cells, Foul, RobotStep, Stage, check_correct, check_proper};
 
 impl Run<'_> {
-    /// Most conditions of a busy loop are comparisons.
+    /// Whether `cond` is true. Comparisons are handled inline, because they are the usual condition in a
+    /// hot loop.
     #[inline(always)]
     pub(super) fn holds(&mut self, cond: &Cond) -> Result<bool, Stop> {
-        let Cond::Compare(left, how, right) = cond else { return self.fact_holds(cond) };
+        let Cond::Compare(left, how, right) = cond else { return self.non_comparison_holds(cond) };
         how.holds(&left.evaluate(self)?, &right.evaluate(self)?)
             .map_err(|problem| self.blame(problem, left.span.to(right.span)))
     }
 
-    /// Arguments are worked out before the game is looked at, since a call may change it.
-    fn fact_holds(&mut self, cond: &Cond) -> Result<bool, Stop> {
+    /// Evaluates any condition but a comparison. Its arguments are evaluated before the game is read,
+    /// because a call among them may change the game.
+    fn non_comparison_holds(&mut self, cond: &Cond) -> Result<bool, Stop> {
         let game = |run: &Self| *run.interpreter.session.game();
-        let is = |player: Player, number: i64| i64::from(player.number()) == number;
+        let has_number = |player: Player, number: i64| i64::from(player.number()) == number;
         Ok(match cond {
             Cond::Compare(..) => self.holds(cond)?,
             Cond::True(number) => number.number(self)? != 0,
@@ -34,11 +36,13 @@ impl Run<'_> {
                 cell_at(at.evaluate(self)?).is_ok_and(|cell| game(self).board().user() == Some(cell))
             }
             Cond::Cell(at, glyph) => {
-                let (cell, glyph) = (self.cell(at)?, glyph.get(self)?);
+                let cell = self.cell(at)?;
+                let glyph = glyph.get(self)?;
                 game(self).board().glyph(cell) == glyph
             }
             Cond::Board(drawing) => {
-                let (picture, game) = (drawing.get(self)?, game(self));
+                let picture = drawing.get(self)?;
+                let game = game(self);
                 let shown = Cells::ALL.iter().map(|cell| game.board().glyph(cell));
                 space::fill_picture(&picture.rows, picture.fill).is_ok_and(|glyphs| shown.eq(glyphs))
             }
@@ -48,18 +52,18 @@ impl Run<'_> {
                 None => game(self).stage() == Stage::End,
             },
             Cond::Value(value) => {
-                self.intend(Intent::Search)?;
+                self.check_permitted(Intent::Search)?;
                 value.get(self)? == self.interpreter.analysis(&|| self.frontend.watch())?.value
             }
             Cond::MazeSolved => self.maze()?.is_solved(),
             Cond::MazeTurn(number) => {
                 let number = number.number(self)?;
-                is(self.maze()?.turn(), number)
+                has_number(self.maze()?.turn(), number)
             }
             Cond::MazeWinner(winner) => {
                 match winner.as_ref().map(|winner| winner.evaluate(self)).transpose()? {
                     Some(ScriptValue::Number(number)) => {
-                        self.maze()?.winner().is_some_and(|winner| is(winner, number))
+                        self.maze()?.winner().is_some_and(|winner| has_number(winner, number))
                     }
                     Some(wrong) if !is_none(&wrong) => {
                         return Err(wrong.mistaken("a player's number, or \"none\"").into());
@@ -68,12 +72,14 @@ impl Run<'_> {
                 }
             }
             Cond::MazePlayer(number, at) => {
-                let (player, (row, col)) = (self.player(number)?, at.evaluate(self)?);
+                let player = self.player(number)?;
+                let (row, col) = at.evaluate(self)?;
                 self.maze()?.position(player).ok() == Coord::from_numbers(row, col)
             }
-            Cond::MazeBoard(drawing) => bare_rows(&*drawing.get(self)?) == self.maze()?.rows(),
+            Cond::MazeBoard(drawing) => normalized_maze_rows(&*drawing.get(self)?) == self.maze()?.rows(),
             Cond::Not(cond) => !self.holds(cond)?,
             Cond::All(parts) | Cond::Any(parts) => {
+                // The first true part decides an `or`, and the first false part decides an `and`.
                 let decisive = matches!(cond, Cond::Any(_));
                 for part in parts {
                     if self.holds(part)? == decisive {
@@ -85,18 +91,25 @@ impl Run<'_> {
         })
     }
 
-    /// Whether it holds, and the parts of it that were looked at, with their values written in. A
-    /// failure is explained from those, so that nothing is called twice.
-    pub(super) fn judge(&mut self, cond: &Cond) -> Result<(bool, Cond), Stop> {
+    /// Returns whether `cond` holds, and a pinned copy of the parts that were evaluated: one in which each
+    /// expression is replaced by its value. A failure is explained from that copy, so that no procedure is
+    /// called twice.
+    pub(super) fn evaluate_and_pin(&mut self, cond: &Cond) -> Result<(bool, Cond), Stop> {
         let pinned = match cond {
             Cond::Not(inner) => {
-                return self.judge(inner).map(|(holds, inner)| (!holds, Cond::Not(Box::new(inner))));
+                return self
+                    .evaluate_and_pin(inner)
+                    .map(|(holds, inner)| (!holds, Cond::Not(Box::new(inner))));
             }
             Cond::All(parts) => {
-                return self.judge_until(false, parts).map(|(holds, parts)| (holds, Cond::All(parts)));
+                return self
+                    .evaluate_and_pin_until(false, parts)
+                    .map(|(holds, parts)| (holds, Cond::All(parts)));
             }
             Cond::Any(parts) => {
-                return self.judge_until(true, parts).map(|(holds, parts)| (holds, Cond::Any(parts)));
+                return self
+                    .evaluate_and_pin_until(true, parts)
+                    .map(|(holds, parts)| (holds, Cond::Any(parts)));
             }
             Cond::BoxedIn | Cond::Proper | Cond::Correct | Cond::MazeSolved | Cond::MazeWinner(None) => {
                 cond.clone()
@@ -120,18 +133,21 @@ impl Run<'_> {
         Ok((self.holds(&pinned)?, pinned))
     }
 
-    fn judge_until(&mut self, decisive: bool, parts: &[Cond]) -> Result<(bool, Vec<Cond>), Stop> {
-        let mut judged = Vec::new();
+    /// Evaluates and pins `parts` until one comes to `decisive`, which is false for `and` and true for
+    /// `or`.
+    fn evaluate_and_pin_until(&mut self, decisive: bool, parts: &[Cond]) -> Result<(bool, Vec<Cond>), Stop> {
+        let mut pinned_parts = Vec::new();
         for part in parts {
-            let (holds, pinned) = self.judge(part)?;
-            judged.push(pinned);
+            let (holds, pinned) = self.evaluate_and_pin(part)?;
+            pinned_parts.push(pinned);
             if holds == decisive {
-                return Ok((decisive, judged));
+                return Ok((decisive, pinned_parts));
             }
         }
-        Ok((!decisive, judged))
+        Ok((!decisive, pinned_parts))
     }
 
+    /// Replaces a computed argument by its value.
     fn pin<T: FromScriptValue + Clone>(&mut self, argument: &Arg<T>) -> Result<Arg<T>, Stop> {
         argument.get(self).map(Arg::Written)
     }
@@ -142,7 +158,7 @@ impl Run<'_> {
 }
 
 /// A maze's picture as the maze itself prints: in lower case, and without commas.
-pub(super) fn bare_rows(picture: &Picture) -> Vec<String> {
+pub(super) fn normalized_maze_rows(picture: &Picture) -> Vec<String> {
     picture.rows.iter().map(|row| row.replace(',', "").to_ascii_lowercase()).collect()
 }
 

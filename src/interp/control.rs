@@ -5,7 +5,8 @@ use super::{Run, Stop};
 use crate::lang::{Control, Expr, Name, Scope, ScriptValue, Stmt};
 
 impl Run<'_> {
-    /// All but the commonest are kept out of line, so that deep nesting fits on the stack.
+    /// Runs a control statement. The rarer kinds are in functions that are never inlined, which keeps this
+    /// stack frame small enough for deeply nested scripts.
     pub(super) fn control(&mut self, control: &Control, stmt: &Stmt) -> Result<Flow, Stop> {
         match control {
             Control::If { arms, otherwise } => {
@@ -31,14 +32,14 @@ impl Run<'_> {
             Control::Continue => Ok(Flow::Continue),
             Control::Repeat(count, body) => {
                 let rounds = 1..=count.number(self)?;
-                self.looping(stmt, None, rounds.map(ScriptValue::Number), body, |_| Ok(true))
+                self.run_loop(stmt, None, rounds.map(ScriptValue::Number), body, |_| Ok(true))
             }
             Control::While(cond, body) => {
-                self.looping(stmt, None, (1..).map(ScriptValue::Number), body, |run| run.holds(cond))
+                self.run_loop(stmt, None, (1..).map(ScriptValue::Number), body, |run| run.holds(cond))
             }
             Control::For { name, first, last: Some(last), body } => {
                 let values = first.number(self)?..=last.number(self)?;
-                self.looping(stmt, Some(name), values.map(ScriptValue::Number), body, |_| Ok(true))
+                self.run_loop(stmt, Some(name), values.map(ScriptValue::Number), body, |_| Ok(true))
             }
             Control::For { name, first: list, last: None, body } => {
                 self.for_each_item(stmt, name, list, body)
@@ -56,30 +57,33 @@ impl Run<'_> {
         let items = value
             .as_list()
             .ok_or_else(|| self.blame(value.mistaken("a list, or a range such as 1..5"), list.span))?;
-        self.looping(stmt, Some(name), items.iter().cloned(), body, |_| Ok(true))
+        self.run_loop(stmt, Some(name), items.iter().cloned(), body, |_| Ok(true))
     }
 
+    /// Runs `body` once for each of `values`, for as long as `should_continue` is true. `counter` is the loop
+    /// variable, if there is one.
     #[inline(never)]
-    fn looping(
+    fn run_loop(
         &mut self,
         stmt: &Stmt,
         counter: Option<&Name>,
         mut values: impl Iterator<Item = ScriptValue>,
         body: &[Stmt],
-        mut goes_on: impl FnMut(&mut Self) -> Result<bool, Stop>,
+        mut should_continue: impl FnMut(&mut Self) -> Result<bool, Stop>,
     ) -> Result<Flow, Stop> {
-        let (line, name) = (self.line_of(stmt.span), counter.map(|name| name.text.clone()));
-        self.within(Context::Loop { line, counter: name, value: ScriptValue::Number(1) }, |run| {
-            while let Some(now) = values.next()
-                && goes_on(run)?
+        let line = self.line_of(stmt.span);
+        let name = counter.map(|name| name.text.clone());
+        self.with_context(Context::Loop { line, counter: name, value: ScriptValue::Number(1) }, |run| {
+            while let Some(current) = values.next()
+                && should_continue(run)?
             {
                 if let Some(name) = counter {
-                    run.set(name, now.clone());
+                    run.set_variable(name, current.clone());
                 }
                 if let Some(Context::Loop { value, .. }) = run.contexts.last_mut() {
-                    *value = now;
+                    *value = current;
                 }
-                run.step()?;
+                run.count_step()?;
                 match run.block(body)? {
                     Flow::Next | Flow::Continue => {}
                     Flow::Break => break,

@@ -1,4 +1,4 @@
-//! What the built-in functions give.
+//! The built-in functions.
 
 use super::{Intent, Run, Stop};
 use crate::base::code::ErrorCode;
@@ -10,19 +10,20 @@ use crate::session::Refusal;
 use crate::space::{Cause, Cell, Cells, Glyph, Outcome, UserMove};
 
 impl Run<'_> {
-    /// There are as many arguments as the function takes.
+    /// Evaluates a built-in function. The caller has checked the number of arguments.
     pub(super) fn function(&mut self, function: Function, arguments: &[Expr]) -> Result<ScriptValue, Stop> {
         let game = |run: &Self| *run.interpreter.session.game();
         if matches!(
             function,
             Function::Best | Function::Solution | Function::MazeBest | Function::MazeSolution
         ) {
-            self.intend(Intent::Search)?;
+            self.check_permitted(Intent::Search)?;
         }
         Ok(match function {
             Function::Ship => game(self).board().user().map(Cell::coord).into(),
             Function::Cells => {
-                let (glyph, game): (Glyph, _) = (arguments[0].evaluate_as(self)?, game(self));
+                let glyph: Glyph = arguments[0].evaluate_as(self)?;
+                let game = game(self);
                 Cells::ALL.iter().filter(|&cell| game.board().glyph(cell) == glyph).map(Cell::coord).collect()
             }
             Function::Glyph => {
@@ -41,14 +42,10 @@ impl Run<'_> {
             Function::Best => {
                 self.interpreter.hint(&|| self.frontend.watch())?.map(|hint| hint.user_move.name()).into()
             }
-            Function::Solution => self
-                .interpreter
-                .solution(&|| self.frontend.watch())?
-                .moves
-                .into_iter()
-                .flatten()
-                .map(UserMove::name)
-                .collect(),
+            Function::Solution => {
+                let solution = self.interpreter.solution(&|| self.frontend.watch())?;
+                solution.moves.into_iter().flatten().map(UserMove::name).collect()
+            }
             Function::Outcome => game(self).outcome().map_or("none", Outcome::name).into(),
             Function::Cause => game(self).cause().map_or("none", Cause::name).into(),
             Function::Player => {
@@ -67,7 +64,7 @@ impl Run<'_> {
                     )
                     .into());
                 }
-                self.draw().between(first, last).into()
+                self.next_rng().between(first, last).into()
             }
             Function::Pick => {
                 let list = arguments[0].evaluate(self)?;
@@ -75,13 +72,18 @@ impl Run<'_> {
                     .as_list()
                     .filter(|items| !items.is_empty())
                     .ok_or_else(|| list.mistaken("a list with something to pick"))?;
-                items[self.draw().below(items.len())].clone()
+                items[self.next_rng().below(items.len())].clone()
             }
             Function::Len => {
                 let value = arguments[0].evaluate(self)?;
-                let length =
-                    value.as_list().map(<[_]>::len).or_else(|| Some(value.as_text()?.chars().count()));
-                (length.ok_or_else(|| value.mistaken("a list or a text"))? as i64).into()
+                let length = if let Some(items) = value.as_list() {
+                    items.len()
+                } else if let Some(text) = value.as_text() {
+                    text.chars().count()
+                } else {
+                    return Err(value.mistaken("a list or a text").into());
+                };
+                (length as i64).into()
             }
             Function::Abs => match arguments[0].number(self)? {
                 negative @ ..0 => Operator::Subtract.apply(&0.into(), &negative.into())?,
@@ -93,22 +95,18 @@ impl Run<'_> {
     }
 
     fn maze_solution(&self) -> Result<impl Iterator<Item = &'static str> + use<>, Stop> {
-        Ok(self
-            .maze()?
-            .solve(&|| self.frontend.watch())?
-            .moves
-            .into_iter()
-            .flatten()
-            .map(Direction::maze_letter))
+        let solution = self.maze()?.solve(&|| self.frontend.watch())?;
+        Ok(solution.moves.into_iter().flatten().map(Direction::maze_letter))
     }
 
-    /// The stream for the next random choice. No command draws from it.
-    fn draw(&mut self) -> Rng {
+    /// The random numbers for the next `random` or `pick`. They are separate from those of the generators
+    /// and the strategies, so calling these functions does not change a game.
+    fn next_rng(&mut self) -> Rng {
         self.interpreter.draws += 1;
         Rng::new(self.interpreter.session.seed(), Purpose::Script, [self.interpreter.draws])
     }
 
-    /// Several numbers, or one list of them.
+    /// Evaluates the arguments of `min` or `max`: several numbers, or one list of them.
     fn numbers(&mut self, arguments: &[Expr]) -> Result<Vec<i64>, Stop> {
         let [only] = arguments else {
             return arguments.iter().map(|argument| argument.number(self)).collect();

@@ -20,8 +20,8 @@ pub trait TestObserver {
     /// Called with the statements that do not run because of a `quit`.
     fn statements_skipped(&mut self, statements: &[Stmt], source: &Source);
 
-    /// Called for an expectation that failed outside any loop, task or sourced file. Returns whether
-    /// `--update` has rewritten it, in which case it is no failure.
+    /// Called for an expectation that failed outside any loop, procedure, task or sourced file. Returns
+    /// whether `--update` has rewritten it, in which case it does not count as a failure.
     fn update_expectation(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool;
 }
 

@@ -12,12 +12,13 @@ impl Run<'_> {
     #[inline(never)]
     pub(super) fn maze_command(&mut self, command: &MazeCommand, stmt: &Stmt) -> Result<OwnedBody, Stop> {
         if matches!(command, MazeCommand::Hint | MazeCommand::Solve(_)) {
-            self.intend(Intent::Search)?;
+            self.check_permitted(Intent::Search)?;
         }
-        let reply = match command {
+        let body = match command {
             MazeCommand::Load(path) => {
                 let path = self.locate(path)?;
-                let maze = self.warned(load_maze(self.files(), &path)?);
+                let (maze, warnings) = load_maze(self.files(), &path)?;
+                self.frontend.warnings(warnings);
                 OwnedBody::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
             }
             MazeCommand::BadLayout(_, error) => {
@@ -31,15 +32,17 @@ impl Run<'_> {
                 OwnedBody::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
             }
             MazeCommand::New { rows, cols, has_corridors, players } => {
-                let (rows, cols, players) =
-                    (self.size(rows)?, self.size(cols)?, self.optional_count(players)?);
+                let rows = self.evaluate_count(rows)?;
+                let cols = self.evaluate_count(cols)?;
+                let players = self.evaluate_optional_count(players)?;
                 let generate = if *has_corridors { maze::corridor_maze } else { maze::random_maze };
                 let maze = generate(rows, cols, players.unwrap_or(1), &mut self.interpreter.generator_rng())?;
                 self.apply_generated(Action::MazeLayout(Box::new(maze)))?
             }
             MazeCommand::MovesFrom(path, player) => {
                 let path = self.locate(path)?;
-                let moves = self.warned(load_moves(self.files(), &path)?);
+                let (moves, warnings) = load_moves(self.files(), &path)?;
+                self.frontend.warnings(warnings);
                 if !moves.is_empty() && self.maze().is_ok_and(|maze| maze.goal().is_none()) {
                     self.frontend
                         .warning(Warning::at(self.linked.source.place(stmt.span.range()), emf::NO_GOAL));
@@ -47,7 +50,10 @@ impl Run<'_> {
                 let action = self.maze_moves(Moves::List(moves.into()), player.as_ref())?;
                 OwnedBody::Applied(self.apply(action)?)
             }
-            MazeCommand::Show => self.maze().map(|_| Body::Show(GameKind::Maze).into())?,
+            MazeCommand::Show => {
+                self.maze()?;
+                Body::Show(GameKind::Maze).into()
+            }
             MazeCommand::Save(target) => {
                 Body::Saved(GameKind::Maze, self.save(target, &emf::write_maze(self.maze()?), stmt)?).into()
             }
@@ -60,9 +66,9 @@ impl Run<'_> {
                 Body::MazeSolution(self.maze()?.solve_as(player, &|| self.frontend.watch())?).into()
             }
         };
-        self.interpreter.session.look_at(GameKind::Maze);
-        self.interpreter.is_maze_left_behind = false;
-        Ok(reply)
+        self.interpreter.session.set_last_used(GameKind::Maze);
+        self.interpreter.is_maze_untouched = false;
+        Ok(body)
     }
 
     pub(super) fn maze_moves(&mut self, moves: Moves, player: Option<&Expr>) -> Result<Action, Stop> {
@@ -76,15 +82,11 @@ impl Run<'_> {
         self.interpreter.session.games().loaded_maze()
     }
 
-    /// A player whom the maze has.
+    /// Evaluates a player's number, and fails unless the maze has that player.
     pub(super) fn player(&mut self, number: &Expr) -> Result<Player, Stop> {
-        let (number, maze) = (number.number(self)?, self.maze()?);
+        let number = number.number(self)?;
+        let maze = self.maze()?;
         let player = Player::new(number).filter(|&player| maze.position(player).is_ok());
         Ok(player.ok_or(Refusal::from(NoSuchPlayer(number)))?)
-    }
-
-    fn warned<T>(&mut self, (value, warnings): (T, Vec<Warning>)) -> T {
-        self.frontend.warnings(warnings);
-        value
     }
 }

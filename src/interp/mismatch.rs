@@ -1,6 +1,6 @@
 //! Why an expectation failed, and what would be true in its place.
 
-use super::conditions::bare_rows;
+use super::conditions::normalized_maze_rows;
 use super::{Run, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Coord;
@@ -10,24 +10,26 @@ use crate::lang::{Arg, Comparison, Cond, Expr, Pair, Scope, Stmt};
 use crate::session::Picture;
 use crate::space::{self, Glyph, proper_turn_by, spell_turn};
 
+/// A failed expectation.
 pub struct Mismatch {
     pub problem: Problem,
     /// What the expectation should say to pass, where there is exactly one such thing.
     pub correction: Option<Correction>,
 }
 
+/// What `test --update` writes in place of the condition of an `expect`, or the code of an `expect error`.
 pub enum Correction {
     Cond(Cond),
     Code(ErrorCode),
 }
 
-fn expectation(message: String) -> Problem {
+fn failed_expectation(message: String) -> Problem {
     Problem::new(ErrorCode::Expectation, message)
 }
 
 impl Mismatch {
-    pub(super) fn other_error(code: ErrorCode, refusal: &Problem) -> Self {
-        let problem = expectation(format!(
+    pub(super) fn wrong_error_code(code: ErrorCode, refusal: &Problem) -> Self {
+        let problem = failed_expectation(format!(
             "expected the error `{code}`, but it is `{}`: {}",
             refusal.code, refusal.message
         ));
@@ -35,22 +37,28 @@ impl Mismatch {
     }
 
     pub(super) fn no_error(code: Option<ErrorCode>, command: &Stmt) -> Problem {
-        let awaited = code.map_or_else(|| "an error".into(), |code| format!("the error `{code}`"));
-        let mut problem =
-            expectation(format!("expected {awaited}, but {} was accepted", quoted(&command.to_string())));
+        let expected = code.map_or_else(|| "an error".into(), |code| format!("the error `{code}`"));
+        let mut problem = failed_expectation(format!(
+            "expected {expected}, but {} was accepted",
+            quoted(&command.to_string())
+        ));
         problem.spoils_games = true;
         problem
     }
 
-    /// For a condition that has a twin which is true.
-    fn twin(expected: &Cond, actual: Cond) -> Self {
-        let problem = expectation(format!("expected `{expected}`, but found `{actual}`"));
+    /// A mismatch where `actual` is the true condition of the same form, such as `round 3` for `round 2`.
+    fn corrected(expected: &Cond, actual: Cond) -> Self {
+        let problem = failed_expectation(format!("expected `{expected}`, but found `{actual}`"));
         Self { problem, correction: Some(Correction::Cond(actual)) }
     }
 
-    fn vague(expected: &Cond, found: impl std::fmt::Display) -> Self {
+    /// A mismatch that has no single correction. `found` ends the sentence "expected ..., but".
+    fn uncorrectable(expected: &Cond, found: impl std::fmt::Display) -> Self {
         Self {
-            problem: expectation(format!("expected `{}`, but {found}", brief(&expected.to_string(), 120))),
+            problem: failed_expectation(format!(
+                "expected `{}`, but {found}",
+                brief(&expected.to_string(), 120)
+            )),
             correction: None,
         }
     }
@@ -60,7 +68,8 @@ impl Mismatch {
     }
 
     fn of_pictures(what: &str, expected: Vec<String>, actual: Vec<String>, correction: Cond) -> Self {
-        let problem = expectation(format!("the {what} is not as expected")).with_boards(expected, actual);
+        let problem =
+            failed_expectation(format!("the {what} is not as expected")).with_boards(expected, actual);
         Self { problem, correction: Some(Correction::Cond(correction)) }
     }
 }
@@ -73,69 +82,75 @@ fn pair(at: Coord) -> Pair {
     Pair(number(at.row), Some(number(at.col)))
 }
 
-fn shown(cond: &Cond) -> String {
+fn abbreviated(cond: &Cond) -> String {
     brief(&cond.to_string(), 200).into_owned()
 }
 
 impl Run<'_> {
-    /// How a condition fails, if it does.
+    /// Evaluates `cond`, and returns the mismatch if it is false.
     pub(super) fn check(&mut self, cond: &Cond) -> Result<Option<Mismatch>, Stop> {
-        let (holds, pinned) = self.judge(cond)?;
+        let (holds, pinned) = self.evaluate_and_pin(cond)?;
         if holds { Ok(None) } else { self.explain(cond, &pinned).map(Some) }
     }
 
-    /// `cond` is what is `written`, with its values in it.
+    /// Explains why `written` is false. `cond` is its pinned copy from [`Self::evaluate_and_pin`].
     #[cold]
     fn explain(&mut self, written: &Cond, cond: &Cond) -> Result<Mismatch, Stop> {
         let game = *self.interpreter.session.game();
         Ok(match cond {
-            Cond::Stage(_) => Mismatch::twin(cond, Cond::Stage(Arg::Written(game.stage()))),
-            Cond::Outcome(_) => Mismatch::twin(cond, Cond::Outcome(Arg::Written(game.outcome()))),
-            Cond::Value(_) => Mismatch::twin(
+            Cond::Stage(_) => Mismatch::corrected(cond, Cond::Stage(Arg::Written(game.stage()))),
+            Cond::Outcome(_) => Mismatch::corrected(cond, Cond::Outcome(Arg::Written(game.outcome()))),
+            Cond::Value(_) => Mismatch::corrected(
                 cond,
                 Cond::Value(Arg::Written(self.interpreter.analysis(&|| self.frontend.watch())?.value)),
             ),
-            Cond::BoxedIn | Cond::MazeSolved => Mismatch::twin(cond, Cond::Not(Box::new(cond.clone()))),
+            Cond::BoxedIn | Cond::MazeSolved => Mismatch::corrected(cond, Cond::Not(Box::new(cond.clone()))),
             Cond::Not(inner) if matches!(**inner, Cond::BoxedIn | Cond::MazeSolved) => {
-                Mismatch::twin(cond, (**inner).clone())
+                Mismatch::corrected(cond, (**inner).clone())
             }
             Cond::Not(inner) if let Cond::True(value) = &**inner => {
-                Mismatch::vague(written, format!("it gives {value}"))
+                Mismatch::uncorrectable(written, format!("it gives {value}"))
             }
-            Cond::Not(inner) => Mismatch::vague(written, format!("`{}` is true", shown(inner))),
+            Cond::Not(inner) => Mismatch::uncorrectable(written, format!("`{}` is true", abbreviated(inner))),
             Cond::Count(counter, comparison, _) => {
-                let mut mismatch = Mismatch::twin(
+                let mut mismatch = Mismatch::corrected(
                     cond,
                     Cond::Count(*counter, Comparison::Equal, number(self.counter(*counter)?)),
                 );
-                mismatch.correction.take_if(|_| *comparison != Comparison::Equal);
+                if *comparison != Comparison::Equal {
+                    mismatch.correction = None;
+                }
                 mismatch
             }
-            Cond::Compare(left, how, right) => Mismatch::vague(
+            Cond::Compare(left, how, right) => Mismatch::uncorrectable(
                 written,
                 format!("{} {how} {} is false", left.evaluate(self)?.shown(), right.evaluate(self)?.shown()),
             ),
-            Cond::True(_) => Mismatch::vague(written, "it gives 0"),
+            Cond::True(_) => Mismatch::uncorrectable(written, "it gives 0"),
             Cond::User(_) | Cond::Cell(..) | Cond::Board(_) => self.explain_board(cond)?,
             Cond::Proper | Cond::Correct => self.explain_foul(cond),
-            Cond::MazeTurn(_) => Mismatch::twin(cond, Cond::MazeTurn(number(self.maze()?.turn().number()))),
-            Cond::MazeWinner(_) => Mismatch::twin(
+            Cond::MazeTurn(_) => {
+                Mismatch::corrected(cond, Cond::MazeTurn(number(self.maze()?.turn().number())))
+            }
+            Cond::MazeWinner(_) => Mismatch::corrected(
                 cond,
                 Cond::MazeWinner(self.maze()?.winner().map(|winner| number(winner.number()))),
             ),
             Cond::MazePlayer(who, at) => {
-                let (player, (row, col), maze) = (self.player(who)?, at.evaluate(self)?, self.maze()?);
+                let player = self.player(who)?;
+                let (row, col) = at.evaluate(self)?;
+                let maze = self.maze()?;
                 let actual = maze.position(player).map_err(crate::session::Refusal::from)?;
-                let ground = if maze.goal() == Some(actual) { 'g' } else { '-' };
+                let vacated = if maze.goal() == Some(actual) { 'g' } else { '-' };
                 let expected = redrawn(
                     &maze.rows(),
-                    &[(Some(actual), ground), (Coord::from_numbers(row, col), player.symbol())],
+                    &[(Some(actual), vacated), (Coord::from_numbers(row, col), player.symbol())],
                 );
-                Mismatch::twin(cond, Cond::MazePlayer(who.clone(), pair(actual)))
+                Mismatch::corrected(cond, Cond::MazePlayer(who.clone(), pair(actual)))
                     .with_boards(expected, maze.rows())
             }
             Cond::MazeBoard(drawing) => {
-                let (expected, actual) = (bare_rows(&*drawing.get(self)?), self.maze()?.rows());
+                let (expected, actual) = (normalized_maze_rows(&*drawing.get(self)?), self.maze()?.rows());
                 Mismatch::of_pictures(
                     "maze",
                     expected,
@@ -143,13 +158,17 @@ impl Run<'_> {
                     Cond::MazeBoard(Picture::whole(actual).into()),
                 )
             }
-            Cond::All(judged) if let (Cond::All(parts), Some(failing)) = (written, judged.last()) => {
-                Mismatch { correction: None, ..self.explain(&parts[judged.len() - 1], failing)? }
+            Cond::All(pinned_parts)
+                if let (Cond::All(parts), Some(failing)) = (written, pinned_parts.last()) =>
+            {
+                Mismatch { correction: None, ..self.explain(&parts[pinned_parts.len() - 1], failing)? }
             }
-            Cond::All(_) | Cond::Any(_) if shown(cond) == shown(written) => {
-                Mismatch::vague(written, "none of these holds")
+            Cond::All(_) | Cond::Any(_) if abbreviated(cond) == abbreviated(written) => {
+                Mismatch::uncorrectable(written, "none of these holds")
             }
-            Cond::All(_) | Cond::Any(_) => Mismatch::vague(written, format!("`{}` is false", shown(cond))),
+            Cond::All(_) | Cond::Any(_) => {
+                Mismatch::uncorrectable(written, format!("`{}` is false", abbreviated(cond)))
+            }
         })
     }
 
@@ -159,22 +178,22 @@ impl Run<'_> {
         Ok(match (cond, board.user()) {
             (Cond::User(at), user) => {
                 let (row, col) = at.evaluate(self)?;
-                let left =
+                let vacated =
                     if user.is_some_and(|user| board.active_mines().contains(user)) { '*' } else { '.' };
                 let expected = redrawn(
                     &rows,
-                    &[(user.map(space::Cell::coord), left), (Coord::from_numbers(row, col), 'u')],
+                    &[(user.map(space::Cell::coord), vacated), (Coord::from_numbers(row, col), 'u')],
                 );
                 match user {
-                    Some(user) => Mismatch::twin(cond, Cond::User(pair(user.coord()))),
-                    None => Mismatch::vague(cond, "your ship is not on the board"),
+                    Some(user) => Mismatch::corrected(cond, Cond::User(pair(user.coord()))),
+                    None => Mismatch::uncorrectable(cond, "your ship is not on the board"),
                 }
                 .with_boards(expected, rows)
             }
             (Cond::Cell(at, glyph), _) => {
                 let cell = self.cell(at)?;
                 let expected = redrawn(&rows, &[(Some(cell.coord()), glyph.get(self)?.symbol())]);
-                Mismatch::twin(cond, Cond::Cell(at.clone(), Arg::Written(board.glyph(cell))))
+                Mismatch::corrected(cond, Cond::Cell(at.clone(), Arg::Written(board.glyph(cell))))
                     .with_boards(expected, rows)
             }
             (Cond::Board(drawing), _) => {
@@ -193,28 +212,30 @@ impl Run<'_> {
                     }
                 }
             }
-            _ => Mismatch::vague(cond, "it does not hold"),
+            _ => Mismatch::uncorrectable(cond, "it does not hold"),
         })
     }
 
     fn explain_foul(&self, cond: &Cond) -> Mismatch {
         let Some(turn) = &self.interpreter.session.games().space.last_turn else {
-            return Mismatch::vague(cond, "the robots have had no turn yet");
+            return Mismatch::uncorrectable(cond, "the robots have had no turn yet");
         };
         let foul = super::conditions::referee_of(cond)(&turn.board, &turn.steps).err();
-        let (rule, foul) =
-            (foul.map(|foul| foul.rule().name()), foul.map(|foul| foul.to_string()).unwrap_or_default());
+        let rule = foul.map(|foul| foul.rule().name());
+        let foul = foul.map(|foul| foul.to_string()).unwrap_or_default();
+        // Suggest a proper turn that keeps to the steps that were played where it can.
         let proper = proper_turn_by(&turn.board, |step| i64::from(!turn.steps.contains(&step)));
         let message =
             format!("the robots' turn `{}` is legal but not {cond}: {foul}", spell_turn(&turn.steps));
-        let mut problem =
-            expectation(message).with_help(format!("a {cond} turn is `robots {}`", spell_turn(&proper)));
+        let mut problem = failed_expectation(message)
+            .with_help(format!("a {cond} turn is `robots {}`", spell_turn(&proper)));
         problem.rule = rule;
         Mismatch { problem, correction: None }
     }
 }
 
-/// The board as a picture with the fill and the size of `old`, grown only as far as it has to be.
+/// The board `rows` as a picture with the fill and the size of `old`, enlarged only where cells other than
+/// the fill would be cut off.
 fn cropped_like(old: &Picture, rows: &[String]) -> Picture {
     let Some(fill) = old.fill.map(Glyph::symbol) else {
         return Picture::whole(rows.to_vec());

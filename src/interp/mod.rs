@@ -44,7 +44,8 @@ use crate::session::{Action, Effect, Entry, GameKind, Journal, Refusal, Session,
 use crate::space::Solver;
 use bindings::Bindings;
 
-/// A session with everything that outlives a statement.
+/// A session, and the state that lasts from one statement to the next: its journal, variables and
+/// recording.
 pub struct Interpreter {
     session: Session,
     journal: Journal,
@@ -53,11 +54,13 @@ pub struct Interpreter {
     pub draws: u64,
     solver: Solver,
     recorder: Option<Recorder>,
-    /// Whether the maze has not been used since the session was resumed, so that a bare move is the ship's.
-    is_maze_left_behind: bool,
-    /// Roughly what the journal takes.
-    held_bytes: usize,
-    /// A longer session that is told every action of this one, and records in its place.
+    /// Whether the maze has not been used since this interpreter was created. If so, a bare move such as
+    /// `d` moves the ship, even where a resumed session ended in the maze.
+    is_maze_untouched: bool,
+    /// Roughly how much memory the journal takes.
+    journal_bytes: usize,
+    /// In a lesson, the session that the learner hands in, which spans all tasks. Every action is copied to
+    /// it, and `record` records it instead of this one.
     pub hand_in: Option<Box<Interpreter>>,
     pub files: Rc<dyn Files>,
     pub autosave: Autosave,
@@ -69,31 +72,30 @@ impl Interpreter {
         Self::continuing(Session::new(seed), Journal::new(seed), None, files)
     }
 
-    /// Carries on from the session that a journal came to.
+    /// Continues `session`, which must be the result of playing `journal`.
     pub fn continuing(
         session: Session,
         journal: Journal,
         recorder: Option<Recorder>,
         files: Rc<dyn Files>,
     ) -> Self {
-        let (bindings, draws, solver, autosave) = Default::default();
         Self {
             session,
             journal,
-            bindings,
-            draws,
-            solver,
+            bindings: Bindings::default(),
+            draws: 0,
+            solver: Solver::default(),
             recorder,
-            is_maze_left_behind: true,
-            held_bytes: 0,
+            is_maze_untouched: true,
+            journal_bytes: 0,
             hand_in: None,
             files,
-            autosave,
+            autosave: Autosave::default(),
             max_steps: limits::STEPS,
         }
     }
 
-    /// Carries on from a journal's end, without writing to where it came from.
+    /// Replays `journal` and continues from its end, without recording.
     pub fn after(journal: Journal, files: Rc<dyn Files>) -> Self {
         let Ok(session) = journal.replay(|_, _, _| Ok::<(), std::convert::Infallible>(()));
         Self::continuing(session, journal, None, files)
@@ -105,8 +107,8 @@ impl Interpreter {
             bindings: self.bindings.clone(),
             draws: self.draws,
             max_steps: self.max_steps,
-            is_maze_left_behind: self.is_maze_left_behind,
-            held_bytes: self.held_bytes,
+            is_maze_untouched: self.is_maze_untouched,
+            journal_bytes: self.journal_bytes,
             ..Self::continuing(self.session.clone(), self.journal.clone(), None, Rc::clone(&self.files))
         }
     }
@@ -119,7 +121,7 @@ impl Interpreter {
         &self.journal
     }
 
-    /// Marks the steps that come from now on.
+    /// Tags the journal's entries from now on as part of a try at a lesson's task.
     pub fn set_tag(&mut self, tag: Option<TryTag>) {
         self.journal.set_tag(tag);
     }
@@ -131,28 +133,31 @@ impl Interpreter {
         Ok(())
     }
 
-    /// The session that is recorded.
-    fn recorded(&mut self) -> &mut Self {
+    /// The interpreter that `record` and `record stop` act on: the hand-in if there is one, or else this
+    /// one.
+    fn recorded_interpreter(&mut self) -> &mut Self {
         match self.hand_in {
             Some(ref mut hand_in) => hand_in,
             None => self,
         }
     }
 
-    /// Applies an action, and records it before anybody hears the answer.
+    /// Applies an action and records it, so that the step is saved before its answer is shown.
     pub fn apply(&mut self, action: Action, mut warn: impl FnMut(Warning)) -> Result<Effect, Problem> {
         Ok(self.enter(action, false, &mut warn)??)
     }
 
-    /// The outer error is one of keeping the step, and the inner one is the game's.
+    /// Like [`Self::apply`], but keeps the two kinds of failure apart: the outer error is a failure to
+    /// store or record the step, and the inner one is a refusal by the game. `generated` says that a
+    /// generator made the action.
     pub fn enter(
         &mut self,
         action: Action,
         generated: bool,
         warn: &mut dyn FnMut(Warning),
     ) -> Result<Result<Effect, Refusal>, Problem> {
-        self.held_bytes += size_of::<Entry>() + size_of::<u32>() + action.own_bytes();
-        if self.is_full() {
+        self.journal_bytes += size_of::<Entry>() + size_of::<u32>() + action.own_bytes();
+        if self.is_over_memory_limit() {
             let message = format!(
                 "the session has reached the limit of {} MB for what it remembers",
                 limits::SESSION_MB
@@ -161,21 +166,25 @@ impl Interpreter {
                 "it keeps every command, board and maze, for `record`; part the work into several scripts";
             return Err(Problem::new(ErrorCode::Limit, message).with_help(help));
         }
-        let copied = self
-            .hand_in
-            .as_mut()
-            .map_or(Ok(()), |hand_in| hand_in.enter(action.clone(), generated, warn).map(drop));
+        // A failure of the hand-in is returned last, because this session still has to apply the action.
+        let copied = match &mut self.hand_in {
+            Some(hand_in) => hand_in.enter(action.clone(), generated, warn).map(drop),
+            None => Ok(()),
+        };
         if matches!(action, Action::Seed(_)) {
             self.draws = 0;
         }
         let result = self.session.apply(&action);
-        self.is_maze_left_behind &= !result.as_ref().is_ok_and(|effect| effect.changed(GameKind::Maze));
+        if result.as_ref().is_ok_and(|effect| effect.changed(GameKind::Maze)) {
+            self.is_maze_untouched = false;
+        }
         self.journal.push(Entry { action, refused: result.is_err(), generated });
-        let (files, games) = (&*self.files, self.session.games());
-        let written = self
-            .recorder
-            .as_mut()
-            .map_or(Ok(None), |recorder| recorder.append(files, &self.journal, &result, games));
+        let files = &*self.files;
+        let games = self.session.games();
+        let written = match &mut self.recorder {
+            Some(recorder) => recorder.append(files, &self.journal, &result, games),
+            None => Ok(None),
+        };
         if let Some(warning) = self.autosave.save(files, &self.journal, &result, games) {
             warn(warning);
         }
@@ -189,11 +198,13 @@ impl Interpreter {
                 return Err(problem.with_help(help));
             }
         }
-        copied.map(|()| result)
+        copied?;
+        Ok(result)
     }
 
-    fn is_full(&self) -> bool {
-        self.held_bytes > limits::SESSION_MB << 20
+    /// Whether the journal has outgrown its memory limit.
+    fn is_over_memory_limit(&self) -> bool {
+        self.journal_bytes > limits::SESSION_MB << 20
     }
 
     pub fn too_many_steps(&self) -> Problem {
@@ -215,11 +226,12 @@ impl Interpreter {
         self.bindings.known()
     }
 
-    /// Gives a script's names their slots in this session, and in any later copy of it.
+    /// Allocates a slot for each of a script's names. The slots are also valid in any later checkpoint.
     pub fn link(&mut self, script: &Script) -> Rc<LinkedScript> {
         self.bindings.link(Rc::clone(&script.source), &script.names)
     }
 
+    /// The random numbers for the next generated board or maze.
     fn generator_rng(&self) -> Rng {
         Rng::for_generator(self.session.seed(), self.journal.generator_uses())
     }

@@ -3,7 +3,7 @@
 use super::{Answer, Body, Frontend, Stop};
 use crate::recording::Replay;
 
-/// Verifies each step before it is answered.
+/// Verifies each step of `replay`, and then passes its answer to `frontend`.
 pub fn play_back(replay: &mut Replay, frontend: &mut dyn Frontend) -> Result<(), Stop> {
     while let Some(step) = replay.next_step()? {
         let action = &step.entry.action;
@@ -11,7 +11,8 @@ pub fn play_back(replay: &mut Replay, frontend: &mut dyn Frontend) -> Result<(),
             Ok(effect) => Body::Applied(action, effect),
             Err(refusal) => Body::RefusedAsRecorded(refusal.into()),
         };
-        let (command, line) = (action.typed(), &|| step.line());
+        let command = action.typed();
+        let line = &|| step.line();
         frontend.answer(&Answer { command, line, body, session: &replay.session, steps: replay.steps })?;
     }
     frontend.warnings(replay.cut_warning().into_iter().collect());

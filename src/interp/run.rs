@@ -14,6 +14,7 @@ use crate::lang::load::Script;
 use crate::lang::syntax::SyntaxProblem;
 use crate::lang::{self, ScriptValue, Stmt, StmtKind};
 
+/// Whether a run goes on after a statement fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnFailure {
     Stop,
@@ -29,50 +30,57 @@ pub(super) enum Flow {
     Return,
 }
 
-/// What is around the statement that is running.
+/// A construct that encloses the running statement. Failures list these in their trail.
 pub(super) enum Context {
-    /// A loop, and which time round it is or what its variable holds.
+    /// A loop. `value` is the value of its variable, or the number of the pass if it has no variable.
     Loop {
         line: usize,
         counter: Option<Rc<str>>,
         value: ScriptValue,
     },
-    /// A script that `source` runs, and the line, name and file of the one that called it.
+    /// A script that `source` runs. The fields say where the `source` statement stands.
     Sourced {
         line: usize,
-        by: String,
-        by_file: Option<PathBuf>,
+        caller_name: String,
+        caller_file: Option<PathBuf>,
     },
-    /// A task's solution, or the command that `expect error` awaits.
-    Guarded,
+    /// A task's solution, or the command inside `expect error`. It adds nothing to a trail, but keeps `test
+    /// --update` from rewriting the expectations inside it.
+    TaskOrExpectError,
     Test(String),
 }
 
-/// The call that is running, or else the script.
+/// The stack frame of the running procedure, or of the script itself outside any call.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub on_failure: OnFailure,
+    /// Where this frame's variables begin in `Run::locals`.
     pub first_local: usize,
+    /// Where this frame's contexts begin in `Run::contexts`.
     pub first_context: usize,
+    /// How many calls are in progress.
     pub calls: usize,
+    /// The sum of `Procedure::nesting` over the calls in progress. It is limited, to protect the stack.
     pub nesting: usize,
 }
 
-/// One batch run, or one input at the prompt: the steps are counted over it.
+/// The execution of one script, or of one input at the prompt. The limit on steps applies to each run.
 pub struct Run<'a> {
     pub(super) interpreter: &'a mut Interpreter,
     pub(super) frontend: &'a mut dyn Frontend,
     pub steps: u64,
+    /// The script that the running statement belongs to.
     pub(super) linked: Rc<LinkedScript>,
     pub(super) frame: Frame,
     pub(super) contexts: Vec<Context>,
-    /// Of all the calls that are under way.
+    /// The local variables of all calls in progress, as a stack. An unset variable is `None`.
     pub(super) locals: Vec<Option<ScriptValue>>,
-    /// The value of a `return` that is on its way out.
+    /// The value of a `return`, held here until the call that it ends takes it.
     pub(super) returned: Option<ScriptValue>,
-    /// The tests that used up all the steps, and were forgiven.
+    /// How many tests have hit the limit on steps without ending the run.
     pub(super) endless_tests: usize,
-    /// What the front end asked for when the run began. Asking again for each statement would be slow.
+    /// This and `wants_empty_answers` are read from the front end once, because asking at each statement
+    /// would be slow.
     has_statement_observer: bool,
     wants_empty_answers: bool,
 }
@@ -113,7 +121,8 @@ impl<'a> Run<'a> {
         result.map(drop)
     }
 
-    /// Runs a text as far as it is sound, failing at each syntax error where it stands.
+    /// Runs a text that may have syntax errors. The statements before an error run first, and then the
+    /// error is reported as a failure.
     pub fn in_order(&mut self, source: Source) -> Result<(), Stop> {
         let parsed = lang::parse(&source);
         let linked = self.interpreter.bindings.link(Rc::new(source), &parsed.names);
@@ -122,7 +131,7 @@ impl<'a> Run<'a> {
             let (before, after) =
                 statements.split_at(statements.partition_point(|stmt| stmt.span.start() < offset));
             self.part(&linked, before)?;
-            self.step()?;
+            self.count_step()?;
             match self.frame.on_failure {
                 OnFailure::KeepGoing => self.frontend.failure(problem)?,
                 OnFailure::Stop => return Err(problem.into()),
@@ -134,14 +143,17 @@ impl<'a> Run<'a> {
 
     pub(super) fn block(&mut self, statements: &[Stmt]) -> Result<Flow, Stop> {
         for (index, stmt) in statements.iter().enumerate() {
-            let result = self.step().and_then(|()| match &stmt.kind {
+            let result = self.count_step().and_then(|()| match &stmt.kind {
                 StmtKind::Control(control) => self.control(control, stmt),
-                StmtKind::Let(set) => {
-                    let value = set.1.evaluate(self)?;
-                    self.set(&set.0, value);
-                    self.done(stmt)
+                StmtKind::Let(assignment) => {
+                    let (name, expr) = &**assignment;
+                    let value = expr.evaluate(self)?;
+                    self.set_variable(name, value);
+                    self.answer_done(stmt)
                 }
-                _ => self.simple(stmt).map(|()| Flow::Next),
+                StmtKind::Act(_) | StmtKind::Move { .. } | StmtKind::Template(_) | StmtKind::Command(_) => {
+                    self.simple_statement(stmt).map(|()| Flow::Next)
+                }
             });
             if self.has_statement_observer
                 && let Some(observer) = self.frontend.statement_observer()
@@ -151,25 +163,25 @@ impl<'a> Run<'a> {
             match result {
                 Ok(Flow::Next) => {}
                 Ok(flow) => return Ok(flow),
-                Err(stop) => self.stopped(stop, stmt, &statements[index + 1..])?,
+                Err(stop) => self.handle_stop(stop, stmt, &statements[index + 1..])?,
             }
         }
         Ok(Flow::Next)
     }
 
-    /// Counts a command or a loop round.
+    /// Counts a command or a loop round, and fails if the run is over its limit or was interrupted.
     #[inline(always)]
-    pub(super) fn step(&mut self) -> Result<(), Stop> {
+    pub(super) fn count_step(&mut self) -> Result<(), Stop> {
         self.steps += 1;
         if self.steps > self.interpreter.max_steps || self.frontend.is_interrupted() {
-            Err(self.halt())
+            Err(self.limit_or_interrupt())
         } else {
             Ok(())
         }
     }
 
     #[cold]
-    fn halt(&self) -> Stop {
+    fn limit_or_interrupt(&self) -> Stop {
         if self.steps > self.interpreter.max_steps {
             Stop::Fatal(self.interpreter.too_many_steps())
         } else {
@@ -177,9 +189,10 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Says where a failure happened, and decides whether the run goes on.
+    /// Adds the location of `stmt` to a failure that has none yet. Returns `Ok` if the block goes on with
+    /// `remaining`, the statements after `stmt`.
     #[cold]
-    fn stopped(&mut self, mut stop: Stop, stmt: &Stmt, left: &[Stmt]) -> Result<(), Stop> {
+    fn handle_stop(&mut self, mut stop: Stop, stmt: &Stmt, remaining: &[Stmt]) -> Result<(), Stop> {
         if let Stop::Failed(problem) | Stop::Fatal(problem) = &mut stop
             && problem.command.is_none()
         {
@@ -192,26 +205,25 @@ impl<'a> Run<'a> {
             self.add_contexts(problem);
         }
         match stop {
-            Stop::Failed(problem) if self.interpreter.is_full() => Err(Stop::Fatal(problem)),
+            Stop::Failed(problem) if self.interpreter.is_over_memory_limit() => Err(Stop::Fatal(problem)),
             Stop::Failed(problem) if self.frame.on_failure == OnFailure::KeepGoing => {
                 self.frontend.failure(problem)
             }
             Stop::Quit => {
-                self.report_skipped(left);
+                self.report_skipped(remaining);
                 Err(stop)
             }
             _ => Err(stop),
         }
     }
 
-    /// Adds to its trail what is around the running statement, within the running call.
+    /// Adds the contexts of the current frame to a problem's trail, innermost first.
     pub(super) fn add_contexts(&self, problem: &mut Problem) {
-        problem
-            .trail
-            .extend(self.contexts[self.frame.first_context..].iter().rev().filter_map(Context::describe));
+        let contexts = &self.contexts[self.frame.first_context..];
+        problem.trail.extend(contexts.iter().rev().filter_map(Context::describe));
     }
 
-    pub(super) fn within<T>(&mut self, context: Context, inner: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn with_context<T>(&mut self, context: Context, inner: impl FnOnce(&mut Self) -> T) -> T {
         self.contexts.push(context);
         let result = inner(self);
         self.contexts.pop();
@@ -226,19 +238,20 @@ impl<'a> Run<'a> {
         self.linked.source.line_at(span.start())
     }
 
-    pub(super) fn answer(&mut self, stmt: &Stmt, reply: OwnedBody) -> Result<(), Stop> {
-        let (Interpreter { session, journal, .. }, source) = (&*self.interpreter, &*self.linked.source);
+    pub(super) fn answer(&mut self, stmt: &Stmt, body: OwnedBody) -> Result<(), Stop> {
+        let Interpreter { session, journal, .. } = &*self.interpreter;
+        let source = &*self.linked.source;
         self.frontend.answer(&Answer {
             command: stmt,
             line: &|| source.line_at(stmt.span.start()),
-            body: reply.into_body(journal),
+            body: body.into_body(journal),
             session,
             steps: journal.entries().len(),
         })
     }
 
     /// Answers a statement that has nothing to say.
-    pub(super) fn done(&mut self, stmt: &Stmt) -> Result<Flow, Stop> {
+    pub(super) fn answer_done(&mut self, stmt: &Stmt) -> Result<Flow, Stop> {
         if self.wants_empty_answers {
             self.answer(stmt, Body::Done.into())?;
         }
@@ -260,7 +273,7 @@ impl<'a> Run<'a> {
     /// Fails with a mismatch, unless `test --update` rewrites the expectation.
     pub(super) fn fail_unless_updated(&mut self, stmt: &Stmt, mismatch: Mismatch) -> Result<(), Stop> {
         let runs_once =
-            self.frame.calls == 0 && self.contexts.iter().all(|around| matches!(around, Context::Test(_)));
+            self.frame.calls == 0 && self.contexts.iter().all(|context| matches!(context, Context::Test(_)));
         let is_updated = runs_once
             && self
                 .frontend
@@ -277,9 +290,9 @@ impl Context {
                 Some(format!("in the loop at line {line}, with ${name} = {}", value.shown()))
             }
             Self::Loop { line, value, .. } => Some(format!("in pass {value} of the loop at line {line}")),
-            Self::Sourced { line, by, .. } => Some(format!("sourced from {by}:{line}")),
+            Self::Sourced { line, caller_name, .. } => Some(format!("sourced from {caller_name}:{line}")),
             Self::Test(name) => Some(format!("in the test \"{name}\"")),
-            Self::Guarded => None,
+            Self::TaskOrExpectError => None,
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::session::{Action, Effect};
 
 impl Run<'_> {
     #[inline(never)]
-    pub(super) fn simple(&mut self, stmt: &Stmt) -> Result<(), Stop> {
+    pub(super) fn simple_statement(&mut self, stmt: &Stmt) -> Result<(), Stop> {
         let effect = match &stmt.kind {
             StmtKind::Act(action) => self.apply(action.clone())?,
             StmtKind::Move { user_move, bare } => self.ship_move(*user_move, *bare)?,
@@ -26,18 +26,20 @@ impl Run<'_> {
     }
 
     pub(super) fn apply(&mut self, action: Action) -> Result<Effect, Problem> {
-        self.intend(Intent::Act(&action))?;
+        self.check_permitted(Intent::Act(&action))?;
         self.interpreter.apply(action, |warning| self.frontend.warning(warning))
     }
 
+    /// Applies a board or a maze that a generator made.
     pub(super) fn apply_generated(&mut self, action: Action) -> Result<OwnedBody, Problem> {
-        self.intend(Intent::Act(&action))?;
-        Ok(OwnedBody::Applied(
-            self.interpreter.enter(action, true, &mut |warning| self.frontend.warning(warning))??,
-        ))
+        self.check_permitted(Intent::Act(&action))?;
+        let effect =
+            self.interpreter.enter(action, true, &mut |warning| self.frontend.warning(warning))??;
+        Ok(OwnedBody::Applied(effect))
     }
 
-    pub(super) fn intend(&mut self, intent: Intent) -> Result<(), Problem> {
+    /// Fails if the lesson that is running, if any, forbids `intent`.
+    pub(super) fn check_permitted(&mut self, intent: Intent) -> Result<(), Problem> {
         match self.frontend.lesson_rules() {
             Some(rules) => rules.permit(intent, self.interpreter),
             None => Ok(()),
@@ -45,38 +47,47 @@ impl Run<'_> {
     }
 
     fn command(&mut self, command: &Command, stmt: &Stmt) -> Result<(), Stop> {
-        let mut reply = Body::Done.into();
-        match command {
+        let body = match command {
             Command::ComputedArgument(command) => return self.computed_argument(command, stmt),
-            Command::Quit => return self.done(stmt).and(Err(Stop::Quit)),
-            Command::Space(command) => reply = self.space_command(command, stmt)?,
-            Command::Maze(command) => reply = self.maze_command(command, stmt)?,
-            Command::Record(target) => reply = Body::Recording(Some(self.record(target, stmt)?)).into(),
+            Command::Quit => return self.answer_done(stmt).and(Err(Stop::Quit)),
+            Command::Space(command) => self.space_command(command, stmt)?,
+            Command::Maze(command) => self.maze_command(command, stmt)?,
+            Command::Record(target) => Body::Recording(Some(self.record(target, stmt)?)).into(),
             Command::RecordStop => {
-                self.interpreter.recorded().recorder = None;
-                reply = Body::Recording(None).into();
+                self.interpreter.recorded_interpreter().recorder = None;
+                Body::Recording(None).into()
             }
-            Command::Help(topic) => {
-                let topic = topic
-                    .as_ref()
-                    .map(|topic| topic.get(self))
-                    .transpose()?
-                    .map(|topic| topic.to_ascii_lowercase());
-                topic.as_deref().map_or(Ok(()), known_topic)?;
-                reply = Body::Help(topic).into();
+            Command::Help(None) => Body::Help(None).into(),
+            Command::Help(Some(topic)) => {
+                let topic = topic.get(self)?.to_ascii_lowercase();
+                known_topic(&topic)?;
+                Body::Help(Some(topic)).into()
             }
-            Command::Print(parts) => reply = Body::Print(fill_in(parts, self)?).into(),
-            Command::Tutorial => self.frontend.enter_mode(TerminalMode::Tutorial, self.interpreter)?,
-            Command::Play => self.frontend.enter_mode(TerminalMode::Play, self.interpreter)?,
+            Command::Print(parts) => Body::Print(fill_in(parts, self)?).into(),
+            Command::Tutorial => {
+                self.frontend.enter_mode(TerminalMode::Tutorial, self.interpreter)?;
+                Body::Done.into()
+            }
+            Command::Play => {
+                self.frontend.enter_mode(TerminalMode::Play, self.interpreter)?;
+                Body::Done.into()
+            }
             Command::Expect(cond) => {
                 self.report_expectation(stmt);
                 if let Some(mismatch) = self.check(cond)? {
                     self.fail_unless_updated(stmt, mismatch)?;
                 }
+                Body::Done.into()
             }
-            Command::Define(procedure) => self.define(procedure),
-            Command::Call(call) => _ = call.evaluate(self)?,
-        }
-        self.answer(stmt, reply)
+            Command::Define(procedure) => {
+                self.define(procedure);
+                Body::Done.into()
+            }
+            Command::Call(call) => {
+                call.evaluate(self)?;
+                Body::Done.into()
+            }
+        };
+        self.answer(stmt, body)
     }
 }

@@ -1,4 +1,4 @@
-//! `source`.
+//! The `source` statement, which runs another script.
 
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ use crate::lang::load::Script;
 use crate::lang::{Arg, Stmt};
 
 impl Run<'_> {
-    /// Where a path in the running script leads.
+    /// Evaluates a path and resolves it relative to the running script.
     pub(super) fn locate(&mut self, path: &Arg<String>) -> Result<PathBuf, Stop> {
         let written = path.get(self)?;
         Ok(self.files().locate(&written, &self.linked.source))
@@ -22,36 +22,37 @@ impl Run<'_> {
     pub(super) fn source(&mut self, path: &Arg<String>, stmt: &Stmt) -> Result<Flow, Stop> {
         let path = self.locate(path)?;
         let real = |path: &PathBuf| self.files().real_path(path);
-        let (file, by_file) = (Some(real(&path)), self.linked.source.path.as_ref().map(real));
+        let file = Some(real(&path));
+        let caller_file = self.linked.source.path.as_ref().map(real);
         let mut callers = self.contexts.iter().filter_map(|context| match context {
-            Context::Sourced { by_file, .. } => Some(by_file),
+            Context::Sourced { caller_file, .. } => Some(caller_file),
             _ => None,
         });
         if callers.clone().count() == NESTING {
             let message = format!("`source` is nested deeper than the limit of {NESTING}");
             return Err(Problem::new(ErrorCode::Limit, message).into());
         }
-        if file == by_file || callers.any(|caller| *caller == file) {
+        if file == caller_file || callers.any(|caller| *caller == file) {
             let message = format!("`source` goes round in a cycle: {} is running already", path.display());
             return Err(Problem::new(ErrorCode::Limit, message).into());
         }
-        let (line, by) = (self.line_of(stmt.span), self.linked.source.name.clone());
-        self.within(Context::Sourced { line, by, by_file }, |run| {
-            let script = Script::load(run.files(), &path).map_err(first_of)?;
+        let line = self.line_of(stmt.span);
+        let caller_name = self.linked.source.name.clone();
+        self.with_context(Context::Sourced { line, caller_name, caller_file }, |run| {
+            let script = Script::load(run.files(), &path).map_err(load_failure)?;
             run.script(&script)
         })?;
-        self.done(stmt)
+        self.answer_done(stmt)
     }
 }
 
-/// The failure of a `source` whose file cannot run.
-fn first_of(problems: Vec<Problem>) -> Stop {
+/// The failure of a `source` whose file does not load: its first problem, with a count of the others.
+fn load_failure(problems: Vec<Problem>) -> Stop {
     let more = problems.len().saturating_sub(1);
-    problems.into_iter().next().map_or(Stop::Reported, |mut first| {
-        first.command = None;
-        first
-            .trail
-            .extend((more > 0).then(|| format!("`gridplay check` lists {}", counted(more, "more error"))));
-        first.into()
-    })
+    let Some(mut first) = problems.into_iter().next() else { return Stop::Reported };
+    first.command = None;
+    if more > 0 {
+        first.trail.push(format!("`gridplay check` lists {}", counted(more, "more error")));
+    }
+    first.into()
 }

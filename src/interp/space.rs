@@ -43,22 +43,15 @@ impl Interpreter {
         };
         self.journal.moves_up_to(self.session.game()).into_iter().map(judged).collect()
     }
-
-    fn ask_solver(&mut self, command: &SpaceCommand, watch: Watch) -> Result<Body<'static>, Problem> {
-        Ok(match command {
-            SpaceCommand::Hint => Body::Hint(self.hint(watch)?),
-            SpaceCommand::Solve => Body::Solution(self.solution(watch)?),
-            SpaceCommand::Review => Body::Review(self.review(watch)?),
-            _ => Body::Analysis(self.analysis(watch)?),
-        })
-    }
 }
 
 impl Run<'_> {
+    /// Plays a round: the user's move, and the robots' turn that the strategy chooses. `bare` says that the
+    /// letter was typed without `move`.
     pub(super) fn ship_move(&mut self, user_move: UserMove, bare: bool) -> Result<Effect, Problem> {
-        let Interpreter { session, solver, is_maze_left_behind, .. } = &mut *self.interpreter;
-        if bare && session.games().last_used == GameKind::Maze && !*is_maze_left_behind {
-            return Err(ambiguous(user_move));
+        let Interpreter { session, solver, is_maze_untouched, .. } = &mut *self.interpreter;
+        if bare && session.games().last_used == GameKind::Maze && !*is_maze_untouched {
+            return Err(ambiguous_move_error(user_move));
         }
         let steps = session
             .strategy()
@@ -69,9 +62,9 @@ impl Run<'_> {
 
     #[inline(never)]
     pub(super) fn space_command(&mut self, command: &SpaceCommand, stmt: &Stmt) -> Result<OwnedBody, Stop> {
-        let reply = match command {
+        let body = match command {
             SpaceCommand::NewRandom { asteroids, mines, robots } => {
-                let mut count = |number| self.optional_count(number);
+                let mut count = |number| self.evaluate_optional_count(number);
                 let counts =
                     Counts { asteroids: count(asteroids)?, mines: count(mines)?, robots: count(robots)? };
                 let board = space::random_board(counts, &mut self.interpreter.generator_rng())
@@ -79,11 +72,12 @@ impl Run<'_> {
                 self.apply_generated(Action::Layout(Box::new(board)))?
             }
             SpaceCommand::NewPuzzle(moves) => {
-                let moves = self.optional_count(moves)?;
+                let moves = self.evaluate_optional_count(moves)?;
                 self.new_puzzle(moves.unwrap_or(DEFAULT_PUZZLE_MOVES))?
             }
             SpaceCommand::Autoplay(pilot, rounds) => {
-                let (pilot, rounds) = (pilot.get(self)?, self.optional_count(rounds)?);
+                let pilot = pilot.get(self)?;
+                let rounds = self.evaluate_optional_count(rounds)?;
                 self.autoplay(pilot, rounds.unwrap_or(AUTOPLAY_ROUNDS))?
             }
             SpaceCommand::Show => Body::Show(GameKind::Space).into(),
@@ -93,13 +87,22 @@ impl Run<'_> {
                 let path = self.save(target, &format!("{layout:#}\n"), stmt)?;
                 Body::Saved(GameKind::Space, path).into()
             }
-            SpaceCommand::Hint | SpaceCommand::Analyze | SpaceCommand::Solve | SpaceCommand::Review => {
-                self.intend(Intent::Search)?;
-                self.interpreter.ask_solver(command, &|| self.frontend.watch())?.into()
-            }
+            SpaceCommand::Hint => Body::Hint(self.ask_solver(Interpreter::hint)?).into(),
+            SpaceCommand::Analyze => Body::Analysis(self.ask_solver(Interpreter::analysis)?).into(),
+            SpaceCommand::Solve => Body::Solution(self.ask_solver(Interpreter::solution)?).into(),
+            SpaceCommand::Review => Body::Review(self.ask_solver(Interpreter::review)?).into(),
         };
-        self.interpreter.session.look_at(GameKind::Space);
-        Ok(reply)
+        self.interpreter.session.set_last_used(GameKind::Space);
+        Ok(body)
+    }
+
+    /// Runs a search that the user can interrupt, unless a lesson forbids searching.
+    fn ask_solver<T>(
+        &mut self,
+        search: fn(&mut Interpreter, Watch) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        self.check_permitted(Intent::Search)?;
+        search(self.interpreter, &|| self.frontend.watch())
     }
 
     fn new_puzzle(&mut self, moves: usize) -> Result<OwnedBody, Problem> {
@@ -112,21 +115,22 @@ impl Run<'_> {
         if self.interpreter.session.game().stage() == Stage::Setup {
             return Err(Refusal::NotStarted.into());
         }
-        self.intend(Intent::Autoplay)?;
+        self.check_permitted(Intent::Autoplay)?;
         let mut played = Vec::new();
         while played.len() < rounds
             && let Some(user_move) =
                 pilot.choose(self.interpreter.session.game(), self.interpreter.session.seed())
         {
-            self.step()?;
+            self.count_step()?;
             played.push((user_move, self.ship_move(user_move, false)?.space_events().to_vec()));
         }
         Ok(Body::Autoplayed(played).into())
     }
 }
 
-/// A bare `d` means right in one game and down in the other, so after the maze none is guessed.
-fn ambiguous(user_move: UserMove) -> Problem {
+/// The error for a bare move after the maze was used. `d` means right for the ship and down in the maze, so
+/// the interpreter does not guess which game is meant.
+fn ambiguous_move_error(user_move: UserMove) -> Problem {
     let letter = user_move.name();
     let in_maze = match (Direction::from_maze_word(letter), user_move) {
         (Some(direction), _) | (None, UserMove::Go(direction)) => direction.maze_letter(),

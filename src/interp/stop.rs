@@ -5,14 +5,15 @@ use crate::base::problem::Problem;
 
 #[derive(Debug)]
 pub enum Stop {
+    /// A failure that `expect error` can catch, and that `--keep-going` goes on after.
     Failed(Problem),
-    /// A failure that even `--keep-going` does not go on after.
+    /// A failure that ends the run even under `--keep-going`.
     Fatal(Problem),
     /// The input is unusable, and its problems have been shown.
     Reported,
     /// The script or the person said `quit`.
     Quit,
-    /// The reader of the output has had enough, as `head` does. That is no failure.
+    /// The output pipe was closed, for example by `head`. This is not a failure.
     OutputClosed,
 }
 
@@ -24,7 +25,7 @@ impl<T: Into<Problem>> From<T> for Stop {
 }
 
 impl Stop {
-    /// The failure that is still to be shown, if it is one.
+    /// The problem that still has to be shown, if the run ended in a failure.
     pub fn into_problem(self) -> Option<Problem> {
         match self {
             Self::Failed(problem) | Self::Fatal(problem) => Some(problem),
