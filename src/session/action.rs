@@ -20,7 +20,7 @@ pub enum Action {
     Place(Kind, Cell),
     /// `remove`.
     Remove(Cell),
-    /// `layout`, and what the generators come to.
+    /// `layout`, and the board that `new random` or `new puzzle` generates.
     Layout(Box<Board>),
     /// `new`.
     New,
@@ -32,7 +32,7 @@ pub enum Action {
     Restart,
     /// `move` or `pass`, with the robots' turn that follows.
     Round(UserMove, Box<[RobotStep]>),
-    /// `maze layout`, and what `maze load` and `maze new` come to. The maze begins afresh.
+    /// `maze layout`, and the maze that `maze load` reads or `maze new` generates. The maze begins afresh.
     MazeLayout(Box<Maze>),
     /// `maze move` or `maze moves`: in turn, or by one player.
     MazeMoves(Moves, Option<Player>),
@@ -89,7 +89,7 @@ impl Action {
         }
     }
 
-    /// Roughly the memory that it alone holds, beside itself.
+    /// Roughly how much heap memory this action owns and shares with nothing else.
     pub(crate) fn own_bytes(&self) -> usize {
         let bytes = match self {
             Self::Layout(_) => size_of::<Board>(),
@@ -115,11 +115,13 @@ impl Action {
         if bytes == 0 { 0 } else { bytes.next_multiple_of(16) + 16 }
     }
 
+    /// Whether this is an `undo` or a `redo`.
     pub(crate) fn rewinds(&self) -> bool {
         matches!(self, Self::Undo(_) | Self::Redo(_))
     }
 
-    /// The command for a list beside the board, which shows any picture better.
+    /// The command as shown in a list of steps. A layout's rows are left out, because the board beside the
+    /// list shows them.
     pub(crate) fn label(&self) -> String {
         match self {
             Self::Layout(_) => "layout".into(),
@@ -183,24 +185,31 @@ impl fmt::Display for Moves {
     }
 }
 
-/// Rows between braces, as they were written.
+/// A board or a maze as a script writes it: rows between braces.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
+    /// The glyph for the cells that the rows leave out.
     pub fill: Option<Glyph>,
     pub rows: Vec<String>,
 }
 
 impl Picture {
+    /// A picture that gives every cell, and so needs no fill.
     pub fn whole(rows: Vec<String>) -> Self {
         Self { fill: None, rows }
     }
 
+    /// Writes `words`, such as `layout`, and then the picture.
     pub fn print_after(&self, words: &str, f: &mut fmt::Formatter) -> fmt::Result {
         let (before_row, before_end) = if f.alternate() { ("\n  ", "\n") } else { (" ", " ") };
         f.write_str(words)?;
-        self.fill.iter().try_for_each(|fill| write!(f, " fill {fill}"))?;
+        if let Some(fill) = self.fill {
+            write!(f, " fill {fill}")?;
+        }
         f.write_str(" {")?;
-        self.rows.iter().try_for_each(|row| write!(f, "{before_row}{row}"))?;
+        for row in &self.rows {
+            write!(f, "{before_row}{row}")?;
+        }
         write!(f, "{before_end}}}")
     }
 }

@@ -27,8 +27,8 @@ pub enum Effect {
 }
 
 impl Effect {
-    pub(crate) fn changed(&self, which: GameKind) -> bool {
-        match (self, which) {
+    pub(crate) fn changed(&self, kind: GameKind) -> bool {
+        match (self, kind) {
             (Self::Space(_), GameKind::Space) | (Self::MazeSet | Self::MazeMoved(_), GameKind::Maze) => true,
             (Self::Rewound { space: changed, .. }, GameKind::Space)
             | (Self::Rewound { maze: changed, .. }, GameKind::Maze) => *changed,
@@ -60,12 +60,16 @@ impl Slides {
         self.replay().map(|(_, event)| event)
     }
 
-    /// Each move that was made before the maze was solved, by itself and with the maze after it.
-    pub(crate) fn one_by_one(&self) -> impl Iterator<Item = (Action, Effect, Maze)> {
+    /// Splits the list into single moves, up to the one that solves the maze. Each comes with its effect
+    /// and the maze after it.
+    pub(crate) fn single_moves(&self) -> impl Iterator<Item = (Action, Effect, Maze)> {
         let mut maze = self.before.clone();
         self.moves.as_slice().iter().map_while(move |&direction| {
-            let (before, moves) =
-                (Some(maze.clone()).filter(|maze| !maze.is_solved())?, Moves::One(direction));
+            if maze.is_solved() {
+                return None;
+            }
+            let before = maze.clone();
+            let moves = Moves::One(direction);
             maze.play(&[direction], self.player).ok()?;
             let action = Action::MazeMoves(moves.clone(), self.player);
             Some((action, Effect::MazeMoved(Self { before, moves, player: self.player }), maze.clone()))
@@ -73,15 +77,13 @@ impl Slides {
     }
 
     /// The player and the cells of each slide among the last `most` events, both ends included.
-    pub(crate) fn paths(&self, most: usize) -> impl Iterator<Item = (Player, Vec<Coord>)> {
-        self.replay().skip(self.events().count().saturating_sub(most)).filter_map(|(before, event)| {
-            match event {
-                maze::Event::Slid { player, direction, from, .. } => Some((
-                    player,
-                    std::iter::once(from).chain(before.path(player, direction).ok()?).collect(),
-                )),
-                _ => None,
+    pub(crate) fn paths(&self, max_events: usize) -> impl Iterator<Item = (Player, Vec<Coord>)> {
+        let skipped = self.events().count().saturating_sub(max_events);
+        self.replay().skip(skipped).filter_map(|(before, event)| match event {
+            maze::Event::Slid { player, direction, from, .. } => {
+                Some((player, std::iter::once(from).chain(before.path(player, direction).ok()?).collect()))
             }
+            _ => None,
         })
     }
 

@@ -6,6 +6,7 @@ use super::{Action, Effect, History, Moves, Refusal, Slides};
 use crate::maze::{Maze, Player};
 use crate::space::{Board, Game, RobotStep};
 
+/// One of the two games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GameKind {
     #[default]
@@ -20,6 +21,7 @@ pub struct PlayedTurn {
     pub steps: Box<[RobotStep]>,
 }
 
+/// The spaceship game, and the last robots' turn, which `expect proper` and `expect correct` judge.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SpaceState {
     pub game: Game,
@@ -33,6 +35,7 @@ pub enum UndoState {
     Maze(Option<Maze>),
 }
 
+/// The present state of both games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Games {
     pub space: SpaceState,
@@ -46,25 +49,37 @@ impl Games {
     }
 
     /// The maze, if that is the game asked for and there is one.
-    pub fn maze_if(&self, which: GameKind) -> Option<&Maze> {
-        self.maze.as_ref().filter(|_| which == GameKind::Maze)
+    pub fn maze_if(&self, kind: GameKind) -> Option<&Maze> {
+        if kind == GameKind::Maze { self.maze.as_ref() } else { None }
     }
 
-    /// Carries out an action that plays or sets up, and tells `history` how to take it back.
+    /// Carries out an action that changes a game, and saves the state before it in `history`.
     pub(super) fn play(&mut self, action: &Action, history: &mut History) -> Result<Effect, Refusal> {
         let (effect, mut state) = match action {
             Action::Invalid(invalid) => return Err(invalid.flaw.refusal_in(self)),
             Action::MazeMoves(moves, player) => return self.slide(moves, *player, history),
             Action::MazeLayout(maze) => restarted(maze),
             Action::MazeRestart => restarted(self.loaded_maze()?),
-            _ => self.space.after(action)?,
+            Action::Place(..)
+            | Action::Remove(_)
+            | Action::Layout(_)
+            | Action::New
+            | Action::Start
+            | Action::End
+            | Action::Restart
+            | Action::Round(..) => self.space.after(action)?,
+            // `Session::apply` handles these itself.
+            Action::Undo(_) | Action::Redo(_) | Action::Note(_) | Action::Seed(_) | Action::Strategy(_) => {
+                return Ok(Effect::Nothing);
+            }
         };
         self.swap(&mut state);
         history.remember(state);
         Ok(effect)
     }
 
-    /// Long scripts are mostly this, so it changes the maze in place.
+    /// Plays maze moves. It changes the maze in place, for speed, because long scripts are mostly maze
+    /// moves.
     fn slide(
         &mut self,
         moves: &Moves,
@@ -79,6 +94,7 @@ impl Games {
         Ok(Effect::MazeMoved(Slides { before, moves: moves.clone(), player }))
     }
 
+    /// Exchanges `state` with the present state of its game, and makes that game the last used.
     pub(super) fn swap(&mut self, state: &mut UndoState) {
         self.last_used = match state {
             UndoState::Space(space) => {
@@ -100,8 +116,10 @@ fn restarted(maze: &Maze) -> (Effect, UndoState) {
 }
 
 impl SpaceState {
+    /// The effect of a spaceship action, and the state after it.
     fn after(&self, action: &Action) -> Result<(Effect, UndoState), Refusal> {
-        let (mut game, mut events) = (self.game, Vec::new());
+        let mut game = self.game;
+        let mut events = Vec::new();
         match action {
             Action::Place(kind, cell) => events = game.place(*kind, *cell)?,
             Action::Remove(cell) => events = game.remove(*cell)?,
@@ -111,7 +129,15 @@ impl SpaceState {
             Action::Layout(board) => game = Game::with_layout(**board),
             Action::New => game = Game::default(),
             Action::Restart => game.restart(),
-            _ => {}
+            Action::MazeLayout(_)
+            | Action::MazeMoves(..)
+            | Action::MazeRestart
+            | Action::Undo(_)
+            | Action::Redo(_)
+            | Action::Note(_)
+            | Action::Seed(_)
+            | Action::Strategy(_)
+            | Action::Invalid(_) => {}
         }
         let last_turn = match action {
             Action::Round(user_move, steps) => match self.game.robots_face(*user_move)? {

@@ -6,6 +6,7 @@ use super::games::UndoState;
 use super::{Effect, GameKind, Games, Refusal};
 use crate::base::limits::UNDO;
 
+/// The undo and redo stacks.
 #[derive(Clone, Debug, Default)]
 pub struct History {
     past: VecDeque<UndoState>,
@@ -13,6 +14,7 @@ pub struct History {
 }
 
 impl History {
+    /// Pushes the state before a command onto the undo stack, and clears the redo stack.
     pub fn remember(&mut self, before: UndoState) {
         if self.past.len() == UNDO {
             self.past.pop_front();
@@ -30,7 +32,8 @@ impl History {
     }
 }
 
-/// Goes all `count` commands or, saying how many there are, none.
+/// Restores `count` states from the stack `from`, pushing the states that they replace onto `to`. If `from`
+/// has fewer, it changes nothing and returns how many there are.
 fn rewind(
     count: u64,
     from: &mut VecDeque<UndoState>,
@@ -39,7 +42,8 @@ fn rewind(
 ) -> Result<Effect, usize> {
     let kept =
         usize::try_from(count).ok().and_then(|count| from.len().checked_sub(count)).ok_or(from.len())?;
-    let (mut space, mut maze) = (false, false);
+    let mut space = false;
+    let mut maze = false;
     for mut state in from.drain(kept..).rev() {
         games.swap(&mut state);
         space |= games.last_used == GameKind::Space;

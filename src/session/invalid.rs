@@ -12,6 +12,7 @@ pub struct Invalid {
     pub(crate) flaw: Flaw,
 }
 
+/// What is wrong with an [`Invalid`] command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Flaw {
     Kind(String),
@@ -24,6 +25,7 @@ pub enum Flaw {
 }
 
 impl Flaw {
+    /// The invalid action for `command`, which has this flaw.
     pub fn in_command(self, command: impl ToString) -> Action {
         Action::Invalid(Box::new(Invalid { command: command.to_string(), flaw: self }))
     }
@@ -36,7 +38,7 @@ impl Flaw {
         }
     }
 
-    /// The refusal that it gets where nothing else is wrong.
+    /// The refusal for the flaw itself, whatever the state of the games.
     pub fn refusal(&self) -> Refusal {
         match self {
             Self::Kind(word) => Refusal::BadKind(quoted(word)),
@@ -49,10 +51,11 @@ impl Flaw {
         }
     }
 
-    /// The refusal that it gets now. A wrong letter is named in any stage but the end.
+    /// The refusal in the present state of the games. For some flaws, a wrong stage or a missing maze is
+    /// reported instead. A bad direction or kind is reported in every stage but the end.
     pub fn refusal_in(&self, games: &Games) -> Refusal {
         let game = &games.space.game;
-        let sooner = match self {
+        let state_refusal = match self {
             Self::Kind(_) | Self::ShipDirection(_) if game.stage() == Stage::End => {
                 Some(space::Refusal::GameOver.into())
             }
@@ -61,6 +64,6 @@ impl Flaw {
             Self::Player(_) => games.loaded_maze().err(),
             _ => None,
         };
-        sooner.unwrap_or_else(|| self.refusal())
+        state_refusal.unwrap_or_else(|| self.refusal())
     }
 }

@@ -1,26 +1,30 @@
-//! Everything that a session was asked to do, from which all its states can be had again.
+//! Everything that a session was asked to do, from which each of its states can be rebuilt.
 
 use super::{Action, Effect, Refusal, Session, TryTag};
 use crate::base::rng::Seed;
 use crate::space::{Game, Stage, UserMove};
 
+/// One action in a [`Journal`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub action: Action,
     pub refused: bool,
-    /// A generator made it. A resumed session counts these, to carry on with the next board.
+    /// Whether a generator made the action. A resumed session counts these entries, so that it generates
+    /// the next board of the sequence and not the first again.
     pub generated: bool,
 }
 
+/// Every action of a session in order, including those that were refused or undone.
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
     pub first_seed: Seed,
     entries: Vec<Entry>,
     generator_uses: u64,
-    /// The entries that played or set up: the first `done` of them stand, and the others can be redone.
-    played: Vec<u32>,
-    done: usize,
-    /// Each holds from the entry with that index until the next.
+    /// The indices of the entries that changed a game. The first `undo_cursor` of them are in effect, and
+    /// the others were undone and can be redone.
+    undoable: Vec<u32>,
+    undo_cursor: usize,
+    /// Each tag with the index of the first entry that it applies to. It applies until the next tag begins.
     tags: Vec<(usize, Option<TryTag>)>,
 }
 
@@ -47,21 +51,21 @@ impl Journal {
         self.generator_uses = if sets_seed { 0 } else { self.generator_uses + u64::from(entry.generated) };
         match entry.action {
             _ if entry.refused => {}
-            Action::Undo(count) => self.done = self.done.saturating_sub(count as usize),
+            Action::Undo(count) => self.undo_cursor = self.undo_cursor.saturating_sub(count as usize),
             Action::Redo(count) => {
-                self.done = self.played.len().min(self.done.saturating_add(count as usize))
+                self.undo_cursor = self.undoable.len().min(self.undo_cursor.saturating_add(count as usize))
             }
             ref action if action.game().is_some() => {
-                self.played.truncate(self.done);
-                self.played.push(self.entries.len() as u32);
-                self.done += 1;
+                self.undoable.truncate(self.undo_cursor);
+                self.undoable.push(self.entries.len() as u32);
+                self.undo_cursor += 1;
             }
             _ => {}
         }
         self.entries.push(entry);
     }
 
-    /// Marks the entries that come from now on.
+    /// Tags the entries that are pushed from now on.
     pub fn set_tag(&mut self, tag: Option<TryTag>) {
         if self.tag_at(self.entries.len()) != tag.as_ref() {
             self.tags.push((self.entries.len(), tag));
@@ -76,12 +80,14 @@ impl Journal {
     pub fn rewinds_before(&self, action: &Action, first: usize) -> bool {
         let earliest = match *action {
             Action::Undo(count @ 1..) => {
-                usize::try_from(count).ok().and_then(|count| self.done.checked_sub(count))
+                usize::try_from(count).ok().and_then(|count| self.undo_cursor.checked_sub(count))
             }
-            Action::Redo(1..) => Some(self.done),
+            Action::Redo(1..) => Some(self.undo_cursor),
             _ => None,
         };
-        earliest.and_then(|place| self.played.get(place)).is_some_and(|&index| (index as usize) < first)
+        earliest
+            .and_then(|position| self.undoable.get(position))
+            .is_some_and(|&index| (index as usize) < first)
     }
 
     /// The journal of the entries whose index `keep` accepts.
@@ -108,32 +114,46 @@ impl Journal {
         Ok(session)
     }
 
-    /// For each entry, whether it counts in the end: it was neither refused nor left undone, and
-    /// is no `undo` or `redo` itself.
+    /// For each entry, whether it is still in effect at the end: it was neither refused nor left undone,
+    /// and is not itself an `undo` or a `redo`.
     pub fn standing(&self) -> Vec<bool> {
         let is_setting =
             |entry: &Entry| !entry.refused && entry.action.game().is_none() && !entry.action.rewinds();
         let mut standing: Vec<bool> = self.entries.iter().map(is_setting).collect();
-        for &index in &self.played[..self.done] {
+        for &index in &self.undoable[..self.undo_cursor] {
             standing[index as usize] = true;
         }
         standing
     }
 
-    /// The actions that played or set up and that stand, the last first, each with its index.
+    /// The actions that changed a game and were not undone, newest first, each with the index of its entry.
     pub fn last_played(&self) -> impl Iterator<Item = (usize, &Action)> {
-        self.played[..self.done]
+        self.undoable[..self.undo_cursor]
             .iter()
             .rev()
             .map(|&index| (index as usize, &self.entries[index as usize].action))
     }
 
-    /// The moves, in either game, that stand among the entries from `first` on.
+    /// Counts the moves in both games from entry `first` on, leaving out those that were undone.
     pub fn moves_since(&self, first: usize) -> usize {
         let moves = |(_, action): (usize, &Action)| match action {
             Action::Round(..) => 1,
             Action::MazeMoves(moves, _) => moves.as_slice().len(),
-            _ => 0,
+            Action::Place(..)
+            | Action::Remove(_)
+            | Action::Layout(_)
+            | Action::New
+            | Action::Start
+            | Action::End
+            | Action::Restart
+            | Action::MazeLayout(_)
+            | Action::MazeRestart
+            | Action::Undo(_)
+            | Action::Redo(_)
+            | Action::Note(_)
+            | Action::Seed(_)
+            | Action::Strategy(_)
+            | Action::Invalid(_) => 0,
         };
         self.last_played().take_while(|&(index, _)| index >= first).map(moves).sum()
     }
@@ -144,9 +164,10 @@ impl Journal {
             .last_played()
             .take_while(|&(_, action)| present.stage() != Stage::Setup && *action != Action::Start);
         let actions: Vec<&Action> = since_start.map(|(_, action)| action).collect();
-        let (mut game, mut moves) = (*present, Vec::new());
+        let mut game = *present;
+        let mut moves = Vec::new();
         game.restart();
-        // What stands was accepted, in this very position.
+        // These calls cannot fail: each action was accepted before, in the same position.
         let _ = game.start();
         for action in actions.into_iter().rev() {
             if let Action::Round(user_move, steps) = action {

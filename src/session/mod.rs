@@ -83,9 +83,9 @@ impl Session {
         &self.games
     }
 
-    /// Notes that a game was used by a command that changes nothing.
-    pub(crate) fn look_at(&mut self, which: GameKind) {
-        self.games.last_used = which;
+    /// Makes a game the last used, for a command such as `show` that does not change it.
+    pub(crate) fn set_last_used(&mut self, kind: GameKind) {
+        self.games.last_used = kind;
     }
 
     /// Carries out an action. A refused one changes nothing.
@@ -96,7 +96,18 @@ impl Session {
             Action::Seed(seed) => self.seed = seed,
             Action::Strategy(strategy) => self.strategy = strategy,
             Action::Note(_) => {}
-            _ => return self.games.play(action, &mut self.history),
+            Action::Place(..)
+            | Action::Remove(_)
+            | Action::Layout(_)
+            | Action::New
+            | Action::Start
+            | Action::End
+            | Action::Restart
+            | Action::Round(..)
+            | Action::MazeLayout(_)
+            | Action::MazeMoves(..)
+            | Action::MazeRestart
+            | Action::Invalid(_) => return self.games.play(action, &mut self.history),
         }
         Ok(Effect::Nothing)
     }

@@ -4,22 +4,24 @@ use std::rc::Rc;
 
 use crate::base::words::vocabulary;
 
+/// Says which try at which task of a lesson a step belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TryTag {
-    /// The version of these marks, and the lesson's fingerprint.
+    /// The version of the tags' format, and the lesson's fingerprint.
     pub lesson: Rc<str>,
-    /// Both from 1.
+    /// The number of the task, from 1.
     pub task: usize,
+    /// The number of the try at that task, from 1.
     pub attempt: usize,
     pub role: StepRole,
 }
 
 vocabulary! {
-    /// What a step is to its try.
+    /// The role of a step in a try. All but `Setup` and `Play` are notes that the lesson adds.
     pub enum StepRole {
-        /// The note that opens it.
+        /// The note that opens a try.
         Task = "task",
-        /// The lesson's state, written afresh.
+        /// A step that sets up the task's starting position.
         Setup = "setup",
         /// The learner's own command.
         Play = "play",
