@@ -1,4 +1,5 @@
-//! What somebody else's script may write. Its other writes stay in memory, so that it runs as it would have.
+//! Limits what an untrusted script may write to the disk. Its other writes go to memory instead, so that
+//! the script can read them back and still runs as its author meant.
 
 use std::cell::Cell;
 use std::io::Read;
@@ -12,77 +13,81 @@ use crate::base::problem::{Problem, Warning};
 #[derive(Clone, Copy)]
 pub enum Replaces<'a> {
     Nothing,
-    /// Scripts, mazes and recordings, but for these.
+    /// Scripts, mazes and recordings, except those at these paths.
     GameFilesBut(&'a [PathBuf]),
 }
 
 const GAME_FILE_ENDINGS: [&str; 3] = [".grid", ".emf", ".replay.yaml"];
 
+/// The files as an untrusted script sees them: the disk, under the writes that were kept in memory.
 pub struct Guard {
     disk: Rc<dyn Files>,
-    kept: MemoryFiles,
+    overlay: MemoryFiles,
     script: PathBuf,
-    /// The call's inputs, if anything at all may be replaced.
-    spared: Option<Vec<PathBuf>>,
+    /// The input files, which the script must not replace. `None` if it may replace no file at all.
+    protected: Option<Vec<PathBuf>>,
     warning: Cell<Option<Warning>>,
 }
 
 impl Guard {
     pub fn new(disk: Rc<dyn Files>, script: &Path, replaces: Replaces) -> Self {
-        let spared = match replaces {
+        let protected = match replaces {
             Replaces::Nothing => None,
             Replaces::GameFilesBut(inputs) => Some(inputs.to_vec()),
         };
         Self {
-            kept: MemoryFiles::over(Rc::clone(&disk)),
+            overlay: MemoryFiles::over(Rc::clone(&disk)),
             disk,
             script: script.into(),
-            spared,
+            protected,
             warning: Cell::default(),
         }
     }
 
-    /// Why a write may not reach the disk.
-    fn objection(&self, path: &Path) -> Option<&'static str> {
+    /// Why a write to `path` must stay in memory, or `None` if it may reach the disk.
+    fn reason_to_block(&self, path: &Path) -> Option<&'static str> {
         let real = self.real_path(path);
         let folders = [folder_of(&self.script), Path::new(".")].map(|folder| self.real_path(folder));
-        let insides: Vec<&Path> =
+        let relative_paths: Vec<&Path> =
             folders.iter().filter_map(|folder| real.strip_prefix(folder).ok()).collect();
         let is_hidden = |part: Component| part.as_os_str().as_encoded_bytes().starts_with(b".");
-        if insides.is_empty() {
+        if relative_paths.is_empty() {
             return Some("it is outside the script's folder and the current one");
         }
-        if insides.iter().all(|inside| inside.components().any(is_hidden))
+        if relative_paths.iter().all(|inside| inside.components().any(is_hidden))
             || path.components().next_back().is_some_and(is_hidden)
         {
             return Some("its name, or that of its folder, begins with a dot");
         }
         let name = real.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        match (self.disk.find(path), &self.spared) {
+        match (self.disk.find(path), &self.protected) {
             (PathKind::Nothing, _) => None,
-            (PathKind::File, Some(spared))
+            (PathKind::File, Some(protected))
                 if GAME_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending)) =>
             {
-                let is_input = spared.iter().chain([&self.script]).any(|input| self.real_path(input) == real);
+                let is_input =
+                    protected.iter().chain([&self.script]).any(|input| self.real_path(input) == real);
                 is_input.then_some("it is being tested")
             }
             _ => Some("it would replace a file that exists"),
         }
     }
 
-    fn writing<T>(
+    /// Calls `write` with the disk if that is allowed, or else with the files in memory.
+    fn write_guarded<T>(
         &self,
         path: &Path,
         write: impl FnOnce(&dyn Files) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        if self.kept.holds(path) {
-            return write(&self.kept);
+        if self.overlay.holds(path) {
+            return write(&self.overlay);
         }
-        let Some(objection) = self.objection(path) else { return write(&*self.disk) };
-        let written = write(&self.kept)?;
+        let Some(reason_to_block) = self.reason_to_block(path) else { return write(&*self.disk) };
+        let written = write(&self.overlay)?;
         let name = path.display();
-        let message =
-            format!("{name} is kept in memory only, since {objection}; `--trust` lets the script write it");
+        let message = format!(
+            "{name} is kept in memory only, since {reason_to_block}; `--trust` lets the script write it"
+        );
         self.warning.set(Some(Warning::new(message)));
         Ok(written)
     }
@@ -90,7 +95,7 @@ impl Guard {
 
 impl Files for Guard {
     fn find(&self, path: &Path) -> PathKind {
-        self.kept.find(path)
+        self.overlay.find(path)
     }
 
     fn real_path(&self, path: &Path) -> PathBuf {
@@ -102,15 +107,15 @@ impl Files for Guard {
     }
 
     fn open(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
-        self.kept.open(path)
+        self.overlay.open(path)
     }
 
     fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
-        self.kept.check_writable(path, overwrite)
+        self.overlay.check_writable(path, overwrite)
     }
 
     fn write(&self, path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
-        self.writing(path, |files| files.write(path, bytes, overwrite))
+        self.write_guarded(path, |files| files.write(path, bytes, overwrite))
     }
 
     fn begin_log(
@@ -119,15 +124,15 @@ impl Files for Guard {
         beginning: Beginning,
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem> {
-        self.writing(path, |files| files.begin_log(path, beginning, overwrite))
+        self.write_guarded(path, |files| files.begin_log(path, beginning, overwrite))
     }
 
     fn continue_log(&self, path: &Path) -> Result<Box<dyn Log>, Problem> {
-        self.writing(path, |files| files.continue_log(path))
+        self.write_guarded(path, |files| files.continue_log(path))
     }
 
     fn unguarded(&self, path: &Path) -> Option<&dyn Files> {
-        self.kept.forget(path);
+        self.overlay.forget(path);
         Some(&*self.disk)
     }
 

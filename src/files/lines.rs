@@ -16,23 +16,24 @@ impl<R: Read> LineReader<R> {
     /// Whether the next read may have to wait for more input.
     pub fn may_wait(&self) -> bool {
         let buffered = self.stream.buffer();
-        let unread = buffered.strip_prefix(b"\n").filter(|_| self.after_cr).unwrap_or(buffered);
+        let unread = if self.after_cr { buffered.strip_prefix(b"\n").unwrap_or(buffered) } else { buffered };
         memchr::memchr2(b'\n', b'\r', unread).is_none()
     }
 
-    /// Appends the next line, without its end, to `line`, stopping once that is longer than `most`.
-    /// Returns the bytes of line end that were passed over; none at the end of the stream.
-    pub fn read(&mut self, line: &mut Vec<u8>, most: usize) -> io::Result<Option<usize>> {
-        let (before, mut passed) = (line.len(), 0);
-        while line.len() <= most {
+    /// Appends the next line, without its line end, to `line`, stopping early once `line` is longer than
+    /// `max_length`. Returns how many line-end bytes were skipped, or `None` at the end of the stream.
+    pub fn read(&mut self, line: &mut Vec<u8>, max_length: usize) -> io::Result<Option<usize>> {
+        let before = line.len();
+        let mut skipped = 0;
+        while line.len() <= max_length {
             let buffered = match self.stream.fill_buf() {
-                Ok([]) => return Ok((line.len() > before).then_some(passed)),
+                Ok([]) => return Ok((line.len() > before).then_some(skipped)),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 buffered => buffered?,
             };
             if std::mem::take(&mut self.after_cr) && buffered[0] == b'\n' {
                 self.stream.consume(1);
-                passed += 1;
+                skipped += 1;
                 continue;
             }
             let end = memchr::memchr2(b'\n', b'\r', buffered);
@@ -41,9 +42,9 @@ impl<R: Read> LineReader<R> {
             self.after_cr = buffered.get(length) == Some(&b'\r');
             self.stream.consume(length + usize::from(end.is_some()));
             if end.is_some() {
-                return Ok(Some(passed + 1));
+                return Ok(Some(skipped + 1));
             }
         }
-        Ok(Some(passed))
+        Ok(Some(skipped))
     }
 }

@@ -10,28 +10,32 @@ use super::{Beginning, Files, Log, Overwrite, PathKind, being_recorded, io_probl
 use crate::base::limits::KEPT_FILES_MB;
 use crate::base::problem::Problem;
 
-/// It is shared with the log that appends to it, if there is one.
+/// A file's bytes, shared with the log that appends to the file, if there is one.
 type Content = Rc<RefCell<Vec<u8>>>;
 
 /// What a file costs beside its content, so that a million empty ones count too.
 const OVERHEAD_BYTES: usize = 256;
 
+/// A file system in memory, optionally as an overlay on another one.
 #[derive(Default)]
 pub struct MemoryFiles {
-    /// By real path.
+    /// The files, keyed by their real path.
     contents: RefCell<BTreeMap<PathBuf, Content>>,
-    used: Rc<Used>,
-    beneath: Option<Rc<dyn Files>>,
-    /// The files that were read from beneath, as they were named.
-    pub read_beneath: RefCell<BTreeSet<PathBuf>>,
-    /// Pipes and devices beneath are not read, since that could wait, or take what is meant for another.
+    used: Rc<MemoryUsage>,
+    /// The underlying file system, which serves the paths that are not in `contents`.
+    underlying: Option<Rc<dyn Files>>,
+    /// The paths that were read from the underlying file system, as the reader spelled them.
+    pub underlying_reads: RefCell<BTreeSet<PathBuf>>,
+    /// Whether to refuse to read underlying pipes and devices. Reading one could block, or consume input
+    /// that is meant for another reader.
     pub shuns_streams: bool,
 }
 
+/// The bytes that all the files take together.
 #[derive(Default)]
-struct Used(Cell<usize>);
+struct MemoryUsage(Cell<usize>);
 
-impl Used {
+impl MemoryUsage {
     fn check_room(&self, bytes: usize) -> io::Result<()> {
         if self.0.get() + bytes > KEPT_FILES_MB << 20 {
             return Err(io::Error::other(format!(
@@ -47,9 +51,10 @@ impl Used {
 }
 
 impl MemoryFiles {
-    /// Reads what `beneath` holds and refuses what it would refuse, but never writes to it.
-    pub fn over(beneath: Rc<dyn Files>) -> Self {
-        Self { beneath: Some(beneath), ..Self::default() }
+    /// An overlay that reads through to `underlying` and refuses the writes that it would refuse, but never
+    /// writes to it.
+    pub fn over(underlying: Rc<dyn Files>) -> Self {
+        Self { underlying: Some(underlying), ..Self::default() }
     }
 
     /// What was written to a path.
@@ -64,13 +69,14 @@ impl MemoryFiles {
         self.contents.borrow_mut().insert(self.real_path(path), Rc::new(RefCell::new(bytes)));
     }
 
+    /// Removes a file from memory.
     pub fn forget(&self, path: &Path) {
         if let Some(old) = self.contents.borrow_mut().remove(&self.real_path(path)) {
             self.used.change(old.borrow().len() + OVERHEAD_BYTES, 0);
         }
     }
 
-    /// Every file that it holds, as text, from this byte on.
+    /// Every file in memory by its path, as text, without its first `from` bytes.
     pub fn texts(&self, from: usize) -> BTreeMap<String, String> {
         let text = |content: &Content| {
             String::from_utf8_lossy(content.borrow().get(from..).unwrap_or_default()).into_owned()
@@ -89,22 +95,24 @@ impl MemoryFiles {
 
 impl Files for MemoryFiles {
     fn find(&self, path: &Path) -> PathKind {
-        match &self.beneath {
+        match &self.underlying {
             _ if self.holds(path) => PathKind::File,
-            Some(beneath) => beneath.find(path),
+            Some(underlying) => underlying.find(path),
             None => PathKind::Nothing,
         }
     }
 
     fn real_path(&self, path: &Path) -> PathBuf {
-        if let Some(beneath) = &self.beneath {
-            return beneath.real_path(path);
+        if let Some(underlying) = &self.underlying {
+            return underlying.real_path(path);
         }
         let mut real = PathBuf::new();
         for component in path.components() {
             match component {
                 Component::CurDir => {}
-                Component::ParentDir if real.file_name().is_some() => drop(real.pop()),
+                Component::ParentDir if real.file_name().is_some() => {
+                    real.pop();
+                }
                 _ => real.push(component),
             }
         }
@@ -112,17 +120,19 @@ impl Files for MemoryFiles {
     }
 
     fn home(&self) -> Option<PathBuf> {
-        self.beneath.as_ref()?.home()
+        self.underlying.as_ref()?.home()
     }
 
     fn open(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
-        match (self.bytes(path), &self.beneath) {
+        match (self.bytes(path), &self.underlying) {
             (Some(bytes), _) => Ok(Box::new(Cursor::new(bytes))),
-            (None, Some(beneath)) if self.shuns_streams && beneath.find(path) == PathKind::Stream => {
+            (None, Some(underlying)) if self.shuns_streams && underlying.find(path) == PathKind::Stream => {
                 Err(io_problem("read", path, &io::Error::other("it is a pipe or a device")))
             }
-            (None, Some(beneath)) => {
-                beneath.open(path).inspect(|_| _ = self.read_beneath.borrow_mut().insert(path.into()))
+            (None, Some(underlying)) => {
+                let stream = underlying.open(path)?;
+                self.underlying_reads.borrow_mut().insert(path.into());
+                Ok(stream)
             }
             (None, None) => {
                 Err(io_problem("read", path, &io::Error::new(ErrorKind::NotFound, "there is no such file")))
@@ -131,12 +141,12 @@ impl Files for MemoryFiles {
     }
 
     fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
-        match (self.contents.borrow().get(&self.real_path(path)), &self.beneath) {
+        match (self.contents.borrow().get(&self.real_path(path)), &self.underlying) {
             (Some(content), _) if Rc::strong_count(content) > 1 => Err(being_recorded(path)),
             (Some(_), _) if overwrite == Overwrite::Never => {
                 Err(io_problem("write", path, &ErrorKind::AlreadyExists.into()))
             }
-            (None, Some(beneath)) => beneath.check_writable(path, overwrite),
+            (None, Some(underlying)) => underlying.check_writable(path, overwrite),
             _ => Ok(()),
         }
     }
@@ -156,7 +166,9 @@ impl Files for MemoryFiles {
     ) -> Result<Box<dyn Log>, Problem> {
         self.check_writable(path, overwrite)?;
         let mut log = MemoryLog { content: Content::default(), used: Rc::clone(&self.used) };
-        if let Err(error) = beginning(&mut log).or_else(|error| log.cut_to(0).and(Err(error))) {
+        if let Err(error) = beginning(&mut log) {
+            // Give back the memory that the partial write took. Cutting a log in memory cannot fail.
+            let _ = log.cut_to(0);
             return Err(io_problem("write", path, &error));
         }
         self.insert(path, Vec::new());
@@ -175,7 +187,7 @@ impl Files for MemoryFiles {
 
 struct MemoryLog {
     content: Content,
-    used: Rc<Used>,
+    used: Rc<MemoryUsage>,
 }
 
 impl Log for MemoryLog {

@@ -1,4 +1,4 @@
-//! The one door to files. The core knows only [`Files`]; a front end gives it the disk or [`MemoryFiles`].
+//! All access to files. The core knows only [`Files`]; a front end gives it the disk or [`MemoryFiles`].
 
 mod guard;
 pub mod lines;
@@ -37,13 +37,17 @@ pub enum PathKind {
     Stream,
 }
 
-/// Writes what a log begins with. That can be too much to hold in memory.
+/// Writes the initial content of a log. It is a callback because that content can be too large to hold in
+/// memory.
 pub type Beginning<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
+/// A file system.
 pub trait Files {
+    /// What kind of thing is at `path`.
     fn find(&self, path: &Path) -> PathKind;
 
-    /// The one name of a file that has several, as through links. The file need not exist.
+    /// The canonical path, which is the same for all the names of a file, as through links. The file need
+    /// not exist.
     fn real_path(&self, path: &Path) -> PathBuf;
 
     /// The folder that `~/` stands for.
@@ -68,12 +72,13 @@ pub trait Files {
     /// Opens a file that exists, to append to it.
     fn continue_log(&self, path: &Path) -> Result<Box<dyn Log>, Problem>;
 
-    /// The files beneath a [`Guard`], for a write to `path` that a person asks for.
+    /// For a [`Guard`], the disk under it, to be used for a write to `path` that the user asked for
+    /// directly. The guard drops its own copy of that file. `None` for any other file system.
     fn unguarded(&self, _path: &Path) -> Option<&dyn Files> {
         None
     }
 
-    /// What there is to say about the last write.
+    /// Takes the warning about the last write, if it caused one.
     fn take_warning(&self) -> Option<Warning> {
         None
     }
@@ -92,7 +97,7 @@ pub trait Log {
     /// Appends all the bytes, or none.
     fn append(&mut self, bytes: &[u8]) -> io::Result<()>;
 
-    /// Drops all but so many bytes.
+    /// Truncates the file to `length` bytes.
     fn cut_to(&mut self, length: u64) -> io::Result<()>;
 
     /// Whether another program has changed the file, replaced it or removed it.
@@ -116,7 +121,7 @@ pub fn being_recorded(path: &Path) -> Problem {
         .with_help("stop that recording first, with `record stop` or by leaving its session")
 }
 
-/// A write that fails for its folder.
+/// The error for a write that fails because of the folder that the file is in.
 pub fn folder_problem(path: &Path, error: &io::Error) -> Problem {
     let (name, folder) = (path.display(), folder_of(path).display());
     Problem::new(ErrorCode::Io, format!("cannot write {name} in the folder {folder}: {error}"))

@@ -5,11 +5,13 @@ use crate::base::problem::{Problem, Warning};
 use crate::files::Files;
 use crate::session::{Effect, Games, Journal, Refusal};
 
+/// The state of a session's automatic recording.
 #[derive(Default)]
 pub enum Autosave {
     #[default]
     Off,
-    /// The file is made at the first step, so that an idle session does not become "the last one".
+    /// No file exists yet. The function creates it at the first accepted step, so that a session in which
+    /// nothing was done is never the one that is resumed.
     Waiting(fn(&Journal) -> Result<Recorder, Problem>),
     On(Recorder),
 }
@@ -26,7 +28,10 @@ impl Autosave {
         let saved = match self {
             Self::Off => Ok(None),
             Self::Waiting(_) if result.is_err() => Ok(None),
-            Self::Waiting(begin) => begin(journal).map(|recorder| *self = Self::On(recorder)).map(|()| None),
+            Self::Waiting(begin) => begin(journal).map(|recorder| {
+                *self = Self::On(recorder);
+                None
+            }),
             Self::On(recorder) => recorder.append(files, journal, result, games),
         };
         saved.unwrap_or_else(|problem| Some(self.give_up(&problem)))

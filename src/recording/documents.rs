@@ -17,23 +17,25 @@ use crate::base::words::{brief, line_end_of, lines_with_offsets};
 use crate::files::lines::LineReader;
 use crate::files::{check_text, io_problem};
 
-const MOST_FIELDS: usize = 64;
+const MAX_FIELDS: usize = 64;
 
-pub enum Next {
+/// What [`Documents::next`] has read.
+pub enum NextDocument {
     /// A document, without its `...` line.
     Whole(Source),
-    /// What follows the last whole document, where that is more than comments.
+    /// Text after the last whole document that has no `...` line and is not just comments.
     Unclosed(Source),
     End,
 }
 
+/// Reads the YAML documents of a recording one at a time.
 pub struct Documents<R> {
     lines: LineReader<R>,
     path: PathBuf,
     name: String,
     next_line: usize,
-    /// The header has no `...` line and steps follow, so a tool has rewritten the file whole. Its
-    /// documents end at the next `---` line.
+    /// Whether a tool, such as a YAML formatter, has rewritten the file without its `...` lines. That shows
+    /// when a step follows a header that has none. Each document then ends at the next `---` line.
     pub is_rewritten: bool,
     has_header: bool,
 }
@@ -50,8 +52,10 @@ impl<R: Read> Documents<R> {
         }
     }
 
-    pub fn next(&mut self) -> Result<Next, Problem> {
-        let (first_line, mut bytes, mut read) = (self.next_line, Vec::with_capacity(256), 0);
+    pub fn next(&mut self) -> Result<NextDocument, Problem> {
+        let first_line = self.next_line;
+        let mut bytes = Vec::with_capacity(256);
+        let mut bytes_read = 0;
         let mut has_field = false;
         loop {
             let start = bytes.len();
@@ -61,16 +65,18 @@ impl<R: Read> Documents<R> {
                 .map_err(|error| io_problem("read", &self.path, &error))?;
             let Some(line_end) = line else {
                 let rest = Source::new(&self.name, String::from_utf8_lossy(&bytes), first_line);
-                let has_content = content(&rest).next().is_some();
-                return match has_content {
-                    false => Ok(Next::End),
-                    true if self.is_rewritten => self.whole(&bytes, first_line),
-                    true => Ok(Next::Unclosed(rest)),
+                let has_content = content_lines(&rest).next().is_some();
+                return if !has_content {
+                    Ok(NextDocument::End)
+                } else if self.is_rewritten {
+                    self.whole(&bytes, first_line)
+                } else {
+                    Ok(NextDocument::Unclosed(rest))
                 };
             };
             self.next_line += 1;
-            read += bytes.len() - start + line_end;
-            if read > INPUT_BYTES {
+            bytes_read += bytes.len() - start + line_end;
+            if bytes_read > INPUT_BYTES {
                 return Err(too_large(&format!("the step at {}:{first_line}", self.name)));
             }
             let line = &bytes[start..];
@@ -87,12 +93,12 @@ impl<R: Read> Documents<R> {
         }
     }
 
-    fn whole(&mut self, bytes: &[u8], first_line: usize) -> Result<Next, Problem> {
+    fn whole(&mut self, bytes: &[u8], first_line: usize) -> Result<NextDocument, Problem> {
         self.has_header = true;
         let (text, has_bad_bytes) = encoding_rs::UTF_8.decode_without_bom_handling(bytes);
         let source = Source::new(&self.name, text, first_line);
         check_text(&source, has_bad_bytes, ErrorCode::BadRecording)?;
-        Ok(Next::Whole(source))
+        Ok(NextDocument::Whole(source))
     }
 }
 
@@ -102,9 +108,11 @@ pub fn with_closing_lines(mut stream: impl Read) -> std::io::Result<Vec<u8>> {
     stream.read_to_end(&mut bytes)?;
     let (old, ..) = encoding_rs::UTF_8.decode(&bytes);
     let line_end = line_end_of(&old);
-    let (mut new, mut is_open) = (String::new(), false);
+    let mut new = String::new();
+    let mut is_open = false;
     for (_, line) in lines_with_offsets(old.trim_end()) {
-        let [opens, closes] = [b"---", b"..."].map(|marker| is_marker(line.as_bytes(), marker));
+        let opens = is_marker(line.as_bytes(), b"---");
+        let closes = is_marker(line.as_bytes(), b"...");
         if is_open && opens {
             new.extend(["...", line_end]);
         }
@@ -121,6 +129,7 @@ fn is_field(line: &[u8]) -> bool {
     line.first().is_some_and(u8::is_ascii_alphabetic)
 }
 
+/// Whether `line` is `marker`, alone or followed by a comment.
 fn is_marker(line: &[u8], marker: &[u8]) -> bool {
     line.strip_prefix(marker).is_some_and(|rest| match rest.trim_ascii_start() {
         [] => true,
@@ -128,8 +137,9 @@ fn is_marker(line: &[u8], marker: &[u8]) -> bool {
     })
 }
 
-/// The lines that are neither blank nor comments, as the YAML library parts them.
-fn content(source: &Source) -> impl Iterator<Item = &str> {
+/// The lines that are neither blank nor comments, split at every character that the YAML library takes for
+/// a line end.
+fn content_lines(source: &Source) -> impl Iterator<Item = &str> {
     let is_ascii = source.text.is_ascii();
     let lines = source.text.split('\n').flat_map(move |line| {
         line.splitn(if is_ascii { 1 } else { usize::MAX }, ['\u{85}', '\u{2028}', '\u{2029}'])
@@ -137,13 +147,14 @@ fn content(source: &Source) -> impl Iterator<Item = &str> {
     lines.filter(|line| !matches!(line.trim_ascii_start().bytes().next(), None | Some(b'#')))
 }
 
-/// The place of one of a document's own lines.
+/// The place of `line`, which must be a slice of the text of `source`.
 pub fn place_of(source: &Source, line: &str) -> Place {
     let start = nom::Offset::offset(source.text.as_str(), line);
     source.place(start..start + line.len())
 }
 
-pub fn damage(source: &Source, line: &str, message: impl std::fmt::Display) -> Problem {
+/// The error for a damaged recording, pointing at `line`.
+pub fn damage_problem(source: &Source, line: &str, message: impl std::fmt::Display) -> Problem {
     let mut problem = Problem::new(ErrorCode::BadRecording, message);
     problem.place = Some(place_of(source, line));
     problem
@@ -151,33 +162,35 @@ pub fn damage(source: &Source, line: &str, message: impl std::fmt::Display) -> P
 
 /// The line of a document on which a field begins, or else its first line.
 pub fn field_line<'a>(source: &'a Source, field: &str) -> &'a str {
-    let named = content(source)
+    let named = content_lines(source)
         .find(|line| line.strip_prefix(field).is_some_and(|rest| rest.trim_start().starts_with(':')));
-    named.or_else(|| content(source).next()).unwrap_or(&source.text)
+    named.or_else(|| content_lines(source).next()).unwrap_or(&source.text)
 }
 
 /// Accepts an unclosed end only if a crash can have left it: the beginning of one step.
 pub fn check_cut_short(source: &Source) -> Result<(), Problem> {
-    let mut lines = content(source);
+    let mut lines = content_lines(source);
     match lines.next() {
-        Some(first) if !"---".starts_with(first) && !is_marker(first.as_bytes(), b"---") => {
-            Err(damage(source, first, "this is no step: a step begins with `---` and ends with `...`"))
-        }
-        _ => lines
-            .find(|line| is_marker(line.as_bytes(), b"---"))
-            .map_or(Ok(()), |line| Err(unclosed(source, line))),
+        Some(first) if !"---".starts_with(first) && !is_marker(first.as_bytes(), b"---") => Err(
+            damage_problem(source, first, "this is no step: a step begins with `---` and ends with `...`"),
+        ),
+        _ => match lines.find(|line| is_marker(line.as_bytes(), b"---")) {
+            Some(line) => Err(unclosed(source, line)),
+            None => Ok(()),
+        },
     }
 }
 
 fn unclosed(source: &Source, line: &str) -> Problem {
-    damage(source, line, "the step before this line is not closed by a `...` line")
+    damage_problem(source, line, "the step before this line is not closed by a `...` line")
 }
 
 pub fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
     check_flat(source)?;
     serde_yaml::from_str(&source.text).map_err(|error| {
         let message = error.to_string();
-        // The library counts lines from the start of the document, so its own words on them mislead.
+        // The library counts lines from the start of the document, not of the file, so its line
+        // number is cut from the message.
         let cause = message.split(" at line ").next().unwrap_or_default();
         let at = error.location().map_or(0, |location| location.index());
         let message = format!("the recording is damaged here: {}", brief(cause, 200));
@@ -185,9 +198,10 @@ pub fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
     })
 }
 
+/// Checks that each field is a single scalar, and that there are not too many fields.
 fn check_flat(source: &Source) -> Result<(), Problem> {
     let mut fields = 0;
-    for line in content(source) {
+    for line in content_lines(source) {
         if is_marker(line.as_bytes(), b"---") || line.starts_with("%YAML") {
             if fields > 0 {
                 return Err(unclosed(source, line));
@@ -199,7 +213,7 @@ fn check_flat(source: &Source) -> Result<(), Problem> {
                     && name.chars().all(|symbol| symbol.is_alphanumeric() || "_- ".contains(symbol))
             };
             let Some((_, value)) = line.split_once(':').filter(|(name, _)| is_name(name)) else {
-                return Err(damage(
+                return Err(damage_problem(
                     source,
                     line,
                     "the recording is damaged here: expected a field, as in `command: start`",
@@ -211,10 +225,14 @@ fn check_flat(source: &Source) -> Result<(), Problem> {
             if value.is_empty() || nests {
                 let message =
                     "a field holds one plain value, on its own line: no list, mapping, tag, anchor or alias";
-                return Err(damage(source, line, message));
+                return Err(damage_problem(source, line, message));
             }
-            if fields > MOST_FIELDS {
-                return Err(damage(source, line, format!("a step is limited to {MOST_FIELDS} fields")));
+            if fields > MAX_FIELDS {
+                return Err(damage_problem(
+                    source,
+                    line,
+                    format!("a step is limited to {MAX_FIELDS} fields"),
+                ));
             }
         }
     }

@@ -30,8 +30,8 @@ impl Header {
     }
 }
 
-/// One step. Each text begins with a word or holds a comma, so that no reader of YAML 1.1 takes
-/// one for a boolean or a number. Other fields are a reader's own remarks, and are passed over.
+/// One step as a YAML document. Each text begins with a word or holds a comma, so that no YAML 1.1 parser
+/// takes it for a boolean or a number. Unknown fields are ignored, so that users can add their own.
 #[derive(Serialize, Deserialize)]
 pub struct StepDocument {
     pub command: String,
@@ -47,7 +47,7 @@ pub struct StepDocument {
     pub board: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub maze: Option<String>,
-    // A reader's own remark may have one of these names, and any type.
+    // These four hold the `TryTag`. They take any value, since a user's own field may have the same name.
     #[serde(skip_serializing_if = "Option::is_none")]
     lesson: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,7 +58,7 @@ pub struct StepDocument {
     part: Option<Value>,
 }
 
-/// What a step came to: the fields that a replay verifies.
+/// The result of a step: the fields that a replay verifies.
 pub struct StepOutcome {
     pub refused: Option<String>,
     pub space: Option<String>,
@@ -68,7 +68,7 @@ pub struct StepOutcome {
 
 impl StepOutcome {
     pub fn new(result: &Result<Effect, Refusal>, games: &Games) -> Self {
-        let changed = |which| result.as_ref().is_ok_and(|effect| effect.changed(which));
+        let changed = |kind| result.as_ref().is_ok_and(|effect| effect.changed(kind));
         let game = changed(GameKind::Space).then_some(&games.space.game);
         Self {
             refused: result.as_ref().err().map(|refusal| refusal.code().to_string()),
@@ -79,7 +79,8 @@ impl StepOutcome {
         }
     }
 
-    /// Whether it cannot be all that a step which changed a game came to.
+    /// Whether a field is missing that a step which changed a game would have: `board` and `space` go
+    /// together, and without them there must be `maze`.
     pub fn is_incomplete(&self) -> bool {
         self.board.is_some() != self.space.is_some() || (self.board.is_none() && self.maze.is_none())
     }
@@ -116,20 +117,22 @@ impl StepDocument {
 
     pub fn tag(&self) -> Option<TryTag> {
         let number = |field: &Option<Value>| field.as_ref()?.as_u64()?.try_into().ok();
-        let (lesson, role) =
-            (self.lesson.as_ref()?.as_str()?, StepRole::from_name(self.part.as_ref()?.as_str()?)?);
+        let lesson = self.lesson.as_ref()?.as_str()?;
+        let role = StepRole::from_name(self.part.as_ref()?.as_str()?)?;
         Some(TryTag { lesson: lesson.into(), task: number(&self.task)?, attempt: number(&self.r#try)?, role })
     }
 
-    /// YAML 1.1 takes U+2028 and U+2029 for line ends, and YAML 1.2 does not. Escaped, they read
-    /// alike in both, but the library writes them as they are.
+    /// The step as YAML text. U+2028 and U+2029 are line ends in YAML 1.1 but not in 1.2, and the library
+    /// does not escape them, so a command that holds one is quoted and escaped here.
     pub fn into_document(mut self) -> std::io::Result<String> {
         let is_ambiguous = |symbol| matches!(symbol, '\u{2028}' | '\u{2029}');
         if !self.command.contains(is_ambiguous) {
             return document(&self);
         }
+        // The library writes a placeholder, which the escaped command then replaces.
+        let command = std::mem::replace(&mut self.command, "command".into());
         let mut escaped = String::new();
-        for symbol in std::mem::replace(&mut self.command, "command".into()).chars() {
+        for symbol in command.chars() {
             match symbol {
                 '"' | '\\' => escaped.extend(['\\', symbol]),
                 _ if symbol.is_control()
@@ -144,7 +147,7 @@ impl StepDocument {
         Ok(document(&self)?.replacen("command: command", &format!("command: \"{escaped}\""), 1))
     }
 
-    /// What it says that it came to.
+    /// The outcome that the step has on record.
     pub fn into_outcome(self) -> StepOutcome {
         StepOutcome { refused: self.refused, space: self.space, board: self.board, maze: self.maze }
     }

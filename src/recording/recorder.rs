@@ -5,19 +5,21 @@ use std::path::{Path, PathBuf};
 
 use super::Replay;
 use super::documents::with_closing_lines;
-use super::ending::{Ending, Style};
+use super::ending::{Ending, TextFormat};
 use super::format::{Header, StepDocument, document};
 use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
 use crate::base::problem::{Problem, Warning};
 use crate::files::{Files, Log, Overwrite, PathKind, io_problem};
 use crate::session::{Effect, Games, Journal, Refusal, Session};
 
+/// A recording that is open for appending.
 pub struct Recorder {
     log: Box<dyn Log>,
     pub path: PathBuf,
-    style: Style,
+    style: TextFormat,
 }
 
+/// A recording that was opened again, and the session that its steps rebuilt.
 pub struct Resumed {
     pub recorder: Recorder,
     pub session: Session,
@@ -34,7 +36,7 @@ impl Recorder {
         journal: &Journal,
     ) -> Result<Self, Problem> {
         let log = files.begin_log(path, &|out| write_journal(out, journal), overwrite)?;
-        Ok(Self { log, path: path.into(), style: Style::default() })
+        Ok(Self { log, path: path.into(), style: TextFormat::default() })
     }
 
     /// Verifies a recording, drops a last step that was cut short, and is ready to append.
@@ -45,19 +47,19 @@ impl Recorder {
             replay.journal()?;
             files.write(path, &with_closing_lines(files.open(path)?).map_err(failed)?, Overwrite::Force)?;
         }
-        // It is read once it is locked, so that no other session adds to it meanwhile.
+        // Lock the file before reading its steps, so that no other session appends to it in between.
         let mut log = files.continue_log(path)?;
         let mut replay = Replay::open(files, path)?;
         let journal = replay.journal()?;
         let ending = Ending::of(files.open(path)?, &replay).map_err(failed)?;
         log.cut_to(ending.length)
-            .and_then(|()| log.append(&ending.style.encode(ending.lacks)))
+            .and_then(|()| log.append(&ending.style.encode(ending.missing_line_end)))
             .map_err(failed)?;
         let recorder = Self { log, path: path.into(), style: ending.style };
         Ok(Resumed { recorder, warning: replay.cut_warning(), session: replay.session, journal })
     }
 
-    /// Appends the journal's last entry, which came to this result and these games.
+    /// Appends the journal's last entry, given its result and the games after it.
     pub fn append(
         &mut self,
         files: &dyn Files,
@@ -66,7 +68,7 @@ impl Recorder {
         games: &Games,
     ) -> Result<Option<Warning>, Problem> {
         if self.log.is_disturbed() {
-            // A recording on the disk has passed any guard already.
+            // Only a file on the disk can be changed from outside, so any guard has allowed this one already.
             return self.recover(files.unguarded(&self.path).unwrap_or(files), journal).map(Some);
         }
         let appended = self.write(journal, journal.entries().len() - 1, result, games);
@@ -83,10 +85,11 @@ impl Recorder {
         self.log.append(&self.style.encode(&step_text(journal, index, result, games)?))
     }
 
-    /// Goes on after another program has touched the file, and keeps both its work and every step.
+    /// Goes on recording after another program has changed or removed the file, without overwriting that
+    /// change or losing a step.
     fn recover(&mut self, files: &dyn Files, journal: &Journal) -> Result<Warning, Problem> {
         let path = self.path.clone();
-        self.log = Box::new(Closed);
+        self.log = Box::new(ClosedLog);
         let remedy = if files.find(&path) == PathKind::Nothing {
             *self = Self::create(files, &path, Overwrite::Never, journal)?;
             "it was written anew".to_owned()
@@ -99,17 +102,18 @@ impl Recorder {
         Ok(Warning::new(format!("another program has changed or removed {}; {remedy}", path.display())))
     }
 
-    /// Appends what the file lacks, if it holds the beginning of this very session.
+    /// Appends the steps that the file lacks. Returns `None` if it does not hold the beginning of this
+    /// session, or cannot be written.
     fn catch_up(&mut self, files: &dyn Files, journal: &Journal) -> Option<()> {
-        let held = Replay::open(files, &self.path).ok()?.journal().ok()?;
-        if held.first_seed != journal.first_seed || !journal.entries().starts_with(held.entries()) {
+        let in_file = Replay::open(files, &self.path).ok()?.journal().ok()?;
+        if in_file.first_seed != journal.first_seed || !journal.entries().starts_with(in_file.entries()) {
             return None;
         }
         *self = Self::resume(files, &self.path).ok()?.recorder;
         let mut steps = 0;
         let caught_up = journal.replay(|_, result, session| {
             steps += 1;
-            if steps > held.entries().len() {
+            if steps > in_file.entries().len() {
                 self.write(journal, steps - 1, &result, session.games())
             } else {
                 Ok(())
@@ -119,10 +123,10 @@ impl Recorder {
     }
 }
 
-/// Stands in for a log whose file has been let go.
-struct Closed;
+/// A placeholder that replaces a log in order to close its file and release its lock.
+struct ClosedLog;
 
-impl Log for Closed {
+impl Log for ClosedLog {
     fn append(&mut self, _: &[u8]) -> io::Result<()> {
         Err(io::ErrorKind::NotFound.into())
     }

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::documents::{self, Documents, Next, damage, field_line, place_of};
+use super::documents::{self, Documents, NextDocument, damage_problem, field_line, place_of};
 use super::format::{Header, StepDocument, StepOutcome, VERSION, maze_rows};
 use super::steps::read_action;
 use crate::base::code::ErrorCode;
@@ -16,24 +16,25 @@ use crate::base::source::{Place, Source};
 use crate::base::words::{brief, quoted};
 use crate::session::{Effect, Entry, Journal, Refusal, Session, TryTag};
 
+/// Reads a recording, and applies its steps one by one to a fresh session.
 pub struct Replay {
     documents: Documents<Box<dyn Read>>,
     pub session: Session,
-    /// The steps that were verified.
+    /// How many steps have been replayed.
     pub steps: usize,
     /// Where a last step that was cut short begins, once the replay has come to it.
     pub cut_short: Option<Place>,
 }
 
 /// A step that came out as it was recorded.
-pub struct Replayed {
+pub struct ReplayedStep {
     pub entry: Entry,
     pub result: Result<Effect, Refusal>,
     tag: Option<TryTag>,
     document: Source,
 }
 
-impl Replayed {
+impl ReplayedStep {
     pub fn line(&self) -> usize {
         command_place(&self.document).line
     }
@@ -52,41 +53,41 @@ impl Replay {
     pub fn new(stream: impl Read + 'static, path: &Path) -> Result<Self, Problem> {
         let mut documents = Documents::new(Box::new(decoded(stream)) as Box<dyn Read>, path);
         let header = match documents.next()? {
-            Next::Whole(source) => read_header(&source)?,
-            Next::Unclosed(source) => return Err(no_header(&source)),
-            Next::End => return Err(no_header(&Source::new(path.display().to_string(), "", 1))),
+            NextDocument::Whole(source) => read_header(&source)?,
+            NextDocument::Unclosed(source) => return Err(no_header(&source)),
+            NextDocument::End => return Err(no_header(&Source::new(path.display().to_string(), "", 1))),
         };
         Ok(Self { documents, session: Session::new(Seed(header.seed)), steps: 0, cut_short: None })
     }
 
-    /// Whether a tool has taken out its `...` lines.
+    /// Whether a tool has removed the recording's `...` lines.
     pub(super) fn is_rewritten(&self) -> bool {
         self.documents.is_rewritten
     }
 
     /// Applies and verifies the next step.
-    pub fn next_step(&mut self) -> Result<Option<Replayed>, Problem> {
+    pub fn next_step(&mut self) -> Result<Option<ReplayedStep>, Problem> {
         self.advance(true)
     }
 
-    fn advance(&mut self, verifies: bool) -> Result<Option<Replayed>, Problem> {
+    fn advance(&mut self, verifies: bool) -> Result<Option<ReplayedStep>, Problem> {
         let document = match self.documents.next()? {
-            Next::Whole(document) => document,
-            Next::Unclosed(rest) => {
+            NextDocument::Whole(document) => document,
+            NextDocument::Unclosed(rest) => {
                 documents::check_cut_short(&rest)?;
                 self.cut_short = Some(place_of(&rest, field_line(&rest, "---")));
                 return Ok(None);
             }
-            Next::End => return Ok(None),
+            NextDocument::End => return Ok(None),
         };
         let step: StepDocument = documents::parse(&document)?;
         let action = read_action(&step).map_err(|cause| {
             let message = format!("step {} cannot be replayed: {cause}", self.steps + 1);
-            damage(&document, field_line(&document, "command"), message)
+            damage_problem(&document, field_line(&document, "command"), message)
         })?;
         let result = self.session.apply(&action);
         let entry = Entry { action, refused: result.is_err(), generated: step.generated };
-        let replayed = Replayed { entry, result, tag: step.tag(), document };
+        let replayed = ReplayedStep { entry, result, tag: step.tag(), document };
         if verifies {
             self.verify(&replayed, step.into_outcome())?;
         }
@@ -94,18 +95,22 @@ impl Replay {
         Ok(Some(replayed))
     }
 
-    /// Verifies all the steps, and keeps them.
+    /// Verifies all the remaining steps, and returns them as a journal.
     pub fn journal(&mut self) -> Result<Journal, Problem> {
-        let (journal, failure) = self.read_on(true);
-        failure.map_or(Ok(journal), Err)
+        let (journal, failure) = self.read_remaining(true);
+        match failure {
+            Some(problem) => Err(problem),
+            None => Ok(journal),
+        }
     }
 
-    /// The steps that can be read, whatever they claim to have come to, and the damage that ends them.
+    /// Reads the steps without checking their recorded outcomes. If the file is damaged, it returns the
+    /// steps before the damage, and the problem.
     pub fn unverified(mut self) -> (Journal, Option<Problem>) {
-        self.read_on(false)
+        self.read_remaining(false)
     }
 
-    fn read_on(&mut self, verifies: bool) -> (Journal, Option<Problem>) {
+    fn read_remaining(&mut self, verifies: bool) -> (Journal, Option<Problem>) {
         let mut journal = Journal::new(self.session.seed());
         let failure = loop {
             match self.advance(verifies) {
@@ -113,19 +118,21 @@ impl Replay {
                     journal.set_tag(step.tag);
                     journal.push(step.entry);
                 }
-                ended => break ended.err(),
+                Ok(None) => break None,
+                Err(problem) => break Some(problem),
             }
         };
         journal.set_tag(None);
         (journal, failure)
     }
 
+    /// The warning that the last step was cut short, if it was.
     pub fn cut_warning(&self) -> Option<Warning> {
         let message = format!("step {}, the last, was cut short and is dropped", self.steps + 1);
         self.cut_short.clone().map(|place| Warning::at(place, message))
     }
 
-    fn verify(&self, replayed: &Replayed, recorded: StepOutcome) -> Result<(), Problem> {
+    fn verify(&self, replayed: &ReplayedStep, recorded: StepOutcome) -> Result<(), Problem> {
         let actual = StepOutcome::new(&replayed.result, self.session.games());
         let same = |recorded: Option<&str>, actual: Option<&str>| {
             recorded == actual
@@ -145,7 +152,11 @@ impl Replay {
             }
             (_, None, ..) if recorded.is_incomplete() => {
                 let message = format!("step {number} is damaged: it has no `{field}` field");
-                return Err(damage(&replayed.document, field_line(&replayed.document, "command"), message));
+                return Err(damage_problem(
+                    &replayed.document,
+                    field_line(&replayed.document, "command"),
+                    message,
+                ));
             }
             ("board", Some(_), Some(_), _) => "the board is not as recorded".to_owned(),
             _ => format!(
@@ -203,6 +214,6 @@ fn read_header(source: &Source) -> Result<Header, Problem> {
             "this recording has format version {newer}, and this gridplay reads only up to version {VERSION}"
         ),
     };
-    Err(damage(source, field_line(source, "version"), message)
+    Err(damage_problem(source, field_line(source, "version"), message)
         .with_help("open it with the gridplay that wrote it, or a newer one"))
 }

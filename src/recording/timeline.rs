@@ -11,39 +11,46 @@ pub struct TimelineStep {
     pub games: Games,
 }
 
-/// Moment `n` is the journal's entry `n`.
+/// Every state of a session, for a viewer that moves back and forth.
 pub struct Timeline {
+    /// The games to show before the first step. See [`opening`].
     pub opening: Games,
+    /// One step for each entry of the journal, at the same index.
     pub moments: Vec<TimelineStep>,
 }
 
 impl Timeline {
     pub fn new(journal: &Journal) -> Self {
         let mut moments = Vec::with_capacity(journal.entries().len());
-        let Ok(()) = each_step(journal, |moment| {
-            moments.push(moment);
+        let Ok(()) = each_step(journal, |step| {
+            moments.push(step);
             Ok::<(), Infallible>(())
         });
         Self { opening: opening(journal), moments }
     }
 }
 
+/// Replays `journal`, and passes each step to `visit`. Steps before the first change to a game show the
+/// [`opening`].
 pub fn each_step<E>(
     journal: &Journal,
     mut visit: impl FnMut(TimelineStep) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut opening = Some(opening(journal));
     let replayed = journal.replay(|entry, result, session| {
-        opening.take_if(|_| entry.action.game().is_some() && result.is_ok());
+        if entry.action.game().is_some() && result.is_ok() {
+            opening = None;
+        }
         let games = opening.as_ref().unwrap_or(session.games()).clone();
         visit(TimelineStep { action: entry.action.clone(), result, games })
     });
     replayed.map(drop)
 }
 
-/// What to show until a game is used. An opening note is about the layout or the maze that follows
-/// it, so that is shown, and not an empty board.
+/// The games to show until a step changes one. If the first change is a layout or a maze, they show that
+/// instead of an empty board, because any notes before it are about it.
 pub fn opening(journal: &Journal) -> Games {
+    // `Err` is no failure here: it stops the replay at the first change, and carries the games to show.
     let first_use = journal.replay(|entry, result, session| match entry.action {
         Action::Layout(_) | Action::MazeLayout(_) => Err(Box::new(session.games().clone())),
         _ if entry.action.game().is_some() && result.is_ok() => Err(Box::default()),
