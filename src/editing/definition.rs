@@ -11,10 +11,13 @@ use crate::lang::check::names::{around, definitions, locals};
 use crate::lang::load::FileKind;
 use crate::lang::syntax::{Role, Tree, unquoted};
 
+/// Where "go to definition" leads.
 pub enum Definition {
+    /// A name in this script.
     Here(Span),
-    /// In a script that this one sources.
+    /// A name in a script that this one sources.
     There(Source, Span),
+    /// The file that a path names.
     File(PathBuf),
 }
 
@@ -28,27 +31,29 @@ pub fn definition(source: &Source, offset: usize, files: &dyn Files) -> Option<D
         Role::Path => {
             let path =
                 if written.starts_with(['"', '“']) { unquoted(token.span, source) } else { written.into() };
-            return Some(files.locate(&path, source))
-                .filter(|path| files.find(path) == PathKind::File)
-                .map(Definition::File);
+            let path = files.locate(&path, source);
+            return (files.find(&path) == PathKind::File).then_some(Definition::File(path));
         }
         _ => return None,
     };
-    let local = around(&definitions(&tree.statements), |def| def.0, token.span)
-        .filter(|_| role == Role::Name)
-        .and_then(|(_, def)| locals(def).into_iter().find(|&local| source[local] == *name));
-    if let Some(span) = local.or_else(|| global(&tree, source, role, name)) {
+    if role == Role::Name
+        && let Some((_, def)) = around(&definitions(&tree.statements), |def| def.0, token.span)
+        && let Some(span) = locals(def).into_iter().find(|&local| source[local] == *name)
+    {
+        return Some(Definition::Here(span));
+    }
+    if let Some(span) = find_global(&tree, source, role, name) {
         return Some(Definition::Here(span));
     }
     let mut scripts = files_read_by(source, files).into_iter().filter(|&(_, kind)| kind == FileKind::Script);
     scripts.find_map(|(path, kind)| {
         let other = kind.text(files, &path).ok()?;
-        global(&lang::tree(&other), &other, role, name).map(|span| Definition::There(other, span))
+        find_global(&lang::tree(&other), &other, role, name).map(|span| Definition::There(other, span))
     })
 }
 
 /// Where a procedure is first defined, or a global variable first set.
-fn global(tree: &Tree, source: &Source, role: Role, name: &str) -> Option<Span> {
+fn find_global(tree: &Tree, source: &Source, role: Role, name: &str) -> Option<Span> {
     let defs = definitions(&tree.statements);
     let named = tree.tokens.iter().filter(|token| token.role == role && source[token.span] == *name);
     named

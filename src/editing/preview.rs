@@ -12,7 +12,7 @@ use crate::lang::load::Script;
 use crate::lang::{self, Command, Control, Stmt, StmtKind};
 use crate::session::Games;
 
-const MOST_STEPS: u64 = 100_000;
+const MAX_STEPS: u64 = 100_000;
 
 pub enum Preview {
     Games(Box<Games>),
@@ -20,8 +20,8 @@ pub enum Preview {
     OutOfBudget,
 }
 
-/// Runs the script in memory, passing over what fails. In a loop, a test or a procedure it is the
-/// board after the last time that the line ran.
+/// Runs the script in memory, ignoring failures, and returns the games after the line at `offset`. For a
+/// line in a loop, a test or a procedure, that is after the last time that the line ran.
 pub fn preview(source: &Source, offset: usize, files: Rc<dyn Files>, watcher: &dyn Watcher) -> Preview {
     let index = source.line_index(offset);
     let line = source.line_start(index)..source.line_start(index + 1);
@@ -33,27 +33,28 @@ pub fn preview(source: &Source, offset: usize, files: Rc<dyn Files>, watcher: &d
     };
     let (before, after) =
         script.statements.split_at(script.statements.partition_point(|stmt| stmt.span.start() < line.end));
-    let around = before.last().filter(|last| last.span.end() > line.start);
+    let stmt_at_line = before.last().filter(|last| last.span.end() > line.start);
     let is_inside =
-        around.is_some_and(|stmt| stmt.span.end() > line.end || is_test(stmt) || is_definition(stmt));
+        stmt_at_line.is_some_and(|stmt| stmt.span.end() > line.end || is_test(stmt) || is_definition(stmt));
     let mut interpreter = Interpreter::new(Seed::default(), Rc::new(MemoryFiles::over(files)));
-    interpreter.max_steps = MOST_STEPS;
-    let unit = interpreter.link(&script);
-    let mut observer = Observer { source: &script.source, line, seen: None, before: None, watcher };
-    let mut run = |statements, observer: &mut Observer| {
-        let result = Run::new(&mut interpreter, observer, OnFailure::KeepGoing).part(&unit, statements);
+    interpreter.max_steps = MAX_STEPS;
+    let linked = interpreter.link(&script);
+    let mut observer =
+        LineObserver { source: &script.source, line, on_line: None, above_line: None, watcher };
+    let mut run = |statements, observer: &mut LineObserver| {
+        let result = Run::new(&mut interpreter, observer, OnFailure::KeepGoing).part(&linked, statements);
         (!matches!(result, Err(Stop::Fatal(_)))).then(|| interpreter.session().games().clone())
     };
     let at_end = run(before, &mut observer);
-    if at_end.is_some() && around.is_some_and(is_definition) {
+    // The body of a procedure runs only when the statements after its definition call it.
+    if at_end.is_some() && stmt_at_line.is_some_and(is_definition) {
         run(after, &mut observer);
     }
-    observer
-        .seen
-        .or(observer.before)
-        .filter(|_| is_inside)
-        .or(at_end)
-        .map_or(Preview::OutOfBudget, |games| Preview::Games(Box::new(games)))
+    let observed = if is_inside { observer.on_line.or(observer.above_line) } else { None };
+    match observed.or(at_end) {
+        Some(games) => Preview::Games(Box::new(games)),
+        None => Preview::OutOfBudget,
+    }
 }
 
 fn is_test(stmt: &Stmt) -> bool {
@@ -64,22 +65,24 @@ fn is_definition(stmt: &Stmt) -> bool {
     matches!(&stmt.kind, StmtKind::Command(command) if matches!(**command, Command::Define(_)))
 }
 
-struct Observer<'a> {
+/// Keeps the games as they were after the statements on and above one line.
+struct LineObserver<'a> {
     source: &'a Source,
     line: Range<usize>,
-    seen: Option<Games>,
-    /// After the last statement above the line, for a line on which nothing runs.
-    before: Option<Games>,
+    /// The games after the last statement that ran on the line.
+    on_line: Option<Games>,
+    /// The games after the last statement above the line. They are shown if nothing on the line runs.
+    above_line: Option<Games>,
     watcher: &'a dyn Watcher,
 }
 
-impl Watcher for Observer<'_> {
+impl Watcher for LineObserver<'_> {
     fn is_interrupted(&self) -> bool {
         self.watcher.is_interrupted()
     }
 }
 
-impl Frontend for Observer<'_> {
+impl Frontend for LineObserver<'_> {
     fn failure(&mut self, _: Problem) -> Result<(), Stop> {
         Ok(())
     }
@@ -89,19 +92,21 @@ impl Frontend for Observer<'_> {
     }
 }
 
-impl StatementObserver for Observer<'_> {
+impl StatementObserver for LineObserver<'_> {
     fn after_statement(&mut self, stmt: &Stmt, source: &Source, games: &Games) {
-        // A block counts for the line on which it ends. A test and a `def` leave nothing to see.
+        if !std::ptr::eq(source, self.source) {
+            return;
+        }
+        // A block belongs to the line on which it ends. A `test` or a `def` as a whole leaves the games
+        // unchanged, so it must not replace what was seen inside it.
         let ends_here = stmt.span.end() > self.line.start && stmt.span.end() <= self.line.end;
         let covers = stmt.span.start() < self.line.end
             && stmt.span.end() > self.line.start
             && !matches!(stmt.kind, StmtKind::Control(_));
-        match std::ptr::eq(source, self.source) {
-            true if stmt.span.end() <= self.line.start => self.before = Some(games.clone()),
-            true if (ends_here || covers) && !is_test(stmt) && !is_definition(stmt) => {
-                self.seen = Some(games.clone())
-            }
-            _ => {}
+        if stmt.span.end() <= self.line.start {
+            self.above_line = Some(games.clone());
+        } else if (ends_here || covers) && !is_test(stmt) && !is_definition(stmt) {
+            self.on_line = Some(games.clone());
         }
     }
 }

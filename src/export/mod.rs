@@ -23,12 +23,13 @@ pub use script::script;
 /// A session's steps, with what a script said between them.
 pub struct AnnotatedSession {
     pub journal: Journal,
-    /// Each with the number of steps before it.
+    /// Each annotation with its position: the number of journal entries that come before it.
     annotations: Vec<(usize, Annotation)>,
 }
 
+/// Output of a script that is not a step of its journal.
 enum Annotation {
-    /// What `hint`, `analyze` and their like answered.
+    /// The answer of a solver command, such as `hint` or `analyze`.
     Answer {
         command: String,
         about: GameKind,
@@ -54,25 +55,22 @@ impl AnnotatedSession {
         warn: impl FnMut(Warning),
     ) -> Result<Self, Problem> {
         let mut interpreter = Interpreter::new(Seed::default(), files);
-        let mut listener = AnnotationCollector { annotations: Vec::new(), warn };
-        match Run::new(&mut interpreter, &mut listener, OnFailure::Stop)
-            .script(script)
-            .err()
-            .and_then(Stop::into_problem)
-        {
+        let mut collector = AnnotationCollector { annotations: Vec::new(), warn };
+        let result = Run::new(&mut interpreter, &mut collector, OnFailure::Stop).script(script);
+        match result.err().and_then(Stop::into_problem) {
             Some(problem) => Err(problem),
-            None => Ok(Self { journal: interpreter.journal().clone(), annotations: listener.annotations }),
+            None => Ok(Self { journal: interpreter.journal().clone(), annotations: collector.annotations }),
         }
     }
 
-    /// Without the steps that were refused or undone.
+    /// The same session without the steps that were refused or undone.
     pub fn cleaned(mut self) -> Self {
         let standing = self.journal.standing();
         let mut standing_before = vec![0];
         for (index, &stands) in standing.iter().enumerate() {
             standing_before.push(standing_before[index] + usize::from(stands));
         }
-        // An answer about a position that was undone would be shown beside another board.
+        // Answers about a position that was undone are dropped, or they would appear beside the wrong board.
         let was_undone = |steps: usize| {
             let mut earlier = self.journal.entries().iter().take(steps).zip(&standing).rev();
             let last_change = earlier.find(|(entry, _)| {
@@ -90,6 +88,7 @@ impl AnnotatedSession {
     }
 }
 
+/// The front end that collects a script's annotations.
 struct AnnotationCollector<W> {
     annotations: Vec<(usize, Annotation)>,
     warn: W,
@@ -114,7 +113,8 @@ impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
             | Body::RefusedAsRecorded(_)
             | Body::Done => return Ok(()),
         };
-        let (command, lines) = (answer.command.to_string(), text::sentences(answer));
+        let command = answer.command.to_string();
+        let lines = text::sentences(answer);
         self.annotations.push((answer.steps, Annotation::Answer { command, about, lines }));
         Ok(())
     }

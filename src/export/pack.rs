@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::AnnotatedSession;
-use super::steps::in_page;
+use super::steps::script_safe_json;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::joined;
@@ -18,10 +18,11 @@ pub const PACK_VERSION: u64 = 1;
 /// The app has one such element, which holds `null` until a lesson is packed into it.
 const SLOT: &str = "<script id=\"pack\" type=\"application/json\">";
 
+/// A set of files by name, and which of them to open.
 #[derive(Serialize, Deserialize)]
 pub struct Pack {
     pub version: u64,
-    /// The one of the files to begin with.
+    /// The name of the file to open first.
     pub open: String,
     pub files: BTreeMap<String, String>,
 }
@@ -31,15 +32,17 @@ impl Pack {
         Self { version: PACK_VERSION, open: name.into(), files: [(name.into(), text)].into() }
     }
 
-    /// Runs a lesson in memory, and packs it with what it read from its own folder. Returns what it read elsewhere too.
+    /// Runs a lesson in memory, and packs it with the files that it read from its own folder. Also returns
+    /// the paths that it read elsewhere, which are left out.
     pub fn of_lesson(script: &Script, files: Rc<dyn Files>) -> Result<(Self, Vec<PathBuf>), Problem> {
         let trial = Rc::new(MemoryFiles::over(Rc::clone(&files)));
         AnnotatedSession::of_script(script, trial.clone(), drop)?;
         let path = Path::new(&script.source.name);
         let mut pack =
             Self::of_one(&path.file_name().unwrap_or_default().to_string_lossy(), script.source.text.clone());
-        let (folder, mut left_out) = (files.real_path(folder_of(path)), Vec::new());
-        for read in trial.read_beneath.take() {
+        let folder = files.real_path(folder_of(path));
+        let mut left_out = Vec::new();
+        for read in trial.underlying_reads.take() {
             let is_inside = files.real_path(&read).strip_prefix(&folder).is_ok_and(is_plainly_below);
             let name =
                 read.strip_prefix(script.source.folder()).map(|name| MemoryFiles::default().real_path(name));
@@ -54,7 +57,7 @@ impl Pack {
         Ok((pack, left_out))
     }
 
-    /// A copy of the app that opens on it.
+    /// A copy of the app's HTML with this pack embedded, so that the app opens on it.
     pub fn in_app(&self, app: &str) -> Result<String, Problem> {
         let slot =
             app.split_once(SLOT).and_then(|(before, rest)| Some((before, rest.split_once("</script>")?.1)));
@@ -62,11 +65,11 @@ impl Pack {
             Problem::new(ErrorCode::Io, "this is not the app")
                 .with_help("`web/build` writes it, as gridplay.html")
         })?;
-        Ok(format!("{before}{SLOT}{}</script>{after}", in_page(self)))
+        Ok(format!("{before}{SLOT}{}</script>{after}", script_safe_json(self)))
     }
 }
 
-/// Not upwards, and through no hidden folder.
+/// Whether a relative path has no `..` and no hidden file or folder in it.
 fn is_plainly_below(path: &Path) -> bool {
     path.components()
         .all(|part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b".")))

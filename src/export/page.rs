@@ -6,7 +6,7 @@ use crate::base::budget::Watch;
 use crate::base::problem::Problem;
 use crate::base::words::joined;
 
-/// Each after those that it imports. The app imports the same files.
+/// The page's JavaScript modules, each listed after those that it imports. The app imports the same files.
 const MODULES: [&str; 7] = [
     include_str!("page/dom.js"),
     include_str!("page/pieces.js"),

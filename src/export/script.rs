@@ -9,11 +9,13 @@ use crate::maze::{self, Maze};
 use crate::session::{Action, Effect, GameKind, Picture, Session};
 use crate::space::{Game, Solver, Stage};
 
-/// With `live`, the robots' turns are left to the strategy wherever it plays the same ones.
+/// Writes the session as commands and expectations. With `live`, a robots' turn is left out wherever the
+/// strategy would choose the same one.
 pub fn script(annotated: &AnnotatedSession, live: bool, watch: Watch) -> Result<String, Interrupted> {
     let seed = annotated.journal.first_seed;
-    let mut script = Writer { text: format!("{}\n", Action::Seed(seed)), is_board_checked: true };
-    let (mut before, mut solver) = (Game::default(), Solver::default());
+    let mut script = ScriptWriter { text: format!("{}\n", Action::Seed(seed)), is_board_checked: true };
+    let mut before = Game::default();
+    let mut solver = Solver::default();
     let session = annotated.journal.replay(|entry, result, session| {
         let action = &entry.action;
         match result {
@@ -22,7 +24,7 @@ pub fn script(annotated: &AnnotatedSession, live: bool, watch: Watch) -> Result<
             }
             Err(refusal) => script.refused(refusal.code(), action.typed()),
             Ok(effect) => {
-                let is_strategys = match action {
+                let matches_strategy = match action {
                     Action::Round(user_move, steps) if live => {
                         session.strategy().reply(&before, *user_move, session.seed(), &mut solver, watch)?
                             == **steps
@@ -30,26 +32,26 @@ pub fn script(annotated: &AnnotatedSession, live: bool, watch: Watch) -> Result<
                     _ => false,
                 };
                 if matches!(action, Action::New | Action::Layout(_) | Action::Restart) || action.rewinds() {
-                    script.settle(&before);
+                    script.expect_board(&before);
                 }
-                script.line(format_args!("{:#}", if is_strategys { action.typed() } else { action }));
+                script.line(format_args!("{:#}", if matches_strategy { action.typed() } else { action }));
                 script.expect(action, &effect, session, live);
             }
         }
         before = *session.game();
         Ok(())
     })?;
-    script.settle(session.game());
+    script.expect_board(session.game());
     Ok(script.text)
 }
 
-struct Writer {
+struct ScriptWriter {
     text: String,
-    /// Whether the board as it is now has been expected in full.
+    /// Whether the script already has an `expect board` for the present board, or has just laid it out.
     is_board_checked: bool,
 }
 
-impl Writer {
+impl ScriptWriter {
     fn line(&mut self, line: impl std::fmt::Display) {
         self.text += &format!("{line}\n");
     }
@@ -58,9 +60,10 @@ impl Writer {
         self.line(format_args!("expect error {code} {{ {command} }}"));
     }
 
-    /// Checks the whole board before it is lost from sight.
-    fn settle(&mut self, game: &Game) {
-        if !std::mem::replace(&mut self.is_board_checked, true) {
+    /// Writes an `expect board`, unless the present board is checked already.
+    fn expect_board(&mut self, game: &Game) {
+        if !self.is_board_checked {
+            self.is_board_checked = true;
             self.line(format_args!("expect {:#}", Cond::Board(Picture::whole(game.board().rows()).into())));
         }
     }
@@ -69,8 +72,9 @@ impl Writer {
         if effect.changed(GameKind::Space) {
             self.expect_space(action, session.game(), live);
         }
-        if let Some(maze) =
-            session.maze().filter(|_| effect.changed(GameKind::Maze) && *effect != Effect::MazeSet)
+        if effect.changed(GameKind::Maze)
+            && *effect != Effect::MazeSet
+            && let Some(maze) = session.maze()
         {
             self.expect_maze(effect, maze);
         }
@@ -80,7 +84,7 @@ impl Writer {
         self.is_board_checked = matches!(action, Action::New | Action::Layout(_));
         match (action, game.board().user(), game.outcome()) {
             (Action::Place(..) | Action::Remove(_) | Action::New | Action::Layout(_), ..) => {}
-            // With the robots' turn dictated, where the ship is settles all the rest.
+            // The script dictates the robots' turn, so the ship's position determines the rest of the board.
             (Action::Round(..), Some(user), None) if !live => {
                 self.line(format_args!("expect user {} {}", user.coord().row, user.coord().col));
             }
@@ -91,7 +95,7 @@ impl Writer {
                     Cond::Stage(Arg::Written(game.stage()))
                 };
                 self.line(format_args!("expect {stage}; expect round {}", game.round()));
-                self.settle(game);
+                self.expect_board(game);
             }
         }
     }
@@ -105,10 +109,10 @@ impl Writer {
         }
         let players = maze.players().filter(|(player, _)| movers.is_empty() || movers.contains(player));
         let places = players.map(|(player, at)| format!("expect maze player {player} {} {}", at.row, at.col));
-        let standing = match maze.winner() {
+        let winner_or_turn = match maze.winner() {
             Some(winner) => Some(format!("expect maze winner {winner}")),
             None => (maze.players().count() > 1).then(|| format!("expect maze turn {}", maze.turn())),
         };
-        self.line(joined(places.chain(standing), "; "));
+        self.line(joined(places.chain(winner_or_turn), "; "));
     }
 }

@@ -16,24 +16,26 @@ use crate::space::{Review, Solver};
 use crate::view::scene_data::SceneData;
 use crate::view::{json, narrate};
 
-/// The JSON is written as the session is played, so that nothing but its text grows.
+/// Writes the viewer's JSON while the session is replayed, so that the steps are never all in memory as
+/// values.
 #[derive(Default)]
-struct Writer {
+struct StepsWriter {
     json: String,
     steps: usize,
-    /// The entries of the journal that are wholly played.
+    /// How many entries of the journal have been played completely.
     played: usize,
-    /// The walls and goal of each maze, once, with its number.
+    /// The number of each distinct maze, keyed by its rows without the players.
     mazes: FxHashMap<Vec<String>, usize>,
     maze_bytes: usize,
     last_maze: Option<(Maze, usize)>,
-    tasks: Vec<Task>,
+    tasks: Vec<ViewerTask>,
+    /// The indices in `tasks` of the tasks whose solution has not ended yet.
     open_tasks: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Kind {
+enum StepKind {
     #[default]
     Command,
     Start,
@@ -46,15 +48,15 @@ enum Kind {
 
 #[derive(Default, Serialize)]
 struct ViewerStep {
-    kind: Kind,
+    kind: StepKind,
     command: String,
     lines: Vec<String>,
     picture: SceneData,
     played: usize,
-    /// The moves of the next entry's list that are played too.
+    /// For one move out of a list of maze moves, how many moves of that list have been played.
     #[serde(skip_serializing_if = "Option::is_none")]
     slides: Option<usize>,
-    /// Nothing from before it is about the board from here on.
+    /// Whether a new board begins at this step, so that earlier notes and tasks no longer apply.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     fresh: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -63,6 +65,7 @@ struct ViewerStep {
     review: Option<Remark>,
 }
 
+/// The review's comment on a move.
 #[derive(Serialize)]
 struct Remark {
     mistake: bool,
@@ -70,7 +73,7 @@ struct Remark {
 }
 
 #[derive(Serialize)]
-struct Task {
+struct ViewerTask {
     step: usize,
     hint: Option<String>,
     solution: String,
@@ -78,12 +81,14 @@ struct Task {
     end: usize,
 }
 
-/// With `<` escaped no text can end a script element, and the page sets all text as text.
-pub fn in_page(data: &impl Serialize) -> String {
+/// `data` as JSON that is safe inside a `<script>` element: with `<` escaped, no string can close the
+/// element.
+pub fn script_safe_json(data: &impl Serialize) -> String {
     json::escaped(data, |symbol| matches!(symbol, '<' | '>' | '&'))
 }
 
-/// Appends the steps to `before`, as a JSON object. With `review`, each move that stands is judged too.
+/// Appends the steps to `before`, as a JSON object. With `review`, each move that was not undone is judged
+/// too.
 pub fn steps(
     before: String,
     annotated: &AnnotatedSession,
@@ -91,13 +96,18 @@ pub fn steps(
     review: bool,
     watch: Watch,
 ) -> Result<String, Problem> {
-    let mut writer =
-        Writer { json: format!("{before}{{\"title\":{},\"steps\":[", in_page(&title)), ..Writer::default() };
-    let (entries, standing, mut games) =
-        (annotated.journal.entries(), annotated.journal.standing(), opening(&annotated.journal));
-    writer.add(ViewerStep { kind: Kind::Start, ..ViewerStep::default() }, &games, None)?;
-    let (mut annotations, mut solver, mut is_introduced) =
-        (annotated.annotations.iter().peekable(), Solver::default(), false);
+    let mut writer = StepsWriter {
+        json: format!("{before}{{\"title\":{},\"steps\":[", script_safe_json(&title)),
+        ..StepsWriter::default()
+    };
+    let entries = annotated.journal.entries();
+    let standing = annotated.journal.standing();
+    let mut games = opening(&annotated.journal);
+    writer.add(ViewerStep { kind: StepKind::Start, ..ViewerStep::default() }, &games, None)?;
+    let mut annotations = annotated.annotations.iter().peekable();
+    let mut solver = Solver::default();
+    // Whether a note has already shown the board that is laid out next.
+    let mut is_introduced = false;
     each_step(&annotated.journal, |TimelineStep { action, result, games: after }| {
         let index = writer.played;
         while let Some((_, annotation)) = annotations.next_if(|(before, _)| *before == index) {
@@ -106,19 +116,19 @@ pub fn steps(
         let mut step =
             ViewerStep { command: action.label(), rewinds: action.rewinds(), ..ViewerStep::default() };
         if !standing[index] && !action.rewinds() {
-            step.kind = Kind::Undone;
+            step.kind = StepKind::Undone;
         }
         writer.played += 1;
         match (&action, &result) {
             (Action::Note(text), _) => {
                 let mut has_annotation =
                     |steps| annotations.peek().is_some_and(|(before, _)| *before <= index + steps);
-                let next_board = introduced(&entries[index + 1..])
+                let next_board = upcoming_board(&entries[index + 1..])
                     .filter(|&(steps, _)| !has_annotation(steps))
                     .map(|(_, games)| games);
                 is_introduced = next_board.is_some();
                 let note = ViewerStep {
-                    kind: Kind::Note,
+                    kind: StepKind::Note,
                     lines: vec![text.to_string()],
                     fresh: is_introduced,
                     ..ViewerStep::default()
@@ -126,15 +136,16 @@ pub fn steps(
                 writer.add(note, next_board.as_ref().unwrap_or(&after), None)?;
             }
             (_, Err(refusal)) => writer.add(
-                ViewerStep { kind: Kind::Refused, lines: vec![format!("Refused: {refusal}.")], ..step },
+                ViewerStep { kind: StepKind::Refused, lines: vec![format!("Refused: {refusal}.")], ..step },
                 &after,
                 None,
             )?,
             (Action::MazeMoves(Moves::List(_), _), Ok(Effect::MazeMoved(slides)))
-                if slides.one_by_one().next().is_some() =>
+                if slides.single_moves().next().is_some() =>
             {
+                // Each move of the list becomes a step, and the entry counts as played only after the last.
                 writer.played -= 1;
-                for (made, (action, effect, maze)) in (1..).zip(slides.one_by_one()) {
+                for (made, (action, effect, maze)) in (1..).zip(slides.single_moves()) {
                     let games = Games { maze: Some(maze), ..after.clone() };
                     let lines = narrate::action(&action, &effect, &games);
                     writer.add(
@@ -181,8 +192,9 @@ fn replaces_board(action: &Action) -> bool {
     matches!(action, Action::New | Action::Layout(_) | Action::MazeLayout(_))
 }
 
-/// The board that a note just before these entries is about, and how many steps on it is laid out.
-fn introduced(following: &[Entry]) -> Option<(usize, Games)> {
+/// If `following` begins with a new board, apart from `seed` and `strategy`, returns how many entries ahead
+/// that is and the games after it. A note just before those entries is shown with that board.
+fn upcoming_board(following: &[Entry]) -> Option<(usize, Games)> {
     let (steps, next) = (1..)
         .zip(following)
         .find(|(_, entry)| !matches!(entry.action, Action::Seed(_) | Action::Strategy(_)))?;
@@ -191,12 +203,12 @@ fn introduced(following: &[Entry]) -> Option<(usize, Games)> {
         .then(|| (steps, session.games().clone()))
 }
 
-impl Writer {
+impl StepsWriter {
     fn add_annotation(&mut self, annotation: &Annotation, games: &Games) -> Result<(), Problem> {
         match annotation {
             Annotation::Answer { command, about, lines } => {
                 let step = ViewerStep {
-                    kind: Kind::Answer,
+                    kind: StepKind::Answer,
                     command: command.clone(),
                     lines: lines.clone(),
                     ..ViewerStep::default()
@@ -205,14 +217,14 @@ impl Writer {
             }
             Annotation::Task { text, hint, solution } => {
                 self.open_tasks.push(self.tasks.len());
-                self.tasks.push(Task {
+                self.tasks.push(ViewerTask {
                     step: self.steps,
                     hint: hint.clone(),
                     solution: solution.clone(),
                     end: self.steps,
                 });
                 self.add(
-                    ViewerStep { kind: Kind::Task, lines: vec![text.clone()], ..ViewerStep::default() },
+                    ViewerStep { kind: StepKind::Task, lines: vec![text.clone()], ..ViewerStep::default() },
                     games,
                     None,
                 )
@@ -230,7 +242,10 @@ impl Writer {
         let picture = SceneData::new(games, games.last_used, effect, |maze| self.maze_number(maze));
         let step =
             ViewerStep { command: brief(&step.command, 120).into(), picture, played: self.played, ..step };
-        self.json.extend([if self.steps == 0 { "" } else { "," }, &in_page(&step)]);
+        if self.steps > 0 {
+            self.json.push(',');
+        }
+        self.json.push_str(&script_safe_json(&step));
         self.steps += 1;
         if self.json.len() + self.maze_bytes > PAGE_MB << 20 {
             let message = format!("the page passes the limit of {PAGE_MB} MB at step {}", self.steps - 1);
@@ -256,9 +271,12 @@ impl Writer {
     fn finish(mut self) -> String {
         let mut mazes: Vec<_> = self.mazes.into_iter().collect();
         mazes.sort_by_key(|&(_, number)| number);
-        self.json.extend(["],\"tasks\":", &in_page(&self.tasks), ",\"mazes\":["]);
+        self.json.extend(["],\"tasks\":", &script_safe_json(&self.tasks), ",\"mazes\":["]);
         for (rows, number) in mazes {
-            self.json.extend([if number == 0 { "" } else { "," }, &in_page(&rows)]);
+            if number > 0 {
+                self.json.push(',');
+            }
+            self.json.push_str(&script_safe_json(&rows));
         }
         self.json + "]}"
     }

@@ -5,15 +5,18 @@ use std::path::PathBuf;
 use crate::base::problem::{Problem, Warning};
 use crate::view::{StyledText, Tone, diagnostic, printable};
 
+/// The results of testing one script or recording.
 #[derive(Default)]
 pub struct FileReport {
     pub path: PathBuf,
-    /// Its named tests; then the file itself, if it has none or fails outside them.
+    /// A result for each named test, then one for the file itself if it has no named tests or fails outside
+    /// them.
     pub cases: Vec<TestResult>,
     /// What `--update` changed, as a diff.
     pub changes: Option<String>,
 }
 
+/// The result of a named test, or of a file as a whole if `name` is `None`.
 #[derive(Default)]
 pub struct TestResult {
     pub name: Option<String>,
@@ -48,7 +51,8 @@ impl TestResult {
 impl FileReport {
     /// What was changed, then a line for each test with why it fails.
     pub fn report(&self) -> StyledText {
-        let (mut text, path) = (StyledText::default(), self.path.to_string_lossy());
+        let mut text = StyledText::default();
+        let path = self.path.to_string_lossy();
         if let Some(diff) = &self.changes {
             text.push(Tone::Caution, "updated");
             text.line(Tone::Plain, format_args!(" {}", printable(&path)));

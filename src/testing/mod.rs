@@ -25,11 +25,11 @@ pub struct Options<'a> {
     pub strict: bool,
     /// Scripts write wherever they like.
     pub trust: bool,
-    /// The paths that the call names, which no script replaces.
+    /// The paths on the command line, which no script may replace.
     pub named: &'a [PathBuf],
-    /// Only tests whose names hold this are run. A file without named tests goes by its path.
+    /// Only tests whose names contain this text are run. A file without named tests is matched by its path.
     pub filter: &'a str,
-    /// Each as `NAME=VALUE`.
+    /// The variables to set first, each as `NAME=VALUE`.
     pub variables: &'a [String],
     pub seed: Seed,
     pub max_steps: u64,
@@ -47,7 +47,8 @@ pub fn test_file(files: Rc<dyn Files>, path: &Path, options: Options) -> FileRep
     };
     file_report.cases.extend(result.err().map(TestResult::of_file));
     for case in &mut file_report.cases {
-        case.problems = case.problems.drain(..).map(|problem| not_updated(problem, options)).collect();
+        case.problems =
+            case.problems.drain(..).map(|problem| explain_not_updated(problem, options)).collect();
         if options.strict {
             case.problems.extend(case.warnings.drain(..).map(as_failure));
         }
@@ -57,7 +58,8 @@ pub fn test_file(files: Rc<dyn Files>, path: &Path, options: Options) -> FileRep
 
 fn as_failure(warning: Warning) -> Problem {
     let mut problem = Problem::new(ErrorCode::Expectation, warning.message);
-    (problem.help, problem.place) = (warning.help, warning.place);
+    problem.help = warning.help;
+    problem.place = warning.place;
     problem.trail.push("`--strict` makes this warning a failure".into());
     problem
 }
@@ -71,13 +73,18 @@ fn test_recording(files: &dyn Files, file_report: &mut FileReport) -> Result<(),
         problem.place = Some(place);
         return Err(problem.with_help("`gridplay resume FILE` drops it and mends the file"));
     }
-    let doubt = (replay.steps == 0)
-        .then(|| Warning::new(format!("{} passes, but it has no step", file_report.path.display())));
-    file_report.cases.push(TestResult { warnings: doubt.into_iter().collect(), ..TestResult::default() });
+    let mut result = TestResult::default();
+    if replay.steps == 0 {
+        result
+            .warnings
+            .push(Warning::new(format!("{} passes, but it has no step", file_report.path.display())));
+    }
+    file_report.cases.push(result);
     Ok(())
 }
 
-fn not_updated(mut problem: Problem, options: Options) -> Problem {
+/// Under `--update`, adds to a failed expectation why it was not rewritten.
+fn explain_not_updated(mut problem: Problem, options: Options) -> Problem {
     if options.update && matches!(problem.code, ErrorCode::Expectation | ErrorCode::Diverged) {
         let why = "`--update` rewrites only plain values in a script, outside loops, procedures, tasks and sourced files";
         problem.trail.push(format!("not updated: {why}"));
@@ -99,7 +106,7 @@ fn test_script(
         Ok(script) if !is_mentioned && !may_hold_tests(&script.statements) => return Ok(()),
         parsed => parsed?,
     };
-    let conclude = |(run, file): (Tester, TestResult), file_report: &mut FileReport| {
+    let conclude = |run: Tester, file: TestResult, file_report: &mut FileReport| {
         file_report.cases = run.cases;
         let has_failed = !file.problems.is_empty() && (is_wanted || run.has_tests || is_mentioned);
         match file_report.cases.last_mut() {
@@ -109,17 +116,20 @@ fn test_script(
         }
         Ok(())
     };
-    let files: Rc<dyn Files> = match options.trust {
-        true => Rc::clone(&disk),
-        false => Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesBut(options.named))),
+    let files: Rc<dyn Files> = if options.trust {
+        Rc::clone(&disk)
+    } else {
+        Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesBut(options.named)))
     };
-    let Some(text) = options.update.then(|| updated_text(&script, &files, options)).flatten() else {
-        return conclude(Tester::run(&script, files, options, None), file_report);
+    let new_text = if options.update { updated_text(&script, &files, options) } else { None };
+    let Some(text) = new_text else {
+        let (run, file) = Tester::run(&script, files, options, None);
+        return conclude(run, file, file_report);
     };
-    let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![unsettled(&path)])?;
-    let mut second_run = Tester::run(&updated, files, options, Some(Edits::new(&updated.source)));
-    if second_run.0.edits.take().and_then(Edits::applied).is_some() {
-        return Err(vec![unsettled(&path)]);
+    let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![still_failing(&path)])?;
+    let (mut second_run, mut file) = Tester::run(&updated, files, options, Some(Edits::new(&updated.source)));
+    if second_run.edits.take().and_then(Edits::applied).is_some() {
+        return Err(vec![still_failing(&path)]);
     }
     let (old, new) = (&script.source.text, &updated.source.text);
     match disk.write(&path, &script.source.encoding.file(new), Overwrite::Force) {
@@ -128,9 +138,9 @@ fn test_script(
             file_report.changes =
                 Some(diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string());
         }
-        Err(problem) => second_run.1.problems.push(problem),
+        Err(problem) => file.problems.push(problem),
     }
-    conclude(second_run, file_report)
+    conclude(second_run, file, file_report)
 }
 
 fn may_hold_tests(statements: &[Stmt]) -> bool {
@@ -146,14 +156,16 @@ fn may_hold_tests(statements: &[Stmt]) -> bool {
     })
 }
 
-/// The script with true expectations, unless it has them already. This run leaves no file behind,
-/// so that the one after it finds them as this one did.
+/// The script's text with its failed expectations corrected, or `None` if there is nothing to correct. This
+/// trial run writes only to memory, so that the run after it starts from the same files.
 fn updated_text(script: &Script, files: &Rc<dyn Files>, options: Options) -> Option<String> {
     let trial_files = Rc::new(MemoryFiles::over(Rc::clone(files)));
-    Tester::run(script, trial_files, options, Some(Edits::new(&script.source))).0.edits?.applied()
+    let (tester, _) = Tester::run(script, trial_files, options, Some(Edits::new(&script.source)));
+    tester.edits?.applied()
 }
 
-fn unsettled(path: &Path) -> Problem {
+/// The error for a script that would still need updating after an update.
+fn still_failing(path: &Path) -> Problem {
     let message = format!("{} was left as it is: once updated, it would still not pass", path.display());
     Problem::new(ErrorCode::Expectation, message).with_help("run it without `--update` to see what fails")
 }

@@ -18,58 +18,62 @@ use crate::interp::{
 use crate::lang::load::Script;
 use crate::lang::{Arg, Command, Control, Stmt, StmtKind};
 
-/// An update goes on past so many expectations that it cannot mend.
-const MOST_UNMENDED: usize = 10;
-/// A loop can give the same warning without end.
-const MOST_WARNINGS: usize = 20;
-const MOST_TESTS: usize = 100_000;
+/// How many failed expectations that `--update` cannot correct are collected before the test is stopped.
+const MAX_UNCORRECTED: usize = 10;
+/// How many warnings are kept for a test. A loop can repeat the same one endlessly.
+const MAX_WARNINGS: usize = 20;
+const MAX_TESTS: usize = 100_000;
 
-/// Of what a test prints, so many of the last lines are kept.
-const MOST_PRINTED: usize = 100;
+/// How many of the last lines that a test prints are kept.
+const MAX_PRINTED_LINES: usize = 100;
 
+/// The front end that collects the results of a script under `gridplay test`.
 pub struct Tester<'a> {
     pub edits: Option<Edits<'a>>,
     /// The named tests that have ended.
     pub cases: Vec<TestResult>,
     /// Whether the script came to a named test, even one that the filter passed over.
     pub has_tests: bool,
-    /// The file itself, and the test that is running in it.
-    file: Running,
-    test: Option<Running>,
+    /// The result so far of the statements outside any named test.
+    file: RunningTest,
+    /// The result so far of the named test that is running.
+    test: Option<RunningTest>,
     filter: &'a str,
     files: Rc<dyn Files>,
-    /// For each script by name, where the expectations that ran begin.
+    /// For each script by name, the offsets of the expectations that have run.
     reached: FxHashMap<String, FxHashSet<usize>>,
 }
 
+/// A test, or a file, that has not finished yet.
 #[derive(Default)]
-struct Running {
+struct RunningTest {
     case: TestResult,
-    has_expected: bool,
+    /// Whether any expectation has run.
+    has_run_expectation: bool,
     /// The first expectation that `quit` kept from ever running.
     unreached: Option<Place>,
 }
 
-impl Running {
-    /// Warns of a pass that may mean nothing.
-    fn ended(mut self, result: Result<(), Stop>, name: &str) -> TestResult {
+impl RunningTest {
+    /// The final result. A pass gets a warning if no expectation ran, or if `quit` skipped one.
+    fn finish(mut self, result: Result<(), Stop>, name: &str) -> TestResult {
         self.case.problems.extend(result.err().and_then(Stop::into_problem));
-        let doubt = match self.unreached {
+        let warning = match self.unreached {
             _ if !self.case.problems.is_empty() => None,
             Some(place) => {
                 Some(Warning::at(place, format!("{name} passes, but `quit` left this expectation unreached")))
             }
-            None => {
-                (!self.has_expected).then(|| Warning::new(format!("{name} passes, but no expectation ran")))
-            }
+            None => (!self.has_run_expectation)
+                .then(|| Warning::new(format!("{name} passes, but no expectation ran"))),
         };
-        self.case.warnings.extend(doubt);
+        self.case.warnings.extend(warning);
         self.case
     }
 }
 
 impl<'a> Tester<'a> {
-    /// Returns the case of the file itself too.
+    /// Runs `script`. Returns the tester, which holds the results of the named tests, and the result of the
+    /// statements outside them.
     pub fn run(
         script: &Script,
         files: Rc<dyn Files>,
@@ -79,19 +83,29 @@ impl<'a> Tester<'a> {
         let mut interpreter = Interpreter::new(options.seed, Rc::clone(&files));
         interpreter.max_steps = options.max_steps;
         interpreter.assign(options.variables);
-        let (cases, has_tests, file, test, reached) = Default::default();
-        let mut tester = Self { edits, cases, has_tests, file, test, filter: options.filter, files, reached };
+        let mut tester = Self {
+            edits,
+            cases: Vec::new(),
+            has_tests: false,
+            file: RunningTest::default(),
+            test: None,
+            filter: options.filter,
+            files,
+            reached: FxHashMap::default(),
+        };
         let on_failure = if options.update { OnFailure::KeepGoing } else { OnFailure::Stop };
         let result = Run::new(&mut interpreter, &mut tester, on_failure).script(script);
-        tester.file.has_expected |= tester.has_tests;
-        let file = std::mem::take(&mut tester.file).ended(result, &script.source.name);
+        tester.file.has_run_expectation |= tester.has_tests;
+        let file = std::mem::take(&mut tester.file).finish(result, &script.source.name);
         (tester, file)
     }
 
-    fn running(&mut self) -> &mut Running {
+    fn running(&mut self) -> &mut RunningTest {
         self.test.as_mut().unwrap_or(&mut self.file)
     }
 
+    /// The first expectation in `statements`, or in a script that they source, that has never run.
+    /// `sourced` lists the scripts that were searched already.
     fn first_unreached(
         &self,
         statements: &[Stmt],
@@ -117,7 +131,11 @@ impl<'a> Tester<'a> {
             StmtKind::Control(control) => {
                 control.blocks().into_iter().find_map(|block| self.first_unreached(block, source, sourced))
             }
-            _ => None,
+            StmtKind::Act(_)
+            | StmtKind::Move { .. }
+            | StmtKind::Let(_)
+            | StmtKind::Template(_)
+            | StmtKind::Command(_) => None,
         })
     }
 }
@@ -133,12 +151,13 @@ fn is_expectation(stmt: &Stmt) -> bool {
 impl Watcher for Tester<'_> {}
 
 impl Frontend for Tester<'_> {
-    /// A failed expectation changes nothing, so those after it can still be updated. After any
-    /// other failure the game is not what the script means.
+    /// Goes on after a failed expectation, which changes nothing, so that later ones can still be updated.
+    /// Any other failure stops the test, because the game is no longer in the state that the script
+    /// assumes.
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
         let is_harmless = problem.code == ErrorCode::Expectation && !problem.spoils_games;
         let problems = &mut self.running().case.problems;
-        if !is_harmless || problems.len() == MOST_UNMENDED {
+        if !is_harmless || problems.len() == MAX_UNCORRECTED {
             return Err(Stop::Fatal(problem));
         }
         problems.push(problem);
@@ -147,7 +166,7 @@ impl Frontend for Tester<'_> {
 
     fn warning(&mut self, warning: Warning) {
         let warnings = &mut self.running().case.warnings;
-        if warnings.len() < MOST_WARNINGS {
+        if warnings.len() < MAX_WARNINGS {
             warnings.push(warning);
         }
     }
@@ -155,7 +174,7 @@ impl Frontend for Tester<'_> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         if let Body::Print(line) = &answer.body {
             let printed = &mut self.running().case.printed;
-            if printed.len() == MOST_PRINTED {
+            if printed.len() == MAX_PRINTED_LINES {
                 printed.remove(0);
             }
             printed.push(brief(line, 1000).into());
@@ -171,35 +190,38 @@ impl Frontend for Tester<'_> {
 impl TestObserver for Tester<'_> {
     fn begin_test(&mut self, name: &str) -> bool {
         self.has_tests = true;
-        self.running().has_expected = true;
+        self.running().has_run_expectation = true;
         let is_wanted = name.contains(self.filter);
         if is_wanted {
-            self.test = Some(Running {
+            self.test = Some(RunningTest {
                 case: TestResult { name: Some(brief(name, 200).into()), ..TestResult::default() },
-                ..Running::default()
+                ..RunningTest::default()
             });
         }
         is_wanted
     }
 
     fn end_test(&mut self, result: Result<(), Stop>) -> Result<(), Stop> {
-        let (test, has_quit) = (self.test.take().unwrap_or_default(), matches!(result, Err(Stop::Quit)));
+        let test = self.test.take().unwrap_or_default();
+        let has_quit = matches!(result, Err(Stop::Quit));
         let name = format!("the test \"{}\"", test.case.name.as_deref().unwrap_or_default());
-        self.cases.push(test.ended(result, &name));
-        if self.cases.len() > MOST_TESTS {
+        self.cases.push(test.finish(result, &name));
+        if self.cases.len() > MAX_TESTS {
             return Err(Stop::Fatal(Problem::new(
                 ErrorCode::Limit,
-                format!("a script is limited to {MOST_TESTS} tests"),
+                format!("a script is limited to {MAX_TESTS} tests"),
             )));
         }
         if has_quit { Err(Stop::Quit) } else { Ok(()) }
     }
 
     fn expectation_reached(&mut self, stmt: &Stmt, source: &Source) {
-        self.running().has_expected = true;
-        match self.reached.get_mut(&source.name) {
-            Some(starts) => drop(starts.insert(stmt.span.start())),
-            None => drop(self.reached.insert(source.name.clone(), FxHashSet::from_iter([stmt.span.start()]))),
+        self.running().has_run_expectation = true;
+        // `entry` would clone the name for every expectation.
+        if let Some(starts) = self.reached.get_mut(&source.name) {
+            starts.insert(stmt.span.start());
+        } else {
+            self.reached.insert(source.name.clone(), FxHashSet::from_iter([stmt.span.start()]));
         }
     }
 

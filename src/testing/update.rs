@@ -13,10 +13,11 @@ use crate::lang::{self, Arg, Cond, Drawing, Pair};
 
 type Edit = (Range<usize>, String);
 
+/// The replacements that `--update` collects for one script.
 pub struct Edits<'a> {
     source: &'a Source,
     tree: Tree,
-    /// In the order of the text, because that is the order in which statements outside loops run.
+    /// The edits are in the order of the text, because statements outside loops run in that order.
     edits: Vec<Edit>,
 }
 
@@ -25,7 +26,8 @@ impl<'a> Edits<'a> {
         Self { source, tree: lang::tree(source), edits: Vec::new() }
     }
 
-    /// Makes the expectation at `span` say the truth. Returns whether it has plain values to replace.
+    /// Corrects the expectation at `span`. Returns false if it cannot, as when its values are computed and
+    /// not literals.
     pub fn rewrite(&mut self, span: Span, correction: &Correction) -> bool {
         let edits = match (self.tree.statement_at(span).map(|statement| &statement.command), correction) {
             (Some(CommandNode::ExpectError(Some(ArgNode::Written(old)), _)), Correction::Code(code)) => {
@@ -34,37 +36,39 @@ impl<'a> Edits<'a> {
             (Some(CommandNode::Expect(old)), Correction::Cond(cond)) => self.condition(old, cond, span),
             _ => None,
         };
-        edits.map(|edits| self.edits.extend(edits)).is_some()
+        let Some(edits) = edits else { return false };
+        self.edits.extend(edits);
+        true
     }
 
     fn condition(&self, old: &CondNode, correction: &Cond, statement: Span) -> Option<Vec<Edit>> {
-        let written =
+        let literal_span =
             |number: &ExprNode| matches!(number.value, ExprShape::Integer(_)).then_some(number.span);
-        let one = |span, new: &dyn Display| Some(vec![self.value(span, new)]);
+        let single_edit = |span, new: &dyn Display| Some(vec![self.value(span, new)]);
         let cell = |old: &PairNode, new: &Pair| {
             Some(vec![
-                self.value(written(&old.0)?, &new.0),
-                self.value(written(old.1.as_ref()?)?, new.1.as_ref()?),
+                self.value(literal_span(&old.0)?, &new.0),
+                self.value(literal_span(old.1.as_ref()?)?, new.1.as_ref()?),
             ])
         };
         match (&old.value, correction) {
             (CondShape::Bracketed(inner), _) => self.condition(inner, correction, statement),
-            (CondShape::Stage(ArgNode::Written(old)), Cond::Stage(stage)) => one(old.span, stage),
-            (CondShape::Value(ArgNode::Written(old)), Cond::Value(value)) => one(old.span, value),
+            (CondShape::Stage(ArgNode::Written(old)), Cond::Stage(stage)) => single_edit(old.span, stage),
+            (CondShape::Value(ArgNode::Written(old)), Cond::Value(value)) => single_edit(old.span, value),
             (CondShape::Outcome(ArgNode::Written(old)), Cond::Outcome(Arg::Written(outcome))) => {
-                one(old.span, or_none(outcome))
+                single_edit(old.span, or_none(outcome))
             }
             (CondShape::Count(.., old), Cond::Count(.., new))
-            | (CondShape::MazeTurn(old), Cond::MazeTurn(new)) => one(written(old)?, new),
+            | (CondShape::MazeTurn(old), Cond::MazeTurn(new)) => single_edit(literal_span(old)?, new),
             (CondShape::MazeWinner(old), Cond::MazeWinner(winner)) => {
-                one(old.value.as_ref().map_or(Some(old.span), written)?, or_none(winner))
+                single_edit(old.value.as_ref().map_or(Some(old.span), literal_span)?, or_none(winner))
             }
             (CondShape::User(old), Cond::User(at)) => cell(old, at),
             (CondShape::MazePlayer(player, old), Cond::MazePlayer(_, at)) => {
-                written(player).and(cell(old, at))
+                literal_span(player).and(cell(old, at))
             }
             (CondShape::Cell(at, ArgNode::Written(old)), Cond::Cell(_, glyph)) => {
-                written(&at.0).and(written(at.1.as_ref()?)).and(one(old.span, glyph))
+                literal_span(&at.0).and(literal_span(at.1.as_ref()?)).and(single_edit(old.span, glyph))
             }
             (CondShape::Board(old), Cond::Board(Drawing::Written(new)))
             | (CondShape::MazeBoard(old), Cond::MazeBoard(Drawing::Written(new))) => {
@@ -72,16 +76,17 @@ impl<'a> Edits<'a> {
                 Some(self.rows(rows, &new.rows, statement))
             }
             (CondShape::BoxedIn | CondShape::MazeSolved, Cond::Not(_)) => {
-                one(old.span, &format_args!("not {}", &self.source[old.span]))
+                single_edit(old.span, &format_args!("not {}", &self.source[old.span]))
             }
             (CondShape::Not(inner), Cond::BoxedIn | Cond::MazeSolved) => {
-                one(old.span, &&self.source[inner.span])
+                single_edit(old.span, &&self.source[inner.span])
             }
             _ => None,
         }
     }
 
-    /// A sign may touch the word before it, as in `1 1*`, where a letter or a digit may not.
+    /// The edit that replaces one value. It adds a space if the old value touches the word before it, as
+    /// the `*` in `1 1*` does, because a letter or a digit there would join that word.
     fn value(&self, old: Span, new: impl Display) -> Edit {
         let space = if self.source.text[..old.start()].ends_with(char::is_alphanumeric) { " " } else { "" };
         (old.range(), format!("{space}{new}"))
@@ -89,9 +94,10 @@ impl<'a> Edits<'a> {
 
     /// Replaces a picture row by row, so that comments between the rows stay where they are.
     fn rows(&self, picture: &RowsNode, rows: &[String], statement: Span) -> Vec<Edit> {
-        let (text, old) = (&self.source.text, &picture.rows);
+        let text = &self.source.text;
+        let old = &picture.rows;
         let has_commas = old.iter().any(|&row| self.source[row].contains(','));
-        // One line would not be read as a spaced picture.
+        // In a picture of one line, spaces separate rows, so a single row cannot have spaces between its cells.
         let is_spaced = picture.is_spaced && rows.len() > 1;
         let between = [if has_commas { "," } else { "" }, if is_spaced { " " } else { "" }].concat();
         let styled = |row: &String| joined(row.chars(), &between);
@@ -112,8 +118,8 @@ impl<'a> Edits<'a> {
             return edits;
         }
 
-        let (end, close) =
-            (old.last().map_or(picture.braces.start() + 1, |last| last.end()), picture.braces.end() - 1);
+        let end = old.last().map_or(picture.braces.start() + 1, |last| last.end());
+        let close = picture.braces.end() - 1;
         let new_line = |like: Span| format!("{}{}", line_end_of(text), self.indent_at(like.start()));
         let gap = match old.last() {
             Some(_) if !self.source[picture.braces].contains(['\n', '\r']) => " ".to_owned(),
@@ -136,13 +142,14 @@ impl<'a> Edits<'a> {
 
     /// The new text, if anything is to change.
     pub fn applied(self) -> Option<String> {
-        let (mut updated, mut done) = (String::new(), 0);
+        let mut updated = String::new();
+        let mut copied_to = 0;
         for (range, text) in &self.edits {
-            updated += &self.source.text[done..range.start];
+            updated += &self.source.text[copied_to..range.start];
             updated += text;
-            done = range.end;
+            copied_to = range.end;
         }
-        (!self.edits.is_empty()).then(|| updated + &self.source.text[done..])
+        (!self.edits.is_empty()).then(|| updated + &self.source.text[copied_to..])
     }
 }
 

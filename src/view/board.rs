@@ -7,14 +7,15 @@ use crate::base::grid::Coord;
 use crate::base::problem::Boards;
 use crate::base::words::counted;
 
-/// The rows and columns of a maze that are shown after a move. They fit 80 columns.
-pub const GLIMPSE: (usize, usize) = (31, 37);
-pub const WHOLE: (usize, usize) = (usize::MAX, usize::MAX);
+/// The most rows and columns of a maze that are shown after a move. They fit a terminal of 80 columns.
+pub const CROPPED_SIZE: (usize, usize) = (31, 37);
+pub const FULL_SIZE: (usize, usize) = (usize::MAX, usize::MAX);
 /// Two boards of this many rows and columns fit side by side.
-const COMPARED: (usize, usize) = (31, 17);
+const SIDE_BY_SIDE_SIZE: (usize, usize) = (31, 17);
 
-pub fn draw(text: &mut StyledText, scene: &Scene, room: (usize, usize)) {
-    let (window, cell_width) = (scene.window(room), scene.cell_width());
+pub fn draw(text: &mut StyledText, scene: &Scene, max_size: (usize, usize)) {
+    let window = scene.window(max_size);
+    let cell_width = scene.cell_width();
     let labels = label_width(&window);
     text.line(Tone::Faint, format_args!("{:labels$}{}", "", ruler(&window, cell_width)));
     for row in window.rows.clone() {
@@ -46,7 +47,7 @@ pub fn side_by_side(text: &mut StyledText, boards: &Boards) {
         (1..=height).flat_map(|row| (1..=width_of(row)).map(move |col| Coord::new(row, col))).filter(differs);
     let first = differing.next();
     let size = (height, (1..=height).map(width_of).max().unwrap_or_default());
-    let window = Window::around(first.unwrap_or(Coord::new(1, 1)), size, COMPARED);
+    let window = Window::around(first.unwrap_or(Coord::new(1, 1)), size, SIDE_BY_SIDE_SIZE);
 
     let cell_width = if size.1 <= 10 { 3 } else { 2 };
     let labels = label_width(&window);

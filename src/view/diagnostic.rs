@@ -11,16 +11,16 @@ use super::{StyledText, Tone, board, printable};
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Place;
 
-/// Of a longer chain of loops and `source` calls, the middle is left out.
+/// The most entries of a problem's trail that are shown. The middle of a longer trail is left out.
 const SHOWN_TRAIL: usize = 12;
 
 pub fn problem(problem: &Problem) -> StyledText {
     let message = format!("error[{}]: {}", problem.code, problem.message);
     let mut text = render(Severity::Error, &message, problem.help.as_deref(), problem.place.as_ref());
     let hidden = SHOWN_TRAIL / 2..problem.trail.len().saturating_sub(SHOWN_TRAIL / 2);
-    for (index, enclosure) in problem.trail.iter().enumerate() {
+    for (index, context) in problem.trail.iter().enumerate() {
         if !hidden.contains(&index) {
-            text.line(Tone::Plain, format_args!("  {}", printable(enclosure)));
+            text.line(Tone::Plain, format_args!("  {}", printable(context)));
         } else if index == hidden.start {
             text.line(Tone::Plain, format_args!("  … and {} more", hidden.len()));
         }
@@ -64,10 +64,11 @@ fn render(severity: Severity, message: &str, help: Option<&str>, place: Option<&
         drawn = report.message;
     }
 
-    // The lines are the message; the place, its text, the underline and the frame's end; and the help.
-    let alarm = if severity == Severity::Error { Tone::Bad } else { Tone::Caution };
-    let excerpt = place.into_iter().flat_map(|_| [Tone::Faint, Tone::Plain, alarm, Tone::Faint]);
-    let tones = std::iter::once(alarm).chain(excerpt).chain(std::iter::repeat(Tone::Plain));
+    // miette draws the message on one line, then four lines for a place (its name, the source line, the
+    // underline and the bottom of the frame), then the help. Each line gets its tone by its position.
+    let severity_tone = if severity == Severity::Error { Tone::Bad } else { Tone::Caution };
+    let excerpt = place.into_iter().flat_map(|_| [Tone::Faint, Tone::Plain, severity_tone, Tone::Faint]);
+    let tones = std::iter::once(severity_tone).chain(excerpt).chain(std::iter::repeat(Tone::Plain));
     let mut text = StyledText::default();
     for (index, (line, tone)) in drawn.trim_start_matches('\n').lines().zip(tones).enumerate() {
         if place.is_some() && (1..=4).contains(&index) {
@@ -88,8 +89,8 @@ struct Report {
     excerpt: Option<Excerpt>,
 }
 
-/// One short, printable line. miette gets no more, because it panics on a very long one and passes
-/// control characters through.
+/// The source line of a problem, shortened and made printable. miette is not given the real source, because
+/// it panics on a very long line and passes control characters through.
 #[derive(Debug)]
 struct Excerpt {
     file: String,
@@ -123,7 +124,8 @@ impl SourceCode for Excerpt {
         _: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let (name, whole) = (self.file.clone(), (0, self.text.len()).into());
+        let name = self.file.clone();
+        let whole = (0, self.text.len()).into();
         Ok(Box::new(MietteSpanContents::new_named(
             name,
             self.text.as_bytes(),

@@ -7,8 +7,8 @@ use crate::space::{
     Cause, Event, Game, Hint, Mistake, MoveValue, Outcome, Reason, Review, Stage, UserMove, Value,
 };
 
-/// Of a long list of maze moves, only so many of the last are told.
-const TOLD_SLIDES: usize = 12;
+/// Only this many events at the end of a list of maze moves are narrated.
+const MAX_NARRATED_SLIDES: usize = 12;
 
 /// What an accepted action did, a sentence a line. A note is its own text.
 pub fn action(action: &Action, effect: &Effect, games: &Games) -> Vec<String> {
@@ -32,12 +32,23 @@ pub fn action(action: &Action, effect: &Effect, games: &Games) -> Vec<String> {
             )
         }
         (_, Effect::MazeMoved(slides), Some(maze)) => return maze_events(slides, maze),
-        _ => return space_events(effect.space_events()),
+        (
+            Action::Place(..)
+            | Action::Remove(_)
+            | Action::Start
+            | Action::End
+            | Action::Round(..)
+            | Action::MazeLayout(_)
+            | Action::MazeMoves(..)
+            | Action::Invalid(_),
+            ..,
+        ) => return space_events(effect.space_events()),
     }]
 }
 
 pub fn space_events(events: &[Event]) -> Vec<String> {
     let steps: Vec<String> = events.iter().filter_map(robot_step).collect();
+    // One sentence covers all the robots' moves. It takes the place of the first of them.
     let mut robots = Some(format!(
         "{} {}.",
         if steps.len() == 1 { "The robot moves" } else { "Robots move" },
@@ -80,14 +91,14 @@ fn maze_events(slides: &Slides, maze: &Maze) -> Vec<String> {
         maze::Event::Solved(player) => format!("Player {player} reaches the goal."),
     };
     let count = slides.events().count();
-    let untold = count.saturating_sub(TOLD_SLIDES);
-    let opening = match (count, untold) {
+    let omitted = count.saturating_sub(MAX_NARRATED_SLIDES);
+    let opening = match (count, omitted) {
         (0, _) if maze.is_solved() => Some("The maze is solved already, so nobody moves.".into()),
         (0, _) => Some("Nobody moves.".into()),
         (_, 0) => None,
-        _ => Some(format!("After {}:", counted(untold, "move"))),
+        _ => Some(format!("After {}:", counted(omitted, "move"))),
     };
-    opening.into_iter().chain(slides.events().skip(untold).map(sentence)).collect()
+    opening.into_iter().chain(slides.events().skip(omitted).map(sentence)).collect()
 }
 
 /// The status of one of the games, and for a finished one the announcement of its end.
@@ -100,8 +111,8 @@ pub fn status(games: &Games, which: GameKind) -> (String, Option<String>) {
 
 fn space_status(game: &Game) -> String {
     let stage = if game.stage() == Stage::Setup { "Setup".into() } else { format!("Round {}", game.round()) };
-    let (mines, robots) =
-        (counted(game.board().mines().len(), "inactive mine"), counted(game.board().robots().len(), "robot"));
+    let mines = counted(game.board().mines().len(), "inactive mine");
+    let robots = counted(game.board().robots().len(), "robot");
     let boxed_in = if game.stage() == Stage::Play && game.is_boxed_in() {
         "; you are boxed in, and have to pass"
     } else {
@@ -180,17 +191,17 @@ pub fn value(value: Value) -> &'static str {
 }
 
 pub fn option(option: &MoveValue) -> String {
-    format!("{:<10}{}", spelled(option.user_move), prospect(option))
+    format!("{:<10}{}", spelled(option.user_move), expected_result(option))
 }
 
-fn prospect(option: &MoveValue) -> String {
+fn expected_result(option: &MoveValue) -> String {
     option.moves.map_or_else(
         || value(option.value).into(),
         |moves| format!("{} in {}", value(option.value), counted(moves, "move")),
     )
 }
 
-/// What there is to say about a move, unless it was sound.
+/// The comment on a reviewed move, or `None` if the move was sound.
 pub fn review(review: &Review) -> Option<String> {
     match review {
         Review::Sound => None,
@@ -201,7 +212,7 @@ pub fn review(review: &Review) -> Option<String> {
             value(better.value),
             value(played.value),
             spelled(better.user_move),
-            prospect(better)
+            expected_result(better)
         )),
     }
 }

@@ -10,13 +10,13 @@ use crate::maze::{self, Maze};
 use crate::session::{Effect, GameKind, Games};
 use crate::space::{Board, Cell, Cells, Event, RobotStep, SIDE, Stage};
 
-/// Of a long list of maze moves, only so many of the last are drawn.
+/// Only this many slides at the end of a list of maze moves are drawn.
 const DRAWN_SLIDES: usize = 32;
 
-/// Of a longer slide, only the end is drawn.
+/// Only this many cells at the end of a slide are drawn.
 const DRAWN_CELLS: usize = 4096;
 
-enum Ground {
+enum Background {
     Space { board: Board, zone: Cells, threatened: Cells },
     Maze(Maze),
 }
@@ -28,8 +28,9 @@ pub struct Trail {
     pub cells: Vec<Coord>,
 }
 
+/// One game ready to draw: its cells, and what happened on them in the last step.
 pub struct Scene {
-    ground: Ground,
+    background: Background,
     pub trails: Vec<Trail>,
     arrows: FxHashMap<Coord, char>,
     /// Where a ship or a robot was destroyed in the last step.
@@ -38,6 +39,7 @@ pub struct Scene {
     pub focus: Coord,
 }
 
+/// What to draw in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile {
     pub symbol: char,
@@ -54,13 +56,13 @@ pub struct Window {
 }
 
 impl Window {
-    /// At most `room` rows and columns of a grid of `size`, with `focus` as near the middle as fits.
-    pub fn around(focus: Coord, size: (usize, usize), room: (usize, usize)) -> Self {
-        let span = |centre: usize, length: usize, room: usize| {
-            let first = centre.saturating_sub(room / 2).clamp(1, length.saturating_sub(room) + 1);
-            first..=length.min(first.saturating_add(room) - 1)
+    /// At most `max_size` rows and columns of a grid of `size`, with `focus` as near the middle as fits.
+    pub fn around(focus: Coord, size: (usize, usize), max_size: (usize, usize)) -> Self {
+        let span = |centre: usize, length: usize, max_size: usize| {
+            let first = centre.saturating_sub(max_size / 2).clamp(1, length.saturating_sub(max_size) + 1);
+            first..=length.min(first.saturating_add(max_size) - 1)
         };
-        Self { rows: span(focus.row, size.0, room.0), cols: span(focus.col, size.1, room.1) }
+        Self { rows: span(focus.row, size.0, max_size.0), cols: span(focus.col, size.1, max_size.1) }
     }
 
     pub fn shows_all(&self, size: (usize, usize)) -> bool {
@@ -69,7 +71,8 @@ impl Window {
 }
 
 impl Scene {
-    /// One of the games, with the marks of the effect that led to it. Without a maze, the ship's.
+    /// The scene of one game, showing `effect`, the step that led to it. If the maze is asked for and none
+    /// is loaded, it is the spaceship game's.
     pub fn new(games: &Games, which: GameKind, effect: Option<&Effect>) -> Self {
         let scene = match games.maze_if(which) {
             Some(maze) => Self::of_maze(maze, effect),
@@ -82,17 +85,21 @@ impl Scene {
         scene.with_arrows()
     }
 
-    /// The moments of a round before its end: the ship has moved, and then one robot after the other.
+    /// The frames that animate a round: one before each robot's move, so the first shows only the ship's
+    /// move.
     pub fn leading_up_to(games: &Games, effect: Option<&Effect>) -> Vec<Self> {
         let events = effect.map_or(&[][..], Effect::space_events);
         let Some(turn) = &games.space.last_turn else { return Vec::new() };
-        let robot_moves =
-            events.iter().enumerate().filter(|(_, event)| matches!(event, Event::RobotMoved(_)));
-        let before = |(moved, (told, _))| {
-            Self::of_space(turn.board.after_robots(&turn.steps[..moved]), Stage::End, &events[..told])
-                .with_arrows()
-        };
-        robot_moves.enumerate().map(before).collect()
+        let mut frames = Vec::new();
+        for (index, event) in events.iter().enumerate() {
+            if matches!(event, Event::RobotMoved(_)) {
+                let robots_moved = frames.len();
+                let board = turn.board.after_robots(&turn.steps[..robots_moved]);
+                // `Stage::End` keeps threatened cells from being marked in the middle of a turn.
+                frames.push(Self::of_space(board, Stage::End, &events[..index]).with_arrows());
+            }
+        }
+        frames
     }
 
     fn with_arrows(mut self) -> Self {
@@ -102,7 +109,8 @@ impl Scene {
     }
 
     fn of_space(board: Board, stage: Stage, events: &[Event]) -> Self {
-        let (mut trails, mut wrecks) = (Vec::new(), Vec::new());
+        let mut trails = Vec::new();
+        let mut wrecks = Vec::new();
         for event in events {
             let trail = |mover, from: Cell, to: Cell| Trail { mover, cells: vec![from.coord(), to.coord()] };
             match *event {
@@ -113,9 +121,9 @@ impl Scene {
             }
         }
         let threatened = if stage == Stage::Play { board.threatened() } else { Cells::NONE };
-        let ground = Ground::Space { board, zone: board.blast_zone(), threatened };
+        let background = Background::Space { board, zone: board.blast_zone(), threatened };
         let focus = board.user().map_or(Coord::new(1, 1), Cell::coord);
-        Self { ground, trails, arrows: FxHashMap::default(), wrecks, focus }
+        Self { background, trails, arrows: FxHashMap::default(), wrecks, focus }
     }
 
     fn of_maze(maze: &Maze, effect: Option<&Effect>) -> Self {
@@ -134,7 +142,7 @@ impl Scene {
         });
         let focus = maze.position(last_mover.unwrap_or(maze.turn())).unwrap_or(Coord::new(1, 1));
         Self {
-            ground: Ground::Maze(maze.clone()),
+            background: Background::Maze(maze.clone()),
             trails,
             arrows: FxHashMap::default(),
             wrecks: Vec::new(),
@@ -143,10 +151,10 @@ impl Scene {
     }
 
     pub fn maze(&self) -> Option<&Maze> {
-        if let Ground::Maze(maze) = &self.ground { Some(maze) } else { None }
+        if let Background::Maze(maze) = &self.background { Some(maze) } else { None }
     }
 
-    /// Its rows and columns.
+    /// The numbers of rows and columns.
     pub fn size(&self) -> (usize, usize) {
         self.maze().map_or((SIDE, SIDE), |maze| (maze.height(), maze.width()))
     }
@@ -156,22 +164,22 @@ impl Scene {
         if self.maze().is_some() { 2 } else { 3 }
     }
 
-    pub fn window(&self, room: (usize, usize)) -> Window {
-        Window::around(self.focus, self.size(), room)
+    pub fn window(&self, max_size: (usize, usize)) -> Window {
+        Window::around(self.focus, self.size(), max_size)
     }
 
     pub fn tile(&self, at: Coord) -> Tile {
         let blank =
             Tile { symbol: ' ', in_zone: false, threatened: false, arrow: self.arrows.get(&at).copied() };
-        match (&self.ground, Cell::at(at)) {
-            (Ground::Maze(maze), _) => Tile { symbol: maze.symbol(at).unwrap_or(' '), ..blank },
-            (Ground::Space { board, zone, threatened }, Some(cell)) => Tile {
+        match (&self.background, Cell::at(at)) {
+            (Background::Maze(maze), _) => Tile { symbol: maze.symbol(at).unwrap_or(' '), ..blank },
+            (Background::Space { board, zone, threatened }, Some(cell)) => Tile {
                 symbol: board.glyph(cell).symbol(),
                 in_zone: zone.contains(cell),
                 threatened: threatened.contains(cell),
                 ..blank
             },
-            (Ground::Space { .. }, None) => blank,
+            (Background::Space { .. }, None) => blank,
         }
     }
 }

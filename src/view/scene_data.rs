@@ -9,14 +9,16 @@ use crate::maze::{self, Maze};
 use crate::session::{Effect, GameKind, Games};
 use crate::space::{Cells, Stage};
 
-/// Of a slide that turns more often, only the end is drawn.
+/// Only this many corners at the end of a slide are drawn.
 const DRAWN_CORNERS: usize = 64;
 
+/// One game for a web page to draw. It has either `rows` or `maze`.
 #[derive(Default, Serialize)]
 pub struct SceneData {
-    /// The spaceship's board; or else the number that the caller has given the maze's walls.
+    /// The spaceship's board.
     #[serde(skip_serializing_if = "Option::is_none")]
     rows: Option<Vec<String>>,
+    /// The number that the caller has given to the maze's walls, which are sent separately and only once.
     #[serde(skip_serializing_if = "Option::is_none")]
     maze: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -52,8 +54,10 @@ impl SceneData {
         let trails = scene.trails.iter().map(|trail| (trail.mover, corners(&trail.cells))).collect();
         let common = Self { trails, focus: Some(scene.focus.into()), status, ending, ..Self::default() };
         let Some(maze) = scene.maze() else {
-            let (game, listed) = (&games.space.game, |cells: Cells| cells.iter().map(RowCol::from).collect());
-            let (board, in_play) = (game.board(), game.stage() == Stage::Play);
+            let game = &games.space.game;
+            let board = game.board();
+            let in_play = game.stage() == Stage::Play;
+            let listed = |cells: Cells| cells.iter().map(RowCol::from).collect();
             return Self {
                 rows: Some(board.rows()),
                 zone: listed(board.blast_zone() - board.asteroids()),

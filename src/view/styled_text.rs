@@ -31,12 +31,13 @@ pub enum Tone {
     Marked,
 }
 
+/// Text divided into spans, each with a [`Tone`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StyledText {
     text: String,
-    /// Where each span ends.
+    /// Each span's tone, and the offset in `text` at which it ends.
     ends: Vec<(Tone, usize)>,
-    /// Boards and excerpts, whose lines are never broken.
+    /// The ranges of `text` that are boards or excerpts, whose lines are never wrapped.
     figures: Vec<Range<usize>>,
 }
 
@@ -52,7 +53,7 @@ impl StyledText {
         self.end_span(tone);
     }
 
-    /// Pushes a character after so many spaces.
+    /// Appends `spaces` spaces and then `symbol`.
     pub fn push_cell(&mut self, tone: Tone, spaces: usize, symbol: char) {
         for _ in 0..spaces {
             self.text.push(' ');
@@ -61,6 +62,7 @@ impl StyledText {
         self.end_span(tone);
     }
 
+    /// Appends anything that can be displayed, without a line end.
     pub fn show(&mut self, tone: Tone, text: impl Display) {
         // Writing to a string cannot fail.
         let _ = write!(self.text, "{text}");
@@ -87,7 +89,7 @@ impl StyledText {
         }
     }
 
-    /// Adds lines that mean what they do by their shape.
+    /// Marks what `draw` adds as a figure: preformatted lines, such as a board, that are never wrapped.
     pub fn figure(&mut self, draw: impl FnOnce(&mut Self)) {
         let start = self.text.len();
         draw(self);
@@ -96,14 +98,17 @@ impl StyledText {
 
     /// Its lines, each with whether it is part of a figure.
     pub fn lines(&self) -> Vec<(bool, Vec<(Tone, String)>)> {
-        let (mut lines, mut at) = (Vec::<(bool, Vec<_>)>::new(), 0);
+        let mut lines: Vec<(bool, Vec<_>)> = Vec::new();
+        let mut at = 0;
         for (tone, span) in self.spans() {
             for piece in span.split_inclusive('\n') {
                 if at == 0 || self.text[..at].ends_with('\n') {
                     lines.push((self.figures.iter().any(|figure| figure.contains(&at)), Vec::new()));
                 }
                 at += piece.len();
-                if let Some((_, line)) = lines.last_mut().filter(|_| piece != "\n") {
+                if piece != "\n"
+                    && let Some((_, line)) = lines.last_mut()
+                {
                     line.push((tone, piece.trim_end_matches('\n').to_owned()));
                 }
             }
@@ -111,10 +116,11 @@ impl StyledText {
         lines
     }
 
-    /// With long lines broken between words.
+    /// A copy with long lines wrapped between words to fit `width`.
     pub fn folded(&self, width: usize) -> Self {
         let mut breaks = self.breaks(width).into_iter().peekable();
-        let (mut folded, mut start) = (Self::default(), 0);
+        let mut folded = Self::default();
+        let mut start = 0;
         for &(tone, end) in &self.ends {
             while let Some((space, indent)) = breaks.next_if(|&(space, _)| space < end) {
                 folded.line(tone, &self.text[start..space]);
@@ -129,7 +135,8 @@ impl StyledText {
 
     /// The spaces that become line ends, each with the indentation to follow it.
     fn breaks(&self, width: usize) -> Vec<(usize, usize)> {
-        let (mut breaks, mut at) = (Vec::new(), 0);
+        let mut breaks = Vec::new();
+        let mut at = 0;
         for line in self.text.split('\n') {
             let is_figure = self.figures.iter().any(|figure| figure.contains(&at));
             let indent = if line.starts_with(' ') { 4 } else { 0 };
@@ -166,7 +173,11 @@ impl StyledText {
 
     pub fn spans(&self) -> impl Iterator<Item = (Tone, &str)> {
         let mut start = 0;
-        self.ends.iter().map(move |&(tone, end)| (tone, &self.text[std::mem::replace(&mut start, end)..end]))
+        self.ends.iter().map(move |&(tone, end)| {
+            let span = &self.text[start..end];
+            start = end;
+            (tone, span)
+        })
     }
 
     fn end_span(&mut self, tone: Tone) {

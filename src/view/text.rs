@@ -1,6 +1,6 @@
 //! Answers as text for people.
 
-use super::board::{self, GLIMPSE, WHOLE};
+use super::board::{self, CROPPED_SIZE, FULL_SIZE};
 use super::{BoardSnapshot, Scene, StyledText, Tone, help, narrate, printable};
 use crate::base::budget::Solution;
 use crate::base::grid::Direction;
@@ -12,16 +12,17 @@ use crate::space::{Analysis, Outcome, Review, Stage, UserMove, Value};
 /// Who reads the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
-    /// Has just typed the command, and sees the board after every change.
+    /// Someone who has just typed the command. The board is drawn after every change.
     Interactive,
-    /// Reads a transcript: each command is shown, and the board is not drawn for every `place`.
+    /// Someone who reads a script's output. Each command is echoed, and the board is not drawn for every
+    /// `place`.
     Batch,
 }
 
 pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
     let games = answer.session.games();
-    let is_own_words = matches!(answer.body, Body::Print(_) | Body::Done | Body::Applied(Action::Note(_), _));
-    if audience == Audience::Batch && !is_own_words {
+    let is_echoed = !matches!(answer.body, Body::Print(_) | Body::Done | Body::Applied(Action::Note(_), _));
+    if audience == Audience::Batch && is_echoed {
         text.line(Tone::Faint, format_args!("> {}", printable(&brief(&answer.command.to_string(), 76))));
     }
     for sentence in sentences(answer) {
@@ -37,30 +38,42 @@ pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
             if audience == Audience::Batch => {}
         Body::Applied(_, effect) => {
             if effect.changed(GameKind::Space) {
-                position(text, games, GameKind::Space, Some(effect), GLIMPSE);
+                position(text, games, GameKind::Space, Some(effect), CROPPED_SIZE);
             }
             if effect.changed(GameKind::Maze) && games.maze.is_some() {
-                position(text, games, GameKind::Maze, Some(effect), GLIMPSE);
+                position(text, games, GameKind::Maze, Some(effect), CROPPED_SIZE);
             }
         }
-        Body::Autoplayed(_) => position(text, games, GameKind::Space, None, WHOLE),
-        Body::Show(which) => position(text, games, *which, None, WHOLE),
+        Body::Autoplayed(_) => position(text, games, GameKind::Space, None, FULL_SIZE),
+        Body::Show(which) => position(text, games, *which, None, FULL_SIZE),
         Body::Status => status(text, games, GameKind::Space),
         Body::Help(topic) => text.append(&help::page(topic.as_deref())),
-        _ => {}
+        Body::Saved(..)
+        | Body::Hint(_)
+        | Body::Analysis(_)
+        | Body::Solution(_)
+        | Body::Review(_)
+        | Body::MazeHint(_)
+        | Body::MazeSolution(_)
+        | Body::Print(_)
+        | Body::Recording(_)
+        | Body::Refused(_)
+        | Body::RefusedAsRecorded(_)
+        | Body::Done => {}
     }
 }
 
-pub fn answer_alone(answered: &Answer, audience: Audience) -> StyledText {
+/// An answer as a text of its own.
+pub fn answer_text(answered: &Answer, audience: Audience) -> StyledText {
     let mut text = StyledText::default();
     answer(&mut text, answered, audience);
     text
 }
 
-/// The game that was used last.
+/// The board and status of the game that was used last.
 pub fn present_position(games: &Games) -> StyledText {
     let mut text = StyledText::default();
-    position(&mut text, games, games.last_used, None, GLIMPSE);
+    position(&mut text, games, games.last_used, None, CROPPED_SIZE);
     text
 }
 
@@ -72,7 +85,7 @@ pub fn snapshot(snapshot: &BoardSnapshot) -> StyledText {
         &snapshot.games,
         which,
         snapshot.effect.as_ref(),
-        if snapshot.is_whole { WHOLE } else { GLIMPSE },
+        if snapshot.is_whole { FULL_SIZE } else { CROPPED_SIZE },
     );
     text
 }
@@ -94,9 +107,9 @@ fn position(
     games: &Games,
     which: GameKind,
     effect: Option<&Effect>,
-    room: (usize, usize),
+    max_size: (usize, usize),
 ) {
-    text.figure(|text| board::draw(text, &Scene::new(games, which, effect), room));
+    text.figure(|text| board::draw(text, &Scene::new(games, which, effect), max_size));
     status(text, games, which);
 }
 
@@ -210,8 +223,8 @@ fn maze_line(solution: &Solution<Direction>) -> String {
     let Some(moves) = &solution.moves else {
         return "There is no solution.".into();
     };
-    let (length, list) =
-        (counted(moves.len(), "move"), joined(moves.iter().map(|way| way.maze_letter()), ","));
+    let length = counted(moves.len(), "move");
+    let list = joined(moves.iter().map(|way| way.maze_letter()), ",");
     match (moves.is_empty(), solution.exact) {
         (true, _) => "The maze is solved already.".into(),
         (false, true) => format!("A shortest solution takes {length}: {list}"),

@@ -10,36 +10,39 @@ use crate::base::words::counted;
 use crate::interp::{Answer, Body, Stop};
 use crate::session::{Action, Effect, GameKind, Games};
 
-/// Of many commands in a row, only the last so many sentences are told, and so many boards kept.
-const TOLD_SENTENCES: usize = 7;
-const KEPT_SNAPSHOTS: usize = 64;
+/// Only this many sentences at the end of a run of commands are kept.
+const MAX_SENTENCES: usize = 7;
+/// Only this many boards at the end of a run of commands are kept.
+const MAX_SNAPSHOTS: usize = 64;
 
+/// One piece of output in a [`Transcript`].
 #[derive(Clone, Debug)]
 pub enum TranscriptItem {
     Text(StyledText),
-    /// The board after each of some commands. As text only the last is shown, unless it was the last time too.
+    /// The board after each of a run of commands. As text, only the last board is shown, and none if
+    /// `is_repeat` says that the same position was just shown.
     Boards {
         snapshots: Vec<BoardSnapshot>,
         is_repeat: bool,
     },
-    /// What came before is to be read before the rest takes its place.
+    /// A pause: the user should see the items before it before those after it replace them.
     Break,
     Problem(Problem),
     Warning(Warning),
 }
 
-/// One of the games, and what led to it.
+/// One of the games at one moment, and the effect that led to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardSnapshot {
     pub games: Games,
     pub which: GameKind,
     pub effect: Option<Effect>,
-    /// It was asked for, so all of a large maze is shown.
+    /// Whether to draw all of a large maze, as `maze show` does, and not just the part around the player.
     pub is_whole: bool,
 }
 
 impl BoardSnapshot {
-    /// The game that was used last.
+    /// A snapshot of the game that was used last.
     pub fn of(games: &Games) -> Self {
         Self { games: games.clone(), which: games.last_used, effect: None, is_whole: false }
     }
@@ -59,12 +62,16 @@ impl TranscriptItem {
     }
 }
 
-/// It draws one board for a run of commands, and no board twice in a row.
+/// Collects output for a front end to show later. Consecutive commands are merged into one text and one
+/// item of boards, and the same board is not drawn twice in a row.
 #[derive(Default)]
 pub struct Transcript {
-    said: Vec<TranscriptItem>,
+    items: Vec<TranscriptItem>,
+    /// The sentences of the latest commands, which are not yet in `items`.
     sentences: VecDeque<String>,
-    untold: usize,
+    /// How many sentences were dropped from the front of `sentences`.
+    omitted: usize,
+    /// The boards of the latest commands, which are not yet in `items`.
     snapshots: VecDeque<BoardSnapshot>,
     bytes: usize,
 }
@@ -79,7 +86,7 @@ impl Transcript {
                 is_whole: true,
                 ..BoardSnapshot::of(games)
             }),
-            Body::Applied(Action::Note(_), _) => self.text(text::answer_alone(answer, Audience::Interactive)),
+            Body::Applied(Action::Note(_), _) => self.text(text::answer_text(answer, Audience::Interactive)),
             Body::Applied(..) | Body::Autoplayed(_) => {
                 let effect =
                     if let Body::Applied(_, effect) = &answer.body { Some(effect.clone()) } else { None };
@@ -88,10 +95,24 @@ impl Transcript {
                     self.snapshots.push_back(BoardSnapshot { effect, ..BoardSnapshot::of(games) });
                 }
             }
-            _ => self.text(text::answer_alone(answer, Audience::Interactive)),
+            Body::Saved(..)
+            | Body::Hint(_)
+            | Body::Analysis(_)
+            | Body::Solution(_)
+            | Body::Review(_)
+            | Body::MazeHint(_)
+            | Body::MazeSolution(_)
+            | Body::Print(_)
+            | Body::Recording(_)
+            | Body::Refused(_)
+            | Body::RefusedAsRecorded(_)
+            | Body::Status
+            | Body::Help(_) => self.text(text::answer_text(answer, Audience::Interactive)),
         }
-        self.untold += self.sentences.drain(..self.sentences.len().saturating_sub(TOLD_SENTENCES)).count();
-        self.snapshots.drain(..self.snapshots.len().saturating_sub(KEPT_SNAPSHOTS));
+        let excess = self.sentences.len().saturating_sub(MAX_SENTENCES);
+        self.sentences.drain(..excess);
+        self.omitted += excess;
+        self.snapshots.drain(..self.snapshots.len().saturating_sub(MAX_SNAPSHOTS));
         self.check_size()
     }
 
@@ -99,15 +120,16 @@ impl Transcript {
         check_output_size(self.bytes)
     }
 
-    /// Puts a break after the last board, unless there is one. What was said since is about the next.
+    /// Inserts a break after the last board, unless one follows it already. Any text since that board comes
+    /// after the break, because it is about the next board.
     pub fn break_after_board(&mut self) {
-        self.settle();
+        self.flush();
         let last = self
-            .said
+            .items
             .iter()
-            .rposition(|said| matches!(said, TranscriptItem::Boards { .. } | TranscriptItem::Break));
-        if let Some(last) = last.filter(|&last| !matches!(self.said[last], TranscriptItem::Break)) {
-            self.said.insert(last + 1, TranscriptItem::Break);
+            .rposition(|item| matches!(item, TranscriptItem::Boards { .. } | TranscriptItem::Break));
+        if let Some(last) = last.filter(|&last| !matches!(self.items[last], TranscriptItem::Break)) {
+            self.items.insert(last + 1, TranscriptItem::Break);
         }
     }
 
@@ -115,7 +137,7 @@ impl Transcript {
         self.say(TranscriptItem::Text(text));
     }
 
-    /// An empty line, and the tutor's own words.
+    /// Adds an empty line, and then a lesson's own text.
     pub fn paragraph(&mut self, tone: Tone, words: &str) {
         let mut text = StyledText::of_line(Tone::Plain, "");
         text.line(tone, printable(words));
@@ -126,16 +148,16 @@ impl Transcript {
         self.say(TranscriptItem::Boards { snapshots: vec![BoardSnapshot::of(games)], is_repeat: false });
     }
 
-    /// A board that the next command's board takes the place of, if it has one.
+    /// Adds a board that is drawn only if no command adds a newer one before the next item.
     pub fn show_unless_followed(&mut self, games: &Games) {
         self.snapshots.push_back(BoardSnapshot::of(games));
     }
 
-    pub fn say(&mut self, mut said: TranscriptItem) {
-        self.settle();
-        if let TranscriptItem::Boards { snapshots, is_repeat } = &mut said {
+    pub fn say(&mut self, mut item: TranscriptItem) {
+        self.flush();
+        if let TranscriptItem::Boards { snapshots, is_repeat } = &mut item {
             let since_break =
-                self.said.iter().rev().take_while(|earlier| !matches!(earlier, TranscriptItem::Break));
+                self.items.iter().rev().take_while(|earlier| !matches!(earlier, TranscriptItem::Break));
             let last = since_break.take(8).find_map(|earlier| {
                 if let TranscriptItem::Boards { snapshots, .. } = earlier { snapshots.last() } else { None }
             });
@@ -143,21 +165,22 @@ impl Transcript {
                 .zip(snapshots.last())
                 .is_some_and(|(last, next)| (&last.games, last.which) == (&next.games, next.which));
         }
-        self.bytes += match &said {
+        self.bytes += match &item {
             TranscriptItem::Text(text) => text.as_str().len(),
             TranscriptItem::Boards { snapshots, .. } => size_of_val(snapshots.as_slice()),
             TranscriptItem::Break | TranscriptItem::Problem(_) | TranscriptItem::Warning(_) => 0,
         } + size_of::<TranscriptItem>();
-        self.said.push(said);
+        self.items.push(item);
     }
 
-    /// Tells the commands so far, and draws their board.
-    fn settle(&mut self) {
-        let (mut text, snapshots) = (StyledText::default(), Vec::from(std::mem::take(&mut self.snapshots)));
-        if self.untold > 0 {
+    /// Moves the pending sentences and boards into `items`.
+    fn flush(&mut self) {
+        let mut text = StyledText::default();
+        let snapshots = Vec::from(std::mem::take(&mut self.snapshots));
+        if self.omitted > 0 {
             text.line(
                 Tone::Faint,
-                format_args!("({} left out)", counted(std::mem::take(&mut self.untold), "line")),
+                format_args!("({} left out)", counted(std::mem::take(&mut self.omitted), "line")),
             );
         }
         for sentence in std::mem::take(&mut self.sentences) {
@@ -171,10 +194,10 @@ impl Transcript {
         }
     }
 
-    /// All that was said since it was last taken.
+    /// Takes all the items that were added since the last call.
     pub fn take(&mut self) -> Vec<TranscriptItem> {
-        self.settle();
-        std::mem::take(&mut self.said)
+        self.flush();
+        std::mem::take(&mut self.items)
     }
 }
 

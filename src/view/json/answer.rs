@@ -1,4 +1,4 @@
-//! A statement that succeeded.
+//! The JSON line for a statement that succeeded.
 
 use std::borrow::Cow;
 
@@ -24,10 +24,10 @@ struct AnswerLine<'a> {
     line: usize,
     events: Events<'a>,
     #[serde(flatten)]
-    particulars: Option<Particulars<'a>>,
+    details: Option<Details<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     space: Option<SpaceObject>,
-    /// Null once the first maze is undone.
+    /// Absent if the answer is not about the maze, and null if `undo` has left no maze loaded.
     #[serde(skip_serializing_if = "Option::is_none")]
     maze: Option<Option<MazeObject>>,
 }
@@ -35,7 +35,7 @@ struct AnswerLine<'a> {
 /// The keys that only one kind of answer has.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Particulars<'a> {
+enum Details<'a> {
     Round { robot_steps: Vec<[RowCol; 2]> },
     Words { text: Cow<'a, str> },
     Autoplay { moves: Vec<Letter> },
@@ -73,7 +73,7 @@ pub fn answer(answer: &Answer) -> String {
         command: Printed(*command),
         line: (answer.line)(),
         events: Events(body),
-        particulars: particulars(body),
+        details: details(body),
         space: body.concerns(GameKind::Space).then(|| SpaceObject::new(session.game())),
         maze: body
             .concerns(GameKind::Maze)
@@ -81,38 +81,36 @@ pub fn answer(answer: &Answer) -> String {
     })
 }
 
-fn particulars<'a>(body: &'a Body) -> Option<Particulars<'a>> {
+fn details<'a>(body: &'a Body) -> Option<Details<'a>> {
     Some(match body {
-        Body::Applied(Action::Round(_, steps), _) => Particulars::Round {
+        Body::Applied(Action::Round(_, steps), _) => Details::Round {
             robot_steps: steps.iter().map(|step| [step.from.into(), step.to.into()]).collect(),
         },
-        Body::Applied(Action::Note(text), _) => Particulars::Words { text: Cow::Borrowed(text) },
-        Body::Print(text) => Particulars::Words { text: text.into() },
-        Body::Help(topic) => {
-            Particulars::Words { text: help::page(topic.as_deref()).as_str().to_owned().into() }
-        }
+        Body::Applied(Action::Note(text), _) => Details::Words { text: Cow::Borrowed(text) },
+        Body::Print(text) => Details::Words { text: text.into() },
+        Body::Help(topic) => Details::Words { text: help::page(topic.as_deref()).as_str().to_owned().into() },
         Body::Autoplayed(rounds) => {
-            Particulars::Autoplay { moves: rounds.iter().map(|(user_move, _)| user_move.name()).collect() }
+            Details::Autoplay { moves: rounds.iter().map(|(user_move, _)| user_move.name()).collect() }
         }
         Body::Saved(_, path) | Body::Recording(Some(path)) => {
-            Particulars::Written { file: path.to_string_lossy() }
+            Details::Written { file: path.to_string_lossy() }
         }
-        Body::Hint(hint) => Particulars::Hint {
+        Body::Hint(hint) => Details::Hint {
             r#move: hint.map(|hint| hint.user_move.name()),
             reason: hint.map(|hint| narrate::reason(hint.reason)),
         },
-        Body::MazeHint(found) => Particulars::MazeHint {
+        Body::MazeHint(found) => Details::MazeHint {
             r#move: found.moves.iter().flatten().next().map(|direction| direction.maze_letter()),
             exact: found.exact,
         },
-        Body::Analysis(analysis) => Particulars::Analysis {
+        Body::Analysis(analysis) => Details::Analysis {
             value: analysis.value.name(),
             options: analysis.options.iter().map(option).collect(),
         },
         Body::Solution(found) => solution(found, UserMove::name),
         Body::MazeSolution(found) => solution(found, Direction::maze_letter),
         Body::Review(moves) => review(moves),
-        Body::Refused(problem) => Particulars::Refused { refused: problem.into() },
+        Body::Refused(problem) => Details::Refused { refused: problem.into() },
         Body::Applied(..)
         | Body::Show(_)
         | Body::Status
@@ -122,13 +120,14 @@ fn particulars<'a>(body: &'a Body) -> Option<Particulars<'a>> {
     })
 }
 
-fn solution<Move: Copy>(found: &Solution<Move>, letter: fn(Move) -> Letter) -> Particulars<'static> {
+fn solution<Move: Copy>(found: &Solution<Move>, letter: fn(Move) -> Letter) -> Details<'static> {
     let moves = found.moves.as_ref().map(|moves| moves.iter().copied().map(letter).collect());
-    Particulars::Solution { moves, exact: found.exact }
+    Details::Solution { moves, exact: found.exact }
 }
 
-fn review(moves: &[(u64, UserMove, Review)]) -> Particulars<'static> {
-    let (mut mistakes, mut unjudged) = (Vec::new(), Vec::new());
+fn review(moves: &[(u64, UserMove, Review)]) -> Details<'static> {
+    let mut mistakes = Vec::new();
+    let mut unjudged = Vec::new();
     for &(round, _, review) in moves {
         match review {
             Review::Mistake(mistake) => {
@@ -142,7 +141,7 @@ fn review(moves: &[(u64, UserMove, Review)]) -> Particulars<'static> {
             Review::Sound => {}
         }
     }
-    Particulars::Review { mistakes, unjudged }
+    Details::Review { mistakes, unjudged }
 }
 
 fn option(option: &MoveValue) -> OptionObject {

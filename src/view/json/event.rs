@@ -1,4 +1,4 @@
-//! What happened.
+//! The events of both games as JSON.
 
 use serde::{Serialize, Serializer};
 
@@ -20,7 +20,21 @@ impl Serialize for Events<'_> {
             Body::Autoplayed(rounds) => {
                 serializer.collect_seq(rounds.iter().flat_map(|(_, events)| events).map(EventObject::from))
             }
-            _ => serializer.collect_seq(None::<EventObject>),
+            Body::Saved(..)
+            | Body::Hint(_)
+            | Body::Analysis(_)
+            | Body::Solution(_)
+            | Body::Review(_)
+            | Body::MazeHint(_)
+            | Body::MazeSolution(_)
+            | Body::Print(_)
+            | Body::Recording(_)
+            | Body::Refused(_)
+            | Body::RefusedAsRecorded(_)
+            | Body::Show(_)
+            | Body::Status
+            | Body::Help(_)
+            | Body::Done => serializer.collect_seq(None::<EventObject>),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A statement that failed.
+//! The JSON line for a statement that failed.
 
 use serde::Serialize;
 
@@ -66,6 +66,11 @@ pub fn failure(problem: &Problem) -> String {
 
 /// A step that was refused in a replay just as it was when it was recorded.
 pub fn recorded_refusal(command: &str, line: usize, problem: &Problem) -> String {
-    let (command, line) = (Some(command), Some(line));
-    super::line(&FailureLine { ok: false, command, line, error: problem.into(), recorded: true })
+    super::line(&FailureLine {
+        ok: false,
+        command: Some(command),
+        line: Some(line),
+        error: problem.into(),
+        recorded: true,
+    })
 }

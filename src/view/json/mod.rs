@@ -9,7 +9,7 @@ use std::fmt::{Display, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::printable::is_command_to_terminal;
+use super::printable::is_terminal_control;
 use crate::base::grid::Coord;
 use crate::space::Cell;
 pub use answer::answer;
@@ -31,7 +31,7 @@ impl From<Cell> for RowCol {
     }
 }
 
-/// A string that is written as it is printed.
+/// Serializes a value as the string that it displays as.
 struct Printed<'a>(&'a dyn Display);
 
 impl Serialize for Printed<'_> {
@@ -41,12 +41,13 @@ impl Serialize for Printed<'_> {
 }
 
 pub fn line(object: &impl Serialize) -> String {
-    let mut text = escaped(object, is_command_to_terminal);
+    let mut text = escaped(object, is_terminal_control);
     text.push('\n');
     text
 }
 
-/// JSON text in which these characters, which stand only inside strings, are written as `\uXXXX`.
+/// `object` as JSON, with each character that `needs_escape` accepts written as `\uXXXX`. It must accept
+/// only characters that occur nowhere but inside strings.
 pub fn escaped(object: &impl Serialize, needs_escape: impl Fn(char) -> bool) -> String {
     // Writing plain values to memory cannot fail.
     let json = serde_json::to_string(object).unwrap_or_default();

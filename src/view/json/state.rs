@@ -1,4 +1,4 @@
-//! How each game stands.
+//! The state of each game as JSON.
 
 use std::collections::BTreeMap;
 
