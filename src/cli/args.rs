@@ -14,7 +14,7 @@ use crate::interp::OnFailure;
 use crate::lang::assignment;
 use crate::lesson::PuzzleKind;
 use crate::recording::Autosave;
-use crate::terminal::console::Format;
+use crate::terminal::console::OutputFormat;
 
 /// Play, script, record and replay two grid games: a spaceship among mines and robots, and a sliding maze.
 ///
@@ -23,17 +23,17 @@ use crate::terminal::console::Format;
 #[command(name = "gridplay", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Call>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
-    pub start: Start,
+    pub start: StartArgs,
     #[command(flatten)]
-    pub saving: Saving,
+    pub saving: AutosaveArgs,
     #[command(flatten)]
-    pub batch: Batch,
+    pub batch: BatchArgs,
 }
 
 #[derive(Subcommand)]
-pub enum Call {
+pub enum CliCommand {
     /// Run scripts, each in a fresh session
     Run(RunArgs),
     /// Report the errors in scripts, and warn of what would fail, without running them
@@ -55,18 +55,18 @@ pub enum Call {
         #[arg(long, conflicts_with_all = ["json", "quiet"])]
         step: bool,
         #[command(flatten)]
-        format: Format,
+        format: OutputFormat,
         #[command(flatten)]
-        saving: Saving,
+        saving: AutosaveArgs,
     },
     /// Verify a recording, then carry on from its end, appending to it
     Resume {
         /// The recording [default: the last interactive session]
         file: Option<PathBuf>,
         #[command(flatten)]
-        batch: Batch,
+        batch: BatchArgs,
         #[command(flatten)]
-        saving: Saving,
+        saving: AutosaveArgs,
     },
     /// Run scripts and recordings as tests
     Test(TestArgs),
@@ -83,11 +83,11 @@ pub enum Call {
         /// A script, a recording or a maze to carry on from
         file: Option<PathBuf>,
         #[command(flatten)]
-        start: Start,
+        start: StartArgs,
         #[command(flatten)]
-        saving: Saving,
+        saving: AutosaveArgs,
         #[command(flatten)]
-        trust: Trust,
+        trust: TrustArgs,
     },
     /// Take the built-in lessons, or a teacher's own
     Tutorial(TutorialArgs),
@@ -113,7 +113,7 @@ pub enum Call {
 }
 
 #[derive(Args)]
-pub struct Start {
+pub struct StartArgs {
     /// The first seed [default: 0 in batch, drawn when you play]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<i64>,
@@ -126,26 +126,26 @@ pub struct Start {
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Saving {
+pub struct AutosaveArgs {
     /// Do not save an interactive session in the state folder
     #[arg(long)]
     pub no_autosave: bool,
 }
 
-impl Saving {
+impl AutosaveArgs {
     pub fn autosave(self) -> Autosave {
         if self.no_autosave { Autosave::Off } else { Autosave::Waiting(begin_session) }
     }
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Trust {
+pub struct TrustArgs {
     /// Let the script write and replace any file, as under `run`
     #[arg(long)]
     pub trust: bool,
 }
 
-impl Trust {
+impl TrustArgs {
     /// The files as a script sees them that may be somebody else's.
     pub fn files_for(self, script: &Path) -> Rc<dyn Files> {
         if self.trust { Rc::new(Disk) } else { Rc::new(Guard::new(Rc::new(Disk), script, Replaces::Nothing)) }
@@ -153,31 +153,31 @@ impl Trust {
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct StepLimit {
+pub struct StepLimitArgs {
     /// The most commands and loop rounds in one run
     #[arg(long, value_name = "N", default_value_t = limits::STEPS)]
     pub max_steps: u64,
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Batch {
+pub struct BatchArgs {
     #[command(flatten)]
-    pub format: Format,
+    pub format: OutputFormat,
     /// Carry on after a failure
     #[arg(short, long)]
     pub keep_going: bool,
     #[command(flatten)]
-    pub limit: StepLimit,
+    pub limit: StepLimitArgs,
 }
 
-impl Batch {
+impl BatchArgs {
     pub fn on_failure(self) -> OnFailure {
         if self.keep_going { OnFailure::KeepGoing } else { OnFailure::Stop }
     }
 }
 
 #[derive(Args)]
-pub struct Variables {
+pub struct VariableArgs {
     /// Set a variable first: to a number, a list, or else a text
     #[arg(long = "var", value_name = "NAME=VALUE", value_parser = checked_assignment)]
     pub assignments: Vec<String>,
@@ -201,13 +201,13 @@ pub struct RunArgs {
     #[arg(short, long)]
     pub interactive: bool,
     #[command(flatten)]
-    pub variables: Variables,
+    pub variables: VariableArgs,
     #[command(flatten)]
-    pub saving: Saving,
+    pub saving: AutosaveArgs,
     #[command(flatten)]
-    pub start: Start,
+    pub start: StartArgs,
     #[command(flatten)]
-    pub batch: Batch,
+    pub batch: BatchArgs,
 }
 
 #[derive(Args)]
@@ -241,7 +241,7 @@ pub struct TestArgs {
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     pub seed: i64,
     #[command(flatten)]
-    pub variables: Variables,
+    pub variables: VariableArgs,
     /// Let --junit overwrite a file that is no report
     #[arg(long)]
     pub force: bool,
@@ -249,12 +249,12 @@ pub struct TestArgs {
     #[arg(long)]
     pub strict: bool,
     #[command(flatten)]
-    pub trust: Trust,
+    pub trust: TrustArgs,
     /// How many files to run at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<usize>,
     #[command(flatten)]
-    pub limit: StepLimit,
+    pub limit: StepLimitArgs,
 }
 
 #[derive(Args)]
@@ -273,7 +273,7 @@ pub struct ExportArgs {
     #[arg(long)]
     pub review: bool,
     #[command(flatten)]
-    pub trust: Trust,
+    pub trust: TrustArgs,
     /// Write a copy of this browser app that opens on the lesson FILE
     #[arg(long, value_name = "APP", conflicts_with_all = ["clean", "live", "review"])]
     pub app: Option<PathBuf>,
@@ -300,7 +300,7 @@ pub struct TutorialArgs {
     #[arg(long)]
     pub full_screen: bool,
     #[command(flatten)]
-    pub trust: Trust,
+    pub trust: TrustArgs,
 }
 
 #[derive(Args)]

@@ -19,7 +19,7 @@ use crate::maze::emf::write_moves;
 use crate::terminal::console::Console;
 use crate::view::printable;
 
-const MAZE: &str = ".maze.emf";
+const MAZE_SUFFIX: &str = ".maze.emf";
 
 pub fn cases(args: &CasesArgs, console: &mut Console) -> Result<(), Stop> {
     let cases = if args.check { check(&args.dir, console)? } else { write(args, console)? };
@@ -38,11 +38,11 @@ fn write(args: &CasesArgs, console: &mut Console) -> Result<Vec<Case>, Stop> {
     let (cases, mut files) = (generate(args.counts, Seed(args.seed)), Vec::new());
     for case in &cases {
         let texts = [
-            (MAZE, case.maze_file()),
+            (MAZE_SUFFIX, case.maze_file()),
             (".moves.emf", write_moves(&case.moves)),
             (".solution", case.expected().join("\n") + "\n"),
         ];
-        files.extend(texts.map(|(ending, text)| (args.dir.join(format!("{}{ending}", case.name)), text)));
+        files.extend(texts.map(|(suffix, text)| (args.dir.join(format!("{}{suffix}", case.name)), text)));
     }
     let differs = |path: &Path, text: &str| {
         path.exists() && !std::fs::read(path).is_ok_and(|old| old == text.as_bytes())
@@ -63,25 +63,25 @@ fn write(args: &CasesArgs, console: &mut Console) -> Result<Vec<Case>, Stop> {
         counted(cases.len(), "case"),
         printable(&args.dir.to_string_lossy())
     ))?;
-    let others = mazes_in(&args.dir)?.files.len().saturating_sub(cases.len());
-    if others > 0 {
+    let older_cases = mazes_in(&args.dir)?.files.len().saturating_sub(cases.len());
+    if older_cases > 0 {
         console.warning(Warning::new(format!(
             "{} has {} from before, which `grade` uses too",
             args.dir.display(),
-            counted(others, "case")
+            counted(older_cases, "case")
         )));
     }
     Ok(cases)
 }
 
 fn check(dir: &Path, console: &mut Console) -> Result<Vec<Case>, Stop> {
-    let (cases, wrong) = read(dir, console)?;
+    let (cases, wrong_solutions) = read(dir, console)?;
     for case in &cases {
         console.warnings(Vec::from_iter(case.ruling().map(|ruling| {
             Warning::new(format!("{} has {ruling}, which the exercise does not settle", case.name))
         })));
     }
-    for problem in wrong {
+    for problem in wrong_solutions {
         console.report(problem);
     }
     Ok(cases)
@@ -89,22 +89,22 @@ fn check(dir: &Path, console: &mut Console) -> Result<Vec<Case>, Stop> {
 
 fn mazes_in(dir: &Path) -> Result<Walk, Problem> {
     let mut walk = Walk::default();
-    walk.add(dir, |path| path.to_string_lossy().to_ascii_lowercase().ends_with(MAZE)).map(|()| walk)
+    walk.add(dir, |path| path.to_string_lossy().to_ascii_lowercase().ends_with(MAZE_SUFFIX)).map(|()| walk)
 }
 
 /// The cases in a folder, and a problem for each `.solution` that is wrong. A case may have none.
 pub fn read(dir: &Path, console: &mut Console) -> Result<(Vec<Case>, Vec<Problem>), Problem> {
     std::fs::read_dir(dir).map_err(|error| io_problem("read", dir, &error))?;
-    let (mut cases, mut wrong, unusable) =
+    let (mut cases, mut wrong_solutions, unusable) =
         (Vec::new(), Vec::new(), |message| Problem::new(ErrorCode::BadMaze, message));
     for path in mazes_in(dir)?.files {
         let file = path.file_name().unwrap_or_default().to_string_lossy();
-        let name = &file[..file.len() - MAZE.len()];
+        let name = &file[..file.len() - MAZE_SUFFIX.len()];
         let part = Part::in_name(name).ok_or_else(|| {
-            unusable(format!("{} names no part, as part01test01{MAZE} does", path.display()))
+            unusable(format!("{} names no part, as part01test01{MAZE_SUFFIX} does", path.display()))
         })?;
         let [moves_path, solution] =
-            ["moves.emf", "solution"].map(|ending| path.with_file_name(format!("{name}.{ending}")));
+            ["moves.emf", "solution"].map(|suffix| path.with_file_name(format!("{name}.{suffix}")));
         let ((maze, warnings), (moves, more_warnings)) =
             (load_maze(&Disk, &path)?, load_moves(&Disk, &moves_path)?);
         console.warnings([warnings, more_warnings].concat());
@@ -114,7 +114,7 @@ pub fn read(dir: &Path, console: &mut Console) -> Result<(Vec<Case>, Vec<Problem
         let case = Case::new(name.into(), part, &maze, moves);
         let given = solution.exists().then(|| load_maze(&Disk, &solution).map(|(maze, _)| maze.rows()));
         let problem = Problem::new(ErrorCode::Expectation, format!("{} is wrong", solution.display()));
-        wrong.extend(match given {
+        wrong_solutions.extend(match given {
             Some(Ok(rows)) if rows != case.expected() => Some(problem.with_boards(case.expected(), rows)),
             Some(Err(unreadable)) => Some(problem.with_help(&unreadable.message)),
             _ => None,
@@ -126,5 +126,5 @@ pub fn read(dir: &Path, console: &mut Console) -> Result<(Vec<Case>, Vec<Problem
             .with_help("`gridplay cases DIR` writes some"));
     }
     cases.sort_by_key(|case| case.part);
-    Ok((cases, wrong))
+    Ok((cases, wrong_solutions))
 }

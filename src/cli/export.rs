@@ -18,9 +18,9 @@ use crate::terminal::console::Console;
 use crate::view::printable;
 
 pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
-    let is_page = match args.output.extension().map(|ending| ending.to_ascii_lowercase()) {
-        Some(ending) if ending == "html" || ending == "htm" => true,
-        Some(ending) if ending == "grid" => false,
+    let is_page = match args.output.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "html" || extension == "htm" => true,
+        Some(extension) if extension == "grid" => false,
         _ => usage_error("OUT has to end in .grid for a script, or in .html for a page"),
     };
     if (args.live && is_page) || (args.review && !is_page) {
@@ -34,7 +34,7 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
     let annotated = match FileKind::of(&Disk, &args.file) {
         FileKind::Recording => AnnotatedSession::of_journal(load_journal(&args.file, console)?),
         _ => {
-            let script = console.usable(Script::load(&Disk, &args.file))?;
+            let script = console.ok_or_report(Script::load(&Disk, &args.file))?;
             AnnotatedSession::of_script(&script, args.trust.files_for(&args.file), |warning| {
                 console.warning(warning)
             })?
@@ -58,7 +58,7 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
 }
 
 fn export_app(args: &ExportArgs, app: &Path, console: &mut Console) -> Result<(), Stop> {
-    let lesson = console.usable(Script::load(&Disk, &args.file))?;
+    let lesson = console.ok_or_report(Script::load(&Disk, &args.file))?;
     let (pack, left_out) = Pack::of_lesson(&lesson, Rc::new(Disk))?;
     let app = FileKind::Script.text(&Disk, app)?;
     let copy = pack.in_app(&app.text).map_err(|mut problem| {

@@ -11,27 +11,27 @@ use crate::lang::load::FileKind;
 use crate::terminal::console::Console;
 use crate::view::printable;
 
-pub fn fmt(paths: &[PathBuf], only_checks: bool, console: &mut Console) -> Result<(), Stop> {
+pub fn fmt(paths: &[PathBuf], check_only: bool, console: &mut Console) -> Result<(), Stop> {
     for path in scripts_under(paths, console)? {
-        let result = format_file(&path, only_checks, console);
-        console.conclude(result);
+        let result = format_file(&path, check_only, console);
+        console.report_if_failed(result);
     }
     Ok(())
 }
 
-fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Result<(), Stop> {
+fn format_file(path: &Path, check_only: bool, console: &mut Console) -> Result<(), Stop> {
     let source = load(path)?;
     let formatted = lang::format(&source)
         .map_err(|problems| FileKind::Script.mistaken(&source).map_or(problems, |mistaken| vec![mistaken]));
-    let text = console.usable(formatted)?;
+    let text = console.ok_or_report(formatted)?;
     let name = printable(&source.name);
-    if is_stdin(path) && !only_checks {
+    if is_stdin(path) && !check_only {
         return console.print_bytes(&source.encoding.file(&text));
     }
     if text == source.text {
         return Ok(());
     }
-    if only_checks {
+    if check_only {
         console.status = console.status.max(1);
         return console.remark(&format!("Would format {name}."));
     }

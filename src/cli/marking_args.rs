@@ -38,7 +38,7 @@ pub struct GradeArgs {
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
     #[command(flatten)]
-    pub timeout: Timeout,
+    pub timeout: TimeoutArgs,
     /// Mark hand-ins of this lesson
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "run"])]
     pub lesson: Option<PathBuf>,
@@ -83,7 +83,7 @@ pub struct MatchArgs {
     #[arg(long, value_name = "N", default_value_t = 3)]
     pub count: u8,
     #[command(flatten)]
-    pub timeout: Timeout,
+    pub timeout: TimeoutArgs,
     /// Do not play the built-in players on the same boards
     #[arg(long)]
     pub alone: bool,
@@ -99,13 +99,13 @@ pub struct MatchArgs {
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Timeout {
+pub struct TimeoutArgs {
     /// How long a command may take over one answer
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
 }
 
-impl Timeout {
+impl TimeoutArgs {
     /// A child in a group of its own does not hear Ctrl-C, so from now on that is passed on.
     pub fn bounds(self) -> Bounds {
         signals::guard_terminal();

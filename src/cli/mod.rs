@@ -29,33 +29,33 @@ use clap::{CommandFactory, Parser};
 use crate::host::state::latest_session;
 use crate::host::threads::on_deep_stack;
 use crate::interp::Stop;
-use crate::terminal::console::Format;
+use crate::terminal::console::OutputFormat;
 use crate::terminal::shell::Shell;
 use crate::view::printable;
-use args::{Call, CheckArgs, Cli};
+use args::{CheckArgs, Cli, CliCommand};
 use marking_args::{GradeArgs, MatchArgs};
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    on_deep_stack(run_call).unwrap_or_else(|_| run_call())
+    on_deep_stack(parse_and_run).unwrap_or_else(|_| parse_and_run())
 }
 
-fn run_call() -> ExitCode {
+fn parse_and_run() -> ExitCode {
     let cli = Cli::parse();
     let mut shell = Shell::new(match &cli.command {
         None => cli.batch.format,
-        Some(Call::Run(args)) => args.batch.format,
-        Some(Call::Resume { batch, .. }) => batch.format,
-        Some(Call::Replay { format, .. }) => *format,
+        Some(CliCommand::Run(args)) => args.batch.format,
+        Some(CliCommand::Resume { batch, .. }) => batch.format,
+        Some(CliCommand::Replay { format, .. }) => *format,
         Some(
-            Call::Check(CheckArgs { json, .. })
-            | Call::Grade(GradeArgs { json, .. })
-            | Call::Match(MatchArgs { json, .. }),
-        ) => Format { json: *json, quiet: false },
-        Some(_) => Format::default(),
+            CliCommand::Check(CheckArgs { json, .. })
+            | CliCommand::Grade(GradeArgs { json, .. })
+            | CliCommand::Match(MatchArgs { json, .. }),
+        ) => OutputFormat { json: *json, quiet: false },
+        Some(_) => OutputFormat::default(),
     });
     let result = dispatch(cli, &mut shell);
-    shell.console.conclude(result);
+    shell.console.report_if_failed(result);
     ExitCode::from(shell.console.finish())
 }
 
@@ -63,29 +63,31 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
     let console = &mut shell.console;
     match cli.command {
         None => repl::repl(&cli.start, cli.saving, cli.batch, shell),
-        Some(Call::Run(args)) => run::run(&args, shell),
-        Some(Call::Check(args)) => check::check(&args, console),
-        Some(Call::Fmt { paths, check }) => fmt::fmt(&paths, check, console),
-        Some(Call::Test(args)) => test::test(&args, console),
-        Some(Call::Replay { file, step: true, saving, .. }) => {
+        Some(CliCommand::Run(args)) => run::run(&args, shell),
+        Some(CliCommand::Check(args)) => check::check(&args, console),
+        Some(CliCommand::Fmt { paths, check }) => fmt::fmt(&paths, check, console),
+        Some(CliCommand::Test(args)) => test::test(&args, console),
+        Some(CliCommand::Replay { file, step: true, saving, .. }) => {
             replay::view(&file.map_or_else(latest_session, Ok)?, saving, console)
         }
-        Some(Call::Replay { file, .. }) => replay::replay(&file.map_or_else(latest_session, Ok)?, console),
-        Some(Call::Resume { file, batch, saving }) => resume::resume(file, batch, saving, shell),
-        Some(Call::Export(args)) => export::export(&args, console),
-        Some(Call::Play { file, start, saving, trust }) => {
+        Some(CliCommand::Replay { file, .. }) => {
+            replay::replay(&file.map_or_else(latest_session, Ok)?, console)
+        }
+        Some(CliCommand::Resume { file, batch, saving }) => resume::resume(file, batch, saving, shell),
+        Some(CliCommand::Export(args)) => export::export(&args, console),
+        Some(CliCommand::Play { file, start, saving, trust }) => {
             play::play(file.as_deref(), &start, saving, trust, console)
         }
-        Some(Call::Tutorial(args)) => tutorial::tutorial(&args, shell),
-        Some(Call::Puzzles(args)) => tutorial::puzzles(&args, shell),
-        Some(Call::Emf { maze, moves, part }) => {
+        Some(CliCommand::Tutorial(args)) => tutorial::tutorial(&args, shell),
+        Some(CliCommand::Puzzles(args)) => tutorial::puzzles(&args, shell),
+        Some(CliCommand::Emf { maze, moves, part }) => {
             emf::emf(&maze, moves.as_ref().unwrap_or(&maze), part, console)
         }
-        Some(Call::Cases(args)) => cases::cases(&args, console),
-        Some(Call::Grade(args)) => grade::grade(&args, console),
-        Some(Call::Match(args)) => matches::play_match(&args, console),
-        Some(Call::Lsp { .. }) => lsp::lsp(console),
-        Some(Call::Completions { shell }) => completions::completions(shell, console),
+        Some(CliCommand::Cases(args)) => cases::cases(&args, console),
+        Some(CliCommand::Grade(args)) => grade::grade(&args, console),
+        Some(CliCommand::Match(args)) => matches::play_match(&args, console),
+        Some(CliCommand::Lsp { .. }) => lsp::lsp(console),
+        Some(CliCommand::Completions { shell }) => completions::completions(shell, console),
     }
 }
 

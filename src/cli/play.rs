@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::args::{Saving, Start, Trust};
+use super::args::{AutosaveArgs, StartArgs, TrustArgs};
 use super::replay::load_journal;
 use crate::base::rng::Seed;
 use crate::host::Disk;
@@ -16,25 +16,25 @@ use crate::terminal::screen;
 
 pub fn play(
     file: Option<&Path>,
-    start: &Start,
-    saving: Saving,
-    trust: Trust,
+    start: &StartArgs,
+    saving: AutosaveArgs,
+    trust: TrustArgs,
     console: &mut Console,
 ) -> Result<(), Stop> {
     screen::check_available()?;
     let mut interpreter = match file {
         Some(path) => session_after(path, start, trust, console)?,
-        None => start.to_play(),
+        None => start.interactive_interpreter(),
     };
     start.begin_recording(&mut interpreter)?;
-    play_on(interpreter, saving, console)
+    play_full_screen(interpreter, saving, console)
 }
 
 /// The session where a recording, a maze or a script leaves off.
 fn session_after(
     path: &Path,
-    start: &Start,
-    trust: Trust,
+    start: &StartArgs,
+    trust: TrustArgs,
     console: &mut Console,
 ) -> Result<Interpreter, Stop> {
     let mut interpreter;
@@ -48,11 +48,11 @@ fn session_after(
         FileKind::Maze | FileKind::Moves => {
             let (maze, warnings) = load_maze(&Disk, path)?;
             console.warnings(warnings);
-            interpreter = start.to_play();
+            interpreter = start.interactive_interpreter();
             interpreter.apply(Action::MazeLayout(Box::new(maze)), drop)?;
         }
         FileKind::Script => {
-            let script = console.usable(Script::load(&Disk, path))?;
+            let script = console.ok_or_report(Script::load(&Disk, path))?;
             // A script was written for the seed of a batch run.
             interpreter = Interpreter::new(Seed(start.seed.unwrap_or_default()), trust.files_for(path));
             console.format.quiet = true;
@@ -65,7 +65,11 @@ fn session_after(
     Ok(interpreter)
 }
 
-pub fn play_on(mut interpreter: Interpreter, saving: Saving, console: &mut Console) -> Result<(), Stop> {
+pub fn play_full_screen(
+    mut interpreter: Interpreter,
+    saving: AutosaveArgs,
+    console: &mut Console,
+) -> Result<(), Stop> {
     interpreter.autosave = saving.autosave();
     console.flush()?;
     console.warnings(screen::play(&mut interpreter, None)?);

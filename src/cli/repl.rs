@@ -1,15 +1,20 @@
 //! `gridplay` by itself.
 
-use super::args::{Batch, Saving, Start};
+use super::args::{AutosaveArgs, BatchArgs, StartArgs};
 use crate::interp::Stop;
 use crate::terminal::prompt::is_interactive;
 use crate::terminal::shell::Shell;
 
-pub fn repl(start: &Start, saving: Saving, batch: Batch, shell: &mut Shell) -> Result<(), Stop> {
+pub fn repl(
+    start: &StartArgs,
+    saving: AutosaveArgs,
+    batch: BatchArgs,
+    shell: &mut Shell,
+) -> Result<(), Stop> {
     if !is_interactive() {
-        return shell.run_pipe(&mut start.in_batch(batch)?, batch.on_failure());
+        return shell.run_pipe(&mut start.batch_interpreter(batch)?, batch.on_failure());
     }
-    let mut interpreter = start.to_play();
+    let mut interpreter = start.interactive_interpreter();
     (interpreter.autosave, interpreter.max_steps) = (saving.autosave(), batch.limit.max_steps);
     start.begin_recording(&mut interpreter)?;
     shell.greet(&interpreter)?;

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::args::Saving;
-use super::play::play_on;
+use super::args::AutosaveArgs;
+use super::play::play_full_screen;
 use crate::base::problem::Problem;
 use crate::base::words::counted;
 use crate::host::Disk;
@@ -20,10 +20,10 @@ pub fn replay(path: &Path, console: &mut Console) -> Result<(), Stop> {
     console.remark(&format!("Verified {}.", counted(replay.steps, "step")))
 }
 
-pub fn view(path: &Path, saving: Saving, console: &mut Console) -> Result<(), Stop> {
+pub fn view(path: &Path, saving: AutosaveArgs, console: &mut Console) -> Result<(), Stop> {
     let journal = load_journal(path, console)?;
     match screen::view(&Timeline::new(&journal), &title(path))? {
-        Some(steps) => play_on(
+        Some(steps) => play_full_screen(
             Interpreter::after(journal.filtered(|index| index < steps), Rc::new(Disk)),
             saving,
             console,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::args::{Batch, Saving};
+use super::args::{AutosaveArgs, BatchArgs};
 use crate::base::words::counted;
 use crate::host::Disk;
 use crate::host::state::latest_session;
@@ -13,7 +13,12 @@ use crate::terminal::prompt::is_interactive;
 use crate::terminal::shell::Shell;
 use crate::view::printable;
 
-pub fn resume(path: Option<PathBuf>, batch: Batch, saving: Saving, shell: &mut Shell) -> Result<(), Stop> {
+pub fn resume(
+    path: Option<PathBuf>,
+    batch: BatchArgs,
+    saving: AutosaveArgs,
+    shell: &mut Shell,
+) -> Result<(), Stop> {
     let is_own_autosave = path.is_none() && is_interactive();
     let path = path.map_or_else(latest_session, Ok)?;
     let Resumed { recorder, session, journal, warning } = Recorder::resume(&Disk, &path)?;

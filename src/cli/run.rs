@@ -25,7 +25,7 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
     let inline = has_inline.then(|| Some(Script::parse(Source::new("-e", args.inline.join("\n"), 1))));
     for script in files.chain(inline) {
         // After a failure the other scripts are still parsed, so that the worst status wins.
-        let Ok(script) = shell.console.usable(script.transpose()) else { continue };
+        let Ok(script) = shell.console.ok_or_report(script.transpose()) else { continue };
         if shell.console.status == 0 || args.batch.keep_going {
             if let Some(script) = script.as_ref().filter(|_| args.start.force) {
                 // The recording begins before the script comes to read its files.
@@ -33,22 +33,22 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
                     outputs::note_input(&path);
                 }
             }
-            let mut interpreter = args.start.in_batch(args.batch)?;
+            let mut interpreter = args.start.batch_interpreter(args.batch)?;
             interpreter.assign(&args.variables.assignments);
             let result = match &script {
                 Some(script) => Run::new(&mut interpreter, shell, args.batch.on_failure()).script(script),
                 None => shell.run_pipe(&mut interpreter, args.batch.on_failure()),
             };
-            shell.console.conclude(result);
+            shell.console.report_if_failed(result);
             if args.interactive {
-                return carry_on(&mut interpreter, args, shell);
+                return continue_at_prompt(&mut interpreter, args, shell);
             }
         }
     }
     Ok(())
 }
 
-fn carry_on(interpreter: &mut Interpreter, args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
+fn continue_at_prompt(interpreter: &mut Interpreter, args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
     if !is_interactive() {
         return shell.run_pipe(interpreter, args.batch.on_failure());
     }

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
-use super::args::{Batch, Start};
+use super::args::{BatchArgs, StartArgs};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::files::Overwrite;
@@ -11,15 +11,15 @@ use crate::host::{Disk, outputs};
 use crate::interp::Interpreter;
 
 /// Drawn seeds stay below this, so that one is easy to type again.
-const DRAWN_SEEDS: u64 = 1_000_000;
+const RANDOM_SEED_LIMIT: u64 = 1_000_000;
 
-pub fn drawn_seed() -> Seed {
-    Seed((RandomState::new().hash_one(()) % DRAWN_SEEDS) as i64)
+pub fn random_seed() -> Seed {
+    Seed((RandomState::new().hash_one(()) % RANDOM_SEED_LIMIT) as i64)
 }
 
-impl Start {
+impl StartArgs {
     /// A session with seed 0, unless another is given.
-    pub fn in_batch(&self, batch: Batch) -> Result<Interpreter, Problem> {
+    pub fn batch_interpreter(&self, batch: BatchArgs) -> Result<Interpreter, Problem> {
         let mut interpreter = Interpreter::new(Seed(self.seed.unwrap_or_default()), Rc::new(Disk));
         interpreter.max_steps = batch.limit.max_steps;
         self.begin_recording(&mut interpreter)?;
@@ -27,8 +27,8 @@ impl Start {
     }
 
     /// A session with a drawn seed, unless one is given.
-    pub fn to_play(&self) -> Interpreter {
-        Interpreter::new(self.seed.map_or_else(drawn_seed, Seed), Rc::new(Disk))
+    pub fn interactive_interpreter(&self) -> Interpreter {
+        Interpreter::new(self.seed.map_or_else(random_seed, Seed), Rc::new(Disk))
     }
 
     pub fn begin_recording(&self, interpreter: &mut Interpreter) -> Result<(), Problem> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::args::{PuzzlesArgs, TutorialArgs};
-use super::start::drawn_seed;
+use super::start::random_seed;
 use super::usage_error;
 use crate::base::rng::Seed;
 use crate::files::{Files, Overwrite};
@@ -36,7 +36,7 @@ pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Re
         }
         _ => (Lesson::built_in(), Rc::new(Disk)),
     };
-    let lessons = tutor.console.usable(lessons)?;
+    let lessons = tutor.console.ok_or_report(lessons)?;
     if let Some(path) = &args.record {
         for (input, _) in lessons.iter().flat_map(|lesson| files_read_by(&lesson.script.source, &Disk)) {
             outputs::note_input(&input);
@@ -49,23 +49,27 @@ pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Re
     }
     match number {
         Some(number) => course.start_at((number - 1, 0)),
-        None if tutor.offer_to_go_on(&mut course, args.lesson.is_none())? => {}
+        None if tutor.offer_to_resume(&mut course, args.lesson.is_none())? => {}
         None => return Ok(()),
     }
-    take(course, tutor, args.full_screen)
+    run_course(course, tutor, args.full_screen)
 }
 
 pub fn puzzles(args: &PuzzlesArgs, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
     let tutor = Tutor::new(console, input);
-    let series = PuzzleSeries::new(args.game, args.seed.map_or_else(drawn_seed, Seed), args.seed.is_some());
-    take(Course::of_puzzles(series, Rc::new(Disk), tutor.saved.progress.clone()), tutor, args.full_screen)
+    let series = PuzzleSeries::new(args.game, args.seed.map_or_else(random_seed, Seed), args.seed.is_some());
+    run_course(
+        Course::of_puzzles(series, Rc::new(Disk), tutor.saved.progress.clone()),
+        tutor,
+        args.full_screen,
+    )
 }
 
-fn take(course: Course, mut tutor: Tutor, is_full_screen: bool) -> Result<(), Stop> {
+fn run_course(course: Course, mut tutor: Tutor, is_full_screen: bool) -> Result<(), Stop> {
     if !is_full_screen {
-        return tutor.take(course);
+        return tutor.run_course(course);
     }
-    let warnings = screen::play(&mut Interpreter::new(drawn_seed(), Rc::new(Disk)), Some(course))?;
+    let warnings = screen::play(&mut Interpreter::new(random_seed(), Rc::new(Disk)), Some(course))?;
     tutor.console.warnings(warnings);
     Ok(())
 }

@@ -17,7 +17,7 @@ use crate::view::text::Audience;
 use crate::view::{StyledText, Tone, diagnostic, json, text};
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
-pub struct Format {
+pub struct OutputFormat {
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
@@ -33,14 +33,14 @@ pub struct Console {
     /// At most one of the two holds anything, so that they keep their order where both go to one place.
     out: BufWriter<Stdout>,
     err: BufWriter<Stderr>,
-    is_err_watched: bool,
+    stderr_is_terminal: bool,
     failures: usize,
-    pub format: Format,
+    pub format: OutputFormat,
     pub audience: Audience,
     pub palette: Palette,
     error_palette: Palette,
     /// Where each answer is put together, so that its room is found only once.
-    draft: StyledText,
+    answer_buffer: StyledText,
     spinner: Spinner,
     /// Whether a failure to write has been passed on already.
     has_lost_output: bool,
@@ -49,18 +49,18 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(format: Format) -> Self {
+    pub fn new(format: OutputFormat) -> Self {
         let (palette, out) = (Palette::of(&io::stdout()), BufWriter::with_capacity(1 << 16, io::stdout()));
         Self {
             out,
             err: BufWriter::with_capacity(1 << 16, io::stderr()),
-            is_err_watched: io::stderr().is_terminal(),
+            stderr_is_terminal: io::stderr().is_terminal(),
             failures: 0,
             format,
             audience: Audience::Batch,
             palette,
             error_palette: Palette::of(&io::stderr()),
-            draft: StyledText::default(),
+            answer_buffer: StyledText::default(),
             spinner: Spinner::default(),
             has_lost_output: false,
             status: 0,
@@ -75,7 +75,7 @@ impl Console {
         self.spinner.stop();
         self.flush_errors();
         self.out.write_all(bytes).map_err(|error| self.output_failed(error))?;
-        if self.spinner.is_watched() { self.flush() } else { Ok(()) }
+        if self.spinner.stdout_is_terminal() { self.flush() } else { Ok(()) }
     }
 
     /// Prints a line that is no answer, unless only answers or errors are wanted.
@@ -88,7 +88,7 @@ impl Console {
     }
 
     pub fn print_styled(&mut self, text: &StyledText) -> Result<(), Stop> {
-        self.print(&self.palette.render(&fitted(text, self.spinner.is_watched())))
+        self.print(&self.palette.render(&wrapped_for_terminal(text, self.spinner.stdout_is_terminal())))
     }
 
     /// Draws the game that was used last.
@@ -103,21 +103,21 @@ impl Console {
     }
 
     /// Shows how a run ended, if that is a failure.
-    pub fn conclude(&mut self, result: Result<(), Stop>) {
+    pub fn report_if_failed(&mut self, result: Result<(), Stop>) {
         if let Some(problem) = result.err().and_then(Stop::into_problem) {
             self.report(problem);
         }
     }
 
     /// Shows a person's slip, which is no failure of the program.
-    pub fn report_slip(&mut self, problem: Problem) {
+    pub fn report_keeping_status(&mut self, problem: Problem) {
         let status = self.status;
         self.report(problem);
         self.status = status;
     }
 
     /// The value, or else nothing more to do once its problems are shown.
-    pub fn usable<T>(&mut self, loaded: Result<T, Vec<Problem>>) -> Result<T, Stop> {
+    pub fn ok_or_report<T>(&mut self, loaded: Result<T, Vec<Problem>>) -> Result<T, Stop> {
         loaded.map_err(|problems| {
             for problem in problems {
                 self.report(problem);
@@ -129,7 +129,7 @@ impl Console {
     /// Shows a failure that ends a run. A person may be watching, so it is always given as text.
     pub fn report(&mut self, problem: Problem) {
         if self.format.json {
-            self.diagnose(&diagnostic::problem(&problem));
+            self.print_diagnostic(&diagnostic::problem(&problem));
         }
         self.failures = self.failures.min(FAILURES_IN_FULL - 1);
         // If even this cannot be shown, the exit status still tells.
@@ -140,7 +140,7 @@ impl Console {
     pub fn finish(mut self) -> u8 {
         if !self.has_lost_output {
             let flushed = self.flush();
-            self.conclude(flushed);
+            self.report_if_failed(flushed);
         }
         self.flush_errors();
         self.status
@@ -156,12 +156,14 @@ impl Console {
         }
     }
 
-    fn diagnose(&mut self, text: &StyledText) {
+    fn print_diagnostic(&mut self, text: &StyledText) {
         self.spinner.stop();
         // A failure of this shows at the last flush.
         let _ = self.out.flush();
-        let _ = self.err.write_all(self.error_palette.render(&fitted(text, self.is_err_watched)).as_bytes());
-        if self.is_err_watched || self.failures <= FAILURES_IN_FULL {
+        let _ = self.err.write_all(
+            self.error_palette.render(&wrapped_for_terminal(text, self.stderr_is_terminal)).as_bytes(),
+        );
+        if self.stderr_is_terminal || self.failures <= FAILURES_IN_FULL {
             self.flush_errors();
         }
     }
@@ -177,17 +179,17 @@ impl Console {
 impl Frontend for Console {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         match self.format {
-            Format { quiet: true, .. } if !matches!(answer.body, Body::Print(_)) => {
+            OutputFormat { quiet: true, .. } if !matches!(answer.body, Body::Print(_)) => {
                 self.spinner.stop();
                 Ok(())
             }
-            Format { json: true, .. } => self.print(&json::answer(answer)),
+            OutputFormat { json: true, .. } => self.print(&json::answer(answer)),
             _ => {
-                let mut draft = std::mem::take(&mut self.draft);
-                draft.clear();
-                text::answer(&mut draft, answer, self.audience);
-                let printed = self.print_styled(&draft);
-                self.draft = draft;
+                let mut answer_buffer = std::mem::take(&mut self.answer_buffer);
+                answer_buffer.clear();
+                text::answer(&mut answer_buffer, answer, self.audience);
+                let printed = self.print_styled(&answer_buffer);
+                self.answer_buffer = answer_buffer;
                 printed
             }
         }
@@ -204,12 +206,12 @@ impl Frontend for Console {
         }
         self.failures += 1;
         let text = if self.failures > FAILURES_IN_FULL { diagnostic::terse } else { diagnostic::problem };
-        self.diagnose(&text(&problem));
+        self.print_diagnostic(&text(&problem));
         Ok(())
     }
 
     fn warning(&mut self, warning: Warning) {
-        self.diagnose(&diagnostic::warning(&warning));
+        self.print_diagnostic(&diagnostic::warning(&warning));
     }
 }
 
@@ -225,7 +227,7 @@ impl Watcher for Console {
 }
 
 /// A terminal would break long lines in the middle of a word.
-fn fitted(text: &StyledText, is_for_terminal: bool) -> Cow<'_, StyledText> {
+fn wrapped_for_terminal(text: &StyledText, is_for_terminal: bool) -> Cow<'_, StyledText> {
     match is_for_terminal.then(terminal::size) {
         Some(Ok((width @ 20.., _))) => Cow::Owned(text.folded(width.into())),
         _ => Cow::Borrowed(text),

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// Quicker searches show nothing, so that they do not flicker.
-const PATIENCE: Duration = Duration::from_millis(300);
+const SPINNER_DELAY: Duration = Duration::from_millis(300);
 
 pub struct Spinner {
     stdout_is_terminal: bool,
-    since: Cell<Option<Instant>>,
+    started_at: Cell<Option<Instant>>,
     bar: OnceCell<ProgressBar>,
 }
 
@@ -19,7 +19,7 @@ impl Default for Spinner {
     fn default() -> Self {
         Self {
             stdout_is_terminal: std::io::stdout().is_terminal(),
-            since: Cell::new(None),
+            started_at: Cell::new(None),
             bar: OnceCell::new(),
         }
     }
@@ -27,14 +27,14 @@ impl Default for Spinner {
 
 impl Spinner {
     /// Whether a person sees the output as it comes.
-    pub fn is_watched(&self) -> bool {
+    pub fn stdout_is_terminal(&self) -> bool {
         self.stdout_is_terminal
     }
 
     pub fn tick(&self) {
-        let since = self.since.get().unwrap_or_else(Instant::now);
-        self.since.set(Some(since));
-        if since.elapsed() > PATIENCE {
+        let started_at = self.started_at.get().unwrap_or_else(Instant::now);
+        self.started_at.set(Some(started_at));
+        if started_at.elapsed() > SPINNER_DELAY {
             let style = || ProgressStyle::with_template("{spinner} Searching, {elapsed}. Ctrl-C stops.");
             self.bar
                 .get_or_init(|| {
@@ -45,7 +45,7 @@ impl Spinner {
     }
 
     pub fn stop(&mut self) {
-        if self.since.take().is_some()
+        if self.started_at.take().is_some()
             && let Some(bar) = self.bar.take()
         {
             bar.finish_and_clear();

@@ -9,8 +9,8 @@ use crate::base::source::Source;
 use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
 use crate::lang::load::Script;
 use crate::lesson::{Course, Lesson};
-use crate::terminal::console::{Console, Format};
-use crate::terminal::prompt::Input;
+use crate::terminal::console::{Console, OutputFormat};
+use crate::terminal::prompt::StdinReader;
 use crate::terminal::screen;
 use crate::terminal::tutorial::Tutor;
 use crate::view::text::{self, Audience};
@@ -19,17 +19,17 @@ use crate::view::{StyledText, Tone};
 /// The frontend that has both the console and the keyboard, and so can `play` and give the `tutorial`.
 pub struct Shell {
     pub console: Console,
-    pub input: Input,
+    pub input: StdinReader,
 }
 
 impl Shell {
-    pub fn new(format: Format) -> Self {
-        Self { console: Console::new(format), input: Input::default() }
+    pub fn new(format: OutputFormat) -> Self {
+        Self { console: Console::new(format), input: StdinReader::default() }
     }
 
     /// Runs standard input statement by statement, answering each before it waits for more.
     pub fn run_pipe(&mut self, interpreter: &mut Interpreter, on_failure: OnFailure) -> Result<(), Stop> {
-        self.input = Input::piped();
+        self.input = StdinReader::piped();
         let mut steps = 0;
         loop {
             let result = match self.input.read("", &mut self.console) {
@@ -57,14 +57,14 @@ impl Shell {
             Tone::Plain,
             format_args!(", seed {}. Ctrl-D leaves. Try:", interpreter.session().seed().0),
         );
-        for (typed, does) in [
+        for (typed, description) in [
             ("new random; start", "a spaceship game; then move with w, a, s or d"),
             ("maze new 11 21", "a maze; then `maze l`, `maze r`, `maze u` or `maze d`"),
             ("play", "full-screen, with keys and mouse"),
             ("tutorial", "short lessons; `help` lists the commands"),
         ] {
             text.show(Tone::Accent, format_args!("  {typed:<20}"));
-            text.line(Tone::Plain, does);
+            text.line(Tone::Plain, description);
         }
         self.console.styled_remark(&text)
     }
@@ -78,22 +78,22 @@ impl Shell {
             self.input.known = interpreter.known();
             let result =
                 match self.input.read(&text::prompt(interpreter.session().games()), &mut self.console) {
-                    Ok(Some(source)) => self.typed(source, interpreter),
+                    Ok(Some(source)) => self.run_typed(source, interpreter),
                     Ok(None) => return Ok(()),
                     Err(fatal @ Stop::Fatal(_)) => return Err(fatal),
                     Err(stop) => Err(stop),
                 };
             match result {
                 Err(Stop::Quit | Stop::OutputClosed) => return Ok(()),
-                _ => self.console.conclude(result),
+                _ => self.console.report_if_failed(result),
             }
             // A slip at the prompt is no failure of the session.
             self.console.status = status;
         }
     }
 
-    fn typed(&mut self, source: Source, interpreter: &mut Interpreter) -> Result<(), Stop> {
-        let script = self.console.usable(Script::parse(source))?;
+    fn run_typed(&mut self, source: Source, interpreter: &mut Interpreter) -> Result<(), Stop> {
+        let script = self.console.ok_or_report(Script::parse(source))?;
         Run::new(interpreter, self, OnFailure::Stop).script(&script)
     }
 }
@@ -133,11 +133,11 @@ impl Frontend for Shell {
                 self.console.show(interpreter.session().games())
             }
             TerminalMode::Tutorial => {
-                let lessons = self.console.usable(Lesson::built_in())?;
+                let lessons = self.console.ok_or_report(Lesson::built_in())?;
                 let mut tutor = Tutor::new(&mut self.console, &mut self.input);
                 let mut course =
                     Course::of_lessons(lessons, Rc::clone(&interpreter.files), tutor.saved.progress.clone());
-                if tutor.offer_to_go_on(&mut course, true)? { tutor.take(course) } else { Ok(()) }
+                if tutor.offer_to_resume(&mut course, true)? { tutor.run_course(course) } else { Ok(()) }
             }
         }
     }

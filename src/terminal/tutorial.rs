@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stdout};
 use ratatui::crossterm::terminal;
 
 use super::console::Console;
-use super::prompt::Input;
+use super::prompt::StdinReader;
 use crate::base::source::Source;
 use crate::host::progress::SavedProgress;
 use crate::interp::{Frontend, Stop};
@@ -14,29 +14,30 @@ use crate::view::{StyledText, Tone, TranscriptItem, help};
 
 pub struct Tutor<'a> {
     pub console: &'a mut Console,
-    pub input: &'a mut Input,
+    pub input: &'a mut StdinReader,
     pub saved: SavedProgress,
 }
 
 impl<'a> Tutor<'a> {
-    pub fn new(console: &'a mut Console, input: &'a mut Input) -> Self {
+    pub fn new(console: &'a mut Console, input: &'a mut StdinReader) -> Self {
         let (saved, warning) = SavedProgress::load();
         console.warnings(warning.into_iter().collect());
         Self { console, input, saved }
     }
 
     /// At a terminal, asks whether to go on where the learner left. Returns whether to begin at all.
-    pub fn offer_to_go_on(&mut self, course: &mut Course, has_several: bool) -> Result<bool, Stop> {
+    pub fn offer_to_resume(&mut self, course: &mut Course, has_several_lessons: bool) -> Result<bool, Stop> {
         let Some((lesson, tasks)) = course.left_at().filter(|_| self.input.is_typed()) else {
             return Ok(true);
         };
-        let place = if has_several {
+        let place = if has_several_lessons {
             format!("lesson {}, task {}", lesson + 1, tasks + 1)
         } else {
             format!("task {}", tasks + 1)
         };
-        let Some(reply) =
-            self.input.read_any(&format!("Go on where you left, at {place}? [Y/n] "), self.console)?
+        let Some(reply) = self
+            .input
+            .read_allowing_empty(&format!("Go on where you left, at {place}? [Y/n] "), self.console)?
         else {
             return Ok(false);
         };
@@ -46,7 +47,7 @@ impl<'a> Tutor<'a> {
         Ok(true)
     }
 
-    pub fn take(&mut self, mut course: Course) -> Result<(), Stop> {
+    pub fn run_course(&mut self, mut course: Course) -> Result<(), Stop> {
         let mut output = course.begin(self.console);
         loop {
             let warning = self.saved.save(&course.progress);
@@ -60,15 +61,16 @@ impl<'a> Tutor<'a> {
                     .styled_remark(&StyledText::of_line(Tone::Strong, course.banner().unwrap_or_default()))?;
             }
             self.input.known = course.known();
-            let typed = match typed_ahead.map_or_else(|| self.input.read_any(&prompt, self.console), Ok) {
-                Ok(Some(typed)) => typed,
-                Ok(None) => return Ok(()),
-                Err(Stop::Failed(slip)) => {
-                    output = vec![TranscriptItem::Problem(slip)];
-                    continue;
-                }
-                Err(stop) => return Err(stop),
-            };
+            let typed =
+                match typed_ahead.map_or_else(|| self.input.read_allowing_empty(&prompt, self.console), Ok) {
+                    Ok(Some(typed)) => typed,
+                    Ok(None) => return Ok(()),
+                    Err(Stop::Failed(problem)) => {
+                        output = vec![TranscriptItem::Problem(problem)];
+                        continue;
+                    }
+                    Err(stop) => return Err(stop),
+                };
             output = course.feed(typed, self.console);
         }
     }
@@ -79,21 +81,21 @@ impl<'a> Tutor<'a> {
             .ok()
             .filter(|&(width, height)| width > 0 && height > 0 && stdout().is_terminal());
         let width = size.map_or(help::WIDTH, |(width, _)| usize::from(width).min(100));
-        let room =
+        let available_height =
             size.filter(|_| self.input.is_typed()).map_or(usize::MAX, |(_, height)| usize::from(height) - 1);
         let heights: Vec<usize> =
-            output.iter().map(|said| said.to_text().folded(width).as_str().lines().count()).collect();
-        let (pauses, mut typed) = (pauses(&output, &heights, room), None);
-        for (index, said) in output.into_iter().enumerate() {
+            output.iter().map(|item| item.to_text().folded(width).as_str().lines().count()).collect();
+        let (pauses, mut typed) = (pauses(&output, &heights, available_height), None);
+        for (index, item) in output.into_iter().enumerate() {
             if typed.is_none() && pauses.contains(&index) {
-                typed = Some(self.input.read_any("Enter goes on> ", self.console)?)
+                typed = Some(self.input.read_allowing_empty("Enter goes on> ", self.console)?)
                     .filter(|typed| typed.as_ref().is_none_or(|typed| !typed.text.trim().is_empty()));
             }
-            match said {
+            match item {
                 _ if matches!(typed, Some(None)) => break,
-                TranscriptItem::Problem(problem) => self.console.report_slip(problem),
+                TranscriptItem::Problem(problem) => self.console.report_keeping_status(problem),
                 TranscriptItem::Warning(warning) => self.console.warning(warning),
-                said => self.console.styled_remark(&said.to_text().folded(width))?,
+                item => self.console.styled_remark(&item.to_text().folded(width))?,
             }
         }
         Ok(typed)
@@ -102,13 +104,13 @@ impl<'a> Tutor<'a> {
 
 /// The pieces of output before which to pause, so that none scrolls away unread. It is filled from
 /// the end, since a task has to be seen with its board, and parted at a break where there is one.
-fn pauses(output: &[TranscriptItem], heights: &[usize], room: usize) -> Vec<usize> {
+fn pauses(output: &[TranscriptItem], heights: &[usize], available_height: usize) -> Vec<usize> {
     let (mut pauses, mut end) = (Vec::new(), output.len());
     loop {
         let mut used = 0_usize;
         let fitting = heights[..end].iter().rev().take_while(|&&height| {
             used += height;
-            used <= room
+            used <= available_height
         });
         let first = end.saturating_sub(fitting.count().max(1));
         if heights[..first].iter().all(|&height| height == 0) {

@@ -118,7 +118,7 @@ fn mark_hand_ins(
     names: &[String],
     console: &mut Console,
 ) -> Result<Vec<Mark>, Stop> {
-    let lesson = Lesson::own(console.usable(Script::load(&Disk, lesson))?);
+    let lesson = Lesson::own(console.ok_or_report(Script::load(&Disk, lesson))?);
     let mut examiner = Examiner::new(lesson, Rc::new(MemoryFiles::over(Rc::new(Disk))))
         .inspect_err(|_| console.status = 2)?;
     let mut marks = Vec::new();

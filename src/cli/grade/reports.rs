@@ -14,14 +14,14 @@ use crate::view::{json, printable};
 
 pub struct Reports<'a> {
     args: &'a GradeArgs,
-    letters: Vec<PathBuf>,
+    feedback_paths: Vec<PathBuf>,
 }
 
 impl<'a> Reports<'a> {
     /// Finds out before the marking whether they can be written.
     pub fn new(args: &'a GradeArgs, names: &[String]) -> Result<Self, Problem> {
         let file = |name: &String| format!("{}.txt", name.replace(['/', '\\', ':'], "_"));
-        let letters: Vec<PathBuf> =
+        let feedback_paths: Vec<PathBuf> =
             args.feedback.iter().flat_map(|dir| names.iter().map(|name| dir.join(file(name)))).collect();
         let tables = args
             .csv
@@ -29,7 +29,7 @@ impl<'a> Reports<'a> {
             .map(|path| (path, "name,score,out_of"))
             .chain(args.gradescope.iter().map(|path| (path, r#"{"output":"Feedback for "#)));
         let mut taken = BTreeSet::new();
-        for (path, beginning) in tables.chain(letters.iter().map(|path| (path, "Feedback for "))) {
+        for (path, prefix) in tables.chain(feedback_paths.iter().map(|path| (path, "Feedback for "))) {
             let refusal = || {
                 Problem::new(
                     ErrorCode::Io,
@@ -37,7 +37,7 @@ impl<'a> Reports<'a> {
                 )
                 .with_help("choose another name, or overwrite it with `--force`")
             };
-            outputs::prepare_report(path, args.force, |start| start.starts_with(beginning), refusal)?;
+            outputs::prepare_report(path, args.force, |start| start.starts_with(prefix), refusal)?;
             if !outputs::is_stream(path) && !taken.insert(Disk.real_path(path)) {
                 return Err(Problem::new(
                     ErrorCode::Io,
@@ -45,7 +45,7 @@ impl<'a> Reports<'a> {
                 ));
             }
         }
-        Ok(Self { args, letters })
+        Ok(Self { args, feedback_paths })
     }
 
     pub fn write(&self, marks: &[Mark]) -> Result<(), Problem> {
@@ -58,7 +58,7 @@ impl<'a> Reports<'a> {
         if let Some((path, mark)) = self.args.gradescope.as_ref().zip(marks.first()) {
             write(path, json::line(&mark.for_gradescope()).as_bytes())?;
         }
-        self.letters
+        self.feedback_paths
             .iter()
             .zip(marks)
             .try_for_each(|(path, mark)| write(path, mark.letter().as_str().as_bytes()))
@@ -71,9 +71,9 @@ fn table(marks: &[Mark]) -> csv::Result<Vec<u8>> {
     table.write_record(["name", "score", "out_of"].into_iter().chain(headings).chain(["misreadings"]))?;
     for mark in marks {
         // A spreadsheet would take such a name for a formula.
-        let guard = if mark.name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        let escape = if mark.name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
         let first = [
-            format!("{guard}{}", printable(&mark.name)),
+            format!("{escape}{}", printable(&mark.name)),
             mark.score().to_string(),
             mark.points.len().to_string(),
         ];

@@ -1,10 +1,10 @@
 //! `gridplay lsp`: a language server on standard input and output.
 
-mod answers;
+mod handlers;
 mod positions;
 mod workspace;
 
-use lsp_server::{Connection, ErrorCode as Refusal, Message, Notification, Request, Response};
+use lsp_server::{Connection, ErrorCode as LspErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{self, Notification as _};
 use lsp_types::request::{self, Request as _};
 use lsp_types::{PublishDiagnosticsParams, Url};
@@ -16,20 +16,20 @@ use crate::terminal::console::Console;
 use workspace::Workspace;
 
 pub fn lsp(console: &mut Console) -> Result<(), Stop> {
-    let broken = |error: &dyn std::fmt::Display| {
+    let connection_failed = |error: &dyn std::fmt::Display| {
         Problem::new(ErrorCode::Io, format!("the editor's connection failed: {error}"))
     };
     let (connection, threads) = Connection::stdio();
     let served = serve(&connection);
     drop(connection);
     // The protocol asks for status 1 where the editor goes without `shutdown`.
-    console.status = u8::from(!served.map_err(|error| broken(&error))?);
-    Ok(threads.join().map_err(|error| broken(&error))?)
+    console.status = u8::from(!served.map_err(|error| connection_failed(&error))?);
+    Ok(threads.join().map_err(|error| connection_failed(&error))?)
 }
 
 /// Returns whether it was shut down in good order.
 fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
-    connection.initialize(serde_json::to_value(answers::capabilities())?)?;
+    connection.initialize(serde_json::to_value(handlers::capabilities())?)?;
     let (mut workspace, mut is_stale) = (Workspace::default(), false);
     let publish = |uri: &Url, version, diagnostics| {
         let params = PublishDiagnosticsParams { uri: uri.clone(), diagnostics, version };
@@ -40,11 +40,13 @@ fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
     for message in &connection.receiver {
         match message {
             Message::Request(request) if connection.handle_shutdown(&request)? => return Ok(true),
-            Message::Request(request) => connection.sender.send(answer(&workspace, request).into())?,
-            Message::Notification(note) if note.method == notification::Exit::METHOD => break,
-            Message::Notification(note) => {
-                is_stale |= note.method.starts_with("textDocument/did");
-                if let Some(closed) = workspace.hear(note) {
+            Message::Request(request) => {
+                connection.sender.send(handle_request(&workspace, request).into())?
+            }
+            Message::Notification(received) if received.method == notification::Exit::METHOD => break,
+            Message::Notification(received) => {
+                is_stale |= received.method.starts_with("textDocument/did");
+                if let Some(closed) = workspace.handle_notification(received) {
                     publish(&closed, None, Vec::new())?;
                 }
             }
@@ -52,7 +54,7 @@ fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
         }
         // One script's findings depend on the others. While keys are coming, they can wait.
         if connection.receiver.is_empty() && std::mem::take(&mut is_stale) {
-            for (uri, version, diagnostics) in answers::diagnostics(&workspace) {
+            for (uri, version, diagnostics) in handlers::diagnostics(&workspace) {
                 publish(uri, Some(version), diagnostics)?;
             }
         }
@@ -60,24 +62,26 @@ fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
     Ok(false)
 }
 
-fn answer(workspace: &Workspace, request: Request) -> Response {
+fn handle_request(workspace: &Workspace, request: Request) -> Response {
     match request.method.as_str() {
         request::Completion::METHOD => {
-            respond::<request::Completion>(workspace, request, answers::completion)
+            respond::<request::Completion>(workspace, request, handlers::completion)
         }
-        request::HoverRequest::METHOD => respond::<request::HoverRequest>(workspace, request, answers::hover),
+        request::HoverRequest::METHOD => {
+            respond::<request::HoverRequest>(workspace, request, handlers::hover)
+        }
         request::GotoDefinition::METHOD => {
-            respond::<request::GotoDefinition>(workspace, request, answers::definition)
+            respond::<request::GotoDefinition>(workspace, request, handlers::definition)
         }
         request::Formatting::METHOD => {
-            respond::<request::Formatting>(workspace, request, answers::formatting)
+            respond::<request::Formatting>(workspace, request, handlers::formatting)
         }
         request::SemanticTokensFullRequest::METHOD => {
-            respond::<request::SemanticTokensFullRequest>(workspace, request, answers::tokens)
+            respond::<request::SemanticTokensFullRequest>(workspace, request, handlers::tokens)
         }
         other => Response::new_err(
             request.id,
-            Refusal::MethodNotFound as i32,
+            LspErrorCode::MethodNotFound as i32,
             format!("gridplay does not know {other}"),
         ),
     }
@@ -86,10 +90,10 @@ fn answer(workspace: &Workspace, request: Request) -> Response {
 fn respond<R: request::Request>(
     workspace: &Workspace,
     request: Request,
-    answer: fn(&Workspace, R::Params) -> R::Result,
+    handler: fn(&Workspace, R::Params) -> R::Result,
 ) -> Response {
     match serde_json::from_value(request.params) {
-        Ok(params) => Response::new_ok(request.id, answer(workspace, params)),
-        Err(error) => Response::new_err(request.id, Refusal::InvalidParams as i32, error.to_string()),
+        Ok(params) => Response::new_ok(request.id, handler(workspace, params)),
+        Err(error) => Response::new_err(request.id, LspErrorCode::InvalidParams as i32, error.to_string()),
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lsp_server::Notification;
 use lsp_types::notification::{
-    DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, Notification as Kind,
+    DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, Notification as NotificationType,
 };
 use lsp_types::{TextDocumentPositionParams, Url};
 
@@ -16,28 +16,31 @@ use crate::host::Disk;
 #[derive(Default)]
 pub struct Workspace {
     /// Each with its version.
-    pub addresses: Vec<(Url, i32)>,
+    pub documents: Vec<(Url, i32)>,
     /// In the same order.
     pub sources: Vec<Source>,
 }
 
-fn params<N: Kind>(note: &Notification) -> Option<N::Params> {
-    (note.method == N::METHOD).then(|| serde_json::from_value(note.params.clone()).ok()).flatten()
+fn params<N: NotificationType>(notification: &Notification) -> Option<N::Params> {
+    (notification.method == N::METHOD)
+        .then(|| serde_json::from_value(notification.params.clone()).ok())
+        .flatten()
 }
 
 impl Workspace {
     /// Returns the script that was closed, if one was.
-    pub fn hear(&mut self, note: Notification) -> Option<Url> {
-        if let Some(opened) = params::<DidOpenTextDocument>(&note).map(|params| params.text_document) {
+    pub fn handle_notification(&mut self, notification: Notification) -> Option<Url> {
+        if let Some(opened) = params::<DidOpenTextDocument>(&notification).map(|params| params.text_document)
+        {
             self.set(opened.uri, opened.version, opened.text);
-        } else if let Some(mut changed) = params::<DidChangeTextDocument>(&note) {
+        } else if let Some(mut changed) = params::<DidChangeTextDocument>(&notification) {
             self.set(
                 changed.text_document.uri,
                 changed.text_document.version,
                 changed.content_changes.pop()?.text,
             );
         }
-        let closed = params::<DidCloseTextDocument>(&note)?.text_document.uri;
+        let closed = params::<DidCloseTextDocument>(&notification)?.text_document.uri;
         self.close(&closed);
         Some(closed)
     }
@@ -48,18 +51,18 @@ impl Workspace {
             Ok(path) => Source::of_file(&path, text, Default::default()),
             Err(()) => Source::new(uri.as_str(), text, 1),
         });
-        self.addresses.push((uri, version));
+        self.documents.push((uri, version));
     }
 
     fn close(&mut self, uri: &Url) {
         if let Some(index) = self.index(uri) {
-            self.addresses.remove(index);
+            self.documents.remove(index);
             self.sources.remove(index);
         }
     }
 
     fn index(&self, uri: &Url) -> Option<usize> {
-        self.addresses.iter().position(|(open, _)| open == uri)
+        self.documents.iter().position(|(open, _)| open == uri)
     }
 
     pub fn source(&self, uri: &Url) -> Option<&Source> {

@@ -13,7 +13,7 @@ use crate::testing::{FileReport, TestResult};
 use crate::view::printable;
 
 /// How every report begins, after the XML declaration.
-const OPENING: &str = "<testsuites name=\"gridplay\"";
+const ROOT_TAG: &str = "<testsuites name=\"gridplay\"";
 
 pub fn check_target(path: &Path, force: bool) -> Result<(), Problem> {
     let refusal = || {
@@ -23,20 +23,20 @@ pub fn check_target(path: &Path, force: bool) -> Result<(), Problem> {
     outputs::prepare_report(
         path,
         force,
-        |start| start.starts_with("<?xml") && start.contains(OPENING),
+        |start| start.starts_with("<?xml") && start.contains(ROOT_TAG),
         refusal,
     )
 }
 
-pub fn write(path: &Path, verdicts: &[(FileReport, Duration)], force: bool) -> Result<(), Problem> {
+pub fn write(path: &Path, timed_reports: &[(FileReport, Duration)], force: bool) -> Result<(), Problem> {
     // Only now is it known which files the scripts read and wrote.
     check_target(path, force)?;
-    Disk.write(path, junit(verdicts)?.as_bytes(), Overwrite::Force)
+    Disk.write(path, junit(timed_reports)?.as_bytes(), Overwrite::Force)
 }
 
-fn junit(verdicts: &[(FileReport, Duration)]) -> Result<String, Problem> {
+fn junit(timed_reports: &[(FileReport, Duration)]) -> Result<String, Problem> {
     let mut suite = TestSuite::new("gridplay");
-    for (file_report, time) in verdicts {
+    for (file_report, time) in timed_reports {
         // Only whole files are timed.
         let share = *time / file_report.cases.len().max(1) as u32;
         suite.add_test_cases(file_report.cases.iter().map(|case| test_case(&file_report.path, case, share)));
@@ -54,17 +54,17 @@ fn test_case(path: &Path, case: &TestResult, time: Duration) -> TestCase {
         status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         status
             .set_type(first.code.name())
-            .set_message(in_xml(&printable(&first.message)))
-            .set_description(in_xml(case.details().as_str()));
+            .set_message(xml_safe(&printable(&first.message)))
+            .set_description(xml_safe(case.details().as_str()));
     }
     let path = path.to_string_lossy();
     let (class, name) = case.name.as_deref().map_or(("gridplay", &*path), |name| (&*path, name));
-    let mut reported = TestCase::new(in_xml(&printable(name)), status);
-    reported.set_classname(in_xml(&printable(class))).set_time(time);
+    let mut reported = TestCase::new(xml_safe(&printable(name)), status);
+    reported.set_classname(xml_safe(&printable(class))).set_time(time);
     reported
 }
 
 /// XML forbids these two characters, even escaped.
-fn in_xml(text: &str) -> String {
+fn xml_safe(text: &str) -> String {
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

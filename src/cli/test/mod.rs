@@ -38,8 +38,8 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         let problem = Problem::new(ErrorCode::Io, "no tests were found");
         return Err(problem.with_help("scripts end in .grid, and recordings in .replay.yaml").into());
     }
-    let verdicts = run_all(&paths, args)?;
-    let cases = || verdicts.iter().flat_map(|(file_report, _)| &file_report.cases);
+    let timed_reports = run_all(&paths, args)?;
+    let cases = || timed_reports.iter().flat_map(|(file_report, _)| &file_report.cases);
     if cases().next().is_none() {
         return Err(
             Problem::new(ErrorCode::Io, format!("no test has {} in its name", quoted(&args.filter))).into()
@@ -48,12 +48,12 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     let failed = cases().filter(|case| !case.problems.is_empty()).count();
     console.status |= u8::from(failed > 0);
     let written = match &args.junit {
-        Some(path) => junit::write(path, &verdicts, args.force),
+        Some(path) => junit::write(path, &timed_reports, args.force),
         None => Ok(()),
     };
 
     let mut printed = Ok(());
-    for (file_report, _) in &verdicts {
+    for (file_report, _) in &timed_reports {
         printed = printed.and_then(|()| console.print_styled(&file_report.report()));
         console.warnings(file_report.cases.iter().flat_map(|case| case.warnings.clone()).collect());
     }
@@ -62,7 +62,7 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     if args.update {
         counts += &format!(
             ", {} updated",
-            verdicts.iter().filter(|(file_report, _)| file_report.changes.is_some()).count()
+            timed_reports.iter().filter(|(file_report, _)| file_report.changes.is_some()).count()
         );
     }
     report.end_line();

@@ -47,7 +47,7 @@ impl Editor {
         // Where the folder cannot be written the autosave says so, and once is enough.
         let history = history_file();
         if let Some(path) = &history {
-            let _ = mend(path).map(|()| editor.load_history(path));
+            let _ = repair_history(path).map(|()| editor.load_history(path));
         }
         Ok(Self { editor, history })
     }
@@ -79,7 +79,7 @@ impl Editor {
                 Err(error) => return Err(Stop::Fatal(unreadable(error))),
             }
         }
-        signals::forget_interrupt();
+        signals::clear_interrupt();
         if self.editor.add_history_entry(&text).is_ok_and(|is_new| is_new) {
             self.save_history(console);
         }
@@ -99,7 +99,9 @@ impl Editor {
     fn save_history(&mut self, console: &mut Console) {
         let Some(path) = &self.history else { return };
         let saved = self.editor.append_history(path);
-        if let Err(error) = saved.or_else(|_| mend(path).and_then(|()| self.editor.append_history(path))) {
+        if let Err(error) =
+            saved.or_else(|_| repair_history(path).and_then(|()| self.editor.append_history(path)))
+        {
             console.warning(Warning::new(format!(
                 "the history is not saved: cannot write {}: {error}",
                 path.display()
@@ -110,7 +112,7 @@ impl Editor {
 }
 
 /// The library gives up on a whole history for one byte that is not UTF-8.
-fn mend(history: &Path) -> Result<(), ReadlineError> {
+fn repair_history(history: &Path) -> Result<(), ReadlineError> {
     if let Cow::Owned(text) = String::from_utf8_lossy(&fs::read(history)?) {
         Disk.write(history, text.as_bytes(), Overwrite::Force)
             .map_err(|problem| io::Error::other(problem.message.clone()))?;

@@ -8,7 +8,7 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Result};
 
-use super::paths::paths_beginning;
+use super::paths::complete_path;
 use crate::base::source::Source;
 use crate::lang::{self, Highlight, KnownNames};
 use crate::terminal::colour::Palette;
@@ -33,7 +33,7 @@ impl Completer for Helper {
             completion.names.into_iter().map(|name| Pair { display: name.clone(), replacement: name }),
         );
         if completion.path {
-            pairs.extend(paths_beginning(&line[completion.start..pos], &Source::new("", "", 1)));
+            pairs.extend(complete_path(&line[completion.start..pos], &Source::new("", "", 1)));
         }
         Ok((completion.start, pairs))
     }

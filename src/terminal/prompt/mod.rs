@@ -18,7 +18,7 @@ pub use pipe::STDIN_NAME;
 
 /// Standard input. It is opened at the first read, so that a batch run never touches it.
 #[derive(Default)]
-pub struct Input {
+pub struct StdinReader {
     reader: Option<Reader>,
     /// The names to complete.
     pub known: KnownNames,
@@ -40,7 +40,7 @@ pub fn is_dumb() -> bool {
         .is_ok_and(|name| ["dumb", "cons25", "emacs"].contains(&name.to_lowercase().as_str()))
 }
 
-impl Input {
+impl StdinReader {
     /// Reads without prompts or line editing, even from a terminal.
     pub fn piped() -> Self {
         Self { reader: Some(Reader::Piped(Pipe::default())), ..Self::default() }
@@ -49,7 +49,7 @@ impl Input {
     /// The next lines, up to one that leaves no block open. None at the end of the input.
     pub fn read(&mut self, prompt: &str, console: &mut Console) -> Result<Option<Source>, Stop> {
         loop {
-            match self.read_any(prompt, console)? {
+            match self.read_allowing_empty(prompt, console)? {
                 Some(typed) if typed.text.is_empty() => {}
                 read => return Ok(read),
             }
@@ -62,7 +62,11 @@ impl Input {
     }
 
     /// Like [`Self::read`], but Enter by itself gives an empty text.
-    pub fn read_any(&mut self, prompt: &str, console: &mut Console) -> Result<Option<Source>, Stop> {
+    pub fn read_allowing_empty(
+        &mut self,
+        prompt: &str,
+        console: &mut Console,
+    ) -> Result<Option<Source>, Stop> {
         let reader = match &mut self.reader {
             Some(reader) => reader,
             None if is_interactive() => self.reader.insert(Reader::Typed(Box::new(Editor::new()?))),

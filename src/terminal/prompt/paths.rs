@@ -10,7 +10,7 @@ use crate::host::Disk;
 use crate::lang::is_plain_path;
 use crate::view::printable;
 
-pub fn paths_beginning(typed: &str, script: &Source) -> Vec<Pair> {
+pub fn complete_path(typed: &str, script: &Source) -> Vec<Pair> {
     let bare = typed.trim_matches('"').replace("\"\"", "\"");
     let (folder, start) = bare.split_at(bare.rfind(is_separator).map_or(0, |last| last + 1));
     let entries = std::fs::read_dir(Disk.locate(if folder.is_empty() { "." } else { folder }, script));

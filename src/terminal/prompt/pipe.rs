@@ -23,7 +23,7 @@ pub struct Pipe {
 
 impl Default for Pipe {
     fn default() -> Self {
-        Self { lines: LineReader::new(Box::new(Decoding::Unknown)), lines_read: 0, bytes_read: 0 }
+        Self { lines: LineReader::new(Box::new(DecodedStdin::Unopened)), lines_read: 0, bytes_read: 0 }
     }
 }
 
@@ -67,21 +67,20 @@ impl Pipe {
 
 /// The decoder waits for three bytes, to see whether they are a BOM. A bot whose first command is
 /// `w` would wait with it, so only a stream that begins like a BOM is given to the decoder.
-enum Decoding {
-    Unknown,
-    KnownNames(Box<dyn Read>),
+enum DecodedStdin {
+    Unopened,
+    Opened(Box<dyn Read>),
 }
 
-impl Read for Decoding {
+impl Read for DecodedStdin {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         use std::io::BufRead;
-        if let Self::KnownNames(stream) = self {
+        if let Self::Opened(stream) = self {
             return stream.read(buffer);
         }
         let stdin = std::io::stdin();
         let is_plain = stdin.lock().fill_buf()?.first().is_none_or(u8::is_ascii);
-        *self =
-            Self::KnownNames(if is_plain { Box::new(stdin) } else { Box::new(crate::files::decoded(stdin)) });
+        *self = Self::Opened(if is_plain { Box::new(stdin) } else { Box::new(crate::files::decoded(stdin)) });
         self.read(buffer)
     }
 }

@@ -10,7 +10,7 @@ use crate::terminal::signals;
 pub fn read_line(prompt: &str) -> Result<String, ReadlineError> {
     let mut out: Box<dyn Write> =
         if io::stdout().is_terminal() { Box::new(io::stdout()) } else { Box::new(io::stderr()) };
-    signals::forget_interrupt();
+    signals::clear_interrupt();
     write!(out, "{prompt}").and_then(|()| out.flush())?;
     while !is_line_ready() {
         if signals::is_interrupted() {
@@ -29,9 +29,9 @@ pub fn read_line(prompt: &str) -> Result<String, ReadlineError> {
 #[cfg(unix)]
 fn is_line_ready() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let moment = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+    let timeout = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
     !matches!(
-        poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&moment)),
+        poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&timeout)),
         Ok(0) | Err(rustix::io::Errno::INTR)
     )
 }

@@ -10,22 +10,22 @@ use crate::base::grid::{Coord, Direction};
 use crate::view::{Scene, Tile, Tone, Window};
 
 /// The part of a scene that is shown, and the size of its cells.
-pub struct Fit {
+pub struct BoardLayout {
     window: Window,
     cell: Size,
     /// The room for the numbers of the rows.
-    labels: u16,
+    label_width: u16,
 }
 
 /// Where a scene was drawn.
-pub struct Drawn {
+pub struct DrawnBoard {
     cells: Rect,
-    fit: Fit,
+    layout: BoardLayout,
 }
 
-impl Drawn {
+impl DrawnBoard {
     pub fn cell_at(&self, click: Position) -> Option<Coord> {
-        let Fit { window, cell, .. } = &self.fit;
+        let BoardLayout { window, cell, .. } = &self.layout;
         self.cells.contains(click).then(|| {
             let (down, across) =
                 ((click.y - self.cells.y) / cell.height, (click.x - self.cells.x) / cell.width);
@@ -34,28 +34,32 @@ impl Drawn {
     }
 }
 
-impl Fit {
-    pub fn new(scene: &Scene, focus: Coord, room: Size) -> Self {
+impl BoardLayout {
+    pub fn new(scene: &Scene, focus: Coord, available: Size) -> Self {
         let (rows, cols) = scene.size();
-        let labels = rows.to_string().len().max(2) as u16 + 1;
+        let label_width = rows.to_string().len().max(2) as u16 + 1;
         let size =
             |scale| Size::new(if scene.maze().is_some() { 2 * scale } else { cell_width(scale) }, scale);
         let shown = |cell: Size| {
             (
-                usize::from(room.height.saturating_sub(1) / cell.height),
-                usize::from(room.width.saturating_sub(labels) / cell.width),
+                usize::from(available.height.saturating_sub(1) / cell.height),
+                usize::from(available.width.saturating_sub(label_width) / cell.width),
             )
         };
         let scale = SCALES
             .into_iter()
             .find(|&scale| shown(size(scale)).0 >= rows && shown(size(scale)).1 >= cols)
             .unwrap_or(1);
-        Self { window: Window::around(focus, scene.size(), shown(size(scale))), cell: size(scale), labels }
+        Self {
+            window: Window::around(focus, scene.size(), shown(size(scale))),
+            cell: size(scale),
+            label_width,
+        }
     }
 
     pub fn size(&self) -> Size {
         let (rows, cols) = (self.window.rows.clone().count() as u16, self.window.cols.clone().count() as u16);
-        Size::new(self.labels + cols * self.cell.width, 1 + rows * self.cell.height)
+        Size::new(self.label_width + cols * self.cell.width, 1 + rows * self.cell.height)
     }
 
     pub fn shows_all(&self, scene: &Scene) -> bool {
@@ -69,9 +73,11 @@ impl Fit {
         scene: &Scene,
         cursor: Option<Coord>,
         theme: Theme,
-    ) -> Drawn {
-        let (Self { window, cell, labels }, size, faint) = (&self, self.size(), theme.style(Tone::Faint));
-        let cells = Rect::new(corner.x + labels, corner.y + 1, size.width - labels, size.height - 1);
+    ) -> DrawnBoard {
+        let (Self { window, cell, label_width }, size, faint) =
+            (&self, self.size(), theme.style(Tone::Faint));
+        let cells =
+            Rect::new(corner.x + label_width, corner.y + 1, size.width - label_width, size.height - 1);
         let area = |down: usize, across: usize| {
             Rect::new(
                 cells.x + across as u16 * cell.width,
@@ -83,13 +89,18 @@ impl Fit {
         for (across, col) in
             window.cols.clone().enumerate().filter(|&(_, col)| cell.width > 2 || col % 5 == 0)
         {
-            put(buffer, Rect { y: corner.y, height: 1, ..area(0, across) }, &[col.to_string()], faint);
+            draw_centred(
+                buffer,
+                Rect { y: corner.y, height: 1, ..area(0, across) },
+                &[col.to_string()],
+                faint,
+            );
         }
         for (down, row) in window.rows.clone().enumerate() {
-            put(
+            draw_centred(
                 buffer,
-                Rect { x: corner.x, width: labels - 1, ..area(down, 0) },
-                &[format!("{row:>0$}", usize::from(labels - 1))],
+                Rect { x: corner.x, width: label_width - 1, ..area(down, 0) },
+                &[format!("{row:>0$}", usize::from(label_width - 1))],
                 faint,
             );
             for (across, col) in window.cols.clone().enumerate() {
@@ -101,15 +112,15 @@ impl Fit {
                 };
                 let style = if cursor == Some(at) { cursor_style(style, theme) } else { style };
                 buffer.set_style(area, style);
-                put(buffer, area, &lines, style);
+                draw_centred(buffer, area, &lines, style);
             }
         }
-        Drawn { cells, fit: self }
+        DrawnBoard { cells, layout: self }
     }
 }
 
 /// Centres lines in an area. What lies beyond the screen is left out.
-fn put(buffer: &mut Buffer, area: Rect, lines: &[String], style: Style) {
+fn draw_centred(buffer: &mut Buffer, area: Rect, lines: &[String], style: Style) {
     for (y, line) in (area.y + area.height.saturating_sub(lines.len() as u16) / 2..).zip(lines) {
         let x = area.x + area.width.saturating_sub(line.chars().count() as u16) / 2;
         if buffer.area.contains(Position::new(x, y)) {
@@ -119,9 +130,9 @@ fn put(buffer: &mut Buffer, area: Rect, lines: &[String], style: Style) {
 }
 
 /// The board has a ground of its own, so that it looks the same on a light and a dark terminal.
-fn coloured(ink: u8, ground: u8, theme: Theme) -> Style {
+fn coloured(foreground: u8, background: u8, theme: Theme) -> Style {
     if theme.has_colour() {
-        Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(ground))
+        Style::new().fg(Color::Indexed(foreground)).bg(Color::Indexed(background))
     } else {
         Style::new()
     }
@@ -131,13 +142,13 @@ fn cursor_style(style: Style, theme: Theme) -> Style {
     if theme.has_colour() { style.bg(Color::Indexed(25)) } else { style.add_modifier(Modifier::REVERSED) }
 }
 
-fn piece_style(glyph: char, ground: u8, theme: Theme) -> Style {
+fn piece_style(glyph: char, background: u8, theme: Theme) -> Style {
     match glyph {
-        'a' => coloured(240, ground, theme),
-        'r' => coloured(203, ground, theme).add_modifier(Modifier::BOLD),
-        'm' => coloured(220, ground, theme).add_modifier(Modifier::BOLD),
-        '*' => coloured(214, ground, theme).add_modifier(Modifier::BOLD),
-        _ => coloured(51, ground, theme).add_modifier(Modifier::BOLD),
+        'a' => coloured(240, background, theme),
+        'r' => coloured(203, background, theme).add_modifier(Modifier::BOLD),
+        'm' => coloured(220, background, theme).add_modifier(Modifier::BOLD),
+        '*' => coloured(214, background, theme).add_modifier(Modifier::BOLD),
+        _ => coloured(51, background, theme).add_modifier(Modifier::BOLD),
     }
 }
 
@@ -145,7 +156,7 @@ fn piece_style(glyph: char, ground: u8, theme: Theme) -> Style {
 fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>, Style) {
     let (tile, is_odd) = (scene.tile(at), (at.row + at.col) % 2 == 1);
     let is_threatened = tile.threatened && tile.symbol != 'r';
-    let ground = match () {
+    let background = match () {
         () if tile.in_zone => 94,
         () if is_threatened => 52,
         () => 234 + u8::from(is_odd),
@@ -154,7 +165,7 @@ fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String
         return asteroid(scene, at, area, theme);
     }
     if tile.symbol != '.' {
-        return (sprite(tile.symbol, area.height), piece_style(tile.symbol, ground, theme));
+        return (sprite(tile.symbol, area.height), piece_style(tile.symbol, background, theme));
     }
     let last_step = if scene.wrecks.contains(&at) { Some('x') } else { tile.arrow };
     let marks: String = [tile.in_zone.then_some('~'), last_step, is_threatened.then_some('!')]
@@ -162,14 +173,15 @@ fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String
         .flatten()
         .collect();
     match marks.as_str() {
-        "" => (vec!["·".into()], coloured(240, ground, theme)),
-        _ => (vec![marks], coloured(if last_step.is_some() { 255 } else { 217 }, ground, theme)),
+        "" => (vec!["·".into()], coloured(240, background, theme)),
+        _ => (vec![marks], coloured(if last_step.is_some() { 255 } else { 217 }, background, theme)),
     }
 }
 
 /// A mass of them is drawn as plain rock, so that the open cells stand out.
 fn asteroid(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>, Style) {
-    let is_joined = Direction::ALL.iter().filter(|&&way| scene.tile(at.step(way)).symbol == 'a').count() >= 2;
+    let is_joined =
+        Direction::ALL.iter().filter(|&&direction| scene.tile(at.step(direction)).symbol == 'a').count() >= 2;
     let lines = match (theme.has_colour(), is_joined) {
         (true, false) => sprite('a', area.height),
         (true, true) => vec!["█".repeat(area.width.into()); area.height.into()],
@@ -179,8 +191,9 @@ fn asteroid(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>,
 }
 
 fn maze_cell(tile: Tile, area: Rect, theme: Theme) -> (Vec<String>, Style) {
-    const PLAYER_INKS: [u8; 9] = [51, 213, 220, 119, 209, 147, 231, 37, 180];
-    let badge = |ink| coloured(ink, 16, theme).add_modifier(Modifier::BOLD | Modifier::REVERSED);
+    const PLAYER_COLOURS: [u8; 9] = [51, 213, 220, 119, 209, 147, 231, 37, 180];
+    let badge =
+        |foreground| coloured(foreground, 16, theme).add_modifier(Modifier::BOLD | Modifier::REVERSED);
     match tile.symbol {
         'x' => (
             vec![
@@ -191,20 +204,22 @@ fn maze_cell(tile: Tile, area: Rect, theme: Theme) -> (Vec<String>, Style) {
         ),
         '-' => (tile.arrow.iter().map(char::to_string).collect(), coloured(51, 234, theme)),
         'g' => (vec![if area.width < 4 { "<>" } else { "GOAL" }.into()], badge(41)),
-        digit => (vec![digit.to_string()], badge(PLAYER_INKS[digit.to_digit(10).unwrap_or(1) as usize - 1])),
+        digit => {
+            (vec![digit.to_string()], badge(PLAYER_COLOURS[digit.to_digit(10).unwrap_or(1) as usize - 1]))
+        }
     }
 }
 
-fn legend_scale(width: u16, drawn: &Drawn) -> u16 {
-    drawn.fit.cell.height.min(if width < 44 { 2 } else { 4 })
+fn legend_scale(width: u16, drawn: &DrawnBoard) -> u16 {
+    drawn.layout.cell.height.min(if width < 44 { 2 } else { 4 })
 }
 
-pub fn legend_height(width: u16, drawn: &Drawn) -> u16 {
+pub fn legend_height(width: u16, drawn: &DrawnBoard) -> u16 {
     legend_scale(width, drawn) + 3
 }
 
 /// The pieces over their names, and what the marks mean.
-pub fn draw_legend(buffer: &mut Buffer, area: Rect, drawn: &Drawn, theme: Theme) {
+pub fn draw_legend(buffer: &mut Buffer, area: Rect, drawn: &DrawnBoard, theme: Theme) {
     let scale = legend_scale(area.width, drawn);
     let (pitch, faint) = ((area.width.saturating_sub(10) / 3).min(11), theme.style(Tone::Faint));
     let top = area.bottom().saturating_sub(scale + 3);
@@ -221,11 +236,11 @@ pub fn draw_legend(buffer: &mut Buffer, area: Rect, drawn: &Drawn, theme: Theme)
         } else {
             sprite(glyph, scale)
         };
-        put(buffer, cell, &lines, style);
-        put(buffer, Rect::new(x, top + scale, 0, 1), &[name.into()], faint);
+        draw_centred(buffer, cell, &lines, style);
+        draw_centred(buffer, Rect::new(x, top + scale, 0, 1), &[name.into()], faint);
     }
     for (y, line) in (top + scale + 1..).zip(["~ blast zone  ! capture there", "x destroyed   ↘ last step"])
     {
-        put(buffer, Rect::new(area.x, y, 0, 1), &[line.into()], faint);
+        draw_centred(buffer, Rect::new(area.x, y, 0, 1), &[line.into()], faint);
     }
 }

@@ -6,37 +6,37 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::device::{Gesture, Theme};
+use super::device::{InputEvent, Theme};
 use crate::view::Tone;
 
 #[derive(Clone)]
-pub struct Button<UiAction> {
-    pub key: Gesture,
+pub struct KeyButton<A> {
+    pub key: InputEvent,
     pub label: String,
-    pub action: UiAction,
+    pub action: A,
 }
 
-pub fn button<UiAction>(key: Gesture, label: impl Into<String>, action: UiAction) -> Button<UiAction> {
-    Button { key, label: label.into(), action }
+pub fn button<A>(key: InputEvent, label: impl Into<String>, action: A) -> KeyButton<A> {
+    KeyButton { key, label: label.into(), action }
 }
 
-pub const fn letter(letter: char) -> Gesture {
-    Gesture::Key(KeyCode::Char(letter))
+pub const fn char_key(character: char) -> InputEvent {
+    InputEvent::Key(KeyCode::Char(character))
 }
 
 /// The buttons as they were drawn.
-pub struct Bar<UiAction>(Vec<(Rect, Button<UiAction>)>);
+pub struct DrawnButtons<A>(Vec<(Rect, KeyButton<A>)>);
 
-impl<UiAction> Default for Bar<UiAction> {
+impl<A> Default for DrawnButtons<A> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<UiAction: Copy> Bar<UiAction> {
+impl<A: Copy> DrawnButtons<A> {
     /// Draws the buttons in centred rows. One that finds no room keeps its key.
-    pub fn add_rows(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<Button<UiAction>>, theme: Theme) {
-        let mut rows: Vec<(u16, Vec<Button<UiAction>>)> = Vec::new();
+    pub fn add_rows(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<KeyButton<A>>, theme: Theme) {
+        let mut rows: Vec<(u16, Vec<KeyButton<A>>)> = Vec::new();
         for button in buttons {
             let width = button.line(0, theme).width() as u16 + 2;
             match rows.last_mut().filter(|(used, _)| used + width <= area.width + 2) {
@@ -56,13 +56,7 @@ impl<UiAction: Copy> Bar<UiAction> {
         }
     }
 
-    pub fn add_column(
-        &mut self,
-        frame: &mut Frame,
-        area: Rect,
-        buttons: Vec<Button<UiAction>>,
-        theme: Theme,
-    ) {
+    pub fn add_column(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<KeyButton<A>>, theme: Theme) {
         for (y, button) in (area.y..).zip(buttons) {
             self.add(frame, Rect { y, height: 1, ..area }.intersection(area), button, 3, theme);
         }
@@ -72,28 +66,28 @@ impl<UiAction: Copy> Bar<UiAction> {
     fn add(
         &mut self,
         frame: &mut Frame,
-        room: Rect,
-        button: Button<UiAction>,
+        available: Rect,
+        button: KeyButton<A>,
         key_width: usize,
         theme: Theme,
     ) -> u16 {
         let line = button.line(key_width, theme);
         let width = line.width() as u16;
-        let rect = Rect { width: width.min(room.width), ..room };
+        let rect = Rect { width: width.min(available.width), ..available };
         frame.render_widget(line, rect);
         self.0.push((rect, button));
         width
     }
 
-    pub fn pressed(&self, input: Gesture) -> Option<UiAction> {
-        let is_hit = |(rect, button): &&(Rect, Button<UiAction>)| {
-            button.key == input.in_lower_case() || matches!(input, Gesture::Click(at) if rect.contains(at))
+    pub fn pressed(&self, input: InputEvent) -> Option<A> {
+        let is_hit = |(rect, button): &&(Rect, KeyButton<A>)| {
+            button.key == input.in_lower_case() || matches!(input, InputEvent::Click(at) if rect.contains(at))
         };
         self.0.iter().find(is_hit).map(|(_, button)| button.action)
     }
 }
 
-impl<UiAction> Button<UiAction> {
+impl<A> KeyButton<A> {
     fn line(&self, key_width: usize, theme: Theme) -> Line<'static> {
         let key = Span::styled(
             format!("{:>key_width$}", key_name(self.key)),
@@ -103,12 +97,12 @@ impl<UiAction> Button<UiAction> {
     }
 }
 
-fn key_name(key: Gesture) -> String {
+fn key_name(key: InputEvent) -> String {
     match key {
-        Gesture::Ctrl(letter) => format!("^{}", letter.to_ascii_uppercase()),
-        Gesture::Key(KeyCode::Left) => "←".into(),
-        Gesture::Key(KeyCode::Right) => "→".into(),
-        Gesture::Key(code) => code.to_string(),
-        Gesture::Click(_) | Gesture::Resize => String::new(),
+        InputEvent::Ctrl(letter) => format!("^{}", letter.to_ascii_uppercase()),
+        InputEvent::Key(KeyCode::Left) => "←".into(),
+        InputEvent::Key(KeyCode::Right) => "→".into(),
+        InputEvent::Key(code) => code.to_string(),
+        InputEvent::Click(_) | InputEvent::Resize => String::new(),
     }
 }

@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph};
 
-use super::device::{Gesture, Theme};
+use super::device::{InputEvent, Theme};
 use crate::base::source::Source;
 use crate::lang::{self, KnownNames};
-use crate::terminal::prompt::paths::paths_beginning;
+use crate::terminal::prompt::paths::complete_path;
 use crate::view::{Tone, printable};
 
 #[derive(Default)]
@@ -25,29 +25,31 @@ pub struct CommandLine {
 
 impl CommandLine {
     /// Returns the command once it is entered.
-    pub fn edit(&mut self, input: Gesture, known: &KnownNames) -> Option<String> {
+    pub fn edit(&mut self, input: InputEvent, known: &KnownNames) -> Option<String> {
         match input {
-            Gesture::Key(KeyCode::Enter) => {
+            InputEvent::Key(KeyCode::Enter) => {
                 let line = self.close();
                 self.history.push(line.clone());
                 return Some(line);
             }
-            Gesture::Key(KeyCode::Esc) | Gesture::Ctrl('c' | 'd') => _ = self.close(),
-            Gesture::Key(KeyCode::Char(symbol)) => self.before.push(symbol),
-            Gesture::Key(KeyCode::Backspace) | Gesture::Ctrl('h') => _ = self.before.pop(),
-            Gesture::Key(KeyCode::Delete) => self.after = self.after.chars().skip(1).collect(),
-            Gesture::Key(KeyCode::Left) => self.after.insert(0, self.before.pop()?),
-            Gesture::Key(KeyCode::Right) if !self.after.is_empty() => self.before.push(self.after.remove(0)),
-            Gesture::Key(KeyCode::Home) | Gesture::Ctrl('a') => {
+            InputEvent::Key(KeyCode::Esc) | InputEvent::Ctrl('c' | 'd') => _ = self.close(),
+            InputEvent::Key(KeyCode::Char(symbol)) => self.before.push(symbol),
+            InputEvent::Key(KeyCode::Backspace) | InputEvent::Ctrl('h') => _ = self.before.pop(),
+            InputEvent::Key(KeyCode::Delete) => self.after = self.after.chars().skip(1).collect(),
+            InputEvent::Key(KeyCode::Left) => self.after.insert(0, self.before.pop()?),
+            InputEvent::Key(KeyCode::Right) if !self.after.is_empty() => {
+                self.before.push(self.after.remove(0))
+            }
+            InputEvent::Key(KeyCode::Home) | InputEvent::Ctrl('a') => {
                 self.after.insert_str(0, &std::mem::take(&mut self.before))
             }
-            Gesture::Key(KeyCode::End) | Gesture::Ctrl('e') => {
+            InputEvent::Key(KeyCode::End) | InputEvent::Ctrl('e') => {
                 self.before += &std::mem::take(&mut self.after)
             }
-            Gesture::Ctrl('u') => self.before.clear(),
-            Gesture::Key(KeyCode::Up) => self.recall(self.history.len().min(self.recalled + 1)),
-            Gesture::Key(KeyCode::Down) => self.recall(self.recalled.saturating_sub(1)),
-            Gesture::Key(KeyCode::Tab) => self.complete(known),
+            InputEvent::Ctrl('u') => self.before.clear(),
+            InputEvent::Key(KeyCode::Up) => self.recall(self.history.len().min(self.recalled + 1)),
+            InputEvent::Key(KeyCode::Down) => self.recall(self.recalled.saturating_sub(1)),
+            InputEvent::Key(KeyCode::Tab) => self.complete(known),
             _ => {}
         }
         None
@@ -67,7 +69,7 @@ impl CommandLine {
     /// Where the last word begins, and what it can become.
     fn candidates(&self, known: &KnownNames) -> (usize, Vec<String>) {
         let found = lang::complete(&self.before, known);
-        let paths = found.path.then(|| paths_beginning(&self.before[found.start..], &Source::new("", "", 1)));
+        let paths = found.path.then(|| complete_path(&self.before[found.start..], &Source::new("", "", 1)));
         let words = found.words.iter().map(|word| format!("{word} ")).chain(found.names);
         (found.start, words.chain(paths.into_iter().flatten().map(|path| path.replacement)).collect())
     }

@@ -24,20 +24,22 @@ use crate::terminal::signals;
 use crate::view::Tone;
 
 /// A search that takes longer says so.
-const PATIENCE: Duration = Duration::from_millis(200);
+const BUSY_NOTICE_DELAY: Duration = Duration::from_millis(200);
+/// The longest wait for input before checking for a SIGINT again.
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
+pub enum InputEvent {
     Key(KeyCode),
     Ctrl(char),
     Click(Position),
     Resize,
 }
 
-impl Gesture {
+impl InputEvent {
     pub fn in_lower_case(self) -> Self {
-        if let Self::Key(KeyCode::Char(letter)) = self {
-            Self::Key(KeyCode::Char(letter.to_ascii_lowercase()))
+        if let Self::Key(KeyCode::Char(character)) = self {
+            Self::Key(KeyCode::Char(character.to_ascii_lowercase()))
         } else {
             self
         }
@@ -45,13 +47,13 @@ impl Gesture {
 }
 
 /// Gives the terminal back when it is dropped.
-pub struct Screen {
+pub struct FullScreen {
     terminal: Terminal<CrosstermBackend<Stdout>>,
     pub theme: Theme,
-    typed_ahead: RefCell<VecDeque<Gesture>>,
+    typed_ahead: RefCell<VecDeque<InputEvent>>,
     last_input: Instant,
     is_overwritten: Cell<bool>,
-    commands: Cell<u32>,
+    interrupt_checks: Cell<u32>,
 }
 
 pub fn terminal_failed(error: io::Error) -> Problem {
@@ -66,7 +68,7 @@ pub fn check_available() -> Result<(), Problem> {
     Err(problem.with_help("the REPL, `gridplay run` and `gridplay replay` work anywhere"))
 }
 
-impl Screen {
+impl FullScreen {
     pub fn open() -> Result<Self, Problem> {
         check_available()?;
         let terminal = Terminal::new(CrosstermBackend::new(io::stdout())).map_err(terminal_failed)?;
@@ -77,7 +79,7 @@ impl Screen {
             typed_ahead: RefCell::default(),
             last_input: Instant::now(),
             is_overwritten: Cell::new(false),
-            commands: Cell::new(0),
+            interrupt_checks: Cell::new(0),
         };
         signals::enter_full_screen().map_err(terminal_failed)?;
         // The library hears of a resize only once it has been polled, which has to be before the first frame.
@@ -94,13 +96,13 @@ impl Screen {
     }
 
     /// The next input; none if `patience` runs out first.
-    pub fn input(&mut self, patience: Option<Duration>) -> io::Result<Option<Gesture>> {
-        let deadline = patience.map(|patience| Instant::now() + patience);
+    pub fn input(&mut self, timeout: Option<Duration>) -> io::Result<Option<InputEvent>> {
+        let deadline = timeout.map(|timeout| Instant::now() + timeout);
         let mut input = self.typed_ahead.get_mut().pop_front();
         while input.is_none() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
             // Waking now and then lets a SIGINT from outside end the screen as Ctrl-C does.
-            let wait = deadline.map_or(PATIENCE, |deadline| {
-                deadline.saturating_duration_since(Instant::now()).min(PATIENCE)
+            let wait = deadline.map_or(POLL_INTERVAL, |deadline| {
+                deadline.saturating_duration_since(Instant::now()).min(POLL_INTERVAL)
             });
             input = read(wait)?;
         }
@@ -109,8 +111,8 @@ impl Screen {
     }
 
     /// Waits a moment, unless something is typed. Returns whether it has waited.
-    pub fn linger(&mut self, moment: Duration) -> io::Result<bool> {
-        let input = self.input(Some(moment))?;
+    pub fn pause(&mut self, duration: Duration) -> io::Result<bool> {
+        let input = self.input(Some(duration))?;
         if let Some(input) = input {
             self.typed_ahead.get_mut().push_front(input);
         }
@@ -118,16 +120,16 @@ impl Screen {
     }
 }
 
-impl Watcher for Screen {
+impl Watcher for FullScreen {
     /// Looking at the keyboard costs as much as thousands of commands.
     fn is_interrupted(&self) -> bool {
-        self.commands.set(self.commands.get().wrapping_add(1));
-        self.commands.get().is_multiple_of(256) && self.watch().is_err()
+        self.interrupt_checks.set(self.interrupt_checks.get().wrapping_add(1));
+        self.interrupt_checks.get().is_multiple_of(256) && self.watch().is_err()
     }
 
     /// During a search: says that it is running, keeps what is typed, and stops it on Ctrl-C.
     fn watch(&self) -> Result<(), Interrupted> {
-        if self.last_input.elapsed() < PATIENCE {
+        if self.last_input.elapsed() < BUSY_NOTICE_DELAY {
             return Ok(());
         }
         self.is_overwritten.set(true);
@@ -140,7 +142,7 @@ impl Watcher for Screen {
             terminal::Clear(terminal::ClearType::UntilNewLine)
         );
         while let Ok(Some(input)) = read(Duration::ZERO) {
-            if input == Gesture::Ctrl('c') {
+            if input == InputEvent::Ctrl('c') {
                 return Err(Interrupted);
             }
             self.typed_ahead.borrow_mut().push_back(input);
@@ -149,40 +151,40 @@ impl Watcher for Screen {
     }
 }
 
-impl Drop for Screen {
+impl Drop for FullScreen {
     fn drop(&mut self) {
         signals::leave_full_screen();
     }
 }
 
-fn read(mut wait: Duration) -> io::Result<Option<Gesture>> {
+fn read(mut wait: Duration) -> io::Result<Option<InputEvent>> {
     if signals::is_interrupted() {
-        signals::forget_interrupt();
-        return Ok(Some(Gesture::Ctrl('c')));
+        signals::clear_interrupt();
+        return Ok(Some(InputEvent::Ctrl('c')));
     }
     while event::poll(std::mem::take(&mut wait))? {
-        if let Some(gesture) = gesture(event::read()?) {
-            return Ok(Some(gesture));
+        if let Some(input) = to_input_event(event::read()?) {
+            return Ok(Some(input));
         }
     }
     Ok(None)
 }
 
-fn gesture(event: Event) -> Option<Gesture> {
+fn to_input_event(event: Event) -> Option<InputEvent> {
     // Windows reports AltGr, with which some signs are typed, as Ctrl with Alt.
     let is_alt_gr = |modifiers: KeyModifiers| cfg!(windows) && modifiers.contains(KeyModifiers::CONTROL);
     match event {
         Event::Key(key) if key.modifiers.contains(KeyModifiers::ALT) && !is_alt_gr(key.modifiers) => None,
         Event::Key(key) if key.kind != KeyEventKind::Release => Some(match key.code {
-            KeyCode::Char(letter) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
-                Gesture::Ctrl(letter)
+            KeyCode::Char(character) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
+                InputEvent::Ctrl(character)
             }
-            code => Gesture::Key(code),
+            code => InputEvent::Key(code),
         }),
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            Some(Gesture::Click(Position::new(mouse.column, mouse.row)))
+            Some(InputEvent::Click(Position::new(mouse.column, mouse.row)))
         }
-        Event::Resize(..) => Some(Gesture::Resize),
+        Event::Resize(..) => Some(InputEvent::Resize),
         _ => None,
     }
 }

@@ -2,30 +2,30 @@
 
 use ratatui::crossterm::event::KeyCode;
 
-use super::buttons::letter;
-use super::device::Gesture::{self, Ctrl, Key};
+use super::buttons::char_key;
+use super::device::InputEvent::{self, Ctrl, Key};
 use crate::base::grid::Direction;
 use crate::controller::ButtonId;
 
 /// Enter is for the button that comes first, where that is the way on.
-pub fn key_of(id: ButtonId, is_first: bool) -> Gesture {
+pub fn key_of(id: ButtonId, is_first: bool) -> InputEvent {
     match id {
         ButtonId::Start | ButtonId::Review | ButtonId::Continue | ButtonId::Resume => Key(KeyCode::Enter),
         ButtonId::Retry if is_first => Key(KeyCode::Enter),
         ButtonId::Retry | ButtonId::Restart => Ctrl('r'),
         ButtonId::End => Ctrl('e'),
-        ButtonId::Pass => letter(' '),
-        ButtonId::Hint | ButtonId::Why => letter('?'),
+        ButtonId::Pass => char_key(' '),
+        ButtonId::Hint | ButtonId::Why => char_key('?'),
         ButtonId::Undo => Ctrl('z'),
         ButtonId::Redo => Ctrl('y'),
         ButtonId::New | ButtonId::NewMaze => Ctrl('n'),
         ButtonId::RandomBoard => Ctrl('g'),
         ButtonId::Strength => Ctrl('t'),
         ButtonId::Spaceship | ButtonId::Maze => Key(KeyCode::Tab),
-        ButtonId::MazeSize => letter('+'),
+        ButtonId::MazeSize => char_key('+'),
         ButtonId::Puzzles | ButtonId::MazePuzzles => Ctrl('p'),
         ButtonId::Lessons => Ctrl('l'),
-        ButtonId::Lesson(number) => letter(char::from_digit(number as u32, 10).unwrap_or('0')),
+        ButtonId::Lesson(number) => char_key(char::from_digit(number as u32, 10).unwrap_or('0')),
         ButtonId::Solution => Ctrl('o'),
         ButtonId::Skip => Ctrl('k'),
         ButtonId::Leave => Key(KeyCode::Esc),

@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::board::{self, Drawn, Fit};
-use super::buttons::{Bar, Button};
+use super::board::{self, BoardLayout, DrawnBoard};
+use super::buttons::{DrawnButtons, KeyButton};
 use super::device::Theme;
 use crate::base::grid::Coord;
 use crate::session::{GameKind, Games};
@@ -19,7 +19,7 @@ const GAP: u16 = 2;
 /// How far PgUp and PgDn go.
 pub const PAGE_LINES: usize = 8;
 
-pub struct Content<'a, UiAction> {
+pub struct ScreenContent<'a, A> {
     pub title: &'a str,
     pub banner: Option<String>,
     /// Their status stands above the words, unless the scene is on its way there.
@@ -27,38 +27,38 @@ pub struct Content<'a, UiAction> {
     pub scene: &'a Scene,
     pub cursor: Option<Coord>,
     /// Paragraphs, the latest last.
-    pub words: Vec<StyledText>,
+    pub paragraphs: Vec<StyledText>,
     /// How many lines to go back from the end of words that do not fit.
     pub scrolled: usize,
     /// They stand in the panel, one under the other.
-    pub menu: Vec<Button<UiAction>>,
-    pub buttons: Vec<Button<UiAction>>,
+    pub menu: Vec<KeyButton<A>>,
+    pub buttons: Vec<KeyButton<A>>,
 }
 
 /// Where things were drawn.
-pub struct Places<UiAction> {
-    pub cells: Drawn,
-    pub bar: Bar<UiAction>,
+pub struct DrawnLayout<A> {
+    pub cells: DrawnBoard,
+    pub bar: DrawnButtons<A>,
     /// The two lines of the buttons.
-    pub foot: Rect,
+    pub footer: Rect,
     /// How many lines of words found no room.
     pub overflow: usize,
 }
 
-pub fn draw<UiAction: Copy>(frame: &mut Frame, content: Content<UiAction>, theme: Theme) -> Places<UiAction> {
+pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme) -> DrawnLayout<A> {
     let screen = frame.area();
     let beside_panel = screen.width.saturating_sub(NARROWEST_PANEL + GAP).max(screen.width.min(33));
-    let fit = Fit::new(
+    let board_layout = BoardLayout::new(
         content.scene,
         content.cursor.unwrap_or(content.scene.focus),
         Size::new(beside_panel, screen.height.saturating_sub(3)),
     );
-    let (board, is_whole) = (fit.size(), fit.shows_all(content.scene));
+    let (board, is_whole) = (board_layout.size(), board_layout.shows_all(content.scene));
     let used = screen.centered(
         Constraint::Max(board.width + GAP + WIDEST_PANEL),
         Constraint::Max(board.height.max(21) + 3),
     );
-    let [heading, middle, foot] =
+    let [heading, middle, footer] =
         Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)]).areas(used);
     let [left, mut panel] =
         Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).spacing(GAP).areas(middle);
@@ -73,14 +73,14 @@ pub fn draw<UiAction: Copy>(frame: &mut Frame, content: Content<UiAction>, theme
         heading,
     );
     let corner = Position::new(left.x, left.y + left.height.saturating_sub(board.height) / 2);
-    let cells = fit.draw(frame.buffer_mut(), corner, content.scene, content.cursor, theme);
+    let cells = board_layout.draw(frame.buffer_mut(), corner, content.scene, content.cursor, theme);
 
-    let mut bar = Bar::default();
-    bar.add_rows(frame, Rect { x: screen.x, width: screen.width, ..foot }, content.buttons, theme);
+    let mut bar = DrawnButtons::default();
+    bar.add_rows(frame, Rect { x: screen.x, width: screen.width, ..footer }, content.buttons, theme);
     let status = lines(
         &content
             .games
-            .map(|(games, which)| status(games, which))
+            .map(|(games, kind)| status(games, kind))
             .unwrap_or_else(|| StyledText::of_line(Tone::Plain, "")),
         panel.width,
         theme,
@@ -90,15 +90,19 @@ pub fn draw<UiAction: Copy>(frame: &mut Frame, content: Content<UiAction>, theme
     let height = content.menu.len() + usize::from(!content.menu.is_empty());
     bar.add_column(frame, take_top(&mut panel, height), content.menu, theme);
 
-    let paragraphs =
-        content.words.iter().map(|words| lines(words, panel.width, theme)).filter(|lines| !lines.is_empty());
-    let words = paragraphs.collect::<Vec<_>>().join(&Line::default());
+    let paragraphs = content
+        .paragraphs
+        .iter()
+        .map(|text| lines(text, panel.width, theme))
+        .filter(|lines| !lines.is_empty());
+    let text_lines = paragraphs.collect::<Vec<_>>().join(&Line::default());
     if content.scene.maze().is_none()
-        && words.len() + usize::from(board::legend_height(panel.width, &cells)) <= usize::from(panel.height)
+        && text_lines.len() + usize::from(board::legend_height(panel.width, &cells))
+            <= usize::from(panel.height)
     {
         board::draw_legend(frame.buffer_mut(), panel, &cells, theme);
     }
-    let mut overflow = words.len().saturating_sub(panel.height.into());
+    let mut overflow = text_lines.len().saturating_sub(panel.height.into());
     if overflow > 0 {
         overflow += 1;
         frame.render_widget(
@@ -106,9 +110,9 @@ pub fn draw<UiAction: Copy>(frame: &mut Frame, content: Content<UiAction>, theme
             take_top(&mut panel, 1),
         );
     }
-    let shown: Vec<Line> = words.into_iter().skip(overflow.saturating_sub(content.scrolled)).collect();
+    let shown: Vec<Line> = text_lines.into_iter().skip(overflow.saturating_sub(content.scrolled)).collect();
     frame.render_widget(Paragraph::new(shown), panel);
-    Places { cells, bar, foot, overflow }
+    DrawnLayout { cells, bar, footer, overflow }
 }
 
 fn take_top(area: &mut Rect, lines: usize) -> Rect {
@@ -117,11 +121,11 @@ fn take_top(area: &mut Rect, lines: usize) -> Rect {
     top
 }
 
-fn status(games: &Games, which: GameKind) -> StyledText {
-    let (status, ending) = narrate::status(games, which);
+fn status(games: &Games, kind: GameKind) -> StyledText {
+    let (status, ending) = narrate::status(games, kind);
     let mut text = StyledText::of_line(Tone::Strong, status);
     if let Some(ending) = ending {
-        text.line(ending_tone(games, which), ending);
+        text.line(ending_tone(games, kind), ending);
     }
     text
 }

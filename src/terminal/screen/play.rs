@@ -7,11 +7,11 @@ use std::time::Duration;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use super::buttons::{button, letter};
+use super::buttons::{button, char_key};
 use super::command_line::CommandLine;
-use super::device::{Gesture, Screen, terminal_failed};
+use super::device::{FullScreen, InputEvent, terminal_failed};
 use super::keys::{arrow, key_of};
-use super::layout::{self, Content, PAGE_LINES, Places};
+use super::layout::{self, DrawnLayout, PAGE_LINES, ScreenContent};
 use crate::base::grid::Coord;
 use crate::base::problem::{Problem, Warning};
 use crate::controller::{ANIMATED_MOVES, ButtonId, Controller, InputMode};
@@ -22,14 +22,14 @@ use crate::space::Cell;
 use crate::view::{Scene, TranscriptItem};
 
 /// How long the robots' reply takes, however many they are, and how long each move of a list is seen.
-const REPLY: Duration = Duration::from_millis(280);
-const MOVE: Duration = Duration::from_millis(400);
+const ROBOT_REPLY_DURATION: Duration = Duration::from_millis(280);
+const MOVE_DURATION: Duration = Duration::from_millis(400);
 
 /// Plays until the user leaves. Returns the warnings, which should outlast the screen.
 pub fn play(interpreter: &mut Interpreter, course: Option<Course>) -> Result<Vec<Warning>, Problem> {
-    let (screen, (saved, warning)) = (Screen::open()?, SavedProgress::load());
-    let stand_in = Interpreter::new(Default::default(), Rc::clone(&interpreter.files));
-    let mut controller = Controller::new(std::mem::replace(interpreter, stand_in), saved.progress.clone());
+    let (screen, (saved, warning)) = (FullScreen::open()?, SavedProgress::load());
+    let placeholder = Interpreter::new(Default::default(), Rc::clone(&interpreter.files));
+    let mut controller = Controller::new(std::mem::replace(interpreter, placeholder), saved.progress.clone());
     let ends_with_course = course.is_some();
     if let Some(course) = course {
         controller.take_course(course, &screen);
@@ -60,7 +60,7 @@ enum UiAction {
 
 struct Play {
     controller: Controller,
-    screen: Screen,
+    screen: FullScreen,
     saved: SavedProgress,
     line: CommandLine,
     cursor: Coord,
@@ -81,8 +81,8 @@ impl Play {
             {
                 scene.focus = next;
             }
-            if let (Some(places), Some(input)) = (self.draw(&scene, true)?, self.screen.input(None)?) {
-                self.handle(input, &places);
+            if let (Some(drawn), Some(input)) = (self.draw(&scene, true)?, self.screen.input(None)?) {
+                self.handle(input, &drawn);
             }
             let warned = self.controller.reply.iter().filter_map(|said| {
                 if let TranscriptItem::Warning(warning) = said { Some(warning) } else { None }
@@ -103,14 +103,15 @@ impl Play {
             snapshots.iter().enumerate().skip(snapshots.len().saturating_sub(ANIMATED_MOVES))
         {
             let leading = Scene::leading_up_to(&snapshot.games, snapshot.effect.as_ref());
-            let each = REPLY / leading.len().max(1) as u32;
+            let frame_duration = ROBOT_REPLY_DURATION / leading.len().max(1) as u32;
             let is_move = !leading.is_empty()
                 || snapshot.effect.as_ref().is_some_and(|effect| effect.slides().is_some());
-            let reached = (is_move && index + 1 < snapshots.len())
-                .then(|| (Scene::new(&snapshot.games, snapshot.which, snapshot.effect.as_ref()), MOVE));
-            for (scene, moment) in leading.into_iter().map(|scene| (scene, each)).chain(reached) {
+            let reached = (is_move && index + 1 < snapshots.len()).then(|| {
+                (Scene::new(&snapshot.games, snapshot.which, snapshot.effect.as_ref()), MOVE_DURATION)
+            });
+            for (scene, duration) in leading.into_iter().map(|scene| (scene, frame_duration)).chain(reached) {
                 self.draw(&scene, false)?;
-                if !self.screen.linger(moment)? {
+                if !self.screen.pause(duration)? {
                     return Ok(());
                 }
             }
@@ -118,26 +119,26 @@ impl Play {
         Ok(())
     }
 
-    fn draw(&mut self, scene: &Scene, is_final: bool) -> io::Result<Option<Places<UiAction>>> {
+    fn draw(&mut self, scene: &Scene, is_final: bool) -> io::Result<Option<DrawnLayout<UiAction>>> {
         let (controller, mut menu, mut buttons) = (&self.controller, Vec::new(), Vec::new());
         for (index, offered) in controller.buttons().into_iter().enumerate() {
             let group = if offered.is_menu_item { &mut menu } else { &mut buttons };
             group.push(button(key_of(offered.id, index == 0), offered.label, UiAction::Press(offered.id)));
         }
         if scene.maze().is_some_and(|maze| maze.players().count() > 1) {
-            buttons.push(button(letter(' '), "View mover/next", UiAction::LookAtNext));
+            buttons.push(button(char_key(' '), "View mover/next", UiAction::LookAtNext));
         }
-        buttons.push(button(letter(':'), "Command", UiAction::OpenCommandLine));
-        if buttons.iter().all(|button| button.key != Gesture::Key(KeyCode::Esc)) {
-            buttons.push(button(Gesture::Key(KeyCode::Esc), "Quit", UiAction::Quit));
+        buttons.push(button(char_key(':'), "Command", UiAction::OpenCommandLine));
+        if buttons.iter().all(|button| button.key != InputEvent::Key(KeyCode::Esc)) {
+            buttons.push(button(InputEvent::Key(KeyCode::Esc), "Quit", UiAction::Quit));
         }
-        let content = Content {
+        let content = ScreenContent {
             title: controller.title(),
             banner: controller.banner(),
             games: is_final.then(|| (&controller.snapshot.games, controller.which())),
             scene,
             cursor: (controller.input_mode() == InputMode::Placing).then_some(self.cursor),
-            words: [controller.instructions()]
+            paragraphs: [controller.instructions()]
                 .into_iter()
                 .chain(is_final.then(|| controller.short_reply()))
                 .collect(),
@@ -145,18 +146,19 @@ impl Play {
             menu: if is_final { menu } else { Vec::new() },
             buttons,
         };
-        let (theme, mut drawn) = (self.screen.theme, None);
+        let theme = self.screen.theme;
+        let mut result = None;
         self.screen.draw(|frame| {
-            let places = drawn.insert(layout::draw(frame, content, theme));
+            let drawn = result.insert(layout::draw(frame, content, theme));
             if self.line.is_open {
-                let foot = Rect { x: 0, width: frame.area().width, ..places.foot };
-                self.line.draw(frame, foot, &controller.known(), theme);
+                let footer = Rect { x: 0, width: frame.area().width, ..drawn.footer };
+                self.line.draw(frame, footer, &controller.known(), theme);
             }
         })?;
-        Ok(drawn)
+        Ok(result)
     }
 
-    fn handle(&mut self, input: Gesture, places: &Places<UiAction>) {
+    fn handle(&mut self, input: InputEvent, drawn: &DrawnLayout<UiAction>) {
         let (controller, screen, scrolled) =
             (&mut self.controller, &self.screen, std::mem::take(&mut self.scrolled));
         if self.line.is_open {
@@ -166,24 +168,24 @@ impl Play {
                 .map_or((), |typed| controller.command(&typed, screen));
         }
         let input_mode = controller.input_mode();
-        match (places.bar.pressed(input), input) {
-            (Some(UiAction::Quit), _) | (_, Gesture::Ctrl('c' | 'd' | 'q')) => controller.has_quit = true,
+        match (drawn.bar.pressed(input), input) {
+            (Some(UiAction::Quit), _) | (_, InputEvent::Ctrl('c' | 'd' | 'q')) => controller.has_quit = true,
             (Some(UiAction::Press(id)), _) => controller.press(id, screen),
             (Some(UiAction::LookAtNext), _) => self.follows_turn = !self.follows_turn,
             (Some(UiAction::OpenCommandLine), _) => self.line.is_open = true,
-            (None, Gesture::Click(at)) => {
-                self.cursor = places
+            (None, InputEvent::Click(at)) => {
+                self.cursor = drawn
                     .cells
                     .cell_at(at)
                     .filter(|_| input_mode == InputMode::Placing)
                     .unwrap_or(self.cursor)
             }
-            (None, Gesture::Key(key)) => match (key, arrow(key)) {
+            (None, InputEvent::Key(key)) => match (key, arrow(key)) {
                 (_, Some(direction)) if input_mode == InputMode::Placing => {
                     self.cursor = Cell::at(self.cursor.step(direction)).map_or(self.cursor, Cell::coord)
                 }
                 (_, Some(direction)) => controller.go(direction, screen),
-                (KeyCode::PageUp, _) => self.scrolled = places.overflow.min(scrolled + PAGE_LINES),
+                (KeyCode::PageUp, _) => self.scrolled = drawn.overflow.min(scrolled + PAGE_LINES),
                 (KeyCode::PageDown, _) => self.scrolled = scrolled.saturating_sub(PAGE_LINES),
                 (KeyCode::Delete | KeyCode::Backspace, _) => controller.clear(self.cursor, screen),
                 (KeyCode::Char('q' | 'Q'), _)
@@ -194,7 +196,7 @@ impl Play {
                 (KeyCode::Char(symbol), _) if symbol != ' ' => controller.key(symbol, self.cursor, screen),
                 _ => {}
             },
-            (None, Gesture::Ctrl(_) | Gesture::Resize) => {}
+            (None, InputEvent::Ctrl(_) | InputEvent::Resize) => {}
         }
     }
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::KeyCode;
 
-use super::buttons::{Button, button, letter};
-use super::device::{Gesture, Screen, terminal_failed};
-use super::layout::{self, Content};
+use super::buttons::{KeyButton, button, char_key};
+use super::device::{FullScreen, InputEvent, terminal_failed};
+use super::layout::{self, ScreenContent};
 use crate::base::problem::Problem;
 use crate::base::words::brief;
 use crate::recording::{Timeline, TimelineStep};
@@ -16,10 +16,10 @@ use crate::view::{Scene, StyledText, Tone, narrate, printable};
 /// In steps a second.
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0];
 /// The commands that are listed to either side of the present one.
-const CONTEXT: usize = 2;
+const STEPS_AROUND: usize = 2;
 
 #[derive(Clone, Copy)]
-enum Transport {
+enum ViewerAction {
     Back,
     Forward,
     First,
@@ -32,18 +32,18 @@ enum Transport {
     Quit,
 }
 
-fn buttons() -> Vec<Button<Transport>> {
+fn buttons() -> Vec<KeyButton<ViewerAction>> {
     vec![
-        button(Gesture::Key(KeyCode::Left), "Back", Transport::Back),
-        button(Gesture::Key(KeyCode::Right), "Next", Transport::Forward),
-        button(Gesture::Key(KeyCode::Home), "First", Transport::First),
-        button(Gesture::Key(KeyCode::End), "Last", Transport::Last),
-        button(letter(' '), "Play/pause", Transport::PlayOrPause),
-        button(letter('-'), "Slower", Transport::Slower),
-        button(letter('+'), "Faster", Transport::Faster),
-        button(letter('g'), "Go to", Transport::GoTo),
-        button(letter('t'), "Take over from here", Transport::TakeOver),
-        button(letter('q'), "Quit", Transport::Quit),
+        button(InputEvent::Key(KeyCode::Left), "Back", ViewerAction::Back),
+        button(InputEvent::Key(KeyCode::Right), "Next", ViewerAction::Forward),
+        button(InputEvent::Key(KeyCode::Home), "First", ViewerAction::First),
+        button(InputEvent::Key(KeyCode::End), "Last", ViewerAction::Last),
+        button(char_key(' '), "Play/pause", ViewerAction::PlayOrPause),
+        button(char_key('-'), "Slower", ViewerAction::Slower),
+        button(char_key('+'), "Faster", ViewerAction::Faster),
+        button(char_key('g'), "Go to", ViewerAction::GoTo),
+        button(char_key('t'), "Take over from here", ViewerAction::TakeOver),
+        button(char_key('q'), "Quit", ViewerAction::Quit),
     ]
 }
 
@@ -52,7 +52,7 @@ struct Viewer<'a> {
     /// How many steps have been played.
     step: usize,
     is_playing: bool,
-    speed: usize,
+    speed_index: usize,
     /// At its highest, the words are shown from their top.
     scrolled: usize,
     /// The digits of a step to go to, while they are typed.
@@ -62,35 +62,38 @@ struct Viewer<'a> {
 /// Returns the number of steps after which the user takes over, if they do.
 pub fn view(timeline: &Timeline, title: &str) -> Result<Option<usize>, Problem> {
     let mut viewer =
-        Viewer { timeline, step: 0, is_playing: false, speed: 2, scrolled: usize::MAX, typed: None };
-    viewer.run(&mut Screen::open()?, &brief(title, 24)).map_err(terminal_failed)
+        Viewer { timeline, step: 0, is_playing: false, speed_index: 2, scrolled: usize::MAX, typed: None };
+    viewer.run(&mut FullScreen::open()?, &brief(title, 24)).map_err(terminal_failed)
 }
 
 impl Viewer<'_> {
-    fn run(&mut self, screen: &mut Screen, title: &str) -> std::io::Result<Option<usize>> {
+    fn run(&mut self, screen: &mut FullScreen, title: &str) -> std::io::Result<Option<usize>> {
         let (opening, last) = (&self.timeline.opening, self.timeline.moments.len());
         loop {
             self.is_playing &= self.step < last;
-            let moment = self.played().last();
-            let games = moment.map_or(opening, |moment| &moment.games);
-            let scene =
-                Scene::new(games, games.last_used, moment.and_then(|moment| moment.result.as_ref().ok()));
-            let content = Content {
+            let timeline_step = self.played().last();
+            let games = timeline_step.map_or(opening, |timeline_step| &timeline_step.games);
+            let scene = Scene::new(
+                games,
+                games.last_used,
+                timeline_step.and_then(|timeline_step| timeline_step.result.as_ref().ok()),
+            );
+            let content = ScreenContent {
                 title,
                 banner: None,
                 games: Some((games, games.last_used)),
                 scene: &scene,
                 cursor: None,
-                words: [self.steps(), self.message(), self.note()].into(),
+                paragraphs: [self.steps(), self.message(), self.note()].into(),
                 scrolled: self.scrolled,
                 menu: Vec::new(),
                 buttons: buttons(),
             };
-            let (theme, mut places) = (screen.theme, None);
-            screen.draw(|frame| places = Some(layout::draw(frame, content, theme)))?;
+            let (theme, mut drawn) = (screen.theme, None);
+            screen.draw(|frame| drawn = Some(layout::draw(frame, content, theme)))?;
 
-            let Some(input) =
-                screen.input(self.is_playing.then(|| Duration::from_secs_f32(1.0 / SPEEDS[self.speed])))?
+            let Some(input) = screen
+                .input(self.is_playing.then(|| Duration::from_secs_f32(1.0 / SPEEDS[self.speed_index])))?
             else {
                 self.step += 1;
                 continue;
@@ -98,29 +101,31 @@ impl Viewer<'_> {
             if self.type_step(input) {
                 continue;
             }
-            let shown_from = self.scrolled.min(places.as_ref().map_or(0, |places| places.overflow));
+            let shown_from = self.scrolled.min(drawn.as_ref().map_or(0, |drawn| drawn.overflow));
             self.scrolled = usize::MAX;
-            match (places.and_then(|places| places.bar.pressed(input)), input) {
-                (_, Gesture::Key(KeyCode::PageUp)) => self.scrolled = shown_from + layout::PAGE_LINES,
-                (_, Gesture::Key(KeyCode::PageDown)) => {
+            match (drawn.and_then(|drawn| drawn.bar.pressed(input)), input) {
+                (_, InputEvent::Key(KeyCode::PageUp)) => self.scrolled = shown_from + layout::PAGE_LINES,
+                (_, InputEvent::Key(KeyCode::PageDown)) => {
                     self.scrolled = shown_from.saturating_sub(layout::PAGE_LINES)
                 }
-                (Some(Transport::Quit), _)
-                | (_, Gesture::Ctrl('c' | 'd' | 'q') | Gesture::Key(KeyCode::Esc)) => {
+                (Some(ViewerAction::Quit), _)
+                | (_, InputEvent::Ctrl('c' | 'd' | 'q') | InputEvent::Key(KeyCode::Esc)) => {
                     return Ok(None);
                 }
-                (Some(Transport::TakeOver), _) => return Ok(Some(self.step)),
-                (Some(Transport::Back), _) => self.go(self.step.saturating_sub(1)),
-                (Some(Transport::Forward), _) => self.go(self.step + 1),
-                (Some(Transport::First), _) => self.go(0),
-                (Some(Transport::Last), _) => self.go(last),
-                (Some(Transport::PlayOrPause), _) if self.step == last => {
+                (Some(ViewerAction::TakeOver), _) => return Ok(Some(self.step)),
+                (Some(ViewerAction::Back), _) => self.go(self.step.saturating_sub(1)),
+                (Some(ViewerAction::Forward), _) => self.go(self.step + 1),
+                (Some(ViewerAction::First), _) => self.go(0),
+                (Some(ViewerAction::Last), _) => self.go(last),
+                (Some(ViewerAction::PlayOrPause), _) if self.step == last => {
                     (self.step, self.is_playing) = (0, true)
                 }
-                (Some(Transport::PlayOrPause), _) => self.is_playing = !self.is_playing,
-                (Some(Transport::Slower), _) => self.speed = self.speed.saturating_sub(1),
-                (Some(Transport::Faster), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-                (Some(Transport::GoTo), _) => self.typed = Some(String::new()),
+                (Some(ViewerAction::PlayOrPause), _) => self.is_playing = !self.is_playing,
+                (Some(ViewerAction::Slower), _) => self.speed_index = self.speed_index.saturating_sub(1),
+                (Some(ViewerAction::Faster), _) => {
+                    self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1)
+                }
+                (Some(ViewerAction::GoTo), _) => self.typed = Some(String::new()),
                 (None, _) => {}
             }
         }
@@ -135,13 +140,13 @@ impl Viewer<'_> {
     }
 
     /// Returns whether the input was part of typing a step's number.
-    fn type_step(&mut self, input: Gesture) -> bool {
+    fn type_step(&mut self, input: InputEvent) -> bool {
         match (input, &mut self.typed) {
-            (Gesture::Key(KeyCode::Char(digit @ '0'..='9')), typed) => {
+            (InputEvent::Key(KeyCode::Char(digit @ '0'..='9')), typed) => {
                 typed.get_or_insert_default().push(digit)
             }
-            (Gesture::Key(KeyCode::Backspace), Some(typed)) => drop(typed.pop()),
-            (Gesture::Key(key), Some(typed)) => {
+            (InputEvent::Key(KeyCode::Backspace), Some(typed)) => drop(typed.pop()),
+            (InputEvent::Key(key), Some(typed)) => {
                 let typed = std::mem::take(typed);
                 self.typed = None;
                 if key == KeyCode::Enter && !typed.is_empty() {
@@ -155,25 +160,28 @@ impl Viewer<'_> {
 
     fn steps(&self) -> StyledText {
         let state = if self.is_playing { "playing" } else { "paused" };
-        let (step, last, speed) = (self.step, self.timeline.moments.len(), SPEEDS[self.speed]);
+        let (step, last, speed) = (self.step, self.timeline.moments.len(), SPEEDS[self.speed_index]);
         let mut text =
             StyledText::of_line(Tone::Strong, format_args!("Step {step} of {last}, {state} ({speed}/s)"));
-        for (number, moment) in
-            (1..).zip(&self.timeline.moments).skip(step.saturating_sub(CONTEXT + 1)).take(2 * CONTEXT + 1)
+        for (number, timeline_step) in (1..)
+            .zip(&self.timeline.moments)
+            .skip(step.saturating_sub(STEPS_AROUND + 1))
+            .take(2 * STEPS_AROUND + 1)
         {
             let (tone, pointer) = if number == step { (Tone::Accent, '>') } else { (Tone::Faint, '·') };
-            text.line(tone, printable(&brief(&format!("{pointer} {number} {}", moment.action.label()), 26)));
+            text.line(
+                tone,
+                printable(&brief(&format!("{pointer} {number} {}", timeline_step.action.label()), 26)),
+            );
         }
         text
     }
 
     /// The last one so far.
     fn note(&self) -> StyledText {
-        let note = self
-            .played()
-            .iter()
-            .rev()
-            .find_map(|moment| if let Action::Note(text) = &moment.action { Some(text) } else { None });
+        let note = self.played().iter().rev().find_map(|timeline_step| {
+            if let Action::Note(text) = &timeline_step.action { Some(text) } else { None }
+        });
         note.map(|text| StyledText::of_line(Tone::Caution, printable(text))).unwrap_or_default()
     }
 

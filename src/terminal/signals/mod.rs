@@ -11,19 +11,19 @@ use ratatui::crossterm::{cursor, event, execute, terminal};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// With nothing to restore a fatal signal ends the program at once, even if its output is blocked.
-static IS_AS_FOUND: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+static IS_TERMINAL_UNCHANGED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
 /// Says whether the terminal's modes are changed for now.
 pub fn set_terminal_changed(is_changed: bool) {
-    IS_AS_FOUND.store(!is_changed, Ordering::SeqCst);
+    IS_TERMINAL_UNCHANGED.store(!is_changed, Ordering::SeqCst);
 }
 
 pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
-pub fn forget_interrupt() {
+pub fn clear_interrupt() {
     INTERRUPTED.store(false, Ordering::Relaxed);
 }
 

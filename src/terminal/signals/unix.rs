@@ -13,16 +13,16 @@ use rustix::termios::{OptionalActions, Termios, tcgetattr, tcgetpgrp, tcsetattr}
 use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
 use signal_hook::low_level::emulate_default_handler;
 
-use super::{FULL_SCREEN, IS_AS_FOUND, leave_full_screen};
+use super::{FULL_SCREEN, IS_TERMINAL_UNCHANGED, leave_full_screen};
 use crate::host::threads::take_no_signals;
 
 const FATAL: [i32; 3] = [SIGTERM, SIGHUP, SIGQUIT];
 /// A terminal that takes no output for so long is left as it is.
-const PATIENCE: Duration = Duration::from_millis(500);
+const RESTORE_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub fn watch() {
     for signal in FATAL {
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&IS_AS_FOUND));
+        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&IS_TERMINAL_UNCHANGED));
     }
     let (signals, modes) = (signal_hook::iterator::Signals::new(FATAL), tcgetattr(stdin()).ok());
     thread::spawn(move || {
@@ -34,10 +34,10 @@ pub fn watch() {
             restore(modes);
             done.send(())
         });
-        let _ = wait.recv_timeout(PATIENCE);
+        let _ = wait.recv_timeout(RESTORE_TIMEOUT);
         let _ = emulate_default_handler(signal);
     });
-    thread::spawn(end_with_the_terminal);
+    thread::spawn(exit_on_hangup);
 }
 
 /// The program is ending, and the terminal may be gone already, or be the shell's again.
@@ -53,7 +53,7 @@ fn restore(modes: Option<Termios>) {
 }
 
 /// A terminal can close without SIGHUP, and the library that reads keys then tries for ever.
-fn end_with_the_terminal() {
+fn exit_on_hangup() {
     take_no_signals();
     let keyboard = stdin();
     let mut watched = [PollFd::new(&keyboard, PollFlags::empty())];

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use lsp_types::*;
 
-use super::positions::{position_of, range_of, units};
+use super::positions::{position_of, range_of, utf16_len};
 use super::workspace::Workspace;
 use crate::editing::{self, Definition, Preview};
 use crate::files::Files;
@@ -13,11 +13,11 @@ use crate::host::Disk;
 use crate::interp::Watcher;
 use crate::lang::check::{self, Finding};
 use crate::lang::{self, Highlight};
-use crate::terminal::prompt::paths::paths_beginning;
+use crate::terminal::prompt::paths::complete_path;
 use crate::view::text;
 
 /// How long a hover may run a script.
-const PATIENCE: Duration = Duration::from_secs(1);
+const HOVER_TIMEOUT: Duration = Duration::from_secs(1);
 
 const TOKEN_TYPES: [(Highlight, SemanticTokenType); 7] = [
     (Highlight::Command, SemanticTokenType::KEYWORD),
@@ -55,7 +55,7 @@ pub fn capabilities() -> ServerCapabilities {
 
 pub fn diagnostics(workspace: &Workspace) -> impl Iterator<Item = (&Url, i32, Vec<Diagnostic>)> {
     let all = check::check(&workspace.sources, &workspace.files());
-    workspace.addresses.iter().zip(&workspace.sources).zip(all).map(|(((uri, version), source), findings)| {
+    workspace.documents.iter().zip(&workspace.sources).zip(all).map(|(((uri, version), source), findings)| {
         let diagnostic = |Finding { problem, is_error }: Finding| {
             let range = match &problem.place {
                 Some(place) if place.file != source.name => return None,
@@ -99,7 +99,7 @@ pub fn completion(workspace: &Workspace, params: CompletionParams) -> Option<Com
         found.words.iter().map(|&word| item(word.into(), CompletionItemKind::KEYWORD)).collect();
     items.extend(found.names.iter().map(|name| item(name.clone(), kind_of(name))));
     if found.path {
-        let paths = paths_beginning(&source.text[found.start..offset], source);
+        let paths = complete_path(&source.text[found.start..offset], source);
         items.extend(paths.into_iter().map(|path| item(path.replacement, CompletionItemKind::FILE)));
     }
     Some(CompletionList { is_incomplete: true, items }.into())
@@ -120,13 +120,13 @@ pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
     for (usage, summary) in editing::explain(source, offset, &*files) {
         // A procedure's comment is the user's text, and so no Markdown.
         parts.push(if usage.starts_with("def ") {
-            fenced(&format!("{usage}\n{summary}"))
+            code_block(&format!("{usage}\n{summary}"))
         } else {
             format!("`{usage}`\n\n{summary}")
         });
     }
-    parts.push(match editing::preview(source, offset, files, &Deadline(Instant::now() + PATIENCE)) {
-        Preview::Games(games) => fenced(text::present_position(&games).as_str()),
+    parts.push(match editing::preview(source, offset, files, &Deadline(Instant::now() + HOVER_TIMEOUT)) {
+        Preview::Games(games) => code_block(text::present_position(&games).as_str()),
         Preview::OutOfBudget => "The script runs too long to show the board after this line.".into(),
     });
     Some(Hover {
@@ -138,7 +138,7 @@ pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
     })
 }
 
-fn fenced(text: &str) -> String {
+fn code_block(text: &str) -> String {
     let fence = "`".repeat(text.matches('`').count().max(2) + 1);
     format!("{fence}text\n{}\n{fence}", text.trim_end())
 }
@@ -146,13 +146,13 @@ fn fenced(text: &str) -> String {
 pub fn definition(workspace: &Workspace, params: GotoDefinitionParams) -> Option<GotoDefinitionResponse> {
     let at = params.text_document_position_params;
     let (source, offset) = workspace.cursor(&at)?;
-    let address = |path: &std::path::Path| Url::from_file_path(Disk.real_path(path)).ok();
+    let uri_of = |path: &std::path::Path| Url::from_file_path(Disk.real_path(path)).ok();
     let location = match editing::definition(source, offset, &workspace.files())? {
         Definition::Here(span) => Location::new(at.text_document.uri, range_of(source, span.range())),
         Definition::There(other, span) => {
-            Location::new(address(other.path.as_ref()?)?, range_of(&other, span.range()))
+            Location::new(uri_of(other.path.as_ref()?)?, range_of(&other, span.range()))
         }
-        Definition::File(path) => Location::new(address(&path)?, Range::default()),
+        Definition::File(path) => Location::new(uri_of(&path)?, Range::default()),
     };
     Some(location.into())
 }
@@ -176,11 +176,11 @@ pub fn tokens(workspace: &Workspace, params: SemanticTokensParams) -> Option<Sem
         data.push(SemanticToken {
             delta_line,
             delta_start: if delta_line == 0 {
-                units(&source.text[last_start..span.start()])
+                utf16_len(&source.text[last_start..span.start()])
             } else {
                 position_of(source, span.start()).character
             },
-            length: units(&source[span]),
+            length: utf16_len(&source[span]),
             token_type: TOKEN_TYPES.iter().position(|(own, _)| *own == highlight)? as u32,
             token_modifiers_bitset: 0,
         });
