@@ -93,7 +93,8 @@ fn random_moves(count: usize) -> Vec<&'static str> {
 fn endless_maze() -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/maze/part03.maze.emf");
     let mut text = std::fs::read(path).expect("the maze is there");
-    let (goal, row) = (text.iter().position(|&cell| cell == b'g').expect("a goal"), 28);
+    let goal = text.iter().position(|&cell| cell == b'g').expect("a goal");
+    let row = 28;
     [goal - 2, goal + 2, goal - row, goal + row].into_iter().for_each(|at| text[at] = b'x');
     String::from_utf8_lossy(&text).into()
 }

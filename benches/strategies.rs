@@ -49,7 +49,8 @@ struct Tally {
 
 impl Tally {
     fn play(&mut self, board: Board, seed: Seed, strategy: Option<Strategy>) {
-        let (mut game, mut solver) = (Game::with_layout(board), Solver::default());
+        let mut game = Game::with_layout(board);
+        let mut solver = Solver::default();
         game.start().expect("it has a ship");
         let opening = game;
         while let Some(user_move) = Pilot::Cautious.choose(&game, seed).filter(|_| game.round() <= ROUNDS) {
@@ -85,8 +86,9 @@ fn main() {
         let Tally { won, lost, unforced, mut replies } = tally;
         replies.sort_unstable();
         let name = strategy.map_or("straight-line chaser".into(), |strategy| format!("`{strategy}`"));
-        let (drawn, median, slowest) =
-            (games.len() - won - lost, replies[replies.len() / 2], replies[replies.len() - 1]);
+        let drawn = games.len() - won - lost;
+        let median = replies[replies.len() / 2];
+        let slowest = replies[replies.len() - 1];
         println!("| {name} | {won} | {drawn} | {lost} | {unforced} | {median:.1?} | {slowest:.1?} |");
     }
 

@@ -35,7 +35,8 @@ pub fn generate(counts: [usize; 4], seed: Seed) -> Vec<Case> {
 }
 
 fn write(args: &CasesArgs, console: &mut Console) -> Result<Vec<Case>, Stop> {
-    let (cases, mut files) = (generate(args.counts, Seed(args.seed)), Vec::new());
+    let cases = generate(args.counts, Seed(args.seed));
+    let mut files = Vec::new();
     for case in &cases {
         let texts = [
             (MAZE_SUFFIX, case.maze_file()),
@@ -77,9 +78,12 @@ fn write(args: &CasesArgs, console: &mut Console) -> Result<Vec<Case>, Stop> {
 fn check(dir: &Path, console: &mut Console) -> Result<Vec<Case>, Stop> {
     let (cases, wrong_solutions) = read(dir, console)?;
     for case in &cases {
-        console.warnings(Vec::from_iter(case.ruling().map(|ruling| {
-            Warning::new(format!("{} has {ruling}, which the exercise does not settle", case.name))
-        })));
+        if let Some(ruling) = case.ruling() {
+            console.warning(Warning::new(format!(
+                "{} has {ruling}, which the exercise does not settle",
+                case.name
+            )));
+        }
     }
     for problem in wrong_solutions {
         console.report(problem);
@@ -89,14 +93,16 @@ fn check(dir: &Path, console: &mut Console) -> Result<Vec<Case>, Stop> {
 
 fn mazes_in(dir: &Path) -> Result<Walk, Problem> {
     let mut walk = Walk::default();
-    walk.add(dir, |path| path.to_string_lossy().to_ascii_lowercase().ends_with(MAZE_SUFFIX)).map(|()| walk)
+    walk.add(dir, |path| path.to_string_lossy().to_ascii_lowercase().ends_with(MAZE_SUFFIX))?;
+    Ok(walk)
 }
 
 /// The cases in a folder, and a problem for each `.solution` that is wrong. A case may have none.
 pub fn read(dir: &Path, console: &mut Console) -> Result<(Vec<Case>, Vec<Problem>), Problem> {
     std::fs::read_dir(dir).map_err(|error| io_problem("read", dir, &error))?;
-    let (mut cases, mut wrong_solutions, unusable) =
-        (Vec::new(), Vec::new(), |message| Problem::new(ErrorCode::BadMaze, message));
+    let mut cases = Vec::new();
+    let mut wrong_solutions = Vec::new();
+    let unusable = |message| Problem::new(ErrorCode::BadMaze, message);
     for path in mazes_in(dir)?.files {
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let name = &file[..file.len() - MAZE_SUFFIX.len()];
@@ -105,20 +111,21 @@ pub fn read(dir: &Path, console: &mut Console) -> Result<(Vec<Case>, Vec<Problem
         })?;
         let [moves_path, solution] =
             ["moves.emf", "solution"].map(|suffix| path.with_file_name(format!("{name}.{suffix}")));
-        let ((maze, warnings), (moves, more_warnings)) =
-            (load_maze(&Disk, &path)?, load_moves(&Disk, &moves_path)?);
+        let (maze, warnings) = load_maze(&Disk, &path)?;
+        let (moves, more_warnings) = load_moves(&Disk, &moves_path)?;
         console.warnings([warnings, more_warnings].concat());
         if moves.is_empty() && !part.has_many_moves() {
             return Err(unusable(format!("{} has no move, and this part needs one", moves_path.display())));
         }
         let case = Case::new(name.into(), part, &maze, moves);
-        let given = solution.exists().then(|| load_maze(&Disk, &solution).map(|(maze, _)| maze.rows()));
-        let problem = Problem::new(ErrorCode::Expectation, format!("{} is wrong", solution.display()));
-        wrong_solutions.extend(match given {
-            Some(Ok(rows)) if rows != case.expected() => Some(problem.with_boards(case.expected(), rows)),
-            Some(Err(unreadable)) => Some(problem.with_help(&unreadable.message)),
-            _ => None,
-        });
+        if solution.exists() {
+            let problem = Problem::new(ErrorCode::Expectation, format!("{} is wrong", solution.display()));
+            match load_maze(&Disk, &solution).map(|(maze, _)| maze.rows()) {
+                Ok(rows) if rows == case.expected() => {}
+                Ok(rows) => wrong_solutions.push(problem.with_boards(case.expected(), rows)),
+                Err(unreadable) => wrong_solutions.push(problem.with_help(&unreadable.message)),
+            }
+        }
         cases.push(case);
     }
     if cases.is_empty() {

@@ -9,7 +9,8 @@ use crate::terminal::console::Console;
 use crate::view::json;
 
 pub fn check(args: &CheckArgs, console: &mut Console) -> Result<(), Stop> {
-    let (mut sources, mut unreadable) = (Vec::new(), Vec::new());
+    let mut sources = Vec::new();
+    let mut unreadable = Vec::new();
     for path in scripts_under(&args.paths, console)? {
         match load(&path) {
             Ok(source) => sources.push(source),

@@ -17,13 +17,14 @@ pub fn emf(maze_file: &Path, moves_file: &Path, part: u8, console: &mut Console)
     let (maze, moves, warnings) = if maze_file == moves_file {
         load_maze_and_moves(&Disk, maze_file)?
     } else {
-        let ((maze, warnings), (moves, more_warnings)) =
-            (load_maze(&Disk, maze_file)?, load_moves(&Disk, moves_file)?);
+        let (maze, warnings) = load_maze(&Disk, maze_file)?;
+        let (moves, more_warnings) = load_moves(&Disk, moves_file)?;
         (maze, moves, [warnings, more_warnings].concat())
     };
     console.warnings(warnings);
-    let mut named = [maze_file, moves_file].into_iter().filter_map(|path| Some((path, part_in_name(path)?)));
-    if let Some((path, named)) = named.find(|&(_, named)| named != part) {
+    let mut parts_in_names =
+        [maze_file, moves_file].into_iter().filter_map(|path| Some((path, part_in_name(path)?)));
+    if let Some((path, named)) = parts_in_names.find(|&(_, named)| named != part) {
         let message = format!("part {part} is applied, but the name of {} says part {named}", path.display());
         console.warning(Warning { help: Some(format!("add `--part {named}`")), ..Warning::new(message) });
     }

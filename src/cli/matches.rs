@@ -22,36 +22,34 @@ use crate::terminal::signals::is_interrupted;
 use crate::view::json;
 
 pub fn play_match(args: &MatchArgs, console: &mut Console) -> Result<(), Stop> {
-    let (ship, robots) = (
-        Entrant::new(&args.ship, "ship", Pilot::ALL, args)?,
-        Entrant::new(&args.robots, "robots", Strategy::ALL, args)?,
-    );
+    let ship = Entrant::new(&args.ship, "ship", Pilot::ALL, args)?;
+    let robots = Entrant::new(&args.robots, "robots", Strategy::ALL, args)?;
     let pairing = Pairing { ship: ship.player(), robots: robots.player(), seed: Seed(args.seed) };
-    let (boards, recordings, rivals) = (boards(args)?, recordings(args)?, rivals(pairing, args));
-    let (games, report) = in_parallel(
-        0,
-        boards.len() * (1 + rivals.iter().filter(|rival| rival.2.is_some()).count()),
-        |bar| {
-            let play = |pairing: Pairing| -> Vec<Played> {
-                boards
-                    .par_iter()
-                    .with_max_len(1)
-                    .filter(|_| !is_interrupted())
-                    .map(|&board| pairing.play(board))
-                    .inspect(|_| bar.inc(1))
-                    .collect()
-            };
-            let games = play(pairing);
-            let standings = rivals
-                .iter()
-                .map(|(side, name, other)| {
-                    Standing::new(side, name, other.map(play).as_ref().unwrap_or(&games))
-                })
-                .collect();
-            let report = Report::new(pairing, &games, standings);
-            (games, report)
-        },
-    )?;
+    let boards = boards(args)?;
+    let recordings = recordings(args)?;
+    let rows = table_rows(pairing, args);
+    let pairing_count = 1 + rows.iter().filter(|row| row.other_pairing.is_some()).count();
+    let (games, report) = in_parallel(0, boards.len() * pairing_count, |bar| {
+        let play = |pairing: Pairing| -> Vec<Played> {
+            boards
+                .par_iter()
+                .with_max_len(1)
+                .filter(|_| !is_interrupted())
+                .map(|&board| pairing.play(board))
+                .inspect(|_| bar.inc(1))
+                .collect()
+        };
+        let games = play(pairing);
+        let standings = rows
+            .iter()
+            .map(|row| match row.other_pairing {
+                Some(other) => Standing::new(row.side, &row.player, &play(other)),
+                None => Standing::new(row.side, &row.player, &games),
+            })
+            .collect();
+        let report = Report::new(pairing, &games, standings);
+        (games, report)
+    })?;
     if console.is_interrupted() {
         return Err(
             Problem::new(ErrorCode::Interrupted, "stopped by Ctrl-C, so the match has no result").into()
@@ -101,23 +99,34 @@ impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
     }
 }
 
-/// The rows of the table: a side, a player, and its pairing unless that is the match's own.
-fn rivals<'a>(pairing: Pairing<'a>, args: &MatchArgs) -> Vec<(&'static str, String, Option<Pairing<'a>>)> {
-    let (mut rows, has_own_ship) = (Vec::new(), matches!(pairing.ship, Contestant::Program(_)));
+/// A player in the table that compares the match's players with the built-in ones.
+struct TableRow<'a> {
+    side: &'static str,
+    player: String,
+    /// The pairing to play for this row, or `None` if the row shows the match's own games.
+    other_pairing: Option<Pairing<'a>>,
+}
+
+fn table_rows<'a>(pairing: Pairing<'a>, args: &MatchArgs) -> Vec<TableRow<'a>> {
+    let mut rows = Vec::new();
+    let has_own_ship = matches!(pairing.ship, Contestant::Program(_));
     if matches!(pairing.robots, Contestant::Program(_)) || !has_own_ship {
-        rows.push(("robots", args.robots.clone(), None));
-        let others = Strategy::ALL.iter().filter(|other| !other.name().eq_ignore_ascii_case(&args.robots));
-        rows.extend(others.map(|&other| {
-            ("robots", other.to_string(), Some(Pairing { robots: Contestant::BuiltIn(other), ..pairing }))
-        }));
+        rows.push(TableRow { side: "robots", player: args.robots.clone(), other_pairing: None });
+        for &other in Strategy::ALL.iter().filter(|other| !other.name().eq_ignore_ascii_case(&args.robots)) {
+            let other_pairing = Some(Pairing { robots: Contestant::BuiltIn(other), ..pairing });
+            rows.push(TableRow { side: "robots", player: other.to_string(), other_pairing });
+        }
     }
     if has_own_ship {
-        rows.push(("ship", args.ship.clone(), None));
-        rows.extend(Pilot::ALL.iter().map(|&other| {
-            ("ship", other.to_string(), Some(Pairing { ship: Contestant::BuiltIn(other), ..pairing }))
-        }));
+        rows.push(TableRow { side: "ship", player: args.ship.clone(), other_pairing: None });
+        for &other in Pilot::ALL {
+            let other_pairing = Some(Pairing { ship: Contestant::BuiltIn(other), ..pairing });
+            rows.push(TableRow { side: "ship", player: other.to_string(), other_pairing });
+        }
     }
-    rows.retain(|(.., other)| other.is_none() || !args.alone);
+    if args.alone {
+        rows.retain(|row| row.other_pairing.is_none());
+    }
     rows
 }
 

@@ -13,12 +13,11 @@ use crate::terminal::shell::Shell;
 
 pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
     let has_inline = !args.inline.is_empty();
-    if args.start.record.is_some() && args.files.len() + usize::from(has_inline) > 1 {
+    let script_count = args.files.len() + usize::from(has_inline);
+    if args.start.record.is_some() && script_count > 1 {
         usage_error("--record takes one script, because each script runs in a session of its own");
     }
-    if args.interactive
-        && (args.files.len() + usize::from(has_inline) > 1 || args.files.iter().any(|path| is_stdin(path)))
-    {
+    if args.interactive && (script_count > 1 || args.files.iter().any(|path| is_stdin(path))) {
         usage_error("-i takes one script, and reads standard input after it");
     }
     let files = args.files.iter().map(|path| (!is_stdin(path)).then(|| Script::load(&Disk, path)));
@@ -27,7 +26,9 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
         // After a failure the other scripts are still parsed, so that the worst status wins.
         let Ok(script) = shell.console.ok_or_report(script.transpose()) else { continue };
         if shell.console.status == 0 || args.batch.keep_going {
-            if let Some(script) = script.as_ref().filter(|_| args.start.force) {
+            if args.start.force
+                && let Some(script) = &script
+            {
                 // The recording begins before the script comes to read its files.
                 for (path, _) in files_read_by(&script.source, &Disk) {
                     outputs::note_input(&path);

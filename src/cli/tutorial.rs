@@ -47,10 +47,13 @@ pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Re
     if let Some(path) = &args.record {
         course.record(path, Overwrite::when(args.force))?;
     }
-    match number {
-        Some(number) => course.start_at((number - 1, 0)),
-        None if tutor.offer_to_resume(&mut course, args.lesson.is_none())? => {}
-        None => return Ok(()),
+    if let Some(number) = number {
+        course.start_at((number - 1, 0));
+    } else {
+        let should_begin = tutor.offer_to_resume(&mut course, args.lesson.is_none())?;
+        if !should_begin {
+            return Ok(());
+        }
     }
     run_course(course, tutor, args.full_screen)
 }

@@ -50,15 +50,14 @@ pub struct Console {
 
 impl Console {
     pub fn new(format: OutputFormat) -> Self {
-        let (palette, out) = (Palette::of(&io::stdout()), BufWriter::with_capacity(1 << 16, io::stdout()));
         Self {
-            out,
+            out: BufWriter::with_capacity(1 << 16, io::stdout()),
             err: BufWriter::with_capacity(1 << 16, io::stderr()),
             stderr_is_terminal: io::stderr().is_terminal(),
             failures: 0,
             format,
             audience: Audience::Batch,
-            palette,
+            palette: Palette::of(&io::stdout()),
             error_palette: Palette::of(&io::stderr()),
             answer_buffer: StyledText::default(),
             spinner: Spinner::default(),
@@ -205,8 +204,12 @@ impl Frontend for Console {
             return self.print(&json::failure(&problem));
         }
         self.failures += 1;
-        let text = if self.failures > FAILURES_IN_FULL { diagnostic::terse } else { diagnostic::problem };
-        self.print_diagnostic(&text(&problem));
+        let text = if self.failures > FAILURES_IN_FULL {
+            diagnostic::terse(&problem)
+        } else {
+            diagnostic::problem(&problem)
+        };
+        self.print_diagnostic(&text);
         Ok(())
     }
 

@@ -18,6 +18,14 @@ pub struct Tutor<'a> {
     pub saved: SavedProgress,
 }
 
+/// What the learner entered while long output was paused.
+enum PauseInput {
+    /// There was no pause, or only Enter was pressed.
+    Nothing,
+    Command(Source),
+    EndOfInput,
+}
+
 impl<'a> Tutor<'a> {
     pub fn new(console: &'a mut Console, input: &'a mut StdinReader) -> Self {
         let (saved, warning) = SavedProgress::load();
@@ -27,7 +35,10 @@ impl<'a> Tutor<'a> {
 
     /// At a terminal, asks whether to go on where the learner left. Returns whether to begin at all.
     pub fn offer_to_resume(&mut self, course: &mut Course, has_several_lessons: bool) -> Result<bool, Stop> {
-        let Some((lesson, tasks)) = course.left_at().filter(|_| self.input.is_typed()) else {
+        if !self.input.is_typed() {
+            return Ok(true);
+        }
+        let Some((lesson, tasks)) = course.left_at() else {
             return Ok(true);
         };
         let place = if has_several_lessons {
@@ -52,47 +63,59 @@ impl<'a> Tutor<'a> {
         loop {
             let warning = self.saved.save(&course.progress);
             self.console.warnings(warning.into_iter().collect());
-            let typed_ahead = self.show(output)?;
+            let at_pause = self.show(output)?;
             let Some(prompt) = course.prompt() else {
-                return course.failure.map_or(Ok(()), |problem| Err(problem.into()));
+                return match course.failure {
+                    Some(problem) => Err(problem.into()),
+                    None => Ok(()),
+                };
             };
             if course.is_puzzles() && !course.is_missed() && !self.input.is_typed() {
                 self.console
                     .styled_remark(&StyledText::of_line(Tone::Strong, course.banner().unwrap_or_default()))?;
             }
             self.input.known = course.known();
-            let typed =
-                match typed_ahead.map_or_else(|| self.input.read_allowing_empty(&prompt, self.console), Ok) {
-                    Ok(Some(typed)) => typed,
-                    Ok(None) => return Ok(()),
-                    Err(Stop::Failed(problem)) => {
-                        output = vec![TranscriptItem::Problem(problem)];
-                        continue;
-                    }
-                    Err(stop) => return Err(stop),
-                };
+            let read = match at_pause {
+                PauseInput::Nothing => self.input.read_allowing_empty(&prompt, self.console),
+                PauseInput::Command(source) => Ok(Some(source)),
+                PauseInput::EndOfInput => Ok(None),
+            };
+            let typed = match read {
+                Ok(Some(typed)) => typed,
+                Ok(None) => return Ok(()),
+                Err(Stop::Failed(problem)) => {
+                    output = vec![TranscriptItem::Problem(problem)];
+                    continue;
+                }
+                Err(stop) => return Err(stop),
+            };
             output = course.feed(typed, self.console);
         }
     }
 
     /// Shows it a window at a time. Whatever is typed at a pause ends the pauses, and is returned as the next input.
-    fn show(&mut self, output: Vec<TranscriptItem>) -> Result<Option<Option<Source>>, Stop> {
+    fn show(&mut self, output: Vec<TranscriptItem>) -> Result<PauseInput, Stop> {
         let size = terminal::size()
             .ok()
             .filter(|&(width, height)| width > 0 && height > 0 && stdout().is_terminal());
         let width = size.map_or(help::WIDTH, |(width, _)| usize::from(width).min(100));
-        let available_height =
-            size.filter(|_| self.input.is_typed()).map_or(usize::MAX, |(_, height)| usize::from(height) - 1);
+        let available_height = match size {
+            Some((_, height)) if self.input.is_typed() => usize::from(height) - 1,
+            _ => usize::MAX,
+        };
         let heights: Vec<usize> =
             output.iter().map(|item| item.to_text().folded(width).as_str().lines().count()).collect();
-        let (pauses, mut typed) = (pauses(&output, &heights, available_height), None);
+        let pauses = pauses(&output, &heights, available_height);
+        let mut typed = PauseInput::Nothing;
         for (index, item) in output.into_iter().enumerate() {
-            if typed.is_none() && pauses.contains(&index) {
-                typed = Some(self.input.read_allowing_empty("Enter goes on> ", self.console)?)
-                    .filter(|typed| typed.as_ref().is_none_or(|typed| !typed.text.trim().is_empty()));
+            if matches!(typed, PauseInput::Nothing) && pauses.contains(&index) {
+                match self.input.read_allowing_empty("Enter goes on> ", self.console)? {
+                    Some(source) if source.text.trim().is_empty() => {}
+                    Some(source) => typed = PauseInput::Command(source),
+                    None => return Ok(PauseInput::EndOfInput),
+                }
             }
             match item {
-                _ if matches!(typed, Some(None)) => break,
                 TranscriptItem::Problem(problem) => self.console.report_keeping_status(problem),
                 TranscriptItem::Warning(warning) => self.console.warning(warning),
                 item => self.console.styled_remark(&item.to_text().folded(width))?,
@@ -105,7 +128,8 @@ impl<'a> Tutor<'a> {
 /// The pieces of output before which to pause, so that none scrolls away unread. It is filled from
 /// the end, since a task has to be seen with its board, and parted at a break where there is one.
 fn pauses(output: &[TranscriptItem], heights: &[usize], available_height: usize) -> Vec<usize> {
-    let (mut pauses, mut end) = (Vec::new(), output.len());
+    let mut pauses = Vec::new();
+    let mut end = output.len();
     loop {
         let mut used = 0_usize;
         let fitting = heights[..end].iter().rev().take_while(|&&height| {

@@ -40,14 +40,17 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
         Some(lesson) => mark_hand_ins(lesson, &args.submissions, &names, console)?,
         None => mark_solutions(args, &names, console)?,
     };
-    console.status = console.status.max(u8::from(!marks.iter().all(Mark::is_full)));
+    if !marks.iter().all(Mark::is_full) {
+        console.status = console.status.max(1);
+    }
     let written = reports.write(&marks);
     let printed = match &marks[..] {
         _ if args.json => marks.iter().try_for_each(|mark| console.print(&json::line(&mark.as_json()))),
         [only] => console.print_styled(&only.letter()),
         _ => console.print_styled(&summary(&marks)),
     };
-    written.map_err(Stop::from).and(printed)
+    written?;
+    printed
 }
 
 /// Each is named after its folder or file. Where two would have one name, they keep their whole paths.
@@ -86,7 +89,8 @@ fn mark_solutions(args: &GradeArgs, names: &[String], console: &mut Console) -> 
             problem.with_help("a submission is the folder with its files; a hand-in needs `--lesson FILE`")
         );
     }
-    let (exam, unusable) = (exam(args.cases.as_deref(), console)?, OnceLock::new());
+    let exam = exam(args.cases.as_deref(), console)?;
+    let unusable = OnceLock::new();
     let words = args.run.as_ref().map(|line| Words::new(line, args.timeout.bounds())).transpose()?;
     let marks = in_parallel(0, names.len() * exam.cases.len(), |bar| {
         let mark = |(folder, name): (&PathBuf, &String)| {
@@ -108,7 +112,10 @@ fn mark_solutions(args: &GradeArgs, names: &[String], console: &mut Console) -> 
     if console.is_interrupted() {
         return Err(Problem::new(ErrorCode::Interrupted, "stopped by Ctrl-C, so no marks are given"));
     }
-    unusable.into_inner().map_or(marks, |why| Err(Problem::new(ErrorCode::Io, why)))
+    match unusable.into_inner() {
+        Some(reason) => Err(Problem::new(ErrorCode::Io, reason)),
+        None => marks,
+    }
 }
 
 /// A hand-in that is damaged is reported, and marked as far as it can be read.

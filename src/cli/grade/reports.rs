@@ -1,7 +1,6 @@
 //! The files that `grade` writes. Without `--force`, each replaces only an empty file or an earlier report.
 
 use std::collections::BTreeSet;
-
 use std::path::{Path, PathBuf};
 
 use crate::base::code::ErrorCode;
@@ -58,10 +57,10 @@ impl<'a> Reports<'a> {
         if let Some((path, mark)) = self.args.gradescope.as_ref().zip(marks.first()) {
             write(path, json::line(&mark.for_gradescope()).as_bytes())?;
         }
-        self.feedback_paths
-            .iter()
-            .zip(marks)
-            .try_for_each(|(path, mark)| write(path, mark.letter().as_str().as_bytes()))
+        for (path, mark) in self.feedback_paths.iter().zip(marks) {
+            write(path, mark.letter().as_str().as_bytes())?;
+        }
+        Ok(())
     }
 }
 

@@ -71,10 +71,10 @@ pub fn diagnostics(workspace: &Workspace) -> impl Iterator<Item = (&Url, i32, Ve
                 }),
                 code: Some(NumberOrString::String(problem.code.to_string())),
                 source: Some("gridplay".into()),
-                message: problem
-                    .help
-                    .iter()
-                    .fold(problem.message.clone(), |message, help| format!("{message}\nhelp: {help}")),
+                message: match &problem.help {
+                    Some(help) => format!("{}\nhelp: {help}", problem.message),
+                    None => problem.message.clone(),
+                },
                 ..Default::default()
             })
         };
@@ -160,17 +160,16 @@ pub fn definition(workspace: &Workspace, params: GotoDefinitionParams) -> Option
 pub fn formatting(workspace: &Workspace, params: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
     let source = workspace.source(&params.text_document.uri)?;
     let formatted = lang::format(source).ok()?;
-    Some(
-        (formatted != source.text)
-            .then(|| TextEdit::new(range_of(source, 0..source.text.len()), formatted))
-            .into_iter()
-            .collect(),
-    )
+    if formatted == source.text {
+        return Some(Vec::new());
+    }
+    Some(vec![TextEdit::new(range_of(source, 0..source.text.len()), formatted)])
 }
 
 pub fn tokens(workspace: &Workspace, params: SemanticTokensParams) -> Option<SemanticTokensResult> {
     let source = workspace.source(&params.text_document.uri)?;
-    let (mut data, mut last_start) = (Vec::new(), 0);
+    let mut data = Vec::new();
+    let mut last_start = 0;
     for (span, highlight) in lang::highlights(source) {
         let delta_line = (source.line_index(span.start()) - source.line_index(last_start)) as u32;
         data.push(SemanticToken {

@@ -22,15 +22,17 @@ pub fn lsp(console: &mut Console) -> Result<(), Stop> {
     let (connection, threads) = Connection::stdio();
     let served = serve(&connection);
     drop(connection);
+    let was_shut_down = served.map_err(|error| connection_failed(&error))?;
     // The protocol asks for status 1 where the editor goes without `shutdown`.
-    console.status = u8::from(!served.map_err(|error| connection_failed(&error))?);
+    console.status = if was_shut_down { 0 } else { 1 };
     Ok(threads.join().map_err(|error| connection_failed(&error))?)
 }
 
 /// Returns whether it was shut down in good order.
 fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
     connection.initialize(serde_json::to_value(handlers::capabilities())?)?;
-    let (mut workspace, mut is_stale) = (Workspace::default(), false);
+    let mut workspace = Workspace::default();
+    let mut is_stale = false;
     let publish = |uri: &Url, version, diagnostics| {
         let params = PublishDiagnosticsParams { uri: uri.clone(), diagnostics, version };
         connection
@@ -53,7 +55,8 @@ fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
             Message::Response(_) => {}
         }
         // One script's findings depend on the others. While keys are coming, they can wait.
-        if connection.receiver.is_empty() && std::mem::take(&mut is_stale) {
+        if is_stale && connection.receiver.is_empty() {
+            is_stale = false;
             for (uri, version, diagnostics) in handlers::diagnostics(&workspace) {
                 publish(uri, Some(version), diagnostics)?;
             }

@@ -22,9 +22,10 @@ pub struct Workspace {
 }
 
 fn params<N: NotificationType>(notification: &Notification) -> Option<N::Params> {
-    (notification.method == N::METHOD)
-        .then(|| serde_json::from_value(notification.params.clone()).ok())
-        .flatten()
+    if notification.method != N::METHOD {
+        return None;
+    }
+    serde_json::from_value(notification.params.clone()).ok()
 }
 
 impl Workspace {

@@ -58,7 +58,10 @@ fn test_case(path: &Path, case: &TestResult, time: Duration) -> TestCase {
             .set_description(xml_safe(case.details().as_str()));
     }
     let path = path.to_string_lossy();
-    let (class, name) = case.name.as_deref().map_or(("gridplay", &*path), |name| (&*path, name));
+    let (class, name) = match case.name.as_deref() {
+        Some(name) => (&*path, name),
+        None => ("gridplay", &*path),
+    };
     let mut reported = TestCase::new(xml_safe(&printable(name)), status);
     reported.set_classname(xml_safe(&printable(class))).set_time(time);
     reported

@@ -15,7 +15,6 @@ use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::base::words::quoted;
 use crate::files::io_problem;
-
 use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
@@ -68,7 +67,8 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     report.end_line();
     report.line(if failed > 0 { Tone::Bad } else { Tone::Good }, counts);
     let printed = printed.and_then(|()| console.print_styled(&report));
-    written.map_err(Stop::from).and(printed)
+    written?;
+    printed
 }
 
 fn find_tests(paths: &[PathBuf]) -> Result<Walk, Problem> {

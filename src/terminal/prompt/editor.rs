@@ -46,8 +46,10 @@ impl Editor {
         );
         // Where the folder cannot be written the autosave says so, and once is enough.
         let history = history_file();
-        if let Some(path) = &history {
-            let _ = repair_history(path).map(|()| editor.load_history(path));
+        if let Some(path) = &history
+            && repair_history(path).is_ok()
+        {
+            let _ = editor.load_history(path);
         }
         Ok(Self { editor, history })
     }
@@ -143,7 +145,8 @@ fn history_file() -> Option<PathBuf> {
     let folder = state_folder().ok()?;
     fs::create_dir_all(&folder).ok()?;
     let path = folder.join("history");
-    File::options().append(true).create(true).open(&path).ok().map(|_| path)
+    File::options().append(true).create(true).open(&path).ok()?;
+    Some(path)
 }
 
 fn unreadable(error: ReadlineError) -> Problem {

@@ -62,14 +62,18 @@ impl Hinter for Helper {
         // The editor asks for a hint whenever it draws, so also once it is back from Ctrl-Z.
         signals::set_terminal_changed(true);
         // Without grey, a hint would look like typed text.
-        let text = (self.palette.colour && pos == line.len()).then(|| lang::usage_hint(line))??;
+        if !self.palette.colour || pos != line.len() {
+            return None;
+        }
+        let text = lang::usage_hint(line)?;
         Some(GreyHint { text, ends_word: !line.ends_with(' ') })
     }
 }
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        let (mut painted, mut done) = (String::new(), 0);
+        let mut painted = String::new();
+        let mut done = 0;
         for (span, highlight) in lang::highlights(&Source::new("", line, 1)) {
             painted += &line[done..span.start()];
             painted += &self.palette.paint(tone(highlight), &line[span.range()]);
@@ -119,10 +123,8 @@ mod tests {
 
     #[test]
     fn completion_and_highlighting_work_at_every_cursor_position_of_non_ascii_input() {
-        let (helper, history) = (
-            Helper { palette: Palette { colour: true }, known: KnownNames::default() },
-            DefaultHistory::new(),
-        );
+        let helper = Helper { palette: Palette { colour: true }, known: KnownNames::default() };
+        let history = DefaultHistory::new();
         let context = Context::new(&history);
         for line in [
             "note héllo 🚀; İ",

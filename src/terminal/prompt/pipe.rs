@@ -29,7 +29,9 @@ impl Default for Pipe {
 
 impl Pipe {
     pub fn read(&mut self, console: &mut Console) -> Result<Option<Source>, Stop> {
-        let (mut bytes, mut open, mut first_line) = (Vec::new(), 0, self.lines_read + 1);
+        let mut bytes = Vec::new();
+        let mut open = 0;
+        let mut first_line = self.lines_read + 1;
         loop {
             if self.lines.may_wait() {
                 console.flush()?;

@@ -27,8 +27,8 @@ impl DrawnBoard {
     pub fn cell_at(&self, click: Position) -> Option<Coord> {
         let BoardLayout { window, cell, .. } = &self.layout;
         self.cells.contains(click).then(|| {
-            let (down, across) =
-                ((click.y - self.cells.y) / cell.height, (click.x - self.cells.x) / cell.width);
+            let down = (click.y - self.cells.y) / cell.height;
+            let across = (click.x - self.cells.x) / cell.width;
             Coord::new(window.rows.start() + usize::from(down), window.cols.start() + usize::from(across))
         })
     }
@@ -58,7 +58,8 @@ impl BoardLayout {
     }
 
     pub fn size(&self) -> Size {
-        let (rows, cols) = (self.window.rows.clone().count() as u16, self.window.cols.clone().count() as u16);
+        let rows = self.window.rows.clone().count() as u16;
+        let cols = self.window.cols.clone().count() as u16;
         Size::new(self.label_width + cols * self.cell.width, 1 + rows * self.cell.height)
     }
 
@@ -74,8 +75,9 @@ impl BoardLayout {
         cursor: Option<Coord>,
         theme: Theme,
     ) -> DrawnBoard {
-        let (Self { window, cell, label_width }, size, faint) =
-            (&self, self.size(), theme.style(Tone::Faint));
+        let Self { window, cell, label_width } = &self;
+        let size = self.size();
+        let faint = theme.style(Tone::Faint);
         let cells =
             Rect::new(corner.x + label_width, corner.y + 1, size.width - label_width, size.height - 1);
         let area = |down: usize, across: usize| {
@@ -104,7 +106,8 @@ impl BoardLayout {
                 faint,
             );
             for (across, col) in window.cols.clone().enumerate() {
-                let (at, area) = (Coord::new(row, col), area(down, across));
+                let at = Coord::new(row, col);
+                let area = area(down, across);
                 let (lines, style) = if scene.maze().is_some() {
                     maze_cell(scene.tile(at), area, theme)
                 } else {
@@ -154,12 +157,15 @@ fn piece_style(glyph: char, background: u8, theme: Theme) -> Style {
 
 /// Every mark is a character, so that nothing is lost without colour.
 fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>, Style) {
-    let (tile, is_odd) = (scene.tile(at), (at.row + at.col) % 2 == 1);
+    let tile = scene.tile(at);
+    let is_odd = (at.row + at.col) % 2 == 1;
     let is_threatened = tile.threatened && tile.symbol != 'r';
-    let background = match () {
-        () if tile.in_zone => 94,
-        () if is_threatened => 52,
-        () => 234 + u8::from(is_odd),
+    let background = if tile.in_zone {
+        94
+    } else if is_threatened {
+        52
+    } else {
+        234 + u8::from(is_odd)
     };
     if tile.symbol == 'a' {
         return asteroid(scene, at, area, theme);
@@ -221,7 +227,8 @@ pub fn legend_height(width: u16, drawn: &DrawnBoard) -> u16 {
 /// The pieces over their names, and what the marks mean.
 pub fn draw_legend(buffer: &mut Buffer, area: Rect, drawn: &DrawnBoard, theme: Theme) {
     let scale = legend_scale(area.width, drawn);
-    let (pitch, faint) = ((area.width.saturating_sub(10) / 3).min(11), theme.style(Tone::Faint));
+    let pitch = (area.width.saturating_sub(10) / 3).min(11);
+    let faint = theme.style(Tone::Faint);
     let top = area.bottom().saturating_sub(scale + 3);
     for (x, (glyph, name)) in (area.x..).step_by(pitch.max(1).into()).zip([
         ('u', "u you"),
@@ -229,7 +236,8 @@ pub fn draw_legend(buffer: &mut Buffer, area: Rect, drawn: &DrawnBoard, theme: T
         ('m', "m mine"),
         ('a', "a asteroid"),
     ]) {
-        let (cell, style) = (Rect::new(x, top, cell_width(scale), scale), piece_style(glyph, 234, theme));
+        let cell = Rect::new(x, top, cell_width(scale), scale);
+        let style = piece_style(glyph, 234, theme);
         buffer.set_style(cell, style);
         let lines = if glyph == 'a' && !theme.has_colour() {
             vec!["░".repeat(cell.width.into()); scale.into()]

@@ -32,9 +32,13 @@ impl CommandLine {
                 self.history.push(line.clone());
                 return Some(line);
             }
-            InputEvent::Key(KeyCode::Esc) | InputEvent::Ctrl('c' | 'd') => _ = self.close(),
+            InputEvent::Key(KeyCode::Esc) | InputEvent::Ctrl('c' | 'd') => {
+                self.close();
+            }
             InputEvent::Key(KeyCode::Char(symbol)) => self.before.push(symbol),
-            InputEvent::Key(KeyCode::Backspace) | InputEvent::Ctrl('h') => _ = self.before.pop(),
+            InputEvent::Key(KeyCode::Backspace) | InputEvent::Ctrl('h') => {
+                self.before.pop();
+            }
             InputEvent::Key(KeyCode::Delete) => self.after = self.after.chars().skip(1).collect(),
             InputEvent::Key(KeyCode::Left) => self.after.insert(0, self.before.pop()?),
             InputEvent::Key(KeyCode::Right) if !self.after.is_empty() => {
@@ -56,13 +60,14 @@ impl CommandLine {
     }
 
     fn close(&mut self) -> String {
-        (self.is_open, self.recalled) = (false, 0);
+        self.is_open = false;
+        self.recalled = 0;
         std::mem::take(&mut self.before) + &std::mem::take(&mut self.after)
     }
 
     fn recall(&mut self, back: usize) {
-        (self.before, self.after) =
-            (self.history.get(self.history.len() - back).cloned().unwrap_or_default(), String::new());
+        self.before = self.history.get(self.history.len() - back).cloned().unwrap_or_default();
+        self.after.clear();
         self.recalled = back;
     }
 
@@ -85,9 +90,10 @@ impl CommandLine {
     pub fn draw(&self, frame: &mut Frame, area: Rect, known: &KnownNames, theme: Theme) {
         let candidates: Vec<String> =
             self.candidates(known).1.iter().map(|word| word.trim().to_owned()).collect();
-        let next = lang::usage_hint(&self.before)
-            .filter(|_| self.before.ends_with(' '))
-            .unwrap_or_else(|| candidates.join("  "));
+        let next = match lang::usage_hint(&self.before) {
+            Some(usage) if self.before.ends_with(' ') => usage,
+            _ => candidates.join("  "),
+        };
         let typed = Line::from(vec![
             Span::styled(": ", theme.style(Tone::Accent)),
             Span::raw(printable(&self.before)),

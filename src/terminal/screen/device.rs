@@ -200,7 +200,9 @@ impl Theme {
     pub fn style(self, tone: Tone) -> Style {
         let wanted = style_of(tone);
         let mut style = Style::new();
-        if let Some(anstyle::Color::Ansi(colour)) = wanted.get_fg_color().filter(|_| self.has_colour()) {
+        if self.has_colour()
+            && let Some(anstyle::Color::Ansi(colour)) = wanted.get_fg_color()
+        {
             style = style.fg(Color::Indexed(anstyle::Ansi256Color::from_ansi(colour).index()));
         }
         let effects = [
@@ -208,9 +210,11 @@ impl Theme {
             (anstyle::Effects::DIMMED, Modifier::DIM),
             (anstyle::Effects::INVERT, Modifier::REVERSED),
         ];
-        effects
-            .into_iter()
-            .filter(|(effect, _)| wanted.get_effects().contains(*effect))
-            .fold(style, |style, (_, modifier)| style.add_modifier(modifier))
+        for (effect, modifier) in effects {
+            if wanted.get_effects().contains(effect) {
+                style = style.add_modifier(modifier);
+            }
+        }
+        style
     }
 }

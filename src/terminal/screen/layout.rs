@@ -53,7 +53,8 @@ pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme)
         content.cursor.unwrap_or(content.scene.focus),
         Size::new(beside_panel, screen.height.saturating_sub(3)),
     );
-    let (board, is_whole) = (board_layout.size(), board_layout.shows_all(content.scene));
+    let board = board_layout.size();
+    let is_whole = board_layout.shows_all(content.scene);
     let used = screen.centered(
         Constraint::Max(board.width + GAP + WIDEST_PANEL),
         Constraint::Max(board.height.max(21) + 3),
@@ -65,8 +66,11 @@ pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme)
 
     panel.width = panel.width.saturating_sub(1);
     let (rows, cols) = content.scene.size();
-    let banner =
-        content.banner.or((!is_whole).then(|| format!("part of {rows} x {cols}"))).unwrap_or_default();
+    let banner = match content.banner {
+        Some(banner) => banner,
+        None if is_whole => String::new(),
+        None => format!("part of {rows} x {cols}"),
+    };
     let title = Span::styled(format!("{}  ", printable(content.title)), theme.style(Tone::Accent));
     frame.render_widget(
         Line::from(vec![title, Span::styled(banner, theme.style(Tone::Caution))]).centered(),
@@ -77,14 +81,11 @@ pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme)
 
     let mut bar = DrawnButtons::default();
     bar.add_rows(frame, Rect { x: screen.x, width: screen.width, ..footer }, content.buttons, theme);
-    let status = lines(
-        &content
-            .games
-            .map(|(games, kind)| status(games, kind))
-            .unwrap_or_else(|| StyledText::of_line(Tone::Plain, "")),
-        panel.width,
-        theme,
-    );
+    let status = match content.games {
+        Some((games, kind)) => status(games, kind),
+        None => StyledText::of_line(Tone::Plain, ""),
+    };
+    let status = lines(&status, panel.width, theme);
     take_top(&mut panel, 1);
     frame.render_widget(Paragraph::new(status.clone()), take_top(&mut panel, status.len() + 1));
     let height = content.menu.len() + usize::from(!content.menu.is_empty());
@@ -117,7 +118,8 @@ pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme)
 
 fn take_top(area: &mut Rect, lines: usize) -> Rect {
     let top = Rect { height: area.height.min(lines as u16), ..*area };
-    (area.y, area.height) = (top.bottom(), area.height - top.height);
+    area.y = top.bottom();
+    area.height -= top.height;
     top
 }
 

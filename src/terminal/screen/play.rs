@@ -27,27 +27,29 @@ const MOVE_DURATION: Duration = Duration::from_millis(400);
 
 /// Plays until the user leaves. Returns the warnings, which should outlast the screen.
 pub fn play(interpreter: &mut Interpreter, course: Option<Course>) -> Result<Vec<Warning>, Problem> {
-    let (screen, (saved, warning)) = (FullScreen::open()?, SavedProgress::load());
+    let screen = FullScreen::open()?;
+    let (saved, warning) = SavedProgress::load();
     let placeholder = Interpreter::new(Default::default(), Rc::clone(&interpreter.files));
     let mut controller = Controller::new(std::mem::replace(interpreter, placeholder), saved.progress.clone());
     let ends_with_course = course.is_some();
     if let Some(course) = course {
         controller.take_course(course, &screen);
     }
-    let (line, follows_turn, scrolled) = Default::default();
+
     let mut play = Play {
         controller,
         screen,
         saved,
-        line,
+        line: CommandLine::default(),
         cursor: Coord::new(1, 1),
-        follows_turn,
-        scrolled,
+        follows_turn: false,
+        scrolled: 0,
         warnings: warning.into_iter().collect(),
     };
     let played = play.run(ends_with_course);
     *interpreter = play.controller.free_play;
-    played.map(|()| play.warnings).map_err(terminal_failed)
+    played.map_err(terminal_failed)?;
+    Ok(play.warnings)
 }
 
 #[derive(Clone, Copy)]
@@ -76,22 +78,26 @@ impl Play {
             self.animate()?;
             let snapshot = &self.controller.snapshot;
             let mut scene = Scene::new(&snapshot.games, self.controller.which(), snapshot.effect.as_ref());
-            if let Some(next) =
-                scene.maze().filter(|_| self.follows_turn).and_then(|maze| maze.position(maze.turn()).ok())
+            if self.follows_turn
+                && let Some(maze) = scene.maze()
+                && let Ok(next) = maze.position(maze.turn())
             {
                 scene.focus = next;
             }
-            if let (Some(drawn), Some(input)) = (self.draw(&scene, true)?, self.screen.input(None)?) {
+            let drawn = self.draw(&scene, true)?;
+            let input = self.screen.input(None)?;
+            if let (Some(drawn), Some(input)) = (drawn, input) {
                 self.handle(input, &drawn);
             }
-            let warned = self.controller.reply.iter().filter_map(|said| {
-                if let TranscriptItem::Warning(warning) = said { Some(warning) } else { None }
+            let warned = self.controller.reply.iter().filter_map(|item| {
+                if let TranscriptItem::Warning(warning) = item { Some(warning) } else { None }
             });
             let unseen: Vec<Warning> = warned
                 .filter(|new| self.warnings.iter().all(|old| old.message != new.message))
                 .cloned()
                 .collect();
-            self.warnings.extend(unseen.into_iter().chain(self.saved.save(self.controller.progress())));
+            self.warnings.extend(unseen);
+            self.warnings.extend(self.saved.save(self.controller.progress()));
         }
         Ok(())
     }
@@ -120,7 +126,9 @@ impl Play {
     }
 
     fn draw(&mut self, scene: &Scene, is_final: bool) -> io::Result<Option<DrawnLayout<UiAction>>> {
-        let (controller, mut menu, mut buttons) = (&self.controller, Vec::new(), Vec::new());
+        let controller = &self.controller;
+        let mut menu = Vec::new();
+        let mut buttons = Vec::new();
         for (index, offered) in controller.buttons().into_iter().enumerate() {
             let group = if offered.is_menu_item { &mut menu } else { &mut buttons };
             group.push(button(key_of(offered.id, index == 0), offered.label, UiAction::Press(offered.id)));
@@ -159,13 +167,14 @@ impl Play {
     }
 
     fn handle(&mut self, input: InputEvent, drawn: &DrawnLayout<UiAction>) {
-        let (controller, screen, scrolled) =
-            (&mut self.controller, &self.screen, std::mem::take(&mut self.scrolled));
+        let controller = &mut self.controller;
+        let screen = &self.screen;
+        let scrolled = std::mem::take(&mut self.scrolled);
         if self.line.is_open {
-            return self
-                .line
-                .edit(input, &controller.known())
-                .map_or((), |typed| controller.command(&typed, screen));
+            if let Some(typed) = self.line.edit(input, &controller.known()) {
+                controller.command(&typed, screen);
+            }
+            return;
         }
         let input_mode = controller.input_mode();
         match (drawn.bar.pressed(input), input) {
@@ -174,11 +183,11 @@ impl Play {
             (Some(UiAction::LookAtNext), _) => self.follows_turn = !self.follows_turn,
             (Some(UiAction::OpenCommandLine), _) => self.line.is_open = true,
             (None, InputEvent::Click(at)) => {
-                self.cursor = drawn
-                    .cells
-                    .cell_at(at)
-                    .filter(|_| input_mode == InputMode::Placing)
-                    .unwrap_or(self.cursor)
+                if input_mode == InputMode::Placing
+                    && let Some(cell) = drawn.cells.cell_at(at)
+                {
+                    self.cursor = cell;
+                }
             }
             (None, InputEvent::Key(key)) => match (key, arrow(key)) {
                 (_, Some(direction)) if input_mode == InputMode::Placing => {

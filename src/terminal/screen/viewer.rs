@@ -68,7 +68,8 @@ pub fn view(timeline: &Timeline, title: &str) -> Result<Option<usize>, Problem> 
 
 impl Viewer<'_> {
     fn run(&mut self, screen: &mut FullScreen, title: &str) -> std::io::Result<Option<usize>> {
-        let (opening, last) = (&self.timeline.opening, self.timeline.moments.len());
+        let opening = &self.timeline.opening;
+        let last = self.timeline.moments.len();
         loop {
             self.is_playing &= self.step < last;
             let timeline_step = self.played().last();
@@ -89,7 +90,8 @@ impl Viewer<'_> {
                 menu: Vec::new(),
                 buttons: buttons(),
             };
-            let (theme, mut drawn) = (screen.theme, None);
+            let theme = screen.theme;
+            let mut drawn = None;
             screen.draw(|frame| drawn = Some(layout::draw(frame, content, theme)))?;
 
             let Some(input) = screen
@@ -118,7 +120,8 @@ impl Viewer<'_> {
                 (Some(ViewerAction::First), _) => self.go(0),
                 (Some(ViewerAction::Last), _) => self.go(last),
                 (Some(ViewerAction::PlayOrPause), _) if self.step == last => {
-                    (self.step, self.is_playing) = (0, true)
+                    self.step = 0;
+                    self.is_playing = true;
                 }
                 (Some(ViewerAction::PlayOrPause), _) => self.is_playing = !self.is_playing,
                 (Some(ViewerAction::Slower), _) => self.speed_index = self.speed_index.saturating_sub(1),
@@ -136,7 +139,8 @@ impl Viewer<'_> {
     }
 
     fn go(&mut self, step: usize) {
-        (self.step, self.is_playing) = (step.min(self.timeline.moments.len()), false);
+        self.step = step.min(self.timeline.moments.len());
+        self.is_playing = false;
     }
 
     /// Returns whether the input was part of typing a step's number.
@@ -145,7 +149,9 @@ impl Viewer<'_> {
             (InputEvent::Key(KeyCode::Char(digit @ '0'..='9')), typed) => {
                 typed.get_or_insert_default().push(digit)
             }
-            (InputEvent::Key(KeyCode::Backspace), Some(typed)) => drop(typed.pop()),
+            (InputEvent::Key(KeyCode::Backspace), Some(typed)) => {
+                typed.pop();
+            }
             (InputEvent::Key(key), Some(typed)) => {
                 let typed = std::mem::take(typed);
                 self.typed = None;
@@ -160,7 +166,9 @@ impl Viewer<'_> {
 
     fn steps(&self) -> StyledText {
         let state = if self.is_playing { "playing" } else { "paused" };
-        let (step, last, speed) = (self.step, self.timeline.moments.len(), SPEEDS[self.speed_index]);
+        let step = self.step;
+        let last = self.timeline.moments.len();
+        let speed = SPEEDS[self.speed_index];
         let mut text =
             StyledText::of_line(Tone::Strong, format_args!("Step {step} of {last}, {state} ({speed}/s)"));
         for (number, timeline_step) in (1..)

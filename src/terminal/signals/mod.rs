@@ -76,12 +76,12 @@ pub fn leave_full_screen() {
     if FULL_SCREEN.swap(false, Ordering::SeqCst) {
         // Each part is worth trying even if another fails, and nobody is left to tell.
         let mut out = std::io::stdout();
-        let wipe = (terminal::Clear(terminal::ClearType::All), cursor::MoveTo(0, 0));
+
         let _ = execute!(
             out,
             event::DisableMouseCapture,
-            wipe.0,
-            wipe.1,
+            terminal::Clear(terminal::ClearType::All),
+            cursor::MoveTo(0, 0),
             terminal::LeaveAlternateScreen,
             cursor::Show
         );
@@ -114,7 +114,8 @@ mod tests {
         assert_eq!(pty.master.get_termios(), before);
 
         drop(pty.slave);
-        let (mut output, mut terminal) = (Vec::new(), vt100::Parser::default());
+        let mut output = Vec::new();
+        let mut terminal = vt100::Parser::default();
         pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
         terminal.process(&output);
         assert!(!terminal.screen().alternate_screen() && terminal.screen().contents().contains("on purpose"));

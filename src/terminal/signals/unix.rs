@@ -24,7 +24,8 @@ pub fn watch() {
     for signal in FATAL {
         let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&IS_TERMINAL_UNCHANGED));
     }
-    let (signals, modes) = (signal_hook::iterator::Signals::new(FATAL), tcgetattr(stdin()).ok());
+    let signals = signal_hook::iterator::Signals::new(FATAL);
+    let modes = tcgetattr(stdin()).ok();
     thread::spawn(move || {
         take_no_signals();
         let Ok(mut signals) = signals else { return };
@@ -45,7 +46,9 @@ fn restore(modes: Option<Termios>) {
     if tcgetpgrp(stdin()).is_ok_and(|foreground| foreground != rustix::process::getpgrp()) {
         return;
     }
-    let _ = modes.as_ref().map(|modes| tcsetattr(stdin(), OptionalActions::Now, modes));
+    if let Some(modes) = &modes {
+        let _ = tcsetattr(stdin(), OptionalActions::Now, modes);
+    }
     leave_full_screen();
     if let Ok(mut terminal) = File::options().write(true).open("/dev/tty") {
         let _ = execute!(terminal, event::DisableBracketedPaste);

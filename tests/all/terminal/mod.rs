@@ -48,7 +48,8 @@ impl Terminal {
         folder.environment().into_iter().for_each(|(name, value)| command.env(name, value));
         [("TERM", "xterm-256color")].iter().chain(env).for_each(|(name, value)| command.env(name, value));
         let modes_before = format!("{:?}", pair.master.get_termios());
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         let child = pair.slave.spawn_command(command).unwrap();
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
