@@ -1,4 +1,4 @@
-//! The command line.
+//! The command line's arguments. clap shows the doc comments on types and fields as help texts.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -146,7 +146,8 @@ pub struct TrustArgs {
 }
 
 impl TrustArgs {
-    /// The files as a script sees them that may be somebody else's.
+    /// The file system to give a script that may be somebody else's. Without `--trust` its writes are
+    /// guarded.
     pub fn files_for(self, script: &Path) -> Rc<dyn Files> {
         if self.trust { Rc::new(Disk) } else { Rc::new(Guard::new(Rc::new(Disk), script, Replaces::Nothing)) }
     }

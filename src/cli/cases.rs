@@ -97,7 +97,7 @@ fn mazes_in(dir: &Path) -> Result<Walk, Problem> {
     Ok(walk)
 }
 
-/// The cases in a folder, and a problem for each `.solution` that is wrong. A case may have none.
+/// Returns the cases in a folder, and a problem for each wrong `.solution` file. That file is optional.
 pub fn read(dir: &Path, console: &mut Console) -> Result<(Vec<Case>, Vec<Problem>), Problem> {
     std::fs::read_dir(dir).map_err(|error| io_problem("read", dir, &error))?;
     let mut cases = Vec::new();

@@ -29,7 +29,7 @@ pub fn check(args: &CheckArgs, console: &mut Console) -> Result<(), Stop> {
         if args.strict {
             console.status = console.status.max(1);
         }
-        // Without `--strict` it is no failure, and every object that `check` prints is one.
+        // `--json` prints only failures, and a warning is a failure only under `--strict`.
         if args.strict && args.json {
             console.print(&json::failure(&problem))?;
         }

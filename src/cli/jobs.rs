@@ -6,7 +6,8 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::host::threads::STACK_BYTES;
 
-/// Does work that has so many steps, on so many threads; 0 is one for each core.
+/// Runs `work` in a pool of `threads` threads (0 means one for each core), with a progress bar of `steps`
+/// steps.
 pub fn in_parallel<T: Send>(
     threads: usize,
     steps: usize,

@@ -106,7 +106,8 @@ pub struct TimeoutArgs {
 }
 
 impl TimeoutArgs {
-    /// A child in a group of its own does not hear Ctrl-C, so from now on that is passed on.
+    /// The limits for an external command. It runs in its own process group, which Ctrl-C does not reach, so
+    /// this also installs the handler that stops it.
     pub fn bounds(self) -> Bounds {
         signals::guard_terminal();
         Bounds { timeout: self.timeout, is_interrupted: signals::is_interrupted }

@@ -62,6 +62,7 @@ pub fn play_match(args: &MatchArgs, console: &mut Console) -> Result<(), Stop> {
     if args.json { console.print(&json::line(&report)) } else { console.print_styled(&report.to_text()) }
 }
 
+/// A player as named on the command line. It owns the program that a [`Contestant`] borrows.
 enum Entrant<BuiltIn> {
     BuiltIn(BuiltIn),
     Program(Box<Program>),
@@ -130,7 +131,7 @@ fn table_rows<'a>(pairing: Pairing<'a>, args: &MatchArgs) -> Vec<TableRow<'a>> {
     rows
 }
 
-/// Those that `new random` gives one after another, with the same seed and counts.
+/// The match's boards: the ones that repeated `new random` gives with the same seed and counts.
 fn boards(args: &MatchArgs) -> Result<Vec<Board>, Problem> {
     let [asteroids, mines, robots] = [args.asteroids, args.mines, args.count].map(|count| Some(count.into()));
     let board = |game| {
@@ -142,6 +143,7 @@ fn boards(args: &MatchArgs) -> Result<Vec<Board>, Problem> {
         .map_err(|error| Problem::new(ErrorCode::Limit, error))
 }
 
+/// The path of each game's recording under `--record`. They are checked before any game is played.
 fn recordings(args: &MatchArgs) -> Result<Vec<PathBuf>, Problem> {
     let paths: Vec<PathBuf> = args
         .record

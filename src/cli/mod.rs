@@ -91,7 +91,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
     }
 }
 
-/// Ends the program as clap does for a mistake that it finds itself.
+/// Prints a usage error in clap's style and exits, for a mistake that clap cannot detect itself.
 fn usage_error(message: &str) -> ! {
     Cli::command().error(clap::error::ErrorKind::ArgumentConflict, printable(message)).exit()
 }

@@ -53,7 +53,7 @@ fn session_after(
         }
         FileKind::Script => {
             let script = console.ok_or_report(Script::load(&Disk, path))?;
-            // A script was written for the seed of a batch run.
+            // Scripts expect the default seed of `gridplay run`, so no random seed is drawn here.
             interpreter = Interpreter::new(Seed(start.seed.unwrap_or_default()), trust.files_for(path));
             console.format.quiet = true;
             match Run::new(&mut interpreter, console, OnFailure::Stop).script(&script) {

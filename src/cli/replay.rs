@@ -32,7 +32,7 @@ pub fn view(path: &Path, saving: AutosaveArgs, console: &mut Console) -> Result<
     }
 }
 
-/// A recording's steps, all verified.
+/// Reads a recording, and verifies each of its steps.
 pub fn load_journal(path: &Path, console: &mut Console) -> Result<Journal, Problem> {
     let mut replay = Replay::open(&Disk, path)?;
     let journal = replay.journal()?;
@@ -40,7 +40,7 @@ pub fn load_journal(path: &Path, console: &mut Console) -> Result<Journal, Probl
     Ok(journal)
 }
 
-/// A file's name without its folder and its endings.
+/// A file's name without its folder, its extension and any `.replay` before that.
 pub fn title(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     stem.strip_suffix(".replay").unwrap_or(&stem).to_owned()

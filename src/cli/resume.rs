@@ -25,7 +25,7 @@ pub fn resume(
     shell.warnings(warning.into_iter().collect());
     let steps = counted(journal.entries().len(), "step");
     shell.console.remark(&format!("Resumed {} after {steps}.", printable(&path.to_string_lossy())))?;
-    // A session that saved itself goes on doing so, whatever `record` does meanwhile.
+    // A resumed autosave stays the session's autosave, so that `record` commands cannot stop it.
     let (recorder, autosave) =
         if is_own_autosave { (None, Autosave::On(recorder)) } else { (Some(recorder), saving.autosave()) };
     let mut interpreter = Interpreter::continuing(session, journal, recorder, Rc::new(Disk));

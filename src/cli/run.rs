@@ -29,7 +29,8 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
             if args.start.force
                 && let Some(script) = &script
             {
-                // The recording begins before the script comes to read its files.
+                // `--record --force` overwrites its file before the script reads anything, so the script's
+                // inputs have to be protected now.
                 for (path, _) in files_read_by(&script.source, &Disk) {
                     outputs::note_input(&path);
                 }
@@ -49,6 +50,7 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
     Ok(())
 }
 
+/// `run -i`: reads more commands from standard input in the script's session.
 fn continue_at_prompt(interpreter: &mut Interpreter, args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
     if !is_interactive() {
         return shell.run_pipe(interpreter, args.batch.on_failure());

@@ -1,4 +1,4 @@
-//! The session that the flags ask for.
+//! Creates the interpreter that `--seed`, `--record` and `--force` ask for.
 
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
@@ -10,7 +10,7 @@ use crate::files::Overwrite;
 use crate::host::{Disk, outputs};
 use crate::interp::Interpreter;
 
-/// Drawn seeds stay below this, so that one is easy to type again.
+/// Random seeds stay below this, so that they are easy to type again.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000;
 
 pub fn random_seed() -> Seed {
@@ -18,7 +18,7 @@ pub fn random_seed() -> Seed {
 }
 
 impl StartArgs {
-    /// A session with seed 0, unless another is given.
+    /// An interpreter for a batch run, already recording if `--record` is given. The seed defaults to 0.
     pub fn batch_interpreter(&self, batch: BatchArgs) -> Result<Interpreter, Problem> {
         let mut interpreter = Interpreter::new(Seed(self.seed.unwrap_or_default()), Rc::new(Disk));
         interpreter.max_steps = batch.limit.max_steps;
@@ -26,7 +26,7 @@ impl StartArgs {
         Ok(interpreter)
     }
 
-    /// A session with a drawn seed, unless one is given.
+    /// An interpreter for a person to play with. The seed defaults to a random one.
     pub fn interactive_interpreter(&self) -> Interpreter {
         Interpreter::new(self.seed.map_or_else(random_seed, Seed), Rc::new(Disk))
     }

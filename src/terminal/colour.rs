@@ -1,4 +1,4 @@
-//! The colours of tones.
+//! Maps each [`Tone`] to an ANSI style.
 
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
@@ -22,6 +22,7 @@ pub fn style_of(tone: Tone) -> Style {
     }
 }
 
+/// Styles text for one output stream, or leaves it plain if that stream takes no colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
     pub colour: bool,
@@ -30,7 +31,7 @@ pub struct Palette {
 impl Palette {
     /// Colour on a terminal, unless `NO_COLOR` or `TERM=dumb` forbids it.
     pub fn of(stream: &impl anstream::stream::RawStream) -> Self {
-        // A Windows console obeys escape sequences only once it is asked to, which this does.
+        // A Windows console obeys escape sequences only once they are enabled, which `supports_ansi` does.
         #[cfg(windows)]
         if stream.is_terminal() && !ratatui::crossterm::ansi_support::supports_ansi() {
             return Self { colour: false };

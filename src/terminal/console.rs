@@ -26,11 +26,13 @@ pub struct OutputFormat {
     pub quiet: bool,
 }
 
-/// After so many failures each gets one line, which costs no more than an answer.
+/// The number of failures that are shown in full. Later ones get one line each, which keeps a long run fast.
 const FAILURES_IN_FULL: usize = 100;
 
+/// The frontend that prints answers to standard output and diagnostics to standard error.
 pub struct Console {
-    /// At most one of the two holds anything, so that they keep their order where both go to one place.
+    /// `out` is flushed before `err` is written and the other way round, so that output stays in order when
+    /// both streams go to one place.
     out: BufWriter<Stdout>,
     err: BufWriter<Stderr>,
     stderr_is_terminal: bool,
@@ -39,12 +41,12 @@ pub struct Console {
     pub audience: Audience,
     pub palette: Palette,
     error_palette: Palette,
-    /// Where each answer is put together, so that its room is found only once.
+    /// Reused to format each answer, to save an allocation.
     answer_buffer: StyledText,
     spinner: Spinner,
-    /// Whether a failure to write has been passed on already.
+    /// Whether a write to standard output has failed, so that `finish` does not report it again.
     has_lost_output: bool,
-    /// The highest that any failure called for.
+    /// The exit status: the highest that any failure so far has called for.
     pub status: u8,
 }
 
@@ -77,7 +79,7 @@ impl Console {
         if self.spinner.stdout_is_terminal() { self.flush() } else { Ok(()) }
     }
 
-    /// Prints a line that is no answer, unless only answers or errors are wanted.
+    /// Prints a line of information, unless `--json` or `--quiet` is given.
     pub fn remark(&mut self, text: &str) -> Result<(), Stop> {
         self.styled_remark(&StyledText::of_line(Tone::Plain, text))
     }
@@ -108,14 +110,14 @@ impl Console {
         }
     }
 
-    /// Shows a person's slip, which is no failure of the program.
+    /// Shows a mistake that was made at the prompt, without changing the exit status.
     pub fn report_keeping_status(&mut self, problem: Problem) {
         let status = self.status;
         self.report(problem);
         self.status = status;
     }
 
-    /// The value, or else nothing more to do once its problems are shown.
+    /// Returns the loaded value, or reports every problem and returns [`Stop::Reported`].
     pub fn ok_or_report<T>(&mut self, loaded: Result<T, Vec<Problem>>) -> Result<T, Stop> {
         loaded.map_err(|problems| {
             for problem in problems {
@@ -125,13 +127,14 @@ impl Console {
         })
     }
 
-    /// Shows a failure that ends a run. A person may be watching, so it is always given as text.
+    /// Shows a failure that ends a run. It is always shown in full as text, even under `--json`, since a
+    /// person may be watching.
     pub fn report(&mut self, problem: Problem) {
         if self.format.json {
             self.print_diagnostic(&diagnostic::problem(&problem));
         }
         self.failures = self.failures.min(FAILURES_IN_FULL - 1);
-        // If even this cannot be shown, the exit status still tells.
+        // If the failure cannot be printed, the exit status still shows it.
         let _ = self.failure(problem);
     }
 
@@ -157,7 +160,7 @@ impl Console {
 
     fn print_diagnostic(&mut self, text: &StyledText) {
         self.spinner.stop();
-        // A failure of this shows at the last flush.
+        // If this flush fails, so does the one in `finish`, which reports it.
         let _ = self.out.flush();
         let _ = self.err.write_all(
             self.error_palette.render(&wrapped_for_terminal(text, self.stderr_is_terminal)).as_bytes(),
@@ -169,7 +172,7 @@ impl Console {
 
     fn flush_errors(&mut self) {
         if !self.err.buffer().is_empty() {
-            // Nobody is left to tell.
+            // There is nowhere to report a failure to write to standard error.
             let _ = self.err.flush();
         }
     }
@@ -229,7 +232,7 @@ impl Watcher for Console {
     }
 }
 
-/// A terminal would break long lines in the middle of a word.
+/// Wraps text between words to the terminal's width, since the terminal would break lines inside a word.
 fn wrapped_for_terminal(text: &StyledText, is_for_terminal: bool) -> Cow<'_, StyledText> {
     match is_for_terminal.then(terminal::size) {
         Some(Ok((width @ 20.., _))) => Cow::Owned(text.folded(width.into())),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// Quicker searches show nothing, so that they do not flicker.
+/// How long a search runs before the spinner appears, so that quick ones do not flicker.
 const SPINNER_DELAY: Duration = Duration::from_millis(300);
 
 pub struct Spinner {

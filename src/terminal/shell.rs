@@ -72,7 +72,7 @@ impl Shell {
     /// The REPL. A failure ends only the input that it is in.
     pub fn repl(&mut self, interpreter: &mut Interpreter) -> Result<(), Stop> {
         let status = self.console.status;
-        // A log of the output would otherwise lack the commands.
+        // Batch output echoes each command, which a redirected log of the session would otherwise lack.
         self.console.audience = if stdout().is_terminal() { Audience::Interactive } else { Audience::Batch };
         loop {
             self.input.known = interpreter.known();
@@ -87,7 +87,7 @@ impl Shell {
                 Err(Stop::Quit | Stop::OutputClosed) => return Ok(()),
                 _ => self.console.report_if_failed(result),
             }
-            // A slip at the prompt is no failure of the session.
+            // A mistake at the prompt does not change the exit status.
             self.console.status = status;
         }
     }

@@ -12,6 +12,7 @@ use crate::interp::{Frontend, Stop};
 use crate::lesson::Course;
 use crate::view::{StyledText, Tone, TranscriptItem, help};
 
+/// Runs a [`Course`] on the console, and saves the learner's progress.
 pub struct Tutor<'a> {
     pub console: &'a mut Console,
     pub input: &'a mut StdinReader,
@@ -33,7 +34,8 @@ impl<'a> Tutor<'a> {
         Self { console, input, saved }
     }
 
-    /// At a terminal, asks whether to go on where the learner left. Returns whether to begin at all.
+    /// At a terminal, asks whether to resume where the learner left off. Returns false if the input ends
+    /// instead.
     pub fn offer_to_resume(&mut self, course: &mut Course, has_several_lessons: bool) -> Result<bool, Stop> {
         if !self.input.is_typed() {
             return Ok(true);
@@ -93,7 +95,8 @@ impl<'a> Tutor<'a> {
         }
     }
 
-    /// Shows it a window at a time. Whatever is typed at a pause ends the pauses, and is returned as the next input.
+    /// Prints the output a screenful at a time. A command typed at a pause skips the other pauses, and is
+    /// returned.
     fn show(&mut self, output: Vec<TranscriptItem>) -> Result<PauseInput, Stop> {
         let size = terminal::size()
             .ok()
@@ -125,8 +128,8 @@ impl<'a> Tutor<'a> {
     }
 }
 
-/// The pieces of output before which to pause, so that none scrolls away unread. It is filled from
-/// the end, since a task has to be seen with its board, and parted at a break where there is one.
+/// The indices of the items to pause before, so that none scrolls away unread. Screens are filled from the
+/// end, so that a task is seen with its board, and are split at a [`TranscriptItem::Break`] if there is one.
 fn pauses(output: &[TranscriptItem], heights: &[usize], available_height: usize) -> Vec<usize> {
     let mut pauses = Vec::new();
     let mut end = output.len();

@@ -53,7 +53,8 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     printed
 }
 
-/// Each is named after its folder or file. Where two would have one name, they keep their whole paths.
+/// Names each submission after its folder or file. Submissions that would share a name keep their whole
+/// paths.
 fn names_of(paths: &[PathBuf]) -> Vec<String> {
     let short = |path: &PathBuf| {
         let name = path

@@ -17,7 +17,7 @@ pub struct Reports<'a> {
 }
 
 impl<'a> Reports<'a> {
-    /// Finds out before the marking whether they can be written.
+    /// Checks that every report can be written, so that a bad path is found before the slow marking starts.
     pub fn new(args: &'a GradeArgs, names: &[String]) -> Result<Self, Problem> {
         let file = |name: &String| format!("{}.txt", name.replace(['/', '\\', ':'], "_"));
         let feedback_paths: Vec<PathBuf> =
@@ -69,7 +69,7 @@ fn table(marks: &[Mark]) -> csv::Result<Vec<u8>> {
     let headings = marks.iter().take(1).flat_map(|mark| &mark.columns).map(|(heading, _)| heading.as_str());
     table.write_record(["name", "score", "out_of"].into_iter().chain(headings).chain(["misreadings"]))?;
     for mark in marks {
-        // A spreadsheet would take such a name for a formula.
+        // A spreadsheet would run a name that starts with one of these signs as a formula.
         let escape = if mark.name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
         let first = [
             format!("{escape}{}", printable(&mark.name)),

@@ -1,4 +1,4 @@
-//! The core's answers, in the protocol's words.
+//! The handlers of LSP requests. Each calls `lang` or `editing`, and converts the result to LSP types.
 
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -105,6 +105,7 @@ pub fn completion(workspace: &Workspace, params: CompletionParams) -> Option<Com
     Some(CompletionList { is_incomplete: true, items }.into())
 }
 
+/// Interrupts a script once the given time has passed.
 struct Deadline(Instant);
 
 impl Watcher for Deadline {
@@ -118,7 +119,7 @@ pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
     let files = Rc::new(workspace.files());
     let mut parts = Vec::new();
     for (usage, summary) in editing::explain(source, offset, &*files) {
-        // A procedure's comment is the user's text, and so no Markdown.
+        // A procedure's comment is the user's own text, so it must not be rendered as Markdown.
         parts.push(if usage.starts_with("def ") {
             code_block(&format!("{usage}\n{summary}"))
         } else {
@@ -138,6 +139,7 @@ pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
     })
 }
 
+/// Wraps the text in a Markdown code block, with a fence longer than any run of backticks in the text.
 fn code_block(text: &str) -> String {
     let fence = "`".repeat(text.matches('`').count().max(2) + 1);
     format!("{fence}text\n{}\n{fence}", text.trim_end())

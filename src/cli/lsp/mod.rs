@@ -23,12 +23,12 @@ pub fn lsp(console: &mut Console) -> Result<(), Stop> {
     let served = serve(&connection);
     drop(connection);
     let was_shut_down = served.map_err(|error| connection_failed(&error))?;
-    // The protocol asks for status 1 where the editor goes without `shutdown`.
+    // The protocol asks for status 1 if the editor exits without sending `shutdown`.
     console.status = if was_shut_down { 0 } else { 1 };
     Ok(threads.join().map_err(|error| connection_failed(&error))?)
 }
 
-/// Returns whether it was shut down in good order.
+/// Handles messages until the editor leaves. Returns whether the editor sent `shutdown` first.
 fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
     connection.initialize(serde_json::to_value(handlers::capabilities())?)?;
     let mut workspace = Workspace::default();
@@ -54,7 +54,8 @@ fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
             }
             Message::Response(_) => {}
         }
-        // One script's findings depend on the others. While keys are coming, they can wait.
+        // A change in one script can affect the others, so all are checked again, once no more edits are
+        // queued.
         if is_stale && connection.receiver.is_empty() {
             is_stale = false;
             for (uri, version, diagnostics) in handlers::diagnostics(&workspace) {

@@ -1,4 +1,4 @@
-//! The protocol counts lines from 0, and columns in UTF-16 units.
+//! Converts between byte offsets and LSP positions, which count lines from 0 and columns in UTF-16 units.
 
 use lsp_types::{Position, Range};
 

@@ -15,12 +15,13 @@ use crate::host::Disk;
 
 #[derive(Default)]
 pub struct Workspace {
-    /// Each with its version.
+    /// The URI and the version of each open script.
     pub documents: Vec<(Url, i32)>,
-    /// In the same order.
+    /// The text of each open script, in the order of `documents`.
     pub sources: Vec<Source>,
 }
 
+/// The notification's parameters, if it is of type `N` and they are well formed.
 fn params<N: NotificationType>(notification: &Notification) -> Option<N::Params> {
     if notification.method != N::METHOD {
         return None;
@@ -29,7 +30,7 @@ fn params<N: NotificationType>(notification: &Notification) -> Option<N::Params>
 }
 
 impl Workspace {
-    /// Returns the script that was closed, if one was.
+    /// Opens, changes or closes a script. Returns its URI if it was closed.
     pub fn handle_notification(&mut self, notification: Notification) -> Option<Url> {
         if let Some(opened) = params::<DidOpenTextDocument>(&notification).map(|params| params.text_document)
         {
@@ -70,12 +71,13 @@ impl Workspace {
         self.index(uri).map(|index| &self.sources[index])
     }
 
-    /// A script, and the offset in it.
+    /// The script that an LSP position is in, and the position as a byte offset.
     pub fn cursor(&self, at: &TextDocumentPositionParams) -> Option<(&Source, usize)> {
         self.source(&at.text_document.uri).map(|source| (source, offset_of(source, at.position)))
     }
 
-    /// The disk, with what is open in place of what is saved. Nothing is written through to it.
+    /// The files on disk, with each open script's unsaved text in place of its saved text. Writes stay in
+    /// memory.
     pub fn files(&self) -> MemoryFiles {
         let mut files = MemoryFiles::over(Rc::new(Disk));
         files.shuns_streams = true;

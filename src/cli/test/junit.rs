@@ -29,7 +29,7 @@ pub fn check_target(path: &Path, force: bool) -> Result<(), Problem> {
 }
 
 pub fn write(path: &Path, timed_reports: &[(FileReport, Duration)], force: bool) -> Result<(), Problem> {
-    // Only now is it known which files the scripts read and wrote.
+    // The path is checked again because it may be a file that the scripts have just read or written.
     check_target(path, force)?;
     Disk.write(path, junit(timed_reports)?.as_bytes(), Overwrite::Force)
 }
@@ -37,7 +37,7 @@ pub fn write(path: &Path, timed_reports: &[(FileReport, Duration)], force: bool)
 fn junit(timed_reports: &[(FileReport, Duration)]) -> Result<String, Problem> {
     let mut suite = TestSuite::new("gridplay");
     for (file_report, time) in timed_reports {
-        // Only whole files are timed.
+        // Only whole files are timed, so each test gets an equal share of its file's time.
         let share = *time / file_report.cases.len().max(1) as u32;
         suite.add_test_cases(file_report.cases.iter().map(|case| test_case(&file_report.path, case, share)));
     }
@@ -67,7 +67,7 @@ fn test_case(path: &Path, case: &TestResult, time: Duration) -> TestCase {
     reported
 }
 
-/// XML forbids these two characters, even escaped.
+/// Replaces U+FFFE and U+FFFF, which XML forbids even when they are escaped.
 fn xml_safe(text: &str) -> String {
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -25,6 +25,7 @@ use crate::terminal::signals;
 
 const HISTORY_LINES: usize = 5000;
 
+/// Reads commands that a person types, with line editing, completion and a saved history.
 pub struct Editor {
     editor: rustyline::Editor<Helper, FileHistory>,
     history: Option<PathBuf>,
@@ -44,7 +45,7 @@ impl Editor {
             rustyline::KeyEvent::ctrl('Z'),
             rustyline::EventHandler::Conditional(Box::new(Suspend)),
         );
-        // Where the folder cannot be written the autosave says so, and once is enough.
+        // A state folder that cannot be written gets no warning here, because the autosave gives one.
         let history = history_file();
         if let Some(path) = &history
             && repair_history(path).is_ok()
@@ -63,7 +64,7 @@ impl Editor {
         self.editor.set_helper(Some(Helper { palette: console.palette, known }));
         console.flush()?;
         if !stdout().is_terminal() {
-            // So that a program such as `tee` has shown the answer before the prompt comes.
+            // Gives a program such as `tee` time to show the last answer before the prompt appears.
             std::thread::sleep(Duration::from_millis(30));
         }
         let mut text = String::new();
@@ -113,7 +114,7 @@ impl Editor {
     }
 }
 
-/// The library gives up on a whole history for one byte that is not UTF-8.
+/// Replaces invalid UTF-8 in the history file, since rustyline rejects the whole file for one bad byte.
 fn repair_history(history: &Path) -> Result<(), ReadlineError> {
     if let Cow::Owned(text) = String::from_utf8_lossy(&fs::read(history)?) {
         Disk.write(history, text.as_bytes(), Overwrite::Force)
@@ -122,7 +123,7 @@ fn repair_history(history: &Path) -> Result<(), ReadlineError> {
     Ok(())
 }
 
-/// Ctrl-Z, after which the terminal is the shell's.
+/// Handles Ctrl-Z. The shell gets the terminal back, so a fatal signal must no longer try to restore it.
 #[cfg(unix)]
 struct Suspend;
 
@@ -140,7 +141,7 @@ impl rustyline::ConditionalEventHandler for Suspend {
     }
 }
 
-/// It has to exist before two processes can safely append to it.
+/// Creates the history file if need be: it has to exist before two processes can safely append to it.
 fn history_file() -> Option<PathBuf> {
     let folder = state_folder().ok()?;
     fs::create_dir_all(&folder).ok()?;

@@ -39,7 +39,8 @@ impl Completer for Helper {
     }
 }
 
-/// The right arrow takes the rest of a word. A usage line is only shown.
+/// The grey text after the cursor: the rest of a word, which the right arrow accepts, or a usage line, which
+/// is only shown.
 pub struct GreyHint {
     text: String,
     ends_word: bool,
@@ -59,7 +60,7 @@ impl Hinter for Helper {
     type Hint = GreyHint;
 
     fn hint(&self, line: &str, pos: usize, _: &Context) -> Option<GreyHint> {
-        // The editor asks for a hint whenever it draws, so also once it is back from Ctrl-Z.
+        // rustyline calls this on every redraw, so this also runs when it resumes after Ctrl-Z.
         signals::set_terminal_changed(true);
         // Without grey, a hint would look like typed text.
         if !self.palette.colour || pos != line.len() {

@@ -56,7 +56,7 @@ impl StdinReader {
         }
     }
 
-    /// Whether a person types it.
+    /// Whether the commands are typed by a person rather than piped.
     pub fn is_typed(&self) -> bool {
         self.reader.as_ref().map_or_else(is_interactive, |reader| matches!(reader, Reader::Typed(_)))
     }

@@ -1,4 +1,5 @@
-//! Completes file names as the language writes them. The line editor's own way escapes as a shell does.
+//! Completes file names with the script language's quoting. rustyline's own completer escapes as a shell
+//! does.
 
 use std::path::is_separator;
 

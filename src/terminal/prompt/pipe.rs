@@ -54,7 +54,8 @@ impl Pipe {
                 continue;
             }
             open = open_braces(&String::from_utf8_lossy(&bytes[start..]), open);
-            // Past the limit, and a picture within it, the parser refuses what there is.
+            // Blocks may nest `NESTING` deep, plus one for a picture's braces. Anything deeper goes to the
+            // parser at once, which refuses it.
             if open == 0 || open > NESTING + 1 {
                 break;
             }
@@ -67,8 +68,9 @@ impl Pipe {
     }
 }
 
-/// The decoder waits for three bytes, to see whether they are a BOM. A bot whose first command is
-/// `w` would wait with it, so only a stream that begins like a BOM is given to the decoder.
+/// Standard input as UTF-8. The decoder waits for three bytes to see if they are a BOM. A bot whose first
+/// command is
+/// `w` would hang, so only a stream whose first byte is not ASCII goes through the decoder.
 enum DecodedStdin {
     Unopened,
     Opened(Box<dyn Read>),

@@ -6,7 +6,7 @@ use rustyline::error::ReadlineError;
 
 use crate::terminal::signals;
 
-/// The library's own way of doing this cannot be left by Ctrl-C.
+/// Reads a line. rustyline has a fallback for such terminals, but Ctrl-C cannot interrupt it.
 pub fn read_line(prompt: &str) -> Result<String, ReadlineError> {
     let mut out: Box<dyn Write> =
         if io::stdout().is_terminal() { Box::new(io::stdout()) } else { Box::new(io::stderr()) };
@@ -25,7 +25,7 @@ pub fn read_line(prompt: &str) -> Result<String, ReadlineError> {
     Ok(line.trim_end_matches(['\n', '\r']).to_owned())
 }
 
-/// Waits a moment for one.
+/// Waits up to 100 ms for a line on standard input.
 #[cfg(unix)]
 fn is_line_ready() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};

@@ -13,7 +13,7 @@ use crate::view::{Scene, Tile, Tone, Window};
 pub struct BoardLayout {
     window: Window,
     cell: Size,
-    /// The room for the numbers of the rows.
+    /// The width of the column of row numbers.
     label_width: u16,
 }
 
@@ -132,7 +132,8 @@ fn draw_centred(buffer: &mut Buffer, area: Rect, lines: &[String], style: Style)
     }
 }
 
-/// The board has a ground of its own, so that it looks the same on a light and a dark terminal.
+/// A style from the 256-colour palette. It sets the background too, so that the board looks the same on a
+/// light and a dark terminal.
 fn coloured(foreground: u8, background: u8, theme: Theme) -> Style {
     if theme.has_colour() {
         Style::new().fg(Color::Indexed(foreground)).bg(Color::Indexed(background))
@@ -155,7 +156,8 @@ fn piece_style(glyph: char, background: u8, theme: Theme) -> Style {
     }
 }
 
-/// Every mark is a character, so that nothing is lost without colour.
+/// The lines and style of a cell of the spaceship game. Each marker is a character, so it shows without
+/// colour.
 fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>, Style) {
     let tile = scene.tile(at);
     let is_odd = (at.row + at.col) % 2 == 1;
@@ -184,7 +186,8 @@ fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String
     }
 }
 
-/// A mass of them is drawn as plain rock, so that the open cells stand out.
+/// Draws an asteroid. One with two or more asteroids beside it is a solid block, so that open cells stand
+/// out.
 fn asteroid(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>, Style) {
     let is_joined =
         Direction::ALL.iter().filter(|&&direction| scene.tile(at.step(direction)).symbol == 'a').count() >= 2;
@@ -224,7 +227,7 @@ pub fn legend_height(width: u16, drawn: &DrawnBoard) -> u16 {
     legend_scale(width, drawn) + 3
 }
 
-/// The pieces over their names, and what the marks mean.
+/// Draws each piece above its name, and explains the markers.
 pub fn draw_legend(buffer: &mut Buffer, area: Rect, drawn: &DrawnBoard, theme: Theme) {
     let scale = legend_scale(area.width, drawn);
     let pitch = (area.width.saturating_sub(10) / 3).min(11);

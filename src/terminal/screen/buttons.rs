@@ -9,6 +9,7 @@ use ratatui::text::{Line, Span};
 use super::device::{InputEvent, Theme};
 use crate::view::Tone;
 
+/// A button that triggers an action of type `A`, by its key or by a click.
 #[derive(Clone)]
 pub struct KeyButton<A> {
     pub key: InputEvent,
@@ -24,7 +25,7 @@ pub const fn char_key(character: char) -> InputEvent {
     InputEvent::Key(KeyCode::Char(character))
 }
 
-/// The buttons as they were drawn.
+/// The buttons of the last frame with their areas, for finding which one an input triggers.
 pub struct DrawnButtons<A>(Vec<(Rect, KeyButton<A>)>);
 
 impl<A> Default for DrawnButtons<A> {
@@ -34,7 +35,7 @@ impl<A> Default for DrawnButtons<A> {
 }
 
 impl<A: Copy> DrawnButtons<A> {
-    /// Draws the buttons in centred rows. One that finds no room keeps its key.
+    /// Draws the buttons in centred rows. A button that does not fit is hidden, but its key still works.
     pub fn add_rows(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<KeyButton<A>>, theme: Theme) {
         let mut rows: Vec<(u16, Vec<KeyButton<A>>)> = Vec::new();
         for button in buttons {
@@ -62,7 +63,7 @@ impl<A: Copy> DrawnButtons<A> {
         }
     }
 
-    /// Returns its width.
+    /// Draws one button and remembers its area. Returns the button's width.
     fn add(
         &mut self,
         frame: &mut Frame,

@@ -19,12 +19,12 @@ pub struct CommandLine {
     before: String,
     after: String,
     history: Vec<String>,
-    /// How far back in the history the line is from.
+    /// How many entries back in the history the shown line is; 0 for a new line.
     recalled: usize,
 }
 
 impl CommandLine {
-    /// Returns the command once it is entered.
+    /// Applies a key to the line. Returns the command if the key was Enter.
     pub fn edit(&mut self, input: InputEvent, known: &KnownNames) -> Option<String> {
         match input {
             InputEvent::Key(KeyCode::Enter) => {
@@ -71,7 +71,7 @@ impl CommandLine {
         self.recalled = back;
     }
 
-    /// Where the last word begins, and what it can become.
+    /// The offset at which the word before the cursor begins, and its possible completions.
     fn candidates(&self, known: &KnownNames) -> (usize, Vec<String>) {
         let found = lang::complete(&self.before, known);
         let paths = found.path.then(|| complete_path(&self.before[found.start..], &Source::new("", "", 1)));
@@ -86,7 +86,7 @@ impl CommandLine {
         }
     }
 
-    /// The line, under what can come next.
+    /// Draws the command line, with a usage hint or the possible completions above it.
     pub fn draw(&self, frame: &mut Frame, area: Rect, known: &KnownNames, theme: Theme) {
         let candidates: Vec<String> =
             self.candidates(known).1.iter().map(|word| word.trim().to_owned()).collect();

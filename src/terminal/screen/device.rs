@@ -23,7 +23,7 @@ use crate::terminal::prompt::{is_dumb, is_interactive};
 use crate::terminal::signals;
 use crate::view::Tone;
 
-/// A search that takes longer says so.
+/// How long a search runs before the screen says that it is working.
 const BUSY_NOTICE_DELAY: Duration = Duration::from_millis(200);
 /// The longest wait for input before checking for a SIGINT again.
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
@@ -46,12 +46,13 @@ impl InputEvent {
     }
 }
 
-/// Gives the terminal back when it is dropped.
+/// The terminal in full-screen mode. Dropping it restores the terminal.
 pub struct FullScreen {
     terminal: Terminal<CrosstermBackend<Stdout>>,
     pub theme: Theme,
     typed_ahead: RefCell<VecDeque<InputEvent>>,
     last_input: Instant,
+    /// Whether the busy notice was written behind ratatui's back, so that the next frame must repaint all.
     is_overwritten: Cell<bool>,
     interrupt_checks: Cell<u32>,
 }
@@ -82,7 +83,7 @@ impl FullScreen {
             interrupt_checks: Cell::new(0),
         };
         signals::enter_full_screen().map_err(terminal_failed)?;
-        // The library hears of a resize only once it has been polled, which has to be before the first frame.
+        // crossterm notices resizes only after its first poll, so poll before the first frame is drawn.
         event::poll(Duration::ZERO).map_err(terminal_failed)?;
         Ok(screen)
     }
@@ -95,7 +96,7 @@ impl FullScreen {
         self.terminal.draw(paint).map(drop)
     }
 
-    /// The next input; none if `patience` runs out first.
+    /// Waits for the next input. Returns `None` if `timeout` runs out first.
     pub fn input(&mut self, timeout: Option<Duration>) -> io::Result<Option<InputEvent>> {
         let deadline = timeout.map(|timeout| Instant::now() + timeout);
         let mut input = self.typed_ahead.get_mut().pop_front();
@@ -110,7 +111,8 @@ impl FullScreen {
         Ok(input)
     }
 
-    /// Waits a moment, unless something is typed. Returns whether it has waited.
+    /// Waits for `duration`, or until there is input, which is kept for later. Returns whether the time ran
+    /// out.
     pub fn pause(&mut self, duration: Duration) -> io::Result<bool> {
         let input = self.input(Some(duration))?;
         if let Some(input) = input {
@@ -121,7 +123,7 @@ impl FullScreen {
 }
 
 impl Watcher for FullScreen {
-    /// Looking at the keyboard costs as much as thousands of commands.
+    /// Polls the keyboard only on every 256th call, since one poll costs as much as thousands of commands.
     fn is_interrupted(&self) -> bool {
         self.interrupt_checks.set(self.interrupt_checks.get().wrapping_add(1));
         self.interrupt_checks.get().is_multiple_of(256) && self.watch().is_err()
@@ -189,6 +191,7 @@ fn to_input_event(event: Event) -> Option<InputEvent> {
     }
 }
 
+/// Maps each [`Tone`] to a ratatui style.
 #[derive(Clone, Copy)]
 pub struct Theme(Palette);
 

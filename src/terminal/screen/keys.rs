@@ -1,4 +1,5 @@
-//! The key of each button. Letters belong to the game, where a wrong one is an error, so none is a letter.
+//! The key of each button. None is a letter, because letters go to the game, which reports a wrong one as an
+//! error.
 
 use ratatui::crossterm::event::KeyCode;
 
@@ -7,7 +8,7 @@ use super::device::InputEvent::{self, Ctrl, Key};
 use crate::base::grid::Direction;
 use crate::controller::ButtonId;
 
-/// Enter is for the button that comes first, where that is the way on.
+/// `is_first` says whether the button is the first one offered. In that place, Retry gets Enter.
 pub fn key_of(id: ButtonId, is_first: bool) -> InputEvent {
     match id {
         ButtonId::Start | ButtonId::Review | ButtonId::Continue | ButtonId::Resume => Key(KeyCode::Enter),

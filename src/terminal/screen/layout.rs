@@ -19,18 +19,19 @@ const GAP: u16 = 2;
 /// How far PgUp and PgDn go.
 pub const PAGE_LINES: usize = 8;
 
+/// Everything that one frame shows. `A` is the type of the buttons' actions.
 pub struct ScreenContent<'a, A> {
     pub title: &'a str,
     pub banner: Option<String>,
-    /// Their status stands above the words, unless the scene is on its way there.
+    /// The games whose status is shown above the paragraphs. `None` during an animation.
     pub games: Option<(&'a Games, GameKind)>,
     pub scene: &'a Scene,
     pub cursor: Option<Coord>,
-    /// Paragraphs, the latest last.
+    /// The text of the side panel, with the newest paragraph last.
     pub paragraphs: Vec<StyledText>,
-    /// How many lines to go back from the end of words that do not fit.
+    /// How many lines the paragraphs are scrolled up from their end, if they do not all fit.
     pub scrolled: usize,
-    /// They stand in the panel, one under the other.
+    /// Buttons that are listed in the side panel rather than in the footer.
     pub menu: Vec<KeyButton<A>>,
     pub buttons: Vec<KeyButton<A>>,
 }
@@ -41,7 +42,7 @@ pub struct DrawnLayout<A> {
     pub bar: DrawnButtons<A>,
     /// The two lines of the buttons.
     pub footer: Rect,
-    /// How many lines of words found no room.
+    /// How many lines of the paragraphs did not fit in the panel.
     pub overflow: usize,
 }
 
@@ -116,6 +117,7 @@ pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme)
     DrawnLayout { cells, bar, footer, overflow }
 }
 
+/// Splits lines off the top of `area`, and returns them.
 fn take_top(area: &mut Rect, lines: usize) -> Rect {
     let top = Rect { height: area.height.min(lines as u16), ..*area };
     area.y = top.bottom();
@@ -132,7 +134,7 @@ fn status(games: &Games, kind: GameKind) -> StyledText {
     text
 }
 
-/// Folded, and without the empty lines at its beginning.
+/// Wraps text to `width` as ratatui lines, and drops any empty lines at its start.
 fn lines(text: &StyledText, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let styled = |(tone, piece): (Tone, String)| Span::styled(piece.replace('\t', " "), theme.style(tone));
     let lines = text.folded(width.into()).lines().into_iter().skip_while(|(_, spans)| spans.is_empty());

@@ -1,4 +1,4 @@
-//! Full-screen play: draws the desk, and hands it the keys.
+//! Full-screen play: draws the [`Controller`]'s state, and passes keys and clicks to it.
 
 use std::io;
 use std::rc::Rc;
@@ -21,11 +21,12 @@ use crate::lesson::Course;
 use crate::space::Cell;
 use crate::view::{Scene, TranscriptItem};
 
-/// How long the robots' reply takes, however many they are, and how long each move of a list is seen.
+/// How long the animation of the robots' reply takes, however many robots there are.
 const ROBOT_REPLY_DURATION: Duration = Duration::from_millis(280);
+/// How long each move of a list of moves stays on screen.
 const MOVE_DURATION: Duration = Duration::from_millis(400);
 
-/// Plays until the user leaves. Returns the warnings, which should outlast the screen.
+/// Plays until the user leaves. Returns the warnings, for the caller to print once the screen is closed.
 pub fn play(interpreter: &mut Interpreter, course: Option<Course>) -> Result<Vec<Warning>, Problem> {
     let screen = FullScreen::open()?;
     let (saved, warning) = SavedProgress::load();
@@ -66,7 +67,8 @@ struct Play {
     saved: SavedProgress,
     line: CommandLine,
     cursor: Coord,
-    /// In a maze that does not fit, whether to look at who is next and not at who moved.
+    /// In a maze too large for the screen, whether the view follows the next player rather than the last
+    /// mover.
     follows_turn: bool,
     scrolled: usize,
     warnings: Vec<Warning>,
@@ -102,7 +104,7 @@ impl Play {
         Ok(())
     }
 
-    /// Shows the way to the board that is now in view. Any key cuts it short.
+    /// Animates the moves that led to the current board. Any key cuts the animation short.
     fn animate(&mut self) -> io::Result<()> {
         let snapshots = std::mem::take(&mut self.controller.to_animate);
         for (index, snapshot) in

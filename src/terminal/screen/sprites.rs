@@ -1,6 +1,6 @@
 //! The pieces as pictures of characters, in each size that a cell can have.
 
-/// A cell is so many lines high, and twice as many characters wide; the smallest is three wide.
+/// The heights that a cell can have, in lines, largest first.
 pub const SCALES: [u16; 6] = [6, 5, 4, 3, 2, 1];
 
 pub fn cell_width(scale: u16) -> u16 {
@@ -18,7 +18,7 @@ pub fn sprite(glyph: char, scale: u16) -> Vec<String> {
     }
 }
 
-/// Two rows of pixels to a line.
+/// Draws pixels with half-block characters, two rows of pixels to a line.
 fn half_blocks(pixels: &[&str]) -> Vec<String> {
     let block = |pixels| match pixels {
         ('#', '#') => '█',

@@ -13,9 +13,9 @@ use crate::recording::{Timeline, TimelineStep};
 use crate::session::Action;
 use crate::view::{Scene, StyledText, Tone, narrate, printable};
 
-/// In steps a second.
+/// The playback speeds, in steps a second.
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0];
-/// The commands that are listed to either side of the present one.
+/// How many steps are listed before and after the current one.
 const STEPS_AROUND: usize = 2;
 
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ struct Viewer<'a> {
     step: usize,
     is_playing: bool,
     speed_index: usize,
-    /// At its highest, the words are shown from their top.
+    /// How many lines the panel's text is scrolled up from its end. `usize::MAX` shows its top.
     scrolled: usize,
     /// The digits of a step to go to, while they are typed.
     typed: Option<String>,
@@ -185,7 +185,7 @@ impl Viewer<'_> {
         text
     }
 
-    /// The last one so far.
+    /// The latest note among the steps played so far.
     fn note(&self) -> StyledText {
         let note = self.played().iter().rev().find_map(|timeline_step| {
             if let Action::Note(text) = &timeline_step.action { Some(text) } else { None }

@@ -10,11 +10,12 @@ use std::sync::{Arc, LazyLock, Once};
 use ratatui::crossterm::{cursor, event, execute, terminal};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// With nothing to restore a fatal signal ends the program at once, even if its output is blocked.
+/// While this is true there is nothing to restore, so a fatal signal ends the program at once, even if its
+/// output is blocked.
 static IS_TERMINAL_UNCHANGED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
-/// Says whether the terminal's modes are changed for now.
+/// Records whether the terminal's modes are changed, and so have to be restored on a fatal signal.
 pub fn set_terminal_changed(is_changed: bool) {
     IS_TERMINAL_UNCHANGED.store(!is_changed, Ordering::SeqCst);
 }
@@ -53,7 +54,7 @@ pub fn enter_full_screen() -> std::io::Result<()> {
     execute!(std::io::stdout(), terminal::EnterAlternateScreen, clear, ReportClicks, cursor::Hide)
 }
 
-/// The library's own command also asks for every motion of the mouse.
+/// Turns on reports of mouse clicks. crossterm's `EnableMouseCapture` would also report every motion.
 struct ReportClicks;
 
 impl ratatui::crossterm::Command for ReportClicks {
@@ -74,7 +75,7 @@ impl ratatui::crossterm::Command for ReportClicks {
 
 pub fn leave_full_screen() {
     if FULL_SCREEN.swap(false, Ordering::SeqCst) {
-        // Each part is worth trying even if another fails, and nobody is left to tell.
+        // Each step is worth trying even if another fails, and there is nowhere to report a failure.
         let mut out = std::io::stdout();
 
         let _ = execute!(
@@ -97,7 +98,7 @@ mod tests {
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    /// The program has no known way to panic, so this test starts itself on a terminal, and does.
+    /// No input is known to cause a panic, so this test runs itself on a pseudo-terminal and panics there.
     #[test]
     fn a_panic_restores_the_terminal() {
         if std::env::var_os("PANIC_FULL_SCREEN").is_some() {

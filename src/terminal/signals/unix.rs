@@ -1,4 +1,4 @@
-//! Ending on a fatal signal, or with the terminal.
+//! Restores the terminal on a fatal signal, and exits when the terminal is closed.
 
 use std::fs::File;
 use std::io::stdin;
@@ -17,7 +17,7 @@ use super::{FULL_SCREEN, IS_TERMINAL_UNCHANGED, leave_full_screen};
 use crate::host::threads::take_no_signals;
 
 const FATAL: [i32; 3] = [SIGTERM, SIGHUP, SIGQUIT];
-/// A terminal that takes no output for so long is left as it is.
+/// How long to wait for the terminal to be restored. If its output is blocked, the program ends anyway.
 const RESTORE_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub fn watch() {
@@ -41,7 +41,8 @@ pub fn watch() {
     thread::spawn(exit_on_hangup);
 }
 
-/// The program is ending, and the terminal may be gone already, or be the shell's again.
+/// Restores the terminal's modes, unless another process group is in the foreground. Errors are ignored,
+/// since the terminal may be gone.
 fn restore(modes: Option<Termios>) {
     if tcgetpgrp(stdin()).is_ok_and(|foreground| foreground != rustix::process::getpgrp()) {
         return;
@@ -55,7 +56,8 @@ fn restore(modes: Option<Termios>) {
     }
 }
 
-/// A terminal can close without SIGHUP, and the library that reads keys then tries for ever.
+/// Exits if the terminal closes in full-screen mode. That can happen without a SIGHUP, and crossterm would
+/// then retry its read for ever.
 fn exit_on_hangup() {
     take_no_signals();
     let keyboard = stdin();
