@@ -11,19 +11,19 @@ import { NAMES, colourOf, legendOf, shapeOf } from "./pieces.js";
 
 /** How long one piece takes to move, in milliseconds. */
 export const STRIDE = 160;
-/** Of a board with more cells in view, a screen reader is given only those around the focus. */
-const MOST_NAMED = 1500;
-/** A pointer that moves fewer pixels has tapped. */
-const TAP = 14;
+/** With more cells than this in view, a screen reader is given only the cells around the focus. */
+const MAX_ACCESSIBLE_CELLS = 1500;
+/** A pointer that moves fewer pixels than this has tapped rather than swiped. */
+const TAP_DISTANCE = 14;
 
 /** @param {Cell} cell */
-const movedTo = ([row, col]) => `translate(${col}px, ${row}px)`;
+const translateTo = ([row, col]) => `translate(${col}px, ${row}px)`;
 
 /**
  * @param {number} first
  * @param {number} last
  */
-const span = (first, last) => Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
+const inclusiveRange = (first, last) => Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
 
 /**
  * A line along the cells, with an arrowhead just short of the last.
@@ -40,6 +40,7 @@ function trailOf([mover, cells]) {
   return svg("path", { ...colour, class: `trail ${colour.class}`, d: `M${shaft}M${back(tip, 0.2, 0.6)} ${tip} ${back(tip, 0.2, -0.6)}` });
 }
 
+/** Draws a board of either game as SVG, and handles taps, swipes, panning and zooming on it. */
 export class Board {
   camera = new Camera();
   grid = svg("svg", { class: "board", role: "grid", "aria-label": "Board", tabindex: 0 });
@@ -58,12 +59,12 @@ export class Board {
   /** @type {(down: number, across: number) => void} */
   onSwipe = () => {};
 
-  /** @param {string} name It tells its cells' ids from another board's. */
+  /** @param {string} name The prefix of the cells' ids, which keeps them apart from another board's. */
   constructor(name) {
     this.name = name;
     new ResizeObserver(() => this.draw()).observe(this.element);
     this.grid.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
-    this.followPointers();
+    this.listenToPointers();
   }
 
   /**
@@ -75,7 +76,10 @@ export class Board {
     return button(sign, () => this.look(() => this.camera.zoom(factor)), { "aria-label": label, title: label });
   }
 
-  /** @param {() => void} change */
+  /**
+   * Moves or zooms the camera, and redraws.
+   * @param {() => void} change
+   */
   look(change) {
     change();
     this.draw();
@@ -85,16 +89,17 @@ export class Board {
   wheel(event) {
     if (this.picture?.rows || (this.camera.showsAll && !event.ctrlKey)) return;
     event.preventDefault();
-    this.look(() => (event.ctrlKey ? this.camera.zoom(1.01 ** -Math.max(-30, Math.min(30, event.deltaY))) : this.camera.pan(-event.deltaX, -event.deltaY)));
+    if (event.ctrlKey) this.look(() => this.camera.zoom(1.01 ** -Math.max(-30, Math.min(30, event.deltaY))));
+    else this.look(() => this.camera.pan(-event.deltaX, -event.deltaY));
   }
 
-  /** One finger pans where there is more to see, and otherwise swipes. Two zoom a maze. */
-  followPointers() {
+  /** One finger pans if part of the board is out of view, and otherwise swipes. Two fingers zoom a maze. */
+  listenToPointers() {
     /** @type {Map<number, PointerEvent>} */
     const pointers = new Map();
     /** @type {PointerEvent | undefined} */
     let first;
-    const gap = (/** @type {PointerEvent} */ a, /** @type {PointerEvent} */ b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+    const distance = (/** @type {PointerEvent} */ a, /** @type {PointerEvent} */ b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
     this.grid.addEventListener("pointerdown", (event) => {
       pointers.set(event.pointerId, event);
       first = pointers.size === 1 && event.button === 0 ? event : undefined;
@@ -105,7 +110,7 @@ export class Board {
       if (!last) return;
       const other = [...pointers.values()].find((pointer) => pointer !== last);
       pointers.set(event.pointerId, event);
-      if (other && !this.picture?.rows) this.look(() => this.camera.zoom(gap(event, other) / (gap(last, other) || 1)));
+      if (other && !this.picture?.rows) this.look(() => this.camera.zoom(distance(event, other) / (distance(last, other) || 1)));
       else if (!this.camera.showsAll) this.look(() => this.camera.pan(event.clientX - last.clientX, event.clientY - last.clientY));
     });
     this.grid.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
@@ -113,7 +118,7 @@ export class Board {
       if (!pointers.delete(event.pointerId) || !first) return;
       const box = this.grid.getBoundingClientRect();
       const [row, col] = this.camera.placeAt(event.clientX - box.left, event.clientY - box.top).map(Math.round);
-      if (gap(first, event) >= TAP) {
+      if (distance(first, event) >= TAP_DISTANCE) {
         if (this.camera.showsAll) this.onSwipe(event.clientY - first.clientY, event.clientX - first.clientX);
       } else if (this.rows[row - 1]?.[col - 1]) this.onTap([row, col]);
     });
@@ -121,15 +126,19 @@ export class Board {
 
   /**
    * @param {SceneData} picture
-   * @param {string[]} walls Those of its maze.
-   * @param {boolean} isMove Whether the pieces are to be seen going along their trails.
+   * @param {string[]} walls The rows of the maze, which are used if the picture has no rows of its own.
+   * @param {boolean} isMove Whether to animate the pieces along their trails.
    */
   show(picture, walls, isMove) {
     const rows = picture.rows ?? walls;
     if (rows.length !== this.camera.rows || rows[0].length !== this.camera.cols) this.camera = new Camera();
-    Object.assign(this.camera, { rows: rows.length, cols: rows[0].length });
-    if (!this.picture || !this.picture.rows !== !picture.rows) this.legend.replaceChildren(...legendOf(!picture.rows));
-    [this.picture, this.rows] = [picture, rows];
+    this.camera.rows = rows.length;
+    this.camera.cols = rows[0].length;
+    const isMaze = !picture.rows;
+    const wasMaze = !this.picture?.rows;
+    if (!this.picture || wasMaze !== isMaze) this.legend.replaceChildren(...legendOf(isMaze));
+    this.picture = picture;
+    this.rows = rows;
     this.measure();
     this.camera.follow(picture.focus);
     this.draw(isMove && !prefersStillness());
@@ -147,8 +156,8 @@ export class Board {
     this.measure();
     if (!picture || camera.room.width < 50 || camera.room.height < 50) return;
     const { view, scale } = camera;
-    const rows = span(Math.round(view.top), Math.round(view.top + view.rows - 0.001));
-    const cols = span(Math.round(view.left), Math.round(view.left + view.cols - 0.001));
+    const rows = inclusiveRange(Math.round(view.top), Math.round(view.top + view.rows - 0.001));
+    const cols = inclusiveRange(Math.round(view.left), Math.round(view.left + view.cols - 0.001));
     const box = { x: view.x, y: view.y, width: view.cols * scale, height: view.rows * scale };
     const viewBox = `${view.left} ${view.top} ${view.cols} ${view.rows}`;
     const every = [1, 5, 10, 50].find((step) => step * scale >= 24) ?? 100;
@@ -161,7 +170,7 @@ export class Board {
     ];
     const scene = svg("svg", { ...box, viewBox }, ...this.ground(rows, cols), ...this.pieces(picture, rows, cols, isMoving));
     const drawing = svg("g", { "aria-hidden": "true" }, svg("rect", { class: "floor", ...box }), scene, svg("rect", { class: "edge", ...box }), ...labels);
-    this.grid.replaceChildren(drawing, svg("svg", { ...box, viewBox, role: "rowgroup" }, ...this.namedCells(picture, rows, cols)));
+    this.grid.replaceChildren(drawing, svg("svg", { ...box, viewBox, role: "rowgroup" }, ...this.accessibleCells(picture, rows, cols)));
     this.grid.classList.toggle("partial", !camera.showsAll);
     this.grid.setAttribute("aria-rowcount", String(camera.rows));
     this.grid.setAttribute("aria-colcount", String(camera.cols));
@@ -190,10 +199,10 @@ export class Board {
   pieces({ zone = [], threatened = [], trails = [], wrecks = [], players = [], next, blocked }, rows, cols, isMoving) {
     const put = (/** @type {string} */ glyph, /** @type {Cell} */ cell) => {
       const shape = shapeOf(glyph);
-      shape.style.transform = movedTo(cell);
+      shape.style.transform = translateTo(cell);
       const path = isMoving ? trails.findLast(([mover, cells]) => mover === glyph && String(cells.at(-1)) === String(cell))?.[1] : undefined;
       const timing = { duration: STRIDE * Math.min(3, Math.sqrt((path?.length ?? 2) - 1)), delay: glyph === "r" ? STRIDE : 0 };
-      if (path) shape.animate(path.map((on) => ({ transform: movedTo(on) })), { ...timing, fill: "backwards", easing: "ease-out" });
+      if (path) shape.animate(path.map((on) => ({ transform: translateTo(on) })), { ...timing, fill: "backwards", easing: "ease-out" });
       return shape;
     };
     const piece = (/** @type {string} */ glyph, /** @type {Cell} */ cell) => {
@@ -208,9 +217,9 @@ export class Board {
       ...trails.map(trailOf),
       ...standing,
       ...wrecks.map((cell) => put("†", cell)),
-      ...players.flatMap(([digit, cell]) => (digit === next && players.length > 1 ? [put("o", cell)] : [])),
+      ...players.filter(([digit]) => digit === next && players.length > 1).map(([, cell]) => put("o", cell)),
       ...players.map(([digit, cell]) => piece(digit, cell)),
-      // The mark stands on the edge between the player and the cell that is closed.
+      // A blocked move is marked on the edge between the player and the cell that it could not enter.
       ...players.flatMap(([digit, [row, col]]) => (blocked?.[0] === digit ? [put("×", [(row + blocked[1][0]) / 2, (col + blocked[1][1]) / 2])] : [])),
     ];
   }
@@ -220,9 +229,9 @@ export class Board {
    * @param {number[]} rows
    * @param {number[]} cols
    */
-  namedCells({ players = [], zone = [], threatened = [], focus }, rows, cols) {
+  accessibleCells({ players = [], zone = [], threatened = [], focus }, rows, cols) {
     const near = (/** @type {number[]} */ all, /** @type {number} */ middle) =>
-      rows.length * cols.length <= MOST_NAMED ? all : all.filter((at) => Math.abs(at - middle) <= 7);
+      rows.length * cols.length <= MAX_ACCESSIBLE_CELLS ? all : all.filter((at) => Math.abs(at - middle) <= 7);
     const cell = (/** @type {number} */ row, /** @type {number} */ col) => {
       const isHere = (/** @type {Cell | undefined} */ other) => other?.[0] === row && other[1] === col;
       const player = players.find(([, at]) => isHere(at));

@@ -2,10 +2,13 @@
 
 /** @typedef {[row: number, col: number]} Place */
 
-/** Cells are never smaller or larger than this many pixels. */
-const [SMALLEST, LARGEST] = [3, 150];
-/** A maze opens whole only if its cells are at least this large, and otherwise at the second size. */
-const [LEGIBLE, COMFORTABLE] = [13, 24];
+/** The limits of a cell's size, in pixels. */
+const MIN_CELL_SIZE = 3;
+const MAX_CELL_SIZE = 150;
+/** A maze is first shown whole only if that leaves its cells at least this large. */
+const LEGIBLE_CELL_SIZE = 13;
+/** The size of a cell at first, in a maze that is too large to show whole. */
+const DEFAULT_CELL_SIZE = 24;
 /** Room for the numbers of rows and columns. */
 export const MARGIN = 24;
 
@@ -14,35 +17,37 @@ export class Camera {
   cols = 10;
   room = { width: 100, height: 100 };
   /** @type {number | undefined} The size of a cell that the user has chosen. */
-  chosen;
+  chosenScale;
   /** @type {Place} */
   centre = [1, 1];
 
-  get fitting() {
-    return Math.max(1, Math.min(LARGEST, (this.room.width - MARGIN - 2) / this.cols, (this.room.height - MARGIN - 2) / this.rows));
+  get scaleToFit() {
+    return Math.max(1, Math.min(MAX_CELL_SIZE, (this.room.width - MARGIN - 2) / this.cols, (this.room.height - MARGIN - 2) / this.rows));
   }
 
   get scale() {
-    return Math.max(this.fitting, this.chosen ?? (this.fitting >= LEGIBLE ? 0 : COMFORTABLE));
+    return Math.max(this.scaleToFit, this.chosenScale ?? (this.scaleToFit >= LEGIBLE_CELL_SIZE ? 0 : DEFAULT_CELL_SIZE));
   }
 
   get showsAll() {
-    return this.scale <= this.fitting;
+    return this.scale <= this.scaleToFit;
   }
 
-  /** The edges of the view in cells, where the board's own are at 0.5, and its place in pixels. */
+  /** The visible area in cells (the board's top and left edges are at 0.5), and its corner `x`, `y` in pixels. */
   get view() {
     const { scale, room } = this;
-    const [rows, cols] = [Math.min(this.rows, (room.height - MARGIN - 2) / scale), Math.min(this.cols, (room.width - MARGIN - 2) / scale)];
+    const rows = Math.min(this.rows, (room.height - MARGIN - 2) / scale);
+    const cols = Math.min(this.cols, (room.width - MARGIN - 2) / scale);
     const edge = (/** @type {number} */ centre, /** @type {number} */ shown, /** @type {number} */ all) =>
       Math.max(0.5, Math.min(centre - shown / 2, all + 0.5 - shown));
-    const [x, y] = [Math.max(MARGIN, (room.width - cols * scale) / 2), Math.max(MARGIN, (room.height - rows * scale) / 2)];
+    const x = Math.max(MARGIN, (room.width - cols * scale) / 2);
+    const y = Math.max(MARGIN, (room.height - rows * scale) / 2);
     return { top: edge(this.centre[0], rows, this.rows), left: edge(this.centre[1], cols, this.cols), rows, cols, x, y };
   }
 
   /** @param {number} factor */
   zoom(factor) {
-    this.chosen = Math.max(SMALLEST, Math.min(LARGEST, this.scale * factor));
+    this.chosenScale = Math.max(MIN_CELL_SIZE, Math.min(MAX_CELL_SIZE, this.scale * factor));
   }
 
   /**
@@ -55,7 +60,7 @@ export class Camera {
   }
 
   /**
-   * Moves only if the place is near the edge of the view, or beyond it.
+   * Centres the view on a place, but only if the place is near the edge of the view or beyond it.
    * @param {Place} place
    */
   follow([row, col]) {

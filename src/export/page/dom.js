@@ -37,16 +37,16 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * A click leaves no focus on it, so that Space and the arrows stay the page's own.
+ * Makes a button that takes no focus when clicked, so that Space and the arrow keys still go to the page.
  * @param {string} label
  * @param {() => void} action
  * @param {Attributes} [attributes]
  */
 export function button(label, action, attributes = {}) {
-  const made = html("button", { type: "button", ...attributes }, label);
-  made.addEventListener("mousedown", (event) => event.preventDefault());
-  made.addEventListener("click", () => action());
-  return made;
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("mousedown", (event) => event.preventDefault());
+  element.addEventListener("click", () => action());
+  return element;
 }
 
 /**
@@ -59,13 +59,13 @@ export function withCode(text) {
 }
 
 /**
- * The way that most of its letters run. A command at its beginning would mislead the browser's own guess.
+ * A text's direction, judged by its letters outside backticks. `dir="auto"` would be misled by a leading command.
  * @param {string} text
  */
 export function directionOf(text) {
   const letters = text.replace(/`[^`]+`/g, "").match(/\p{L}/gu) ?? [];
-  const leftwards = letters.filter((letter) => /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(letter));
-  return leftwards.length * 3 > letters.length ? "rtl" : "ltr";
+  const rightToLeft = letters.filter((letter) => /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(letter));
+  return rightToLeft.length * 3 > letters.length ? "rtl" : "ltr";
 }
 
 /** @param {string} text */
@@ -77,22 +77,22 @@ export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-/** Switches between light and dark, and remembers the choice where it may. */
+/** A button that switches between light and dark, and remembers the choice if storage is available. */
 export function themeButton() {
   const root = document.documentElement;
   /** @param {(storage: Storage) => void} use */
-  const ifStored = (use) => {
+  const withStorage = (use) => {
     try {
       use(localStorage);
     } catch {
-      // The choice then lasts until the page is closed.
+      // Without storage, the choice lasts until the page is closed.
     }
   };
-  ifStored((storage) => (root.dataset.theme = storage.getItem("gridplay-theme") ?? ""));
+  withStorage((storage) => (root.dataset.theme = storage.getItem("gridplay-theme") ?? ""));
   const toggle = () => {
     const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     root.dataset.theme = isDark ? "light" : "dark";
-    ifStored((storage) => storage.setItem("gridplay-theme", isDark ? "light" : "dark"));
+    withStorage((storage) => storage.setItem("gridplay-theme", isDark ? "light" : "dark"));
   };
   return button("◐", toggle, { id: "theme", "aria-label": "Light or dark", title: "Light or dark" });
 }

@@ -8,8 +8,8 @@ export class Spoilers {
    * @param {{kind: string, fresh?: boolean}[]} steps
    */
   constructor(tasks, steps) {
-    // What follows a solution gives it away too, up to the next board or task.
-    this.closed = tasks.map((task) => {
+    // The steps after a solution give it away too, so they are hidden up to the next board or task.
+    this.unrevealed = tasks.map((task) => {
       let through = task.end;
       while (steps[through + 1] && !steps[through + 1].fresh && steps[through + 1].kind !== "task") through++;
       return { ...task, through };
@@ -17,28 +17,28 @@ export class Spoilers {
   }
 
   /** @param {number} step */
-  closedAt(step) {
-    return this.closed.find((task) => task.step === step);
+  unrevealedAt(step) {
+    return this.unrevealed.find((task) => task.step === step);
   }
 
   /** @param {number} step */
-  open(step) {
-    this.closed = this.closed.filter((task) => task.step !== step);
+  reveal(step) {
+    this.unrevealed = this.unrevealed.filter((task) => task.step !== step);
   }
 
   /**
-   * The step itself, or the task that hides it.
+   * Returns the step if it is visible, and otherwise the step of the task that hides it.
    * @param {number} step
    */
-  landing(step) {
-    return this.closed.find((task) => task.step < step && step <= task.through)?.step ?? step;
+  visibleStep(step) {
+    return this.unrevealed.find((task) => task.step < step && step <= task.through)?.step ?? step;
   }
 
   /**
-   * How far one can go on from a step without asking.
+   * The last step that can be reached from `step` without revealing a solution.
    * @param {number} step
    */
-  horizon(step) {
-    return this.closed.find((task) => task.step >= step)?.step ?? Infinity;
+  lastReachable(step) {
+    return this.unrevealed.find((task) => task.step >= step)?.step ?? Infinity;
   }
 }

@@ -9,8 +9,8 @@ import { Spoilers } from "./spoilers.js";
  * @typedef {{title: string, mazes: string[][], steps: ViewerStep[], tasks: import("./spoilers.js").Task[]}} Steps
  */
 
-/** The list holds this many steps to either side of the present one. */
-const LISTED = 200;
+/** How many steps are listed before and after the current one. */
+const STEPS_AROUND = 200;
 const SPEEDS = [[2000, "½×"], [1000, "1×"], [500, "2×"], [200, "5×"]];
 
 /** @type {Record<string, string>} */
@@ -52,7 +52,9 @@ export class Viewer {
     this.element = html("div", { class: "viewer" }, html("section", { class: "stage" }, this.board.element, this.status, this.board.legend), side, controls);
     this.scrub.max = String(this.lastStep);
     this.scrub.addEventListener("input", () => this.step(Number(this.scrub.value)));
-    this.speed.addEventListener("change", () => this.timer !== undefined && this.wind());
+    this.speed.addEventListener("change", () => {
+      if (this.timer !== undefined) this.restartTimer();
+    });
   }
 
   /** @param {KeyboardEvent} event */
@@ -64,13 +66,16 @@ export class Viewer {
   }
 
   /** The last step that can be reached from here without asking for an answer. */
-  get horizon() {
-    return Math.min(this.lastStep, this.spoilers.horizon(this.current));
+  get lastReachable() {
+    return Math.min(this.lastStep, this.spoilers.lastReachable(this.current));
   }
 
-  /** @param {number} wanted */
+  /**
+   * Goes towards a step, but stops at a task whose solution is still hidden.
+   * @param {number} wanted
+   */
   step(wanted) {
-    this.jump(Math.min(wanted, this.horizon));
+    this.jump(Math.min(wanted, this.lastReachable));
   }
 
   /**
@@ -82,11 +87,14 @@ export class Viewer {
     this.go(wanted);
   }
 
-  /** @param {number} wanted */
+  /**
+   * Shows a step without pausing playback, unless playback can go no further.
+   * @param {number} wanted
+   */
   go(wanted) {
     const before = this.current;
-    this.current = this.spoilers.landing(Math.max(0, Math.min(this.lastStep, wanted)));
-    if (this.current === this.horizon) this.pause();
+    this.current = this.spoilers.visibleStep(Math.max(0, Math.min(this.lastStep, wanted)));
+    if (this.current === this.lastReachable) this.pause();
     this.render(this.current === before + 1);
     this.onStep(this.current);
   }
@@ -96,14 +104,17 @@ export class Viewer {
     this.timer = undefined;
   }
 
-  wind() {
+  restartTimer() {
     clearInterval(this.timer);
     this.timer = window.setInterval(() => this.go(this.current + 1), Number(this.speed.value));
   }
 
   togglePlay() {
-    if (this.timer !== undefined) return this.jump(this.current);
-    this.wind();
+    if (this.timer !== undefined) {
+      this.jump(this.current);
+      return;
+    }
+    this.restartTimer();
     this.go(this.current === this.lastStep ? 0 : this.current + 1);
   }
 
@@ -111,20 +122,20 @@ export class Viewer {
   render(isMove) {
     const step = this.data.steps[this.current];
     const { picture } = step;
-    const isStuck = this.current === this.horizon;
+    const isStuck = this.current === this.lastReachable;
     const focused = document.activeElement;
     const isInSide = this.list.contains(focused) || this.now.contains(focused);
     this.board.show(picture, this.data.mazes[picture.maze ?? 0], isMove);
     this.status.replaceChildren(picture.status, " ", html("strong", { id: "ending" }, picture.ending ?? ""));
     this.now.className = step.kind;
     this.now.replaceChildren(...this.describe(step));
-    const note = step.kind === "note" ? undefined : this.standingNote();
+    const note = step.kind === "note" ? undefined : this.activeNote();
     this.note.replaceChildren(note === undefined ? "" : prose(note));
     this.note.hidden = note === undefined;
     this.counter.textContent = `Step ${this.current} of ${this.lastStep}`;
     this.scrub.value = String(this.current);
     this.buttons.play.textContent = this.timer === undefined ? "Play" : "Pause";
-    this.buttons.play.disabled = isStuck && (this.current < this.lastStep || this.spoilers.closedAt(this.current) !== undefined);
+    this.buttons.play.disabled = isStuck && (this.current < this.lastStep || this.spoilers.unrevealedAt(this.current) !== undefined);
     this.buttons.first.disabled = this.buttons.back.disabled = this.current === 0;
     this.buttons.next.disabled = this.buttons.last.disabled = isStuck;
     this.listSteps(isInSide);
@@ -143,11 +154,11 @@ export class Viewer {
   }
 
   taskControls() {
-    const task = this.spoilers.closedAt(this.current);
+    const task = this.spoilers.unrevealedAt(this.current);
     if (!task) return [html("code", { id: "solution", class: "command" }, this.data.tasks.find(({ step }) => step === this.current)?.solution ?? "")];
     const hint = html("div", { id: "hint", class: "faint" });
     const reveal = () => {
-      this.spoilers.open(task.step);
+      this.spoilers.reveal(task.step);
       this.render(false);
     };
     const choices = [
@@ -158,9 +169,9 @@ export class Viewer {
     return [html("div", { class: "row" }, ...choices), hint];
   }
 
-  /** A note stands until the next one, a new board, a task's end, or play after an `undo`. */
-  standingNote() {
-    for (let index = this.current; index > 0 && this.spoilers.landing(index) === index; index--) {
+  /** The note that still applies. A note lasts until the next one, a new board, a task's end, or play after an `undo`. */
+  activeNote() {
+    for (let index = this.current; index > 0 && this.spoilers.visibleStep(index) === index; index--) {
       const step = this.data.steps[index];
       if (step.kind === "note") return step.lines[0];
       if (step.fresh || (index < this.current && (step.rewinds || this.data.tasks.some(({ end }) => end === index)))) break;
@@ -171,11 +182,11 @@ export class Viewer {
   /** @param {boolean} takesFocus */
   listSteps(takesFocus) {
     const items = [];
-    for (let index = Math.max(1, this.current - LISTED); index <= Math.min(this.horizon, this.current + LISTED); index++) {
-      if (this.spoilers.landing(index) !== index) continue;
+    for (let index = Math.max(1, this.current - STEPS_AROUND); index <= Math.min(this.lastReachable, this.current + STEPS_AROUND); index++) {
+      if (this.spoilers.visibleStep(index) !== index) continue;
       const { kind, command, lines, review } = this.data.steps[index];
-      const isPresent = index === Math.max(1, this.current);
-      const attributes = { class: review?.mistake ? "mistake" : kind, "data-step": index, "aria-current": index === this.current && "step", tabindex: isPresent ? 0 : -1 };
+      const isTabStop = index === Math.max(1, this.current);
+      const attributes = { class: review?.mistake ? "mistake" : kind, "data-step": index, "aria-current": index === this.current && "step", tabindex: isTabStop ? 0 : -1 };
       const entry = button("", () => this.jump(index), attributes);
       entry.append(command ? html("span", {}, command) : html("span", { dir: directionOf(lines[0]) }, ...withCode(lines[0])));
       items.push(html("li", {}, entry));
