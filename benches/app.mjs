@@ -32,7 +32,8 @@ async function measure(browser) {
 
 console.log(`The file has ${(statSync(APP).size / 1e6).toFixed(2)} MB.`);
 for (const name of ["chromium", "firefox-esr"]) {
-  const [browser, runs] = [await launch(name), []];
+  const browser = await launch(name);
+  const runs = [];
   for (let run = 0; run < 3; run++) runs.push(await measure(browser));
   console.log(`| ${name} | ${median(runs.map((run) => run.opening))} s | ${median(runs.map((run) => run.ratio))} times |`);
   await browser.close();

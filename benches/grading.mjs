@@ -6,7 +6,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { folder, gridplay, write } from "../tests/browser/support.mjs";
 
-const [STUDENTS, CASES, SAMPLE] = [150, 100, 200];
+const STUDENTS = 150;
+const CASES = 100;
+const NODE_RUNS = 200;
 /** A third of the class is right. The others stop at corners, move on after the goal, or drop the last move. */
 const EDITS = [["", ""], ["", ""], ["while (", "while (ways[0] === way && "], ['if (maze.flat().includes("g")) ', ""], ["moves.forEach", "moves.slice(0, -1).forEach"], ["index % players", "0"]];
 
@@ -25,7 +27,8 @@ const began = performance.now();
 const marks = gridplay(["grade", ...students, "--cases", "cases", "--json"]).stdout.trim().split("\n");
 const graded = performance.now();
 await Promise.all(Array.from({ length: availableParallelism() }, async () => {
-  for (let run = 0; run < SAMPLE / availableParallelism(); run++) await promisify(execFile)("node", [driver], { cwd: folder });
+  for (let run = 0; run < NODE_RUNS / availableParallelism(); run++) await promisify(execFile)("node", [driver], { cwd: folder });
 }));
-const [ours, nodes] = [(graded - began) / STUDENTS / CASES, (performance.now() - graded) / SAMPLE];
+const ours = (graded - began) / STUDENTS / CASES;
+const nodes = (performance.now() - graded) / NODE_RUNS;
 console.log(`${marks.length} submissions: ${ours.toFixed(2)} ms a case against ${nodes.toFixed(1)} ms, or ${(nodes / ours).toFixed(0)} times as fast.`);

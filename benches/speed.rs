@@ -1,4 +1,4 @@
-//! Times the real binary against yardsticks that are measured in the same run.
+//! Times the real binary against baselines that are measured in the same run.
 //!
 //! It needs `lua5.4`, `python3`, `sqlite3` and GNU `time` on the path.
 
@@ -50,9 +50,10 @@ impl Bench {
         start.elapsed().as_secs_f64()
     }
 
-    /// The median ratio of runs that take turns, so that a change in the machine's pace hits both.
-    fn ratio(&self, line: &str, yardstick: &str, pairs: usize) -> f64 {
-        median((0..pairs).map(|_| self.seconds(line) / self.seconds(yardstick)))
+    /// The median ratio of the two commands' times. They run alternately, so that a change in load affects
+    /// both.
+    fn ratio(&self, line: &str, baseline: &str, pairs: usize) -> f64 {
+        median((0..pairs).map(|_| self.seconds(line) / self.seconds(baseline)))
     }
 
     fn megabytes(&self, line: &str) -> f64 {
@@ -94,19 +95,22 @@ fn endless_maze() -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/maze/part03.maze.emf");
     let mut text = std::fs::read(path).expect("the maze is there");
     let goal = text.iter().position(|&cell| cell == b'g').expect("a goal");
-    let row = 28;
-    [goal - 2, goal + 2, goal - row, goal + row].into_iter().for_each(|at| text[at] = b'x');
+    let row_bytes = 28;
+    for at in [goal - 2, goal + 2, goal - row_bytes, goal + row_bytes] {
+        text[at] = b'x';
+    }
     String::from_utf8_lossy(&text).into()
 }
 
 fn maze_script(moves: usize) -> String {
-    random_moves(moves).iter().fold("maze load maze.emf\n".to_owned(), |mut script, way| {
-        let _ = writeln!(script, "maze move {way}");
-        script
-    })
+    let mut script = "maze load maze.emf\n".to_owned();
+    for direction in random_moves(moves) {
+        let _ = writeln!(script, "maze move {direction}");
+    }
+    script
 }
 
-/// Six steps a game, four of them rounds.
+/// A script of games against `hunter`. Each game is six steps, four of which are rounds.
 fn hunter_script(games: usize) -> String {
     let layout = "layout fill . { r...m....r . . . . . . u . ....m....r }";
     format!("repeat {games} {{ {layout}; start; move s,d,a,s }}; expect round 5")
@@ -166,7 +170,9 @@ fn main() {
     );
 
     std::fs::create_dir(bench.folder.path().join("small")).expect("a folder");
-    (0..1000).for_each(|number| bench.write(&format!("small/{number}.grid"), &hunter_script(1)));
+    for number in 0..1000 {
+        bench.write(&format!("small/{number}.grid"), &hunter_script(1));
+    }
     bench.write("one.grid", "new random asteroids 0 mines 8 robots 1; analyze");
     bench.write("two.grid", "new random asteroids 0 mines 4 robots 2; analyze");
     for (name, line) in [

@@ -8,7 +8,7 @@ use gridplay::space::{
 };
 use gridplay::{Seed, UNWATCHED};
 
-/// Each gets the seeds 1 to 100.
+/// The arguments of `new random`. Each kind of board is generated with the seeds 1 to 100.
 const BOARD_KINDS: [&str; 3] =
     ["asteroids 10 mines 5 robots 1", "asteroids 14 mines 3 robots 2", "asteroids 12 mines 5 robots 3"];
 const ROUNDS: u64 = 200;
@@ -82,7 +82,9 @@ fn main() {
     );
     for strategy in [Some(Strategy::Random), None, Some(Strategy::Hunter), Some(Strategy::Master)] {
         let mut tally = Tally::default();
-        games.iter().for_each(|&(board, seed)| tally.play(board, Seed(seed), strategy));
+        for &(board, seed) in &games {
+            tally.play(board, Seed(seed), strategy);
+        }
         let Tally { won, lost, unforced, mut replies } = tally;
         replies.sort_unstable();
         let name = strategy.map_or("straight-line chaser".into(), |strategy| format!("`{strategy}`"));
@@ -102,7 +104,9 @@ fn main() {
             let start = Instant::now();
             let reply =
                 Strategy::Hunter.reply(&game, UserMove::Pass, Seed(0), &mut Solver::default(), UNWATCHED);
-            slowest = slowest.max(reply.map_or(Duration::ZERO, |_| start.elapsed()));
+            if reply.is_ok() {
+                slowest = slowest.max(start.elapsed());
+            }
         }
     }
     println!("\nSlowest `hunter` reply on 500 boards with 20 to 88 robots: {slowest:.1?}");
@@ -111,9 +115,9 @@ fn main() {
 /// Walls the ship in, so that no capture cuts the robots' turn short.
 fn boxed_in(board: Board) -> Board {
     let mut game = Game::with_layout(board);
-    board.user().into_iter().flat_map(|user| user.around().iter()).for_each(|cell| {
+    for cell in board.user().into_iter().flat_map(|user| user.around().iter()) {
         let _ = game.remove(cell);
         game.place(gridplay::space::Kind::Asteroid, cell).expect("the cell is empty");
-    });
+    }
     *game.board()
 }

@@ -3,7 +3,7 @@
 use crate::support::{Folder, project};
 
 /// Statements that fail whenever they are reached, with the code that they fail with.
-const DOOMED: &[(&str, &str)] = &[
+const CERTAIN_FAILURES: &[(&str, &str)] = &[
     ("maze layout { 1-q }", "bad-maze"),
     ("place r 11 1", "off-grid"),
     ("remove $n (5 * 3)", "off-grid"),
@@ -33,7 +33,7 @@ const DOOMED: &[(&str, &str)] = &[
 
 #[test]
 fn what_must_fail_is_a_warning_with_the_code_that_it_fails_with() {
-    for (statement, code) in DOOMED {
+    for (statement, code) in CERTAIN_FAILURES {
         let folder = Folder::new().with("broken.txt", "oops");
         folder.write("a.grid", format!("let n = 1; maze new 5 5\nrepeat 1 {{ {statement} }}"));
         assert_eq!(folder.run(&["check", "a.grid", "--json"]).exits(0).complains("a.grid:2:").stdout, "");

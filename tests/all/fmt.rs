@@ -34,13 +34,13 @@ move w robots 1,1>2,2
 
 #[test]
 fn it_sets_blanks_and_keeps_line_ends_and_encoding() {
-    let savings: [fn(&str) -> Vec<u8>; 4] = [
+    let encoders: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.into(),
         |text| text.replace('\n', "\r").into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         utf16,
     ];
-    for saved in savings {
+    for saved in encoders {
         let folder = Folder::new().with("in/a.grid", saved(UNTIDY)).with("in/notes.txt", " x");
         folder.run(&["fmt", "--check", "in"]).exits(1).prints("a.grid");
         assert_eq!(std::fs::read(folder.path("in/a.grid")).unwrap(), saved(UNTIDY));

@@ -7,7 +7,8 @@ use crate::support::{Folder, project};
 const FUNCTIONS: [&str; 4] =
     ["onePlayerOneMove", "onePlayerManyMoves", "manyPlayersOneMove", "manyPlayersManyMoves"];
 
-/// It moves a cell at a time, leaks globals, prints, changes its argument and writes digits as numbers.
+/// A correct but sloppy solution: it leaks globals, prints, changes its argument and writes digits as
+/// numbers.
 const STUDENT: &str = r#"var fs = require('fs');
 dr = {u: -1, d: 1, l: 0, r: 0}; dc = {u: 0, d: 0, l: -1, r: 1}; back = {u: 'd', d: 'u', l: 'r', r: 'l'};
 function free(m, r, c) { return m[r][c] == '-' || m[r][c] == 'g'; }
@@ -38,6 +39,7 @@ module.exports = function (m, moves, many) {
 };
 "#;
 
+/// A text in `STUDENT`, and its replacement.
 type Edit = (&'static str, &'static str);
 const STOP: &str = "if (ways.length != 1) return true;";
 const STOPS_AT_CORNER: Edit = ("d = ways[0];", "if (ways[0] != d) return true;");

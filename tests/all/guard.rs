@@ -4,7 +4,7 @@ use crate::support::{Folder, Output};
 
 const CALLS: [&str; 3] = ["test", "tutorial", "export --force -o ../out.html"];
 
-/// A home with a thesis, a current folder, and a folder with a lesson.
+/// A home folder that holds `thesis.txt`, the current folder `here`, and the lesson in `course`.
 fn home(lesson: &str) -> Folder {
     let folder = Folder::new().with("thesis.txt", "precious").with("course/lesson.grid", lesson);
     for name in ["here/notes.txt", "here/old.emf", "course/.git/config"] {

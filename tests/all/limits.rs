@@ -1,4 +1,4 @@
-//! Each documented limit, and output that cannot be trusted to go anywhere.
+//! Each documented limit, and output that is unsafe to show or cannot be written.
 
 use crate::support::{Folder, GAME, run};
 

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Folder, last, project, run};
 
+/// Appended to a robots program, makes it answer with the resulting board rather than with steps.
 const AS_BOARD: &str = "const steps = exports.robots;
 exports.robots = (board) => {
   const grid = board.map((row) => row.split(''));

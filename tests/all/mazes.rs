@@ -59,7 +59,7 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(100))]
 
-    /// Only a long list remembers its slides.
+    /// Slides are cached only for a long list of moves, so this compares the cached path with the plain one.
     #[test]
     fn a_long_list_ends_where_its_single_moves_do(
         maze in small_mazes(),

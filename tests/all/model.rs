@@ -1,4 +1,4 @@
-//! The spaceship's rules again, by brute force on characters, sharing nothing with the engine.
+//! A second, brute-force implementation of the spaceship's rules, which shares no code with the engine.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -13,7 +13,7 @@ pub fn grid(board: &Board) -> Grid {
     board.rows().concat().as_bytes().try_into().unwrap()
 }
 
-/// A game in play in a small room, whose other cells are drawn from `glyphs`.
+/// Generates a game in play in a `rows` by `cols` room. The cells besides the ship's are drawn from `glyphs`.
 pub fn rooms(
     rows: usize,
     cols: usize,
@@ -23,11 +23,16 @@ pub fn rooms(
     let cells = prop::collection::vec(prop::sample::select(glyphs.as_bytes()), rows * cols);
     (cells, 0..rows * cols).prop_filter_map("a game in play", move |(cells, user)| {
         let mut grid = [b'a'; 100];
-        (0..rows * cols)
-            .for_each(|at| grid[at / cols * 10 + at % cols] = if at == user { b'u' } else { cells[at] });
-        let doomed: Vec<usize> = find(&grid, b"r").filter(|&at| in_zone(&grid, at)).collect();
-        doomed.into_iter().for_each(|at| grid[at] = b'.');
-        find(&grid.clone(), b"r").skip(most_robots).for_each(|at| grid[at] = b'.');
+        for at in 0..rows * cols {
+            grid[at / cols * 10 + at % cols] = if at == user { b'u' } else { cells[at] };
+        }
+        let blasted: Vec<usize> = find(&grid, b"r").filter(|&at| in_zone(&grid, at)).collect();
+        for at in blasted {
+            grid[at] = b'.';
+        }
+        for at in find(&grid.clone(), b"r").skip(most_robots) {
+            grid[at] = b'.';
+        }
         let picture: Vec<_> = grid.chunks(10).map(String::from_utf8_lossy).collect();
         let mut game = Game::with_layout(Board::from_picture(&picture, Some(Glyph::Asteroid)).unwrap());
         game.start().unwrap();
@@ -66,7 +71,7 @@ pub fn legal_turns(grid: &Grid) -> Vec<(Turn, Grid, bool)> {
         grid: Grid,
         turn: &mut Turn,
         waiting: Vec<usize>,
-        keeps_five: bool,
+        keeps_rule_5: bool,
         all: &mut Vec<(Turn, Grid, bool)>,
     ) {
         let before = all.len();
@@ -77,12 +82,12 @@ pub fn legal_turns(grid: &Grid) -> Vec<(Turn, Grid, bool)> {
                 let is_needless = in_zone(&grid, to) && offered.iter().any(|&other| !in_zone(&grid, other));
                 let others = waiting.iter().copied().filter(|&robot| robot != from).collect();
                 turn.push((from, to));
-                extend(after_step(grid, (from, to)), turn, others, keeps_five && !is_needless, all);
+                extend(after_step(grid, (from, to)), turn, others, keeps_rule_5 && !is_needless, all);
                 turn.pop();
             }
         }
         if all.len() == before {
-            all.push((turn.clone(), grid, keeps_five));
+            all.push((turn.clone(), grid, keeps_rule_5));
         }
     }
     let mut all = Vec::new();
@@ -104,7 +109,7 @@ pub fn proper_turns(grid: &Grid) -> Vec<(Turn, Grid)> {
             .collect();
     }
     let mut turns = legal_turns(grid);
-    turns.retain(|(_, _, keeps_five)| *keeps_five);
+    turns.retain(|(_, _, keeps_rule_5)| *keeps_rule_5);
     let most = turns.iter().map(|(turn, ..)| turn.len()).max();
     turns
         .into_iter()
@@ -135,8 +140,8 @@ fn user_moves(grid: &Grid) -> Vec<Grid> {
     if moves.is_empty() { vec![*grid] } else { moves }
 }
 
-/// A win in n moves is `1000 - n`, a loss in n is `n - 1000`, and a draw is 0.
-fn ended(grid: &Grid) -> Option<i32> {
+/// The score if the game is over. A win in n moves is `1000 - n`, a loss in n is `n - 1000`, and a draw is 0.
+fn final_score(grid: &Grid) -> Option<i32> {
     let has = |glyphs: &[u8]| find(grid, glyphs).next().is_some();
     match (has(b"u@"), has(b"r")) {
         (true, false) => Some(999),
@@ -150,15 +155,17 @@ fn ended(grid: &Grid) -> Option<i32> {
 pub fn solve(start: &Grid) -> Vec<(Outcome, Option<usize>)> {
     let mut numbers = HashMap::from([(*start, 0)]);
     let mut grids = vec![*start];
+    // For each position, user move and reply: `Ok` with the next position's number, or `Err` with the final score.
     let mut graph: Vec<Vec<Vec<Result<usize, i32>>>> = Vec::new();
     while let Some(grid) = grids.get(graph.len()).copied() {
-        let mut number = |next: Grid| {
-            ended(&next).map_or_else(
-                || Ok(*numbers.entry(next).or_insert_with(|| (grids.len(), grids.push(next)).0)),
-                Err,
-            )
+        let mut number = |next: Grid| match final_score(&next) {
+            Some(score) => Err(score),
+            None => Ok(*numbers.entry(next).or_insert_with(|| {
+                grids.push(next);
+                grids.len() - 1
+            })),
         };
-        let replies = |moved: Grid| match ended(&moved) {
+        let replies = |moved: Grid| match final_score(&moved) {
             Some(_) => BTreeSet::from([moved]),
             None => proper_turns(&moved).into_iter().map(|(_, next)| next).collect(),
         };
@@ -170,7 +177,7 @@ pub fn solve(start: &Grid) -> Vec<(Outcome, Option<usize>)> {
         );
     }
     let mut scores = vec![0_i32; graph.len()];
-    let of_move = |replies: &Vec<Result<usize, i32>>, scores: &[i32]| {
+    let score_of_move = |replies: &Vec<Result<usize, i32>>, scores: &[i32]| {
         replies
             .iter()
             .map(|next| next.map_or_else(|end| end, |next| scores[next] - scores[next].signum()))
@@ -180,16 +187,17 @@ pub fn solve(start: &Grid) -> Vec<(Outcome, Option<usize>)> {
     loop {
         let next: Vec<i32> = graph
             .iter()
-            .map(|moves| moves.iter().map(|replies| of_move(replies, &scores)).max().unwrap())
+            .map(|moves| moves.iter().map(|replies| score_of_move(replies, &scores)).max().unwrap())
             .collect();
-        if std::mem::replace(&mut scores, next) == scores {
+        if next == scores {
             break;
         }
+        scores = next;
     }
     let read = |score: i32| match score {
         0 => (Outcome::Draw, None),
         1.. => (Outcome::User, Some(1000 - score as usize)),
         _ => (Outcome::Computer, Some((1000 + score) as usize)),
     };
-    graph[0].iter().map(|replies| read(of_move(replies, &scores))).collect()
+    graph[0].iter().map(|replies| read(score_of_move(replies, &scores))).collect()
 }

@@ -1,4 +1,4 @@
-//! No output loses a file.
+//! Writing an output never destroys a file that the user did not mean to replace.
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};

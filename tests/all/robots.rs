@@ -9,11 +9,13 @@ use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 use crate::model::{self, Turn, grid, rooms};
 use crate::support::{last, run, seeded};
 
+/// Converts the engine's steps to the model's.
 fn plain(steps: &[RobotStep]) -> Turn {
     let index = |cell: Cell| (cell.coord().row - 1) * 10 + cell.coord().col - 1;
     steps.iter().map(|step| (index(step.from), index(step.to))).collect()
 }
 
+/// Converts the model's steps to the engine's.
 fn typed(turn: &[(usize, usize)]) -> Vec<RobotStep> {
     let cell = |at: usize| Cell::at(Coord::new(at / 10 + 1, at % 10 + 1)).unwrap();
     turn.iter().map(|&(from, to)| RobotStep { from: cell(from), to: cell(to) }).collect()

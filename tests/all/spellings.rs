@@ -1,4 +1,4 @@
-//! Input as people really have it.
+//! Input as people type or paste it: spaced pictures, typographic signs and common mistakes.
 
 use crate::support::{Folder, GAME, json, last, run};
 

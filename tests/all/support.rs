@@ -11,10 +11,12 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_gridplay");
 /// A game in play, in which the robot is far away.
 pub const GAME: &str = "place u 5 5; place r 10 10; place m 1 1; place m 1 10; start";
 
+/// A path within the repository.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A proptest configuration with a fixed seed, so that every run tries the same cases.
 pub fn seeded(cases: u32) -> Config {
     Config {
         cases,
@@ -43,6 +45,7 @@ pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
     texts.into_iter().map(String::into_bytes).chain([utf16(&crlf), big_endian]).collect()
 }
 
+/// A temporary folder that is both the current and the home folder of the commands run in it.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -113,18 +116,22 @@ impl Folder {
     }
 }
 
+/// Runs a script in a fresh folder.
 pub fn run(script: &str) -> Output {
     Folder::new().with("script.grid", script).run(&["run", "script.grid"])
 }
 
+/// Runs a script with `--json --keep-going`, and returns its answers.
 pub fn json(script: &str) -> Vec<Value> {
     Folder::new().with("script.grid", script).run(&["run", "script.grid", "--json", "--keep-going"]).json()
 }
 
+/// The last JSON answer of a script.
 pub fn last(script: &str) -> Value {
     json(script).pop().unwrap()
 }
 
+/// A finished command. The methods `exits`, `prints` and `complains` are assertions that can be chained.
 #[derive(Debug)]
 pub struct Output {
     pub status: Option<i32>,
@@ -151,6 +158,7 @@ impl Output {
         self
     }
 
+    /// Asserts that standard error contains the text.
     #[track_caller]
     pub fn complains(self, text: &str) -> Self {
         assert!(self.stderr.contains(text), "no `{text}` in\n{}", self.stderr);

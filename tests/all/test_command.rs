@@ -74,9 +74,9 @@ fn update_rewrites_values_and_keeps_everything_else() {
     };
     let (before, after): (Vec<_>, Vec<_>) = UPDATES.iter().copied().unzip();
     let (before, after) = (script(before), script(after));
-    let savings: [fn(&str) -> Vec<u8>; 3] =
+    let encoders: [fn(&str) -> Vec<u8>; 3] =
         [|text| text.into(), |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(), utf16];
-    for saved in savings {
+    for saved in encoders {
         let folder = Folder::new().with("a.grid", saved(&before));
         folder.run(&["test", "a.grid", "--update"]).exits(0).prints("+  EXPECT  round=1").prints("1 updated");
         let updated = std::fs::read(folder.path("a.grid")).unwrap();
@@ -90,7 +90,7 @@ fn update_rewrites_values_and_keeps_everything_else() {
 
 #[test]
 fn what_cannot_be_updated_safely_still_fails() {
-    let unsafe_ones = [
+    let not_updatable = [
         "repeat 1 { expect round 7 }",
         "expect round > 7",
         "let n = 7; expect round $n",
@@ -99,7 +99,7 @@ fn what_cannot_be_updated_safely_still_fails() {
         "expect error { move w }; expect round 7",
         "move x; expect round 7",
     ];
-    for script in unsafe_ones.map(|line| format!("{GAME}; {line}")) {
+    for script in not_updatable.map(|line| format!("{GAME}; {line}")) {
         let folder = Folder::new().with("a.grid", &script).with("b.txt", "expect round 7");
         folder.run(&["test", ".", "--update"]).exits(1).prints("0 updated");
         assert_eq!((folder.read("a.grid"), folder.read("b.txt").as_str()), (script, "expect round 7"));

@@ -13,7 +13,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use crate::support::{BINARY, Folder};
 
 /// Only a test that is about to fail waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 const UP: &str = "\x1b[A";
 const RIGHT: &str = "\x1b[C";
@@ -21,6 +21,8 @@ const LEFT: &str = "\x1b[D";
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
 
+/// A program on a pseudo-terminal. `shows`, `prompts` and `until` wait for its screen, and panic on a
+/// timeout.
 struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     pty: Box<dyn MasterPty + Send>,
@@ -53,10 +55,10 @@ impl Terminal {
         let child = pair.slave.spawn_command(command).unwrap();
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
-            while reader
-                .read(&mut buffer)
-                .is_ok_and(|length| length > 0 && sender.send(buffer[..length].to_vec()).is_ok())
-            {
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                if sender.send(buffer[..length].to_vec()).is_err() {
+                    break;
+                }
             }
         });
         Self {
@@ -81,7 +83,7 @@ impl Terminal {
     #[track_caller]
     fn until(&mut self, holds: impl Fn(&Self) -> bool) -> &mut Self {
         while !holds(self) {
-            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
+            let Ok(bytes) = self.output.recv_timeout(TIMEOUT) else {
                 panic!("it never came:\n{}", self.screen())
             };
             self.parser.process(&bytes);
@@ -103,7 +105,7 @@ impl Terminal {
         })
     }
 
-    /// Takes in the rest of a frame, of which a part has been seen.
+    /// Reads output until it pauses, so that a frame that was seen in part is complete.
     fn settled(&mut self) -> &mut Self {
         while let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(150)) {
             self.parser.process(&bytes);
@@ -133,10 +135,11 @@ impl Terminal {
         cells.any(|cell| cell.fgcolor() != vt100::Color::Default)
     }
 
-    /// Waits for the end, and checks that the terminal is as it was found.
+    /// Waits for the program to exit, and asserts that it restored the terminal. Returns whether it
+    /// succeeded.
     #[track_caller]
     fn ends(&mut self) -> bool {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+        while let Ok(bytes) = self.output.recv_timeout(TIMEOUT) {
             self.parser.process(&bytes);
         }
         let screen = self.parser.screen();
