@@ -69,8 +69,7 @@ impl Pipe {
 }
 
 /// Standard input as UTF-8. The decoder waits for three bytes to see if they are a BOM. A bot whose first
-/// command is
-/// `w` would hang, so only a stream whose first byte is not ASCII goes through the decoder.
+/// command is `w` would hang, so only a stream whose first byte is not ASCII goes through the decoder.
 enum DecodedStdin {
     Unopened,
     Opened(Box<dyn Read>),
