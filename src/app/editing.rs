@@ -136,7 +136,7 @@ impl App {
             JsonLines::default(),
         );
         let ended = Run::new(&mut interpreter, &mut lines, OnFailure::KeepGoing)
-            .in_order(Source::within_limit("<stdin>", text).map_err(one)?);
+            .run_despite_syntax_errors(Source::within_limit("<stdin>", text).map_err(one)?);
         lines.0.extend(ended.err().and_then(Stop::into_problem).map(|problem| json::failure(&problem)));
         response.text = Some(lines.0);
         Ok(())

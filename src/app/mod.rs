@@ -233,7 +233,7 @@ impl App {
         let mut snapshots = std::mem::take(&mut self.controller.to_animate);
         let is_fresh = snapshots.pop().is_some();
         snapshots.drain(..snapshots.len().saturating_sub(ANIMATED_MOVES));
-        let maze = self.controller.snapshot.games.maze_if(self.controller.which());
+        let maze = self.controller.snapshot.games.maze_if(self.controller.game_in_view());
         let has_same_walls =
             |other: Option<&Maze>| maze.zip(other).is_some_and(|(maze, other)| maze.has_walls_of(other));
         let is_move = |effect: &Effect, games: &Games| match effect {
@@ -248,7 +248,9 @@ impl App {
         let scenes = snapshots
             .iter()
             .chain([&self.controller.snapshot])
-            .map(|snapshot| SceneData::new(&snapshot.games, snapshot.which, snapshot.effect.as_ref(), |_| 0))
+            .map(|snapshot| {
+                SceneData::new(&snapshot.games, snapshot.game_kind, snapshot.effect.as_ref(), |_| 0)
+            })
             .collect();
         let walls = maze.filter(|_| !has_same_walls(self.walls.as_ref())).map(Maze::rows_without_players);
         self.walls = maze.cloned().or(self.walls.take());

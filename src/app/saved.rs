@@ -67,7 +67,7 @@ impl App {
     pub(super) fn begin_session(&mut self, journal: Journal) -> Answered {
         self.controller.leave();
         let (tape, mut free_play) =
-            (Rc::new(MemoryFiles::default()), Interpreter::after(journal, self.files.clone()));
+            (Rc::new(MemoryFiles::default()), Interpreter::from_journal(journal, self.files.clone()));
         free_play.autosave = Autosave::On(
             Recorder::create(&*tape, Path::new(TAPE), Overwrite::Force, free_play.journal()).map_err(one)?,
         );
@@ -108,7 +108,7 @@ impl App {
         }
         self.begin_session(journal)?;
         self.controller.command(&saved.names, &Unwatched);
-        if saved.shows_maze != (self.controller.which() == GameKind::Maze) {
+        if saved.shows_maze != (self.controller.game_in_view() == GameKind::Maze) {
             self.controller.command(if saved.shows_maze { "maze show" } else { "show" }, &Unwatched);
         }
         self.controller.snapshot = BoardSnapshot::of(self.controller.free_play.session().games());

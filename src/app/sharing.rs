@@ -44,7 +44,7 @@ impl App {
     fn position(&self) -> String {
         let (games, strategy) =
             (&self.controller.snapshot.games, self.controller.free_play.session().strategy());
-        let Some(maze) = games.maze_if(self.controller.which()) else {
+        let Some(maze) = games.maze_if(self.controller.game_in_view()) else {
             let start = if games.space.game.stage() == Stage::Play { "start\n" } else { "" };
             return format!(
                 "{}\n{:#}\n{start}",

@@ -28,7 +28,7 @@ pub struct ProblemDetails {
     pub rule: Option<&'static str>,
     /// A command that should have been refused was played, so the games are no longer in the state that
     /// the rest of the script assumes.
-    pub spoils_games: bool,
+    pub invalidates_games: bool,
 }
 
 /// What a board was expected to be, and what it is, as rows of symbols.
@@ -63,7 +63,7 @@ impl Problem {
             trail: Vec::new(),
             boards: None,
             rule: None,
-            spoils_games: false,
+            invalidates_games: false,
         }))
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use crate::host::process::Bounds;
+use crate::host::process::ProcessLimits;
 use crate::terminal::signals;
 
 #[derive(Args)]
@@ -108,9 +108,9 @@ pub struct TimeoutArgs {
 impl TimeoutArgs {
     /// The limits for an external command. It runs in its own process group, which Ctrl-C does not reach, so
     /// this also installs the handler that stops it.
-    pub fn bounds(self) -> Bounds {
+    pub fn bounds(self) -> ProcessLimits {
         signals::guard_terminal();
-        Bounds { timeout: self.timeout, is_interrupted: signals::is_interrupted }
+        ProcessLimits { timeout: self.timeout, is_interrupted: signals::is_interrupted }
     }
 }
 

@@ -11,10 +11,10 @@ use crate::base::problem::Problem;
 use crate::base::rng::{Rng, Seed};
 use crate::base::words::alternatives;
 use crate::files::Overwrite;
-use crate::host::external::Words;
+use crate::host::external::ExternalCommand;
 use crate::host::{Disk, js, outputs};
 use crate::interp::{Stop, Watcher};
-use crate::marking::matches::{Contestant, Pairing, Played, Program, Report, Standing};
+use crate::marking::matches::{Contestant, Pairing, PlayedGame, Program, Report, Standing};
 use crate::recording::Recorder;
 use crate::space::{Board, Counts, Pilot, Strategy, random_board};
 use crate::terminal::console::Console;
@@ -30,7 +30,7 @@ pub fn play_match(args: &MatchArgs, console: &mut Console) -> Result<(), Stop> {
     let rows = table_rows(pairing, args);
     let pairing_count = 1 + rows.iter().filter(|row| row.other_pairing.is_some()).count();
     let (games, report) = in_parallel(0, boards.len() * pairing_count, |bar| {
-        let play = |pairing: Pairing| -> Vec<Played> {
+        let play = |pairing: Pairing| -> Vec<PlayedGame> {
             boards
                 .par_iter()
                 .with_max_len(1)
@@ -83,7 +83,7 @@ impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
         {
             return js::player(Path::new(written), side).map(Self::Program);
         }
-        let words = Words::new(written, args.timeout.bounds())?;
+        let words = ExternalCommand::new(written, args.timeout.bounds())?;
         drop(words.bot().map_err(|problem| {
             problem.with_help(format!("a player is a .js file, a command, {}", alternatives(built_in)))
         })?);

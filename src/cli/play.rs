@@ -40,7 +40,7 @@ fn session_after(
     let mut interpreter;
     match FileKind::of(&Disk, path) {
         FileKind::Recording => {
-            interpreter = Interpreter::after(load_journal(path, console)?, Rc::new(Disk));
+            interpreter = Interpreter::from_journal(load_journal(path, console)?, Rc::new(Disk));
             if let Some(seed) = start.seed {
                 interpreter.apply(Action::Seed(Seed(seed)), drop)?;
             }

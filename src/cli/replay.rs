@@ -24,7 +24,7 @@ pub fn view(path: &Path, saving: AutosaveArgs, console: &mut Console) -> Result<
     let journal = load_journal(path, console)?;
     match screen::view(&Timeline::new(&journal), &title(path))? {
         Some(steps) => play_full_screen(
-            Interpreter::after(journal.filtered(|index| index < steps), Rc::new(Disk)),
+            Interpreter::from_journal(journal.filtered(|index| index < steps), Rc::new(Disk)),
             saving,
             console,
         ),

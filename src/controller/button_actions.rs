@@ -13,7 +13,7 @@ use crate::view::{BoardSnapshot, TranscriptItem, narrate};
 
 impl Controller {
     pub fn press(&mut self, id: ButtonId, watcher: &dyn Watcher) {
-        let in_maze = self.which() == GameKind::Maze;
+        let in_maze = self.game_in_view() == GameKind::Maze;
         let command = match id {
             ButtonId::Start => "start",
             ButtonId::End => "end",

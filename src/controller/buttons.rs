@@ -72,7 +72,7 @@ impl Controller {
         use ButtonId::*;
         let game = &self.snapshot.games.space.game;
         let menu = vec![RandomBoard, Strength, Puzzles, Lessons, Maze, MazeSize];
-        match (self.which(), game.stage()) {
+        match (self.game_in_view(), game.stage()) {
             (GameKind::Maze, _) => {
                 (vec![Hint, Undo, Redo, Restart], vec![NewMaze, MazeSize, MazePuzzles, Lessons, Spaceship])
             }

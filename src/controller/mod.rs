@@ -102,8 +102,8 @@ impl Controller {
     }
 
     /// The game in view.
-    pub fn which(&self) -> GameKind {
-        if self.snapshot.games.maze.is_some() { self.snapshot.which } else { GameKind::Space }
+    pub fn game_in_view(&self) -> GameKind {
+        if self.snapshot.games.maze.is_some() { self.snapshot.game_kind } else { GameKind::Space }
     }
 
     /// Whether a task is open for moves.
@@ -113,7 +113,7 @@ impl Controller {
     }
 
     pub fn input_mode(&self) -> InputMode {
-        match (self.snapshot.games.maze_if(self.which()), self.snapshot.games.space.game.stage()) {
+        match (self.snapshot.games.maze_if(self.game_in_view()), self.snapshot.games.space.game.stage()) {
             _ if !matches!(self.activity, Activity::Free) && !self.is_trying() => InputMode::Idle,
             (Some(maze), _) if !maze.is_solved() => InputMode::Sliding,
             (None, Stage::Setup) => InputMode::Placing,

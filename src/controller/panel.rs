@@ -31,7 +31,7 @@ fn without_boards(all: &[TranscriptItem], heading: Option<&str>) -> StyledText {
 
 impl Controller {
     pub fn title(&self) -> &str {
-        match (&self.activity, self.which()) {
+        match (&self.activity, self.game_in_view()) {
             (Activity::Learning(_), _) => self.heading.as_deref().unwrap_or("Lesson"),
             (Activity::ChoosingLesson, _) => "Lessons",
             (Activity::Free, GameKind::Space) => "Spaceship",

@@ -42,7 +42,8 @@ pub fn preview(source: &Source, offset: usize, files: Rc<dyn Files>, watcher: &d
     let mut observer =
         LineObserver { source: &script.source, line, on_line: None, above_line: None, watcher };
     let mut run = |statements, observer: &mut LineObserver| {
-        let result = Run::new(&mut interpreter, observer, OnFailure::KeepGoing).part(&linked, statements);
+        let result =
+            Run::new(&mut interpreter, observer, OnFailure::KeepGoing).run_statements(&linked, statements);
         (!matches!(result, Err(Stop::Fatal(_)))).then(|| interpreter.session().games().clone())
     };
     let at_end = run(before, &mut observer);

@@ -40,7 +40,7 @@ impl Output {
 
     pub(super) fn say(&mut self, all: Vec<TranscriptItem>) {
         for said in all {
-            self.text.append(&said.to_text().folded(help::WIDTH));
+            self.text.append(&said.to_text().wrapped(help::WIDTH));
         }
     }
 

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Beginning, Files, Log, MemoryFiles, Overwrite, PathKind, folder_of};
+use super::{Files, InitialContent, Log, MemoryFiles, Overwrite, PathKind, folder_of};
 use crate::base::problem::{Problem, Warning};
 
 /// The existing files that a script may replace.
@@ -14,7 +14,7 @@ use crate::base::problem::{Problem, Warning};
 pub enum Replaces<'a> {
     Nothing,
     /// Scripts, mazes and recordings, except those at these paths.
-    GameFilesBut(&'a [PathBuf]),
+    GameFilesExcept(&'a [PathBuf]),
 }
 
 const GAME_FILE_ENDINGS: [&str; 3] = [".grid", ".emf", ".replay.yaml"];
@@ -33,7 +33,7 @@ impl Guard {
     pub fn new(disk: Rc<dyn Files>, script: &Path, replaces: Replaces) -> Self {
         let protected = match replaces {
             Replaces::Nothing => None,
-            Replaces::GameFilesBut(inputs) => Some(inputs.to_vec()),
+            Replaces::GameFilesExcept(inputs) => Some(inputs.to_vec()),
         };
         Self {
             overlay: MemoryFiles::over(Rc::clone(&disk)),
@@ -121,7 +121,7 @@ impl Files for Guard {
     fn begin_log(
         &self,
         path: &Path,
-        beginning: Beginning,
+        beginning: InitialContent,
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem> {
         self.write_guarded(path, |files| files.begin_log(path, beginning, overwrite))

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Beginning, Files, Log, Overwrite, PathKind, being_recorded, io_problem};
+use super::{Files, InitialContent, Log, Overwrite, PathKind, being_recorded, io_problem};
 use crate::base::limits::KEPT_FILES_MB;
 use crate::base::problem::Problem;
 
@@ -28,7 +28,7 @@ pub struct MemoryFiles {
     pub underlying_reads: RefCell<BTreeSet<PathBuf>>,
     /// Whether to refuse to read underlying pipes and devices. Reading one could block, or consume input
     /// that is meant for another reader.
-    pub shuns_streams: bool,
+    pub refuses_streams: bool,
 }
 
 /// The bytes that all the files take together.
@@ -126,7 +126,7 @@ impl Files for MemoryFiles {
     fn open(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
         match (self.bytes(path), &self.underlying) {
             (Some(bytes), _) => Ok(Box::new(Cursor::new(bytes))),
-            (None, Some(underlying)) if self.shuns_streams && underlying.find(path) == PathKind::Stream => {
+            (None, Some(underlying)) if self.refuses_streams && underlying.find(path) == PathKind::Stream => {
                 Err(io_problem("read", path, &io::Error::other("it is a pipe or a device")))
             }
             (None, Some(underlying)) => {
@@ -161,7 +161,7 @@ impl Files for MemoryFiles {
     fn begin_log(
         &self,
         path: &Path,
-        beginning: Beginning,
+        beginning: InitialContent,
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem> {
         self.check_writable(path, overwrite)?;

@@ -39,7 +39,7 @@ pub enum PathKind {
 
 /// Writes the initial content of a log. It is a callback because that content can be too large to hold in
 /// memory.
-pub type Beginning<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+pub type InitialContent<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// A file system.
 pub trait Files {
@@ -65,7 +65,7 @@ pub trait Files {
     fn begin_log(
         &self,
         path: &Path,
-        beginning: Beginning,
+        beginning: InitialContent,
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem>;
 
@@ -101,7 +101,7 @@ pub trait Log {
     fn cut_to(&mut self, length: u64) -> io::Result<()>;
 
     /// Whether another program has changed the file, replaced it or removed it.
-    fn is_disturbed(&self) -> bool {
+    fn was_changed_externally(&self) -> bool {
         false
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{log, outputs, replace};
 use crate::base::problem::Problem;
-use crate::files::{Beginning, Files, Log, Overwrite, PathKind, folder_of, io_problem};
+use crate::files::{Files, InitialContent, Log, Overwrite, PathKind, folder_of, io_problem};
 
 /// How many symbolic links are followed, as on Linux. A longer chain is taken to be a loop.
 const MAX_LINKS: usize = 40;
@@ -48,7 +48,7 @@ impl Files for Disk {
     fn begin_log(
         &self,
         path: &Path,
-        beginning: Beginning,
+        beginning: InitialContent,
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem> {
         log::begin(path, beginning, overwrite)

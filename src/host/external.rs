@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::process::{Bounds, Process};
+use super::process::{Process, ProcessLimits};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
@@ -20,14 +20,14 @@ const MIN_BRIEF_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// A command line, split as a shell would but run without one.
 #[derive(Clone)]
-pub struct Words {
+pub struct ExternalCommand {
     program: String,
     arguments: Vec<String>,
-    bounds: Bounds,
+    bounds: ProcessLimits,
 }
 
-impl Words {
-    pub fn new(line: &str, bounds: Bounds) -> Result<Self, Problem> {
+impl ExternalCommand {
+    pub fn new(line: &str, bounds: ProcessLimits) -> Result<Self, Problem> {
         match shlex::split(line).as_deref() {
             Some([program, arguments @ ..]) => {
                 Ok(Self { program: program.clone(), arguments: arguments.to_vec(), bounds })
@@ -62,8 +62,8 @@ impl Words {
 }
 
 /// A folder that is marked by running a command once for each case.
-pub struct Commanded<'a> {
-    pub words: &'a Words,
+pub struct ExternalSubmission<'a> {
+    pub words: &'a ExternalCommand,
     pub folder: PathBuf,
     /// Set if the command cannot be run, through no fault of the student's.
     pub unusable: &'a OnceLock<String>,
@@ -71,7 +71,7 @@ pub struct Commanded<'a> {
     pub slowest_micros: AtomicU64,
 }
 
-impl Commanded<'_> {
+impl ExternalSubmission<'_> {
     /// Writes the case's files to `scratch` and starts the command there. The outer error is from writing,
     /// and the inner one from starting.
     fn start(&self, case: &Case, scratch: &Path) -> std::io::Result<Result<Process, Problem>> {
@@ -117,7 +117,7 @@ impl Commanded<'_> {
     }
 }
 
-impl Submission for Commanded<'_> {
+impl Submission for ExternalSubmission<'_> {
     fn answer(&self, case: &Case, effort: Effort) -> CaseResult {
         if (self.words.bounds.is_interrupted)() {
             return CaseResult::Missing("It was interrupted.".into());

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use super::replace::{check_writable, is_stream, open_stream, write_content, write_problem, write_whole};
 use super::{Disk, platform};
 use crate::base::problem::Problem;
-use crate::files::{Beginning, Files, Log, Overwrite};
+use crate::files::{Files, InitialContent, Log, Overwrite};
 
-pub fn begin(path: &Path, beginning: Beginning, overwrite: Overwrite) -> Result<Box<dyn Log>, Problem> {
+pub fn begin(path: &Path, beginning: InitialContent, overwrite: Overwrite) -> Result<Box<dyn Log>, Problem> {
     let failed = |error: io::Error| write_problem(path, &error);
     check_writable(path, overwrite)?;
     if is_stream(path) {
@@ -66,7 +66,7 @@ impl Log for FileLog {
         Ok(())
     }
 
-    fn is_disturbed(&self) -> bool {
+    fn was_changed_externally(&self) -> bool {
         !fs::metadata(&self.path).is_ok_and(|now| {
             platform::is_same_file(&now, &self.last_metadata) && now.len() == self.last_metadata.len()
         })

@@ -16,7 +16,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// When to stop waiting for a process.
 #[derive(Clone, Copy)]
-pub struct Bounds {
+pub struct ProcessLimits {
     pub timeout: Duration,
     pub is_interrupted: fn() -> bool,
 }
@@ -76,7 +76,7 @@ impl Process {
     }
 
     /// The next line of output, or `None` once the process has ended. An error says which limit it passed.
-    pub fn next_line(&mut self, since: Instant, bounds: Bounds) -> Result<Option<String>, String> {
+    pub fn next_line(&mut self, since: Instant, bounds: ProcessLimits) -> Result<Option<String>, String> {
         let mut pause = Duration::from_micros(200);
         while since.elapsed() < bounds.timeout && !(bounds.is_interrupted)() {
             match self.lines.recv_timeout(POLL_INTERVAL) {

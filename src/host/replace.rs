@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use super::{Disk, platform};
 use crate::base::problem::Problem;
 use crate::files::{
-    Beginning, Files, Overwrite, PathKind, being_recorded, folder_of, folder_problem, io_problem,
+    Files, InitialContent, Overwrite, PathKind, being_recorded, folder_of, folder_problem, io_problem,
 };
 
 pub fn write_problem(path: &Path, error: &io::Error) -> Problem {
@@ -76,7 +76,7 @@ pub fn open_stream(path: &Path) -> io::Result<File> {
     }
 }
 
-pub fn write_whole(path: &Path, content: Beginning, overwrite: Overwrite) -> Result<(), Problem> {
+pub fn write_whole(path: &Path, content: InitialContent, overwrite: Overwrite) -> Result<(), Problem> {
     check_writable(path, overwrite)?;
     let target = Disk.real_path(path);
     let written = match fs::metadata(path) {
@@ -95,7 +95,7 @@ pub fn write_whole(path: &Path, content: Beginning, overwrite: Overwrite) -> Res
     written.map_err(|error| write_problem(path, &error))
 }
 
-pub fn write_content(file: &File, content: Beginning) -> io::Result<()> {
+pub fn write_content(file: &File, content: InitialContent) -> io::Result<()> {
     let mut out = BufWriter::new(file);
     content(&mut out)?;
     out.flush()
@@ -107,7 +107,7 @@ fn temp_file_beside(target: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// Replaces an existing file, but only once the new content is complete and on the disk.
-fn replace(target: &Path, old: &Metadata, content: Beginning) -> io::Result<()> {
+fn replace(target: &Path, old: &Metadata, content: InitialContent) -> io::Result<()> {
     let new = match temp_file_beside(target) {
         Ok(new) => new,
         Err(error) if error.kind() == ErrorKind::PermissionDenied => tempfile::NamedTempFile::new()?,

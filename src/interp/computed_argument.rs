@@ -6,8 +6,8 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::lang::{
-    ComputedArgument, Expr, ExprKind, Pair, RobotSteps, ScriptValue, Stmt, StmtKind, Template, maze_ways,
-    ship_way,
+    ComputedArgument, Expr, ExprKind, Pair, RobotSteps, ScriptValue, Stmt, StmtKind, Template,
+    parse_user_move, push_maze_directions,
 };
 use crate::session::{Action, Flaw, Moves};
 use crate::space::Kind;
@@ -82,7 +82,7 @@ impl Run<'_> {
         };
         let ways = if steps.is_some() { std::slice::from_ref(&value) } else { items(&value) };
         for (index, way) in ways.iter().enumerate() {
-            let kind = match (way.as_text().and_then(ship_way), steps) {
+            let kind = match (way.as_text().and_then(parse_user_move), steps) {
                 (None, _) => return refuse(self, BadLetter::from_value(way)),
                 (Some(user_move), None) => StmtKind::Move { user_move, bare: false },
                 (Some(user_move), Some(steps)) => Template::Dictated(user_move, steps.clone()).into(),
@@ -103,7 +103,7 @@ impl Run<'_> {
                 Err(bad_letter) => return Ok(Err(bad_letter)),
             };
             for item in items(&value) {
-                let parsed = item.as_text().and_then(|word| maze_ways(word, &mut directions));
+                let parsed = item.as_text().and_then(|word| push_maze_directions(word, &mut directions));
                 if parsed.is_none() {
                     return Ok(Err(BadLetter::from_value(item)));
                 }

@@ -66,7 +66,7 @@ impl Run<'_> {
                         self.maze()?.winner().is_some_and(|winner| has_number(winner, number))
                     }
                     Some(wrong) if !is_none(&wrong) => {
-                        return Err(wrong.mistaken("a player's number, or \"none\"").into());
+                        return Err(wrong.type_error("a player's number, or \"none\"").into());
                     }
                     _ => self.maze()?.winner().is_none(),
                 }
@@ -117,17 +117,19 @@ impl Run<'_> {
             Cond::Stage(stage) => Cond::Stage(self.pin(stage)?),
             Cond::Outcome(outcome) => Cond::Outcome(self.pin(outcome)?),
             Cond::Value(value) => Cond::Value(self.pin(value)?),
-            Cond::Count(counter, how, number) => Cond::Count(*counter, *how, number.pinned(self)?),
-            Cond::Compare(left, how, right) => Cond::Compare(left.pinned(self)?, *how, right.pinned(self)?),
-            Cond::True(number) => Cond::True(number.pinned(self)?),
+            Cond::Count(counter, how, number) => Cond::Count(*counter, *how, number.to_constant(self)?),
+            Cond::Compare(left, how, right) => {
+                Cond::Compare(left.to_constant(self)?, *how, right.to_constant(self)?)
+            }
+            Cond::True(number) => Cond::True(number.to_constant(self)?),
             Cond::User(at) => Cond::User(Pair::of(at.evaluate(self)?)),
             Cond::Cell(at, glyph) => Cond::Cell(Pair::of(at.evaluate(self)?), self.pin(glyph)?),
             Cond::Board(drawing) => Cond::Board(Drawing::Written(drawing.get(self)?)),
             Cond::MazeBoard(drawing) => Cond::MazeBoard(Drawing::Written(drawing.get(self)?)),
-            Cond::MazeTurn(number) => Cond::MazeTurn(number.pinned(self)?),
-            Cond::MazeWinner(Some(number)) => Cond::MazeWinner(Some(number.pinned(self)?)),
+            Cond::MazeTurn(number) => Cond::MazeTurn(number.to_constant(self)?),
+            Cond::MazeWinner(Some(number)) => Cond::MazeWinner(Some(number.to_constant(self)?)),
             Cond::MazePlayer(number, at) => {
-                Cond::MazePlayer(Expr::pinned(number, self)?, Pair::of(at.evaluate(self)?))
+                Cond::MazePlayer(Expr::to_constant(number, self)?, Pair::of(at.evaluate(self)?))
             }
         };
         Ok((self.holds(&pinned)?, pinned))

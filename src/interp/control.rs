@@ -24,7 +24,7 @@ impl Run<'_> {
                 };
                 Ok(Flow::Return)
             }
-            Control::ReturnWhether(cond) => {
+            Control::ReturnCondition(cond) => {
                 self.returned = Some(ScriptValue::Number(self.holds(cond)?.into()));
                 Ok(Flow::Return)
             }
@@ -56,7 +56,7 @@ impl Run<'_> {
         let value = list.evaluate(self)?;
         let items = value
             .as_list()
-            .ok_or_else(|| self.blame(value.mistaken("a list, or a range such as 1..5"), list.span))?;
+            .ok_or_else(|| self.blame(value.type_error("a list, or a range such as 1..5"), list.span))?;
         self.run_loop(stmt, Some(name), items.iter().cloned(), body, |_| Ok(true))
     }
 

@@ -71,7 +71,7 @@ impl Run<'_> {
                 let items = list
                     .as_list()
                     .filter(|items| !items.is_empty())
-                    .ok_or_else(|| list.mistaken("a list with something to pick"))?;
+                    .ok_or_else(|| list.type_error("a list with something to pick"))?;
                 items[self.next_rng().below(items.len())].clone()
             }
             Function::Len => {
@@ -81,7 +81,7 @@ impl Run<'_> {
                 } else if let Some(text) = value.as_text() {
                     text.chars().count()
                 } else {
-                    return Err(value.mistaken("a list or a text").into());
+                    return Err(value.type_error("a list or a text").into());
                 };
                 (length as i64).into()
             }
@@ -119,6 +119,6 @@ impl Run<'_> {
             .iter()
             .map(number)
             .collect::<Option<_>>()
-            .ok_or_else(|| self.blame(value.mistaken("numbers, or a list of them"), only.span))
+            .ok_or_else(|| self.blame(value.type_error("numbers, or a list of them"), only.span))
     }
 }

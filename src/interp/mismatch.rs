@@ -42,7 +42,7 @@ impl Mismatch {
             "expected {expected}, but {} was accepted",
             quoted(&command.to_string())
         ));
-        problem.spoils_games = true;
+        problem.invalidates_games = true;
         problem
     }
 

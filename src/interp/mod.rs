@@ -96,7 +96,7 @@ impl Interpreter {
     }
 
     /// Replays `journal` and continues from its end, without recording.
-    pub fn after(journal: Journal, files: Rc<dyn Files>) -> Self {
+    pub fn from_journal(journal: Journal, files: Rc<dyn Files>) -> Self {
         let Ok(session) = journal.replay(|_, _, _| Ok::<(), std::convert::Infallible>(()));
         Self::continuing(session, journal, None, files)
     }
@@ -144,13 +144,13 @@ impl Interpreter {
 
     /// Applies an action and records it, so that the step is saved before its answer is shown.
     pub fn apply(&mut self, action: Action, mut warn: impl FnMut(Warning)) -> Result<Effect, Problem> {
-        Ok(self.enter(action, false, &mut warn)??)
+        Ok(self.try_apply(action, false, &mut warn)??)
     }
 
     /// Like [`Self::apply`], but keeps the two kinds of failure apart: the outer error is a failure to
     /// store or record the step, and the inner one is a refusal by the game. `generated` says that a
     /// generator made the action.
-    pub fn enter(
+    pub fn try_apply(
         &mut self,
         action: Action,
         generated: bool,
@@ -168,7 +168,7 @@ impl Interpreter {
         }
         // A failure of the hand-in is returned last, because this session still has to apply the action.
         let copied = match &mut self.hand_in {
-            Some(hand_in) => hand_in.enter(action.clone(), generated, warn).map(drop),
+            Some(hand_in) => hand_in.try_apply(action.clone(), generated, warn).map(drop),
             None => Ok(()),
         };
         if matches!(action, Action::Seed(_)) {

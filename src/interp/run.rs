@@ -110,11 +110,11 @@ impl<'a> Run<'a> {
 
     pub fn script(&mut self, script: &Script) -> Result<(), Stop> {
         let linked = self.interpreter.link(script);
-        self.part(&linked, &script.statements)
+        self.run_statements(&linked, &script.statements)
     }
 
     /// Runs some of the statements of a script that is linked already.
-    pub fn part(&mut self, linked: &Rc<LinkedScript>, statements: &[Stmt]) -> Result<(), Stop> {
+    pub fn run_statements(&mut self, linked: &Rc<LinkedScript>, statements: &[Stmt]) -> Result<(), Stop> {
         let outer = std::mem::replace(&mut self.linked, Rc::clone(linked));
         let result = self.block(statements);
         self.linked = outer;
@@ -123,14 +123,14 @@ impl<'a> Run<'a> {
 
     /// Runs a text that may have syntax errors. The statements before an error run first, and then the
     /// error is reported as a failure.
-    pub fn in_order(&mut self, source: Source) -> Result<(), Stop> {
+    pub fn run_despite_syntax_errors(&mut self, source: Source) -> Result<(), Stop> {
         let parsed = lang::parse(&source);
         let linked = self.interpreter.bindings.link(Rc::new(source), &parsed.names);
         let mut statements = parsed.statements.as_slice();
         for SyntaxProblem { offset, problem } in parsed.errors {
             let (before, after) =
                 statements.split_at(statements.partition_point(|stmt| stmt.span.start() < offset));
-            self.part(&linked, before)?;
+            self.run_statements(&linked, before)?;
             self.count_step()?;
             match self.frame.on_failure {
                 OnFailure::KeepGoing => self.frontend.failure(problem)?,
@@ -138,7 +138,7 @@ impl<'a> Run<'a> {
             }
             statements = after;
         }
-        self.part(&linked, statements)
+        self.run_statements(&linked, statements)
     }
 
     pub(super) fn block(&mut self, statements: &[Stmt]) -> Result<Flow, Stop> {

@@ -3,8 +3,8 @@
 use super::answer::OwnedBody;
 use super::{Body, Intent, Run, Stop, TerminalMode};
 use crate::base::problem::Problem;
-use crate::lang::table::known_topic;
-use crate::lang::{Command, Stmt, StmtKind, fill_in};
+use crate::lang::table::check_topic;
+use crate::lang::{Command, Stmt, StmtKind, interpolate};
 use crate::session::{Action, Effect};
 
 impl Run<'_> {
@@ -34,7 +34,7 @@ impl Run<'_> {
     pub(super) fn apply_generated(&mut self, action: Action) -> Result<OwnedBody, Problem> {
         self.check_permitted(Intent::Act(&action))?;
         let effect =
-            self.interpreter.enter(action, true, &mut |warning| self.frontend.warning(warning))??;
+            self.interpreter.try_apply(action, true, &mut |warning| self.frontend.warning(warning))??;
         Ok(OwnedBody::Applied(effect))
     }
 
@@ -60,10 +60,10 @@ impl Run<'_> {
             Command::Help(None) => Body::Help(None).into(),
             Command::Help(Some(topic)) => {
                 let topic = topic.get(self)?.to_ascii_lowercase();
-                known_topic(&topic)?;
+                check_topic(&topic)?;
                 Body::Help(Some(topic)).into()
             }
-            Command::Print(parts) => Body::Print(fill_in(parts, self)?).into(),
+            Command::Print(parts) => Body::Print(interpolate(parts, self)?).into(),
             Command::Tutorial => {
                 self.frontend.enter_mode(TerminalMode::Tutorial, self.interpreter)?;
                 Body::Done.into()

@@ -70,7 +70,7 @@ impl FileKind {
     }
 
     /// For a text that failed to load as this kind: the error that says which other kind it is, if it is one.
-    pub fn mistaken(self, source: &Source) -> Option<Problem> {
+    pub fn wrong_kind_error(self, source: &Source) -> Option<Problem> {
         let kinds = [Self::Recording, Self::Maze, Self::Moves, Self::Script];
         let actual = kinds.into_iter().find(|&kind| kind != self && kind.accepts(source))?;
         let help = match actual {
@@ -132,7 +132,7 @@ impl Script {
             return Ok(Self { source: Rc::new(source), statements: parsed.statements, names: parsed.names });
         }
         if source.path.is_some()
-            && let Some(wrong_kind) = FileKind::Script.mistaken(&source)
+            && let Some(wrong_kind) = FileKind::Script.wrong_kind_error(&source)
         {
             return Err(vec![wrong_kind]);
         }
@@ -171,7 +171,7 @@ fn read_emf<T>(
 ) -> Result<(T, Vec<Warning>), Problem> {
     let read = read(&source.text).map_err(|MazeError { fault, span }| {
         if fault.code() != ErrorCode::Limit
-            && let Some(wrong_kind) = kind.mistaken(source)
+            && let Some(wrong_kind) = kind.wrong_kind_error(source)
         {
             return wrong_kind;
         }

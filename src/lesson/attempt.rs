@@ -9,7 +9,7 @@ use crate::base::source::Source;
 use crate::base::words::{counted, joined};
 use crate::interp::{Answer, Frontend, Intent, Interpreter, LessonRules, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
-use crate::lang::maze_ways;
+use crate::lang::push_maze_directions;
 use crate::session::GameKind;
 use crate::view::{Transcript, TranscriptItem, narrate};
 
@@ -50,8 +50,8 @@ impl LearnerFrontend<'_> {
         };
         let linked = session.link(&script);
         for statement in &script.statements {
-            let result =
-                Run::new(session, self, OnFailure::Stop).part(&linked, std::slice::from_ref(statement));
+            let result = Run::new(session, self, OnFailure::Stop)
+                .run_statements(&linked, std::slice::from_ref(statement));
             let has_failed = result.is_err();
             match result.err() {
                 Some(Stop::Quit) => return Judgement::Left,
@@ -78,7 +78,7 @@ fn as_meant(typed: Source, session: &Interpreter) -> Source {
         text.split([',', ';', ' ']).filter(|word| !word.is_empty()).skip_while(|&word| word == "move");
     match games.maze_if(games.last_used) {
         Some(_) if ["hint", "show", "solve"].contains(&&*text) => typed.rewritten(format!("maze {text}")),
-        Some(_) if words.all(|word| maze_ways(word, &mut ways).is_some()) => {
+        Some(_) if words.all(|word| push_maze_directions(word, &mut ways).is_some()) => {
             typed.rewritten(joined(ways.iter().map(|way| format!("maze {}", way.maze_letter())), "; "))
         }
         _ => typed,

@@ -58,7 +58,7 @@ pub fn write(
     hand_in.set_tag(Some(TryTag { role, ..tag.clone() }));
     for action in actions {
         if let Err(problem) =
-            hand_in.enter(action, false, &mut |warning| out.say(TranscriptItem::Warning(warning)))
+            hand_in.try_apply(action, false, &mut |warning| out.say(TranscriptItem::Warning(warning)))
         {
             out.say(TranscriptItem::Problem(problem));
         }

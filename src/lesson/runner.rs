@@ -72,7 +72,7 @@ impl LessonRunner {
             };
             let mut run = Run::new(&mut self.interpreter, &mut narrator, OnFailure::Stop);
             run.steps = self.steps;
-            let result = run.part(&self.linked, statement);
+            let result = run.run_statements(&self.linked, statement);
             self.steps = run.steps;
             if let Err(stop) = result {
                 narrator.file_what_was_said();

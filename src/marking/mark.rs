@@ -37,7 +37,7 @@ impl Mark {
     }
 
     /// The whole text for the student: a heading with the score, then the feedback.
-    pub fn letter(&self) -> StyledText {
+    pub fn feedback_with_heading(&self) -> StyledText {
         let mut text = StyledText::of_line(
             Tone::Strong,
             format_args!(
@@ -62,7 +62,7 @@ impl Mark {
 
     pub fn for_gradescope(&self) -> Value {
         let test = |point: &Point| json!({"name": point.name, "score": u8::from(point.is_earned), "max_score": 1, "output": point.remark});
-        json!({"score": self.score(), "output": self.letter().as_str(), "tests": self.points.iter().map(test).collect::<Value>()})
+        json!({"score": self.score(), "output": self.feedback_with_heading().as_str(), "tests": self.points.iter().map(test).collect::<Value>()})
     }
 }
 

@@ -67,7 +67,7 @@ impl Recorder {
         result: &Result<Effect, Refusal>,
         games: &Games,
     ) -> Result<Option<Warning>, Problem> {
-        if self.log.is_disturbed() {
+        if self.log.was_changed_externally() {
             // Only a file on the disk can be changed from outside, so any guard has allowed this one already.
             return self.recover(files.unguarded(&self.path).unwrap_or(files), journal).map(Some);
         }

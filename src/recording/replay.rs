@@ -188,7 +188,7 @@ fn no_header(source: &Source) -> Problem {
     let other_kind = || {
         check_text(source, false, ErrorCode::BadRecording)
             .err()
-            .or_else(|| FileKind::Recording.mistaken(source))
+            .or_else(|| FileKind::Recording.wrong_kind_error(source))
     };
     other_kind().unwrap_or_else(|| {
         Problem::new(

@@ -16,17 +16,17 @@ pub struct Timeline {
     /// The games to show before the first step. See [`opening`].
     pub opening: Games,
     /// One step for each entry of the journal, at the same index.
-    pub moments: Vec<TimelineStep>,
+    pub steps: Vec<TimelineStep>,
 }
 
 impl Timeline {
     pub fn new(journal: &Journal) -> Self {
-        let mut moments = Vec::with_capacity(journal.entries().len());
+        let mut steps = Vec::with_capacity(journal.entries().len());
         let Ok(()) = each_step(journal, |step| {
-            moments.push(step);
+            steps.push(step);
             Ok::<(), Infallible>(())
         });
-        Self { opening: opening(journal), moments }
+        Self { opening: opening(journal), steps }
     }
 }
 

@@ -235,7 +235,7 @@ impl Watcher for Console {
 /// Wraps text between words to the terminal's width, since the terminal would break lines inside a word.
 fn wrapped_for_terminal(text: &StyledText, is_for_terminal: bool) -> Cow<'_, StyledText> {
     match is_for_terminal.then(terminal::size) {
-        Some(Ok((width @ 20.., _))) => Cow::Owned(text.folded(width.into())),
+        Some(Ok((width @ 20.., _))) => Cow::Owned(text.wrapped(width.into())),
         _ => Cow::Borrowed(text),
     }
 }

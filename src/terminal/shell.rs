@@ -36,7 +36,7 @@ impl Shell {
                 Ok(Some(source)) => {
                     let mut run = Run::new(interpreter, self, on_failure);
                     run.steps = steps;
-                    let result = run.in_order(source);
+                    let result = run.run_despite_syntax_errors(source);
                     steps = run.steps;
                     result
                 }

@@ -107,7 +107,7 @@ impl<'a> Tutor<'a> {
             _ => usize::MAX,
         };
         let heights: Vec<usize> =
-            output.iter().map(|item| item.to_text().folded(width).as_str().lines().count()).collect();
+            output.iter().map(|item| item.to_text().wrapped(width).as_str().lines().count()).collect();
         let pauses = pauses(&output, &heights, available_height);
         let mut typed = PauseInput::Nothing;
         for (index, item) in output.into_iter().enumerate() {
@@ -121,7 +121,7 @@ impl<'a> Tutor<'a> {
             match item {
                 TranscriptItem::Problem(problem) => self.console.report_keeping_status(problem),
                 TranscriptItem::Warning(warning) => self.console.warning(warning),
-                item => self.console.styled_remark(&item.to_text().folded(width))?,
+                item => self.console.styled_remark(&item.to_text().wrapped(width))?,
             }
         }
         Ok(typed)

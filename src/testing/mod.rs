@@ -119,7 +119,7 @@ fn test_script(
     let files: Rc<dyn Files> = if options.trust {
         Rc::clone(&disk)
     } else {
-        Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesBut(options.named)))
+        Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesExcept(options.named)))
     };
     let new_text = if options.update { updated_text(&script, &files, options) } else { None };
     let Some(text) = new_text else {

@@ -7,7 +7,7 @@ use crate::base::source::{Source, Span};
 use crate::base::words::{joined, line_end_of, plain_signs};
 use crate::interp::Correction;
 use crate::lang::syntax::{
-    ArgNode, CommandNode, CondNode, CondShape, ExprNode, ExprShape, PairNode, RowsNode, Tree,
+    ArgNode, CommandNode, CondNode, CondNodeKind, ExprNode, ExprNodeKind, PairNode, RowsNode, Tree,
 };
 use crate::lang::{self, Arg, Cond, Drawing, Pair};
 
@@ -43,7 +43,7 @@ impl<'a> Edits<'a> {
 
     fn condition(&self, old: &CondNode, correction: &Cond, statement: Span) -> Option<Vec<Edit>> {
         let literal_span =
-            |number: &ExprNode| matches!(number.value, ExprShape::Integer(_)).then_some(number.span);
+            |number: &ExprNode| matches!(number.value, ExprNodeKind::Integer(_)).then_some(number.span);
         let single_edit = |span, new: &dyn Display| Some(vec![self.value(span, new)]);
         let cell = |old: &PairNode, new: &Pair| {
             Some(vec![
@@ -52,33 +52,33 @@ impl<'a> Edits<'a> {
             ])
         };
         match (&old.value, correction) {
-            (CondShape::Bracketed(inner), _) => self.condition(inner, correction, statement),
-            (CondShape::Stage(ArgNode::Written(old)), Cond::Stage(stage)) => single_edit(old.span, stage),
-            (CondShape::Value(ArgNode::Written(old)), Cond::Value(value)) => single_edit(old.span, value),
-            (CondShape::Outcome(ArgNode::Written(old)), Cond::Outcome(Arg::Written(outcome))) => {
+            (CondNodeKind::Bracketed(inner), _) => self.condition(inner, correction, statement),
+            (CondNodeKind::Stage(ArgNode::Written(old)), Cond::Stage(stage)) => single_edit(old.span, stage),
+            (CondNodeKind::Value(ArgNode::Written(old)), Cond::Value(value)) => single_edit(old.span, value),
+            (CondNodeKind::Outcome(ArgNode::Written(old)), Cond::Outcome(Arg::Written(outcome))) => {
                 single_edit(old.span, or_none(outcome))
             }
-            (CondShape::Count(.., old), Cond::Count(.., new))
-            | (CondShape::MazeTurn(old), Cond::MazeTurn(new)) => single_edit(literal_span(old)?, new),
-            (CondShape::MazeWinner(old), Cond::MazeWinner(winner)) => {
+            (CondNodeKind::Count(.., old), Cond::Count(.., new))
+            | (CondNodeKind::MazeTurn(old), Cond::MazeTurn(new)) => single_edit(literal_span(old)?, new),
+            (CondNodeKind::MazeWinner(old), Cond::MazeWinner(winner)) => {
                 single_edit(old.value.as_ref().map_or(Some(old.span), literal_span)?, or_none(winner))
             }
-            (CondShape::User(old), Cond::User(at)) => cell(old, at),
-            (CondShape::MazePlayer(player, old), Cond::MazePlayer(_, at)) => {
+            (CondNodeKind::User(old), Cond::User(at)) => cell(old, at),
+            (CondNodeKind::MazePlayer(player, old), Cond::MazePlayer(_, at)) => {
                 literal_span(player).and(cell(old, at))
             }
-            (CondShape::Cell(at, ArgNode::Written(old)), Cond::Cell(_, glyph)) => {
+            (CondNodeKind::Cell(at, ArgNode::Written(old)), Cond::Cell(_, glyph)) => {
                 literal_span(&at.0).and(literal_span(at.1.as_ref()?)).and(single_edit(old.span, glyph))
             }
-            (CondShape::Board(old), Cond::Board(Drawing::Written(new)))
-            | (CondShape::MazeBoard(old), Cond::MazeBoard(Drawing::Written(new))) => {
+            (CondNodeKind::Board(old), Cond::Board(Drawing::Written(new)))
+            | (CondNodeKind::MazeBoard(old), Cond::MazeBoard(Drawing::Written(new))) => {
                 let ArgNode::Written(rows) = &old.rows else { return None };
                 Some(self.rows(rows, &new.rows, statement))
             }
-            (CondShape::BoxedIn | CondShape::MazeSolved, Cond::Not(_)) => {
+            (CondNodeKind::BoxedIn | CondNodeKind::MazeSolved, Cond::Not(_)) => {
                 single_edit(old.span, &format_args!("not {}", &self.source[old.span]))
             }
-            (CondShape::Not(inner), Cond::BoxedIn | Cond::MazeSolved) => {
+            (CondNodeKind::Not(inner), Cond::BoxedIn | Cond::MazeSolved) => {
                 single_edit(old.span, &&self.source[inner.span])
             }
             _ => None,

@@ -102,8 +102,8 @@ fn maze_events(slides: &Slides, maze: &Maze) -> Vec<String> {
 }
 
 /// The status of one of the games, and for a finished one the announcement of its end.
-pub fn status(games: &Games, which: GameKind) -> (String, Option<String>) {
-    match games.maze_if(which) {
+pub fn status(games: &Games, game_kind: GameKind) -> (String, Option<String>) {
+    match games.maze_if(game_kind) {
         Some(maze) => maze_status(maze),
         None => (space_status(&games.space.game), ending(&games.space.game)),
     }

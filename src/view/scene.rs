@@ -73,8 +73,8 @@ impl Window {
 impl Scene {
     /// The scene of one game, showing `effect`, the step that led to it. If the maze is asked for and none
     /// is loaded, it is the spaceship game's.
-    pub fn new(games: &Games, which: GameKind, effect: Option<&Effect>) -> Self {
-        let scene = match games.maze_if(which) {
+    pub fn new(games: &Games, game_kind: GameKind, effect: Option<&Effect>) -> Self {
+        let scene = match games.maze_if(game_kind) {
             Some(maze) => Self::of_maze(maze, effect),
             None => Self::of_space(
                 *games.space.game.board(),

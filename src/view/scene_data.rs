@@ -45,12 +45,12 @@ pub struct SceneData {
 impl SceneData {
     pub fn new(
         games: &Games,
-        which: GameKind,
+        game_kind: GameKind,
         effect: Option<&Effect>,
         number: impl FnOnce(&Maze) -> usize,
     ) -> Self {
-        let scene = Scene::new(games, which, effect);
-        let (status, ending) = narrate::status(games, which);
+        let scene = Scene::new(games, game_kind, effect);
+        let (status, ending) = narrate::status(games, game_kind);
         let trails = scene.trails.iter().map(|trail| (trail.mover, corners(&trail.cells))).collect();
         let common = Self { trails, focus: Some(scene.focus.into()), status, ending, ..Self::default() };
         let Some(maze) = scene.maze() else {

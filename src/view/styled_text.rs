@@ -117,20 +117,20 @@ impl StyledText {
     }
 
     /// A copy with long lines wrapped between words to fit `width`.
-    pub fn folded(&self, width: usize) -> Self {
+    pub fn wrapped(&self, width: usize) -> Self {
         let mut breaks = self.breaks(width).into_iter().peekable();
-        let mut folded = Self::default();
+        let mut wrapped = Self::default();
         let mut start = 0;
         for &(tone, end) in &self.ends {
             while let Some((space, indent)) = breaks.next_if(|&(space, _)| space < end) {
-                folded.line(tone, &self.text[start..space]);
-                folded.push(Tone::Plain, &" ".repeat(indent));
+                wrapped.line(tone, &self.text[start..space]);
+                wrapped.push(Tone::Plain, &" ".repeat(indent));
                 start = space + 1;
             }
-            folded.push(tone, &self.text[start..end]);
+            wrapped.push(tone, &self.text[start..end]);
             start = end;
         }
-        folded
+        wrapped
     }
 
     /// The spaces that become line ends, each with the indentation to follow it.

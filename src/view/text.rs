@@ -45,7 +45,7 @@ pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
             }
         }
         Body::Autoplayed(_) => position(text, games, GameKind::Space, None, FULL_SIZE),
-        Body::Show(which) => position(text, games, *which, None, FULL_SIZE),
+        Body::Show(game_kind) => position(text, games, *game_kind, None, FULL_SIZE),
         Body::Status => status(text, games, GameKind::Space),
         Body::Help(topic) => text.append(&help::page(topic.as_deref())),
         Body::Saved(..)
@@ -79,11 +79,11 @@ pub fn present_position(games: &Games) -> StyledText {
 
 pub fn snapshot(snapshot: &BoardSnapshot) -> StyledText {
     let mut text = StyledText::default();
-    let which = if snapshot.games.maze.is_some() { snapshot.which } else { GameKind::Space };
+    let game_kind = if snapshot.games.maze.is_some() { snapshot.game_kind } else { GameKind::Space };
     position(
         &mut text,
         &snapshot.games,
-        which,
+        game_kind,
         snapshot.effect.as_ref(),
         if snapshot.is_whole { FULL_SIZE } else { CROPPED_SIZE },
     );
@@ -105,28 +105,28 @@ pub fn prompt(games: &Games) -> String {
 fn position(
     text: &mut StyledText,
     games: &Games,
-    which: GameKind,
+    game_kind: GameKind,
     effect: Option<&Effect>,
     max_size: (usize, usize),
 ) {
-    text.figure(|text| board::draw(text, &Scene::new(games, which, effect), max_size));
-    status(text, games, which);
+    text.figure(|text| board::draw(text, &Scene::new(games, game_kind, effect), max_size));
+    status(text, games, game_kind);
 }
 
-fn status(text: &mut StyledText, games: &Games, which: GameKind) {
-    let (status, ending) = narrate::status(games, which);
+fn status(text: &mut StyledText, games: &Games, game_kind: GameKind) {
+    let (status, ending) = narrate::status(games, game_kind);
     text.push(Tone::Plain, &status);
-    if which == GameKind::Space && !games.space.game.board().active_mines().is_empty() {
+    if game_kind == GameKind::Space && !games.space.game.board().active_mines().is_empty() {
         text.push(Tone::Faint, "  (* active mine, ~ blast zone)");
     }
     text.end_line();
     if let Some(ending) = ending {
-        text.line(ending_tone(games, which), ending);
+        text.line(ending_tone(games, game_kind), ending);
     }
 }
 
-pub fn ending_tone(games: &Games, which: GameKind) -> Tone {
-    match (which, games.space.game.outcome()) {
+pub fn ending_tone(games: &Games, game_kind: GameKind) -> Tone {
+    match (game_kind, games.space.game.outcome()) {
         (GameKind::Space, Some(Outcome::Computer)) => Tone::Bad,
         (GameKind::Space, Some(Outcome::Draw)) => Tone::Caution,
         _ => Tone::Good,

@@ -35,7 +35,7 @@ pub enum TranscriptItem {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardSnapshot {
     pub games: Games,
-    pub which: GameKind,
+    pub game_kind: GameKind,
     pub effect: Option<Effect>,
     /// Whether to draw all of a large maze, as `maze show` does, and not just the part around the player.
     pub is_whole: bool,
@@ -44,7 +44,7 @@ pub struct BoardSnapshot {
 impl BoardSnapshot {
     /// A snapshot of the game that was used last.
     pub fn of(games: &Games) -> Self {
-        Self { games: games.clone(), which: games.last_used, effect: None, is_whole: false }
+        Self { games: games.clone(), game_kind: games.last_used, effect: None, is_whole: false }
     }
 }
 
@@ -81,8 +81,8 @@ impl Transcript {
         let games = answer.session.games();
         match &answer.body {
             Body::Done => {}
-            Body::Show(which) => self.snapshots.push_back(BoardSnapshot {
-                which: *which,
+            Body::Show(game_kind) => self.snapshots.push_back(BoardSnapshot {
+                game_kind: *game_kind,
                 is_whole: true,
                 ..BoardSnapshot::of(games)
             }),
@@ -163,7 +163,7 @@ impl Transcript {
             });
             *is_repeat = last
                 .zip(snapshots.last())
-                .is_some_and(|(last, next)| (&last.games, last.which) == (&next.games, next.which));
+                .is_some_and(|(last, next)| (&last.games, last.game_kind) == (&next.games, next.game_kind));
         }
         self.bytes += match &item {
             TranscriptItem::Text(text) => text.as_str().len(),

@@ -1,5 +1,5 @@
 // The board in play, and the ways to touch it.
-import { Board, STRIDE, type Cell, type SceneData } from "../../src/export/page/board.js";
+import { Board, MOVE_MILLISECONDS, type Cell, type SceneData } from "../../src/export/page/board.js";
 import { button, html, prefersStillness } from "../../src/export/page/dom.js";
 import { NAMES, iconOf } from "../../src/export/page/pieces.js";
 import type { Input, ScreenState, Arrow } from "./protocol.ts";
@@ -71,7 +71,7 @@ export class Play {
   private playOut([first, ...later]: SceneData[], isFresh: boolean): void {
     clearTimeout(this.timer);
     this.board.show(first, this.walls, isFresh);
-    if (later.length) this.timer = window.setTimeout(() => this.playOut(later, isFresh), 2.5 * STRIDE);
+    if (later.length) this.timer = window.setTimeout(() => this.playOut(later, isFresh), 2.5 * MOVE_MILLISECONDS);
   }
 
   private brushButton(piece: string): HTMLButtonElement {
@@ -87,7 +87,7 @@ export class Play {
   private point(cell: Cell): void {
     if (!this.board.rows[cell[0] - 1]?.[cell[1] - 1]) return;
     this.board.cursor = cell;
-    this.board.look(() => this.board.camera.follow(cell));
+    this.board.moveCamera(() => this.board.camera.follow(cell));
   }
 
   private tap(cell: Cell): void {

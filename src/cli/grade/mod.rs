@@ -15,7 +15,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::files::{Files, MemoryFiles, io_problem};
-use crate::host::external::{Commanded, Words};
+use crate::host::external::{ExternalCommand, ExternalSubmission};
 use crate::host::{Disk, js, outputs};
 use crate::interp::{Frontend, Stop, Watcher};
 use crate::lang::load::Script;
@@ -46,7 +46,7 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     let written = reports.write(&marks);
     let printed = match &marks[..] {
         _ if args.json => marks.iter().try_for_each(|mark| console.print(&json::line(&mark.as_json()))),
-        [only] => console.print_styled(&only.letter()),
+        [only] => console.print_styled(&only.feedback_with_heading()),
         _ => console.print_styled(&summary(&marks)),
     };
     written?;
@@ -92,11 +92,12 @@ fn mark_solutions(args: &GradeArgs, names: &[String], console: &mut Console) -> 
     }
     let exam = exam(args.cases.as_deref(), console)?;
     let unusable = OnceLock::new();
-    let words = args.run.as_ref().map(|line| Words::new(line, args.timeout.bounds())).transpose()?;
+    let words =
+        args.run.as_ref().map(|line| ExternalCommand::new(line, args.timeout.bounds())).transpose()?;
     let marks = in_parallel(0, names.len() * exam.cases.len(), |bar| {
         let mark = |(folder, name): (&PathBuf, &String)| {
             let submission: Box<dyn Submission> = match &words {
-                Some(words) => Box::new(Commanded {
+                Some(words) => Box::new(ExternalSubmission {
                     words,
                     folder: Disk.real_path(folder),
                     unusable: &unusable,

@@ -58,7 +58,7 @@ impl<'a> Reports<'a> {
             write(path, json::line(&mark.for_gradescope()).as_bytes())?;
         }
         for (path, mark) in self.feedback_paths.iter().zip(marks) {
-            write(path, mark.letter().as_str().as_bytes())?;
+            write(path, mark.feedback_with_heading().as_str().as_bytes())?;
         }
         Ok(())
     }

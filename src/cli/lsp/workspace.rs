@@ -80,7 +80,7 @@ impl Workspace {
     /// memory.
     pub fn files(&self) -> MemoryFiles {
         let mut files = MemoryFiles::over(Rc::new(Disk));
-        files.shuns_streams = true;
+        files.refuses_streams = true;
         for source in &self.sources {
             if let Some(path) = &source.path {
                 files.insert(path, source.text.clone().into());

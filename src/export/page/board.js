@@ -10,7 +10,7 @@ import { NAMES, colourOf, legendOf, shapeOf } from "./pieces.js";
  */
 
 /** How long one piece takes to move, in milliseconds. */
-export const STRIDE = 160;
+export const MOVE_MILLISECONDS = 160;
 /** With more cells than this in view, a screen reader is given only the cells around the focus. */
 const MAX_ACCESSIBLE_CELLS = 1500;
 /** A pointer that moves fewer pixels than this has tapped rather than swiped. */
@@ -73,14 +73,14 @@ export class Board {
    * @param {number} factor
    */
   zoomButton(sign, label, factor) {
-    return button(sign, () => this.look(() => this.camera.zoom(factor)), { "aria-label": label, title: label });
+    return button(sign, () => this.moveCamera(() => this.camera.zoom(factor)), { "aria-label": label, title: label });
   }
 
   /**
    * Moves or zooms the camera, and redraws.
    * @param {() => void} change
    */
-  look(change) {
+  moveCamera(change) {
     change();
     this.draw();
   }
@@ -89,8 +89,8 @@ export class Board {
   wheel(event) {
     if (this.picture?.rows || (this.camera.showsAll && !event.ctrlKey)) return;
     event.preventDefault();
-    if (event.ctrlKey) this.look(() => this.camera.zoom(1.01 ** -Math.max(-30, Math.min(30, event.deltaY))));
-    else this.look(() => this.camera.pan(-event.deltaX, -event.deltaY));
+    if (event.ctrlKey) this.moveCamera(() => this.camera.zoom(1.01 ** -Math.max(-30, Math.min(30, event.deltaY))));
+    else this.moveCamera(() => this.camera.pan(-event.deltaX, -event.deltaY));
   }
 
   /** One finger pans if part of the board is out of view, and otherwise swipes. Two fingers zoom a maze. */
@@ -110,8 +110,8 @@ export class Board {
       if (!last) return;
       const other = [...pointers.values()].find((pointer) => pointer !== last);
       pointers.set(event.pointerId, event);
-      if (other && !this.picture?.rows) this.look(() => this.camera.zoom(distance(event, other) / (distance(last, other) || 1)));
-      else if (!this.camera.showsAll) this.look(() => this.camera.pan(event.clientX - last.clientX, event.clientY - last.clientY));
+      if (other && !this.picture?.rows) this.moveCamera(() => this.camera.zoom(distance(event, other) / (distance(last, other) || 1)));
+      else if (!this.camera.showsAll) this.moveCamera(() => this.camera.pan(event.clientX - last.clientX, event.clientY - last.clientY));
     });
     this.grid.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
     this.grid.addEventListener("pointerup", (event) => {
@@ -201,7 +201,7 @@ export class Board {
       const shape = shapeOf(glyph);
       shape.style.transform = translateTo(cell);
       const path = isMoving ? trails.findLast(([mover, cells]) => mover === glyph && String(cells.at(-1)) === String(cell))?.[1] : undefined;
-      const timing = { duration: STRIDE * Math.min(3, Math.sqrt((path?.length ?? 2) - 1)), delay: glyph === "r" ? STRIDE : 0 };
+      const timing = { duration: MOVE_MILLISECONDS * Math.min(3, Math.sqrt((path?.length ?? 2) - 1)), delay: glyph === "r" ? MOVE_MILLISECONDS : 0 };
       if (path) shape.animate(path.map((on) => ({ transform: translateTo(on) })), { ...timing, fill: "backwards", easing: "ease-out" });
       return shape;
     };

@@ -15,22 +15,22 @@ use super::text::{maze_picture, picture};
 use super::value::{argument, cell, cell_unless, sum_for, value};
 use super::{GrammarRule, Parse, lexeme};
 use crate::base::words::{Named, plain_signs};
-use crate::lang::syntax::{Comparison, CondNode, CondShape, ExprShape, Role, Spanned};
+use crate::lang::syntax::{Comparison, CondNode, CondNodeKind, ExprNodeKind, Role, Spanned};
 use crate::space::Glyph;
 
 pub fn condition(rest: ParserInput) -> Parse<CondNode> {
-    joined(conjunction, "or", CondShape::Any).parse(rest)
+    joined(conjunction, "or", CondNodeKind::Any).parse(rest)
 }
 
 fn conjunction(rest: ParserInput) -> Parse<CondNode> {
-    joined(operand, "and", CondShape::All).parse(rest)
+    joined(operand, "and", CondNodeKind::All).parse(rest)
 }
 
 /// `part , { word , part }`.
 fn joined<'a>(
     part: fn(ParserInput) -> Parse<CondNode>,
     word: &'static str,
-    join: fn(Vec<CondNode>) -> CondShape,
+    join: fn(Vec<CondNode>) -> CondNodeKind,
 ) -> impl GrammarRule<'a, CondNode> {
     (part, many0(after(word, part))).map(move |(first, mut parts): (CondNode, Vec<CondNode>)| {
         let Some(span) = parts.last().map(|last| first.span.to(last.span)) else { return first };
@@ -40,13 +40,14 @@ fn joined<'a>(
 }
 
 fn operand(rest: ParserInput) -> Parse<CondNode> {
-    let not = after("not", nested(Nesting::Conditions, operand)).map(|inner| CondShape::Not(Box::new(inner)));
+    let not =
+        after("not", nested(Nesting::Conditions, operand)).map(|inner| CondNodeKind::Not(Box::new(inner)));
     let bracketed = delimited(
         sign(Role::Prefix, "("),
         cut(nested(Nesting::Conditions, condition)),
         cut(sign(Role::Suffix, ")")),
     )
-    .map(|inner| CondShape::Bracketed(Box::new(inner)));
+    .map(|inner| CondNodeKind::Bracketed(Box::new(inner)));
     spanned(with_error(
         SyntaxErrorKind::NoCondition,
         alt((game_condition, not, either(value_condition, bracketed))),
@@ -55,31 +56,31 @@ fn operand(rest: ParserInput) -> Parse<CondNode> {
 }
 
 /// A condition about a game, which begins with a keyword.
-fn game_condition(rest: ParserInput) -> Parse<CondShape> {
+fn game_condition(rest: ParserInput) -> Parse<CondNodeKind> {
     alt((
-        after("user", cell).map(CondShape::User),
-        after("stage", argument(named)).map(CondShape::Stage),
+        after("user", cell).map(CondNodeKind::User),
+        after("stage", argument(named)).map(CondNodeKind::Stage),
         outcome,
-        boxed_in.map(|_| CondShape::BoxedIn),
+        boxed_in.map(|_| CondNodeKind::BoxedIn),
         (named, opt(comparison), cut(sum_for("a number")))
-            .map(|(counter, how, number)| CondShape::Count(counter.value, how, number)),
+            .map(|(counter, how, number)| CondNodeKind::Count(counter.value, how, number)),
         after("cell", (cell_unless(lacks_glyph), argument(glyph)))
-            .map(|(at, glyph)| CondShape::Cell(Box::new(at), glyph)),
-        after("board", picture).map(CondShape::Board),
-        keyword("proper").map(|_| CondShape::Proper),
-        keyword("correct").map(|_| CondShape::Correct),
-        after("value", argument(named)).map(CondShape::Value),
+            .map(|(at, glyph)| CondNodeKind::Cell(Box::new(at), glyph)),
+        after("board", picture).map(CondNodeKind::Board),
+        keyword("proper").map(|_| CondNodeKind::Proper),
+        keyword("correct").map(|_| CondNodeKind::Correct),
+        after("value", argument(named)).map(CondNodeKind::Value),
         after("maze", maze_condition),
     ))
     .parse(rest)
 }
 
-fn outcome(rest: ParserInput) -> Parse<CondShape> {
+fn outcome(rest: ParserInput) -> Parse<CondNodeKind> {
     if lexeme::is_outcome_call(rest.after_blanks().text) {
         return Err(SyntaxErrorKind::NoCondition.into_error(rest));
     }
     after("outcome", argument(none_or(named.map(|outcome| outcome.value))))
-        .map(CondShape::Outcome)
+        .map(CondNodeKind::Outcome)
         .parse(rest)
 }
 
@@ -95,14 +96,14 @@ fn boxed_in(rest: ParserInput) -> Parse<Spanned<()>> {
         .parse(rest)
 }
 
-fn maze_condition(rest: ParserInput) -> Parse<CondShape> {
+fn maze_condition(rest: ParserInput) -> Parse<CondNodeKind> {
     let player = || value("a player's number");
     let game_condition = alt((
-        keyword("solved").map(|_| CondShape::MazeSolved),
-        after("turn", player()).map(CondShape::MazeTurn),
-        after("winner", none_or(player())).map(CondShape::MazeWinner),
-        after("player", (player(), cell)).map(|(player, at)| CondShape::MazePlayer(player, Box::new(at))),
-        after("board", maze_picture).map(CondShape::MazeBoard),
+        keyword("solved").map(|_| CondNodeKind::MazeSolved),
+        after("turn", player()).map(CondNodeKind::MazeTurn),
+        after("winner", none_or(player())).map(CondNodeKind::MazeWinner),
+        after("player", (player(), cell)).map(|(player, at)| CondNodeKind::MazePlayer(player, Box::new(at))),
+        after("board", maze_picture).map(CondNodeKind::MazeBoard),
     ));
     with_error(
         SyntaxErrorKind::NoneOf(|| vec!["solved", "turn", "winner", "player", "board"]),
@@ -112,15 +113,18 @@ fn maze_condition(rest: ParserInput) -> Parse<CondShape> {
 }
 
 /// A comparison; or a call or a variable by itself.
-fn value_condition(rest: ParserInput) -> Parse<CondShape> {
+fn value_condition(rest: ParserInput) -> Parse<CondNodeKind> {
     let (rest, left) = sum_for("a condition").parse(rest)?;
     let how = alt((keyword("in").map(|_| Comparison::In), comparison));
     match (how, cut(sum_for("a value"))).parse(rest) {
-        Ok((rest, (how, right))) => Ok((rest, CondShape::Compare(left, how, right))),
+        Ok((rest, (how, right))) => Ok((rest, CondNodeKind::Compare(left, how, right))),
         Err(nom::Err::Error(_))
-            if matches!(left.value, ExprShape::Call(_) | ExprShape::Variable | ExprShape::Indexed(_)) =>
+            if matches!(
+                left.value,
+                ExprNodeKind::Call(_) | ExprNodeKind::Variable | ExprNodeKind::Indexed(_)
+            ) =>
         {
-            Ok((rest, CondShape::True(left)))
+            Ok((rest, CondNodeKind::True(left)))
         }
         Err(nom::Err::Error(error) | nom::Err::Failure(error)) => Err(nom::Err::Failure(error)),
         Err(incomplete) => Err(incomplete),

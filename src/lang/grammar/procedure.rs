@@ -39,7 +39,7 @@ pub fn def(rest: ParserInput) -> Parse<CommandNode> {
 pub fn return_value(rest: ParserInput) -> Parse<CommandNode> {
     only_if(rest.state.allowed.get().can_return, "return", "stands only inside a procedure", rest)?;
     let value = terminated(sum, statement_end).map(|value| CommandNode::Return(Some(value)));
-    let whether = condition.map(|cond| CommandNode::ReturnWhether(Box::new(cond)));
+    let whether = condition.map(|cond| CommandNode::ReturnCondition(Box::new(cond)));
     alt((no_value.map(|()| CommandNode::Return(None)), either(value, whether))).parse(rest)
 }
 

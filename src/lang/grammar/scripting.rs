@@ -17,7 +17,7 @@ use super::terminal::{
 use super::text::{text, text_with_variables};
 use super::value::{argument, new_name, no_value, sum, sum_for, value};
 use crate::lang::syntax::{
-    BlockNode, CommandNode, ExprShape, ForNode, KeywordOnly, Role, TaskNode, TextPartNode,
+    BlockNode, CommandNode, ExprNodeKind, ForNode, KeywordOnly, Role, TaskNode, TextPartNode,
 };
 
 pub fn expect(rest: ParserInput) -> Parse<CommandNode> {
@@ -71,7 +71,7 @@ pub fn for_loop(rest: ParserInput) -> Parse<CommandNode> {
         (new_name, after("in", sum_for("the first number, or a list"))).parse(rest)?;
     let mut up_to = preceded(sign(Role::TightInfix, ".."), cut(sum_for("the last number")));
     let (rest, last) = match first.value {
-        ExprShape::Integer(_) => up_to.parse(rest).map(|(rest, last)| (rest, Some(last)))?,
+        ExprNodeKind::Integer(_) => up_to.parse(rest).map(|(rest, last)| (rest, Some(last)))?,
         _ => opt(up_to).parse(rest)?,
     };
     let (rest, body) = loop_body(rest)?;

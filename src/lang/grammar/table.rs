@@ -111,7 +111,7 @@ pub fn topics() -> impl Iterator<Item = &'static str> {
 }
 
 /// Fails with a suggestion unless `help` knows the topic.
-pub fn known_topic(topic: &str) -> Result<(), Problem> {
+pub fn check_topic(topic: &str) -> Result<(), Problem> {
     if Group::from_name(topic).is_some()
         || [CONDITIONS_TOPIC, FUNCTIONS_TOPIC].contains(&topic)
         || forms_about(topic).next().is_some()

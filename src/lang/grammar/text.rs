@@ -16,15 +16,15 @@ use super::value::{argument, bracketed, computed, variable};
 use super::{GrammarRule, Parse};
 use crate::base::source::{Source, Span};
 use crate::lang::syntax::{
-    ExprNode, ExprShape, InterpolatedNode, PictureNode, Role, RowsNode, TargetNode, TextNode, TextPartNode,
-    inside_quotes, is_line_end,
+    ExprNode, ExprNodeKind, InterpolatedNode, PictureNode, Role, RowsNode, TargetNode, TextNode,
+    TextPartNode, inside_quotes, is_line_end,
 };
 use crate::space::Glyph;
 
 /// A text, or a value in its place.
 pub fn text(rest: ParserInput) -> Parse<TextNode> {
     let quoted_or_computed = |value: Box<ExprNode>| match value.value {
-        ExprShape::Text => TextNode::Quoted(value.span),
+        ExprNodeKind::Text => TextNode::Quoted(value.span),
         _ => TextNode::Computed(value),
     };
     with_error(SyntaxErrorKind::Expected("text in quotes"), computed.map(quoted_or_computed)).parse(rest)
@@ -62,7 +62,7 @@ pub fn interpolated_text(start: ParserInput) -> Parse<ExprNode> {
                 rest,
                 ExprNode {
                     span: open.to(close),
-                    value: ExprShape::Interpolated(Box::new(InterpolatedNode(pieces))),
+                    value: ExprNodeKind::Interpolated(Box::new(InterpolatedNode(pieces))),
                 },
             ))
         });

@@ -16,7 +16,7 @@ use super::text::{interpolated_text, quoted};
 use super::{GrammarRule, Parse, lexeme};
 use crate::base::source::Span;
 use crate::base::words::plain_signs;
-use crate::lang::syntax::{ArgNode, Counter, ExprNode, ExprShape, ListNode, Operator, PairNode, Role};
+use crate::lang::syntax::{ArgNode, Counter, ExprNode, ExprNodeKind, ListNode, Operator, PairNode, Role};
 
 /// One value, without operators. `what` describes it in the error if it is missing.
 pub fn value<'a>(what: &'static str) -> impl GrammarRule<'a, ExprNode> {
@@ -39,7 +39,7 @@ fn indexed(rest: ParserInput) -> Parse<ExprNode> {
         rest,
         ExprNode {
             span: (atom.span.start()..rest.offset()).into(),
-            value: ExprShape::Indexed(Box::new((atom, indices))),
+            value: ExprNodeKind::Indexed(Box::new((atom, indices))),
         },
     ))
 }
@@ -93,7 +93,7 @@ pub fn cell_unless<'a>(
         let column = || value("a column number");
         let (rest, (row, comma)) = (value("a row number"), opt(comma)).parse(rest)?;
         let (rest, col) = match (&row.value, comma) {
-            (ExprShape::Integer(_), _) | (_, Some(_)) => cut(column().map(Some)).parse(rest)?,
+            (ExprNodeKind::Integer(_), _) | (_, Some(_)) => cut(column().map(Some)).parse(rest)?,
             _ => opt(terminated(column(), not(is_followed))).parse(rest)?,
         };
         Ok((rest, PairNode(row, col)))
@@ -115,7 +115,7 @@ fn product(rest: ParserInput) -> Parse<ExprNode> {
 
 fn signed(rest: ParserInput) -> Parse<ExprNode> {
     let negated = preceded(minus, cut(value("a number")));
-    let negated = spanned(negated.map(|operand| ExprShape::Negated(Box::new(operand))));
+    let negated = spanned(negated.map(|operand| ExprNodeKind::Negated(Box::new(operand))));
     with_error(SyntaxErrorKind::NoOperand, alt((indexed, negated))).parse(rest)
 }
 
@@ -135,7 +135,7 @@ fn chain<'a>(
     });
     (operand, links).map(|(first, links): (ExprNode, Vec<(Operator, ExprNode)>)| match links.last() {
         Some((_, last)) => {
-            ExprNode { span: first.span.to(last.span), value: ExprShape::Chain(Box::new((first, links))) }
+            ExprNode { span: first.span.to(last.span), value: ExprNodeKind::Chain(Box::new((first, links))) }
         }
         None => first,
     })
@@ -146,27 +146,28 @@ fn integer(rest: ParserInput) -> Parse<ExprNode> {
     let value = plain_signs(rest.spelling(span))
         .parse()
         .map_err(|_| SyntaxErrorKind::Overflow(span).into_failure(rest))?;
-    Ok((rest, ExprNode { span, value: ExprShape::Integer(value) }))
+    Ok((rest, ExprNode { span, value: ExprNodeKind::Integer(value) }))
 }
 
 pub fn variable(rest: ParserInput) -> Parse<ExprNode> {
     token(Role::Variable, lexeme::variable, "a variable")
-        .map(|span| ExprNode { span, value: ExprShape::Variable })
+        .map(|span| ExprNode { span, value: ExprNodeKind::Variable })
         .parse(rest)
 }
 
 fn text(rest: ParserInput) -> Parse<ExprNode> {
-    quoted(Role::Text).map(|span| ExprNode { span, value: ExprShape::Text }).parse(rest)
+    quoted(Role::Text).map(|span| ExprNode { span, value: ExprNodeKind::Text }).parse(rest)
 }
 
 pub fn bracketed(rest: ParserInput) -> Parse<ExprNode> {
-    spanned(enclosed(sign(Role::Prefix, "("), sum, ")").map(|inner| ExprShape::Bracketed(Box::new(inner))))
+    spanned(enclosed(sign(Role::Prefix, "("), sum, ")").map(|inner| ExprNodeKind::Bracketed(Box::new(inner))))
         .parse(rest)
 }
 
 fn list(rest: ParserInput) -> Parse<ExprNode> {
     spanned(
-        enclosed(sign(Role::Prefix, "["), sums, "]").map(|items| ExprShape::List(Box::new(ListNode(items)))),
+        enclosed(sign(Role::Prefix, "["), sums, "]")
+            .map(|items| ExprNodeKind::List(Box::new(ListNode(items)))),
     )
     .parse(rest)
 }
@@ -176,7 +177,7 @@ pub fn call(rest: ParserInput) -> Parse<ExprNode> {
     let is_callable =
         |name: &Span| !is_reserved(rest.spelling(*name)) || lexeme::is_outcome_call(rest.after_blanks().text);
     let name = verify(token(Role::Call, lexeme::called_name, "a call"), is_callable);
-    spanned((name, enclosed(touching("("), sums, ")")).map(|call| ExprShape::Call(Box::new(call))))
+    spanned((name, enclosed(touching("("), sums, ")")).map(|call| ExprNodeKind::Call(Box::new(call))))
         .parse(rest)
 }
 

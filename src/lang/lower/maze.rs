@@ -11,7 +11,7 @@ use crate::session::{Action, Flaw, Moves, Picture};
 
 /// Appends the directions that a word stands for: one name, or letters run together as in `lrd`. Returns
 /// `None` if the word is neither.
-pub fn maze_ways(word: &str, directions: &mut Vec<Direction>) -> Option<()> {
+pub fn push_maze_directions(word: &str, directions: &mut Vec<Direction>) -> Option<()> {
     match Direction::from_maze_word(word) {
         Some(direction) => directions.push(direction),
         None if word.is_empty() => return None,
@@ -36,7 +36,9 @@ impl Lowering<'_> {
             _ if ways.iter().all(|way| word(way).is_some()) => {
                 let words = ways.iter().filter_map(word);
                 let mut directions = Vec::with_capacity(ways.len());
-                if let Some(wrong) = words.clone().find(|word| maze_ways(word, &mut directions).is_none()) {
+                if let Some(wrong) =
+                    words.clone().find(|word| push_maze_directions(word, &mut directions).is_none())
+                {
                     let command = if is_plural { "maze moves" } else { "maze move" };
                     let player = OptionalClause(" as", &player);
                     return Flaw::MazeDirection(wrong.into())

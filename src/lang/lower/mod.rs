@@ -20,10 +20,10 @@ use crate::base::source::Source;
 use crate::base::words::joined;
 use crate::files::Overwrite;
 use crate::session::Action;
-pub use maze::maze_ways;
+pub use maze::push_maze_directions;
 use names::LoweringState;
 pub use names::{Slots, for_each_assigned};
-pub use space::ship_way;
+pub use space::parse_user_move;
 
 /// The lowered program of a text, and its syntax errors.
 pub struct Parsed {
@@ -196,7 +196,7 @@ impl Lowering<'_> {
             CommandNode::Def(node) => Command::Define(Rc::new(self.procedure(node))).into(),
             CommandNode::Call(call) => Command::Call(self.expr(call)).into(),
             CommandNode::Return(value) => Control::Return(self.optional(value.as_ref())).into(),
-            CommandNode::ReturnWhether(cond) => Control::ReturnWhether(self.cond(cond)).into(),
+            CommandNode::ReturnCondition(cond) => Control::ReturnCondition(self.cond(cond)).into(),
             CommandNode::Test(name, body) => Control::Test(self.text(name), self.block(body)).into(),
         }
     }

@@ -105,7 +105,7 @@ pub fn for_each_assigned(statements: &[StmtNode], found: &mut impl FnMut(Span)) 
             | CommandNode::Task(_)
             | CommandNode::Call(_)
             | CommandNode::Return(_)
-            | CommandNode::ReturnWhether(_)
+            | CommandNode::ReturnCondition(_)
             | CommandNode::Test(..) => {}
         }
         for block in statement.command.blocks() {

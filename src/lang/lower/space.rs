@@ -10,7 +10,7 @@ use crate::session::Flaw;
 use crate::space::{Kind, UserMove};
 
 /// The move that a word names. `pass` counts as one, so that a bot can play whatever `hint` or `solve` names.
-pub fn ship_way(word: &str) -> Option<UserMove> {
+pub fn parse_user_move(word: &str) -> Option<UserMove> {
     Direction::from_ship_word(word)
         .map(UserMove::Go)
         .or_else(|| word.eq_ignore_ascii_case("pass").then_some(UserMove::Pass))
@@ -25,7 +25,7 @@ impl Lowering<'_> {
             ArgNode::Written(word) => &self.source[*word],
             ArgNode::Computed(value) => return ComputedArgument::Move(self.expr(value), steps).into(),
         };
-        match (ship_way(word), steps) {
+        match (parse_user_move(word), steps) {
             (Some(user_move), None) => StmtKind::Move { user_move, bare },
             (Some(user_move), Some(steps)) => resolve_if_constant(Template::Dictated(user_move, steps)),
             (None, steps) => Flaw::ShipDirection(word.to_owned())

@@ -5,7 +5,7 @@ use crate::base::limits::MAZE_SIDE;
 use crate::base::words::Named;
 use crate::lang::program::{Arg, Call, Drawing, Expr, ExprKind, Pair, ScriptValue, TextPart};
 use crate::lang::syntax::{
-    ArgNode, Counter, ExprNode, ExprShape, Function, Operator, PairNode, PictureNode, RowsNode, TextNode,
+    ArgNode, Counter, ExprNode, ExprNodeKind, Function, Operator, PairNode, PictureNode, RowsNode, TextNode,
     TextPartNode, unquoted,
 };
 use crate::session::Picture;
@@ -18,16 +18,16 @@ impl Lowering<'_> {
     fn expr_kind(self, node: &ExprNode) -> ExprKind {
         let each = |nodes: &[ExprNode]| nodes.iter().map(|node| self.expr(node)).collect::<Vec<_>>();
         match &node.value {
-            ExprShape::Integer(number) => ExprKind::Constant(ScriptValue::Number(*number)),
-            ExprShape::Text => ExprKind::Constant(unquoted(node.span, self.source).as_str().into()),
-            ExprShape::Variable => {
+            ExprNodeKind::Integer(number) => ExprKind::Constant(ScriptValue::Number(*number)),
+            ExprNodeKind::Text => ExprKind::Constant(unquoted(node.span, self.source).as_str().into()),
+            ExprNodeKind::Variable => {
                 let name = &self.source[node.span][1..];
                 Counter::of_variable(name)
                     .map_or_else(|| ExprKind::Variable(self.state.name(name)), ExprKind::Counter)
             }
-            ExprShape::Bracketed(inner) => self.expr(inner).kind,
-            ExprShape::Interpolated(filled) => ExprKind::Interpolated(self.text_parts(&filled.0)),
-            ExprShape::List(list) => {
+            ExprNodeKind::Bracketed(inner) => self.expr(inner).kind,
+            ExprNodeKind::Interpolated(filled) => ExprKind::Interpolated(self.text_parts(&filled.0)),
+            ExprNodeKind::List(list) => {
                 let items = each(&list.0);
                 let constant =
                     items.iter().map(|item| item.as_constant().cloned()).collect::<Option<ScriptValue>>();
@@ -35,7 +35,7 @@ impl Lowering<'_> {
                     .and_then(|list| list.within_limits().ok())
                     .map_or(ExprKind::List(items), ExprKind::Constant)
             }
-            ExprShape::Call(call) => {
+            ExprNodeKind::Call(call) => {
                 let name = &self.source[call.0];
                 ExprKind::Call(Box::new(Call {
                     name: self.state.name(name),
@@ -43,13 +43,13 @@ impl Lowering<'_> {
                     arguments: each(&call.1),
                 }))
             }
-            ExprShape::Indexed(indexed) => {
+            ExprNodeKind::Indexed(indexed) => {
                 ExprKind::Indexed(Box::new(self.expr(&indexed.0)), each(&indexed.1).into())
             }
-            ExprShape::Negated(inner) => {
+            ExprNodeKind::Negated(inner) => {
                 ExprKind::Chain(Box::new(Expr::constant(0)), [(Operator::Subtract, self.expr(inner))].into())
             }
-            ExprShape::Chain(chain) => {
+            ExprNodeKind::Chain(chain) => {
                 let links = chain.1.iter().map(|(operator, operand)| (*operator, self.expr(operand)));
                 ExprKind::Chain(Box::new(self.expr(&chain.0)), links.collect())
             }

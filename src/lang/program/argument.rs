@@ -35,7 +35,7 @@ impl<T: FromScriptValue + Clone> Arg<T> {
 impl Expr {
     pub fn evaluate_as<T: FromScriptValue, S: Scope>(&self, scope: &mut S) -> Result<T, S::Error> {
         let value = self.evaluate(scope)?;
-        T::from_value(&value).map_err(|wanted| scope.blame(value.mistaken(&wanted), self.span))
+        T::from_value(&value).map_err(|wanted| scope.blame(value.type_error(&wanted), self.span))
     }
 }
 
@@ -144,7 +144,7 @@ impl Drawing {
         if let (Some(Arg::Computed(expr)), Some(wrong)) =
             (fill, glyph.filter(|glyph| !matches!(glyph, Glyph::Empty | Glyph::Asteroid)))
         {
-            return Err(scope.blame(ScriptValue::from(wrong.name()).mistaken("\"a\" or \".\""), expr.span));
+            return Err(scope.blame(ScriptValue::from(wrong.name()).type_error("\"a\" or \".\""), expr.span));
         }
         Ok(Rc::new(Picture { fill: glyph, rows: rows.get(scope)? }))
     }

@@ -59,7 +59,7 @@ impl Comparison {
             Self::In => right
                 .as_list()
                 .map(|items| items.contains(left))
-                .ok_or_else(|| right.mistaken("a list after `in`")),
+                .ok_or_else(|| right.type_error("a list after `in`")),
             Self::Less | Self::AtMost | Self::Greater | Self::AtLeast => {
                 let message = format!(
                     "`{self}` compares two numbers, but this is {} {self} {}",

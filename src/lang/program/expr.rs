@@ -159,7 +159,7 @@ impl Expr {
             ExprKind::List(items) => {
                 items.iter().map(|item| item.evaluate(scope)).collect::<Result<ScriptValue, _>>()?
             }
-            ExprKind::Interpolated(parts) => fill_in(parts, scope)?.as_str().into(),
+            ExprKind::Interpolated(parts) => interpolate(parts, scope)?.as_str().into(),
             ExprKind::Indexed(whole, indices) => {
                 let mut item = whole.evaluate(scope)?;
                 for index in indices {
@@ -178,7 +178,7 @@ impl Expr {
     pub fn number<S: Scope>(&self, scope: &mut S) -> Result<i64, S::Error> {
         match self.evaluate(scope)? {
             ScriptValue::Number(number) => Ok(number),
-            other => Err(scope.blame(other.mistaken("a number"), self.span)),
+            other => Err(scope.blame(other.type_error("a number"), self.span)),
         }
     }
 
@@ -191,7 +191,7 @@ impl Expr {
     }
 
     /// Evaluates the expression, and returns the value as a constant with the same span.
-    pub fn pinned<S: Scope>(&self, scope: &mut S) -> Result<Self, S::Error> {
+    pub fn to_constant<S: Scope>(&self, scope: &mut S) -> Result<Self, S::Error> {
         Ok(Self { span: self.span, kind: ExprKind::Constant(self.evaluate(scope)?) })
     }
 }
@@ -203,7 +203,7 @@ impl TextPart {
 }
 
 /// Builds an interpolated text from its parts.
-pub fn fill_in<S: Scope>(parts: &[TextPart], scope: &mut S) -> Result<String, S::Error> {
+pub fn interpolate<S: Scope>(parts: &[TextPart], scope: &mut S) -> Result<String, S::Error> {
     let mut text = String::new();
     for part in parts {
         match part {

@@ -117,7 +117,7 @@ impl ScriptValue {
     pub fn item(&self, index: i64) -> Result<Self, Problem> {
         let at = usize::try_from(index).ok().and_then(|index| index.checked_sub(1));
         let (item, length, noun) = match self {
-            Self::Number(_) => return Err(self.mistaken("a list before `[`")),
+            Self::Number(_) => return Err(self.type_error("a list before `[`")),
             Self::List(list) => (at.and_then(|at| list.items.get(at).cloned()), list.items.len(), "item"),
             Self::Text(text) => {
                 let symbol = at.and_then(|at| text.0.split_inclusive(|_| true).nth(at));
@@ -138,7 +138,7 @@ impl ScriptValue {
     }
 
     /// The error for finding this value where `wanted` was expected.
-    pub fn mistaken(&self, wanted: &str) -> Problem {
+    pub fn type_error(&self, wanted: &str) -> Problem {
         let kind = match self {
             Self::Number(_) => "number",
             Self::Text(_) => "text",

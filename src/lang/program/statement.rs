@@ -136,7 +136,7 @@ pub enum Control {
     Continue,
     Return(Option<Expr>),
     /// `return COND`, which returns 1 or 0.
-    ReturnWhether(Cond),
+    ReturnCondition(Cond),
     ExpectError(Option<Arg<ErrorCode>>, Stmt),
     Source(Arg<String>),
     Task(Rc<Task>),
@@ -228,7 +228,7 @@ impl Control {
             Self::Break
             | Self::Continue
             | Self::Return(_)
-            | Self::ReturnWhether(_)
+            | Self::ReturnCondition(_)
             | Self::ExpectError(..)
             | Self::Source(_) => Vec::new(),
         }

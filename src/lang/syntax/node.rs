@@ -76,7 +76,7 @@ pub enum CommandNode {
     Def(Box<DefNode>),
     Call(ExprNode),
     Return(Option<ExprNode>),
-    ReturnWhether(Box<CondNode>),
+    ReturnCondition(Box<CondNode>),
     Test(Box<TextNode>, BlockNode),
 }
 
@@ -191,10 +191,10 @@ pub struct RowsNode {
 #[derive(Debug)]
 pub struct PairNode(pub ExprNode, pub Option<ExprNode>);
 
-pub type ExprNode = Spanned<ExprShape>;
+pub type ExprNode = Spanned<ExprNodeKind>;
 
 #[derive(Debug)]
-pub enum ExprShape {
+pub enum ExprNodeKind {
     Integer(i64),
     Variable,
     Text,
@@ -213,10 +213,10 @@ pub struct InterpolatedNode(pub Vec<TextPartNode>);
 #[derive(Debug)]
 pub struct ListNode(pub Vec<ExprNode>);
 
-pub type CondNode = Spanned<CondShape>;
+pub type CondNode = Spanned<CondNodeKind>;
 
 #[derive(Debug)]
-pub enum CondShape {
+pub enum CondNodeKind {
     Stage(ArgNode<Spanned<Stage>>),
     Outcome(ArgNode<Spanned<Option<Outcome>>>),
     BoxedIn,
@@ -281,7 +281,7 @@ impl CommandNode {
             | Self::Print(_)
             | Self::Call(_)
             | Self::Return(_)
-            | Self::ReturnWhether(_) => Vec::new(),
+            | Self::ReturnCondition(_) => Vec::new(),
         }
     }
 

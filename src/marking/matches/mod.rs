@@ -53,7 +53,7 @@ pub struct Pairing<'a> {
 }
 
 /// The record of one game of a match.
-pub struct Played {
+pub struct PlayedGame {
     pub outcome: Outcome,
     actions: Vec<Action>,
     forfeit: Option<String>,
@@ -61,9 +61,9 @@ pub struct Played {
 }
 
 impl Pairing<'_> {
-    pub fn play(self, board: Board) -> Played {
+    pub fn play(self, board: Board) -> PlayedGame {
         let mut played =
-            Played { outcome: Outcome::Draw, actions: Vec::new(), forfeit: None, violations: Vec::new() };
+            PlayedGame { outcome: Outcome::Draw, actions: Vec::new(), forfeit: None, violations: Vec::new() };
         played.record(Action::Layout(Box::new(board)));
         played.record(Action::Start);
         match self.play_rounds(board, &mut played) {
@@ -84,7 +84,7 @@ impl Pairing<'_> {
     }
 
     /// Plays the game to its end. An error is a forfeit, and holds the winner and the reason.
-    fn play_rounds(self, board: Board, played: &mut Played) -> Result<Outcome, (Outcome, String)> {
+    fn play_rounds(self, board: Board, played: &mut PlayedGame) -> Result<Outcome, (Outcome, String)> {
         let mut ship = self.ship.start();
         let mut robots = self.robots.start();
         let mut solver = Solver::default();
@@ -115,7 +115,7 @@ impl Pairing<'_> {
     }
 }
 
-impl Played {
+impl PlayedGame {
     fn record(&mut self, action: Action) {
         self.actions.push(action);
     }

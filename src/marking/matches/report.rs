@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::violation::Violation;
-use super::{Pairing, Played};
+use super::{Pairing, PlayedGame};
 use crate::base::words::counted;
 use crate::space::{Outcome, Rule};
 use crate::view::{StyledText, Tone, printable};
@@ -47,7 +47,7 @@ pub struct Report {
 }
 
 impl Outcomes {
-    fn of(games: &[Played]) -> Self {
+    fn of(games: &[PlayedGame]) -> Self {
         let count = |outcome| games.iter().filter(|game| game.outcome == outcome).count();
         Self { user: count(Outcome::User), computer: count(Outcome::Computer), draw: count(Outcome::Draw) }
     }
@@ -55,13 +55,13 @@ impl Outcomes {
 
 impl Standing {
     /// The side is `robots` or `ship`.
-    pub fn new(side: &'static str, player: &str, games: &[Played]) -> Self {
+    pub fn new(side: &'static str, player: &str, games: &[PlayedGame]) -> Self {
         Self { side, player: player.into(), outcomes: Outcomes::of(games) }
     }
 }
 
 impl Report {
-    pub fn new(pairing: Pairing, games: &[Played], standings: Vec<Standing>) -> Self {
+    pub fn new(pairing: Pairing, games: &[PlayedGame], standings: Vec<Standing>) -> Self {
         let broken = |&rule: &Rule| {
             let mut violations: Vec<&Violation> = games
                 .iter()

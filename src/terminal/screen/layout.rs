@@ -137,6 +137,6 @@ fn status(games: &Games, kind: GameKind) -> StyledText {
 /// Wraps text to `width` as ratatui lines, and drops any empty lines at its start.
 fn lines(text: &StyledText, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let styled = |(tone, piece): (Tone, String)| Span::styled(piece.replace('\t', " "), theme.style(tone));
-    let lines = text.folded(width.into()).lines().into_iter().skip_while(|(_, spans)| spans.is_empty());
+    let lines = text.wrapped(width.into()).lines().into_iter().skip_while(|(_, spans)| spans.is_empty());
     lines.map(|(_, spans)| spans.into_iter().map(styled).collect()).collect()
 }

@@ -79,7 +79,8 @@ impl Play {
         while !self.controller.has_quit && (!ends_with_course || self.controller.course().is_some()) {
             self.animate()?;
             let snapshot = &self.controller.snapshot;
-            let mut scene = Scene::new(&snapshot.games, self.controller.which(), snapshot.effect.as_ref());
+            let mut scene =
+                Scene::new(&snapshot.games, self.controller.game_in_view(), snapshot.effect.as_ref());
             if self.follows_turn
                 && let Some(maze) = scene.maze()
                 && let Ok(next) = maze.position(maze.turn())
@@ -115,7 +116,7 @@ impl Play {
             let is_move = !leading.is_empty()
                 || snapshot.effect.as_ref().is_some_and(|effect| effect.slides().is_some());
             let reached = (is_move && index + 1 < snapshots.len()).then(|| {
-                (Scene::new(&snapshot.games, snapshot.which, snapshot.effect.as_ref()), MOVE_DURATION)
+                (Scene::new(&snapshot.games, snapshot.game_kind, snapshot.effect.as_ref()), MOVE_DURATION)
             });
             for (scene, duration) in leading.into_iter().map(|scene| (scene, frame_duration)).chain(reached) {
                 self.draw(&scene, false)?;
@@ -145,7 +146,7 @@ impl Play {
         let content = ScreenContent {
             title: controller.title(),
             banner: controller.banner(),
-            games: is_final.then(|| (&controller.snapshot.games, controller.which())),
+            games: is_final.then(|| (&controller.snapshot.games, controller.game_in_view())),
             scene,
             cursor: (controller.input_mode() == InputMode::Placing).then_some(self.cursor),
             paragraphs: [controller.instructions()]

@@ -69,7 +69,7 @@ pub fn view(timeline: &Timeline, title: &str) -> Result<Option<usize>, Problem> 
 impl Viewer<'_> {
     fn run(&mut self, screen: &mut FullScreen, title: &str) -> std::io::Result<Option<usize>> {
         let opening = &self.timeline.opening;
-        let last = self.timeline.moments.len();
+        let last = self.timeline.steps.len();
         loop {
             self.is_playing &= self.step < last;
             let timeline_step = self.played().last();
@@ -135,11 +135,11 @@ impl Viewer<'_> {
     }
 
     fn played(&self) -> &[TimelineStep] {
-        &self.timeline.moments[..self.step]
+        &self.timeline.steps[..self.step]
     }
 
     fn go(&mut self, step: usize) {
-        self.step = step.min(self.timeline.moments.len());
+        self.step = step.min(self.timeline.steps.len());
         self.is_playing = false;
     }
 
@@ -167,12 +167,12 @@ impl Viewer<'_> {
     fn steps(&self) -> StyledText {
         let state = if self.is_playing { "playing" } else { "paused" };
         let step = self.step;
-        let last = self.timeline.moments.len();
+        let last = self.timeline.steps.len();
         let speed = SPEEDS[self.speed_index];
         let mut text =
             StyledText::of_line(Tone::Strong, format_args!("Step {step} of {last}, {state} ({speed}/s)"));
         for (number, timeline_step) in (1..)
-            .zip(&self.timeline.moments)
+            .zip(&self.timeline.steps)
             .skip(step.saturating_sub(STEPS_AROUND + 1))
             .take(2 * STEPS_AROUND + 1)
         {

@@ -203,7 +203,7 @@ impl Display for Control {
             Self::Break => f.write_str("break"),
             Self::Continue => f.write_str("continue"),
             Self::Return(value) => write!(f, "return{}", OptionalClause("", value)),
-            Self::ReturnWhether(cond) => write!(f, "return {cond}"),
+            Self::ReturnCondition(cond) => write!(f, "return {cond}"),
             Self::Test(name, body) => write!(f, "test {} {}", name.in_quotes(), Block(body)),
             Self::While(cond, body) => write!(f, "while {cond} {}", Block(body)),
             Self::If { arms, otherwise } => {

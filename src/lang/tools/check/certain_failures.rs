@@ -8,8 +8,8 @@ use crate::base::code::ErrorCode;
 use crate::base::limits::UNDO;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::lang::grammar::table::known_topic;
-use crate::lang::lower::{maze_ways, ship_way};
+use crate::lang::grammar::table::check_topic;
+use crate::lang::lower::{parse_user_move, push_maze_directions};
 use crate::lang::program::{
     Arg, Command, ComputedArgument, Cond, Control, Drawing, Expr, MazeCommand, Pair, SpaceCommand, Stmt,
     StmtKind, Template, TextPart, is_none,
@@ -88,17 +88,21 @@ fn check_command(command: &Command, source: &Source) -> Result<(), Problem> {
             check_player(number)
         }
         Command::ComputedArgument(ComputedArgument::Move(way, _)) => {
-            check_words(way, |word| ship_way(word).is_some(), Flaw::ShipDirection)
+            check_words(way, |word| parse_user_move(word).is_some(), Flaw::ShipDirection)
         }
         Command::ComputedArgument(ComputedArgument::Place(kind, at)) => {
             check_words(kind, |word| Kind::from_word(word).is_some(), Flaw::Kind).and(check_on_board(at))
         }
         Command::ComputedArgument(ComputedArgument::MazeMoves { ways, .. }) => {
             ways.iter().try_for_each(|way| {
-                check_words(way, |word| maze_ways(word, &mut Vec::new()).is_some(), Flaw::MazeDirection)
+                check_words(
+                    way,
+                    |word| push_maze_directions(word, &mut Vec::new()).is_some(),
+                    Flaw::MazeDirection,
+                )
             })
         }
-        Command::Help(Some(Arg::Written(topic))) => known_topic(topic),
+        Command::Help(Some(Arg::Written(topic))) => check_topic(topic),
         Command::Expect(cond) => check_expectation(cond),
         Command::Call(call) => constant_value(call).map(drop),
         Command::Print(parts) => {
@@ -139,10 +143,10 @@ fn check_control(control: &Control) -> Result<(), Problem> {
             constant_number(first).and(constant_number(last)).map(drop)
         }
         Control::For { first: list, .. } => match constant_value(list)? {
-            Some(wrong) if wrong.as_list().is_none() => Err(wrong.mistaken("a list")),
+            Some(wrong) if wrong.as_list().is_none() => Err(wrong.type_error("a list")),
             _ => Ok(()),
         },
-        Control::While(cond, _) | Control::ReturnWhether(cond) => constant_truth(cond).map(drop),
+        Control::While(cond, _) | Control::ReturnCondition(cond) => constant_truth(cond).map(drop),
         Control::If { arms, .. } => arms.iter().try_for_each(|(cond, _)| constant_truth(cond).map(drop)),
         Control::Task(task) => optional_constant_count(&task.within).and(check_expectation(&task.goal)),
         Control::Return(Some(result)) => constant_value(result).map(drop),

@@ -43,7 +43,7 @@ impl Outline {
         let mut outline =
             Self { real_path: source.path.as_ref().map(|path| files.real_path(path)), ..Self::default() };
         if !tree.errors.is_empty()
-            && let Some(wrong_kind) = FileKind::Script.mistaken(source)
+            && let Some(wrong_kind) = FileKind::Script.wrong_kind_error(source)
         {
             outline.errors.push(wrong_kind);
             return outline;
@@ -160,7 +160,7 @@ impl OutlineBuilder<'_> {
                     self.block(block);
                 }
             }
-            Control::Break | Control::Continue | Control::Return(_) | Control::ReturnWhether(_) => {}
+            Control::Break | Control::Continue | Control::Return(_) | Control::ReturnCondition(_) => {}
         }
     }
 
@@ -211,7 +211,7 @@ fn exit_keyword(stmt: &Stmt) -> Option<&'static str> {
         StmtKind::Control(control) => match **control {
             Control::Break => Some("break"),
             Control::Continue => Some("continue"),
-            Control::Return(_) | Control::ReturnWhether(_) => Some("return"),
+            Control::Return(_) | Control::ReturnCondition(_) => Some("return"),
             Control::Repeat(..)
             | Control::For { .. }
             | Control::While(..)
