@@ -31,6 +31,8 @@ struct StepsWriter {
     tasks: Vec<ViewerTask>,
     /// The indices in `tasks` of the tasks whose solution has not ended yet.
     open_tasks: Vec<usize>,
+    /// Whether a task has ended since the last new board.
+    is_after_task: bool,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -123,8 +125,9 @@ pub fn steps(
             (Action::Note(text), _) => {
                 let mut has_annotation =
                     |steps| annotations.peek().is_some_and(|(before, _)| *before <= index + steps);
+                // A note after a task may explain its answer, so it stays with the board of that task.
                 let next_board = upcoming_board(&entries[index + 1..])
-                    .filter(|&(steps, _)| !has_annotation(steps))
+                    .filter(|&(steps, _)| !has_annotation(steps) && !writer.is_after_task)
                     .map(|(_, games)| games);
                 is_introduced = next_board.is_some();
                 let note = ViewerStep {
@@ -170,6 +173,9 @@ pub fn steps(
                     let judged = solver.review(&games.space.game, user_move, watch)?;
                     step.review = narrate::review(&judged)
                         .map(|text| Remark { mistake: judged != Review::Unjudged, text });
+                }
+                if replaces_board(&action) {
+                    writer.is_after_task = false;
                 }
                 step.fresh = replaces_board(&action) && !std::mem::take(&mut is_introduced);
                 writer.add(
@@ -230,6 +236,7 @@ impl StepsWriter {
                 )
             }
             Annotation::TaskSolved => {
+                self.is_after_task = true;
                 if let Some(task) = self.open_tasks.pop() {
                     self.tasks[task].end = self.steps - 1;
                 }
