@@ -16,6 +16,12 @@ const MAX_ACCESSIBLE_CELLS = 1500;
 /** A pointer that moves fewer pixels than this has tapped rather than swiped. */
 const TAP_DISTANCE = 14;
 
+/** The rows and columns by which each key pans. */
+const PAN_KEYS = new Map([["ArrowLeft", [0, -1]], ["ArrowUp", [-1, 0]], ["ArrowDown", [1, 0]], ["ArrowRight", [0, 1]]]);
+const ZOOM_KEYS = new Map([["+", 1.5], ["=", 1.5], ["-", 1 / 1.5]]);
+/** However small the cells are, a player and the goal are drawn at least this many pixels wide. */
+const MIN_PIECE_SIZE = 10;
+
 /** @param {Cell} cell */
 const translateTo = ([row, col]) => `translate(${col}px, ${row}px)`;
 
@@ -83,6 +89,21 @@ export class Board {
   moveCamera(change) {
     change();
     this.draw();
+  }
+
+  /**
+   * In a maze, Shift with an arrow key pans, and `+` and `-` zoom. Returns whether the key was one of these.
+   * @param {KeyboardEvent} event
+   */
+  moveCameraByKey(event) {
+    const { camera } = this;
+    const pan = event.shiftKey ? PAN_KEYS.get(event.key) : undefined;
+    const zoom = ZOOM_KEYS.get(event.key);
+    if (this.picture?.rows || !(pan || zoom)) return false;
+    event.preventDefault();
+    if (pan) this.moveCamera(() => camera.pan((-pan[1] * camera.room.width) / 4, (-pan[0] * camera.room.height) / 4));
+    if (zoom) this.moveCamera(() => camera.zoom(zoom));
+    return true;
   }
 
   /** @param {WheelEvent} event */
@@ -160,7 +181,7 @@ export class Board {
     const cols = inclusiveRange(Math.round(view.left), Math.round(view.left + view.cols - 0.001));
     const box = { x: view.x, y: view.y, width: view.cols * scale, height: view.rows * scale };
     const viewBox = `${view.left} ${view.top} ${view.cols} ${view.rows}`;
-    const every = [1, 5, 10, 50].find((step) => step * scale >= 24) ?? 100;
+    const every = [1, 5, 10, 50, 100, 500].find((step) => step * scale >= 24) ?? 1000;
     const isNumbered = (/** @type {number} */ first, /** @type {number} */ length) => (/** @type {number} */ at) =>
       at % every === 0 && at >= first && at <= first + length;
     const label = (/** @type {number} */ at, /** @type {number} */ x, /** @type {number} */ y) => svg("text", { class: "label", x, y }, String(at));
@@ -175,7 +196,7 @@ export class Board {
     this.grid.setAttribute("aria-rowcount", String(camera.rows));
     this.grid.setAttribute("aria-colcount", String(camera.cols));
     this.grid.setAttribute("aria-activedescendant", `${this.name}-${(this.cursor ?? picture.focus).join("-")}`);
-    this.part.textContent = camera.showsAll ? "" : `Part of ${camera.rows} × ${camera.cols}. Drag to see more.`;
+    this.part.textContent = camera.showsAll ? "" : `Part of ${camera.rows} × ${camera.cols}. Drag, or use Shift and the arrows.`;
   }
 
   /**
@@ -199,10 +220,12 @@ export class Board {
   pieces({ zone = [], threatened = [], trails = [], wrecks = [], players = [], next, blocked }, rows, cols, isMoving) {
     const put = (/** @type {string} */ glyph, /** @type {Cell} */ cell) => {
       const shape = shapeOf(glyph);
-      shape.style.transform = translateTo(cell);
+      const size = /[\dgo]/.test(glyph) ? Math.max(1, MIN_PIECE_SIZE / this.camera.scale) : 1;
+      const placed = (/** @type {Cell} */ at) => `${translateTo(at)} scale(${size})`;
+      shape.style.transform = placed(cell);
       const path = isMoving ? trails.findLast(([mover, cells]) => mover === glyph && String(cells.at(-1)) === String(cell))?.[1] : undefined;
       const timing = { duration: MOVE_MILLISECONDS * Math.min(3, Math.sqrt((path?.length ?? 2) - 1)), delay: glyph === "r" ? MOVE_MILLISECONDS : 0 };
-      if (path) shape.animate(path.map((on) => ({ transform: translateTo(on) })), { ...timing, fill: "backwards", easing: "ease-out" });
+      if (path) shape.animate(path.map((on) => ({ transform: placed(on) })), { ...timing, fill: "backwards", easing: "ease-out" });
       return shape;
     };
     const piece = (/** @type {string} */ glyph, /** @type {Cell} */ cell) => {

@@ -9,8 +9,8 @@ import { Spoilers } from "./spoilers.js";
  * @typedef {{title: string, mazes: string[][], steps: ViewerStep[], tasks: import("./spoilers.js").Task[]}} Steps
  */
 
-/** How many steps are listed before and after the current one. */
-const STEPS_AROUND = 200;
+/** The list holds the block of this many steps that the current one is in, and the blocks before and after it. */
+const LIST_BLOCK = 100;
 const SPEEDS = [[2000, "½×"], [1000, "1×"], [500, "2×"], [200, "5×"]];
 
 /** @type {Record<string, string>} */
@@ -30,6 +30,12 @@ export class Viewer {
   now = html("div", { id: "now", "aria-live": "polite" });
   note = html("div", { id: "note", tabindex: 0 });
   list = html("ol", { id: "steps", "aria-label": "Steps" });
+  /** Describes which steps the list holds. */
+  listContent = "";
+  /** @type {Map<number, HTMLButtonElement>} The list's entries, by their step. */
+  entries = new Map();
+  /** @type {HTMLButtonElement | undefined} */
+  markedEntry;
   /** @type {Record<string, HTMLButtonElement>} */
   buttons = {
     first: button("«", () => this.step(0), { id: "first", "aria-label": "First step", title: "First step (Home)" }),
@@ -60,7 +66,8 @@ export class Viewer {
   /** @param {KeyboardEvent} event */
   key(event) {
     const isForControl = event.target === this.speed || (event.key === " " && event.target instanceof HTMLButtonElement);
-    if (!Object.hasOwn(KEYS, event.key) || isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (this.board.moveCameraByKey(event) || !Object.hasOwn(KEYS, event.key)) return;
     event.preventDefault();
     this.buttons[KEYS[event.key]].click();
   }
@@ -139,6 +146,12 @@ export class Viewer {
     this.buttons.first.disabled = this.buttons.back.disabled = this.current === 0;
     this.buttons.next.disabled = this.buttons.last.disabled = isStuck;
     this.listSteps(isInSide);
+    // A button that is disabled loses the focus, so it is handed to the nearest thing that can still be done.
+    if (focused instanceof HTMLButtonElement && focused.disabled) {
+      const candidates = [this.now.querySelector("button:not([hidden])"), this.buttons.next, this.buttons.back, this.scrub];
+      const usable = candidates.find((candidate) => candidate?.matches(":enabled"));
+      if (usable instanceof HTMLElement) usable.focus({ preventScroll: true });
+    }
   }
 
   /** @param {ViewerStep} step */
@@ -179,22 +192,39 @@ export class Viewer {
     return undefined;
   }
 
-  /** @param {boolean} takesFocus */
+  /**
+   * Marks the current step in the list. The list is built anew only when other steps belong in it.
+   * @param {boolean} takesFocus
+   */
   listSteps(takesFocus) {
-    const items = [];
-    for (let index = Math.max(1, this.current - STEPS_AROUND); index <= Math.min(this.lastReachable, this.current + STEPS_AROUND); index++) {
-      if (this.spoilers.visibleStep(index) !== index) continue;
-      const { kind, command, lines, review } = this.data.steps[index];
-      const isTabStop = index === Math.max(1, this.current);
-      const attributes = { class: review?.mistake ? "mistake" : kind, "data-step": index, "aria-current": index === this.current && "step", tabindex: isTabStop ? 0 : -1 };
-      const entry = button("", () => this.jump(index), attributes);
-      entry.append(command ? html("span", {}, command) : html("span", { dir: directionOf(lines[0]) }, ...withCode(lines[0])));
-      items.push(html("li", {}, entry));
+    const blockStart = this.current - (this.current % LIST_BLOCK);
+    const first = Math.max(1, blockStart - LIST_BLOCK);
+    const last = Math.min(this.lastReachable, blockStart + 2 * LIST_BLOCK);
+    const content = `${first} to ${last}, with ${this.spoilers.unrevealed.length} tasks hidden`;
+    if (content !== this.listContent) {
+      this.listContent = content;
+      this.entries.clear();
+      for (let index = first; index <= last; index++) {
+        if (this.spoilers.visibleStep(index) === index) this.entries.set(index, this.entryFor(index));
+      }
+      this.list.replaceChildren(...[...this.entries.values()].map((entry) => html("li", {}, entry)));
     }
-    this.list.replaceChildren(...items);
-    const present = this.list.querySelector("[tabindex='0']");
-    if (!(present instanceof HTMLElement)) return;
+    this.markedEntry?.removeAttribute("aria-current");
+    this.markedEntry?.setAttribute("tabindex", "-1");
+    const present = this.entries.get(Math.max(1, this.current));
+    this.markedEntry = present;
+    if (!present) return;
+    present.tabIndex = 0;
+    if (this.current > 0) present.setAttribute("aria-current", "step");
     this.list.scrollTop = present.offsetTop - this.list.clientHeight / 2;
     if (takesFocus) present.focus({ preventScroll: true });
+  }
+
+  /** @param {number} index */
+  entryFor(index) {
+    const { kind, command, lines, review } = this.data.steps[index];
+    const entry = button("", () => this.jump(index), { class: review?.mistake ? "mistake" : kind, "data-step": index, tabindex: -1 });
+    entry.append(command ? html("span", {}, command) : html("span", { dir: directionOf(lines[0]) }, ...withCode(lines[0])));
+    return entry;
   }
 }
