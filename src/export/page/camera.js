@@ -2,8 +2,7 @@
 
 /** @typedef {[row: number, col: number]} Place */
 
-/** The limits of a cell's size, in pixels. */
-const MIN_CELL_SIZE = 3;
+/** The largest size of a cell, in pixels. The smallest is the one at which the whole board is in view. */
 const MAX_CELL_SIZE = 150;
 /** A maze is first shown whole only if that leaves its cells at least this large. */
 const LEGIBLE_CELL_SIZE = 13;
@@ -22,7 +21,7 @@ export class Camera {
   centre = [1, 1];
 
   get scaleToFit() {
-    return Math.max(1, Math.min(MAX_CELL_SIZE, (this.room.width - MARGIN - 2) / this.cols, (this.room.height - MARGIN - 2) / this.rows));
+    return Math.min(MAX_CELL_SIZE, (this.room.width - MARGIN - 2) / this.cols, (this.room.height - MARGIN - 2) / this.rows);
   }
 
   get scale() {
@@ -47,7 +46,7 @@ export class Camera {
 
   /** @param {number} factor */
   zoom(factor) {
-    this.chosenScale = Math.max(MIN_CELL_SIZE, Math.min(MAX_CELL_SIZE, this.scale * factor));
+    this.chosenScale = Math.min(MAX_CELL_SIZE, this.scale * factor);
   }
 
   /**
