@@ -14,7 +14,7 @@ const parts = {
   style: bundled("app.css"),
   core: gzipSync(readFileSync("target/web/core/core_bg.wasm"), { level: 9 }).toString("base64"),
   worker: bundled("worker.ts"),
-  main: `/* With CodeMirror, by Marijn Haverbeke and others, under the MIT licence. */${bundled("main.ts")}`,
+  main: `/* With CodeMirror, by Marijn Haverbeke and others, under the MIT licence, and idb, by Jake Archibald, under the ISC licence. */${bundled("main.ts")}`,
 };
 const page = readFileSync("web/app/app.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 writeFileSync(OUT, page);

@@ -1,12 +1,16 @@
 //! The browser app's side of the core: a request comes in as JSON, and a response goes out.
 
 mod editing;
+mod lessons;
+mod migration;
 mod opening;
+mod packed_files;
 mod protocol;
 mod saved;
 mod sharing;
+#[cfg(test)]
+mod tests;
 
-use std::path::Path;
 use std::rc::Rc;
 
 use crate::base::code::ErrorCode;
@@ -14,17 +18,17 @@ use crate::base::grid::Coord;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::controller::{ANIMATED_MOVES, ButtonId, Controller};
+use crate::export::pack::Pack;
 use crate::files::MemoryFiles;
 use crate::interp::{Interpreter, Unwatched};
-use crate::lang::load::Script;
-use crate::lesson::{Lesson, Progress, PuzzleKind};
+
+use crate::lesson::{MemoryStorage, Store};
 use crate::maze::Maze;
 use crate::session::{Action, Effect, Games, Journal};
 use crate::space::Event;
 use crate::view::TranscriptItem;
 use crate::view::scene_data::SceneData;
 use protocol::{Envelope, Input, Request, Response, ScreenState};
-use saved::LessonInputs;
 
 type Answered<T = ()> = Result<T, Vec<Problem>>;
 
@@ -32,35 +36,45 @@ fn one(problem: impl Into<Problem>) -> Vec<Problem> {
     vec![problem.into()]
 }
 
+fn damaged(error: serde_json::Error) -> Vec<Problem> {
+    one(Problem::new(ErrorCode::Io, format!("this is damaged, or from a newer gridplay: {error}")))
+}
+
 /// One tab's session.
 pub struct App {
     controller: Controller,
     files: Rc<MemoryFiles>,
-    /// Holds the session's recording, of which the browser has so many bytes.
-    tape: Rc<MemoryFiles>,
-    sent: usize,
-    lesson_inputs: Option<LessonInputs>,
-    /// The hand-in that was last written to.
-    hand_in: Option<String>,
+    /// A copy of the hand-ins and the progress that the browser stores. The page keeps it up to date.
+    storage: Rc<MemoryStorage>,
+    /// Holds the session's recording as its only file.
+    recording: Rc<MemoryFiles>,
+    /// How many bytes of that recording the page has.
+    recording_sent: usize,
+    /// The teacher's lesson that is being taken, with its files.
+    lesson: Option<Pack>,
+    /// The files for the next `open` request.
     offered: Vec<(String, Vec<u8>)>,
-    /// What is being stepped through, and the files that it came from.
+    /// What the viewer shows, and the files that it came from.
     viewed: Option<(Journal, Vec<String>)>,
-    /// The maze whose walls the browser has.
+    /// The maze whose walls the page has.
     walls: Option<Maze>,
 }
 
 impl Default for App {
     fn default() -> Self {
         let files = Rc::new(MemoryFiles::default());
-        let controller =
-            Controller::new(Interpreter::new(Seed::default(), files.clone()), Progress::default());
+        let storage = Rc::new(MemoryStorage::default());
+        let controller = Controller::new(
+            Interpreter::new(Seed::default(), files.clone()),
+            Rc::new(Store::new(storage.clone())),
+        );
         Self {
             controller,
             files,
-            tape: Rc::default(),
-            sent: 0,
-            lesson_inputs: None,
-            hand_in: None,
+            storage,
+            recording: Rc::default(),
+            recording_sent: 0,
+            lesson: None,
             offered: Vec::new(),
             viewed: None,
             walls: None,
@@ -77,11 +91,8 @@ impl App {
     /// Answers a request. Both are JSON.
     pub fn answer(&mut self, envelope: &str) -> String {
         let mut response = Response::default();
-        let unreadable = |error| {
-            one(Problem::new(ErrorCode::Io, format!("this is damaged, or from a newer gridplay: {error}")))
-        };
         let answered = serde_json::from_str(envelope)
-            .map_err(unreadable)
+            .map_err(damaged)
             .and_then(|envelope| self.serve(envelope, &mut response));
         for problem in answered.err().into_iter().flatten() {
             response.has_failed = true;
@@ -90,31 +101,30 @@ impl App {
         serde_json::to_string(&response).unwrap_or_default()
     }
 
-    fn serve(
-        &mut self,
-        Envelope { request, progress, drawn }: Envelope,
-        response: &mut Response,
-    ) -> Answered {
-        let stored = progress.map_or_else(|| Ok(Progress::default()), |text| Progress::from_json(&text));
-        if let (Ok(stored), None) = (&stored, self.controller.course()) {
-            self.controller.progress = stored.clone();
-        }
-        let mut before = self.controller.progress().clone();
-        let is_gesture =
-            matches!(&request, Request::Input(input) if !matches!(input, Input::Type(_) | Input::Lesson(_)));
+    fn serve(&mut self, Envelope { request, stored, drawn }: Envelope, response: &mut Response) -> Answered {
+        self.storage.texts.borrow_mut().extend(stored);
+        let before = self.storage.texts.borrow().clone();
+        let answered = self.carry_out(request, drawn, response);
+        let texts = self.storage.texts.borrow();
+        let changed = texts.iter().filter(|&(name, text)| before.get(name) != Some(text));
+        response.stored = changed.map(|(name, text)| (name.clone(), text.clone())).collect();
+        answered
+    }
+
+    fn carry_out(&mut self, request: Request, drawn: i64, response: &mut Response) -> Answered {
+        let is_gesture = matches!(&request, Request::Input(input) if !matches!(input, Input::Type(_)));
         match request {
-            Request::Restore(saved) => {
-                self.restore(saved, response)?;
-                before = self.controller.progress().clone();
-            }
+            Request::Restore(saved) => self.restore(saved, response)?,
             Request::Input(input) => {
                 self.draw_seed(&input, drawn);
-                self.input(input)?;
+                self.input(input);
             }
             Request::Open(()) => self.open_offered(response)?,
             Request::Unpack(pack) => self.unpack(pack, response)?,
             Request::Run(script) => self.run(&self.keep(&script))?,
-            Request::Teach(script) => self.input(Input::Lesson(self.keep(&script)))?,
+            Request::Teach(script) => {
+                self.begin_lesson(lessons::pack_lesson(&*self.files, &self.keep(&script))?, None)?
+            }
             Request::Replay(()) => {
                 self.view(self.controller.free_play.journal().clone(), "This session", Vec::new(), response)?
             }
@@ -122,18 +132,14 @@ impl App {
             Request::Test(script) => return self.test(&script, response),
             Request::Share(shared) => return self.share(shared, response),
             Request::HandOut(script, app) => return self.hand_out(&script, &app, response),
-            Request::HandIn(()) => {
-                response.text = self.hand_in.as_ref().and_then(|name| self.files.texts(0).remove(name));
-                return Ok(());
+            Request::HandIns(()) => return self.list_hand_ins(response),
+            Request::Merge { name, theirs, ours } => {
+                return lessons::merge_stored(&name, &theirs, ours, response);
             }
             Request::Lint(script) => return self.lint(&script, response),
             Request::Format(script) => return editing::format(&script, response),
             Request::Complete(typed, script) => return self.complete(&typed, script.as_ref(), response),
             Request::Batch(text) => return self.batch(&text, response),
-        }
-        if let Some(mut stored) = stored.ok().filter(|_| before != *self.controller.progress()) {
-            stored.take_changes(&before, self.controller.progress());
-            response.progress = Some(stored.to_json());
         }
         self.tell(is_gesture, response);
         self.controller.reply.clear();
@@ -142,7 +148,7 @@ impl App {
         Ok(())
     }
 
-    /// A session begins with seed 0, as a script does. A button that asks for chance sets another first.
+    /// A session begins with seed 0, as a script does. So a button that is meant to give something random first sets a random seed.
     fn draw_seed(&mut self, input: &Input, drawn: i64) {
         use ButtonId::*;
         let wants_chance =
@@ -156,68 +162,21 @@ impl App {
         }
     }
 
-    fn input(&mut self, input: Input) -> Answered {
-        let begins = matches!(
-            input,
-            Input::Lesson(_)
-                | Input::Press(
-                    ButtonId::Lesson(_) | ButtonId::Resume | ButtonId::Puzzles | ButtonId::MazePuzzles
-                )
-        );
-        if begins {
-            self.controller.leave();
-        }
-        let (lesson_inputs, puzzle) = (
-            begins.then(|| self.lesson_inputs_from_now()),
-            self.controller.course().and_then(|course| course.puzzle()),
-        );
-        // A reload goes straight to the next puzzle. So buttons that are pressed on the page that ends a
-        // puzzle must not be stored as inputs of the next one.
-        let is_between_puzzles = puzzle.is_some()
-            && self.controller.buttons().iter().any(|button| button.id == ButtonId::Continue);
+    fn input(&mut self, input: Input) {
         self.controller.reply.clear();
-        match &input {
-            Input::Press(id) => self.controller.press(*id, &Unwatched),
-            Input::Go(arrow) => self.controller.go((*arrow).into(), &Unwatched),
-            Input::Key(symbol, row, col) => self.controller.key(*symbol, Coord::new(*row, *col), &Unwatched),
-            Input::Clear(row, col) => self.controller.clear(Coord::new(*row, *col), &Unwatched),
-            Input::Type(typed) => self.controller.command(typed, &Unwatched),
-            Input::Lesson(name) => self.controller.take_lessons(
-                vec![Lesson::own(Script::load(&*self.files, Path::new(name))?)],
-                None,
-                &Unwatched,
-            ),
+        match input {
+            Input::Press(id) => self.controller.press(id, &Unwatched),
+            Input::Go(arrow) => self.controller.go(arrow.into(), &Unwatched),
+            Input::Key(symbol, row, col) => self.controller.key(symbol, Coord::new(row, col), &Unwatched),
+            Input::Clear(row, col) => self.controller.clear(Coord::new(row, col), &Unwatched),
+            Input::Type(typed) => self.controller.command(&typed, &Unwatched),
         }
-        let Some(course) = self.controller.course() else {
-            self.lesson_inputs = None;
-            return Ok(());
-        };
-        self.hand_in = course
-            .hand_in_path
-            .as_ref()
-            .map(|path| path.to_string_lossy().into_owned())
-            .or(self.hand_in.take());
-        self.lesson_inputs = match course.puzzle().filter(|&now| puzzle.is_some_and(|before| before != now)) {
-            // Only the present puzzle has to be made again after a reload.
-            Some((kind, number)) => {
-                let id = if kind == PuzzleKind::Maze { ButtonId::MazePuzzles } else { ButtonId::Puzzles };
-                Some(LessonInputs {
-                    puzzles_seen: number - 1,
-                    inputs: vec![Input::Press(id)],
-                    ..self.lesson_inputs_from_now()
-                })
-            }
-            None if is_between_puzzles && !begins && !matches!(input, Input::Type(_)) => {
-                self.lesson_inputs.take()
-            }
-            None => {
-                lesson_inputs.or(self.lesson_inputs.take()).map(|lesson_inputs| lesson_inputs.with(input))
-            }
-        };
-        Ok(())
+        if self.controller.course().is_none() {
+            self.lesson = None;
+        }
     }
 
-    /// An error is shown in its line only to someone who wrote that line.
+    /// Adds the reply to the log. An error quotes its command only if the person typed that command.
     fn tell(&self, is_gesture: bool, response: &mut Response) {
         response.has_failed |=
             self.controller.reply.iter().any(|said| matches!(said, TranscriptItem::Problem(_)));
@@ -256,7 +215,7 @@ impl App {
         self.walls = maze.cloned().or(self.walls.take());
         let controller = &self.controller;
         response.screen = Some(ScreenState {
-            title: controller.title().into(),
+            title: controller.title(),
             banner: controller.banner(),
             instructions: controller.instructions().lines(),
 
@@ -265,7 +224,7 @@ impl App {
             scenes,
             is_fresh,
             walls,
-            has_hand_in: self.hand_in.is_some(),
+            hand_in: controller.offered_hand_in().map(String::from),
         });
     }
 }

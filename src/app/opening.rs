@@ -3,7 +3,8 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use super::protocol::{self, Input, Response};
+use super::lessons::pack_lesson;
+use super::protocol::{self, Response};
 use super::{Answered, App, one};
 use crate::base::budget::UNWATCHED;
 use crate::base::code::ErrorCode;
@@ -15,6 +16,7 @@ use crate::files::read_text;
 use crate::interp::Unwatched;
 use crate::lang::load::{FileKind, Script, load_maze, load_moves};
 use crate::lang::syntax::Role;
+use crate::lesson::{HandIn, Lesson};
 use crate::recording::Replay;
 use crate::session::{Action, Entry, Journal, Moves};
 use crate::view::TranscriptItem;
@@ -63,8 +65,33 @@ impl App {
         };
         let is_moves = |name: &&String| !emfs.is_empty() && load_moves(&*self.files, Path::new(name)).is_ok();
         match (scripts.iter().filter(|name| !is_moves(name)).min_by_key(is_named), recordings.first()) {
-            (Some(name), _) => self.open_script(name, response),
+            (Some(name), _) => self.open_script(name, &recordings, response),
+            (None, Some(name))
+                if let (Some(course), Some(hand_in)) = (self.controller.course(), self.hand_in_at(name))
+                    && hand_in.tries.iter().any(|one| course.has_lesson(&one.lesson)) =>
+            {
+                let told = self.continue_hand_in(name, hand_in, |key| course.has_lesson(key));
+                match self.lesson.clone() {
+                    Some(pack) => self.begin_lesson(pack, None)?,
+                    None => self.controller.begin_lessons(
+                        Lesson::built_in()?,
+                        self.files.clone(),
+                        None,
+                        &Unwatched,
+                    ),
+                }
+                self.controller.reply.insert(0, told);
+                Ok(())
+            }
             (None, Some(name)) => {
+                if self.hand_in_at(name).is_some() {
+                    warn(
+                        [Warning::new(format!(
+                            "{name} is a hand-in; to go on with it, open it together with its lesson, or while you are taking that lesson"
+                        ))],
+                        response,
+                    );
+                }
                 let mut replay = Replay::open(&*self.files, Path::new(name)).map_err(one)?;
                 let journal = replay.journal().map_err(one)?;
                 warn(replay.cut_warning(), response);
@@ -74,7 +101,14 @@ impl App {
         }
     }
 
-    fn open_script(&mut self, name: &str, response: &mut Response) -> Answered {
+    /// The tries in a file, if it is a hand-in that can be read.
+    fn hand_in_at(&self, name: &str) -> Option<HandIn> {
+        let text = String::from_utf8(self.files.bytes(Path::new(name))?).ok()?;
+        HandIn::parse(&text, name).ok().filter(|hand_in| !hand_in.tries.is_empty())
+    }
+
+    /// A lesson goes on from the hand-ins among the `recordings` that were opened with it.
+    fn open_script(&mut self, name: &str, recordings: &[String], response: &mut Response) -> Answered {
         let source = FileKind::Script.text(&*self.files, Path::new(name)).map_err(one)?;
         let has_task = crate::lang::tree(&source)
             .tokens
@@ -82,7 +116,17 @@ impl App {
             .any(|token| token.role == Role::Command && source[token.span].eq_ignore_ascii_case("task"));
         if has_task && Script::load(&*self.files, Path::new(name)).is_ok() {
             // It is kept out of the editor, where its solutions would be in view.
-            return self.input(Input::Lesson(name.into()));
+            let pack = pack_lesson(&*self.files, name)?;
+            let key = self.lesson_in(&pack)?.0.key;
+            let told: Vec<_> = recordings
+                .iter()
+                .filter_map(|file| {
+                    Some(self.continue_hand_in(file, self.hand_in_at(file)?, |other| *other == *key))
+                })
+                .collect();
+            self.begin_lesson(pack, None)?;
+            self.controller.reply.splice(..0, told);
+            return Ok(());
         }
         response.script = Some(protocol::ScriptFile { name: name.into(), text: source.text });
         self.run(name)

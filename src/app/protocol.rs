@@ -17,8 +17,9 @@ pub type StyledLine = (bool, Vec<(Tone, String)>);
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Envelope {
     pub request: Request,
-    /// The progress that is stored, which another tab may have changed.
-    pub progress: Option<String>,
+    /// The stored hand-ins and progress that have changed since the last request, each as its name and its text.
+    #[serde(default)]
+    pub stored: Vec<(String, String)>,
     /// A random number, since the core has no source of chance of its own.
     #[cfg_attr(test, ts(type = "number"))]
     pub drawn: i64,
@@ -30,7 +31,8 @@ pub struct Envelope {
 pub enum Request {
     /// Opens a stored session with its recording, or else begins a new one.
     Restore(
-        #[cfg_attr(test, ts(type = "[saved: unknown, recording: string] | null"))] Option<(Saved, String)>,
+        #[cfg_attr(test, ts(type = "[saved: unknown, recording: string] | null"))]
+        Option<(serde_json::Value, String)>,
     ),
     Input(Input),
     /// Opens the files that were handed over with `App::offer`.
@@ -48,7 +50,14 @@ pub enum Request {
     Share(Shared),
     /// Packs a lesson into a copy of the app, whose HTML is the second field.
     HandOut(ScriptFile, String),
-    HandIn(()),
+    /// Lists the stored hand-ins.
+    HandIns(()),
+    /// Joins two changes of one stored text, after another tab has stored its own first.
+    Merge {
+        name: String,
+        theirs: String,
+        ours: String,
+    },
     Lint(ScriptFile),
     Format(ScriptFile),
     /// Asks for completions. It holds the text before the cursor, and the whole script if it is in the editor.
@@ -67,8 +76,6 @@ pub enum Input {
     Key(char, usize, usize),
     Clear(usize, usize),
     Type(String),
-    /// Begins the lesson in this file.
-    Lesson(String),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -98,7 +105,9 @@ pub struct Response {
     pub saved: Option<Saved>,
     /// Whether the recording begins anew, and what is added to it.
     pub recorded: Option<(bool, String)>,
-    pub progress: Option<String>,
+    /// The hand-ins and progress to store, each as its name and its text.
+    pub stored: Vec<(String, String)>,
+    pub hand_ins: Vec<ListedHandIn>,
     /// The steps for the viewer, as JSON.
     pub steps: Option<String>,
     pub script: Option<ScriptFile>,
@@ -127,7 +136,8 @@ pub struct ScreenState {
     pub is_fresh: bool,
     /// The walls of the maze in view, unless they are the last ones that were sent.
     pub walls: Option<Vec<String>>,
-    pub has_hand_in: bool,
+    /// On the page that ends a lesson, the key of its hand-in.
+    pub hand_in: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -156,6 +166,14 @@ pub struct Suggestions {
 pub enum Severity {
     Error,
     Warning,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ListedHandIn {
+    pub key: String,
+    pub title: String,
+    pub file: ScriptFile,
 }
 
 /// The direction of an arrow key, an arrow button or a swipe.
@@ -205,6 +223,7 @@ import type { SceneData } from \"../../src/export/page/board.js\";
             declaration::<ButtonId>(),
             declaration::<ScriptFile>(),
             declaration::<Shared>(),
+            declaration::<ListedHandIn>(),
             declaration::<Response>(),
             declaration::<ScreenState>(),
             declaration::<Button>(),

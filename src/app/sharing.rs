@@ -14,7 +14,7 @@ impl App {
     pub(super) fn share(&mut self, shared: Shared, response: &mut Response) -> Answered {
         let pack = match shared {
             Shared::Position => Pack::of_one("position.grid", self.position()),
-            Shared::Game => Pack::of_one("game.replay.yaml", self.tape.texts(0).into_values().collect()),
+            Shared::Game => Pack::of_one("game.replay.yaml", self.recording.texts(0).into_values().collect()),
             Shared::Lesson(script) => self.pack(&script, response)?,
         };
         response.text = serde_json::to_string(&pack).ok();

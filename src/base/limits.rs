@@ -25,6 +25,8 @@ pub const VALUE_SIZE: usize = 1_000_000;
 /// The total size of all texts and lists.
 pub const VALUES_MB: usize = 256;
 pub const NOTE_CHARS: usize = 4096;
+/// The commands of one try at a task. Each is judged and stored.
+pub const TRY_STEPS: usize = 10_000;
 /// Commands and loop rounds in one run, unless `--max-steps` says otherwise.
 pub const STEPS: u64 = 10_000_000;
 /// How many commands can be undone. It must not change, because a recorded `undo` has to replay the

@@ -7,19 +7,23 @@ use super::start::random_seed;
 use super::usage_error;
 use crate::base::rng::Seed;
 use crate::files::{Files, Overwrite};
+use crate::host::storage::learner_store;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Interpreter, Stop};
 use crate::lang::check::files_read_by;
 use crate::lang::load::Script;
-use crate::lesson::{Course, Lesson, PuzzleSeries, contents};
+use crate::lesson::{Course, Lesson, Position, PuzzleSeries, built_in_completion, contents};
 use crate::terminal::screen;
 use crate::terminal::shell::Shell;
 use crate::terminal::tutorial::Tutor;
 
 pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
-    let mut tutor = Tutor::new(console, input);
+    let mut tutor = Tutor { console, input };
     if args.list {
-        return tutor.console.print_styled(&contents(&tutor.saved.progress));
+        let store = learner_store();
+        let completions = built_in_completion(&store);
+        tutor.console.warnings(store.take_warnings());
+        return tutor.console.print_styled(&contents(&completions));
     }
     let number = args
         .lesson
@@ -43,12 +47,12 @@ pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Re
         }
         outputs::prepare(path)?;
     }
-    let mut course = Course::of_lessons(lessons, files, tutor.saved.progress.clone());
+    let mut course = Course::of_lessons(lessons, files, learner_store());
     if let Some(path) = &args.record {
         course.record(path, Overwrite::when(args.force))?;
     }
     if let Some(number) = number {
-        course.start_at((number - 1, 0));
+        course.start_at(Position::at(number - 1, 0));
     } else {
         let should_begin = tutor.offer_to_resume(&mut course, args.lesson.is_none())?;
         if !should_begin {
@@ -59,13 +63,9 @@ pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Re
 }
 
 pub fn puzzles(args: &PuzzlesArgs, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
-    let tutor = Tutor::new(console, input);
+    let tutor = Tutor { console, input };
     let series = PuzzleSeries::new(args.game, args.seed.map_or_else(random_seed, Seed), args.seed.is_some());
-    run_course(
-        Course::of_puzzles(series, Rc::new(Disk), tutor.saved.progress.clone()),
-        tutor,
-        args.full_screen,
-    )
+    run_course(Course::of_puzzles(series, Rc::new(Disk), learner_store()), tutor, args.full_screen)
 }
 
 fn run_course(course: Course, mut tutor: Tutor, is_full_screen: bool) -> Result<(), Stop> {

@@ -1,18 +1,25 @@
-//! What each button does. Most only type a command.
+//! What each button does. Most of them run a command of the language.
 
 use std::rc::Rc;
 
 use super::buttons::MAZE_SIZES;
-use super::{Activity, ButtonId, Controller, panel};
-use crate::files::Overwrite;
+use super::{ButtonId, Controller, panel};
+
 use crate::interp::Watcher;
-use crate::lesson::{Course, Lesson, PuzzleKind, PuzzleSeries};
+use crate::lesson::{Lesson, LessonInput, Position, PuzzleKind};
 use crate::session::{Action, GameKind};
 use crate::space::{Outcome, Review, Strategy, Value};
-use crate::view::{BoardSnapshot, TranscriptItem, narrate};
+use crate::view::{TranscriptItem, narrate};
 
 impl Controller {
+    /// A button that is not on offer does nothing. A quick second click can arrive after its button has gone.
     pub fn press(&mut self, id: ButtonId, watcher: &dyn Watcher) {
+        if self.buttons().iter().any(|button| button.id == id) {
+            self.carry_out(id, watcher);
+        }
+    }
+
+    fn carry_out(&mut self, id: ButtonId, watcher: &dyn Watcher) {
         let in_maze = self.game_in_view() == GameKind::Maze;
         let command = match id {
             ButtonId::Start => "start",
@@ -22,11 +29,12 @@ impl Controller {
             ButtonId::Redo => "redo",
             ButtonId::New => "new",
             ButtonId::RandomBoard => "new random",
-            ButtonId::Retry => "retry",
-            ButtonId::Why => "why",
-            ButtonId::Solution => "solution",
-            ButtonId::Skip => "skip",
-            ButtonId::Hint if in_maze && self.course().is_none() => "maze hint",
+            ButtonId::Retry => return self.answer_task(LessonInput::Retry, watcher),
+            ButtonId::Why => return self.answer_task(LessonInput::Why, watcher),
+            ButtonId::Solution => return self.answer_task(LessonInput::Solution, watcher),
+            ButtonId::Skip => return self.answer_task(LessonInput::Skip, watcher),
+            ButtonId::Hint if self.course().is_some() => return self.answer_task(LessonInput::Hint, watcher),
+            ButtonId::Hint if in_maze => "maze hint",
             ButtonId::Hint => "hint",
             ButtonId::Restart if in_maze => "maze restart",
             ButtonId::Restart => "restart",
@@ -38,9 +46,10 @@ impl Controller {
             }
             ButtonId::MazeSize => {
                 self.maze_size = (self.maze_size + 1) % MAZE_SIZES.len();
-                return if in_maze {
-                    self.press(ButtonId::NewMaze, watcher)
-                };
+                if in_maze {
+                    self.carry_out(ButtonId::NewMaze, watcher);
+                }
+                return;
             }
             ButtonId::Strength => {
                 let mut strategies = Strategy::ALL
@@ -55,50 +64,25 @@ impl Controller {
             ButtonId::Review => "review",
             ButtonId::Puzzles => return self.begin_puzzles(PuzzleKind::Spaceship, watcher),
             ButtonId::MazePuzzles => return self.begin_puzzles(PuzzleKind::Maze, watcher),
-            ButtonId::Lessons => {
-                self.leave();
-                self.snapshot = BoardSnapshot::of(&Default::default());
-                self.activity = Activity::ChoosingLesson;
-                return;
+            ButtonId::Lessons => return self.list_lessons(),
+            ButtonId::Lesson(number) => {
+                return self.begin_built_in_lessons(Some(Position::at(number - 1, 0)), watcher);
             }
-            ButtonId::Lesson(number) => return self.begin_lessons(Some(number), watcher),
-            ButtonId::Resume => return self.begin_lessons(None, watcher),
-            ButtonId::Continue => return self.turn_page(),
+            ButtonId::Resume => return self.begin_built_in_lessons(None, watcher),
+            ButtonId::Continue => return self.turn_page(watcher),
             ButtonId::Leave => return self.leave(),
         };
         self.command(command, watcher);
     }
 
-    fn begin_puzzles(&mut self, kind: PuzzleKind, watcher: &dyn Watcher) {
-        self.leave();
-        let series = PuzzleSeries::new(kind, self.free_play.session().seed(), false).after(self.puzzles_seen);
-        self.take_course(
-            Course::of_puzzles(series, Rc::clone(&self.free_play.files), self.progress().clone()),
+    /// Without a `start`, the built-in lessons go on where the learner left them.
+    fn begin_built_in_lessons(&mut self, start: Option<Position>, watcher: &dyn Watcher) {
+        self.begin_lessons(
+            Lesson::built_in().unwrap_or_default(),
+            Rc::clone(&self.free_play.files),
+            start,
             watcher,
         );
-    }
-
-    /// Without a number, where the learner left.
-    fn begin_lessons(&mut self, number: Option<usize>, watcher: &dyn Watcher) {
-        let start = number.map(|number| (number.saturating_sub(1), 0));
-        self.take_lessons(Lesson::built_in().unwrap_or_default(), start, watcher);
-    }
-
-    /// From the lesson with this index and after so many of its tasks; or else from where the learner left.
-    pub fn take_lessons(
-        &mut self,
-        lessons: Vec<Lesson>,
-        start: Option<(usize, usize)>,
-        watcher: &dyn Watcher,
-    ) {
-        self.leave();
-        let hand_in =
-            self.hand_ins.as_ref().zip(lessons.first()).map(|(folder, first)| folder.join(&*first.key));
-        let mut course = Course::of_lessons(lessons, Rc::clone(&self.free_play.files), self.progress.clone());
-        let recorded = hand_in.map_or(Ok(()), |path| course.record(&path, Overwrite::Never));
-        course.start_at(start.or(course.left_at()).unwrap_or_default());
-        self.take_course(course, watcher);
-        self.reply.extend(recorded.err().map(TranscriptItem::Problem));
     }
 
     /// Undoes the last move that turned something better into a loss, and all after it.

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Activity, Controller, InputMode};
-use crate::lesson::Lesson;
+use crate::lesson::{Completion, Lesson, Status};
 use crate::session::GameKind;
 use crate::space::{Outcome, Stage};
 
-/// Rows and columns. The second fills a window of 80 x 24.
+/// The sizes of a new maze, in rows and columns. The second fills a window of 80 x 24.
 pub const MAZE_SIZES: [(usize, usize); 4] = [(9, 13), (19, 23), (31, 47), (61, 91)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub enum ButtonId {
     MazePuzzles,
     Lessons,
     Lesson(usize),
-    /// With the lesson and task that the learner left at.
+    /// Goes on with the built-in lessons where the learner left them.
     Resume,
     Continue,
     Retry,
@@ -49,16 +49,16 @@ pub enum ButtonId {
 pub struct Button {
     pub id: ButtonId,
     pub label: String,
-    /// It is one of the ways to begin, and not about the game in view.
+    /// Whether the button begins something new, and so is not about the game in view.
     pub is_menu_item: bool,
 }
 
 impl Controller {
-    /// The first is the one that is most likely wanted.
+    /// The buttons on offer. The first is the one that is most likely wanted.
     pub fn buttons(&self) -> Vec<Button> {
         let (own, menu) = match &self.activity {
             Activity::Free => self.free_controls(),
-            Activity::ChoosingLesson => {
+            Activity::ChoosingLesson(_) => {
                 let lessons = (1..=Lesson::BUILT_IN).map(ButtonId::Lesson);
                 (vec![ButtonId::Resume, ButtonId::Leave], lessons.collect())
             }
@@ -92,12 +92,13 @@ impl Controller {
     fn lesson_controls(&self) -> Vec<ButtonId> {
         use ButtonId::*;
         let Some(course) =
-            self.course().filter(|course| self.unread_pages.is_empty() && course.prompt().is_some())
+            self.course().filter(|course| matches!(course.status(), Status::Trying | Status::Missed))
         else {
             return vec![Continue, Leave];
         };
+        let is_missed = course.status() == Status::Missed;
         let first = match self.input_mode() {
-            _ if course.is_missed() => vec![Retry],
+            _ if is_missed => vec![Retry],
             InputMode::Placing => vec![Start, Hint, Undo, Retry],
             InputMode::Flying if self.snapshot.games.space.game.is_boxed_in() => {
                 vec![Pass, Hint, Undo, Retry]
@@ -106,7 +107,7 @@ impl Controller {
         };
         first
             .into_iter()
-            .chain((course.is_missed() && course.is_puzzles()).then_some(Why))
+            .chain((is_missed && course.puzzles().is_some()).then_some(Why))
             .chain([Solution, Skip, Leave])
             .collect()
     }
@@ -117,11 +118,17 @@ impl Controller {
             ButtonId::Strength => return format!("Robots: {}", self.free_play.session().strategy()),
             ButtonId::MazeSize => return format!("Maze size: {rows} x {cols}"),
             ButtonId::Lesson(number) => {
-                return format!(
-                    "{}{}",
-                    Lesson::title(number),
-                    Lesson::progress_symbol(number, self.progress())
-                );
+                let completion = if let Activity::ChoosingLesson(all) = &self.activity {
+                    all.get(number - 1)
+                } else {
+                    None
+                };
+                let symbol = match completion {
+                    Some(Completion::Done) => " ✓",
+                    Some(Completion::Begun) => " …",
+                    Some(Completion::NotBegun) | None => "",
+                };
+                return format!("{}{symbol}", Lesson::title(number));
             }
             ButtonId::Review if self.snapshot.games.space.game.outcome() == Some(Outcome::Computer) => {
                 "Where did I lose?"

@@ -3,14 +3,12 @@
 
 mod button_actions;
 mod buttons;
+mod lessons;
 mod panel;
 
-use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::rc::Rc;
 
-#[cfg(feature = "app")]
-pub use buttons::Button;
-pub use buttons::ButtonId;
+pub use buttons::{Button, ButtonId};
 
 use crate::base::budget::Interrupted;
 use crate::base::grid::{Coord, Direction};
@@ -19,7 +17,7 @@ use crate::base::source::Source;
 use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
 use crate::lang::KnownNames;
 use crate::lang::load::Script;
-use crate::lesson::{Course, Progress};
+use crate::lesson::{Completion, Course, LessonInput, Page, Status, Store};
 use crate::session::{GameKind, Quoted};
 use crate::space::Stage;
 use crate::view::{BoardSnapshot, Transcript, TranscriptItem};
@@ -29,7 +27,8 @@ pub const ANIMATED_MOVES: usize = 12;
 
 enum Activity {
     Free,
-    ChoosingLesson,
+    /// The list of lessons is in view, with how far the learner has come in each.
+    ChoosingLesson(Vec<Completion>),
     Learning(Box<Course>),
 }
 
@@ -37,24 +36,20 @@ pub struct Controller {
     /// The session of free play. It waits as it is during a lesson.
     pub free_play: Interpreter,
     activity: Activity,
-    /// A course has its own while it lasts.
-    pub progress: Progress,
+    /// Holds the learner's hand-ins and their level in the puzzles.
+    pub store: Rc<Store>,
     /// The board in view.
     pub snapshot: BoardSnapshot,
-    /// The boards that have come into view since a front end last took them, to animate.
+    /// The boards that have come into view since a front end last took them.
     pub to_animate: Vec<BoardSnapshot>,
-    /// What stands beside the board for as long as a task lasts.
-    instructions: Vec<TranscriptItem>,
+    /// The lesson's page that stands beside the board.
+    page: Page,
     /// The answer to the last input.
     pub reply: Vec<TranscriptItem>,
-    /// What a lesson has said and the learner has yet to go on to.
-    unread_pages: VecDeque<Vec<TranscriptItem>>,
-    heading: Option<String>,
+    /// An index into `MAZE_SIZES`.
     maze_size: usize,
-    /// How many puzzles were left behind, so that the next is a new one.
+    /// How many puzzles have been left behind, so that the next is a new one.
     pub puzzles_seen: usize,
-    /// The folder in which each course keeps its hand-in, if they do.
-    pub hand_ins: Option<PathBuf>,
     pub has_quit: bool,
 }
 
@@ -70,31 +65,23 @@ pub enum InputMode {
 }
 
 impl Controller {
-    pub fn new(free_play: Interpreter, progress: Progress) -> Self {
-        let snapshot = BoardSnapshot::of(free_play.session().games());
+    pub fn new(free_play: Interpreter, store: Rc<Store>) -> Self {
         Self {
+            snapshot: BoardSnapshot::of(free_play.session().games()),
             free_play,
             activity: Activity::Free,
-            progress,
-            snapshot,
+            store,
             to_animate: Vec::new(),
-            instructions: Vec::new(),
+            page: Page::default(),
             reply: Vec::new(),
-            unread_pages: VecDeque::new(),
-            heading: None,
             maze_size: 1,
             puzzles_seen: 0,
-            hand_ins: None,
             has_quit: false,
         }
     }
 
     pub fn course(&self) -> Option<&Course> {
         if let Activity::Learning(course) = &self.activity { Some(course) } else { None }
-    }
-
-    pub fn progress(&self) -> &Progress {
-        self.course().map_or(&self.progress, |course| &course.progress)
     }
 
     pub fn known(&self) -> KnownNames {
@@ -106,10 +93,22 @@ impl Controller {
         if self.snapshot.games.maze.is_some() { self.snapshot.game_kind } else { GameKind::Space }
     }
 
+    fn lesson_status(&self) -> Option<Status> {
+        self.course().map(Course::status)
+    }
+
     /// Whether a task is open for moves.
     fn is_trying(&self) -> bool {
-        self.unread_pages.is_empty()
-            && self.course().is_some_and(|course| course.prompt().is_some() && !course.is_missed())
+        self.lesson_status() == Some(Status::Trying)
+    }
+
+    /// The warnings that are in view.
+    pub fn warnings(&self) -> impl Iterator<Item = &Warning> {
+        self.page
+            .items
+            .iter()
+            .chain(&self.reply)
+            .filter_map(|item| if let TranscriptItem::Warning(warning) = item { Some(warning) } else { None })
     }
 
     pub fn input_mode(&self) -> InputMode {
@@ -156,23 +155,16 @@ impl Controller {
         }
     }
 
+    /// Runs typed commands: in the lesson's next task if there is one, and otherwise in free play.
     pub fn run(&mut self, source: Source, watcher: &dyn Watcher) {
-        while !self.unread_pages.is_empty() {
-            self.turn_page();
+        while self.lesson_status() == Some(Status::Reading) {
+            self.turn_page(watcher);
         }
-        match &mut self.activity {
-            Activity::Learning(course) if course.prompt().is_some() => {
-                let said = course.feed(source, watcher);
-                if course.prompt().is_none()
-                    && course.failure.is_none()
-                    && !said.iter().any(|said| matches!(said, TranscriptItem::Break))
-                {
-                    return self.leave();
-                }
-                let reply = self.part_into_pages(said);
-                self.show(reply);
+        match self.lesson_status() {
+            Some(Status::Trying | Status::Missed) => self.answer_task(LessonInput::typed(source), watcher),
+            Some(Status::Reading | Status::Finished | Status::Left) | None => {
+                self.run_freely(source, watcher)
             }
-            _ => self.run_freely(source, watcher),
         }
     }
 
@@ -197,62 +189,19 @@ impl Controller {
             self.snapshot = BoardSnapshot::of(games);
         }
         if frontend.wants_lessons {
-            self.press(ButtonId::Lessons, watcher);
+            self.list_lessons();
         }
     }
 
-    pub fn take_course(&mut self, mut course: Course, watcher: &dyn Watcher) {
-        self.leave();
-        course.knows_words = true;
-        let said = course.begin(watcher);
-        self.activity = Activity::Learning(Box::new(course));
-        let first = self.part_into_pages(said);
-        self.unread_pages.push_front(first);
-        self.turn_page();
-    }
-
-    /// Splits a lesson's output at its breaks. Returns the first page, and keeps the others as unread.
-    fn part_into_pages(&mut self, mut said: Vec<TranscriptItem>) -> Vec<TranscriptItem> {
-        if let Activity::Learning(course) = &mut self.activity {
-            said.extend(course.failure.take().map(TranscriptItem::Problem));
-        }
-        let mut pages = said.split(|said| matches!(said, TranscriptItem::Break)).map(<[_]>::to_vec);
-        let first = pages.next().unwrap_or_default();
-        self.unread_pages = pages.filter(|page| !page.is_empty()).collect();
-        first
-    }
-
-    fn turn_page(&mut self) {
-        let Some(page) = self.unread_pages.pop_front() else { return self.leave() };
-        if self.unread_pages.is_empty() {
-            self.heading = self.course().and_then(Course::heading).map(String::from).or(self.heading.take());
-        }
-        self.show(page);
-        self.instructions = std::mem::take(&mut self.reply);
-    }
-
-    fn show(&mut self, said: Vec<TranscriptItem>) {
-        for one in &said {
-            if let TranscriptItem::Boards { snapshots, .. } = one {
+    /// Makes this the reply, and brings its last board into view.
+    fn show(&mut self, items: Vec<TranscriptItem>) {
+        for item in &items {
+            if let TranscriptItem::Boards { snapshots, .. } = item {
                 self.to_animate.extend_from_slice(snapshots);
                 self.snapshot = snapshots.last().unwrap_or(&self.snapshot).clone();
             }
         }
-        self.reply = said;
-    }
-
-    /// Back to free play.
-    pub fn leave(&mut self) {
-        if let Activity::Learning(course) = std::mem::replace(&mut self.activity, Activity::Free) {
-            self.puzzles_seen = course.puzzle().map_or(self.puzzles_seen, |(_, number)| number);
-            self.progress = course.progress;
-        }
-        self.instructions.clear();
-        self.reply.clear();
-        self.unread_pages.clear();
-        self.to_animate.clear();
-        self.heading = None;
-        self.snapshot = BoardSnapshot::of(self.free_play.session().games());
+        self.reply = items;
     }
 }
 

@@ -8,18 +8,18 @@ pub fn caution(words: &str) -> Vec<TranscriptItem> {
     vec![TranscriptItem::Text(StyledText::of_line(Tone::Caution, words))]
 }
 
-/// Without its boards, and with each problem in a line or two.
-fn without_boards(all: &[TranscriptItem], heading: Option<&str>) -> StyledText {
+/// The text of the items without their boards, and with each problem in a line or two.
+fn without_boards(items: &[TranscriptItem]) -> StyledText {
     let mut text = StyledText::default();
-    for said in all {
-        let (tone, kind, message, help) = match said {
-            TranscriptItem::Text(words) if Some(words.as_str().trim()) != heading => {
+    for item in items {
+        let (tone, kind, message, help) = match item {
+            TranscriptItem::Text(words) => {
                 text.append(words);
                 continue;
             }
+            TranscriptItem::Boards { .. } => continue,
             TranscriptItem::Problem(problem) => (Tone::Bad, "Error", &problem.message, &problem.help),
             TranscriptItem::Warning(warning) => (Tone::Caution, "Warning", &warning.message, &warning.help),
-            TranscriptItem::Text(_) | TranscriptItem::Boards { .. } | TranscriptItem::Break => continue,
         };
         text.line(tone, format_args!("{kind}: {}.", printable(message)));
         if let Some(help) = help {
@@ -30,12 +30,12 @@ fn without_boards(all: &[TranscriptItem], heading: Option<&str>) -> StyledText {
 }
 
 impl Controller {
-    pub fn title(&self) -> &str {
+    pub fn title(&self) -> String {
         match (&self.activity, self.game_in_view()) {
-            (Activity::Learning(_), _) => self.heading.as_deref().unwrap_or("Lesson"),
-            (Activity::ChoosingLesson, _) => "Lessons",
-            (Activity::Free, GameKind::Space) => "Spaceship",
-            (Activity::Free, GameKind::Maze) => "Maze",
+            (Activity::Learning(course), _) => course.heading().unwrap_or_default(),
+            (Activity::ChoosingLesson(_), _) => "Lessons".into(),
+            (Activity::Free, GameKind::Space) => "Spaceship".into(),
+            (Activity::Free, GameKind::Maze) => "Maze".into(),
         }
     }
 
@@ -47,8 +47,8 @@ impl Controller {
     /// A lesson's notes and its task; or else what to do now.
     pub fn instructions(&self) -> StyledText {
         let advice = match (&self.activity, self.input_mode()) {
-            (Activity::Learning(_), _) => return without_boards(&self.instructions, self.heading.as_deref()),
-            (Activity::ChoosingLesson, _) => {
+            (Activity::Learning(_), _) => return without_boards(&self.page.items),
+            (Activity::ChoosingLesson(_), _) => {
                 "Choose a lesson, or go on where you left. A ✓ marks one that is done, and a … one that is begun."
             }
             (_, InputMode::Placing) => "Click a cell and type a, m, r or u. Delete clears it.",
@@ -60,10 +60,12 @@ impl Controller {
             }
             (_, InputMode::Idle) => return StyledText::default(),
         };
-        StyledText::of_line(Tone::Plain, advice)
+        let mut text = StyledText::of_line(Tone::Plain, advice);
+        text.append(&without_boards(&self.page.items));
+        text
     }
 
     pub fn short_reply(&self) -> StyledText {
-        without_boards(&self.reply, None)
+        without_boards(&self.reply)
     }
 }

@@ -30,7 +30,7 @@ use crate::base::source::Source;
 use crate::files::MemoryFiles;
 use crate::interp::{Interpreter, OnFailure, Run, Stop, Unwatched, play_back};
 use crate::lang::load::Script;
-use crate::lesson::{self, Course, Progress};
+use crate::lesson::{self, Course, LessonInput, Store};
 use crate::recording::Replay;
 use crate::session::Session;
 pub use crate::view::Tone;
@@ -101,9 +101,9 @@ impl Sandbox {
                 let mut lesson = Lesson(Some(Course::of_lessons(
                     vec![lesson::Lesson::own(script)],
                     self.files.clone(),
-                    Progress::default(),
+                    Rc::new(Store::in_memory()),
                 )));
-                let opening = lesson.step(|course| course.begin(&Unwatched));
+                let opening = lesson.step(|_| Vec::new());
                 (lesson, opening)
             }
             Err(problems) => {
@@ -127,7 +127,7 @@ impl Lesson {
     /// Answers what the learner typed: commands, or `hint`, `solution`, `retry`, `skip` or `quit`.
     pub fn feed(&mut self, typed: &str) -> Output {
         self.step(|course| match Source::within_limit(INPUT_NAME, typed) {
-            Ok(typed) => course.feed(typed, &Unwatched),
+            Ok(typed) => course.handle(LessonInput::typed(typed), &Unwatched),
             Err(problem) => vec![TranscriptItem::Problem(problem)],
         })
     }
@@ -136,6 +136,7 @@ impl Lesson {
         let mut output = Output::default();
         if let Some(course) = &mut self.0 {
             output.say(step(course));
+            output.say(course.read_on(&Unwatched).concat());
             output.fail(course.failure.take());
         }
         output

@@ -19,7 +19,7 @@ pub const PACK_VERSION: u64 = 1;
 const SLOT: &str = "<script id=\"pack\" type=\"application/json\">";
 
 /// A set of files by name, and which of them to open.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Pack {
     pub version: u64,
     /// The name of the file to open first.

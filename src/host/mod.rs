@@ -11,9 +11,10 @@ mod log;
 pub mod outputs;
 mod platform;
 pub mod process;
-pub mod progress;
+
 mod replace;
 pub mod state;
+pub mod storage;
 pub mod threads;
 pub mod walk;
 

@@ -7,8 +7,10 @@ use super::run::{Context, Flow};
 use super::{Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
+use crate::base::source::{Place, Span};
 use crate::base::words::counted;
 use crate::lang::{Arg, ScriptValue, Stmt, Task};
+use crate::session::Journal;
 
 /// How many tests may hit the limit on steps and have their steps refunded, so that later tests still run.
 const MAX_ENDLESS_TESTS: usize = 10;
@@ -21,6 +23,7 @@ pub struct EvaluatedTask {
     pub hint: Option<String>,
     pub moves_allowed: Option<usize>,
     pub task: Rc<Task>,
+    span: Span,
     linked: Rc<LinkedScript>,
     locals: Vec<Option<ScriptValue>>,
 }
@@ -33,15 +36,36 @@ impl EvaluatedTask {
         lesson: &Interpreter,
         frontend: &mut dyn Frontend,
     ) -> Result<bool, Stop> {
-        let mut copy = Interpreter {
-            bindings: Bindings::clone(&lesson.bindings),
-            draws: lesson.draws,
-            ..attempt.checkpoint()
+        // Only a procedure can play or undo. Without one the goal needs no history, which would be slow to copy after every step.
+        let games = if lesson.bindings.procedures.iter().any(Option::is_some) {
+            attempt.checkpoint()
+        } else {
+            Interpreter::continuing(
+                attempt.session.without_history(),
+                Journal::default(),
+                None,
+                Rc::clone(&attempt.files),
+            )
         };
-        let mut run = Run::new(&mut copy, frontend, OnFailure::Stop);
+        let mut copy =
+            Interpreter { bindings: Bindings::clone(&lesson.bindings), draws: lesson.draws, ..games };
+        self.run_in(&mut copy, frontend).holds(&self.task.goal)
+    }
+
+    pub fn run_solution(&self, session: &mut Interpreter, frontend: &mut dyn Frontend) -> Result<(), Stop> {
+        self.run_in(session, frontend).block(&self.task.solution).map(drop)
+    }
+
+    pub fn place(&self) -> Place {
+        self.linked.source.place(self.span.range())
+    }
+
+    /// A run that sees the task's script and local variables.
+    fn run_in<'a>(&self, session: &'a mut Interpreter, frontend: &'a mut dyn Frontend) -> Run<'a> {
+        let mut run = Run::new(session, frontend, OnFailure::Stop);
         run.linked = Rc::clone(&self.linked);
         run.locals = self.locals.clone();
-        run.holds(&self.task.goal)
+        run
     }
 }
 
@@ -78,6 +102,7 @@ impl Run<'_> {
             moves_allowed: self.evaluate_optional_count(&task.within)?,
             hint: task.hint.as_ref().map(|hint| hint.get(self)).transpose()?,
             task: Rc::clone(task),
+            span: stmt.span,
             linked: Rc::clone(&self.linked),
             locals: self.locals[self.frame.first_local..].to_vec(),
         };
@@ -110,7 +135,7 @@ impl Run<'_> {
     pub(super) fn test(&mut self, name: &Arg<String>, body: &[Stmt], stmt: &Stmt) -> Result<Flow, Stop> {
         let name = name.get(self)?;
         // The grammar refuses this too, but cannot see through a call or a `source`.
-        if self.contexts.iter().any(|context| matches!(context, Context::Test(_))) {
+        if self.is_in_test() {
             return Err(Problem::new(ErrorCode::Syntax, "`test` cannot stand inside a test").into());
         }
         let is_wanted = self.frontend.lesson_rules().is_none_or(|rules| rules.runs_tests())

@@ -4,6 +4,7 @@ use super::{EvaluatedTask, Interpreter, Mismatch, Stop};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::lang::Stmt;
+use crate::recording::SessionLog;
 use crate::session::{Action, Games};
 
 /// Follows a script's tests and expectations, for `gridplay test`.
@@ -40,6 +41,14 @@ pub trait LessonRules {
     /// Called before a statement acts. An error refuses it.
     fn permit(&mut self, _intent: Intent, _interpreter: &Interpreter) -> Result<(), Problem> {
         Ok(())
+    }
+
+    /// Called after each action that went into the journal, whether the rules accepted it or not.
+    fn after_step(&mut self, _interpreter: &Interpreter) {}
+
+    /// The session that `record` is to write, where that is not the interpreter's own.
+    fn recorded_session(&mut self) -> Option<&mut SessionLog> {
+        None
     }
 
     /// Called when the script comes to a task, before the task's solution runs.

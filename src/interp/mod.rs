@@ -40,7 +40,7 @@ use crate::files::{Files, Overwrite};
 use crate::lang::load::Script;
 use crate::lang::{KnownNames, assignment};
 use crate::recording::{Autosave, Recorder};
-use crate::session::{Action, Effect, Entry, GameKind, Journal, Refusal, Session, TryTag};
+use crate::session::{Action, Effect, Entry, GameKind, Journal, Refusal, Session};
 use crate::space::Solver;
 use bindings::Bindings;
 
@@ -59,9 +59,6 @@ pub struct Interpreter {
     is_maze_untouched: bool,
     /// Roughly how much memory the journal takes.
     journal_bytes: usize,
-    /// In a lesson, the session that the learner hands in, which spans all tasks. Every action is copied to
-    /// it, and `record` records it instead of this one.
-    pub hand_in: Option<Box<Interpreter>>,
     pub files: Rc<dyn Files>,
     pub autosave: Autosave,
     pub max_steps: u64,
@@ -88,7 +85,7 @@ impl Interpreter {
             recorder,
             is_maze_untouched: true,
             journal_bytes: 0,
-            hand_in: None,
+
             files,
             autosave: Autosave::default(),
             max_steps: limits::STEPS,
@@ -121,25 +118,11 @@ impl Interpreter {
         &self.journal
     }
 
-    /// Tags the journal's entries from now on as part of a try at a lesson's task.
-    pub fn set_tag(&mut self, tag: Option<TryTag>) {
-        self.journal.set_tag(tag);
-    }
-
     /// Starts a recording that a person has asked for, in place of any that is running.
     pub fn record(&mut self, path: &std::path::Path, overwrite: Overwrite) -> Result<(), Problem> {
         let files = self.files.unguarded(path).unwrap_or(&*self.files);
         self.recorder = Some(Recorder::create(files, path, overwrite, &self.journal)?);
         Ok(())
-    }
-
-    /// The interpreter that `record` and `record stop` act on: the hand-in if there is one, or else this
-    /// one.
-    fn recorded_interpreter(&mut self) -> &mut Self {
-        match self.hand_in {
-            Some(ref mut hand_in) => hand_in,
-            None => self,
-        }
     }
 
     /// Applies an action and records it, so that the step is saved before its answer is shown.
@@ -166,11 +149,6 @@ impl Interpreter {
                 "it keeps every command, board and maze, for `record`; part the work into several scripts";
             return Err(Problem::new(ErrorCode::Limit, message).with_help(help));
         }
-        // A failure of the hand-in is returned last, because this session still has to apply the action.
-        let copied = match &mut self.hand_in {
-            Some(hand_in) => hand_in.try_apply(action.clone(), generated, warn).map(drop),
-            None => Ok(()),
-        };
         if matches!(action, Action::Seed(_)) {
             self.draws = 0;
         }
@@ -198,7 +176,7 @@ impl Interpreter {
                 return Err(problem.with_help(help));
             }
         }
-        copied?;
+
         Ok(result)
     }
 

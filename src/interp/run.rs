@@ -82,6 +82,7 @@ pub struct Run<'a> {
     /// This and `wants_empty_answers` are read from the front end once, because asking at each statement
     /// would be slow.
     has_statement_observer: bool,
+    pub(super) has_lesson_rules: bool,
     wants_empty_answers: bool,
 }
 
@@ -95,6 +96,7 @@ impl<'a> Run<'a> {
         let frame = Frame { on_failure, first_local: 0, first_context: 0, calls: 0, nesting: 0 };
         Self {
             has_statement_observer: frontend.statement_observer().is_some(),
+            has_lesson_rules: frontend.lesson_rules().is_some(),
             wants_empty_answers: frontend.wants_empty_answers(),
             interpreter,
             frontend,
@@ -228,6 +230,10 @@ impl<'a> Run<'a> {
         let result = inner(self);
         self.contexts.pop();
         result
+    }
+
+    pub(super) fn is_in_test(&self) -> bool {
+        self.contexts.iter().any(|context| matches!(context, Context::Test(_)))
     }
 
     pub(super) fn files(&self) -> &dyn Files {

@@ -1,6 +1,7 @@
 //! Simple statements: those that give one answer.
 
 use super::answer::OwnedBody;
+
 use super::{Body, Intent, Run, Stop, TerminalMode};
 use crate::base::problem::Problem;
 use crate::lang::table::check_topic;
@@ -27,15 +28,29 @@ impl Run<'_> {
 
     pub(super) fn apply(&mut self, action: Action) -> Result<Effect, Problem> {
         self.check_permitted(Intent::Act(&action))?;
-        self.interpreter.apply(action, |warning| self.frontend.warning(warning))
+        self.take_step(action, false)
+    }
+
+    /// Applies an action that is permitted, and tells the lesson that is running, if any.
+    #[inline]
+    pub(super) fn take_step(&mut self, action: Action, generated: bool) -> Result<Effect, Problem> {
+        let steps_before = self.interpreter.journal.entries().len();
+        let result =
+            self.interpreter.try_apply(action, generated, &mut |warning| self.frontend.warning(warning));
+        // A test plays on a copy of the session, so its steps are no part of a try.
+        let is_part_of_try = self.has_lesson_rules
+            && self.interpreter.journal.entries().len() > steps_before
+            && !self.is_in_test();
+        if is_part_of_try && let Some(rules) = self.frontend.lesson_rules() {
+            rules.after_step(self.interpreter);
+        }
+        Ok(result??)
     }
 
     /// Applies a board or a maze that a generator made.
     pub(super) fn apply_generated(&mut self, action: Action) -> Result<OwnedBody, Problem> {
         self.check_permitted(Intent::Act(&action))?;
-        let effect =
-            self.interpreter.try_apply(action, true, &mut |warning| self.frontend.warning(warning))??;
-        Ok(OwnedBody::Applied(effect))
+        Ok(OwnedBody::Applied(self.take_step(action, true)?))
     }
 
     /// Fails if the lesson that is running, if any, forbids `intent`.
@@ -54,7 +69,7 @@ impl Run<'_> {
             Command::Maze(command) => self.maze_command(command, stmt)?,
             Command::Record(target) => Body::Recording(Some(self.record(target, stmt)?)).into(),
             Command::RecordStop => {
-                self.interpreter.recorded_interpreter().recorder = None;
+                *self.recording().1 = None;
                 Body::Recording(None).into()
             }
             Command::Help(None) => Body::Help(None).into(),

@@ -56,8 +56,7 @@ impl Run<'_> {
         let steps = session
             .strategy()
             .reply(session.game(), user_move, session.seed(), solver, &|| self.frontend.watch())?;
-        self.interpreter
-            .apply(Action::Round(user_move, steps.into()), |warning| self.frontend.warning(warning))
+        self.take_step(Action::Round(user_move, steps.into()), false)
     }
 
     #[inline(never)]

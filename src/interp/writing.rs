@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::{Interpreter, Run, Stop};
+use super::{Run, Stop};
 use crate::base::problem::{Problem, Warning};
 use crate::files::{Files, being_recorded};
 use crate::lang::{Stmt, Target};
 use crate::recording::{Autosave, Recorder};
+use crate::session::Journal;
 
 impl Run<'_> {
     pub(super) fn save(&mut self, target: &Target, text: &str, stmt: &Stmt) -> Result<PathBuf, Stop> {
@@ -15,10 +16,21 @@ impl Run<'_> {
     }
 
     pub(super) fn record(&mut self, target: &Target, stmt: &Stmt) -> Result<PathBuf, Stop> {
-        self.write_target(target, stmt, |recorded, files, path| {
-            recorded.recorder = Some(Recorder::create(files, path, target.overwrite, &recorded.journal)?);
+        self.write_target(target, stmt, |run, files, path| {
+            let (journal, recorder) = run.recording();
+            *recorder = Some(Recorder::create(files, path, target.overwrite, journal)?);
             Ok(())
         })
+    }
+
+    /// The journal that `record` writes, and its recorder. In a lesson that is the learner's work on all the tasks.
+    pub(super) fn recording(&mut self) -> (&Journal, &mut Option<Recorder>) {
+        let is_in_test = self.is_in_test();
+        match self.frontend.lesson_rules().and_then(|rules| rules.recorded_session()).filter(|_| !is_in_test)
+        {
+            Some(log) => (&log.journal, &mut log.recorder),
+            None => (&self.interpreter.journal, &mut self.interpreter.recorder),
+        }
     }
 
     /// Resolves the target's path and calls `write` with it, unless the session is recording to that file.
@@ -26,22 +38,24 @@ impl Run<'_> {
         &mut self,
         target: &Target,
         stmt: &Stmt,
-        write: impl FnOnce(&mut Interpreter, &dyn Files, &PathBuf) -> Result<(), Problem>,
+        write: impl FnOnce(&mut Self, &dyn Files, &PathBuf) -> Result<(), Problem>,
     ) -> Result<PathBuf, Stop> {
         let guarded = Rc::clone(&self.interpreter.files);
         let path = self.locate(&target.path)?;
         let source = Rc::clone(&self.linked.source);
-        let recorded = self.interpreter.recorded_interpreter();
+
         // A recording's file lock should prevent this write too, but not every file system has locks.
-        let autosave = if let Autosave::On(recorder) = &recorded.autosave { Some(recorder) } else { None };
-        let mut recorders = recorded.recorder.iter().chain(autosave);
-        if recorders.any(|recorder| guarded.real_path(&recorder.path) == guarded.real_path(&path)) {
+        let writes_there =
+            |recorder: &Recorder| guarded.real_path(&recorder.path) == guarded.real_path(&path);
+        let is_autosave =
+            matches!(&self.interpreter.autosave, Autosave::On(recorder) if writes_there(recorder));
+        if is_autosave || self.recording().1.as_ref().is_some_and(writes_there) {
             return Err(being_recorded(&path).into());
         }
         // The guard is for scripts from files. A command that the user typed may write anywhere.
         let is_typed = source.path.is_none();
         let unguarded = if is_typed { guarded.unguarded(&path) } else { None };
-        write(recorded, unguarded.unwrap_or(&*guarded), &path)?;
+        write(self, unguarded.unwrap_or(&*guarded), &path)?;
         if let Some(warning) = guarded.take_warning() {
             self.frontend.warning(Warning { place: Some(source.place(stmt.span.range())), ..warning });
         }

@@ -1,137 +1,147 @@
-//! One try at a task: what the learner may do, and whether the goal is met.
+//! Runs a learner's commands in a try: refuses what the task forbids, and has the try judged after every step.
 
-use super::permission::Permission;
-use super::runner::PreparedTask;
+use super::hand_in::TryStep;
+use super::judge::{Verdict, verdict};
+use super::prepare::PreparedTask;
+use super::try_writer::TryWriter;
 use crate::base::budget::Interrupted;
+use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
-use crate::base::words::{counted, joined};
+use crate::base::words::joined;
 use crate::interp::{Answer, Frontend, Intent, Interpreter, LessonRules, OnFailure, Run, Stop, Watcher};
 use crate::lang::load::Script;
 use crate::lang::push_maze_directions;
-use crate::session::GameKind;
-use crate::view::{Transcript, TranscriptItem, narrate};
+use crate::recording::SessionLog;
+use crate::session::StepRole;
+use crate::view::{Transcript, TranscriptItem};
 
-pub enum Judgement {
-    Undecided,
-    Met,
-    /// With what happened.
-    Missed(String),
-    Left,
-}
+/// Says why a try can no longer succeed, although it has moves left. Only puzzles can know that.
+pub type LostCheck = fn(&PreparedTask, &Interpreter, &dyn Watcher) -> Option<String>;
 
-/// The front end of a learner's commands.
-pub struct LearnerFrontend<'a> {
-    pub prepared: &'a PreparedTask,
-    pub out: &'a mut Transcript,
-    pub watcher: &'a dyn Watcher,
+/// The front end of the commands that a learner has typed at one prompt.
+pub struct Attempt<'a> {
+    task: &'a PreparedTask,
+    writer: &'a mut TryWriter,
+    out: &'a mut Transcript,
+    watcher: &'a dyn Watcher,
+    pub is_lost: Option<LostCheck>,
+    /// Whether the rest of a statement is dropped once one of its steps has decided the try.
+    pub stops_within_statements: bool,
+    pub verdict: Verdict,
     pub has_searched: bool,
-    pub refusals: Vec<String>,
+    pub has_quit: bool,
+    has_undrawn_step: bool,
+    /// The last refusal that was noted in the try. A loop can be refused the same thing without end.
+    last_refusal: Option<String>,
 }
 
-impl LearnerFrontend<'_> {
-    /// Runs what was typed, up to the statement that decides the try or fails. `is_lost` may know
-    /// of a miss before the goal does.
-    pub fn play(
-        &mut self,
-        typed: Source,
-        session: &mut Interpreter,
-        is_lost: &dyn Fn(&Interpreter) -> Option<String>,
-    ) -> Judgement {
+impl<'a> Attempt<'a> {
+    pub fn new(
+        task: &'a PreparedTask,
+        writer: &'a mut TryWriter,
+        out: &'a mut Transcript,
+        watcher: &'a dyn Watcher,
+    ) -> Self {
+        Self {
+            task,
+            writer,
+            out,
+            watcher,
+            is_lost: None,
+            stops_within_statements: true,
+            verdict: Verdict::Undecided,
+            has_searched: false,
+            has_quit: false,
+            has_undrawn_step: false,
+            last_refusal: None,
+        }
+    }
+
+    /// Runs what was typed, until a step decides the try or a statement fails.
+    pub fn play(&mut self, typed: Source, session: &mut Interpreter) {
         let script = match Script::parse(as_meant(typed, session)) {
             Ok(script) => script,
             Err(problems) => {
                 for problem in problems {
                     self.out.say(TranscriptItem::Problem(problem));
                 }
-                return Judgement::Undecided;
+                return;
             }
         };
         let linked = session.link(&script);
         for statement in &script.statements {
+            let steps_before = session.journal().entries().len();
             let result = Run::new(session, self, OnFailure::Stop)
                 .run_statements(&linked, std::slice::from_ref(statement));
             let has_failed = result.is_err();
-            match result.err() {
-                Some(Stop::Quit) => return Judgement::Left,
-                Some(Stop::Failed(problem) | Stop::Fatal(problem)) => {
+            match result {
+                Err(Stop::Quit) => self.has_quit = true,
+                Err(Stop::Fatal(problem)) if problem.code == ErrorCode::Interrupted && self.is_decided() => {
+                    // `autoplay` tells its moves only at its end, so the board may not have been drawn yet.
+                    if self.has_undrawn_step {
+                        self.out.board(session.session().games());
+                    }
+                }
+                Err(Stop::Failed(problem) | Stop::Fatal(problem)) => {
                     self.out.say(TranscriptItem::Problem(problem))
                 }
-                _ => {}
+                Ok(()) | Err(Stop::Reported | Stop::OutputClosed) => {}
             }
-            match judge(self.prepared, session, self.watcher) {
-                Judgement::Undecided if let Some(why) = is_lost(session) => return Judgement::Missed(why),
-                Judgement::Undecided if !has_failed => {}
-                judgement => return judgement,
+            // A statement without a step is judged too, for a goal that holds from the start.
+            if !self.has_quit
+                && (session.journal().entries().len() == steps_before || !self.stops_within_statements)
+            {
+                self.judge(session);
+            }
+            if has_failed || self.is_decided() {
+                return;
             }
         }
-        Judgement::Undecided
+    }
+
+    fn is_decided(&self) -> bool {
+        self.verdict != Verdict::Undecided
+    }
+
+    fn judge(&mut self, session: &Interpreter) {
+        self.verdict = verdict(self.task, session, self.watcher);
+        if !self.is_decided()
+            && let Some(why) = self.is_lost.and_then(|is_lost| is_lost(self.task, session, self.watcher))
+        {
+            self.verdict = Verdict::Missed(why);
+        }
     }
 }
 
 /// In a maze, bare letters are the maze's moves, and `hint`, `show` and `solve` are about the maze.
 fn as_meant(typed: Source, session: &Interpreter) -> Source {
     let games = session.session().games();
-    let (text, mut ways) = (typed.text.trim().to_lowercase(), Vec::<Direction>::new());
+    if games.maze_if(games.last_used).is_none() {
+        return typed;
+    }
+    let text = typed.text.trim().to_lowercase();
+    if ["hint", "show", "solve"].contains(&&*text) {
+        return typed.rewritten(format!("maze {text}"));
+    }
+    let mut directions = Vec::<Direction>::new();
     let mut words =
         text.split([',', ';', ' ']).filter(|word| !word.is_empty()).skip_while(|&word| word == "move");
-    match games.maze_if(games.last_used) {
-        Some(_) if ["hint", "show", "solve"].contains(&&*text) => typed.rewritten(format!("maze {text}")),
-        Some(_) if words.all(|word| push_maze_directions(word, &mut ways).is_some()) => {
-            typed.rewritten(joined(ways.iter().map(|way| format!("maze {}", way.maze_letter())), "; "))
-        }
-        _ => typed,
+    if words.all(|word| push_maze_directions(word, &mut directions).is_some()) {
+        typed.rewritten(joined(
+            directions.iter().map(|direction| format!("maze {}", direction.maze_letter())),
+            "; ",
+        ))
+    } else {
+        typed
     }
 }
 
-pub fn moves_made(prepared: &PreparedTask, session: &Interpreter) -> usize {
-    session.journal().moves_since(prepared.first_step())
-}
-
-pub fn judge(prepared: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher) -> Judgement {
-    let (moves, games) = (moves_made(prepared, session), session.session().games());
-    // A goal that cannot be judged yet, as one about a maze before there is one, is not met.
-    let is_met = prepared.task.is_met(session, &prepared.start, &mut Silent(watcher)).unwrap_or(false);
-    let allowed = prepared.task.moves_allowed.unwrap_or(usize::MAX);
-    let is_spent = moves >= allowed.max(1);
-    // A solution may itself go on after the end of a game.
-    let goes_on = [Permission::Replacing, Permission::Restarting]
-        .iter()
-        .any(|permission| prepared.permissions.contains(permission));
-    let ending = narrate::status(games, games.last_used).1.filter(|_| moves > 0 && (is_spent || !goes_on));
-    match ending {
-        _ if is_met && moves <= allowed => Judgement::Met,
-        _ if is_met => Judgement::Missed(format!(
-            "That reaches the goal, but in {}, and the task allows {allowed}.",
-            counted(moves, "move")
-        )),
-        Some(ending) if games.last_used == GameKind::Maze => {
-            Judgement::Missed(format!("{ending} That is not the goal."))
-        }
-        Some(ending) if !is_spent || games.space.game.board().user().is_none() => {
-            Judgement::Missed(format!("The game ended short of the goal. {ending}"))
-        }
-        _ if is_spent => {
-            Judgement::Missed(format!("That did not do it within {}.", counted(allowed, "move")))
-        }
-        _ => Judgement::Undecided,
-    }
-}
-
-struct Silent<'a>(&'a dyn Watcher);
-
-impl Watcher for Silent<'_> {
+impl Watcher for Attempt<'_> {
+    /// The step that decides a try interrupts the loop or the list that it is part of.
     fn is_interrupted(&self) -> bool {
-        self.0.is_interrupted()
-    }
-}
-
-impl Frontend for Silent<'_> {}
-
-impl Watcher for LearnerFrontend<'_> {
-    fn is_interrupted(&self) -> bool {
-        self.watcher.is_interrupted()
+        self.is_decided() || self.watcher.is_interrupted()
     }
 
     fn watch(&self) -> Result<(), Interrupted> {
@@ -139,8 +149,9 @@ impl Watcher for LearnerFrontend<'_> {
     }
 }
 
-impl Frontend for LearnerFrontend<'_> {
+impl Frontend for Attempt<'_> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
+        self.has_undrawn_step = false;
         self.out.answer(answer)
     }
 
@@ -153,23 +164,43 @@ impl Frontend for LearnerFrontend<'_> {
     }
 }
 
-impl LessonRules for LearnerFrontend<'_> {
-    fn runs_tests(&self) -> bool {
-        true
-    }
-
+impl LessonRules for Attempt<'_> {
     fn permit(&mut self, intent: Intent, interpreter: &Interpreter) -> Result<(), Problem> {
-        self.has_searched |= matches!(intent, Intent::Search);
-        let taken = Permission::taken_by(intent, interpreter, self.prepared.first_step());
-        let Some(refusal) = taken
-            .filter(|permission| !self.prepared.permissions.contains(permission))
-            .map(Permission::refusal)
-        else {
-            return Ok(());
-        };
-        if !self.refusals.contains(&refusal.message) {
-            self.refusals.push(refusal.message.clone());
+        // An argument such as `f()` can decide the try before the command that it belongs to has run.
+        if self.is_decided() {
+            return Err(Interrupted.into());
+        }
+        if matches!(intent, Intent::Search) && !self.has_searched {
+            self.has_searched = true;
+            self.writer.add(TryStep::note(StepRole::Help, "Asked the solver."));
+        }
+        let Some(permission) = self.task.forbids(intent, interpreter) else { return Ok(()) };
+        let refusal = permission.refusal();
+        if self.last_refusal.as_ref() != Some(&refusal.message) && self.writer.has_room() {
+            self.writer.add(TryStep::note(StepRole::Refusal, &format!("Refused: {}.", refusal.message)));
+            self.last_refusal = Some(refusal.message.clone());
         }
         Err(refusal)
+    }
+
+    fn after_step(&mut self, interpreter: &Interpreter) {
+        let Some(entry) = interpreter.journal().last().filter(|_| !self.is_decided()) else { return };
+        self.writer.add(TryStep {
+            role: StepRole::Play,
+            action: entry.action.clone(),
+            is_generated: entry.generated,
+        });
+        self.has_undrawn_step = true;
+        if self.stops_within_statements {
+            self.judge(interpreter);
+        }
+    }
+
+    fn recorded_session(&mut self) -> Option<&mut SessionLog> {
+        Some(&mut self.writer.visit)
+    }
+
+    fn runs_tests(&self) -> bool {
+        true
     }
 }

@@ -1,277 +1,443 @@
-//! The flow from task to task, and from lesson to lesson.
+//! The state machine of a lesson: from page to page, from task to task, and from lesson to lesson.
+//!
+//! A front end looks at [`Course::status`]. While that is `Reading` it calls [`Course::next_page`],
+//! and while a task is open it calls [`Course::handle`].
 
-use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
-use super::open_task::{OpenTask, TaskStatus};
-use super::progress::{TaskResult, TaskScore, table};
-use super::runner::{LessonEvent, LessonRunner, PreparedTask};
-use super::{Lesson, Progress, PuzzleKind, PuzzleSeries, hand_in, puzzles};
+use serde::{Deserialize, Serialize};
+
+use super::judge::{TaskResult, task_mark};
+use super::open_task::{LessonInput, OpenTask, SavedTry, TaskEvent};
+use super::prepare::PreparedLesson;
+use super::report::{self, TaskLine};
+use super::try_writer::TryWriter;
+use super::{Lesson, Progress, PuzzleSeries, Store, puzzles};
+use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::base::source::Source;
 use crate::base::words::counted;
 use crate::files::{Files, Overwrite};
-use crate::interp::{Interpreter, Stop, Watcher};
+use crate::interp::{Unwatched, Watcher};
 use crate::lang::KnownNames;
-use crate::view::{StyledText, Tone, Transcript, TranscriptItem, text};
+use crate::session::Games;
+use crate::view::{StyledText, Tone, Transcript, TranscriptItem, printable, text};
 
-const WORDS: &str = "Type commands, or `hint`, `solution`, `retry`, `skip` or `quit`.";
+const TASK_WORDS: &str = "Type commands, or `hint`, `solution`, `retry`, `skip` or `quit`.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// There is another page to read before the next task.
+    Reading,
+    /// A task is open for moves.
+    Trying,
+    /// The try has failed. The next command begins another.
+    Missed,
+    /// The last page has been shown.
+    Finished,
+    /// The learner has quit.
+    Left,
+}
+
+/// A page of the course. Each number counts from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position {
+    pub lesson: usize,
+    /// This is also the number of the lesson's tasks that come before the page.
+    pub section: usize,
+    page: usize,
+}
+
+impl Position {
+    pub fn at(lesson: usize, section: usize) -> Self {
+        Self { lesson, section, page: 0 }
+    }
+}
+
+/// All that is needed to open a course again where it is, beside its lessons and the store.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CourseState {
+    position: Position,
+    pub puzzles: Option<PuzzleSeries>,
+    open_try: Option<SavedTry>,
+}
+
+/// What a front end shows at once.
+#[derive(Default)]
+pub struct Page {
+    /// Only the first page that is shown of a lesson has its heading.
+    pub heading: Option<String>,
+    pub items: Vec<TranscriptItem>,
+    /// On the page that ends a lesson, the key of its stored hand-in.
+    pub hand_in: Option<Rc<str>>,
+}
+
+enum Stage {
+    /// The page at the course's position is still to be shown.
+    BeforePage,
+    /// That page is in view, and another follows it.
+    OnPage,
+    InTask(Box<OpenTask>),
+    Finished,
+    Left,
+}
 
 /// Lessons or puzzles that a learner is taking.
 pub struct Course {
-    waiting: VecDeque<Lesson>,
-    /// Where lessons come from when none is waiting.
-    series: Option<PuzzleSeries>,
+    lessons: Vec<Lesson>,
+    /// Makes the lessons of a course of puzzles, which has none of its own.
+    puzzles: Option<PuzzleSeries>,
     files: Rc<dyn Files>,
-    lesson_state: Option<LessonState>,
-    open_task: Option<OpenTask>,
-    /// All of the learner's work. During a task the trial has it.
-    hand_in: Option<Box<Interpreter>>,
-    /// The tasks of the next lesson that are over already.
-    passed_over: usize,
-    /// Whether the learner has been told which words a task takes, or has buttons for them.
-    pub knows_words: bool,
-    pub progress: Progress,
-    pub hand_in_path: Option<PathBuf>,
-    /// What went wrong in a lesson's own script. A learner's slip is no such thing.
+    store: Rc<Store>,
+    writer: TryWriter,
+    position: Position,
+    /// The lesson at that position, once its script has run.
+    prepared: Option<Rc<PreparedLesson>>,
+    stage: Stage,
+    has_shown_page: bool,
+    /// Whether `read_on` has said which words a task takes.
+    has_listed_words: bool,
+    /// See [`Self::judge_whole_statements`].
+    stops_within_statements: bool,
+    /// What went wrong in a lesson's own script. A learner's mistake is never one of these.
     pub failure: Option<Problem>,
 }
 
-/// The lesson that is being told.
-struct LessonState {
-    runner: LessonRunner,
-    key: Rc<str>,
-    heading: Option<String>,
-    /// Each task so far, by its text.
-    scores: Vec<(String, TaskScore)>,
-    /// A puzzle changes the level once.
-    is_rated: bool,
-}
-
 impl Course {
-    pub fn of_lessons(lessons: Vec<Lesson>, files: Rc<dyn Files>, progress: Progress) -> Self {
+    pub fn of_lessons(lessons: Vec<Lesson>, files: Rc<dyn Files>, store: Rc<Store>) -> Self {
         Self {
-            waiting: lessons.into(),
-            series: None,
+            lessons,
+            puzzles: None,
+            writer: TryWriter::new(Some(Rc::clone(&store)), Rc::clone(&files)),
             files,
-            lesson_state: None,
-            open_task: None,
-            hand_in: None,
-            passed_over: 0,
-            knows_words: false,
-            progress,
-            hand_in_path: None,
+            store,
+            position: Position::default(),
+            prepared: None,
+            stage: Stage::BeforePage,
+            has_shown_page: false,
+            has_listed_words: false,
+            stops_within_statements: true,
             failure: None,
         }
     }
 
-    pub fn of_puzzles(series: PuzzleSeries, files: Rc<dyn Files>, progress: Progress) -> Self {
-        Self { series: Some(series), ..Self::of_lessons(Vec::new(), files, progress) }
+    pub fn of_puzzles(series: PuzzleSeries, files: Rc<dyn Files>, store: Rc<Store>) -> Self {
+        let writer = TryWriter::new(None, Rc::clone(&files));
+        Self { puzzles: Some(series), writer, ..Self::of_lessons(Vec::new(), files, store) }
     }
 
-    fn keys(&self) -> Vec<&str> {
-        self.waiting.iter().map(|lesson| &*lesson.key).collect()
-    }
-
-    /// Before it begins: where the learner left it, as the index of a lesson and how many of its tasks are over.
-    pub fn left_at(&self) -> Option<(usize, usize)> {
-        self.progress.left_at(&self.keys())
-    }
-
-    pub fn start_at(&mut self, (lesson, tasks): (usize, usize)) {
-        self.waiting.drain(..lesson.min(self.waiting.len()));
-        self.passed_over = tasks;
-    }
-
-    /// Before it begins: writes the learner's work to a hand-in.
+    /// Writes the tries to this file too, and shows the results that are in it. Call it before the first page.
     pub fn record(&mut self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
-        self.hand_in = Some(Box::new(hand_in::open(Rc::clone(&self.files), path, overwrite, &self.keys())?));
-        self.hand_in_path = Some(path.into());
-        Ok(())
+        let keys: Vec<&str> = self.lessons.iter().map(|lesson| &*lesson.key).collect();
+        self.writer.record_to(Rc::clone(&self.files), path, overwrite, &keys)
     }
 
-    /// Goes up to the first task.
-    pub fn begin(&mut self, watcher: &dyn Watcher) -> Vec<TranscriptItem> {
-        let mut out = Transcript::default();
-        self.go_on(&mut out, watcher);
-        out.take()
+    /// Judges a try only between statements. Version 1 of the app's storage holds a lesson as its
+    /// inputs, and those lead to the same tries only when they are judged in this way.
+    pub fn judge_whole_statements(&mut self) {
+        self.stops_within_statements = false;
+        if let Stage::InTask(open) = &mut self.stage {
+            open.stops_within_statements = false;
+        }
     }
 
-    /// What to show before the learner's next input. None once the course is over.
+    /// Where the learner should go on, by the hand-ins. None if that is the beginning.
+    pub fn resume_position(&mut self, watcher: &dyn Watcher) -> Option<Position> {
+        let keys: Vec<&str> = self.lessons.iter().map(|lesson| &*lesson.key).collect();
+        let Some(index) = keys.iter().rposition(|key| self.writer.hand_in(key).has_lesson(key)) else {
+            return self.old_results().old_position(&keys);
+        };
+        self.start_at(Position::at(index, 0));
+        let lesson = self.prepare(watcher).ok();
+        // The caller decides where to start, and may choose the beginning after all.
+        self.start_at(Position::default());
+        let lesson = lesson?;
+        let lines = self.task_lines(&lesson);
+        let never_ended = lines.iter().position(|line| line.result().is_none());
+        let position = match never_ended {
+            Some(section) => Position::at(index, section),
+            None if index + 1 < self.lessons.len() => Position::at(index + 1, 0),
+            None => Position::at(index, lines.iter().position(|line| !line.mark.earns_point())?),
+        };
+        Some(position).filter(|&position| position != Position::default())
+    }
+
+    /// Makes this the next page. Call it before the first page.
+    pub fn start_at(&mut self, position: Position) {
+        if position.lesson != self.position.lesson {
+            self.prepared = None;
+        }
+        self.position = position;
+    }
+
+    pub fn state(&self) -> CourseState {
+        CourseState {
+            position: self.position,
+            puzzles: self.puzzles.clone(),
+            open_try: self.open_task().and_then(|open| open.save(&self.writer)),
+        }
+    }
+
+    /// Goes to where a course of the same lessons was. Returns the page that was in view, or else the next one.
+    pub fn restore(&mut self, state: &CourseState, watcher: &dyn Watcher) -> Page {
+        self.start_at(state.position);
+        let page = self.next_page(watcher);
+        if let (Stage::InTask(open), Some(saved)) = (&mut self.stage, &state.open_try) {
+            open.restore(saved, &mut self.writer);
+        }
+        page
+    }
+
+    pub fn status(&self) -> Status {
+        match &self.stage {
+            Stage::BeforePage | Stage::OnPage => Status::Reading,
+            Stage::InTask(open) if open.is_missed => Status::Missed,
+            Stage::InTask(_) => Status::Trying,
+            Stage::Finished => Status::Finished,
+            Stage::Left => Status::Left,
+        }
+    }
+
+    fn open_task(&self) -> Option<&OpenTask> {
+        if let Stage::InTask(open) = &self.stage { Some(open) } else { None }
+    }
+
+    /// The games of the open try.
+    pub fn games(&self) -> Option<&Games> {
+        Some(self.open_task()?.session.session().games())
+    }
+
+    /// What to show before the learner's next input, while a task is open.
     pub fn prompt(&self) -> Option<String> {
-        let open_task = self.open_task.as_ref()?;
-        Some(match open_task {
-            OpenTask { is_missed: true, .. } => "Enter tries again> ".into(),
-            OpenTask { is_puzzle: true, .. } => format!("{}> ", puzzles::banner(open_task)),
-            _ => text::prompt(open_task.session.session().games()),
+        let open = self.open_task()?;
+        Some(if open.is_missed {
+            "Enter tries again> ".into()
+        } else if self.puzzles.is_some() {
+            format!("{}> ", puzzles::banner(open))
+        } else {
+            text::prompt(open.session.session().games())
         })
     }
 
-    pub fn heading(&self) -> Option<&str> {
-        self.lesson_state.as_ref()?.heading.as_deref()
+    /// The title of the lesson in view. A puzzle's has the level and the streak as they are now.
+    pub fn heading(&self) -> Option<String> {
+        match &self.puzzles {
+            Some(series) => Some(series.heading(&self.store)),
+            None => Some(self.lessons.get(self.position.lesson)?.heading.clone()),
+        }
     }
 
     /// How many moves are left, where a task counts them.
     pub fn banner(&self) -> Option<String> {
-        let open_task = self.open_task.as_ref()?;
-        let left = open_task.prepared.task.moves_allowed?.saturating_sub(open_task.moves());
-        Some(if open_task.is_puzzle {
-            puzzles::banner(open_task)
+        let open = self.open_task()?;
+        let left = open.moves_left()?;
+        Some(if self.puzzles.is_some() {
+            puzzles::banner(open)
         } else {
             format!("{} left", counted(left, "move"))
         })
     }
 
     pub fn known(&self) -> KnownNames {
-        self.open_task.as_ref().map(|open_task| open_task.session.known()).unwrap_or_default()
+        self.open_task().map(|open| open.session.known()).unwrap_or_default()
     }
 
-    pub fn is_missed(&self) -> bool {
-        self.open_task.as_ref().is_some_and(|open_task| open_task.is_missed)
+    pub fn has_lesson(&self, key: &str) -> bool {
+        self.lessons.iter().any(|lesson| *lesson.key == *key)
     }
 
-    /// The kind and the number of the present puzzle.
-    pub fn puzzle(&self) -> Option<(PuzzleKind, usize)> {
-        self.series.as_ref().map(|series| (series.kind, series.number))
+    pub fn puzzles(&self) -> Option<&PuzzleSeries> {
+        self.puzzles.as_ref()
     }
 
-    pub fn is_puzzles(&self) -> bool {
-        self.series.is_some()
-    }
-
-    pub fn feed(&mut self, typed: Source, watcher: &dyn Watcher) -> Vec<TranscriptItem> {
+    /// Answers an input to the open task. Without an open task it does nothing.
+    pub fn handle(&mut self, input: LessonInput, watcher: &dyn Watcher) -> Vec<TranscriptItem> {
+        let Stage::InTask(open) = &mut self.stage else { return Vec::new() };
         let mut out = Transcript::default();
-        match self.open_task.as_mut().map(|open_task| open_task.feed(typed, &mut out, watcher)) {
-            None | Some(TaskStatus::Open) => {}
-            Some(TaskStatus::Left) => {
-                self.hand_in = self.open_task.take().and_then(|open_task| open_task.session.hand_in)
-            }
-            Some(TaskStatus::Missed) => self.rate(TaskResult::Skipped),
-            Some(TaskStatus::Ended(score)) => {
-                self.conclude(score);
-                out.say(TranscriptItem::Break);
-                self.go_on(&mut out, watcher);
-            }
+        let event = open.handle(input, &mut self.writer, &mut out, watcher);
+        self.writer.store_try();
+        if let Some(series) = &mut self.puzzles {
+            series.rate(event, &self.store, &mut out);
         }
-        out.take()
+        match event {
+            TaskEvent::StillOpen | TaskEvent::Missed => {}
+            TaskEvent::Left => self.stage = Stage::Left,
+            TaskEvent::Ended(result) => self.end_task(result, &mut out),
+        }
+        self.with_complaints(out)
     }
 
-    fn conclude(&mut self, score: TaskScore) {
-        self.rate(score.result);
-        if let (Some(open_task), Some(lesson_state)) = (self.open_task.take(), &mut self.lesson_state) {
-            lesson_state.scores.push((open_task.prepared.task.text, score));
-            self.hand_in = open_task.session.hand_in;
-            if self.series.is_none() {
-                self.progress.score(&lesson_state.key, lesson_state.scores.len(), score);
+    fn end_task(&mut self, result: TaskResult, out: &mut Transcript) {
+        let number = self.position.section + 1;
+        if let (Some(lesson), Some(open), None) = (&self.prepared, self.open_task(), &self.puzzles) {
+            let mark = task_mark(&open.task, self.writer.hand_in(&lesson.key).tries_at(&lesson.key, number));
+            if let Some((tone, words)) = report::after_task(result, mark) {
+                out.paragraph(tone, words);
             }
+        }
+        self.stage = Stage::BeforePage;
+        match &mut self.puzzles {
+            Some(series) => {
+                series.end_puzzle();
+                self.prepared = None;
+            }
+            None => self.position = Position::at(self.position.lesson, number),
         }
     }
 
-    /// The level rises with a puzzle that is solved unaided at the first try, and falls with one that is missed.
-    fn rate(&mut self, result: TaskResult) {
-        let (Some(PuzzleSeries { kind, .. }), Some(lesson_state @ LessonState { is_rated: false, .. })) =
-            (&self.series, &mut self.lesson_state)
-        else {
-            return;
+    /// Goes on to the next page, which may open a task. Unless the status is `Reading`, the page is empty.
+    pub fn next_page(&mut self, watcher: &dyn Watcher) -> Page {
+        match self.stage {
+            Stage::BeforePage => {}
+            Stage::OnPage => self.advance(),
+            Stage::InTask(_) | Stage::Finished | Stage::Left => return Page::default(),
+        }
+        let is_first_of_lesson = self.prepared.is_none() || !self.has_shown_page;
+        self.has_shown_page = true;
+        let lesson = match self.prepare(watcher) {
+            Ok(lesson) => lesson,
+            Err(problem) => {
+                self.failure = Some(problem);
+                self.stage = Stage::Finished;
+                return Page::default();
+            }
         };
-        lesson_state.is_rated = true;
-        let rating = self.progress.rating(*kind);
-        match result {
-            TaskResult::Solved => self.progress.set_rating(*kind, rating.after_win()),
-            TaskResult::Helped => {}
-            TaskResult::Shown | TaskResult::Skipped => self.progress.set_rating(*kind, rating.after_miss()),
-        }
-    }
+        // A stored position can lie past the end of a lesson whose sourced files have changed.
+        self.position.section = self.position.section.min(lesson.sections.len() - 1);
+        let section = &lesson.sections[self.position.section];
+        self.position.page = self.position.page.min(section.pages.len() - 1);
 
-    /// Tells the lessons up to the next task, or to their end.
-    fn go_on(&mut self, out: &mut Transcript, watcher: &dyn Watcher) {
-        let mut lead_in = Vec::new();
-        loop {
-            let Some(lesson_state) = &mut self.lesson_state else {
-                match self.open_next(out, watcher) {
-                    Ok(true) => continue,
-                    Ok(false) => return out.paragraph(Tone::Good, "That is the end of the tutorial."),
-                    Err(problem) => {
-                        self.failure = Some(problem);
-                        return;
-                    }
+        let mut out = Transcript::default();
+        for item in &section.pages[self.position.page] {
+            out.say(item.clone());
+        }
+        self.stage = Stage::OnPage;
+        let mut hand_in = None;
+        if self.position.page + 1 == section.pages.len() {
+            match &section.task {
+                Some(task) => {
+                    let number = self.position.section + 1;
+                    let mut open = OpenTask::begin(
+                        Rc::clone(&lesson),
+                        number,
+                        Rc::clone(task),
+                        self.puzzles.is_some(),
+                        &mut self.writer,
+                    );
+                    open.stops_within_statements = self.stops_within_statements;
+                    set_task(&open, &mut out);
+                    self.stage = Stage::InTask(Box::new(open));
                 }
-            };
-            let event = lesson_state.runner.next_event(watcher);
-            match event {
-                Some(LessonEvent::Say(said)) => lead_in.extend(said),
-                Some(LessonEvent::Ask(prepared)) if lesson_state.scores.len() < self.passed_over => {
-                    let unknown = TaskScore { result: TaskResult::Skipped, tries: 0, moves: 0 };
-                    let score = self
-                        .progress
-                        .best(&lesson_state.key, lesson_state.scores.len() + 1)
-                        .unwrap_or(unknown);
-                    lesson_state.scores.push((prepared.task.text, score));
-                    lead_in.retain(|said| matches!(said, TranscriptItem::Warning(_)));
-                }
-                last => {
-                    for said in lead_in.drain(..) {
-                        out.say(said);
-                    }
-                    match last {
-                        Some(LessonEvent::Ask(prepared)) => return self.ask(prepared, out),
-                        Some(LessonEvent::Fail(Stop::Failed(problem) | Stop::Fatal(problem))) => {
-                            self.failure = Some(problem);
-                            return;
-                        }
-                        _ => self.close(out),
-                    }
-                }
+                None => hand_in = self.close_lesson(&lesson, &mut out),
             }
         }
+        Page {
+            heading: self.heading().filter(|_| is_first_of_lesson),
+            items: self.with_complaints(out),
+            hand_in,
+        }
     }
 
-    /// Returns whether there was another lesson.
-    fn open_next(&mut self, out: &mut Transcript, watcher: &dyn Watcher) -> Result<bool, Problem> {
-        let Lesson { script, heading, key } = match (self.waiting.pop_front(), &mut self.series) {
-            (Some(lesson), _) => lesson,
-            (None, Some(series)) => series.next(&self.progress, &|| watcher.watch())?,
-            (None, None) => return Ok(false),
-        };
-        if let Some(heading) = &heading {
-            out.paragraph(Tone::Accent, heading);
+    /// For a front end that only prints: the items of each page up to the next task or the end, with the headings.
+    pub fn read_on(&mut self, watcher: &dyn Watcher) -> Vec<Vec<TranscriptItem>> {
+        let mut pages = Vec::new();
+        while self.status() == Status::Reading {
+            let Page { heading, mut items, .. } = self.next_page(watcher);
+            if let Some(heading) = heading {
+                items.insert(0, TranscriptItem::paragraph(Tone::Accent, &heading));
+            }
+            if self.status() == Status::Trying && !self.has_listed_words {
+                self.has_listed_words = true;
+                items.push(TranscriptItem::Text(StyledText::of_line(Tone::Faint, TASK_WORDS)));
+            }
+            pages.push(items);
         }
-        self.lesson_state = Some(LessonState {
-            runner: LessonRunner::new(script, Rc::clone(&self.files)),
-            key,
-            heading,
-            scores: Vec::new(),
-            is_rated: false,
+        pages
+    }
+
+    /// Moves on from a page that sets no task.
+    fn advance(&mut self) {
+        let Position { lesson, section, page } = self.position;
+        let pages = self.prepared.as_ref().map_or(0, |prepared| prepared.sections[section].pages.len());
+        self.start_at(if page + 1 < pages {
+            Position { lesson, section, page: page + 1 }
+        } else {
+            Position::at(lesson + 1, 0)
         });
-        Ok(true)
     }
 
-    fn close(&mut self, out: &mut Transcript) {
-        self.passed_over = 0;
-        let Some(lesson_state) = self.lesson_state.take().filter(|_| self.series.is_none()) else { return };
-        self.progress.finish(&lesson_state.key);
-        if !lesson_state.scores.is_empty() {
-            out.text(table(&lesson_state.scores));
+    /// Runs the script of the lesson at the course's position, unless that has been done.
+    fn prepare(&mut self, watcher: &dyn Watcher) -> Result<Rc<PreparedLesson>, Problem> {
+        if let Some(prepared) = &self.prepared {
+            return Ok(Rc::clone(prepared));
         }
-        if !self.waiting.is_empty() {
-            out.say(TranscriptItem::Break);
-        }
+        let files = Rc::clone(&self.files);
+        let prepared = match &mut self.puzzles {
+            Some(series) => {
+                PreparedLesson::new(&series.puzzle(&self.store, &|| watcher.watch())?, files, &Unwatched)
+            }
+            None => {
+                let lesson = self.lessons.get(self.position.lesson);
+                PreparedLesson::new(
+                    lesson.ok_or_else(|| Problem::new(ErrorCode::Io, "there is no such lesson"))?,
+                    files,
+                    watcher,
+                )
+            }
+        };
+        Ok(Rc::clone(self.prepared.insert(Rc::new(prepared))))
     }
 
-    fn ask(&mut self, prepared: Box<PreparedTask>, out: &mut Transcript) {
-        let Some(lesson_state) = &self.lesson_state else { return };
-        let limit =
-            prepared.task.moves_allowed.map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
-        out.paragraph(Tone::Strong, &format!("Task: {}{}", prepared.task.text, limit.unwrap_or_default()));
-        if !std::mem::replace(&mut self.knows_words, true) {
-            out.text(StyledText::of_line(Tone::Faint, WORDS));
+    /// Shows the lesson's results. Returns the key of its stored hand-in, if it has one to offer.
+    fn close_lesson(&mut self, lesson: &PreparedLesson, out: &mut Transcript) -> Option<Rc<str>> {
+        let has_tasks = lesson.tasks().next().is_some();
+        if has_tasks {
+            out.text(report::table(lesson, &self.task_lines(lesson)));
         }
-        let hand_in = self
-            .hand_in
-            .take()
-            .unwrap_or_else(|| Box::new(Interpreter::new(Default::default(), Rc::clone(&self.files))));
-        let task = (Rc::clone(&lesson_state.key), lesson_state.scores.len() + 1);
-        self.open_task = Some(OpenTask::begin(prepared, task, self.series.is_some(), hand_in, out));
+        let is_stored =
+            has_tasks && !self.writer.has_file() && self.store.hand_in(&lesson.key).has_lesson(&lesson.key);
+        if is_stored && !self.store.is_hand_in_saved(&lesson.key) {
+            out.text(StyledText::of_line(
+                Tone::Bad,
+                "But the hand-in could not be saved, so it is lost when you leave.",
+            ));
+        } else if is_stored
+            && self.lessons.len() == 1
+            && let Some(path) = self.store.hand_in_path(&lesson.key)
+        {
+            out.text(StyledText::of_line(Tone::Faint, format_args!("It is the file {}", printable(&path))));
+        }
+        self.failure.clone_from(&lesson.failure);
+        if self.failure.is_some() {
+            self.stage = Stage::Finished;
+        } else if self.position.lesson + 1 >= self.lessons.len() {
+            out.paragraph(Tone::Good, "That is the end of the tutorial.");
+            self.stage = Stage::Finished;
+        }
+        is_stored.then(|| Rc::clone(&lesson.key))
     }
+
+    fn task_lines(&self, lesson: &PreparedLesson) -> Vec<TaskLine> {
+        report::task_lines(lesson, &self.writer.hand_in(&lesson.key), &self.old_results())
+    }
+
+    /// With `--record`, the results that are shown are that file's alone.
+    fn old_results(&self) -> Progress {
+        if self.writer.has_file() { Progress::default() } else { self.store.progress() }
+    }
+
+    /// The output, followed by whatever could not be saved meanwhile.
+    fn with_complaints(&mut self, mut out: Transcript) -> Vec<TranscriptItem> {
+        let mut items = out.take();
+        items.extend(self.writer.take_complaints());
+        items.extend(self.store.take_warnings().into_iter().map(TranscriptItem::Warning));
+        items
+    }
+}
+
+fn set_task(open: &OpenTask, out: &mut Transcript) {
+    let statement = &open.task.statement;
+    let limit = statement.moves_allowed.map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
+    out.paragraph(Tone::Strong, &format!("Task: {}{}", statement.text, limit.unwrap_or_default()));
+    out.board(open.session.session().games());
 }

@@ -1,92 +1,221 @@
-//! The learner's work as one session, which `record` writes and which is the hand-in.
+//! A hand-in: a learner's tries at a lesson's tasks. It is stored as an ordinary recording whose steps are tagged.
 
+use std::io::Cursor;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::permission::Permission;
-use super::runner::PreparedTask;
-use crate::base::code::ErrorCode;
 use crate::base::limits::NOTE_CHARS;
 use crate::base::problem::Problem;
 use crate::base::words::brief;
-use crate::files::{Files, Overwrite, PathKind};
-use crate::interp::Interpreter;
-use crate::recording::{Recorder, Replay, Resumed};
-use crate::session::{Action, GameKind, Journal, StepRole, TryTag};
-use crate::view::{Transcript, TranscriptItem};
+use crate::recording::{self, Replay};
+use crate::session::{Action, Entry, Journal, StepRole, TryTag};
 
-/// Records to a new file, or goes on with a hand-in of one of these lessons.
-pub fn open(
-    files: Rc<dyn Files>,
-    path: &Path,
-    overwrite: Overwrite,
-    lessons: &[&str],
-) -> Result<Interpreter, Problem> {
-    let own = files.unguarded(path).unwrap_or(&*files);
-    if overwrite == Overwrite::Force || own.find(path) != PathKind::File {
-        let mut hand_in = Interpreter::new(Default::default(), Rc::clone(&files));
-        return hand_in.record(path, overwrite).map(|()| hand_in);
-    }
-    let refusal = |why: &str| {
-        Problem::new(ErrorCode::Io, format!("{} {why}, and was left as it is", path.display()))
-            .with_help("choose another name, or overwrite it with `--force`")
-    };
-    let held = Replay::open(own, path).map_err(|_| refusal("is no hand-in"))?.journal()?;
-    let is_ours = |index| held.tag_at(index).is_some_and(|tag| lessons.contains(&&*tag.lesson));
-    if !held.entries().is_empty() && !(0..held.entries().len()).any(is_ours) {
-        return Err(refusal("is no hand-in of this lesson"));
-    }
-    let Resumed { recorder, session, journal, .. } = Recorder::resume(own, path)?;
-    Ok(Interpreter::continuing(session, journal, Some(recorder), Rc::clone(&files)))
+/// A task's text is cut to this length, so that it fits in a note together with the numbers of the task and the try.
+const TASK_TEXT_CHARS: usize = NOTE_CHARS - 64;
+
+#[derive(Clone, Debug)]
+pub struct TryStep {
+    pub role: StepRole,
+    pub action: Action,
+    /// Whether a generator such as `new random` made the action.
+    pub is_generated: bool,
 }
 
-/// The marks of a task's steps so far, from any sitting.
-pub fn earlier<'a>(journal: &'a Journal, lesson: &'a str, task: usize) -> impl Iterator<Item = &'a TryTag> {
-    (0..journal.entries().len())
-        .filter_map(|index| journal.tag_at(index))
-        .filter(move |tag| *tag.lesson == *lesson && tag.task == task)
+impl TryStep {
+    /// A remark that the lesson adds to a try, such as a hint or how the try ended.
+    pub fn note(role: StepRole, words: &str) -> Self {
+        Self { role, action: Action::Note(brief(words, NOTE_CHARS - 1).into()), is_generated: false }
+    }
+
+    /// Commands are compared as they are written, since that is all that survives being stored.
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.role == other.role
+            && (self.action == other.action || self.action.to_string() == other.action.to_string())
+    }
 }
 
-/// Writes steps that are not the learner's own commands. A recording that fails is told, and stops nothing.
-pub fn write(
-    hand_in: &mut Interpreter,
-    tag: &TryTag,
-    role: StepRole,
-    actions: Vec<Action>,
-    out: &mut Transcript,
-) {
-    hand_in.set_tag(Some(TryTag { role, ..tag.clone() }));
-    for action in actions {
-        if let Err(problem) =
-            hand_in.try_apply(action, false, &mut |warning| out.say(TranscriptItem::Warning(warning)))
-        {
-            out.say(TranscriptItem::Problem(problem));
+/// One try at one task. It has no number of its own: tries are numbered when they are written.
+#[derive(Clone, Debug)]
+pub struct Try {
+    /// The key of the lesson.
+    pub lesson: Rc<str>,
+    /// The task's number, from 1.
+    pub task: usize,
+    task_text: String,
+    /// The steps that set up the task's position, then the learner's own, with the lesson's notes between them.
+    pub steps: Vec<TryStep>,
+}
+
+impl Try {
+    pub fn new(lesson: Rc<str>, task: usize, task_text: &str) -> Self {
+        Self { lesson, task, task_text: brief(task_text, TASK_TEXT_CHARS).into(), steps: Vec::new() }
+    }
+
+    pub fn has(&self, role: StepRole) -> bool {
+        self.steps.iter().any(|step| step.role == role)
+    }
+
+    /// Whether the learner has done nothing in this try yet.
+    pub fn is_untouched(&self) -> bool {
+        self.steps.iter().all(|step| step.role == StepRole::Setup)
+    }
+
+    pub fn actions(&self, role: StepRole) -> impl Iterator<Item = &Action> {
+        self.steps.iter().filter(move |step| step.role == role).map(|step| &step.action)
+    }
+
+    pub fn tag(&self, number: usize, role: StepRole) -> TryTag {
+        TryTag { lesson: Rc::clone(&self.lesson), task: self.task, attempt: number, role }
+    }
+
+    /// The note with which this try begins in a recording.
+    pub fn opening(&self, number: usize) -> TryStep {
+        TryStep::note(StepRole::Task, &format!("Task {}, try {number}: {}", self.task, self.task_text))
+    }
+
+    fn is_at_same_task(&self, other: &Self) -> bool {
+        self.lesson == other.lesson && self.task == other.task
+    }
+
+    fn begins_with(&self, steps: &[TryStep]) -> bool {
+        self.steps.len() >= steps.len()
+            && self.steps.iter().zip(steps).all(|(own, other)| own.is_same_as(other))
+    }
+}
+
+/// Tries are only ever added to a hand-in, or continued. So two copies of one can always be merged.
+#[derive(Clone, Debug, Default)]
+pub struct HandIn {
+    /// The lesson's name, by which the app lists the hand-in.
+    pub name: Option<String>,
+    pub tries: Vec<Try>,
+}
+
+impl HandIn {
+    /// Neighbouring steps with the same lesson, task and try number are one try. Steps without a tag are left out.
+    pub fn of_journal(journal: &Journal) -> Self {
+        Self::of_entries(journal, journal.entries().len())
+    }
+
+    /// The tries in the first `count` entries of a journal.
+    pub fn of_entries(journal: &Journal, count: usize) -> Self {
+        let mut tries: Vec<Try> = Vec::new();
+        let mut previous: Option<&TryTag> = None;
+        for (index, entry) in journal.entries().iter().enumerate().take(count) {
+            let Some(tag) = journal.tag_at(index) else { continue };
+            let continues = previous.is_some_and(|previous| {
+                (&previous.lesson, previous.task, previous.attempt) == (&tag.lesson, tag.task, tag.attempt)
+            });
+            previous = Some(tag);
+            if !continues || tag.role == StepRole::Task {
+                tries.push(Try::new(Rc::clone(&tag.lesson), tag.task, task_text_in(&entry.action)));
+            }
+            if let Some(last) = tries.last_mut().filter(|_| tag.role != StepRole::Task) {
+                last.steps.push(TryStep {
+                    role: tag.role,
+                    action: entry.action.clone(),
+                    is_generated: entry.generated,
+                });
+            }
+        }
+        Self { name: None, tries }
+    }
+
+    /// Reads the tries of a recording. What its steps claim to have come to is not checked, since the judge plays them again.
+    pub fn parse(text: &str, file: &str) -> Result<Self, Problem> {
+        let replay = Replay::new(Cursor::new(text.to_owned()), Path::new(file))?;
+        let name = replay.lesson_name.clone();
+        match replay.unverified() {
+            (journal, None) => Ok(Self { name, ..Self::of_journal(&journal) }),
+            (_, Some(damage)) => Err(damage),
         }
     }
-    hand_in.set_tag(Some(TryTag { role: StepRole::Play, ..tag.clone() }));
-}
 
-pub fn note(words: &str) -> Vec<Action> {
-    vec![Action::Note(brief(words, NOTE_CHARS - 1).into())]
-}
+    pub fn to_text(&self) -> Result<String, Problem> {
+        let mut journal = Journal::default();
+        for (index, one) in self.tries.iter().enumerate() {
+            let number =
+                1 + self.tries[..index].iter().filter(|earlier| earlier.is_at_same_task(one)).count();
+            for step in std::iter::once(&one.opening(number)).chain(&one.steps) {
+                journal.set_tag(Some(one.tag(number, step.role)));
+                journal.push(Entry {
+                    action: step.action.clone(),
+                    refused: false,
+                    generated: step.is_generated,
+                });
+            }
+        }
+        recording::to_text(&journal, self.name.as_deref())
+    }
 
-/// The steps that bring the learner's one long session to where a task begins.
-pub fn setup_actions(prepared: &PreparedTask) -> Vec<Action> {
-    let (start, mut actions) = (&prepared.start, Vec::new());
-    // Where the learner may undo the lesson's steps, all of them are needed. Otherwise those since each game was laid out.
-    let needs_all = prepared.permissions.contains(&Permission::Rewinding);
-    let mut laid_out = Vec::new();
-    for (_, action) in start.journal().last_played() {
-        if needs_all || !laid_out.contains(&action.game()) {
-            actions.push(action.clone());
-            laid_out.extend(
-                matches!(action, Action::New | Action::Layout(_) | Action::MazeLayout(_))
-                    .then(|| action.game()),
-            );
+    pub fn tries_at<'a>(&'a self, lesson: &'a str, task: usize) -> impl Iterator<Item = &'a Try> {
+        self.tries.iter().filter(move |one| *one.lesson == *lesson && one.task == task)
+    }
+
+    pub fn has_lesson(&self, lesson: &str) -> bool {
+        self.tries.iter().any(|one| *one.lesson == *lesson)
+    }
+
+    /// Stores a try whose first `saved` steps were stored before. If another tab has continued that
+    /// try differently meanwhile, both are kept.
+    pub fn save_try(&mut self, new: &Try, saved: usize) {
+        let is_earlier_state = |old: &&mut Try| {
+            old.is_at_same_task(new) && old.steps.len() == saved && new.begins_with(&old.steps)
+        };
+        match self.tries.iter_mut().rfind(is_earlier_state).filter(|_| saved > 0) {
+            Some(old) => old.steps.clone_from(&new.steps),
+            None => self.tries.push(new.clone()),
         }
     }
-    actions.extend((needs_all || !laid_out.contains(&Some(GameKind::Space))).then_some(Action::New));
-    actions.extend([Action::Strategy(start.session().strategy()), Action::Seed(start.session().seed())]);
-    actions.reverse();
-    actions
+
+    /// Adds the tries of another copy that this one lacks. Merging the same copy twice changes nothing.
+    pub fn merge(&mut self, other: Self) {
+        self.name = self.name.take().or(other.name);
+        // Each try here stands for at most one try there, so that equal tries keep their count.
+        let mut unmatched: Vec<usize> = (0..self.tries.len()).collect();
+        let mut take_match = |own: &[Try], new: &Try, accepts: &dyn Fn(&Try) -> bool| {
+            let place = unmatched
+                .iter()
+                .position(|&index| own[index].is_at_same_task(new) && accepts(&own[index]))?;
+            Some(unmatched.remove(place))
+        };
+        // Equal tries are paired first, so that a short try is not taken for the beginning of another.
+        let mut different = other.tries;
+        different.retain(|new| {
+            take_match(&self.tries, new, &|old| {
+                old.steps.len() == new.steps.len() && old.begins_with(&new.steps)
+            })
+            .is_none()
+        });
+        for new in different {
+            match take_match(&self.tries, &new, &|old| {
+                old.begins_with(&new.steps) || new.begins_with(&old.steps)
+            }) {
+                Some(index) if self.tries[index].steps.len() < new.steps.len() => self.tries[index] = new,
+                Some(_) => {}
+                None => self.tries.push(new),
+            }
+        }
+    }
+
+    /// A hand-in for each lesson that this one has tries at, by the lesson's key.
+    pub fn by_lesson(self) -> Vec<(Rc<str>, Self)> {
+        let mut parts: Vec<(Rc<str>, Self)> = Vec::new();
+        for one in self.tries {
+            match parts.iter_mut().find(|(key, _)| *key == one.lesson) {
+                Some((_, part)) => part.tries.push(one),
+                None => parts.push((Rc::clone(&one.lesson), Self { name: None, tries: vec![one] })),
+            }
+        }
+        if let [(_, only)] = &mut parts[..] {
+            only.name = self.name;
+        }
+        parts
+    }
+}
+
+/// The task's text, from the note that `Try::opening` wrote.
+fn task_text_in(action: &Action) -> &str {
+    let Action::Note(note) = action else { return "" };
+    note.split_once(": ").map_or(note, |(_numbers, text)| text)
 }

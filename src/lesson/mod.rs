@@ -1,21 +1,38 @@
-//! Lessons and puzzles, as a state machine: it is fed what the learner types, and returns what to show.
+//! Lessons and puzzles.
 //!
-//! The learner plays each task on a copy of the session, and the lesson goes on from the task's own
-//! solution. Nothing that the learner does can thus change the script, which runs a statement ahead.
+//! A lesson's script runs once, when the lesson is opened, and is turned into pages and tasks
+//! (`prepare`). The learner plays each task on a copy of the script's session, so nothing that they do
+//! can change the script. Every try goes into the lesson's one record, its hand-in (`hand_in`).
+//!
+//! No result is stored. The judge (`judge`) derives each from the hand-in, for the screen and for
+//! `gridplay grade` alike, so the two cannot disagree. `course` is the state machine that a front end drives.
 
 mod attempt;
 mod course;
-mod examiner;
 mod hand_in;
+mod judge;
+mod marks;
 mod open_task;
 mod permission;
+mod prepare;
 mod progress;
 mod puzzles;
-mod runner;
+mod report;
+mod solution_check;
+mod store;
 mod syllabus;
+#[cfg(test)]
+mod tests;
+mod try_writer;
 
-pub use course::Course;
-pub use examiner::Examiner;
+pub use course::{Course, CourseState, Page, Position, Status};
+pub use hand_in::HandIn;
+pub use marks::Examiner;
+pub use open_task::LessonInput;
+pub use prepare::TaskCollector;
 pub use progress::Progress;
 pub use puzzles::{PuzzleKind, PuzzleSeries};
-pub use syllabus::{Lesson, contents};
+pub use report::{Completion, built_in_completion, contents};
+pub use solution_check::check_solution;
+pub use store::{Change, MemoryStorage, Storage, Store};
+pub use syllabus::Lesson;

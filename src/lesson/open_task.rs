@@ -1,156 +1,242 @@
-//! One task, from try to try.
+//! The task that the learner is working on, from try to try.
 
 use std::rc::Rc;
 
-use super::attempt::{Judgement, LearnerFrontend, moves_made};
-use super::hand_in::{self, note};
-use super::progress::{TaskResult, TaskScore};
+use serde::{Deserialize, Serialize};
+
+use super::attempt::Attempt;
+use super::hand_in::{HandIn, TryStep};
+use super::judge::{Silent, TaskResult, Verdict, has_help};
+use super::prepare::{PreparedLesson, PreparedTask};
 use super::puzzles;
-use super::runner::PreparedTask;
+use super::try_writer::TryWriter;
 use crate::base::source::Source;
-use crate::interp::{Interpreter, Watcher};
-use crate::session::{Action, StepRole, TryTag};
+use crate::base::words::counted;
+use crate::interp::{Interpreter, OnFailure, Run, Unwatched, Watcher};
+use crate::lang::load::Script;
+use crate::session::StepRole;
 use crate::view::{Tone, Transcript};
 
-/// How a task stands after an input.
-pub enum TaskStatus {
-    Open,
+/// What a learner can do in a task.
+pub enum LessonInput {
+    Commands(Source),
+    Hint,
+    Solution,
+    Retry,
+    Skip,
+    /// Asks why a missed try at a puzzle cannot succeed.
+    Why,
+    Quit,
+    /// An empty line. After a miss it begins the next try.
+    Enter,
+}
+
+impl LessonInput {
+    pub fn typed(source: Source) -> Self {
+        match source.text.trim().to_lowercase().as_str() {
+            "hint" => Self::Hint,
+            "solution" => Self::Solution,
+            "retry" => Self::Retry,
+            "skip" => Self::Skip,
+            "why" => Self::Why,
+            "quit" | "exit" => Self::Quit,
+            "" => Self::Enter,
+            _ => Self::Commands(source),
+        }
+    }
+}
+
+/// What one input has done to the task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TaskEvent {
+    StillOpen,
     Missed,
-    Ended(TaskScore),
+    Ended(TaskResult),
     Left,
 }
 
-pub struct OpenTask {
-    pub prepared: Box<PreparedTask>,
-    /// The learner's own copy of the lesson's session. It has the scribe.
-    pub session: Interpreter,
-    tag: TryTag,
-    tries: usize,
+/// The open try as it is stored, so that a reload can go on with it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedTry {
+    /// A hand-in with this one try.
+    hand_in: String,
+    /// A script that sets the learner's variables and defines their procedures.
+    names: String,
+    draws: u64,
     is_helped: bool,
-    /// The try has failed, and its board stays in view until the next input.
+}
+
+pub struct OpenTask {
+    lesson: Rc<PreparedLesson>,
+    /// The task's number, from 1.
+    number: usize,
+    pub task: Rc<PreparedTask>,
+    /// The learner's own copy of the lesson's session.
+    pub session: Interpreter,
+    /// Whether help was given in any try since the task was opened.
+    is_helped: bool,
+    /// Whether the try has failed. Its board stays in view until the next input.
     pub is_missed: bool,
-    pub is_puzzle: bool,
+    is_puzzle: bool,
+    /// See `Course::judge_whole_statements`.
+    pub stops_within_statements: bool,
 }
 
 impl OpenTask {
     pub fn begin(
-        prepared: Box<PreparedTask>,
-        (lesson, task): (Rc<str>, usize),
+        lesson: Rc<PreparedLesson>,
+        number: usize,
+        task: Rc<PreparedTask>,
         is_puzzle: bool,
-        hand_in: Box<Interpreter>,
-        out: &mut Transcript,
+        writer: &mut TryWriter,
     ) -> Self {
-        // A hand-in that is continued remembers its tries, and the help that was given.
-        let earlier: Vec<&TryTag> = hand_in::earlier(hand_in.journal(), &lesson, task).collect();
-        let is_helped = earlier.iter().any(|tag| matches!(tag.role, StepRole::Help | StepRole::Shown));
-        let attempt = earlier.last().map_or(0, |tag| tag.attempt);
-        let mut session = prepared.start.checkpoint();
-        session.hand_in = Some(hand_in);
-        let tag = TryTag { lesson, task, attempt, role: StepRole::Play };
-        let mut open_task = Self { prepared, session, tag, tries: 0, is_helped, is_missed: false, is_puzzle };
-        open_task.try_anew(out);
-        out.board(open_task.session.session().games());
-        open_task
-    }
-
-    fn try_anew(&mut self, out: &mut Transcript) {
-        let hand_in = self.session.hand_in.take();
-        self.session = self.prepared.start.checkpoint();
-        (self.session.hand_in, self.is_missed) = (hand_in, false);
-        (self.tries, self.tag.attempt) = (self.tries + 1, self.tag.attempt.saturating_add(1));
-        let opening =
-            format!("Task {}, try {}: {}", self.tag.task, self.tag.attempt, self.prepared.task.text);
-        self.write(StepRole::Task, note(&opening), out);
-        self.write(StepRole::Setup, hand_in::setup_actions(&self.prepared), out);
-    }
-
-    fn write(&mut self, role: StepRole, actions: Vec<Action>, out: &mut Transcript) {
-        if let Some(hand_in) = &mut self.session.hand_in {
-            hand_in::write(hand_in, &self.tag, role, actions, out);
+        writer.begin_try(&lesson, number, &task);
+        let session = task.start.checkpoint();
+        Self {
+            lesson,
+            number,
+            task,
+            session,
+            is_helped: false,
+            is_missed: false,
+            is_puzzle,
+            stops_within_statements: true,
         }
     }
 
-    pub fn moves(&self) -> usize {
-        moves_made(&self.prepared, &self.session)
+    pub fn save(&self, writer: &TryWriter) -> Option<SavedTry> {
+        let open = writer.open_try();
+        let tries = if open.is_untouched() { Vec::new() } else { vec![open.clone()] };
+        Some(SavedTry {
+            hand_in: HandIn { name: None, tries }.to_text().ok()?,
+            names: self.session.bindings.as_script(),
+            draws: self.session.draws,
+            is_helped: self.is_helped,
+        })
     }
 
-    pub fn feed(&mut self, typed: Source, out: &mut Transcript, watcher: &dyn Watcher) -> TaskStatus {
-        let is_fresh = self.session.journal().entries().len() == self.prepared.first_step();
-        match (typed.text.trim().to_lowercase().as_str(), self.prepared.task.hint.clone()) {
-            ("skip", _) => return self.end(TaskResult::Skipped, out),
-            ("solution", _) => {
-                for said in std::mem::take(&mut self.prepared.solution) {
-                    out.say(said);
-                }
-                return self.end(TaskResult::Shown, out);
+    pub fn restore(&mut self, saved: &SavedTry, writer: &mut TryWriter) {
+        if let Some(stored) =
+            HandIn::parse(&saved.hand_in, "the open try").ok().and_then(|mut held| held.tries.pop())
+        {
+            for step in stored.steps.iter().filter(|step| step.role == StepRole::Play) {
+                // A step that was refused when it was played is refused again.
+                let _ = self.session.try_apply(step.action.clone(), step.is_generated, &mut drop);
             }
-            ("quit" | "exit", _) => return TaskStatus::Left,
-            ("", _) if !self.is_missed => {}
-            ("retry" | "", _) => {
-                if !is_fresh {
-                    self.try_anew(out);
+            self.is_missed = stored.has(StepRole::Missed);
+            writer.continue_try(stored);
+        }
+        if let Ok(names) = Script::parse(Source::new("the open try", saved.names.as_str(), 1)) {
+            // This script only sets variables and defines procedures, which cannot fail.
+            let _ = Run::new(&mut self.session, &mut Silent(&Unwatched), OnFailure::Stop).script(&names);
+        }
+        self.session.draws = saved.draws;
+        self.is_helped = saved.is_helped;
+    }
+
+    pub fn moves_left(&self) -> Option<usize> {
+        Some(self.task.statement.moves_allowed?.saturating_sub(self.task.moves_made(&self.session)))
+    }
+
+    pub fn handle(
+        &mut self,
+        input: LessonInput,
+        writer: &mut TryWriter,
+        out: &mut Transcript,
+        watcher: &dyn Watcher,
+    ) -> TaskEvent {
+        match input {
+            LessonInput::Commands(typed) => return self.play(typed, writer, out, watcher),
+            LessonInput::Quit => return TaskEvent::Left,
+            LessonInput::Skip => return self.end(TaskResult::Skipped, writer),
+            LessonInput::Solution => {
+                for item in &self.lesson.sections[self.number - 1].solution {
+                    out.say(item.clone());
+                }
+                return self.end(TaskResult::Shown, writer);
+            }
+            LessonInput::Enter if !self.is_missed => {}
+            LessonInput::Retry | LessonInput::Enter => {
+                if self.is_missed || self.session.journal().entries().len() > self.task.first_step() {
+                    self.begin_next_try(writer);
                 }
                 out.paragraph(Tone::Caution, "Once more, from the start.");
                 out.board(self.session.session().games());
             }
-            ("why", _) if self.is_puzzle && self.is_missed => puzzles::refute(self, out, watcher),
-            ("hint", Some(hint)) => {
-                out.paragraph(Tone::Caution, &hint);
-                self.is_helped = true;
-                self.write(StepRole::Help, note(&format!("Hint: {hint}")), out);
+            LessonInput::Why if self.is_puzzle && self.is_missed => puzzles::refute(self, out, watcher),
+            LessonInput::Why => {
+                out.paragraph(Tone::Caution, "`why` explains a missed try at a puzzle. Here, `hint` helps.")
             }
-            _ => return self.play(typed, out, watcher),
+            LessonInput::Hint => {
+                let Some(hint) = &self.task.statement.hint else {
+                    // Without a hint of the task's own, the command `hint` asks the solver.
+                    return self.play(Source::new("input", "hint", 1), writer, out, watcher);
+                };
+                out.paragraph(Tone::Caution, hint);
+                writer.add(TryStep::note(StepRole::Help, &format!("Hint: {hint}")));
+                self.is_helped = true;
+            }
         }
-        TaskStatus::Open
+        TaskEvent::StillOpen
     }
 
-    fn play(&mut self, typed: Source, out: &mut Transcript, watcher: &dyn Watcher) -> TaskStatus {
+    fn begin_next_try(&mut self, writer: &mut TryWriter) {
+        writer.begin_try(&self.lesson, self.number, &self.task);
+        self.session = self.task.start.checkpoint();
+        self.is_missed = false;
+    }
+
+    fn play(
+        &mut self,
+        typed: Source,
+        writer: &mut TryWriter,
+        out: &mut Transcript,
+        watcher: &dyn Watcher,
+    ) -> TaskEvent {
         if self.is_missed {
-            self.try_anew(out);
+            self.begin_next_try(writer);
             out.show_unless_followed(self.session.session().games());
         }
-        let is_lost = |session: &Interpreter| {
-            self.is_puzzle.then(|| puzzles::thrown_away(&self.prepared, session, watcher)).flatten()
-        };
-        let mut learner = LearnerFrontend {
-            prepared: &self.prepared,
-            out,
-            watcher,
-            has_searched: false,
-            refusals: Vec::new(),
-        };
-        let judgement = learner.play(typed, &mut self.session, &is_lost);
-        let LearnerFrontend { has_searched, refusals, .. } = learner;
-        for refusal in refusals {
-            self.write(StepRole::Refusal, note(&format!("Refused: {refusal}.")), out);
+        let mut attempt = Attempt::new(&self.task, writer, out, watcher);
+        attempt.stops_within_statements = self.stops_within_statements;
+        if self.is_puzzle {
+            attempt.is_lost = Some(puzzles::thrown_away);
         }
-        if has_searched {
-            self.is_helped = true;
-            self.write(StepRole::Help, note("Asked the solver."), out);
-        }
-        match judgement {
-            Judgement::Undecided => TaskStatus::Open,
-            Judgement::Left => TaskStatus::Left,
-            Judgement::Met => {
+        attempt.play(typed, &mut self.session);
+        let Attempt { verdict, has_searched, has_quit, .. } = attempt;
+        self.is_helped |= has_searched;
+        match verdict {
+            Verdict::Undecided if has_quit => TaskEvent::Left,
+            Verdict::Undecided => TaskEvent::StillOpen,
+            Verdict::Met(moves) => {
                 out.paragraph(Tone::Good, "Well done!");
-                self.end(if self.is_helped { TaskResult::Helped } else { TaskResult::Solved }, out)
+                if moves < self.task.moves_made(&self.session) {
+                    out.paragraph(
+                        Tone::Plain,
+                        &format!("The goal was reached after {}.", counted(moves, "move")),
+                    );
+                }
+                // Help counts whenever it was given: on an earlier day, or in another tab.
+                let had_help = self.is_helped
+                    || writer.hand_in(&self.lesson.key).tries_at(&self.lesson.key, self.number).any(has_help);
+                self.end(if had_help { TaskResult::Helped } else { TaskResult::Solved }, writer)
             }
-            Judgement::Missed(why) => {
+            Verdict::Missed(why) => {
                 let offer = if self.is_puzzle {
                     "`why` shows the refutation, and `retry` starts again."
                 } else {
                     "Try again."
                 };
                 out.paragraph(Tone::Caution, &format!("{why} {offer}"));
-                self.write(StepRole::Missed, note(&why), out);
+                writer.add(TryStep::note(StepRole::Missed, &why));
                 self.is_missed = true;
-                TaskStatus::Missed
+                TaskEvent::Missed
             }
         }
     }
 
-    fn end(&mut self, result: TaskResult, out: &mut Transcript) -> TaskStatus {
-        self.write(result.role(), note(&format!("Task {}: {}.", self.tag.task, result.role())), out);
-        TaskStatus::Ended(TaskScore { result, tries: self.tries, moves: self.moves() })
+    fn end(&mut self, result: TaskResult, writer: &mut TryWriter) -> TaskEvent {
+        writer.add(TryStep::note(result.role(), &format!("Task {}: {}.", self.number, result.role())));
+        TaskEvent::Ended(result)
     }
 }

@@ -1,4 +1,4 @@
-//! The ways to a goal other than playing for it. A learner has one only if the task's solution takes it too.
+//! The ways to a goal other than playing for it. A learner is permitted one only if the task's solution uses it too.
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -20,8 +20,8 @@ pub enum Permission {
 }
 
 impl Permission {
-    /// The one that is about to be taken, in a task that began at `first_step`.
-    pub fn taken_by(intent: Intent, interpreter: &Interpreter, first_step: usize) -> Option<Self> {
+    /// The permission that `intent` needs, if any, in a task that began at `first_step`.
+    pub fn needed_for(intent: Intent, interpreter: &Interpreter, first_step: usize) -> Option<Self> {
         let action = match intent {
             Intent::Act(action) => action,
             Intent::Autoplay => return Some(Self::Autoplaying),

@@ -4,11 +4,10 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::moves_made;
-use super::open_task::OpenTask;
-use super::progress::PuzzleRating;
-use super::runner::PreparedTask;
-use super::{Lesson, Progress};
+use super::judge::TaskResult;
+use super::open_task::{OpenTask, TaskEvent};
+use super::prepare::PreparedTask;
+use super::{Lesson, Store};
 use crate::base::budget::Watch;
 use crate::base::problem::Problem;
 use crate::base::rng::{Purpose, Rng, Seed};
@@ -31,50 +30,108 @@ pub enum PuzzleKind {
     Maze,
 }
 
+/// How well a learner does at one kind of puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PuzzleRating {
+    pub level: usize,
+    /// How many puzzles in a row were solved at the first try, without help.
+    pub streak: usize,
+}
+
+impl Default for PuzzleRating {
+    fn default() -> Self {
+        Self { level: 1, streak: 0 }
+    }
+}
+
+impl PuzzleRating {
+    fn after_win(self) -> Self {
+        Self { level: self.level.saturating_add(1).min(TOP_LEVEL), streak: self.streak.saturating_add(1) }
+    }
+
+    fn after_miss(self) -> Self {
+        Self { level: self.level.saturating_sub(1).max(1), streak: 0 }
+    }
+}
+
+/// One puzzle after another. It holds all that is needed to make the present one again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PuzzleSeries {
-    pub kind: PuzzleKind,
-    seed: Seed,
+    kind: PuzzleKind,
+    seed: i64,
     /// Everybody gets the same puzzles, which grow harder whatever the learner's level is.
     is_shared: bool,
-    pub(super) number: usize,
+    /// The number of the last puzzle that was made, from 1.
+    pub number: usize,
+    /// The level that this puzzle was made for. None once it is over.
+    hardness: Option<usize>,
+    /// Whether this puzzle has changed the learner's level, which each does once at most.
+    is_rated: bool,
 }
 
 impl PuzzleSeries {
     pub fn new(kind: PuzzleKind, seed: Seed, is_shared: bool) -> Self {
-        Self { kind, seed, is_shared, number: 0 }
+        Self { kind, seed: seed.0, is_shared, number: 0, hardness: None, is_rated: false }
     }
 
-    /// With so many puzzles over already.
+    /// The same series, with so many puzzles over already.
     pub fn after(self, number: usize) -> Self {
         Self { number, ..self }
     }
 
-    /// The next puzzle, as a lesson of one task.
-    pub(super) fn next(&mut self, progress: &Progress, watch: Watch) -> Result<Lesson, Problem> {
-        self.number += 1;
-        let PuzzleRating { level, streak } = progress.rating(self.kind);
-        let hardness = if self.is_shared { self.number } else { level }.clamp(1, TOP_LEVEL);
-        let mut rng = Rng::new(self.seed, Purpose::Puzzles, [self.number as u64, hardness as u64]);
+    /// The present puzzle, or else the next one, as a lesson of one task.
+    pub(super) fn puzzle(&mut self, store: &Store, watch: Watch) -> Result<Lesson, Problem> {
+        if self.hardness.is_none() {
+            self.number += 1;
+            self.is_rated = false;
+        }
+        let wanted = if self.is_shared { self.number } else { store.progress().rating(self.kind).level };
+        let hardness = *self.hardness.get_or_insert(wanted.clamp(1, TOP_LEVEL));
+        let mut rng = Rng::new(Seed(self.seed), Purpose::Puzzles, [self.number as u64, hardness as u64]);
         let text = match self.kind {
             PuzzleKind::Spaceship => spaceship(hardness, self.number, &mut rng, watch)?,
             PuzzleKind::Maze => maze(hardness, &mut rng, watch)?,
         };
         let script =
             Script::parse(Source::new("puzzle", text, 1)).map_err(|mut problems| problems.remove(0))?;
-        Ok(Lesson {
-            heading: Some(format!("Puzzle {}. Level {level}, streak {streak}.", self.number)),
-            ..Lesson::own(script)
-        })
-    }
-}
-
-impl PuzzleRating {
-    pub(super) fn after_win(self) -> Self {
-        Self { level: self.level.saturating_add(1).min(TOP_LEVEL), streak: self.streak.saturating_add(1) }
+        Ok(Lesson::own(script))
     }
 
-    pub(super) fn after_miss(self) -> Self {
-        Self { level: self.level.saturating_sub(1).max(1), streak: 0 }
+    pub(super) fn end_puzzle(&mut self) {
+        self.hardness = None;
+    }
+
+    pub(super) fn heading(&self, store: &Store) -> String {
+        let PuzzleRating { level, streak } = store.progress().rating(self.kind);
+        format!("Puzzle {}. Level {level}, streak {streak}.", self.number)
+    }
+
+    /// Changes the stored level by what has happened in the puzzle, and says what that was.
+    pub(super) fn rate(&mut self, event: TaskEvent, store: &Store, out: &mut Transcript) {
+        if event == TaskEvent::Ended(TaskResult::Skipped) {
+            out.paragraph(Tone::Caution, "Skipped.");
+        }
+        let change = match event {
+            TaskEvent::StillOpen | TaskEvent::Left => return,
+            TaskEvent::Ended(TaskResult::Solved | TaskResult::Helped) if self.is_rated => {
+                return out.paragraph(
+                    Tone::Faint,
+                    "It does not raise your level, since it was not your first try.",
+                );
+            }
+            TaskEvent::Ended(TaskResult::Helped) => {
+                return out.paragraph(Tone::Faint, "It does not raise your level, since you had help.");
+            }
+            _ if self.is_rated => return,
+            TaskEvent::Ended(TaskResult::Solved) => PuzzleRating::after_win,
+            TaskEvent::Missed | TaskEvent::Ended(TaskResult::Shown | TaskResult::Skipped) => {
+                PuzzleRating::after_miss
+            }
+        };
+        self.is_rated = true;
+        store.change_progress(|progress| progress.set_rating(self.kind, change(progress.rating(self.kind))));
+        let PuzzleRating { level, streak } = store.progress().rating(self.kind);
+        out.paragraph(Tone::Faint, &format!("You are now at level {level}, with a streak of {streak}."));
     }
 }
 
@@ -117,18 +174,18 @@ fn maze(hardness: usize, rng: &mut Rng, watch: Watch) -> Result<String, Problem>
 
 /// `Win in 4: 2 left`, or a maze's par.
 pub(super) fn banner(open_task: &OpenTask) -> String {
-    let allowed = open_task.prepared.task.moves_allowed.unwrap_or_default();
-    let aim = if open_task.prepared.start.session().maze().is_some() { "Par" } else { "Win in" };
-    format!("{aim} {allowed}: {} left", allowed.saturating_sub(open_task.moves()))
+    let allowed = open_task.task.moves_allowed();
+    let aim = if open_task.task.start.session().maze().is_some() { "Par" } else { "Win in" };
+    format!("{aim} {allowed}: {} left", open_task.moves_left().unwrap_or_default())
 }
 
 /// Says so if the last move has made the puzzle impossible, however the robots happened to answer it.
 pub(super) fn thrown_away(
-    prepared: &PreparedTask,
+    task: &PreparedTask,
     session: &Interpreter,
     watcher: &dyn Watcher,
 ) -> Option<String> {
-    let left = prepared.task.moves_allowed?.checked_sub(moves_made(prepared, session))?;
+    let left = task.moves_allowed().checked_sub(task.moves_made(session))?;
     let watch = &|| watcher.watch();
     if let Some(maze) = session.session().maze() {
         return (maze.solve(watch).ok()?.moves?.len() > left).then(|| "That throws par away.".into());
@@ -140,7 +197,7 @@ pub(super) fn thrown_away(
 /// Shows why the missed try cannot succeed, by playing it on as well as can be.
 pub(super) fn refute(open_task: &OpenTask, out: &mut Transcript, watcher: &dyn Watcher) {
     let watch = &|| watcher.watch();
-    let left = open_task.prepared.task.moves_allowed.unwrap_or_default().saturating_sub(open_task.moves());
+    let left = open_task.moves_left().unwrap_or_default();
     let told = match open_task.session.session().maze() {
         Some(maze) => maze.solve(watch).map_err(Problem::from).map(|found| {
             let moves = found.moves.unwrap_or_default();

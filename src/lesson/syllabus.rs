@@ -1,78 +1,109 @@
 //! The lessons: the built-in ones, and a teacher's own.
 
+use std::path::Path;
 use std::rc::Rc;
 
-use super::Progress;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::lang::load::Script;
 use crate::lang::syntax::Role;
-use crate::view::{StyledText, Tone};
+use crate::view::printable;
 
-const BUILT_IN: [(&str, &str); 6] = [
-    ("Flying the ship", include_str!("../../scripts/lessons/1-flying.grid")),
-    ("Robots", include_str!("../../scripts/lessons/2-robots.grid")),
-    ("Luring a robot into a blast", include_str!("../../scripts/lessons/3-luring.grid")),
-    ("The maze", include_str!("../../scripts/lessons/4-maze.grid")),
-    ("Scripts", include_str!("../../scripts/lessons/5-scripts.grid")),
-    ("Recording", include_str!("../../scripts/lessons/6-recording.grid")),
+struct BuiltIn {
+    title: &'static str,
+    name: &'static str,
+    /// It is fixed, so that learners keep their work when the lesson's notes are reworded.
+    key: &'static str,
+    text: &'static str,
+}
+
+const BUILT_IN: [BuiltIn; 6] = [
+    BuiltIn {
+        title: "Flying the ship",
+        name: "1-flying",
+        key: "v1-88e04805a6eb515d",
+        text: include_str!("../../scripts/lessons/1-flying.grid"),
+    },
+    BuiltIn {
+        title: "Robots",
+        name: "2-robots",
+        key: "v1-b2e107c8e54665a8",
+        text: include_str!("../../scripts/lessons/2-robots.grid"),
+    },
+    BuiltIn {
+        title: "Luring a robot into a blast",
+        name: "3-luring",
+        key: "v1-f5a0ebd088b69c53",
+        text: include_str!("../../scripts/lessons/3-luring.grid"),
+    },
+    BuiltIn {
+        title: "The maze",
+        name: "4-maze",
+        key: "v1-5fef5dde4e7374a9",
+        text: include_str!("../../scripts/lessons/4-maze.grid"),
+    },
+    BuiltIn {
+        title: "Scripts",
+        name: "5-scripts",
+        key: "v1-d59fdaf36247a45f",
+        text: include_str!("../../scripts/lessons/5-scripts.grid"),
+    },
+    BuiltIn {
+        title: "Recording",
+        name: "6-recording",
+        key: "v1-f14ff13e8bc26c4d",
+        text: include_str!("../../scripts/lessons/6-recording.grid"),
+    },
 ];
 
 pub struct Lesson {
     pub script: Script,
-    pub heading: Option<String>,
-    /// What its progress is saved under, and a hand-in's steps are marked with.
+    /// Its file's name without the ending. A hand-in is named after it.
+    pub name: String,
+    pub heading: String,
+    /// Identifies the lesson in a hand-in and in the store.
     pub key: Rc<str>,
 }
 
 impl Lesson {
     pub const BUILT_IN: usize = BUILT_IN.len();
 
+    /// The title of the built-in lesson with this number, from 1.
     pub fn title(number: usize) -> &'static str {
-        BUILT_IN[number - 1].0
-    }
-
-    /// What to put after a built-in lesson's title, for how far it is done.
-    pub fn progress_symbol(number: usize, progress: &Progress) -> &'static str {
-        match progress.summary(&fingerprint(&Source::new("", BUILT_IN[number - 1].1, 1))).0 {
-            Tone::Good => " ✓",
-            Tone::Caution => " …",
-            _ => "",
-        }
+        BUILT_IN[number - 1].title
     }
 
     pub fn built_in() -> Result<Vec<Self>, Vec<Problem>> {
-        let lesson = |(number, (title, text))| {
-            let heading = Some(format!("Lesson {number} of {}: {title}", BUILT_IN.len()));
-            Ok(Self { heading, ..Self::own(Script::parse(Source::new(title, text, 1))?) })
+        let lesson = |(number, BuiltIn { title, name, key, text })| {
+            Ok(Self {
+                script: Script::parse(Source::new(title, text, 1))?,
+                name: name.into(),
+                heading: format!("Lesson {number} of {}: {title}", BUILT_IN.len()),
+                key: key.into(),
+            })
         };
         (1..).zip(BUILT_IN).map(lesson).collect()
     }
 
+    /// A lesson from a teacher's script.
     pub fn own(script: Script) -> Self {
-        Self { key: fingerprint(&script.source), heading: None, script }
+        let stem = Path::new(&script.source.name).file_stem().unwrap_or_default().to_string_lossy();
+        let name = printable(&stem).replace(['\u{2028}', '\u{2029}'], " ");
+        let own = fingerprint(&script.source);
+        let copied = BUILT_IN.iter().find(|lesson| fingerprint(&Source::new("", lesson.text, 1)) == own);
+        let key = copied.map_or(own.as_str(), |lesson| lesson.key).into();
+        Self { script, heading: format!("Lesson: {name}"), name, key }
     }
 }
 
-/// FNV-1a of the words and signs, so that comments, layout, encoding and the file's name do not matter.
-/// The `v1` is the version of a hand-in's marks.
-fn fingerprint(source: &Source) -> Rc<str> {
+/// FNV-1a of the script's words and signs, so that comments, layout, encoding and the file's name do not matter.
+/// The `v1` is the version of a hand-in's fields.
+fn fingerprint(source: &Source) -> String {
     let tokens = crate::lang::tree(source).tokens;
     let words =
         tokens.iter().filter(|token| !matches!(token.role, Role::Comment | Role::LineEnd | Role::Semicolon));
     let bytes = words.flat_map(|token| source[token.span].bytes().chain([0]));
     let hash = bytes
         .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    format!("v1-{hash:016x}").into()
-}
-
-/// A line for each built-in lesson, with what is done of it.
-pub fn contents(progress: &Progress) -> StyledText {
-    let mut text = StyledText::default();
-    for (number, lesson) in (1..).zip(Lesson::built_in().unwrap_or_default()) {
-        let (tone, state) = progress.summary(&lesson.key);
-        text.show(Tone::Plain, format_args!("{number}  {:<29}", Lesson::title(number)));
-        text.line(tone, state);
-    }
-    text
+    format!("v1-{hash:016x}")
 }

@@ -57,6 +57,7 @@ impl Exam {
         let is_found =
             |misreading: &&Misreading| results.iter().any(|result| result.misreadings.contains(misreading));
         Mark {
+            attention: Vec::new(),
             name: name.into(),
             points: answered.iter().map(AnsweredCase::point).collect(),
             columns: results

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::feedback::Example;
 use super::misreading::Misreading;
-use crate::base::words::counted;
+use crate::base::words::{counted, joined, vocabulary};
 use crate::view::{StyledText, Tone, printable};
 
 /// One point that a student can earn: a case of the maze exercise, or a task of a lesson.
@@ -14,6 +14,19 @@ pub struct Point {
     pub name: String,
     pub is_earned: bool,
     pub remark: String,
+}
+
+vocabulary! {
+    /// Why a person should look at a submission before its mark is given out.
+    pub enum AttentionCode {
+        OtherWording = "other-wording",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attention {
+    pub code: AttentionCode,
+    pub message: String,
 }
 
 /// The result of marking one submission.
@@ -24,6 +37,7 @@ pub struct Mark {
     pub columns: Vec<(String, String)>,
     pub misreadings: Vec<&'static str>,
     pub example: Option<Example>,
+    pub attention: Vec<Attention>,
     pub feedback: StyledText,
 }
 
@@ -54,7 +68,9 @@ impl Mark {
     pub fn as_json(&self) -> Value {
         let point =
             |point: &Point| json!({"name": point.name, "earned": point.is_earned, "remark": point.remark});
+        let attention = |one: &Attention| json!({"code": one.code.name(), "message": one.message});
         json!({
+            "attention": self.attention.iter().map(attention).collect::<Value>(),
             "name": self.name, "score": self.score(), "out_of": self.points.len(), "misreadings": self.misreadings, "example": self.example,
             "points": self.points.iter().map(point).collect::<Value>(), "feedback": self.feedback.as_str(),
         })
@@ -82,9 +98,11 @@ pub fn summary(marks: &[Mark]) -> StyledText {
         for mark in marks {
             let score = format!("{}/{}", mark.score(), mark.points.len());
             let cells = mark.columns.iter().map(|(_, value)| value).collect();
+            let remarks =
+                mark.misreadings.iter().copied().chain(mark.attention.iter().map(|one| one.code.name()));
             text.line(
                 if mark.is_full() { Tone::Good } else { Tone::Plain },
-                row(&mark.name, &score, cells, &mark.misreadings.join(", ")),
+                row(&mark.name, &score, cells, &joined(remarks, ", ")),
             );
         }
     });

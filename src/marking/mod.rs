@@ -21,6 +21,6 @@ pub use case::{Case, Part};
 pub use coverage::coverage;
 pub use diagnosis::Exam;
 pub use generate::{COURSE_COUNTS, cases};
-pub use mark::{Mark, Point, summary};
+pub use mark::{Attention, AttentionCode, Mark, Point, summary};
 pub use printed::last_maze;
 pub use submission::{CaseResult, Effort, Submission};

@@ -22,11 +22,14 @@ pub struct Header {
     pub version: u64,
     #[serde(default)]
     pub seed: i64,
+    /// In a stored hand-in, the name of its lesson. It has any type, because a user may have added a field of this name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson_name: Option<Value>,
 }
 
 impl Header {
     pub fn new(seed: Seed) -> Self {
-        Self { format: RECORDING_FORMAT.into(), version: VERSION, seed: seed.0 }
+        Self { format: RECORDING_FORMAT.into(), version: VERSION, seed: seed.0, lesson_name: None }
     }
 }
 

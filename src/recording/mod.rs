@@ -8,10 +8,12 @@ mod ending;
 mod format;
 mod recorder;
 mod replay;
+mod session_log;
 mod steps;
 mod timeline;
 
 pub use autosave::Autosave;
-pub use recorder::{Recorder, Resumed};
+pub use recorder::{Recorder, Resumed, to_text};
 pub use replay::Replay;
+pub use session_log::SessionLog;
 pub use timeline::{Timeline, TimelineStep, each_step, opening};

@@ -7,6 +7,7 @@ use super::Replay;
 use super::documents::with_closing_lines;
 use super::ending::{Ending, TextFormat};
 use super::format::{Header, StepDocument, document};
+use crate::base::code::ErrorCode;
 use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
 use crate::base::problem::{Problem, Warning};
 use crate::files::{Files, Log, Overwrite, PathKind, io_problem};
@@ -35,7 +36,11 @@ impl Recorder {
         overwrite: Overwrite,
         journal: &Journal,
     ) -> Result<Self, Problem> {
-        let log = files.begin_log(path, &|out| write_journal(out, journal), overwrite)?;
+        let log = files.begin_log(
+            path,
+            &|out| write_journal(out, &Header::new(journal.first_seed), journal),
+            overwrite,
+        )?;
         Ok(Self { log, path: path.into(), style: TextFormat::default() })
     }
 
@@ -158,8 +163,16 @@ fn step_text(
     Ok(text)
 }
 
-fn write_journal(out: &mut dyn Write, journal: &Journal) -> io::Result<()> {
-    out.write_all(document(&Header::new(journal.first_seed))?.as_bytes())?;
+/// A whole recording of a journal. The header of a hand-in may name its lesson.
+pub fn to_text(journal: &Journal, lesson_name: Option<&str>) -> Result<String, Problem> {
+    let header = Header { lesson_name: lesson_name.map(Into::into), ..Header::new(journal.first_seed) };
+    let mut bytes = Vec::new();
+    write_journal(&mut bytes, &header, journal).map_err(|error| Problem::new(ErrorCode::Io, error))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn write_journal(out: &mut dyn Write, header: &Header, journal: &Journal) -> io::Result<()> {
+    out.write_all(document(header)?.as_bytes())?;
     let mut steps = 0;
     journal.replay(|_, result, session| {
         steps += 1;

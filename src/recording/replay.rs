@@ -24,6 +24,8 @@ pub struct Replay {
     pub steps: usize,
     /// Where a last step that was cut short begins, once the replay has come to it.
     pub cut_short: Option<Place>,
+    /// The name of the lesson, if this is a hand-in that gives it.
+    pub lesson_name: Option<String>,
 }
 
 /// A step that came out as it was recorded.
@@ -57,7 +59,13 @@ impl Replay {
             NextDocument::Unclosed(source) => return Err(no_header(&source)),
             NextDocument::End => return Err(no_header(&Source::new(path.display().to_string(), "", 1))),
         };
-        Ok(Self { documents, session: Session::new(Seed(header.seed)), steps: 0, cut_short: None })
+        Ok(Self {
+            documents,
+            session: Session::new(Seed(header.seed)),
+            steps: 0,
+            cut_short: None,
+            lesson_name: header.lesson_name.and_then(|name| name.as_str().map(String::from)),
+        })
     }
 
     /// Whether a tool has removed the recording's `...` lines.

@@ -79,6 +79,16 @@ impl Session {
         self.strategy
     }
 
+    /// A copy with nothing to undo or redo.
+    pub(crate) fn without_history(&self) -> Self {
+        Self {
+            games: self.games.clone(),
+            history: History::default(),
+            seed: self.seed,
+            strategy: self.strategy,
+        }
+    }
+
     pub(crate) fn games(&self) -> &Games {
         &self.games
     }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use crate::base::budget::Interrupted;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
+use crate::host::storage::learner_store;
 use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
 use crate::lang::load::Script;
 use crate::lesson::{Course, Lesson};
@@ -134,9 +135,8 @@ impl Frontend for Shell {
             }
             TerminalMode::Tutorial => {
                 let lessons = self.console.ok_or_report(Lesson::built_in())?;
-                let mut tutor = Tutor::new(&mut self.console, &mut self.input);
-                let mut course =
-                    Course::of_lessons(lessons, Rc::clone(&interpreter.files), tutor.saved.progress.clone());
+                let mut tutor = Tutor { console: &mut self.console, input: &mut self.input };
+                let mut course = Course::of_lessons(lessons, Rc::clone(&interpreter.files), learner_store());
                 if tutor.offer_to_resume(&mut course, true)? { tutor.run_course(course) } else { Ok(()) }
             }
         }

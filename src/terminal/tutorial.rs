@@ -7,16 +7,14 @@ use ratatui::crossterm::terminal;
 use super::console::Console;
 use super::prompt::StdinReader;
 use crate::base::source::Source;
-use crate::host::progress::SavedProgress;
 use crate::interp::{Frontend, Stop};
-use crate::lesson::Course;
+use crate::lesson::{Course, LessonInput, Position, Status};
 use crate::view::{StyledText, Tone, TranscriptItem, help};
 
-/// Runs a [`Course`] on the console, and saves the learner's progress.
+/// Runs a [`Course`] on the console.
 pub struct Tutor<'a> {
     pub console: &'a mut Console,
     pub input: &'a mut StdinReader,
-    pub saved: SavedProgress,
 }
 
 /// What the learner entered while long output was paused.
@@ -27,20 +25,15 @@ enum PauseInput {
     EndOfInput,
 }
 
-impl<'a> Tutor<'a> {
-    pub fn new(console: &'a mut Console, input: &'a mut StdinReader) -> Self {
-        let (saved, warning) = SavedProgress::load();
-        console.warnings(warning.into_iter().collect());
-        Self { console, input, saved }
-    }
-
+impl Tutor<'_> {
     /// At a terminal, asks whether to resume where the learner left off. Returns false if the input ends
     /// instead.
     pub fn offer_to_resume(&mut self, course: &mut Course, has_several_lessons: bool) -> Result<bool, Stop> {
         if !self.input.is_typed() {
             return Ok(true);
         }
-        let Some((lesson, tasks)) = course.left_at() else {
+        let Some(position @ Position { lesson, section: tasks, .. }) = course.resume_position(self.console)
+        else {
             return Ok(true);
         };
         let place = if has_several_lessons {
@@ -55,24 +48,24 @@ impl<'a> Tutor<'a> {
             return Ok(false);
         };
         if !reply.text.trim().to_lowercase().starts_with('n') {
-            course.start_at((lesson, tasks));
+            course.start_at(position);
         }
         Ok(true)
     }
 
     pub fn run_course(&mut self, mut course: Course) -> Result<(), Stop> {
-        let mut output = course.begin(self.console);
+        let mut answer = Vec::new();
         loop {
-            let warning = self.saved.save(&course.progress);
-            self.console.warnings(warning.into_iter().collect());
-            let at_pause = self.show(output)?;
+            let mut pages = vec![answer];
+            pages.extend(course.read_on(self.console));
+            let at_pause = self.show(pages)?;
             let Some(prompt) = course.prompt() else {
                 return match course.failure {
                     Some(problem) => Err(problem.into()),
                     None => Ok(()),
                 };
             };
-            if course.is_puzzles() && !course.is_missed() && !self.input.is_typed() {
+            if course.puzzles().is_some() && course.status() == Status::Trying && !self.input.is_typed() {
                 self.console
                     .styled_remark(&StyledText::of_line(Tone::Strong, course.banner().unwrap_or_default()))?;
             }
@@ -86,18 +79,24 @@ impl<'a> Tutor<'a> {
                 Ok(Some(typed)) => typed,
                 Ok(None) => return Ok(()),
                 Err(Stop::Failed(problem)) => {
-                    output = vec![TranscriptItem::Problem(problem)];
+                    answer = vec![TranscriptItem::Problem(problem)];
                     continue;
                 }
                 Err(stop) => return Err(stop),
             };
-            output = course.feed(typed, self.console);
+            answer = course.handle(LessonInput::typed(typed), self.console);
         }
     }
 
     /// Prints the output a screenful at a time. A command typed at a pause skips the other pauses, and is
     /// returned.
-    fn show(&mut self, output: Vec<TranscriptItem>) -> Result<PauseInput, Stop> {
+    fn show(&mut self, pages: Vec<Vec<TranscriptItem>>) -> Result<PauseInput, Stop> {
+        let mut page_starts = Vec::new();
+        let mut output = Vec::new();
+        for page in pages {
+            page_starts.push(output.len());
+            output.extend(page);
+        }
         let size = terminal::size()
             .ok()
             .filter(|&(width, height)| width > 0 && height > 0 && stdout().is_terminal());
@@ -108,7 +107,7 @@ impl<'a> Tutor<'a> {
         };
         let heights: Vec<usize> =
             output.iter().map(|item| item.to_text().wrapped(width).as_str().lines().count()).collect();
-        let pauses = pauses(&output, &heights, available_height);
+        let pauses = pauses(&page_starts, &heights, available_height);
         let mut typed = PauseInput::Nothing;
         for (index, item) in output.into_iter().enumerate() {
             if matches!(typed, PauseInput::Nothing) && pauses.contains(&index) {
@@ -129,10 +128,10 @@ impl<'a> Tutor<'a> {
 }
 
 /// The indices of the items to pause before, so that none scrolls away unread. Screens are filled from the
-/// end, so that a task is seen with its board, and are split at a [`TranscriptItem::Break`] if there is one.
-fn pauses(output: &[TranscriptItem], heights: &[usize], available_height: usize) -> Vec<usize> {
+/// end, so that a task is seen with its board, and begin with a page of the lesson where they can.
+fn pauses(page_starts: &[usize], heights: &[usize], available_height: usize) -> Vec<usize> {
     let mut pauses = Vec::new();
-    let mut end = output.len();
+    let mut end = heights.len();
     loop {
         let mut used = 0_usize;
         let fitting = heights[..end].iter().rev().take_while(|&&height| {
@@ -143,9 +142,7 @@ fn pauses(output: &[TranscriptItem], heights: &[usize], available_height: usize)
         if heights[..first].iter().all(|&height| height == 0) {
             return pauses;
         }
-        end = (first..end)
-            .find(|&index| matches!(output[index], TranscriptItem::Break) && index + 1 < end)
-            .unwrap_or(first);
+        end = (first..end).find(|index| page_starts.contains(index)).unwrap_or(first);
         pauses.push(end);
     }
 }

@@ -13,10 +13,12 @@ use crate::base::source::{Place, Source};
 use crate::base::words::brief;
 use crate::files::{Files, PathKind};
 use crate::interp::{
-    Answer, Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop, TestObserver, Watcher,
+    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, Mismatch, OnFailure, Run, Stop,
+    TestObserver, Watcher,
 };
 use crate::lang::load::Script;
 use crate::lang::{Arg, Command, Control, Stmt, StmtKind};
+use crate::lesson::{TaskCollector, check_solution};
 
 /// How many failed expectations that `--update` cannot correct are collected before the test is stopped.
 const MAX_UNCORRECTED: usize = 10;
@@ -42,6 +44,9 @@ pub struct Tester<'a> {
     files: Rc<dyn Files>,
     /// For each script by name, the offsets of the expectations that have run.
     reached: FxHashMap<String, FxHashSet<usize>>,
+    tasks: TaskCollector,
+    /// What a learner would find wrong with the tasks. It is told only if the script itself passes.
+    task_warnings: Vec<Warning>,
 }
 
 /// A test, or a file, that has not finished yet.
@@ -92,11 +97,16 @@ impl<'a> Tester<'a> {
             filter: options.filter,
             files,
             reached: FxHashMap::default(),
+            tasks: TaskCollector::default(),
+            task_warnings: Vec::new(),
         };
         let on_failure = if options.update { OnFailure::KeepGoing } else { OnFailure::Stop };
         let result = Run::new(&mut interpreter, &mut tester, on_failure).script(script);
         tester.file.has_run_expectation |= tester.has_tests;
-        let file = std::mem::take(&mut tester.file).finish(result, &script.source.name);
+        let mut file = std::mem::take(&mut tester.file).finish(result, &script.source.name);
+        if file.problems.is_empty() {
+            file.warnings.append(&mut tester.task_warnings);
+        }
         (tester, file)
     }
 
@@ -184,6 +194,37 @@ impl Frontend for Tester<'_> {
 
     fn test_observer(&mut self) -> Option<&mut dyn TestObserver> {
         Some(self)
+    }
+
+    fn lesson_rules(&mut self) -> Option<&mut dyn LessonRules> {
+        Some(self)
+    }
+}
+
+impl LessonRules for Tester<'_> {
+    fn permit(&mut self, intent: Intent, interpreter: &Interpreter) -> Result<(), Problem> {
+        self.tasks.note(intent, interpreter);
+        Ok(())
+    }
+
+    fn begin_task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) {
+        // No learner is set a task that stands inside a test.
+        if self.test.is_none() {
+            self.tasks.begin(task, interpreter);
+        }
+    }
+
+    fn end_task(&mut self, interpreter: &Interpreter) {
+        if self.test.is_none()
+            && let Some(task) = self.tasks.end(interpreter)
+            && self.task_warnings.len() < MAX_WARNINGS
+        {
+            self.task_warnings.extend(check_solution(&task));
+        }
+    }
+
+    fn runs_tests(&self) -> bool {
+        true
     }
 }
 

@@ -25,8 +25,7 @@ pub enum TranscriptItem {
         snapshots: Vec<BoardSnapshot>,
         is_repeat: bool,
     },
-    /// A pause: the user should see the items before it before those after it replace them.
-    Break,
+
     Problem(Problem),
     Warning(Warning),
 }
@@ -49,13 +48,20 @@ impl BoardSnapshot {
 }
 
 impl TranscriptItem {
+    /// An empty line, and then a lesson's own text.
+    pub fn paragraph(tone: Tone, words: &str) -> Self {
+        let mut text = StyledText::of_line(Tone::Plain, "");
+        text.line(tone, printable(words));
+        Self::Text(text)
+    }
+
     pub fn to_text(&self) -> StyledText {
         match self {
             Self::Text(text) => text.clone(),
             Self::Boards { snapshots, is_repeat: false } => {
                 snapshots.last().map(text::snapshot).unwrap_or_default()
             }
-            Self::Boards { .. } | Self::Break => StyledText::default(),
+            Self::Boards { .. } => StyledText::default(),
             Self::Problem(problem) => diagnostic::problem(problem),
             Self::Warning(warning) => diagnostic::warning(warning),
         }
@@ -66,6 +72,9 @@ impl TranscriptItem {
 /// item of boards, and the same board is not drawn twice in a row.
 #[derive(Default)]
 pub struct Transcript {
+    /// The pages that have ended. Only a lesson has more than one page.
+    pages: Vec<Vec<TranscriptItem>>,
+    /// The items of the last page.
     items: Vec<TranscriptItem>,
     /// The sentences of the latest commands, which are not yet in `items`.
     sentences: VecDeque<String>,
@@ -120,16 +129,14 @@ impl Transcript {
         check_output_size(self.bytes)
     }
 
-    /// Inserts a break after the last board, unless one follows it already. Any text since that board comes
-    /// after the break, because it is about the next board.
-    pub fn break_after_board(&mut self) {
+    /// Ends the page after its last board, if it has one. Any text since that board goes to the next page,
+    /// because it is about the next board.
+    pub fn end_page_after_board(&mut self) {
         self.flush();
-        let last = self
-            .items
-            .iter()
-            .rposition(|item| matches!(item, TranscriptItem::Boards { .. } | TranscriptItem::Break));
-        if let Some(last) = last.filter(|&last| !matches!(self.items[last], TranscriptItem::Break)) {
-            self.items.insert(last + 1, TranscriptItem::Break);
+        if let Some(last) = self.items.iter().rposition(|item| matches!(item, TranscriptItem::Boards { .. }))
+        {
+            let next_page = self.items.split_off(last + 1);
+            self.pages.push(std::mem::replace(&mut self.items, next_page));
         }
     }
 
@@ -137,11 +144,8 @@ impl Transcript {
         self.say(TranscriptItem::Text(text));
     }
 
-    /// Adds an empty line, and then a lesson's own text.
     pub fn paragraph(&mut self, tone: Tone, words: &str) {
-        let mut text = StyledText::of_line(Tone::Plain, "");
-        text.line(tone, printable(words));
-        self.text(text);
+        self.say(TranscriptItem::paragraph(tone, words));
     }
 
     pub fn board(&mut self, games: &Games) {
@@ -156,9 +160,7 @@ impl Transcript {
     pub fn say(&mut self, mut item: TranscriptItem) {
         self.flush();
         if let TranscriptItem::Boards { snapshots, is_repeat } = &mut item {
-            let since_break =
-                self.items.iter().rev().take_while(|earlier| !matches!(earlier, TranscriptItem::Break));
-            let last = since_break.take(8).find_map(|earlier| {
+            let last = self.items.iter().rev().take(8).find_map(|earlier| {
                 if let TranscriptItem::Boards { snapshots, .. } = earlier { snapshots.last() } else { None }
             });
             *is_repeat = last
@@ -168,7 +170,7 @@ impl Transcript {
         self.bytes += match &item {
             TranscriptItem::Text(text) => text.as_str().len(),
             TranscriptItem::Boards { snapshots, .. } => size_of_val(snapshots.as_slice()),
-            TranscriptItem::Break | TranscriptItem::Problem(_) | TranscriptItem::Warning(_) => 0,
+            TranscriptItem::Problem(_) | TranscriptItem::Warning(_) => 0,
         } + size_of::<TranscriptItem>();
         self.items.push(item);
     }
@@ -196,8 +198,14 @@ impl Transcript {
 
     /// Takes all the items that were added since the last call.
     pub fn take(&mut self) -> Vec<TranscriptItem> {
+        self.take_pages().into_iter().flatten().collect()
+    }
+
+    /// Takes the same items page by page. There is always a last page, even if it is empty.
+    pub fn take_pages(&mut self) -> Vec<Vec<TranscriptItem>> {
         self.flush();
-        std::mem::take(&mut self.items)
+        self.pages.push(std::mem::take(&mut self.items));
+        std::mem::take(&mut self.pages)
     }
 }
 

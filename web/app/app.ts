@@ -2,37 +2,47 @@
 import { button, html, themeButton } from "../../src/export/page/dom.js";
 import { Viewer, type Steps } from "../../src/export/page/viewer.js";
 import { Console } from "./console.ts";
+import type { Database } from "./database.ts";
+import { guardAgainstDoubleClicks } from "./double-click.ts";
 import { Editor } from "./editor.ts";
 import type { Engine } from "./engine.ts";
 import { Files } from "./files.ts";
 import { lineOf } from "./lines.ts";
 import { Panel } from "./panel.ts";
 import { Play } from "./play.ts";
-import type { Ask } from "./messages.ts";
+import type { Ask, Offered } from "./messages.ts";
 import type { ButtonId, Request, Response } from "./protocol.ts";
+import { Records } from "./records.ts";
 import { SessionStore, type Snapshot } from "./session-store.ts";
 
 /** Work that takes longer, in milliseconds, gets a Stop button. */
 const PATIENCE = 300;
 
 export class App {
-  ask: Ask = async (request, offered) => {
-    const timer = setTimeout(() => (this.stopButton.hidden = false), PATIENCE);
-    const response = await this.engine.ask(request, this.store.progress, offered);
-    clearTimeout(timer);
-    this.stopButton.hidden ||= !this.engine.isBusy;
-    if (response) this.show(request, response);
+  /** Requests take turns, so that each sees what the one before it has stored. */
+  ask: Ask = (request, offered) => {
+    const restarts = this.restarts;
+    const response = this.queue.then(() => (restarts === this.restarts ? this.exchange(request, offered) : undefined));
+    const queue = response.catch(() => {}).then(() => {
+      if (this.queue === queue) this.main.setAttribute("aria-busy", "false");
+    });
+    this.queue = queue;
+    this.main.setAttribute("aria-busy", "true");
     return response;
   };
 
+  private queue: Promise<unknown> = Promise.resolve();
+  /** How often the worker has been replaced. A request that was meant for an earlier one is dropped. */
+  private restarts = 0;
+  private records: Records;
   private title = html("h1", { dir: "auto" });
   private stopButton = button("Stop", () => this.restart("Stopped. The game is as it was before."), { id: "stop", hidden: true });
   private scriptButton = button("Script", () => this.showEditor(this.editor.element.hidden), { "aria-pressed": "false" });
-  private filesButton = button("Files", () => this.files.show());
+  private filesButton = button("Files", () => void this.files.show());
   private console = new Console(this.ask);
   private editor = new Editor(this.ask);
   private play = new Play((input) => void this.ask({ input }));
-  private panel = new Panel((control) => this.press(control));
+  private panel = new Panel((id) => this.press(id), (key) => void this.files.downloadHandIn(key), () => this.play.focus());
   private desk = html("div", { class: "desk" }, this.play.element,
     html("aside", {}, this.editor.element, this.panel.story, this.panel.buttons, this.console.log, this.console.line));
   private main = html("main", {}, this.desk);
@@ -43,18 +53,38 @@ export class App {
   store: SessionStore;
   header: HTMLElement;
 
-  constructor(private engine: Engine, prefix: string, app: string) {
+  constructor(private engine: Engine, database: Database | undefined, prefix: string, app: string) {
     const complain = (message: string): void => this.complain(message);
     this.store = new SessionStore(prefix, complain);
+    this.records = new Records(database, () => this.store.reportFailure());
     this.files = new Files({ ask: this.ask, store: this.store, app, complain, script: () => this.editor.script, goOnFrom: (old) => this.goOnFrom(old) });
     this.header = html("header", {}, this.title, this.stopButton, this.viewing, this.scriptButton, this.filesButton, themeButton());
     this.console.onHistory = (history) => this.store.change({ history });
     this.editor.onChange = (script) => this.store.change({ script });
     engine.onCrash = (cause) => this.restart(`That was too much for this browser (${cause}). The game is as it was before.`);
     this.showEditor(false);
-    document.body.replaceChildren(this.header, this.main, this.files.dialog);
+    document.body.replaceChildren(this.header, this.files.dialog, this.main);
+    guardAgainstDoubleClicks(this.main);
     document.addEventListener("keydown", (event) => this.key(event));
     this.play.focus();
+  }
+
+  private async exchange(request: Request, offered?: Offered[]): Promise<Response | undefined> {
+    const timer = setTimeout(() => (this.stopButton.hidden = false), PATIENCE);
+    const response = await this.engine.ask(request, await this.records.news(), offered);
+    clearTimeout(timer);
+    this.stopButton.hidden = true;
+    if (!response) return undefined;
+    // A result is shown only once it is stored.
+    await this.records.store(response.stored, async (name, theirs, ours) => (await this.engine.ask({ merge: { name, theirs, ours } }, []))?.text ?? undefined);
+    this.show(request, response);
+    return response;
+  }
+
+  private replaceWorker(): void {
+    this.restarts++;
+    this.engine.replace();
+    this.records.forgetSent();
   }
 
   complain(message: string): void {
@@ -74,14 +104,14 @@ export class App {
 
   private restart(message: string, isAfresh = this.isRestoring): void {
     if (isAfresh) this.store.switchTo({ ...this.store.present, saved: null, recording: "" });
-    this.engine.replace();
+    this.replaceWorker();
     if (this.isRestoring) message = "The saved session was not opened. It is still under Files.";
     void this.restore().then(() => this.console.add(lineOf("caution", message)));
   }
 
   private goOnFrom(snapshot?: Snapshot): void {
     this.store.switchTo(snapshot);
-    this.engine.replace();
+    this.replaceWorker();
     void this.restore();
   }
 
@@ -95,7 +125,6 @@ export class App {
     if (script || "teach" in request) this.showEditor(!!script || response.hasFailed);
     if (screen) {
       document.title = `${(this.title.textContent = this.viewer?.data.title ?? screen.title)} – gridplay`;
-      this.files.handIn.hidden = !screen.hasHandIn;
       this.panel.show(screen);
       this.play.show(screen);
     }

@@ -11,13 +11,9 @@ export class Engine {
     this.worker = this.spawn();
   }
 
-  get isBusy(): boolean {
-    return this.waiting.length > 0;
-  }
-
-  ask(request: Request, progress: string | null, offered: Offered[] = []): Promise<Response | undefined> {
+  ask(request: Request, stored: Envelope["stored"], offered: Offered[] = []): Promise<Response | undefined> {
     const drawn = 1 + Math.floor(Math.random() * 999_999);
-    this.worker.postMessage({ envelope: JSON.stringify({ request, progress, drawn } satisfies Envelope), offered } satisfies Message);
+    this.worker.postMessage({ envelope: JSON.stringify({ request, stored, drawn } satisfies Envelope), offered } satisfies Message);
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 

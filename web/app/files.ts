@@ -28,7 +28,7 @@ export class Files {
   private picker = html("input", { type: "file", multiple: true, hidden: true });
   private link = html("input", { id: "link", readonly: true, hidden: true, "aria-label": "Link" });
   private earlier = html("div", { class: "row" });
-  handIn = this.closing("Download the hand-in", () => this.save("hand-in.replay.yaml", { "hand-in": null }));
+  private handIns = html("div");
   dialog: HTMLDialogElement;
 
   constructor(private around: Surroundings) {
@@ -39,7 +39,7 @@ export class Files {
       html("p", { class: "faint" }, "A script, a lesson, a recording, or a maze with its moves. You can also drop them on the page."),
       ...group("This session",
         this.closing("Download the recording", () => download("session.replay.yaml", store.present.recording)),
-        this.handIn,
+        
         this.closing("Step through it", () => ask({ replay: null })),
         button("Link to the position", () => void this.share({ share: "position" })),
         button("Link to the game", () => void this.share({ share: "game" }))),
@@ -48,20 +48,30 @@ export class Files {
         button("Link to it", () => void this.share({ share: { lesson: script() } })),
         this.closing("Hand out an app that opens on it", () => this.save(`${script().name.replace(/\.grid$/, "")}.html`, { "hand-out": [script(), app] }))),
       this.link,
+      this.handIns,
       html("h2", {}, "Other sessions"),
       this.earlier);
+    this.dialog.addEventListener("close", () => this.handIns.replaceChildren());
     this.picker.addEventListener("change", () => void this.open([...(this.picker.files ?? [])]));
     // The editor would otherwise take a dropped file as text.
     document.addEventListener("drop", (event) => this.drop(event), { capture: true });
     document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   }
 
-  show(): void {
+  async downloadHandIn(key: string): Promise<void> {
+    const listed = (await this.around.ask({ "hand-ins": null }))?.handIns.find((handIn) => handIn.key === key);
+    if (listed) download(listed.file.name, listed.file.text);
+  }
+
+  async show(): Promise<void> {
     const { store, goOnFrom } = this.around;
     const when = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
     const sessions = store.earlier().map((old) => this.closing(`${old.title}, ${when.format(old.savedAt)}`, () => goOnFrom(old)));
     this.earlier.replaceChildren(this.closing("Begin afresh", () => goOnFrom()), ...sessions);
     this.link.hidden = true;
+    const handIns = (await this.around.ask({ "hand-ins": null }))?.handIns ?? [];
+    const rows = handIns.map(({ key, title }) => html("div", { class: "row" }, this.closing("Download the hand-in", () => this.downloadHandIn(key)), title));
+    this.handIns.replaceChildren(...(rows.length ? [html("h2", {}, "Hand-ins")] : []), ...rows);
     this.dialog.showModal();
   }
 

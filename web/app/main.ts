@@ -1,6 +1,7 @@
 // Starts the app on a link, a lesson that is packed into it, or the last session.
 import { button } from "../../src/export/page/dom.js";
 import { App } from "./app.ts";
+import { openDatabase } from "./database.ts";
 import { Engine } from "./engine.ts";
 import { bytesOf, inflated, packIn } from "./links.ts";
 
@@ -24,7 +25,7 @@ async function start(): Promise<void> {
   const wasm = await (await inflated(bytesOf(textOf("core")))).arrayBuffer();
   if (!WebAssembly.validate(wasm)) throw new Error("this browser has no WebAssembly with SIMD");
   const unpack: unknown = JSON.parse(textOf("pack"));
-  const app = new App(new Engine(worker, wasm), `gridplay-${digest(JSON.stringify(unpack))}`, own);
+  const app = new App(new Engine(worker, wasm), await openDatabase(), `gridplay-${digest(JSON.stringify(unpack))}`, own);
   const isNew = app.store.present.saved === null;
   await app.restore();
   if (unpack) app.header.lastElementChild?.before(button("Lesson", () => void app.ask({ unpack })));

@@ -3,17 +3,17 @@ import type { SceneData } from "../../src/export/page/board.js";
 
 export type Envelope = { request: Request,
 /**
- * The progress that is stored, which another tab may have changed.
+ * The stored hand-ins and progress that have changed since the last request, each as its name and its text.
  */
-progress: string | null,
+stored: Array<[string, string]>,
 /**
  * A random number, since the core has no source of chance of its own.
  */
 drawn: number, };
 
-export type Request = { "restore": [saved: unknown, recording: string] | null } | { "input": Input } | { "open": null } | { "unpack": unknown } | { "run": ScriptFile } | { "test": ScriptFile } | { "teach": ScriptFile } | { "replay": null } | { "take-over": [number, number] | null } | { "share": Shared } | { "hand-out": [ScriptFile, string] } | { "hand-in": null } | { "lint": ScriptFile } | { "format": ScriptFile } | { "complete": [string, ScriptFile | null] } | { "batch": string };
+export type Request = { "restore": [saved: unknown, recording: string] | null } | { "input": Input } | { "open": null } | { "unpack": unknown } | { "run": ScriptFile } | { "test": ScriptFile } | { "teach": ScriptFile } | { "replay": null } | { "take-over": [number, number] | null } | { "share": Shared } | { "hand-out": [ScriptFile, string] } | { "hand-ins": null } | { "merge": { name: string, theirs: string, ours: string, } } | { "lint": ScriptFile } | { "format": ScriptFile } | { "complete": [string, ScriptFile | null] } | { "batch": string };
 
-export type Input = { "press": ButtonId } | { "go": Arrow } | { "key": [string, number, number] } | { "clear": [number, number] } | { "type": string } | { "lesson": string };
+export type Input = { "press": ButtonId } | { "go": Arrow } | { "key": [string, number, number] } | { "clear": [number, number] } | { "type": string };
 
 /**
  * The direction of an arrow key, an arrow button or a swipe.
@@ -26,11 +26,17 @@ export type ScriptFile = { name: string, text: string, };
 
 export type Shared = "position" | "game" | { "lesson": ScriptFile };
 
+export type ListedHandIn = { key: string, title: string, file: ScriptFile, };
+
 export type Response = { screen: ScreenState | null, log: Array<[boolean, Array<[Tone, string]>]>, hasFailed: boolean, saved: unknown,
 /**
  * Whether the recording begins anew, and what is added to it.
  */
-recorded: [boolean, string] | null, progress: string | null,
+recorded: [boolean, string] | null,
+/**
+ * The hand-ins and progress to store, each as its name and its text.
+ */
+stored: Array<[string, string]>, handIns: Array<ListedHandIn>,
 /**
  * The steps for the viewer, as JSON.
  */
@@ -52,11 +58,15 @@ isFresh: boolean,
 /**
  * The walls of the maze in view, unless they are the last ones that were sent.
  */
-walls: Array<string> | null, hasHandIn: boolean, };
+walls: Array<string> | null,
+/**
+ * On the page that ends a lesson, the key of its hand-in.
+ */
+handIn: string | null, };
 
 export type Button = { id: ButtonId, label: string,
 /**
- * It is one of the ways to begin, and not about the game in view.
+ * Whether the button begins something new, and so is not about the game in view.
  */
 isMenuItem: boolean, };
 

@@ -3,7 +3,7 @@ import type { Response, ScriptFile } from "./protocol.ts";
 
 const VERSION = 1;
 const KEPT_SESSIONS = 12;
-const PROGRESS = "gridplay-progress";
+
 
 export interface Snapshot {
   version: number;
@@ -31,17 +31,12 @@ function parse(text: string | null | undefined): Snapshot[] {
 export class SessionStore {
   present: Snapshot;
   private hasComplained = false;
-  /** Progress that could not be stored. */
-  private heldProgress: string | undefined;
+  
 
   /** Copies of the app with different lessons have different prefixes, since one origin may serve them all. */
   constructor(private prefix: string, private complain: (message: string) => void) {
     const own = parse(this.tried(() => sessionStorage.getItem(prefix)));
     this.present = own.at(0) ?? { ...(this.stored().at(0) ?? blank()), id: newId() };
-  }
-
-  get progress(): string | null {
-    return this.heldProgress ?? this.tried(() => localStorage.getItem(PROGRESS)) ?? null;
   }
 
   /** The other sessions that differ from this one, the latest first. */
@@ -55,14 +50,7 @@ export class SessionStore {
     this.present = { ...snapshot, id: newId() };
   }
 
-  take({ saved, recorded, progress, screen }: Response): void {
-    if (progress !== null) {
-      this.heldProgress = progress;
-      this.tried(() => {
-        localStorage.setItem(PROGRESS, progress);
-        this.heldProgress = undefined;
-      });
-    }
+  take({ saved, recorded, screen }: Response): void {
     if (!recorded || !screen) return;
     const [isNew, added] = recorded;
     if (isNew && !added.startsWith(this.present.recording)) this.switchTo(this.present);
@@ -93,9 +81,13 @@ export class SessionStore {
     try {
       return use();
     } catch {
-      if (!this.hasComplained) this.complain("This browser's storage is full or forbidden, so a reload may lose your work. Download it under Files.");
-      this.hasComplained = true;
+      this.reportFailure();
       return undefined;
     }
+  }
+
+  reportFailure(): void {
+    if (!this.hasComplained) this.complain("This browser's storage is full or forbidden, so a reload may lose your work. Download it under Files.");
+    this.hasComplained = true;
   }
 }

@@ -19,7 +19,7 @@ use crate::host::external::{ExternalCommand, ExternalSubmission};
 use crate::host::{Disk, js, outputs};
 use crate::interp::{Frontend, Stop, Watcher};
 use crate::lang::load::Script;
-use crate::lesson::{Examiner, Lesson};
+use crate::lesson::{Examiner, HandIn, Lesson};
 use crate::marking::{COURSE_COUNTS, Effort, Exam, Mark, Submission, summary};
 use crate::recording::Replay;
 use crate::terminal::console::Console;
@@ -128,7 +128,7 @@ fn mark_hand_ins(
     console: &mut Console,
 ) -> Result<Vec<Mark>, Stop> {
     let lesson = Lesson::own(console.ok_or_report(Script::load(&Disk, lesson))?);
-    let mut examiner = Examiner::new(lesson, Rc::new(MemoryFiles::over(Rc::new(Disk))))
+    let examiner = Examiner::new(&lesson, Rc::new(MemoryFiles::over(Rc::new(Disk))))
         .inspect_err(|_| console.status = 2)?;
     let mut marks = Vec::new();
     for (path, name) in paths.iter().zip(names) {
@@ -136,7 +136,7 @@ fn mark_hand_ins(
             Ok(replay) => replay.unverified(),
             Err(problem) => (Default::default(), Some(problem)),
         };
-        let mut mark = examiner.mark(name, &journal);
+        let mut mark = examiner.mark(name, &HandIn::of_journal(&journal));
         if let Some(problem) = damage {
             mark.feedback.line(
                 Tone::Bad,

@@ -2,10 +2,10 @@
 
 use std::io;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::KeyCode;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::buttons::{button, char_key};
 use super::command_line::CommandLine;
@@ -15,23 +15,25 @@ use super::layout::{self, DrawnLayout, PAGE_LINES, ScreenContent};
 use crate::base::grid::Coord;
 use crate::base::problem::{Problem, Warning};
 use crate::controller::{ANIMATED_MOVES, ButtonId, Controller, InputMode};
-use crate::host::progress::SavedProgress;
+use crate::host::storage::learner_store;
 use crate::interp::Interpreter;
 use crate::lesson::Course;
 use crate::space::Cell;
-use crate::view::{Scene, TranscriptItem};
+use crate::view::Scene;
 
 /// How long the animation of the robots' reply takes, however many robots there are.
 const ROBOT_REPLY_DURATION: Duration = Duration::from_millis(280);
 /// How long each move of a list of moves stays on screen.
 const MOVE_DURATION: Duration = Duration::from_millis(400);
+/// Two clicks on one spot within this time are a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 /// Plays until the user leaves. Returns the warnings, for the caller to print once the screen is closed.
 pub fn play(interpreter: &mut Interpreter, course: Option<Course>) -> Result<Vec<Warning>, Problem> {
     let screen = FullScreen::open()?;
-    let (saved, warning) = SavedProgress::load();
+
     let placeholder = Interpreter::new(Default::default(), Rc::clone(&interpreter.files));
-    let mut controller = Controller::new(std::mem::replace(interpreter, placeholder), saved.progress.clone());
+    let mut controller = Controller::new(std::mem::replace(interpreter, placeholder), learner_store());
     let ends_with_course = course.is_some();
     if let Some(course) = course {
         controller.take_course(course, &screen);
@@ -40,12 +42,12 @@ pub fn play(interpreter: &mut Interpreter, course: Option<Course>) -> Result<Vec
     let mut play = Play {
         controller,
         screen,
-        saved,
+        last_click: None,
         line: CommandLine::default(),
         cursor: Coord::new(1, 1),
         follows_turn: false,
         scrolled: 0,
-        warnings: warning.into_iter().collect(),
+        warnings: Vec::new(),
     };
     let played = play.run(ends_with_course);
     *interpreter = play.controller.free_play;
@@ -64,7 +66,8 @@ enum UiAction {
 struct Play {
     controller: Controller,
     screen: FullScreen,
-    saved: SavedProgress,
+    /// The last click on a button: where, when, and on which.
+    last_click: Option<(Position, Instant, ButtonId)>,
     line: CommandLine,
     cursor: Coord,
     /// In a maze too large for the screen, whether the view follows the next player rather than the last
@@ -92,15 +95,13 @@ impl Play {
             if let (Some(drawn), Some(input)) = (drawn, input) {
                 self.handle(input, &drawn);
             }
-            let warned = self.controller.reply.iter().filter_map(|item| {
-                if let TranscriptItem::Warning(warning) = item { Some(warning) } else { None }
-            });
-            let unseen: Vec<Warning> = warned
+            let unseen: Vec<Warning> = self
+                .controller
+                .warnings()
                 .filter(|new| self.warnings.iter().all(|old| old.message != new.message))
                 .cloned()
                 .collect();
             self.warnings.extend(unseen);
-            self.warnings.extend(self.saved.save(self.controller.progress()));
         }
         Ok(())
     }
@@ -143,8 +144,9 @@ impl Play {
         if buttons.iter().all(|button| button.key != InputEvent::Key(KeyCode::Esc)) {
             buttons.push(button(InputEvent::Key(KeyCode::Esc), "Quit", UiAction::Quit));
         }
+        let title = controller.title();
         let content = ScreenContent {
-            title: controller.title(),
+            title: &title,
             banner: controller.banner(),
             games: is_final.then(|| (&controller.snapshot.games, controller.game_in_view())),
             scene,
@@ -182,6 +184,16 @@ impl Play {
         let input_mode = controller.input_mode();
         match (drawn.bar.pressed(input), input) {
             (Some(UiAction::Quit), _) | (_, InputEvent::Ctrl('c' | 'd' | 'q')) => controller.has_quit = true,
+            (Some(UiAction::Press(id)), InputEvent::Click(at)) => {
+                // The second half of a double click must not press a button that has taken the first one's place.
+                let is_stray = self.last_click.is_some_and(|(place, when, pressed)| {
+                    place == at && when.elapsed() < DOUBLE_CLICK && pressed != id
+                });
+                if !is_stray {
+                    self.last_click = Some((at, Instant::now(), id));
+                    controller.press(id, screen);
+                }
+            }
             (Some(UiAction::Press(id)), _) => controller.press(id, screen),
             (Some(UiAction::LookAtNext), _) => self.follows_turn = !self.follows_turn,
             (Some(UiAction::OpenCommandLine), _) => self.line.is_open = true,

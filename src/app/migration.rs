@@ -1,0 +1,148 @@
+//! Opens a session that is stored in version 1.
+//!
+//! That version holds a lesson as the state in which it began and every input since, and keeps the
+//! hand-ins among the session's files. So the inputs are played again, and the hand-ins go to the store.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use serde::Deserialize;
+
+use super::lessons::pack_lesson;
+use super::protocol::Input;
+use super::saved::{Saved, VERSION};
+use super::{Answered, App};
+use crate::controller::ButtonId;
+use crate::interp::Unwatched;
+use crate::lang::load::Script;
+use crate::lesson::{HandIn, Lesson, Position, Progress, PuzzleKind, Store};
+
+const HAND_IN_FOLDER: &str = "hand-ins/";
+
+#[derive(Deserialize)]
+pub struct SavedV1 {
+    names: String,
+    draws: u64,
+    shows_maze: bool,
+    viewed: Vec<String>,
+    #[serde(rename = "sitting")]
+    lesson: LessonInputs,
+}
+
+/// How things stood when a lesson or a puzzle began, and every input since. Outside a lesson there are no inputs.
+#[derive(Deserialize)]
+struct LessonInputs {
+    files: BTreeMap<String, String>,
+    progress: Progress,
+    puzzles_seen: usize,
+    inputs: Vec<InputV1>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum InputV1 {
+    /// Begins the lesson in this file.
+    Lesson {
+        lesson: String,
+    },
+    Other(Input),
+}
+
+impl SavedV1 {
+    /// Returns the session in the present version, and adds its tries to `store`.
+    pub fn migrate(self, recording: String, store: &Store) -> Answered<Saved> {
+        let LessonInputs { files, progress, puzzles_seen, inputs } = self.lesson;
+        let (hand_ins, files): (BTreeMap<_, _>, _) =
+            files.into_iter().partition(|(name, _)| name.starts_with(HAND_IN_FOLDER));
+        let Self { names, draws, shows_maze, viewed, .. } = self;
+        // The inputs are played in an app of their own, so that they change the learner's level no second time.
+        let mut app = App::default();
+        app.open_saved(
+            Saved {
+                version: VERSION,
+                names,
+                draws,
+                shows_maze,
+                viewed: Vec::new(),
+                files,
+                puzzles_seen,
+                course: None,
+            },
+            recording,
+        )?;
+        app.controller.store.change_progress(|own| *own = progress.clone());
+        for (name, text) in &hand_ins {
+            app.controller.store.import(HandIn::parse(text, name).unwrap_or_default());
+        }
+
+        let mut inputs = inputs.into_iter();
+        if let Some(first) = inputs.next() {
+            app.begin_as_stored(first, &progress)?;
+        }
+        if let Some(course) = app.controller.course_mut() {
+            course.judge_whole_statements();
+        }
+        for input in inputs {
+            if let InputV1::Other(input) = input {
+                app.input(input);
+            }
+        }
+
+        app.name_hand_ins();
+        for name in app.storage.texts.borrow().keys() {
+            if let Some(key) = Store::key_in(name) {
+                store.import(app.controller.store.hand_in(key));
+            }
+        }
+        Ok(Saved { viewed, ..app.saved() })
+    }
+}
+
+impl App {
+    /// Version 1 chose where to go on by `progress`, and not by the hand-ins.
+    fn begin_as_stored(&mut self, first: InputV1, progress: &Progress) -> Answered {
+        let files = Rc::clone(&self.controller.free_play.files);
+        match first {
+            InputV1::Lesson { lesson: name } => {
+                let pack = pack_lesson(&*self.files, &name)?;
+                let start = progress.old_position(&[&self.lesson_in(&pack)?.0.key]).unwrap_or_default();
+                self.begin_lesson(pack, Some(start))?;
+            }
+            InputV1::Other(Input::Press(ButtonId::Lesson(number))) => {
+                self.controller.begin_lessons(
+                    Lesson::built_in()?,
+                    files,
+                    Some(Position::at(number.saturating_sub(1), 0)),
+                    &Unwatched,
+                );
+            }
+            InputV1::Other(Input::Press(ButtonId::Resume)) => {
+                let lessons = Lesson::built_in()?;
+                let keys: Vec<&str> = lessons.iter().map(|lesson| &*lesson.key).collect();
+                let start = progress.old_position(&keys).unwrap_or_default();
+                self.controller.begin_lessons(lessons, files, Some(start), &Unwatched);
+            }
+            InputV1::Other(Input::Press(ButtonId::Puzzles)) => {
+                self.controller.begin_puzzles(PuzzleKind::Spaceship, &Unwatched)
+            }
+            InputV1::Other(Input::Press(ButtonId::MazePuzzles)) => {
+                self.controller.begin_puzzles(PuzzleKind::Maze, &Unwatched)
+            }
+            InputV1::Other(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Version 1 gave a hand-in no name, but its lesson is usually still among the session's files.
+    fn name_hand_ins(&self) {
+        let store = &self.controller.store;
+        for name in self.files.texts(0).keys() {
+            if let Ok(lesson) = Script::load(&*self.files, Path::new(name)).map(Lesson::own)
+                && store.hand_in(&lesson.key).has_lesson(&lesson.key)
+            {
+                store.change_hand_in(&lesson.key, |hand_in| hand_in.name = Some(lesson.name.clone()));
+            }
+        }
+    }
+}

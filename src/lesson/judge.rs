@@ -1,0 +1,236 @@
+//! The one judge of tasks. `verdict` judges a try while it is played, and `task_mark` plays a
+//! hand-in's tries again through that same function.
+
+use serde::{Deserialize, Serialize};
+
+use super::hand_in::Try;
+use super::permission::Permission;
+use super::prepare::PreparedTask;
+use crate::base::budget::UNWATCHED;
+use crate::base::limits::TRY_STEPS;
+use crate::base::words::counted;
+use crate::interp::{Frontend, Intent, Interpreter, Unwatched, Watcher};
+use crate::session::{Action, Entry, GameKind, Games, Moves, Session, StepRole};
+use crate::space::Solver;
+use crate::view::narrate;
+
+/// How a try stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Undecided,
+    /// The goal was reached, after this many moves.
+    Met(usize),
+    /// The try has failed, and this says how.
+    Missed(String),
+}
+
+/// How a task has ended. The better results come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TaskResult {
+    Solved,
+    /// Solved after a hint, a search, or a look at the solution.
+    Helped,
+    Shown,
+    Skipped,
+}
+
+impl TaskResult {
+    pub fn earns_point(self) -> bool {
+        matches!(self, Self::Solved | Self::Helped)
+    }
+
+    /// The role of the note that ends a try with this result.
+    pub fn role(self) -> StepRole {
+        match self {
+            Self::Solved => StepRole::Solved,
+            Self::Helped => StepRole::Helped,
+            Self::Shown => StepRole::Shown,
+            Self::Skipped => StepRole::Skipped,
+        }
+    }
+}
+
+/// What a hand-in's tries at one task come to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TaskMark {
+    /// The best result of any try. There is none until a try has ended the task.
+    pub result: Option<TaskResult>,
+    /// The tries up to the best one, or all of them if there is no result.
+    pub tries: usize,
+    /// The moves of the best try.
+    pub moves: usize,
+}
+
+impl TaskMark {
+    pub fn earns_point(self) -> bool {
+        self.result.is_some_and(TaskResult::earns_point)
+    }
+}
+
+/// Judges a try after a step. `session` is the task's starting session with the try's steps applied.
+pub fn verdict(task: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher) -> Verdict {
+    if let Some(moves) = met_within_last_list(task, session, watcher) {
+        return Verdict::Met(moves);
+    }
+    let (moves, allowed) = (task.moves_made(session), task.moves_allowed());
+    if goal_holds(task, session, watcher) {
+        return if moves <= allowed {
+            Verdict::Met(moves)
+        } else {
+            Verdict::Missed(format!(
+                "That reaches the goal, but in {}, and the task allows {allowed}.",
+                counted(moves, "move")
+            ))
+        };
+    }
+    let games = session.session().games();
+    let is_out_of_moves = moves >= allowed.max(1);
+    // The end of a game does not end a try if the task's solution begins another game too.
+    let may_begin_again = task.permits(Permission::Replacing) || task.permits(Permission::Restarting);
+    let ending = narrate::status(games, games.last_used)
+        .1
+        .filter(|_| moves > 0 && (is_out_of_moves || !may_begin_again));
+    match ending {
+        Some(ending) if games.last_used == GameKind::Maze => {
+            Verdict::Missed(format!("{ending} That is not the goal."))
+        }
+        Some(ending) if !is_out_of_moves || games.space.game.board().user().is_none() => {
+            Verdict::Missed(format!("The game ended short of the goal. {ending}"))
+        }
+        _ if is_out_of_moves => {
+            Verdict::Missed(format!("That did not do it within {}.", counted(allowed, "move")))
+        }
+        _ if session.journal().entries().len() - task.first_step() >= TRY_STEPS => {
+            Verdict::Missed(format!("A try is limited to {TRY_STEPS} commands."))
+        }
+        _ => Verdict::Undecided,
+    }
+}
+
+/// A goal that cannot be judged yet, such as one about a maze before there is a maze, does not hold.
+fn goal_holds(task: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher) -> bool {
+    task.statement.is_met(session, &task.start, &mut Silent(watcher)).unwrap_or(false)
+}
+
+/// `maze moves` makes several moves in one step. If the goal held after an earlier one of them, returns the moves up to there.
+fn met_within_last_list(task: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher) -> Option<usize> {
+    let last = session.journal().entries()[task.first_step()..].last()?;
+    let Entry { action: Action::MazeMoves(Moves::List(list), player), refused: false, .. } = last else {
+        return None;
+    };
+    let (_, earlier) = list.split_last()?;
+    let mut copy = session.checkpoint();
+    copy.apply(Action::Undo(1), drop).ok()?;
+    let made = task.moves_made(&copy);
+    for (moves, &direction) in (made + 1..=task.moves_allowed()).zip(earlier.iter().take(TRY_STEPS)) {
+        copy.apply(Action::MazeMoves(Moves::One(direction), *player), drop).ok()?;
+        if goal_holds(task, &copy, watcher) {
+            return Some(moves);
+        }
+    }
+    None
+}
+
+/// Marks one task by playing its tries again. Only the help that a try admits to is taken on trust.
+pub fn task_mark<'a>(task: &PreparedTask, tries: impl Iterator<Item = &'a Try>) -> TaskMark {
+    let mut best = TaskMark::default();
+    let mut solver = Solver::default();
+    let mut had_help = false;
+    for (count, one) in (1..).zip(tries.filter(|one| !one.is_untouched() && begins_like(task, one))) {
+        had_help |= has_help(one);
+        let (is_met, moves) = play_again(task, one, &mut solver);
+        // A try that ended as solved stays so, even if merging has put another tab's hint before it.
+        let is_helped = has_help(one) || (had_help && !one.has(StepRole::Solved));
+        let result = match (is_met, is_helped) {
+            (true, false) => Some(TaskResult::Solved),
+            (true, true) => Some(TaskResult::Helped),
+            (false, _) => {
+                [TaskResult::Shown, TaskResult::Skipped].into_iter().find(|result| one.has(result.role()))
+            }
+        };
+        if best.result.is_none_or(|best| result.is_some_and(|result| result < best)) {
+            best = TaskMark { result, tries: count, moves };
+        }
+        if best.result == Some(TaskResult::Solved) {
+            break;
+        }
+    }
+    best
+}
+
+pub fn has_help(one: &Try) -> bool {
+    [StepRole::Help, StepRole::Helped, StepRole::Shown].into_iter().any(|role| one.has(role))
+}
+
+/// Whether the try was made from the task's own position, in each game that the try or the task's solution plays.
+pub fn begins_like(task: &PreparedTask, one: &Try) -> bool {
+    let mut session = Session::default();
+    for action in one.actions(StepRole::Setup) {
+        // A step that is refused leaves another position, and the comparison finds that.
+        let _ = session.apply(action);
+    }
+    let mut played: Vec<GameKind> = one.actions(StepRole::Play).filter_map(Action::game).collect();
+    played.extend(&task.games_played);
+    if played.is_empty() {
+        played = vec![GameKind::Space, GameKind::Maze];
+    }
+    played.dedup();
+    played.into_iter().all(|kind| is_same_position(kind, session.games(), task.start.session().games()))
+}
+
+fn is_same_position(kind: GameKind, one: &Games, other: &Games) -> bool {
+    let space =
+        |games: &Games| (*games.space.game.board(), games.space.game.stage(), games.space.game.round());
+    let maze = |games: &Games| games.maze.as_ref().map(|maze| (maze.rows(), maze.turn()));
+    match kind {
+        GameKind::Space => space(one) == space(other),
+        GameKind::Maze => maze(one) == maze(other),
+    }
+}
+
+/// Plays the learner's commands against the lesson's own robots. Returns whether they meet the goal, and the moves made.
+fn play_again(task: &PreparedTask, one: &Try, solver: &mut Solver) -> (bool, usize) {
+    let mut session = task.start.checkpoint();
+    // A goal that holds from the start is met by any command, even by one such as `show` that leaves no step.
+    let claims_goal = one.has(StepRole::Solved) || one.has(StepRole::Helped);
+    if claims_goal && let Verdict::Met(moves) = verdict(task, &session, &Unwatched) {
+        return (true, moves);
+    }
+    for action in one.actions(StepRole::Play) {
+        let Some(action) = as_permitted(task, action, &session, solver) else { continue };
+        // The rules may refuse the action. The try is judged after that too, as it was when it was played.
+        let _ = session.apply(action, drop);
+        if let Verdict::Met(moves) = verdict(task, &session, &Unwatched) {
+            return (true, moves);
+        }
+    }
+    (false, task.moves_made(&session))
+}
+
+/// The action as the task lets it be played. The robots' recorded steps give way to the strategy's, unless the task lets them be dictated.
+fn as_permitted(
+    task: &PreparedTask,
+    action: &Action,
+    session: &Interpreter,
+    solver: &mut Solver,
+) -> Option<Action> {
+    if task.forbids(Intent::Act(action), session).is_none() {
+        return Some(action.clone());
+    }
+    let &Action::Round(user_move, _) = action else { return None };
+    let session = session.session();
+    let reply = session.strategy().reply(session.game(), user_move, session.seed(), solver, UNWATCHED);
+    Some(Action::Round(user_move, reply.unwrap_or_default().into()))
+}
+
+/// A front end that shows nothing, for working out a goal.
+pub struct Silent<'a>(pub &'a dyn Watcher);
+
+impl Watcher for Silent<'_> {
+    fn is_interrupted(&self) -> bool {
+        self.0.is_interrupted()
+    }
+}
+
+impl Frontend for Silent<'_> {}

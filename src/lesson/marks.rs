@@ -1,0 +1,96 @@
+//! `gridplay grade --lesson`: the judge's results as a student's mark and feedback.
+
+use std::rc::Rc;
+
+use super::hand_in::Try;
+use super::judge::{TaskMark, TaskResult, begins_like, task_mark};
+use super::prepare::PreparedLesson;
+use super::{HandIn, Lesson};
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::files::Files;
+use crate::interp::Unwatched;
+use crate::marking::{Attention, AttentionCode, Mark, Point};
+use crate::session::StepRole;
+use crate::view::{StyledText, Tone, printable};
+
+/// Marks hand-ins of one lesson.
+pub struct Examiner {
+    lesson: PreparedLesson,
+}
+
+impl Examiner {
+    pub fn new(lesson: &Lesson, files: Rc<dyn Files>) -> Result<Self, Problem> {
+        let mut prepared = PreparedLesson::new(lesson, files, &Unwatched);
+        if let Some(problem) = prepared.failure.take() {
+            return Err(problem);
+        }
+        if prepared.tasks().next().is_none() {
+            return Err(Problem::new(
+                ErrorCode::Io,
+                format!("{} has no task to mark", lesson.script.source.name),
+            ));
+        }
+        Ok(Self { lesson: prepared })
+    }
+
+    pub fn mark(&self, name: &str, hand_in: &HandIn) -> Mark {
+        let (mut feedback, mut attention) = (StyledText::default(), Vec::new());
+        let is_own = hand_in.has_lesson(&self.lesson.key);
+        if !is_own && !hand_in.tries.is_empty() {
+            let message = "This was recorded with another lesson, or another wording of it. A try counts only if it began from the task's own position.";
+            feedback.line(Tone::Caution, message);
+            attention.push(Attention { code: AttentionCode::OtherWording, message: message.into() });
+        }
+        let (mut points, mut claims) = (Vec::new(), Vec::new());
+        for (number, task) in self.lesson.tasks() {
+            let is_for_task = |one: &&Try| {
+                one.task == number && !one.is_untouched() && (!is_own || one.lesson == self.lesson.key)
+            };
+            let (tries, misplaced): (Vec<&Try>, Vec<&Try>) =
+                hand_in.tries.iter().filter(is_for_task).partition(|one| begins_like(task, one));
+            let mark = task_mark(task, tries.iter().copied());
+            let has = |role| tries.iter().any(|one| one.has(role));
+            let mut remark = String::from(match mark.earns_point() {
+                true => "met",
+                false if has(StepRole::Solved) || has(StepRole::Helped) => {
+                    "not met, although the hand-in says so"
+                }
+                false if !tries.is_empty() => "not met",
+                false if !misplaced.is_empty() => "tried only from another position",
+                false => "not tried",
+            });
+            if let Some(claim) = admitted_help(mark, &tries) {
+                remark += &format!("; {claim}, by the learner's own claim");
+                claims.push(claim);
+            }
+            let name = format!("Task {number}: {}", task.statement.text);
+            let tone = if mark.earns_point() { Tone::Good } else { Tone::Bad };
+            feedback.line(tone, format_args!("{} ({remark})", printable(&name)));
+            points.push(Point { name, is_earned: mark.earns_point(), remark });
+        }
+        let column =
+            |claim: &str| (claim.into(), claims.iter().filter(|&&made| made == claim).count().to_string());
+        Mark {
+            name: name.into(),
+            points,
+            columns: vec![column("helped"), column("shown")],
+            misreadings: Vec::new(),
+            example: None,
+            attention,
+            feedback,
+        }
+    }
+}
+
+/// The greatest help that the tries admit to, unless the task was solved before any was given.
+fn admitted_help(mark: TaskMark, tries: &[&Try]) -> Option<&'static str> {
+    let has = |role| tries.iter().any(|one| one.has(role));
+    if mark.result == Some(TaskResult::Solved) {
+        None
+    } else if has(StepRole::Shown) {
+        Some("shown")
+    } else {
+        (has(StepRole::Help) || has(StepRole::Helped)).then_some("helped")
+    }
+}

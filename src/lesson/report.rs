@@ -1,0 +1,159 @@
+//! Tells a learner their results: after a task, at the end of a lesson, and in the list of lessons.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::judge::{TaskMark, TaskResult, task_mark};
+use super::prepare::PreparedLesson;
+use super::{HandIn, Lesson, Progress, Store};
+use crate::base::words::{counted, joined};
+use crate::files::MemoryFiles;
+use crate::interp::Unwatched;
+use crate::view::{StyledText, Tone, printable};
+
+/// One task's line in a report.
+pub struct TaskLine {
+    pub mark: TaskMark,
+    /// A better result from `progress.json`, which the hand-in has no try for.
+    pub old_result: Option<TaskResult>,
+}
+
+impl TaskLine {
+    /// The best result that is known, whether the hand-in holds it or not.
+    pub fn result(&self) -> Option<TaskResult> {
+        self.old_result.or(self.mark.result)
+    }
+}
+
+pub fn task_lines(lesson: &PreparedLesson, hand_in: &HandIn, progress: &Progress) -> Vec<TaskLine> {
+    let line = |(number, task)| {
+        let mark = task_mark(task, hand_in.tries_at(&lesson.key, number));
+        let old_result = progress
+            .old_result(&lesson.key, number)
+            .filter(|&old| mark.result.is_none_or(|result| old < result));
+        TaskLine { mark, old_result }
+    };
+    lesson.tasks().map(line).collect()
+}
+
+/// Says what the try that has just ended the task means for the hand-in, whose mark for the task is now `mark`.
+pub fn after_task(ended: TaskResult, mark: TaskMark) -> Option<(Tone, &'static str)> {
+    Some(match (ended, mark.result.filter(|result| result.earns_point())) {
+        (TaskResult::Solved | TaskResult::Helped, None) => {
+            (Tone::Bad, "But this try could not be saved, so it earns no point in the hand-in.")
+        }
+        (TaskResult::Solved | TaskResult::Helped, Some(TaskResult::Helped)) => {
+            (Tone::Faint, "It counts as helped, and earns its point.")
+        }
+        (TaskResult::Solved | TaskResult::Helped, Some(_)) => return None,
+        (TaskResult::Shown, None) => (Tone::Caution, "A solution that is shown earns no point."),
+        (TaskResult::Skipped, None) => {
+            (Tone::Caution, "Skipped. The task earns no point until you come back and solve it.")
+        }
+        (TaskResult::Shown, Some(_)) => {
+            (Tone::Faint, "You have solved this task before, and that still counts.")
+        }
+        (TaskResult::Skipped, Some(_)) => {
+            (Tone::Faint, "Skipped. You have solved this task before, and that still counts.")
+        }
+    })
+}
+
+/// The table that ends a lesson, with the hand-in's mark under it.
+pub fn table(lesson: &PreparedLesson, lines: &[TaskLine]) -> StyledText {
+    let mut text = StyledText::of_line(Tone::Plain, "");
+    for ((number, task), TaskLine { mark, old_result }) in lesson.tasks().zip(lines) {
+        let (tone, result) = match mark.result {
+            Some(result @ TaskResult::Solved) => (Tone::Good, result.role().name()),
+            Some(result @ TaskResult::Helped) => (Tone::Caution, result.role().name()),
+            Some(result @ (TaskResult::Shown | TaskResult::Skipped)) => (Tone::Faint, result.role().name()),
+            None => (Tone::Faint, "open"),
+        };
+        let tries = if mark.tries == 1 { "1 try".into() } else { format!("{} tries", mark.tries) };
+        text.show(Tone::Plain, format_args!("{number:>2} "));
+        text.show(tone, format_args!("{result:<8}"));
+        text.show(Tone::Plain, format_args!("{tries:>8} {:>9}  ", counted(mark.moves, "move")));
+        text.line(Tone::Faint, printable(&task.statement.text));
+        if let Some(old) = old_result {
+            text.line(
+                Tone::Caution,
+                format_args!("   Earlier result: {}. That is not in the hand-in.", old.role()),
+            );
+        }
+    }
+    let points = lines.iter().filter(|line| line.mark.earns_point()).count();
+    text.line(
+        Tone::Strong,
+        format_args!("\nYour hand-in earns {points} of {}.", counted(lines.len(), "point")),
+    );
+    text
+}
+
+/// How far a learner has come in a lesson.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Completion {
+    NotBegun,
+    Begun,
+    /// Every task is solved, with or without help.
+    Done,
+}
+
+pub struct LessonSummary {
+    pub completion: Completion,
+    /// How many of its results are not in the hand-in.
+    pub old_results: usize,
+    /// How many tasks have each result.
+    counts: BTreeMap<TaskResult, usize>,
+}
+
+/// A summary of each built-in lesson.
+pub fn built_in_completion(store: &Store) -> Vec<LessonSummary> {
+    let progress = store.progress();
+    let summary = |lesson: &Lesson| {
+        let prepared = PreparedLesson::new(lesson, Rc::new(MemoryFiles::default()), &Unwatched);
+        summary(&task_lines(&prepared, &store.hand_in(&lesson.key), &progress))
+    };
+    Lesson::built_in().unwrap_or_default().iter().map(summary).collect()
+}
+
+fn summary(lines: &[TaskLine]) -> LessonSummary {
+    let mut counts = BTreeMap::<TaskResult, usize>::new();
+    for result in lines.iter().filter_map(TaskLine::result) {
+        *counts.entry(result).or_default() += 1;
+    }
+    let completion = if lines.iter().all(|line| line.result().is_some_and(TaskResult::earns_point)) {
+        Completion::Done
+    } else if counts.is_empty() && lines.iter().all(|line| line.mark.tries == 0) {
+        Completion::NotBegun
+    } else {
+        Completion::Begun
+    };
+    LessonSummary {
+        completion,
+        old_results: lines.iter().filter(|line| line.old_result.is_some()).count(),
+        counts,
+    }
+}
+
+/// A line for each built-in lesson, with what is done of it.
+pub fn contents(summaries: &[LessonSummary]) -> StyledText {
+    let mut text = StyledText::default();
+    for (number, LessonSummary { completion, old_results, counts }) in (1..).zip(summaries) {
+        let (tone, word) = match completion {
+            Completion::NotBegun => (Tone::Faint, "not begun"),
+            Completion::Begun => (Tone::Caution, "begun"),
+            Completion::Done => (Tone::Good, "done"),
+        };
+        text.show(Tone::Plain, format_args!("{number}  {:<29}", Lesson::title(number)));
+        text.show(tone, word);
+        if !counts.is_empty() {
+            let results = counts.iter().map(|(result, count)| format!("{count} {}", result.role()));
+            text.show(tone, format_args!(": {}", joined(results, ", ")));
+        }
+        if *old_results > 0 {
+            text.show(Tone::Caution, format_args!(" ({old_results} not in the hand-in)"));
+        }
+        text.end_line();
+    }
+    text
+}
