@@ -1,1 +1,323 @@
+//! Drives the app as the page does: in several tabs that share one storage.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+use super::App;
+use crate::base::source::Source;
+use crate::files::MemoryFiles;
+use crate::lang::load::Script;
+use crate::lesson::{Examiner, HandIn, Lesson};
+
+const LESSON: &str = r#"layout fill . { u . . . . . . .........m ........aa ........ar }; start
+task "One." goal user 1 3 within 3 hint "Right." solution { move d,d }
+task "Two." goal user 2 3 solution { move s }
+move d; show; maze layout { 1-x-g x-x-x x---- xxx-x }
+task "Three." goal maze player 1 3 4 within 2 solution { maze r }
+layout fill a { u..mm.r }; start
+task "Four." goal outcome user within 3 solution { move d,d,d }"#;
+const TASKS: [&str; 4] = ["One.", "Two.", "Three.", "Four."];
+const SOLUTIONS: [&str; 4] = ["move d,d", "move s", "maze r", "move d,d,d"];
+
+type Stored = BTreeMap<String, String>;
+
+#[derive(Default)]
+struct Tab {
+    app: App,
+    /// What a reload restores.
+    saved: Value,
+    recording: String,
+    screen: Value,
+    log: String,
+}
+
+fn text_of(lines: &Value) -> String {
+    let spans = |line: &Value| {
+        line[1].as_array().unwrap().iter().map(|span| span[1].as_str().unwrap()).collect::<String>()
+    };
+    lines.as_array().unwrap().iter().map(|line| spans(line) + "\n").collect()
+}
+
+impl Tab {
+    fn restoring(session: Value, stored: &mut Stored) -> Self {
+        let mut tab = Self::default();
+        tab.ask(json!({ "restore": session }), stored);
+        tab
+    }
+
+    fn new(stored: &mut Stored) -> Self {
+        Self::restoring(Value::Null, stored)
+    }
+
+    /// The same session in a new page: a reload, or a duplicate of the tab.
+    fn reloaded(&self, stored: &mut Stored) -> Self {
+        Self::restoring(json!([self.saved, self.recording]), stored)
+    }
+
+    fn ask(&mut self, request: Value, stored: &mut Stored) -> Value {
+        let envelope = json!({"request": request, "stored": stored.iter().collect::<Vec<_>>(), "drawn": 7});
+        let response: Value = serde_json::from_str(&self.app.answer(&envelope.to_string())).unwrap();
+        stored.extend(serde_json::from_value::<Vec<(String, String)>>(response["stored"].clone()).unwrap());
+        if let Some(added) = response["recorded"][1].as_str() {
+            if response["recorded"][0] == true {
+                self.recording.clear();
+            }
+            self.recording += added;
+            self.saved = response["saved"].clone();
+            self.screen = response["screen"].clone();
+        }
+        self.log = text_of(&response["log"]);
+        response
+    }
+
+    fn open(&mut self, files: &[(&str, &str)], stored: &mut Stored) {
+        for (name, text) in files {
+            self.app.offer(name, text.as_bytes().to_vec());
+        }
+        self.ask(json!({ "open": null }), stored);
+    }
+
+    fn press(&mut self, id: &str, stored: &mut Stored) {
+        self.ask(json!({"input": {"press": id}}), stored);
+    }
+
+    fn type_in(&mut self, command: &str, stored: &mut Stored) {
+        self.ask(json!({"input": {"type": command}}), stored);
+    }
+
+    fn instructions(&self) -> String {
+        text_of(&self.screen["instructions"])
+    }
+
+    fn offers(&self, id: &str) -> bool {
+        self.screen["buttons"].as_array().unwrap().iter().any(|button| button["id"] == id)
+    }
+
+    /// The index of the task in view.
+    fn task(&self) -> Option<usize> {
+        TASKS.iter().position(|text| self.instructions().contains(&format!("Task: {text}")))
+    }
+
+    fn solve(&mut self, task: usize, stored: &mut Stored) {
+        while self.offers("continue") {
+            self.press("continue", stored);
+        }
+        assert_eq!(self.task(), Some(task));
+        self.type_in(SOLUTIONS[task], stored);
+        assert!(self.log.contains("Well done"), "{}", self.log);
+    }
+
+    fn download(&mut self, stored: &mut Stored) -> Option<String> {
+        self.ask(json!({ "hand-ins": null }), stored)["handIns"][0]["file"]["text"].as_str().map(String::from)
+    }
+
+    /// The tasks for which `grade` gives the downloaded hand-in a point.
+    fn marked(&mut self, stored: &mut Stored) -> BTreeSet<usize> {
+        let hand_in =
+            self.download(stored).map(|text| HandIn::parse(&text, "download").unwrap()).unwrap_or_default();
+        let lesson = Lesson::own(Script::parse(Source::new("l.grid", LESSON, 1)).unwrap());
+        let mark = Examiner::new(&lesson, Rc::new(MemoryFiles::default())).unwrap().mark("me", &hand_in);
+        assert_eq!(mark.attention, []);
+        (0..TASKS.len()).filter(|&task| mark.points[task].is_earned).collect()
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Move {
+    Type(&'static str),
+    TypeSolution,
+    Press(&'static str),
+    Reload,
+    Duplicate,
+    SwitchTab,
+    BeginAfresh,
+    /// Opens the lesson again, after its teacher has changed a comment.
+    Reopen(u8),
+}
+
+fn moves() -> impl Strategy<Value = Move> {
+    let commands = vec![
+        "d",
+        "s",
+        "a",
+        "move d,s,w",
+        "for i in 1..3 { move d }",
+        "repeat 9 { move d }",
+        "undo",
+        "redo",
+        "show",
+        "oops",
+        "end",
+        "hint",
+        "repeat 1 { move s; undo; move d,d }",
+        "maze moves r,r",
+        "maze moves r,l,r",
+        "maze moves u,u,r",
+        "maze l",
+        "let x = best()",
+        "test \"t\" { move d,d }",
+        "record stop",
+    ];
+    prop_oneof![
+        8 => prop::sample::select(commands).prop_map(Move::Type),
+        3 => Just(Move::TypeSolution),
+        5 => Just(Move::Press("continue")),
+        4 => prop::sample::select(vec!["hint", "skip", "solution", "retry", "undo"]).prop_map(Move::Press),
+        2 => Just(Move::Reload),
+        1 => Just(Move::Duplicate),
+        2 => Just(Move::SwitchTab),
+        1 => Just(Move::BeginAfresh),
+        1 => any::<u8>().prop_map(Move::Reopen),
+    ]
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 300, ..Config::default() })]
+
+    #[test]
+    fn what_a_learner_is_shown_is_the_mark_of_their_hand_in(moves in prop::collection::vec(moves(), 40)) {
+        let stored = &mut Stored::new();
+        let (mut tab, mut other) = (Tab::new(stored), Tab::new(stored));
+        tab.open(&[("l.grid", LESSON)], stored);
+        other.open(&[("l.grid", LESSON)], stored);
+        let mut shown_as_solved = BTreeSet::new();
+        for one in moves {
+            let page_before = tab.instructions(); let stored_before = stored.clone();
+            match one {
+                Move::Type(command) => tab.type_in(command, stored),
+                Move::TypeSolution => tab.type_in(SOLUTIONS[tab.task().unwrap_or_default()], stored),
+                Move::Press(id) => tab.press(id, stored),
+                Move::Reload => {
+                    let reloaded = tab.reloaded(stored);
+                    if tab.offers("skip") {
+                        prop_assert_eq!(&reloaded.screen["buttons"], &tab.screen["buttons"]);
+                        prop_assert_eq!(&reloaded.screen["banner"], &tab.screen["banner"]);
+                    }
+                    tab = reloaded;
+                }
+                Move::Duplicate => other = tab.reloaded(stored),
+                Move::SwitchTab => std::mem::swap(&mut tab, &mut other),
+                Move::BeginAfresh => {
+                    tab = Tab::new(stored);
+                    tab.open(&[("l.grid", LESSON)], stored);
+                }
+                Move::Reopen(edition) => tab.open(&[("l.grid", &format!("# edition {edition}\n{LESSON}"))], stored),
+            }
+            if tab.log.contains("Well done") {
+                shown_as_solved.insert(tab.task().unwrap());
+            }
+            let is_new_page = !matches!(one, Move::SwitchTab) && tab.instructions() != page_before;
+            if is_new_page && tab.instructions().contains("Your hand-in earns") {
+                let total = format!("earns {} of 4", shown_as_solved.len());
+                prop_assert!(tab.instructions().contains(&total), "{}", tab.instructions());
+            }
+            if *stored != stored_before || tab.log.contains("Well done") { prop_assert_eq!(&tab.marked(stored), &shown_as_solved); }
+        }
+    }
+}
+
+#[test]
+fn tasks_that_are_solved_in_two_tabs_are_in_one_hand_in() {
+    let stored = &mut Stored::new();
+    let mut first = Tab::new(stored);
+    first.open(&[("week 1.grid", LESSON)], stored);
+    assert_eq!(first.screen["title"], "Lesson: week 1");
+    assert_eq!(*stored, Stored::new());
+    first.solve(0, stored);
+    let mut second = first.reloaded(stored);
+    second.solve(1, stored);
+    second.solve(2, stored);
+    first.open(&[("week 1.grid", LESSON)], stored);
+    first.solve(3, stored);
+    first.press("continue", stored);
+    assert!(first.instructions().contains("Your hand-in earns 4 of 4 points."));
+    let listed = first.ask(json!({ "hand-ins": null }), stored)["handIns"][0].clone();
+    assert_eq!(
+        (&listed["key"], &listed["file"]["name"]),
+        (&first.screen["handIn"], &json!("week 1.replay.yaml"))
+    );
+    assert_eq!(second.marked(stored).len(), 4);
+}
+
+#[test]
+fn a_hand_in_from_another_computer_is_continued() {
+    let at_home = &mut Stored::new();
+    let mut tab = Tab::new(at_home);
+    tab.open(&[("l.grid", LESSON)], at_home);
+    tab.solve(0, at_home);
+    let hand_in = tab.download(at_home).unwrap();
+
+    for is_opened_together in [true, false] {
+        let at_school = &mut Stored::new();
+        let mut tab = Tab::new(at_school);
+        if is_opened_together {
+            tab.open(&[("l.replay.yaml", &hand_in), ("l.grid", LESSON)], at_school);
+        } else {
+            tab.open(&[("l.grid", LESSON)], at_school);
+            tab.open(&[("l.replay.yaml", &hand_in)], at_school);
+        }
+        assert!(tab.log.contains("now part of your hand-in"), "{}", tab.log);
+        tab.solve(1, at_school);
+        assert_eq!(tab.marked(at_school), BTreeSet::from([0, 1]));
+    }
+
+    let at_school = &mut Stored::new();
+    let mut tab = Tab::new(at_school);
+    tab.open(&[("l.replay.yaml", &hand_in), ("l.grid", &LESSON.replace("One.", "First."))], at_school);
+    assert!(tab.log.contains("is not continued"), "{}", tab.log);
+    assert_eq!(*at_school, Stored::new());
+}
+
+#[test]
+fn an_older_tab_of_puzzles_changes_the_level_that_is_stored_now() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    tab.press("maze-puzzles", stored);
+    assert_eq!(tab.screen["title"], "Spaceship", "a button that is not on offer does nothing");
+    tab.press("puzzles", stored);
+    let progress = r#"{"version":1,"lessons":{},"puzzles":{"spaceship":{"level":5,"streak":4}},"last":null}"#;
+    stored.insert("progress.json".into(), progress.into());
+    tab.press("skip", stored);
+    assert!(tab.log.contains("Skipped."));
+    assert_eq!(tab.screen["title"], "Puzzle 1. Level 4, streak 0.");
+    assert!(stored["progress.json"].contains(r#""level":4"#));
+    tab.press("skip", stored);
+    assert_eq!(tab.screen["title"], "Puzzle 1. Level 4, streak 0.", "a second click on Skip skips nothing");
+}
+
+#[test]
+fn sessions_of_storage_version_1_open_with_their_tries() {
+    let samples: Value =
+        serde_json::from_str(include_str!("../../tests/frozen/stored/app-storage-1.json")).unwrap();
+    let restore = |name: &str, stored: &mut Stored| {
+        let session = &samples["sessions"][name];
+        Tab::restoring(json!([session["saved"], session["recording"]]), stored)
+    };
+
+    // Its first task was missed by a loop, and then solved. The third is under way.
+    let stored = &mut Stored::new();
+    let mut tab = restore("in a lesson", stored);
+    assert_eq!((tab.task(), &tab.screen["banner"]), (Some(2), &json!("1 move left")));
+    assert_eq!(tab.marked(stored), BTreeSet::from([0, 1]));
+    let once = stored.clone();
+    restore("in a lesson", stored);
+    assert_eq!(*stored, once);
+    tab.type_in("maze r", stored);
+    assert_eq!(tab.marked(stored), BTreeSet::from([0, 1, 2]));
+
+    let stored = &mut Stored::new();
+    let mut tab = restore("after a lesson", stored);
+    assert_eq!(tab.marked(stored), BTreeSet::from([0, 1]));
+    assert_eq!(tab.ask(json!({ "hand-ins": null }), stored)["handIns"][0]["file"]["name"], "l.replay.yaml");
+    tab.type_in("print $n; expect user 1 2", stored);
+    assert_eq!(tab.log, "7\n");
+
+    let stored = &mut Stored::new();
+    let tab = restore("in a puzzle", stored);
+    assert_eq!(tab.screen["scenes"][0]["rows"], samples["sessions"]["in a puzzle"]["rows"]);
+    assert!(tab.screen["title"].as_str().unwrap().starts_with("Puzzle 2."));
+}

@@ -55,3 +55,15 @@ fn a_maze_has_a_par() {
     let output = Folder::new().pipe(&["puzzles", "maze", "--seed", "1"], "u,l,d,r\nwhy\n").exits(0);
     output.prints("Par 3: 3 left").prints("throws par away").prints("the shortest way is");
 }
+
+#[test]
+fn a_solve_that_does_not_raise_the_level_says_why() {
+    let solution = &solutions("maze", 1)[0];
+    let tried = |typed: &str| {
+        Folder::new().pipe(&["puzzles", "maze", "--seed", "1"], format!("{typed}\n{solution}")).exits(0)
+    };
+    tried("hint").prints("since you had help");
+    tried("u,l,d,r")
+        .prints("You are now at level 1, with a streak of 0.")
+        .prints("since it was not your first try");
+}

@@ -1,53 +1,13 @@
 // The app that `web/build` writes, used as a person would.
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
+import { APP, app, download, drop, fromFiles, logs, middleOf, press, shows, stands, tap, type } from "./app-support.mjs";
 import { HOSTILE, PHONE, addressOf, count, folder, gridplay, inEachBrowser, keys, pieces, textOf, write } from "./support.mjs";
 
-const APP = resolve("target/web/gridplay.html");
-const app = addressOf(APP);
 const GAME = "layout fill a { u..mm.r }; start";
 const LESSON = `source board.grid\nnote ${HOSTILE}\ntask "Win." goal outcome user solution { move d,d,d }\n`;
-
-const shows = (page, selector, text) =>
-  page.waitForFunction((selector, text) => [...document.querySelectorAll(selector)].some((found) => found.innerText.includes(text)), {}, selector, text);
-const logs = (page, text) => shows(page, "[role=log]", text);
-const stands = (page, text) => shows(page, "[role=status]", text);
-const press = (page, label) => page.locator(`::-p-xpath(//button[normalize-space()="${label}" and not(ancestor::*[@hidden])])`).click();
-
-const middleOf = (page, cell) =>
-  page.evaluate((cell) => {
-    const { x, y, width, height } = document.getElementById(`cell-${cell}`).getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-  }, cell);
-const tap = async (page, cell) => page.mouse.click(...(await middleOf(page, cell)));
-
-async function type(page, command) {
-  await page.type("#command", command);
-  await keys(page, "Enter");
-}
-
-async function fromFiles(page, label) {
-  await press(page, "Files");
-  await press(page, label);
-}
-
-async function download(page, label) {
-  await page.evaluate(() => {
-    window.downloaded = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob.text()), "#")));
-    HTMLAnchorElement.prototype.click = () => {};
-  });
-  await fromFiles(page, label);
-  return page.evaluate("downloaded");
-}
-
-const drop = (page, files) =>
-  page.evaluate((files) => {
-    const event = new Event("drop", { bubbles: true });
-    event.dataTransfer = { files: Object.entries(files).map(([name, text]) => new File([text], name)) };
-    document.body.dispatchEvent(event);
-  }, files);
 
 test("the app is at most 2 MB", () => assert.ok(statSync(APP).size <= 2e6));
 

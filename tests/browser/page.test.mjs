@@ -21,7 +21,55 @@ const ending = exported("ending", `layout fill a { u..mm.r }; start; task "Win."
 const notes = exported("notes", "note `move d` הספינה זזה ימינה\nlayout fill a { u..mm.r }; start; move d; move a; note Wrong way\nundo; move d; move a", "--review");
 const large = exported("large", "maze new 101 101 players 2; maze moves u,d,l,r,u,d,l,r,u,d,l,r,u,d");
 
+const explained = exported("explained", `layout fill a { u..mm.r }; start; task "Win." goal outcome user solution { move d,d,d }
+note It had to step closer.
+maze layout { 1--x xx-g }`);
+const long = exported("long", "maze layout { 1-x xxg }; repeat 1000 { maze r; maze l }");
+const huge = exported("huge", "maze new 601 601; maze moves u,d");
+
 inEachBrowser((open) => {
+  test("skipping a task passes the note that explains it, which otherwise stands beside that task's board", async () => {
+    const page = await open(`${explained}#step-3`);
+    await page.click("#skip");
+    assert.doesNotMatch(await textOf(page, "aside"), /closer/);
+    assert.ok((await pieces(page)).includes("2,4 g"));
+    await keys(page, "ArrowLeft");
+    await page.click("#reveal");
+    await keys(page, ...Array(4).fill("ArrowRight"));
+    assert.match(await textOf(page, "#now"), /closer/);
+    assert.deepEqual(await pieces(page), ["1,4 @"]);
+  });
+
+  test("a step in a long page leaves the list's entries in place", async () => {
+    const page = await open(`${long}#step-1010`);
+    await page.$eval("#steps [data-step='1000']", (entry) => (entry.id = "kept"));
+    await keys(page, "ArrowRight", "ArrowRight");
+    assert.equal(await count(page, "#kept"), 1);
+    assert.deepEqual(await page.$$eval("#steps [aria-current]", (all) => all.map((entry) => entry.dataset.step)), ["1012"]);
+  });
+
+  test("the focus moves on when Next is disabled", async () => {
+    for (const [address, focused] of [[`${ending}#step-2`, "reveal"], [`${long}#step-2000`, "back"]]) {
+      const page = await open(address);
+      await page.focus("#next");
+      await keys(page, "Enter");
+      assert.equal(await page.evaluate("document.activeElement.id"), focused);
+    }
+  });
+
+  test("keys move the view of a large maze, and zooming out shows all of it", async () => {
+    const page = await open(`${huge}#step-1`, PHONE);
+    const firstCell = () => page.$eval("[role=gridcell]", (cell) => cell.id);
+    const before = await firstCell();
+    await page.keyboard.down("Shift");
+    await keys(page, "ArrowRight", "ArrowDown");
+    await page.keyboard.up("Shift");
+    assert.notEqual(await firstCell(), before);
+    assert.equal(await textOf(page, "#counter"), "Step 1 of 3");
+    await keys(page, ...Array(11).fill("-"));
+    assert.equal(await textOf(page, ".part"), "");
+  });
+
   test("a hostile note and file name stay text", async () => {
     const page = await open(`${lesson}#step-2`);
     assert.equal(await textOf(page, "#now"), HOSTILE);

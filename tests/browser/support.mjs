@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach, before, describe } from "node:test";
+import { after, afterEach, before, beforeEach, describe } from "node:test";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
@@ -36,27 +36,26 @@ export async function keys(page, ...names) {
 export function launch(name) {
   const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim();
   const chromium = { args: ["--no-sandbox", "--disable-background-networking", "--disable-component-update", "--disable-quic"] };
-  return puppeteer.launch({ executablePath, ...(name === "chromium" ? chromium : { browser: "firefox" }) });
+  return puppeteer.launch({ executablePath, protocolTimeout: 40_000, ...(name === "chromium" ? chromium : { browser: "firefox" }) });
 }
 
 /** Runs the tests in each browser. They fail if a page throws, opens an alert or asks the network. */
 export function inEachBrowser(tests) {
   for (const name of (process.env.BROWSERS ?? "chromium firefox-esr").split(" ")) {
     describe(name, () => {
-      const [mishaps, pages] = [[], []];
+      const mishaps = [];
       let browser;
+      /** Each test has storage of its own, which its pages share. */
+      let context;
       before(async () => (browser = await launch(name)));
       after(() => browser.close());
+      beforeEach(async () => (context = await browser.createBrowserContext()));
       afterEach(async () => {
-        for (const page of pages.splice(0)) {
-          await page.evaluate("try { localStorage.clear() } catch {}");
-          await page.close();
-        }
+        await context.close();
         assert.deepEqual(mishaps.splice(0), []);
       });
       tests(async (address, viewport = { width: 1280, height: 720 }, prepare = () => {}) => {
-        const page = await browser.newPage();
-        pages.push(page);
+        const page = await context.newPage();
         page.setDefaultTimeout(20_000);
         page.on("pageerror", (error) => mishaps.push(error.message));
         page.on("dialog", (dialog) => mishaps.push(dialog.message()));

@@ -1,0 +1,60 @@
+// Using the app that `web/build` writes, as a person would.
+import { resolve } from "node:path";
+import { addressOf, keys } from "./support.mjs";
+
+export const APP = resolve("target/web/gridplay.html");
+export const app = addressOf(APP);
+
+export const shows = (page, selector, text) =>
+  page.waitForFunction((selector, text) => [...document.querySelectorAll(selector)].some((found) => found.innerText.includes(text)), {}, selector, text);
+export const logs = (page, text) => shows(page, "[role=log]", text);
+export const stands = (page, text) => shows(page, "[role=status]", text);
+export const press = (page, label) => page.locator(`::-p-xpath(//button[normalize-space()="${label}" and not(ancestor::*[@hidden])])`).click();
+
+export const middleOf = (page, cell) =>
+  page.evaluate((cell) => {
+    const { x, y, width, height } = document.getElementById(`cell-${cell}`).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }, cell);
+export const tap = async (page, cell) => page.mouse.click(...(await middleOf(page, cell)));
+
+export async function type(page, command) {
+  await page.type("#command", command);
+  await keys(page, "Enter");
+}
+
+export async function fromFiles(page, label) {
+  await press(page, "Files");
+  await page.waitForSelector("dialog[open]");
+  await press(page, label);
+}
+
+export async function download(page, label) {
+  await page.evaluate(() => {
+    window.downloaded = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob.text()), "#")));
+    HTMLAnchorElement.prototype.click = () => {};
+  });
+  await fromFiles(page, label);
+  return page.evaluate("downloaded");
+}
+
+export const drop = (page, files) =>
+  page.evaluate((files) => {
+    const event = new Event("drop", { bubbles: true });
+    event.dataTransfer = { files: Object.entries(files).map(([name, text]) => new File([text], name)) };
+    document.body.dispatchEvent(event);
+  }, files);
+
+/** Returns a function that picks from a list, the same way in every run. */
+export function seededPicker(seed) {
+  let state = seed;
+  return (items) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return items[(state >>> 16) % items.length];
+  };
+}
+
+/** Waits until the app has answered and stored everything that it was asked. */
+export const settled = (page) => page.waitForSelector("main[aria-busy=false]");
+
+export const labels = (page) => page.$$eval(".buttons button", (buttons) => buttons.map((button) => button.innerText));
