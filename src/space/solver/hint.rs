@@ -42,7 +42,7 @@ impl Solver {
         let Some(best) = analysis.best(game.board()) else {
             return Ok(None);
         };
-        if strategy != Strategy::Master && matches!(best.value, Value::Draw | Value::Unknown) {
+        if strategy != Strategy::Master && best.value != Value::User {
             let line =
                 self.solve_within(game, strategy, seed, EXPLOIT_NODES, watch)?.moves.unwrap_or_default();
             let as_good =
