@@ -21,6 +21,7 @@ const PAN_KEYS = new Map([["ArrowLeft", [0, -1]], ["ArrowUp", [-1, 0]], ["ArrowD
 const ZOOM_KEYS = new Map([["+", 1.5], ["=", 1.5], ["-", 1 / 1.5]]);
 /** However small the cells are, a player and the goal are drawn at least this many pixels wide. */
 const MIN_PIECE_SIZE = 10;
+const GOAL_ARROW_SIZE = 18;
 
 /** @param {Cell} cell */
 const translateTo = ([row, col]) => `translate(${col}px, ${row}px)`;
@@ -60,6 +61,8 @@ export class Board {
   picture;
   /** @type {Cell | undefined} The cell that is marked, and that a screen reader is at. */
   cursor;
+  /** @type {Cell | undefined} */
+  goal;
   /** @type {(cell: Cell) => void} */
   onTap = () => {};
   /** @type {(down: number, across: number) => void} */
@@ -158,6 +161,10 @@ export class Board {
     const isMaze = !picture.rows;
     const wasMaze = !this.picture?.rows;
     if (!this.picture || wasMaze !== isMaze) this.legend.replaceChildren(...legendOf(isMaze));
+    if (rows !== this.rows) {
+      const row = isMaze ? rows.findIndex((cells) => cells.includes("g")) : -1;
+      this.goal = row < 0 ? undefined : [row + 1, rows[row].indexOf("g") + 1];
+    }
     this.picture = picture;
     this.rows = rows;
     this.measure();
@@ -190,13 +197,29 @@ export class Board {
       ...cols.filter(isNumbered(view.left, view.cols)).map((col) => label(col, view.x + (col - view.left) * scale, view.y - 10)),
     ];
     const scene = svg("svg", { ...box, viewBox }, ...this.ground(rows, cols), ...this.pieces(picture, rows, cols, isMoving));
-    const drawing = svg("g", { "aria-hidden": "true" }, svg("rect", { class: "floor", ...box }), scene, svg("rect", { class: "edge", ...box }), ...labels);
+    const drawing = svg("g", { "aria-hidden": "true" }, svg("rect", { class: "floor", ...box }), scene, svg("rect", { class: "edge", ...box }), ...labels, ...this.arrowToGoal(box));
     this.grid.replaceChildren(drawing, svg("svg", { ...box, viewBox, role: "rowgroup" }, ...this.accessibleCells(picture, rows, cols)));
     this.grid.classList.toggle("partial", !camera.showsAll);
     this.grid.setAttribute("aria-rowcount", String(camera.rows));
     this.grid.setAttribute("aria-colcount", String(camera.cols));
     this.grid.setAttribute("aria-activedescendant", `${this.name}-${(this.cursor ?? picture.focus).join("-")}`);
     this.part.textContent = camera.showsAll ? "" : `Part of ${camera.rows} × ${camera.cols}. Drag, or use Shift and the arrows.`;
+  }
+
+  /**
+   * If the goal is out of view, an arrow at the edge of the view that points to it.
+   * @param {{x: number, y: number, width: number, height: number}} box The view, in pixels.
+   */
+  arrowToGoal({ x, y, width, height }) {
+    if (!this.goal) return [];
+    const { view, scale } = this.camera;
+    const across = (this.goal[1] - view.left) * scale - width / 2;
+    const down = (this.goal[0] - view.top) * scale - height / 2;
+    if (Math.abs(across) <= width / 2 && Math.abs(down) <= height / 2) return [];
+    const share = Math.min((width / 2 - GOAL_ARROW_SIZE) / Math.abs(across), (height / 2 - GOAL_ARROW_SIZE) / Math.abs(down));
+    const place = `translate(${x + width / 2 + across * share} ${y + height / 2 + down * share})`;
+    const transform = `${place} rotate(${(Math.atan2(down, across) * 180) / Math.PI}) scale(${GOAL_ARROW_SIZE})`;
+    return [svg("path", { class: "goal-arrow", d: "M.9 0-.1.7V.3H-.8V-.3H-.1V-.7z", transform })];
   }
 
   /**

@@ -5,7 +5,7 @@
 /** The largest size of a cell, in pixels. The smallest is the one at which the whole board is in view. */
 const MAX_CELL_SIZE = 150;
 /** A maze is first shown whole only if that leaves its cells at least this large. */
-const LEGIBLE_CELL_SIZE = 13;
+const LEGIBLE_CELL_SIZE = 8;
 /** The size of a cell at first, in a maze that is too large to show whole. */
 const DEFAULT_CELL_SIZE = 24;
 /** Room for the numbers of rows and columns. */

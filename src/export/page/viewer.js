@@ -133,7 +133,7 @@ export class Viewer {
     const focused = document.activeElement;
     const isInSide = this.list.contains(focused) || this.now.contains(focused);
     this.board.show(picture, this.data.mazes[picture.maze ?? 0], isMove);
-    this.status.replaceChildren(picture.status, " ", html("strong", { id: "ending" }, picture.ending ?? ""));
+    this.status.replaceChildren(picture.status, " ", html("strong", { id: "ending", class: "ending" }, picture.ending ?? ""));
     this.now.className = step.kind;
     this.now.replaceChildren(...this.describe(step));
     const note = step.kind === "note" ? undefined : this.activeNote();
