@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::protocol::{EditorDiagnostic, Response, ScriptFile, Severity, Suggestions};
+use super::packed_files::PackedFiles;
+use super::protocol::{Document, EditorDiagnostic, Response, Severity, Suggestions};
 use super::{Answered, App, one};
 use crate::base::limits::STEPS;
 use crate::base::problem::Problem;
@@ -14,13 +15,14 @@ use crate::lang::{self, check};
 use crate::testing::{Options, test_file};
 use crate::view::{Tone, TranscriptItem, json};
 
-fn source_of(script: &ScriptFile) -> Answered<Source> {
-    Source::within_limit(&script.name, &script.text)
-        .map(|source| Source::of_file(Path::new(&script.name), source.text, source.encoding))
-        .map_err(one)
+impl Document {
+    pub(super) fn source(&self) -> Answered<Source> {
+        let source = Source::within_limit(&self.name, &self.text).map_err(one)?;
+        Ok(Source::of_file(Path::new(&self.name), source.text, source.encoding))
+    }
 }
 
-/// Turns offsets into counts of UTF-16 units. It is quick for offsets that rise.
+/// Returns a function that turns byte offsets into UTF-16 offsets. It is quick as long as the offsets rise.
 fn units_in(text: &str) -> impl FnMut(usize) -> usize {
     let (mut bytes, mut units) = (0, 0);
     move |offset| {
@@ -32,26 +34,30 @@ fn units_in(text: &str) -> impl FnMut(usize) -> usize {
     }
 }
 
-pub fn format(script: &ScriptFile, response: &mut Response) -> Answered {
-    response.text = Some(lang::format(&source_of(script)?)?);
+pub fn format(script: &Document, response: &mut Response) -> Answered {
+    response.text = Some(lang::format(&script.source()?)?);
     Ok(())
 }
 
 impl App {
-    /// Makes the editor's text a file, and returns its name.
-    pub(super) fn keep(&self, script: &ScriptFile) -> String {
-        self.files.insert(Path::new(&script.name), script.text.clone().into());
-        script.name.clone()
+    /// The files that the editor's script sees, with that script as it is now. Writing to them changes nothing else.
+    pub(super) fn files_with(&self, document: &Document) -> MemoryFiles {
+        let files = match &document.pack {
+            Some(pack) => MemoryFiles::over(Rc::new(PackedFiles::new(&pack.files, self.files.clone()))),
+            None => MemoryFiles::over(self.files.clone()),
+        };
+        files.insert(Path::new(&document.name), document.text.clone().into());
+        files
     }
 
-    pub(super) fn lint(&self, script: &ScriptFile, response: &mut Response) -> Answered {
-        let source = source_of(script)?;
+    pub(super) fn lint(&self, script: &Document, response: &mut Response) -> Answered {
+        let source = script.source()?;
         let mut units = units_in(&source.text);
         response.highlights = lang::highlights(&source)
             .map(|(span, kind)| (units(span.start()), units(span.end()), kind))
             .collect();
         for check::Finding { problem, is_error } in
-            check::check(std::slice::from_ref(&source), &*self.files).into_iter().flatten()
+            check::check(std::slice::from_ref(&source), &self.files_with(script)).into_iter().flatten()
         {
             let place = problem
                 .place
@@ -75,15 +81,15 @@ impl App {
     pub(super) fn complete(
         &self,
         typed: &str,
-        script: Option<&ScriptFile>,
+        script: Option<&Document>,
         response: &mut Response,
     ) -> Answered {
         let known = match script {
-            Some(script) => check::names_known_in(&source_of(script)?, &*self.files),
+            Some(script) => check::names_known_in(&script.source()?, &self.files_with(script)),
             None => self.controller.known(),
         };
         let found = lang::complete(&Source::within_limit("input", typed).map_err(one)?.text, &known);
-        let files = self.files.texts(usize::MAX).into_keys().filter(|name| {
+        let files = self.known_files.keys().cloned().filter(|name| {
             found.path && name.starts_with(&typed[found.start..]) && lang::is_plain_path(name)
         });
         let options = found
@@ -103,7 +109,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn test(&self, script: &ScriptFile, response: &mut Response) -> Answered {
+    pub(super) fn test(&self, script: &Document, response: &mut Response) -> Answered {
         let options = Options {
             update: false,
             strict: false,
@@ -114,10 +120,9 @@ impl App {
             seed: Default::default(),
             max_steps: STEPS,
         };
-        let verdict =
-            test_file(Rc::new(MemoryFiles::over(self.files.clone())), Path::new(&self.keep(script)), options);
-        let (mut report, failed) =
-            (verdict.report(), verdict.cases.iter().filter(|case| !case.problems.is_empty()).count());
+        let verdict = test_file(Rc::new(self.files_with(script)), Path::new(&script.name), options);
+        let mut report = verdict.report();
+        let failed = verdict.cases.iter().filter(|case| !case.problems.is_empty()).count();
         for warning in verdict.cases.iter().flat_map(|case| &case.warnings) {
             report.append(&TranscriptItem::Warning(warning.clone()).to_text());
         }
@@ -125,16 +130,16 @@ impl App {
             if failed > 0 { Tone::Bad } else { Tone::Good },
             format_args!("{} passed, {failed} failed", verdict.cases.len() - failed),
         );
-        (response.log, response.has_failed) = (report.lines(), failed > 0);
+        response.log = report.lines();
+        response.has_failed = failed > 0;
         Ok(())
     }
 
-    /// It lets a test compare this build's answers with the program's.
+    /// Runs a script for its JSON answers, so that a test can compare this build with the program.
     pub(super) fn batch(&self, text: &str, response: &mut Response) -> Answered {
-        let (mut interpreter, mut lines) = (
-            Interpreter::new(Default::default(), Rc::new(MemoryFiles::over(self.files.clone()))),
-            JsonLines::default(),
-        );
+        let mut interpreter =
+            Interpreter::new(Default::default(), Rc::new(MemoryFiles::over(self.files.clone())));
+        let mut lines = JsonLines::default();
         let ended = Run::new(&mut interpreter, &mut lines, OnFailure::KeepGoing)
             .run_despite_syntax_errors(Source::within_limit("<stdin>", text).map_err(one)?);
         lines.0.extend(ended.err().and_then(Stop::into_problem).map(|problem| json::failure(&problem)));

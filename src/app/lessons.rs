@@ -31,7 +31,7 @@ pub fn pack_lesson(files: &dyn Files, name: &str) -> Answered<Pack> {
 impl App {
     /// The lesson that a pack opens, and the files that it runs with.
     pub(super) fn lesson_in(&self, pack: &Pack) -> Answered<(Lesson, Rc<dyn Files>)> {
-        let files = Rc::new(PackedFiles::new(pack, self.files.clone()));
+        let files = Rc::new(PackedFiles::new(&pack.files, self.files.clone()));
         Ok((Lesson::own(Script::load(&*files, Path::new(&pack.open))?), files))
     }
 

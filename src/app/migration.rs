@@ -10,7 +10,7 @@ use std::rc::Rc;
 use serde::Deserialize;
 
 use super::lessons::pack_lesson;
-use super::protocol::Input;
+use super::protocol::{Input, Response};
 use super::saved::{Saved, VERSION};
 use super::{Answered, App};
 use crate::controller::ButtonId;
@@ -50,24 +50,24 @@ enum InputV1 {
 }
 
 impl SavedV1 {
-    /// Returns the session in the present version, and adds its tries to `store`.
-    pub fn migrate(self, recording: String, store: &Store) -> Answered<Saved> {
+    /// Adds the session's tries to `store`. Returns the session in the present version, and the files that its inputs wrote.
+    pub fn migrate(self, recording: String, store: &Store) -> Answered<(Saved, Vec<(String, String)>)> {
         let LessonInputs { files, progress, puzzles_seen, inputs } = self.lesson;
         let (hand_ins, files): (BTreeMap<_, _>, _) =
             files.into_iter().partition(|(name, _)| name.starts_with(HAND_IN_FOLDER));
         let Self { names, draws, shows_maze, viewed, .. } = self;
         // The inputs are played in an app of their own, so that they change the learner's level no second time.
         let mut app = App::default();
+        app.update_files(files.into_iter().map(|(name, text)| (name, Some(text))).collect());
         app.open_saved(
             Saved {
                 version: VERSION,
                 names,
                 draws,
                 shows_maze,
-                viewed: Vec::new(),
-                files,
                 puzzles_seen,
-                course: None,
+                maze_size: app.controller.maze_size,
+                ..Saved::default()
             },
             recording,
         )?;
@@ -95,7 +95,12 @@ impl SavedV1 {
                 store.import(app.controller.store.hand_in(key));
             }
         }
-        Ok(Saved { viewed, ..app.saved() })
+        if !viewed.is_empty() {
+            // The session is worth opening even if what was in the viewer no longer is.
+            let _ = app.open(&viewed, &mut Response::default());
+        }
+
+        Ok((app.saved(), app.files.changed_from(&app.known_files)))
     }
 }
 

@@ -7,33 +7,49 @@ mod opening;
 mod packed_files;
 mod protocol;
 mod saved;
+mod screen;
 mod sharing;
 #[cfg(test)]
 mod tests;
+mod viewing;
 
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::rc::Rc;
 
 use crate::base::code::ErrorCode;
 use crate::base::grid::Coord;
-use crate::base::problem::Problem;
+use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
-use crate::controller::{ANIMATED_MOVES, ButtonId, Controller};
+use crate::controller::{ButtonId, Controller, Device};
 use crate::export::pack::Pack;
-use crate::files::MemoryFiles;
+use crate::files::{Files, MemoryFiles};
 use crate::interp::{Interpreter, Unwatched};
-
 use crate::lesson::{MemoryStorage, Store};
 use crate::maze::Maze;
-use crate::session::{Action, Effect, Games, Journal};
-use crate::space::Event;
-use crate::view::TranscriptItem;
-use crate::view::scene_data::SceneData;
-use protocol::{Envelope, Input, Request, Response, ScreenState};
+use crate::session::{Action, Journal};
+use crate::view::{Tone, TranscriptItem};
+use packed_files::PackedFiles;
+use protocol::{Envelope, Input, Request, Response};
+use viewing::Viewed;
 
 type Answered<T = ()> = Result<T, Vec<Problem>>;
 
 fn one(problem: impl Into<Problem>) -> Vec<Problem> {
     vec![problem.into()]
+}
+
+fn complain(problems: impl IntoIterator<Item = Problem>, response: &mut Response) {
+    for problem in problems {
+        response.has_failed = true;
+        response.log.extend(TranscriptItem::Problem(problem).to_text().lines());
+    }
+}
+
+fn warn(warnings: impl IntoIterator<Item = Warning>, response: &mut Response) {
+    response
+        .log
+        .extend(warnings.into_iter().flat_map(|warning| TranscriptItem::Warning(warning).to_text().lines()));
 }
 
 fn damaged(error: serde_json::Error) -> Vec<Problem> {
@@ -43,7 +59,12 @@ fn damaged(error: serde_json::Error) -> Vec<Problem> {
 /// One tab's session.
 pub struct App {
     controller: Controller,
+    /// A copy of the person's files. The page keeps it up to date.
     files: Rc<MemoryFiles>,
+    /// Those files as the page knows them, to tell what a command has written.
+    known_files: BTreeMap<String, String>,
+    /// The files of the link that free play runs with, if it came from one.
+    linked: Option<Rc<PackedFiles>>,
     /// A copy of the hand-ins and the progress that the browser stores. The page keeps it up to date.
     storage: Rc<MemoryStorage>,
     /// Holds the session's recording as its only file.
@@ -52,17 +73,17 @@ pub struct App {
     recording_sent: usize,
     /// The teacher's lesson that is being taken, with its files.
     lesson: Option<Pack>,
-    /// The files for the next `open` request.
+    /// The files for the next `decode` request.
     offered: Vec<(String, Vec<u8>)>,
-    /// What the viewer shows, and the files that it came from.
-    viewed: Option<(Journal, Vec<String>)>,
+    /// What the viewer shows, and its steps.
+    viewed: Option<(Viewed, Journal)>,
     /// The maze whose walls the page has.
     walls: Option<Maze>,
 }
 
 impl Default for App {
     fn default() -> Self {
-        let files = Rc::new(MemoryFiles::default());
+        let files = Rc::new(MemoryFiles::for_browser());
         let storage = Rc::new(MemoryStorage::default());
         let controller = Controller::new(
             Interpreter::new(Seed::default(), files.clone()),
@@ -71,6 +92,8 @@ impl Default for App {
         Self {
             controller,
             files,
+            known_files: BTreeMap::new(),
+            linked: None,
             storage,
             recording: Rc::default(),
             recording_sent: 0,
@@ -83,7 +106,7 @@ impl Default for App {
 }
 
 impl App {
-    /// Keeps a file for the next `open` request.
+    /// Keeps a file for the next `decode` request.
     pub fn offer(&mut self, name: &str, bytes: Vec<u8>) {
         self.offered.push((name.into(), bytes));
     }
@@ -94,51 +117,86 @@ impl App {
         let answered = serde_json::from_str(envelope)
             .map_err(damaged)
             .and_then(|envelope| self.serve(envelope, &mut response));
-        for problem in answered.err().into_iter().flatten() {
-            response.has_failed = true;
-            response.log.extend(TranscriptItem::Problem(problem).to_text().lines());
-        }
+        complain(answered.err().into_iter().flatten(), &mut response);
         serde_json::to_string(&response).unwrap_or_default()
     }
 
-    fn serve(&mut self, Envelope { request, stored, drawn }: Envelope, response: &mut Response) -> Answered {
+    /// Brings the copies of what the browser stores up to date, carries out the request, and reports what that has changed in them.
+    fn serve(
+        &mut self,
+        Envelope { request, stored, files, is_touch, drawn }: Envelope,
+        response: &mut Response,
+    ) -> Answered {
+        self.controller.device = if is_touch { Device::TouchScreen } else { Device::Browser };
+        self.update_files(files);
         self.storage.texts.borrow_mut().extend(stored);
         let before = self.storage.texts.borrow().clone();
+
         let answered = self.carry_out(request, drawn, response);
+
         let texts = self.storage.texts.borrow();
         let changed = texts.iter().filter(|&(name, text)| before.get(name) != Some(text));
         response.stored = changed.map(|(name, text)| (name.clone(), text.clone())).collect();
+        response.written = self.files.changed_from(&self.known_files);
+        self.known_files.extend(response.written.iter().cloned());
         answered
+    }
+
+    /// A file without a text has been deleted.
+    fn update_files(&mut self, changes: Vec<(String, Option<String>)>) {
+        for (name, text) in changes {
+            match text {
+                Some(text) => {
+                    self.files.insert(Path::new(&name), text.clone().into());
+                    // The key is spelled as `changed_from` spells it.
+                    self.known_files
+                        .insert(self.files.real_path(Path::new(&name)).to_string_lossy().into(), text);
+                }
+                None => {
+                    self.files.forget(Path::new(&name));
+                    self.known_files.remove(&name);
+                }
+            }
+        }
     }
 
     fn carry_out(&mut self, request: Request, drawn: i64, response: &mut Response) -> Answered {
         let is_gesture = matches!(&request, Request::Input(input) if !matches!(input, Input::Type(_)));
+        if matches!(request, Request::Input(_) | Request::Open(_) | Request::Unpack(_) | Request::Teach(_)) {
+            self.viewed = None;
+        }
         match request {
+            // These change what is in view.
             Request::Restore(saved) => self.restore(saved, response)?,
             Request::Input(input) => {
                 self.draw_seed(&input, drawn);
                 self.input(input);
             }
-            Request::Open(()) => self.open_offered(response)?,
+            Request::Open(names) => self.open(&names, response)?,
             Request::Unpack(pack) => self.unpack(pack, response)?,
-            Request::Run(script) => self.run(&self.keep(&script))?,
-            Request::Teach(script) => {
-                self.begin_lesson(lessons::pack_lesson(&*self.files, &self.keep(&script))?, None)?
+            Request::Run(document) => self.run(&document)?,
+            Request::Teach(document) => {
+                self.begin_lesson(lessons::pack_lesson(&self.files_with(&document), &document.name)?, None)?
             }
-            Request::Replay(()) => {
-                self.view(self.controller.free_play.journal().clone(), "This session", Vec::new(), response)?
-            }
+            Request::Replay(()) => self.view(Viewed::Session, response)?,
+            Request::ChooseMaze { pair, part } => self.choose_maze(pair, part, response)?,
             Request::TakeOver(place) => self.take_over(place)?,
-            Request::Test(script) => return self.test(&script, response),
+            // These only ask something.
+            Request::Decode(()) => {
+                self.decode_offered(response);
+                return Ok(());
+            }
+            Request::Migrate(saved, recording) => return self.migrate(saved, recording, response),
+            Request::Test(document) => return self.test(&document, response),
             Request::Share(shared) => return self.share(shared, response),
-            Request::HandOut(script, app) => return self.hand_out(&script, &app, response),
+            Request::HandOut(document, app) => return self.hand_out(&document, &app, response),
             Request::HandIns(()) => return self.list_hand_ins(response),
             Request::Merge { name, theirs, ours } => {
                 return lessons::merge_stored(&name, &theirs, ours, response);
             }
-            Request::Lint(script) => return self.lint(&script, response),
-            Request::Format(script) => return editing::format(&script, response),
-            Request::Complete(typed, script) => return self.complete(&typed, script.as_ref(), response),
+            Request::Lint(document) => return self.lint(&document, response),
+            Request::Format(document) => return editing::format(&document, response),
+            Request::Complete(typed, document) => return self.complete(&typed, document.as_ref(), response),
             Request::Batch(text) => return self.batch(&text, response),
         }
         self.tell(is_gesture, response);
@@ -152,7 +210,7 @@ impl App {
     fn draw_seed(&mut self, input: &Input, drawn: i64) {
         use ButtonId::*;
         let wants_chance =
-            matches!(input, Input::Press(RandomBoard | Maze | NewMaze | Puzzles | MazePuzzles));
+            matches!(input, Input::Press(RandomBoard | PlayNow | Maze | NewMaze | Puzzles | MazePuzzles));
         if wants_chance
             && self.controller.course().is_none()
             && self.controller.free_play.session().seed() == Seed::default()
@@ -174,57 +232,11 @@ impl App {
         if self.controller.course().is_none() {
             self.lesson = None;
         }
-    }
-
-    /// Adds the reply to the log. An error quotes its command only if the person typed that command.
-    fn tell(&self, is_gesture: bool, response: &mut Response) {
-        response.has_failed |=
-            self.controller.reply.iter().any(|said| matches!(said, TranscriptItem::Problem(_)));
-        if is_gesture {
-            return response.log.extend(self.controller.short_reply().lines());
+        if std::mem::take(&mut self.controller.has_quit) {
+            self.controller.reply.push(TranscriptItem::line(
+                Tone::Plain,
+                "There is nothing to quit here. You can close the tab.",
+            ));
         }
-        let words =
-            self.controller.reply.iter().filter(|said| !matches!(said, TranscriptItem::Boards { .. }));
-        response.log.extend(words.flat_map(|said| said.to_text().lines()));
-    }
-
-    fn show(&mut self, response: &mut Response) {
-        let mut snapshots = std::mem::take(&mut self.controller.to_animate);
-        let is_fresh = snapshots.pop().is_some();
-        snapshots.drain(..snapshots.len().saturating_sub(ANIMATED_MOVES));
-        let maze = self.controller.snapshot.games.maze_if(self.controller.game_in_view());
-        let has_same_walls =
-            |other: Option<&Maze>| maze.zip(other).is_some_and(|(maze, other)| maze.has_walls_of(other));
-        let is_move = |effect: &Effect, games: &Games| match effect {
-            Effect::MazeMoved(_) => has_same_walls(games.maze.as_ref()),
-            _ => {
-                effect.space_events().iter().any(|event| matches!(event, Event::Moved { .. } | Event::Passed))
-            }
-        };
-        snapshots.retain(|snapshot| {
-            snapshot.effect.as_ref().is_some_and(|effect| is_move(effect, &snapshot.games))
-        });
-        let scenes = snapshots
-            .iter()
-            .chain([&self.controller.snapshot])
-            .map(|snapshot| {
-                SceneData::new(&snapshot.games, snapshot.game_kind, snapshot.effect.as_ref(), |_| 0)
-            })
-            .collect();
-        let walls = maze.filter(|_| !has_same_walls(self.walls.as_ref())).map(Maze::rows_without_players);
-        self.walls = maze.cloned().or(self.walls.take());
-        let controller = &self.controller;
-        response.screen = Some(ScreenState {
-            title: controller.title(),
-            banner: controller.banner(),
-            instructions: controller.instructions().lines(),
-
-            buttons: controller.buttons(),
-            input_mode: controller.input_mode(),
-            scenes,
-            is_fresh,
-            walls,
-            hand_in: controller.offered_hand_in().map(String::from),
-        });
     }
 }

@@ -1,52 +1,64 @@
-//! Files that are opened, dropped or unpacked.
+//! What happens when files are opened, or a link is followed.
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::path::Path;
 
 use super::lessons::pack_lesson;
-use super::protocol::{self, Response};
-use super::{Answered, App, one};
-use crate::base::budget::UNWATCHED;
+use super::protocol::{Document, Response, ScriptFile};
+use super::sharing::POSITION_NAME;
+use super::viewing::Viewed;
+use super::{Answered, App, complain, one, warn};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
-use crate::export::AnnotatedSession;
+use crate::base::source::Source;
 use crate::export::pack::{PACK_VERSION, Pack};
-use crate::export::steps::steps;
 use crate::files::read_text;
 use crate::interp::Unwatched;
 use crate::lang::load::{FileKind, Script, load_maze, load_moves};
-use crate::lang::syntax::Role;
+use crate::lang::syntax::{Role, Token};
 use crate::lesson::{HandIn, Lesson};
-use crate::recording::Replay;
-use crate::session::{Action, Entry, Journal, Moves};
-use crate::view::TranscriptItem;
+use crate::session::{Action, Entry, Journal};
 
-/// One's own session is stepped through with a judgement of each move, unless it is longer.
-const REVIEWED_STEPS: usize = 300;
+/// What the viewer calls the maze of free play, when moves are opened for it.
+const MAZE_IN_PLAY: &str = "the maze in play";
 
 impl App {
-    pub(super) fn open_offered(&mut self, response: &mut Response) -> Answered {
-        let mut names = Vec::new();
+    /// Turns the offered files into text. One that is no text is named in the log, and left out.
+    pub(super) fn decode_offered(&mut self, response: &mut Response) {
         for (name, bytes) in std::mem::take(&mut self.offered) {
-            let source = read_text(Cursor::new(bytes), Path::new(&name), ErrorCode::Io).map_err(one)?;
-            self.files.insert(Path::new(&name), source.text.into());
-            names.push(name);
+            match read_text(Cursor::new(bytes), Path::new(&name), ErrorCode::Io) {
+                Ok(source) if let Some(pack) = Pack::in_html(&source.text) => response.hand_out = Some(pack),
+                Ok(source) => response.decoded.push(ScriptFile { name, text: source.text }),
+                Err(problem) => complain([problem], response),
+            }
         }
-        self.open(names, response)
     }
 
+    /// Opens a link or a hand-out. It runs with its own files.
     pub(super) fn unpack(&mut self, pack: Pack, response: &mut Response) -> Answered {
         if pack.version > PACK_VERSION {
             return Err(one(Problem::new(ErrorCode::Io, "this was made by a newer gridplay")));
         }
-        for (name, text) in pack.files {
-            self.files.insert(Path::new(&name), text.into());
+        let text = pack.files.get(&pack.open).cloned().unwrap_or_default();
+        let name = pack.open.clone();
+        if FileKind::by_name(Path::new(&name)) == Some(FileKind::Recording) {
+            return self.view(Viewed::Recording { name, text }, response);
         }
-        self.open(vec![pack.open], response)
+        if is_lesson(&Source::new(&name, text.as_str(), 1)) {
+            return self.begin_lesson(pack, None);
+        }
+        let document = Document { name, text, pack: Some(pack) };
+        // A script that does not even run is still shown, with its errors.
+        if document.name != POSITION_NAME {
+            response.document = Some(document.clone());
+        }
+        self.run(&document)
     }
 
-    /// A script goes before a recording, and that before a maze. The other files are there for it to read.
-    pub(super) fn open(&mut self, names: Vec<String>, response: &mut Response) -> Answered {
+    /// Opens files of the workspace. A script goes before a recording, and that before a maze.
+    /// The other files are there for the first to read.
+    pub(super) fn open(&mut self, names: &[String], response: &mut Response) -> Answered {
         let of_kind = |kind| {
             names
                 .iter()
@@ -54,21 +66,66 @@ impl App {
                 .cloned()
                 .collect::<Vec<_>>()
         };
-        let (scripts, recordings, emfs) =
-            (of_kind(FileKind::Script), of_kind(FileKind::Recording), of_kind(FileKind::Maze));
-        // Among several scripts, the one to open is one that no other names.
-        let texts = self.files.texts(0);
-        let is_named = |name: &&String| {
-            scripts
-                .iter()
-                .any(|other| other != *name && texts.get(other).is_some_and(|text| text.contains(*name)))
+        let recordings = of_kind(FileKind::Recording);
+        let has_maze = !of_kind(FileKind::Maze).is_empty();
+        // A file of no known kind counts as a script only if nothing else was opened.
+        let mut scripts = of_kind(FileKind::Script);
+        if has_maze
+            || !recordings.is_empty()
+            || scripts.iter().any(|name| FileKind::by_name(Path::new(name)).is_some())
+        {
+            scripts.retain(|name| FileKind::by_name(Path::new(name)).is_some());
+        }
+        let is_sourced = |name: &String| {
+            let file_name = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
+            scripts.iter().any(|other| {
+                other != name && self.known_files.get(other).is_some_and(|text| text.contains(&*file_name))
+            })
         };
-        let is_moves = |name: &&String| !emfs.is_empty() && load_moves(&*self.files, Path::new(name)).is_ok();
-        match (scripts.iter().filter(|name| !is_moves(name)).min_by_key(is_named), recordings.first()) {
-            (Some(name), _) => self.open_script(name, &recordings, response),
-            (None, Some(name))
-                if let (Some(course), Some(hand_in)) = (self.controller.course(), self.hand_in_at(name))
-                    && hand_in.tries.iter().any(|one| course.has_lesson(&one.lesson)) =>
+        let main_scripts: Vec<&String> =
+            scripts.iter().filter(|name| scripts.len() == 1 || !is_sourced(name)).collect();
+        match (&main_scripts[..], &recordings[..]) {
+            ([script], _) => self.open_script(script, &recordings, response),
+            ([], [recording]) if scripts.is_empty() => self.open_recording(recording, response),
+            ([], []) if scripts.is_empty() => self.open_mazes(names, response),
+            _ => {
+                response.needs_choice = true;
+                Ok(())
+            }
+        }
+    }
+
+    fn text_of(&self, name: &str) -> Answered<Source> {
+        FileKind::Script.text(&*self.files, Path::new(name)).map_err(one)
+    }
+
+    /// The tries in a file, if it is a hand-in that can be read.
+    fn hand_in_at(&self, name: &str) -> Option<HandIn> {
+        HandIn::parse(&self.text_of(name).ok()?.text, name).ok().filter(|hand_in| !hand_in.tries.is_empty())
+    }
+
+    /// A script is shown, and not run. A lesson is taken, and goes on from the hand-ins among the `recordings`.
+    fn open_script(&mut self, name: &str, recordings: &[String], response: &mut Response) -> Answered {
+        let source = self.text_of(name)?;
+        if !is_lesson(&source) {
+            response.document = Some(Document { name: name.into(), text: source.text, pack: None });
+            return Ok(());
+        }
+        let pack = pack_lesson(&*self.files, name)?;
+        let key = self.lesson_in(&pack)?.0.key;
+        let continued =
+            |file: &String| Some(self.continue_hand_in(file, self.hand_in_at(file)?, |other| *other == *key));
+        let told: Vec<_> = recordings.iter().filter_map(continued).collect();
+        self.begin_lesson(pack, None)?;
+        self.controller.reply.splice(..0, told);
+        Ok(())
+    }
+
+    /// A hand-in of the lesson in view is continued. Any other recording goes to the viewer.
+    fn open_recording(&mut self, name: &str, response: &mut Response) -> Answered {
+        match (self.hand_in_at(name), self.controller.course()) {
+            (Some(hand_in), Some(course))
+                if hand_in.tries.iter().any(|one| course.has_lesson(&one.lesson)) =>
             {
                 let told = self.continue_hand_in(name, hand_in, |key| course.has_lesson(key));
                 match self.lesson.clone() {
@@ -81,144 +138,98 @@ impl App {
                     ),
                 }
                 self.controller.reply.insert(0, told);
-                Ok(())
+                return Ok(());
             }
-            (None, Some(name)) => {
-                if self.hand_in_at(name).is_some() {
-                    warn(
-                        [Warning::new(format!(
-                            "{name} is a hand-in; to go on with it, open it together with its lesson, or while you are taking that lesson"
-                        ))],
-                        response,
-                    );
+            (Some(_), _) => {
+                let message = format!(
+                    "{name} is a hand-in; to go on with it, open it together with its lesson, or while you are taking that lesson"
+                );
+                warn([Warning::new(message)], response);
+            }
+            (None, _) => {}
+        }
+        self.view(Viewed::Recording { name: name.into(), text: self.text_of(name)?.text }, response)
+    }
+
+    /// A maze by itself is played, and mazes with moves go to the viewer.
+    fn open_mazes(&mut self, names: &[String], response: &mut Response) -> Answered {
+        let (mut mazes, mut all_moves) = (Vec::new(), Vec::new());
+        let mut first_problem = None;
+        for name in names.iter().filter(|name| names.len() == 1 || !name.ends_with(".solution")) {
+            let as_maze = load_maze(&*self.files, Path::new(name));
+            let as_moves = load_moves(&*self.files, Path::new(name));
+            if as_moves.as_ref().is_ok_and(|(moves, _)| !moves.is_empty()) {
+                all_moves.push(name);
+            }
+            match (as_maze, as_moves) {
+                (Ok(loaded), _) => mazes.push((name, loaded)),
+                (Err(_), Ok(_)) => {}
+                (Err(as_maze), Err(as_moves))
+                    if name.to_lowercase().ends_with(".emf") || names.len() == 1 =>
+                {
+                    first_problem.get_or_insert(if name.contains("moves") { as_moves } else { as_maze });
                 }
-                let mut replay = Replay::open(&*self.files, Path::new(name)).map_err(one)?;
-                let journal = replay.journal().map_err(one)?;
-                warn(replay.cut_warning(), response);
-                self.view(journal, name, vec![name.clone()], response)
+                (Err(_), Err(_)) => {}
             }
-            (None, None) => self.open_maze(names, response),
+        }
+        if let Some(problem) = first_problem {
+            return Err(one(problem));
+        }
+
+        let mut files = BTreeMap::new();
+        let mut pairs = Vec::new();
+        for moves in all_moves {
+            let own_maze = moves.replace(".moves.", ".maze.");
+            let maze = match (&mazes[..], self.controller.free_play.session().maze()) {
+                ([(only, _)], _) => (*only).clone(),
+                _ if load_maze(&*self.files, Path::new(&own_maze)).is_ok() => own_maze,
+                ([], Some(present)) => {
+                    files.insert(MAZE_IN_PLAY.to_owned(), present.to_string());
+                    MAZE_IN_PLAY.to_owned()
+                }
+                _ => continue,
+            };
+            for name in [&maze, moves].into_iter().filter(|name| *name != MAZE_IN_PLAY) {
+                files.insert(name.clone(), self.text_of(name)?.text);
+            }
+            pairs.push((maze, moves.clone()));
+        }
+        pairs.sort();
+        if !pairs.is_empty() {
+            return self.view(Viewed::Mazes { files, pairs, chosen: 0, part: None }, response);
+        }
+        response.needs_choice = mazes.len() > 1;
+        match mazes.pop() {
+            Some(_) if response.needs_choice => Ok(()),
+            Some((_, (maze, warnings))) => {
+                warn(warnings, response);
+                let mut journal = Journal::default();
+                journal.push(Entry {
+                    action: Action::MazeLayout(Box::new(maze)),
+                    refused: false,
+                    generated: false,
+                });
+                self.begin_session(journal, None)
+            }
+            None => Err(one(Problem::new(ErrorCode::NoMaze, "there is no maze here")
+                .with_help("open a maze together with its moves"))),
         }
     }
 
-    /// The tries in a file, if it is a hand-in that can be read.
-    fn hand_in_at(&self, name: &str) -> Option<HandIn> {
-        let text = String::from_utf8(self.files.bytes(Path::new(name))?).ok()?;
-        HandIn::parse(&text, name).ok().filter(|hand_in| !hand_in.tries.is_empty())
-    }
-
-    /// A lesson goes on from the hand-ins among the `recordings` that were opened with it.
-    fn open_script(&mut self, name: &str, recordings: &[String], response: &mut Response) -> Answered {
-        let source = FileKind::Script.text(&*self.files, Path::new(name)).map_err(one)?;
-        let has_task = crate::lang::tree(&source)
-            .tokens
-            .iter()
-            .any(|token| token.role == Role::Command && source[token.span].eq_ignore_ascii_case("task"));
-        if has_task && Script::load(&*self.files, Path::new(name)).is_ok() {
-            // It is kept out of the editor, where its solutions would be in view.
-            let pack = pack_lesson(&*self.files, name)?;
-            let key = self.lesson_in(&pack)?.0.key;
-            let told: Vec<_> = recordings
-                .iter()
-                .filter_map(|file| {
-                    Some(self.continue_hand_in(file, self.hand_in_at(file)?, |other| *other == *key))
-                })
-                .collect();
-            self.begin_lesson(pack, None)?;
-            self.controller.reply.splice(..0, told);
-            return Ok(());
-        }
-        response.script = Some(protocol::ScriptFile { name: name.into(), text: source.text });
-        self.run(name)
-    }
-
-    /// In a session of its own, as `gridplay run` does.
-    pub(super) fn run(&mut self, name: &str) -> Answered {
-        let script = Script::load(&*self.files, Path::new(name))?;
-        self.begin_session(Journal::default())?;
-        self.controller.run(script.source.rewritten(script.source.text.clone()), &Unwatched);
+    /// Runs a script in a session of its own, as `gridplay run` does.
+    pub(super) fn run(&mut self, document: &Document) -> Answered {
+        let source = document.source()?;
+        Script::parse(source.rewritten(source.text.clone()))?;
+        self.begin_session(Journal::default(), document.pack.as_ref().map(|pack| &pack.files))?;
+        self.controller.run(source, &Unwatched);
         Ok(())
-    }
-
-    /// A maze by itself is played, and one with moves is stepped through. Moves alone are for the maze in play.
-    fn open_maze(&mut self, names: Vec<String>, response: &mut Response) -> Answered {
-        let (mut maze, mut moves) = (None, None);
-        for name in &names {
-            match (load_maze(&*self.files, Path::new(name)), load_moves(&*self.files, Path::new(name))) {
-                (Err(problem), Err(other)) => {
-                    return Err(one(if name.contains("moves") { other } else { problem }));
-                }
-                (as_maze, as_moves) => {
-                    maze = maze.or(as_maze.ok().map(|(maze, warnings)| (maze, name, warnings)));
-                    moves = moves.or(as_moves.ok().filter(|(moves, _)| !moves.is_empty()));
-                }
-            }
-        }
-        let (maze, title, warnings) = match (maze, self.controller.free_play.session().maze(), &moves) {
-            (Some(opened), ..) => opened,
-            (None, Some(present), Some(_)) => (present.clone(), &names[0], Vec::new()),
-            (None, ..) => {
-                return Err(one(Problem::new(ErrorCode::NoMaze, "there is no maze here")
-                    .with_help("open a maze together with its moves")));
-            }
-        };
-        warn(warnings, response);
-        let mut journal = Journal::default();
-        journal.push(Entry { action: Action::MazeLayout(Box::new(maze)), refused: false, generated: false });
-        let Some((moves, warnings)) = moves else { return self.begin_session(journal) };
-        warn(warnings, response);
-        journal.push(Entry {
-            action: Action::MazeMoves(Moves::List(moves.into()), None),
-            refused: false,
-            generated: false,
-        });
-        self.view(journal, &title.clone(), names, response)
-    }
-
-    pub(super) fn view(
-        &mut self,
-        journal: Journal,
-        title: &str,
-        names: Vec<String>,
-        response: &mut Response,
-    ) -> Answered {
-        let annotated = AnnotatedSession::of_journal(journal);
-        response.steps = Some(
-            steps(
-                String::new(),
-                &annotated,
-                title,
-                annotated.journal.entries().len() <= REVIEWED_STEPS && names.is_empty(),
-                UNWATCHED,
-            )
-            .map_err(one)?,
-        );
-        self.viewed = Some((annotated.journal, names));
-        Ok(())
-    }
-
-    pub(super) fn take_over(&mut self, place: Option<(usize, usize)>) -> Answered {
-        let Some((whole, names)) = self.viewed.take() else { return Ok(()) };
-        for recording in
-            names.iter().map(Path::new).filter(|name| FileKind::by_name(name) == Some(FileKind::Recording))
-        {
-            self.files.forget(recording);
-        }
-
-        let Some((played, slides)) = place else { return Ok(()) };
-        let mut journal = whole.filtered(|index| index < played);
-        if let Some(entry @ Entry { action: Action::MazeMoves(moves, player), .. }) =
-            whole.entries().get(played).filter(|_| slides > 0)
-        {
-            let made = moves.as_slice().iter().copied().take(slides).collect();
-            journal.push(Entry { action: Action::MazeMoves(Moves::List(made), *player), ..entry.clone() });
-        }
-        self.begin_session(journal)
     }
 }
 
-fn warn(warnings: impl IntoIterator<Item = Warning>, response: &mut Response) {
-    response
-        .log
-        .extend(warnings.into_iter().flat_map(|warning| TranscriptItem::Warning(warning).to_text().lines()));
+/// Whether the script has a task, and no syntax error that would keep it from being taken.
+fn is_lesson(source: &Source) -> bool {
+    let is_task =
+        |token: &Token| token.role == Role::Command && source[token.span].eq_ignore_ascii_case("task");
+    crate::lang::tree(source).tokens.iter().any(is_task)
+        && Script::parse(source.rewritten(source.text.clone())).is_ok()
 }

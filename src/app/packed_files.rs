@@ -1,26 +1,40 @@
 //! The files that a lesson or a link brings with it, laid over the person's own.
 
+use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::base::problem::Problem;
-use crate::export::pack::Pack;
+use crate::base::problem::{Problem, Warning};
+use crate::base::source::Source;
 use crate::files::{Files, InitialContent, Log, MemoryFiles, Overwrite, PathKind};
 
 /// Scripts read the packed files first, and write only among them. What the person types is written to their own files.
 pub struct PackedFiles {
     pub packed: MemoryFiles,
     workspace: Rc<MemoryFiles>,
+    /// Whether to warn that what a script writes is not among the person's files. A learner need not know that of a lesson.
+    pub warns: bool,
+    warning: Cell<Option<Warning>>,
 }
 
 impl PackedFiles {
-    pub fn new(pack: &Pack, workspace: Rc<MemoryFiles>) -> Self {
-        let packed = MemoryFiles::default();
-        for (name, text) in &pack.files {
+    pub fn new(files: &BTreeMap<String, String>, workspace: Rc<MemoryFiles>) -> Self {
+        let packed = MemoryFiles::for_browser();
+        for (name, text) in files {
             packed.insert(Path::new(name), text.clone().into());
         }
-        Self { packed, workspace }
+        Self { packed, workspace, warns: false, warning: Cell::default() }
+    }
+
+    fn note_write(&self, path: &Path) {
+        let message = format!(
+            "{} is not among your files, since the script that wrote it came with a link",
+            path.display()
+        );
+        let help = Some("edit the script to make it your own, and run it again".into());
+        self.warning.set(self.warns.then(|| Warning { help, ..Warning::new(message) }));
     }
 
     fn holder_of(&self, path: &Path) -> &MemoryFiles {
@@ -37,6 +51,14 @@ impl Files for PackedFiles {
         self.packed.real_path(path)
     }
 
+    fn locate(&self, written: &str, script: &Source) -> PathBuf {
+        self.packed.locate(written, script)
+    }
+
+    fn take_warning(&self) -> Option<Warning> {
+        self.warning.take()
+    }
+
     fn home(&self) -> Option<PathBuf> {
         None
     }
@@ -50,7 +72,7 @@ impl Files for PackedFiles {
     }
 
     fn write(&self, path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
-        self.packed.write(path, bytes, overwrite)
+        self.packed.write(path, bytes, overwrite).inspect(|()| self.note_write(path))
     }
 
     fn begin_log(
@@ -59,7 +81,7 @@ impl Files for PackedFiles {
         beginning: InitialContent,
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem> {
-        self.packed.begin_log(path, beginning, overwrite)
+        self.packed.begin_log(path, beginning, overwrite).inspect(|_| self.note_write(path))
     }
 
     fn continue_log(&self, path: &Path) -> Result<Box<dyn Log>, Problem> {

@@ -15,13 +15,18 @@ pub type StyledLine = (bool, Vec<(Tone, String)>);
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Envelope {
     pub request: Request,
     /// The stored hand-ins and progress that have changed since the last request, each as its name and its text.
     #[serde(default)]
     pub stored: Vec<(String, String)>,
+    /// The person's files that have changed since the last request. One without a text has been deleted.
+    #[serde(default)]
+    pub files: Vec<(String, Option<String>)>,
+    #[serde(default)]
+    pub is_touch: bool,
     /// A random number, since the core has no source of chance of its own.
-    #[cfg_attr(test, ts(type = "number"))]
     pub drawn: i64,
 }
 
@@ -35,21 +40,30 @@ pub enum Request {
         Option<(serde_json::Value, String)>,
     ),
     Input(Input),
-    /// Opens the files that were handed over with `App::offer`.
-    Open(()),
+    /// Takes the tries and the files out of a session that is stored in version 1.
+    Migrate(#[cfg_attr(test, ts(type = "unknown"))] serde_json::Value, String),
+    /// Turns the files that were handed over with `App::offer` into text.
+    Decode(()),
+    /// Opens these files of the workspace.
+    Open(Vec<String>),
     /// Opens the files of a link or a hand-out.
-    Unpack(#[cfg_attr(test, ts(type = "unknown"))] Pack),
-    Run(ScriptFile),
-    Test(ScriptFile),
-    Teach(ScriptFile),
+    Unpack(Pack),
+    Run(Document),
+    Test(Document),
+    Teach(Document),
     /// Opens the present session in the viewer.
     Replay(()),
     /// Closes the viewer, and plays on after so many of its entries and so many moves of the next entry.
     /// With `None` the session stays as it was.
     TakeOver(Option<(usize, usize)>),
+    /// Shows another of the pairs of a maze and its moves. Without a `part`, the files' names decide.
+    ChooseMaze {
+        pair: usize,
+        part: Option<u8>,
+    },
     Share(Shared),
     /// Packs a lesson into a copy of the app, whose HTML is the second field.
-    HandOut(ScriptFile, String),
+    HandOut(Document, String),
     /// Lists the stored hand-ins.
     HandIns(()),
     /// Joins two changes of one stored text, after another tab has stored its own first.
@@ -58,10 +72,10 @@ pub enum Request {
         theirs: String,
         ours: String,
     },
-    Lint(ScriptFile),
-    Format(ScriptFile),
+    Lint(Document),
+    Format(Document),
     /// Asks for completions. It holds the text before the cursor, and the whole script if it is in the editor.
-    Complete(String, Option<ScriptFile>),
+    Complete(String, Option<Document>),
     /// Runs a script as `gridplay run - --json --keep-going` would, so that tests can compare the two builds.
     Batch(String),
 }
@@ -91,7 +105,7 @@ pub struct ScriptFile {
 pub enum Shared {
     Position,
     Game,
-    Lesson(ScriptFile),
+    Script(Document),
 }
 
 #[derive(Default, Serialize)]
@@ -110,7 +124,16 @@ pub struct Response {
     pub hand_ins: Vec<ListedHandIn>,
     /// The steps for the viewer, as JSON.
     pub steps: Option<String>,
-    pub script: Option<ScriptFile>,
+    pub maze_choice: Option<MazeChoice>,
+    /// A script to show in the editor.
+    pub document: Option<Document>,
+    /// Whether several files were opened of which any could be meant.
+    pub needs_choice: bool,
+    /// The files that a command has written, each as its name and its text.
+    pub written: Vec<(String, String)>,
+    pub decoded: Vec<ScriptFile>,
+    /// The lesson in a copy of the app that was among the decoded files.
+    pub hand_out: Option<Pack>,
     pub text: Option<String>,
     /// The start, end and kind of each coloured span. Offsets count UTF-16 units, as JavaScript does.
     #[cfg_attr(test, ts(type = "[from: number, to: number, kind: string][]"))]
@@ -129,6 +152,11 @@ pub struct ScreenState {
 
     pub buttons: Vec<Button>,
     pub input_mode: InputMode,
+    /// Whether to show the welcome in place of the instructions.
+    pub is_welcoming: bool,
+    pub is_lesson: bool,
+    /// How many commands of free play stand.
+    pub steps_played: usize,
     /// The last scene is the board in view. The others are the moves that led to it.
     #[cfg_attr(test, ts(type = "SceneData[]"))]
     pub scenes: Vec<SceneData>,
@@ -176,6 +204,27 @@ pub struct ListedHandIn {
     pub file: ScriptFile,
 }
 
+/// A script in the editor.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Document {
+    pub name: String,
+    pub text: String,
+    /// The link that the script came with, for as long as it has not been edited.
+    pub pack: Option<Pack>,
+}
+
+/// What the viewer could show in place of the maze and the moves in view.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MazeChoice {
+    /// The name of each file of moves.
+    pub pairs: Vec<String>,
+    pub chosen: usize,
+    /// The part of the exercise, from 1 to 4.
+    pub part: u8,
+}
+
 /// The direction of an arrow key, an arrow button or a swipe.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -210,7 +259,11 @@ import type { SceneData } from \"../../src/export/page/board.js\";
 ";
 
     fn declaration<T: TS>() -> String {
-        format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&Config::new()))
+        format!(
+            "\n{}export {}\n",
+            T::docs().unwrap_or_default(),
+            T::decl(&Config::new().with_large_int("number"))
+        )
     }
 
     #[test]
@@ -223,6 +276,9 @@ import type { SceneData } from \"../../src/export/page/board.js\";
             declaration::<ButtonId>(),
             declaration::<ScriptFile>(),
             declaration::<Shared>(),
+            declaration::<Document>(),
+            declaration::<Pack>(),
+            declaration::<MazeChoice>(),
             declaration::<ListedHandIn>(),
             declaration::<Response>(),
             declaration::<ScreenState>(),

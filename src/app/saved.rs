@@ -2,39 +2,45 @@
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::migration::SavedV1;
-use super::protocol::Response;
+use super::packed_files::PackedFiles;
+use super::protocol::{Response, ScriptFile};
+use super::viewing::Viewed;
 use super::{Answered, App, damaged, one};
 use crate::base::code::ErrorCode;
-use crate::base::problem::Problem;
-use crate::controller::Controller;
+use crate::base::problem::{Problem, Warning};
+use crate::controller::{Controller, MAZE_SIZES};
 use crate::export::pack::Pack;
-use crate::files::{MemoryFiles, Overwrite};
+use crate::files::{Files, MemoryFiles, Overwrite};
 use crate::interp::{Interpreter, Unwatched};
 use crate::lesson::{Course, CourseState, Lesson};
 use crate::recording::{Autosave, Recorder, Replay};
 use crate::session::{GameKind, Journal};
-use crate::view::BoardSnapshot;
+use crate::view::{BoardSnapshot, TranscriptItem};
 
 pub const VERSION: u64 = 2;
 const RECORDING_NAME: &str = "session";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Saved {
     pub version: u64,
     /// A script that sets the variables and defines the procedures.
     pub names: String,
     pub draws: u64,
     pub shows_maze: bool,
-    /// The files that are open in the viewer.
-    pub viewed: Vec<String>,
-    pub files: BTreeMap<String, String>,
+    pub viewed: Option<Viewed>,
+    /// The files of the link that the session runs with, if it came from one.
+    pub linked_files: Option<BTreeMap<String, String>>,
+    /// The file that `record` is writing.
+    pub recorded_to: Option<PathBuf>,
+    /// An index into the sizes of a new maze.
+    pub maze_size: usize,
     pub puzzles_seen: usize,
     pub course: Option<SavedCourse>,
 }
@@ -47,15 +53,32 @@ pub struct SavedCourse {
 }
 
 impl App {
-    /// Goes on from a journal in a session of its own. The files stay.
-    pub(super) fn begin_session(&mut self, journal: Journal) -> Answered {
+    /// Goes on from a journal in a session of its own, which runs with the person's files or with those of a link.
+    pub(super) fn begin_session(
+        &mut self,
+        journal: Journal,
+        linked_files: Option<&BTreeMap<String, String>>,
+    ) -> Answered {
+        self.linked = linked_files.map(|files| {
+            let mut linked = PackedFiles::new(files, self.files.clone());
+            linked.warns = true;
+            Rc::new(linked)
+        });
+        let files: Rc<dyn Files> = match &self.linked {
+            Some(linked) => linked.clone(),
+            None => self.files.clone(),
+        };
         let recording = Rc::new(MemoryFiles::default());
-        let mut free_play = Interpreter::from_journal(journal, self.files.clone());
+        let mut free_play = Interpreter::from_journal(journal, files);
         let recorder =
             Recorder::create(&*recording, Path::new(RECORDING_NAME), Overwrite::Force, free_play.journal())
                 .map_err(one)?;
         free_play.autosave = Autosave::On(recorder);
+        let Controller { maze_size, device, .. } = self.controller;
         self.controller = Controller::new(free_play, Rc::clone(&self.controller.store));
+        self.controller.maze_size = maze_size;
+        self.controller.device = device;
+        self.viewed = None;
         self.recording = recording;
         self.recording_sent = 0;
         self.lesson = None;
@@ -69,8 +92,10 @@ impl App {
             names: free_play.bindings.as_script(),
             draws: free_play.draws,
             shows_maze: free_play.session().games().last_used == GameKind::Maze,
-            viewed: self.viewed.as_ref().map(|(_, names)| names.clone()).unwrap_or_default(),
-            files: self.files.texts(0),
+            viewed: self.viewed.as_ref().map(|(viewed, _)| viewed.clone()),
+            linked_files: self.linked.as_ref().map(|linked| linked.packed.texts(0)),
+            recorded_to: free_play.recording_path().map(Path::to_owned),
+            maze_size: self.controller.maze_size,
             puzzles_seen: self.controller.puzzles_seen,
             course: self
                 .controller
@@ -88,11 +113,14 @@ impl App {
     }
 
     pub(super) fn restore(&mut self, stored: Option<(Value, String)>, response: &mut Response) -> Answered {
-        let Some((stored, recording)) = stored else { return self.begin_session(Journal::default()) };
+        let Some((stored, recording)) = stored else { return self.begin_session(Journal::default(), None) };
         let saved: Saved = match stored["version"].as_u64() {
-            Some(1) => SavedV1::deserialize(stored)
-                .map_err(damaged)?
-                .migrate(recording.clone(), &self.controller.store)?,
+            Some(1) => {
+                SavedV1::deserialize(stored)
+                    .map_err(damaged)?
+                    .migrate(recording.clone(), &self.controller.store)?
+                    .0
+            }
             Some(newer) if newer > VERSION => {
                 return Err(one(Problem::new(ErrorCode::Io, "this session was saved by a newer gridplay")));
             }
@@ -100,18 +128,25 @@ impl App {
         };
         let viewed = saved.viewed.clone();
         self.open_saved(saved, recording)?;
-        if viewed.is_empty() { Ok(()) } else { self.open(viewed, response) }
+        match viewed {
+            Some(viewed) => self.view(viewed, response),
+            None => Ok(()),
+        }
+    }
+
+    /// Takes the tries and the files out of a session of version 1, without opening it.
+    pub(super) fn migrate(&self, stored: Value, recording: String, response: &mut Response) -> Answered {
+        let (_, written) =
+            SavedV1::deserialize(stored).map_err(damaged)?.migrate(recording, &self.controller.store)?;
+        response.decoded = written.into_iter().map(|(name, text)| ScriptFile { name, text }).collect();
+        Ok(())
     }
 
     pub(super) fn open_saved(&mut self, saved: Saved, recording: String) -> Answered {
-        let journal = Replay::new(Cursor::new(recording), Path::new(RECORDING_NAME))
+        let journal = Replay::new(Cursor::new(recording.clone()), Path::new(RECORDING_NAME))
             .and_then(|mut replay| replay.journal())
             .map_err(one)?;
-        self.files = Rc::default();
-        for (name, text) in saved.files {
-            self.files.insert(Path::new(&name), text.into());
-        }
-        self.begin_session(journal)?;
+        self.begin_session(journal, saved.linked_files.as_ref())?;
         let controller = &mut self.controller;
         controller.command(&saved.names, &Unwatched);
         if saved.shows_maze != (controller.game_in_view() == GameKind::Maze) {
@@ -120,11 +155,31 @@ impl App {
         controller.snapshot = BoardSnapshot::of(controller.free_play.session().games());
         controller.free_play.draws = saved.draws;
         controller.puzzles_seen = saved.puzzles_seen;
+        controller.maze_size = saved.maze_size.min(MAZE_SIZES.len() - 1);
+        controller.reply.clear();
         if let Some(course) = saved.course {
             self.restore_course(course)?;
         }
+        if let Some(path) = saved.recorded_to {
+            self.record_again(&path, &recording);
+        }
         self.controller.to_animate.clear();
         Ok(())
+    }
+
+    /// Goes on with `record` after a reload, unless the file is no longer this session's recording.
+    fn record_again(&mut self, path: &Path, recording: &str) {
+        if self.linked.as_ref().is_some_and(|linked| linked.packed.holds(path)) {
+            return;
+        }
+        let is_intact = self.files.bytes(path).is_some_and(|bytes| bytes == recording.as_bytes());
+        if !is_intact || self.controller.free_play.record(path, Overwrite::Force).is_err() {
+            let message = format!(
+                "this session is no longer recorded to {}, since that file has changed",
+                path.display()
+            );
+            self.controller.reply.push(TranscriptItem::Warning(Warning::new(message)));
+        }
     }
 
     fn restore_course(&mut self, SavedCourse { lesson, state }: SavedCourse) -> Answered {

@@ -1,57 +1,106 @@
 //! Links, and copies of the app that open on a lesson.
 
 use std::path::Path;
+use std::rc::Rc;
 
-use super::protocol::{self, Response, Shared};
+use super::protocol::{Document, Response, Shared};
 use super::{Answered, App, one};
+use crate::base::words::joined;
 use crate::export::pack::Pack;
 use crate::lang::load::Script;
-use crate::session::{Action, Picture};
-use crate::space::Stage;
+use crate::recording;
+use crate::session::{Action, Entry, GameKind, Journal, Session};
 use crate::view::{StyledText, Tone, printable};
+
+/// The name of the script in a link to a position. The app runs it without showing it.
+pub const POSITION_NAME: &str = "position.grid";
 
 impl App {
     pub(super) fn share(&mut self, shared: Shared, response: &mut Response) -> Answered {
         let pack = match shared {
-            Shared::Position => Pack::of_one("position.grid", self.position()),
-            Shared::Game => Pack::of_one("game.replay.yaml", self.recording.texts(0).into_values().collect()),
-            Shared::Lesson(script) => self.pack(&script, response)?,
+            Shared::Position => {
+                let lines = self.game_in_view().into_iter().map(|action| format!("{action:#}\n"));
+                Pack::of_one(POSITION_NAME, joined(lines, ""))
+            }
+            Shared::Game => {
+                let mut journal = Journal::default();
+                for action in self.game_in_view() {
+                    journal.push(Entry { action, refused: false, generated: false });
+                }
+                Pack::of_one("game.replay.yaml", recording::to_text(&journal, None).map_err(one)?)
+            }
+            Shared::Script(document) => self.pack(&document, response)?,
         };
         response.text = serde_json::to_string(&pack).ok();
         Ok(())
     }
 
-    pub(super) fn hand_out(
-        &mut self,
-        script: &protocol::ScriptFile,
-        app: &str,
-        response: &mut Response,
-    ) -> Answered {
-        response.text = Some(self.pack(script, response)?.in_app(app).map_err(one)?);
+    pub(super) fn hand_out(&mut self, document: &Document, app: &str, response: &mut Response) -> Answered {
+        response.text = Some(self.pack(document, response)?.in_app(app).map_err(one)?);
         Ok(())
     }
 
-    fn pack(&self, script: &protocol::ScriptFile, response: &mut Response) -> Answered<Pack> {
-        let script = Script::load(&*self.files, Path::new(&self.keep(script)))?;
-        let (pack, _) = Pack::of_lesson(&script, self.files.clone()).map_err(one)?;
-        response.log.extend(pack.files.keys().flat_map(|name| {
-            StyledText::of_line(Tone::Plain, format_args!("Packed {}.", printable(name))).lines()
-        }));
+    fn pack(&self, document: &Document, response: &mut Response) -> Answered<Pack> {
+        let files = Rc::new(self.files_with(document));
+        let script = Script::load(&*files, Path::new(&document.name))?;
+        let (pack, left_out) = Pack::of_lesson(&script, files).map_err(one)?;
+        let mut text = StyledText::default();
+        for name in pack.files.keys() {
+            text.line(Tone::Plain, format_args!("Packed {}.", printable(name)));
+        }
+        for path in left_out {
+            text.line(
+                Tone::Caution,
+                format_args!(
+                    "{} is left out, since it is not in the script's folder.",
+                    printable(&path.to_string_lossy())
+                ),
+            );
+        }
+        response.log.extend(text.lines());
         Ok(pack)
     }
 
-    /// A script that sets up the board in view.
-    fn position(&self) -> String {
-        let (games, strategy) =
-            (&self.controller.snapshot.games, self.controller.free_play.session().strategy());
-        let Some(maze) = games.maze_if(self.controller.game_in_view()) else {
-            let start = if games.space.game.stage() == Stage::Play { "start\n" } else { "" };
-            return format!(
-                "{}\n{:#}\n{start}",
-                Action::Strategy(strategy),
-                Action::Layout(Box::new(*games.space.game.board()))
-            );
-        };
-        format!("{:#}\n", std::fmt::from_fn(|f| Picture::whole(maze.rows()).print_after("maze layout", f)))
+    /// The actions that lead an empty session to the board in view: that game alone, with its seed and its robots.
+    fn game_in_view(&self) -> Vec<Action> {
+        let controller = &self.controller;
+        let kind = controller.game_in_view();
+        // A lesson shows boards of the learner's tries and of its own script, at any step of either.
+        let in_lesson = controller.course().and_then(|course| {
+            course
+                .journals()
+                .find_map(|journal| self.up_to_board_in_view(journal))
+                .or_else(|| course.journals().next().cloned())
+        });
+        let journal = in_lesson.as_ref().unwrap_or(controller.free_play.journal());
+        let Ok(session) = journal.replay(|_, _, _| Ok::<(), std::convert::Infallible>(()));
+        let mut actions = Vec::new();
+        if session.seed() != Session::default().seed() {
+            actions.push(Action::Seed(session.seed()));
+        }
+        if kind == GameKind::Space && session.strategy() != Session::default().strategy() {
+            actions.push(Action::Strategy(session.strategy()));
+        }
+        actions.extend(journal.actions_of(kind));
+        actions
+    }
+
+    /// The journal as far as the last step after which it had the board in view, if it ever had.
+    fn up_to_board_in_view(&self, journal: &Journal) -> Option<Journal> {
+        let shown = &self.controller.snapshot.games;
+        let (mut steps, mut matching) = (0, None);
+        let Ok(_) = journal.replay(|_, _, session| {
+            steps += 1;
+            let is_shown = match self.controller.game_in_view() {
+                GameKind::Space => *session.game() == shown.space.game,
+                GameKind::Maze => session.maze() == shown.maze.as_ref(),
+            };
+            if is_shown {
+                matching = Some(steps);
+            }
+            Ok::<(), std::convert::Infallible>(())
+        });
+        let steps = matching?;
+        Some(journal.filtered(|index| index < steps))
     }
 }

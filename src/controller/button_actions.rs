@@ -3,13 +3,12 @@
 use std::rc::Rc;
 
 use super::buttons::MAZE_SIZES;
-use super::{ButtonId, Controller, panel};
+use super::{ButtonId, Controller};
 
 use crate::interp::Watcher;
 use crate::lesson::{Lesson, LessonInput, Position, PuzzleKind};
-use crate::session::{Action, GameKind};
-use crate::space::{Outcome, Review, Strategy, Value};
-use crate::view::{TranscriptItem, narrate};
+use crate::session::GameKind;
+use crate::space::{Outcome, Strategy};
 
 impl Controller {
     /// A button that is not on offer does nothing. A quick second click can arrive after its button has gone.
@@ -25,8 +24,9 @@ impl Controller {
             ButtonId::Start => "start",
             ButtonId::End => "end",
             ButtonId::Pass => "pass",
-            ButtonId::Undo => "undo",
-            ButtonId::Redo => "redo",
+            ButtonId::Undo => return self.undo(watcher),
+            ButtonId::Redo => return self.redo(watcher),
+            ButtonId::PlayNow => "new random; start",
             ButtonId::New => "new",
             ButtonId::RandomBoard => "new random",
             ButtonId::Retry => return self.answer_task(LessonInput::Retry, watcher),
@@ -72,7 +72,7 @@ impl Controller {
             ButtonId::Continue => return self.turn_page(watcher),
             ButtonId::Leave => return self.leave(),
         };
-        self.command(command, watcher);
+        self.gesture(command, watcher);
     }
 
     /// Without a `start`, the built-in lessons go on where the learner left them.
@@ -83,41 +83,5 @@ impl Controller {
             start,
             watcher,
         );
-    }
-
-    /// Undoes the last move that turned something better into a loss, and all after it.
-    fn go_to_losing_move(&mut self, watcher: &dyn Watcher) {
-        let judged = match self.free_play.review(&|| watcher.watch()) {
-            Ok(judged) => judged,
-            Err(problem) => {
-                self.reply = vec![TranscriptItem::Problem(problem)];
-                return;
-            }
-        };
-        let is_losing = |review: &Review| matches!(review, Review::Mistake(mistake) if mistake.played.value == Value::Computer);
-        let Some((later, (round, _, review))) =
-            judged.iter().rev().enumerate().find(|(_, (.., review))| is_losing(review))
-        else {
-            let is_sure = judged.iter().all(|(.., review)| *review != Review::Unjudged);
-            let why = if is_sure {
-                "this board is lost from the start against best play"
-            } else {
-                "the earlier positions are too large to judge"
-            };
-            self.reply = panel::caution(&format!("No move is to blame: {why}."));
-            return;
-        };
-        let played = self.free_play.journal().last_played().enumerate();
-        let undone = played
-            .filter(|(_, (_, action))| matches!(action, Action::Round(..)))
-            .nth(later)
-            .map_or(0, |(before, _)| before + 1);
-        self.command(&format!("undo {undone}"), watcher);
-        if !self.reply.iter().any(|said| matches!(said, TranscriptItem::Problem(_))) {
-            let told = narrate::review(review).unwrap_or_default();
-            self.reply = panel::caution(&format!(
-                "You lost it here, in round {round}: {told} Play on, or redo to see what you did."
-            ));
-        }
     }
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, Controller, InputMode};
+use super::{Activity, Controller, Device, InputMode};
 use crate::lesson::{Completion, Lesson, Status};
 use crate::session::GameKind;
-use crate::space::{Outcome, Stage};
+use crate::space::{Game, Outcome, Stage};
 
 /// The sizes of a new maze, in rows and columns. The second fills a window of 80 x 24.
 pub const MAZE_SIZES: [(usize, usize); 4] = [(9, 13), (19, 23), (31, 47), (61, 91)];
@@ -24,6 +24,8 @@ pub enum ButtonId {
     Restart,
     New,
     RandomBoard,
+    /// Starts a game on a random board.
+    PlayNow,
     Strength,
     Spaceship,
     Maze,
@@ -51,6 +53,8 @@ pub struct Button {
     pub label: String,
     /// Whether the button begins something new, and so is not about the game in view.
     pub is_menu_item: bool,
+    /// Whether the button is the obvious way on, and so should stand out.
+    pub is_primary: bool,
 }
 
 impl Controller {
@@ -64,10 +68,31 @@ impl Controller {
             }
             Activity::Learning(_) => (self.lesson_controls(), Vec::new()),
         };
-        let button = |is_menu_item| move |id| Button { id, label: self.label(id), is_menu_item };
+        let button = |is_menu_item| {
+            move |id| Button { id, label: self.label(id), is_menu_item, is_primary: self.is_way_on(id) }
+        };
         own.into_iter().map(button(false)).chain(menu.into_iter().map(button(true))).collect()
     }
 
+    fn is_way_on(&self, id: ButtonId) -> bool {
+        match id {
+            ButtonId::Start => self.snapshot.games.space.game.board().user().is_some(),
+            ButtonId::Retry => self.lesson_status() == Some(Status::Missed),
+            _ => matches!(
+                id,
+                ButtonId::PlayNow | ButtonId::Pass | ButtonId::Review | ButtonId::Resume | ButtonId::Continue
+            ),
+        }
+    }
+
+    /// Whether the browser shows an empty board in free play, beside which it welcomes a newcomer.
+    pub fn is_welcoming(&self) -> bool {
+        let is_empty =
+            self.game_in_view() == GameKind::Space && self.snapshot.games.space.game == Game::default();
+        self.device != Device::Terminal && matches!(self.activity, Activity::Free) && is_empty
+    }
+
+    /// The buttons that are about the game in view, and those of the menu.
     fn free_controls(&self) -> (Vec<ButtonId>, Vec<ButtonId>) {
         use ButtonId::*;
         let game = &self.snapshot.games.space.game;
@@ -75,6 +100,9 @@ impl Controller {
         match (self.game_in_view(), game.stage()) {
             (GameKind::Maze, _) => {
                 (vec![Hint, Undo, Redo, Restart], vec![NewMaze, MazeSize, MazePuzzles, Lessons, Spaceship])
+            }
+            (_, Stage::Setup) if self.is_welcoming() => {
+                (vec![Start, RandomBoard, Strength, Undo, Redo], vec![PlayNow, Lessons, Puzzles, Maze])
             }
             (_, Stage::Setup) => (vec![Start, Undo, Redo, New], menu),
             (_, Stage::Play) => (
@@ -143,6 +171,7 @@ impl Controller {
             ButtonId::Restart => "Restart",
             ButtonId::New => "New",
             ButtonId::RandomBoard => "Random board",
+            ButtonId::PlayNow => "Play now",
             ButtonId::Spaceship => "Spaceship",
             ButtonId::Maze => "Maze",
             ButtonId::NewMaze => "New maze",

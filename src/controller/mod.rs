@@ -4,11 +4,13 @@
 mod button_actions;
 mod buttons;
 mod lessons;
+mod losing_move;
 mod panel;
+mod undo;
 
 use std::rc::Rc;
 
-pub use buttons::{Button, ButtonId};
+pub use buttons::{Button, ButtonId, MAZE_SIZES};
 
 use crate::base::budget::Interrupted;
 use crate::base::grid::{Coord, Direction};
@@ -20,9 +22,9 @@ use crate::lang::load::Script;
 use crate::lesson::{Completion, Course, LessonInput, Page, Status, Store};
 use crate::session::{GameKind, Quoted};
 use crate::space::Stage;
-use crate::view::{BoardSnapshot, Transcript, TranscriptItem};
+use crate::view::{BoardSnapshot, Tone, Transcript, TranscriptItem};
 
-/// Of a longer list of moves, only the last are played out.
+/// Of a long list of moves, only this many at the end are animated.
 pub const ANIMATED_MOVES: usize = 12;
 
 enum Activity {
@@ -47,10 +49,19 @@ pub struct Controller {
     /// The answer to the last input.
     pub reply: Vec<TranscriptItem>,
     /// An index into `MAZE_SIZES`.
-    maze_size: usize,
+    pub maze_size: usize,
     /// How many puzzles have been left behind, so that the next is a new one.
     pub puzzles_seen: usize,
     pub has_quit: bool,
+    pub device: Device,
+}
+
+/// What the player has in front of them. The words and buttons are chosen to fit it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    Terminal,
+    Browser,
+    TouchScreen,
 }
 
 /// What keys and clicks on the board do.
@@ -77,6 +88,7 @@ impl Controller {
             maze_size: 1,
             puzzles_seen: 0,
             has_quit: false,
+            device: Device::Terminal,
         }
     }
 
@@ -102,6 +114,11 @@ impl Controller {
         self.lesson_status() == Some(Status::Trying)
     }
 
+    /// Whether the last input ended in an error.
+    pub fn has_failed(&self) -> bool {
+        self.reply.iter().any(|item| matches!(item, TranscriptItem::Problem(_)))
+    }
+
     /// The warnings that are in view.
     pub fn warnings(&self) -> impl Iterator<Item = &Warning> {
         self.page
@@ -124,19 +141,19 @@ impl Controller {
     /// An arrow key or a swipe.
     pub fn go(&mut self, direction: Direction, watcher: &dyn Watcher) {
         match self.input_mode() {
-            InputMode::Flying => self.command(&format!("move {}", direction.word()), watcher),
-            InputMode::Sliding => self.command(&format!("maze move {}", direction.word()), watcher),
+            InputMode::Flying => self.gesture(&format!("move {}", direction.word()), watcher),
+            InputMode::Sliding => self.gesture(&format!("maze move {}", direction.word()), watcher),
             InputMode::Placing | InputMode::Idle => {}
         }
     }
 
-    /// A character, typed with the cursor on a cell. The rules make a wrong one an error.
+    /// A character that is typed with the cursor on a cell. The exercise asks for an error if it is a wrong one.
     pub fn key(&mut self, symbol: char, Coord { row, col }: Coord, watcher: &dyn Watcher) {
         let letter = symbol.to_ascii_lowercase().to_string();
         let letter = if symbol.is_alphabetic() { letter } else { Quoted(&letter).to_string() };
         match self.input_mode() {
-            InputMode::Placing => self.command(&format!("place {letter} {row} {col}"), watcher),
-            InputMode::Flying => self.command(&format!("move {letter}"), watcher),
+            InputMode::Placing => self.gesture(&format!("place {letter} {row} {col}"), watcher),
+            InputMode::Flying => self.gesture(&format!("move {letter}"), watcher),
             InputMode::Sliding => self.reply = panel::caution("The maze is played with the arrow keys."),
             InputMode::Idle => {}
         }
@@ -144,7 +161,20 @@ impl Controller {
 
     pub fn clear(&mut self, Coord { row, col }: Coord, watcher: &dyn Watcher) {
         if self.input_mode() == InputMode::Placing {
-            self.command(&format!("remove {row} {col}"), watcher);
+            self.gesture(&format!("remove {row} {col}"), watcher);
+        }
+    }
+
+    /// Runs the command that a key, a tap or a button stands for. An error then advises a button, and not another command.
+    fn gesture(&mut self, command: &str, watcher: &dyn Watcher) {
+        self.command(command, watcher);
+        for item in &mut self.reply {
+            if let TranscriptItem::Problem(problem) = item
+                && let Some(advice) =
+                    panel::advice_for(problem.code, self.device, matches!(self.activity, Activity::Free))
+            {
+                problem.help = Some(advice.into());
+            }
         }
     }
 
@@ -173,6 +203,7 @@ impl Controller {
             self.leave();
         }
         let mut frontend = FreePlayFrontend { out: Transcript::default(), watcher, wants_lessons: false };
+        frontend.out.cannot_quit = self.device != Device::Terminal;
         let result = Script::parse(source).and_then(|script| {
             match Run::new(&mut self.free_play, &mut frontend, OnFailure::Stop).script(&script) {
                 Err(Stop::Failed(problem) | Stop::Fatal(problem)) => Err(vec![problem]),
@@ -180,9 +211,9 @@ impl Controller {
             }
         });
         self.has_quit = result.as_ref().is_ok_and(|&has_quit| has_quit);
-        let mut said = frontend.out.take();
-        said.extend(result.err().into_iter().flatten().map(TranscriptItem::Problem));
-        self.show(said);
+        let mut items = frontend.out.take();
+        items.extend(result.err().into_iter().flatten().map(TranscriptItem::Problem));
+        self.show(items);
         // The last board that was drawn may be a test's, and `status` draws none.
         let games = self.free_play.session().games();
         if self.snapshot.games != *games {
@@ -232,7 +263,12 @@ impl Frontend for FreePlayFrontend<'_> {
     }
 
     fn enter_mode(&mut self, mode: TerminalMode, _: &mut Interpreter) -> Result<(), Stop> {
-        self.wants_lessons |= mode == TerminalMode::Tutorial;
+        match mode {
+            TerminalMode::Tutorial => self.wants_lessons = true,
+            TerminalMode::Play => {
+                self.out.say(TranscriptItem::line(Tone::Plain, "The board is in view already."))
+            }
+        }
         Ok(())
     }
 }

@@ -1,11 +1,27 @@
 //! The words beside the board.
 
-use super::{Activity, Controller, InputMode};
+use super::{Activity, Controller, Device, InputMode};
+use crate::base::code::ErrorCode;
 use crate::session::GameKind;
 use crate::view::{StyledText, Tone, TranscriptItem, printable};
 
 pub fn caution(words: &str) -> Vec<TranscriptItem> {
     vec![TranscriptItem::Text(StyledText::of_line(Tone::Caution, words))]
+}
+
+/// What to do about an error that a key, a tap or a button has caused, where the usual advice names a command.
+pub fn advice_for(code: ErrorCode, device: Device, is_free_play: bool) -> Option<&'static str> {
+    let is_touch = device == Device::TouchScreen;
+    Some(match code {
+        ErrorCode::NoUser if is_free_play => "Put your ship, u, on a cell first, or press Random board.",
+        ErrorCode::NoUser => "Put your ship, u, on a cell first.",
+        ErrorCode::Occupied | ErrorCode::SecondUser if is_touch => {
+            "To empty a cell, choose Clear and tap it."
+        }
+        ErrorCode::Occupied | ErrorCode::SecondUser => "To empty a cell, click it and press Delete.",
+        ErrorCode::BoxedIn => "Pass gives up the turn.",
+        _ => return None,
+    })
 }
 
 /// The text of the items without their boards, and with each problem in a line or two.
@@ -46,19 +62,32 @@ impl Controller {
 
     /// A lesson's notes and its task; or else what to do now.
     pub fn instructions(&self) -> StyledText {
+        let is_touch = self.device == Device::TouchScreen;
         let advice = match (&self.activity, self.input_mode()) {
             (Activity::Learning(_), _) => return without_boards(&self.page.items),
             (Activity::ChoosingLesson(_), _) => {
                 "Choose a lesson, or go on where you left. A ✓ marks one that is done, and a … one that is begun."
             }
+            (_, InputMode::Placing) if is_touch => {
+                "Choose a piece under the board, and tap a cell to put it there."
+            }
             (_, InputMode::Placing) => "Click a cell and type a, m, r or u. Delete clears it.",
+            (_, InputMode::Flying) if is_touch => {
+                "Swipe, or tap an arrow. Step on a mine while a robot is next to it, and keep off the ! cells."
+            }
             (_, InputMode::Flying) => {
                 "Move with w a s d or the arrows. Step on a mine while a robot is next to it, and keep off the ! cells."
+            }
+            (_, InputMode::Sliding) if is_touch => {
+                "Tap the arrows to slide to the goal. A slide follows corners, and stops at a junction or a dead end."
             }
             (_, InputMode::Sliding) => {
                 "Slide to the goal with the arrow keys. A slide follows corners, and stops at a junction or a dead end."
             }
-            (_, InputMode::Idle) => return StyledText::default(),
+            (_, InputMode::Idle) if self.device == Device::Terminal => return StyledText::default(),
+            (_, InputMode::Idle) => {
+                "The game is over. You can take moves back, restart it, or begin another."
+            }
         };
         let mut text = StyledText::of_line(Tone::Plain, advice);
         text.append(&without_boards(&self.page.items));

@@ -20,6 +20,7 @@ const SLOT: &str = "<script id=\"pack\" type=\"application/json\">";
 
 /// A set of files by name, and which of them to open.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pack {
     pub version: u64,
     /// The name of the file to open first.
@@ -55,6 +56,11 @@ impl Pack {
             }
         }
         Ok((pack, left_out))
+    }
+
+    /// The pack in a copy of the app, if the text is one that has a pack.
+    pub fn in_html(html: &str) -> Option<Self> {
+        serde_json::from_str(html.split_once(SLOT)?.1.split_once("</script>")?.0).ok()
     }
 
     /// A copy of the app's HTML with this pack embedded, so that the app opens on it.

@@ -171,13 +171,13 @@ pub fn steps(
                     && standing[index]
                 {
                     let judged = solver.review(&games.space.game, user_move, watch)?;
-                    step.review = narrate::review(&judged)
+                    step.review = narrate::review_in_full(&judged)
                         .map(|text| Remark { mistake: judged != Review::Unjudged, text });
                 }
-                if replaces_board(&action) {
+                if action.replaces_board() {
                     writer.is_after_task = false;
                 }
-                step.fresh = replaces_board(&action) && !std::mem::take(&mut is_introduced);
+                step.fresh = action.replaces_board() && !std::mem::take(&mut is_introduced);
                 writer.add(
                     ViewerStep { lines: narrate::action(&action, effect, &after), ..step },
                     &after,
@@ -194,10 +194,6 @@ pub fn steps(
     Ok(writer.finish())
 }
 
-fn replaces_board(action: &Action) -> bool {
-    matches!(action, Action::New | Action::Layout(_) | Action::MazeLayout(_))
-}
-
 /// If `following` begins with a new board, apart from `seed` and `strategy`, returns how many entries ahead
 /// that is and the games after it. A note just before those entries is shown with that board.
 fn upcoming_board(following: &[Entry]) -> Option<(usize, Games)> {
@@ -205,7 +201,7 @@ fn upcoming_board(following: &[Entry]) -> Option<(usize, Games)> {
         .zip(following)
         .find(|(_, entry)| !matches!(entry.action, Action::Seed(_) | Action::Strategy(_)))?;
     let mut session = Session::default();
-    (replaces_board(&next.action) && session.apply(&next.action).is_ok())
+    (next.action.replaces_board() && session.apply(&next.action).is_ok())
         .then(|| (steps, session.games().clone()))
 }
 

@@ -6,9 +6,10 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Files, InitialContent, Log, Overwrite, PathKind, being_recorded, io_problem};
+use super::{Files, InitialContent, Log, Overwrite, PathKind, being_recorded, folder_of, io_problem};
 use crate::base::limits::KEPT_FILES_MB;
 use crate::base::problem::Problem;
+use crate::base::source::Source;
 
 /// A file's bytes, shared with the log that appends to the file, if there is one.
 type Content = Rc<RefCell<Vec<u8>>>;
@@ -29,6 +30,9 @@ pub struct MemoryFiles {
     /// Whether to refuse to read underlying pipes and devices. Reading one could block, or consume input
     /// that is meant for another reader.
     pub refuses_streams: bool,
+    /// Whether a script that reads from a folder which is not here gets the file of that name beside itself.
+    /// Files that are picked in a browser arrive without their folders.
+    forgives_missing_folders: bool,
 }
 
 /// The bytes that all the files take together.
@@ -55,6 +59,11 @@ impl MemoryFiles {
     /// writes to it.
     pub fn over(underlying: Rc<dyn Files>) -> Self {
         Self { underlying: Some(underlying), ..Self::default() }
+    }
+
+    /// Files for the browser. See `forgives_missing_folders`.
+    pub fn for_browser() -> Self {
+        Self { forgives_missing_folders: true, ..Self::default() }
     }
 
     /// What was written to a path.
@@ -88,6 +97,16 @@ impl MemoryFiles {
             .collect()
     }
 
+    /// The files, as text, that are not in `known` or that differ from it.
+    pub fn changed_from(&self, known: &BTreeMap<String, String>) -> Vec<(String, String)> {
+        let changed = |(path, content): (&PathBuf, &Content)| {
+            let (name, bytes) = (path.to_string_lossy(), content.borrow());
+            let is_known = known.get(&*name).is_some_and(|text| text.as_bytes() == *bytes);
+            (!is_known).then(|| (name.into_owned(), String::from_utf8_lossy(&bytes).into_owned()))
+        };
+        self.contents.borrow().iter().filter_map(changed).collect()
+    }
+
     pub fn holds(&self, path: &Path) -> bool {
         self.contents.borrow().contains_key(&self.real_path(path))
     }
@@ -117,6 +136,21 @@ impl Files for MemoryFiles {
             }
         }
         real
+    }
+
+    fn locate(&self, written: &str, script: &Source) -> PathBuf {
+        let path = self.locate_exactly(written, script);
+        match &self.underlying {
+            _ if self.holds(&path) => path,
+            Some(underlying) => underlying.locate(written, script),
+            None if self.forgives_missing_folders => {
+                let folder = self.real_path(folder_of(&path));
+                let has_folder = self.contents.borrow().keys().any(|held| held.parent() == Some(&folder));
+                let beside = script.folder().join(path.file_name().unwrap_or_default());
+                if !has_folder && self.holds(&beside) { beside } else { path }
+            }
+            None => path,
+        }
     }
 
     fn home(&self) -> Option<PathBuf> {
@@ -204,6 +238,11 @@ impl Log for MemoryLog {
         content.truncate(length as usize);
         self.used.change(before, content.len());
         Ok(())
+    }
+
+    /// A file that has been replaced or removed no longer shares its content with this log.
+    fn was_changed_externally(&self) -> bool {
+        Rc::strong_count(&self.content) == 1
     }
 }
 

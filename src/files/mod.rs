@@ -83,8 +83,13 @@ pub trait Files {
         None
     }
 
-    /// Where a path that is written in a script leads.
+    /// Where a path leads that a script names in order to read it.
     fn locate(&self, written: &str, script: &Source) -> PathBuf {
+        self.locate_exactly(written, script)
+    }
+
+    /// Where a path in a script leads by its spelling alone. A write always goes there.
+    fn locate_exactly(&self, written: &str, script: &Source) -> PathBuf {
         match written.strip_prefix("~/").and_then(|rest| Some(self.home()?.join(rest))) {
             Some(at_home) => at_home,
             None => script.folder().join(written),

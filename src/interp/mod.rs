@@ -125,6 +125,11 @@ impl Interpreter {
         Ok(())
     }
 
+    /// The file that `record` is writing, if any.
+    pub fn recording_path(&self) -> Option<&std::path::Path> {
+        Some(&self.recorder.as_ref()?.path)
+    }
+
     /// Applies an action and records it, so that the step is saved before its answer is shown.
     pub fn apply(&mut self, action: Action, mut warn: impl FnMut(Warning)) -> Result<Effect, Problem> {
         Ok(self.try_apply(action, false, &mut warn)??)

@@ -41,7 +41,7 @@ impl Run<'_> {
         write: impl FnOnce(&mut Self, &dyn Files, &PathBuf) -> Result<(), Problem>,
     ) -> Result<PathBuf, Stop> {
         let guarded = Rc::clone(&self.interpreter.files);
-        let path = self.locate(&target.path)?;
+        let path = guarded.locate_exactly(&target.path.get(self)?, &self.linked.source);
         let source = Rc::clone(&self.linked.source);
 
         // A recording's file lock should prevent this write too, but not every file system has locks.

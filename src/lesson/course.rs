@@ -20,7 +20,7 @@ use crate::base::words::counted;
 use crate::files::{Files, Overwrite};
 use crate::interp::{Unwatched, Watcher};
 use crate::lang::KnownNames;
-use crate::session::Games;
+use crate::session::{Action, Games, Journal};
 use crate::view::{StyledText, Tone, Transcript, TranscriptItem, printable, text};
 
 const TASK_WORDS: &str = "Type commands, or `hint`, `solution`, `retry`, `skip` or `quit`.";
@@ -94,6 +94,8 @@ pub struct Course {
     /// The lesson at that position, once its script has run.
     prepared: Option<Rc<PreparedLesson>>,
     stage: Stage,
+    /// The try that ended the last task.
+    ended_try: Option<Journal>,
     has_shown_page: bool,
     /// Whether `read_on` has said which words a task takes.
     has_listed_words: bool,
@@ -114,6 +116,7 @@ impl Course {
             position: Position::default(),
             prepared: None,
             stage: Stage::BeforePage,
+            ended_try: None,
             has_shown_page: false,
             has_listed_words: false,
             stops_within_statements: true,
@@ -207,6 +210,23 @@ impl Course {
         Some(self.open_task()?.session.session().games())
     }
 
+    /// The last action of the open try that has not been undone.
+    pub fn last_own_action(&self) -> Option<&Action> {
+        let open = self.open_task()?;
+        open.session
+            .journal()
+            .last_played()
+            .next()
+            .filter(|&(index, _)| index >= open.task.first_step())
+            .map(|(_, action)| action)
+    }
+
+    /// The journals that the boards of this course come from: the learner's latest try, and the lesson's script.
+    pub fn journals(&self) -> impl Iterator<Item = &Journal> {
+        let latest_try = self.open_task().map(|open| open.session.journal()).or(self.ended_try.as_ref());
+        latest_try.into_iter().chain(self.prepared.as_ref().map(|lesson| &lesson.journal))
+    }
+
     /// What to show before the learner's next input, while a task is open.
     pub fn prompt(&self) -> Option<String> {
         let open = self.open_task()?;
@@ -275,12 +295,10 @@ impl Course {
                 out.paragraph(tone, words);
             }
         }
+        self.ended_try = self.open_task().map(|open| open.session.journal().clone());
         self.stage = Stage::BeforePage;
         match &mut self.puzzles {
-            Some(series) => {
-                series.end_puzzle();
-                self.prepared = None;
-            }
+            Some(series) => series.end_puzzle(),
             None => self.position = Position::at(self.position.lesson, number),
         }
     }
@@ -288,6 +306,8 @@ impl Course {
     /// Goes on to the next page, which may open a task. Unless the status is `Reading`, the page is empty.
     pub fn next_page(&mut self, watcher: &dyn Watcher) -> Page {
         match self.stage {
+            // Each puzzle is a lesson of its own.
+            Stage::BeforePage if self.puzzles.is_some() => self.prepared = None,
             Stage::BeforePage => {}
             Stage::OnPage => self.advance(),
             Stage::InTask(_) | Stage::Finished | Stage::Left => return Page::default(),

@@ -13,7 +13,7 @@ use crate::files::Files;
 use crate::interp::{
     Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, OnFailure, Run, Stop, Watcher,
 };
-use crate::session::{Action, GameKind};
+use crate::session::{Action, GameKind, Journal};
 use crate::view::{Tone, Transcript, TranscriptItem};
 
 /// A task, with the session in which it is set and what its solution has shown about it.
@@ -59,7 +59,7 @@ impl PreparedTask {
         for (_, action) in self.start.journal().last_played() {
             if needs_all || !laid_out.contains(&action.game()) {
                 actions.push(action.clone());
-                if matches!(action, Action::New | Action::Layout(_) | Action::MazeLayout(_)) {
+                if action.replaces_board() {
                     laid_out.push(action.game());
                 }
             }
@@ -134,6 +134,8 @@ pub struct PreparedLesson {
     pub key: Rc<str>,
     pub name: String,
     pub sections: Vec<Section>,
+    /// Every step of the script, the solutions included.
+    pub journal: Journal,
     /// What stopped the script early. The learner meets it after the last task that was prepared.
     pub failure: Option<Problem>,
 }
@@ -160,6 +162,7 @@ impl PreparedLesson {
             name: lesson.name.clone(),
 
             sections,
+            journal: interpreter.journal().clone(),
             failure: result.err().and_then(Stop::into_problem),
         }
     }
@@ -197,7 +200,7 @@ impl Frontend for Narrator<'_> {
         match &answer.body {
             Body::Applied(Action::Note(words), _) => self.out.paragraph(Tone::Plain, words),
             // The lesson's setting up is not shown, but a board that it clears away has to be seen first.
-            Body::Applied(Action::New | Action::Layout(_) | Action::MazeLayout(_), _) if is_setting_up => {
+            Body::Applied(action, _) if is_setting_up && action.replaces_board() => {
                 self.out.end_page_after_board()
             }
             Body::Applied(action, _) if is_setting_up && !is_move(action) => {}

@@ -120,6 +120,11 @@ impl Action {
         matches!(self, Self::Undo(_) | Self::Redo(_))
     }
 
+    /// Whether nothing of its game's earlier state is left after it.
+    pub(crate) fn replaces_board(&self) -> bool {
+        matches!(self, Self::New | Self::Layout(_) | Self::MazeLayout(_))
+    }
+
     /// The command as shown in a list of steps. A layout's rows are left out, because the board beside the
     /// list shows them.
     pub(crate) fn label(&self) -> String {

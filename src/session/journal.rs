@@ -1,6 +1,6 @@
 //! Everything that a session was asked to do, from which each of its states can be rebuilt.
 
-use super::{Action, Effect, Refusal, Session, TryTag};
+use super::{Action, Effect, GameKind, Refusal, Session, TryTag};
 use crate::base::rng::Seed;
 use crate::space::{Game, Stage, UserMove};
 
@@ -176,5 +176,23 @@ impl Journal {
             }
         }
         moves
+    }
+
+    /// The action that `redo` would play again.
+    pub fn next_redo(&self) -> Option<&Action> {
+        Some(&self.entries[*self.undoable.get(self.undo_cursor)? as usize].action)
+    }
+
+    /// The actions of one game that stand, from the one that laid out its present board.
+    pub fn actions_of(&self, kind: GameKind) -> Vec<Action> {
+        let mut actions = Vec::new();
+        for (_, action) in self.last_played().filter(|(_, action)| action.game() == Some(kind)) {
+            actions.push(action.clone());
+            if action.replaces_board() {
+                break;
+            }
+        }
+        actions.reverse();
+        actions
     }
 }

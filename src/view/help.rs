@@ -8,12 +8,17 @@ use crate::lang::table::{self, CONDITIONS, CONDITIONS_TOPIC, FUNCTIONS_TOPIC, Fo
 pub const WIDTH: usize = 78;
 
 pub fn page(topic: Option<&str>) -> StyledText {
+    page_without(topic, &[])
+}
+
+/// A page whose lists of commands leave out the `hidden` ones.
+pub fn page_without(topic: Option<&str>, hidden: &[&str]) -> StyledText {
     let mut text = StyledText::default();
     match topic.map(|topic| (topic, Group::from_name(topic))) {
-        None => overview(&mut text),
+        None => overview(&mut text, hidden),
         Some((_, Some(group))) => {
             text.push(Tone::Plain, rules(group));
-            forms(&mut text, group.forms().copied());
+            forms(&mut text, group.forms().copied().filter(|form| !hidden.contains(&form.usage)));
         }
         Some((CONDITIONS_TOPIC, _)) => forms(&mut text, CONDITIONS.iter().copied()),
         Some((FUNCTIONS_TOPIC, _)) => forms(&mut text, Function::ALL.iter().map(|function| function.form())),
@@ -30,9 +35,9 @@ fn rules(group: Group) -> &'static str {
     }
 }
 
-fn overview(text: &mut StyledText) {
+fn overview(text: &mut StyledText, hidden: &[&str]) {
     for &group in Group::ALL {
-        let words = joined(group.words(), ", ");
+        let words = joined(group.words().filter(|word| !hidden.contains(word)), ", ");
         let lead = if group == Group::Maze { "maze, then: " } else { "" };
         text.line(Tone::Strong, group);
         text.line(Tone::Plain, indented(&format!("{lead}{words}")));

@@ -150,7 +150,7 @@ fn maze_status(maze: &Maze) -> (String, Option<String>) {
     (format!("Players: {players}"), Some(ending))
 }
 
-fn spelled(user_move: UserMove) -> String {
+pub fn spelled(user_move: UserMove) -> String {
     match user_move {
         UserMove::Go(direction) => format!("{} ({})", user_move.name(), direction.word()),
         UserMove::Pass => user_move.name().into(),
@@ -215,4 +215,16 @@ pub fn review(review: &Review) -> Option<String> {
             expected_result(better)
         )),
     }
+}
+
+/// The same as [`review`], for where nothing else says what the move is measured against.
+pub fn review_in_full(judged: &Review) -> Option<String> {
+    let words = review(judged)?;
+    Some(if matches!(judged, Review::Mistake(_)) { format!("Against perfect play, {words}") } else { words })
+}
+
+/// Why a maze's hint is good: how long the solution is that it begins.
+pub fn maze_hint_reason(moves: usize, is_shortest: bool) -> String {
+    let solution = if is_shortest { "a shortest solution" } else { "the best solution found" };
+    format!("{solution} takes {}", counted(moves, "move"))
 }

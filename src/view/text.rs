@@ -150,12 +150,11 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
         Body::Hint(hint) => narrate::hint(*hint),
         Body::Solution(solution) => win_line(solution, answer),
         Body::MazeHint(Solution { moves: Some(moves), exact }) if !moves.is_empty() => {
-            let kind = if *exact { "a shortest solution takes" } else { "the best solution found takes" };
             format!(
-                "Play {} ({}): {kind} {}.",
+                "Play {} ({}): {}.",
                 moves[0].maze_letter(),
                 moves[0].word(),
-                counted(moves.len(), "move")
+                narrate::maze_hint_reason(moves.len(), *exact)
             )
         }
         Body::MazeHint(solution) | Body::MazeSolution(solution) => maze_line(solution),
@@ -186,7 +185,7 @@ fn analysis_lines(analysis: &Analysis) -> Vec<String> {
 }
 
 fn review_lines(moves: &[(u64, UserMove, Review)]) -> Vec<String> {
-    let mut lines = Vec::new();
+    let mut lines = vec!["Each move is judged against perfect play.".to_owned()];
     for run in moves.chunk_by(|a, b| a.2 == Review::Unjudged && b.2 == Review::Unjudged) {
         lines.extend(match run {
             [(first, ..), .., (last, ..)] => {

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::text::{self, Audience};
-use super::{StyledText, Tone, diagnostic, printable};
+use super::{StyledText, Tone, diagnostic, help, narrate, printable};
+use crate::base::budget::Solution;
 use crate::base::limits::{INPUT_BYTES, too_large};
 use crate::base::problem::{Problem, Warning};
 use crate::base::words::counted;
@@ -48,6 +49,10 @@ impl BoardSnapshot {
 }
 
 impl TranscriptItem {
+    pub fn line(tone: Tone, words: &str) -> Self {
+        Self::Text(StyledText::of_line(tone, printable(words)))
+    }
+
     /// An empty line, and then a lesson's own text.
     pub fn paragraph(tone: Tone, words: &str) -> Self {
         let mut text = StyledText::of_line(Tone::Plain, "");
@@ -83,6 +88,8 @@ pub struct Transcript {
     /// The boards of the latest commands, which are not yet in `items`.
     snapshots: VecDeque<BoardSnapshot>,
     bytes: usize,
+    /// Whether `help` leaves out `quit`, as it does in a browser.
+    pub cannot_quit: bool,
 }
 
 impl Transcript {
@@ -104,6 +111,18 @@ impl Transcript {
                     self.snapshots.push_back(BoardSnapshot { effect, ..BoardSnapshot::of(games) });
                 }
             }
+            // With a board in view the maze is played with the arrows, so its hint names no letter.
+            Body::MazeHint(Solution { moves: Some(moves), exact }) if !moves.is_empty() => {
+                self.say(TranscriptItem::line(
+                    Tone::Plain,
+                    &format!("Go {}: {}.", moves[0].word(), narrate::maze_hint_reason(moves.len(), *exact)),
+                ));
+            }
+            Body::Help(topic) => {
+                // `play` works only at the prompt, whose output is not kept in a transcript.
+                let hidden: &[&str] = if self.cannot_quit { &["play", "quit"] } else { &["play"] };
+                self.text(help::page_without(topic.as_deref(), hidden));
+            }
             Body::Saved(..)
             | Body::Hint(_)
             | Body::Analysis(_)
@@ -115,8 +134,7 @@ impl Transcript {
             | Body::Recording(_)
             | Body::Refused(_)
             | Body::RefusedAsRecorded(_)
-            | Body::Status
-            | Body::Help(_) => self.text(text::answer_text(answer, Audience::Interactive)),
+            | Body::Status => self.text(text::answer_text(answer, Audience::Interactive)),
         }
         let excess = self.sentences.len().saturating_sub(MAX_SENTENCES);
         self.sentences.drain(..excess);

@@ -1,170 +1,275 @@
-// Puts the parts together: each request goes to the core, and its answer to whatever shows it.
+// Puts the parts together: each request goes to the core, and its response to whatever stores or shows it.
 import { button, html, themeButton } from "../../src/export/page/dom.js";
-import { Viewer, type Steps } from "../../src/export/page/viewer.js";
 import { Console } from "./console.ts";
+import { Core } from "./core.ts";
 import type { Database } from "./database.ts";
 import { guardAgainstDoubleClicks } from "./double-click.ts";
+import { storeRescued } from "./draft.ts";
 import { Editor } from "./editor.ts";
 import type { Engine } from "./engine.ts";
-import { Files } from "./files.ts";
+import { FileActions } from "./file-actions.ts";
+import { FilesDialog } from "./files-dialog.ts";
+import { Games } from "./games.ts";
 import { lineOf } from "./lines.ts";
+import { forgetLink, packIn } from "./links.ts";
+import type { Ask, Say } from "./messages.ts";
+import { migrate } from "./migration.ts";
 import { Panel } from "./panel.ts";
+import { droppedFiles } from "./picking.ts";
 import { Play } from "./play.ts";
-import type { Ask, Offered } from "./messages.ts";
-import type { ButtonId, Request, Response } from "./protocol.ts";
+import type { ButtonId, Pack, Request, Response } from "./protocol.ts";
 import { Records } from "./records.ts";
-import { SessionStore, type Snapshot } from "./session-store.ts";
+import { Tab } from "./tab.ts";
+import { Viewing } from "./viewing.ts";
+import { welcome } from "./welcome.ts";
+import { Workspace } from "./workspace.ts";
 
 /** Work that takes longer, in milliseconds, gets a Stop button. */
 const PATIENCE = 300;
 
+export interface Setting {
+  engine: Engine;
+  database: Database | undefined;
+  /** The lesson that this copy of the app opens on, if it is a hand-out. */
+  handOut: Pack | null;
+  /** Tells this copy of the app from others at the same origin. */
+  scope: string;
+  /** The page's own HTML, as it was loaded. */
+  appHtml: string;
+}
+
 export class App {
-  /** Requests take turns, so that each sees what the one before it has stored. */
-  ask: Ask = (request, offered) => {
-    const restarts = this.restarts;
-    const response = this.queue.then(() => (restarts === this.restarts ? this.exchange(request, offered) : undefined));
-    const queue = response.catch(() => {}).then(() => {
-      if (this.queue === queue) this.main.setAttribute("aria-busy", "false");
-    });
-    this.queue = queue;
-    this.main.setAttribute("aria-busy", "true");
-    return response;
-  };
+  private ask: Ask = (request, offered = []) => this.core.ask(request, offered, (response) => this.handle(request, response));
+  private say: Say = (tone, words) => this.console.add(lineOf(tone, words));
 
-  private queue: Promise<unknown> = Promise.resolve();
-  /** How often the worker has been replaced. A request that was meant for an earlier one is dropped. */
-  private restarts = 0;
-  private records: Records;
   private title = html("h1", { dir: "auto" });
-  private stopButton = button("Stop", () => this.restart("Stopped. The game is as it was before."), { id: "stop", hidden: true });
+  private stopButton = button("Stop", () => void this.restart("Stopped. The game is as it was before."), { id: "stop", hidden: true });
   private scriptButton = button("Script", () => this.showEditor(this.editor.element.hidden), { "aria-pressed": "false" });
-  private filesButton = button("Files", () => void this.files.show());
+  private filesButton = button("Files", () => this.showFiles());
   private console = new Console(this.ask);
-  private editor = new Editor(this.ask);
   private play = new Play((input) => void this.ask({ input }));
-  private panel = new Panel((id) => this.press(id), (key) => void this.files.downloadHandIn(key), () => this.play.focus());
-  private desk = html("div", { class: "desk" }, this.play.element,
-    html("aside", {}, this.editor.element, this.panel.story, this.panel.buttons, this.console.log, this.console.line));
-  private main = html("main", {}, this.desk);
-  private viewing = html("div", { class: "row", hidden: true }, button("Take over", () => this.leaveViewer(true), { class: "first" }), button("Close", () => this.leaveViewer(false)));
-  private viewer: Viewer | undefined;
-  private isRestoring = false;
-  private files: Files;
-  store: SessionStore;
-  header: HTMLElement;
+  private panel = new Panel({ press: (id) => this.press(id), downloadHandIn: (key) => void this.files.downloadHandIn(key), focusBoard: () => this.play.focus() });
+  private welcome = welcome((id) => this.press(id), () => this.showEditor(true));
+  private viewing = new Viewing(this.ask, (viewerStep) => this.tab.change({ viewerStep }));
+  private playArea = html("div", { class: "desk" });
+  private main = html("main", { "aria-busy": "true" }, this.playArea, this.viewing.element);
 
-  constructor(private engine: Engine, database: Database | undefined, prefix: string, app: string) {
-    const complain = (message: string): void => this.complain(message);
-    this.store = new SessionStore(prefix, complain);
-    this.records = new Records(database, () => this.store.reportFailure());
-    this.files = new Files({ ask: this.ask, store: this.store, app, complain, script: () => this.editor.script, goOnFrom: (old) => this.goOnFrom(old) });
-    this.header = html("header", {}, this.title, this.stopButton, this.viewing, this.scriptButton, this.filesButton, themeButton());
-    this.console.onHistory = (history) => this.store.change({ history });
-    this.editor.onChange = (script) => this.store.change({ script });
-    engine.onCrash = (cause) => this.restart(`That was too much for this browser (${cause}). The game is as it was before.`);
-    this.showEditor(false);
-    document.body.replaceChildren(this.header, this.files.dialog, this.main);
-    guardAgainstDoubleClicks(this.main);
-    document.addEventListener("keydown", (event) => this.key(event));
+  private tab: Tab;
+  private workspace: Workspace;
+  private games: Games;
+  private core: Core;
+  private editor: Editor;
+  private actions: FileActions;
+  private files: FilesDialog;
+  private hasStarted = false;
+  private isRestoring = false;
+  private hasReportedStorage = false;
+  private stopTimer: number | undefined;
+
+  constructor(private setting: Setting) {
+    const { engine, database, scope, appHtml } = setting;
+    const onFailure = (): void => this.reportStorageFailure();
+    this.tab = new Tab(scope, onFailure);
+    this.workspace = new Workspace(database, onFailure);
+    this.games = new Games(database, this.tab, onFailure);
+    this.core = new Core(engine, new Records(database, onFailure), this.workspace);
+    this.editor = new Editor(this.ask, this.workspace, this.say);
+    this.actions = new FileActions(this.workspace, this.editor, this.ask, this.say);
+    const { ask, workspace, games, editor, actions } = this;
+    this.files = new FilesDialog({ ask, workspace, games, editor, actions, appHtml, edit: (name) => void this.edit(name), goOnFrom: (id) => void this.goOnFrom(id) });
+    this.listen();
+  }
+
+  /** Opens the tab's game, and then the link or the hand-out that the page was opened with. */
+  async start(): Promise<void> {
+    const { database, scope, handOut } = this.setting;
+    await this.workspace.refresh();
+    const migrated = await migrate(database, this.workspace, scope, this.ask).catch(() => this.reportStorageFailure());
+    if (migrated) this.tab.change({ ...migrated, ...this.tab.state });
+    const rescued = await storeRescued(this.workspace);
+    const { fileName, isEditing, typed, viewerStep } = this.tab.state;
+    this.editor.start(fileName === undefined ? await database?.get("notes", "last edited") : (rescued.get(fileName) ?? fileName));
+    await this.games.load(!handOut);
+    this.console.restore(this.tab.state.history ?? this.games.present.history, typed ?? "");
+    this.layOut();
+    this.showEditor(isEditing ?? false);
+    const isNew = this.games.present.saved === null;
+    await this.restore(viewerStep);
+    if (this.tab.isDuplicate && this.tab.state.ownsGame) {
+      this.tab.change({ ownsGame: false });
+      if (!isNew) await this.games.store();
+    }
+    if (handOut && isNew && !location.hash) await this.ask({ unpack: handOut });
+    await this.followLink(viewerStep);
+    this.hasStarted = true;
+    this.showBusy(false);
+  }
+
+  private layOut(): void {
+    const { handOut } = this.setting;
+    const lessonButton = handOut ? [button("Lesson", () => void this.ask({ unpack: handOut }))] : [];
+    const header = html("header", {}, this.title, this.stopButton, this.viewing.buttons, ...lessonButton, this.scriptButton, this.filesButton, themeButton());
+    this.playArea.append(this.play.element, html("aside", {}, this.editor.element, this.welcome, this.panel.story, this.panel.buttons, this.console.log, this.console.line));
+    document.body.replaceChildren(header, this.files.dialog, this.main);
     this.play.focus();
   }
 
-  private async exchange(request: Request, offered?: Offered[]): Promise<Response | undefined> {
-    const timer = setTimeout(() => (this.stopButton.hidden = false), PATIENCE);
-    const response = await this.engine.ask(request, await this.records.news(), offered);
-    clearTimeout(timer);
-    this.stopButton.hidden = true;
-    if (!response) return undefined;
-    // A result is shown only once it is stored.
-    await this.records.store(response.stored, async (name, theirs, ours) => (await this.engine.ask({ merge: { name, theirs, ours } }, []))?.text ?? undefined);
-    this.show(request, response);
-    return response;
+  private listen(): void {
+    this.core.onBusy = (isBusy) => this.showBusy(isBusy);
+    this.setting.engine.onCrash = (cause) => void this.restart(`That was too much for this browser (${cause}). The game is as it was before.`);
+    this.console.onChange = (history, typed) => this.tab.change({ history, typed });
+    this.editor.onOpen = (fileName) => this.tab.change({ fileName });
+    this.editor.onRename = (name, wanted) => this.actions.rename(name, wanted);
+    this.editor.onStored = (name) => {
+      void this.setting.database?.put("notes", name, "last edited").catch(() => this.reportStorageFailure());
+      // A reload is to show the edited file, and not the link that it came from.
+      if (location.hash) void this.games.store().then(forgetLink);
+    };
+    this.files.dialog.addEventListener("close", () => {
+      if (this.files.dialog.open) return;
+      this.title.after(this.stopButton);
+      for (const offer of this.main.querySelectorAll<HTMLElement>(".hand-in")) offer.hidden = false;
+    });
+    guardAgainstDoubleClicks(this.main);
+    window.addEventListener("hashchange", () => void this.followLink());
+    document.addEventListener("keydown", (event) => this.key(event));
+    // The editor would otherwise take a dropped file as text.
+    document.addEventListener("drop", (event) => this.drop(event), { capture: true });
+    document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   }
 
-  private replaceWorker(): void {
-    this.restarts++;
-    this.engine.replace();
-    this.records.forgetSent();
+  /** A link stays in the address until its game is played, so that a visit needs to store nothing. */
+  private async followLink(viewerStep?: number): Promise<void> {
+    if (!location.hash) return;
+    const unpack = await packIn(location.hash).catch(() => undefined);
+    if (!unpack) {
+      forgetLink();
+      return this.say("bad", "This link is cut short, damaged, or from a newer gridplay. Ask for it again.");
+    }
+    this.files.dialog.close();
+    await this.ask({ unpack });
+    if (viewerStep !== undefined) this.viewing.viewer?.jump(viewerStep);
   }
 
-  complain(message: string): void {
-    this.console.add(lineOf("bad", message));
-  }
-
-  /** Gives a new worker the session as it was last saved. */
-  async restore(): Promise<void> {
-    const { saved, recording, script, history } = this.store.present;
-    this.console.history = history;
-    if (script && script.text !== this.editor.script.text) this.editor.script = script;
+  /** Gives a new worker the game as it last was. */
+  private async restore(viewerStep = this.tab.state.viewerStep): Promise<void> {
+    const { saved, recording } = this.games.present;
     this.isRestoring = saved !== null;
     const response = await this.ask({ restore: saved === null ? null : [saved, recording] });
-    this.isRestoring &&= !response;
-    if (saved !== null && response && !response.screen) this.restart("The saved session could not be opened, so this is a new one.", true);
+    if (!response) return;
+    this.isRestoring = false;
+    if (viewerStep !== undefined) this.viewing.viewer?.jump(viewerStep);
+    if (saved !== null && !response.screen) await this.restart("The stored game could not be opened, so this is a new one.", true);
   }
 
-  private restart(message: string, isAfresh = this.isRestoring): void {
-    if (isAfresh) this.store.switchTo({ ...this.store.present, saved: null, recording: "" });
-    this.replaceWorker();
-    if (this.isRestoring) message = "The saved session was not opened. It is still under Files.";
-    void this.restore().then(() => this.console.add(lineOf("caution", message)));
+  private async restart(message: string, isAfresh = this.isRestoring): Promise<void> {
+    const words = this.isRestoring ? "The stored game was not opened. It is still under Files." : message;
+    this.core.restart();
+    if (isAfresh) await this.games.switchTo();
+    await this.restore();
+    this.say("caution", words);
   }
 
-  private goOnFrom(snapshot?: Snapshot): void {
-    this.store.switchTo(snapshot);
-    this.replaceWorker();
-    void this.restore();
+  private async goOnFrom(gameId?: string): Promise<void> {
+    this.showBusy(true);
+    this.core.restart();
+    forgetLink();
+    await this.games.switchTo(gameId);
+    await this.restore();
   }
 
-  private show(request: Request, response: Response): void {
-    const { screen, steps, script } = response;
-    // A script that was being edited stays with its session.
-    if (script && this.store.present.script) this.store.switchTo(this.store.present);
-    this.store.take(response);
-    if (screen || response.hasFailed) this.showViewer(steps ? new Viewer(JSON.parse(steps) as Steps) : undefined);
-    if (script) this.editor.script = script;
-    if (script || "teach" in request) this.showEditor(!!script || response.hasFailed);
+  private async handle(request: Request, response: Response): Promise<void> {
+    if ("restore" in request) this.games.takeUnplayed(response);
+    else if ("unpack" in request) this.games.takeUnplayed(response, request.unpack.open);
+    else if (response.screen && (await this.games.takePlayed(response, "run" in request ? request.run.name : undefined))) forgetLink();
+    await this.show(request, response);
+  }
+
+  private async show(request: Request, response: Response): Promise<void> {
+    const { screen, steps, document: opened, hasFailed } = response;
+    if (steps) this.viewing.open(response, 1);
+    else if (screen || hasFailed) this.closeViewer();
+    this.playArea.hidden = this.scriptButton.hidden = this.filesButton.hidden = !!this.viewing.viewer;
+
+    if (opened) await this.editor.open(opened);
+    else this.editor.refresh();
+    const isOpening = "open" in request || "unpack" in request || "teach" in request;
+    if (opened || (isOpening && screen && !response.needsChoice)) this.showEditor(!!opened);
     if (screen) {
-      document.title = `${(this.title.textContent = this.viewer?.data.title ?? screen.title)} – gridplay`;
+      this.title.textContent = this.viewing.viewer?.data.title ?? screen.title;
+      document.title = `${this.title.textContent} – gridplay`;
+      this.playArea.classList.toggle("welcoming", screen.isWelcoming);
+      this.playArea.classList.toggle("lesson", screen.isLesson);
+      this.welcome.hidden = !screen.isWelcoming;
       this.panel.show(screen);
       this.play.show(screen);
     }
     this.console.add(response.log);
+    if (response.needsChoice) this.showFiles();
   }
 
-  /** After a click the keys are the board's, even if the command line had them. */
-  private press(press: ButtonId): void {
-    if (!this.panel.buttons.contains(document.activeElement)) this.play.focus();
-    void this.ask({ input: { press } });
+  private closeViewer(): void {
+    if (!this.viewing.viewer) return;
+    this.viewing.close();
+    this.tab.change({ viewerStep: undefined });
+    this.playArea.hidden = false;
+    this.play.focus();
+  }
+
+  private showBusy(isBusy: boolean): void {
+    this.main.setAttribute("aria-busy", String(isBusy || !this.hasStarted));
+    if (isBusy) {
+      this.stopTimer ??= window.setTimeout(() => (this.stopButton.hidden = false), PATIENCE);
+      return;
+    }
+    clearTimeout(this.stopTimer);
+    this.stopTimer = undefined;
+    this.stopButton.hidden = true;
+  }
+
+  private showFiles(): void {
+    this.files.top.prepend(this.stopButton);
+    // The dialog has the same button, and two of one name would be confusing to a screen reader.
+    for (const offer of this.main.querySelectorAll<HTMLElement>(".hand-in")) offer.hidden = true;
+    void this.files.show();
   }
 
   private showEditor(isShown: boolean): void {
     this.editor.element.hidden = !isShown;
-    this.desk.classList.toggle("editing", isShown);
+    this.playArea.classList.toggle("editing", isShown);
     this.scriptButton.setAttribute("aria-pressed", String(isShown));
+    if (this.hasStarted) this.tab.change({ isEditing: isShown });
   }
 
-  private showViewer(viewer: Viewer | undefined): void {
-    if (viewer === this.viewer) return;
-    this.viewer?.pause();
-    this.viewer?.element.remove();
-    this.viewer = viewer;
-    this.desk.hidden = this.scriptButton.hidden = this.filesButton.hidden = !!viewer;
-    this.viewing.hidden = !viewer;
-    if (!viewer) return this.play.focus();
-    this.main.append(viewer.element);
-    viewer.jump(1);
+  private async edit(name: string): Promise<void> {
+    await this.editor.openFile(name);
+    this.showEditor(true);
   }
 
-  private leaveViewer(takesOver: boolean): void {
-    const step = this.viewer?.data.steps[this.viewer.current];
-    void this.ask({ "take-over": step && takesOver ? [step.played, step.slides ?? 0] : null });
+  /** After a click the keys are the board's, even if the command line had them. */
+  private press(id: ButtonId): void {
+    if (!this.panel.buttons.contains(document.activeElement)) this.play.focus();
+    void this.ask({ input: { press: id } });
+  }
+
+  private drop(event: DragEvent): void {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.files.dialog.close();
+    void this.actions.add(droppedFiles(event.dataTransfer));
   }
 
   private key(event: KeyboardEvent): void {
     const isWithin = (selector: string): boolean => event.target instanceof Element && !!event.target.closest(selector);
-    if (this.files.dialog.open) return;
     if (event.key === "Escape" && !this.stopButton.hidden) this.stopButton.click();
-    else if (this.viewer) this.viewer.key(event);
+    else if (document.querySelector("dialog[open]") || isWithin(".viewing > .row, .notices")) return;
+    else if (this.viewing.viewer) this.viewing.viewer.key(event);
     else if (!isWithin(".editor, .line, .log, .story")) this.play.key(event);
+  }
+
+  private reportStorageFailure(): void {
+    if (!this.hasReportedStorage) this.say("bad", "This browser's storage is full or forbidden, so a reload may lose your work. Download it under Files.");
+    this.hasReportedStorage = true;
   }
 }

@@ -3,22 +3,36 @@ import { button, html } from "../../src/export/page/dom.js";
 import { elementsOf, lineOf } from "./lines.ts";
 import type { Ask, StyledLines } from "./messages.ts";
 
-const [LOGGED_ANSWERS, LOGGED_LINES, REMEMBERED, OFFERED] = [200, 2000, 500, 12];
+const LOGGED_ANSWERS = 200;
+const LOGGED_LINES = 2000;
+const REMEMBERED_COMMANDS = 500;
+const OFFERED_COMPLETIONS = 12;
 
 export class Console {
   log = html("div", { class: "log", role: "log", tabindex: 0, "aria-label": "Answers" });
   private input = html("textarea", { id: "command", rows: 1, spellcheck: "false", autocapitalize: "off", autocorrect: "off", enterkeyhint: "send", placeholder: "help", "aria-describedby": "offers" });
   private offers = html("div", { id: "offers" });
   line = html("div", { class: "line" }, this.offers, html("label", { for: "command" }, "Command"), this.input);
-  history: string[] = [];
-  onHistory: (history: string[]) => void = () => {};
+  /** Called with the commands that were entered, and with what is typed and not entered yet. */
+  onChange: (history: string[], typed: string) => void = () => {};
+  private history: string[] = [];
   /** How far back in the history the line is, and what was typed before going there. */
   private back = 0;
   private draft = "";
 
   constructor(private ask: Ask) {
     this.input.addEventListener("keydown", (event) => this.key(event));
-    this.input.addEventListener("input", () => void this.offer());
+    this.input.addEventListener("input", () => {
+      this.onChange(this.history, this.input.value);
+      void this.offer();
+    });
+    // A log that was hidden, or has changed its height, still shows the latest answer.
+    new ResizeObserver(() => (this.log.scrollTop = this.log.scrollHeight)).observe(this.log);
+  }
+
+  restore(history: string[], typed: string): void {
+    this.history = history;
+    this.set(typed);
   }
 
   add(lines: StyledLines): void {
@@ -60,7 +74,8 @@ export class Console {
     this.back = 0;
     const isOpen = typed.includes("{") && (await this.ask({ complete: [typed, null] }))?.completion?.isOpen;
     if (isOpen) return this.set(`${typed}\n${this.input.value}`);
-    if (typed.trim() && typed !== this.history.at(-1)) this.onHistory((this.history = [...this.history, typed].slice(-REMEMBERED)));
+    if (typed.trim() && typed !== this.history.at(-1)) this.history = [...this.history, typed].slice(-REMEMBERED_COMMANDS);
+    this.onChange(this.history, this.input.value);
     if (typed.trim()) this.add([[true, [["accent", `> ${typed}`]]]]);
     await this.ask({ input: { type: typed } });
   }
@@ -78,7 +93,7 @@ export class Console {
     };
     const certain = found.options.reduce((common, option) => common.slice(0, [...common, ""].findIndex((letter, index) => letter !== option[index])), found.options[0] ?? "");
     if (takes && found.from + certain.length > at) return take(certain);
-    const choices = found.options.slice(0, OFFERED).map((option) => button(option, () => take(option), { tabindex: -1 }));
+    const choices = found.options.slice(0, OFFERED_COMPLETIONS).map((option) => button(option, () => take(option), { tabindex: -1 }));
     this.offers.replaceChildren(...choices, ...(found.usage ? [html("code", { class: "faint" }, found.usage)] : []));
   }
 }

@@ -2,11 +2,14 @@
 import { acceptCompletion, autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { linter, lintKeymap, type Diagnostic } from "@codemirror/lint";
-import { StateEffect, StateField } from "@codemirror/state";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, type DecorationSet } from "@codemirror/view";
 import { button, html } from "../../src/export/page/dom.js";
-import type { Ask } from "./messages.ts";
-import type { ScriptFile } from "./protocol.ts";
+import { Draft } from "./draft.ts";
+import { freeName, isScript } from "./file-names.ts";
+import type { Ask, Say } from "./messages.ts";
+import type { Document, Request } from "./protocol.ts";
+import type { Workspace } from "./workspace.ts";
 
 const EXAMPLE = `# Run plays this on the board. Test checks each expect.
 place u 1 1; place m 1 3; place r 1 6
@@ -24,19 +27,117 @@ const colours = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export class Editor {
-  private name = html("input", { value: "script.grid", "aria-label": "File name", spellcheck: "false" });
-  private view: EditorView;
-  element: HTMLElement;
-  onChange: (script: ScriptFile) => void = () => {};
+const NEW_NAME = "script.grid";
 
-  constructor(private ask: Ask) {
+export class Editor {
+  /** Called with the name of the draft in view, whenever that changes. */
+  onOpen: (name: string | undefined) => void = () => {};
+  onStored: (name: string) => void = () => {};
+  onRename: (name: string, wanted: string) => Promise<void> = async () => {};
+  element: HTMLElement;
+  private fileChoice = html("select", { "aria-label": "Open script" });
+  private name = html("input", { "aria-label": "File name", spellcheck: "false" });
+  private view = new EditorView();
+  private draft: Draft;
+
+  constructor(private ask: Ask, private workspace: Workspace, private say: Say) {
+    this.draft = new Draft(workspace, { name: NEW_NAME, text: EXAMPLE, pack: null });
+    this.fileChoice.addEventListener("change", () => void this.openFile(this.fileChoice.value));
+    this.name.addEventListener("change", () => void this.onRename(this.draft.document.name, this.name.value));
+    window.addEventListener("pagehide", () => this.draft.rescue());
+    window.addEventListener("focus", () => void this.settle());
+    const buttons = [
+      button("Run", () => this.send((run) => ({ run })), { class: "first", title: "Ctrl+Enter" }),
+      button("Test", () => this.send((test) => ({ test }))),
+      button("Format", () => void this.format()),
+      button("Take as a lesson", () => this.send((teach) => ({ teach }))),
+    ];
+    const newButton = button("New file", () => void this.openNew());
+    this.element = html("section", { class: "editor", hidden: true },
+      html("div", { class: "row" }, ...buttons), html("div", { class: "row file" }, this.fileChoice, this.name, newButton), this.view.dom);
+  }
+
+  /** Opens a file, or else an example, which becomes a file once it is edited. */
+  start(name: string | undefined): void {
+    const text = name === undefined ? undefined : this.workspace.files.get(name);
+    this.show(name !== undefined && text !== undefined ? { name, text, pack: null } : { name: freeName(this.workspace.files, NEW_NAME), text: EXAMPLE, pack: null });
+  }
+
+  /** Waits until every edit is stored, and then takes up what other tabs have written. */
+  async settle(): Promise<void> {
+    await this.draft.settle();
+    await this.workspace.refresh();
+    this.refresh();
+  }
+
+  /** The script as it is now. */
+  async current(): Promise<Document> {
+    await this.settle();
+    return this.draft.document;
+  }
+
+  async open(document: Document): Promise<void> {
+    await this.draft.settle();
+    // The stored text may have changed while the last edit was being stored.
+    const stored = document.pack ? undefined : this.workspace.files.get(document.name);
+    this.show({ ...document, text: stored ?? document.text });
+    this.onOpen(document.pack ? undefined : document.name);
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.settle();
+    const text = this.workspace.files.get(name);
+    if (text !== undefined) await this.open({ name, text, pack: null });
+  }
+
+  /** Shows what has become of the files, by the workspace's last reading of them. */
+  refresh(): void {
+    const newer = this.draft.newerText();
+    if (newer !== undefined) this.show(this.draft.document);
+    this.listFiles();
+  }
+
+  followRename(name: string, newName: string): void {
+    if (this.draft.document.name === name) {
+      this.draft.document = { ...this.draft.document, name: newName };
+      this.name.value = newName;
+      this.onOpen(newName);
+    }
+    this.listFiles();
+  }
+
+  followDelete(name: string): void {
+    if (this.draft.isFile && this.draft.document.name === name) void this.openNew();
+    this.listFiles();
+  }
+
+  private async openNew(): Promise<void> {
+    await this.settle();
+    await this.open({ name: freeName(this.workspace.files, NEW_NAME), text: "", pack: null });
+    this.view.focus();
+  }
+
+  /** Each script gets a new state, so that Undo never brings another file's text into it. */
+  private show(document: Document): void {
+    const draft = new Draft(this.workspace, document);
+    draft.onStored = (isConflict) => {
+      const { name } = draft.document;
+      if (isConflict) this.say("caution", `This file was changed elsewhere in the meantime, so your text is now in ${name}.`);
+      if (draft !== this.draft) return;
+      if (window.document.activeElement !== this.name) this.name.value = name;
+      this.listFiles();
+      this.onOpen(name);
+      this.onStored(name);
+    };
+    this.draft = draft;
+    this.name.value = document.name;
+    this.listFiles();
     const run = (): boolean => {
-      void ask({ run: this.script });
+      this.send((script) => ({ run: script }));
       return true;
     };
-    this.view = new EditorView({
-      doc: EXAMPLE,
+    this.view.setState(EditorState.create({
+      doc: document.text,
       extensions: [
         lineNumbers(),
         history(),
@@ -45,40 +146,41 @@ export class Editor {
         autocompletion({ override: [(context) => this.complete(context)], icons: false, selectOnOpen: false }),
         keymap.of([{ key: "Mod-Enter", run }, { key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
         EditorView.contentAttributes.of({ "aria-label": "Script" }),
-        EditorView.updateListener.of(({ docChanged }) => docChanged && this.onChange(this.script)),
+        EditorView.updateListener.of(({ docChanged, state }) => docChanged && draft.edit(state.doc.toString())),
       ],
-    });
-    this.name.addEventListener("change", () => this.onChange(this.script));
-    const buttons = [
-      button("Run", run, { class: "first", title: "Ctrl+Enter" }),
-      button("Test", () => void ask({ test: this.script })),
-      button("Format", () => void this.format()),
-      button("Take as a lesson", () => void ask({ teach: this.script })),
-    ];
-    this.element = html("section", { class: "editor" }, html("div", { class: "row" }, ...buttons, this.name), this.view.dom);
+    }));
   }
 
-  get script(): ScriptFile {
-    return { name: this.name.value.trim() || "script.grid", text: this.view.state.doc.toString() };
+  private listFiles(): void {
+    const { name, pack } = this.draft.document;
+    const files = [...this.workspace.files.keys()].filter((other) => isScript(other) || other === name).sort();
+    const isListed = this.draft.isFile && files.includes(name);
+    const own = isListed ? [] : [html("option", { value: "", selected: true }, `${name} (${pack ? "from a link" : "not edited yet"})`)];
+    const options = [...own, ...files.map((other) => html("option", { value: other, selected: isListed && other === name }, other))];
+    // Replacing the options would close the list while someone is choosing from it.
+    const isSame = options.map(({ outerHTML }) => outerHTML).join("") === this.fileChoice.innerHTML;
+    if (!isSame) this.fileChoice.replaceChildren(...options);
   }
 
-  /** The text that it replaces is one undo away. */
-  set script({ name, text }: ScriptFile) {
-    const { doc, selection } = this.view.state;
-    const insert = this.view.state.toText(text);
-    this.name.value = name;
-    this.view.dispatch({ changes: { from: 0, to: doc.length, insert }, selection: { anchor: Math.min(selection.main.head, insert.length) } });
+  /** The script as the editor shows it, in which every line ends in LF. */
+  private get shown(): Document {
+    return { ...this.draft.document, text: this.view.state.doc.toString() };
+  }
+
+  private send(request: (script: Document) => Request): void {
+    void this.current().then((script) => this.ask(request(script)));
   }
 
   private async format(): Promise<void> {
-    const script = this.script;
-    const text = (await this.ask({ format: script }))?.text;
-    if (typeof text === "string" && script.text === this.script.text) this.script = { ...script, text };
+    const { doc, selection } = this.view.state;
+    const insert = (await this.ask({ format: this.shown }))?.text;
+    if (typeof insert !== "string" || doc !== this.view.state.doc) return;
+    this.view.dispatch({ changes: { from: 0, to: doc.length, insert }, selection: { anchor: Math.min(selection.main.head, insert.length) } });
   }
 
   private async lint(view: EditorView): Promise<Diagnostic[]> {
     const { doc } = view.state;
-    const response = await this.ask({ lint: this.script });
+    const response = await this.ask({ lint: this.shown });
     if (!response || doc !== view.state.doc) return [];
     const marks = response.highlights.filter(([from, to]) => from < to).map(([from, to, kind]) => Decoration.mark({ class: `is-${kind}` }).range(from, to));
     view.dispatch({ effects: recolour.of(Decoration.set(marks, true)) });
@@ -87,7 +189,7 @@ export class Editor {
 
   private async complete(context: CompletionContext): Promise<CompletionResult | null> {
     if (!context.explicit && !context.matchBefore(/[\w$]/)) return null;
-    const found = (await this.ask({ complete: [context.state.sliceDoc(0, context.pos), this.script] }))?.completion;
+    const found = (await this.ask({ complete: [context.state.sliceDoc(0, context.pos), this.shown] }))?.completion;
     return found ? { from: found.from, options: found.options.map((option) => ({ label: option.trimEnd(), apply: option })) } : null;
   }
 }

@@ -1,6 +1,6 @@
 // The worker, as something that answers questions in order.
 import type { Message, Offered } from "./messages.ts";
-import type { Envelope, Request, Response } from "./protocol.ts";
+import type { Envelope, Response } from "./protocol.ts";
 
 export class Engine {
   private worker: Worker;
@@ -11,9 +11,9 @@ export class Engine {
     this.worker = this.spawn();
   }
 
-  ask(request: Request, stored: Envelope["stored"], offered: Offered[] = []): Promise<Response | undefined> {
+  ask(envelope: Omit<Envelope, "drawn">, offered: Offered[]): Promise<Response | undefined> {
     const drawn = 1 + Math.floor(Math.random() * 999_999);
-    this.worker.postMessage({ envelope: JSON.stringify({ request, stored, drawn } satisfies Envelope), offered } satisfies Message);
+    this.worker.postMessage({ envelope: JSON.stringify({ ...envelope, drawn } satisfies Envelope), offered } satisfies Message);
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 

@@ -1,4 +1,5 @@
 // A pack of files in an address's fragment.
+import type { Pack } from "./protocol.ts";
 
 const MARK = "#v1:";
 const MOST_BYTES = 32 << 20;
@@ -29,8 +30,15 @@ export async function linkTo(pack: string): Promise<string> {
 }
 
 /** Throws if the fragment is not a whole link. */
-export async function packIn(fragment: string): Promise<unknown> {
+export async function packIn(fragment: string): Promise<Pack> {
   if (!fragment.startsWith(MARK)) throw new Error("not a link of this version");
   const bytes = bytesOf(fragment.slice(MARK.length).replaceAll("-", "+").replaceAll("_", "/"));
-  return JSON.parse(await (await inflated(bytes)).text());
+  const pack = JSON.parse(await (await inflated(bytes)).text()) as Pack;
+  if (typeof pack.open !== "string") throw new Error("not a pack");
+  return pack;
+}
+
+/** Takes the link out of the address, so that a reload goes on from the play and does not open the link again. */
+export function forgetLink(): void {
+  if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
 }

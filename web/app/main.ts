@@ -1,37 +1,24 @@
-// Starts the app on a link, a lesson that is packed into it, or the last session.
-import { button } from "../../src/export/page/dom.js";
+// Starts the app.
 import { App } from "./app.ts";
 import { openDatabase } from "./database.ts";
 import { Engine } from "./engine.ts";
-import { bytesOf, inflated, packIn } from "./links.ts";
+import { bytesOf, inflated } from "./links.ts";
+import type { Pack } from "./protocol.ts";
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
-const digest = (text: string): number => [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0);
 
-async function followLink(app: App): Promise<void> {
-  const fragment = location.hash;
-  if (!fragment) return;
-  // A reload is to go on from the play, and not to open the link again.
-  history.replaceState(null, "", location.href.split("#")[0]);
-  await packIn(fragment).then(
-    (unpack) => app.ask({ unpack }),
-    () => app.complain("This link is cut short, damaged, or from a newer gridplay. Ask for it again."),
-  );
+/** Version 1 of the storage has its sessions under this name, so it is computed as it was there. */
+function scopeOf(handOut: Pack | null): string {
+  return `gridplay-${[...JSON.stringify(handOut)].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0)}`;
 }
 
 async function start(): Promise<void> {
-  const own = `<!doctype html>\n${document.documentElement.outerHTML}`;
+  const appHtml = `<!doctype html>\n${document.documentElement.outerHTML}`;
   const worker = URL.createObjectURL(new Blob([textOf("worker")], { type: "text/javascript" }));
-  const wasm = await (await inflated(bytesOf(textOf("core")))).arrayBuffer();
+  const [wasm, database] = await Promise.all([inflated(bytesOf(textOf("core"))).then((blob) => blob.arrayBuffer()), openDatabase()]);
   if (!WebAssembly.validate(wasm)) throw new Error("this browser has no WebAssembly with SIMD");
-  const unpack: unknown = JSON.parse(textOf("pack"));
-  const app = new App(new Engine(worker, wasm), await openDatabase(), `gridplay-${digest(JSON.stringify(unpack))}`, own);
-  const isNew = app.store.present.saved === null;
-  await app.restore();
-  if (unpack) app.header.lastElementChild?.before(button("Lesson", () => void app.ask({ unpack })));
-  if (unpack && isNew) await app.ask({ unpack });
-  window.addEventListener("hashchange", () => void followLink(app));
-  await followLink(app);
+  const handOut = JSON.parse(textOf("pack")) as Pack | null;
+  await new App({ engine: new Engine(worker, wasm), database, handOut, scope: scopeOf(handOut), appHtml }).start();
 }
 
-start().catch((cause: unknown) => document.body.append(`gridplay cannot start: ${String(cause)}. The file may be damaged, or the browser older than 2023.`));
+start().catch((cause: unknown) => document.body.replaceChildren(`gridplay cannot start: ${String(cause)}. The file may be damaged, or the browser older than 2023.`));

@@ -1,5 +1,5 @@
 // What the page and its worker send each other, around the requests and responses of protocol.ts.
-import type { Request, Response } from "./protocol.ts";
+import type { Request, Response, Tone } from "./protocol.ts";
 
 export type StyledLines = Response["log"];
 
@@ -11,3 +11,6 @@ export type Message = { wasm: ArrayBuffer } | { envelope: string; offered: Offer
 
 /** Asks the core and shows its response. There is no response when the work was stopped. */
 export type Ask = (request: Request, offered?: Offered[]) => Promise<Response | undefined>;
+
+/** Adds a line to the log. */
+export type Say = (tone: Tone, words: string) => void;

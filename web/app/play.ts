@@ -11,6 +11,8 @@ const WAYS: { way: Arrow; key: string; sign: string; by: Cell }[] = [
   { way: "right", key: "ArrowRight", sign: "→", by: [0, 1] },
 ];
 const ERASER = "clear";
+/** A click that comes within this many milliseconds of the window getting the focus is what gave it the focus. */
+const FOCUS_CLICK_TIME = 80;
 
 export class Play {
   private board = new Board("cell");
@@ -25,10 +27,18 @@ export class Play {
   /** What a tap puts on a cell. */
   private brush: string | undefined;
   private timer: number | undefined;
+  /** Whether the present click only takes the focus back from a text field or another window. Such a click makes no move. */
+  private isTakingFocus = false;
 
   constructor(private send: (input: Input) => void) {
     this.board.onTap = (cell) => this.tap(cell);
     this.board.onSwipe = (down, across) => this.head(down, across);
+    let windowFocusedAt = -Infinity;
+    window.addEventListener("focus", ({ timeStamp }) => (windowFocusedAt = timeStamp));
+    this.board.grid.addEventListener("pointerdown", ({ timeStamp }) => {
+      const wasTyping = !!document.activeElement?.closest(".editor, .line");
+      this.isTakingFocus = wasTyping || timeStamp - windowFocusedAt < FOCUS_CLICK_TIME;
+    });
   }
 
   focus(): void {
@@ -36,14 +46,15 @@ export class Play {
   }
 
   show({ inputMode, walls, scenes, isFresh }: ScreenState): void {
-    [this.inputMode, this.walls] = [inputMode, walls ?? this.walls];
+    this.inputMode = inputMode;
+    this.walls = walls ?? this.walls;
     this.palette.hidden = inputMode !== "placing";
     this.arrows.hidden = !this.isMoving;
     this.element.classList.toggle("swiped", this.isMoving);
     this.board.cursor = inputMode === "placing" ? (this.board.cursor ?? [1, 1]) : undefined;
     this.playOut(prefersStillness() ? scenes.slice(-1) : scenes, isFresh);
     const { status, ending } = scenes[scenes.length - 1];
-    if (this.status.textContent !== `${status} ${ending ?? ""}`) this.status.replaceChildren(status, " ", html("strong", {}, ending ?? ""));
+    if (this.status.textContent !== `${status} ${ending ?? ""}`) this.status.replaceChildren(status, " ", html("strong", { class: "ending" }, ending ?? ""));
   }
 
   key(event: KeyboardEvent): void {
@@ -92,12 +103,13 @@ export class Play {
 
   private tap(cell: Cell): void {
     this.focus();
+    if (this.isMoving && this.isTakingFocus) return;
     if (this.isMoving) return this.head(cell[0] - this.mover[0], cell[1] - this.mover[1]);
     this.point(cell);
     if (this.inputMode === "placing" && this.brush) this.send(this.brush === ERASER ? { clear: cell } : { key: [this.brush, ...cell] });
   }
 
-  /** Moves the way that is mostly meant. */
+  /** Moves along whichever of the two distances is the greater. */
   private head(down: number, across: number): void {
     if (!this.isMoving || Math.abs(down) === Math.abs(across)) return;
     this.send({ go: Math.abs(down) > Math.abs(across) ? (down > 0 ? "down" : "up") : across > 0 ? "right" : "left" });

@@ -7,11 +7,15 @@ export type Envelope = { request: Request,
  */
 stored: Array<[string, string]>,
 /**
+ * The person's files that have changed since the last request. One without a text has been deleted.
+ */
+files: Array<[string, string | null]>, isTouch: boolean,
+/**
  * A random number, since the core has no source of chance of its own.
  */
 drawn: number, };
 
-export type Request = { "restore": [saved: unknown, recording: string] | null } | { "input": Input } | { "open": null } | { "unpack": unknown } | { "run": ScriptFile } | { "test": ScriptFile } | { "teach": ScriptFile } | { "replay": null } | { "take-over": [number, number] | null } | { "share": Shared } | { "hand-out": [ScriptFile, string] } | { "hand-ins": null } | { "merge": { name: string, theirs: string, ours: string, } } | { "lint": ScriptFile } | { "format": ScriptFile } | { "complete": [string, ScriptFile | null] } | { "batch": string };
+export type Request = { "restore": [saved: unknown, recording: string] | null } | { "input": Input } | { "migrate": [unknown, string] } | { "decode": null } | { "open": Array<string> } | { "unpack": Pack } | { "run": Document } | { "test": Document } | { "teach": Document } | { "replay": null } | { "take-over": [number, number] | null } | { "choose-maze": { pair: number, part: number | null, } } | { "share": Shared } | { "hand-out": [Document, string] } | { "hand-ins": null } | { "merge": { name: string, theirs: string, ours: string, } } | { "lint": Document } | { "format": Document } | { "complete": [string, Document | null] } | { "batch": string };
 
 export type Input = { "press": ButtonId } | { "go": Arrow } | { "key": [string, number, number] } | { "clear": [number, number] } | { "type": string };
 
@@ -20,11 +24,42 @@ export type Input = { "press": ButtonId } | { "go": Arrow } | { "key": [string, 
  */
 export type Arrow = "up" | "left" | "down" | "right";
 
-export type ButtonId = "start" | "end" | "pass" | "hint" | "review" | "undo" | "redo" | "restart" | "new" | "random-board" | "strength" | "spaceship" | "maze" | "new-maze" | "maze-size" | "puzzles" | "maze-puzzles" | "lessons" | { "lesson": number } | "resume" | "continue" | "retry" | "why" | "solution" | "skip" | "leave";
+export type ButtonId = "start" | "end" | "pass" | "hint" | "review" | "undo" | "redo" | "restart" | "new" | "random-board" | "play-now" | "strength" | "spaceship" | "maze" | "new-maze" | "maze-size" | "puzzles" | "maze-puzzles" | "lessons" | { "lesson": number } | "resume" | "continue" | "retry" | "why" | "solution" | "skip" | "leave";
 
 export type ScriptFile = { name: string, text: string, };
 
-export type Shared = "position" | "game" | { "lesson": ScriptFile };
+export type Shared = "position" | "game" | { "script": Document };
+
+/**
+ * A script in the editor.
+ */
+export type Document = { name: string, text: string,
+/**
+ * The link that the script came with, for as long as it has not been edited.
+ */
+pack: Pack | null, };
+
+/**
+ * A set of files by name, and which of them to open.
+ */
+export type Pack = { version: number,
+/**
+ * The name of the file to open first.
+ */
+open: string, files: { [key in string]: string }, };
+
+/**
+ * What the viewer could show in place of the maze and the moves in view.
+ */
+export type MazeChoice = {
+/**
+ * The name of each file of moves.
+ */
+pairs: Array<string>, chosen: number,
+/**
+ * The part of the exercise, from 1 to 4.
+ */
+part: number, };
 
 export type ListedHandIn = { key: string, title: string, file: ScriptFile, };
 
@@ -40,13 +75,37 @@ stored: Array<[string, string]>, handIns: Array<ListedHandIn>,
 /**
  * The steps for the viewer, as JSON.
  */
-steps: string | null, script: ScriptFile | null, text: string | null,
+steps: string | null, mazeChoice: MazeChoice | null,
+/**
+ * A script to show in the editor.
+ */
+document: Document | null,
+/**
+ * Whether several files were opened of which any could be meant.
+ */
+needsChoice: boolean,
+/**
+ * The files that a command has written, each as its name and its text.
+ */
+written: Array<[string, string]>, decoded: Array<ScriptFile>,
+/**
+ * The lesson in a copy of the app that was among the decoded files.
+ */
+handOut: Pack | null, text: string | null,
 /**
  * The start, end and kind of each coloured span. Offsets count UTF-16 units, as JavaScript does.
  */
 highlights: [from: number, to: number, kind: string][], diagnostics: Array<EditorDiagnostic>, completion: Suggestions | null, };
 
 export type ScreenState = { title: string, banner: string | null, instructions: Array<[boolean, Array<[Tone, string]>]>, buttons: Array<Button>, inputMode: InputMode,
+/**
+ * Whether to show the welcome in place of the instructions.
+ */
+isWelcoming: boolean, isLesson: boolean,
+/**
+ * How many commands of free play stand.
+ */
+stepsPlayed: number,
 /**
  * The last scene is the board in view. The others are the moves that led to it.
  */
@@ -68,7 +127,11 @@ export type Button = { id: ButtonId, label: string,
 /**
  * Whether the button begins something new, and so is not about the game in view.
  */
-isMenuItem: boolean, };
+isMenuItem: boolean,
+/**
+ * Whether the button is the obvious way on, and so should stand out.
+ */
+isPrimary: boolean, };
 
 /**
  * What keys and clicks on the board do.

@@ -1,5 +1,5 @@
 // The learner's hand-ins and progress. The core reads and changes them; this keeps its copy and the database alike.
-import type { Database } from "./database.ts";
+import { finish, withRoom, type Database } from "./database.ts";
 
 type Entry = [name: string, text: string];
 
@@ -47,7 +47,7 @@ export class Records {
     for (const [name, text] of changes) {
       this.sent.set(name, text);
       try {
-        await this.storeMerged(name, text, merge);
+        await withRoom(this.database, (database) => this.storeMerged(database, name, text, merge));
         this.unsaved.delete(name);
       } catch {
         this.unsaved.set(name, text);
@@ -64,15 +64,14 @@ export class Records {
   }
 
   /** A text replaces only the one that it was made from. If another tab was quicker, the two are merged first. */
-  private async storeMerged(name: string, text: string, merge: Merge): Promise<void> {
-    if (!this.database) throw new Error("there is no database");
+  private async storeMerged(database: Database, name: string, text: string, merge: Merge): Promise<void> {
     let base = this.lastRead.get(name);
     let ours: string | undefined = text;
     while (ours !== undefined) {
-      const transaction = this.database.transaction("records", "readwrite");
+      const transaction = database.transaction("records", "readwrite");
       const theirs = await transaction.store.get(name);
       if (theirs === undefined || theirs === base) {
-        await Promise.all([transaction.store.put(ours, name), transaction.done]);
+        await finish(transaction, [transaction.store.put(ours, name)]);
         return;
       }
       base = theirs;

@@ -20,7 +20,7 @@ pub fn key_of(id: ButtonId, is_first: bool) -> InputEvent {
         ButtonId::Undo => Ctrl('z'),
         ButtonId::Redo => Ctrl('y'),
         ButtonId::New | ButtonId::NewMaze => Ctrl('n'),
-        ButtonId::RandomBoard => Ctrl('g'),
+        ButtonId::RandomBoard | ButtonId::PlayNow => Ctrl('g'),
         ButtonId::Strength => Ctrl('t'),
         ButtonId::Spaceship | ButtonId::Maze => Key(KeyCode::Tab),
         ButtonId::MazeSize => char_key('+'),

@@ -13,7 +13,7 @@ impl Core {
         Self::default()
     }
 
-    /// Hands over a file for the next `open` request.
+    /// Hands over a file for the next `decode` request.
     pub fn offer(&mut self, name: &str, bytes: Vec<u8>) {
         self.0.offer(name, bytes);
     }

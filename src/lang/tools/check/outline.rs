@@ -111,7 +111,9 @@ impl OutlineBuilder<'_> {
             | Command::Space(SpaceCommand::Save(target))
             | Command::Record(target) => {
                 if let Arg::Written(path) = &target.path {
-                    self.outline.written.insert(self.files.real_path(&self.files.locate(path, self.source)));
+                    self.outline
+                        .written
+                        .insert(self.files.real_path(&self.files.locate_exactly(path, self.source)));
                 }
             }
             Command::Define(procedure) => self.block(&procedure.body),

@@ -1,13 +1,13 @@
-//! Drives the app as the page does: in several tabs that share one storage.
+//! Lessons and puzzles.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use super::App;
+use super::{Stored, Tab};
 use crate::base::source::Source;
 use crate::files::MemoryFiles;
 use crate::lang::load::Script;
@@ -23,80 +23,7 @@ task "Four." goal outcome user within 3 solution { move d,d,d }"#;
 const TASKS: [&str; 4] = ["One.", "Two.", "Three.", "Four."];
 const SOLUTIONS: [&str; 4] = ["move d,d", "move s", "maze r", "move d,d,d"];
 
-type Stored = BTreeMap<String, String>;
-
-#[derive(Default)]
-struct Tab {
-    app: App,
-    /// What a reload restores.
-    saved: Value,
-    recording: String,
-    screen: Value,
-    log: String,
-}
-
-fn text_of(lines: &Value) -> String {
-    let spans = |line: &Value| {
-        line[1].as_array().unwrap().iter().map(|span| span[1].as_str().unwrap()).collect::<String>()
-    };
-    lines.as_array().unwrap().iter().map(|line| spans(line) + "\n").collect()
-}
-
 impl Tab {
-    fn restoring(session: Value, stored: &mut Stored) -> Self {
-        let mut tab = Self::default();
-        tab.ask(json!({ "restore": session }), stored);
-        tab
-    }
-
-    fn new(stored: &mut Stored) -> Self {
-        Self::restoring(Value::Null, stored)
-    }
-
-    /// The same session in a new page: a reload, or a duplicate of the tab.
-    fn reloaded(&self, stored: &mut Stored) -> Self {
-        Self::restoring(json!([self.saved, self.recording]), stored)
-    }
-
-    fn ask(&mut self, request: Value, stored: &mut Stored) -> Value {
-        let envelope = json!({"request": request, "stored": stored.iter().collect::<Vec<_>>(), "drawn": 7});
-        let response: Value = serde_json::from_str(&self.app.answer(&envelope.to_string())).unwrap();
-        stored.extend(serde_json::from_value::<Vec<(String, String)>>(response["stored"].clone()).unwrap());
-        if let Some(added) = response["recorded"][1].as_str() {
-            if response["recorded"][0] == true {
-                self.recording.clear();
-            }
-            self.recording += added;
-            self.saved = response["saved"].clone();
-            self.screen = response["screen"].clone();
-        }
-        self.log = text_of(&response["log"]);
-        response
-    }
-
-    fn open(&mut self, files: &[(&str, &str)], stored: &mut Stored) {
-        for (name, text) in files {
-            self.app.offer(name, text.as_bytes().to_vec());
-        }
-        self.ask(json!({ "open": null }), stored);
-    }
-
-    fn press(&mut self, id: &str, stored: &mut Stored) {
-        self.ask(json!({"input": {"press": id}}), stored);
-    }
-
-    fn type_in(&mut self, command: &str, stored: &mut Stored) {
-        self.ask(json!({"input": {"type": command}}), stored);
-    }
-
-    fn instructions(&self) -> String {
-        text_of(&self.screen["instructions"])
-    }
-
-    fn offers(&self, id: &str) -> bool {
-        self.screen["buttons"].as_array().unwrap().iter().any(|button| button["id"] == id)
-    }
-
     /// The index of the task in view.
     fn task(&self) -> Option<usize> {
         TASKS.iter().position(|text| self.instructions().contains(&format!("Task: {text}")))
@@ -205,7 +132,9 @@ proptest! {
                     tab = Tab::new(stored);
                     tab.open(&[("l.grid", LESSON)], stored);
                 }
-                Move::Reopen(edition) => tab.open(&[("l.grid", &format!("# edition {edition}\n{LESSON}"))], stored),
+                Move::Reopen(edition) => {
+                    tab.open(&[("l.grid", &format!("# edition {edition}\n{LESSON}"))], stored);
+                }
             }
             if tab.log.contains("Well done") {
                 shown_as_solved.insert(tab.task().unwrap());
@@ -292,7 +221,7 @@ fn an_older_tab_of_puzzles_changes_the_level_that_is_stored_now() {
 #[test]
 fn sessions_of_storage_version_1_open_with_their_tries() {
     let samples: Value =
-        serde_json::from_str(include_str!("../../tests/frozen/stored/app-storage-1.json")).unwrap();
+        serde_json::from_str(include_str!("../../../tests/frozen/stored/app-storage-1.json")).unwrap();
     let restore = |name: &str, stored: &mut Stored| {
         let session = &samples["sessions"][name];
         Tab::restoring(json!([session["saved"], session["recording"]]), stored)

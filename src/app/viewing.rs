@@ -1,0 +1,129 @@
+//! The viewer: stepping through a recording, a maze with its moves, or the present session.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::protocol::{MazeChoice, Response};
+use super::{Answered, App, one, warn};
+use crate::base::budget::UNWATCHED;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::export::AnnotatedSession;
+use crate::export::steps::steps;
+use crate::files::MemoryFiles;
+use crate::lang::load::{load_maze, load_moves};
+use crate::marking::Part;
+use crate::recording::Replay;
+use crate::session::{Action, Entry, Journal, Moves};
+
+/// One's own session is shown with a judgement of each move, unless it has more steps than this.
+const MAX_REVIEWED_STEPS: usize = 300;
+
+/// What the viewer shows. It has its own copy of the files, so that a reload shows the same.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Viewed {
+    Session,
+    Recording {
+        name: String,
+        text: String,
+    },
+    Mazes {
+        files: BTreeMap<String, String>,
+        /// The names of each maze and of its moves.
+        pairs: Vec<(String, String)>,
+        chosen: usize,
+        /// The part of the exercise that the person has chosen. Otherwise the files' names decide.
+        part: Option<u8>,
+    },
+}
+
+fn entry(action: Action) -> Entry {
+    Entry { action, refused: false, generated: false }
+}
+
+impl App {
+    pub(super) fn view(&mut self, viewed: Viewed, response: &mut Response) -> Answered {
+        let (journal, title) = match &viewed {
+            Viewed::Session => (self.controller.free_play.journal().clone(), "This session"),
+            Viewed::Recording { name, text } => {
+                let mut replay =
+                    Replay::new(std::io::Cursor::new(text.clone()), Path::new(name)).map_err(one)?;
+                let journal = replay.journal().map_err(one)?;
+                warn(replay.cut_warning(), response);
+                (journal, name.as_str())
+            }
+            Viewed::Mazes { files, pairs, chosen, part } => {
+                let pair = pairs
+                    .get(*chosen)
+                    .ok_or_else(|| one(Problem::new(ErrorCode::NoMaze, "there is no such maze")))?;
+                let part = choose_part(pair, *part);
+                let journal = play_pair(files, pair, part, response)?;
+                let mazes = pairs.iter().map(|(_, moves)| moves.clone()).collect();
+                response.maze_choice =
+                    Some(MazeChoice { pairs: mazes, chosen: *chosen, part: part.number() });
+                (journal, pair.0.as_str())
+            }
+        };
+        let is_reviewed = matches!(viewed, Viewed::Session) && journal.entries().len() <= MAX_REVIEWED_STEPS;
+        let annotated = AnnotatedSession::of_journal(journal);
+        response.steps = Some(steps(String::new(), &annotated, title, is_reviewed, UNWATCHED).map_err(one)?);
+        self.viewed = Some((viewed, annotated.journal));
+        Ok(())
+    }
+
+    pub(super) fn choose_maze(
+        &mut self,
+        chosen: usize,
+        part: Option<u8>,
+        response: &mut Response,
+    ) -> Answered {
+        let Some((Viewed::Mazes { files, pairs, .. }, _)) = self.viewed.clone() else { return Ok(()) };
+        self.view(Viewed::Mazes { files, pairs, chosen, part }, response)
+    }
+
+    /// Closes the viewer. With a `place`, play goes on after so many entries, and so many moves of the next entry.
+    pub(super) fn take_over(&mut self, place: Option<(usize, usize)>) -> Answered {
+        let (Some((_, whole)), Some((played, slides))) = (self.viewed.take(), place) else { return Ok(()) };
+        let mut journal = whole.filtered(|index| index < played);
+        if slides > 0
+            && let Some(Entry { action: Action::MazeMoves(moves, player), .. }) = whole.entries().get(played)
+        {
+            let made = moves.as_slice().iter().copied().take(slides).collect();
+            journal.push(entry(Action::MazeMoves(Moves::List(made), *player)));
+        }
+        self.begin_session(journal, None)
+    }
+}
+
+/// Files whose names give no part are played as `gridplay emf` plays them: in turn, as in part 4.
+fn choose_part((maze, moves): &(String, String), chosen: Option<u8>) -> Part {
+    let in_name = |name: &String| Part::in_name(&Path::new(name).file_name()?.to_string_lossy());
+    let chosen = Part::ALL.into_iter().find(|part| Some(part.number()) == chosen);
+    chosen.or_else(|| in_name(maze)).or_else(|| in_name(moves)).unwrap_or(Part::ALL[3])
+}
+
+fn play_pair(
+    texts: &BTreeMap<String, String>,
+    (maze, moves): &(String, String),
+    part: Part,
+    response: &mut Response,
+) -> Answered<Journal> {
+    let files = MemoryFiles::default();
+    for name in [maze, moves] {
+        files.insert(Path::new(name), texts.get(name).cloned().unwrap_or_default().into());
+    }
+    let (maze, warnings) = load_maze(&files, Path::new(maze)).map_err(one)?;
+    warn(warnings, response);
+    let (mut moves, warnings) = load_moves(&files, Path::new(moves)).map_err(one)?;
+    warn(warnings, response);
+    if !part.has_many_moves() {
+        moves.truncate(1);
+    }
+    let only_player = (!part.has_turns()).then(|| maze.turn());
+    let mut journal = Journal::default();
+    journal.push(entry(Action::MazeLayout(Box::new(maze))));
+    journal.push(entry(Action::MazeMoves(Moves::List(moves.into()), only_player)));
+    Ok(journal)
+}

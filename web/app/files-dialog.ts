@@ -1,0 +1,154 @@
+// The dialog through which work comes in and goes out.
+import { button, html } from "../../src/export/page/dom.js";
+import { download } from "./dialogs.ts";
+import type { Editor } from "./editor.ts";
+import type { FileActions } from "./file-actions.ts";
+import { baseName, isScript } from "./file-names.ts";
+import type { Games } from "./games.ts";
+import { linkTo } from "./links.ts";
+import type { Ask } from "./messages.ts";
+import { pickedFiles } from "./picking.ts";
+import type { Shared } from "./protocol.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface Surroundings {
+  ask: Ask;
+  workspace: Workspace;
+  games: Games;
+  editor: Editor;
+  actions: FileActions;
+  /** The page's own HTML, as it was loaded. */
+  appHtml: string;
+  edit: (name: string) => void;
+  /** Goes on from an earlier game, or else afresh. */
+  goOnFrom: (gameId?: string) => void;
+}
+
+const section = (heading: string, ...items: HTMLElement[]): HTMLElement => html("section", {}, html("h2", {}, heading), ...items);
+const row = (...items: (HTMLElement | string)[]): HTMLElement => html("div", { class: "row" }, ...items);
+const item = (words: string, ...buttons: HTMLElement[]): HTMLElement => html("li", {}, html("span", { dir: "auto" }, words), row(...buttons));
+
+export class FilesDialog {
+  private filePicker = html("input", { type: "file", multiple: true, hidden: true });
+  private folderPicker = html("input", { type: "file", webkitdirectory: true, hidden: true });
+  private link = html("input", { id: "link", readonly: true, hidden: true, "aria-label": "Link" });
+  private copyButton = button("Copy", () => void this.copyLink(), { class: "first" });
+  private linkRow = html("div", { class: "row link", hidden: true }, this.link, this.copyButton);
+  private fileList = html("ul", { class: "listing", "aria-label": "Your files" });
+  private handIns = html("div");
+  private gameList = html("ul", { class: "listing", "aria-label": "Earlier games" });
+  /** Where the Stop button goes while the dialog is open, since nothing behind a dialog can be pressed. */
+  top = html("div", { class: "row top" });
+  dialog: HTMLDialogElement;
+
+  constructor(private around: Surroundings) {
+    const { ask, games, editor, actions, goOnFrom } = around;
+    this.top.append(this.closing("Open files…", () => this.filePicker.click()), this.closing("Open a folder…", () => this.folderPicker.click()), this.closing("Close", () => {}));
+    this.dialog = html("dialog", { class: "files", "aria-label": "Files" }, this.top, this.linkRow, this.filePicker, this.folderPicker,
+      section("Your files", this.fileList),
+      this.handIns,
+      section("This game", row(
+        this.closing("Download the recording", () => download("session.replay.yaml", games.present.recording)),
+        this.closing("Step through it", () => ask({ replay: null })),
+        button("Link to the position", () => void this.share("position")),
+        button("Link to the game", () => void this.share("game")),
+        this.closing("Begin afresh", () => goOnFrom()))),
+      section("The script in the editor", row(
+        this.closing("Download the script", () => editor.current().then(({ name, text }) => download(baseName(name), text))),
+        button("Link to it", () => void editor.current().then((script) => this.share({ script }))),
+        button("Hand out an app that opens on it", () => void this.handOut()))),
+      section("Earlier games", this.gameList));
+    this.dialog.addEventListener("close", () => !this.dialog.open && this.clearLists());
+    for (const picker of [this.filePicker, this.folderPicker]) {
+      picker.addEventListener("change", () => {
+        this.dialog.close();
+        void actions.add(pickedFiles(picker.files ?? []));
+        picker.value = "";
+      });
+    }
+  }
+
+  async show(): Promise<void> {
+    this.linkRow.hidden = this.link.hidden = true;
+    this.dialog.showModal();
+    this.dialog.scrollTop = 0;
+    await Promise.all([this.listFiles(), this.listGames(), this.listHandIns()]);
+  }
+
+  async downloadHandIn(key: string): Promise<void> {
+    const listed = (await this.around.ask({ "hand-ins": null }))?.handIns.find((handIn) => handIn.key === key);
+    if (listed) download(listed.file.name, listed.file.text);
+  }
+
+  private clearLists(): void {
+    for (const list of [this.fileList, this.handIns, this.gameList]) list.replaceChildren();
+  }
+
+  private async listFiles(): Promise<void> {
+    const { ask, workspace, editor, actions, edit } = this.around;
+    await editor.settle();
+    const items = [...workspace.files.keys()].sort().map((name) => {
+      const named = (made: HTMLButtonElement): HTMLButtonElement => {
+        made.setAttribute("aria-label", `${made.textContent} ${name}`);
+        return made;
+      };
+      const buttons = [
+        this.closing("Open", () => ask({ open: [name] })),
+        ...(isScript(name) ? [this.closing("Edit", () => edit(name))] : []),
+        button("Rename", () => void actions.rename(name).then(() => this.listFiles())),
+        button("Download", () => void workspace.refresh().then(() => download(baseName(name), workspace.files.get(name) ?? ""))),
+        button("Delete", () => void actions.delete(name).then(() => this.listFiles())),
+      ];
+      return item(name, ...buttons.map(named));
+    });
+    const none = html("li", { class: "faint" }, "None yet. What you write, save or record appears here. You can also drop files or folders on the page.");
+    this.fileList.replaceChildren(...(items.length ? items : [none]));
+  }
+
+  private async listGames(): Promise<void> {
+    const when = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
+    const items = (await this.around.games.earlier()).map(({ id, savedAt, description }) =>
+      html("li", {}, this.closing(`${description} (${when.format(savedAt)})`, () => this.around.goOnFrom(id))));
+    this.gameList.replaceChildren(...(items.length ? items : [html("li", { class: "faint" }, "None yet.")]));
+  }
+
+  private async listHandIns(): Promise<void> {
+    const handIns = (await this.around.ask({ "hand-ins": null }))?.handIns ?? [];
+    const items = handIns.map(({ key, title }) => item(title, this.closing("Download the hand-in", () => this.downloadHandIn(key))));
+    this.handIns.replaceChildren(...(items.length && this.dialog.open ? [section("Hand-ins", html("ul", { class: "listing" }, ...items))] : []));
+  }
+
+  private closing(label: string, action: () => unknown): HTMLButtonElement {
+    return button(label, () => {
+      this.dialog.close();
+      action();
+    });
+  }
+
+  private async handOut(): Promise<void> {
+    const script = await this.around.editor.current();
+    const text = (await this.around.ask({ "hand-out": [script, this.around.appHtml] }))?.text;
+    this.dialog.close();
+    if (text) download(`${baseName(script.name).replace(/\.grid$/, "")}.html`, text);
+  }
+
+  private async share(shared: Shared): Promise<void> {
+    const pack = (await this.around.ask({ share: shared }))?.text;
+    if (!pack) return this.dialog.close();
+    this.link.value = await linkTo(pack);
+    this.linkRow.hidden = this.link.hidden = false;
+    this.copyButton.textContent = "Copy";
+    this.link.focus();
+    this.link.select();
+  }
+
+  private async copyLink(): Promise<void> {
+    this.link.select();
+    try {
+      await navigator.clipboard.writeText(this.link.value);
+      this.copyButton.textContent = "Copied";
+    } catch {
+      this.copyButton.textContent = "Copy it by hand";
+    }
+  }
+}
