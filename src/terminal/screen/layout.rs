@@ -138,5 +138,31 @@ fn status(games: &Games, kind: GameKind) -> StyledText {
 fn lines(text: &StyledText, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let styled = |(tone, piece): (Tone, String)| Span::styled(piece.replace('\t', " "), theme.style(tone));
     let lines = text.wrapped(width.into()).lines().into_iter().skip_while(|(_, spans)| spans.is_empty());
-    lines.map(|(_, spans)| spans.into_iter().map(styled).collect()).collect()
+    let rows = lines.flat_map(
+        |(is_figure, spans)| if is_figure { vec![spans] } else { split_at_width(spans, width.into()) },
+    );
+    rows.map(|spans| spans.into_iter().map(styled).collect()).collect()
+}
+
+/// Breaks a line in which one word, such as a path, is wider than the panel.
+fn split_at_width(spans: Vec<(Tone, String)>, width: usize) -> Vec<Vec<(Tone, String)>> {
+    let mut rows = Vec::new();
+    let mut row: Vec<(Tone, String)> = Vec::new();
+    let mut used = 0;
+    for (tone, text) in spans {
+        for symbol in text.chars().map(String::from) {
+            let symbol_width = textwrap::core::display_width(&symbol);
+            if used > 0 && used + symbol_width > width {
+                rows.push(std::mem::take(&mut row));
+                used = 0;
+            }
+            used += symbol_width;
+            match row.last_mut() {
+                Some((last, text)) if *last == tone => *text += symbol.as_str(),
+                _ => row.push((tone, symbol)),
+            }
+        }
+    }
+    rows.push(row);
+    rows
 }
