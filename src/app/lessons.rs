@@ -38,7 +38,16 @@ impl App {
     /// Without a `start`, the lesson goes on where its hand-in leaves off.
     pub(super) fn begin_lesson(&mut self, pack: Pack, start: Option<Position>) -> Answered {
         let (lesson, files) = self.lesson_in(&pack)?;
+        let store = &self.controller.store;
+        let is_of_other_wording =
+            |key: &String| *key != *lesson.key && store.hand_in(key).name.as_ref() == Some(&lesson.name);
+        let is_reworded = !store.hand_in(&lesson.key).has_lesson(&lesson.key)
+            && self.hand_in_keys().iter().any(is_of_other_wording);
         self.controller.begin_lessons(vec![lesson], files, start, &Unwatched);
+        if is_reworded {
+            let words = "This lesson is worded differently from the one of this name that you took before, so it has a new hand-in. The earlier one is still under Files.";
+            self.controller.reply.push(TranscriptItem::line(Tone::Caution, words));
+        }
         self.lesson = Some(pack);
         Ok(())
     }
@@ -61,10 +70,15 @@ impl App {
         TranscriptItem::paragraph(Tone::Plain, &format!("The tries in {file} are now part of your hand-in."))
     }
 
+    /// The key of each lesson that has a stored hand-in.
+    pub(super) fn hand_in_keys(&self) -> Vec<String> {
+        self.storage.texts.borrow().keys().filter_map(|name| Store::key_in(name)).map(String::from).collect()
+    }
+
     pub(super) fn list_hand_ins(&self, response: &mut Response) -> Answered {
         let built_in = Lesson::built_in()?;
-        let names: Vec<String> = self.storage.texts.borrow().keys().cloned().collect();
-        for key in names.iter().filter_map(|name| Store::key_in(name)) {
+        for key in &self.hand_in_keys() {
+            let key = key.as_str();
             let hand_in = self.controller.store.hand_in(key);
             let known = built_in.iter().find(|lesson| *lesson.key == *key);
             let name =
@@ -72,10 +86,13 @@ impl App {
             let mut tasks: Vec<usize> = hand_in.tries.iter().map(|one| one.task).collect();
             tasks.sort_unstable();
             tasks.dedup();
+            let is_in_view =
+                known.is_none() && self.controller.course().is_some_and(|course| course.has_lesson(key));
+            let remark = if is_in_view { " (the lesson in view)" } else { "" };
             response.hand_ins.push(ListedHandIn {
                 key: key.into(),
                 title: format!(
-                    "{}, with tries at {}",
+                    "{}, with tries at {}{remark}",
                     known.map_or(name, |lesson| &lesson.heading),
                     counted(tasks.len(), "task")
                 ),

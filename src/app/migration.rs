@@ -90,10 +90,8 @@ impl SavedV1 {
         }
 
         app.name_hand_ins();
-        for name in app.storage.texts.borrow().keys() {
-            if let Some(key) = Store::key_in(name) {
-                store.import(app.controller.store.hand_in(key));
-            }
+        for key in app.hand_in_keys() {
+            store.import(app.controller.store.hand_in(&key));
         }
         if !viewed.is_empty() {
             // The session is worth opening even if what was in the viewer no longer is.

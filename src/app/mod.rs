@@ -226,7 +226,7 @@ impl App {
             Input::Press(id) => self.controller.press(id, &Unwatched),
             Input::Go(arrow) => self.controller.go(arrow.into(), &Unwatched),
             Input::Key(symbol, row, col) => self.controller.key(symbol, Coord::new(row, col), &Unwatched),
-            Input::Clear(row, col) => self.controller.clear(Coord::new(row, col), &Unwatched),
+            Input::Clear(row, col) => self.controller.clear_cell(Coord::new(row, col), &Unwatched),
             Input::Type(typed) => self.controller.command(&typed, &Unwatched),
         }
         if self.controller.course().is_none() {

@@ -140,7 +140,11 @@ impl App {
                 self.controller.reply.insert(0, told);
                 return Ok(());
             }
-            (Some(_), _) => {
+            (Some(hand_in), Some(_)) => {
+                let told = self.continue_hand_in(name, hand_in, |_| false);
+                response.log.extend(told.to_text().lines());
+            }
+            (Some(_), None) => {
                 let message = format!(
                     "{name} is a hand-in; to go on with it, open it together with its lesson, or while you are taking that lesson"
                 );

@@ -61,12 +61,12 @@ impl Controller {
     /// The buttons on offer. The first is the one that is most likely wanted.
     pub fn buttons(&self) -> Vec<Button> {
         let (own, menu) = match &self.activity {
-            Activity::Free => self.free_controls(),
+            Activity::Free => self.free_play_buttons(),
             Activity::ChoosingLesson(_) => {
                 let lessons = (1..=Lesson::BUILT_IN).map(ButtonId::Lesson);
                 (vec![ButtonId::Resume, ButtonId::Leave], lessons.collect())
             }
-            Activity::Learning(_) => (self.lesson_controls(), Vec::new()),
+            Activity::Learning(_) => (self.lesson_buttons(), Vec::new()),
         };
         let button = |is_menu_item| {
             move |id| Button { id, label: self.label(id), is_menu_item, is_primary: self.is_way_on(id) }
@@ -93,7 +93,7 @@ impl Controller {
     }
 
     /// The buttons that are about the game in view, and those of the menu.
-    fn free_controls(&self) -> (Vec<ButtonId>, Vec<ButtonId>) {
+    fn free_play_buttons(&self) -> (Vec<ButtonId>, Vec<ButtonId>) {
         use ButtonId::*;
         let game = &self.snapshot.games.space.game;
         let menu = vec![RandomBoard, Strength, Puzzles, Lessons, Maze, MazeSize];
@@ -117,7 +117,7 @@ impl Controller {
         }
     }
 
-    fn lesson_controls(&self) -> Vec<ButtonId> {
+    fn lesson_buttons(&self) -> Vec<ButtonId> {
         use ButtonId::*;
         let Some(course) =
             self.course().filter(|course| matches!(course.status(), Status::Trying | Status::Missed))

@@ -48,10 +48,13 @@ impl Controller {
         course.start_at(start.or(resumed).unwrap_or_default());
         self.take_course(course, watcher);
         if let Some(Position { section: tasks_over @ 1.., .. }) = resumed {
-            self.reply.push(TranscriptItem::paragraph(
-                Tone::Faint,
+            self.reply.push(TranscriptItem::line(
+                Tone::Plain,
                 &format!("You go on where you left, at task {}.", tasks_over + 1),
             ));
+        }
+        if let Some(mark) = self.course().and_then(Course::mark_so_far) {
+            self.reply.push(TranscriptItem::line(Tone::Plain, &mark));
         }
     }
 
@@ -65,10 +68,10 @@ impl Controller {
     pub fn restore_course(&mut self, mut course: Course, state: &CourseState, watcher: &dyn Watcher) {
         self.leave();
         let page = course.restore(state, watcher);
-        let open_try = course.games().map(BoardSnapshot::of);
+        let in_view = course.games().map(BoardSnapshot::of);
         self.activity = Activity::Learning(Box::new(course));
         self.show_page(page);
-        if let Some(snapshot) = open_try {
+        if let Some(snapshot) = in_view {
             self.snapshot = snapshot;
         }
     }

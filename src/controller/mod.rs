@@ -100,7 +100,6 @@ impl Controller {
         self.course().map_or_else(|| self.free_play.known(), Course::known)
     }
 
-    /// The game in view.
     pub fn game_in_view(&self) -> GameKind {
         if self.snapshot.games.maze.is_some() { self.snapshot.game_kind } else { GameKind::Space }
     }
@@ -159,7 +158,7 @@ impl Controller {
         }
     }
 
-    pub fn clear(&mut self, Coord { row, col }: Coord, watcher: &dyn Watcher) {
+    pub fn clear_cell(&mut self, Coord { row, col }: Coord, watcher: &dyn Watcher) {
         if self.input_mode() == InputMode::Placing {
             self.gesture(&format!("remove {row} {col}"), watcher);
         }

@@ -72,7 +72,7 @@ pub struct Page {
     pub hand_in: Option<Rc<str>>,
 }
 
-enum Stage {
+enum Phase {
     /// The page at the course's position is still to be shown.
     BeforePage,
     /// That page is in view, and another follows it.
@@ -93,14 +93,14 @@ pub struct Course {
     position: Position,
     /// The lesson at that position, once its script has run.
     prepared: Option<Rc<PreparedLesson>>,
-    stage: Stage,
+    phase: Phase,
     /// The try that ended the last task.
     ended_try: Option<Journal>,
     has_shown_page: bool,
     /// Whether `read_on` has said which words a task takes.
     has_listed_words: bool,
-    /// See [`Self::judge_whole_statements`].
-    stops_within_statements: bool,
+    /// False only while version 1 of the app's storage is being migrated.
+    judges_each_step: bool,
     /// What went wrong in a lesson's own script. A learner's mistake is never one of these.
     pub failure: Option<Problem>,
 }
@@ -115,11 +115,11 @@ impl Course {
             store,
             position: Position::default(),
             prepared: None,
-            stage: Stage::BeforePage,
+            phase: Phase::BeforePage,
             ended_try: None,
             has_shown_page: false,
             has_listed_words: false,
-            stops_within_statements: true,
+            judges_each_step: true,
             failure: None,
         }
     }
@@ -138,9 +138,9 @@ impl Course {
     /// Judges a try only between statements. Version 1 of the app's storage holds a lesson as its
     /// inputs, and those lead to the same tries only when they are judged in this way.
     pub fn judge_whole_statements(&mut self) {
-        self.stops_within_statements = false;
-        if let Stage::InTask(open) = &mut self.stage {
-            open.stops_within_statements = false;
+        self.judges_each_step = false;
+        if let Phase::InTask(open) = &mut self.phase {
+            open.judges_each_step = false;
         }
     }
 
@@ -185,35 +185,47 @@ impl Course {
     pub fn restore(&mut self, state: &CourseState, watcher: &dyn Watcher) -> Page {
         self.start_at(state.position);
         let page = self.next_page(watcher);
-        if let (Stage::InTask(open), Some(saved)) = (&mut self.stage, &state.open_try) {
+        if let (Phase::InTask(open), Some(saved)) = (&mut self.phase, &state.open_try) {
             open.restore(saved, &mut self.writer);
         }
         page
     }
 
     pub fn status(&self) -> Status {
-        match &self.stage {
-            Stage::BeforePage | Stage::OnPage => Status::Reading,
-            Stage::InTask(open) if open.is_missed => Status::Missed,
-            Stage::InTask(_) => Status::Trying,
-            Stage::Finished => Status::Finished,
-            Stage::Left => Status::Left,
+        match &self.phase {
+            Phase::BeforePage | Phase::OnPage => Status::Reading,
+            Phase::InTask(open) if open.is_missed => Status::Missed,
+            Phase::InTask(_) => Status::Trying,
+            Phase::Finished => Status::Finished,
+            Phase::Left => Status::Left,
         }
     }
 
     fn open_task(&self) -> Option<&OpenTask> {
-        if let Stage::InTask(open) = &self.stage { Some(open) } else { None }
+        if let Phase::InTask(open) = &self.phase { Some(open) } else { None }
     }
 
-    /// The games of the open try.
+    /// The games to show after a reload: those of the open try, or at a lesson's end those that its script ends with.
     pub fn games(&self) -> Option<&Games> {
-        Some(self.open_task()?.session.session().games())
+        let at_end =
+            self.prepared.as_ref().filter(|lesson| self.position.section + 1 == lesson.sections.len());
+        self.open_task()
+            .map(|open| open.interpreter.session().games())
+            .or(at_end.map(|lesson| &lesson.final_games))
+    }
+
+    /// The mark of the lesson in view, if its hand-in has any try.
+    pub fn mark_so_far(&self) -> Option<String> {
+        let lesson = self.prepared.as_ref().filter(|lesson| {
+            lesson.failure.is_none() && self.writer.hand_in(&lesson.key).has_lesson(&lesson.key)
+        })?;
+        Some(report::total(&self.task_lines(lesson)))
     }
 
     /// The last action of the open try that has not been undone.
     pub fn last_own_action(&self) -> Option<&Action> {
         let open = self.open_task()?;
-        open.session
+        open.interpreter
             .journal()
             .last_played()
             .next()
@@ -223,7 +235,7 @@ impl Course {
 
     /// The journals that the boards of this course come from: the learner's latest try, and the lesson's script.
     pub fn journals(&self) -> impl Iterator<Item = &Journal> {
-        let latest_try = self.open_task().map(|open| open.session.journal()).or(self.ended_try.as_ref());
+        let latest_try = self.open_task().map(|open| open.interpreter.journal()).or(self.ended_try.as_ref());
         latest_try.into_iter().chain(self.prepared.as_ref().map(|lesson| &lesson.journal))
     }
 
@@ -235,7 +247,7 @@ impl Course {
         } else if self.puzzles.is_some() {
             format!("{}> ", puzzles::banner(open))
         } else {
-            text::prompt(open.session.session().games())
+            text::prompt(open.interpreter.session().games())
         })
     }
 
@@ -259,7 +271,7 @@ impl Course {
     }
 
     pub fn known(&self) -> KnownNames {
-        self.open_task().map(|open| open.session.known()).unwrap_or_default()
+        self.open_task().map(|open| open.interpreter.known()).unwrap_or_default()
     }
 
     pub fn has_lesson(&self, key: &str) -> bool {
@@ -272,7 +284,7 @@ impl Course {
 
     /// Answers an input to the open task. Without an open task it does nothing.
     pub fn handle(&mut self, input: LessonInput, watcher: &dyn Watcher) -> Vec<TranscriptItem> {
-        let Stage::InTask(open) = &mut self.stage else { return Vec::new() };
+        let Phase::InTask(open) = &mut self.phase else { return Vec::new() };
         let mut out = Transcript::default();
         let event = open.handle(input, &mut self.writer, &mut out, watcher);
         self.writer.store_try();
@@ -281,7 +293,7 @@ impl Course {
         }
         match event {
             TaskEvent::StillOpen | TaskEvent::Missed => {}
-            TaskEvent::Left => self.stage = Stage::Left,
+            TaskEvent::Left => self.phase = Phase::Left,
             TaskEvent::Ended(result) => self.end_task(result, &mut out),
         }
         self.with_complaints(out)
@@ -295,8 +307,8 @@ impl Course {
                 out.paragraph(tone, words);
             }
         }
-        self.ended_try = self.open_task().map(|open| open.session.journal().clone());
-        self.stage = Stage::BeforePage;
+        self.ended_try = self.open_task().map(|open| open.interpreter.journal().clone());
+        self.phase = Phase::BeforePage;
         match &mut self.puzzles {
             Some(series) => series.end_puzzle(),
             None => self.position = Position::at(self.position.lesson, number),
@@ -305,12 +317,12 @@ impl Course {
 
     /// Goes on to the next page, which may open a task. Unless the status is `Reading`, the page is empty.
     pub fn next_page(&mut self, watcher: &dyn Watcher) -> Page {
-        match self.stage {
+        match self.phase {
             // Each puzzle is a lesson of its own.
-            Stage::BeforePage if self.puzzles.is_some() => self.prepared = None,
-            Stage::BeforePage => {}
-            Stage::OnPage => self.advance(),
-            Stage::InTask(_) | Stage::Finished | Stage::Left => return Page::default(),
+            Phase::BeforePage if self.puzzles.is_some() => self.prepared = None,
+            Phase::BeforePage => {}
+            Phase::OnPage => self.advance(),
+            Phase::InTask(_) | Phase::Finished | Phase::Left => return Page::default(),
         }
         let is_first_of_lesson = self.prepared.is_none() || !self.has_shown_page;
         self.has_shown_page = true;
@@ -318,7 +330,7 @@ impl Course {
             Ok(lesson) => lesson,
             Err(problem) => {
                 self.failure = Some(problem);
-                self.stage = Stage::Finished;
+                self.phase = Phase::Finished;
                 return Page::default();
             }
         };
@@ -331,7 +343,7 @@ impl Course {
         for item in &section.pages[self.position.page] {
             out.say(item.clone());
         }
-        self.stage = Stage::OnPage;
+        self.phase = Phase::OnPage;
         let mut hand_in = None;
         if self.position.page + 1 == section.pages.len() {
             match &section.task {
@@ -344,9 +356,9 @@ impl Course {
                         self.puzzles.is_some(),
                         &mut self.writer,
                     );
-                    open.stops_within_statements = self.stops_within_statements;
-                    set_task(&open, &mut out);
-                    self.stage = Stage::InTask(Box::new(open));
+                    open.judges_each_step = self.judges_each_step;
+                    show_task(&open, &mut out);
+                    self.phase = Phase::InTask(Box::new(open));
                 }
                 None => hand_in = self.close_lesson(&lesson, &mut out),
             }
@@ -410,12 +422,14 @@ impl Course {
 
     /// Shows the lesson's results. Returns the key of its stored hand-in, if it has one to offer.
     fn close_lesson(&mut self, lesson: &PreparedLesson, out: &mut Transcript) -> Option<Rc<str>> {
-        let has_tasks = lesson.tasks().next().is_some();
+        // `grade` gives no mark for a lesson that fails, so none is announced.
+        let has_tasks = lesson.tasks().next().is_some() && lesson.failure.is_none();
         if has_tasks {
             out.text(report::table(lesson, &self.task_lines(lesson)));
         }
-        let is_stored =
-            has_tasks && !self.writer.has_file() && self.store.hand_in(&lesson.key).has_lesson(&lesson.key);
+        let is_stored = has_tasks
+            && !self.writer.has_record_file()
+            && self.store.hand_in(&lesson.key).has_lesson(&lesson.key);
         if is_stored && !self.store.is_hand_in_saved(&lesson.key) {
             out.text(StyledText::of_line(
                 Tone::Bad,
@@ -429,10 +443,10 @@ impl Course {
         }
         self.failure.clone_from(&lesson.failure);
         if self.failure.is_some() {
-            self.stage = Stage::Finished;
+            self.phase = Phase::Finished;
         } else if self.position.lesson + 1 >= self.lessons.len() {
             out.paragraph(Tone::Good, "That is the end of the tutorial.");
-            self.stage = Stage::Finished;
+            self.phase = Phase::Finished;
         }
         is_stored.then(|| Rc::clone(&lesson.key))
     }
@@ -443,7 +457,7 @@ impl Course {
 
     /// With `--record`, the results that are shown are that file's alone.
     fn old_results(&self) -> Progress {
-        if self.writer.has_file() { Progress::default() } else { self.store.progress() }
+        if self.writer.has_record_file() { Progress::default() } else { self.store.progress() }
     }
 
     /// The output, followed by whatever could not be saved meanwhile.
@@ -455,9 +469,9 @@ impl Course {
     }
 }
 
-fn set_task(open: &OpenTask, out: &mut Transcript) {
-    let statement = &open.task.statement;
-    let limit = statement.moves_allowed.map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
-    out.paragraph(Tone::Strong, &format!("Task: {}{}", statement.text, limit.unwrap_or_default()));
-    out.board(open.session.session().games());
+fn show_task(open: &OpenTask, out: &mut Transcript) {
+    let evaluated = &open.task.evaluated;
+    let limit = evaluated.moves_allowed.map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
+    out.paragraph(Tone::Strong, &format!("Task: {}{}", evaluated.text, limit.unwrap_or_default()));
+    out.board(open.interpreter.session().games());
 }

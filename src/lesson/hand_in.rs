@@ -65,7 +65,7 @@ impl Try {
     }
 
     pub fn tag(&self, number: usize, role: StepRole) -> TryTag {
-        TryTag { lesson: Rc::clone(&self.lesson), task: self.task, attempt: number, role }
+        TryTag { lesson: Rc::clone(&self.lesson), task: self.task, try_number: number, role }
     }
 
     /// The note with which this try begins in a recording.
@@ -104,7 +104,8 @@ impl HandIn {
         for (index, entry) in journal.entries().iter().enumerate().take(count) {
             let Some(tag) = journal.tag_at(index) else { continue };
             let continues = previous.is_some_and(|previous| {
-                (&previous.lesson, previous.task, previous.attempt) == (&tag.lesson, tag.task, tag.attempt)
+                (&previous.lesson, previous.task, previous.try_number)
+                    == (&tag.lesson, tag.task, tag.try_number)
             });
             previous = Some(tag);
             if !continues || tag.role == StepRole::Task {
@@ -133,11 +134,11 @@ impl HandIn {
 
     pub fn to_text(&self) -> Result<String, Problem> {
         let mut journal = Journal::default();
-        for (index, one) in self.tries.iter().enumerate() {
+        for (index, a_try) in self.tries.iter().enumerate() {
             let number =
-                1 + self.tries[..index].iter().filter(|earlier| earlier.is_at_same_task(one)).count();
-            for step in std::iter::once(&one.opening(number)).chain(&one.steps) {
-                journal.set_tag(Some(one.tag(number, step.role)));
+                1 + self.tries[..index].iter().filter(|earlier| earlier.is_at_same_task(a_try)).count();
+            for step in std::iter::once(&a_try.opening(number)).chain(&a_try.steps) {
+                journal.set_tag(Some(a_try.tag(number, step.role)));
                 journal.push(Entry {
                     action: step.action.clone(),
                     refused: false,
@@ -149,11 +150,11 @@ impl HandIn {
     }
 
     pub fn tries_at<'a>(&'a self, lesson: &'a str, task: usize) -> impl Iterator<Item = &'a Try> {
-        self.tries.iter().filter(move |one| *one.lesson == *lesson && one.task == task)
+        self.tries.iter().filter(move |a_try| *a_try.lesson == *lesson && a_try.task == task)
     }
 
     pub fn has_lesson(&self, lesson: &str) -> bool {
-        self.tries.iter().any(|one| *one.lesson == *lesson)
+        self.tries.iter().any(|a_try| *a_try.lesson == *lesson)
     }
 
     /// Stores a try whose first `saved` steps were stored before. If another tab has continued that
@@ -201,10 +202,10 @@ impl HandIn {
     /// A hand-in for each lesson that this one has tries at, by the lesson's key.
     pub fn by_lesson(self) -> Vec<(Rc<str>, Self)> {
         let mut parts: Vec<(Rc<str>, Self)> = Vec::new();
-        for one in self.tries {
-            match parts.iter_mut().find(|(key, _)| *key == one.lesson) {
-                Some((_, part)) => part.tries.push(one),
-                None => parts.push((Rc::clone(&one.lesson), Self { name: None, tries: vec![one] })),
+        for a_try in self.tries {
+            match parts.iter_mut().find(|(key, _)| *key == a_try.lesson) {
+                Some((_, part)) => part.tries.push(a_try),
+                None => parts.push((Rc::clone(&a_try.lesson), Self { name: None, tries: vec![a_try] })),
             }
         }
         if let [(_, only)] = &mut parts[..] {

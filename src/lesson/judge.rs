@@ -68,13 +68,13 @@ impl TaskMark {
     }
 }
 
-/// Judges a try after a step. `session` is the task's starting session with the try's steps applied.
-pub fn verdict(task: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher) -> Verdict {
-    if let Some(moves) = met_within_last_list(task, session, watcher) {
+/// Judges a try after a step. `interpreter` is the task's starting session with the try's steps applied.
+pub fn verdict(task: &PreparedTask, interpreter: &Interpreter, watcher: &dyn Watcher) -> Verdict {
+    if let Some(moves) = met_within_last_list(task, interpreter, watcher) {
         return Verdict::Met(moves);
     }
-    let (moves, allowed) = (task.moves_made(session), task.moves_allowed());
-    if goal_holds(task, session, watcher) {
+    let (moves, allowed) = (task.moves_made(interpreter), task.moves_allowed());
+    if goal_holds(task, interpreter, watcher) {
         return if moves <= allowed {
             Verdict::Met(moves)
         } else {
@@ -84,13 +84,12 @@ pub fn verdict(task: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher
             ))
         };
     }
-    let games = session.session().games();
+    let games = interpreter.session().games();
     let is_out_of_moves = moves >= allowed.max(1);
     // The end of a game does not end a try if the task's solution begins another game too.
     let may_begin_again = task.permits(Permission::Replacing) || task.permits(Permission::Restarting);
-    let ending = narrate::status(games, games.last_used)
-        .1
-        .filter(|_| moves > 0 && (is_out_of_moves || !may_begin_again));
+    let (_, ending) = narrate::status(games, games.last_used);
+    let ending = ending.filter(|_| moves > 0 && (is_out_of_moves || !may_begin_again));
     match ending {
         Some(ending) if games.last_used == GameKind::Maze => {
             Verdict::Missed(format!("{ending} That is not the goal."))
@@ -101,7 +100,7 @@ pub fn verdict(task: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher
         _ if is_out_of_moves => {
             Verdict::Missed(format!("That did not do it within {}.", counted(allowed, "move")))
         }
-        _ if session.journal().entries().len() - task.first_step() >= TRY_STEPS => {
+        _ if interpreter.journal().entries().len() - task.first_step() >= TRY_STEPS => {
             Verdict::Missed(format!("A try is limited to {TRY_STEPS} commands."))
         }
         _ => Verdict::Undecided,
@@ -109,18 +108,22 @@ pub fn verdict(task: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher
 }
 
 /// A goal that cannot be judged yet, such as one about a maze before there is a maze, does not hold.
-fn goal_holds(task: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher) -> bool {
-    task.statement.is_met(session, &task.start, &mut Silent(watcher)).unwrap_or(false)
+fn goal_holds(task: &PreparedTask, interpreter: &Interpreter, watcher: &dyn Watcher) -> bool {
+    task.evaluated.is_met(interpreter, &task.start, &mut Silent(watcher)).unwrap_or(false)
 }
 
 /// `maze moves` makes several moves in one step. If the goal held after an earlier one of them, returns the moves up to there.
-fn met_within_last_list(task: &PreparedTask, session: &Interpreter, watcher: &dyn Watcher) -> Option<usize> {
-    let last = session.journal().entries()[task.first_step()..].last()?;
+fn met_within_last_list(
+    task: &PreparedTask,
+    interpreter: &Interpreter,
+    watcher: &dyn Watcher,
+) -> Option<usize> {
+    let last = interpreter.journal().entries()[task.first_step()..].last()?;
     let Entry { action: Action::MazeMoves(Moves::List(list), player), refused: false, .. } = last else {
         return None;
     };
     let (_, earlier) = list.split_last()?;
-    let mut copy = session.checkpoint();
+    let mut copy = interpreter.checkpoint();
     copy.apply(Action::Undo(1), drop).ok()?;
     let made = task.moves_made(&copy);
     for (moves, &direction) in (made + 1..=task.moves_allowed()).zip(earlier.iter().take(TRY_STEPS)) {
@@ -137,16 +140,18 @@ pub fn task_mark<'a>(task: &PreparedTask, tries: impl Iterator<Item = &'a Try>) 
     let mut best = TaskMark::default();
     let mut solver = Solver::default();
     let mut had_help = false;
-    for (count, one) in (1..).zip(tries.filter(|one| !one.is_untouched() && begins_like(task, one))) {
-        had_help |= has_help(one);
-        let (is_met, moves) = play_again(task, one, &mut solver);
+    for (count, a_try) in
+        (1..).zip(tries.filter(|a_try| !a_try.is_untouched() && starts_from_task_position(task, a_try)))
+    {
+        had_help |= has_help(a_try);
+        let (is_met, moves) = play_again(task, a_try, &mut solver);
         // A try that ended as solved stays so, even if merging has put another tab's hint before it.
-        let is_helped = has_help(one) || (had_help && !one.has(StepRole::Solved));
+        let is_helped = has_help(a_try) || (had_help && !a_try.has(StepRole::Solved));
         let result = match (is_met, is_helped) {
             (true, false) => Some(TaskResult::Solved),
             (true, true) => Some(TaskResult::Helped),
             (false, _) => {
-                [TaskResult::Shown, TaskResult::Skipped].into_iter().find(|result| one.has(result.role()))
+                [TaskResult::Shown, TaskResult::Skipped].into_iter().find(|result| a_try.has(result.role()))
             }
         };
         if best.result.is_none_or(|best| result.is_some_and(|result| result < best)) {
@@ -159,18 +164,18 @@ pub fn task_mark<'a>(task: &PreparedTask, tries: impl Iterator<Item = &'a Try>) 
     best
 }
 
-pub fn has_help(one: &Try) -> bool {
-    [StepRole::Help, StepRole::Helped, StepRole::Shown].into_iter().any(|role| one.has(role))
+pub fn has_help(a_try: &Try) -> bool {
+    [StepRole::Help, StepRole::Helped, StepRole::Shown].into_iter().any(|role| a_try.has(role))
 }
 
 /// Whether the try was made from the task's own position, in each game that the try or the task's solution plays.
-pub fn begins_like(task: &PreparedTask, one: &Try) -> bool {
+pub fn starts_from_task_position(task: &PreparedTask, a_try: &Try) -> bool {
     let mut session = Session::default();
-    for action in one.actions(StepRole::Setup) {
+    for action in a_try.actions(StepRole::Setup) {
         // A step that is refused leaves another position, and the comparison finds that.
         let _ = session.apply(action);
     }
-    let mut played: Vec<GameKind> = one.actions(StepRole::Play).filter_map(Action::game).collect();
+    let mut played: Vec<GameKind> = a_try.actions(StepRole::Play).filter_map(Action::game).collect();
     played.extend(&task.games_played);
     if played.is_empty() {
         played = vec![GameKind::Space, GameKind::Maze];
@@ -179,47 +184,47 @@ pub fn begins_like(task: &PreparedTask, one: &Try) -> bool {
     played.into_iter().all(|kind| is_same_position(kind, session.games(), task.start.session().games()))
 }
 
-fn is_same_position(kind: GameKind, one: &Games, other: &Games) -> bool {
+fn is_same_position(kind: GameKind, a_try: &Games, other: &Games) -> bool {
     let space =
         |games: &Games| (*games.space.game.board(), games.space.game.stage(), games.space.game.round());
     let maze = |games: &Games| games.maze.as_ref().map(|maze| (maze.rows(), maze.turn()));
     match kind {
-        GameKind::Space => space(one) == space(other),
-        GameKind::Maze => maze(one) == maze(other),
+        GameKind::Space => space(a_try) == space(other),
+        GameKind::Maze => maze(a_try) == maze(other),
     }
 }
 
 /// Plays the learner's commands against the lesson's own robots. Returns whether they meet the goal, and the moves made.
-fn play_again(task: &PreparedTask, one: &Try, solver: &mut Solver) -> (bool, usize) {
-    let mut session = task.start.checkpoint();
+fn play_again(task: &PreparedTask, a_try: &Try, solver: &mut Solver) -> (bool, usize) {
+    let mut interpreter = task.start.checkpoint();
     // A goal that holds from the start is met by any command, even by one such as `show` that leaves no step.
-    let claims_goal = one.has(StepRole::Solved) || one.has(StepRole::Helped);
-    if claims_goal && let Verdict::Met(moves) = verdict(task, &session, &Unwatched) {
+    let claims_goal = a_try.has(StepRole::Solved) || a_try.has(StepRole::Helped);
+    if claims_goal && let Verdict::Met(moves) = verdict(task, &interpreter, &Unwatched) {
         return (true, moves);
     }
-    for action in one.actions(StepRole::Play) {
-        let Some(action) = as_permitted(task, action, &session, solver) else { continue };
+    for action in a_try.actions(StepRole::Play) {
+        let Some(action) = as_permitted(task, action, &interpreter, solver) else { continue };
         // The rules may refuse the action. The try is judged after that too, as it was when it was played.
-        let _ = session.apply(action, drop);
-        if let Verdict::Met(moves) = verdict(task, &session, &Unwatched) {
+        let _ = interpreter.apply(action, drop);
+        if let Verdict::Met(moves) = verdict(task, &interpreter, &Unwatched) {
             return (true, moves);
         }
     }
-    (false, task.moves_made(&session))
+    (false, task.moves_made(&interpreter))
 }
 
 /// The action as the task lets it be played. The robots' recorded steps give way to the strategy's, unless the task lets them be dictated.
 fn as_permitted(
     task: &PreparedTask,
     action: &Action,
-    session: &Interpreter,
+    interpreter: &Interpreter,
     solver: &mut Solver,
 ) -> Option<Action> {
-    if task.forbids(Intent::Act(action), session).is_none() {
+    if task.forbids(Intent::Act(action), interpreter).is_none() {
         return Some(action.clone());
     }
     let &Action::Round(user_move, _) = action else { return None };
-    let session = session.session();
+    let session = interpreter.session();
     let reply = session.strategy().reply(session.game(), user_move, session.seed(), solver, UNWATCHED);
     Some(Action::Round(user_move, reply.unwrap_or_default().into()))
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::hand_in::Try;
-use super::judge::{TaskMark, TaskResult, begins_like, task_mark};
+use super::judge::{TaskMark, TaskResult, starts_from_task_position, task_mark};
 use super::prepare::PreparedLesson;
 use super::{HandIn, Lesson};
 use crate::base::code::ErrorCode;
@@ -44,13 +44,16 @@ impl Examiner {
         }
         let (mut points, mut claims) = (Vec::new(), Vec::new());
         for (number, task) in self.lesson.tasks() {
-            let is_for_task = |one: &&Try| {
-                one.task == number && !one.is_untouched() && (!is_own || one.lesson == self.lesson.key)
+            let is_for_task = |a_try: &&Try| {
+                a_try.task == number && !a_try.is_untouched() && (!is_own || a_try.lesson == self.lesson.key)
             };
-            let (tries, misplaced): (Vec<&Try>, Vec<&Try>) =
-                hand_in.tries.iter().filter(is_for_task).partition(|one| begins_like(task, one));
+            let (tries, misplaced): (Vec<&Try>, Vec<&Try>) = hand_in
+                .tries
+                .iter()
+                .filter(is_for_task)
+                .partition(|a_try| starts_from_task_position(task, a_try));
             let mark = task_mark(task, tries.iter().copied());
-            let has = |role| tries.iter().any(|one| one.has(role));
+            let has = |role| tries.iter().any(|a_try| a_try.has(role));
             let mut remark = String::from(match mark.earns_point() {
                 true => "met",
                 false if has(StepRole::Solved) || has(StepRole::Helped) => {
@@ -64,7 +67,7 @@ impl Examiner {
                 remark += &format!("; {claim}, by the learner's own claim");
                 claims.push(claim);
             }
-            let name = format!("Task {number}: {}", task.statement.text);
+            let name = format!("Task {number}: {}", task.evaluated.text);
             let tone = if mark.earns_point() { Tone::Good } else { Tone::Bad };
             feedback.line(tone, format_args!("{} ({remark})", printable(&name)));
             points.push(Point { name, is_earned: mark.earns_point(), remark });
@@ -85,7 +88,7 @@ impl Examiner {
 
 /// The greatest help that the tries admit to, unless the task was solved before any was given.
 fn admitted_help(mark: TaskMark, tries: &[&Try]) -> Option<&'static str> {
-    let has = |role| tries.iter().any(|one| one.has(role));
+    let has = |role| tries.iter().any(|a_try| a_try.has(role));
     if mark.result == Some(TaskResult::Solved) {
         None
     } else if has(StepRole::Shown) {

@@ -7,7 +7,6 @@
 //! No result is stored. The judge (`judge`) derives each from the hand-in, for the screen and for
 //! `gridplay grade` alike, so the two cannot disagree. `course` is the state machine that a front end drives.
 
-mod attempt;
 mod course;
 mod hand_in;
 mod judge;
@@ -23,6 +22,7 @@ mod store;
 mod syllabus;
 #[cfg(test)]
 mod tests;
+mod try_frontend;
 mod try_writer;
 
 pub use course::{Course, CourseState, Page, Position, Status};

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::Attempt;
 use super::hand_in::{HandIn, TryStep};
 use super::judge::{Silent, TaskResult, Verdict, has_help};
 use super::prepare::{PreparedLesson, PreparedTask};
 use super::puzzles;
+use super::try_frontend::TryFrontend;
 use super::try_writer::TryWriter;
 use crate::base::source::Source;
 use crate::base::words::counted;
@@ -72,14 +72,14 @@ pub struct OpenTask {
     number: usize,
     pub task: Rc<PreparedTask>,
     /// The learner's own copy of the lesson's session.
-    pub session: Interpreter,
+    pub interpreter: Interpreter,
     /// Whether help was given in any try since the task was opened.
     is_helped: bool,
     /// Whether the try has failed. Its board stays in view until the next input.
     pub is_missed: bool,
     is_puzzle: bool,
-    /// See `Course::judge_whole_statements`.
-    pub stops_within_statements: bool,
+    /// False only while version 1 of the app's storage is being migrated.
+    pub judges_each_step: bool,
 }
 
 impl OpenTask {
@@ -91,16 +91,16 @@ impl OpenTask {
         writer: &mut TryWriter,
     ) -> Self {
         writer.begin_try(&lesson, number, &task);
-        let session = task.start.checkpoint();
+        let interpreter = task.start.checkpoint();
         Self {
             lesson,
             number,
             task,
-            session,
+            interpreter,
             is_helped: false,
             is_missed: false,
             is_puzzle,
-            stops_within_statements: true,
+            judges_each_step: true,
         }
     }
 
@@ -109,8 +109,8 @@ impl OpenTask {
         let tries = if open.is_untouched() { Vec::new() } else { vec![open.clone()] };
         Some(SavedTry {
             hand_in: HandIn { name: None, tries }.to_text().ok()?,
-            names: self.session.bindings.as_script(),
-            draws: self.session.draws,
+            names: self.interpreter.bindings.as_script(),
+            draws: self.interpreter.draws,
             is_helped: self.is_helped,
         })
     }
@@ -121,21 +121,21 @@ impl OpenTask {
         {
             for step in stored.steps.iter().filter(|step| step.role == StepRole::Play) {
                 // A step that was refused when it was played is refused again.
-                let _ = self.session.try_apply(step.action.clone(), step.is_generated, &mut drop);
+                let _ = self.interpreter.try_apply(step.action.clone(), step.is_generated, &mut drop);
             }
             self.is_missed = stored.has(StepRole::Missed);
             writer.continue_try(stored);
         }
         if let Ok(names) = Script::parse(Source::new("the open try", saved.names.as_str(), 1)) {
             // This script only sets variables and defines procedures, which cannot fail.
-            let _ = Run::new(&mut self.session, &mut Silent(&Unwatched), OnFailure::Stop).script(&names);
+            let _ = Run::new(&mut self.interpreter, &mut Silent(&Unwatched), OnFailure::Stop).script(&names);
         }
-        self.session.draws = saved.draws;
+        self.interpreter.draws = saved.draws;
         self.is_helped = saved.is_helped;
     }
 
     pub fn moves_left(&self) -> Option<usize> {
-        Some(self.task.statement.moves_allowed?.saturating_sub(self.task.moves_made(&self.session)))
+        Some(self.task.evaluated.moves_allowed?.saturating_sub(self.task.moves_made(&self.interpreter)))
     }
 
     pub fn handle(
@@ -157,18 +157,18 @@ impl OpenTask {
             }
             LessonInput::Enter if !self.is_missed => {}
             LessonInput::Retry | LessonInput::Enter => {
-                if self.is_missed || self.session.journal().entries().len() > self.task.first_step() {
+                if self.is_missed || self.interpreter.journal().entries().len() > self.task.first_step() {
                     self.begin_next_try(writer);
                 }
                 out.paragraph(Tone::Caution, "Once more, from the start.");
-                out.board(self.session.session().games());
+                out.board(self.interpreter.session().games());
             }
             LessonInput::Why if self.is_puzzle && self.is_missed => puzzles::refute(self, out, watcher),
             LessonInput::Why => {
                 out.paragraph(Tone::Caution, "`why` explains a missed try at a puzzle. Here, `hint` helps.")
             }
             LessonInput::Hint => {
-                let Some(hint) = &self.task.statement.hint else {
+                let Some(hint) = &self.task.evaluated.hint else {
                     // Without a hint of the task's own, the command `hint` asks the solver.
                     return self.play(Source::new("input", "hint", 1), writer, out, watcher);
                 };
@@ -182,7 +182,7 @@ impl OpenTask {
 
     fn begin_next_try(&mut self, writer: &mut TryWriter) {
         writer.begin_try(&self.lesson, self.number, &self.task);
-        self.session = self.task.start.checkpoint();
+        self.interpreter = self.task.start.checkpoint();
         self.is_missed = false;
     }
 
@@ -195,22 +195,22 @@ impl OpenTask {
     ) -> TaskEvent {
         if self.is_missed {
             self.begin_next_try(writer);
-            out.show_unless_followed(self.session.session().games());
+            out.show_unless_followed(self.interpreter.session().games());
         }
-        let mut attempt = Attempt::new(&self.task, writer, out, watcher);
-        attempt.stops_within_statements = self.stops_within_statements;
+        let mut frontend = TryFrontend::new(&self.task, writer, out, watcher);
+        frontend.judges_each_step = self.judges_each_step;
         if self.is_puzzle {
-            attempt.is_lost = Some(puzzles::thrown_away);
+            frontend.why_lost = Some(puzzles::thrown_away);
         }
-        attempt.play(typed, &mut self.session);
-        let Attempt { verdict, has_searched, has_quit, .. } = attempt;
+        frontend.play(typed, &mut self.interpreter);
+        let TryFrontend { verdict, has_searched, has_quit, .. } = frontend;
         self.is_helped |= has_searched;
         match verdict {
             Verdict::Undecided if has_quit => TaskEvent::Left,
             Verdict::Undecided => TaskEvent::StillOpen,
             Verdict::Met(moves) => {
                 out.paragraph(Tone::Good, "Well done!");
-                if moves < self.task.moves_made(&self.session) {
+                if moves < self.task.moves_made(&self.interpreter) {
                     out.paragraph(
                         Tone::Plain,
                         &format!("The goal was reached after {}.", counted(moves, "move")),

@@ -38,6 +38,7 @@ impl Permission {
             }
             Action::Seed(_) => Self::Seeding,
             Action::Strategy(_) => Self::ChoosingRobots,
+            // A move that the robots' strategy answers is never checked. See `Intent::Act`.
             Action::Round(..) => Self::Dictating,
             Action::MazeMoves(_, Some(_)) if has_turns() => Self::MovingOutOfTurn,
             Action::Start

@@ -13,12 +13,12 @@ use crate::files::Files;
 use crate::interp::{
     Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, OnFailure, Run, Stop, Watcher,
 };
-use crate::session::{Action, GameKind, Journal};
+use crate::session::{Action, GameKind, Games, Journal};
 use crate::view::{Tone, Transcript, TranscriptItem};
 
 /// A task, with the session in which it is set and what its solution has shown about it.
 pub struct PreparedTask {
-    pub statement: EvaluatedTask,
+    pub evaluated: EvaluatedTask,
     pub start: Interpreter,
     /// What the solution does beside playing. The learner may do the same.
     permissions: BTreeSet<Permission>,
@@ -33,12 +33,12 @@ impl PreparedTask {
     }
 
     pub fn moves_allowed(&self) -> usize {
-        self.statement.moves_allowed.unwrap_or(usize::MAX)
+        self.evaluated.moves_allowed.unwrap_or(usize::MAX)
     }
 
     /// The moves of a try that have not been undone.
-    pub fn moves_made(&self, session: &Interpreter) -> usize {
-        session.journal().moves_since(self.first_step())
+    pub fn moves_made(&self, interpreter: &Interpreter) -> usize {
+        interpreter.journal().moves_since(self.first_step())
     }
 
     pub fn permits(&self, permission: Permission) -> bool {
@@ -46,8 +46,8 @@ impl PreparedTask {
     }
 
     /// The permission that `intent` needs and that this task does not give, if there is one.
-    pub fn forbids(&self, intent: Intent, session: &Interpreter) -> Option<Permission> {
-        Permission::needed_for(intent, session, self.first_step())
+    pub fn forbids(&self, intent: Intent, interpreter: &Interpreter) -> Option<Permission> {
+        Permission::needed_for(intent, interpreter, self.first_step())
             .filter(|&permission| !self.permits(permission))
     }
 
@@ -88,20 +88,20 @@ impl TaskCollector {
         self.running.is_some()
     }
 
-    pub fn begin(&mut self, statement: &EvaluatedTask, interpreter: &Interpreter) {
+    pub fn begin(&mut self, evaluated: &EvaluatedTask, interpreter: &Interpreter) {
         if self.is_in_solution() {
             self.inner_tasks += 1;
             return;
         }
         self.running = Some(PreparedTask {
-            statement: statement.clone(),
+            evaluated: evaluated.clone(),
             start: interpreter.checkpoint(),
             permissions: BTreeSet::new(),
             games_played: Vec::new(),
         });
     }
 
-    pub fn note(&mut self, intent: Intent, interpreter: &Interpreter) {
+    pub fn grant_permission_for(&mut self, intent: Intent, interpreter: &Interpreter) {
         if let Some(task) = &mut self.running {
             task.permissions.extend(Permission::needed_for(intent, interpreter, task.first_step()));
         }
@@ -136,6 +136,7 @@ pub struct PreparedLesson {
     pub sections: Vec<Section>,
     /// Every step of the script, the solutions included.
     pub journal: Journal,
+    pub final_games: Games,
     /// What stopped the script early. The learner meets it after the last task that was prepared.
     pub failure: Option<Problem>,
 }
@@ -163,6 +164,7 @@ impl PreparedLesson {
 
             sections,
             journal: interpreter.journal().clone(),
+            final_games: interpreter.session().games().clone(),
             failure: result.err().and_then(Stop::into_problem),
         }
     }
@@ -224,7 +226,7 @@ impl Frontend for Narrator<'_> {
 
 impl LessonRules for Narrator<'_> {
     fn permit(&mut self, intent: Intent, interpreter: &Interpreter) -> Result<(), Problem> {
-        self.tasks.note(intent, interpreter);
+        self.tasks.grant_permission_for(intent, interpreter);
         Ok(())
     }
 

@@ -182,15 +182,15 @@ pub(super) fn banner(open_task: &OpenTask) -> String {
 /// Says so if the last move has made the puzzle impossible, however the robots happened to answer it.
 pub(super) fn thrown_away(
     task: &PreparedTask,
-    session: &Interpreter,
+    interpreter: &Interpreter,
     watcher: &dyn Watcher,
 ) -> Option<String> {
-    let left = task.moves_allowed().checked_sub(task.moves_made(session))?;
+    let left = task.moves_allowed().checked_sub(task.moves_made(interpreter))?;
     let watch = &|| watcher.watch();
-    if let Some(maze) = session.session().maze() {
+    if let Some(maze) = interpreter.session().maze() {
         return (maze.solve(watch).ok()?.moves?.len() > left).then(|| "That throws par away.".into());
     }
-    let (before, user_move) = session.journal().moves_up_to(session.session().game()).pop()?;
+    let (before, user_move) = interpreter.journal().moves_up_to(interpreter.session().game()).pop()?;
     (!still_wins(&before, user_move, left, watch).ok()?).then(|| "That throws the win away.".into())
 }
 
@@ -198,7 +198,7 @@ pub(super) fn thrown_away(
 pub(super) fn refute(open_task: &OpenTask, out: &mut Transcript, watcher: &dyn Watcher) {
     let watch = &|| watcher.watch();
     let left = open_task.moves_left().unwrap_or_default();
-    let told = match open_task.session.session().maze() {
+    let told = match open_task.interpreter.session().maze() {
         Some(maze) => maze.solve(watch).map_err(Problem::from).map(|found| {
             let moves = found.moves.unwrap_or_default();
             let list = joined(moves.iter().map(|way| way.maze_letter()), ",");
@@ -217,10 +217,10 @@ pub(super) fn refute(open_task: &OpenTask, out: &mut Transcript, watcher: &dyn W
 
 fn play_on(open_task: &OpenTask, left: usize, out: &mut Transcript, watch: Watch) -> Result<String, Problem> {
     let (mut solver, mut snapshots, mut rounds) = (Solver::default(), Vec::new(), Vec::new());
-    let mut session = open_task.session.checkpoint();
-    let value = solver.analyze(session.session().game(), watch)?.value;
+    let mut interpreter = open_task.interpreter.checkpoint();
+    let value = solver.analyze(interpreter.session().game(), watch)?.value;
     for _ in 0..left {
-        let (game, seed) = (*session.session().game(), session.session().seed());
+        let (game, seed) = (*interpreter.session().game(), interpreter.session().seed());
         let Some(hint) = solver.hint(&game, Strategy::Master, seed, watch)? else { break };
         let reply = Strategy::Master.reply(&game, hint.user_move, seed, &mut solver, watch)?;
         rounds.push(if reply.is_empty() {
@@ -228,11 +228,11 @@ fn play_on(open_task: &OpenTask, left: usize, out: &mut Transcript, watch: Watch
         } else {
             format!("{} ({})", hint.user_move.name(), joined(&reply, " "))
         });
-        let effect = session.apply(Action::Round(hint.user_move, reply.into()), drop)?;
+        let effect = interpreter.apply(Action::Round(hint.user_move, reply.into()), drop)?;
         snapshots
-            .push(BoardSnapshot { effect: Some(effect), ..BoardSnapshot::of(session.session().games()) });
+            .push(BoardSnapshot { effect: Some(effect), ..BoardSnapshot::of(interpreter.session().games()) });
     }
-    let ending = narrate::status(session.session().games(), GameKind::Space).1;
+    let ending = narrate::status(interpreter.session().games(), GameKind::Space).1;
     let verdict = ending.unwrap_or_else(|| match value {
         Value::User => "The win is still there, but it comes too late.".into(),
         Value::Unknown => "Your moves are used up, and a robot is left.".into(),

@@ -73,7 +73,7 @@ pub fn table(lesson: &PreparedLesson, lines: &[TaskLine]) -> StyledText {
         text.show(Tone::Plain, format_args!("{number:>2} "));
         text.show(tone, format_args!("{result:<8}"));
         text.show(Tone::Plain, format_args!("{tries:>8} {:>9}  ", counted(mark.moves, "move")));
-        text.line(Tone::Faint, printable(&task.statement.text));
+        text.line(Tone::Faint, printable(&task.evaluated.text));
         if let Some(old) = old_result {
             text.line(
                 Tone::Caution,
@@ -81,12 +81,13 @@ pub fn table(lesson: &PreparedLesson, lines: &[TaskLine]) -> StyledText {
             );
         }
     }
-    let points = lines.iter().filter(|line| line.mark.earns_point()).count();
-    text.line(
-        Tone::Strong,
-        format_args!("\nYour hand-in earns {points} of {}.", counted(lines.len(), "point")),
-    );
+    text.line(Tone::Strong, format_args!("\n{}", total(lines)));
     text
+}
+
+pub fn total(lines: &[TaskLine]) -> String {
+    let points = lines.iter().filter(|line| line.mark.earns_point()).count();
+    format!("Your hand-in earns {points} of {}.", counted(lines.len(), "point"))
 }
 
 /// How far a learner has come in a lesson.

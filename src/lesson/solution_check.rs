@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::attempt::Attempt;
 use super::judge::{Verdict, verdict};
 use super::prepare::PreparedTask;
+use super::try_frontend::TryFrontend;
 use super::try_writer::TryWriter;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Warning;
@@ -15,21 +15,21 @@ use crate::view::Transcript;
 pub fn check_solution(task: &PreparedTask) -> Option<Warning> {
     let warning = |message: &str, help: &str| Warning {
         help: Some(help.into()),
-        ..Warning::at(task.statement.place(), message)
+        ..Warning::at(task.evaluated.place(), message)
     };
-    let mut session = task.start.checkpoint();
-    session.files = Rc::new(MemoryFiles::over(Rc::clone(&session.files)));
-    if let Verdict::Met(_) = verdict(task, &session, &Unwatched) {
+    let mut interpreter = task.start.checkpoint();
+    interpreter.files = Rc::new(MemoryFiles::over(Rc::clone(&interpreter.files)));
+    if let Verdict::Met(_) = verdict(task, &interpreter, &Unwatched) {
         return Some(warning(
             "this task's goal holds before any move, so any command meets it, even `show`",
             "choose a goal that only the learner's moves can bring about",
         ));
     }
-    let mut writer = TryWriter::new(None, Rc::clone(&session.files));
+    let mut writer = TryWriter::new(None, Rc::clone(&interpreter.files));
     let mut out = Transcript::default();
-    let mut attempt = Attempt::new(task, &mut writer, &mut out, &Unwatched);
-    let result = task.statement.run_solution(&mut session, &mut attempt);
-    match attempt.verdict {
+    let mut frontend = TryFrontend::new(task, &mut writer, &mut out, &Unwatched);
+    let result = task.evaluated.run_solution(&mut interpreter, &mut frontend);
+    match frontend.verdict {
         Verdict::Met(_) => None,
         Verdict::Missed(why) => Some(warning(
             "a learner who types this task's solution misses the task",

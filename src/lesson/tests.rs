@@ -136,3 +136,9 @@ fn a_hand_in_that_cannot_be_saved_is_never_called_safe() {
     assert_eq!(shown.matches("is not saved").count(), 1, "{shown}");
     assert!(shown.contains("the disk is full") && shown.contains("lost when you leave"), "{shown}");
 }
+
+#[test]
+fn a_lesson_that_fails_announces_no_mark() {
+    let text = format!("{FIELD}; task \"t\" goal user 1 2 solution {{ move d }}; expect round 9");
+    assert!(!hand_in_after(&text, &["d"]).0.contains("Your hand-in earns"));
+}

@@ -18,9 +18,9 @@ pub struct TryWriter {
     /// Puzzles have no hand-in, and so no store.
     store: Option<Rc<Store>>,
     /// The file of `--record`. Where there is one, the results that are shown are its own.
-    file: Option<SessionLog>,
+    record_log: Option<SessionLog>,
     /// Every try since the course was opened, which `record` writes when the learner types it.
-    pub visit: SessionLog,
+    pub visit_log: SessionLog,
     open: Try,
     lesson_name: String,
     /// How many of the open try's steps the store has, and how many the two logs have.
@@ -34,8 +34,8 @@ impl TryWriter {
     pub fn new(store: Option<Rc<Store>>, files: Rc<dyn Files>) -> Self {
         Self {
             store,
-            file: None,
-            visit: SessionLog::new(files),
+            record_log: None,
+            visit_log: SessionLog::new(files),
             open: Try::new("".into(), 0, ""),
             lesson_name: String::new(),
             stored_steps: 0,
@@ -54,7 +54,7 @@ impl TryWriter {
     ) -> Result<(), Problem> {
         let disk = files.unguarded(path).unwrap_or(&*files);
         if overwrite == Overwrite::Force || disk.find(path) != PathKind::File {
-            self.file = Some(SessionLog::create(Rc::clone(&files), path, overwrite)?);
+            self.record_log = Some(SessionLog::create(Rc::clone(&files), path, overwrite)?);
             return Ok(());
         }
         let refusal = |why: &str| {
@@ -64,20 +64,21 @@ impl TryWriter {
         let journal = Replay::open(disk, path).map_err(|_| refusal("is no hand-in"))?.journal()?;
         let held = HandIn::of_journal(&journal);
         if !journal.entries().is_empty() && !keys.iter().any(|key| held.has_lesson(key)) {
-            return Err(refusal("is no hand-in of this lesson"));
+            let help = "a lesson counts as another once any of its words has changed; choose another name to keep both hand-ins";
+            return Err(refusal("is no hand-in of this lesson").with_help(help));
         }
-        self.file = Some(SessionLog::resume(Rc::clone(&files), path)?);
+        self.record_log = Some(SessionLog::resume(Rc::clone(&files), path)?);
         Ok(())
     }
 
-    pub fn has_file(&self) -> bool {
-        self.file.is_some()
+    pub fn has_record_file(&self) -> bool {
+        self.record_log.is_some()
     }
 
     /// The hand-in that results are derived from, as it is now.
     pub fn hand_in(&self, key: &str) -> HandIn {
-        match (&self.file, &self.store) {
-            (Some(file), _) => HandIn::of_entries(&file.journal, file.recorded_entries),
+        match (&self.record_log, &self.store) {
+            (Some(record_log), _) => HandIn::of_entries(&record_log.journal, record_log.recorded_entries),
             (None, Some(store)) => store.hand_in(key),
             (None, None) => HandIn::default(),
         }
@@ -89,7 +90,7 @@ impl TryWriter {
 
     /// Begins a try. Nothing is written until the learner does something in it.
     pub fn begin_try(&mut self, lesson: &PreparedLesson, number: usize, task: &PreparedTask) {
-        let mut new = Try::new(Rc::clone(&lesson.key), number, &task.statement.text);
+        let mut new = Try::new(Rc::clone(&lesson.key), number, &task.evaluated.text);
         new.steps.extend(task.setup_actions().into_iter().map(|action| TryStep {
             role: StepRole::Setup,
             action,
@@ -108,7 +109,7 @@ impl TryWriter {
         self.open = stored;
     }
 
-    /// Whether the try may take a step that it could do without.
+    /// Whether the try is below its limit of steps, so that a note which is not needed may be added.
     pub fn has_room(&self) -> bool {
         self.open.steps.len() < TRY_STEPS
     }
@@ -116,7 +117,7 @@ impl TryWriter {
     pub fn add(&mut self, step: TryStep) {
         self.open.steps.push(step);
         let unlogged = &self.open.steps[self.logged_steps..];
-        for log in std::iter::once(&mut self.visit).chain(&mut self.file) {
+        for log in std::iter::once(&mut self.visit_log).chain(&mut self.record_log) {
             let last_number = log.last_try_number(&self.open.lesson, self.open.task);
             let is_new_try = self.logged_steps == 0;
             let number = last_number.saturating_add(usize::from(is_new_try));

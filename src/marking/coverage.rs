@@ -34,7 +34,7 @@ pub fn coverage(cases: &[Case]) -> StyledText {
     };
     for &misreading in Misreading::ALL {
         add_row(misreading.name(), &|part, part_cases| {
-            Misreading::of(part).contains(&misreading).then(|| {
+            Misreading::affecting(part).contains(&misreading).then(|| {
                 let failed = part_cases.iter().filter(|case| catches(case, misreading)).count();
                 (failed, failed * 5 >= part_cases.len())
             })

@@ -105,7 +105,7 @@ impl Exam {
         submission: &dyn Submission,
         answered: &[&AnsweredCase],
     ) -> Vec<Misreading> {
-        let singles = Misreading::of(part);
+        let singles = Misreading::affecting(part);
         let pairs = singles
             .iter()
             .enumerate()

@@ -20,7 +20,7 @@ const TRIES_PER_MAZE: usize = 60;
 pub fn cases(part: Part, count: usize, seed: Seed) -> Vec<Case> {
     let mut rng = Rng::new(seed, Purpose::Cases, [part.number().into()]);
     let mut catch_counts: Vec<(Misreading, usize)> =
-        Misreading::of(part).into_iter().map(|misreading| (misreading, 0)).collect();
+        Misreading::affecting(part).into_iter().map(|misreading| (misreading, 0)).collect();
     let next_case = |number: usize| {
         let fewest = catch_counts.iter().map(|&(_, cases)| cases).min().unwrap_or_default();
         let least_caught: Vec<_> = catch_counts
@@ -90,5 +90,5 @@ fn is_fair(case: &Case) -> bool {
         let simulation = Model { misreadings: &[*misreading], ..Model::CORRECT }.play(case);
         simulation.end.is_some() && !simulation.is_ambiguous
     };
-    Misreading::of(case.part).iter().all(has_one_answer) && case.ruling().is_none()
+    Misreading::affecting(case.part).iter().all(has_one_answer) && case.ruling().is_none()
 }

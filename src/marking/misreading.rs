@@ -21,7 +21,7 @@ vocabulary! {
 
 impl Misreading {
     /// The misreadings that can change an answer in this part.
-    pub fn of(part: Part) -> Vec<Self> {
+    pub fn affecting(part: Part) -> Vec<Self> {
         let can_show = |misreading: &Self| match misreading {
             Self::StopsAtCorner
             | Self::TurnsAtT
@@ -64,7 +64,7 @@ impl Misreading {
             }
             Self::OnlyPlayer1 => "Your player 1 makes every move. The players take the moves in turn.",
             Self::TwoPlayersOnly => {
-                "Only your players 1 and 2 take turns. So do all the others, in the order of their numbers."
+                "Only your players 1 and 2 take turns. All players take turns, in the order of their numbers."
             }
         }
     }

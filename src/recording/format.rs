@@ -113,7 +113,7 @@ impl StepDocument {
             maze,
             lesson: tag.map(|tag| (*tag.lesson).into()),
             task: tag.map(|tag| tag.task.into()),
-            r#try: tag.map(|tag| tag.attempt.into()),
+            r#try: tag.map(|tag| tag.try_number.into()),
             part: tag.map(|tag| tag.role.name().into()),
         }
     }
@@ -122,7 +122,12 @@ impl StepDocument {
         let number = |field: &Option<Value>| field.as_ref()?.as_u64()?.try_into().ok();
         let lesson = self.lesson.as_ref()?.as_str()?;
         let role = StepRole::from_name(self.part.as_ref()?.as_str()?)?;
-        Some(TryTag { lesson: lesson.into(), task: number(&self.task)?, attempt: number(&self.r#try)?, role })
+        Some(TryTag {
+            lesson: lesson.into(),
+            task: number(&self.task)?,
+            try_number: number(&self.r#try)?,
+            role,
+        })
     }
 
     /// The step as YAML text. U+2028 and U+2029 are line ends in YAML 1.1 but not in 1.2, and the library

@@ -52,7 +52,7 @@ impl SessionLog {
     /// The number of the last try at a task, or 0 if there is none.
     pub fn last_try_number(&self, lesson: &str, task: usize) -> usize {
         let mut tags = (0..self.journal.entries().len()).rev().filter_map(|index| self.journal.tag_at(index));
-        tags.find(|tag| *tag.lesson == *lesson && tag.task == task).map_or(0, |tag| tag.attempt)
+        tags.find(|tag| *tag.lesson == *lesson && tag.task == task).map_or(0, |tag| tag.try_number)
     }
 
     /// A failure to write ends the recording.

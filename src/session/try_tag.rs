@@ -12,7 +12,7 @@ pub struct TryTag {
     /// The number of the task, from 1.
     pub task: usize,
     /// The number of the try at that task, from 1.
-    pub attempt: usize,
+    pub try_number: usize,
     pub role: StepRole,
 }
 

@@ -203,7 +203,7 @@ impl Frontend for Tester<'_> {
 
 impl LessonRules for Tester<'_> {
     fn permit(&mut self, intent: Intent, interpreter: &Interpreter) -> Result<(), Problem> {
-        self.tasks.note(intent, interpreter);
+        self.tasks.grant_permission_for(intent, interpreter);
         Ok(())
     }
 

@@ -114,7 +114,7 @@ fn right_solutions_get_full_marks_however_slow() {
 #[test]
 fn each_misreading_and_a_pair_is_named_and_shown_on_a_tiny_maze() {
     let turn = "go(m, turn + 1, moves[k]); turn = (turn + 1) % n;";
-    let wrong: [(&[&str], &[Edit]); 11] = [
+    let wrong: [(&[&str], &[Edit]); _] = [
         (&["stops-at-corner"], &[STOPS_AT_CORNER]),
         (&["turns-at-t"], &[TURNS_AT_T]),
         (

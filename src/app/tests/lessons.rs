@@ -189,7 +189,11 @@ fn a_hand_in_from_another_computer_is_continued() {
             tab.open(&[("l.grid", LESSON)], at_school);
             tab.open(&[("l.replay.yaml", &hand_in)], at_school);
         }
-        assert!(tab.log.contains("now part of your hand-in"), "{}", tab.log);
+        assert!(
+            tab.log.contains("now part of your hand-in") && tab.log.contains("earns 1 of 4"),
+            "{}",
+            tab.log
+        );
         tab.solve(1, at_school);
         assert_eq!(tab.marked(at_school), BTreeSet::from([0, 1]));
     }
@@ -199,6 +203,8 @@ fn a_hand_in_from_another_computer_is_continued() {
     tab.open(&[("l.replay.yaml", &hand_in), ("l.grid", &LESSON.replace("One.", "First."))], at_school);
     assert!(tab.log.contains("is not continued"), "{}", tab.log);
     assert_eq!(*at_school, Stored::new());
+    tab.open(&[("l.grid", &LESSON.replace("One.", "First."))], at_home);
+    assert!(tab.log.contains("worded differently"), "{}", tab.log);
 }
 
 #[test]

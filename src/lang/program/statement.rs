@@ -65,6 +65,7 @@ pub enum ComputedArgument {
 }
 
 /// A simple statement that needs more than the session: a generator, a search, a file or a screen.
+/// A command that only changes a game, such as `start`, is an `Action` instead.
 #[derive(Clone, Debug)]
 pub enum Command {
     Space(SpaceCommand),

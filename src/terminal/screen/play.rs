@@ -211,7 +211,7 @@ impl Play {
                 (_, Some(direction)) => controller.go(direction, screen),
                 (KeyCode::PageUp, _) => self.scrolled = drawn.overflow.min(scrolled + PAGE_LINES),
                 (KeyCode::PageDown, _) => self.scrolled = scrolled.saturating_sub(PAGE_LINES),
-                (KeyCode::Delete | KeyCode::Backspace, _) => controller.clear(self.cursor, screen),
+                (KeyCode::Delete | KeyCode::Backspace, _) => controller.clear_cell(self.cursor, screen),
                 (KeyCode::Char('q' | 'Q'), _)
                     if matches!(input_mode, InputMode::Idle | InputMode::Sliding) =>
                 {

@@ -21,14 +21,14 @@ use crate::view::{Transcript, TranscriptItem};
 pub type LostCheck = fn(&PreparedTask, &Interpreter, &dyn Watcher) -> Option<String>;
 
 /// The front end of the commands that a learner has typed at one prompt.
-pub struct Attempt<'a> {
+pub struct TryFrontend<'a> {
     task: &'a PreparedTask,
     writer: &'a mut TryWriter,
     out: &'a mut Transcript,
     watcher: &'a dyn Watcher,
-    pub is_lost: Option<LostCheck>,
+    pub why_lost: Option<LostCheck>,
     /// Whether the rest of a statement is dropped once one of its steps has decided the try.
-    pub stops_within_statements: bool,
+    pub judges_each_step: bool,
     pub verdict: Verdict,
     pub has_searched: bool,
     pub has_quit: bool,
@@ -37,7 +37,7 @@ pub struct Attempt<'a> {
     last_refusal: Option<String>,
 }
 
-impl<'a> Attempt<'a> {
+impl<'a> TryFrontend<'a> {
     pub fn new(
         task: &'a PreparedTask,
         writer: &'a mut TryWriter,
@@ -49,8 +49,8 @@ impl<'a> Attempt<'a> {
             writer,
             out,
             watcher,
-            is_lost: None,
-            stops_within_statements: true,
+            why_lost: None,
+            judges_each_step: true,
             verdict: Verdict::Undecided,
             has_searched: false,
             has_quit: false,
@@ -60,8 +60,8 @@ impl<'a> Attempt<'a> {
     }
 
     /// Runs what was typed, until a step decides the try or a statement fails.
-    pub fn play(&mut self, typed: Source, session: &mut Interpreter) {
-        let script = match Script::parse(as_meant(typed, session)) {
+    pub fn play(&mut self, typed: Source, interpreter: &mut Interpreter) {
+        let script = match Script::parse(with_maze_shorthand_expanded(typed, interpreter)) {
             Ok(script) => script,
             Err(problems) => {
                 for problem in problems {
@@ -70,10 +70,10 @@ impl<'a> Attempt<'a> {
                 return;
             }
         };
-        let linked = session.link(&script);
+        let linked = interpreter.link(&script);
         for statement in &script.statements {
-            let steps_before = session.journal().entries().len();
-            let result = Run::new(session, self, OnFailure::Stop)
+            let steps_before = interpreter.journal().entries().len();
+            let result = Run::new(interpreter, self, OnFailure::Stop)
                 .run_statements(&linked, std::slice::from_ref(statement));
             let has_failed = result.is_err();
             match result {
@@ -81,7 +81,7 @@ impl<'a> Attempt<'a> {
                 Err(Stop::Fatal(problem)) if problem.code == ErrorCode::Interrupted && self.is_decided() => {
                     // `autoplay` tells its moves only at its end, so the board may not have been drawn yet.
                     if self.has_undrawn_step {
-                        self.out.board(session.session().games());
+                        self.out.board(interpreter.session().games());
                     }
                 }
                 Err(Stop::Failed(problem) | Stop::Fatal(problem)) => {
@@ -91,9 +91,9 @@ impl<'a> Attempt<'a> {
             }
             // A statement without a step is judged too, for a goal that holds from the start.
             if !self.has_quit
-                && (session.journal().entries().len() == steps_before || !self.stops_within_statements)
+                && (interpreter.journal().entries().len() == steps_before || !self.judges_each_step)
             {
-                self.judge(session);
+                self.judge(interpreter);
             }
             if has_failed || self.is_decided() {
                 return;
@@ -105,10 +105,11 @@ impl<'a> Attempt<'a> {
         self.verdict != Verdict::Undecided
     }
 
-    fn judge(&mut self, session: &Interpreter) {
-        self.verdict = verdict(self.task, session, self.watcher);
+    fn judge(&mut self, interpreter: &Interpreter) {
+        self.verdict = verdict(self.task, interpreter, self.watcher);
         if !self.is_decided()
-            && let Some(why) = self.is_lost.and_then(|is_lost| is_lost(self.task, session, self.watcher))
+            && let Some(why) =
+                self.why_lost.and_then(|why_lost| why_lost(self.task, interpreter, self.watcher))
         {
             self.verdict = Verdict::Missed(why);
         }
@@ -116,8 +117,8 @@ impl<'a> Attempt<'a> {
 }
 
 /// In a maze, bare letters are the maze's moves, and `hint`, `show` and `solve` are about the maze.
-fn as_meant(typed: Source, session: &Interpreter) -> Source {
-    let games = session.session().games();
+fn with_maze_shorthand_expanded(typed: Source, interpreter: &Interpreter) -> Source {
+    let games = interpreter.session().games();
     if games.maze_if(games.last_used).is_none() {
         return typed;
     }
@@ -138,7 +139,7 @@ fn as_meant(typed: Source, session: &Interpreter) -> Source {
     }
 }
 
-impl Watcher for Attempt<'_> {
+impl Watcher for TryFrontend<'_> {
     /// The step that decides a try interrupts the loop or the list that it is part of.
     fn is_interrupted(&self) -> bool {
         self.is_decided() || self.watcher.is_interrupted()
@@ -149,7 +150,7 @@ impl Watcher for Attempt<'_> {
     }
 }
 
-impl Frontend for Attempt<'_> {
+impl Frontend for TryFrontend<'_> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         self.has_undrawn_step = false;
         self.out.answer(answer)
@@ -164,7 +165,7 @@ impl Frontend for Attempt<'_> {
     }
 }
 
-impl LessonRules for Attempt<'_> {
+impl LessonRules for TryFrontend<'_> {
     fn permit(&mut self, intent: Intent, interpreter: &Interpreter) -> Result<(), Problem> {
         // An argument such as `f()` can decide the try before the command that it belongs to has run.
         if self.is_decided() {
@@ -191,13 +192,13 @@ impl LessonRules for Attempt<'_> {
             is_generated: entry.generated,
         });
         self.has_undrawn_step = true;
-        if self.stops_within_statements {
+        if self.judges_each_step {
             self.judge(interpreter);
         }
     }
 
     fn recorded_session(&mut self) -> Option<&mut SessionLog> {
-        Some(&mut self.writer.visit)
+        Some(&mut self.writer.visit_log)
     }
 
     fn runs_tests(&self) -> bool {
