@@ -24,8 +24,8 @@ import { Viewing } from "./viewing.ts";
 import { welcome } from "./welcome.ts";
 import { Workspace } from "./workspace.ts";
 
-/** Work that takes longer, in milliseconds, gets a Stop button. */
-const PATIENCE = 300;
+/** Beside the buttons that begin a lesson, these lead to another page of a lesson, or out of it. */
+const PAGE_TURNS: unknown[] = ["continue", "leave", "lessons", "resume", "puzzles", "maze-puzzles"] satisfies ButtonId[];
 
 export interface Setting {
   engine: Engine;
@@ -64,7 +64,6 @@ export class App {
   private hasStarted = false;
   private isRestoring = false;
   private hasReportedStorage = false;
-  private stopTimer: number | undefined;
 
   constructor(private setting: Setting) {
     const { engine, database, scope, appHtml } = setting;
@@ -116,6 +115,7 @@ export class App {
 
   private listen(): void {
     this.core.onBusy = (isBusy) => this.showBusy(isBusy);
+    this.core.onSlow = (isSlow) => (this.stopButton.hidden = !isSlow);
     this.setting.engine.onCrash = (cause) => void this.restart(`That was too much for this browser (${cause}). The game is as it was before.`);
     this.console.onChange = (history, typed) => this.tab.change({ history, typed });
     this.editor.onOpen = (fileName) => this.tab.change({ fileName });
@@ -204,6 +204,9 @@ export class App {
       this.panel.show(screen);
       this.play.show(screen);
     }
+    // The last answer would otherwise seem to be about a lesson's next page.
+    const pressed = "input" in request && "press" in request.input ? request.input.press : undefined;
+    if (typeof pressed === "object" || PAGE_TURNS.includes(pressed)) this.console.log.replaceChildren();
     this.console.add(response.log);
     if (response.needsChoice) this.showFiles();
   }
@@ -218,13 +221,6 @@ export class App {
 
   private showBusy(isBusy: boolean): void {
     this.main.setAttribute("aria-busy", String(isBusy || !this.hasStarted));
-    if (isBusy) {
-      this.stopTimer ??= window.setTimeout(() => (this.stopButton.hidden = false), PATIENCE);
-      return;
-    }
-    clearTimeout(this.stopTimer);
-    this.stopTimer = undefined;
-    this.stopButton.hidden = true;
   }
 
   private showFiles(): void {

@@ -19,12 +19,13 @@ export class Console {
   /** How far back in the history the line is, and what was typed before going there. */
   private back = 0;
   private draft = "";
+  private isOffering = false;
 
   constructor(private ask: Ask) {
     this.input.addEventListener("keydown", (event) => this.key(event));
     this.input.addEventListener("input", () => {
       this.onChange(this.history, this.input.value);
-      void this.offer();
+      void this.offerWhenIdle();
     });
     // A log that was hidden, or has changed its height, still shows the latest answer.
     new ResizeObserver(() => (this.log.scrollTop = this.log.scrollHeight)).observe(this.log);
@@ -72,12 +73,26 @@ export class Console {
   private async enter(typed: string): Promise<void> {
     this.set("");
     this.back = 0;
-    const isOpen = typed.includes("{") && (await this.ask({ complete: [typed, null] }))?.completion?.isOpen;
-    if (isOpen) return this.set(`${typed}\n${this.input.value}`);
+    // Asking takes a turn in the queue, so it is done only when a block may be open. A key that is pressed next could otherwise overtake the command.
+    if (typed.split("{").length !== typed.split("}").length) {
+      const completion = (await this.ask({ complete: [typed, null] }))?.completion;
+      if (completion?.isOpen ?? true) return this.set(`${typed}\n${this.input.value}`);
+    }
     if (typed.trim() && typed !== this.history.at(-1)) this.history = [...this.history, typed].slice(-REMEMBERED_COMMANDS);
     this.onChange(this.history, this.input.value);
     if (typed.trim()) this.add([[true, [["accent", `> ${typed}`]]]]);
     await this.ask({ input: { type: typed } });
+  }
+
+  /** Quick typing asks for the completions of its last text only. */
+  private async offerWhenIdle(): Promise<void> {
+    if (this.isOffering) return;
+    this.isOffering = true;
+    for (let offered; offered !== this.input.value; ) {
+      offered = this.input.value;
+      await this.offer();
+    }
+    this.isOffering = false;
   }
 
   /** Shows what may come next. With `takes`, it also types as much as is certain. */

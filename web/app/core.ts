@@ -9,9 +9,14 @@ import type { Workspace } from "./workspace.ts";
 /** The words that the core chooses are for fingers on such a screen. */
 const TOUCH_SCREEN = "(pointer: coarse), (max-width: 760px)";
 
+/** A request that takes longer, in milliseconds, counts as slow. */
+const PATIENCE = 300;
+
 export class Core {
   /** Called when the core begins to have requests waiting, and when it has none left. */
   onBusy: (isBusy: boolean) => void = () => {};
+  /** Called when one request has kept the core at work for long, and when that request is over. */
+  onSlow: (isSlow: boolean) => void = () => {};
   private queue: Promise<unknown> = Promise.resolve();
   /** How often the worker has been replaced. A request that was meant for an earlier one is dropped. */
   private restarts = 0;
@@ -50,7 +55,10 @@ export class Core {
     const [stored, files] = await Promise.all([this.records.news(), this.workspace.news()]);
     if (restarts !== this.restarts) return undefined;
     const isTouch = matchMedia(TOUCH_SCREEN).matches;
+    const timer = setTimeout(() => this.onSlow(true), PATIENCE);
     const response = await this.engine.ask({ request, stored, files, isTouch }, offered);
+    clearTimeout(timer);
+    this.onSlow(false);
     if (!response) return undefined;
     // "Well done" and "Saved" are shown only once they are stored.
     await this.records.store(response.stored, async (name, theirs, ours) => {

@@ -203,7 +203,8 @@ export class Board {
     this.grid.setAttribute("aria-rowcount", String(camera.rows));
     this.grid.setAttribute("aria-colcount", String(camera.cols));
     this.grid.setAttribute("aria-activedescendant", `${this.name}-${(this.cursor ?? picture.focus).join("-")}`);
-    this.part.textContent = camera.showsAll ? "" : `Part of ${camera.rows} × ${camera.cols}. Drag, or use Shift and the arrows.`;
+    const advice = matchMedia("(pointer: coarse)").matches ? "Drag to see more." : "Drag, or use Shift and the arrows.";
+    this.part.textContent = camera.showsAll ? "" : `Part of ${camera.rows} × ${camera.cols}. ${advice}`;
   }
 
   /**
