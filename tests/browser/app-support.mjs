@@ -58,3 +58,32 @@ export function seededPicker(seed) {
 export const settled = (page) => page.waitForSelector("main[aria-busy=false]");
 
 export const labels = (page) => page.$$eval(".buttons button", (buttons) => buttons.map((button) => button.innerText));
+
+/** Everything in one store of the app's database, by key. */
+export const stored = (page, name) =>
+  page.evaluate(async (name) => {
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open("gridplay"));
+    const store = database.transaction(name).objectStore(name);
+    const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+    database.close();
+    return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
+  }, name);
+
+export async function linkFrom(page, label) {
+  await fromFiles(page, label);
+  await page.waitForSelector("#link:not([hidden])");
+  const link = await page.$eval("#link", (field) => field.value);
+  await keys(page, "Escape");
+  return link;
+}
+
+/** Types a comment at the end of the script in the editor. */
+export async function append(page, words) {
+  if (await page.$(".editor[hidden]")) await press(page, "Script");
+  await page.focus(".cm-content");
+  await page.keyboard.down("Control");
+  await keys(page, "End");
+  await page.keyboard.up("Control");
+  await page.keyboard.sendCharacter(` # ${words}`);
+}

@@ -9,6 +9,7 @@ import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
 export const HOSTILE = "</script><img src=x onerror=alert(1)><!-- & 'x'";
+export const BROWSERS = (process.env.BROWSERS ?? "chromium firefox-esr webkit").split(" ");
 export const PHONE = { width: 360, height: 740 };
 export const folder = mkdtempSync(join(tmpdir(), "gridplay-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
@@ -39,9 +40,9 @@ export function launch(name) {
   return puppeteer.launch({ executablePath, protocolTimeout: 40_000, ...(name === "chromium" ? chromium : { browser: "firefox" }) });
 }
 
-/** Runs the tests in each browser. They fail if a page throws, opens an alert or asks the network. */
+/** Runs the tests in each browser that Puppeteer drives. They fail if a page throws, opens an alert or asks the network. */
 export function inEachBrowser(tests) {
-  for (const name of (process.env.BROWSERS ?? "chromium firefox-esr").split(" ")) {
+  for (const name of BROWSERS.filter((name) => name !== "webkit")) {
     describe(name, () => {
       const mishaps = [];
       let browser;
@@ -63,7 +64,7 @@ export function inEachBrowser(tests) {
         await page.setViewport(viewport);
         await page.evaluateOnNewDocument(prepare);
         await page.goto(address);
-        await page.waitForSelector("[role=gridcell]");
+        await page.waitForSelector("main:not([aria-busy=true]) [role=gridcell]");
         return page;
       });
     });
