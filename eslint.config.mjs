@@ -8,5 +8,5 @@ export default [
   ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { files: ["src/**/*.js", "tests/browser/*.mjs", "benches/*.mjs"], languageOptions: { globals: globals.browser } },
   { files: ["scripts/**/*.js"], languageOptions: { sourceType: "commonjs" } },
-  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.mjs", "**/*.cjs"], languageOptions: { globals: globals.node } },
 ];

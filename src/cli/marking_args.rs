@@ -37,10 +37,16 @@ pub struct GradeArgs {
     /// Run this for each case, with {dir}, {part}, {maze}, {moves} and {both} filled in. It is no sandbox
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
+    /// Run JavaScript in the installed Node, as for an appeal. It is no sandbox
+    #[arg(long, conflicts_with = "run")]
+    pub node: bool,
+    /// Show only this case, such as part02test01: the expected maze beside the program's
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["csv", "feedback", "gradescope"])]
+    pub case: Option<String>,
     #[command(flatten)]
     pub timeout: TimeoutArgs,
     /// Mark hand-ins of this lesson
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "run"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "run", "node", "case"])]
     pub lesson: Option<PathBuf>,
     /// Write the marks as a table
     #[arg(long, value_name = "FILE")]
@@ -100,7 +106,7 @@ pub struct MatchArgs {
 
 #[derive(Args, Clone, Copy)]
 pub struct TimeoutArgs {
-    /// How long a command may take over one answer
+    /// How long a program may take over one answer
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
 }

@@ -13,7 +13,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
 use crate::marking::matches::Bot;
-use crate::marking::{Case, CaseResult, Effort, Submission, last_maze};
+use crate::marking::{Case, CaseResult, Effort, Run, Submission, last_maze};
 use crate::maze::emf::write_moves;
 
 const MIN_BRIEF_TIMEOUT: Duration = Duration::from_millis(500);
@@ -97,7 +97,12 @@ impl ExternalSubmission<'_> {
         Ok(self.words.start(substitute, scratch))
     }
 
-    fn read_answer(&self, mut process: Process, case: &Case, effort: Effort) -> Result<CaseResult, String> {
+    fn read_answer(
+        &self,
+        mut process: Process,
+        case: &Case,
+        effort: Effort,
+    ) -> Result<CaseResult, CaseResult> {
         let since = Instant::now();
         let mut bounds = self.words.bounds;
         let mut lines = Vec::new();
@@ -106,7 +111,8 @@ impl ExternalSubmission<'_> {
             bounds.timeout = bounds.timeout.min(MIN_BRIEF_TIMEOUT.max(10 * slowest));
         }
         process.close_input();
-        while let Some(line) = process.next_line(since, bounds)? {
+        let cut_off = |why| CaseResult::cut_off(why, since.elapsed() >= bounds.timeout);
+        while let Some(line) = process.next_line(since, bounds).map_err(cut_off)? {
             lines.push(line);
         }
         self.slowest_micros.fetch_max(since.elapsed().as_micros() as u64, Ordering::Relaxed);
@@ -118,6 +124,12 @@ impl ExternalSubmission<'_> {
 }
 
 impl Submission for ExternalSubmission<'_> {
+    fn run(&self, case: &Case, effort: Effort) -> Run {
+        self.answer(case, effort).into()
+    }
+}
+
+impl ExternalSubmission<'_> {
     fn answer(&self, case: &Case, effort: Effort) -> CaseResult {
         if (self.words.bounds.is_interrupted)() {
             return CaseResult::Missing("It was interrupted.".into());
@@ -125,7 +137,7 @@ impl Submission for ExternalSubmission<'_> {
         let why =
             match tempfile::tempdir().and_then(|scratch| Ok((self.start(case, scratch.path())?, scratch))) {
                 Ok((Ok(process), _scratch)) => {
-                    return self.read_answer(process, case, effort).unwrap_or_else(CaseResult::RanOut);
+                    return self.read_answer(process, case, effort).unwrap_or_else(|failure| failure);
                 }
                 Ok((Err(problem), _)) if self.words.program.contains("{dir}") => {
                     return CaseResult::Missing(format!("gridplay {}.", problem.message));

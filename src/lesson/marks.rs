@@ -79,7 +79,8 @@ impl Examiner {
             points,
             columns: vec![column("helped"), column("shown")],
             misreadings: Vec::new(),
-            example: None,
+            observations: Vec::new(),
+            examples: Vec::new(),
             attention,
             feedback,
         }

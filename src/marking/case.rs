@@ -111,6 +111,17 @@ impl Case {
         if self.part.has_many_moves() { &self.moves } else { &self.moves[..self.moves.len().min(1)] }
     }
 
+    pub fn with_first_moves(&self, count: usize) -> Self {
+        Self { moves: self.moves.iter().copied().take(count).collect(), ..self.clone() }
+    }
+
+    /// How much work the case is for a plain program, which looks at every cell a few times for each move,
+    /// and once for each step of a slide.
+    pub fn weight(&self) -> u64 {
+        let (rows, cols) = self.size();
+        (rows * cols * (5 * self.played_moves().len() + Model::CORRECT.play(self).trail.len())) as u64
+    }
+
     pub fn letters(moves: &[Direction]) -> Vec<&'static str> {
         moves.iter().map(|way| way.maze_letter()).collect()
     }

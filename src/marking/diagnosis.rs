@@ -1,20 +1,25 @@
 //! From a submission's answers to its mark, the misreading behind them, and a small example.
 
-use std::mem::discriminant;
 use std::sync::OnceLock;
 
-use super::feedback::{Example, PartResult, feedback};
+use super::example::{Example, first_wrong_move, is_same_failure};
+use super::feedback::{PartResult, feedback};
 use super::misreading::Misreading;
 use super::model::Model;
-use super::shrink::shrink;
-use super::{Case, CaseResult, Effort, Mark, Part, Point, Submission, cases};
+use super::observation::observations;
+
+use super::{Attention, AttentionCode, Case, CaseResult, Effort, Mark, Part, Point, Run, Submission, cases};
 use crate::base::rng::Seed;
 
 const PROBES_PER_PART: usize = 15;
+const MAX_EXAMPLES_PER_PART: usize = 3;
 
 /// The cases that a class is marked on.
 pub struct Exam {
     pub cases: Vec<Case>,
+    /// The indices of the cases in the order in which to run them. In each part the lightest come first,
+    /// so that a program shows what it needs on the cases that it is least likely to loop on.
+    pub order: Vec<usize>,
     /// Extra cases for each part, made when first needed. They confirm a diagnosis and earn no points.
     probes: [OnceLock<Vec<Case>>; 4],
 }
@@ -22,7 +27,7 @@ pub struct Exam {
 /// A case with a submission's answer to it.
 struct AnsweredCase<'a> {
     case: &'a Case,
-    answer: &'a CaseResult,
+    run: &'a Run,
     is_right: bool,
 }
 
@@ -31,7 +36,7 @@ impl AnsweredCase<'_> {
         let remark = if self.is_right {
             ""
         } else {
-            self.answer.error_message().unwrap_or("The maze is not the expected one.")
+            self.run.result.error_message().unwrap_or("The maze is not the expected one.")
         };
         Point { name: self.case.name.clone(), is_earned: self.is_right, remark: remark.into() }
     }
@@ -39,25 +44,27 @@ impl AnsweredCase<'_> {
 
 impl Exam {
     pub fn new(cases: Vec<Case>) -> Self {
-        Self { cases, probes: Default::default() }
+        let mut order: Vec<usize> = (0..cases.len()).collect();
+        order.sort_by_cached_key(|&index| (cases[index].part, cases[index].weight()));
+        Self { cases, order, probes: Default::default() }
     }
 
-    /// Marks `answers`, which are in the order of the cases. The submission is run again to diagnose
+    /// Marks `runs`, which are in the order of the cases. The submission is run again to diagnose
     /// its failures and to shrink them.
-    pub fn mark(&self, name: &str, submission: &dyn Submission, answers: &[CaseResult]) -> Mark {
+    pub fn mark(&self, name: &str, submission: &dyn Submission, runs: &[Run]) -> Mark {
         let answered: Vec<AnsweredCase> = self
             .cases
             .iter()
-            .zip(answers)
-            .map(|(case, answer)| AnsweredCase { case, answer, is_right: answer.is_right_for(case) })
+            .zip(runs)
+            .map(|(case, run)| AnsweredCase { case, run, is_right: run.result.is_right_for(case) })
             .collect();
         let mut results: Vec<PartResult> =
             Part::ALL.into_iter().filter_map(|part| self.mark_part(part, submission, &answered)).collect();
         add_examples(&mut results, submission);
         let is_found =
             |misreading: &&Misreading| results.iter().any(|result| result.misreadings.contains(misreading));
+        let attention = attention(&answered);
         Mark {
-            attention: Vec::new(),
             name: name.into(),
             points: answered.iter().map(AnsweredCase::point).collect(),
             columns: results
@@ -69,12 +76,17 @@ impl Exam {
                 .filter(is_found)
                 .map(|misreading| misreading.name())
                 .collect(),
-            feedback: feedback(&results),
-            example: results.into_iter().find_map(|result| result.example),
+            feedback: feedback(&results, &attention),
+            attention,
+            observations: results
+                .iter()
+                .flat_map(|result| result.observations.iter().map(|one| (result.part, one.clone())))
+                .collect(),
+            examples: results.into_iter().flat_map(|result| result.examples).collect(),
         }
     }
 
-    /// The result of one part, still without an example. `None` if the exam has no case for that part.
+    /// The result of one part, still without examples. `None` if the exam has no case for that part.
     fn mark_part<'a>(
         &self,
         part: Part,
@@ -89,13 +101,28 @@ impl Exam {
         let passed = in_part.iter().filter(|answered| answered.is_right).count();
         let misreadings =
             if passed < in_part.len() { self.diagnose(part, submission, &in_part) } else { Vec::new() };
-        // The clearest failure depends on no ruling, and is a wrong maze rather than an error.
-        let failure = in_part
-            .iter()
-            .filter(|answered| !answered.is_right)
-            .map(|answered| (answered.case, answered.answer))
-            .min_by_key(|(case, answer)| (case.ruling().is_some(), answer.error_message().is_some()));
-        Some(PartResult { part, passed, out_of: in_part.len(), misreadings, failure, example: None })
+        let mut failures = different_failures(&in_part);
+        let mut result = PartResult {
+            part,
+            passed,
+            out_of: in_part.len(),
+            misreadings,
+            observations: Vec::new(),
+            failures: Vec::new(),
+            first_wrong_move: None,
+            examples: Vec::new(),
+        };
+        if result.misreadings.is_empty() {
+            let answers: Vec<_> =
+                in_part.iter().map(|answered| (answered.case, &answered.run.result)).collect();
+            result.observations = observations(&answers);
+            result.first_wrong_move =
+                failures.first().and_then(|(case, run)| first_wrong_move(case, &run.result, submission));
+        } else {
+            // One misreading is one failure, even if it makes some slides circle and others end wrongly.
+            failures.truncate(1);
+        }
+        Some(PartResult { failures, ..result })
     }
 
     /// The one misreading, or else the one pair, that predicts every answer. If several do, none is named.
@@ -112,8 +139,8 @@ impl Exam {
             .flat_map(|(index, &one)| singles[index + 1..].iter().map(move |&other| vec![one, other]));
         let sets: Vec<Vec<Misreading>> = singles.iter().map(|&single| vec![single]).chain(pairs).collect();
         let mut fitting: Vec<Model> = sets.iter().flat_map(|set| Model::with_any_quirks(set)).collect();
-        for AnsweredCase { case, answer, .. } in answered {
-            keep_fitting(&mut fitting, case, answer);
+        for AnsweredCase { case, run, .. } in answered {
+            keep_fitting(&mut fitting, case, &run.result);
         }
         for probe in self.probes(part) {
             if fitting.is_empty() {
@@ -121,7 +148,7 @@ impl Exam {
             }
             let may_circle = fitting.iter().any(|model| model.play(probe).end.is_none());
             let effort = if may_circle { Effort::Brief } else { Effort::Full };
-            keep_fitting(&mut fitting, probe, &submission.answer(probe, effort));
+            keep_fitting(&mut fitting, probe, &submission.run(probe, effort).result);
         }
         // Single misreadings come before pairs, so the first model that is left is a simplest one.
         let Some(first) = fitting.first() else { return Vec::new() };
@@ -142,17 +169,66 @@ impl Exam {
     }
 }
 
-/// Gives each failed part an example, unless an earlier part has shown the same misreadings.
-fn add_examples(results: &mut [PartResult], submission: &dyn Submission) {
-    let mut shown = Vec::new();
-    for result in results {
-        let Some((case, answer)) = result.failure else { continue };
-        if matches!(answer, CaseResult::Missing(_)) || shown.contains(&result.misreadings) {
-            continue;
+/// A failed case for each way in which the cases of a part fail, the clearest first.
+fn different_failures<'a>(answered: &[&AnsweredCase<'a>]) -> Vec<(&'a Case, &'a Run)> {
+    let mut failed: Vec<_> =
+        answered.iter().filter(|one| !one.is_right).map(|one| (one.case, one.run)).collect();
+    // The clearest failure depends on no ruling, is a wrong maze rather than an error, and is small.
+    failed.sort_by_cached_key(|(case, run)| {
+        (case.ruling().is_some(), run.result.error_message().is_some(), case.weight())
+    });
+    let mut different: Vec<(&Case, &Run)> = Vec::new();
+    for (case, run) in failed {
+        if !different.iter().any(|(_, other)| is_same_failure(&other.result, &run.result)) {
+            different.push((case, run));
         }
-        shown.push(result.misreadings.clone());
-        result.example = Some(smallest_example(case, answer, submission));
     }
+    different.truncate(MAX_EXAMPLES_PER_PART);
+    different
+}
+
+/// Gives each failure an example, unless an earlier part has shown the same one.
+fn add_examples(results: &mut [PartResult], submission: &dyn Submission) {
+    let mut explained = Vec::new();
+    let mut shown: Vec<Example> = Vec::new();
+    for result in results {
+        let codes: Vec<_> = result.observations.iter().map(|one| one.code).collect();
+        for &(case, run) in &result.failures {
+            let cause = (result.misreadings.clone(), codes.clone());
+            // Two wrong mazes that nothing explains may well have two causes, and so may two endless loops.
+            let is_known =
+                !cause.0.is_empty() || !codes.is_empty() || matches!(run.result, CaseResult::Failed(_));
+            let is_explained = |(other, answer): &(_, &CaseResult)| {
+                *other == cause && (!cause.0.is_empty() || is_same_failure(answer, &run.result))
+            };
+            if matches!(run.result, CaseResult::Missing(_))
+                || (is_known && explained.iter().any(is_explained))
+            {
+                continue;
+            }
+            explained.push((cause, &run.result));
+            let example = Example::smallest(case, run, submission);
+            if !shown.iter().any(|other| other.repeats(&example)) {
+                shown.push(example.clone());
+                result.examples.push(example);
+            }
+        }
+    }
+}
+
+/// The reasons for a person to look. Each code is given once, except that each missing file is named.
+fn attention(answered: &[AnsweredCase]) -> Vec<Attention> {
+    let mut reasons: Vec<Attention> = Vec::new();
+    for reason in answered.iter().flat_map(|one| one.run.all_attention(one.case)) {
+        let is_about_file = matches!(reason.code, AttentionCode::Missing | AttentionCode::DoesNotLoad);
+        if !reasons
+            .iter()
+            .any(|other| if is_about_file { *other == reason } else { other.code == reason.code })
+        {
+            reasons.push(reason);
+        }
+    }
+    reasons
 }
 
 /// Keeps the models that predict `answer`. A model that circles for ever predicts running out of budget.
@@ -160,7 +236,7 @@ fn keep_fitting(models: &mut Vec<Model>, case: &Case, answer: &CaseResult) {
     // Most models end in one of a few positions, so each position is compared with the answer only once.
     let mut judged = Vec::new();
     models.retain(|model| {
-        let Some(end) = model.play(case).end else { return matches!(answer, CaseResult::RanOut(_)) };
+        let Some(end) = model.play(case).end else { return answer.has_run_out() };
         if let Some(&(_, fits)) = judged.iter().find(|(other, _)| *other == end) {
             return fits;
         }
@@ -168,14 +244,4 @@ fn keep_fitting(models: &mut Vec<Model>, case: &Case, answer: &CaseResult) {
         judged.push((end, fits));
         fits
     });
-}
-
-/// Shrinks a failed case. Shrinking runs with a low limit, so if the small case does not also fail in
-/// the same way with the full limit, the example is the original case.
-fn smallest_example(case: &Case, answer: &CaseResult, submission: &dyn Submission) -> Example {
-    let fails_alike =
-        |case: &Case, got: &CaseResult| discriminant(got) == discriminant(answer) && !got.is_right_for(case);
-    let small = shrink(case, |smaller| fails_alike(smaller, &submission.answer(smaller, Effort::Brief)));
-    let got = submission.answer(&small, Effort::Full);
-    if fails_alike(&small, &got) { Example::new(&small, &got) } else { Example::new(case, answer) }
 }

@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 
 use serde_json::{Value, json};
 
-use super::feedback::Example;
+use super::Part;
+use super::example::Example;
 use super::misreading::Misreading;
+use super::observation::Observation;
 use crate::base::words::{counted, joined, vocabulary};
 use crate::view::{StyledText, Tone, printable};
 
@@ -19,6 +21,11 @@ pub struct Point {
 vocabulary! {
     /// Why a person should look at a submission before its mark is given out.
     pub enum AttentionCode {
+        EngineLacks = "engine-lacks",
+        Missing = "missing",
+        DoesNotLoad = "does-not-load",
+        StandInHelpers = "stand-in-helpers",
+        TimedOut = "timed-out",
         OtherWording = "other-wording",
     }
 }
@@ -36,7 +43,8 @@ pub struct Mark {
     /// Extra columns for the class table, as heading and value. All marks of a class have the same headings.
     pub columns: Vec<(String, String)>,
     pub misreadings: Vec<&'static str>,
-    pub example: Option<Example>,
+    pub observations: Vec<(Part, Observation)>,
+    pub examples: Vec<Example>,
     pub attention: Vec<Attention>,
     pub feedback: StyledText,
 }
@@ -48,6 +56,18 @@ impl Mark {
 
     pub fn is_full(&self) -> bool {
         self.score() == self.points.len()
+    }
+
+    /// The codes of its misreadings, observations and reasons for attention, each once.
+    fn remarks(&self) -> Vec<&'static str> {
+        let observations = self.observations.iter().map(|(_, one)| one.code.name());
+        let mut codes = self.misreadings.clone();
+        for code in observations.chain(self.attention.iter().map(|one| one.code.name())) {
+            if !codes.contains(&code) {
+                codes.push(code);
+            }
+        }
+        codes
     }
 
     /// The whole text for the student: a heading with the score, then the feedback.
@@ -69,9 +89,11 @@ impl Mark {
         let point =
             |point: &Point| json!({"name": point.name, "earned": point.is_earned, "remark": point.remark});
         let attention = |one: &Attention| json!({"code": one.code.name(), "message": one.message});
+        let observation = |(part, one): &(Part, Observation)| json!({"part": part, "code": one.code.name(), "message": one.message});
         json!({
+            "observations": self.observations.iter().map(observation).collect::<Value>(), "examples": self.examples,
             "attention": self.attention.iter().map(attention).collect::<Value>(),
-            "name": self.name, "score": self.score(), "out_of": self.points.len(), "misreadings": self.misreadings, "example": self.example,
+            "name": self.name, "score": self.score(), "out_of": self.points.len(), "misreadings": self.misreadings, "example": self.examples.first(),
             "points": self.points.iter().map(point).collect::<Value>(), "feedback": self.feedback.as_str(),
         })
     }
@@ -82,7 +104,8 @@ impl Mark {
     }
 }
 
-/// The class table: a row for each submission, then how many submissions have each misreading.
+/// The class table: a row for each submission, how many submissions have each misreading, and whose
+/// marks a person should look at.
 pub fn summary(marks: &[Mark]) -> StyledText {
     let mut text = StyledText::default();
     let width = marks.iter().map(|mark| textwrap::core::display_width(&mark.name)).fold(4, usize::max);
@@ -98,11 +121,10 @@ pub fn summary(marks: &[Mark]) -> StyledText {
         for mark in marks {
             let score = format!("{}/{}", mark.score(), mark.points.len());
             let cells = mark.columns.iter().map(|(_, value)| value).collect();
-            let remarks =
-                mark.misreadings.iter().copied().chain(mark.attention.iter().map(|one| one.code.name()));
+
             text.line(
                 if mark.is_full() { Tone::Good } else { Tone::Plain },
-                row(&mark.name, &score, cells, &joined(remarks, ", ")),
+                row(&mark.name, &score, cells, &joined(mark.remarks(), ", ")),
             );
         }
     });
@@ -120,5 +142,21 @@ pub fn summary(marks: &[Mark]) -> StyledText {
     for (count, name) in counts {
         text.figure(|text| text.line(Tone::Plain, format_args!("{count:>4}  {name}")));
     }
+    list_attention(marks, &mut text);
     text
+}
+
+fn list_attention(marks: &[Mark], text: &mut StyledText) {
+    let flagged = marks.iter().filter(|mark| !mark.attention.is_empty()).count();
+    if flagged > 0 {
+        text.line(
+            Tone::Caution,
+            format_args!("\nA person should look at {}:", counted(flagged, "submission")),
+        );
+    }
+    for mark in marks {
+        for one in &mark.attention {
+            text.line(Tone::Plain, printable(&format!("  {}: {}", mark.name, one.message)));
+        }
+    }
 }

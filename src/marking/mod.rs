@@ -2,17 +2,20 @@
 //!
 //! For the maze, `generate` makes the test cases and a [`Submission`] answers them. `diagnosis` then
 //! compares wrong answers with those of `model`, a copy of the rules with a switch for each common
-//! misreading. `shrink` reduces a failing case to a small example, and `feedback` explains it.
+//! misreading. Where none fits, `observation` says what is plainly wrong with the answers. `shrink` reduces
+//! a failing case to a small `example`, and `feedback` puts it all in words.
 
 mod case;
 mod coverage;
 mod diagnosis;
+mod example;
 mod feedback;
 mod generate;
 mod mark;
 pub mod matches;
 mod misreading;
 mod model;
+mod observation;
 mod printed;
 mod shrink;
 mod submission;
@@ -20,7 +23,8 @@ mod submission;
 pub use case::{Case, Part};
 pub use coverage::coverage;
 pub use diagnosis::Exam;
+pub use example::Example;
 pub use generate::{COURSE_COUNTS, cases};
 pub use mark::{Attention, AttentionCode, Mark, Point, summary};
 pub use printed::last_maze;
-pub use submission::{CaseResult, Effort, Submission};
+pub use submission::{CaseResult, Effort, PRINTED_LINES, Run, Submission};

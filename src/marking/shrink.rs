@@ -58,7 +58,7 @@ fn is_valid(case: &Case) -> bool {
 }
 
 fn first_moves(case: &Case, index: usize) -> Option<Case> {
-    (index + 1 < case.moves.len()).then(|| Case { moves: case.moves[..=index].to_vec(), ..case.clone() })
+    (index + 1 < case.moves.len()).then(|| case.with_first_moves(index + 1))
 }
 
 /// Plays the moves up to `index`, and starts the case from there. Whoever is next becomes player 1.

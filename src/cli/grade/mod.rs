@@ -1,30 +1,27 @@
 //! `gridplay grade`.
 
 mod reports;
+mod solutions;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::OnceLock;
 
-use rayon::prelude::*;
-
-use super::jobs::in_parallel;
 use super::marking_args::GradeArgs;
-use super::{cases, usage_error};
+use super::usage_error;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::base::rng::Seed;
+use crate::base::words::joined;
 use crate::files::{Files, MemoryFiles, io_problem};
-use crate::host::external::{ExternalCommand, ExternalSubmission};
-use crate::host::{Disk, js, outputs};
-use crate::interp::{Frontend, Stop, Watcher};
+use crate::host::{Disk, outputs};
+use crate::interp::{Frontend, Stop};
 use crate::lang::load::Script;
 use crate::lesson::{Examiner, HandIn, Lesson};
-use crate::marking::{COURSE_COUNTS, Effort, Exam, Mark, Submission, summary};
+use crate::marking::{Mark, summary};
 use crate::recording::Replay;
 use crate::terminal::console::Console;
 use crate::view::{Tone, json, printable};
 use reports::Reports;
+use solutions::{mark_solutions, show_case};
 
 pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     if args.gradescope.is_some() && args.submissions.len() > 1 {
@@ -35,6 +32,9 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
         outputs::note_input(path);
     }
     let names = names_of(&args.submissions);
+    if let Some(case) = &args.case {
+        return show_case(case, args, &names, console);
+    }
     let reports = Reports::new(args, &names)?;
     let marks = match &args.lesson {
         Some(lesson) => mark_hand_ins(lesson, &args.submissions, &names, console)?,
@@ -43,10 +43,12 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     if !marks.iter().all(Mark::is_full) {
         console.status = console.status.max(1);
     }
-    let written = reports.write(&marks);
+    // A report that lacks some of the class could be taken for the whole.
+    let written = check_all_are_marked(&marks, &names).and_then(|()| reports.write(&marks));
     let printed = match &marks[..] {
         _ if args.json => marks.iter().try_for_each(|mark| console.print(&json::line(&mark.as_json()))),
-        [only] => console.print_styled(&only.feedback_with_heading()),
+        [] => Ok(()),
+        [only] if names.len() == 1 => console.print_styled(&only.feedback_with_heading()),
         _ => console.print_styled(&summary(&marks)),
     };
     written?;
@@ -73,51 +75,15 @@ fn names_of(paths: &[PathBuf]) -> Vec<String> {
         .collect()
 }
 
-fn exam(dir: Option<&Path>, console: &mut Console) -> Result<Exam, Problem> {
-    let Some(dir) = dir else { return Ok(Exam::new(cases::generate(COURSE_COUNTS, Seed::default()))) };
-    let (cases, wrong) = cases::read(dir, console)?;
-    match wrong.first() {
-        Some(first) => Err(Problem::new(ErrorCode::BadMaze, &first.message)
-            .with_help("`gridplay cases --check DIR` shows every wrong one")),
-        None => Ok(Exam::new(cases)),
+/// Names the submissions that Ctrl-C left without a mark.
+fn check_all_are_marked(marks: &[Mark], names: &[String]) -> Result<(), Problem> {
+    let missing: Vec<&String> =
+        names.iter().filter(|&name| marks.iter().all(|mark| mark.name != *name)).collect();
+    if missing.is_empty() {
+        return Ok(());
     }
-}
-
-fn mark_solutions(args: &GradeArgs, names: &[String], console: &mut Console) -> Result<Vec<Mark>, Problem> {
-    if let Some(file) = args.submissions.iter().find(|path| !path.is_dir()) {
-        let problem = Problem::new(ErrorCode::Io, format!("{} is no folder", file.display()));
-        return Err(
-            problem.with_help("a submission is the folder with its files; a hand-in needs `--lesson FILE`")
-        );
-    }
-    let exam = exam(args.cases.as_deref(), console)?;
-    let unusable = OnceLock::new();
-    let words =
-        args.run.as_ref().map(|line| ExternalCommand::new(line, args.timeout.bounds())).transpose()?;
-    let marks = in_parallel(0, names.len() * exam.cases.len(), |bar| {
-        let mark = |(folder, name): (&PathBuf, &String)| {
-            let submission: Box<dyn Submission> = match &words {
-                Some(words) => Box::new(ExternalSubmission {
-                    words,
-                    folder: Disk.real_path(folder),
-                    unusable: &unusable,
-                    slowest_micros: 0.into(),
-                }),
-                None => js::submission(folder)?,
-            };
-            let answers =
-                exam.cases.par_iter().with_max_len(1).map(|case| submission.answer(case, Effort::Full));
-            Ok(exam.mark(name, &*submission, &answers.inspect(|_| bar.inc(1)).collect::<Vec<_>>()))
-        };
-        args.submissions.par_iter().zip(names).with_max_len(1).map(mark).collect()
-    })?;
-    if console.is_interrupted() {
-        return Err(Problem::new(ErrorCode::Interrupted, "stopped by Ctrl-C, so no marks are given"));
-    }
-    match unusable.into_inner() {
-        Some(reason) => Err(Problem::new(ErrorCode::Io, reason)),
-        None => marks,
-    }
+    let message = format!("stopped by Ctrl-C, so there is no mark for {}", joined(missing, ", "));
+    Err(Problem::new(ErrorCode::Interrupted, printable(&message)).with_help("no report was written"))
 }
 
 /// A hand-in that is damaged is reported, and marked as far as it can be read.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::process::ProcessLimits;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::marking::Submission;
@@ -12,10 +13,12 @@ fn absent() -> Problem {
         .with_help("give a command that runs the program")
 }
 
-pub fn submission(_: &Path) -> Result<Box<dyn Submission>, Problem> {
+pub fn submission(_: &Path, _: ProcessLimits) -> Result<Box<dyn Submission>, Problem> {
     Err(absent())
 }
 
-pub fn player(_: &Path, _: &str) -> Result<Box<Program>, Problem> {
+pub use submission as submission_in_node;
+
+pub fn player(_: &Path, _: &str, _: ProcessLimits) -> Result<Box<Program>, Problem> {
     Err(absent())
 }

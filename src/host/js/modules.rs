@@ -73,6 +73,10 @@ impl Modules {
             .cloned()
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.texts.keys().map(String::as_str)
+    }
+
     pub fn has(&self, file: &str) -> bool {
         self.texts.contains_key(file)
     }

@@ -1,80 +1,103 @@
-// The little of Node that students' files use. This evaluates to a function that sets it up.
+// Node's globals and `require`, for the embedded engine. This evaluates to a function that sets them up.
+// Every case starts a new engine, so whatever few programs use is in `node/` and compiled on first use.
 
 /**
- * A case has a maze, and a turn has a board. With neither, the file is only loaded.
- * @typedef {{file: string, name: string, maze?: string[], moves: string[], isOneMove: boolean, board?: string[], round: number}} Question
+ * What `engine.rs` provides.
+ * @typedef {object} Host
+ * @property {(from: string, wanted: string) => string | undefined} resolve
+ * @property {(file: string) => Function} compile Compiles a student's file.
+ * @property {(name: string) => Function} library Compiles one of gridplay's own files.
+ * @property {(work: number, calls: number, operations: number) => void} charge
+ * @property {(text: string) => boolean} print Returns whether more output is wanted.
+ * @property {(what: string) => void} noteLacking
+ * @property {() => void} noteStandIn
+ * @property {() => void} noteLoaded
  */
 
 (
-  /**
-   * @param {(from: string, wanted: string) => string | undefined} resolve
-   * @param {(file: string) => Function} compile
-   * @param {(operations: number) => boolean} charge Counts operations, and returns whether the limit is passed.
-   */
-  function (resolve, compile, charge) {
-    const { parse, stringify } = JSON;
-    /** @type {Map<string, {exports: any}>} */
-    const modules = new Map();
-    /** @type {Question} */
-    let question;
+  /** @param {Host} host */
+  function (host) {
+    const ROOT = "/submission/";
+    const NODE_GLOBALS = "Buffer process performance setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate";
+    const LACKING_GLOBALS = "AbortController Blob Event EventTarget Intl TextDecoder TextEncoder URL URLSearchParams WebAssembly crypto fetch";
+    const { defineProperty } = Object;
+    const { helpers, ask } = host.library("question")();
+    /** @type {Record<string, any>} */
+    const libraries = Object.create(null);
+    /** @type {Record<string, any>} */
+    const cache = Object.create(null);
+    const main = { id: ".", exports: {}, parent: null };
+    let wantsOutput = true;
     let chance = 1;
 
-    // A built-in function counts as one operation however much it does, so the expensive ones are charged here.
-    const pay = (/** @type {number} */ operations) => {
-      if (charge(operations)) throw new RangeError("out of operations");
-    };
-    const print = () => pay(20);
-    const maze = () => (question.maze ?? []).map((row) => row.split(""));
-    const moves = () => [...question.moves];
-    const helpers = { readMazeFile: maze, readMovesFile: moves, printMaze: print };
-    const fs = new Proxy({}, {
-      get: (_, name) => () => {
-        throw new Error(`fs.${String(name)} is not available: a submission has no files`);
-      },
-    });
-    Object.assign(globalThis, {
-      global: globalThis,
-      console: new Proxy({}, { get: () => print }),
-      process: { argv: [], env: {}, stdout: { write: print }, stderr: { write: print } },
-      structuredClone: (/** @type {unknown} */ value) => JSON.parse(JSON.stringify(value)),
-    });
-    JSON.stringify = (/** @type {unknown} */ value, /** @type {any} */ replacer, /** @type {any} */ space) => {
-      const text = stringify(value, replacer, space);
-      pay(text?.length ?? 0);
-      return text;
-    };
-    Math.random = () => (chance = (chance * 48271) % 2147483647) / 2147483647;
+    /**
+     * @param {string} name
+     * @returns {any}
+     */
+    const library = (name) => (libraries[name] ??= host.library(name)(library, host, write));
 
-    /** @param {string} file */
-    function load(file) {
-      const module = modules.get(file) ?? { exports: {} };
-      if (modules.has(file)) return module.exports;
-      modules.set(file, module);
+    /** @param {() => string} text */
+    function write(text) {
+      if (wantsOutput) wantsOutput = host.print(text());
+      host.charge(0, 0, 15);
+      return true;
+    }
+
+    /**
+     * @param {string} name
+     * @param {() => unknown} make
+     */
+    function defineLazily(name, make) {
+      const set = (/** @type {unknown} */ value) => Reflect.get(defineProperty(globalThis, name, { value, writable: true }), name);
+      defineProperty(globalThis, name, { get: () => set(make()), set, configurable: true });
+    }
+
+    const log = (/** @type {unknown[]} */ ...values) => void write(() => library("format").format(...values) + "\n");
+    /** @type {any} */
+    const printing = { log, info: log, debug: log, warn: log, error: log, dir: log, table: log };
+    Object.assign(globalThis, { global: globalThis, console: new Proxy(printing, { get: (_, name) => printing[name] ?? (() => {}) }) });
+    for (const name of NODE_GLOBALS.split(" ")) defineLazily(name, () => library("globals")[name]);
+    for (const name of LACKING_GLOBALS.split(" ")) defineLazily(name, () => library("lacking").standIn(name));
+    defineLazily("structuredClone", () => library("clone"));
+    Math.random = () => (chance = (chance * 48271) % 2147483647) / 2147483647;
+    host.library("meter")(host.charge);
+
+    /**
+     * @param {string} file
+     * @param {object} parent
+     */
+    function load(file, parent) {
+      const filename = ROOT + file;
+      if (cache[filename]) return cache[filename].exports;
+      const find = (/** @type {string} */ wanted) => (wanted.startsWith(ROOT) ? host.resolve("", "./" + wanted.slice(ROOT.length)) : host.resolve(file, wanted));
       const require = (/** @type {string} */ wanted) => {
-        const found = resolve(file, String(wanted));
-        if (found) return load(found);
-        if (/^\..*\/helpers(\.js)?$/i.test(wanted)) return helpers;
-        if (/^(node:)?fs$/.test(wanted)) return fs;
-        throw new Error(`Cannot find module '${wanted}': only the submission's own files can be required`);
+        const found = find(String(wanted));
+        if (found) return load(found, module);
+        if (!/^[./].*\/helpers(\.js)?$/i.test(wanted)) return library("modules")(String(wanted));
+        host.noteStandIn();
+        return helpers;
       };
-      compile(file).call(module.exports, module.exports, require, module, file, ".");
+      Object.assign(require, { main, cache, resolve: (/** @type {string} */ wanted) => ROOT + (find(wanted) ?? wanted) });
+      /** @type {{exports: any} & Record<string, unknown>} */
+      const module = { id: filename, filename, exports: {}, parent, require, children: [], paths: [] };
+      const run = host.compile(file);
+      // Remembering each match slows all regular expressions, so only a file that names RegExp pays for it.
+      if (/RegExp\s*[.[]/.test(String(run))) library("regexp");
+      cache[filename] = module;
+      try {
+        run.call(module.exports, module.exports, require, module, filename, filename.slice(0, filename.lastIndexOf("/")));
+      } catch (error) {
+        delete cache[filename];
+        throw error;
+      }
       return module.exports;
     }
 
-    /** @param {Function} solve */
-    function solved(solve) {
-      const play = solve(maze());
-      if (typeof play !== "function") throw new TypeError(`${question.name}(maze) has to return a function, which takes the moves`);
-      const after = play(question.isOneMove ? question.moves[0] : moves());
-      return Array.isArray(after) ? after.map((row) => (Array.isArray(row) ? row.join("") : row)) : String(after);
-    }
-
-    return (/** @type {string} */ asked) => {
-      question = parse(asked);
-      const { file, name, board, round } = question;
-      const exports = load(file);
-      if (typeof exports?.[name] !== "function") return stringify({ missing: `${file} does not export a function ${name}.` });
-      return stringify({ answer: question.maze ? solved(exports[name].bind(exports)) : board && exports[name](board, round) });
-    };
+    return (/** @type {string} */ question) =>
+      ask(question, (/** @type {string} */ file) => {
+        const exports = load(file, main);
+        host.noteLoaded();
+        return exports;
+      });
   }
 );

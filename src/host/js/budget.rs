@@ -1,0 +1,63 @@
+//! Shares out work among the cases of one submission, so that an endless loop is paid for in full only
+//! once. It counts work and not time, so that a mark is the same on every machine.
+
+use std::collections::BTreeSet;
+
+use crate::marking::{Case, CaseResult, Effort, Part};
+
+/// What a case may use right after the first one has run out, and at the start of each other part.
+const SECOND_CHANCE_WORK: u64 = 8_000_000;
+/// What even the smallest case may use.
+const MIN_WORK: u64 = 20_000;
+/// How many times the work of the finished cases a later case may use.
+const MARGIN: f64 = 5.0;
+/// A program that is slow and also loops would waste much more, so past this the margin is narrower.
+const MAX_WASTE: u64 = 60_000_000;
+const NARROW_MARGIN: f64 = 2.0;
+
+#[derive(Default)]
+pub struct Budget {
+    parts_run_out: BTreeSet<Part>,
+    cases_run_out: u32,
+    /// The most work that a finished case needed, as a multiple of that case's [`floor`].
+    most_needed: f64,
+    /// The work of the cases that did not finish.
+    waste: u64,
+}
+
+/// The work that a case may always use. It grows with the case, as an ordinary program's work does.
+fn floor(case: &Case) -> u64 {
+    MIN_WORK + case.weight()
+}
+
+impl Budget {
+    /// The work that a run may do, or `None` if only the full limits hold.
+    pub fn allowed(&self, case: &Case, effort: Effort) -> Option<u64> {
+        let margin = if self.waste < MAX_WASTE { MARGIN } else { NARROW_MARGIN };
+        let reduced = (floor(case) as f64 * (margin * self.most_needed).max(1.0)) as u64;
+        let least = match effort {
+            Effort::Brief => 0,
+            Effort::Full if self.cases_run_out == 0 => return None,
+            Effort::Full if !self.parts_run_out.contains(&case.part) => SECOND_CHANCE_WORK,
+            // A slow program that loops on its first cases has not yet shown what it needs. Halving the
+            // allowance each time gives it a few chances, at a bounded cost.
+            Effort::Full => SECOND_CHANCE_WORK.checked_shr(self.cases_run_out - 1).unwrap_or(0),
+        };
+        Some(reduced.max(least))
+    }
+
+    pub fn record(&mut self, case: &Case, effort: Effort, result: &CaseResult, work: u64) {
+        // A loop can also end in an error, when a string or an array has grown too long.
+        let has_run_away =
+            result.has_run_out() || (result.error_message().is_some() && work > SECOND_CHANCE_WORK);
+        if has_run_away {
+            self.waste += work;
+            if effort == Effort::Full {
+                self.parts_run_out.insert(case.part);
+                self.cases_run_out += 1;
+            }
+        } else if effort == Effort::Full {
+            self.most_needed = self.most_needed.max(work as f64 / floor(case) as f64);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Runs a submission in the installed Node, once for each case.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::modules::Modules;
+use super::reply::{self, Outcome};
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::files::Files;
+use crate::host::Disk;
+use crate::host::process::{Process, ProcessLimits};
+use crate::marking::{Case, CaseResult, Effort, PRINTED_LINES, Run, Submission};
+
+/// Node takes a small part of this to start.
+const BRIEF_TIMEOUT: Duration = Duration::from_secs(1);
+
+struct NodeSubmission {
+    folder: PathBuf,
+    modules: Modules,
+    limits: ProcessLimits,
+}
+
+pub fn submission_in_node(folder: &Path, limits: ProcessLimits) -> Result<Box<dyn Submission>, Problem> {
+    Command::new("node").arg("--version").output().map_err(|error| {
+        Problem::new(ErrorCode::Io, format!("cannot start node: {error}"))
+            .with_help("install Node, or leave out `--node`")
+    })?;
+    let modules = Modules::in_folder(folder);
+    Ok(Box::new(NodeSubmission { folder: Disk.real_path(folder), modules, limits }))
+}
+
+impl NodeSubmission {
+    fn start(&self, question: &Value, scratch: &Path) -> io::Result<Process> {
+        let input = json!({
+            "folder": self.folder.to_string_lossy(), "files": self.modules.files().collect::<Value>(),
+            "question": question.to_string(), "asker": super::QUESTION_JS,
+        });
+        std::fs::write(scratch.join("input.json"), input.to_string())?;
+        std::fs::write(scratch.join("driver.cjs"), include_str!("driver.cjs"))?;
+        let mut command = Command::new("node");
+        command.arg("driver.cjs").current_dir(scratch);
+        Process::start(command)
+    }
+
+    fn try_run(&self, case: &Case, effort: Effort) -> Result<Run, CaseResult> {
+        let question = reply::question(case, &self.modules)?;
+        let not_started = |error| CaseResult::Missing(format!("gridplay cannot start node: {error}."));
+        let scratch = tempfile::tempdir().map_err(not_started)?;
+        let mut process = self.start(&question, scratch.path()).map_err(not_started)?;
+        let since = Instant::now();
+        let mut limits = self.limits;
+        if effort == Effort::Brief {
+            limits.timeout = limits.timeout.min(BRIEF_TIMEOUT);
+        }
+        process.close_input();
+        let mut printed = Vec::new();
+        while let Some(line) = process
+            .next_line(since, limits)
+            .map_err(|why| CaseResult::cut_off(why, since.elapsed() >= limits.timeout))?
+        {
+            if printed.len() <= PRINTED_LINES {
+                printed.push(line);
+            }
+        }
+        let output = std::fs::read(scratch.path().join("output.json")).unwrap_or_default();
+        let outcome: Outcome = serde_json::from_slice(&output).map_err(|_| {
+            CaseResult::Failed(process.failure().unwrap_or("It ended before it gave an answer.".into()))
+        })?;
+        Ok(Run { printed, ..outcome.into_run(&self.modules) })
+    }
+}
+
+impl Submission for NodeSubmission {
+    fn run(&self, case: &Case, effort: Effort) -> Run {
+        self.try_run(case, effort).unwrap_or_else(Run::from)
+    }
+}

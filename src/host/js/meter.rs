@@ -1,0 +1,84 @@
+//! Measures a program while it runs, and says when it has to stop.
+
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+
+use super::reply::Reply;
+
+/// The limit for one case or one turn. A call or a round of a loop is one operation.
+pub const MAX_OPERATIONS: u64 = 20_000_000;
+/// The operations that `meter.js` adds to a call of a built-in function. They are not the student's.
+const OPERATIONS_PER_METERED_CALL: u64 = 5;
+/// Reading the clock takes as long as many operations.
+const WORK_PER_CHECK: u64 = 2_000;
+
+/// What one run may use, besides [`MAX_OPERATIONS`].
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// A limit on the operations and the work of built-in functions together.
+    pub work: Option<u64>,
+    /// CPU time, so that a busy machine takes nobody's points.
+    pub time: Duration,
+    pub is_interrupted: fn() -> bool,
+}
+
+pub struct Meter {
+    allowance: Allowance,
+    began: ThreadTime,
+    /// All operations, with those of `meter.js`.
+    operations: u64,
+    metered_calls: u64,
+    built_in_work: u64,
+    next_check: u64,
+    /// Why the program was stopped. A program that catches the error stays stopped.
+    pub verdict: Option<Reply>,
+}
+
+impl Meter {
+    pub fn new(allowance: Allowance) -> Self {
+        let began = ThreadTime::now();
+        Self {
+            allowance,
+            began,
+            operations: 0,
+            metered_calls: 0,
+            built_in_work: 0,
+            next_check: 0,
+            verdict: None,
+        }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.operations + self.built_in_work
+    }
+
+    pub fn count_built_ins(&mut self, work: u64, calls: u64) {
+        self.built_in_work += work;
+        self.metered_calls += calls;
+    }
+
+    /// Returns whether the program has to stop.
+    pub fn count_operations(&mut self, operations: u64) -> bool {
+        self.operations += operations;
+        if self.verdict.is_none() && self.work() >= self.next_check {
+            self.next_check = self.work() + WORK_PER_CHECK;
+            self.verdict = self.passed_limit();
+        }
+        self.verdict.is_some()
+    }
+
+    fn passed_limit(&self) -> Option<Reply> {
+        let Allowance { work, time, is_interrupted } = self.allowance;
+        if self.operations > MAX_OPERATIONS + OPERATIONS_PER_METERED_CALL * self.metered_calls {
+            Some(Reply::RanOut("It ran out of operations, as an endless loop does.".into()))
+        } else if work.is_some_and(|allowed| self.work() > allowed) {
+            let why = "It ran out of operations. It had fewer than usual, since another case had run out.";
+            Some(Reply::RanOut(why.into()))
+        } else if self.began.elapsed() > time {
+            Some(Reply::TimedOut("It ran out of time, as an endless loop does.".into()))
+        } else {
+            is_interrupted().then(|| Reply::Missing("It was interrupted.".into()))
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The question that `question.js` is asked about a case, and what its reply means for the marking.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::modules::Modules;
+use crate::base::words::brief;
+use crate::marking::{Attention, AttentionCode, Case, CaseResult, Run};
+
+const FUNCTIONS: [&str; 4] =
+    ["onePlayerOneMove", "onePlayerManyMoves", "manyPlayersOneMove", "manyPlayersManyMoves"];
+
+/// How a question ended.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Reply {
+    Answer(Value),
+    Missing(String),
+    Nothing(String),
+    NotCurried(String),
+    Threw { message: String, stack: String },
+    RanOut(String),
+    TimedOut(String),
+}
+
+/// A reply, and what was noticed on the way to it.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    pub reply: Reply,
+    #[serde(flatten)]
+    pub notes: Notes,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Notes {
+    pub is_loaded: bool,
+    /// gridplay's `helpers` stood in for a missing file.
+    pub has_stand_in: bool,
+    /// The first thing that the program used and the embedded engine lacks.
+    pub lacking: Option<String>,
+    pub printed: String,
+}
+
+/// The `Question` of `question.js` for a case. An error says which file is missing.
+pub fn question(case: &Case, modules: &Modules) -> Result<Value, CaseResult> {
+    let wanted = format!("csce322homeWork02part{}.js", case.part);
+    let file =
+        modules.named(&wanted).ok_or_else(|| CaseResult::Missing(format!("There is no file {wanted}.")))?;
+    let maze: Vec<Vec<char>> = case.rows().iter().map(|row| row.chars().collect()).collect();
+    Ok(json!({
+        "file": file, "name": FUNCTIONS[usize::from(case.part.number()) - 1],
+        "maze": maze, "moves": Case::letters(&case.moves), "isOneMove": !case.part.has_many_moves(),
+    }))
+}
+
+impl Reply {
+    /// The value that the program returned, or else why there is none.
+    pub fn into_answer(self, modules: &Modules) -> Result<Value, CaseResult> {
+        Err(match self {
+            Self::Answer(value) => return Ok(value),
+            Self::Missing(what) => CaseResult::Missing(what),
+            Self::Nothing(what) => CaseResult::ReturnedNothing(what),
+            Self::NotCurried(what) => CaseResult::NotCurried(what),
+            Self::RanOut(why) => CaseResult::RanOut(why),
+            Self::TimedOut(why) => CaseResult::TimedOut(why),
+            Self::Threw { message, stack } => {
+                let place = place(&stack, modules).map(|(file, line)| format!("{file}:{line}"));
+                let description =
+                    format!("{}: {}", place.as_deref().unwrap_or("It threw"), brief(&message, 300));
+                if message.contains("Maximum call stack") {
+                    CaseResult::RanOut(description)
+                } else {
+                    CaseResult::Failed(description)
+                }
+            }
+        })
+    }
+}
+
+impl Outcome {
+    pub fn into_run(self, modules: &Modules) -> Run {
+        let Self { reply, notes } = self;
+        let has_thrown = matches!(reply, Reply::Threw { .. });
+        let source_line = match &reply {
+            Reply::Threw { stack, .. } => source_line(stack, modules),
+            _ => None,
+        };
+        let result = reply.into_answer(modules).map_or_else(|failure| failure, maze_of);
+        let error = result.error_message().unwrap_or_default();
+        let mut attention = Vec::new();
+        let mut raise = |code, message| attention.push(Attention { code, message });
+        if let Some(what) = &notes.lacking {
+            let message = format!("It uses {what}, which the embedded engine lacks. Mark it with --node.");
+            raise(AttentionCode::EngineLacks, message);
+        }
+        if has_thrown && !notes.is_loaded {
+            raise(AttentionCode::DoesNotLoad, format!("A file does not load. {error}"));
+        }
+        if has_thrown && notes.has_stand_in {
+            let message = format!("It has no helpers.js, and threw with gridplay's in its place. {error}");
+            raise(AttentionCode::StandInHelpers, message);
+        }
+        Run { result, source_line, attention, printed: notes.printed.lines().map(String::from).collect() }
+    }
+}
+
+fn maze_of(answer: Value) -> CaseResult {
+    Vec::deserialize(&answer).map(CaseResult::Maze).unwrap_or_else(|_| {
+        let returned = answer.as_str().map_or_else(|| answer.to_string(), String::from);
+        CaseResult::Failed(format!("It returned {}, which is no maze.", brief(&returned, 80)))
+    })
+}
+
+fn source_line(stack: &str, modules: &Modules) -> Option<String> {
+    let (file, line) = place(stack, modules)?;
+    let text = modules.text(file).ok()?.lines().nth(line.checked_sub(1)?)?;
+    Some(format!("{line} | {}", brief(text.trim(), 160)))
+}
+
+/// The file and line of the innermost frame that is the student's. A frame is `at f (FILE:LINE:COLUMN)` or
+/// `at FILE:LINE:COLUMN`, and for a syntax error Node writes `FILE:LINE`.
+fn place<'a>(stack: &'a str, modules: &Modules) -> Option<(&'a str, usize)> {
+    stack.lines().find_map(|frame| {
+        let place = match frame.trim().strip_prefix("at ") {
+            Some(frame) => {
+                let named = frame.strip_suffix(')').and_then(|frame| frame.split_once(" ("));
+                named.map_or(frame, |(_, place)| place).rsplit_once(':')?.0
+            }
+            None => frame,
+        };
+        let (file, line) = place.rsplit_once(':')?;
+        modules.has(file).then_some((file, line.parse().ok()?))
+    })
+}
