@@ -8,12 +8,14 @@ mod check;
 mod docs;
 mod emf;
 mod export;
+mod feedback;
 mod fmt;
 mod frozen;
 mod grading;
 #[cfg(unix)]
 mod guard;
 mod hand_ins;
+mod javascript;
 mod json;
 mod language;
 mod limits;
