@@ -5,6 +5,7 @@
 //! misreading. Where none fits, `observation` says what is plainly wrong with the answers. `shrink` reduces
 //! a failing case to a small `example`, and `feedback` puts it all in words.
 
+mod cap;
 mod case;
 mod coverage;
 mod diagnosis;
