@@ -6,12 +6,14 @@
 //! a failing case to a small `example`, and `feedback` puts it all in words.
 
 mod cap;
+mod carving;
 mod case;
 mod coverage;
 mod diagnosis;
 mod example;
 mod feedback;
 mod generate;
+mod layout;
 mod mark;
 pub mod matches;
 mod misreading;

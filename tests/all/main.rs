@@ -11,6 +11,7 @@ mod export;
 mod feedback;
 mod fmt;
 mod frozen;
+mod generated_cases;
 mod grading;
 #[cfg(unix)]
 mod guard;
