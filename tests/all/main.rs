@@ -40,3 +40,5 @@ mod test_command;
 mod transcripts;
 mod tutorial;
 mod values;
+
+mod marks_table;
