@@ -155,7 +155,7 @@ pub(super) fn check_step(board: &Board, waiting: Cells, step: RobotStep) -> Resu
 }
 
 /// The cells that rules 1 and 2 offer a robot.
-fn offered(board: &Board, robot: Cell) -> Cells {
+pub(super) fn offered(board: &Board, robot: Cell) -> Cells {
     let mines = robot.around() & board.mines;
     if mines.is_empty() { robot.around() - board.asteroids - board.robots } else { mines }
 }

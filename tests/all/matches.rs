@@ -84,6 +84,31 @@ fn a_board_is_judged_as_its_steps_are_and_rule_5_forfeits_nothing() {
 }
 
 #[test]
+fn the_steps_of_a_board_are_said_to_be_inferred() {
+    let messages = |robots: &str| played(robots)["fouls"].to_string();
+    assert!(!messages(&example()).contains("inferred"));
+    assert!(messages(&(example() + AS_BOARD)).contains("the steps are inferred"));
+    let report = played("exports.robots = (board) => board");
+    assert!(rules(&report).iter().all(|rule| ["4", "capture"].contains(rule)), "{report}");
+    assert!(report["first_forfeit"].as_str().unwrap().contains("the steps are inferred"), "{report}");
+}
+
+#[test]
+fn robots_that_step_onto_free_cells_are_not_blamed_for_a_jump_or_a_collision() {
+    let every_other_steps_down = "exports.robots = (board) => {
+      const grid = board.map((row) => [...row]);
+      let count = 0;
+      board.forEach((line, row) => [...line].forEach((glyph, col) => {
+        if (glyph === 'r' && count++ % 2 && grid[row + 1]?.[col] === '.') [grid[row][col], grid[row + 1][col]] = '.r';
+      }));
+      return grid;
+    };";
+    let call = ["match", "--robots", "r.js", "--count", "10", "--games", "20", "--alone", "--json"];
+    let report = Folder::new().with("r.js", every_other_steps_down).run(&call).exits(1).json().remove(0);
+    assert!(rules(&report).iter().all(|rule| !["2", "step"].contains(rule)), "{report}");
+}
+
+#[test]
 fn a_crash_or_an_answer_that_is_none_forfeits() {
     for (body, words) in [("null.x", "r.js:1: TypeError"), ("return 7", "7 is not a list of steps")] {
         let report = played(&format!("exports.robots = () => {{ {body} }}"));

@@ -78,9 +78,11 @@ pub fn judge_robots(game: &Game, user_move: UserMove, round: u64, bot: &mut Bot)
         Ok(answer) => answer,
         Err(why) => return Verdict::without_violation(Err(why)),
     };
+    let written_steps = serde_json::from_value::<Vec<[[i64; 2]; 2]>>(answer.clone());
+    let caveat = if written_steps.is_ok() { "" } else { "; the steps are inferred from the answered board" };
     let violation = |rule, message: String, turn: String, check: &str| Violation {
         rule,
-        message,
+        message: message + caveat,
         board: *game.board(),
         round,
         user_move: Some(user_move),
@@ -88,7 +90,7 @@ pub fn judge_robots(game: &Game, user_move: UserMove, round: u64, bot: &mut Bot)
     };
     let illegal =
         |violation: Violation| Verdict { turn: Err(violation.message.clone()), violation: Some(violation) };
-    let steps = if let Ok(written) = serde_json::from_value::<Vec<[[i64; 2]; 2]>>(answer.clone()) {
+    let steps = if let Ok(written) = written_steps {
         let cell = |[row, col]: [i64; 2]| Coord::from_numbers(row, col).and_then(Cell::at);
         let Some(steps) =
             written.iter().map(|&[from, to]| Some(RobotStep { from: cell(from)?, to: cell(to)? })).collect()

@@ -1,9 +1,11 @@
 //! From the board after a robots' turn, back to its steps.
 
+mod wrong_board;
+
 use rustc_hash::FxHashSet;
 
 use super::referee::{check_step, safer_cell};
-use super::{Board, Cell, Cells, Foul, Glyph, RobotStep, Rule, check_correct, check_legal};
+use super::{Board, Cells, Glyph, RobotStep, Rule, check_correct, check_legal};
 
 /// A search that has seen this many positions gives up. It takes over a dozen robots to get there.
 const MAX_POSITIONS: usize = 200_000;
@@ -12,7 +14,7 @@ const MAX_POSITIONS: usize = 200_000;
 pub struct WrongBoard {
     pub rule: Rule,
     pub message: String,
-    /// The steps that were most likely meant.
+    /// The steps that explain the board with the fewest faults.
     pub steps: Vec<RobotStep>,
 }
 
@@ -35,7 +37,7 @@ pub fn steps_giving(board: &Board, glyphs: &[Glyph]) -> Result<Vec<RobotStep>, W
         };
         search.reaches(*board, board.robots).then_some(search.steps)
     });
-    found.ok_or_else(|| explain_wrong_board(board, glyphs, robots))
+    found.ok_or_else(|| wrong_board::explain(board, glyphs))
 }
 
 /// A depth-first search for steps that lead from `start` to the board that `glyphs` shows.
@@ -77,40 +79,4 @@ impl StepSearch<'_> {
         }
         false
     }
-}
-
-/// Guesses the turn that was meant, by pairing each vacated cell with a nearby newly taken one, and
-/// names the rule that this turn breaks.
-fn explain_wrong_board(board: &Board, glyphs: &[Glyph], robots: Cells) -> WrongBoard {
-    let mut left = board.robots - robots;
-    let mut arrived = robots - board.robots;
-    let mut steps = Vec::new();
-    let pairs = |left: Cells, arrived: Cells| {
-        left.iter().flat_map(move |from| arrived.iter().map(move |to| RobotStep { from, to }))
-    };
-    while let Some(step) = pairs(left, arrived)
-        .min_by_key(|step| (step.from.distance_squared(step.to) > 2, (step.to.around() & left).len()))
-    {
-        left -= step.from;
-        arrived -= step.to;
-        steps.push(step);
-    }
-    // A robot that is still unpaired has died in the blast zone, or shares a cell with another.
-    let end_of = |from: Cell| {
-        (from.around() & (board.blast_zone() - board.asteroids)).first().or((from.around() & robots).first())
-    };
-    steps.extend(left.iter().filter_map(|from| Some(RobotStep { from, to: end_of(from)? })));
-    steps.sort_by_key(|step| Some(step.to) == board.user);
-    let has_ship = glyphs.iter().any(|glyph| matches!(glyph, Glyph::User | Glyph::UserOnMine));
-    let missed_capture = if has_ship { board.capturers().first().map(Foul::MustCapture) } else { None };
-    let foul = missed_capture.or(check_legal(board, &steps).err());
-    let robot_in_zone = (robots & (board.blast_zone() - board.asteroids)).first();
-    let (rule, message) = match (foul, robot_in_zone) {
-        (None | Some(Foul::LeftStanding(_) | Foul::Blocked(_)), Some(robot)) => {
-            (Rule::Three, format!("rule 3: the robot at {robot} is in the blast zone, and so destroyed"))
-        }
-        (Some(foul), _) => (foul.rule(), foul.to_string()),
-        (None, None) => (Rule::Step, "no order of steps gives the board that was answered".into()),
-    };
-    WrongBoard { rule, message, steps }
 }
