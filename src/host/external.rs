@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::command_line;
 use super::process::{Process, ProcessLimits};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -28,7 +29,7 @@ pub struct ExternalCommand {
 
 impl ExternalCommand {
     pub fn new(line: &str, bounds: ProcessLimits) -> Result<Self, Problem> {
-        match shlex::split(line).as_deref() {
+        match command_line::split(line).as_deref() {
             Some([program, arguments @ ..]) => {
                 Ok(Self { program: program.clone(), arguments: arguments.to_vec(), bounds })
             }
