@@ -2,6 +2,7 @@
 
 mod command_line;
 mod disk;
+mod error_summary;
 pub mod external;
 #[cfg(feature = "js")]
 pub mod js;

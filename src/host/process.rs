@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::base::words::brief;
+use super::error_summary::error_summary;
 
 const OUTPUT_MB: u64 = 8;
 /// How often a process that prints nothing is checked for having ended.
@@ -50,17 +50,7 @@ impl Process {
                 let _ = line_sender.send(None);
             }
         })?;
-        thread::Builder::new().spawn(move || {
-            let mut errors = errors;
-            let lines: Vec<String> =
-                lines_of((&mut errors).take(1 << 16)).filter(|line| !line.trim().is_empty()).collect();
-            let tail = lines[lines.len().saturating_sub(4)..]
-                .iter()
-                .map(|line| brief(line.trim(), 160).into_owned());
-            let _ = tail_sender.send(tail.collect::<Vec<_>>().join(" | "));
-            // The rest is read and dropped, so that the process never blocks on a full pipe.
-            let _ = io::copy(&mut errors, &mut io::sink());
-        })?;
+        thread::Builder::new().spawn(move || tail_sender.send(error_summary(errors)))?;
         Ok(process)
     }
 
