@@ -12,8 +12,9 @@ use crate::base::rng::{Rng, Seed};
 use crate::base::words::alternatives;
 use crate::files::Overwrite;
 use crate::host::external::ExternalCommand;
-use crate::host::{Disk, js, outputs};
-use crate::interp::{Stop, Watcher};
+use crate::host::threads::until_interrupted;
+use crate::host::{Disk, cleanup, js, outputs};
+use crate::interp::Stop;
 use crate::marking::matches::{Contestant, Pairing, PlayedGame, Program, Report, Standing};
 use crate::recording::Recorder;
 use crate::space::{Board, Counts, Pilot, Strategy, random_board};
@@ -21,7 +22,33 @@ use crate::terminal::console::Console;
 use crate::terminal::signals::is_interrupted;
 use crate::view::json;
 
-pub fn play_match(args: &MatchArgs, console: &mut Console) -> Result<(), Stop> {
+pub fn play_match(args: MatchArgs, console: &mut Console) -> Result<(), Stop> {
+    let (seed, overwrite, is_json) = (Seed(args.seed), Overwrite::when(args.force), args.json);
+    // A JavaScript player or the solver can be busy for long with one turn, and Ctrl-C must not wait for it.
+    let played = until_interrupted(is_interrupted, move || play_games(&args))
+        .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot start the match: {error}")))?;
+    let Some(played) = played else {
+        cleanup::before_exit();
+        return Err(
+            Problem::new(ErrorCode::Interrupted, "stopped by Ctrl-C, so the match has no result").into()
+        );
+    };
+    let PlayedMatch { games, recordings, report } = played?;
+    console.status = u8::from(!report.is_clean());
+    for (path, game) in recordings.iter().zip(&games) {
+        Recorder::create(&Disk, path, overwrite, &game.journal(seed))?;
+    }
+    if is_json { console.print(&json::line(&report)) } else { console.print_styled(&report.to_text()) }
+}
+
+struct PlayedMatch {
+    games: Vec<PlayedGame>,
+    /// Where to record each game. It is empty without `--record`.
+    recordings: Vec<PathBuf>,
+    report: Report,
+}
+
+fn play_games(args: &MatchArgs) -> Result<PlayedMatch, Problem> {
     let ship = Entrant::new(&args.ship, "ship", Pilot::ALL, args)?;
     let robots = Entrant::new(&args.robots, "robots", Strategy::ALL, args)?;
     let pairing = Pairing { ship: ship.player(), robots: robots.player(), seed: Seed(args.seed) };
@@ -29,7 +56,7 @@ pub fn play_match(args: &MatchArgs, console: &mut Console) -> Result<(), Stop> {
     let recordings = recordings(args)?;
     let rows = table_rows(pairing, args);
     let pairing_count = 1 + rows.iter().filter(|row| row.other_pairing.is_some()).count();
-    let (games, report) = in_parallel(0, boards.len() * pairing_count, |bar| {
+    in_parallel(0, boards.len() * pairing_count, |bar| {
         let play = |pairing: Pairing| -> Vec<PlayedGame> {
             boards
                 .par_iter()
@@ -48,18 +75,8 @@ pub fn play_match(args: &MatchArgs, console: &mut Console) -> Result<(), Stop> {
             })
             .collect();
         let report = Report::new(pairing, &games, standings);
-        (games, report)
-    })?;
-    if console.is_interrupted() {
-        return Err(
-            Problem::new(ErrorCode::Interrupted, "stopped by Ctrl-C, so the match has no result").into()
-        );
-    }
-    console.status = u8::from(!report.is_clean());
-    for (path, game) in recordings.iter().zip(&games) {
-        Recorder::create(&Disk, path, Overwrite::when(args.force), &game.journal(pairing.seed))?;
-    }
-    if args.json { console.print(&json::line(&report)) } else { console.print_styled(&report.to_text()) }
+        PlayedMatch { games, recordings, report }
+    })
 }
 
 /// A player as named on the command line. It owns the program that a [`Contestant`] borrows.

@@ -31,6 +31,7 @@ use crate::host::threads::on_deep_stack;
 use crate::interp::Stop;
 use crate::terminal::console::OutputFormat;
 use crate::terminal::shell::Shell;
+use crate::terminal::signals;
 use crate::view::printable;
 use args::{CheckArgs, Cli, CliCommand};
 use marking_args::{GradeArgs, MatchArgs};
@@ -61,6 +62,9 @@ fn parse_and_run() -> ExitCode {
 
 fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
     let console = &mut shell.console;
+    if matches!(cli.command, Some(CliCommand::Grade(_) | CliCommand::Match(_))) {
+        signals::expect_child_processes();
+    }
     match cli.command {
         None => repl::repl(&cli.start, cli.saving, cli.batch, shell),
         Some(CliCommand::Run(args)) => run::run(&args, shell),
@@ -85,7 +89,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         }
         Some(CliCommand::Cases(args)) => cases::cases(&args, console),
         Some(CliCommand::Grade(args)) => grade::grade(&args, console),
-        Some(CliCommand::Match(args)) => matches::play_match(&args, console),
+        Some(CliCommand::Match(args)) => matches::play_match(args, console),
         Some(CliCommand::Lsp { .. }) => lsp::lsp(console),
         Some(CliCommand::Completions { shell }) => completions::completions(shell, console),
     }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::cleanup::{self, CleanupGuard};
 use super::command_line;
 use super::process::{Process, ProcessLimits};
 use crate::base::code::ErrorCode;
@@ -73,19 +74,19 @@ pub struct ExternalSubmission<'a> {
 }
 
 impl ExternalSubmission<'_> {
-    /// Writes the case's files to `scratch` and starts the command there. The outer error is from writing,
-    /// and the inner one from starting.
-    fn start(&self, case: &Case, scratch: &Path) -> std::io::Result<Result<Process, Problem>> {
-        let mut values = vec![("{part}", case.part.to_string())];
+    /// Writes the case's files to a temporary folder, which lasts as long as the guard, and starts the command
+    /// there. The outer error is from writing, and the inner one from starting.
+    fn start(&self, case: &Case) -> std::io::Result<(Result<Process, Problem>, CleanupGuard)> {
+        let file = |ending: &str, text| (format!("part{}.{ending}", case.part), text);
         let files = [
-            ("{maze}", "maze.emf", case.maze_file()),
-            ("{moves}", "moves.emf", write_moves(&case.moves)),
-            ("{both}", "emf", case.tuple_file()),
+            file("maze.emf", case.maze_file()),
+            file("moves.emf", write_moves(&case.moves)),
+            file("emf", case.tuple_file()),
         ];
-        for (placeholder, ending, text) in files {
-            let path = scratch.join(format!("part{}.{ending}", case.part));
-            std::fs::write(&path, text)?;
-            values.push((placeholder, path.to_string_lossy().into()));
+        let (scratch, guard) = cleanup::temp_folder(&files)?;
+        let mut values = vec![("{part}", case.part.to_string())];
+        for (placeholder, (name, _)) in ["{maze}", "{moves}", "{both}"].into_iter().zip(&files) {
+            values.push((placeholder, scratch.join(name).to_string_lossy().into()));
         }
         values.push(("{dir}", self.folder.to_string_lossy().into()));
         // The command runs in another folder, and must still find the files that it names.
@@ -95,7 +96,7 @@ impl ExternalSubmission<'_> {
                 .iter()
                 .fold(word.to_owned(), |word, (placeholder, value)| word.replace(placeholder, value)),
         };
-        Ok(self.words.start(substitute, scratch))
+        Ok((self.words.start(substitute, &scratch), guard))
     }
 
     fn read_answer(
@@ -135,17 +136,16 @@ impl ExternalSubmission<'_> {
         if (self.words.bounds.is_interrupted)() {
             return CaseResult::Missing("It was interrupted.".into());
         }
-        let why =
-            match tempfile::tempdir().and_then(|scratch| Ok((self.start(case, scratch.path())?, scratch))) {
-                Ok((Ok(process), _scratch)) => {
-                    return self.read_answer(process, case, effort).unwrap_or_else(|failure| failure);
-                }
-                Ok((Err(problem), _)) if self.words.program.contains("{dir}") => {
-                    return CaseResult::Missing(format!("gridplay {}.", problem.message));
-                }
-                Ok((Err(problem), _)) => problem.message.clone(),
-                Err(error) => format!("cannot write a case to a temporary folder: {error}"),
-            };
+        let why = match self.start(case) {
+            Ok((Ok(process), _scratch)) => {
+                return self.read_answer(process, case, effort).unwrap_or_else(|failure| failure);
+            }
+            Ok((Err(problem), _)) if self.words.program.contains("{dir}") => {
+                return CaseResult::Missing(format!("gridplay {}.", problem.message));
+            }
+            Ok((Err(problem), _)) => problem.message.clone(),
+            Err(error) => format!("cannot write a case to a temporary folder: {error}"),
+        };
         CaseResult::Missing(self.unusable.get_or_init(|| why).clone())
     }
 }

@@ -1,13 +1,15 @@
 //! A student's program as a child process. Its time and output are limited, but it is not sandboxed.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::cleanup::CleanupGuard;
 use super::error_summary::error_summary;
 
 const OUTPUT_MB: u64 = 8;
@@ -23,11 +25,13 @@ pub struct ProcessLimits {
 
 /// A running child process. Dropping it kills its whole process group.
 pub struct Process {
-    child: Box<dyn ChildWrapper>,
+    _kill_on_drop: CleanupGuard,
+    child: SharedChild,
+    input: Option<ChildStdin>,
     /// The lines of its standard output. `None` means that it has passed the limit on output.
     lines: Receiver<Option<String>>,
-    /// The last few lines of its standard error, joined into one.
-    stderr_tail: Receiver<String>,
+    /// What its standard error says went wrong. It is sent when that stream ends.
+    error: Receiver<String>,
 }
 
 impl Process {
@@ -37,12 +41,16 @@ impl Process {
         let group = process_wrap::std::ProcessGroup::leader();
         #[cfg(windows)]
         let group = process_wrap::std::JobObject;
-        let mut child = CommandWrap::from(command).wrap(group).spawn()?;
-        let (output, errors) =
-            child.stdout().take().zip(child.stderr().take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let (child, _kill_on_drop) = CleanupGuard::new(|| {
+            let child = SharedChild(Arc::new(Mutex::new(CommandWrap::from(command).wrap(group).spawn()?)));
+            Ok((child.clone(), move || child.kill_and_wait()))
+        })?;
+        let input = child.lock().stdin().take();
+        let output = child.lock().stdout().take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let errors = child.lock().stderr().take().ok_or(io::ErrorKind::BrokenPipe)?;
         let (line_sender, lines) = channel();
-        let (tail_sender, stderr_tail) = channel();
-        let process = Self { child, lines, stderr_tail };
+        let (error_sender, error) = channel();
+        let process = Self { _kill_on_drop, child, input, lines, error };
         thread::Builder::new().spawn(move || {
             let mut output = output.take(OUTPUT_MB << 20);
             let all_sent = lines_of(&mut output).all(|line| line_sender.send(Some(line)).is_ok());
@@ -50,19 +58,19 @@ impl Process {
                 let _ = line_sender.send(None);
             }
         })?;
-        thread::Builder::new().spawn(move || tail_sender.send(error_summary(errors)))?;
+        thread::Builder::new().spawn(move || error_sender.send(error_summary(errors)))?;
         Ok(process)
     }
 
     /// Writes a line to standard input. A failure is ignored here, since it shows when the answer is read.
     pub fn send_line(&mut self, line: &str) {
-        if let Some(input) = self.child.stdin() {
+        if let Some(input) = &mut self.input {
             let _ = input.write_all(format!("{line}\n").as_bytes());
         }
     }
 
     pub fn close_input(&mut self) {
-        self.child.stdin().take();
+        self.input = None;
     }
 
     /// The next line of output, or `None` once the process has ended. An error says which limit it passed.
@@ -72,7 +80,7 @@ impl Process {
             match self.lines.recv_timeout(POLL_INTERVAL) {
                 Ok(line) => return line.map(Some).ok_or(format!("It printed more than {OUTPUT_MB} MB.")),
                 // The process has ended, but its own children may still hold the pipe open.
-                Err(RecvTimeoutError::Timeout) if self.has_ended() => drop(self.child.start_kill()),
+                Err(RecvTimeoutError::Timeout) if self.has_ended() => drop(self.child.lock().start_kill()),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) if self.has_ended() => return Ok(None),
                 Err(RecvTimeoutError::Disconnected) => {
@@ -85,24 +93,33 @@ impl Process {
     }
 
     fn has_ended(&mut self) -> bool {
-        !matches!(self.child.inner_mut().try_wait(), Ok(None))
+        !matches!(self.child.lock().inner_mut().try_wait(), Ok(None))
     }
 
-    /// If the process has ended with a failure: a message with its status and the end of its standard error.
+    /// If the process has ended with a failure: a message with its status and the error that it printed.
     pub fn failure(&mut self) -> Option<String> {
-        let status = self.child.inner_mut().try_wait().ok()?.filter(|status| !status.success())?;
-        let _ = self.child.start_kill();
-        let tail = self.stderr_tail.recv_timeout(10 * POLL_INTERVAL).unwrap_or_default();
-        Some(format!("It ended with {status}. {tail}").trim_end().into())
+        let status = self.child.lock().inner_mut().try_wait().ok()?.filter(|status| !status.success())?;
+        let _ = self.child.lock().start_kill();
+        let error = self.error.recv_timeout(10 * POLL_INTERVAL).unwrap_or_default();
+        Some(format!("It ended with {status}. {error}").trim_end().into())
     }
 }
 
-impl Drop for Process {
-    fn drop(&mut self) {
+/// The child is shared with its [`CleanupGuard`], whose action may run on another thread.
+#[derive(Clone)]
+struct SharedChild(Arc<Mutex<Box<dyn ChildWrapper>>>);
+
+impl SharedChild {
+    fn lock(&self) -> MutexGuard<'_, Box<dyn ChildWrapper>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn kill_and_wait(&self) {
+        let mut child = self.lock();
         // Kills the group and then the child itself. These calls fail only if nothing is left to kill.
-        let _ = self.child.start_kill();
-        let _ = self.child.inner_mut().start_kill();
-        let _ = self.child.inner_mut().wait();
+        let _ = child.start_kill();
+        let _ = child.inner_mut().start_kill();
+        let _ = child.inner_mut().wait();
     }
 }
 

@@ -1,10 +1,16 @@
 //! Threads with the stack, and the signals, that their work needs.
 
 use std::io;
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread::Builder;
+use std::time::Duration;
 
 /// Enough for the deepest nesting that the limits allow. A main thread has as little as 1 MB.
 pub const STACK_BYTES: usize = 64 << 20;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// How long interrupted work gets to end by itself, and so to clear its progress bar.
+const GRACE_PERIOD: Duration = Duration::from_millis(300);
 
 /// Does the program's work on a deep stack. That thread alone takes signals, so that Ctrl-Z and
 /// `kill` stop it before it does anything more.
@@ -12,6 +18,25 @@ pub fn on_deep_stack<T: Send + 'static>(work: fn() -> T) -> io::Result<T> {
     let worker = Builder::new().name("main".into()).stack_size(STACK_BYTES).spawn(work)?;
     take_no_signals();
     Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+}
+
+/// Does work that may not notice an interruption. `None` means that there was one. The work may then still
+/// be running, so the program has to end.
+pub fn until_interrupted<T: Send + 'static>(
+    is_interrupted: fn() -> bool,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<Option<T>> {
+    let (still_working, ended) = channel::<()>();
+    let worker = Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let _dropped_at_the_end = still_working;
+        work()
+    })?;
+    while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) && !is_interrupted() {}
+    if is_interrupted() {
+        let _ = ended.recv_timeout(GRACE_PERIOD);
+        return Ok(None);
+    }
+    Ok(Some(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
 }
 
 /// Blocks all signals on the calling thread, so that other threads receive them.

@@ -42,3 +42,5 @@ mod tutorial;
 mod values;
 
 mod marks_table;
+#[cfg(unix)]
+mod signals;

@@ -1,4 +1,4 @@
-//! Ctrl-C, and leaving the terminal as it was found however the program ends.
+//! Ctrl-C, and leaving the terminal as it was found, and no child process behind, however the program ends.
 
 #[cfg(unix)]
 mod unix;
@@ -10,14 +10,21 @@ use std::sync::{Arc, LazyLock, Once};
 use ratatui::crossterm::{cursor, event, execute, terminal};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// While this is true there is nothing to restore, so a fatal signal ends the program at once, even if its
-/// output is blocked.
-static IS_TERMINAL_UNCHANGED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+/// While this is true there is nothing to restore or clean up, so a fatal signal ends the program at once,
+/// even if its output is blocked.
+static CAN_END_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+static MAY_HAVE_CHILDREN: AtomicBool = AtomicBool::new(false);
 static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
 /// Records whether the terminal's modes are changed, and so have to be restored on a fatal signal.
 pub fn set_terminal_changed(is_changed: bool) {
-    IS_TERMINAL_UNCHANGED.store(!is_changed, Ordering::SeqCst);
+    CAN_END_AT_ONCE.store(!is_changed && !MAY_HAVE_CHILDREN.load(Ordering::SeqCst), Ordering::SeqCst);
+}
+
+/// Makes the handlers of [`guard_terminal`] end child processes and remove their folders on a fatal signal.
+pub fn expect_child_processes() {
+    MAY_HAVE_CHILDREN.store(true, Ordering::SeqCst);
+    CAN_END_AT_ONCE.store(false, Ordering::SeqCst);
 }
 
 pub fn is_interrupted() -> bool {

@@ -1,4 +1,4 @@
-//! Restores the terminal on a fatal signal, and exits when the terminal is closed.
+//! Cleans up and restores the terminal on a fatal signal, and exits when the terminal is closed.
 
 use std::fs::File;
 use std::io::stdin;
@@ -13,32 +13,40 @@ use rustix::termios::{OptionalActions, Termios, tcgetattr, tcgetpgrp, tcsetattr}
 use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
 use signal_hook::low_level::emulate_default_handler;
 
-use super::{FULL_SCREEN, IS_TERMINAL_UNCHANGED, leave_full_screen};
+use super::{CAN_END_AT_ONCE, FULL_SCREEN, leave_full_screen};
+use crate::host::cleanup;
 use crate::host::threads::take_no_signals;
 
 const FATAL: [i32; 3] = [SIGTERM, SIGHUP, SIGQUIT];
 /// How long to wait for the terminal to be restored. If its output is blocked, the program ends anyway.
 const RESTORE_TIMEOUT: Duration = Duration::from_millis(500);
+/// How long to wait for child processes to end and for their folders to be removed.
+const CLEANUP_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub fn watch() {
-    for signal in FATAL {
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&IS_TERMINAL_UNCHANGED));
-    }
     let signals = signal_hook::iterator::Signals::new(FATAL);
+    for signal in FATAL {
+        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&CAN_END_AT_ONCE));
+    }
     let modes = tcgetattr(stdin()).ok();
     thread::spawn(move || {
         take_no_signals();
         let Ok(mut signals) = signals else { return };
         let Some(signal) = signals.forever().next() else { return };
-        let (done, wait) = mpsc::channel();
-        thread::spawn(move || {
-            restore(modes);
-            done.send(())
-        });
-        let _ = wait.recv_timeout(RESTORE_TIMEOUT);
+        run_within(RESTORE_TIMEOUT, move || restore(modes));
+        run_within(CLEANUP_TIMEOUT, cleanup::before_exit);
         let _ = emulate_default_handler(signal);
     });
     thread::spawn(exit_on_hangup);
+}
+
+fn run_within(timeout: Duration, work: impl FnOnce() + Send + 'static) {
+    let (done, wait) = mpsc::channel();
+    let _ = thread::Builder::new().spawn(move || {
+        work();
+        done.send(())
+    });
+    let _ = wait.recv_timeout(timeout);
 }
 
 /// Restores the terminal's modes, unless another process group is in the foreground. Errors are ignored,
