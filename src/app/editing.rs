@@ -89,9 +89,11 @@ impl App {
             None => self.controller.known(),
         };
         let found = lang::complete(&Source::within_limit("input", typed).map_err(one)?.text, &known);
-        let files = self.known_files.keys().cloned().filter(|name| {
-            found.path && name.starts_with(&typed[found.start..]) && lang::is_plain_path(name)
-        });
+        let files = self
+            .known_files
+            .keys()
+            .filter(|name| found.path && name.starts_with(&typed[found.start..]) && lang::is_plain_path(name))
+            .cloned();
         let options = found
             .words
             .iter()
