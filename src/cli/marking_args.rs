@@ -112,6 +112,12 @@ pub struct TimeoutArgs {
 }
 
 impl TimeoutArgs {
+    /// The limits for the embedded engine. It starts no process, so a hang-up is left to `nohup`.
+    pub fn engine_bounds(self) -> ProcessLimits {
+        signals::catch_ctrl_c();
+        ProcessLimits { timeout: self.timeout, is_interrupted: signals::is_interrupted }
+    }
+
     /// The limits for an external command. It runs in its own process group, which Ctrl-C does not reach, so
     /// this also installs the handler that stops it.
     pub fn bounds(self) -> ProcessLimits {

@@ -98,7 +98,7 @@ impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
         }
         if written.to_lowercase().ends_with(".js") && (Path::new(written).is_file() || !written.contains(' '))
         {
-            return js::player(Path::new(written), side, args.timeout.bounds()).map(Self::Program);
+            return js::player(Path::new(written), side, args.timeout.engine_bounds()).map(Self::Program);
         }
         let words = ExternalCommand::new(written, args.timeout.bounds())?;
         drop(words.bot().map_err(|problem| {

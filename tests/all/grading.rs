@@ -219,7 +219,7 @@ fn a_class_gets_its_reports_and_no_other_file_is_lost() {
         folder.run(&[&call[..], &["marks.csv"]].concat()).exits(1).prints("1  moves-after-goal");
         folder.run(&["grade", "=1+1", "--gradescope", "results.json"]).exits(0);
     }
-    assert_eq!(folder.read("marks.csv").lines().nth(1), Some("'=1+1,100,100,20,20,30,30,"));
+    assert_eq!(folder.read("marks.csv").lines().nth(1), Some("'=1+1,100,100,20,20,30,30,,"));
     assert!(folder.read("out/b.txt").contains("gridplay run -e 'maze layout"));
     let results: Value = serde_json::from_str(&folder.read("results.json")).unwrap();
     assert_eq!(

@@ -58,7 +58,7 @@ impl<'a> Runner<'a> {
                 slowest_micros: 0.into(),
             })),
             None if self.args.node => js::submission_in_node(folder, self.args.timeout.bounds()),
-            None => js::submission(folder, self.args.timeout.bounds()),
+            None => js::submission(folder, self.args.timeout.engine_bounds()),
         }
     }
 

@@ -13,6 +13,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::Files;
 use crate::host::Disk;
+use crate::host::cleanup::{CleanupGuard, temp_folder};
 use crate::host::process::{Process, ProcessLimits};
 use crate::marking::{Case, CaseResult, Effort, PRINTED_LINES, Run, Submission};
 
@@ -35,23 +36,28 @@ pub fn submission_in_node(folder: &Path, limits: ProcessLimits) -> Result<Box<dy
 }
 
 impl NodeSubmission {
-    fn start(&self, question: &Value, scratch: &Path) -> io::Result<Process> {
+    /// A temporary folder with the driver and its input.
+    fn prepare(&self, question: &Value) -> io::Result<(PathBuf, CleanupGuard)> {
         let input = json!({
             "folder": self.folder.to_string_lossy(), "files": self.modules.files().collect::<Value>(),
             "question": question.to_string(), "asker": super::QUESTION_JS,
         });
-        std::fs::write(scratch.join("input.json"), input.to_string())?;
-        std::fs::write(scratch.join("driver.cjs"), include_str!("driver.cjs"))?;
-        let mut command = Command::new("node");
-        command.arg("driver.cjs").current_dir(scratch);
-        Process::start(command)
+        temp_folder(&[
+            ("input.json".into(), input.to_string()),
+            ("driver.cjs".into(), include_str!("driver.cjs").into()),
+        ])
     }
 
     fn try_run(&self, case: &Case, effort: Effort) -> Result<Run, CaseResult> {
+        if (self.limits.is_interrupted)() {
+            return Err(CaseResult::Missing("It was interrupted.".into()));
+        }
         let question = reply::question(case, &self.modules)?;
         let not_started = |error| CaseResult::Missing(format!("gridplay cannot start node: {error}."));
-        let scratch = tempfile::tempdir().map_err(not_started)?;
-        let mut process = self.start(&question, scratch.path()).map_err(not_started)?;
+        let (scratch, _remove_on_drop) = self.prepare(&question).map_err(not_started)?;
+        let mut command = Command::new("node");
+        command.arg("driver.cjs").current_dir(&scratch);
+        let mut process = Process::start(command).map_err(not_started)?;
         let since = Instant::now();
         let mut limits = self.limits;
         if effort == Effort::Brief {
@@ -67,7 +73,7 @@ impl NodeSubmission {
                 printed.push(line);
             }
         }
-        let output = std::fs::read(scratch.path().join("output.json")).unwrap_or_default();
+        let output = std::fs::read(scratch.join("output.json")).unwrap_or_default();
         let outcome: Outcome = serde_json::from_slice(&output).map_err(|_| {
             CaseResult::Failed(process.failure().unwrap_or("It ended before it gave an answer.".into()))
         })?;

@@ -35,12 +35,20 @@ pub fn clear_interrupt() {
     INTERRUPTED.store(false, Ordering::Relaxed);
 }
 
-/// From now on Ctrl-C only sets a flag, and a panic or a fatal signal restores the terminal.
-pub fn guard_terminal() {
+/// From now on Ctrl-C only sets a flag.
+pub fn catch_ctrl_c() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         // Without the handler Ctrl-C ends the program, which the autosave makes harmless.
         let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&INTERRUPTED));
+    });
+}
+
+/// From now on Ctrl-C only sets a flag, and a panic or a fatal signal restores the terminal.
+pub fn guard_terminal() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        catch_ctrl_c();
         let default_hook = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             leave_full_screen();

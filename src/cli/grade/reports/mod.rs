@@ -59,7 +59,7 @@ impl<'a> Reports<'a> {
         Ok(reports)
     }
 
-    /// Writes the reports of these marks, which after Ctrl-C are only some of the class. If the CSV is
+    /// Writes the reports of these marks. If the CSV is
     /// refused, the other reports are still written.
     pub fn write(&self, marks: &[Mark]) -> Result<(), Problem> {
         let Some(first) = marks.first() else { return Ok(()) };
@@ -80,7 +80,7 @@ impl<'a> Reports<'a> {
     }
 
     fn write_csv(&self, path: &Path, marks: &[Mark]) -> Result<(), Problem> {
-        // The check is repeated because marks may be missing, and the file may have been edited meanwhile.
+        // The check is repeated because the file may have been edited meanwhile.
         self.check_nothing_is_lost(path, &marks.iter().map(|mark| mark.name.as_str()).collect::<Vec<_>>())?;
         write_file(path, &table::to_csv(marks).map_err(|error| Problem::new(ErrorCode::Io, error))?)
     }
@@ -127,13 +127,13 @@ mod tests {
 
     use super::*;
     use crate::cli::args::{Cli, CliCommand};
-    use crate::marking::{Case, CaseResult, Effort, Exam, Submission};
+    use crate::marking::{Case, CaseResult, Effort, Exam, Run, Submission};
 
     struct Absent;
 
     impl Submission for Absent {
-        fn answer(&self, _: &Case, _: Effort) -> CaseResult {
-            CaseResult::Missing(String::new())
+        fn run(&self, _: &Case, _: Effort) -> Run {
+            CaseResult::Missing(String::new()).into()
         }
     }
 
