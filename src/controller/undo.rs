@@ -3,7 +3,7 @@
 use super::{Controller, panel};
 use crate::base::words::brief;
 use crate::interp::Watcher;
-use crate::session::{Action, GameKind};
+use crate::session::{Action, Entry, GameKind, Journal};
 use crate::view::{BoardSnapshot, Tone, TranscriptItem};
 
 impl Controller {
@@ -31,14 +31,10 @@ impl Controller {
         if !later.is_empty() {
             // The games do not affect each other, so the other one's later actions can be played first.
             later.reverse();
-            let reordered =
-                std::iter::once(Action::Undo(later.len() as u64 + 1)).chain(later).chain([last.clone()]);
-            for action in reordered {
-                if let Err(problem) = self.free_play.apply(action, drop) {
-                    self.snapshot = BoardSnapshot::of(self.free_play.session().games());
-                    self.reply = vec![TranscriptItem::Problem(problem)];
-                    return;
-                }
+            let back = Action::Undo(later.len() as u64 + 1);
+            let undone = undone_actions(journal);
+            if !self.reorder([back].into_iter().chain(later).chain([last.clone()]).collect(), undone) {
+                return;
             }
         }
         self.command("undo", watcher);
@@ -46,15 +42,36 @@ impl Controller {
     }
 
     pub(super) fn redo(&mut self, watcher: &dyn Watcher) {
-        let next =
-            self.free_play.journal().next_redo().filter(|action| action.game() == Some(self.game_in_view()));
-        match next.map(describe) {
+        let kind = Some(self.game_in_view());
+        let journal = self.free_play.journal();
+        if journal.next_redo().is_some_and(|action| action.game() != kind) {
+            let (own, others): (Vec<Action>, Vec<Action>) =
+                undone_actions(journal).into_iter().partition(|action| action.game() == kind);
+            if !own.is_empty() && !self.reorder(Vec::new(), [own, others].concat()) {
+                return;
+            }
+        }
+        match self.free_play.journal().next_redo().filter(|action| action.game() == kind).map(describe) {
             None => self.reply = panel::caution("There is nothing to redo in this game."),
             next => {
                 self.command("redo", watcher);
                 self.tell_instead("Redid", next);
             }
         }
+    }
+
+    /// Applies `played`, and leaves `undone` waiting to be redone in that order. Returns whether it could.
+    fn reorder(&mut self, played: Vec<Action>, undone: Vec<Action>) -> bool {
+        // Playing anything forgets what could be redone, so that is played too and taken back again.
+        let back = (!undone.is_empty()).then_some(Action::Undo(undone.len() as u64));
+        for action in played.into_iter().chain(undone).chain(back) {
+            if let Err(problem) = self.free_play.apply(action, drop) {
+                self.snapshot = BoardSnapshot::of(self.free_play.session().games());
+                self.reply = vec![TranscriptItem::Problem(problem)];
+                return false;
+            }
+        }
+        true
     }
 
     /// Replaces the command's own answer, which only counts commands.
@@ -65,6 +82,17 @@ impl Controller {
             *first = TranscriptItem::line(Tone::Plain, &format!("{verb} {what}."));
         }
     }
+}
+
+/// The actions of both games that can be redone, the next one first.
+fn undone_actions(journal: &Journal) -> Vec<Action> {
+    let mut redone = journal.clone();
+    redone.push(Entry { action: Action::Redo(u64::MAX), refused: false, generated: false });
+    let count = redone.last_played().count() - journal.last_played().count();
+    let mut undone: Vec<Action> =
+        redone.last_played().take(count).map(|(_, action)| action.clone()).collect();
+    undone.reverse();
+    undone
 }
 
 fn describe(action: &Action) -> String {

@@ -98,6 +98,34 @@ fn undo_and_redo_name_their_move_and_keep_to_the_game_in_view() {
 }
 
 #[test]
+fn undo_in_one_game_keeps_redo_in_the_other() {
+    let stored = &mut Stored::new();
+    let ship = "layout fill a { u....mm.r }; start; move d; move d";
+    let maze = "maze layout { 1--x xx-x 2--g }; maze r; maze r";
+    for commands in [format!("{ship}; {maze}"), format!("{maze}; {ship}")] {
+        for redone in [["spaceship", "maze", "maze", "spaceship"], ["maze", "spaceship", "spaceship", "maze"]]
+        {
+            let mut tab = after(&commands);
+            let both_games = |tab: &Tab| {
+                let session = tab.app.controller.free_play.session();
+                (*session.game(), session.maze().cloned())
+            };
+            let before = both_games(&tab);
+            let undos = ["spaceship", "maze", "spaceship", "maze"].map(|game| (game, "undo", "Undid"));
+            for (game, button, answer) in undos.into_iter().chain(redone.map(|game| (game, "redo", "Redid")))
+            {
+                tab.press(game, stored);
+                tab.press(button, stored);
+                assert!(tab.log.starts_with(answer), "{commands}: {button} in {game}: {}", tab.log);
+                tab = tab.reloaded(stored);
+                assert_eq!(tab.screen["title"].as_str().unwrap().to_lowercase(), game);
+            }
+            assert_eq!(both_games(&tab), before);
+        }
+    }
+}
+
+#[test]
 fn a_loss_is_explained_against_the_robots_that_were_played() {
     let stored = &mut Stored::new();
     let mut tab = after("seed 8; new random; start");
