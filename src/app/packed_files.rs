@@ -14,8 +14,8 @@ use crate::files::{Files, InitialContent, Log, MemoryFiles, Overwrite, PathKind}
 pub struct PackedFiles {
     pub packed: MemoryFiles,
     workspace: Rc<MemoryFiles>,
-    /// Whether to warn that what a script writes is not among the person's files. A learner need not know that of a lesson.
-    pub warns: bool,
+    /// Whether these are a link's files. A learner need not be warned of where a lesson's script writes.
+    pub is_of_link: bool,
     warning: Cell<Option<Warning>>,
 }
 
@@ -25,16 +25,18 @@ impl PackedFiles {
         for (name, text) in files {
             packed.insert(Path::new(name), text.clone().into());
         }
-        Self { packed, workspace, warns: false, warning: Cell::default() }
+        Self { packed, workspace, is_of_link: false, warning: Cell::default() }
     }
 
     fn note_write(&self, path: &Path) {
-        let message = format!(
-            "{} is not among your files, since the script that wrote it came with a link",
-            path.display()
-        );
-        let help = Some("edit the script to make it your own, and run it again".into());
-        self.warning.set(self.warns.then(|| Warning { help, ..Warning::new(message) }));
+        let own = if self.workspace.holds(path) {
+            "your own file of that name is untouched"
+        } else {
+            "it is not listed under Files"
+        };
+        let message = format!("{} is saved only among the link's scratch files; {own}", path.display());
+        let help = Some("to keep it as a file of yours, type the command yourself with a new name".into());
+        self.warning.set(self.is_of_link.then(|| Warning { help, ..Warning::new(message) }));
     }
 
     fn holder_of(&self, path: &Path) -> &MemoryFiles {

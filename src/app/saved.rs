@@ -61,7 +61,7 @@ impl App {
     ) -> Answered {
         self.linked = linked_files.map(|files| {
             let mut linked = PackedFiles::new(files, self.files.clone());
-            linked.warns = true;
+            linked.is_of_link = true;
             Rc::new(linked)
         });
         let files: Rc<dyn Files> = match &self.linked {

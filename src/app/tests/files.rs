@@ -37,7 +37,8 @@ fn a_link_writes_none_of_the_visitors_files_but_the_visitor_does() {
     let pack = json!({"version": 1, "open": "a.grid", "files": {"a.grid": "place u 1 1; save mine.grid; record r.replay.yaml"}});
     let followed = tab.ask(json!({ "unpack": pack }), stored);
     assert!(
-        written(&followed).is_empty() && tab.log.contains("mine.grid is not among your files"),
+        written(&followed).is_empty() && tab.log.contains("mine.grid is saved only among the link's scratch files; your own file of that name is untouched")
+            && tab.log.contains("r.replay.yaml is saved only among the link's scratch files; it is not listed"),
         "{}",
         tab.log
     );
