@@ -225,7 +225,15 @@ impl App {
         let source = document.source()?;
         Script::parse(source.rewritten(source.text.clone()))?;
         self.begin_session(Journal::default(), document.pack.as_ref().map(|pack| &pack.files))?;
+        // A link's script means the link's files, while what the person types afterwards means their own.
+        let prefer_own = |prefers| {
+            if let Some(linked) = &self.linked {
+                linked.prefers_own.set(prefers);
+            }
+        };
+        prefer_own(false);
         self.controller.run(source, &Unwatched);
+        prefer_own(true);
         Ok(())
     }
 }

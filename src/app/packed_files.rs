@@ -16,6 +16,8 @@ pub struct PackedFiles {
     workspace: Rc<MemoryFiles>,
     /// Whether these are a link's files. A learner need not be warned of where a lesson's script writes.
     pub is_of_link: bool,
+    /// Whether the person's own file is read where there is a packed one of the same name.
+    pub prefers_own: Cell<bool>,
     warning: Cell<Option<Warning>>,
 }
 
@@ -25,7 +27,7 @@ impl PackedFiles {
         for (name, text) in files {
             packed.insert(Path::new(name), text.clone().into());
         }
-        Self { packed, workspace, is_of_link: false, warning: Cell::default() }
+        Self { packed, workspace, is_of_link: false, prefers_own: Cell::new(false), warning: Cell::default() }
     }
 
     fn note_write(&self, path: &Path) {
@@ -39,8 +41,12 @@ impl PackedFiles {
         self.warning.set(self.is_of_link.then(|| Warning { help, ..Warning::new(message) }));
     }
 
+    fn reads_own(&self, path: &Path) -> bool {
+        self.prefers_own.get() && self.workspace.holds(path)
+    }
+
     fn holder_of(&self, path: &Path) -> &MemoryFiles {
-        if self.packed.holds(path) { &self.packed } else { &self.workspace }
+        if self.packed.holds(path) && !self.reads_own(path) { &self.packed } else { &self.workspace }
     }
 }
 
@@ -54,7 +60,8 @@ impl Files for PackedFiles {
     }
 
     fn locate(&self, written: &str, script: &Source) -> PathBuf {
-        self.packed.locate(written, script)
+        let exact = self.locate_exactly(written, script);
+        if self.reads_own(&exact) { exact } else { self.packed.locate(written, script) }
     }
 
     fn take_warning(&self) -> Option<Warning> {

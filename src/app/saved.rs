@@ -62,6 +62,7 @@ impl App {
         self.linked = linked_files.map(|files| {
             let mut linked = PackedFiles::new(files, self.files.clone());
             linked.is_of_link = true;
+            linked.prefers_own.set(true);
             Rc::new(linked)
         });
         let files: Rc<dyn Files> = match &self.linked {

@@ -46,6 +46,18 @@ fn a_link_writes_none_of_the_visitors_files_but_the_visitor_does() {
 }
 
 #[test]
+fn a_link_reads_its_own_files_and_the_visitor_theirs() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    tab.open(&[("b.grid", "print 1")], stored);
+    let files = json!({"a.grid": "source b.grid", "b.grid": "print 2", "c.grid": "print 3"});
+    tab.ask(json!({"unpack": {"version": 1, "open": "a.grid", "files": files}}), stored);
+    assert_eq!(tab.log, "2\n");
+    tab.type_in("source b.grid; source c.grid", stored);
+    assert_eq!(tab.log, "1\n3\n");
+}
+
+#[test]
 fn record_goes_on_after_a_reload_and_never_overwrites_an_edit() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
