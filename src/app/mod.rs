@@ -165,6 +165,8 @@ impl App {
         if matches!(request, Request::Input(_) | Request::Open(_) | Request::Unpack(_) | Request::Teach(_)) {
             self.viewed = None;
         }
+        let session = Rc::clone(&self.recording);
+        let recorded_to = self.controller.free_play.recording_path().map(Path::to_owned);
         match request {
             // These change what is in view.
             Request::Restore(saved) => self.restore(saved, response)?,
@@ -198,6 +200,13 @@ impl App {
             Request::Format(document) => return editing::format(&document, response),
             Request::Complete(typed, document) => return self.complete(&typed, document.as_ref(), response),
             Request::Batch(text) => return self.batch(&text, response),
+        }
+        // Each game has a session recording of its own, so another one means that a new game has begun.
+        if let Some(path) = recorded_to
+            && !Rc::ptr_eq(&session, &self.recording)
+        {
+            let message = format!("the recording to {} has ended, since this is a new game", path.display());
+            warn([Warning::new(message)], response);
         }
         self.tell(is_gesture, response);
         self.controller.reply.clear();

@@ -58,6 +58,18 @@ fn a_link_reads_its_own_files_and_the_visitor_theirs() {
 }
 
 #[test]
+fn run_says_that_it_ends_a_recording() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    let run = json!({"run": {"name": "a.grid", "text": "new random", "pack": null}});
+    tab.type_in("new random; record r.yaml; start", stored);
+    tab.ask(run.clone(), stored);
+    assert!(tab.log.contains("the recording to r.yaml has ended"), "{}", tab.log);
+    tab.ask(run, stored);
+    assert!(!tab.log.contains("recording"), "{}", tab.log);
+}
+
+#[test]
 fn record_goes_on_after_a_reload_and_never_overwrites_an_edit() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
