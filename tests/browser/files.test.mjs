@@ -75,6 +75,20 @@ inEachBrowser((open) => {
     await filesCome(visitor, (files) => files["script.grid"]?.includes("mine") && files["hall.emf"] === "1--g\n");
   });
 
+  test("a link's script stays in the editor over a reload, once its game is played", async () => {
+    const page = await open(app + OLD.links.script);
+    await shows(page, ".cm-content", "the second draft");
+    await type(page, "place u 1 1");
+    await page.waitForFunction(() => !location.hash);
+    for (let reloads = 0; reloads < 2; reloads++) {
+      await page.reload();
+      await settled(page);
+      await shows(page, ".editor:not([hidden]) .cm-content", "the second draft");
+      assert.match(await page.$eval("[aria-label='Open script']", (choice) => choice.selectedOptions[0].text), /\(from a link\)$/);
+    }
+    assert.deepEqual(await stored(page, "files"), {});
+  });
+
   test("two tabs that edit one file keep both texts", async () => {
     const first = await open(app);
     await append(first, "shared");

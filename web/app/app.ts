@@ -86,9 +86,11 @@ export class App {
     const migrated = await migrate(database, this.workspace, scope, this.ask).catch(() => this.reportStorageFailure());
     if (migrated) this.tab.change({ ...migrated, ...this.tab.state });
     const rescued = await storeRescued(this.workspace);
-    const { fileName, isEditing, typed, viewerStep } = this.tab.state;
+    const { fileName, hasLinkedScript, isEditing, typed, viewerStep } = this.tab.state;
     this.editor.start(fileName === undefined ? await database?.get("notes", "last edited") : (rescued.get(fileName) ?? fileName));
     await this.games.load(!handOut);
+    const { linkedScript } = this.games.present;
+    if (hasLinkedScript && linkedScript) await this.editor.open(linkedScript);
     this.console.restore(this.tab.state.history ?? this.games.present.history, typed ?? "");
     this.layOut();
     this.showEditor(isEditing ?? false);
@@ -101,6 +103,8 @@ export class App {
     if (handOut && isNew && !location.hash) await this.ask({ unpack: handOut });
     await this.followLink(viewerStep);
     this.hasStarted = true;
+    // A link has opened the editor, and a reload is to keep it open when the link has left the address.
+    if (this.games.linkedScript) this.tab.change({ isEditing: !this.editor.element.hidden });
     this.showBusy(false);
   }
 
@@ -118,7 +122,10 @@ export class App {
     this.core.onSlow = (isSlow) => (this.stopButton.hidden = !isSlow);
     this.setting.engine.onCrash = (cause) => void this.restart(`That was too much for this browser (${cause}). The game is as it was before.`);
     this.console.onChange = (history, typed) => this.tab.change({ history, typed });
-    this.editor.onOpen = (fileName) => this.tab.change({ fileName });
+    this.editor.onOpen = (script) => {
+      this.games.linkedScript = script.pack ? script : undefined;
+      this.tab.change({ fileName: script.pack ? undefined : script.name, hasLinkedScript: !!script.pack });
+    };
     this.editor.onRename = (name, wanted) => this.actions.rename(name, wanted);
     this.editor.onStored = (name) => {
       void this.setting.database?.put("notes", name, "last edited").catch(() => this.reportStorageFailure());

@@ -1,5 +1,6 @@
 // The browser's database, which all tabs share.
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import type { Document } from "./protocol.ts";
 
 /** What the list of earlier games shows of one. */
 export interface GameInfo {
@@ -18,6 +19,8 @@ export interface Game {
   history: string[];
   /** The file or the link that the game came from. */
   origin?: string;
+  /** The script of a link that was in the editor. It is no file, so nothing else keeps it. */
+  linkedScript?: Document;
 }
 
 interface Schema extends DBSchema {

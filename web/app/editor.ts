@@ -30,8 +30,8 @@ const colours = StateField.define<DecorationSet>({
 const NEW_NAME = "script.grid";
 
 export class Editor {
-  /** Called with the name of the draft in view, whenever that changes. */
-  onOpen: (name: string | undefined) => void = () => {};
+  /** Called with the draft in view, whenever another is opened or its name may have changed. */
+  onOpen: (document: Document) => void = () => {};
   onStored: (name: string) => void = () => {};
   onRename: (name: string, wanted: string) => Promise<void> = async () => {};
   element: HTMLElement;
@@ -81,7 +81,7 @@ export class Editor {
     // The stored text may have changed while the last edit was being stored.
     const stored = document.pack ? undefined : this.workspace.files.get(document.name);
     this.show({ ...document, text: stored ?? document.text });
-    this.onOpen(document.pack ? undefined : document.name);
+    this.onOpen(document);
   }
 
   async openFile(name: string): Promise<void> {
@@ -101,7 +101,7 @@ export class Editor {
     if (this.draft.document.name === name) {
       this.draft.document = { ...this.draft.document, name: newName };
       this.name.value = newName;
-      this.onOpen(newName);
+      this.onOpen(this.draft.document);
     }
     this.listFiles();
   }
@@ -126,7 +126,7 @@ export class Editor {
       if (draft !== this.draft) return;
       if (window.document.activeElement !== this.name) this.name.value = name;
       this.listFiles();
-      this.onOpen(name);
+      this.onOpen(draft.document);
       this.onStored(name);
     };
     this.draft = draft;

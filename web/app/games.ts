@@ -1,6 +1,6 @@
 // The game of this tab, and the earlier ones. A game is stored once it has been played.
 import { finish, newId, withRoom, type Database, type Game, type GameInfo } from "./database.ts";
-import type { Response, ScreenState } from "./protocol.ts";
+import type { Document, Response, ScreenState } from "./protocol.ts";
 import type { Tab } from "./tab.ts";
 
 export function digestOf(text: string, start = 0): number {
@@ -25,6 +25,8 @@ const blank = (): Game => ({ saved: null, recording: "", history: [] });
 export class Games {
   /** The game as the core last gave it. Stop goes back to this. */
   present = blank();
+  /** The script of a link that is in the editor. It is stored with the game. */
+  linkedScript: Document | undefined;
   private description = "";
   /** The digest of the game as it was stored or opened, to tell whether it has been played since. */
   private unplayedDigest = "";
@@ -75,7 +77,7 @@ export class Games {
     this.unplayedDigest = this.digest();
     const info = { id, savedAt: Date.now(), description: this.description, digest: this.unplayedDigest };
     try {
-      await withRoom(this.database, (database) => putGame(database, { ...this.present, history: history ?? this.present.history }, info), id);
+      await withRoom(this.database, (database) => putGame(database, { ...this.present, history: history ?? this.present.history, linkedScript: this.linkedScript }, info), id);
       this.tab.change({ gameId: id, ownsGame: true });
     } catch {
       this.onFailure();

@@ -15,6 +15,8 @@ export interface TabState {
   typed?: string;
   /** The file in the editor. */
   fileName?: string;
+  /** Whether the editor has the script of a link instead, which is stored with the game. */
+  hasLinkedScript?: boolean;
   isEditing?: boolean;
   viewerStep?: number;
 }
