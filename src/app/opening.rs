@@ -53,7 +53,12 @@ impl App {
         if document.name != POSITION_NAME {
             response.document = Some(document.clone());
         }
-        self.run(&document)
+        self.run(&document)?;
+        if document.name == POSITION_NAME {
+            // The link is to the position, so the moves that led there are not played out.
+            self.controller.to_animate.clear();
+        }
+        Ok(())
     }
 
     /// Opens files of the workspace. A script goes before a recording, and that before a maze.

@@ -41,6 +41,7 @@ fn a_position_link_shows_what_the_sender_saw() {
         let mut sender = after(commands);
         let (mut visitor, _) = follow(&mut sender, "position", stored);
         assert_eq!(visitor.status(), sender.status(), "{commands}");
+        assert_eq!(visitor.screen["scenes"].as_array().unwrap().len(), 1, "{commands}");
         for tab in [&mut sender, &mut visitor] {
             tab.type_in("autoplay rounds 3", stored);
         }
