@@ -70,6 +70,14 @@ fn run_says_that_it_ends_a_recording() {
 }
 
 #[test]
+fn a_refused_save_advises_only_what_a_browser_has() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    tab.type_in("save one.grid; save one.grid", stored);
+    assert!(tab.log.contains("`force` after the name") && !tab.log.contains("--force"), "{}", tab.log);
+}
+
+#[test]
 fn record_goes_on_after_a_reload_and_never_overwrites_an_edit() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
