@@ -68,9 +68,7 @@ impl Controller {
             (Activity::ChoosingLesson(_), _) => {
                 "Choose a lesson, or go on where you left. A ✓ marks one that is done, and a … one that is begun."
             }
-            (_, InputMode::Placing) if is_touch => {
-                "Choose a piece under the board, and tap a cell to put it there."
-            }
+            (_, InputMode::Placing) if is_touch => "Choose a piece, and tap a cell to put it there.",
             (_, InputMode::Placing) => "Click a cell and type a, m, r or u. Delete clears it.",
             (_, InputMode::Flying) if is_touch => {
                 "Swipe, or tap an arrow. Step on a mine while a robot is next to it, and keep off the ! cells."
