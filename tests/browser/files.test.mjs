@@ -89,6 +89,15 @@ inEachBrowser((open) => {
     assert.deepEqual(await stored(page, "files"), {});
   });
 
+  test("opening a lesson takes the last game's hint out of the log", async () => {
+    const page = await open(app);
+    await type(page, `${GAME}; hint`);
+    await logs(page, "Play ");
+    await drop(page, { "l.grid": 'maze layout { 1-x-g x---x }; task "Slide home." goal maze solved solution { maze r }' });
+    await shows(page, ".story", "Slide home.");
+    assert.doesNotMatch(await page.$eval("[role=log]", (log) => log.textContent), /Play |hint/);
+  });
+
   test("two tabs that edit one file keep both texts", async () => {
     const first = await open(app);
     await append(first, "shared");

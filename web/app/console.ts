@@ -36,13 +36,19 @@ export class Console {
     this.set(typed);
   }
 
-  add(lines: StyledLines): void {
+  add(lines: StyledLines, isAboutPlay = false): void {
     if (!lines.length) return;
     const cut = lines.length > LOGGED_LINES ? lineOf("faint", `${lines.length - LOGGED_LINES} earlier lines are left out.`) : [];
     const answer = html("div", {}, ...elementsOf([...cut, ...lines.slice(-LOGGED_LINES)]));
+    answer.toggleAttribute("data-about-play", isAboutPlay);
     this.log.append(answer);
     if (this.log.childElementCount > LOGGED_ANSWERS) this.log.firstElementChild?.remove();
     this.log.scrollTop = this.log.scrollHeight;
+  }
+
+  /** Removes the commands and their answers. What was said about files stays, since it may not have been read yet. */
+  forgetPlay(): void {
+    for (const answer of this.log.querySelectorAll("[data-about-play]")) answer.remove();
   }
 
   private key(event: KeyboardEvent): void {
@@ -80,7 +86,7 @@ export class Console {
     }
     if (typed.trim() && typed !== this.history.at(-1)) this.history = [...this.history, typed].slice(-REMEMBERED_COMMANDS);
     this.onChange(this.history, this.input.value);
-    if (typed.trim()) this.add([[true, [["accent", `> ${typed}`]]]]);
+    if (typed.trim()) this.add([[true, [["accent", `> ${typed}`]]]], true);
     await this.ask({ input: { type: typed } });
   }
 
