@@ -16,13 +16,13 @@ use crate::base::budget::Interrupted;
 use crate::base::grid::{Coord, Direction};
 use crate::base::problem::Warning;
 use crate::base::source::Source;
-use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
+use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
 use crate::lang::KnownNames;
 use crate::lang::load::Script;
 use crate::lesson::{Completion, Course, LessonInput, Page, Status, Store};
 use crate::session::{GameKind, Quoted};
-use crate::space::Stage;
-use crate::view::{BoardSnapshot, Tone, Transcript, TranscriptItem};
+use crate::space::{Hint, Stage, UserMove};
+use crate::view::{BoardSnapshot, Tone, Transcript, TranscriptItem, narrate};
 
 /// Of a long list of moves, only this many at the end are animated.
 pub const ANIMATED_MOVES: usize = 12;
@@ -201,7 +201,12 @@ impl Controller {
         if !matches!(self.activity, Activity::Free) {
             self.leave();
         }
-        let mut frontend = FreePlayFrontend { out: Transcript::default(), watcher, wants_lessons: false };
+        let mut frontend = FreePlayFrontend {
+            out: Transcript::default(),
+            watcher,
+            device: self.device,
+            wants_lessons: false,
+        };
         frontend.out.cannot_quit = self.device != Device::Terminal;
         let result = Script::parse(source).and_then(|script| {
             match Run::new(&mut self.free_play, &mut frontend, OnFailure::Stop).script(&script) {
@@ -239,6 +244,7 @@ impl Controller {
 struct FreePlayFrontend<'a> {
     out: Transcript,
     watcher: &'a dyn Watcher,
+    device: Device,
     wants_lessons: bool,
 }
 
@@ -254,6 +260,14 @@ impl Watcher for FreePlayFrontend<'_> {
 
 impl Frontend for FreePlayFrontend<'_> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
+        // A touch screen has arrows and no letters to press.
+        if self.device == Device::TouchScreen
+            && let Body::Hint(Some(Hint { user_move: UserMove::Go(direction), reason, .. })) = &answer.body
+        {
+            let words = format!("Go {}: {}.", direction.word(), narrate::reason(*reason));
+            self.out.say(TranscriptItem::line(Tone::Plain, &words));
+            return self.out.check_size();
+        }
         self.out.answer(answer)
     }
 

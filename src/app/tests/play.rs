@@ -127,6 +127,15 @@ fn undo_in_one_game_keeps_redo_in_the_other() {
 }
 
 #[test]
+fn a_hint_on_a_touch_screen_names_no_letter() {
+    let mut tab = after("layout fill a { u..mm.r }; start");
+    let envelope =
+        json!({"request": {"input": {"press": "hint"}}, "stored": [], "drawn": 7, "isTouch": true});
+    let response = tab.app.answer(&envelope.to_string());
+    assert!(response.contains("Go right: "), "{response}");
+}
+
+#[test]
 fn a_loss_is_explained_against_the_robots_that_were_played() {
     let stored = &mut Stored::new();
     let mut tab = after("seed 8; new random; start");
