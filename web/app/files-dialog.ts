@@ -28,7 +28,12 @@ const section = (heading: string, ...items: HTMLElement[]): HTMLElement => html(
 const row = (...items: (HTMLElement | string)[]): HTMLElement => html("div", { class: "row" }, ...items);
 const item = (words: string, ...buttons: HTMLElement[]): HTMLElement => html("li", {}, html("span", { dir: "auto" }, words), row(...buttons));
 
+/** How long, in milliseconds, the dialog waits for its lists before it opens. The core may be busy. */
+const LIST_PATIENCE = 500;
+
 export class FilesDialog {
+  /** Whether the dialog is open or about to open. */
+  private isWanted = false;
   private filePicker = html("input", { type: "file", multiple: true, hidden: true });
   private folderPicker = html("input", { type: "file", webkitdirectory: true, hidden: true });
   private link = html("input", { id: "link", readonly: true, hidden: true, "aria-label": "Link" });
@@ -70,9 +75,13 @@ export class FilesDialog {
 
   async show(): Promise<void> {
     this.linkRow.hidden = this.link.hidden = true;
+        this.isWanted = true;
+    const listed = Promise.all([this.listFiles(), this.listGames(), this.listHandIns()]);
+    // A list that is filled later would move the buttons under the pointer.
+    await Promise.race([listed, new Promise((resolve) => setTimeout(resolve, LIST_PATIENCE))]);
     this.dialog.showModal();
     this.dialog.scrollTop = 0;
-    await Promise.all([this.listFiles(), this.listGames(), this.listHandIns()]);
+    await listed;
   }
 
   async downloadHandIn(key: string): Promise<void> {
@@ -81,6 +90,7 @@ export class FilesDialog {
   }
 
   private clearLists(): void {
+    this.isWanted = false;
     for (const list of [this.fileList, this.handIns, this.gameList]) list.replaceChildren();
   }
 
@@ -115,7 +125,7 @@ export class FilesDialog {
   private async listHandIns(): Promise<void> {
     const handIns = (await this.around.ask({ "hand-ins": null }))?.handIns ?? [];
     const items = handIns.map(({ key, title }) => item(title, this.closing("Download the hand-in", () => this.downloadHandIn(key))));
-    this.handIns.replaceChildren(...(items.length && this.dialog.open ? [section("Hand-ins", html("ul", { class: "listing" }, ...items))] : []));
+    this.handIns.replaceChildren(...(items.length && this.isWanted ? [section("Hand-ins", html("ul", { class: "listing" }, ...items))] : []));
   }
 
   private closing(label: string, action: () => unknown): HTMLButtonElement {
