@@ -14,7 +14,9 @@ use super::protocol::{Response, ScriptFile};
 use super::viewing::Viewed;
 use super::{Answered, App, damaged, one};
 use crate::base::code::ErrorCode;
+use crate::base::encoding::Encoding;
 use crate::base::problem::{Problem, Warning};
+use crate::base::source::Source;
 use crate::controller::{Controller, MAZE_SIZES};
 use crate::export::pack::Pack;
 use crate::files::{Files, MemoryFiles, Overwrite};
@@ -149,7 +151,13 @@ impl App {
             .map_err(one)?;
         self.begin_session(journal, saved.linked_files.as_ref())?;
         let controller = &mut self.controller;
-        controller.command(&saved.names, &Unwatched);
+        match saved.linked_files {
+            // A link's procedures must not come back as typed ones, which may write the person's own files.
+            Some(_) => {
+                controller.run(Source::of_file(Path::new("link"), saved.names, Encoding::Utf8), &Unwatched)
+            }
+            None => controller.command(&saved.names, &Unwatched),
+        }
         if saved.shows_maze != (controller.game_in_view() == GameKind::Maze) {
             controller.command(if saved.shows_maze { "maze show" } else { "show" }, &Unwatched);
         }

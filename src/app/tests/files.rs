@@ -46,6 +46,17 @@ fn a_link_writes_none_of_the_visitors_files_but_the_visitor_does() {
 }
 
 #[test]
+fn a_links_procedure_writes_none_of_the_visitors_files_after_a_reload() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    let files = json!({"a.grid": "place u 1 1; def keep() { save mine.grid force }"});
+    tab.ask(json!({"unpack": {"version": 1, "open": "a.grid", "files": files}}), stored);
+    let mut reloaded = tab.reloaded(stored);
+    let called = reloaded.ask(json!({"input": {"type": "keep()"}}), stored);
+    assert!(written(&called).is_empty() && reloaded.log.contains("scratch files"), "{}", reloaded.log);
+}
+
+#[test]
 fn a_link_reads_its_own_files_and_the_visitor_theirs() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
