@@ -31,15 +31,16 @@ pub struct Example {
 /// In a list of moves, the number of the first one after which the program's maze is wrong.
 pub fn first_wrong_move(case: &Case, answer: &CaseResult, submission: &dyn Submission) -> Option<usize> {
     let count = case.played_moves().len();
-    let fails_at_any_move = matches!(answer, CaseResult::Missing(_) | CaseResult::NotCurried(_));
-    if count < 2 || answer.is_right_for(case) || fails_at_any_move {
+    if count < 2 || answer.is_right_for(case) {
         return None;
     }
     let is_wrong_after = |&played: &usize| {
         let shorter = case.with_first_moves(played);
         !submission.run(&shorter, Effort::Brief).result.is_right_for(&shorter)
     };
-    Some((1..count).find(is_wrong_after).unwrap_or(count))
+    let number = (1..count).find(is_wrong_after).unwrap_or(count);
+    // A program that gives no maze even for one move may not have got as far as the moves.
+    (number > 1 || matches!(answer, CaseResult::Maze(_))).then_some(number)
 }
 
 /// Whether two answers fail in the same way: both as a wrong maze, by running out, or with the same error.

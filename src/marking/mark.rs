@@ -25,7 +25,8 @@ vocabulary! {
         Missing = "missing",
         DoesNotLoad = "does-not-load",
         StandInHelpers = "stand-in-helpers",
-        TimedOut = "timed-out",
+        SeveralCopies = "several-copies",
+ TimedOut = "timed-out",
         OtherWording = "other-wording",
     }
 }

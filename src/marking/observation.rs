@@ -13,7 +13,8 @@ vocabulary! {
         RowsAndColumnsSwapped = "rows-and-columns-swapped",
         LastMoveIgnored = "last-move-ignored",
         DirectionsSwapped = "directions-swapped",
-        PlayerTwice = "player-twice",
+        WrongSize = "wrong-size",
+ PlayerTwice =  "player-twice",
         PlayerVanished = "player-vanished",
         GoalChanged = "goal-changed",
         WallChanged = "wall-changed",
@@ -98,7 +99,10 @@ fn of_every_maze(returned: &[Returned]) -> Option<(ObservationCode, String)> {
 /// The kinds of damage that some of the wrong mazes show, each with its count.
 fn of_some_mazes(wrong: &[Returned]) -> Vec<(ObservationCode, String)> {
     type Test = fn(&Case, &[String]) -> bool;
-    let kinds: [(ObservationCode, &str, Test); 4] = [
+    let kinds: [(ObservationCode, &str, Test); 5] = [
+        (ObservationCode::WrongSize, "A row or a cell is missing or extra", |case, rows| {
+            !has_right_size(case, rows)
+        }),
         (ObservationCode::PlayerTwice, "A player appears twice or more", |case, rows| {
             case.pieces.players.iter().any(|&(digit, _)| cells_with(digit, rows).len() > 1)
         }),
@@ -109,7 +113,10 @@ fn of_some_mazes(wrong: &[Returned]) -> Vec<(ObservationCode, String)> {
         (ObservationCode::WallChanged, "A wall has changed", |case, rows| walls(rows) != walls(&case.rows())),
     ];
     let describe = |(code, words, holds): (ObservationCode, &str, Test)| {
-        let count = wrong.iter().filter(|(case, rows)| holds(case, rows)).count();
+        // In a maze of the wrong size every cell may have shifted, so nothing else is said of it.
+        let is_comparable = |case, rows| code == ObservationCode::WrongSize || has_right_size(case, rows);
+        let count =
+            wrong.iter().filter(|&&(case, rows)| is_comparable(case, rows) && holds(case, rows)).count();
         let share = match wrong.len() {
             1 => "the wrong maze".into(),
             all => format!("{count} of the {all} wrong mazes"),
@@ -117,6 +124,11 @@ fn of_some_mazes(wrong: &[Returned]) -> Vec<(ObservationCode, String)> {
         (count > 0).then(|| (code, format!("{words} in {share}.")))
     };
     kinds.into_iter().filter_map(describe).collect()
+}
+
+fn has_right_size(case: &Case, rows: &[String]) -> bool {
+    let (height, width) = case.size();
+    rows.len() == height && rows.iter().all(|row| row.chars().count() == width)
 }
 
 /// A goal may be covered by a player, and must otherwise be where it was.

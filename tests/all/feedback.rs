@@ -38,6 +38,7 @@ fn each_observation_is_made_of_its_own_bug_and_of_no_other() {
         ("player-vanished", edited("cell == '1' && all.flat().includes('g') ? '-' : cell")),
         ("goal-changed", edited("cell == 'g' ? '-' : cell")),
         ("wall-changed", edited("r + c ? cell : '-'")),
+        ("wrong-size", edited("cell == '1' ? undefined : cell")),
         ("rows-the-same", edited("all[1][c]")),
         (
             "rows-and-columns-swapped",

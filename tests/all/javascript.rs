@@ -90,6 +90,19 @@ fn the_same_works_in_node() {
 }
 
 #[test]
+fn an_error_is_given_no_line_that_is_not_its_own() {
+    let folder = with_cases("0,1,0,0");
+    for (line, remark) in [
+        ("{", "helpers.js: SyntaxError: the file ends too early"),
+        ("const a = 1; a += 1;", "helpers.js: TypeError: 'a' is read-only"),
+        ("import a from 'a';", "Use `require`"),
+    ] {
+        let feedback = marked(&folder, line, &[])["feedback"].to_string();
+        assert!(feedback.contains(remark) && !feedback.contains("first wrong"), "{feedback}");
+    }
+}
+
+#[test]
 fn a_person_is_told_when_to_look() {
     let folder = with_cases("1,1,0,0");
     assert_eq!(codes(&marked(&folder, "require('crypto').randomUUID();", &[])), ["engine-lacks"]);
@@ -99,6 +112,12 @@ fn a_person_is_told_when_to_look() {
     );
     let slow = "a = new Array(1e5).fill([1]); for (;;) a.flat();";
     assert_eq!(codes(&marked(&folder, slow, &["--timeout", "0.1"])), ["timed-out"]);
+
+    submit(&folder, "two/backup", str::to_owned);
+    submit(&folder, "two/final", str::to_owned);
+    folder
+        .run(&["grade", "two", "--cases", "c"])
+        .prints("It has both backup/csce322homeWork02part01.js and final/");
 
     for name in ["fine", "lost", "short"] {
         submit(&folder, name, str::to_owned);
@@ -124,7 +143,7 @@ fn a_loop_is_paid_for_once_and_costs_only_its_own_cases() {
     folder.write(file, folder.read(file) + wrapper);
     let mark = folder.run(&["grade", "s", "--cases", "c", "--json"]).json().remove(0);
     assert_eq!((&mark["score"], codes(&mark)), (&json!(10 - looping), vec![]), "{mark}");
-    assert_eq!(mark["points"].to_string().matches("as an endless loop does").count(), 1);
+    assert_eq!(mark["points"].to_string().matches("the limit is lower").count(), looping - 1);
 }
 
 #[test]

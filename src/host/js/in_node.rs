@@ -77,7 +77,7 @@ impl NodeSubmission {
         let outcome: Outcome = serde_json::from_slice(&output).map_err(|_| {
             CaseResult::Failed(process.failure().unwrap_or("It ended before it gave an answer.".into()))
         })?;
-        Ok(Run { printed, ..outcome.into_run(&self.modules) })
+        Ok(Run { printed, ..outcome.into_run(case, &self.modules) })
     }
 }
 

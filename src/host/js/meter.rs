@@ -73,7 +73,7 @@ impl Meter {
         if self.operations > MAX_OPERATIONS + OPERATIONS_PER_METERED_CALL * self.metered_calls {
             Some(Reply::RanOut("It ran out of operations, as an endless loop does.".into()))
         } else if work.is_some_and(|allowed| self.work() > allowed) {
-            let why = "It ran out of operations. It had fewer than usual, since another case had run out.";
+            let why = "It ran out of operations, as an endless loop does. After the first such case the limit is lower.";
             Some(Reply::RanOut(why.into()))
         } else if self.began.elapsed() > time {
             Some(Reply::TimedOut("It ran out of time, as an endless loop does.".into()))

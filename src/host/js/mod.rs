@@ -58,7 +58,7 @@ impl JsSubmission {
         let question = reply::question(case, &self.modules)?;
         let mut budget = self.budget.lock().unwrap_or_else(PoisonError::into_inner);
         let engine = Engine::new(&self.modules, allowance(self.limits, budget.allowed(case, effort)))?;
-        let run = engine.ask(&question).into_run(&self.modules);
+        let run = engine.ask(&question).into_run(case, &self.modules);
         budget.record(case, effort, &run.result, engine.work());
         Ok(run)
     }

@@ -43,10 +43,12 @@ impl Modules {
     }
 
     /// The least deep of the files with this name, in any letter case.
-    pub fn named(&self, wanted: &str) -> Option<&str> {
+    pub fn named(&self, wanted: &str) -> Vec<&str> {
         let has_name =
-            |path: &&String| path.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case(wanted));
-        self.texts.keys().filter(has_name).min_by_key(|path| path.matches('/').count()).map(String::as_str)
+            |path: &&str| path.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case(wanted));
+        let depth = |path: &str| path.matches('/').count();
+        let least = self.files().filter(has_name).map(depth).min();
+        self.files().filter(has_name).filter(|path| Some(depth(path)) == least).collect()
     }
 
     /// What `require(wanted)` means in the file `from`. Letter case is ignored, as it is on most

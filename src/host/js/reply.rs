@@ -43,11 +43,18 @@ pub struct Notes {
     pub printed: String,
 }
 
+fn file_name(case: &Case) -> String {
+    format!("csce322homeWork02part{}.js", case.part)
+}
+
 /// The `Question` of `question.js` for a case. An error says which file is missing.
 pub fn question(case: &Case, modules: &Modules) -> Result<Value, CaseResult> {
-    let wanted = format!("csce322homeWork02part{}.js", case.part);
-    let file =
-        modules.named(&wanted).ok_or_else(|| CaseResult::Missing(format!("There is no file {wanted}.")))?;
+    let wanted = file_name(case);
+    let file = modules
+        .named(&wanted)
+        .first()
+        .copied()
+        .ok_or_else(|| CaseResult::Missing(format!("There is no file {wanted}.")))?;
     let maze: Vec<Vec<char>> = case.rows().iter().map(|row| row.chars().collect()).collect();
     Ok(json!({
         "file": file, "name": FUNCTIONS[usize::from(case.part.number()) - 1],
@@ -66,9 +73,7 @@ impl Reply {
             Self::RanOut(why) => CaseResult::RanOut(why),
             Self::TimedOut(why) => CaseResult::TimedOut(why),
             Self::Threw { message, stack } => {
-                let place = place(&stack, modules).map(|(file, line)| format!("{file}:{line}"));
-                let description =
-                    format!("{}: {}", place.as_deref().unwrap_or("It threw"), brief(&message, 300));
+                let (description, _) = describe(&message, &stack, modules);
                 if message.contains("Maximum call stack") {
                     CaseResult::RanOut(description)
                 } else {
@@ -80,17 +85,23 @@ impl Reply {
 }
 
 impl Outcome {
-    pub fn into_run(self, modules: &Modules) -> Run {
+    pub fn into_run(self, case: &Case, modules: &Modules) -> Run {
         let Self { reply, notes } = self;
         let has_thrown = matches!(reply, Reply::Threw { .. });
         let source_line = match &reply {
-            Reply::Threw { stack, .. } => source_line(stack, modules),
+            Reply::Threw { message, stack } => describe(message, stack, modules).1,
             _ => None,
         };
         let result = reply.into_answer(modules).map_or_else(|failure| failure, maze_of);
         let error = result.error_message().unwrap_or_default();
         let mut attention = Vec::new();
         let mut raise = |code, message| attention.push(Attention { code, message });
+        if let [marked, other, ..] = modules.named(&file_name(case))[..] {
+            raise(
+                AttentionCode::SeveralCopies,
+                format!("It has both {marked} and {other}. The first was marked."),
+            );
+        }
         if let Some(what) = &notes.lacking {
             let message = format!("It uses {what}, which the embedded engine lacks. Mark it with --node.");
             raise(AttentionCode::EngineLacks, message);
@@ -109,14 +120,35 @@ impl Outcome {
 fn maze_of(answer: Value) -> CaseResult {
     Vec::deserialize(&answer).map(CaseResult::Maze).unwrap_or_else(|_| {
         let returned = answer.as_str().map_or_else(|| answer.to_string(), String::from);
-        CaseResult::Failed(format!("It returned {}, which is no maze.", brief(&returned, 80)))
+        let advice = if returned == "[object Promise]" { " The function must not be `async`." } else { "" };
+        CaseResult::Failed(format!("It returned {}, which is no maze.{advice}", brief(&returned, 80)))
     })
 }
 
-fn source_line(stack: &str, modules: &Modules) -> Option<String> {
-    let (file, line) = place(stack, modules)?;
-    let text = modules.text(file).ok()?.lines().nth(line.checked_sub(1)?)?;
-    Some(format!("{line} | {}", brief(text.trim(), 160)))
+/// An error with its place, and the source line there if that is sure.
+fn describe(message: &str, stack: &str, modules: &Modules) -> (String, Option<String>) {
+    let message = brief(message, 300);
+    let Some((file, line)) = place(stack, modules) else { return (format!("It threw: {message}"), None) };
+    let source =
+        modules.text(file).ok().and_then(|text| text.split('\n').nth(line.checked_sub(1)?)).map(str::trim);
+    let is_syntax = message.starts_with("SyntaxError");
+    match source {
+        // The error is then in the function that the engine wraps around the file.
+        None if is_syntax => {
+            (format!("{file}: SyntaxError: the file ends too early. Is a bracket not closed?"), None)
+        }
+        // For an assignment to a constant, QuickJS gives the line of some other statement.
+        Some(source) if !message.ends_with("is read-only") => {
+            let is_module = is_syntax && (source.starts_with("import ") || source.starts_with("export "));
+            let advice = if is_module {
+                ". Use `require` and `module.exports`, not `import` and `export`."
+            } else {
+                ""
+            };
+            (format!("{file}:{line}: {message}{advice}"), Some(format!("{line} | {}", brief(source, 160))))
+        }
+        _ => (format!("{file}: {message}"), None),
+    }
 }
 
 /// The file and line of the innermost frame that is the student's. A frame is `at f (FILE:LINE:COLUMN)` or

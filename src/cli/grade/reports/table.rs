@@ -1,6 +1,8 @@
 //! The CSV of a class's marks, and what would be lost by writing it over an earlier one.
 
-use crate::base::words::quoted;
+use std::collections::BTreeSet;
+
+use crate::base::words::{joined, quoted};
 use crate::marking::Mark;
 use crate::view::printable;
 
@@ -17,8 +19,8 @@ pub fn to_csv(marks: &[Mark]) -> csv::Result<Vec<u8>> {
     table.write_record(FIRST_HEADINGS.into_iter().chain(headings).chain(LAST_HEADINGS))?;
     for mark in marks {
         let first = [name_cell(&mark.name), mark.score().to_string(), mark.points.len().to_string()];
-        let attention: Vec<&str> = mark.attention.iter().map(|one| one.code.name()).collect();
-        let last = [mark.misreadings.join(" "), attention.join(" ")];
+        let attention: BTreeSet<&str> = mark.attention.iter().map(|one| one.code.name()).collect();
+        let last = [mark.misreadings.join(" "), joined(attention, " ")];
         table.write_record(first.iter().chain(mark.columns.iter().map(|(_, value)| value)).chain(&last))?;
     }
     let bytes = table.into_inner().map_err(|error| error.into_error())?;

@@ -10,6 +10,7 @@
      * @returns {Comparison}
      */
     const deeply = (same) =>
+      /** @returns {boolean} */
       function equal(one, other) {
         if (one === other || typeof one !== "object" || typeof other !== "object" || !one || !other) return same(one, other);
         if (Array.isArray(one) !== Array.isArray(other)) return false;

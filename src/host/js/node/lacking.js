@@ -14,6 +14,7 @@
     function standIn(name) {
       const use = () => {
         host.noteLacking(name);
+        if (name === "fs.existsSync") return false;
         if (/^fs\b/.test(name)) throw new Error(`${name} is not available: a submission has no files`);
         return standIn(name);
       };

@@ -5,7 +5,7 @@
   /** @type {RegExpExecArray | undefined} */
   let last;
   // `test`, `match` and `replace` all go through `exec` once it is replaced.
-  RegExp.prototype.exec = function (text) {
+  RegExp.prototype.exec = function (/** @type {string} */ text) {
     const match = exec.call(this, text);
     last = match ?? last;
     return match;
