@@ -6,6 +6,9 @@ import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { folder, gridplay, write } from "../tests/browser/support.mjs";
 
+// Node would read these certificates at every start, which is no fair yardstick.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const STUDENTS = 150;
 const CASES = 100;
 const NODE_RUNS = 200;

@@ -8,7 +8,6 @@ use crate::host::threads::STACK_BYTES;
 
 /// Runs `work` in a pool of `threads` threads (0 means one for each core), with a progress bar of `steps`
 /// steps. `work` may define the bar's key `remark`.
-
 pub fn in_parallel<T: Send>(
     threads: usize,
     steps: usize,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use crate::marking::{Case, CaseResult, Effort, Part};
 
-/// What a case may use right after the first one has run out, and at the start of each other part.
+/// What a case may use right after the first one has run out.
 const SECOND_CHANCE_WORK: u64 = 8_000_000;
 /// What even the smallest case may use.
 const MIN_WORK: u64 = 20_000;
@@ -18,7 +18,8 @@ const NARROW_MARGIN: f64 = 2.0;
 #[derive(Default)]
 pub struct Budget {
     parts_run_out: BTreeSet<Part>,
-    cases_run_out: u32,
+    cases_run_out: usize,
+    has_timed_out: bool,
     /// The most work that a finished case needed, as a multiple of that case's [`floor`].
     most_needed: f64,
     /// The work of the cases that did not finish.
@@ -35,15 +36,21 @@ impl Budget {
     pub fn allowed(&self, case: &Case, effort: Effort) -> Option<u64> {
         let margin = if self.waste < MAX_WASTE { MARGIN } else { NARROW_MARGIN };
         let reduced = (floor(case) as f64 * (margin * self.most_needed).max(1.0)) as u64;
-        let least = match effort {
-            Effort::Brief => 0,
-            Effort::Full if self.cases_run_out == 0 => return None,
-            Effort::Full if !self.parts_run_out.contains(&case.part) => SECOND_CHANCE_WORK,
-            // A slow program that loops on its first cases has not yet shown what it needs. Halving the
-            // allowance each time gives it a few chances, at a bounded cost.
-            Effort::Full => SECOND_CHANCE_WORK.checked_shr(self.cases_run_out - 1).unwrap_or(0),
-        };
-        Some(reduced.max(least))
+        match effort {
+            Effort::Brief => Some(reduced),
+            Effort::Full if self.cases_run_out == 0 => None,
+            Effort::Full => Some(reduced.max(self.second_chance(case.part))),
+        }
+    }
+
+    /// A slow program that loops on its first cases has not yet shown what it needs. Halving the allowance
+    /// after each failure gives it a few chances in each part, at a bounded cost.
+    fn second_chance(&self, part: Part) -> u64 {
+        let failures =
+            if self.parts_run_out.contains(&part) { self.cases_run_out } else { self.parts_run_out.len() };
+        // Work that a clock had to end is dear, and a person will look at the mark in any case.
+        let halvings = failures - 1 + if self.has_timed_out { 3 } else { 0 };
+        SECOND_CHANCE_WORK >> halvings.min(63)
     }
 
     pub fn record(&mut self, case: &Case, effort: Effort, result: &CaseResult, work: u64) {
@@ -55,6 +62,7 @@ impl Budget {
             if effort == Effort::Full {
                 self.parts_run_out.insert(case.part);
                 self.cases_run_out += 1;
+                self.has_timed_out |= matches!(result, CaseResult::TimedOut(_));
             }
         } else if effort == Effort::Full {
             self.most_needed = self.most_needed.max(work as f64 / floor(case) as f64);
