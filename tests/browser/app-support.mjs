@@ -85,5 +85,5 @@ export async function append(page, words) {
   await page.keyboard.down("Control");
   await keys(page, "End");
   await page.keyboard.up("Control");
-  await page.keyboard.sendCharacter(` # ${words}`);
+  await page.keyboard.type(` # ${words}`);
 }

@@ -23,6 +23,9 @@ async function filesCome(page, holds) {
   }
 }
 
+/** A script that fills an empty storage. Firefox also runs it in a document that has no storage, where it must not fail. */
+const seeding = (storage, json) => `try { if (!${storage}.length) Object.assign(${storage}, ${json}); } catch {}`;
+
 inEachBrowser((open) => {
   for (const seed of [1, 2]) {
     test(`no text that a person wrote is ever lost, with seed ${seed}`, async () => {
@@ -172,7 +175,7 @@ inEachBrowser((open) => {
     await type(first, `${GAME}; move d`);
     await stands(first, "Round 2");
     const state = await first.evaluate(() => JSON.stringify({ ...sessionStorage }));
-    const second = await open(app, undefined, `if (!sessionStorage.length) Object.assign(sessionStorage, ${state})`);
+    const second = await open(app, undefined, seeding("sessionStorage", state));
     await type(second, "move d");
     await stands(second, "Round 3");
     for (const [page, round] of [[first, "Round 2"], [second, "Round 3"]]) {
@@ -206,7 +209,7 @@ inEachBrowser((open) => {
   });
 
   test("what version 1 stored is brought over once, and its links open", async () => {
-    const page = await open(app, undefined, `if (!localStorage.length) Object.assign(localStorage, ${JSON.stringify(OLD.localStorage)})`);
+    const page = await open(app, undefined, seeding("localStorage", JSON.stringify(OLD.localStorage)));
     await shows(page, "h1", "Puzzle 2");
     const files = await stored(page, "files");
     for (const words of ["the first draft", "the second draft", "1--g", "task \"Four.\""]) assert.ok(Object.values(files).join().includes(words), words);
