@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 const { Core, initSync } = await import(`data:text/javascript,${encodeURIComponent(readFileSync("target/web/core/core.js", "utf8"))}`);
 initSync({ module: readFileSync("target/web/core/core_bg.wasm") });
 
-/** Returns a function that asks it. */
+/** Returns a function that asks it. `files` are the person's files, as pairs of name and text. */
 export function newCore() {
   const core = new Core();
-  return (request) => JSON.parse(core.answer(JSON.stringify({ request, progress: null, drawn: 1 })));
+  return (request, files = []) => JSON.parse(core.answer(JSON.stringify({ request, stored: [], files, isTouch: false, drawn: 1 })));
 }

@@ -15,10 +15,9 @@ const answersIn = (lines) => lines.trim().split("\n").map((line) => JSON.parse(l
 for (const [name, script] of [...filesIn("tests/frozen", ".grid"), ...filesIn("tests/frozen/transcripts", ".script"), ["100 seeded games", games]]) {
   test(name, () => {
     const ask = newCore();
-    const files = Object.fromEntries(helpers.map(([name, bytes]) => (write(name, bytes), [name, String(bytes)])));
-    ask({ unpack: { version: 1, open: "empty.grid", files: { ...files, "empty.grid": "" } } });
+    const files = helpers.map(([name, bytes]) => (write(name, bytes), [name, String(bytes)]));
     const native = gridplay(["run", "-", "--json", "--keep-going"], { input: script }).stdout;
     assert.ok(native.length > 100);
-    assert.deepEqual(answersIn(ask({ batch: String(script) }).text), answersIn(native));
+    assert.deepEqual(answersIn(ask({ batch: String(script) }, files).text), answersIn(native));
   });
 }
