@@ -168,3 +168,15 @@ fn ctrl_c_shows_the_finished_marks_and_names_the_rest() {
     let output = folder.shell(&grade).complains("there is no mark for b");
     assert!(output.stdout.contains("\na ") && !folder.path("m.csv").exists(), "{}", output.stdout);
 }
+
+#[test]
+fn a_slow_program_that_throws_once_keeps_its_full_limits() {
+    let folder = Folder::new();
+    for (name, maze, moves) in [("01", "xxxx\nx1gx\nxxxx\n", "u"), ("02", "xxxxx\nx1-gx\nxxxxx\n", "r")] {
+        folder.write(&format!("c/part01test{name}.maze.emf"), maze);
+        folder.write(&format!("c/part01test{name}.moves.emf"), moves);
+    }
+    let slow = "{ for (let step = 0; step < 6e6; step++); if (moves[0] == 'u') throw 1; moves.forEach(";
+    submit(&folder, "s", |right| right.replace("{\n  moves.forEach(", slow));
+    folder.run(&["grade", "s", "--cases", "c"]).prints("1 of 2");
+}

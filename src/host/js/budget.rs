@@ -54,10 +54,7 @@ impl Budget {
     }
 
     pub fn record(&mut self, case: &Case, effort: Effort, result: &CaseResult, work: u64) {
-        // A loop can also end in an error, when a string or an array has grown too long.
-        let has_run_away =
-            result.has_run_out() || (result.error_message().is_some() && work > SECOND_CHANCE_WORK);
-        if has_run_away {
+        if result.has_run_out() {
             self.waste += work;
             if effort == Effort::Full {
                 self.parts_run_out.insert(case.part);
