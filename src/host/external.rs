@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
+use super::case_output::OutputReader;
 use super::cleanup::{self, CleanupGuard};
 use super::command_line;
 use super::process::{Process, ProcessLimits};
@@ -17,8 +17,6 @@ use crate::base::words::quoted;
 use crate::marking::matches::Bot;
 use crate::marking::{Case, CaseResult, Effort, Run, Submission, last_maze};
 use crate::maze::emf::write_moves;
-
-const MIN_BRIEF_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// A command line, split as a shell would but run without one.
 #[derive(Clone)]
@@ -69,8 +67,7 @@ pub struct ExternalSubmission<'a> {
     pub folder: PathBuf,
     /// Set if the command cannot be run, through no fault of the student's.
     pub unusable: &'a OnceLock<String>,
-    /// The longest run so far, from which the timeout for [`Effort::Brief`] follows.
-    pub slowest_micros: AtomicU64,
+    pub output: OutputReader,
 }
 
 impl ExternalSubmission<'_> {
@@ -99,53 +96,31 @@ impl ExternalSubmission<'_> {
         Ok((self.words.start(substitute, &scratch), guard))
     }
 
-    fn read_answer(
-        &self,
-        mut process: Process,
-        case: &Case,
-        effort: Effort,
-    ) -> Result<CaseResult, CaseResult> {
-        let since = Instant::now();
-        let mut bounds = self.words.bounds;
-        let mut lines = Vec::new();
-        if effort == Effort::Brief {
-            let slowest = Duration::from_micros(self.slowest_micros.load(Ordering::Relaxed));
-            bounds.timeout = bounds.timeout.min(MIN_BRIEF_TIMEOUT.max(10 * slowest));
+    fn answer(&self, case: &Case, effort: Effort) -> Result<CaseResult, CaseResult> {
+        if (self.words.bounds.is_interrupted)() {
+            return Err(CaseResult::Missing("It was interrupted.".into()));
         }
-        process.close_input();
-        let cut_off = |why| CaseResult::cut_off(why, since.elapsed() >= bounds.timeout);
-        while let Some(line) = process.next_line(since, bounds).map_err(cut_off)? {
-            lines.push(line);
+        let unusable = |why: String| CaseResult::Missing(self.unusable.get_or_init(|| why).clone());
+        let (started, _scratch) = self
+            .start(case)
+            .map_err(|error| unusable(format!("cannot write a case to a temporary folder: {error}")))?;
+        let mut process = started.map_err(|problem| {
+            if self.words.program.contains("{dir}") {
+                CaseResult::Missing(format!("gridplay {}.", problem.message))
+            } else {
+                unusable(problem.message.clone())
+            }
+        })?;
+        let lines = self.output.read(&mut process, self.words.bounds, effort)?;
+        match (last_maze(&lines, case.size()).map(CaseResult::Maze), process.failure()) {
+            (Some(answer), failure) if failure.is_none() || answer.is_right_for(case) => Ok(answer),
+            (_, failure) => Err(CaseResult::Failed(failure.unwrap_or("It printed no maze.".into()))),
         }
-        self.slowest_micros.fetch_max(since.elapsed().as_micros() as u64, Ordering::Relaxed);
-        Ok(match (last_maze(&lines, case.size()).map(CaseResult::Maze), process.failure()) {
-            (Some(answer), failure) if failure.is_none() || answer.is_right_for(case) => answer,
-            (_, failure) => CaseResult::Failed(failure.unwrap_or("It printed no maze.".into())),
-        })
     }
 }
 
 impl Submission for ExternalSubmission<'_> {
     fn run(&self, case: &Case, effort: Effort) -> Run {
-        self.answer(case, effort).into()
-    }
-}
-
-impl ExternalSubmission<'_> {
-    fn answer(&self, case: &Case, effort: Effort) -> CaseResult {
-        if (self.words.bounds.is_interrupted)() {
-            return CaseResult::Missing("It was interrupted.".into());
-        }
-        let why = match self.start(case) {
-            Ok((Ok(process), _scratch)) => {
-                return self.read_answer(process, case, effort).unwrap_or_else(|failure| failure);
-            }
-            Ok((Err(problem), _)) if self.words.program.contains("{dir}") => {
-                return CaseResult::Missing(format!("gridplay {}.", problem.message));
-            }
-            Ok((Err(problem), _)) => problem.message.clone(),
-            Err(error) => format!("cannot write a case to a temporary folder: {error}"),
-        };
-        CaseResult::Missing(self.unusable.get_or_init(|| why).clone())
+        self.answer(case, effort).map_or_else(Run::from, Run::from)
     }
 }

@@ -1,5 +1,6 @@
 //! What the operating system provides: the disk, the user's state folder, a deep stack, and other programs.
 
+mod case_output;
 pub mod cleanup;
 mod command_line;
 mod disk;

@@ -54,11 +54,6 @@ pub trait Submission: Sync {
 }
 
 impl CaseResult {
-    /// The result of a process that was ended for passing its limit on time or on output.
-    pub fn cut_off(why: String, is_late: bool) -> Self {
-        if is_late { Self::TimedOut(why) } else { Self::RanOut(why) }
-    }
-
     pub fn is_right_for(&self, case: &Case) -> bool {
         matches!(self, Self::Maze(rows) if *rows == case.expected())
     }

@@ -55,7 +55,7 @@ impl<'a> Runner<'a> {
                 words,
                 folder: Disk.real_path(folder),
                 unusable: &self.unusable,
-                slowest_micros: 0.into(),
+                output: Default::default(),
             })),
             None if self.args.node => js::submission_in_node(folder, self.args.timeout.bounds()),
             None => js::submission(folder, self.args.timeout.engine_bounds()),

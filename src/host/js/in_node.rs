@@ -3,7 +3,6 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -13,17 +12,16 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::Files;
 use crate::host::Disk;
+use crate::host::case_output::OutputReader;
 use crate::host::cleanup::{CleanupGuard, temp_folder};
 use crate::host::process::{Process, ProcessLimits};
 use crate::marking::{Case, CaseResult, Effort, PRINTED_LINES, Run, Submission};
-
-/// Node takes a small part of this to start.
-const BRIEF_TIMEOUT: Duration = Duration::from_secs(1);
 
 struct NodeSubmission {
     folder: PathBuf,
     modules: Modules,
     limits: ProcessLimits,
+    output: OutputReader,
 }
 
 pub fn submission_in_node(folder: &Path, limits: ProcessLimits) -> Result<Box<dyn Submission>, Problem> {
@@ -32,7 +30,12 @@ pub fn submission_in_node(folder: &Path, limits: ProcessLimits) -> Result<Box<dy
             .with_help("install Node, or leave out `--node`")
     })?;
     let modules = Modules::in_folder(folder);
-    Ok(Box::new(NodeSubmission { folder: Disk.real_path(folder), modules, limits }))
+    Ok(Box::new(NodeSubmission {
+        folder: Disk.real_path(folder),
+        modules,
+        limits,
+        output: OutputReader::default(),
+    }))
 }
 
 impl NodeSubmission {
@@ -58,26 +61,15 @@ impl NodeSubmission {
         let mut command = Command::new("node");
         command.arg("driver.cjs").current_dir(&scratch);
         let mut process = Process::start(command).map_err(not_started)?;
-        let since = Instant::now();
-        let mut limits = self.limits;
-        if effort == Effort::Brief {
-            limits.timeout = limits.timeout.min(BRIEF_TIMEOUT);
-        }
-        process.close_input();
-        let mut printed = Vec::new();
-        while let Some(line) = process
-            .next_line(since, limits)
-            .map_err(|why| CaseResult::cut_off(why, since.elapsed() >= limits.timeout))?
-        {
-            if printed.len() <= PRINTED_LINES {
-                printed.push(line);
-            }
-        }
+        let printed = self.output.read(&mut process, self.limits, effort)?;
         let output = std::fs::read(scratch.join("output.json")).unwrap_or_default();
         let outcome: Outcome = serde_json::from_slice(&output).map_err(|_| {
             CaseResult::Failed(process.failure().unwrap_or("It ended before it gave an answer.".into()))
         })?;
-        Ok(Run { printed, ..outcome.into_run(case, &self.modules) })
+        Ok(Run {
+            printed: printed.into_iter().take(PRINTED_LINES + 1).collect(),
+            ..outcome.into_run(case, &self.modules)
+        })
     }
 }
 
