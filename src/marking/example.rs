@@ -34,11 +34,19 @@ pub fn first_wrong_move(case: &Case, answer: &CaseResult, submission: &dyn Submi
     if count < 2 || answer.is_right_for(case) {
         return None;
     }
-    let is_wrong_after = |&played: &usize| {
+    let mut number = count;
+    for played in 1..count {
         let shorter = case.with_first_moves(played);
-        !submission.run(&shorter, Effort::Brief).result.is_right_for(&shorter)
-    };
-    let number = (1..count).find(is_wrong_after).unwrap_or(count);
+        let result = submission.run(&shorter, Effort::Brief).result;
+        // A brief run may be cut short although the program is right, so it proves nothing then.
+        if result.has_run_out() && !answer.has_run_out() {
+            return None;
+        }
+        if !result.is_right_for(&shorter) {
+            number = played;
+            break;
+        }
+    }
     // A program that gives no maze even for one move may not have got as far as the moves.
     (number > 1 || matches!(answer, CaseResult::Maze(_))).then_some(number)
 }
@@ -155,15 +163,15 @@ impl Example {
         let tone_of =
             |index| if got.get(index) == self.expected.get(index) { Tone::Plain } else { Tone::Bad };
         if 3 * width > MAX_WIDTH {
-            for (heading, rows) in
-                [("  maze", &self.maze[..]), ("\n  expected", &self.expected), ("\n  got", got)]
-            {
+            let mut draw = |heading: &str, rows: &[String], tone_of: &dyn Fn(usize) -> Tone| {
                 text.line(Tone::Strong, heading);
-                for index in 0..rows.len() {
-                    let tone = if heading.ends_with("got") { tone_of(index) } else { Tone::Plain };
-                    text.line(tone, format_args!("  {}", row_of(rows, index)));
+                for (index, row) in rows.iter().enumerate() {
+                    text.line(tone_of(index), format_args!("  {}", printable(row)));
                 }
-            }
+            };
+            draw("  maze", &self.maze, &|_| Tone::Plain);
+            draw("\n  expected", &self.expected, &|_| Tone::Plain);
+            draw("\n  got", got, &tone_of);
             return;
         }
         text.line(Tone::Strong, format_args!("  {:<width$}{:<width$}got", "maze", "expected"));

@@ -95,3 +95,15 @@ fn one_case_is_shown_with_its_first_wrong_move() {
         .run(&["grade", "s", "--cases", "c"])
         .prints("In part02test01 the program is first wrong after move 3 of 6 (r).");
 }
+
+#[test]
+fn no_move_is_blamed_because_a_brief_run_was_cut_short() {
+    let folder = Folder::new()
+        .with("c/part02test01.maze.emf", "xxxxxxx\nx1--xgx\nxxxxxxx\n")
+        .with("c/part02test01.moves.emf", "r,l,r\n");
+    submit(&folder, "s", str::to_owned);
+    let slow_on_one_move = "(maze) => (moves) => { if (moves.length == 1) for (let step = 0; step < 1e6; step++); return right(maze)(moves.slice(0, 2)); }";
+    replace(&folder, 2, slow_on_one_move);
+    let shown = folder.run(&["grade", "s", "--cases", "c", "--case", "part02test01"]).exits(1).stdout;
+    assert!(!shown.contains("after move 1"), "{shown}");
+}
