@@ -10,19 +10,9 @@ use crate::space::Event;
 use crate::view::scene_data::SceneData;
 use crate::view::{BoardSnapshot, TranscriptItem};
 
-/// The end of the advice about a file that exists already. A browser has no command line to follow it on.
-const COMMAND_LINE_ADVICE: &str = " in a command, `--force` on the command line";
-
 impl App {
     /// Adds the reply to the log. An error quotes its command only if the person typed that command.
-    pub(super) fn tell(&mut self, is_gesture: bool, response: &mut Response) {
-        for item in &mut self.controller.reply {
-            if let TranscriptItem::Problem(problem) = item
-                && let Some(help) = &mut problem.help
-            {
-                *help = help.replace(COMMAND_LINE_ADVICE, "");
-            }
-        }
+    pub(super) fn tell(&self, is_gesture: bool, response: &mut Response) {
         response.has_failed |= self.controller.has_failed();
         if is_gesture {
             return response.log.extend(self.controller.short_reply().lines());

@@ -30,9 +30,9 @@ pub struct MemoryFiles {
     /// Whether to refuse to read underlying pipes and devices. Reading one could block, or consume input
     /// that is meant for another reader.
     pub refuses_streams: bool,
-    /// Whether a script that reads from a folder which is not here gets the file of that name beside itself.
-    /// Files that are picked in a browser arrive without their folders.
-    forgives_missing_folders: bool,
+    /// In a browser, picked files arrive without their folders. So a script that reads from a folder which
+    /// is not here gets the file of that name beside itself. Nor is there a command line to give advice on.
+    is_for_browser: bool,
 }
 
 /// The bytes that all the files take together.
@@ -61,9 +61,9 @@ impl MemoryFiles {
         Self { underlying: Some(underlying), ..Self::default() }
     }
 
-    /// Files for the browser. See `forgives_missing_folders`.
+    /// Files for the browser. See `is_for_browser`.
     pub fn for_browser() -> Self {
-        Self { forgives_missing_folders: true, ..Self::default() }
+        Self { is_for_browser: true, ..Self::default() }
     }
 
     /// What was written to a path.
@@ -143,7 +143,7 @@ impl Files for MemoryFiles {
         match &self.underlying {
             _ if self.holds(&path) => path,
             Some(underlying) => underlying.locate(written, script),
-            None if self.forgives_missing_folders => {
+            None if self.is_for_browser => {
                 let folder = self.real_path(folder_of(&path));
                 let has_folder = self.contents.borrow().keys().any(|held| held.parent() == Some(&folder));
                 let beside = script.folder().join(path.file_name().unwrap_or_default());
@@ -178,7 +178,9 @@ impl Files for MemoryFiles {
         match (self.contents.borrow().get(&self.real_path(path)), &self.underlying) {
             (Some(content), _) if Rc::strong_count(content) > 1 => Err(being_recorded(path)),
             (Some(_), _) if overwrite == Overwrite::Never => {
-                Err(io_problem("write", path, &ErrorKind::AlreadyExists.into()))
+                let problem = io_problem("write", path, &ErrorKind::AlreadyExists.into());
+                let help = "choose another name, or overwrite it: `force` after the name";
+                Err(if self.is_for_browser { problem.with_help(help) } else { problem })
             }
             (None, Some(underlying)) => underlying.check_writable(path, overwrite),
             _ => Ok(()),
