@@ -102,27 +102,28 @@ impl Exam {
         let misreadings =
             if passed < in_part.len() { self.diagnose(part, submission, &in_part) } else { Vec::new() };
         let mut failures = different_failures(&in_part);
-        let mut result = PartResult {
-            part,
-            passed,
-            out_of: in_part.len(),
-            misreadings,
-            observations: Vec::new(),
-            failures: Vec::new(),
-            first_wrong_move: None,
-            examples: Vec::new(),
-        };
-        if result.misreadings.is_empty() {
+        let (observations, first_wrong_move) = if misreadings.is_empty() {
             let answers: Vec<_> =
                 in_part.iter().map(|answered| (answered.case, &answered.run.result)).collect();
-            result.observations = observations(&answers);
-            result.first_wrong_move =
+            let wrong_move =
                 failures.first().and_then(|(case, run)| first_wrong_move(case, &run.result, submission));
+            (observations(&answers), wrong_move)
         } else {
             // One misreading is one failure, even if it makes some slides circle and others end wrongly.
             failures.truncate(1);
-        }
-        Some(PartResult { failures, ..result })
+            (Vec::new(), None)
+        };
+        let (out_of, examples) = (in_part.len(), Vec::new());
+        Some(PartResult {
+            part,
+            passed,
+            out_of,
+            misreadings,
+            observations,
+            failures,
+            first_wrong_move,
+            examples,
+        })
     }
 
     /// The one misreading, or else the one pair, that predicts every answer. If several do, none is named.

@@ -59,8 +59,7 @@ impl<'a> Reports<'a> {
         Ok(reports)
     }
 
-    /// Writes the reports of these marks. If the CSV is
-    /// refused, the other reports are still written.
+    /// Writes the reports of these marks. If the CSV is refused, the other reports are still written.
     pub fn write(&self, marks: &[Mark]) -> Result<(), Problem> {
         let Some(first) = marks.first() else { return Ok(()) };
         let csv_written = self.args.csv.as_ref().map_or(Ok(()), |path| self.write_csv(path, marks));
