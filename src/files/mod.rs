@@ -4,6 +4,8 @@ mod guard;
 pub mod lines;
 mod memory;
 mod text;
+pub mod tree;
+pub mod zip;
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -95,6 +97,12 @@ pub trait Files {
             None => script.folder().join(written),
         }
     }
+}
+
+/// A file system that has folders, and that threads can share.
+pub trait Folders: Files + Sync {
+    /// The paths in a folder, each with its kind. No link is followed: a link is [`PathKind::Nothing`].
+    fn list(&self, folder: &Path) -> Result<Vec<(PathBuf, PathKind)>, Problem>;
 }
 
 /// A file that only grows, and that nobody else records to meanwhile.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{log, outputs, replace};
 use crate::base::problem::Problem;
-use crate::files::{Files, InitialContent, Log, Overwrite, PathKind, folder_of, io_problem};
+use crate::files::{Files, Folders, InitialContent, Log, Overwrite, PathKind, folder_of, io_problem};
 
 /// How many symbolic links are followed, as on Linux. A longer chain is taken to be a loop.
 const MAX_LINKS: usize = 40;
@@ -56,6 +56,23 @@ impl Files for Disk {
 
     fn continue_log(&self, path: &Path) -> Result<Box<dyn Log>, Problem> {
         log::resume(path)
+    }
+}
+
+impl Folders for Disk {
+    fn list(&self, folder: &Path) -> Result<Vec<(PathBuf, PathKind)>, Problem> {
+        let describe = |entry: std::io::Result<fs::DirEntry>| {
+            let entry = entry?;
+            let kind = match entry.file_type()? {
+                found if found.is_symlink() => PathKind::Nothing,
+                found if found.is_file() => PathKind::File,
+                found if found.is_dir() => PathKind::Folder,
+                _ => PathKind::Stream,
+            };
+            Ok((entry.path(), kind))
+        };
+        let listed = fs::read_dir(folder).and_then(|entries| entries.map(describe).collect());
+        listed.map_err(|error| io_problem("read", folder, &error))
     }
 }
 
