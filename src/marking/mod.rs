@@ -13,6 +13,7 @@ mod diagnosis;
 mod example;
 mod feedback;
 mod generate;
+pub mod javascript;
 mod layout;
 mod mark;
 pub mod matches;

@@ -44,7 +44,7 @@ pub enum Effort {
 }
 
 /// A student's solution of the maze exercise, which can be run on any case.
-pub trait Submission: Sync {
+pub trait Submission {
     fn run(&self, case: &Case, effort: Effort) -> Run;
 
     /// Whether one case's limits depend on the cases before it, so that cases must not run in parallel.

@@ -49,7 +49,7 @@ impl<'a> Runner<'a> {
         Ok(Self { args, command, unusable: OnceLock::new() })
     }
 
-    fn submission(&self, folder: &Path) -> Result<Box<dyn Submission + '_>, Problem> {
+    fn submission(&self, folder: &Path) -> Result<Box<dyn Submission + Sync + '_>, Problem> {
         match &self.command {
             Some(words) => Ok(Box::new(ExternalSubmission {
                 words,
@@ -103,7 +103,7 @@ pub fn mark_solutions(
 }
 
 /// The runs, in the order of the exam's cases.
-fn run_cases(exam: &Exam, submission: &dyn Submission, bar: &ProgressBar) -> Vec<Run> {
+fn run_cases(exam: &Exam, submission: &(dyn Submission + Sync), bar: &ProgressBar) -> Vec<Run> {
     let run = |&index: &usize| {
         let run = submission.run(&exam.cases[index], Effort::Full);
         bar.inc(1);

@@ -13,7 +13,7 @@ fn absent() -> Problem {
         .with_help("give a command that runs the program")
 }
 
-pub fn submission(_: &Path, _: ProcessLimits) -> Result<Box<dyn Submission>, Problem> {
+pub fn submission(_: &Path, _: ProcessLimits) -> Result<Box<dyn Submission + Sync>, Problem> {
     Err(absent())
 }
 

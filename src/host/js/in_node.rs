@@ -6,8 +6,6 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::modules::Modules;
-use super::reply::{self, Outcome};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::Files;
@@ -15,6 +13,7 @@ use crate::host::Disk;
 use crate::host::case_output::OutputReader;
 use crate::host::cleanup::{CleanupGuard, temp_folder};
 use crate::host::process::{Process, ProcessLimits};
+use crate::marking::javascript::{Modules, Outcome, QUESTION_JS, question};
 use crate::marking::{Case, CaseResult, Effort, PRINTED_LINES, Run, Submission};
 
 struct NodeSubmission {
@@ -24,12 +23,15 @@ struct NodeSubmission {
     output: OutputReader,
 }
 
-pub fn submission_in_node(folder: &Path, limits: ProcessLimits) -> Result<Box<dyn Submission>, Problem> {
+pub fn submission_in_node(
+    folder: &Path,
+    limits: ProcessLimits,
+) -> Result<Box<dyn Submission + Sync>, Problem> {
     Command::new("node").arg("--version").output().map_err(|error| {
         Problem::new(ErrorCode::Io, format!("cannot start node: {error}"))
             .with_help("install Node, or leave out `--node`")
     })?;
-    let modules = Modules::in_folder(folder);
+    let modules = super::modules_in(folder)?;
     Ok(Box::new(NodeSubmission {
         folder: Disk.real_path(folder),
         modules,
@@ -43,7 +45,7 @@ impl NodeSubmission {
     fn prepare(&self, question: &Value) -> io::Result<(PathBuf, CleanupGuard)> {
         let input = json!({
             "folder": self.folder.to_string_lossy(), "files": self.modules.files().collect::<Value>(),
-            "question": question.to_string(), "asker": super::QUESTION_JS,
+            "question": question.to_string(), "asker": QUESTION_JS,
         });
         temp_folder(&[
             ("input.json".into(), input.to_string()),
@@ -55,7 +57,7 @@ impl NodeSubmission {
         if (self.limits.is_interrupted)() {
             return Err(CaseResult::Missing("It was interrupted.".into()));
         }
-        let question = reply::question(case, &self.modules)?;
+        let question = question(case, &self.modules)?;
         let not_started = |error| CaseResult::Missing(format!("gridplay cannot start node: {error}."));
         let (scratch, _remove_on_drop) = self.prepare(&question).map_err(not_started)?;
         let mut command = Command::new("node");

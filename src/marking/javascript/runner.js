@@ -2,7 +2,7 @@
 // Every case starts a new engine, so whatever few programs use is in `node/` and compiled on first use.
 
 /**
- * What `engine.rs` provides.
+ * What an engine provides, with the help of `host.rs`.
  * @typedef {object} Host
  * @property {(from: string, wanted: string) => string | undefined} resolve
  * @property {(file: string) => Function} compile Compiles a student's file.

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
-
 use super::reply::Reply;
 
 /// The limit for one case or one turn. A call or a round of a loop is one operation.
@@ -12,20 +10,24 @@ pub const MAX_OPERATIONS: u64 = 20_000_000;
 const OPERATIONS_PER_METERED_CALL: u64 = 5;
 /// Reading the clock takes as long as many operations.
 const WORK_PER_CHECK: u64 = 2_000;
+/// A run that may do this much work has all of the timeout, and a run that may do less has its share.
+const WORK_PER_TIMEOUT: f64 = 10e6;
+const MIN_TIME: Duration = Duration::from_millis(20);
 
-/// What one run may use, besides [`MAX_OPERATIONS`].
+/// What ends a run, besides its operations.
 #[derive(Clone, Copy)]
-pub struct Allowance {
-    /// A limit on the operations and the work of built-in functions together.
-    pub work: Option<u64>,
-    /// CPU time, so that a busy machine takes nobody's points.
-    pub time: Duration,
+pub struct Limits {
+    pub timeout: Duration,
+    /// The time since any fixed moment. CPU time is best, so that a busy machine takes nobody's points.
+    pub clock: fn() -> Duration,
     pub is_interrupted: fn() -> bool,
 }
 
 pub struct Meter {
-    allowance: Allowance,
-    began: ThreadTime,
+    limits: Limits,
+    /// A limit on the operations and the work of built-in functions together.
+    allowed_work: Option<u64>,
+    began: Duration,
     /// All operations, with those of `meter.js`.
     operations: u64,
     metered_calls: u64,
@@ -36,17 +38,21 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(allowance: Allowance) -> Self {
-        let began = ThreadTime::now();
+    pub fn new(limits: Limits, allowed_work: Option<u64>) -> Self {
         Self {
-            allowance,
-            began,
+            limits,
+            allowed_work,
+            began: (limits.clock)(),
             operations: 0,
             metered_calls: 0,
             built_in_work: 0,
             next_check: 0,
             verdict: None,
         }
+    }
+
+    pub fn restart(&mut self) {
+        *self = Self::new(self.limits, self.allowed_work);
     }
 
     pub fn work(&self) -> u64 {
@@ -68,14 +74,19 @@ impl Meter {
         self.verdict.is_some()
     }
 
+    fn allowed_time(&self) -> Duration {
+        let share = self.allowed_work.map(|work| work as f64 / WORK_PER_TIMEOUT).filter(|&share| share < 1.0);
+        share.map_or(self.limits.timeout, |share| self.limits.timeout.mul_f64(share).max(MIN_TIME))
+    }
+
     fn passed_limit(&self) -> Option<Reply> {
-        let Allowance { work, time, is_interrupted } = self.allowance;
+        let Limits { clock, is_interrupted, .. } = self.limits;
         if self.operations > MAX_OPERATIONS + OPERATIONS_PER_METERED_CALL * self.metered_calls {
             Some(Reply::RanOut("It ran out of operations, as an endless loop does.".into()))
-        } else if work.is_some_and(|allowed| self.work() > allowed) {
+        } else if self.allowed_work.is_some_and(|allowed| self.work() > allowed) {
             let why = "It ran out of operations, as an endless loop does. After the first such case the limit is lower.";
             Some(Reply::RanOut(why.into()))
-        } else if self.began.elapsed() > time {
+        } else if clock().saturating_sub(self.began) > self.allowed_time() {
             Some(Reply::TimedOut("It ran out of time, as an endless loop does.".into()))
         } else {
             is_interrupted().then(|| Reply::Missing("It was interrupted.".into()))
