@@ -174,7 +174,9 @@ fn a_solution_that_circles_agrees_with_the_model_that_does() {
     );
     folder.write("c/part01test02.moves.emf", "d\n");
     submit(&folder, "s", &[(STOP, "if (ways.includes(d)) continue; if (!ways.length) return true;")]);
-    let mark = folder.run(&["grade", "s", "--cases", "c", "--json"]).exits(1).json().remove(0);
+    // On a slow machine the default time would end the loop before the limit on operations does.
+    let mark =
+        folder.run(&["grade", "s", "--cases", "c", "--json", "--timeout", "60"]).exits(1).json().remove(0);
     assert!(mark["points"][1]["remark"].as_str().unwrap().contains("ran out of operations"), "{mark}");
     assert_eq!(mark["misreadings"], json!(["turns-at-t", "passes-junction"]));
 }
