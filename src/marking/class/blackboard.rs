@@ -1,0 +1,73 @@
+//! Blackboard: a flat zip of files called `ASSIGNMENT_USERNAME_attempt_TIME_FILENAME`, with a receipt
+//! `ASSIGNMENT_USERNAME_attempt_TIME.txt` for each attempt.
+
+use std::collections::BTreeMap;
+
+use super::{Class, Entry, Identity, Platform, Student};
+use crate::files::tree::{Node, Tree};
+
+/// The form of a time, with `0` for any digit. Such times sort as text.
+const TIME: &str = "0000-00-00-00-00-00";
+
+struct Upload<'a> {
+    /// The assignment's name and the username. Either may have `_` in it.
+    owner: &'a str,
+    time: &'a str,
+    /// `None` for a receipt.
+    file_name: Option<&'a str>,
+}
+
+pub fn read(tree: &Tree) -> Option<Class> {
+    let mut latest = BTreeMap::<&str, &str>::new();
+    let mut receipts = BTreeMap::new();
+    for (entry, node) in &tree.entries {
+        let Some(Upload { owner, time, file_name }) = parse(entry) else { continue };
+        latest.entry(owner).and_modify(|known| *known = time.max(known)).or_insert(time);
+        if file_name.is_none() {
+            receipts.extend(name_and_username(entry, node).map(|names| (owner, names)));
+        }
+    }
+    let from_receipt =
+        receipts.iter().find_map(|(owner, (_, username))| owner.strip_suffix(username.as_str()));
+    let assignment =
+        from_receipt.unwrap_or(shared_beginning(latest.keys().next()?, latest.keys().next_back()?));
+    Class::gather(Some(Platform::Blackboard), tree, |entry, node| {
+        let Some(Upload { owner, time, file_name }) = parse(entry) else { return Entry::Stray };
+        if time != latest[owner] {
+            return Entry::Metadata;
+        }
+        let username = owner.strip_prefix(assignment).unwrap_or(owner);
+        let (name, id) = receipts.get(owner).cloned().unwrap_or((username.into(), username.into()));
+        let identity = Identity { name, id: Some(id), ..Identity::default() };
+        Entry::Of(match file_name {
+            Some(file_name) => Student::new(identity, file_name, node),
+            None => Student { identity, files: Tree::default() },
+        })
+    })
+    .if_any()
+}
+
+fn parse(entry: &str) -> Option<Upload<'_>> {
+    entry.match_indices("_attempt_").find_map(|(at, word)| {
+        let (time, rest) = entry[at + word.len()..].split_at_checked(TIME.len())?;
+        let fits = |(byte, form): (u8, u8)| if form == b'0' { byte.is_ascii_digit() } else { byte == form };
+        let file_name = if rest == ".txt" { None } else { Some(rest.strip_prefix('_')?) };
+        time.bytes().zip(TIME.bytes()).all(fits).then_some(Upload { owner: &entry[..at], time, file_name })
+    })
+}
+
+/// A receipt begins with `Name: FULL NAME (USERNAME)`, where the first word is in the site's language.
+fn name_and_username(entry: &str, node: &Node) -> Option<(String, String)> {
+    let Node::File(content) = node else { return None };
+    let bytes = content.read(entry).ok()?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let (_, names) = text.trim_start().lines().next()?.split_once(':')?;
+    let (name, username) = names.trim().strip_suffix(')')?.rsplit_once(" (")?;
+    entry.contains(&format!("_{username}_attempt_")).then(|| (name.into(), username.into()))
+}
+
+/// What two texts both begin with, up to its last `_`.
+fn shared_beginning<'a>(first: &'a str, last: &str) -> &'a str {
+    let beginnings = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
+    beginnings.into_iter().find(|beginning| last.starts_with(beginning)).unwrap_or_default()
+}

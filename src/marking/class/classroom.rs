@@ -1,0 +1,32 @@
+//! GitHub Classroom: a folder `SLUG-submissions`, with a clone `SLUG-USERNAME` for each student.
+
+use super::{Class, Entry, Identity, Platform, Student};
+use crate::files::tree::{Node, Tree};
+
+pub fn read(name: &str, tree: &Tree) -> Option<Class> {
+    let slug = name
+        .strip_suffix(".zip")
+        .unwrap_or(name)
+        .strip_suffix("submissions")
+        .filter(|slug| slug.ends_with('-'))?;
+    // People give such a name to folders of their own too.
+    if !tree.entries.iter().any(|(entry, node)| entry.starts_with(slug) && matches!(node, Node::Folder(_))) {
+        return None;
+    }
+    Class::gather(Some(Platform::Classroom), tree, |repository, node| match node {
+        Node::Folder(_) | Node::Unreadable(_) => {
+            // A student can rename their repository.
+            let username = repository.strip_prefix(slug).unwrap_or(repository);
+            let identity = Identity {
+                name: username.into(),
+                id: Some(username.into()),
+                late: None,
+                folder: Some(repository.into()),
+            };
+            Entry::Of(Student::new(identity, repository, node))
+        }
+        _ if repository == "grades.csv" => Entry::Metadata,
+        _ => Entry::Stray,
+    })
+    .if_any()
+}
