@@ -1,0 +1,305 @@
+//! A platform's sheet of students, and filling in their marks.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
+
+use super::layout::{Layout, title};
+use super::sheet::{Position, Sheet};
+use crate::base::code::ErrorCode;
+use crate::base::encoding::Encoding;
+use crate::base::problem::Problem;
+use crate::base::words::{counted, joined, listed, quoted};
+use crate::files::decoded;
+use crate::marking::Mark;
+use crate::marking::class::{Class, Identity, Platform};
+use crate::view::{StyledText, Tone, printable};
+
+/// The size of a roster. That is a hundred marks for each of 10,000 students.
+const ROSTER_MB: usize = 8;
+
+/// A roster whose rows have been matched with a class.
+pub struct Roster {
+    sheet: Sheet,
+    encoding: Encoding,
+    layout: Layout,
+    /// The rows of each student of the class, in its order. A team has several, and some students have none.
+    rows: Vec<Vec<usize>>,
+    /// The column that students were matched by.
+    id_column: usize,
+    /// The rows that more than one submission claims. They get no mark.
+    contested: BTreeSet<usize>,
+}
+
+fn unusable(message: String) -> Problem {
+    Problem::new(ErrorCode::Io, message)
+}
+
+/// Reads a sheet with whichever delimiter gives it the headings of a roster.
+fn parse(bytes: &[u8]) -> Option<(Sheet, Layout)> {
+    let mut text = Vec::new();
+    decoded(bytes).read_to_end(&mut text).ok()?;
+    b",;\t".iter().find_map(|&delimiter| {
+        let sheet = Sheet::parse(&text, delimiter);
+        Layout::of(&sheet).map(|layout| (sheet, layout))
+    })
+}
+
+impl Roster {
+    /// Errors call the roster `name`.
+    pub fn new(bytes: &[u8], name: &str, class: &Class) -> Result<Self, Problem> {
+        if bytes.len() > ROSTER_MB << 20 {
+            return Err(Problem::new(
+                ErrorCode::Limit,
+                format!("{name} is larger than the limit of {ROSTER_MB} MB for a roster"),
+            ));
+        }
+        let (sheet, layout) = parse(bytes).ok_or_else(|| {
+            let is_workbook = bytes.starts_with(b"PK") || bytes.starts_with(b"\xd0\xcf");
+            let help = if is_workbook {
+                "save the workbook as CSV"
+            } else {
+                "give the gradebook or worksheet that the platform exports"
+            };
+            unusable(format!("{name} is no roster: its first row names no column of ids")).with_help(help)
+        })?;
+        let id_column = match (class.platform, layout.platform) {
+            (Some(ours), Some(theirs)) if ours != theirs => layout.student_number.filter(|_| ours == Platform::Gradescope).ok_or_else(|| {
+                unusable(format!("{name} is from {theirs} and the download is from {ours}, so their ids do not go together"))
+            })?,
+            _ => layout.id,
+        };
+        let mut roster = Self {
+            sheet,
+            encoding: Encoding::of(bytes),
+            layout,
+            rows: Vec::new(),
+            id_column,
+            contested: BTreeSet::new(),
+        };
+        roster.match_rows(class);
+        if roster.rows.iter().all(Vec::is_empty) {
+            let students: Vec<String> =
+                class.students.iter().map(|student| described(&student.identity)).collect();
+            let message = format!(
+                "{name} has none of these students in its column {}: {}",
+                quoted(roster.heading(id_column)),
+                listed(&students, 3)
+            );
+            return Err(unusable(message).with_help("export the sheet of the same course and assignment"));
+        }
+        Ok(roster)
+    }
+
+    fn match_rows(&mut self, class: &Class) {
+        let (mut by_id, mut by_folder) = (BTreeMap::<_, Vec<usize>>::new(), BTreeMap::<_, Vec<usize>>::new());
+        for row in self.layout.heading_row + 1..self.sheet.height() {
+            by_id.entry(self.id(row).to_lowercase()).or_default().push(row);
+            if let Some(column) = self.layout.folder.filter(|_| class.platform == self.layout.platform) {
+                // Moodle writes a space for each `_` in the name of a folder.
+                by_folder.entry(self.sheet.cell((row, column)).replace('_', " ")).or_default().push(row);
+            }
+        }
+        let rows_of = |student: &Identity| {
+            // The id of a team's folder in Moodle is the group's, and may by chance be some participant's too.
+            let team = if class.platform == Some(Platform::Moodle) {
+                Some(&student.name)
+            } else {
+                student.folder.as_ref()
+            };
+            let id = student.id.as_ref().or(student.folder.as_ref().filter(|_| class.platform.is_none()));
+            let team_rows =
+                team.filter(|team| !team.is_empty()).and_then(|team| by_folder.get(&team.replace('_', " ")));
+            team_rows
+                .or_else(|| by_id.get(&id.filter(|id| !id.is_empty())?.to_lowercase()))
+                .cloned()
+                .unwrap_or_default()
+        };
+        self.rows = class.students.iter().map(|student| rows_of(&student.identity)).collect();
+        let mut claimed = BTreeSet::new();
+        self.contested = self.rows.iter().flatten().copied().filter(|&row| !claimed.insert(row)).collect();
+    }
+
+    fn id(&self, row: usize) -> &str {
+        let cell = self.sheet.cell((row, self.id_column));
+        if self.id_column == self.layout.id { self.layout.id_in(cell) } else { cell }
+    }
+
+    fn heading(&self, column: usize) -> &str {
+        self.sheet.cell((self.layout.heading_row, column))
+    }
+
+    /// The headings of the columns that a person may choose for the marks.
+    pub fn choices(&self) -> Vec<&str> {
+        let columns = if self.layout.marks.is_empty() {
+            self.writable_columns().collect()
+        } else {
+            self.layout.marks.clone()
+        };
+        columns.into_iter().map(|column| self.heading(column)).collect()
+    }
+
+    fn writable_columns(&self) -> impl Iterator<Item = usize> {
+        let says_who = |column: usize| {
+            let Layout { id, student_number, folder, names, .. } = &self.layout;
+            column == *id || [*student_number, *folder].contains(&Some(column)) || names.contains(&column)
+        };
+        (0..self.sheet.row(self.layout.heading_row).count()).filter(move |&column| !says_who(column))
+    }
+
+    /// The column for the marks: the one that is `wanted`, or else the only one that there is.
+    pub fn column(&self, wanted: Option<&str>) -> Result<usize, Problem> {
+        let called = |name_of: fn(&str) -> &str, wanted: &str| -> Vec<usize> {
+            let is_wanted = |&column: &usize| {
+                name_of(self.heading(column)).to_lowercase() == wanted.trim().to_lowercase()
+            };
+            self.writable_columns().filter(is_wanted).collect()
+        };
+        let columns = wanted.map_or(self.layout.marks.clone(), |wanted| {
+            Some(called(|heading| heading, wanted))
+                .filter(|exact| !exact.is_empty())
+                .unwrap_or_else(|| called(title, wanted))
+        });
+        let message = match (&columns[..], wanted) {
+            (&[only], _) => return Ok(only),
+            ([], Some(wanted)) => format!("the roster has no column for marks called {}", quoted(wanted)),
+            _ => "it is not clear which column of the roster is for these marks".into(),
+        };
+        let choices: Vec<String> = self.choices().iter().map(|heading| format!("`{heading}`")).collect();
+        Err(unusable(message).with_help(format!("choose one with `--column`: {}", listed(&choices, 30))))
+    }
+
+    /// Describes each cell of an earlier sheet that this one would not have, but for those that get a mark.
+    /// `None` if that sheet is no roster.
+    pub fn losses(&self, earlier: &[u8], column: usize) -> Option<Vec<String>> {
+        let (earlier, _) = parse(earlier)?;
+        let filled: BTreeSet<Position> = self.marked_rows().map(|(_, row)| (row, column)).collect();
+        let is_lost = |&at: &Position| {
+            let (old, new) = (earlier.cell(at), self.sheet.cell(at));
+            // A spreadsheet writes numbers in its own way when it saves.
+            let is_kept = old == new || number_in(old).is_some_and(|old| Some(old) == number_in(new));
+            !old.is_empty() && !is_kept && !filled.contains(&at)
+        };
+        let cells = (0..earlier.height())
+            .flat_map(|row| (0..earlier.row(row).count()).map(move |column| (row, column)));
+        Some(
+            cells
+                .filter(is_lost)
+                .map(|at| format!("{} in row {}", quoted(earlier.cell(at)), at.0 + 1))
+                .collect(),
+        )
+    }
+
+    /// Each row that gets a mark, with the index of its student.
+    fn marked_rows(&self) -> impl Iterator<Item = (usize, usize)> {
+        let rows = self
+            .rows
+            .iter()
+            .enumerate()
+            .flat_map(|(student, rows)| rows.iter().map(move |&row| (student, row)));
+        rows.filter(|(_, row)| !self.contested.contains(row))
+    }
+
+    /// The sheet with `marks`, which are in the order of the class, and what to know before importing it.
+    /// `scaler` is what the front end calls its way of scaling the marks.
+    pub fn fill(&self, marks: &[Mark], column: usize, scaler: &str) -> (Vec<u8>, StyledText) {
+        let point = if self.has_decimal_comma() { "," } else { "." };
+        let written = |(student, row): (usize, usize)| {
+            ((row, column), marks[student].score().to_string().replace('.', point))
+        };
+        let numbers: BTreeMap<Position, String> = self.marked_rows().map(written).collect();
+        let text = self.sheet.with_numbers(&numbers);
+        let bytes = match self.encoding {
+            Encoding::Utf8 => text,
+            Encoding::Utf8WithBom => [self.encoding.file(""), text].concat(),
+            Encoding::Utf16Le | Encoding::Utf16Be => self.encoding.file(&String::from_utf8_lossy(&text)),
+        };
+        (bytes, self.report(marks, column, &numbers, scaler))
+    }
+
+    /// The sheet's own numbers decide. Without any, a semicolon between the cells means a comma in numbers.
+    fn has_decimal_comma(&self) -> bool {
+        let cells = (0..self.sheet.height()).flat_map(|row| self.sheet.row(row));
+        let mut fractions = cells.filter(|cell| number_in(cell).is_some() && cell.contains(['.', ',']));
+        fractions.next().map_or(self.sheet.delimiter == b';', |cell| cell.contains(','))
+    }
+
+    fn report(
+        &self,
+        marks: &[Mark],
+        column: usize,
+        numbers: &BTreeMap<Position, String>,
+        scaler: &str,
+    ) -> StyledText {
+        let heading = printable(self.heading(column));
+        let mut text = StyledText::of_line(
+            Tone::Plain,
+            format_args!("\nFilled in {} under `{heading}`.", counted(numbers.len(), "mark")),
+        );
+        let mut list = |what: &str, items: Vec<String>| {
+            if !items.is_empty() {
+                text.line(Tone::Caution, what);
+                items.iter().for_each(|item| text.line(Tone::Plain, format_args!("  {}", printable(item))));
+            }
+        };
+        let matched: BTreeSet<&usize> = self.rows.iter().flatten().collect();
+        let is_student = |&row: &usize| !self.layout.id_in(self.sheet.cell((row, self.layout.id))).is_empty();
+        let absent = (self.layout.heading_row + 1..self.sheet.height())
+            .filter(is_student)
+            .filter(|row| !matched.contains(row));
+        list("No submission, so the mark is left as it was:", absent.map(|row| self.who(row)).collect());
+        let unlisted = marks.iter().zip(&self.rows).filter(|(_, rows)| rows.is_empty());
+        list(
+            "Not on the roster:",
+            unlisted
+                .map(|(mark, _)| format!("{}, with {}", described(&mark.student), mark.score()))
+                .collect(),
+        );
+        list(
+            "Several submissions have this id, so the mark is left as it was:",
+            self.contested.iter().map(|&row| self.who(row)).collect(),
+        );
+        let replaced = numbers.iter().filter_map(|(&at, new)| {
+            let old = self.sheet.cell(at);
+            // Blackboard has this in place of a mark that is still to come.
+            let is_mark = !old.is_empty() && !old.starts_with("Needs ");
+            (is_mark && number_in(old) != number_in(new))
+                .then(|| format!("{}: {old} is now {new}", self.who(at.0)))
+        });
+        list("Had another mark:", replaced.collect());
+        let maximum = numbers.keys().next().and_then(|&at| number_in(self.layout.maximum(&self.sheet, at)?));
+        if let Some((maximum, mark)) =
+            maximum.zip(marks.first()).filter(|(maximum, mark)| *maximum > 0.0 && *maximum != mark.out_of())
+        {
+            let advice = format!(
+                "The column is out of {maximum}, but the marks are out of {}. To scale them, set {scaler} to {maximum}.",
+                mark.out_of()
+            );
+            text.line(Tone::Caution, advice);
+        }
+        if self.layout.platform == Some(Platform::Canvas)
+            && (self.sheet.delimiter == b'\t'
+                || matches!(self.encoding, Encoding::Utf16Le | Encoding::Utf16Be))
+        {
+            text.line(Tone::Caution, "The sheet keeps its format, which Canvas may refuse. If it does, save the sheet as CSV in UTF-8.");
+        }
+        text
+    }
+
+    fn who(&self, row: usize) -> String {
+        let names = self.layout.names.iter().map(|&column| self.sheet.cell((row, column)));
+        let id = Some(self.id(row)).filter(|id| !id.is_empty()).map(|id| format!("({id})"));
+        joined(names.chain(id.as_deref()), " ").trim().into()
+    }
+}
+
+fn described(student: &Identity) -> String {
+    match &student.id {
+        Some(id) if !student.name.contains(id) => format!("{} ({id})", student.name),
+        _ => student.name.clone(),
+    }
+}
+
+/// A number with either sign for its decimal point.
+fn number_in(cell: &str) -> Option<f64> {
+    cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
