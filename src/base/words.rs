@@ -65,6 +65,12 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
     text
 }
 
+/// The first `most` items, and how many more there are: `a, b and 3 more`.
+pub fn listed(items: &[impl Display], most: usize) -> String {
+    let named = joined(items.iter().take(most), ", ");
+    if items.len() > most { format!("{named} and {} more", items.len() - most) } else { named }
+}
+
 /// `a, b or c`.
 pub fn alternatives(words: &[impl Display]) -> String {
     match words {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use crate::host::process::ProcessLimits;
+use crate::marking::parse_worth;
 use crate::terminal::signals;
 
 #[derive(Args)]
@@ -18,19 +19,27 @@ pub struct CasesArgs {
     /// Keep it to yourself, and the cases are private
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     pub seed: i64,
-    /// Write nothing: say what the cases in the folder catch, and name any wrong .solution
-    #[arg(long, conflicts_with_all = ["counts", "seed", "force"])]
+    /// Write no cases: say what the cases in the folder catch, and name any wrong .solution
+    #[arg(long, conflicts_with_all = ["counts", "seed"])]
     pub check: bool,
-    /// Overwrite cases that are there
+    /// Also write an autograder for Gradescope, with the folder's cases and this program
+    #[arg(long, value_name = "FILE.zip")]
+    pub gradescope: Option<PathBuf>,
+    #[command(flatten)]
+    pub results: ResultArgs,
+    /// Overwrite cases that are there, and a file that is no earlier autograder
     #[arg(long)]
     pub force: bool,
 }
 
 #[derive(Args)]
 pub struct GradeArgs {
-    /// Folders of solutions; or, with --lesson, hand-ins
-    #[arg(required = true)]
+    /// A course platform's download; folders or zips of solutions; or, with --lesson, hand-ins
+    #[arg(required_unless_present = "class")]
     pub submissions: Vec<PathBuf>,
+    /// Mark a plain folder that has a folder or a zip for each student
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["submissions", "gradescope"])]
+    pub class: Option<PathBuf>,
     /// The cases to mark on [default: those of seed 0]
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
@@ -41,7 +50,7 @@ pub struct GradeArgs {
     #[arg(long, conflicts_with = "run")]
     pub node: bool,
     /// Show only this case, such as part02test01: the expected maze beside the program's
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["csv", "feedback", "gradescope"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["csv", "feedback", "gradescope", "roster", "out_of"])]
     pub case: Option<String>,
     #[command(flatten)]
     pub timeout: TimeoutArgs,
@@ -51,18 +60,37 @@ pub struct GradeArgs {
     /// Write the marks as a table
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
-    /// Write a text for each submission into this folder
+    /// The sheet that the platform exported: --csv then writes it with the marks filled in
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// The roster's column for the marks, where that is not clear
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    pub column: Option<String>,
+    /// Write a text for each submission into this folder, or into this .zip, which Moodle imports
     #[arg(long, value_name = "DIR")]
     pub feedback: Option<PathBuf>,
     /// Write one submission's results as Gradescope reads them
     #[arg(long, value_name = "FILE")]
     pub gradescope: Option<PathBuf>,
+    #[command(flatten)]
+    pub results: ResultArgs,
     /// Print one JSON object for each submission
     #[arg(long)]
     pub json: bool,
     /// Overwrite files that are no earlier reports
     #[arg(long)]
     pub force: bool,
+}
+
+/// The flags of `grade` that an autograder passes on.
+#[derive(Args)]
+pub struct ResultArgs {
+    /// Scale the marks, so that full marks are this number
+    #[arg(long, value_name = "N", value_parser = parse_worth)]
+    pub out_of: Option<f64>,
+    /// When Gradescope shows students their results
+    #[arg(long, value_name = "WHEN", requires = "gradescope", value_parser = ["visible", "after_due_date", "after_published", "hidden"])]
+    pub visibility: Option<String>,
 }
 
 #[derive(Args)]

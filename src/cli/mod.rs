@@ -1,6 +1,7 @@
 //! From the command line to an exit status.
 
 mod args;
+mod autograder;
 mod cases;
 mod check;
 mod completions;

@@ -65,6 +65,8 @@ impl ExternalCommand {
 pub struct ExternalSubmission<'a> {
     pub words: &'a ExternalCommand,
     pub folder: PathBuf,
+    /// All the submission's files, since gridplay cannot tell which of them the command uses.
+    pub files: Vec<String>,
     /// Set if the command cannot be run, through no fault of the student's.
     pub unusable: &'a OnceLock<String>,
     pub output: OutputReader,
@@ -122,5 +124,9 @@ impl ExternalSubmission<'_> {
 impl Submission for ExternalSubmission<'_> {
     fn run(&self, case: &Case, effort: Effort) -> Run {
         self.answer(case, effort).map_or_else(Run::from, Run::from)
+    }
+
+    fn files(&self) -> Vec<String> {
+        self.files.clone()
     }
 }

@@ -12,6 +12,7 @@ pub mod js;
 #[path = "js/absent.rs"]
 pub mod js;
 mod log;
+pub mod node;
 pub mod outputs;
 mod platform;
 pub mod process;
@@ -20,6 +21,7 @@ mod replace;
 pub mod state;
 pub mod storage;
 pub mod threads;
+pub mod unpack;
 pub mod walk;
 
 pub use disk::Disk;

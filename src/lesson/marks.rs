@@ -1,5 +1,7 @@
 //! `gridplay grade --lesson`: the judge's results as a student's mark and feedback.
 
+use std::io::Cursor;
+use std::path::Path;
 use std::rc::Rc;
 
 use super::hand_in::Try;
@@ -9,10 +11,19 @@ use super::{HandIn, Lesson};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::Files;
+use crate::files::tree::{Content, has_ending};
 use crate::interp::Unwatched;
-use crate::marking::{Attention, AttentionCode, Mark, Point};
+use crate::marking::class::Work;
+use crate::marking::copies::best_of;
+use crate::marking::{Attention, AttentionCode, Mark, Passage, Point};
+use crate::recording::Replay;
 use crate::session::StepRole;
 use crate::view::{StyledText, Tone, printable};
+
+/// A browser may save `race.replay.yaml` as `race.replay (1).yaml`, so only the last extension counts.
+pub fn is_hand_in(name: &str) -> bool {
+    has_ending(name, &[".yaml", ".yml"])
+}
 
 /// Marks hand-ins of one lesson.
 pub struct Examiner {
@@ -34,12 +45,46 @@ impl Examiner {
         Ok(Self { lesson: prepared })
     }
 
-    pub fn mark(&self, name: &str, hand_in: &HandIn) -> Mark {
+    /// Marks the best of the hand-ins in a student's files. It also returns what is wrong with that one, if it is damaged.
+    pub fn mark_work(&self, work: &Work) -> (Mark, Option<Problem>) {
+        let hand_ins = work
+            .files
+            .iter()
+            .filter(|(path, _)| is_hand_in(path))
+            .map(|file| (file.0.clone(), file))
+            .collect();
+        let mark = |(path, content): (&String, &Content)| {
+            let replay =
+                content.read(path).and_then(|bytes| Replay::new(Cursor::new(bytes), Path::new(path)));
+            let (mark, damage) = self.mark_recording(path, replay);
+            (mark.earned(), (mark, damage))
+        };
+        let Some(mut best) = best_of(hand_ins, mark) else {
+            let message = "There is no hand-in: no file's name ends in .yaml.".into();
+            let attention = vec![Attention { code: AttentionCode::Missing, message }];
+            return (Mark { attention, ..self.mark(&HandIn::default()) }, None);
+        };
+        let damage = best.marked.1.take();
+        (best.into_mark(|(mark, _)| mark), damage)
+    }
+
+    /// A hand-in that is damaged is marked as far as it can be read, and the damage is returned too.
+    pub fn mark_recording(&self, path: &str, replay: Result<Replay, Problem>) -> (Mark, Option<Problem>) {
+        let (journal, damage) =
+            replay.map_or_else(|problem| (Default::default(), Some(problem)), Replay::unverified);
+        let mut mark = Mark { files: vec![path.into()], ..self.mark(&HandIn::of_journal(&journal)) };
+        mark.attention.extend(damage.as_ref().map(|problem| Attention {
+            code: AttentionCode::NotOpened,
+            message: format!("The hand-in cannot be read to its end: {}.", problem.message),
+        }));
+        (mark, damage)
+    }
+
+    pub fn mark(&self, hand_in: &HandIn) -> Mark {
         let (mut feedback, mut attention) = (StyledText::default(), Vec::new());
         let is_own = hand_in.has_lesson(&self.lesson.key);
         if !is_own && !hand_in.tries.is_empty() {
             let message = "This was recorded with another lesson, or another wording of it. A try counts only if it began from the task's own position.";
-            feedback.line(Tone::Caution, message);
             attention.push(Attention { code: AttentionCode::OtherWording, message: message.into() });
         }
         let (mut points, mut claims) = (Vec::new(), Vec::new());
@@ -75,14 +120,11 @@ impl Examiner {
         let column =
             |claim: &str| (claim.into(), claims.iter().filter(|&&made| made == claim).count().to_string());
         Mark {
-            name: name.into(),
             points,
             columns: vec![column("helped"), column("shown")],
-            misreadings: Vec::new(),
-            observations: Vec::new(),
-            examples: Vec::new(),
             attention,
-            feedback,
+            passages: vec![Passage::Text(feedback)],
+            ..Mark::default()
         }
     }
 }

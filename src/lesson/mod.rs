@@ -27,7 +27,7 @@ mod try_writer;
 
 pub use course::{Course, CourseState, Page, Position, Status};
 pub use hand_in::HandIn;
-pub use marks::Examiner;
+pub use marks::{Examiner, is_hand_in};
 pub use open_task::LessonInput;
 pub use prepare::TaskCollector;
 pub use progress::Progress;

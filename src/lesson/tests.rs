@@ -37,7 +37,7 @@ fn hand_in_after(text: &str, lines: &[&str]) -> (String, HandIn) {
 }
 
 fn score(text: &str, hand_in: &HandIn) -> usize {
-    Examiner::new(&lesson(text), Rc::new(MemoryFiles::default())).unwrap().mark("me", hand_in).score()
+    Examiner::new(&lesson(text), Rc::new(MemoryFiles::default())).unwrap().mark(hand_in).earned()
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! From a submission's answers to its mark, the misreading behind them, and a small example.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use super::copies::best_of;
 use super::example::{Example, first_wrong_move, is_same_failure};
-use super::feedback::{PartResult, feedback};
+use super::feedback::{PartResult, passages};
 use super::misreading::Misreading;
 use super::model::Model;
 use super::observation::observations;
-
 use super::{Attention, AttentionCode, Case, CaseResult, Effort, Mark, Part, Point, Run, Submission, cases};
 use crate::base::rng::Seed;
 
@@ -49,9 +50,37 @@ impl Exam {
         Self { cases, order, probes: Default::default() }
     }
 
+    /// How many of `runs`, which are in the order of the cases, are right.
+    pub fn score(&self, runs: &[Run]) -> usize {
+        self.cases.iter().zip(runs).filter(|(case, run)| run.result.is_right_for(case)).count()
+    }
+
+    /// Runs the cases one after another, and returns the runs in the order of the cases.
+    pub fn run_in_order(&self, submission: &dyn Submission, after_each: impl Fn()) -> Vec<Run> {
+        let run = |&index: &usize| {
+            let run = submission.run(&self.cases[index], Effort::Full);
+            after_each();
+            (index, run)
+        };
+        self.order.iter().map(run).collect::<BTreeMap<_, _>>().into_values().collect()
+    }
+
+    /// Marks the best copy of a solution. `run_cases` gives a copy's runs, in the order of the cases.
+    pub fn mark_best<S: Submission>(
+        &self,
+        copies: Vec<(String, S)>,
+        run_cases: impl Fn(&S) -> Vec<Run>,
+    ) -> Mark {
+        let best = best_of(copies, |copy| {
+            let runs = run_cases(&copy);
+            (self.score(&runs), (copy, runs))
+        });
+        best.map(|best| best.into_mark(|(copy, runs)| self.mark(&copy, &runs))).unwrap_or_default()
+    }
+
     /// Marks `runs`, which are in the order of the cases. The submission is run again to diagnose
     /// its failures and to shrink them.
-    pub fn mark(&self, name: &str, submission: &dyn Submission, runs: &[Run]) -> Mark {
+    fn mark(&self, submission: &dyn Submission, runs: &[Run]) -> Mark {
         let answered: Vec<AnsweredCase> = self
             .cases
             .iter()
@@ -63,9 +92,8 @@ impl Exam {
         add_examples(&mut results, submission);
         let is_found =
             |misreading: &&Misreading| results.iter().any(|result| result.misreadings.contains(misreading));
-        let attention = attention(&answered);
         Mark {
-            name: name.into(),
+            files: submission.files(),
             points: answered.iter().map(AnsweredCase::point).collect(),
             columns: results
                 .iter()
@@ -76,13 +104,13 @@ impl Exam {
                 .filter(is_found)
                 .map(|misreading| misreading.name())
                 .collect(),
-            feedback: feedback(&results, &attention),
-            attention,
+            passages: passages(&results),
+            attention: attention(&answered),
             observations: results
                 .iter()
                 .flat_map(|result| result.observations.iter().map(|one| (result.part, one.clone())))
                 .collect(),
-            examples: results.into_iter().flat_map(|result| result.examples).collect(),
+            ..Mark::default()
         }
     }
 
@@ -217,11 +245,14 @@ fn add_examples(results: &mut [PartResult], submission: &dyn Submission) {
     }
 }
 
-/// The reasons for a person to look. Each code is given once, except that each missing file is named.
+/// The reasons for a person to look. Each code is given once, except that each file is named.
 fn attention(answered: &[AnsweredCase]) -> Vec<Attention> {
     let mut reasons: Vec<Attention> = Vec::new();
     for reason in answered.iter().flat_map(|one| one.run.all_attention(one.case)) {
-        let is_about_file = matches!(reason.code, AttentionCode::Missing | AttentionCode::DoesNotLoad);
+        let is_about_file = matches!(
+            reason.code,
+            AttentionCode::Missing | AttentionCode::DoesNotLoad | AttentionCode::WrongName
+        );
         if !reasons
             .iter()
             .any(|other| if is_about_file { *other == reason } else { other.code == reason.code })

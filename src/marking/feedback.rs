@@ -3,7 +3,7 @@
 use super::example::Example;
 use super::misreading::Misreading;
 use super::observation::Observation;
-use super::{Attention, Case, CaseResult, Part, Run};
+use super::{Case, CaseResult, Part, Passage, Run};
 use crate::view::{StyledText, Tone, printable};
 
 /// How a submission did in one part of the exercise.
@@ -57,11 +57,12 @@ impl PartResult<'_> {
 }
 
 /// A line for each part, with its misreadings explained once each, and its examples.
-pub fn feedback(results: &[PartResult], attention: &[Attention]) -> StyledText {
-    let mut text = StyledText::default();
+pub fn passages(results: &[PartResult]) -> Vec<Passage> {
+    let mut passages = Vec::new();
     let mut explained = Vec::new();
     for result in results {
         let PartResult { part, passed, out_of, misreadings, examples, .. } = result;
+        let mut text = StyledText::default();
         let tone = if passed < out_of { Tone::Bad } else { Tone::Good };
         text.show(tone, format_args!("Part {}: {passed} of {out_of}.", part.number()));
         text.line(Tone::Plain, result.verdict());
@@ -74,16 +75,8 @@ pub fn feedback(results: &[PartResult], attention: &[Attention]) -> StyledText {
         for remark in result.remarks() {
             text.line(Tone::Plain, format_args!("  {}", printable(&remark)));
         }
-        for example in examples {
-            example.draw(&mut text);
-        }
+        passages.push(Passage::Text(text));
+        passages.extend(examples.iter().map(|example| Passage::Example(Box::new(example.clone()))));
     }
-    if !attention.is_empty() {
-        text.trim_end();
-        text.line(Tone::Caution, "\n\nA person should look at this mark:");
-    }
-    for one in attention {
-        text.line(Tone::Plain, format_args!("  {}", printable(&one.message)));
-    }
-    text
+    passages
 }

@@ -1,15 +1,17 @@
-//! One student's result, for a maze solution or a lesson's hand-in, and the table of a whole class.
-
-use std::cmp::Reverse;
+//! One student's result, for a maze solution or a lesson's hand-in.
 
 use serde_json::{Value, json};
 
 use super::Part;
+use super::class::{Identity, Student, Work};
 use super::example::Example;
-use super::misreading::Misreading;
+use super::gradebook::feedback::BEGINNING;
 use super::observation::Observation;
-use crate::base::words::{counted, joined, vocabulary};
+use crate::base::words::{listed, vocabulary};
 use crate::view::{StyledText, Tone, printable};
+
+/// How many of the files that were marked the feedback names.
+const FILES_TO_NAME: usize = 12;
 
 /// One point that a student can earn: a case of the maze exercise, or a task of a lesson.
 pub struct Point {
@@ -26,8 +28,10 @@ vocabulary! {
         DoesNotLoad = "does-not-load",
         StandInHelpers = "stand-in-helpers",
         SeveralCopies = "several-copies",
- TimedOut = "timed-out",
+        TimedOut = "timed-out",
         OtherWording = "other-wording",
+        WrongName = "wrong-name",
+        NotOpened = "not-opened",
     }
 }
 
@@ -37,30 +41,78 @@ pub struct Attention {
     pub message: String,
 }
 
+/// A stretch of feedback. An example is kept apart from the text, so that a page can draw it.
+pub enum Passage {
+    Text(StyledText),
+    Example(Box<Example>),
+}
+
 /// The result of marking one submission.
+#[derive(Default)]
 pub struct Mark {
-    pub name: String,
+    pub student: Identity,
+    /// The paths of the files that were marked, within the submission.
+    pub files: Vec<String>,
     pub points: Vec<Point>,
+    /// What all the points together are worth, if that is not one each.
+    pub worth: Option<f64>,
     /// Extra columns for the class table, as heading and value. All marks of a class have the same headings.
     pub columns: Vec<(String, String)>,
     pub misreadings: Vec<&'static str>,
     pub observations: Vec<(Part, Observation)>,
-    pub examples: Vec<Example>,
     pub attention: Vec<Attention>,
-    pub feedback: StyledText,
+    /// Whether the submission has copies that look like different students.
+    pub may_be_class: bool,
+    /// What the student is told about their work.
+    pub passages: Vec<Passage>,
+}
+
+/// Reads what full marks are worth. Marks have two decimals, and so may this.
+pub fn parse_worth(text: &str) -> Result<f64, &'static str> {
+    let has_two_decimals = |worth: &f64| (worth * 100.0).round() / 100.0 == *worth;
+    let worth =
+        text.trim().parse().ok().filter(|worth| (0.01..=1e6).contains(worth)).filter(has_two_decimals);
+    worth.ok_or("it is a number from 0.01 to 1000000 with at most two decimals, such as 20 or 12.5")
+}
+
+/// A number for JSON, which has no decimal point if it is whole.
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 { json!(value as u64) } else { json!(value) }
 }
 
 impl Mark {
-    pub fn score(&self) -> usize {
+    /// Says whose mark it is, and adds what could not be opened of their work.
+    pub fn given_to(mut self, student: &Student, work: &Work) -> Self {
+        self.attention.splice(..0, work.attention.iter().cloned());
+        Self { student: student.identity.clone(), ..self }
+    }
+
+    /// The note about its copies, if they look like different students.
+    pub fn copies_like_students(&mut self) -> Option<&mut Attention> {
+        self.attention.iter_mut().find(|one| self.may_be_class && one.code == AttentionCode::SeveralCopies)
+    }
+
+    /// How many points were earned.
+    pub fn earned(&self) -> usize {
         self.points.iter().filter(|point| point.is_earned).count()
     }
 
     pub fn is_full(&self) -> bool {
-        self.score() == self.points.len()
+        self.earned() == self.points.len()
+    }
+
+    /// What the earned points are worth, to two decimals.
+    pub fn score(&self) -> f64 {
+        let hundredths = 100.0 * self.out_of() * self.earned() as f64 / self.points.len().max(1) as f64;
+        hundredths.round() / 100.0
+    }
+
+    pub fn out_of(&self) -> f64 {
+        self.worth.unwrap_or(self.points.len() as f64)
     }
 
     /// The codes of its misreadings, observations and reasons for attention, each once.
-    fn remarks(&self) -> Vec<&'static str> {
+    pub fn remarks(&self) -> Vec<&'static str> {
         let observations = self.observations.iter().map(|(_, one)| one.code.name());
         let mut codes = self.misreadings.clone();
         for code in observations.chain(self.attention.iter().map(|one| one.code.name())) {
@@ -71,18 +123,49 @@ impl Mark {
         codes
     }
 
+    fn examples(&self) -> impl Iterator<Item = &Example> {
+        self.passages.iter().filter_map(|passage| match passage {
+            Passage::Example(example) => Some(&**example),
+            Passage::Text(_) => None,
+        })
+    }
+
+    pub fn heading(&self) -> String {
+        format!("{BEGINNING}{}: {} of {}", printable(&self.student.name), self.score(), self.out_of())
+    }
+
+    /// What follows the passages: the files that were marked, and the reasons for a person to look.
+    pub fn closing(&self) -> StyledText {
+        let mut text = StyledText::default();
+        if !self.files.is_empty() {
+            let files = listed(&self.files, FILES_TO_NAME);
+            text.line(Tone::Faint, format_args!("\nMarked: {}", printable(&files)));
+        }
+        if !self.attention.is_empty() {
+            text.line(Tone::Caution, "\nA person should look at this mark:");
+        }
+        for one in &self.attention {
+            text.line(Tone::Plain, format_args!("  {}", printable(&one.message)));
+        }
+        text
+    }
+
+    fn feedback(&self) -> StyledText {
+        let mut text = StyledText::default();
+        for passage in &self.passages {
+            match passage {
+                Passage::Text(words) => text.append(words),
+                Passage::Example(example) => example.draw(&mut text),
+            }
+        }
+        text.append(&self.closing());
+        text
+    }
+
     /// The whole text for the student: a heading with the score, then the feedback.
     pub fn feedback_with_heading(&self) -> StyledText {
-        let mut text = StyledText::of_line(
-            Tone::Strong,
-            format_args!(
-                "Feedback for {}: {} of {}\n",
-                printable(&self.name),
-                self.score(),
-                self.points.len()
-            ),
-        );
-        text.append(&self.feedback);
+        let mut text = StyledText::of_line(Tone::Strong, format_args!("{}\n", self.heading()));
+        text.append(&self.feedback());
         text
     }
 
@@ -92,72 +175,32 @@ impl Mark {
         let attention = |one: &Attention| json!({"code": one.code.name(), "message": one.message});
         let observation = |(part, one): &(Part, Observation)| json!({"part": part, "code": one.code.name(), "message": one.message});
         json!({
-            "observations": self.observations.iter().map(observation).collect::<Value>(), "examples": self.examples,
+            "name": self.student.name, "id": self.student.id, "late": self.student.late, "files": self.files,
+            "score": number(self.score()), "out_of": number(self.out_of()),
+            "points": self.points.iter().map(point).collect::<Value>(),
+            "misreadings": self.misreadings,
+            "observations": self.observations.iter().map(observation).collect::<Value>(),
             "attention": self.attention.iter().map(attention).collect::<Value>(),
-            "name": self.name, "score": self.score(), "out_of": self.points.len(), "misreadings": self.misreadings, "example": self.examples.first(),
-            "points": self.points.iter().map(point).collect::<Value>(), "feedback": self.feedback.as_str(),
+            "examples": self.examples().collect::<Vec<_>>(), "example": self.examples().next(),
+            "feedback": self.feedback().as_str(),
         })
     }
 
-    pub fn for_gradescope(&self) -> Value {
-        let test = |point: &Point| json!({"name": point.name, "score": u8::from(point.is_earned), "max_score": 1, "output": point.remark});
-        json!({"score": self.score(), "output": self.feedback_with_heading().as_str(), "tests": self.points.iter().map(test).collect::<Value>()})
-    }
-}
-
-/// The class table: a row for each submission, how many submissions have each misreading, and whose
-/// marks a person should look at.
-pub fn summary(marks: &[Mark]) -> StyledText {
-    let mut text = StyledText::default();
-    let width = marks.iter().map(|mark| textwrap::core::display_width(&mark.name)).fold(4, usize::max);
-    let row = |name: &str, score: &str, cells: Vec<&String>, last: &str| {
-        let cells: String = cells.iter().map(|cell| format!("{cell:>8}")).collect();
-        let gap = " ".repeat(width - textwrap::core::display_width(name));
-        format!("{}{gap}{score:>9}{cells}  {last}", printable(name)).trim_end().to_owned()
-    };
-    text.figure(|text| {
-        let headings =
-            marks.iter().take(1).flat_map(|mark| &mark.columns).map(|(heading, _)| heading).collect();
-        text.line(Tone::Strong, row("name", "score", headings, ""));
-        for mark in marks {
-            let score = format!("{}/{}", mark.score(), mark.points.len());
-            let cells = mark.columns.iter().map(|(_, value)| value).collect();
-
-            text.line(
-                if mark.is_full() { Tone::Good } else { Tone::Plain },
-                row(&mark.name, &score, cells, &joined(mark.remarks(), ", ")),
-            );
+    /// Gradescope's `results.json`. Its default format is HTML, which would run the rows of a maze together.
+    pub fn for_gradescope(&self, visibility: Option<&str>) -> Value {
+        let each = self.out_of() / self.points.len() as f64;
+        let test = |point: &Point| {
+            let score = number(if point.is_earned { each } else { 0.0 });
+            json!({"name": point.name, "score": score, "max_score": number(each), "output": point.remark})
+        };
+        let mut results = json!({
+            "score": number(self.score()), "output": self.feedback_with_heading().as_str(),
+            "output_format": "text", "test_output_format": "text",
+            "tests": self.points.iter().map(test).collect::<Value>(),
+        });
+        if let Some(visibility) = visibility {
+            results["visibility"] = visibility.into();
         }
-    });
-    let full = marks.iter().filter(|mark| mark.is_full()).count();
-    text.line(Tone::Plain, format_args!("\n{}, {full} with full marks.", counted(marks.len(), "submission")));
-    let mut counts = Vec::new();
-    for misreading in Misreading::ALL {
-        let name = misreading.name();
-        let count = marks.iter().filter(|mark| mark.misreadings.contains(&name)).count();
-        if count > 0 {
-            counts.push((count, name));
-        }
-    }
-    counts.sort_by_key(|&(count, _)| Reverse(count));
-    for (count, name) in counts {
-        text.figure(|text| text.line(Tone::Plain, format_args!("{count:>4}  {name}")));
-    }
-    list_attention(marks, &mut text);
-    text
-}
-
-fn list_attention(marks: &[Mark], text: &mut StyledText) {
-    let flagged = marks.iter().filter(|mark| !mark.attention.is_empty()).count();
-    if flagged > 0 {
-        text.line(
-            Tone::Caution,
-            format_args!("\nA person should look at {}:", counted(flagged, "submission")),
-        );
-    }
-    for mark in marks {
-        for one in &mark.attention {
-            text.line(Tone::Plain, printable(&format!("  {}: {}", mark.name, one.message)));
-        }
+        results
     }
 }

@@ -47,9 +47,26 @@ pub enum Effort {
 pub trait Submission {
     fn run(&self, case: &Case, effort: Effort) -> Run;
 
+    /// The paths of the files that the runs so far have used.
+    fn files(&self) -> Vec<String>;
+
     /// Whether one case's limits depend on the cases before it, so that cases must not run in parallel.
     fn needs_cases_in_order(&self) -> bool {
         false
+    }
+}
+
+impl<S: Submission + ?Sized> Submission for Box<S> {
+    fn run(&self, case: &Case, effort: Effort) -> Run {
+        (**self).run(case, effort)
+    }
+
+    fn files(&self) -> Vec<String> {
+        (**self).files()
+    }
+
+    fn needs_cases_in_order(&self) -> bool {
+        (**self).needs_cases_in_order()
     }
 }
 

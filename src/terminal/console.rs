@@ -88,6 +88,15 @@ impl Console {
         if self.format.json || self.format.quiet { Ok(()) } else { self.print_styled(text) }
     }
 
+    /// Prints what a person has to know even with `--json`. It then goes to standard error.
+    pub fn notice(&mut self, text: &StyledText) -> Result<(), Stop> {
+        if self.format.json {
+            self.print_diagnostic(text);
+            return Ok(());
+        }
+        self.print_styled(text).and_then(|()| self.flush())
+    }
+
     pub fn print_styled(&mut self, text: &StyledText) -> Result<(), Stop> {
         self.print(&self.palette.render(&wrapped_for_terminal(text, self.spinner.stdout_is_terminal())))
     }

@@ -46,7 +46,7 @@ fn a_damaged_hand_in_does_not_stop_the_others() {
         .complains("bob.replay.yaml");
     assert_eq!(
         folder.read("marks.csv"),
-        "name,score,out_of,helped,shown,misreadings,attention\nada,2,2,0,0,,\nbob,0,2,0,0,,\n"
+        "name,score,out_of,helped,shown,misreadings,attention\nada,2,2,0,0,,\nbob,0,2,0,0,,not-opened\n"
     );
 }
 

@@ -115,9 +115,9 @@ fn a_person_is_told_when_to_look() {
 
     submit(&folder, "two/backup", str::to_owned);
     submit(&folder, "two/final", str::to_owned);
-    folder
-        .run(&["grade", "two", "--cases", "c"])
-        .prints("It has both backup/csce322homeWork02part01.js and final/");
+    folder.run(&["grade", "two", "--cases", "c"]).prints(
+        "It has 2 copies: final/ (score 2), backup/ (score 2). The mark is that of final/, the best.",
+    );
 
     for name in ["fine", "lost", "short"] {
         submit(&folder, name, str::to_owned);

@@ -47,7 +47,7 @@ impl Tab {
         let hand_in =
             self.download(stored).map(|text| HandIn::parse(&text, "download").unwrap()).unwrap_or_default();
         let lesson = Lesson::own(Script::parse(Source::new("l.grid", LESSON, 1)).unwrap());
-        let mark = Examiner::new(&lesson, Rc::new(MemoryFiles::default())).unwrap().mark("me", &hand_in);
+        let mark = Examiner::new(&lesson, Rc::new(MemoryFiles::default())).unwrap().mark(&hand_in);
         assert_eq!(mark.attention, []);
         (0..TASKS.len()).filter(|&task| mark.points[task].is_earned).collect()
     }

@@ -1,9 +1,12 @@
 //! `gridplay grade`.
 
+mod inputs;
 mod reports;
+mod runner;
+mod running;
 mod solutions;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use super::marking_args::GradeArgs;
@@ -11,15 +14,17 @@ use super::usage_error;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::joined;
-use crate::files::{Files, MemoryFiles, io_problem};
-use crate::host::{Disk, outputs};
+use crate::files::MemoryFiles;
+use crate::files::tree::Content;
+use crate::host::Disk;
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::Script;
-use crate::lesson::{Examiner, HandIn, Lesson};
+use crate::lesson::{Examiner, Lesson};
+use crate::marking::class::Class;
 use crate::marking::{Mark, summary};
 use crate::recording::Replay;
 use crate::terminal::console::Console;
-use crate::view::{Tone, json, printable};
+use crate::view::{StyledText, Tone, json, printable};
 use reports::Reports;
 use solutions::{mark_solutions, show_case};
 
@@ -27,58 +32,58 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     if args.gradescope.is_some() && args.submissions.len() > 1 {
         usage_error("--gradescope is for one submission");
     }
-    for path in &args.submissions {
-        path.metadata().map_err(|error| io_problem("read", path, &error))?;
-        outputs::note_input(path);
+    let class = inputs::read_class(args)?;
+    if class.is_whole {
+        console.notice(&StyledText::of_line(
+            Tone::Plain,
+            format_args!("{}\n", printable(&class.description())),
+        ))?;
     }
-    let names = names_of(&args.submissions);
     if let Some(case) = &args.case {
-        return show_case(case, args, &names, console);
+        return show_case(case, args, &class, console);
     }
-    let reports = Reports::new(args, &names)?;
-    let marks = match &args.lesson {
-        Some(lesson) => mark_hand_ins(lesson, &args.submissions, &names, console)?,
-        None => mark_solutions(args, &names, console)?,
+    let reports = Reports::new(args, &class)?;
+    let mut marks = match &args.lesson {
+        Some(lesson) => mark_hand_ins(lesson, &class, console)?,
+        None => mark_solutions(args, &class, console)?,
     };
+    marks.iter_mut().for_each(|mark| mark.worth = args.results.out_of);
+    if !class.is_whole && args.gradescope.is_none() {
+        marks.iter_mut().try_for_each(|mark| suggest_class(mark, console))?;
+    }
     if !marks.iter().all(Mark::is_full) {
         console.status = console.status.max(1);
     }
     // A report that lacks some of the class could be taken for the whole.
-    let written = check_all_are_marked(&marks, &names).and_then(|()| reports.write(&marks));
+    let written = check_all_are_marked(&marks, &class).and_then(|()| reports.write(&marks));
     let printed = match &marks[..] {
         _ if args.json => marks.iter().try_for_each(|mark| console.print(&json::line(&mark.as_json()))),
         [] => Ok(()),
-        [only] if names.len() == 1 => console.print_styled(&only.feedback_with_heading()),
+        [only] if class.students.len() == 1 && !class.is_whole => {
+            console.print_styled(&only.feedback_with_heading())
+        }
         _ => console.print_styled(&summary(&marks)),
     };
-    written?;
+    console.notice(&written?)?;
     printed
 }
 
-/// Names each submission after its folder or file. Submissions that would share a name keep their whole
-/// paths.
-fn names_of(paths: &[PathBuf]) -> Vec<String> {
-    let short = |path: &PathBuf| {
-        let name = path
-            .file_name()
-            .map(Into::into)
-            .or_else(|| Disk.real_path(path).file_name().map(std::ffi::OsStr::to_owned));
-        name.unwrap_or_default().to_string_lossy().trim_end_matches(".replay.yaml").to_owned()
-    };
-    let names: Vec<String> = paths.iter().map(short).collect();
-    let is_shared =
-        |name: &String| names.iter().filter(|other| other.to_lowercase() == name.to_lowercase()).count() > 1;
-    names
-        .iter()
-        .zip(paths)
-        .map(|(name, path)| if is_shared(name) { path.to_string_lossy().into() } else { name.clone() })
-        .collect()
+/// One mark for a whole class's folder would pass for the mark of everyone in it.
+fn suggest_class(mark: &mut Mark, console: &mut Console) -> Result<(), Stop> {
+    let Some(attention) = mark.copies_like_students() else { return Ok(()) };
+    let advice = "To mark each of them, use `--class`.";
+    attention.message += &format!(" They look like different students. {advice}");
+    let name = printable(&mark.student.name);
+    let warning =
+        format!("{name} seems to hold several students, and this is the mark of only the best. {advice}\n");
+    console.notice(&StyledText::of_line(Tone::Caution, warning))
 }
 
 /// Names the submissions that Ctrl-C left without a mark.
-fn check_all_are_marked(marks: &[Mark], names: &[String]) -> Result<(), Problem> {
+fn check_all_are_marked(marks: &[Mark], class: &Class) -> Result<(), Problem> {
+    let names = class.students.iter().map(|student| &student.identity.name);
     let missing: Vec<&String> =
-        names.iter().filter(|&name| marks.iter().all(|mark| mark.name != *name)).collect();
+        names.filter(|&name| marks.iter().all(|mark| mark.student.name != *name)).collect();
     if missing.is_empty() {
         return Ok(());
     }
@@ -87,31 +92,30 @@ fn check_all_are_marked(marks: &[Mark], names: &[String]) -> Result<(), Problem>
 }
 
 /// A hand-in that is damaged is reported, and marked as far as it can be read.
-fn mark_hand_ins(
-    lesson: &Path,
-    paths: &[PathBuf],
-    names: &[String],
-    console: &mut Console,
-) -> Result<Vec<Mark>, Stop> {
+fn mark_hand_ins(lesson: &Path, class: &Class, console: &mut Console) -> Result<Vec<Mark>, Stop> {
     let lesson = Lesson::own(console.ok_or_report(Script::load(&Disk, lesson))?);
     let examiner = Examiner::new(&lesson, Rc::new(MemoryFiles::over(Rc::new(Disk))))
         .inspect_err(|_| console.status = 2)?;
     let mut marks = Vec::new();
-    for (path, name) in paths.iter().zip(names) {
-        let (journal, damage) = match Replay::open(&Disk, path) {
-            Ok(replay) => replay.unverified(),
-            Err(problem) => (Default::default(), Some(problem)),
+    for student in &class.students {
+        let work = student.open();
+        let (mark, damage) = match work.files.first_key_value() {
+            // A student who is only one file has that as their hand-in, whatever it is called.
+            Some((name, Content::Stored(files, path)))
+                if work.folder.is_none() && work.files.len() == 1 && !class.is_whole =>
+            {
+                examiner.mark_recording(name, Replay::open(*files, path))
+            }
+            _ => examiner.mark_work(&work),
         };
-        let mut mark = examiner.mark(name, &HandIn::of_journal(&journal));
-        if let Some(problem) = damage {
-            mark.feedback.line(
-                Tone::Bad,
-                format_args!("The hand-in cannot be read to its end: {}.", printable(&problem.message)),
-            );
+        if let Some(mut problem) = damage {
+            if class.is_whole {
+                problem.message = format!("{}: {}", student.identity.name, problem.message);
+            }
             console.status = 2;
             console.warning(problem.into());
         }
-        marks.push(mark);
+        marks.push(mark.given_to(student, &work));
     }
     Ok(marks)
 }

@@ -1,11 +1,12 @@
-//! Stands in for the `js` module in a build without the feature `js`. Every call is an error.
+//! Stands in for the `js` module in a build without the feature `js`. Nothing in it can be started.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use super::process::ProcessLimits;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::marking::Submission;
+use crate::marking::javascript::{Ending, Engine, Host, Limits};
 use crate::marking::matches::Program;
 
 fn absent() -> Problem {
@@ -13,11 +14,24 @@ fn absent() -> Problem {
         .with_help("give a command that runs the program")
 }
 
-pub fn submission(_: &Path, _: ProcessLimits) -> Result<Box<dyn Submission + Sync>, Problem> {
-    Err(absent())
+#[derive(Clone, Copy)]
+pub enum QuickJs {}
+
+impl QuickJs {
+    pub fn new(_: ProcessLimits) -> Result<Self, Problem> {
+        Err(absent())
+    }
 }
 
-pub use submission as submission_in_node;
+impl Engine for QuickJs {
+    fn ask(&self, _: Rc<Host>, _: &str) -> Ending {
+        match *self {}
+    }
+
+    fn limits(&self) -> Limits {
+        match *self {}
+    }
+}
 
 pub fn player(_: &Path, _: &str, _: ProcessLimits) -> Result<Box<Program>, Problem> {
     Err(absent())

@@ -6,13 +6,21 @@ use cpu_time::ThreadTime;
 use rquickjs::context::EvalOptions;
 use rquickjs::{CatchResultExt, CaughtError, Coerced, Context, Ctx, Exception, Function, Object, Runtime};
 
+use crate::base::problem::Problem;
 use crate::host::process::ProcessLimits;
 use crate::marking::javascript::{Ending, Engine, Host, Limits, MEMORY_MB};
 
 const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy)]
-pub struct QuickJs(pub ProcessLimits);
+pub struct QuickJs(ProcessLimits);
+
+impl QuickJs {
+    /// It fails only in a build without the feature `js`.
+    pub fn new(limits: ProcessLimits) -> Result<Self, Problem> {
+        Ok(Self(limits))
+    }
+}
 
 impl Engine for QuickJs {
     fn ask(&self, host: Rc<Host>, question: &str) -> Ending {

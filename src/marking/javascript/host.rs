@@ -62,6 +62,7 @@ impl Host {
     /// A student's file inside Node's module wrapper function. The wrapper adds no line above the text, so
     /// line numbers in errors stay right.
     pub fn source(&self, file: &str) -> Result<String, String> {
+        self.modules.note_loaded(file);
         let text = self.modules.text(file)?;
         let start = if file.ends_with(".json") {
             "module.exports = "

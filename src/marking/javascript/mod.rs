@@ -2,13 +2,14 @@
 //!
 //! A front end supplies an [`Engine`], which is QuickJS both in the program and in the browser. Everything
 //! that decides a mark is here: `runner.js` and `node/` imitate Node with the help of a [`Host`], `meter`
-//! measures the work, and `budget` limits it.
+//! measures the work, and `budget` limits it. `search` finds the files to run.
 
 mod budget;
 mod host;
 mod meter;
 mod modules;
 mod reply;
+mod search;
 
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -19,6 +20,7 @@ pub use host::{Ending, Host, MEMORY_MB};
 pub use meter::Limits;
 pub use modules::Modules;
 pub use reply::{Outcome, question};
+pub use search::copies;
 
 pub const QUESTION_JS: &str = include_str!("question.js");
 
@@ -61,6 +63,10 @@ impl<E: Engine> JsSubmission<E> {
 impl<E: Engine> Submission for JsSubmission<E> {
     fn run(&self, case: &Case, effort: Effort) -> Run {
         self.try_run(case, effort).unwrap_or_else(Run::from)
+    }
+
+    fn files(&self) -> Vec<String> {
+        self.modules.loaded()
     }
 
     fn needs_cases_in_order(&self) -> bool {

@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 
 use super::modules::Modules;
 use crate::base::words::brief;
-use crate::marking::{Attention, AttentionCode, Case, CaseResult, Run};
-
-const FUNCTIONS: [&str; 4] =
-    ["onePlayerOneMove", "onePlayerManyMoves", "manyPlayersOneMove", "manyPlayersManyMoves"];
+use crate::files::tree::file_name;
+use crate::marking::file_names::{file_of, is_copy_of};
+use crate::marking::{Attention, AttentionCode, Case, CaseResult, Part, Run};
 
 /// How a question ended.
 #[derive(Deserialize)]
@@ -43,21 +42,19 @@ pub struct Notes {
     pub printed: String,
 }
 
-fn file_name(case: &Case) -> String {
-    format!("csce322homeWork02part{}.js", case.part)
+/// The function that a part's file has to export.
+pub fn function_of(part: Part) -> &'static str {
+    let functions = ["onePlayerOneMove", "onePlayerManyMoves", "manyPlayersOneMove", "manyPlayersManyMoves"];
+    functions[usize::from(part.number()) - 1]
 }
 
 /// The `Question` of `question.js` for a case. An error says which file is missing.
 pub fn question(case: &Case, modules: &Modules) -> Result<Value, CaseResult> {
-    let wanted = file_name(case);
-    let file = modules
-        .named(&wanted)
-        .first()
-        .copied()
-        .ok_or_else(|| CaseResult::Missing(format!("There is no file {wanted}.")))?;
+    let missing = || CaseResult::Missing(format!("There is no file {}.", file_of(case.part)));
+    let file = modules.file_for(case.part).ok_or_else(missing)?;
     let maze: Vec<Vec<char>> = case.rows().iter().map(|row| row.chars().collect()).collect();
     Ok(json!({
-        "file": file, "name": FUNCTIONS[usize::from(case.part.number()) - 1],
+        "file": file, "name": function_of(case.part),
         "maze": maze, "moves": Case::letters(&case.moves), "isOneMove": !case.part.has_many_moves(),
     }))
 }
@@ -96,11 +93,11 @@ impl Outcome {
         let error = result.error_message().unwrap_or_default();
         let mut attention = Vec::new();
         let mut raise = |code, message| attention.push(Attention { code, message });
-        if let [marked, other, ..] = modules.named(&file_name(case))[..] {
-            raise(
-                AttentionCode::SeveralCopies,
-                format!("It has both {marked} and {other}. The first was marked."),
-            );
+        let wanted = file_of(case.part);
+        if let Some(file) = modules.file_for(case.part).filter(|file| !is_copy_of(file_name(file), &wanted)) {
+            let message =
+                format!("{file} exports {}, and was marked in place of {wanted}.", function_of(case.part));
+            raise(AttentionCode::WrongName, message);
         }
         if let Some(what) = &notes.lacking {
             let message = format!("It uses {what}, which the embedded engine lacks. Mark it with --node.");

@@ -4,10 +4,13 @@ use std::collections::BTreeSet;
 
 use crate::base::words::{joined, quoted};
 use crate::marking::Mark;
+use crate::marking::class::Identity;
 use crate::view::printable;
 
 const FIRST_HEADINGS: [&str; 3] = ["name", "score", "out_of"];
 const LAST_HEADINGS: [&str; 2] = ["misreadings", "attention"];
+/// A table has these last if its students come from a platform.
+const PLATFORM_HEADINGS: [&str; 2] = ["id", "late"];
 /// The headings of [`Mark::columns`] for solutions. A table has those of the parts that had cases.
 const PART_HEADINGS: [&str; 4] = ["part 1", "part 2", "part 3", "part 4"];
 /// The headings of [`Mark::columns`] for hand-ins of a lesson.
@@ -16,11 +19,19 @@ const LESSON_HEADINGS: [&str; 2] = ["helped", "shown"];
 pub fn to_csv(marks: &[Mark]) -> csv::Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::new());
     let headings = marks.iter().take(1).flat_map(|mark| &mark.columns).map(|(heading, _)| heading.as_str());
-    table.write_record(FIRST_HEADINGS.into_iter().chain(headings).chain(LAST_HEADINGS))?;
+    let has_ids = marks.iter().any(|mark| mark.student.id.is_some());
+    let platform_headings = PLATFORM_HEADINGS.into_iter().filter(|_| has_ids);
+    table.write_record(
+        FIRST_HEADINGS.into_iter().chain(headings).chain(LAST_HEADINGS).chain(platform_headings),
+    )?;
     for mark in marks {
-        let first = [name_cell(&mark.name), mark.score().to_string(), mark.points.len().to_string()];
+        let first = [name_cell(&mark.student.name), mark.score().to_string(), mark.out_of().to_string()];
         let attention: BTreeSet<&str> = mark.attention.iter().map(|one| one.code.name()).collect();
-        let last = [mark.misreadings.join(" "), joined(attention, " ")];
+        let mut last = vec![mark.misreadings.join(" "), joined(attention, " ")];
+        if has_ids {
+            let late = mark.student.late.map_or("", |is_late| if is_late { "yes" } else { "no" });
+            last.extend([name_cell(mark.student.id.as_deref().unwrap_or_default()), late.into()]);
+        }
         table.write_record(first.iter().chain(mark.columns.iter().map(|(_, value)| value)).chain(&last))?;
     }
     let bytes = table.into_inner().map_err(|error| error.into_error())?;
@@ -57,13 +68,14 @@ impl EarlierTable {
         })
     }
 
-    /// Describes each row and column that a new table, with a row for each of `names`, would not have.
-    pub fn losses(&self, names: &[&str]) -> Vec<String> {
-        [self.lost_rows(names), self.added_columns()].concat()
+    /// Describes each row and column that a new table, with a row for each of `students`, would not have.
+    pub fn losses(&self, students: &[&Identity]) -> Vec<String> {
+        let has_ids = students.iter().any(|student| student.id.is_some());
+        [self.lost_rows(students), self.added_columns(has_ids)].concat()
     }
 
-    fn lost_rows(&self, names: &[&str]) -> Vec<String> {
-        let mut new_rows: Vec<String> = names.iter().map(|name| name_cell(name)).collect();
+    fn lost_rows(&self, students: &[&Identity]) -> Vec<String> {
+        let mut new_rows: Vec<String> = students.iter().map(|student| name_cell(&student.name)).collect();
         let mut lost = Vec::new();
         for row in self.rows.iter().filter(|row| row.iter().any(is_filled)) {
             let name = row.get(0).unwrap_or_default();
@@ -77,10 +89,13 @@ impl EarlierTable {
         lost
     }
 
-    fn added_columns(&self) -> Vec<String> {
+    fn added_columns(&self, has_ids: bool) -> Vec<String> {
         let has_parts = self.headings.iter().any(|heading| PART_HEADINGS.contains(&heading));
         let middle: &[&str] = if has_parts { &PART_HEADINGS } else { &LESSON_HEADINGS };
         let mut unseen = [&FIRST_HEADINGS[..], middle, &LAST_HEADINGS].concat();
+        if has_ids {
+            unseen.extend(PLATFORM_HEADINGS);
+        }
         let width = self.rows.iter().map(csv::StringRecord::len).fold(self.headings.len(), usize::max);
         let mut added = Vec::new();
         for column in 0..width {

@@ -6,7 +6,7 @@ const path = require("node:path");
 /** @type {any} */
 const Module = require("node:module");
 
-/** @type {{folder: string, files: string[], question: string, asker: string}} */
+/** @type {{folder: string, files: Record<string, string>, question: string, asker: string}} */
 const { folder, files, question, asker } = JSON.parse(fs.readFileSync("input.json", "utf8"));
 const output = path.resolve("output.json");
 const { helpers, ask } = require("node:vm").runInThisContext(asker)();
@@ -14,15 +14,25 @@ const { stringify } = JSON;
 let isLoaded = false;
 let hasStandIn = false;
 
-// As in the embedded engine, letter case is ignored, and a missing `helpers.js` is supplied.
+/** @param {string} file */
+const relative = (file) => path.relative(folder, file).replaceAll(path.sep, "/");
+/** @type {Set<string>} */
+const loaded = new Set();
+
+// As in the embedded engine, a file is found under its real name and in any letter case, and a missing
+// `helpers.js` is supplied.
 const { require: requireInNode } = Module.prototype;
 Module.prototype.require = function (/** @type {string} */ wanted) {
+  const start = relative(path.resolve(this.path, wanted));
+  const spellings = wanted.startsWith(".") || path.isAbsolute(wanted) ? ["", ".js", ".json"].map((ending) => start + ending) : [];
+  const found = [...spellings, ...spellings.map((name) => name.toLowerCase())].find((name) => Object.hasOwn(files, name));
+  if (found) {
+    loaded.add(files[found]);
+    return requireInNode.call(this, path.join(folder, files[found]));
+  }
   try {
     Module._resolveFilename(wanted, this);
   } catch (error) {
-    const start = path.resolve(this.path, wanted).toLowerCase();
-    const found = files.map((file) => path.join(folder, file)).find((file) => ["", ".js", ".json"].some((ending) => file.toLowerCase() === start + ending));
-    if (found) return requireInNode.call(this, found);
     if (!/[\\/]helpers(\.js)?$/i.test(wanted)) throw error;
     hasStandIn = true;
     return helpers;
@@ -32,7 +42,8 @@ Module.prototype.require = function (/** @type {string} */ wanted) {
 
 /** @param {string} file */
 function load(file) {
-  const exports = require(path.join(folder, file));
+  loaded.add(file);
+  const exports = requireInNode.call(module, path.join(folder, file));
   isLoaded = true;
   return exports;
 }
@@ -47,5 +58,5 @@ function reply() {
 }
 
 // A student's timer must not keep Node running, so it exits here.
-fs.writeFileSync(output, `{"reply":${reply()},"isLoaded":${isLoaded},"hasStandIn":${hasStandIn}}`);
+fs.writeFileSync(output, `{"reply":${reply()},"isLoaded":${isLoaded},"hasStandIn":${hasStandIn},"files":[${[...loaded].map((file) => stringify(file))}]}`);
 process.exit(0);

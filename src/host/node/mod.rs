@@ -3,48 +3,52 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::files::Files;
-use crate::host::Disk;
 use crate::host::case_output::OutputReader;
 use crate::host::cleanup::{CleanupGuard, temp_folder};
 use crate::host::process::{Process, ProcessLimits};
 use crate::marking::javascript::{Modules, Outcome, QUESTION_JS, question};
 use crate::marking::{Case, CaseResult, Effort, PRINTED_LINES, Run, Submission};
 
-struct NodeSubmission {
+pub struct NodeSubmission {
     folder: PathBuf,
-    modules: Modules,
+    modules: Arc<Modules>,
     limits: ProcessLimits,
     output: OutputReader,
 }
 
-pub fn submission_in_node(
-    folder: &Path,
-    limits: ProcessLimits,
-) -> Result<Box<dyn Submission + Sync>, Problem> {
-    Command::new("node").arg("--version").output().map_err(|error| {
+/// What `driver.cjs` writes.
+#[derive(Deserialize)]
+struct Output {
+    #[serde(flatten)]
+    outcome: Outcome,
+    /// The student's files that were loaded.
+    files: Vec<String>,
+}
+
+pub fn check_node_is_installed() -> Result<(), Problem> {
+    Command::new("node").arg("--version").output().map(drop).map_err(|error| {
         Problem::new(ErrorCode::Io, format!("cannot start node: {error}"))
             .with_help("install Node, or leave out `--node`")
-    })?;
-    let modules = super::modules_in(folder)?;
-    Ok(Box::new(NodeSubmission {
-        folder: Disk.real_path(folder),
-        modules,
-        limits,
-        output: OutputReader::default(),
-    }))
+    })
 }
 
 impl NodeSubmission {
+    /// `folder` holds the files of `modules`.
+    pub fn new(folder: &Path, modules: Arc<Modules>, limits: ProcessLimits) -> Self {
+        Self { folder: folder.into(), modules, limits, output: OutputReader::default() }
+    }
+
     /// A temporary folder with the driver and its input.
     fn prepare(&self, question: &Value) -> io::Result<(PathBuf, CleanupGuard)> {
         let input = json!({
-            "folder": self.folder.to_string_lossy(), "files": self.modules.files().collect::<Value>(),
+            "folder": self.folder.to_string_lossy(), "files": self.modules.by_real_name(),
             "question": question.to_string(), "asker": QUESTION_JS,
         });
         temp_folder(&[
@@ -65,9 +69,10 @@ impl NodeSubmission {
         let mut process = Process::start(command).map_err(not_started)?;
         let printed = self.output.read(&mut process, self.limits, effort)?;
         let output = std::fs::read(scratch.join("output.json")).unwrap_or_default();
-        let outcome: Outcome = serde_json::from_slice(&output).map_err(|_| {
+        let Output { outcome, files } = serde_json::from_slice(&output).map_err(|_| {
             CaseResult::Failed(process.failure().unwrap_or("It ended before it gave an answer.".into()))
         })?;
+        files.iter().filter(|file| self.modules.has(file)).for_each(|file| self.modules.note_loaded(file));
         Ok(Run {
             printed: printed.into_iter().take(PRINTED_LINES + 1).collect(),
             ..outcome.into_run(case, &self.modules)
@@ -78,5 +83,9 @@ impl NodeSubmission {
 impl Submission for NodeSubmission {
     fn run(&self, case: &Case, effort: Effort) -> Run {
         self.try_run(case, effort).unwrap_or_else(Run::from)
+    }
+
+    fn files(&self) -> Vec<String> {
+        self.modules.loaded()
     }
 }

@@ -1,0 +1,91 @@
+//! From the paths on the command line to the students to mark.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::cli::marking_args::GradeArgs;
+use crate::files::tree::Node;
+use crate::files::{Files, io_problem};
+use crate::host::{Disk, outputs};
+use crate::lesson::is_hand_in;
+use crate::marking::class::{self, Class, Student, is_archive};
+
+pub fn read_class(args: &GradeArgs) -> Result<Class, Problem> {
+    for path in args.submissions.iter().chain(&args.class) {
+        path.metadata().map_err(|error| io_problem("read", path, &error))?;
+        outputs::note_input(path);
+    }
+    match &args.class {
+        Some(dir) => in_folder(dir, args),
+        None => one_by_one(args),
+    }
+}
+
+fn in_folder(dir: &Path, args: &GradeArgs) -> Result<Class, Problem> {
+    let tree = class::open(&dir.to_string_lossy(), &Node::at(&Disk, dir)?)?;
+    let class =
+        Class::in_folder(&last_name(dir), &tree, if args.lesson.is_some() { is_hand_in } else { |_| false });
+    if class.students.is_empty() {
+        return Err(Problem::new(
+            ErrorCode::Io,
+            format!("{} has no folder and no zip of a student's", dir.display()),
+        )
+        .with_help("to mark it as one submission, leave out `--class`"));
+    }
+    Ok(class)
+}
+
+/// Each path is a submission, or else a download.
+fn one_by_one(args: &GradeArgs) -> Result<Class, Problem> {
+    let mut all = Class::default();
+    let mut platforms = Vec::new();
+    for (path, (student, node)) in args.submissions.iter().zip(students_at(&args.submissions)?) {
+        let shown = path.to_string_lossy();
+        let download = match class::open(&shown, &node) {
+            // On Gradescope a student's files are their own, whatever they are called.
+            Ok(_) if args.gradescope.is_some() => None,
+            Ok(tree) => Class::in_download(&last_name(path), &tree)?,
+            // Among several, an archive that cannot be opened costs only its student.
+            Err(_) if is_archive(&shown) && (args.submissions.len() > 1 || args.gradescope.is_some()) => None,
+            Err(_) if args.lesson.is_some() && !is_archive(&shown) => None,
+            Err(problem) => return Err(problem),
+        };
+        platforms.push(download.as_ref().and_then(|download| download.platform));
+        match download {
+            Some(download) => {
+                all.is_whole = true;
+                all.students.extend(download.students);
+                all.strays.extend(download.strays);
+            }
+            None => all.students.push(student),
+        }
+    }
+    platforms.dedup();
+    all.platform = if let [only] = platforms[..] { only } else { None };
+    all.make_names_unique();
+    Ok(all)
+}
+
+/// Names each submission after its folder or file. Submissions that would share a name keep their whole paths.
+fn students_at(paths: &[PathBuf]) -> Result<Vec<(Student, Node)>, Problem> {
+    let mut students = Vec::new();
+    for path in paths {
+        let node = Node::at(&Disk, path)?;
+        students.push((Student::named_after(&last_name(path), &node), node));
+    }
+    let names: Vec<String> =
+        students.iter().map(|(student, _)| student.identity.name.to_lowercase()).collect();
+    for (((student, _), name), path) in students.iter_mut().zip(&names).zip(paths) {
+        if names.iter().filter(|other| *other == name).count() > 1 {
+            student.identity.name = path.to_string_lossy().into();
+        }
+    }
+    Ok(students)
+}
+
+/// The name of a file or a folder, even if the path is `.`.
+fn last_name(path: &Path) -> String {
+    let real = Disk.real_path(path);
+    path.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy().into()
+}
