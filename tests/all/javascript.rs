@@ -32,6 +32,7 @@ const IDIOMS: &[&str] = &[
     "[1, 2].every(() => { try { require('./throws'); } catch { return true; } })",
     "(() => { try { require('left-pad'); } catch (error) { return error.code === 'MODULE_NOT_FOUND'; } })()",
     "[3, 1].toSorted().at(-1) === 3 && [[1]].flat().findLast(Boolean) && 'a'.replaceAll('a', 'b') === 'b'",
+    "(p = Promise.resolve(1), p instanceof Promise && p.constructor === Promise && Promise.resolve(p) === p)",
     "(() => { for (const key in [7]) if (key !== '0') return false; return Array.from('ab').join() === 'a,b'; })()",
 ];
 
@@ -179,4 +180,15 @@ fn a_slow_program_that_throws_once_keeps_its_full_limits() {
     let slow = "{ for (let step = 0; step < 6e6; step++); if (moves[0] == 'u') throw 1; moves.forEach(";
     submit(&folder, "s", |right| right.replace("{\n  moves.forEach(", slow));
     folder.run(&["grade", "s", "--cases", "c"]).prints("1 of 2");
+}
+
+#[test]
+fn a_promise_does_not_swallow_the_end_of_an_endless_loop() {
+    let folder = with_cases("1,0,0,0");
+    for promise in ["new Promise(() => { for (;;); })", "Promise.all({ [Symbol.iterator]() { for (;;); } })"]
+    {
+        let mark =
+            marked(&folder, &format!("for (;;) try {{ {promise}; }} catch {{}}"), &["--timeout", "60"]);
+        assert!(mark["points"][0]["remark"].as_str().unwrap().contains("ran out of operations"), "{mark}");
+    }
 }

@@ -4,7 +4,7 @@
 (
   /** @param {(work: number, calls: number, operations: number) => void} charge Throws once the program has to stop. */
   function (charge) {
-    const { apply } = Reflect;
+    const { apply, construct } = Reflect;
     let work = 0;
     let calls = 0;
 
@@ -35,8 +35,17 @@
     meter(Array.prototype, "flat flatMap join sort toSorted", 1);
     meter(Array, "from", 1);
     meter(Object, "entries keys values", 1);
-    
     meter(String.prototype, "split", 0.5);
+
+    // A promise swallows even the error that stops a program, so a loop that makes promises would never end.
+    // Once the program has to stop, `charge` throws here instead, and the next such error falls outside a promise.
+    /** @type {ProxyHandler<any>} */
+    const stoppable = {
+      apply: (target, self, values) => (charge(0, 0, 1), apply(target, self, values)),
+      construct: (target, values, newTarget) => (charge(0, 0, 1), construct(target, values, newTarget)),
+    };
+    for (const name of /** @type {const} */ (["all", "allSettled", "any", "race", "resolve"])) Promise[name] = new Proxy(Promise[name], stoppable);
+    globalThis.Promise = Promise.prototype.constructor = new Proxy(Promise, stoppable);
 
     // Many programs copy the maze through JSON. Each character counts as an operation of the student's.
     const { stringify } = JSON;
