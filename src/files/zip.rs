@@ -17,7 +17,7 @@ use crate::base::problem::Problem;
 pub struct Zipped {
     archive: ZipArchive<Cursor<Arc<[u8]>>>,
     index: usize,
-    /// The unpacked size, as the zip states it. No more is ever read, so limits can be checked before unpacking.
+    /// The unpacked size, as the zip states it. The library reads no more, so limits can be checked before unpacking.
     pub size: u64,
     pub is_encrypted: bool,
 }
@@ -25,14 +25,7 @@ pub struct Zipped {
 impl Zipped {
     pub fn read(&self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.archive
-            .clone()
-            .by_index(self.index)?
-            .take(self.size.saturating_add(1))
-            .read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > self.size {
-            return Err(io::Error::other("it is larger than its zip says"));
-        }
+        self.archive.clone().by_index(self.index)?.read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 }

@@ -5,6 +5,7 @@ mod support;
 
 mod cases;
 mod check;
+mod class;
 mod docs;
 mod emf;
 mod export;

@@ -44,6 +44,10 @@ fn parse(bytes: &[u8]) -> Option<(Sheet, Layout)> {
     })
 }
 
+pub fn is_roster(bytes: &[u8]) -> bool {
+    bytes.len() <= ROSTER_MB << 20 && parse(bytes).is_some()
+}
+
 impl Roster {
     /// Errors call the roster `name`.
     pub fn new(bytes: &[u8], name: &str, class: &Class) -> Result<Self, Problem> {
@@ -124,7 +128,7 @@ impl Roster {
         if self.id_column == self.layout.id { self.layout.id_in(cell) } else { cell }
     }
 
-    fn heading(&self, column: usize) -> &str {
+    pub fn heading(&self, column: usize) -> &str {
         self.sheet.cell((self.layout.heading_row, column))
     }
 
@@ -235,6 +239,16 @@ impl Roster {
             Tone::Plain,
             format_args!("\nFilled in {} under `{heading}`.", counted(numbers.len(), "mark")),
         );
+        let maximum = numbers.keys().next().and_then(|&at| number_in(self.layout.maximum(&self.sheet, at)?));
+        if let Some((maximum, mark)) =
+            maximum.zip(marks.first()).filter(|(maximum, mark)| *maximum > 0.0 && *maximum != mark.out_of())
+        {
+            let advice = format!(
+                "The column is out of {maximum}, but the marks are out of {}. To scale them, set {scaler} to {maximum}.",
+                mark.out_of()
+            );
+            text.line(Tone::Caution, advice);
+        }
         let mut list = |what: &str, items: Vec<String>| {
             if !items.is_empty() {
                 text.line(Tone::Caution, what);
@@ -266,16 +280,6 @@ impl Roster {
                 .then(|| format!("{}: {old} is now {new}", self.who(at.0)))
         });
         list("Had another mark:", replaced.collect());
-        let maximum = numbers.keys().next().and_then(|&at| number_in(self.layout.maximum(&self.sheet, at)?));
-        if let Some((maximum, mark)) =
-            maximum.zip(marks.first()).filter(|(maximum, mark)| *maximum > 0.0 && *maximum != mark.out_of())
-        {
-            let advice = format!(
-                "The column is out of {maximum}, but the marks are out of {}. To scale them, set {scaler} to {maximum}.",
-                mark.out_of()
-            );
-            text.line(Tone::Caution, advice);
-        }
         if self.layout.platform == Some(Platform::Canvas)
             && (self.sheet.delimiter == b'\t'
                 || matches!(self.encoding, Encoding::Utf16Le | Encoding::Utf16Be))
