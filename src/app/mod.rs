@@ -1,5 +1,6 @@
 //! The browser app's side of the core: a request comes in as JSON, and a response goes out.
 
+pub mod check;
 mod editing;
 mod lessons;
 mod migration;

@@ -252,6 +252,7 @@ mod tests {
     use ts_rs::{Config, TS};
 
     use super::*;
+    use crate::app::check::protocol as check;
 
     const HEADER: &str = "\
 // Generated from src/app/protocol.rs by `UPDATE_DOCS=1 cargo test generated`. Do not edit it.
@@ -288,6 +289,13 @@ import type { SceneData } from \"../../src/export/page/board.js\";
             declaration::<EditorDiagnostic>(),
             declaration::<Severity>(),
             declaration::<Suggestions>(),
+            declaration::<check::CheckRequest>(),
+            declaration::<check::CheckResponse>(),
+            declaration::<check::ShownMark>(),
+            declaration::<check::ShownPassage>(),
+            declaration::<check::ShownExample>(),
+            declaration::<check::ShownClass>(),
+            declaration::<check::Download>(),
         ];
         let generated: String = (HEADER.to_owned() + &declarations.concat())
             .lines()

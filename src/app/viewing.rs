@@ -9,12 +9,14 @@ use super::protocol::{MazeChoice, Response};
 use super::{Answered, App, one, warn};
 use crate::base::budget::UNWATCHED;
 use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::export::AnnotatedSession;
 use crate::export::steps::steps;
 use crate::files::MemoryFiles;
 use crate::lang::load::{load_maze, load_moves};
 use crate::marking::Part;
+use crate::maze::Maze;
 use crate::recording::Replay;
 use crate::session::{Action, Entry, Journal, Moves};
 
@@ -116,8 +118,13 @@ fn play_pair(
     }
     let (maze, warnings) = load_maze(&files, Path::new(maze)).map_err(one)?;
     warn(warnings, response);
-    let (mut moves, warnings) = load_moves(&files, Path::new(moves)).map_err(one)?;
+    let (moves, warnings) = load_moves(&files, Path::new(moves)).map_err(one)?;
     warn(warnings, response);
+    Ok(journal_of(maze, moves, part))
+}
+
+/// A maze and its moves, played as a part of the exercise says.
+pub fn journal_of(maze: Maze, mut moves: Vec<Direction>, part: Part) -> Journal {
     if !part.has_many_moves() {
         moves.truncate(1);
     }
@@ -125,5 +132,5 @@ fn play_pair(
     let mut journal = Journal::default();
     journal.push(entry(Action::MazeLayout(Box::new(maze))));
     journal.push(entry(Action::MazeMoves(Moves::List(moves.into()), only_player)));
-    Ok(journal)
+    journal
 }

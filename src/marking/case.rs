@@ -146,16 +146,18 @@ impl Case {
         rows.into_iter().map(String::from_iter).collect()
     }
 
+    /// `None` if the case is no maze that the rules allow, as can happen while it is shrunk.
+    pub fn maze(&self) -> Option<Maze> {
+        crate::maze::emf::from_rows(self.rows().iter().map(|row| (0, row.as_str()))).ok()
+    }
+
     /// The right answer. It comes from the engine in `crate::maze`, so no mark depends on [`Model`].
     pub fn expected(&self) -> Vec<String> {
-        let rows = self.rows();
-        let Ok(mut maze) = crate::maze::emf::from_rows(rows.iter().map(|row| (0, row.as_str()))) else {
-            return rows;
-        };
+        let Some(mut maze) = self.maze() else { return self.rows() };
         let only_player = if self.part.has_turns() { None } else { Some(maze.turn()) };
         match maze.play(self.played_moves(), only_player) {
             Ok(()) => maze.rows(),
-            Err(_) => rows,
+            Err(_) => self.rows(),
         }
     }
 

@@ -15,11 +15,13 @@ const MAX_WIDTH: usize = 100;
 /// The maze, the expected answer and the program's answer.
 #[derive(Clone, Serialize)]
 pub struct Example {
+    #[serde(skip)]
+    pub case: Case,
     part: Part,
-    maze: Vec<String>,
+    pub maze: Vec<String>,
     moves: Vec<&'static str>,
-    expected: Vec<String>,
-    got: Option<Vec<String>>,
+    pub expected: Vec<String>,
+    pub got: Option<Vec<String>>,
     error: Option<String>,
     source_line: Option<String>,
     printed: Vec<String>,
@@ -103,6 +105,7 @@ impl Example {
             printed.push("…".into());
         }
         Self {
+            case: case.clone(),
             part: case.part,
             expected: case.expected(),
             got,
@@ -123,7 +126,16 @@ impl Example {
     }
 
     pub fn draw(&self, text: &mut StyledText) {
-        text.line(Tone::Plain, format_args!("\n  Moves: {}", self.moves.join(",")));
+        text.append(&self.moves_text());
+        text.end_line();
+        text.figure(|text| self.draw_mazes(text));
+        text.append(&self.failure_text());
+        text.figure(|text| text.line(Tone::Accent, format_args!("\n  gridplay run -e '{}'\n", self.script)));
+    }
+
+    /// What comes before the mazes.
+    pub fn moves_text(&self) -> StyledText {
+        let mut text = StyledText::of_line(Tone::Plain, format_args!("\n  Moves: {}", self.moves.join(",")));
         if let Some(number) = self.first_wrong_move {
             let letter = self.moves[number - 1];
             text.line(
@@ -131,15 +143,19 @@ impl Example {
                 format_args!("  The program is first wrong after move {number} ({letter})."),
             );
         }
-        text.end_line();
-        text.figure(|text| self.draw_mazes(text));
+        text
+    }
+
+    /// What comes after the mazes: the program's error, and what it printed.
+    pub fn failure_text(&self) -> StyledText {
+        let mut text = StyledText::default();
         if let Some(error) = &self.error {
             text.line(Tone::Bad, format_args!("\n  {}", printable(error)));
         }
         if !self.printed.is_empty() || self.source_line.is_some() {
             text.figure(|text| self.draw_source_and_output(text));
         }
-        text.figure(|text| text.line(Tone::Accent, format_args!("\n  gridplay run -e '{}'\n", self.script)));
+        text
     }
 
     fn draw_source_and_output(&self, text: &mut StyledText) {

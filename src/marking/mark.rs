@@ -32,6 +32,7 @@ vocabulary! {
         OtherWording = "other-wording",
         WrongName = "wrong-name",
         NotOpened = "not-opened",
+        BrowserLimit = "browser-limit",
     }
 }
 
@@ -111,10 +112,11 @@ impl Mark {
         self.worth.unwrap_or(self.points.len() as f64)
     }
 
-    /// The codes of its misreadings, observations and reasons for attention, each once.
+    /// `late` if it is, and the codes of its misreadings, observations and reasons for attention, each once.
     pub fn remarks(&self) -> Vec<&'static str> {
         let observations = self.observations.iter().map(|(_, one)| one.code.name());
-        let mut codes = self.misreadings.clone();
+        let mut codes = Vec::from_iter((self.student.late == Some(true)).then_some("late"));
+        codes.extend(&self.misreadings);
         for code in observations.chain(self.attention.iter().map(|one| one.code.name())) {
             if !codes.contains(&code) {
                 codes.push(code);

@@ -27,10 +27,10 @@ pub fn summary(marks: &[Mark]) -> StyledText {
         for mark in marks {
             let score = score_of(mark);
             let cells = mark.columns.iter().map(|(_, value)| value).collect();
-            let late = (mark.student.late == Some(true)).then_some("late");
+
             text.line(
                 if mark.is_full() { Tone::Good } else { Tone::Plain },
-                row(&mark.student.name, &score, cells, &joined(late.into_iter().chain(mark.remarks()), ", ")),
+                row(&mark.student.name, &score, cells, &joined(mark.remarks(), ", ")),
             );
         }
     });

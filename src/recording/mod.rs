@@ -1,6 +1,4 @@
 //! Recordings: the YAML format, writing it safely, and verifying it.
-//!
-//! This is the only module that knows YAML.
 
 mod autosave;
 mod documents;

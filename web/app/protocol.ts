@@ -152,3 +152,52 @@ export type Suggestions = { from: number, options: Array<string>, usage: string 
  * Whether a `{` is not closed yet, so that the command goes on in another line.
  */
 isOpen: boolean, };
+
+/**
+ * Asks for the marks of all that has been dropped so far.
+ */
+export type CheckRequest = {
+/**
+ * From now on, take the present files as a plain class's folder.
+ */
+isClass: boolean,
+/**
+ * What full marks are worth, as it was typed. It may be empty.
+ */
+outOf: string,
+/**
+ * The heading of the roster's column for the marks.
+ */
+column: string | null, };
+
+export type CheckResponse = {
+/**
+ * What is being marked and with what, each as a label and a description.
+ */
+inputs: Array<[string, string]>, notices: Array<[boolean, Array<[Tone, string]>]>, marks: Array<ShownMark>,
+/**
+ * Whether the one submission seems to hold several students.
+ */
+mayBeClass: boolean, class: ShownClass | null, };
+
+export type ShownMark = { name: string, heading: string, score: string, cases: number, isFull: boolean, columns: Array<[string, string]>, remarks: Array<string>, attention: Array<string>, passages: Array<ShownPassage>, };
+
+export type ShownPassage = { "text": Array<[boolean, Array<[Tone, string]>]> } | { "example": ShownExample };
+
+export type ShownExample = { moves: Array<[boolean, Array<[Tone, string]>]>, maze: Array<string>, expected: Array<string>, got: Array<string> | null, failure: Array<[boolean, Array<[Tone, string]>]>,
+/**
+ * The viewer's data for the example played by the rules, as JSON.
+ */
+steps: string, };
+
+export type ShownClass = {
+/**
+ * The headings of the roster's columns that can take the marks.
+ */
+choices: Array<string>, column: string | null,
+/**
+ * What to know before importing the sheet, or why there is none.
+ */
+report: Array<[boolean, Array<[Tone, string]>]>, sheet: Download | null, feedback: Download | null, };
+
+export type Download = { name: string, bytes: Array<number>, };

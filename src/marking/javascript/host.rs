@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::meter::{Limits, Meter};
 use super::modules::Modules;
-use super::reply::{Notes, Outcome, Reply};
+use super::reply::{Notes, Outcome, Reply, Thrown};
 use crate::base::words::brief;
 use crate::marking::PRINTED_LINES;
 
@@ -55,6 +55,7 @@ impl Host {
     /// `this` as it is, and not wrapped in an object.
     pub const RUNNER: &str = include_str!("runner.js");
 
+    /// One of gridplay's own files.
     pub fn library(name: &str) -> &'static str {
         LIBRARIES.iter().find(|(known, _)| *known == name).map_or("", |(_, text)| text)
     }
@@ -74,6 +75,7 @@ impl Host {
         Ok(format!("(function (exports, require, module, __filename, __dirname) {{{start}{text}\n}})"))
     }
 
+    /// The file that `require(wanted)` means in the file `from`.
     pub fn resolve(&self, from: &str, wanted: &str) -> Option<String> {
         self.modules.resolve(from, wanted)
     }
@@ -97,14 +99,17 @@ impl Host {
         printed.len() < PRINTED_BYTES && printed.matches('\n').count() <= PRINTED_LINES
     }
 
+    /// The program has used something that the engine lacks.
     pub fn note_lacking(&self, what: &str) {
         self.notes.borrow_mut().lacking.get_or_insert_with(|| brief(what, 80).into());
     }
 
+    /// The program has been given gridplay's `helpers`.
     pub fn note_stand_in(&self) {
         self.notes.borrow_mut().has_stand_in = true;
     }
 
+    /// The part's file has loaded without an error.
     pub fn note_loaded(&self) {
         self.notes.borrow_mut().is_loaded = true;
     }
@@ -112,31 +117,37 @@ impl Host {
 
 impl Host {
     /// With `work`, the program may do only that much. Without it, only the full limits hold.
-    pub fn new(modules: &Arc<Modules>, limits: Limits, work: Option<u64>) -> Rc<Self> {
+    pub(crate) fn new(modules: &Arc<Modules>, limits: Limits, work: Option<u64>) -> Rc<Self> {
         let meter = RefCell::new(Meter::new(limits, work));
         Rc::new(Self { modules: Arc::clone(modules), meter, notes: RefCell::default() })
     }
 
     /// Gives the next question the whole allowance again.
-    pub fn restart_meter(&self) {
+    pub(crate) fn restart_meter(&self) {
         self.meter.borrow_mut().restart();
     }
 
-    pub fn work(&self) -> u64 {
+    pub(super) fn work(&self) -> u64 {
         self.meter.borrow().work()
     }
 
-    pub fn outcome(&self, ending: Ending) -> Outcome {
+    pub(super) fn has_used_half(&self) -> bool {
+        self.meter.borrow().has_used_half()
+    }
+
+    pub(crate) fn outcome(&self, ending: Ending) -> Outcome {
         let reply = match ending {
             Ending::Returned(reply) => serde_json::from_str(&reply).unwrap_or(Reply::Answer(Value::Null)),
             Ending::Threw { message, .. } if message == "InternalError: out of memory" => {
-                Reply::RanOut(format!("It ran out of its {MEMORY_MB} MB of memory."))
+                Reply::OutOfMemory(format!("It ran out of its {MEMORY_MB} MB of memory."))
             }
             // With no memory left even for an error, QuickJS throws null.
             Ending::Threw { is_null: true, .. } if self.work() >= WORK_TO_FILL_MEMORY => {
-                Reply::RanOut(format!("It threw null, or ran out of its {MEMORY_MB} MB of memory."))
+                Reply::OutOfMemory(format!("It threw null, or ran out of its {MEMORY_MB} MB of memory."))
             }
-            Ending::Threw { message, stack, .. } => Reply::Threw { message, stack },
+            Ending::Threw { message, stack, .. } => {
+                Reply::Threw(Thrown { message, stack, may_be_later: false })
+            }
         };
         let verdict = self.meter.borrow_mut().verdict.take();
         Outcome { reply: verdict.unwrap_or(reply), notes: self.notes.take() }

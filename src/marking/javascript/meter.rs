@@ -74,6 +74,11 @@ impl Meter {
         self.verdict.is_some()
     }
 
+    pub fn has_used_half(&self) -> bool {
+        2 * self.operations > MAX_OPERATIONS
+            || self.allowed_work.is_some_and(|allowed| 2 * self.work() > allowed)
+    }
+
     fn allowed_time(&self) -> Duration {
         let share = self.allowed_work.map(|work| work as f64 / WORK_PER_TIMEOUT).filter(|&share| share < 1.0);
         share.map_or(self.limits.timeout, |share| self.limits.timeout.mul_f64(share).max(MIN_TIME))

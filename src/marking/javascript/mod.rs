@@ -14,11 +14,12 @@ mod search;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Case, CaseResult, Effort, Run, Submission};
+use super::{Attention, AttentionCode, Case, CaseResult, Effort, Run, Submission};
 use budget::Budget;
 pub use host::{Ending, Host, MEMORY_MB};
 pub use meter::Limits;
 pub use modules::Modules;
+use reply::Reply;
 pub use reply::{Outcome, question};
 pub use search::copies;
 
@@ -26,6 +27,9 @@ pub const QUESTION_JS: &str = include_str!("question.js");
 
 /// A JavaScript engine without files, network or processes.
 pub trait Engine {
+    /// A browser has a shorter stack than the program, and an older QuickJS.
+    const IS_IN_BROWSER: bool = false;
+
     /// Starts afresh, calls [`Host::RUNNER`] with the host's functions, and asks the result the question.
     fn ask(&self, host: Rc<Host>, question: &str) -> Ending;
 
@@ -52,9 +56,10 @@ impl<E: Engine> JsSubmission<E> {
         let question = question(case, &self.modules)?;
         let mut budget = self.budget.lock().unwrap_or_else(PoisonError::into_inner);
         let host = Host::new(&self.modules, limits, budget.allowed(case, effort));
-        let run = host
-            .outcome(self.engine.ask(Rc::clone(&host), &question.to_string()))
-            .into_run(case, &self.modules);
+        let mut outcome = host.outcome(self.engine.ask(Rc::clone(&host), &question.to_string()));
+        let doubt = if E::IS_IN_BROWSER { allow_for_browser(&mut outcome.reply, &host, case) } else { None };
+        let mut run = outcome.into_run(case, &self.modules);
+        run.attention.extend(doubt);
         budget.record(case, effort, &run.result, host.work());
         Ok(run)
     }
@@ -72,4 +77,22 @@ impl<E: Engine> Submission for JsSubmission<E> {
     fn needs_cases_in_order(&self) -> bool {
         true
     }
+}
+
+/// Says where a browser's reply may not be what the program's would be.
+fn allow_for_browser(reply: &mut Reply, host: &Host, case: &Case) -> Option<Attention> {
+    // Its QuickJS notes the line of a call and of a `throw`, but not that of a variable or a property.
+    if let Reply::Threw(thrown) = reply {
+        let is_from_engine =
+            thrown.message.starts_with("TypeError") || thrown.message.starts_with("ReferenceError");
+        thrown.may_be_later = is_from_engine && !thrown.message.ends_with("is read-only");
+    }
+    // It counts a callback of `map` and the like as one operation, where the program's counts two.
+    let is_near_limit =
+        reply.is_out_of_space() || (matches!(reply, Reply::Answer(_)) && host.has_used_half());
+    let message = format!(
+        "In {} it came near a limit that differs in a browser, so `gridplay grade` may give another mark.",
+        case.name
+    );
+    is_near_limit.then_some(Attention { code: AttentionCode::BrowserLimit, message })
 }

@@ -17,9 +17,19 @@ pub enum Reply {
     Missing(String),
     Nothing(String),
     NotCurried(String),
-    Threw { message: String, stack: String },
+    Threw(Thrown),
     RanOut(String),
+    OutOfMemory(String),
     TimedOut(String),
+}
+
+#[derive(Deserialize)]
+pub struct Thrown {
+    pub message: String,
+    pub stack: String,
+    /// The engine gave the last line that it took note of, and the error may be some lines further on.
+    #[serde(skip)]
+    pub may_be_later: bool,
 }
 
 /// A reply, and what was noticed on the way to it.
@@ -60,6 +70,12 @@ pub fn question(case: &Case, modules: &Modules) -> Result<Value, CaseResult> {
 }
 
 impl Reply {
+    /// Whether the program filled its stack or its memory.
+    pub fn is_out_of_space(&self) -> bool {
+        matches!(self, Self::OutOfMemory(_))
+            || matches!(self, Self::Threw(thrown) if is_stack_overflow(&thrown.message))
+    }
+
     /// The value that the program returned, or else why there is none.
     pub fn into_answer(self, modules: &Modules) -> Result<Value, CaseResult> {
         Err(match self {
@@ -67,11 +83,11 @@ impl Reply {
             Self::Missing(what) => CaseResult::Missing(what),
             Self::Nothing(what) => CaseResult::ReturnedNothing(what),
             Self::NotCurried(what) => CaseResult::NotCurried(what),
-            Self::RanOut(why) => CaseResult::RanOut(why),
+            Self::RanOut(why) | Self::OutOfMemory(why) => CaseResult::RanOut(why),
             Self::TimedOut(why) => CaseResult::TimedOut(why),
-            Self::Threw { message, stack } => {
-                let (description, _) = describe(&message, &stack, modules);
-                if message.contains("Maximum call stack") {
+            Self::Threw(thrown) => {
+                let (description, _) = describe(&thrown, modules);
+                if is_stack_overflow(&thrown.message) {
                     CaseResult::RanOut(description)
                 } else {
                     CaseResult::Failed(description)
@@ -84,9 +100,9 @@ impl Reply {
 impl Outcome {
     pub fn into_run(self, case: &Case, modules: &Modules) -> Run {
         let Self { reply, notes } = self;
-        let has_thrown = matches!(reply, Reply::Threw { .. });
+        let has_thrown = matches!(reply, Reply::Threw(_));
         let source_line = match &reply {
-            Reply::Threw { message, stack } => describe(message, stack, modules).1,
+            Reply::Threw(thrown) => describe(thrown, modules).1,
             _ => None,
         };
         let result = reply.into_answer(modules).map_or_else(|failure| failure, maze_of);
@@ -114,6 +130,10 @@ impl Outcome {
     }
 }
 
+fn is_stack_overflow(message: &str) -> bool {
+    message.contains("Maximum call stack")
+}
+
 fn maze_of(answer: Value) -> CaseResult {
     Vec::deserialize(&answer).map(CaseResult::Maze).unwrap_or_else(|_| {
         let returned = answer.as_str().map_or_else(|| answer.to_string(), String::from);
@@ -123,7 +143,7 @@ fn maze_of(answer: Value) -> CaseResult {
 }
 
 /// An error with its place, and the source line there if that is sure.
-fn describe(message: &str, stack: &str, modules: &Modules) -> (String, Option<String>) {
+fn describe(Thrown { message, stack, may_be_later }: &Thrown, modules: &Modules) -> (String, Option<String>) {
     let message = brief(message, 300);
     let Some((file, line)) = place(stack, modules) else { return (format!("It threw: {message}"), None) };
     let source =
@@ -134,6 +154,7 @@ fn describe(message: &str, stack: &str, modules: &Modules) -> (String, Option<St
         None if is_syntax => {
             (format!("{file}: SyntaxError: the file ends too early. Is a bracket not closed?"), None)
         }
+        Some(_) if *may_be_later => (format!("{file}:{line} or below: {message}"), None),
         // For an assignment to a constant, QuickJS gives the line of some other statement.
         Some(source) if !message.ends_with("is read-only") => {
             let is_module = is_syntax && (source.starts_with("import ") || source.starts_with("export "));

@@ -58,6 +58,8 @@
     Object.assign(globalThis, { global: globalThis, console: new Proxy(printing, { get: (_, name) => printing[name] ?? (() => {}) }) });
     for (const name of NODE_GLOBALS.split(" ")) defineLazily(name, () => library("globals")[name]);
     for (const name of LACKING_GLOBALS.split(" ")) defineLazily(name, () => library("lacking").standIn(name));
+    // The browser's QuickJS is older than the program's.
+    for (const name of ["atob", "btoa", "Atomics"]) if (!(name in globalThis)) defineLazily(name, () => library("lacking").standIn(name));
     defineLazily("structuredClone", () => library("clone"));
     Math.random = () => (chance = (chance * 48271) % 2147483647) / 2147483647;
     host.library("meter")(host.charge);

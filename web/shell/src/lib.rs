@@ -1,5 +1,7 @@
 //! The core as a wasm module. Requests and responses are JSON, as `src/app/protocol.rs` has them.
 
+mod check;
+
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]

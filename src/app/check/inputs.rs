@@ -1,0 +1,164 @@
+//! Sorts what is dropped into the work to mark, a roster, and cases.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::base::code::ErrorCode;
+use crate::base::problem::{Problem, Warning};
+use crate::base::rng::Seed;
+use crate::base::words::listed;
+use crate::files::MemoryFiles;
+use crate::files::tree::{Node, Tree, file_name, folder_part, has_ending};
+use crate::marking::case_files::{CaseFiles, MAZE_SUFFIX};
+use crate::marking::class::{self, Class, Student, is_archive};
+use crate::marking::copies::common_folder;
+use crate::marking::file_names::{is_copy_of, is_file_of_exercise, real_names};
+use crate::marking::gradebook::is_roster;
+use crate::marking::{COURSE_COUNTS, Exam, Part, cases};
+
+const MODULES: [&str; 3] = [".js", ".cjs", ".json"];
+/// The name of files that were dropped without a folder.
+const LOOSE: &str = "your files";
+
+/// Each input has the name of the file or the folder that it came from.
+#[derive(Default)]
+pub struct Inputs {
+    pub work: Option<(String, Node)>,
+    /// Whether the work is to be taken as a plain class's folder.
+    pub is_class: bool,
+    pub roster: Option<(String, Arc<[u8]>)>,
+    pub cases: Option<(String, Tree)>,
+}
+
+/// Which inputs a drop has changed.
+#[derive(Default)]
+pub struct Changed {
+    pub work: bool,
+    pub cases: bool,
+    /// The names of what was of no use.
+    pub passed_over: Vec<String>,
+}
+
+fn is_code(path: &str) -> bool {
+    has_ending(path, &MODULES) || is_archive(path)
+}
+
+/// The tree of a folder or a zip that has cases and no code. A student's own folder often has both.
+fn cases_in(name: &str, node: &Node) -> Option<Tree> {
+    let tree = class::open(name, node).ok()?;
+    let has = |is_wanted: fn(&str) -> bool| tree.leaves().iter().any(|(path, _)| is_wanted(path));
+    (has(|path| has_ending(path, &[MAZE_SUFFIX])) && !has(is_code)).then_some(tree)
+}
+
+/// Excel saves a sheet in UTF-16 as a .txt, but Blackboard's receipts are such files too.
+fn roster_in(name: &str, node: &Node) -> Option<Arc<[u8]>> {
+    let Node::File(content) = node else { return None };
+    let bytes = content.read(name).ok()?;
+    let is_sheet = has_ending(name, &[".csv", ".tsv", ".xls", ".xlsx"]);
+    (is_sheet || (has_ending(name, &[".txt"]) && is_roster(&bytes))).then_some(bytes)
+}
+
+impl Inputs {
+    /// `marked` are the paths of the files that gave the last mark.
+    pub fn add(&mut self, drop: Tree, marked: &[String]) -> Changed {
+        let (mut changed, mut rest) = (Changed::default(), Tree::default());
+        for (name, node) in drop.entries {
+            if let Some(bytes) = roster_in(&name, &node) {
+                self.roster = Some((name, bytes));
+            } else if let Some(tree) = cases_in(&name, &node) {
+                (self.cases, changed.cases) = (Some((name, tree)), true);
+            } else {
+                rest.entries.insert(name, node);
+            }
+        }
+        let has_folder = rest.entries.values().any(|node| matches!(node, Node::Folder(_)));
+        if let Some(tree) = cases_in(LOOSE, &Node::Folder(rest.clone())) {
+            (self.cases, changed.cases) = (Some((LOOSE.into(), tree)), true);
+        } else if has_folder || rest.entries.keys().any(|name| is_code(name)) {
+            changed.work = true;
+            let is_fix = !has_folder && !rest.entries.keys().any(|name| is_archive(name));
+            let fixed = if is_fix { self.fixed(&rest, marked) } else { None };
+            let only = rest.entries.first_key_value().filter(|_| !is_fix && rest.entries.len() == 1);
+            let only = only.map(|(name, node)| (name.clone(), node.clone()));
+            self.work = Some(fixed.or(only).unwrap_or((LOOSE.into(), Node::Folder(rest))));
+            self.is_class = false;
+        } else {
+            changed.passed_over = rest.entries.into_keys().collect();
+        }
+        changed
+    }
+
+    /// The present submission with `fixes` in place of its files of those names. `None` if there is no one submission.
+    fn fixed(&self, fixes: &Tree, marked: &[String]) -> Option<(String, Node)> {
+        if !matches!(Class::in_download(LOOSE, fixes), Ok(None)) {
+            return None;
+        }
+        let class = self.class().ok()??;
+        let student = class.students.first().filter(|_| !class.is_whole)?;
+        let mut files = student.open().files;
+        let code = files.keys().filter(|path| has_ending(path, &[".js"]));
+        let home = common_folder(
+            if marked.is_empty() { code.collect() } else { Vec::from_iter(marked) }
+                .into_iter()
+                .map(String::as_str),
+        )
+        .to_owned();
+        for (name, content) in fixes.files() {
+            let is_same = |path: &&String| {
+                let old = file_name(path);
+                old.eq_ignore_ascii_case(&name)
+                    || real_names(&name).any(|real| is_file_of_exercise(&real) && is_copy_of(old, &real))
+            };
+            // Of several copies, the student has been working on the one that was marked.
+            let (in_use, others): (Vec<_>, Vec<_>) =
+                files.keys().filter(is_same).cloned().partition(|path| marked.contains(path));
+            let beside_marked = others
+                .iter()
+                .filter(|path| marked.is_empty() || folder_part(path) == home)
+                .cloned()
+                .collect();
+            let replaced = [in_use, beside_marked].into_iter().find(|paths| !paths.is_empty());
+            for path in replaced.unwrap_or_else(|| vec![format!("{home}{name}")]) {
+                files.insert(path, content.clone());
+            }
+        }
+        let mut tree = Tree::default();
+        files.into_iter().for_each(|(path, content)| tree.insert(&path, Node::File(content)));
+        Some((student.identity.name.clone(), Node::Folder(tree)))
+    }
+
+    /// The students to mark, as `gridplay grade` finds them.
+    pub fn class(&self) -> Result<Option<Class>, Problem> {
+        let Some((name, node)) = &self.work else { return Ok(None) };
+        let tree = class::open(name, node)?;
+        if self.is_class {
+            return Ok(Some(Class::in_folder(name, &tree, |_| false)));
+        }
+        let alone = || Class { students: vec![Student::named_after(name, node)], ..Class::default() };
+        Ok(Some(Class::in_download(name, &tree)?.unwrap_or_else(alone)))
+    }
+
+    pub fn exam(&self) -> Result<(Exam, Vec<Warning>), Problem> {
+        let Some((name, tree)) = &self.cases else {
+            let parts = Part::ALL.into_iter().zip(COURSE_COUNTS);
+            return Ok((
+                Exam::new(parts.flat_map(|(part, count)| cases(part, count, Seed::default())).collect()),
+                Vec::new(),
+            ));
+        };
+        let (files, mut mazes) = (MemoryFiles::default(), Vec::<PathBuf>::new());
+        for (path, content) in tree.files() {
+            let whole_path = Path::new(name).join(&path);
+            files.insert(&whole_path, content.read(&path)?.to_vec());
+            mazes.extend(has_ending(&path, &[MAZE_SUFFIX]).then_some(whole_path));
+        }
+        mazes.sort();
+        let mut read = CaseFiles::read(&files, &mazes)?;
+        let wrong: Vec<&String> = read.wrong_solutions.iter().map(|problem| &problem.message).collect();
+        if !wrong.is_empty() {
+            return Err(Problem::new(ErrorCode::BadMaze, listed(&wrong, 5)));
+        }
+        let warnings = std::mem::take(&mut read.warnings);
+        Ok((read.into_exam()?, warnings))
+    }
+}

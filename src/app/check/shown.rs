@@ -1,0 +1,116 @@
+//! Marks as the page shows them, and the files that it offers.
+
+use std::path::Path;
+
+use super::protocol::{Download, ShownClass, ShownExample, ShownMark, ShownPassage};
+use crate::app::protocol::StyledLine;
+use crate::app::viewing::journal_of;
+use crate::base::budget::UNWATCHED;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::export::AnnotatedSession;
+use crate::export::steps::steps;
+use crate::marking::class::Class;
+use crate::marking::gradebook::{Roster, feedback, table};
+use crate::marking::{Example, Mark, Passage};
+use crate::view::{StyledText, Tone, printable};
+
+/// A problem as a sentence. Its help is left out where it names a flag, which a page does not have.
+pub fn told(problem: &Problem) -> Vec<StyledLine> {
+    let place = problem
+        .place
+        .as_ref()
+        .map(|place| format!("{}, line {}: ", place.file, place.line))
+        .unwrap_or_default();
+    let help = problem
+        .help
+        .as_ref()
+        .filter(|help| !help.contains("--"))
+        .map(|help| format!("; {help}"))
+        .unwrap_or_default();
+    StyledText::of_line(Tone::Bad, printable(&format!("Error: {place}{}{help}.", problem.message))).lines()
+}
+
+pub fn mark(mark: &Mark) -> ShownMark {
+    let passage = |passage: &Passage| match passage {
+        Passage::Text(text) => ShownPassage::Text(text.lines()),
+        Passage::Example(one) => ShownPassage::Example(example(one)),
+    };
+    ShownMark {
+        name: printable(&mark.student.name).into(),
+        heading: mark.heading(),
+        score: format!("{}/{}", mark.score(), mark.out_of()),
+        cases: mark.points.len(),
+        is_full: mark.is_full(),
+        columns: mark.columns.clone(),
+        remarks: mark.remarks(),
+        attention: mark.attention.iter().map(|one| printable(&one.message).into()).collect(),
+        passages: mark
+            .passages
+            .iter()
+            .map(passage)
+            .chain([ShownPassage::Text(mark.closing().lines())])
+            .collect(),
+    }
+}
+
+fn example(example: &Example) -> ShownExample {
+    let case = &example.case;
+    let played =
+        case.maze().map(|maze| AnnotatedSession::of_journal(journal_of(maze, case.moves.clone(), case.part)));
+    let steps = played
+        .and_then(|played| steps(String::new(), &played, "The example, by the rules", false, UNWATCHED).ok());
+    ShownExample {
+        moves: example.moves_text().lines(),
+        maze: example.maze.clone(),
+        expected: example.expected.clone(),
+        got: example.got.clone(),
+        failure: example.failure_text().lines(),
+        steps: steps.unwrap_or_default(),
+    }
+}
+
+/// `roster` is a file's name and its bytes.
+pub fn class(
+    class: &Class,
+    marks: &[Mark],
+    roster: Option<(&str, &[u8])>,
+    column: Option<&str>,
+) -> ShownClass {
+    let mut shown = ShownClass::default();
+    let sheet = match roster {
+        Some((name, bytes)) => {
+            Roster::new(bytes, name, class).map(|roster| filled(&roster, name, marks, column, &mut shown))
+        }
+        None => table::to_csv(marks)
+            .map(|bytes| Some(Download { name: "marks.csv".into(), bytes }))
+            .map_err(|error| Problem::new(ErrorCode::Io, error)),
+    };
+    let name = "feedback.zip";
+    let feedback = feedback::to_zip(marks, class.platform, Path::new(name))
+        .map(|bytes| Download { name: name.into(), bytes });
+    shown.sheet = sheet.inspect_err(|problem| shown.report.extend(told(problem))).ok().flatten();
+    shown.feedback = feedback.inspect_err(|problem| shown.report.extend(told(problem))).ok();
+    shown
+}
+
+/// `None` if the person has yet to choose the column.
+fn filled(
+    roster: &Roster,
+    name: &str,
+    marks: &[Mark],
+    wanted: Option<&str>,
+    shown: &mut ShownClass,
+) -> Option<Download> {
+    shown.choices = roster.choices().into_iter().map(String::from).collect();
+    // The choice may have been made for an earlier roster.
+    let Ok(column) = roster.column(wanted).or_else(|_| roster.column(None)) else {
+        shown.report =
+            StyledText::of_line(Tone::Caution, "Choose the roster's column for these marks.").lines();
+        return None;
+    };
+    let (bytes, report) = roster.fill(marks, column, "“Out of”");
+    shown.column = Some(roster.heading(column).into());
+    shown.report = report.lines();
+    Some(Download { name: format!("marked-{name}"), bytes })
+}
