@@ -1,6 +1,8 @@
 // Prints the app's figures in docs/speed.md. It needs `web/build`, and the release binary in GRIDPLAY.
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { drop } from "../tests/browser/app-support.mjs";
+import { HASTY, RIGHT, checked, running, written } from "../tests/browser/check-support.mjs";
 import { addressOf, gridplay, launch } from "../tests/browser/support.mjs";
 
 const APP = resolve("target/web/gridplay.html");
@@ -30,11 +32,36 @@ async function measure(browser) {
   return { opening, ratio };
 }
 
+/**
+ * The time from dropping a solution on a fresh page to its mark, as a multiple of the program's time.
+ * @param {import("puppeteer-core").Browser} browser
+ * @param {Record<string, string>} solution
+ */
+async function measureCheck(browser, solution) {
+  const page = await browser.newPage();
+  await page.goto(addressOf(APP));
+  await page.waitForSelector("[role=gridcell]");
+  written("solution", solution);
+  const began = performance.now();
+  await checked(page, () => drop(page, solution));
+  const ended = performance.now();
+  await page.close();
+  const restarted = performance.now();
+  gridplay(["grade", "solution"]);
+  return (ended - began) / (performance.now() - restarted);
+}
+
 console.log(`The file has ${(statSync(APP).size / 1e6).toFixed(2)} MB.`);
 for (const name of ["chromium", "firefox-esr"]) {
   const browser = await launch(name);
   const runs = [];
   for (let run = 0; run < 3; run++) runs.push(await measure(browser));
-  console.log(`| ${name} | ${median(runs.map((run) => run.opening))} s | ${median(runs.map((run) => run.ratio))} times |`);
+  const checks = [];
+  for (const solution of [RIGHT, HASTY, running("for (;;);")]) {
+    const ratios = [];
+    for (let run = 0; run < 3; run++) ratios.push(await measureCheck(browser, solution));
+    checks.push(median(ratios));
+  }
+  console.log(`| ${name} | ${median(runs.map((run) => run.opening))} s | ${median(runs.map((run) => run.ratio))} times | ${checks.join(", ")} times |`);
   await browser.close();
 }

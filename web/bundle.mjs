@@ -1,4 +1,4 @@
-// Puts the app, its worker and the core into one page.
+// Puts the app, its workers, the core and QuickJS into one page.
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
@@ -9,10 +9,15 @@ const OUT = "target/web/gridplay.html";
 const bundled = (file) =>
   buildSync({ entryPoints: [`web/app/${file}`], bundle: true, minify: true, write: false, target: "es2022", logLevel: "error" }).outputFiles[0].text;
 
+/** @param {string} file */
+const packed = (file) => gzipSync(readFileSync(file), { level: 9 }).toString("base64");
+
 /** @type {Record<string, string>} */
 const parts = {
   style: bundled("app.css"),
-  core: gzipSync(readFileSync("target/web/core/core_bg.wasm"), { level: 9 }).toString("base64"),
+  core: packed("target/web/core/core_bg.wasm"),
+  quickjs: packed("node_modules/@jitl/quickjs-ng-wasmfile-release-sync/dist/emscripten-module.wasm"),
+  checkWorker: `/* With QuickJS-ng, by Fabrice Bellard, Charlie Gordon, Ben Noordhuis and Saúl Ibarra Corretgé, and quickjs-emscripten, by Jake Teton-Landis, under the MIT licence. */${bundled("check/worker.ts")}`,
   worker: bundled("worker.ts"),
   main: `/* With CodeMirror, by Marijn Haverbeke and others, under the MIT licence, and idb, by Jake Archibald, under the ISC licence. */${bundled("main.ts")}`,
 };

@@ -9,7 +9,8 @@ export const shows = (page, selector, text) =>
   page.waitForFunction((selector, text) => [...document.querySelectorAll(selector)].some((found) => found.innerText.includes(text)), {}, selector, text);
 export const logs = (page, text) => shows(page, "[role=log]", text);
 export const stands = (page, text) => shows(page, "[role=status]", text);
-export const press = (page, label) => page.locator(`::-p-xpath(//button[normalize-space()="${label}" and not(ancestor::*[@hidden])])`).click();
+export const press = (page, label) =>
+  page.locator(`::-p-xpath(//button[normalize-space()="${label}" and not(ancestor-or-self::*[@hidden] or ancestor::dialog[not(@open)])])`).click();
 
 export const middleOf = (page, cell) =>
   page.evaluate((cell) => {

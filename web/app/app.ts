@@ -1,5 +1,7 @@
 // Puts the parts together: each request goes to the core, and its response to whatever stores or shows it.
 import { button, html, themeButton } from "../../src/export/page/dom.js";
+import { Check, isForMarking } from "./check/check.ts";
+import type { MarkerParts } from "./check/marker.ts";
 import { Console } from "./console.ts";
 import { Core } from "./core.ts";
 import type { Database } from "./database.ts";
@@ -15,7 +17,7 @@ import { forgetLink, packIn } from "./links.ts";
 import type { Ask, Say } from "./messages.ts";
 import { migrate } from "./migration.ts";
 import { Panel } from "./panel.ts";
-import { droppedFiles } from "./picking.ts";
+import { droppedFiles, type Picked } from "./picking.ts";
 import { Play } from "./play.ts";
 import type { ButtonId, Pack, Request, Response } from "./protocol.ts";
 import { Records } from "./records.ts";
@@ -36,6 +38,7 @@ export interface Setting {
   scope: string;
   /** The page's own HTML, as it was loaded. */
   appHtml: string;
+  loadMarkerParts: () => Promise<MarkerParts>;
 }
 
 export class App {
@@ -49,10 +52,14 @@ export class App {
   private console = new Console(this.ask);
   private play = new Play((input) => void this.ask({ input }));
   private panel = new Panel({ press: (id) => this.press(id), downloadHandIn: (key) => void this.files.downloadHandIn(key), focusBoard: () => this.play.focus() });
-  private welcome = welcome((id) => this.press(id), () => this.showEditor(true));
+  private welcome = welcome((id) => this.press(id), { editor: () => this.showEditor(true), check: () => this.check.show(true) });
+  private check = new Check(() => this.setting.loadMarkerParts());
   private viewing = new Viewing(this.ask, (viewerStep) => this.tab.change({ viewerStep }));
   private playArea = html("div", { class: "desk" });
-  private main = html("main", { "aria-busy": "true" }, this.playArea, this.viewing.element);
+  private main = html("main", { "aria-busy": "true" }, this.playArea, this.viewing.element, this.check.element);
+  private lessonButton = button("Lesson", () => void (this.setting.handOut && this.ask({ unpack: this.setting.handOut })));
+  /** The title of what the core shows. */
+  private gameTitle = "";
 
   private tab: Tab;
   private workspace: Workspace;
@@ -75,7 +82,7 @@ export class App {
     this.editor = new Editor(this.ask, this.workspace, this.say);
     this.actions = new FileActions(this.workspace, this.editor, this.ask, this.say);
     const { ask, workspace, games, editor, actions } = this;
-    this.files = new FilesDialog({ ask, workspace, games, editor, actions, appHtml, edit: (name) => void this.edit(name), goOnFrom: (id) => void this.goOnFrom(id) });
+    this.files = new FilesDialog({ ask, workspace, games, editor, actions, appHtml, open: (picked) => this.open(picked), check: () => this.check.show(true), edit: (name) => void this.edit(name), goOnFrom: (id) => void this.goOnFrom(id) });
     this.listen();
   }
 
@@ -109,9 +116,8 @@ export class App {
   }
 
   private layOut(): void {
-    const { handOut } = this.setting;
-    const lessonButton = handOut ? [button("Lesson", () => void this.ask({ unpack: handOut }))] : [];
-    const header = html("header", {}, this.title, this.stopButton, this.viewing.buttons, ...lessonButton, this.scriptButton, this.filesButton, themeButton());
+    const lessonButton = this.setting.handOut ? [this.lessonButton] : [];
+    const header = html("header", {}, this.title, this.stopButton, this.viewing.buttons, this.check.closeButton, ...lessonButton, this.scriptButton, this.filesButton, themeButton());
     this.playArea.append(this.play.element, html("aside", {}, this.editor.element, this.welcome, this.panel.story, this.panel.buttons, this.console.log, this.console.line));
     document.body.replaceChildren(header, this.files.dialog, this.main);
     this.play.focus();
@@ -121,6 +127,10 @@ export class App {
     this.core.onBusy = (isBusy) => this.showBusy(isBusy);
     this.core.onSlow = (isSlow) => (this.stopButton.hidden = !isSlow);
     this.setting.engine.onCrash = (cause) => void this.restart(`That was too much for this browser (${cause}). The game is as it was before.`);
+    this.check.onChange = () => {
+      this.showParts();
+      if (!this.check.isOpen) this.play.focus();
+    };
     this.console.onChange = (history, typed) => this.tab.change({ history, typed });
     this.editor.onOpen = (script) => {
       this.games.linkedScript = script.pack ? script : undefined;
@@ -154,6 +164,7 @@ export class App {
       return this.say("bad", "This link is cut short, damaged, or from a newer gridplay. Ask for it again.");
     }
     this.files.dialog.close();
+    if (this.check.isOpen) this.check.show(false);
     await this.ask({ unpack });
     if (viewerStep !== undefined) this.viewing.viewer?.jump(viewerStep);
   }
@@ -196,15 +207,14 @@ export class App {
     const { screen, steps, document: opened, hasFailed } = response;
     if (steps) this.viewing.open(response, 1);
     else if (screen || hasFailed) this.closeViewer();
-    this.playArea.hidden = this.scriptButton.hidden = this.filesButton.hidden = !!this.viewing.viewer;
+    if (screen) this.gameTitle = this.viewing.viewer?.data.title ?? screen.title;
+    this.showParts();
 
     if (opened) await this.editor.open(opened);
     else this.editor.refresh();
     const isOpening = "open" in request || "unpack" in request || "teach" in request;
     if (opened || (isOpening && screen && !response.needsChoice)) this.showEditor(!!opened);
     if (screen) {
-      this.title.textContent = this.viewing.viewer?.data.title ?? screen.title;
-      document.title = `${this.title.textContent} – gridplay`;
       this.playArea.classList.toggle("welcoming", screen.isWelcoming);
       this.playArea.classList.toggle("lesson", screen.isLesson);
       this.welcome.hidden = !screen.isWelcoming;
@@ -217,6 +227,16 @@ export class App {
     else if (isOpening && screen?.isLesson && !opened && !steps && !response.needsChoice) this.console.forgetPlay();
     this.console.add(response.log, !!screen);
     if (response.needsChoice) this.showFiles();
+  }
+
+  /** One of these fills the page: the check of a solution, the viewer, or the game. */
+  private showParts(): void {
+    const { isOpen: isChecking } = this.check;
+    this.playArea.hidden = this.scriptButton.hidden = this.filesButton.hidden = isChecking || !!this.viewing.viewer;
+    this.viewing.element.hidden = this.viewing.buttons.hidden = isChecking || !this.viewing.viewer;
+    this.lessonButton.hidden = isChecking;
+    this.title.textContent = isChecking ? (this.check.viewer?.data.title ?? "Check a solution") : this.gameTitle;
+    document.title = `${this.title.textContent} – gridplay`;
   }
 
   private closeViewer(): void {
@@ -261,13 +281,20 @@ export class App {
     event.preventDefault();
     event.stopPropagation();
     this.files.dialog.close();
-    void this.actions.add(droppedFiles(event.dataTransfer));
+    droppedFiles(event.dataTransfer).then((picked) => this.open(picked), (error: unknown) => this.say("bad", `That cannot be read: ${String(error)}`));
+  }
+
+  private open(picked: Picked[]): void {
+    if (isForMarking(picked, this.check.isOpen)) return this.check.add(picked);
+    if (this.check.isOpen) this.check.show(false);
+    void this.actions.add(picked);
   }
 
   private key(event: KeyboardEvent): void {
     const isWithin = (selector: string): boolean => event.target instanceof Element && !!event.target.closest(selector);
     if (event.key === "Escape" && !this.stopButton.hidden) this.stopButton.click();
     else if (document.querySelector("dialog[open]") || isWithin(".viewing > .row, .notices")) return;
+    else if (this.check.isOpen) this.check.key(event);
     else if (this.viewing.viewer) this.viewing.viewer.key(event);
     else if (!isWithin(".editor, .line, .log, .story")) this.play.key(event);
   }

@@ -19,10 +19,10 @@ export class FileActions {
   constructor(private workspace: Workspace, private editor: Editor, private ask: Ask, private say: Say) {}
 
   /** Adds files to the workspace, and opens them. */
-  async add(picked: Promise<Picked[]> | Picked[]): Promise<void> {
+  async add(picked: Picked[]): Promise<void> {
     let response;
     try {
-      response = await this.ask({ decode: null }, await read(await picked));
+      response = await this.ask({ decode: null }, await read(picked));
     } catch (error) {
       this.say("bad", error instanceof Error ? error.message : String(error));
     }

@@ -7,7 +7,7 @@ import { baseName, isScript } from "./file-names.ts";
 import type { Games } from "./games.ts";
 import { linkTo } from "./links.ts";
 import type { Ask } from "./messages.ts";
-import { pickedFiles } from "./picking.ts";
+import { pickedFiles, type Picked } from "./picking.ts";
 import type { Shared } from "./protocol.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -19,6 +19,10 @@ export interface Surroundings {
   actions: FileActions;
   /** The page's own HTML, as it was loaded. */
   appHtml: string;
+  /** Takes the files that the person has picked. */
+  open: (picked: Picked[]) => void;
+  /** Opens "Check a solution". */
+  check: () => void;
   edit: (name: string) => void;
   /** Goes on from an earlier game, or else afresh. */
   goOnFrom: (gameId?: string) => void;
@@ -47,7 +51,7 @@ export class FilesDialog {
   dialog: HTMLDialogElement;
 
   constructor(private around: Surroundings) {
-    const { ask, games, editor, actions, goOnFrom } = around;
+    const { ask, games, editor, open, check, goOnFrom } = around;
     this.top.append(this.closing("Open files…", () => this.filePicker.click()), this.closing("Open a folder…", () => this.folderPicker.click()), this.closing("Close", () => {}));
     this.dialog = html("dialog", { class: "files", "aria-label": "Files" }, this.top, this.linkRow, this.filePicker, this.folderPicker,
       section("Your files", this.fileList),
@@ -62,12 +66,13 @@ export class FilesDialog {
         this.closing("Download the script", () => editor.current().then(({ name, text }) => download(baseName(name), text))),
         button("Link to it", () => void editor.current().then((script) => this.share({ script }))),
         button("Hand out an app that opens on it", () => void this.handOut()))),
+      section("The maze exercise", row(this.closing("Check a solution…", check))),
       section("Earlier games", this.gameList));
     this.dialog.addEventListener("close", () => !this.dialog.open && this.clearLists());
     for (const picker of [this.filePicker, this.folderPicker]) {
       picker.addEventListener("change", () => {
         this.dialog.close();
-        void actions.add(pickedFiles(picker.files ?? []));
+        open(pickedFiles(picker.files ?? []));
         picker.value = "";
       });
     }

@@ -7,6 +7,9 @@ import type { Pack } from "./protocol.ts";
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
 
+const scriptAt = (id: string): string => URL.createObjectURL(new Blob([textOf(id)], { type: "text/javascript" }));
+const unpacked = async (text: string): Promise<ArrayBuffer> => (await inflated(bytesOf(text))).arrayBuffer();
+
 /** Version 1 of the storage has its sessions under this name, so it is computed as it was there. */
 function scopeOf(handOut: Pack | null): string {
   return `gridplay-${[...JSON.stringify(handOut)].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0)}`;
@@ -14,11 +17,14 @@ function scopeOf(handOut: Pack | null): string {
 
 async function start(): Promise<void> {
   const appHtml = `<!doctype html>\n${document.documentElement.outerHTML}`;
-  const worker = URL.createObjectURL(new Blob([textOf("worker")], { type: "text/javascript" }));
-  const [wasm, database] = await Promise.all([inflated(bytesOf(textOf("core"))).then((blob) => blob.arrayBuffer()), openDatabase()]);
+  const worker = scriptAt("worker");
+  // The app takes the place of these elements when it starts.
+  const [checkWorker, quickJs] = [scriptAt("check-worker"), textOf("quickjs")];
+  const [wasm, database] = await Promise.all([unpacked(textOf("core")), openDatabase()]);
+  const loadMarkerParts = async () => ({ address: checkWorker, core: wasm, quickJs: await unpacked(quickJs) });
   if (!WebAssembly.validate(wasm)) throw new Error("this browser has no WebAssembly with SIMD");
   const handOut = JSON.parse(textOf("pack")) as Pack | null;
-  await new App({ engine: new Engine(worker, wasm), database, handOut, scope: scopeOf(handOut), appHtml }).start();
+  await new App({ engine: new Engine(worker, wasm), database, handOut, scope: scopeOf(handOut), appHtml, loadMarkerParts }).start();
 }
 
 start().catch((cause: unknown) => document.body.replaceChildren(`gridplay cannot start: ${String(cause)}. The file may be damaged, or the browser older than 2023.`));

@@ -2,17 +2,22 @@
 import { normalName } from "./file-names.ts";
 import type { Offered } from "./messages.ts";
 
-/** One byte more than the core reads of a file, so that it can say which limit was passed. */
-const MAX_FILE_BYTES = (64 << 20) + 1;
-const MAX_TOTAL_MB = 128;
-const MAX_FILES = 2000;
+/** What may be read at once. A file may have one byte more than the core reads, so that the core can name its limit. */
+interface Limits {
+  files: number;
+  fileBytes: number;
+  totalMb: number;
+}
+
+const WORKSPACE_LIMITS: Limits = { files: 2000, fileBytes: (64 << 20) + 1, totalMb: 128 };
+export const MARKING_LIMITS: Limits = { files: 20_000, fileBytes: Infinity, totalMb: 512 };
 
 export type Picked = [name: string, file: File];
 
-const isHidden = (name: string): boolean => name.startsWith(".") || name === "__MACOSX";
+const isHidden = (name: string): boolean => name.startsWith(".") || name === "__MACOSX" || name === "node_modules";
 
 async function walk(entry: FileSystemEntry, found: Picked[]): Promise<void> {
-  if (found.length > MAX_FILES) return;
+  if (found.length > MARKING_LIMITS.files) return;
   if (entry.isFile) {
     found.push([entry.fullPath, await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))]);
     return;
@@ -41,13 +46,13 @@ export function pickedFiles(files: Iterable<File>): Picked[] {
 }
 
 /** Fails with a message for the person. */
-export async function read(picked: Picked[]): Promise<Offered[]> {
-  if (picked.length > MAX_FILES) throw new Error(`At most ${MAX_FILES} files can be opened at once.`);
-  const bytes = picked.reduce((sum, [, file]) => sum + Math.min(file.size, MAX_FILE_BYTES), 0);
-  if (bytes > MAX_TOTAL_MB << 20) throw new Error(`At most ${MAX_TOTAL_MB} MB of files can be opened at once.`);
+export async function read(picked: Picked[], { files, fileBytes, totalMb } = WORKSPACE_LIMITS): Promise<Offered[]> {
+  if (picked.length > files) throw new Error(`At most ${files} files can be opened at once.`);
+  const bytes = picked.reduce((sum, [, file]) => sum + Math.min(file.size, fileBytes), 0);
+  if (bytes > totalMb << 20) throw new Error(`At most ${totalMb} MB of files can be opened at once.`);
   const offered: Offered[] = [];
   for (const [name, file] of picked) {
-    const content = await file.slice(0, MAX_FILE_BYTES).arrayBuffer().catch(() => undefined);
+    const content = await file.slice(0, Math.min(file.size, fileBytes)).arrayBuffer().catch(() => undefined);
     if (!content) throw new Error(`${file.name} cannot be read.`);
     offered.push([normalName(name), new Uint8Array(content)]);
   }

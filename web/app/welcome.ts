@@ -4,8 +4,8 @@ import { iconOf } from "../../src/export/page/pieces.js";
 import type { ButtonId } from "./protocol.ts";
 
 interface WayIn {
-  /** The button of the core that it presses. The way without one opens the editor. */
-  id?: ButtonId;
+  /** The button of the core that it presses, or the part of the page that it opens. */
+  id: ButtonId | "editor" | "check";
   label: string;
   glyph: string;
   words: string;
@@ -16,13 +16,15 @@ const WAYS_IN: WayIn[] = [
   { id: "lessons", label: "Lessons", glyph: "m", words: "Learn both games, a task at a time." },
   { id: "puzzles", label: "Puzzles", glyph: "r", words: "Find the one move that wins." },
   { id: "maze", label: "Maze", glyph: "g", words: "The other game: slide to the goal." },
-  { label: "Write a script", glyph: "a", words: "Play and test both games in code." },
+  { id: "editor", label: "Write a script", glyph: "a", words: "Play and test both games in code." },
+  { id: "check", label: "Check a solution", glyph: "*", words: "Mark your code for the maze exercise." },
 ];
 
-export function welcome(press: (id: ButtonId) => void, openEditor: () => void): HTMLElement {
+export function welcome(press: (id: ButtonId) => void, open: Record<"editor" | "check", () => void>): HTMLElement {
   const ways = WAYS_IN.map(({ id, label, glyph, words }, index) => {
-    const attributes = { class: index === 0 && "first", "aria-describedby": `way-${index}`, "data-control": id && JSON.stringify(id) };
-    const made = button(label, () => (id ? press(id) : openEditor()), attributes);
+    const isPart = id === "editor" || id === "check";
+    const attributes = { class: index === 0 && "first", "aria-describedby": `way-${index}`, "data-control": !isPart && JSON.stringify(id) };
+    const made = button(label, () => (isPart ? open[id]() : press(id)), attributes);
     made.prepend(iconOf(glyph));
     return html("li", {}, made, html("span", { id: `way-${index}`, class: "faint" }, words));
   });

@@ -1,0 +1,211 @@
+// "Check a solution": the screen that marks what is dropped on it. It stores nothing.
+import { button, html } from "../../../src/export/page/dom.js";
+import { Viewer, type Steps } from "../../../src/export/page/viewer.js";
+import { download } from "../dialogs.ts";
+import { elementsOf, lineOf } from "../lines.ts";
+import type { StyledLines } from "../messages.ts";
+import { MARKING_LIMITS, pickedFiles, read, type Picked } from "../picking.ts";
+import type { CheckResponse, ShownMark } from "../protocol.ts";
+import { classTableOf } from "./class-table.ts";
+import { feedbackOf } from "./feedback.ts";
+import { Marker, type MarkerParts } from "./marker.ts";
+
+/** Whether files are for marking rather than for the workspace. While the check is open, most are. */
+export function isForMarking(picked: Picked[], isChecking: boolean): boolean {
+  const has = (pattern: RegExp): boolean => picked.some(([name]) => pattern.test(name));
+  if (has(/csce322homework02part/i)) return true;
+  // A script may come with a player in JavaScript.
+  return !has(/\.grid$/i) && (isChecking || has(/\.(c?js|zip|rar|7z|tar|t?gz|csv|xlsx?)$/i));
+}
+
+export class Check {
+  /** Called when the screen opens, closes, or turns to the viewer or back. */
+  onChange: () => void = () => {};
+  viewer: Viewer | undefined;
+
+  private marker: Promise<Marker> | undefined;
+  /** Drops are read one after another, so that they reach the marker in order. */
+  private reading: Promise<unknown> = Promise.resolve();
+  private response: CheckResponse | undefined;
+  private isClass = false;
+
+  private filePicker = html("input", { type: "file", multiple: true, hidden: true });
+  private folderPicker = html("input", { type: "file", webkitdirectory: true, hidden: true });
+  private clearButton = button("Start again", () => void this.clear(), { hidden: true });
+  private inputs = html("dl", { "aria-label": "What is marked" });
+  private bar = html("progress", { "aria-label": "Marking" });
+  private doing = html("span", { class: "faint", dir: "auto" });
+  private stopButton = button("Stop", () => void this.stop(), { class: "stop" });
+  private progress = html("div", { class: "row progress", hidden: true }, this.bar, this.stopButton, this.doing);
+  private notices = html("div", { role: "status" });
+  private outOf = html("input", { inputmode: "decimal", size: 6 });
+  private column = html("select");
+  private results = html("div", { class: "results" });
+  private sheet = html("section", { class: "check" },
+    html("div", { class: "drop" },
+      html("p", {}, html("strong", {}, "Drop your solution of the maze exercise here:"), " its .js files, its folder or a zip."),
+      html("p", { class: "again" }, "After a fix, drop that one file again."),
+      html("p", { class: "faint" }, "A lecturer can drop a course platform's download, its roster and a folder of private cases. Nothing is stored, and nothing leaves this computer."),
+      html("div", { class: "row" }, button("Choose files…", () => this.filePicker.click(), { class: "first" }), button("Choose a folder…", () => this.folderPicker.click()), this.clearButton),
+      this.filePicker, this.folderPicker),
+    this.inputs, this.progress, this.notices, this.results);
+  private stage = html("div", { class: "viewing", hidden: true });
+
+  element = html("div", { class: "checking", hidden: true }, this.sheet, this.stage);
+  closeButton = button("Close", () => (this.viewer ? this.closeViewer() : this.show(false)), { hidden: true });
+
+  constructor(private loadParts: () => Promise<MarkerParts>) {
+    for (const picker of [this.filePicker, this.folderPicker]) {
+      picker.addEventListener("change", () => {
+        this.add(pickedFiles(picker.files ?? []));
+        picker.value = "";
+      });
+    }
+    for (const control of [this.outOf, this.column]) control.addEventListener("change", () => void this.ask());
+  }
+
+  get isOpen(): boolean {
+    return !this.element.hidden;
+  }
+
+  show(isShown: boolean): void {
+    this.element.hidden = this.closeButton.hidden = !isShown;
+    this.closeViewer();
+  }
+
+  add(picked: Picked[]): void {
+    this.show(true);
+    this.reading = this.reading.then(async () => {
+      const files = await read(picked, MARKING_LIMITS);
+      if (!files.length) return this.tell(lineOf("caution", "That holds no files."));
+      (await this.started()).add(files);
+      this.isClass = false;
+      await this.ask();
+    }).catch((error: unknown) => this.tell(lineOf("bad", error instanceof Error ? error.message : String(error))));
+  }
+
+  key(event: KeyboardEvent): void {
+    if (event.key !== "Escape") this.viewer?.key(event);
+    else if (this.viewer) this.closeViewer();
+    else if (!this.progress.hidden) void this.stop();
+  }
+
+  /** QuickJS is unpacked only for those who check something. */
+  private started(): Promise<Marker> {
+    return (this.marker ??= this.loadParts().then((parts) => {
+      const marker = new Marker(parts);
+      marker.onProgress = ({ done, total, name }) => {
+        // The marks on the screen are not those of these files.
+        this.results.replaceChildren();
+        Object.assign(this.bar, { max: total, value: done });
+        this.doing.textContent = `Marking ${name}`;
+      };
+      marker.onResponse = (response) => this.showResponse(response);
+      marker.onCrash = (cause) => this.showUnfinished(`That was too much for this browser (${cause}), so there is no mark.`);
+      return marker;
+    }));
+  }
+
+  private async ask(): Promise<void> {
+    this.showBusy(true);
+    (await this.started()).ask({ isClass: this.isClass, outOf: this.outOf.value, column: this.column.value || null });
+  }
+
+  private async stop(): Promise<void> {
+    (await this.started()).stop();
+    this.showUnfinished("Stopped, so there is no mark.");
+  }
+
+  private async clear(): Promise<void> {
+    (await this.started()).forget();
+    this.response = undefined;
+    this.isClass = false;
+    this.outOf.value = "";
+    for (const part of [this.inputs, this.column, this.results]) part.replaceChildren();
+    this.showBusy(false);
+    this.clearButton.hidden = true;
+  }
+
+  private showBusy(isBusy: boolean): void {
+    this.progress.hidden = !isBusy;
+    this.results.inert = isBusy;
+    this.sheet.setAttribute("aria-busy", String(isBusy));
+    this.clearButton.hidden = false;
+    this.bar.removeAttribute("value");
+    this.doing.textContent = "";
+    this.notices.replaceChildren();
+  }
+
+  private tell(lines: StyledLines, ...buttons: HTMLElement[]): void {
+    this.notices.replaceChildren(...elementsOf(lines), ...buttons);
+  }
+
+  private showUnfinished(why: string): void {
+    this.showBusy(false);
+    this.inputs.replaceChildren();
+    this.results.replaceChildren();
+    this.tell(lineOf("caution", why), button("Check again", () => void this.ask()));
+  }
+
+  private showResponse(response: CheckResponse): void {
+    this.response = response;
+    this.isClass = false;
+    this.showBusy(false);
+    this.inputs.replaceChildren(...response.inputs.flatMap(([label, what]) => [html("dt", {}, label), html("dd", { dir: "auto" }, what)]));
+    const markAsClass = (): void => {
+      this.isClass = true;
+      void this.ask();
+    };
+    this.tell(response.notices, ...(response.mayBeClass ? [button("Mark each of them", markAsClass, { class: "first" })] : []));
+    if (response.class) this.showClass();
+    else this.results.replaceChildren(...response.marks.map((mark) => this.feedbackOf(mark)));
+  }
+
+  private showClass(): void {
+    const { marks, class: shown } = this.response ?? {};
+    if (!marks || !shown) return;
+    const { choices, column, sheet, feedback, report } = shown;
+    const options = choices.map((choice) => html("option", { value: choice, selected: choice === column }, choice));
+    this.column.replaceChildren(...(column === null ? [html("option", { value: "" }, "Choose…")] : []), ...options);
+    this.outOf.placeholder = String(marks[0].cases);
+    const downloadButton = (label: string, file: typeof sheet): HTMLElement =>
+      button(label, () => file && download(file.name, new Uint8Array(file.bytes)), { class: "first", disabled: !file });
+    const controls = html("div", { class: "row" },
+      downloadButton("Download the marks", sheet), downloadButton("Download the feedback", feedback),
+      html("label", {}, "Out of", this.outOf), html("label", { hidden: !choices.length }, "Column", this.column));
+    this.results.replaceChildren(controls, html("div", { class: "report" }, ...elementsOf(report)), ...classTableOf(marks, (mark) => this.showStudent(mark)));
+  }
+
+  private showStudent(mark: ShownMark): void {
+    const back = (): void => {
+      this.showClass();
+      this.results.querySelectorAll<HTMLElement>("table .name")[this.response?.marks.indexOf(mark) ?? 0]?.focus();
+    };
+    this.results.replaceChildren(button("Back to the class", back), this.feedbackOf(mark));
+    this.results.querySelector("h2")?.focus();
+  }
+
+  private feedbackOf(mark: ShownMark): HTMLElement {
+    return feedbackOf(mark, (steps) => {
+      this.viewer = new Viewer(JSON.parse(steps) as Steps);
+      this.stage.replaceChildren(this.viewer.element);
+      this.showStage();
+      this.viewer.jump(1);
+    });
+  }
+
+  private closeViewer(): void {
+    this.viewer?.pause();
+    this.viewer = undefined;
+    this.stage.replaceChildren();
+    this.showStage();
+  }
+
+  private showStage(): void {
+    this.stage.hidden = !this.viewer;
+    // Unlike `hidden`, this keeps how far the feedback is scrolled.
+    this.sheet.classList.toggle("behind", !!this.viewer);
+    this.closeButton.textContent = this.viewer ? "Back to the feedback" : "Close";
+    this.onChange();
+  }
+}
