@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::io_problem;
 use super::tree::{Content, Node, Tree};
@@ -19,7 +19,8 @@ pub struct Zipped {
     index: usize,
     /// The unpacked size, as the zip states it. The library reads no more, so limits can be checked before unpacking.
     pub size: u64,
-    pub is_encrypted: bool,
+    /// Why it cannot be unpacked, if that is known beforehand.
+    pub obstacle: Option<&'static str>,
 }
 
 impl Zipped {
@@ -37,13 +38,22 @@ pub fn open(bytes: Arc<[u8]>, name: &str) -> Result<Tree, Problem> {
         let mut tree = Tree::default();
         for index in 0..archive.len() {
             let entry = archive.by_index_data(index)?;
-            let (size, is_encrypted) = (entry.size(), entry.encrypted());
+            let obstacle = match entry.compression() {
+                _ if entry.encrypted() => Some("it needs a password"),
+                CompressionMethod::Stored | CompressionMethod::Deflated => None,
+                _ => Some("it is compressed in an unusual way"),
+            };
             let node = if entry.is_dir() {
                 Node::Folder(Tree::default())
             } else if entry.is_symlink() {
                 Node::Special
             } else {
-                Node::File(Content::Zipped(Zipped { archive: archive.clone(), index, size, is_encrypted }))
+                Node::File(Content::Zipped(Zipped {
+                    archive: archive.clone(),
+                    index,
+                    size: entry.size(),
+                    obstacle,
+                }))
             };
             tree.insert(&entry.name()?, node);
         }

@@ -84,8 +84,26 @@ fn number(value: f64) -> Value {
 impl Mark {
     /// Says whose mark it is, and adds what could not be opened of their work.
     pub fn given_to(mut self, student: &Student, work: &Work) -> Self {
+        if self.files.is_empty() {
+            self.say_what_there_is(work);
+        }
         self.attention.splice(..0, work.attention.iter().cloned());
         Self { student: student.identity.clone(), ..self }
+    }
+
+    /// Where nothing could be marked, one note that names the student's files helps more than one for each part.
+    fn say_what_there_is(&mut self, work: &Work) {
+        if !self.attention.iter().all(|one| one.code == AttentionCode::Missing) {
+            return;
+        }
+        let others = if self.attention.len() > 1 { " Nor is there one for another part." } else { "" };
+        self.attention.truncate(1);
+        if let Some(first) = self.attention.first_mut() {
+            first.message += others;
+            if !work.files.is_empty() {
+                first.message += &format!(" It holds {}.", listed(&Vec::from_iter(work.files.keys()), 5));
+            }
+        }
     }
 
     /// The note about its copies, if they look like different students.

@@ -75,8 +75,11 @@ impl Runner {
                 let folder = WorkFolder::new(work, !is_in_class || zipped.next().is_none())?;
                 let files: Vec<String> = work.files.keys().cloned().collect();
                 // The zip's own name, and a folder that holds all of it, are not part of what the command expects.
-                let inner =
-                    if folder.is_temporary { common_folder(files.iter().map(String::as_str)) } else { "" };
+                let inner = if folder.is_temporary || is_in_class {
+                    common_folder(files.iter().map(String::as_str))
+                } else {
+                    ""
+                };
                 let path = folder.path.join(inner).components().collect();
                 let submission = ExternalSubmission {
                     words: command,

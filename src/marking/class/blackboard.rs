@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{Class, Entry, Identity, Platform, Student};
 use crate::files::tree::{Node, Tree};
+use crate::marking::{Attention, AttentionCode};
 
 /// The form of a time, with `0` for any digit. Such times sort as text.
 const TIME: &str = "0000-00-00-00-00-00";
@@ -18,12 +19,15 @@ struct Upload<'a> {
 }
 
 pub fn read(tree: &Tree) -> Option<Class> {
-    let mut latest = BTreeMap::<&str, &str>::new();
+    let (mut latest, mut latest_with_files) = (BTreeMap::<&str, &str>::new(), BTreeMap::<&str, &str>::new());
     let mut receipts = BTreeMap::new();
     for (entry, node) in &tree.entries {
         let Some(Upload { owner, time, file_name }) = parse(entry) else { continue };
-        latest.entry(owner).and_modify(|known| *known = time.max(known)).or_insert(time);
-        if file_name.is_none() {
+        // The entries are sorted, so a student's later attempt comes later.
+        latest.insert(owner, time);
+        if file_name.is_some() {
+            latest_with_files.insert(owner, time);
+        } else {
             receipts.extend(name_and_username(entry, node).map(|names| (owner, names)));
         }
     }
@@ -41,7 +45,16 @@ pub fn read(tree: &Tree) -> Option<Class> {
         let identity = Identity { name, id: Some(id), ..Identity::default() };
         Entry::Of(match file_name {
             Some(file_name) => Student::new(identity, file_name, node),
-            None => Student { identity, files: Tree::default() },
+            None => {
+                let mut student = Student::without_files(identity);
+                if let Some(earlier) = latest_with_files.get(owner).filter(|&&earlier| earlier < time) {
+                    let message = format!(
+                        "The latest attempt has no files. That of {earlier} has some, and was not marked."
+                    );
+                    student.attention.push(Attention { code: AttentionCode::Missing, message });
+                }
+                student
+            }
         })
     })
     .if_any()

@@ -26,6 +26,10 @@ pub fn read(tree: &Tree) -> Option<Class> {
     for upload in uploads.values() {
         by_user.entry(upload.user_id).or_default().push(upload);
     }
+    // Names such as `ann_2026_03_maze.zip` and `bob_2026_03_maze.zip` have a number that is nobody's id.
+    if by_user.values().any(|uploads| uploads.iter().any(|upload| upload.name != uploads[0].name)) {
+        return None;
+    }
     Class::gather(Some(Platform::Canvas), tree, |name, node| match uploads.get(name) {
         Some(upload) if is_replaced(upload, &by_user[upload.user_id]) => Entry::Metadata,
         Some(Upload { name, user_id, is_late, file_name, .. }) => {

@@ -15,7 +15,7 @@ pub fn read(tree: &Tree) -> Option<Class> {
         Entry::Of(match rest.split_once('_').unwrap_or((rest, "")) {
             ("file", file_name) => Student::new(identity, file_name, node),
             // Online text and comments hold no files to mark.
-            _ => Student { identity, files: Tree::default() },
+            _ => Student::without_files(identity),
         })
     })
     .if_any()

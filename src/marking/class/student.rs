@@ -31,6 +31,8 @@ pub struct Identity {
 pub struct Student {
     pub identity: Identity,
     pub files: Tree,
+    /// What a person should know about the choice of these files.
+    pub attention: Vec<Attention>,
 }
 
 /// A student's files, with each zip opened as a folder of the same name.
@@ -52,10 +54,12 @@ pub fn is_archive(name: &str) -> bool {
 impl Student {
     /// A student whose files are what a folder holds, or else a single file.
     pub fn new(identity: Identity, name: &str, node: &Node) -> Self {
-        match node {
-            Node::Folder(tree) => Self { identity, files: tree.clone() },
-            _ => Self { identity, files: Tree::of(name, node.clone()) },
-        }
+        let files = if let Node::Folder(tree) = node { tree.clone() } else { Tree::of(name, node.clone()) };
+        Self { files, ..Self::without_files(identity) }
+    }
+
+    pub fn without_files(identity: Identity) -> Self {
+        Self { identity, files: Tree::default(), attention: Vec::new() }
     }
 
     /// A student of whom nothing is known but the name of their folder or file.
@@ -84,7 +88,8 @@ impl Student {
     }
 
     pub fn open(&self) -> Work {
-        let mut work = Work { folder: self.files.path.clone(), ..Work::default() };
+        let mut work =
+            Work { folder: self.files.path.clone(), attention: self.attention.clone(), ..Work::default() };
         if let Err(why) = work.add(&self.files, "", 0) {
             work.flag(format!("The submission was not opened: {why}."));
         }
@@ -128,8 +133,8 @@ impl Work {
         let (mut files, mut bytes) = (self.zipped_files, self.unpacked_bytes);
         for (_, node) in leaves {
             if let Node::File(Content::Zipped(zipped)) = node {
-                if zipped.is_encrypted {
-                    return Err("it needs a password".into());
+                if let Some(obstacle) = zipped.obstacle {
+                    return Err(obstacle.into());
                 }
                 files += 1;
                 bytes = bytes.saturating_add(zipped.size);

@@ -123,7 +123,9 @@ impl Outcome {
             raise(AttentionCode::DoesNotLoad, format!("A file does not load. {error}"));
         }
         if has_thrown && notes.has_stand_in {
-            let message = format!("It has no helpers.js, and threw with gridplay's in its place. {error}");
+            let message = format!(
+                "It has no helpers.js beside its parts, and threw with gridplay's in its place. {error}"
+            );
             raise(AttentionCode::StandInHelpers, message);
         }
         Run { result, source_line, attention, printed: notes.printed.lines().map(String::from).collect() }

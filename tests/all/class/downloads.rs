@@ -138,6 +138,32 @@ fn a_plain_class_has_a_folder_or_a_zip_for_each_student() {
 }
 
 #[test]
+fn names_that_only_look_like_those_of_canvas_merge_no_students() {
+    let folder = with_cases(
+        "d",
+        &[file("a_2026_03_maze.zip", zipped(&right(""))), file("b_2026_03_maze.zip", zipped(&wrong("")))]
+            .concat(),
+    );
+    assert_eq!(
+        brief(&grade(&folder, &["--class", "d", "--json"]).json()),
+        ["a_2026_03_maze 4", "b_2026_03_maze 0"]
+    );
+    grade(&folder, &["d"]).prints("seems to hold several students");
+}
+
+#[test]
+fn a_person_is_told_what_there_is_where_nothing_can_be_marked() {
+    let files = [
+        right("HW_a_attempt_2026-03-01-09-00-00_"),
+        file("HW_a_attempt_2026-03-02-09-00-00.txt", "Name: A (a)"),
+        file("HW_b_attempt_2026-03-01-09-00-00_part01.js.txt", ""),
+    ];
+    grade(&with_cases("d", &files.concat()), &["d"])
+        .prints("A: The latest attempt has no files. That of 2026-03-01-09-00-00 has some, and was not marked.")
+        .prints("b: There is no file csce322homeWork02part01.js. Nor is there one for another part. It holds part01.js.txt.\n");
+}
+
+#[test]
 fn one_students_files_are_no_download_whatever_they_are_called() {
     let mazes = (10..19).map(|size| file(&format!("maze_{size}_{size}_open.emf"), ""));
     let folder = with_cases("hw-submissions", &mazes.chain([right("src/")]).collect::<Vec<_>>().concat());
@@ -199,11 +225,13 @@ fn a_command_gets_a_zipped_submission_as_a_folder_with_the_real_names() {
     let script = format!("{} emf $2 --part $1", env!("CARGO_BIN_EXE_gridplay"));
     let inner =
         [file("hw/main.sh", script.clone()), file("../outside", ""), file("hw/../../outside", "")].concat();
-    let files = [file("a_1_1_main-2.sh", script), file("b_2_2_hw.zip", zipped(&inner))];
+    let files = [file("a_1_1_main (1)-2.sh", script.clone()), file("b_2_2_hw.zip", zipped(&inner))];
     let folder = with_cases("d", &files.concat());
     let output = grade(&folder, &["d.zip", "--json", "--run", "sh {dir}/main.sh {part} {both}"]);
     assert_eq!(brief(&output.json()), ["a #1 4", "b #2 4"]);
     assert_eq!(output.json()[1]["files"], json!(["hw.zip/hw/main.sh"]));
+    folder.write("class/c/c/main.sh", script);
+    grade(&folder, &["--class", "class", "--run", "sh {dir}/main.sh {part} {both}"]).exits(0);
 }
 
 #[test]
