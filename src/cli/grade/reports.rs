@@ -17,7 +17,7 @@ use crate::host::{Disk, outputs};
 use crate::marking::Mark;
 use crate::marking::class::{Class, Identity};
 use crate::marking::gradebook::table::{self, EarlierTable};
-use crate::marking::gradebook::{Roster, feedback};
+use crate::marking::gradebook::{Roster, feedback, titled_list};
 use crate::view::{StyledText, Tone, json};
 
 /// How many of the rows and columns that would be lost a refusal names.
@@ -121,6 +121,10 @@ impl<'a> Reports<'a> {
         if let Some(path) = &self.args.csv {
             // The check is repeated because the file may have been edited meanwhile.
             self.check_nothing_is_lost(path, &marks.iter().map(|mark| &mark.student).collect::<Vec<_>>())?;
+            if let Some(((roster, column), earlier)) = self.roster.as_ref().zip(self.earlier(path)?) {
+                let title = format!("Had another mark in the earlier {}:", path.display());
+                report.append(&titled_list(&title, &roster.changed_marks(&earlier, &bytes, *column)));
+            }
             write_file(path, &bytes)?;
         } else if self.roster.is_some() {
             report.line(Tone::Caution, "No sheet was written. To write it, use `--csv FILE`.");

@@ -16,6 +16,8 @@ pub struct Layout {
     pub id: usize,
     /// The institution's own number for a student, which Gradescope has too.
     pub student_number: Option<usize>,
+    /// Gradescope knows a student who has no such number by this.
+    pub email: Option<usize>,
     /// The name of a team in Moodle, or of a repository in GitHub Classroom.
     pub folder: Option<usize>,
     pub names: Vec<usize>,
@@ -40,6 +42,7 @@ impl Layout {
             heading_row,
             id,
             student_number: first(&["SIS User ID", "Student ID", "ID number"]),
+            email: first(&["Email", "Email address"]),
             folder: None,
             names: named(&["Student", "Name", "First Name", "FirstName", "Last Name", "LastName"]),
             marks,

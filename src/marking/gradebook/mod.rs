@@ -7,4 +7,4 @@ mod roster;
 mod sheet;
 pub mod table;
 
-pub use roster::{Roster, is_roster};
+pub use roster::{Roster, is_roster, titled_list};

@@ -93,6 +93,10 @@ fn only_an_earlier_copy_of_the_same_sheet_is_replaced() {
     let fill = |csv| grade(&folder, &["d", "--column", "Maze", "--roster", "roster.csv", "--csv", csv]);
     fill("out.csv").exits(1);
     fill("out.csv").exits(1);
+    folder.edit("out.csv", "EX,3", "EX,3.5");
+    fill("out.csv")
+        .exits(1)
+        .prints("Had another mark in the earlier out.csv:\n  Partial, P (2): 3.5 is now 3\n");
     folder.edit("out.csv", "6.00", "8");
     fill("out.csv").exits(2).complains("would lose `8` in row 6");
     fill("roster.csv").exits(2).complains("is an input");
@@ -154,6 +158,18 @@ fn gradescope_into_its_own_sheet_or_into_that_of_canvas() {
     );
     assert_filled(&folder, CANVAS, &["d", "--column", "Maze"], ["4", "3"])
         .prints("Several submissions have this id, so the mark is left as it was:\n  Absent, A (009)");
+}
+
+#[test]
+fn an_id_is_found_without_its_zeros_and_a_student_without_one_by_email() {
+    let metadata = "submission_1:\n  :submitters:\n  - :sid: '007'\nsubmission_2:\n  :submitters:\n  - :email: p@example.org\n";
+    let folder = with_cases(
+        "d",
+        &[file("submission_metadata.yml", metadata), right("submission_1/"), partial("submission_2/")]
+            .concat(),
+    );
+    let sheet = "Name,SID,Email,Total Score\nR,7,,MARK1\nP,,P@example.org,MARK2\nA,,a@example.org,\n";
+    assert_filled(&folder, sheet, &["d"], ["4", "3"]).prints("left as it was:\n  A\n");
 }
 
 #[test]

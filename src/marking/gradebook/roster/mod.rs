@@ -1,5 +1,7 @@
 //! A platform's sheet of students, and filling in their marks.
 
+mod report;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
@@ -8,11 +10,12 @@ use super::sheet::{Position, Sheet};
 use crate::base::code::ErrorCode;
 use crate::base::encoding::Encoding;
 use crate::base::problem::Problem;
-use crate::base::words::{counted, joined, listed, quoted};
+use crate::base::words::{listed, quoted};
 use crate::files::decoded;
 use crate::marking::Mark;
 use crate::marking::class::{Class, Identity, Platform};
-use crate::view::{StyledText, Tone, printable};
+use crate::view::StyledText;
+pub use report::titled_list;
 
 /// The size of a roster. That is a hundred marks for each of 10,000 students.
 const ROSTER_MB: usize = 8;
@@ -95,30 +98,42 @@ impl Roster {
     }
 
     fn match_rows(&mut self, class: &Class) {
-        let (mut by_id, mut by_folder) = (BTreeMap::<_, Vec<usize>>::new(), BTreeMap::<_, Vec<usize>>::new());
-        for row in self.layout.heading_row + 1..self.sheet.height() {
-            by_id.entry(self.id(row).to_lowercase()).or_default().push(row);
-            if let Some(column) = self.layout.folder.filter(|_| class.platform == self.layout.platform) {
-                // Moodle writes a space for each `_` in the name of a folder.
-                by_folder.entry(self.sheet.cell((row, column)).replace('_', " ")).or_default().push(row);
+        let rows = || self.layout.heading_row + 1..self.sheet.height();
+        let index = |key_of: &dyn Fn(usize) -> Option<String>| {
+            let mut index = BTreeMap::<String, Vec<usize>>::new();
+            for (key, row) in rows().filter_map(|row| Some((key_of(row).filter(|key| !key.is_empty())?, row)))
+            {
+                index.entry(key).or_default().push(row);
             }
-        }
+            index
+        };
+        let by_id = index(&|row| Some(self.id(row).to_lowercase()));
+        let by_email = index(&|row| Some(self.sheet.cell((row, self.layout.email?)).to_lowercase()));
+        // Moodle writes a space for each `_` in the name of a folder.
+        let by_folder = index(&|row| Some(self.sheet.cell((row, self.layout.folder?)).replace('_', " ")));
         let rows_of = |student: &Identity| {
             // The id of a team's folder in Moodle is the group's, and may by chance be some participant's too.
-            let team = if class.platform == Some(Platform::Moodle) {
-                Some(&student.name)
-            } else {
-                student.folder.as_ref()
+            let team = match class.platform {
+                Some(Platform::Moodle) => Some(&student.name),
+                Some(Platform::Classroom) => student.folder.as_ref(),
+                _ => None,
             };
-            let id = student.id.as_ref().or(student.folder.as_ref().filter(|_| class.platform.is_none()));
-            let team_rows =
-                team.filter(|team| !team.is_empty()).and_then(|team| by_folder.get(&team.replace('_', " ")));
-            team_rows
-                .or_else(|| by_id.get(&id.filter(|id| !id.is_empty())?.to_lowercase()))
-                .cloned()
-                .unwrap_or_default()
+            team.and_then(|team| by_folder.get(&team.replace('_', " "))).or_else(|| {
+                let id = student
+                    .id
+                    .as_ref()
+                    .or(student.folder.as_ref().filter(|_| class.platform.is_none()))?
+                    .to_lowercase();
+                // Excel drops the zeros that a number begins with.
+                let as_number = || by_id.get(&id.parse::<u64>().ok()?.to_string());
+                by_id.get(&id).or_else(as_number).or(by_email.get(&id))
+            })
         };
-        self.rows = class.students.iter().map(|student| rows_of(&student.identity)).collect();
+        self.rows = class
+            .students
+            .iter()
+            .map(|student| rows_of(&student.identity).cloned().unwrap_or_default())
+            .collect();
         let mut claimed = BTreeSet::new();
         self.contested = self.rows.iter().flatten().copied().filter(|&row| !claimed.insert(row)).collect();
     }
@@ -144,8 +159,10 @@ impl Roster {
 
     fn writable_columns(&self) -> impl Iterator<Item = usize> {
         let says_who = |column: usize| {
-            let Layout { id, student_number, folder, names, .. } = &self.layout;
-            column == *id || [*student_number, *folder].contains(&Some(column)) || names.contains(&column)
+            let Layout { id, student_number, email, folder, names, .. } = &self.layout;
+            column == *id
+                || [*student_number, *email, *folder].contains(&Some(column))
+                || names.contains(&column)
         };
         (0..self.sheet.row(self.layout.heading_row).count()).filter(move |&column| !says_who(column))
     }
@@ -170,27 +187,6 @@ impl Roster {
         };
         let choices: Vec<String> = self.choices().iter().map(|heading| format!("`{heading}`")).collect();
         Err(unusable(message).with_help(format!("choose one with `--column`: {}", listed(&choices, 30))))
-    }
-
-    /// Describes each cell of an earlier sheet that this one would not have, but for those that get a mark.
-    /// `None` if that sheet is no roster.
-    pub fn losses(&self, earlier: &[u8], column: usize) -> Option<Vec<String>> {
-        let (earlier, _) = parse(earlier)?;
-        let filled: BTreeSet<Position> = self.marked_rows().map(|(_, row)| (row, column)).collect();
-        let is_lost = |&at: &Position| {
-            let (old, new) = (earlier.cell(at), self.sheet.cell(at));
-            // A spreadsheet writes numbers in its own way when it saves.
-            let is_kept = old == new || number_in(old).is_some_and(|old| Some(old) == number_in(new));
-            !old.is_empty() && !is_kept && !filled.contains(&at)
-        };
-        let cells = (0..earlier.height())
-            .flat_map(|row| (0..earlier.row(row).count()).map(move |column| (row, column)));
-        Some(
-            cells
-                .filter(is_lost)
-                .map(|at| format!("{} in row {}", quoted(earlier.cell(at)), at.0 + 1))
-                .collect(),
-        )
     }
 
     /// Each row that gets a mark, with the index of its student.
@@ -225,74 +221,6 @@ impl Roster {
         let cells = (0..self.sheet.height()).flat_map(|row| self.sheet.row(row));
         let mut fractions = cells.filter(|cell| number_in(cell).is_some() && cell.contains(['.', ',']));
         fractions.next().map_or(self.sheet.delimiter == b';', |cell| cell.contains(','))
-    }
-
-    fn report(
-        &self,
-        marks: &[Mark],
-        column: usize,
-        numbers: &BTreeMap<Position, String>,
-        scaler: &str,
-    ) -> StyledText {
-        let heading = printable(self.heading(column));
-        let mut text = StyledText::of_line(
-            Tone::Plain,
-            format_args!("\nFilled in {} under `{heading}`.", counted(numbers.len(), "mark")),
-        );
-        let maximum = numbers.keys().next().and_then(|&at| number_in(self.layout.maximum(&self.sheet, at)?));
-        if let Some((maximum, mark)) =
-            maximum.zip(marks.first()).filter(|(maximum, mark)| *maximum > 0.0 && *maximum != mark.out_of())
-        {
-            let advice = format!(
-                "The column is out of {maximum}, but the marks are out of {}. To scale them, set {scaler} to {maximum}.",
-                mark.out_of()
-            );
-            text.line(Tone::Caution, advice);
-        }
-        let mut list = |what: &str, items: Vec<String>| {
-            if !items.is_empty() {
-                text.line(Tone::Caution, what);
-                items.iter().for_each(|item| text.line(Tone::Plain, format_args!("  {}", printable(item))));
-            }
-        };
-        let matched: BTreeSet<&usize> = self.rows.iter().flatten().collect();
-        let is_student = |&row: &usize| !self.layout.id_in(self.sheet.cell((row, self.layout.id))).is_empty();
-        let absent = (self.layout.heading_row + 1..self.sheet.height())
-            .filter(is_student)
-            .filter(|row| !matched.contains(row));
-        list("No submission, so the mark is left as it was:", absent.map(|row| self.who(row)).collect());
-        let unlisted = marks.iter().zip(&self.rows).filter(|(_, rows)| rows.is_empty());
-        list(
-            "Not on the roster:",
-            unlisted
-                .map(|(mark, _)| format!("{}, with {}", described(&mark.student), mark.score()))
-                .collect(),
-        );
-        list(
-            "Several submissions have this id, so the mark is left as it was:",
-            self.contested.iter().map(|&row| self.who(row)).collect(),
-        );
-        let replaced = numbers.iter().filter_map(|(&at, new)| {
-            let old = self.sheet.cell(at);
-            // Blackboard has this in place of a mark that is still to come.
-            let is_mark = !old.is_empty() && !old.starts_with("Needs ");
-            (is_mark && number_in(old) != number_in(new))
-                .then(|| format!("{}: {old} is now {new}", self.who(at.0)))
-        });
-        list("Had another mark:", replaced.collect());
-        if self.layout.platform == Some(Platform::Canvas)
-            && (self.sheet.delimiter == b'\t'
-                || matches!(self.encoding, Encoding::Utf16Le | Encoding::Utf16Be))
-        {
-            text.line(Tone::Caution, "The sheet keeps its format, which Canvas may refuse. If it does, save the sheet as CSV in UTF-8.");
-        }
-        text
-    }
-
-    fn who(&self, row: usize) -> String {
-        let names = self.layout.names.iter().map(|&column| self.sheet.cell((row, column)));
-        let id = Some(self.id(row)).filter(|id| !id.is_empty()).map(|id| format!("({id})"));
-        joined(names.chain(id.as_deref()), " ").trim().into()
     }
 }
 
