@@ -281,7 +281,11 @@ export class App {
     event.preventDefault();
     event.stopPropagation();
     this.files.dialog.close();
-    droppedFiles(event.dataTransfer).then((picked) => this.open(picked), (error: unknown) => this.say("bad", `That cannot be read: ${String(error)}`));
+    droppedFiles(event.dataTransfer).then((picked) => this.open(picked), (error: unknown) => {
+      const words = `That drop cannot be read (${String(error)}). Choose the folder instead, or zip it.`;
+      if (this.check.isOpen) this.check.refuse(words);
+      else this.say("bad", words);
+    });
   }
 
   private open(picked: Picked[]): void {

@@ -14,6 +14,10 @@ export const MARKING_LIMITS: Limits = { files: 20_000, fileBytes: Infinity, tota
 
 export type Picked = [name: string, file: File];
 
+/** TypeScript's own types lack these two, which only some browsers have. */
+type ItemWithHandle = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
+type ListableHandle = FileSystemHandle & { values: () => AsyncIterable<FileSystemHandle> };
+
 const isHidden = (name: string): boolean => name.startsWith(".") || name === "__MACOSX" || name === "node_modules";
 
 async function walk(entry: FileSystemEntry, found: Picked[]): Promise<void> {
@@ -31,12 +35,25 @@ async function walk(entry: FileSystemEntry, found: Picked[]): Promise<void> {
   }
 }
 
+async function walkHandle(handle: FileSystemHandle, path: string, found: Picked[]): Promise<void> {
+  if (found.length > MARKING_LIMITS.files) return;
+  if (handle.kind === "file") {
+    found.push([path, await (handle as FileSystemFileHandle).getFile()]);
+    return;
+  }
+  for await (const inner of (handle as ListableHandle).values()) if (!isHidden(inner.name)) await walkHandle(inner, `${path}/${inner.name}`, found);
+}
+
 /** Call this during the drop event: the browser takes the entries away afterwards. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<Picked[]> {
-  const entries = [...(items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const dropped: ItemWithHandle[] = [...(items ?? [])];
+  const entries = dropped.flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return pickedFiles(files);
   const found: Picked[] = [];
-  for (const entry of entries) await walk(entry, found);
+  // Chromium cannot read a folder's entries in a page that was opened from the disk, but it has handles.
+  const handles = (await Promise.all(dropped.map((item) => item.getAsFileSystemHandle?.()))).flatMap((handle) => handle ?? []);
+  if (handles.length === entries.length) for (const handle of handles) await walkHandle(handle, handle.name, found);
+  else for (const entry of entries) await walk(entry, found);
   return found;
 }
 
