@@ -39,6 +39,12 @@ export function zipped(name, files) {
   return zipOf(name);
 }
 
+/** The texts in a zip, by path. */
+export function textsIn(zip) {
+  const script = "import json, sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); print(json.dumps({n: z.read(n).decode() for n in z.namelist()}))";
+  return JSON.parse(execFileSync("python3", ["-c", script, zip]));
+}
+
 /** Waits until the check has begun and ended. */
 export async function checked(page, begin) {
   await page.$eval(".check", (sheet) => sheet.removeAttribute("aria-busy"));

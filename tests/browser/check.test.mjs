@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { app, drop, press, shows, stored } from "./app-support.mjs";
-import { HASTY, RIGHT, checked, choose, prefixed, renamed, running, written, zipOf, zipped } from "./check-support.mjs";
+import { HASTY, RIGHT, checked, choose, prefixed, renamed, running, textsIn, written, zipOf, zipped } from "./check-support.mjs";
 import { HOSTILE, PHONE, count, folder, gridplay, inEachBrowser, keys, textOf, write } from "./support.mjs";
 
 gridplay(["cases", "few", "--counts", "4,4,4,4", "--seed", "5"]);
@@ -51,12 +51,12 @@ inEachBrowser((open) => {
     await shows(page, ".attention", "hw.rar was not opened");
     grade("--csv", "own.csv", "--feedback", "own.zip");
     assert.equal(String(await downloaded(page, "Download the marks")), readFileSync(join(folder, "own.csv"), "utf8"));
-    assert.deepEqual(await downloaded(page, "Download the feedback"), readFileSync(join(folder, "own.zip")));
+    assert.deepEqual(textsIn(write("page.zip", await downloaded(page, "Download the feedback"))), textsIn(join(folder, "own.zip")));
 
     await choose(page, ROSTER);
     await shows(page, ".report", "Choose the roster's column");
-    await checked(page, () => page.select(".results select", "Maze (2)"));
-    await checked(page, () => page.type(".results input", "12,5").then(() => keys(page, "Enter")));
+    await checked(page, () => page.select(".controls select", "Maze (2)"));
+    await checked(page, () => page.type(".controls input", "12,5"));
     await shows(page, ".report", "S (11)");
     grade("--roster", ROSTER, "--column", "Maze", "--out-of", "12.5", "--csv", "filled.csv");
     assert.equal(String(await downloaded(page, "Download the marks")), readFileSync(join(folder, "filled.csv"), "utf8"));
@@ -80,6 +80,7 @@ inEachBrowser((open) => {
     await press(page, "Back to the feedback");
     await checked(page, () => drop(page, { "helpers (1).js": RIGHT["helpers.js"] }));
     await shows(page, ".feedback", "100 of 100");
+    await shows(page, ".check [role=status]", "Kept from before: csce322homeWork02part01.js, ");
     await press(page, "Close");
     await shows(page, ".welcome", "Play now");
     assert.deepEqual([await stored(page, "files"), await stored(page, "games")], [{}, {}]);
@@ -101,6 +102,24 @@ inEachBrowser((open) => {
     await shows(page, ".results table", "<img src=x onerror=alert(1)>");
   });
 
+  test("two downloads at once are refused", async () => {
+    const page = await opened();
+    await choose(page, DOWNLOAD, zipped("more", prefixed("other_20_200_", RIGHT)));
+    await shows(page, ".check [role=status]", "drop one download at a time");
+  });
+
+  test("a folder can be dropped on a page that was opened from the disk", async (context) => {
+    const page = await opened();
+    if (!(await page.browser().version()).includes("Chrome")) return context.skip("only Chromium can be made to drop a folder");
+    written("dropped", { ...prefixed("src/", RIGHT), "node_modules/old/csce322homeWork02part01.js": "" });
+    const session = await page.createCDPSession();
+    const data = { items: [], files: [join(folder, "dropped")], dragOperationsMask: 1 };
+    await checked(page, async () => {
+      for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+    });
+    await shows(page, ".feedback", "Feedback for dropped: 16 of 16");
+  });
+
   test("a program reaches nothing of the page, and Stop ends one that runs away", async () => {
     const page = await opened();
     const names = ["self", "window", "document", "indexedDB", "postMessage", "importScripts", "XMLHttpRequest"];
@@ -116,7 +135,7 @@ inEachBrowser((open) => {
   });
 
   test("a mark that the browser's stack or memory may have lowered says so", async () => {
-    for (const code of ["(function down(depth) { if (depth) down(depth - 1); })(1e6);", "for (const kept = []; ; ) kept.push(new ArrayBuffer(1e7));"]) {
+    for (const code of ["try { (function down(depth) { if (depth) down(depth - 1); })(1e6); } catch {}", "for (const kept = []; ; ) kept.push(new ArrayBuffer(1e7));"]) {
       const page = await opened();
       await checked(page, () => drop(page, running(code)));
       await shows(page, ".feedback", "may give another mark");

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { APP, app } from "./app-support.mjs";
+import { HASTY } from "./check-support.mjs";
 import { BROWSERS, addressOf, folder, gridplay, write } from "./support.mjs";
 
 const ENTER = "\uE007";
@@ -37,7 +38,7 @@ const shows = (selector, text) =>
 const settled = () => retried(() => find("css selector", "main[aria-busy=false]"));
 const typeInto = async (selector, text) => call("POST", `/element/${await find("css selector", selector)}/value`, { text });
 const press = (label) =>
-  retried(async () => call("POST", `/element/${await find("xpath", `//button[normalize-space()="${label}" and not(ancestor::*[@hidden])]`)}/click`, {}));
+  retried(async () => call("POST", `/element/${await find("xpath", `//button[normalize-space()="${label}" and not(ancestor-or-self::*[@hidden] or ancestor::dialog[not(@open)])]`)}/click`, {}));
 
 async function open(url) {
   await (url ? call("POST", "/url", { url }) : call("POST", "/refresh", {}));
@@ -105,5 +106,14 @@ describe("webkit", { skip: !BROWSERS.includes("webkit") }, () => {
     await press("Download the hand-in");
     const handIn = await retried(() => evaluate("return window.downloaded.toString()"));
     assert.equal(gridplay(["grade", "--lesson", lesson, write("kit.replay.yaml", handIn)]).status, 0);
+  });
+
+  test("a solution is checked", async () => {
+    await open(app);
+    const drop = `const event = new Event("drop", { bubbles: true });
+      event.dataTransfer = { files: Object.entries(arguments[0]).map(([name, text]) => new File([text], name)) };
+      document.body.dispatchEvent(event);`;
+    await evaluate(drop, HASTY);
+    await shows(".feedback", "Every answer fits stops-at-corner.");
   });
 });

@@ -35,6 +35,8 @@ pub struct Inputs {
 pub struct Changed {
     pub work: bool,
     pub cases: bool,
+    /// The paths at which single files were put into the solution from before.
+    pub fixes: Vec<String>,
     /// The names of what was of no use.
     pub passed_over: Vec<String>,
 }
@@ -77,7 +79,7 @@ impl Inputs {
         } else if has_folder || rest.entries.keys().any(|name| is_code(name)) {
             changed.work = true;
             let is_fix = !has_folder && !rest.entries.keys().any(|name| is_archive(name));
-            let fixed = if is_fix { self.fixed(&rest, marked) } else { None };
+            let fixed = if is_fix { self.fixed(&rest, marked, &mut changed.fixes) } else { None };
             let only = rest.entries.first_key_value().filter(|_| !is_fix && rest.entries.len() == 1);
             let only = only.map(|(name, node)| (name.clone(), node.clone()));
             self.work = Some(fixed.or(only).unwrap_or((LOOSE.into(), Node::Folder(rest))));
@@ -89,7 +91,8 @@ impl Inputs {
     }
 
     /// The present submission with `fixes` in place of its files of those names. `None` if there is no one submission.
-    fn fixed(&self, fixes: &Tree, marked: &[String]) -> Option<(String, Node)> {
+    /// Where they went is added to `places`.
+    fn fixed(&self, fixes: &Tree, marked: &[String], places: &mut Vec<String>) -> Option<(String, Node)> {
         if !matches!(Class::in_download(LOOSE, fixes), Ok(None)) {
             return None;
         }
@@ -119,7 +122,8 @@ impl Inputs {
                 .collect();
             let replaced = [in_use, beside_marked].into_iter().find(|paths| !paths.is_empty());
             for path in replaced.unwrap_or_else(|| vec![format!("{home}{name}")]) {
-                files.insert(path, content.clone());
+                files.insert(path.clone(), content.clone());
+                places.push(path);
             }
         }
         let mut tree = Tree::default();
@@ -131,6 +135,15 @@ impl Inputs {
     pub fn class(&self) -> Result<Option<Class>, Problem> {
         let Some((name, node)) = &self.work else { return Ok(None) };
         let tree = class::open(name, node)?;
+        let is_download = |(name, node): &(&String, &Node)| {
+            class::open(name, node).is_ok_and(|tree| matches!(Class::in_download(name, &tree), Ok(Some(_))))
+        };
+        if name == LOOSE
+            && let Some((name, _)) = tree.entries.iter().filter(is_download).nth(1)
+        {
+            return Err(Problem::new(ErrorCode::Io, format!("{name} is a second download"))
+                .with_help("drop one download at a time"));
+        }
         if self.is_class {
             return Ok(Some(Class::in_folder(name, &tree, |_| false)));
         }

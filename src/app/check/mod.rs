@@ -60,6 +60,8 @@ pub struct Checker {
     inputs: Inputs,
     /// What to say about the drops since the last answer.
     remarks: StyledText,
+    /// Where the last drop has put single files into the solution from before.
+    fixes: Vec<String>,
     /// These two are kept until their inputs change, so that a roster or a scale needs no new marking.
     exam: Option<Exam>,
     marked: Option<(Class, Vec<Mark>)>,
@@ -82,6 +84,7 @@ impl Checker {
         if changed.cases || changed.work {
             self.marked = None;
         }
+        self.fixes = changed.fixes;
         self.remarks.clear();
         if !changed.passed_over.is_empty() {
             let names = listed(&changed.passed_over, 5);
@@ -131,6 +134,9 @@ impl Checker {
             let is_scaled = class.is_whole && !request.out_of.trim().is_empty();
             let worth = is_scaled.then(|| parse_worth(&request.out_of.replace(',', "."))).transpose();
             marks.iter_mut().for_each(|mark| mark.worth = worth.unwrap_or_default());
+            if let Some(mark) = marks.first().filter(|_| !self.fixes.is_empty()) {
+                notices.append(&shown::fixes(&self.fixes, mark));
+            }
             response.marks = marks.iter().map(shown::mark).collect();
             if class.is_whole && !marks.is_empty() {
                 let roster = self.inputs.roster.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..]));
@@ -159,7 +165,8 @@ impl Checker {
         let Inputs { work, roster, cases, .. } = &self.inputs;
         let work = work.as_ref().map(|(name, _)| match &self.marked {
             Some((class, _)) if class.is_whole => ("Class", format!("{name}. {}", class.description())),
-            _ => ("Solution", name.clone()),
+            Some(_) => ("Solution", name.clone()),
+            None => ("To mark", name.clone()),
         });
         let count = self
             .exam

@@ -8,8 +8,10 @@ use crate::app::viewing::journal_of;
 use crate::base::budget::UNWATCHED;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
+use crate::base::words::listed;
 use crate::export::AnnotatedSession;
 use crate::export::steps::steps;
+use crate::files::tree::file_name;
 use crate::marking::class::Class;
 use crate::marking::gradebook::{Roster, feedback, table};
 use crate::marking::{Example, Mark, Passage};
@@ -29,6 +31,26 @@ pub fn told(problem: &Problem) -> Vec<StyledLine> {
         .map(|help| format!("; {help}"))
         .unwrap_or_default();
     StyledText::of_line(Tone::Bad, printable(&format!("Error: {place}{}{help}.", problem.message))).lines()
+}
+
+/// Says what is left of the solution from before, since these files may be another student's.
+pub fn fixes(fixes: &[String], mark: &Mark) -> StyledText {
+    let names = |paths: &[String], others: &[String]| {
+        let only: Vec<&str> =
+            paths.iter().filter(|path| !others.contains(path)).map(|path| file_name(path)).collect();
+        (!only.is_empty()).then(|| printable(&listed(&only, 6)).into_owned())
+    };
+    let mut text = StyledText::default();
+    if let Some(unused) = names(fixes, &mark.files) {
+        text.line(Tone::Caution, format_args!("The solution does not use {unused}."));
+    }
+    if let Some(kept) = names(&mark.files, fixes) {
+        text.line(
+            Tone::Plain,
+            format_args!("Kept from before: {kept}. To check another solution, first press “Start again”."),
+        );
+    }
+    text
 }
 
 pub fn mark(mark: &Mark) -> ShownMark {

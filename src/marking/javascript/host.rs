@@ -109,6 +109,11 @@ impl Host {
         self.notes.borrow_mut().has_stand_in = true;
     }
 
+    /// The program has filled the stack, although it may have caught that error.
+    pub fn note_overflow(&self) {
+        self.notes.borrow_mut().has_overflowed = true;
+    }
+
     /// The part's file has loaded without an error.
     pub fn note_loaded(&self) {
         self.notes.borrow_mut().is_loaded = true;

@@ -57,7 +57,7 @@ impl<E: Engine> JsSubmission<E> {
         let mut budget = self.budget.lock().unwrap_or_else(PoisonError::into_inner);
         let host = Host::new(&self.modules, limits, budget.allowed(case, effort));
         let mut outcome = host.outcome(self.engine.ask(Rc::clone(&host), &question.to_string()));
-        let doubt = if E::IS_IN_BROWSER { allow_for_browser(&mut outcome.reply, &host, case) } else { None };
+        let doubt = if E::IS_IN_BROWSER { allow_for_browser(&mut outcome, &host, case) } else { None };
         let mut run = outcome.into_run(case, &self.modules);
         run.attention.extend(doubt);
         budget.record(case, effort, &run.result, host.work());
@@ -80,7 +80,7 @@ impl<E: Engine> Submission for JsSubmission<E> {
 }
 
 /// Says where a browser's reply may not be what the program's would be.
-fn allow_for_browser(reply: &mut Reply, host: &Host, case: &Case) -> Option<Attention> {
+fn allow_for_browser(Outcome { reply, notes }: &mut Outcome, host: &Host, case: &Case) -> Option<Attention> {
     // Its QuickJS notes the line of a call and of a `throw`, but not that of a variable or a property.
     if let Reply::Threw(thrown) = reply {
         let is_from_engine =
@@ -88,8 +88,9 @@ fn allow_for_browser(reply: &mut Reply, host: &Host, case: &Case) -> Option<Atte
         thrown.may_be_later = is_from_engine && !thrown.message.ends_with("is read-only");
     }
     // It counts a callback of `map` and the like as one operation, where the program's counts two.
-    let is_near_limit =
-        reply.is_out_of_space() || (matches!(reply, Reply::Answer(_)) && host.has_used_half());
+    let is_near_limit = notes.has_overflowed
+        || reply.is_out_of_space()
+        || (matches!(reply, Reply::Answer(_)) && host.has_used_half());
     let message = format!(
         "In {} it came near a limit that differs in a browser, so `gridplay grade` may give another mark.",
         case.name

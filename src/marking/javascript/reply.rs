@@ -50,6 +50,7 @@ pub struct Notes {
     /// The first thing that the program used and the embedded engine lacks.
     pub lacking: Option<String>,
     pub printed: String,
+    pub has_overflowed: bool,
 }
 
 /// The function that a part's file has to export.

@@ -1,11 +1,11 @@
 // "Check a solution": the screen that marks what is dropped on it. It stores nothing.
 import { button, html } from "../../../src/export/page/dom.js";
 import { Viewer, type Steps } from "../../../src/export/page/viewer.js";
-import { download } from "../dialogs.ts";
 import { elementsOf, lineOf } from "../lines.ts";
 import type { StyledLines } from "../messages.ts";
 import { MARKING_LIMITS, pickedFiles, read, type Picked } from "../picking.ts";
 import type { CheckResponse, ShownMark } from "../protocol.ts";
+import { ClassControls } from "./class-controls.ts";
 import { classTableOf } from "./class-table.ts";
 import { feedbackOf } from "./feedback.ts";
 import { Marker, type MarkerParts } from "./marker.ts";
@@ -38,8 +38,7 @@ export class Check {
   private stopButton = button("Stop", () => void this.stop(), { class: "stop" });
   private progress = html("div", { class: "row progress", hidden: true }, this.bar, this.stopButton, this.doing);
   private notices = html("div", { role: "status" });
-  private outOf = html("input", { inputmode: "decimal", size: 6 });
-  private column = html("select");
+  private controls = new ClassControls(() => void this.ask());
   private results = html("div", { class: "results" });
   private sheet = html("section", { class: "check" },
     html("div", { class: "drop" },
@@ -48,7 +47,7 @@ export class Check {
       html("p", { class: "faint" }, "A lecturer can drop a course platform's download, its roster and a folder of private cases. Nothing is stored, and nothing leaves this computer."),
       html("div", { class: "row" }, button("Choose files…", () => this.filePicker.click(), { class: "first" }), button("Choose a folder…", () => this.folderPicker.click()), this.clearButton),
       this.filePicker, this.folderPicker),
-    this.inputs, this.progress, this.notices, this.results);
+    this.inputs, this.progress, this.notices, this.controls.element, this.results);
   private stage = html("div", { class: "viewing", hidden: true });
 
   element = html("div", { class: "checking", hidden: true }, this.sheet, this.stage);
@@ -61,7 +60,6 @@ export class Check {
         picker.value = "";
       });
     }
-    for (const control of [this.outOf, this.column]) control.addEventListener("change", () => void this.ask());
   }
 
   get isOpen(): boolean {
@@ -77,11 +75,17 @@ export class Check {
     this.show(true);
     this.reading = this.reading.then(async () => {
       const files = await read(picked, MARKING_LIMITS);
-      if (!files.length) return this.tell(lineOf("caution", "That holds no files."));
+      if (!files.length) return this.refuse("That holds no files.");
       (await this.started()).add(files);
       this.isClass = false;
+      this.showMarking();
       await this.ask();
-    }).catch((error: unknown) => this.tell(lineOf("bad", error instanceof Error ? error.message : String(error))));
+    }).catch((error: unknown) => this.refuse(error instanceof Error ? error.message : String(error)));
+  }
+
+  /** Says why a drop was not taken, so that the marks from before do not pass for its own. */
+  refuse(why: string): void {
+    this.tell(lineOf("bad", this.results.hasChildNodes() ? `${why} What is below is from before.` : why));
   }
 
   key(event: KeyboardEvent): void {
@@ -95,8 +99,7 @@ export class Check {
     return (this.marker ??= this.loadParts().then((parts) => {
       const marker = new Marker(parts);
       marker.onProgress = ({ done, total, name }) => {
-        // The marks on the screen are not those of these files.
-        this.results.replaceChildren();
+        if (this.progress.hidden) this.showMarking();
         Object.assign(this.bar, { max: total, value: done });
         this.doing.textContent = `Marking ${name}`;
       };
@@ -107,8 +110,9 @@ export class Check {
   }
 
   private async ask(): Promise<void> {
-    this.showBusy(true);
-    (await this.started()).ask({ isClass: this.isClass, outOf: this.outOf.value, column: this.column.value || null });
+    this.controls.withdraw();
+    this.sheet.setAttribute("aria-busy", "true");
+    (await this.started()).ask({ isClass: this.isClass, ...this.controls.choices });
   }
 
   private async stop(): Promise<void> {
@@ -118,22 +122,25 @@ export class Check {
 
   private async clear(): Promise<void> {
     (await this.started()).forget();
-    this.response = undefined;
     this.isClass = false;
-    this.outOf.value = "";
-    for (const part of [this.inputs, this.column, this.results]) part.replaceChildren();
-    this.showBusy(false);
+    this.controls.reset();
+    this.showNothing();
     this.clearButton.hidden = true;
   }
 
-  private showBusy(isBusy: boolean): void {
-    this.progress.hidden = !isBusy;
-    this.results.inert = isBusy;
-    this.sheet.setAttribute("aria-busy", String(isBusy));
-    this.clearButton.hidden = false;
+  /** Takes away all that is about the last check. */
+  private showNothing(): void {
+    this.response = undefined;
+    for (const part of [this.inputs, this.notices, this.doing, this.results]) part.replaceChildren();
+    this.controls.element.hidden = this.progress.hidden = true;
+    this.sheet.setAttribute("aria-busy", "false");
+  }
+
+  private showMarking(): void {
+    this.showNothing();
+    this.sheet.setAttribute("aria-busy", "true");
     this.bar.removeAttribute("value");
-    this.doing.textContent = "";
-    this.notices.replaceChildren();
+    this.progress.hidden = this.clearButton.hidden = false;
   }
 
   private tell(lines: StyledLines, ...buttons: HTMLElement[]): void {
@@ -141,20 +148,24 @@ export class Check {
   }
 
   private showUnfinished(why: string): void {
-    this.showBusy(false);
-    this.inputs.replaceChildren();
-    this.results.replaceChildren();
-    this.tell(lineOf("caution", why), button("Check again", () => void this.ask()));
+    this.showNothing();
+    this.tell(lineOf("caution", why), button("Check again", () => this.markAgain()));
+  }
+
+  private markAgain(): void {
+    this.showMarking();
+    void this.ask();
   }
 
   private showResponse(response: CheckResponse): void {
     this.response = response;
     this.isClass = false;
-    this.showBusy(false);
+    this.progress.hidden = true;
+    this.sheet.setAttribute("aria-busy", "false");
     this.inputs.replaceChildren(...response.inputs.flatMap(([label, what]) => [html("dt", {}, label), html("dd", { dir: "auto" }, what)]));
     const markAsClass = (): void => {
       this.isClass = true;
-      void this.ask();
+      this.markAgain();
     };
     this.tell(response.notices, ...(response.mayBeClass ? [button("Mark each of them", markAsClass, { class: "first" })] : []));
     if (response.class) this.showClass();
@@ -164,16 +175,9 @@ export class Check {
   private showClass(): void {
     const { marks, class: shown } = this.response ?? {};
     if (!marks || !shown) return;
-    const { choices, column, sheet, feedback, report } = shown;
-    const options = choices.map((choice) => html("option", { value: choice, selected: choice === column }, choice));
-    this.column.replaceChildren(...(column === null ? [html("option", { value: "" }, "Choose…")] : []), ...options);
-    this.outOf.placeholder = String(marks[0].cases);
-    const downloadButton = (label: string, file: typeof sheet): HTMLElement =>
-      button(label, () => file && download(file.name, new Uint8Array(file.bytes)), { class: "first", disabled: !file });
-    const controls = html("div", { class: "row" },
-      downloadButton("Download the marks", sheet), downloadButton("Download the feedback", feedback),
-      html("label", {}, "Out of", this.outOf), html("label", { hidden: !choices.length }, "Column", this.column));
-    this.results.replaceChildren(controls, html("div", { class: "report" }, ...elementsOf(report)), ...classTableOf(marks, (mark) => this.showStudent(mark)));
+    this.controls.show(shown, marks[0].cases);
+    this.controls.element.hidden = false;
+    this.results.replaceChildren(html("div", { class: "report" }, ...elementsOf(shown.report)), ...classTableOf(marks, (mark) => this.showStudent(mark)));
   }
 
   private showStudent(mark: ShownMark): void {
@@ -181,6 +185,7 @@ export class Check {
       this.showClass();
       this.results.querySelectorAll<HTMLElement>("table .name")[this.response?.marks.indexOf(mark) ?? 0]?.focus();
     };
+    this.controls.element.hidden = true;
     this.results.replaceChildren(button("Back to the class", back), this.feedbackOf(mark));
     this.results.querySelector("h2")?.focus();
   }

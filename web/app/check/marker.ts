@@ -17,7 +17,8 @@ export class Marker {
   /** Every drop so far, in order, since a new worker needs them all again. */
   private drops: Offered[][] = [];
   private dropsSent = 0;
-  private isBusy = false;
+  /** How many requests have no answer yet. Only the last one's answer is up to date. */
+  private waiting = 0;
 
   constructor(private parts: MarkerParts) {}
 
@@ -25,21 +26,20 @@ export class Marker {
     this.drops.push(drop);
   }
 
-  /** An answer that is still being worked on would be out of date, so that work is stopped. */
+  /** Marking that is under way is stopped if something has been dropped since it began. */
   ask(request: CheckRequest): void {
-    if (this.isBusy) this.stop();
+    if (this.waiting && this.dropsSent < this.drops.length) this.stop();
     this.worker ??= this.spawn();
     this.worker.postMessage({ drops: this.drops.slice(this.dropsSent), request } satisfies ToChecker);
     this.dropsSent = this.drops.length;
-    this.isBusy = true;
+    this.waiting++;
   }
 
   /** A busy worker hears nothing, so it is ended. */
   stop(): void {
     this.worker?.terminate();
     this.worker = undefined;
-    this.dropsSent = 0;
-    this.isBusy = false;
+    this.dropsSent = this.waiting = 0;
   }
 
   forget(): void {
@@ -53,8 +53,7 @@ export class Marker {
     const hear = (message: FromChecker): void => {
       if (worker !== this.worker) return;
       if ("progress" in message) return this.onProgress(message.progress);
-      this.isBusy = false;
-      if ("response" in message) return this.onResponse(JSON.parse(message.response) as CheckResponse);
+      if ("response" in message) return --this.waiting ? undefined : this.onResponse(JSON.parse(message.response) as CheckResponse);
       this.stop();
       this.onCrash(message.crash);
     };

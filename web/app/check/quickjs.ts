@@ -26,6 +26,8 @@ export interface Host {
   noteLacking(what: string): void;
   noteStandIn(): void;
   noteLoaded(): void;
+  /** The browser's stack has overflowed, whether or not the program catches that. */
+  noteOverflow(): void;
 }
 
 export interface QuickJs {
@@ -228,6 +230,7 @@ class Engine implements QuickJs {
       } catch (error) {
         if (!isStackOverflow(error)) return JSON.stringify(threw(String(error)));
         stackBytes = Math.max(SHALLOW_STACK_BYTES, Math.floor(STACK_SHARE * (this.stackBase - this.stack.get())));
+        host.noteOverflow();
         this.replay.rewind();
       }
     }

@@ -102,6 +102,11 @@ impl Host {
         self.0.note_stand_in();
     }
 
+    #[wasm_bindgen(js_name = noteOverflow)]
+    pub fn note_overflow(&self) {
+        self.0.note_overflow();
+    }
+
     #[wasm_bindgen(js_name = noteLoaded)]
     pub fn note_loaded(&self) {
         self.0.note_loaded();
