@@ -116,7 +116,7 @@ impl App {
             update: false,
             strict: false,
             trust: true,
-            named: &[],
+            tests: &Default::default(),
             filter: "",
             variables: &[],
             seed: Default::default(),

@@ -2,19 +2,20 @@
 //! the script can read them back and still runs as its author meant.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Files, InitialContent, Log, MemoryFiles, Overwrite, PathKind, folder_of};
 use crate::base::problem::{Problem, Warning};
 
 /// The existing files that a script may replace.
-#[derive(Clone, Copy)]
-pub enum Replaces<'a> {
+pub enum Replaces {
     Nothing,
-    /// Scripts, mazes and recordings, except those at these paths.
-    GameFilesExcept(&'a [PathBuf]),
+    /// The scripts, mazes and recordings in its own folder, except those at these real paths.
+    GameFilesExcept(Arc<BTreeSet<PathBuf>>),
 }
 
 const GAME_FILE_ENDINGS: [&str; 3] = [".grid", ".emf", ".replay.yaml"];
@@ -24,22 +25,17 @@ pub struct Guard {
     disk: Rc<dyn Files>,
     overlay: MemoryFiles,
     script: PathBuf,
-    /// The input files, which the script must not replace. `None` if it may replace no file at all.
-    protected: Option<Vec<PathBuf>>,
+    replaces: Replaces,
     warning: Cell<Option<Warning>>,
 }
 
 impl Guard {
     pub fn new(disk: Rc<dyn Files>, script: &Path, replaces: Replaces) -> Self {
-        let protected = match replaces {
-            Replaces::Nothing => None,
-            Replaces::GameFilesExcept(inputs) => Some(inputs.to_vec()),
-        };
         Self {
             overlay: MemoryFiles::over(Rc::clone(&disk)),
             disk,
             script: script.into(),
-            protected,
+            replaces,
             warning: Cell::default(),
         }
     }
@@ -60,14 +56,19 @@ impl Guard {
             return Some("its name, or that of its folder, begins with a dot");
         }
         let name = real.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        match (self.disk.find(path), &self.protected) {
+        let is_game_file = GAME_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending));
+        match (self.disk.find(path), &self.replaces) {
             (PathKind::Nothing, _) => None,
-            (PathKind::File, Some(protected))
-                if GAME_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending)) =>
-            {
-                let is_input =
-                    protected.iter().chain([&self.script]).any(|input| self.real_path(input) == real);
-                is_input.then_some("it is being tested")
+            (PathKind::File, Replaces::GameFilesExcept(tests)) if is_game_file => {
+                if tests.contains(&real) || real == self.real_path(&self.script) {
+                    Some("it is being tested")
+                } else if !real.starts_with(&folders[0]) {
+                    Some("it would replace a file outside the script's folder")
+                } else {
+                    self.disk
+                        .has_several_names(path)
+                        .then_some("the file has another name too, through a hard link")
+                }
             }
             _ => Some("it would replace a file that exists"),
         }

@@ -52,6 +52,11 @@ pub trait Files {
     /// not exist.
     fn real_path(&self, path: &Path) -> PathBuf;
 
+    /// Whether a file has several hard links, so that writing it may change a file in another place.
+    fn has_several_names(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// The folder that `~/` stands for.
     fn home(&self) -> Option<PathBuf>;
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{log, outputs, replace};
+use super::{log, outputs, platform, replace};
 use crate::base::problem::Problem;
 use crate::files::{Files, Folders, InitialContent, Log, Overwrite, PathKind, folder_of, io_problem};
 
@@ -25,6 +25,10 @@ impl Files for Disk {
 
     fn real_path(&self, path: &Path) -> PathBuf {
         resolved(path, MAX_LINKS).unwrap_or_else(|| path.into())
+    }
+
+    fn has_several_names(&self, path: &Path) -> bool {
+        !platform::count_links(path).is_ok_and(|links| links == 1)
     }
 
     fn home(&self) -> Option<PathBuf> {

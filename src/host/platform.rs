@@ -33,6 +33,10 @@ mod imp {
         Ok(rustix::fs::access(folder, rustix::fs::Access::WRITE_OK)?)
     }
 
+    pub fn count_links(path: &Path) -> io::Result<u64> {
+        Ok(path.metadata()?.nlink())
+    }
+
     pub fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
         (one.dev(), one.ino()) == (other.dev(), other.ino())
     }
@@ -84,6 +88,10 @@ mod imp {
     /// On Windows the only reliable check is to create the file, so this always succeeds.
     pub fn check_can_add_to(_folder: &Path) -> io::Result<()> {
         Ok(())
+    }
+
+    pub fn count_links(path: &Path) -> io::Result<u64> {
+        Ok(winapi_util::file::information(File::open(path)?)?.number_of_links())
     }
 
     /// Always true: this is called only for a file that is being recorded to, and Windows lets nothing

@@ -4,8 +4,10 @@ mod file_report;
 mod tester;
 mod update;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
@@ -25,8 +27,8 @@ pub struct Options<'a> {
     pub strict: bool,
     /// Scripts write wherever they like.
     pub trust: bool,
-    /// The paths on the command line, which no script may replace.
-    pub named: &'a [PathBuf],
+    /// The real paths of all the tests of this call, which no script may replace.
+    pub tests: &'a Arc<BTreeSet<PathBuf>>,
     /// Only tests whose names contain this text are run. A file without named tests is matched by its path.
     pub filter: &'a str,
     /// The variables to set first, each as `NAME=VALUE`.
@@ -119,7 +121,7 @@ fn test_script(
     let files: Rc<dyn Files> = if options.trust {
         Rc::clone(&disk)
     } else {
-        Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesExcept(options.named)))
+        Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesExcept(Arc::clone(options.tests))))
     };
     let new_text = if options.update { updated_text(&script, &files, options) } else { None };
     let Some(text) = new_text else {

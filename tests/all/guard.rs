@@ -58,11 +58,12 @@ fn a_write_that_is_not_allowed_stays_in_memory_and_the_script_passes() {
 fn new_files_reach_the_disk_and_only_a_test_replaces_a_game_file() {
     for command in CALLS {
         let folder = home(
-            "maze layout { 1g }; save a.txt; save ../here/b.txt; maze save ../here/old.emf force; expect round 0",
-        );
+            "maze layout { 1g }; save a.txt; save ../here/b.txt; maze save old.emf force; expect round 0",
+        )
+        .with("course/old.emf", "precious");
         call(&folder, command).exits(0);
         assert!(folder.path("course/a.txt").exists() && folder.path("here/b.txt").exists());
-        assert_eq!(folder.read("here/old.emf"), if command == "test" { "1,g\n" } else { "precious" });
+        assert_eq!(folder.read("course/old.emf"), if command == "test" { "1,g\n" } else { "precious" });
     }
 }
 
@@ -81,4 +82,27 @@ fn what_a_person_types_and_what_run_runs_is_trusted() {
     assert!(folder.path("mine.txt").exists() && folder.read("thesis.txt") == "precious");
     assert_eq!(call(&folder, "run").exits(0).stderr, "");
     assert!(folder.read("thesis.txt").starts_with("layout"));
+}
+
+#[test]
+fn a_test_replaces_no_other_test_nothing_outside_its_folder_and_no_hard_link() {
+    let saves =
+        "place u 2 2; save z.grid force; save ../mine.grid force; save linked.grid force; expect user 2 2";
+    let folder = Folder::new()
+        .with("t/a.grid", saves)
+        .with("t/z.grid", "expect round 7")
+        .with("mine.grid", "precious");
+    folder.write("thesis.txt", "precious");
+    std::fs::hard_link(folder.path("thesis.txt"), folder.path("t/linked.grid")).unwrap();
+    let before = listing(&folder);
+    folder
+        .run(&["test", "t", "-j", "1"])
+        .exits(1)
+        .prints("1 passed, 2 failed")
+        .complains("z.grid is kept in memory only, since it is being tested");
+    folder
+        .run(&["test", "t/a.grid", "t/z.grid"])
+        .complains("outside the script's folder")
+        .complains("through a hard link");
+    assert_eq!(listing(&folder), before);
 }

@@ -4,6 +4,7 @@ mod junit;
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -14,7 +15,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::base::words::quoted;
-use crate::files::io_problem;
+use crate::files::{Files, io_problem};
 use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
@@ -85,7 +86,7 @@ fn run_all(paths: &[PathBuf], args: &TestArgs) -> Result<Vec<(FileReport, Durati
         update: args.update,
         strict: args.strict,
         trust: args.trust.trust,
-        named: &args.paths,
+        tests: &Arc::new(paths.iter().map(|path| Disk.real_path(path)).collect()),
         filter: &args.filter,
         variables: &args.variables.assignments,
         seed: Seed(args.seed),
