@@ -163,6 +163,14 @@ fn main() {
     let start_up = bench.ratio("gridplay emf maze.emf few.emf", "sqlite3 :memory: select(1)", 201);
     println!("| start-up, as `emf` on a small maze | {start_up:.2} times `sqlite3` | | 2 times |");
     bench.growth("ten times the steps", &maze_script(MILLION / 10), &maze_script(MILLION));
+    let building = |count| {
+        format!(r#"let l = []; let s = ""; for i in 1..{count} {{ let l = $l + [$i]; let s = f"$s." }}"#)
+    };
+    bench.growth(
+        "ten times the items, added one by one to a list and a text",
+        &building(MILLION / 10),
+        &building(MILLION),
+    );
     bench.growth(
         "ten times the cells: `maze new`, `maze solve`",
         "maze new 633 633; maze solve",

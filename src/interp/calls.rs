@@ -54,11 +54,16 @@ impl Scope for Run<'_> {
 impl Run<'_> {
     #[inline(always)]
     pub(super) fn set_variable(&mut self, name: &Name, value: ScriptValue) {
-        let variable = match name.local {
+        *self.place_of(name) = Some(value);
+    }
+
+    /// Where `let` puts the value of a name.
+    #[inline(always)]
+    pub(super) fn place_of(&mut self, name: &Name) -> &mut Option<ScriptValue> {
+        match name.local {
             Some(slot) => &mut self.locals[self.frame.first_local + slot as usize],
             None => &mut self.interpreter.bindings.variables[self.linked.slot(name)],
-        };
-        *variable = Some(value);
+        }
     }
 
     pub(super) fn define(&mut self, procedure: &Rc<Procedure>) {

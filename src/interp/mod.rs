@@ -1,6 +1,7 @@
 //! Runs statements: variables, conditions, asking the strategy, and the commands that touch files.
 
 mod answer;
+mod appending;
 mod bindings;
 mod calls;
 mod checks;

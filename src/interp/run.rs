@@ -149,8 +149,13 @@ impl<'a> Run<'a> {
                 StmtKind::Control(control) => self.control(control, stmt),
                 StmtKind::Let(assignment) => {
                     let (name, expr) = &**assignment;
-                    let value = expr.evaluate(self)?;
-                    self.set_variable(name, value);
+                    if let Some(old @ (ScriptValue::Text(_) | ScriptValue::List(_))) = self.place_of(name) {
+                        let old = old.clone();
+                        self.replace_or_append(name, old, expr)?;
+                    } else {
+                        let value = expr.evaluate(self)?;
+                        self.set_variable(name, value);
+                    }
                     self.answer_done(stmt)
                 }
                 StmtKind::Act(_) | StmtKind::Move { .. } | StmtKind::Template(_) | StmtKind::Command(_) => {

@@ -149,3 +149,32 @@ fn values_are_limited_in_size_and_depth() {
         run(script).exits(2).complains("error[limit]").complains(limit);
     }
 }
+
+#[test]
+fn appending_to_a_variable_changes_no_other_and_a_failure_changes_nothing() {
+    let script = r#"
+        let l = [1]; let kept = $l; let l = $l + [2] + $l; let l = $l + [$l]
+        expect $l = [1, 2, 1, [1, 2, 1]] and $kept = [1]
+        let s = "a"; let t = $s; let s = f"$s-$s"; let s = $s + "!"
+        expect $s = "a-a!" and $t = "a"
+        let kept = f"$kept."; expect $kept = "[1]."
+        def grown(list) { let list = $list + [0]; let s = $s + "?"; return [len($list), $s] }
+        expect grown($l) = [5, "a-a!?"] and len($l) = 4 and $s = "a-a!"
+        repeat 2 { let c = [7]; let c = $c + [8]; expect $c = [7, 8] }
+        expect error syntax { let s = $s + "b" + 1 }
+        expect error limit { let s = f"$s$(1 / 0)" }
+        let s = "x"; repeat 19 { let s = $s + $s }
+        expect error limit { let s = $s + $s }
+        expect len($s) = 524288
+    "#;
+    crate::support::run(script).exits(0);
+    crate::support::run("let l = [1]; let l = $l + [2] + 3").complains("this is [1, 2] + 3");
+}
+
+/// If each round copied the value, this would not end within hours.
+#[test]
+fn a_list_and_a_text_can_be_built_up_to_their_limit() {
+    let script = r#"let l = []; let s = ""; for i in 1..1000000 { let l = $l + [$i]; let s = f"$s." }
+        expect $l[1000000] = len($s); expect error limit { let l = $l + [0] }"#;
+    crate::support::run(script).exits(0);
+}

@@ -1,4 +1,4 @@
-//! The values of the language: numbers, texts and lists. All are immutable.
+//! The values of the language: numbers, texts and lists. None ever changes where a script could see it.
 
 use std::cell::Cell;
 use std::fmt;
@@ -19,14 +19,14 @@ pub enum ScriptValue {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Text(Box<str>, MemoryCharge);
+pub struct Text(String, MemoryCharge);
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct List {
     /// The number of items and bytes of text, counting those of nested values.
     size: usize,
     depth: usize,
-    items: Box<[ScriptValue]>,
+    items: Vec<ScriptValue>,
     memory: MemoryCharge,
 }
 
@@ -113,6 +113,31 @@ impl ScriptValue {
         }
     }
 
+    /// Whether `tail` can be added to this without passing the limit on size.
+    pub fn has_room_for(&self, tail: &Self) -> bool {
+        self.size() + tail.size() <= VALUE_SIZE
+    }
+
+    /// Like [`Self::concat`], but copies nothing if this is the only reference to the text or the list.
+    pub fn extended(mut self, tail: &Self) -> Option<Self> {
+        if let (Self::Text(text), Self::Text(tail)) = (&mut self, tail)
+            && let Some(text) = Rc::get_mut(text)
+        {
+            text.0 += &tail.0;
+            text.1 = MemoryCharge::new(text.0.len());
+        } else if let (Self::List(list), Self::List(tail)) = (&mut self, tail)
+            && let Some(list) = Rc::get_mut(list)
+        {
+            list.items.extend_from_slice(&tail.items);
+            list.size += tail.size;
+            list.depth = list.depth.max(tail.depth);
+            list.memory = MemoryCharge::new(size_of_val(&*list.items));
+        } else {
+            return self.concat(tail);
+        }
+        Some(self)
+    }
+
     /// An item of a list or a character of a text, counted from 1.
     pub fn item(&self, index: i64) -> Result<Self, Problem> {
         let at = usize::try_from(index).ok().and_then(|index| index.checked_sub(1));
@@ -186,7 +211,7 @@ impl<T: Into<Self>> From<Option<T>> for ScriptValue {
 
 impl<T: Into<Self>> FromIterator<T> for ScriptValue {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let items: Box<[Self]> = items.into_iter().map(T::into).collect();
+        let items: Vec<Self> = items.into_iter().map(T::into).collect();
         let size = items.iter().fold(items.len(), |size, item| size.saturating_add(item.size()));
         let depth = 1 + items.iter().map(Self::depth).max().unwrap_or_default();
         Self::List(Rc::new(List { size, depth, memory: MemoryCharge::new(size_of_val(&*items)), items }))
