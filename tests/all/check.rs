@@ -75,3 +75,13 @@ fn variables_and_files_are_followed_through_source() {
 fn the_projects_scripts_have_no_warning() {
     Folder::new().run(&["check", "--strict", project("scripts").to_str().unwrap()]).exits(0);
 }
+
+#[test]
+fn every_unknown_name_is_reported_but_only_the_first_get_a_suggestion() {
+    let script: String = (1000..1200).map(|number| format!("let total{number} = $totl{number}\n")).collect();
+    let warnings = Folder::new().with("a.grid", script).run(&["check", "a.grid"]).exits(0).stderr;
+    assert_eq!(
+        [warnings.matches("nothing sets").count(), warnings.matches("did you mean").count()],
+        [200, 50]
+    );
+}

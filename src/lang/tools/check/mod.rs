@@ -19,6 +19,9 @@ use crate::lang::program::{unknown_procedure, unknown_variable, wrong_arity};
 use crate::lang::syntax::{Counter, Function};
 use outline::{FileDependency, Outline};
 
+/// Looking for the name that was meant goes through all the names, so it is done for only this many unknown ones.
+const MAX_SUGGESTIONS: usize = 50;
+
 /// An error or a warning about a script.
 pub struct Finding {
     pub problem: Problem,
@@ -191,10 +194,13 @@ fn unknown_names(outline: &Outline, related: &[&Outline]) -> Vec<Problem> {
         defined.entry(name).or_default().push(*parameters);
     }
     let mut problems = Vec::new();
+    let names_to_search =
+        |problems: &Vec<Problem>| if problems.len() < MAX_SUGGESTIONS { usize::MAX } else { 0 };
     for (name, located) in &outline.names.reads {
         if !set.contains(name.as_str()) && Counter::of_variable(name).is_none() {
             let mut problem = located.clone();
-            problem.help = unknown_variable(name, set.iter().copied()).help.clone();
+            problem.help =
+                unknown_variable(name, set.iter().copied().take(names_to_search(&problems))).help.clone();
             problems.push(problem);
         }
     }
@@ -205,7 +211,7 @@ fn unknown_names(outline: &Outline, related: &[&Outline]) -> Vec<Problem> {
             (Some(counts), _) if counts.contains(given) => continue,
             (Some(counts), _) => wrong_arity(name, counts[0], *given),
             (None, Some(Err(problem))) => problem,
-            (None, None) => unknown_procedure(name, defined.keys().copied()),
+            (None, None) => unknown_procedure(name, defined.keys().copied().take(names_to_search(&problems))),
         };
         let mut problem = located.clone();
         problem.message = cause.message.clone();
