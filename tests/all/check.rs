@@ -77,6 +77,26 @@ fn the_projects_scripts_have_no_warning() {
 }
 
 #[test]
+fn a_file_that_a_computed_name_fits_is_not_missed() {
+    let warns = |saved: &str, read: &str| {
+        let script = format!("let n = 1; let name = \"a\"; save {saved}; source {read}");
+        Folder::new().with("a.grid", script).run(&["check", "a.grid"]).exits(0).stderr.contains("cannot read")
+    };
+    for saved in [
+        r#"f"g-$n.grid""#,
+        r#"f"./sub/../g-$n.grid""#,
+        r#"f"g-$($n + 0).$name""#,
+        "$name",
+        r#"f"$name/g-1.grid""#,
+    ] {
+        assert!(!warns(saved, "g-1.grid"), "{saved}");
+    }
+    for read in ["other.grid", "g-1.txt"] {
+        assert!(warns(r#"f"g-$n.grid""#, read), "{read}");
+    }
+}
+
+#[test]
 fn every_unknown_name_is_reported_but_only_the_first_get_a_suggestion() {
     let script: String = (1000..1200).map(|number| format!("let total{number} = $totl{number}\n")).collect();
     let warnings = Folder::new().with("a.grid", script).run(&["check", "a.grid"]).exits(0).stderr;

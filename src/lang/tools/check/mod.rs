@@ -4,6 +4,7 @@ mod certain_failures;
 mod constant;
 pub mod names;
 mod outline;
+mod path_pattern;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -131,7 +132,7 @@ impl SourcedScripts<'_> {
         findings
     }
 
-    /// The error that reading this file would give. Streams, and files that a related script writes, are not
+    /// The error that reading this file would give. Streams, and files that a related script may write, are not
     /// checked.
     fn dependency_problem(
         &self,
@@ -142,6 +143,10 @@ impl SourcedScripts<'_> {
         let real_path = self.files.real_path(&dependency.path);
         if self.files.find(&dependency.path) == PathKind::Stream
             || related.iter().any(|script| script.written.contains(&real_path))
+            || related
+                .iter()
+                .flat_map(|script| &script.computed_writes)
+                .any(|pattern| pattern.fits(&real_path))
         {
             return None;
         }

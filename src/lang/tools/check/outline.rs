@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::certain_failures::certain_failure;
 use super::names::Names;
+use super::path_pattern::PathPattern;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::{Source, Span};
@@ -27,6 +28,8 @@ pub struct Outline {
     pub dependencies: Vec<FileDependency>,
     /// The real paths of the files that it writes.
     pub written: BTreeSet<PathBuf>,
+    /// What is known of the files that it writes under computed names.
+    pub computed_writes: BTreeSet<PathPattern>,
 }
 
 /// A file that a statement reads.
@@ -110,11 +113,13 @@ impl OutlineBuilder<'_> {
             Command::Maze(MazeCommand::Save(target))
             | Command::Space(SpaceCommand::Save(target))
             | Command::Record(target) => {
-                if let Arg::Written(path) = &target.path {
-                    self.outline
+                match &target.path {
+                    Arg::Written(path) => self
+                        .outline
                         .written
-                        .insert(self.files.real_path(&self.files.locate_exactly(path, self.source)));
-                }
+                        .insert(self.files.real_path(&self.files.locate_exactly(path, self.source))),
+                    Arg::Computed(path) => self.outline.computed_writes.insert(PathPattern::of(path)),
+                };
             }
             Command::Define(procedure) => self.block(&procedure.body),
             Command::Space(
