@@ -19,13 +19,21 @@ struct Editor {
 
 impl Editor {
     fn open(folder: Folder, text: &str) -> Self {
+        Self::showing("markdown", folder, text)
+    }
+
+    /// An editor that shows hovers in this format.
+    fn showing(format: &str, folder: Folder, text: &str) -> Self {
         let mut server =
             folder.command(BINARY, &["lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let answers = BufReader::new(server.stdout.take().unwrap());
         let mut editor =
             Self { folder, server, answers, capabilities: Value::Null, diagnostics: Value::Null };
-        editor.capabilities =
-            editor.request("initialize", json!({"capabilities": {}}))["capabilities"].take();
+        editor.capabilities = editor.request(
+            "initialize",
+            json!({"capabilities": {"textDocument": {"hover": {"contentFormat": [format]}}}}),
+        )["capabilities"]
+            .take();
         editor.notify("initialized", json!({}));
         let document =
             json!({"uri": editor.uri("my größe/a.grid"), "languageId": "grid", "version": 1, "text": text});
@@ -45,6 +53,10 @@ impl Editor {
 
     fn change(&mut self, method: &str, params: Value) {
         self.notify(method, params);
+        self.wait_for_diagnostics();
+    }
+
+    fn wait_for_diagnostics(&mut self) {
         let Some(Message::Notification(mut published)) = Message::read(&mut self.answers).unwrap() else {
             panic!("no diagnostics")
         };
@@ -108,6 +120,7 @@ fn findings_follow_the_typing_and_stand_right_after_any_text() {
     assert_eq!(editor.request("no/such", json!({})), -32601);
     assert_eq!(editor.request("textDocument/hover", json!({})), -32602);
     assert_eq!(editor.request("shutdown", Value::Null), Value::Null);
+    assert_eq!(editor.ask("hover", 0, 0), -32600);
     editor.notify("exit", Value::Null);
     assert!(editor.server.wait().unwrap().success());
 }
@@ -194,4 +207,27 @@ fn a_hover_has_the_help_and_the_board_after_its_line_and_writes_nothing() {
         assert!(hover.contains(shown), "line {line}: {hover}");
     }
     assert_eq!(std::fs::read_dir(editor.folder.path("my größe")).unwrap().count(), 1);
+}
+
+#[test]
+fn an_editor_without_markdown_gets_plain_text() {
+    let contents =
+        Editor::showing("plaintext", Folder::new(), "place u 1 1").ask("hover", 0, 1)["contents"].take();
+    let text = contents["value"].as_str().unwrap();
+    assert!(
+        contents["kind"] == "plaintext" && text.starts_with("place KIND ROW COL\n") && !text.contains("```"),
+        "{contents}"
+    );
+}
+
+#[test]
+fn a_change_on_the_disk_to_a_sourced_file_is_noticed() {
+    let mut editor =
+        Editor::open(Folder::new().with("my größe/b.grid", "source c.grid"), "source b.grid; print $n");
+    assert!(editor.diagnostics.to_string().contains("nothing sets `$n`"));
+    // Written elsewhere and then moved, so that the server never sees it half written.
+    editor.folder.write("new", "let n = 1");
+    std::fs::rename(editor.folder.path("new"), editor.folder.path("my größe/c.grid")).unwrap();
+    editor.wait_for_diagnostics();
+    assert_eq!(editor.diagnostics, json!([]));
 }

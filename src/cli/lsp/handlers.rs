@@ -117,22 +117,24 @@ impl Watcher for Deadline {
 pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
     let (source, offset) = workspace.cursor(&params.text_document_position_params)?;
     let files = Rc::new(workspace.files());
+    let verbatim =
+        |text: &str| if workspace.takes_markdown { code_block(text) } else { text.trim_end().into() };
     let mut parts = Vec::new();
     for (usage, summary) in editing::explain(source, offset, &*files) {
         // A procedure's comment is the user's own text, so it must not be rendered as Markdown.
-        parts.push(if usage.starts_with("def ") {
-            code_block(&format!("{usage}\n{summary}"))
+        parts.push(if usage.starts_with("def ") || !workspace.takes_markdown {
+            verbatim(&format!("{usage}\n{summary}"))
         } else {
             format!("`{usage}`\n\n{summary}")
         });
     }
     parts.push(match editing::preview(source, offset, files, &Deadline(Instant::now() + HOVER_TIMEOUT)) {
-        Preview::Games(games) => code_block(text::present_position(&games).as_str()),
+        Preview::Games(games) => verbatim(text::present_position(&games).as_str()),
         Preview::OutOfBudget => "The script runs too long to show the board after this line.".into(),
     });
     Some(Hover {
         contents: HoverContents::Markup(MarkupContent {
-            kind: MarkupKind::Markdown,
+            kind: if workspace.takes_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText },
             value: parts.join("\n\n"),
         }),
         range: None,

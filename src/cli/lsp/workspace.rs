@@ -19,6 +19,8 @@ pub struct Workspace {
     pub documents: Vec<(Url, i32)>,
     /// The text of each open script, in the order of `documents`.
     pub sources: Vec<Source>,
+    /// Whether the editor shows Markdown in a hover, and not only plain text.
+    pub takes_markdown: bool,
 }
 
 /// The notification's parameters, if it is of type `N` and they are well formed.
