@@ -5,6 +5,6 @@ cd "$(dirname "$0")"
 
 chmod +x gridplay
 if ! ./gridplay --version; then
-  echo "gridplay does not start on this base image. Choose a newer one, or use a gridplay that is linked statically." >&2
+  echo "gridplay does not start on this base image. Choose a newer one, or build gridplay on this one." >&2
   exit 1
 fi
