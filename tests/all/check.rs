@@ -86,7 +86,7 @@ fn a_file_that_a_computed_name_fits_is_not_missed() {
         r#"f"g-$n.grid""#,
         r#"f"./sub/../g-$n.grid""#,
         r#"f"g-$($n + 0).$name""#,
-        "$name",
+        r#"f"$name""#,
         r#"f"$name/g-1.grid""#,
     ] {
         assert!(!warns(saved, "g-1.grid"), "{saved}");
