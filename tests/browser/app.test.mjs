@@ -36,6 +36,9 @@ inEachBrowser((open) => {
     for (const [piece, cell] of [["your ship", "2-2"], ["mine", "9-1"], ["robot", "9-9"]]) {
       await page.click(`[aria-label="${piece}"]`);
       await tap(page, cell);
+      // The first piece ends the welcome, which moves the palette and the board. The board is redrawn a frame later.
+      await logs(page, `at ${cell.replace("-", ",")}.`);
+      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
     }
     await press(page, "Start");
     await stands(page, "Round 1");
