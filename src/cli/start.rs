@@ -1,21 +1,13 @@
 //! Creates the interpreter that `--seed`, `--record` and `--force` ask for.
 
-use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
 use super::args::{BatchArgs, StartArgs};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::files::Overwrite;
-use crate::host::{Disk, outputs};
+use crate::host::{Disk, outputs, random_seed};
 use crate::interp::Interpreter;
-
-/// Random seeds stay below this, so that they are easy to type again.
-const RANDOM_SEED_LIMIT: u64 = 1_000_000;
-
-pub fn random_seed() -> Seed {
-    Seed((RandomState::new().hash_one(()) % RANDOM_SEED_LIMIT) as i64)
-}
 
 impl StartArgs {
     /// An interpreter for a batch run, already recording if `--record` is given. The seed defaults to 0.

@@ -3,12 +3,11 @@
 use std::rc::Rc;
 
 use super::args::{PuzzlesArgs, TutorialArgs};
-use super::start::random_seed;
 use super::usage_error;
 use crate::base::rng::Seed;
 use crate::files::{Files, Overwrite};
 use crate::host::storage::learner_store;
-use crate::host::{Disk, outputs};
+use crate::host::{Disk, outputs, random_seed};
 use crate::interp::{Frontend, Interpreter, Stop};
 use crate::lang::check::files_read_by;
 use crate::lang::load::Script;

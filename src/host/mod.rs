@@ -18,6 +18,7 @@ mod platform;
 pub mod process;
 
 mod replace;
+mod seed;
 pub mod state;
 pub mod storage;
 pub mod threads;
@@ -25,3 +26,4 @@ pub mod unpack;
 pub mod walk;
 
 pub use disk::Disk;
+pub use seed::random_seed;
