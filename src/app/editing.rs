@@ -101,7 +101,7 @@ impl App {
             .chain(found.names.clone())
             .chain(files)
             .collect();
-        let usage = lang::usage_hint(typed).filter(|_| typed.ends_with(' '));
+        let usage = lang::usage_hint(typed, known.dialect).filter(|_| typed.ends_with(' '));
         response.completion = Some(Suggestions {
             from: units_in(typed)(found.start),
             options,

@@ -84,8 +84,14 @@ impl SavedV1 {
             course.judge_whole_statements();
         }
         for input in inputs {
-            if let InputV1::Other(input) = input {
-                app.input(input);
+            match input {
+                // What was typed then had the meaning that it has in a script.
+                InputV1::Other(Input::Type(typed)) => {
+                    app.controller.command(&typed, &Unwatched);
+                    app.after_input();
+                }
+                InputV1::Other(input) => app.input(input),
+                _ => {}
             }
         }
 

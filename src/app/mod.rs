@@ -237,8 +237,12 @@ impl App {
             Input::Go(arrow) => self.controller.go(arrow.into(), &Unwatched),
             Input::Key(symbol, row, col) => self.controller.key(symbol, Coord::new(row, col), &Unwatched),
             Input::Clear(row, col) => self.controller.clear_cell(Coord::new(row, col), &Unwatched),
-            Input::Type(typed) => self.controller.command(&typed, &Unwatched),
+            Input::Type(typed) => self.controller.typed(&typed, &Unwatched),
         }
+        self.after_input();
+    }
+
+    fn after_input(&mut self) {
         if self.controller.course().is_none() {
             self.lesson = None;
         }

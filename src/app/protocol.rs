@@ -114,6 +114,8 @@ pub enum Shared {
 pub struct Response {
     pub screen: Option<ScreenState>,
     pub log: Vec<StyledLine>,
+    /// Whether the log is emptied before those lines are added.
+    pub clears_log: bool,
     pub has_failed: bool,
     #[cfg_attr(test, ts(type = "unknown"))]
     pub saved: Option<Saved>,

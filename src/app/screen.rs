@@ -17,9 +17,16 @@ impl App {
         if is_gesture {
             return response.log.extend(self.controller.short_reply().lines());
         }
-        let words =
-            self.controller.reply.iter().filter(|item| !matches!(item, TranscriptItem::Boards { .. }));
-        response.log.extend(words.flat_map(|item| item.to_text().lines()));
+        for item in &self.controller.reply {
+            match item {
+                TranscriptItem::Boards { .. } => {}
+                TranscriptItem::ClearScreen => {
+                    response.clears_log = true;
+                    response.log.clear();
+                }
+                _ => response.log.extend(item.to_text().lines()),
+            }
+        }
     }
 
     pub(super) fn show(&mut self, response: &mut Response) {

@@ -44,6 +44,17 @@ impl From<Range<usize>> for Span {
     }
 }
 
+/// Which statements a text may hold. What a person types may hold more than a script.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    Script,
+    /// Typed at a prompt that shows the spaceship game.
+    SpaceshipPrompt,
+    /// Typed at a prompt that shows the maze.
+    MazePrompt,
+}
+
 /// The text of a script or another input, with what is needed to point at a place in it.
 pub struct Source {
     /// The name that messages use for it.
@@ -52,6 +63,7 @@ pub struct Source {
     /// The file that it came from.
     pub path: Option<PathBuf>,
     pub encoding: Encoding,
+    pub dialect: Dialect,
     /// The number of the text's first line. It is above 1 if the text is a later piece of a stream.
     pub first_line: usize,
     line_starts: OnceLock<Vec<u32>>,
@@ -82,6 +94,7 @@ impl Source {
             text: text.into(),
             path: None,
             encoding: Encoding::Utf8,
+            dialect: Dialect::Script,
             first_line,
             line_starts: OnceLock::new(),
         }
@@ -96,16 +109,21 @@ impl Source {
         Self { path: Some(path.to_owned()), encoding, ..Self::new(path.display().to_string(), text, 1) }
     }
 
+    pub fn in_dialect(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
+    }
+
     /// The folder at which relative paths in this text start.
     pub fn folder(&self) -> &Path {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
-    /// A source with the same name, path and encoding, but another text.
+    /// A source with the same name, path, encoding and dialect, but another text.
     pub fn rewritten(&self, text: String) -> Self {
         Self {
             path: self.path.clone(),
             encoding: self.encoding,
+            dialect: self.dialect,
             ..Self::new(&self.name, text, self.first_line)
         }
     }

@@ -11,6 +11,7 @@ use crate::files::{Files, Guard, Replaces};
 use crate::host::Disk;
 use crate::host::state::begin_session;
 use crate::interp::OnFailure;
+use crate::lang::ExportOptions;
 use crate::lang::assignment;
 use crate::lesson::PuzzleKind;
 use crate::recording::Autosave;
@@ -264,15 +265,8 @@ pub struct ExportArgs {
     /// The file to write, ending in .grid or .html
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// Drop the steps that were refused or undone
-    #[arg(long)]
-    pub clean: bool,
-    /// In a script, leave the robots' turns to the strategy
-    #[arg(long)]
-    pub live: bool,
-    /// In a page, mark the moves that threw away a win or a draw
-    #[arg(long)]
-    pub review: bool,
+    #[command(flatten)]
+    pub options: ExportOptions,
     #[command(flatten)]
     pub trust: TrustArgs,
     /// Write a copy of this browser app that opens on the lesson FILE

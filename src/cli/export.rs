@@ -4,12 +4,11 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::args::ExportArgs;
-use super::replay::{load_journal, title};
+use super::replay::load_journal;
 use super::usage_error;
-use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
 use crate::base::problem::Warning;
 use crate::export::pack::Pack;
-use crate::export::{self, AnnotatedSession};
+use crate::export::{AnnotatedSession, Format};
 use crate::files::{Files, Overwrite};
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop, Watcher};
@@ -18,16 +17,9 @@ use crate::terminal::console::Console;
 use crate::view::printable;
 
 pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
-    let is_page = match args.output.extension().map(|extension| extension.to_ascii_lowercase()) {
-        Some(extension) if extension == "html" || extension == "htm" => true,
-        Some(extension) if extension == "grid" => false,
-        _ => usage_error("OUT has to end in .grid for a script, or in .html for a page"),
-    };
-    if (args.live && is_page) || (args.review && !is_page) {
-        usage_error("--live is for a script (.grid), and --review is for a page (.html)");
-    }
+    let format = Format::of(&args.output, args.options).unwrap_or_else(|why| usage_error(why));
     match &args.app {
-        Some(app) if is_page => return export_app(args, app, console),
+        Some(app) if format == Format::Page => return export_app(args, app, console),
         Some(_) => usage_error("--app writes a page, so OUT has to end in .html"),
         None => {}
     }
@@ -40,21 +32,9 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
             })?
         }
     };
-    let annotated = if args.clean { annotated.cleaned() } else { annotated };
-    let watch = &|| console.watch();
-    let text = if is_page {
-        export::page(&annotated, &title(&args.file), args.review, watch)?
-    } else {
-        export::script(&annotated, args.live, watch)?
-    };
-    if !is_page && text.len() > INPUT_BYTES {
-        let name = args.output.display();
-        let message = format!(
-            "{name} is larger than {INPUT_SIZE}, so `run` and `test` will refuse it; the recording has no such limit"
-        );
-        console.warning(Warning::new(message));
-    }
-    write(args, &text, console)
+    let exported = format.export(annotated, args.options, &args.file, &args.output, &|| console.watch())?;
+    console.warnings(Vec::from_iter(exported.warning));
+    write(args, &exported.text, console)
 }
 
 fn export_app(args: &ExportArgs, app: &Path, console: &mut Console) -> Result<(), Stop> {

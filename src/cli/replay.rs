@@ -7,6 +7,7 @@ use super::args::AutosaveArgs;
 use super::play::play_full_screen;
 use crate::base::problem::Problem;
 use crate::base::words::counted;
+use crate::export::title;
 use crate::host::Disk;
 use crate::interp::{Frontend, Interpreter, Stop, play_back};
 use crate::recording::{Replay, Timeline};
@@ -38,10 +39,4 @@ pub fn load_journal(path: &Path, console: &mut Console) -> Result<Journal, Probl
     let journal = replay.journal()?;
     console.warnings(replay.cut_warning().into_iter().collect());
     Ok(journal)
-}
-
-/// A file's name without its folder, its extension and any `.replay` before that.
-pub fn title(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    stem.strip_suffix(".replay").unwrap_or(&stem).to_owned()
 }

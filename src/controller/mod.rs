@@ -3,6 +3,7 @@
 
 mod button_actions;
 mod buttons;
+mod free_play;
 mod lessons;
 mod losing_move;
 mod panel;
@@ -12,17 +13,18 @@ use std::rc::Rc;
 
 pub use buttons::{Button, ButtonId, MAZE_SIZES};
 
-use crate::base::budget::Interrupted;
+use free_play::FreePlayFrontend;
+
 use crate::base::grid::{Coord, Direction};
 use crate::base::problem::Warning;
-use crate::base::source::Source;
-use crate::interp::{Answer, Body, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
+use crate::base::source::{Dialect, Source};
+use crate::interp::{Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
 use crate::lang::KnownNames;
 use crate::lang::load::Script;
 use crate::lesson::{Completion, Course, LessonInput, Page, Status, Store};
 use crate::session::{GameKind, Quoted};
-use crate::space::{Hint, Stage, UserMove};
-use crate::view::{BoardSnapshot, Tone, Transcript, TranscriptItem, narrate};
+use crate::space::Stage;
+use crate::view::{BoardSnapshot, TranscriptItem};
 
 /// Of a long list of moves, only this many at the end are animated.
 pub const ANIMATED_MOVES: usize = 12;
@@ -97,7 +99,7 @@ impl Controller {
     }
 
     pub fn known(&self) -> KnownNames {
-        self.course().map_or_else(|| self.free_play.known(), Course::known)
+        self.course().and_then(Course::known).unwrap_or_else(|| self.free_play.known())
     }
 
     pub fn game_in_view(&self) -> GameKind {
@@ -177,18 +179,33 @@ impl Controller {
         }
     }
 
-    pub fn command(&mut self, typed: &str, watcher: &dyn Watcher) {
-        match Source::within_limit("input", typed) {
-            Ok(source) => self.run(source, watcher),
+    /// Runs what a person has typed into the command line.
+    pub fn typed(&mut self, typed: &str, watcher: &dyn Watcher) {
+        self.read_to_task(watcher);
+        self.run_text(typed, self.known().dialect, watcher);
+    }
+
+    /// Runs commands as a script would, so that they mean the same whichever game is in view.
+    pub fn command(&mut self, commands: &str, watcher: &dyn Watcher) {
+        self.run_text(commands, Dialect::Script, watcher);
+    }
+
+    fn run_text(&mut self, text: &str, dialect: Dialect, watcher: &dyn Watcher) {
+        match Source::within_limit("input", text) {
+            Ok(source) => self.run(source.in_dialect(dialect), watcher),
             Err(problem) => self.reply = vec![TranscriptItem::Problem(problem)],
         }
     }
 
-    /// Runs typed commands: in the lesson's next task if there is one, and otherwise in free play.
-    pub fn run(&mut self, source: Source, watcher: &dyn Watcher) {
+    fn read_to_task(&mut self, watcher: &dyn Watcher) {
         while self.lesson_status() == Some(Status::Reading) {
             self.turn_page(watcher);
         }
+    }
+
+    /// Runs commands: in the lesson's next task if there is one, and otherwise in free play.
+    pub fn run(&mut self, source: Source, watcher: &dyn Watcher) {
+        self.read_to_task(watcher);
         match self.lesson_status() {
             Some(Status::Trying | Status::Missed) => self.answer_task(LessonInput::typed(source), watcher),
             Some(Status::Reading | Status::Finished | Status::Left) | None => {
@@ -201,13 +218,7 @@ impl Controller {
         if !matches!(self.activity, Activity::Free) {
             self.leave();
         }
-        let mut frontend = FreePlayFrontend {
-            out: Transcript::default(),
-            watcher,
-            device: self.device,
-            wants_lessons: false,
-        };
-        frontend.out.cannot_quit = self.device != Device::Terminal;
+        let mut frontend = FreePlayFrontend::new(self.device, watcher);
         let result = Script::parse(source).and_then(|script| {
             match Run::new(&mut self.free_play, &mut frontend, OnFailure::Stop).script(&script) {
                 Err(Stop::Failed(problem) | Stop::Fatal(problem)) => Err(vec![problem]),
@@ -223,8 +234,10 @@ impl Controller {
         if self.snapshot.games != *games {
             self.snapshot = BoardSnapshot::of(games);
         }
-        if frontend.wants_lessons {
-            self.list_lessons();
+        match frontend.wanted_mode {
+            Some(TerminalMode::Tutorial) => self.list_lessons(),
+            Some(TerminalMode::Puzzles(game)) => self.begin_puzzles(game.into(), watcher),
+            Some(TerminalMode::Play) | None => {}
         }
     }
 
@@ -237,51 +250,5 @@ impl Controller {
             }
         }
         self.reply = items;
-    }
-}
-
-/// The front end of free play.
-struct FreePlayFrontend<'a> {
-    out: Transcript,
-    watcher: &'a dyn Watcher,
-    device: Device,
-    wants_lessons: bool,
-}
-
-impl Watcher for FreePlayFrontend<'_> {
-    fn is_interrupted(&self) -> bool {
-        self.watcher.is_interrupted()
-    }
-
-    fn watch(&self) -> Result<(), Interrupted> {
-        self.watcher.watch()
-    }
-}
-
-impl Frontend for FreePlayFrontend<'_> {
-    fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
-        // A touch screen has arrows and no letters to press.
-        if self.device == Device::TouchScreen
-            && let Body::Hint(Some(Hint { user_move: UserMove::Go(direction), reason, .. })) = &answer.body
-        {
-            let words = format!("Go {}: {}.", direction.word(), narrate::reason(*reason));
-            self.out.say(TranscriptItem::line(Tone::Plain, &words));
-            return self.out.check_size();
-        }
-        self.out.answer(answer)
-    }
-
-    fn warning(&mut self, warning: Warning) {
-        self.out.say(TranscriptItem::Warning(warning));
-    }
-
-    fn enter_mode(&mut self, mode: TerminalMode, _: &mut Interpreter) -> Result<(), Stop> {
-        match mode {
-            TerminalMode::Tutorial => self.wants_lessons = true,
-            TerminalMode::Play => {
-                self.out.say(TranscriptItem::line(Tone::Plain, "The board is in view already."))
-            }
-        }
-        Ok(())
     }
 }

@@ -33,7 +33,7 @@ fn without_boards(items: &[TranscriptItem]) -> StyledText {
                 text.append(words);
                 continue;
             }
-            TranscriptItem::Boards { .. } => continue,
+            TranscriptItem::Boards { .. } | TranscriptItem::ClearScreen => continue,
             TranscriptItem::Problem(problem) => (Tone::Bad, "Error", &problem.message, &problem.help),
             TranscriptItem::Warning(warning) => (Tone::Caution, "Warning", &warning.message, &warning.help),
         };

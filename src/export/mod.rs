@@ -1,5 +1,6 @@
 //! `gridplay export`: a session as a script, or as a page.
 
+mod format;
 pub mod pack;
 mod page;
 mod script;
@@ -17,6 +18,7 @@ use crate::interp::{
 use crate::lang::load::Script;
 use crate::session::{GameKind, Journal};
 use crate::view::text;
+pub use format::{Format, of_session, title};
 pub use page::page;
 pub use script::script;
 
@@ -108,6 +110,9 @@ impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
             | Body::Saved(..)
             | Body::Print(_)
             | Body::Help(_)
+            | Body::Listing(_)
+            | Body::Exported(_)
+            | Body::ClearScreen
             | Body::Recording(_)
             | Body::Refused(_)
             | Body::RefusedAsRecorded(_)

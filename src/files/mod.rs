@@ -65,6 +65,11 @@ pub trait Files {
     /// Fails as a write would, but writes nothing.
     fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem>;
 
+    /// Makes a folder and those above it, where a file system has folders of its own.
+    fn create_folder(&self, _folder: &Path) -> Result<(), Problem> {
+        Ok(())
+    }
+
     /// Writes a file whole, or not at all.
     fn write(&self, path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem>;
 

@@ -21,7 +21,7 @@ pub fn script(bytes: &[u8]) {
     let source = Source::new("fuzz", String::from_utf8_lossy(bytes), 1);
     let parsed = crate::lang::parse(&source);
     parsed.errors.iter().take(4).for_each(|error| check_rendering(&error.problem));
-    crate::lang::usage_hint(&source.text);
+    crate::lang::usage_hint(&source.text, crate::base::source::Dialect::MazePrompt);
 
     let printed = joined(&parsed.statements, "\n");
     let again = crate::lang::parse(&Source::new("printed", &printed, 1));

@@ -45,6 +45,10 @@ impl Files for Disk {
         replace::check_writable(path, overwrite)
     }
 
+    fn create_folder(&self, folder: &Path) -> Result<(), Problem> {
+        fs::create_dir_all(folder).map_err(|error| io_problem("make the folder", folder, &error))
+    }
+
     fn write(&self, path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
         replace::write_whole(path, &|out| out.write_all(bytes), overwrite)
     }

@@ -39,6 +39,11 @@ pub enum Body<'a> {
     MazeSolution(Solution<Direction>),
     Print(String),
     Help(Option<String>),
+    /// The lines of `vars` or `history`.
+    Listing(Vec<String>),
+    /// The file that `export` has written.
+    Exported(PathBuf),
+    ClearScreen,
     /// The file that recording has begun to write, or `None` after `record stop`.
     Recording(Option<PathBuf>),
     /// A failure that `expect error` expected.
@@ -65,6 +70,9 @@ impl Body<'_> {
             Self::MazeHint(_) | Self::MazeSolution(_) => kind == GameKind::Maze,
             Self::Print(_)
             | Self::Help(_)
+            | Self::Listing(_)
+            | Self::Exported(_)
+            | Self::ClearScreen
             | Self::Recording(_)
             | Self::Refused(_)
             | Self::RefusedAsRecorded(_)

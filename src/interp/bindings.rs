@@ -51,14 +51,18 @@ impl Bindings {
         slot
     }
 
-    /// A script that recreates all the variables and procedures.
-    pub fn as_script(&self) -> String {
-        let variables = self
-            .slots
+    /// The variables that have a value, each with its name.
+    pub fn named_variables(&self) -> impl Iterator<Item = (&str, &ScriptValue)> {
+        self.slots
             .names
             .iter()
             .zip(&self.variables)
-            .filter_map(|(name, value)| Some(format!("let {name} = {}\n", value.as_ref()?)));
+            .filter_map(|(name, value)| Some((&**name, value.as_ref()?)))
+    }
+
+    /// A script that recreates all the variables and procedures.
+    pub fn as_script(&self) -> String {
+        let variables = self.named_variables().map(|(name, value)| format!("let {name} = {value}\n"));
         let procedures = self
             .procedures
             .iter()
@@ -69,16 +73,15 @@ impl Bindings {
 
     /// The names that have a value, and those of procedures.
     pub fn known(&self) -> KnownNames {
-        let names = || self.slots.names.iter().map(|name| name.to_string());
         KnownNames {
-            variables: names()
-                .zip(&self.variables)
-                .filter_map(|(name, value)| value.as_ref().and(Some(name)))
+            variables: self.named_variables().map(|(name, _)| name.to_owned()).collect(),
+            procedures: self
+                .procedures
+                .iter()
+                .flatten()
+                .map(|defined| defined.procedure.name.text.to_string())
                 .collect(),
-            procedures: names()
-                .zip(&self.procedures)
-                .filter_map(|(name, defined)| defined.as_ref().and(Some(name)))
-                .collect(),
+            ..KnownNames::default()
         }
     }
 }

@@ -36,13 +36,7 @@ impl Scope for Run<'_> {
     }
 
     fn call(&mut self, call: &Call, span: Span) -> Result<ScriptValue, Stop> {
-        let Some(defined) = self.interpreter.bindings.procedures[self.linked.slot(&call.name)].clone() else {
-            return self.call_built_in(call, span);
-        };
-        let first_local = self.locals.len();
-        let result = self.call_procedure(&defined, call, span);
-        self.locals.truncate(first_local);
-        result
+        Ok(self.returned_by(call, span)?.unwrap_or_else(ScriptValue::nothing))
     }
 
     #[cold]
@@ -52,6 +46,18 @@ impl Scope for Run<'_> {
 }
 
 impl Run<'_> {
+    /// Makes a call. `None` if it is of a procedure that ends without returning a value.
+    #[inline(always)]
+    pub(super) fn returned_by(&mut self, call: &Call, span: Span) -> Result<Option<ScriptValue>, Stop> {
+        let Some(defined) = self.interpreter.bindings.procedures[self.linked.slot(&call.name)].clone() else {
+            return self.call_built_in(call, span).map(Some);
+        };
+        let first_local = self.locals.len();
+        let result = self.call_procedure(&defined, call, span);
+        self.locals.truncate(first_local);
+        result
+    }
+
     #[inline(always)]
     pub(super) fn set_variable(&mut self, name: &Name, value: ScriptValue) {
         *self.place_of(name) = Some(value);
@@ -87,7 +93,7 @@ impl Run<'_> {
         LinkedProcedure { procedure, linked }: &LinkedProcedure,
         call: &Call,
         span: Span,
-    ) -> Result<ScriptValue, Stop> {
+    ) -> Result<Option<ScriptValue>, Stop> {
         let outer = self.frame;
         let first_local = self.locals.len();
         let calls = outer.calls + 1;
@@ -115,7 +121,7 @@ impl Run<'_> {
         self.linked = caller;
         self.frame = outer;
         match result {
-            Ok(_) => Ok(self.returned.take().unwrap_or_else(ScriptValue::nothing)),
+            Ok(_) => Ok(self.returned.take()),
             Err(stop) => Err(self.add_call_to_trail(stop, call, span)),
         }
     }

@@ -1,17 +1,28 @@
 //! What the interpreter needs from a front end. Every front end shows output. The few that also
 //! watch tests or run lessons do so through the traits in `hooks.rs`.
 
+use std::path::Path;
+
 use super::hooks::{LessonRules, StatementObserver, TestObserver};
 use super::{Answer, Interpreter, Stop};
 use crate::base::budget::Interrupted;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
+use crate::lang::ExportOptions;
+use crate::session::{GameKind, Journal};
 
 /// A command that takes over the terminal until the user leaves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TerminalMode {
     Play,
     Tutorial,
+    Puzzles(GameKind),
+}
+
+/// A session as the text of a file.
+pub struct Exported {
+    pub text: String,
+    pub warning: Option<Warning>,
 }
 
 /// Lets the user interrupt a run, as with Ctrl-C.
@@ -58,9 +69,15 @@ pub trait Frontend: Watcher {
         }
     }
 
-    /// Carries out `play` or `tutorial`.
+    /// Carries out `play`, `tutorial` or `puzzles`.
     fn enter_mode(&mut self, _mode: TerminalMode, _interpreter: &mut Interpreter) -> Result<(), Stop> {
         Err(Problem::new(ErrorCode::Io, "this command needs a terminal of its own, and has none here").into())
+    }
+
+    /// Makes the text that `export` writes to `path`. Only the front ends of free play do.
+    fn export(&mut self, _: &Journal, _path: &Path, _: ExportOptions) -> Result<Exported, Problem> {
+        Err(Problem::new(ErrorCode::NotAllowed, "a lesson or a puzzle cannot be exported")
+            .with_help("`record FILE` writes your tries, and `quit` leads back to your own session"))
     }
 
     fn test_observer(&mut self) -> Option<&mut dyn TestObserver> {

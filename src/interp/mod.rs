@@ -14,6 +14,7 @@ mod hooks;
 mod maze;
 mod mismatch;
 mod playback;
+mod prompt;
 mod run;
 mod simple;
 mod sourcing;
@@ -26,7 +27,7 @@ use std::rc::Rc;
 pub use answer::{Answer, Body};
 pub use bindings::LinkedScript;
 pub use checks::EvaluatedTask;
-pub use frontend::{Frontend, TerminalMode, Unwatched, Watcher};
+pub use frontend::{Exported, Frontend, TerminalMode, Unwatched, Watcher};
 pub use hooks::{Intent, LessonRules, StatementObserver, TestObserver};
 pub use mismatch::{Correction, Mismatch};
 pub use playback::play_back;
@@ -37,6 +38,7 @@ use crate::base::code::ErrorCode;
 use crate::base::limits;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::{Rng, Seed};
+use crate::base::source::Dialect;
 use crate::files::{Files, Overwrite};
 use crate::lang::load::Script;
 use crate::lang::{KnownNames, assignment};
@@ -56,7 +58,7 @@ pub struct Interpreter {
     solver: Solver,
     recorder: Option<Recorder>,
     /// Whether the maze has not been used since this interpreter was created. If so, a bare move such as
-    /// `d` moves the ship, even where a resumed session ended in the maze.
+    /// `d` in a script moves the ship, even where a resumed session ended in the maze.
     is_maze_untouched: bool,
     /// Roughly how much memory the journal takes.
     journal_bytes: usize,
@@ -206,8 +208,15 @@ impl Interpreter {
         }
     }
 
+    /// What a person who types into this session can name.
     pub fn known(&self) -> KnownNames {
-        self.bindings.known()
+        let games = self.session.games();
+        let dialect = if games.maze_if(games.last_used).is_some() {
+            Dialect::MazePrompt
+        } else {
+            Dialect::SpaceshipPrompt
+        };
+        KnownNames { dialect, ..self.bindings.known() }
     }
 
     /// Allocates a slot for each of a script's names. The slots are also valid in any later checkpoint.

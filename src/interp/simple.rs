@@ -98,6 +98,7 @@ impl Run<'_> {
                 self.define(procedure);
                 Body::Done.into()
             }
+            Command::Prompt(command) => self.prompt_command(command, stmt)?.into(),
             Command::Call(call) => {
                 call.evaluate(self)?;
                 Body::Done.into()

@@ -6,6 +6,7 @@ use crate::base::budget::{Solution, Watch};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
+use crate::base::source::Dialect;
 use crate::lang::{SpaceCommand, Stmt};
 use crate::session::{Action, Effect, GameKind};
 use crate::space::{
@@ -50,8 +51,9 @@ impl Run<'_> {
     /// letter was typed without `move`.
     pub(super) fn ship_move(&mut self, user_move: UserMove, bare: bool) -> Result<Effect, Problem> {
         let Interpreter { session, solver, is_maze_untouched, .. } = &mut *self.interpreter;
-        if bare && session.games().last_used == GameKind::Maze && !*is_maze_untouched {
-            return Err(ambiguous_move_error(user_move));
+        let is_typed = self.linked.source.dialect != Dialect::Script;
+        if bare && session.games().last_used == GameKind::Maze && (is_typed || !*is_maze_untouched) {
+            return Err(ambiguous_move_error(user_move, is_typed));
         }
         let steps = session
             .strategy()
@@ -129,15 +131,16 @@ impl Run<'_> {
 
 /// The error for a bare move after the maze was used. `d` means right for the ship and down in the maze, so
 /// the interpreter does not guess which game is meant.
-fn ambiguous_move_error(user_move: UserMove) -> Problem {
+fn ambiguous_move_error(user_move: UserMove, is_typed: bool) -> Problem {
     let letter = user_move.name();
     let in_maze = match (Direction::from_maze_word(letter), user_move) {
         (Some(direction), _) | (None, UserMove::Go(direction)) => direction.maze_letter(),
         (None, UserMove::Pass) => "u",
     };
+    let way_back = if is_typed { "; `spaceship` goes back to that game" } else { "" };
     Problem::new(
         ErrorCode::BadDirection,
         format!("a bare `{letter}` moves the ship, but the maze was the last game used"),
     )
-    .with_help(format!("type `maze {in_maze}` for the maze, or `move {letter}` for the ship"))
+    .with_help(format!("type `maze {in_maze}` for the maze, or `move {letter}` for the ship{way_back}"))
 }

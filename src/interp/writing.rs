@@ -34,7 +34,7 @@ impl Run<'_> {
     }
 
     /// Resolves the target's path and calls `write` with it, unless the session is recording to that file.
-    fn write_target(
+    pub(super) fn write_target(
         &mut self,
         target: &Target,
         stmt: &Stmt,

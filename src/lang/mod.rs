@@ -30,5 +30,5 @@ mod stage_tests;
 pub use grammar::{open_braces, table, tree};
 pub use lower::{Slots, assignment, parse, parse_user_move, push_maze_directions, recorded_command};
 pub use program::*;
-pub use syntax::{Comparison, Counter, Function, Operator, is_plain_path};
+pub use syntax::{Comparison, Counter, ExportOptions, Function, Operator, is_plain_path};
 pub use tools::{Highlight, KnownNames, check, complete, format, highlights, usage_hint};

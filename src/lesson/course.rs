@@ -270,8 +270,9 @@ impl Course {
         })
     }
 
-    pub fn known(&self) -> KnownNames {
-        self.open_task().map(|open| open.interpreter.known()).unwrap_or_default()
+    /// What the learner can name, while a task is open.
+    pub fn known(&self) -> Option<KnownNames> {
+        self.open_task().map(|open| open.interpreter.known())
     }
 
     pub fn has_lesson(&self, key: &str) -> bool {

@@ -30,6 +30,15 @@ pub enum PuzzleKind {
     Maze,
 }
 
+impl From<GameKind> for PuzzleKind {
+    fn from(game: GameKind) -> Self {
+        match game {
+            GameKind::Space => Self::Spaceship,
+            GameKind::Maze => Self::Maze,
+        }
+    }
+}
+
 /// How well a learner does at one kind of puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PuzzleRating {

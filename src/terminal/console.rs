@@ -3,10 +3,13 @@
 use std::borrow::Cow;
 use std::io::{self, BufWriter, IsTerminal, Stderr, Stdout, Write};
 
-use ratatui::crossterm::terminal;
+use ratatui::crossterm::cursor::MoveTo;
+use ratatui::crossterm::execute;
+use ratatui::crossterm::terminal::{self, Clear, ClearType};
 
 use super::colour::Palette;
 use super::progress::Spinner;
+use super::prompt::is_dumb;
 use super::signals;
 use crate::base::budget::Interrupted;
 use crate::base::code::ErrorCode;
@@ -106,6 +109,15 @@ impl Console {
         self.styled_remark(&text::present_position(games))
     }
 
+    /// Clears the screen, if standard output is one that can be cleared.
+    pub fn clear_screen(&mut self) -> Result<(), Stop> {
+        if !self.spinner.stdout_is_terminal() || is_dumb() {
+            return Ok(());
+        }
+        self.flush()?;
+        execute!(self.out, Clear(ClearType::All), MoveTo(0, 0)).map_err(|error| self.output_failed(error))
+    }
+
     pub fn flush(&mut self) -> Result<(), Stop> {
         self.spinner.stop();
         self.flush_errors();
@@ -190,7 +202,10 @@ impl Console {
 impl Frontend for Console {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         match self.format {
-            OutputFormat { quiet: true, .. } if !matches!(answer.body, Body::Print(_)) => {
+            OutputFormat { json: false, .. } if matches!(answer.body, Body::ClearScreen) => {
+                self.clear_screen()
+            }
+            OutputFormat { quiet: true, .. } if !matches!(answer.body, Body::Print(_) | Body::Listing(_)) => {
                 self.spinner.stop();
                 Ok(())
             }

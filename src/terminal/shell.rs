@@ -1,15 +1,20 @@
 //! Runs scripts, pipes and the REPL on the console.
 
 use std::io::{IsTerminal, stdout};
+use std::path::Path;
 use std::rc::Rc;
 
 use crate::base::budget::Interrupted;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
+use crate::export;
+use crate::host::random_seed;
 use crate::host::storage::learner_store;
-use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
+use crate::interp::{Answer, Exported, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
+use crate::lang::ExportOptions;
 use crate::lang::load::Script;
-use crate::lesson::{Course, Lesson};
+use crate::lesson::{Course, Lesson, PuzzleSeries};
+use crate::session::Journal;
 use crate::terminal::console::{Console, OutputFormat};
 use crate::terminal::prompt::StdinReader;
 use crate::terminal::screen;
@@ -60,7 +65,7 @@ impl Shell {
         );
         for (typed, description) in [
             ("new random; start", "a spaceship game; then move with w, a, s or d"),
-            ("maze new 11 21", "a maze; then `maze l`, `maze r`, `maze u` or `maze d`"),
+            ("maze new 11 21", "a maze; then move with u, d, l or r"),
             ("play", "full-screen, with keys and mouse"),
             ("tutorial", "short lessons; `help` lists the commands"),
         ] {
@@ -139,6 +144,20 @@ impl Frontend for Shell {
                 let mut course = Course::of_lessons(lessons, Rc::clone(&interpreter.files), learner_store());
                 if tutor.offer_to_resume(&mut course, true)? { tutor.run_course(course) } else { Ok(()) }
             }
+            TerminalMode::Puzzles(game) => {
+                let series = PuzzleSeries::new(game.into(), random_seed(), false);
+                let course = Course::of_puzzles(series, Rc::clone(&interpreter.files), learner_store());
+                Tutor { console: &mut self.console, input: &mut self.input }.run_course(course)
+            }
         }
+    }
+
+    fn export(
+        &mut self,
+        journal: &Journal,
+        path: &Path,
+        options: ExportOptions,
+    ) -> Result<Exported, Problem> {
+        export::of_session(journal, path, options, &|| self.watch())
     }
 }

@@ -58,6 +58,7 @@ impl Tutor<'_> {
         loop {
             let mut pages = vec![answer];
             pages.extend(course.read_on(self.console));
+            self.input.known = course.known().unwrap_or_default();
             let at_pause = self.show(pages)?;
             let Some(prompt) = course.prompt() else {
                 return match course.failure {
@@ -69,7 +70,6 @@ impl Tutor<'_> {
                 self.console
                     .styled_remark(&StyledText::of_line(Tone::Strong, course.banner().unwrap_or_default()))?;
             }
-            self.input.known = course.known();
             let read = match at_pause {
                 PauseInput::Nothing => self.input.read_allowing_empty(&prompt, self.console),
                 PauseInput::Command(source) => Ok(Some(source)),
@@ -120,6 +120,7 @@ impl Tutor<'_> {
             match item {
                 TranscriptItem::Problem(problem) => self.console.report_keeping_status(problem),
                 TranscriptItem::Warning(warning) => self.console.warning(warning),
+                TranscriptItem::ClearScreen => self.console.clear_screen()?,
                 item => self.console.styled_remark(&item.to_text().wrapped(width))?,
             }
         }

@@ -31,6 +31,7 @@ fn rules(group: Group) -> &'static str {
     match group {
         Group::Spaceship => include_str!("help/spaceship.txt"),
         Group::Maze => include_str!("help/maze.txt"),
+        Group::Prompt => include_str!("help/prompt.txt"),
         Group::Session | Group::Scripting => "",
     }
 }
@@ -38,7 +39,11 @@ fn rules(group: Group) -> &'static str {
 fn overview(text: &mut StyledText, hidden: &[&str]) {
     for &group in Group::ALL {
         let words = joined(group.words().filter(|word| !hidden.contains(word)), ", ");
-        let lead = if group == Group::Maze { "maze, then: " } else { "" };
+        let lead = match group {
+            Group::Maze => "maze, then: ",
+            Group::Prompt => "a value such as 1 + 2, ",
+            Group::Spaceship | Group::Session | Group::Scripting => "",
+        };
         text.line(Tone::Strong, group);
         text.line(Tone::Plain, indented(&format!("{lead}{words}")));
     }

@@ -1,11 +1,14 @@
 //! Answers as text for people.
 
+use std::path::Path;
+
 use super::board::{self, CROPPED_SIZE, FULL_SIZE};
 use super::{BoardSnapshot, Scene, StyledText, Tone, help, narrate, printable};
 use crate::base::budget::Solution;
 use crate::base::grid::Direction;
 use crate::base::words::{brief, counted, joined};
 use crate::interp::{Answer, Body};
+use crate::lang::load::FileKind;
 use crate::session::{Action, Effect, GameKind, Games};
 use crate::space::{Analysis, Outcome, Review, Stage, UserMove, Value};
 
@@ -56,6 +59,9 @@ pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
         | Body::MazeHint(_)
         | Body::MazeSolution(_)
         | Body::Print(_)
+        | Body::Listing(_)
+        | Body::Exported(_)
+        | Body::ClearScreen
         | Body::Recording(_)
         | Body::Refused(_)
         | Body::RefusedAsRecorded(_)
@@ -145,7 +151,9 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
         }
         Body::Analysis(analysis) => return analysis_lines(analysis),
         Body::Review(moves) => return review_lines(moves),
-        Body::Show(_) | Body::Status | Body::Help(_) | Body::Done => return Vec::new(),
+        Body::Show(_) | Body::Status | Body::Help(_) | Body::ClearScreen | Body::Done => return Vec::new(),
+        Body::Listing(lines) => return lines.clone(),
+        Body::Exported(path) => exported_line(path),
         Body::Saved(_, path) => format!("Saved {}.", path.display()),
         Body::Hint(hint) => narrate::hint(*hint),
         Body::Solution(solution) => win_line(solution, answer),
@@ -167,6 +175,17 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
             format!("Refused ({}): {}.", problem.code, problem.message)
         }
     }]
+}
+
+/// Says how to use an exported file from a shell.
+fn exported_line(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    if FileKind::by_name(path) != Some(FileKind::Script) {
+        return format!("Wrote {name}. Open it in a browser to step through the session.");
+    }
+    let is_one_word = name.chars().all(|symbol| symbol.is_alphanumeric() || "._-/".contains(symbol));
+    let quote = if is_one_word { "" } else { "\"" };
+    format!("Wrote {name}. In a shell, `gridplay test {quote}{name}{quote}` runs it as a test.")
 }
 
 fn analysis_lines(analysis: &Analysis) -> Vec<String> {

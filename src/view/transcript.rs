@@ -26,9 +26,10 @@ pub enum TranscriptItem {
         snapshots: Vec<BoardSnapshot>,
         is_repeat: bool,
     },
-
     Problem(Problem),
     Warning(Warning),
+    /// `clear` asks that all earlier output be taken out of view.
+    ClearScreen,
 }
 
 /// One of the games at one moment, and the effect that led to it.
@@ -66,7 +67,7 @@ impl TranscriptItem {
             Self::Boards { snapshots, is_repeat: false } => {
                 snapshots.last().map(text::snapshot).unwrap_or_default()
             }
-            Self::Boards { .. } => StyledText::default(),
+            Self::Boards { .. } | Self::ClearScreen => StyledText::default(),
             Self::Problem(problem) => diagnostic::problem(problem),
             Self::Warning(warning) => diagnostic::warning(warning),
         }
@@ -97,6 +98,7 @@ impl Transcript {
         let games = answer.session.games();
         match &answer.body {
             Body::Done => {}
+            Body::ClearScreen => self.say(TranscriptItem::ClearScreen),
             Body::Show(game_kind) => self.snapshots.push_back(BoardSnapshot {
                 game_kind: *game_kind,
                 is_whole: true,
@@ -131,6 +133,8 @@ impl Transcript {
             | Body::MazeHint(_)
             | Body::MazeSolution(_)
             | Body::Print(_)
+            | Body::Listing(_)
+            | Body::Exported(_)
             | Body::Recording(_)
             | Body::Refused(_)
             | Body::RefusedAsRecorded(_)
@@ -188,7 +192,7 @@ impl Transcript {
         self.bytes += match &item {
             TranscriptItem::Text(text) => text.as_str().len(),
             TranscriptItem::Boards { snapshots, .. } => size_of_val(snapshots.as_slice()),
-            TranscriptItem::Problem(_) | TranscriptItem::Warning(_) => 0,
+            TranscriptItem::Problem(_) | TranscriptItem::Warning(_) | TranscriptItem::ClearScreen => 0,
         } + size_of::<TranscriptItem>();
         self.items.push(item);
     }

@@ -223,7 +223,7 @@ export class App {
     }
     // The last answer would otherwise seem to be about a lesson's next page.
     const pressed = "input" in request && "press" in request.input ? request.input.press : undefined;
-    if (typeof pressed === "object" || PAGE_TURNS.includes(pressed)) this.console.log.replaceChildren();
+    if (response.clearsLog || typeof pressed === "object" || PAGE_TURNS.includes(pressed)) this.console.log.replaceChildren();
     else if (isOpening && screen?.isLesson && !opened && !steps && !response.needsChoice) this.console.forgetPlay();
     this.console.add(response.log, !!screen);
     if (response.needsChoice) this.showFiles();

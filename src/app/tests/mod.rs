@@ -3,6 +3,7 @@
 mod files;
 mod lessons;
 mod play;
+mod typed;
 
 use std::collections::BTreeMap;
 

@@ -9,8 +9,8 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::limits::NESTING;
 use crate::base::problem::Problem;
-use crate::base::source::Span;
-use crate::base::words::{Named, alternatives, joined, nearest, quoted};
+use crate::base::source::{Dialect, Span};
+use crate::base::words::{Named, alternatives, brief, joined, nearest, quoted};
 use crate::lang::syntax::LONG_NOTE;
 
 /// The error of a rule. It allocates no message, since most errors only make a rule try its next alternative.
@@ -55,6 +55,8 @@ pub enum SyntaxErrorKind {
 pub enum Usage {
     Command(&'static CommandEntry),
     RobotSteps,
+    /// A value by itself, at a prompt.
+    Value,
 }
 
 impl SyntaxErrorKind {
@@ -102,6 +104,7 @@ impl<'a> SyntaxError<'a> {
                 problem.with_help(format!("write {}", joined(forms, " or ")))
             }
             Some(Usage::RobotSteps) => problem.with_help("write `robots 7,7>6,6 2,9>3,8`, or `robots none`"),
+            Some(Usage::Value) => problem.with_help("a value by itself is printed; `let NAME = VALUE` sets a variable, and `expect COND` checks a condition"),
             None => problem,
         }
     }
@@ -215,17 +218,36 @@ impl<'a> SyntaxError<'a> {
     }
 
     fn no_command(&self) -> Problem {
-        let Ok((_, word)) = lexeme::item(self.rest.after_blanks().text) else {
+        let Ok((after, word)) = lexeme::item(self.rest.after_blanks().text) else {
             return self.expected("a command");
         };
+        let next = lexeme::after_blanks(after);
+        let script = lexeme::any_token(next)
+            .ok()
+            .map(|(_, file)| file)
+            .filter(|file| file.trim_end_matches('"').to_lowercase().ends_with(".grid"));
+        let is_typed = self.rest.state.dialect.get() != Dialect::Script;
         let help = if word.eq_ignore_ascii_case("else") {
             "`else` stands on the line of its `}`".to_owned()
+        } else if Group::Prompt.find(word).is_some() {
+            format!(
+                "`{word}` can be typed at the prompt, but cannot stand in a script, a procedure or a test"
+            )
+        } else if let Some(script) = script.filter(|_| {
+            ["load", "run", "open", "read", "import", "include"]
+                .iter()
+                .any(|verb| word.eq_ignore_ascii_case(verb))
+        }) {
+            format!("did you mean `source {}`?", brief(script, 200))
+        } else if next.starts_with('=') && lexeme::name(word).is_ok_and(|(more, _)| more.is_empty()) {
+            format!("a variable is set with `let {} = VALUE`", brief(word, 80))
         } else if Direction::from_maze_word(word).is_some() {
             format!("the ship moves with w a s d; for the maze, type `maze {word}`")
         } else if Group::Maze.find(word).is_some() {
             format!("did you mean `maze {word}`?")
         } else {
-            suggestion(word, table::first_words()).unwrap_or_else(|| "`help` lists the commands".to_owned())
+            suggestion(word, table::first_words().chain(Group::Prompt.words().filter(|_| is_typed)))
+                .unwrap_or_else(|| "`help` lists the commands".to_owned())
         };
         Problem::new(ErrorCode::Syntax, format!("{} is no command", quoted(word)))
             .at(self.rest.state.source, self.found().range())

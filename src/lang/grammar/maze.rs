@@ -51,7 +51,7 @@ fn ways(rest: ParserInput) -> Parse<Vec<WordArgNode>> {
 }
 
 #[inline(always)]
-fn as_player(rest: ParserInput) -> Parse<Option<Box<ExprNode>>> {
+pub fn as_player(rest: ParserInput) -> Parse<Option<Box<ExprNode>>> {
     optional("as", value("a number").map(Box::new)).parse(rest)
 }
 

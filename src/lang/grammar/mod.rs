@@ -10,6 +10,7 @@ mod lexeme;
 mod maze;
 mod parser_input;
 mod procedure;
+mod prompt;
 mod script;
 mod scripting;
 mod session;

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::str::{CharIndices, Chars};
 
 use super::lexeme;
-use crate::base::source::{Source, Span};
+use crate::base::source::{Dialect, Source, Span};
 use crate::lang::syntax::{Role, SyntaxProblem, Token};
 
 /// What the parser collects besides statements and errors.
@@ -71,6 +71,8 @@ pub struct ParserState<'a> {
     /// wrong direction.
     pub is_recording: bool,
     pub allowed: Cell<AllowedStatements>,
+    /// The dialect at the current place. It begins as the source's own.
+    pub dialect: Cell<Dialect>,
     /// The current depths, indexed by [`Nesting`].
     pub depths: [Cell<usize>; 3],
 }
@@ -87,6 +89,7 @@ impl<'a> ParserState<'a> {
             is_quoted: Cell::new(false),
             depths: Default::default(),
             is_recording: false,
+            dialect: Cell::new(source.dialect),
             allowed: Cell::new(AllowedStatements::AT_TOP),
         }
     }

@@ -9,6 +9,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::condition::condition;
 use super::error::SyntaxErrorKind;
 use super::parser_input::{AllowedStatements, ParserInput};
+use super::prompt::as_in_script;
 use super::script::block;
 use super::table::is_reserved;
 use super::terminal::{allowing, either, sign, statement_end, token};
@@ -32,7 +33,7 @@ pub fn def(rest: ParserInput) -> Parse<CommandNode> {
     }
     let inside =
         |outside| AllowedStatements { can_break: false, can_return: true, can_define: false, ..outside };
-    let (rest, body) = allowing(inside, block).parse(rest)?;
+    let (rest, body) = allowing(inside, as_in_script(block)).parse(rest)?;
     Ok((rest, CommandNode::Def(Box::new(DefNode { name, parameters, body }))))
 }
 
@@ -55,7 +56,10 @@ pub fn continue_loop(rest: ParserInput) -> Parse<CommandNode> {
 
 pub fn test(rest: ParserInput) -> Parse<CommandNode> {
     only_if(rest.state.allowed.get().can_test, "test", "cannot stand inside a test", rest)?;
-    let body = allowing(|outside| AllowedStatements { can_test: false, ..outside.without_jumps() }, block);
+    let body = allowing(
+        |outside| AllowedStatements { can_test: false, ..outside.without_jumps() },
+        as_in_script(block),
+    );
     (text, body).map(|(name, body)| CommandNode::Test(Box::new(name), body)).parse(rest)
 }
 

@@ -9,14 +9,14 @@ use nom::{Input, Parser};
 use super::error::{SyntaxError, SyntaxErrorKind, Usage};
 use super::lexeme;
 use super::parser_input::{AllowedStatements, Candidate, Nesting, ParserInput};
-use super::table::{self, Group};
+use super::table::{self, CommandEntry, Group};
 use super::terminal::{allowing, nested, sign, statement_end, token};
 use super::value::call;
-use super::{GrammarRule, Parse, maze, space};
+use super::{GrammarRule, Parse, maze, prompt, space};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
-use crate::base::source::Span;
+use crate::base::source::{Dialect, Span};
 use crate::base::words::brief;
 use crate::lang::syntax::{BlockNode, CommandNode, Role, StmtNode, SyntaxProblem};
 
@@ -35,11 +35,16 @@ pub fn file<'a>(mut rest: ParserInput<'a>, mut each: impl FnMut(StmtNode)) -> Pa
 
 /// `{ statement , ( ";" | newline ) }`. A statement with an error in it, or in its blocks, is left out.
 fn script<'a>(rest: ParserInput<'a>, each: &mut dyn FnMut(StmtNode)) -> ParserInput<'a> {
-    rest.suggest(|| [Candidate::Statement]);
+    suggest_statement(rest);
     let mut start = between_statements(rest);
     while !lexeme::ends_statement(start.after_blanks().text) {
         let errors = start.state.errors.borrow().len();
-        start = between_statements(match statement(start) {
+        let parsed = if start.state.dialect.get() == Dialect::Script {
+            statement(start)
+        } else {
+            prompt::typed_statement(start)
+        };
+        start = between_statements(match parsed {
             Ok((rest, statement)) if rest.state.errors.borrow().len() == errors => {
                 each(statement);
                 rest
@@ -55,9 +60,17 @@ fn script<'a>(rest: ParserInput<'a>, each: &mut dyn FnMut(StmtNode)) -> ParserIn
 fn between_statements(start: ParserInput) -> ParserInput {
     let rest = after_separators(start);
     if rest.offset() > start.offset() {
-        rest.suggest(|| [Candidate::Statement]);
+        suggest_statement(rest);
     }
     rest
+}
+
+#[inline(always)]
+fn suggest_statement(rest: ParserInput) {
+    rest.suggest(|| {
+        let is_typed = rest.state.dialect.get() != Dialect::Script;
+        prompt::candidates().filter(move |_| is_typed).chain([Candidate::Statement])
+    });
 }
 
 /// Everything between statements, or between the rows of a picture.
@@ -81,9 +94,12 @@ fn after_separators(mut rest: ParserInput) -> ParserInput {
 pub fn block(rest: ParserInput) -> Parse<BlockNode> {
     let mut statements = Vec::new();
     let (rest, open) = sign(Role::OpenBrace, "{").parse(rest)?;
+    // A block may not run at all, so the game that it uses says nothing about the statements after it.
+    let outside = rest.state.dialect.get();
     let (rest, ()) =
         nested(Nesting::Blocks, |rest| Ok((script(rest, &mut |statement| statements.push(statement)), ())))
             .parse(rest)?;
+    rest.state.dialect.set(outside);
     let (rest, _) = closing(open).parse(rest)?;
     Ok((rest, statements))
 }
@@ -122,6 +138,16 @@ pub fn statement(before: ParserInput) -> Parse<StmtNode> {
             }
         }
     };
+    by_entry(start, entry, rest)
+}
+
+/// The rest of a statement that began at `start` with the word of this entry.
+#[inline(always)]
+pub fn by_entry<'a>(
+    start: ParserInput<'a>,
+    entry: &'static CommandEntry,
+    rest: ParserInput<'a>,
+) -> Parse<'a, StmtNode> {
     let wrong = |error, at| nom::Err::Failure(SyntaxError::of(error, at).with_usage(Usage::Command(entry)));
     match (entry.rule)(rest) {
         Ok((rest, command)) => match statement_end(rest) {
@@ -133,7 +159,7 @@ pub fn statement(before: ParserInput) -> Parse<StmtNode> {
 }
 
 /// A statement whose word is not in the table: a bare move or a call. It began at `start`.
-fn without_command_word<'a>(
+pub fn without_command_word<'a>(
     start: ParserInput<'a>,
     rule: impl GrammarRule<'a, CommandNode>,
     rest: ParserInput<'a>,

@@ -10,6 +10,7 @@ use super::Parse;
 use super::condition::condition;
 use super::error::SyntaxErrorKind;
 use super::parser_input::{AllowedStatements, ParserInput};
+use super::prompt::as_in_script;
 use super::script::block;
 use super::terminal::{
     after, allowing, any_keyword, either, keyword, named, optional, sign, spanned, statement_end,
@@ -95,7 +96,7 @@ pub fn task(rest: ParserInput) -> Parse<CommandNode> {
         after("goal", condition),
         optional("within", value("a number")),
         optional("hint", text),
-        after("solution", allowing(AllowedStatements::without_jumps, block)),
+        after("solution", allowing(AllowedStatements::without_jumps, as_in_script(block))),
     )
         .map(|(text, goal, within, hint, solution)| {
             CommandNode::Task(Box::new(TaskNode { text, goal, within, hint, solution }))

@@ -1,12 +1,12 @@
 //! The one table of commands. The parser, help, completion and the reference page all read it.
 
-use super::{CommandRule, Parse, ParserInput, maze, procedure, scripting, session, space};
+use super::{CommandRule, Parse, ParserInput, maze, procedure, prompt, scripting, session, space};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::base::words::{Named, nearest, quoted, vocabulary};
 pub use crate::lang::syntax::Form;
-use crate::lang::syntax::{CommandNode, Function, KeywordOnly};
+use crate::lang::syntax::{CommandNode, Function, KeywordOnly, PromptNode};
 
 vocabulary! {
     /// A section of the table, which is also a topic of `help`.
@@ -15,6 +15,7 @@ vocabulary! {
         Maze = "maze",
         Session = "session",
         Scripting = "scripting",
+        Prompt = "prompt",
     }
 }
 
@@ -46,6 +47,7 @@ impl Group {
             Self::Maze => MAZE,
             Self::Session => SESSION,
             Self::Scripting => SCRIPTING,
+            Self::Prompt => PROMPT,
         }
     }
 
@@ -62,7 +64,7 @@ impl Group {
     }
 }
 
-/// The groups whose words begin a statement.
+/// The groups whose words begin a statement of a script.
 const TOP_LEVEL: [Group; 3] = [Group::Spaceship, Group::Session, Group::Scripting];
 
 /// The first words of the statements whose braces hold statements, as opposed to the rows of a picture.
@@ -106,6 +108,7 @@ pub const FUNCTIONS_TOPIC: &str = "functions";
 /// The single words that `help` takes.
 pub fn topics() -> impl Iterator<Item = &'static str> {
     first_words()
+        .chain(Group::Prompt.words())
         .chain(Group::ALL.iter().map(|group| group.name()))
         .chain([CONDITIONS_TOPIC, FUNCTIONS_TOPIC])
 }
@@ -242,6 +245,22 @@ static SCRIPTING: &[CommandEntry] = &[
     ]),
     entry("task", scripting::task, &[
         form("task TEXT goal COND [within N] [hint TEXT] solution { COMMANDS }", "In the tutorial, hands over to the learner until the goal holds. Elsewhere it runs the solution and expects the goal."),
+    ]),
+];
+
+#[rustfmt::skip]
+static PROMPT: &[CommandEntry] = &[
+    entry("spaceship", |rest| keyword_only(rest, KeywordOnly::Show), &[
+        form("spaceship", "Goes from the maze back to the spaceship game. `maze` by itself goes to the maze."),
+    ]),
+    entry("export", prompt::export, &[
+        form("export FILE [clean] [live] [review] [force]", "Writes this session as a test (.grid) or a page (.html). `clean` drops what was refused or undone, `live` leaves a test's robots to the strategy, and `review` marks a page's mistakes."),
+    ]),
+    entry("vars", |rest| Ok((rest, prompt::command(PromptNode::Vars))), &[form("vars", "Lists the variables and the procedures.")]),
+    entry("history", prompt::history, &[form("history [N]", "Lists the session's steps with their numbers: the last N, or the last 1000.")]),
+    entry("clear", |rest| Ok((rest, prompt::command(PromptNode::Clear))), &[form("clear", "Clears the screen. The games stay as they are.")]),
+    entry("puzzles", prompt::puzzles, &[
+        form("puzzles [spaceship|maze]", "Sets puzzles of that game, or of the one in view, until you `quit`. Your games wait as they are."),
     ]),
 ];
 

@@ -11,10 +11,12 @@ use std::rc::Rc;
 
 use super::grammar;
 use super::program::{
-    Arg, Command, Constants, Control, Drawing, Expr, MazeCommand, Procedure, ScriptValue, SpaceCommand, Stmt,
-    StmtKind, Target, Task, Template,
+    Arg, Command, Constants, Control, Drawing, Expr, MazeCommand, Procedure, PromptCommand, ScriptValue,
+    SpaceCommand, Stmt, StmtKind, Target, Task, Template,
 };
-use super::syntax::{ArgNode, CommandNode, DefNode, KeywordOnly, StmtNode, SyntaxProblem, TargetNode};
+use super::syntax::{
+    ArgNode, CommandNode, DefNode, KeywordOnly, PromptNode, StmtNode, SyntaxProblem, TargetNode,
+};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::joined;
@@ -198,6 +200,18 @@ impl Lowering<'_> {
             CommandNode::Return(value) => Control::Return(self.optional(value.as_ref())).into(),
             CommandNode::ReturnCondition(cond) => Control::ReturnCondition(self.cond(cond)).into(),
             CommandNode::Test(name, body) => Control::Test(self.text(name), self.block(body)).into(),
+            CommandNode::Prompt(node) => Command::Prompt(self.prompt_command(node)).into(),
+        }
+    }
+
+    fn prompt_command(self, node: &PromptNode) -> PromptCommand {
+        match node {
+            PromptNode::Value(value) => PromptCommand::Value(self.expr(value)),
+            PromptNode::Export(target, options) => PromptCommand::Export(self.target(target), *options),
+            PromptNode::Vars => PromptCommand::Vars,
+            PromptNode::History(count) => PromptCommand::History(self.optional(count.as_ref())),
+            PromptNode::Clear => PromptCommand::Clear,
+            PromptNode::Puzzles(game) => PromptCommand::Puzzles(*game),
         }
     }
 

@@ -104,6 +104,7 @@ pub fn for_each_assigned(statements: &[StmtNode], found: &mut impl FnMut(Span)) 
             | CommandNode::While(..)
             | CommandNode::Task(_)
             | CommandNode::Call(_)
+            | CommandNode::Prompt(_)
             | CommandNode::Return(_)
             | CommandNode::ReturnCondition(_)
             | CommandNode::Test(..) => {}

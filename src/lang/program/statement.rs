@@ -8,9 +8,11 @@ use super::condition::Cond;
 use super::expr::{Expr, Name, TextPart};
 use crate::base::code::ErrorCode;
 use crate::base::source::Span;
+use crate::base::words::joined;
 use crate::files::Overwrite;
+use crate::lang::syntax::ExportOptions;
 use crate::maze::MazeError;
-use crate::session::{Action, Moves, Picture};
+use crate::session::{Action, GameKind, Moves, Picture};
 use crate::space::{Kind, Pilot, Strategy, UserMove};
 
 /// A statement, with its span in the script.
@@ -82,6 +84,19 @@ pub enum Command {
     Define(Rc<Procedure>),
     /// A call whose value is not used.
     Call(Expr),
+    Prompt(PromptCommand),
+}
+
+/// A statement that can be typed at a prompt, and cannot stand in a script.
+#[derive(Clone, Debug)]
+pub enum PromptCommand {
+    /// A value by itself, which is printed.
+    Value(Expr),
+    Export(Target, ExportOptions),
+    Vars,
+    History(Option<Expr>),
+    Clear,
+    Puzzles(GameKind),
 }
 
 #[derive(Clone, Debug)]
@@ -154,6 +169,13 @@ pub struct Procedure {
     pub body: Vec<Stmt>,
     /// How deeply its blocks and expressions are nested, which bounds the stack that a call takes.
     pub nesting: usize,
+}
+
+impl Procedure {
+    /// Its name and its parameters, as in `walk(way, n)`.
+    pub fn signature(&self) -> String {
+        format!("{}({})", self.name.text, joined(&self.locals[..self.parameters], ", "))
+    }
 }
 
 /// A `task` of a lesson: a goal for the learner, and a solution.

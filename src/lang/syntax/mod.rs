@@ -4,6 +4,7 @@
 //! operators and the names of the built-in functions.
 
 mod chars;
+mod export_options;
 mod form;
 mod function;
 mod node;
@@ -11,6 +12,7 @@ mod operator;
 mod token;
 
 pub use chars::{is_blank, is_line_end, is_name_char, is_plain_path, is_word_char};
+pub use export_options::ExportOptions;
 pub use form::Form;
 pub use function::Function;
 pub use node::*;

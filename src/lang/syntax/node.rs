@@ -1,10 +1,12 @@
 //! The nodes of the syntax tree. A word that the grammar does not interpret is stored as its span.
 
 use super::chars::is_word_char;
+use super::export_options::ExportOptions;
 use super::operator::{Comparison, Counter, Operator};
 use crate::base::code::ErrorCode;
 use crate::base::source::{Source, Span};
 use crate::base::words::plain_signs;
+use crate::session::GameKind;
 use crate::space::{Glyph, Outcome, Pilot, Stage, Strategy, Value};
 
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +80,18 @@ pub enum CommandNode {
     Return(Option<ExprNode>),
     ReturnCondition(Box<CondNode>),
     Test(Box<TextNode>, BlockNode),
+    Prompt(Box<PromptNode>),
+}
+
+/// A statement that can be typed at a prompt, and cannot stand in a script.
+#[derive(Debug)]
+pub enum PromptNode {
+    Value(ExprNode),
+    Export(TargetNode, ExportOptions),
+    Vars,
+    History(Option<ExprNode>),
+    Clear,
+    Puzzles(GameKind),
 }
 
 /// An argument that is written out, or an expression in its place.
@@ -280,6 +294,7 @@ impl CommandNode {
             | Self::Let(..)
             | Self::Print(_)
             | Self::Call(_)
+            | Self::Prompt(_)
             | Self::Return(_)
             | Self::ReturnCondition(_) => Vec::new(),
         }

@@ -1,6 +1,6 @@
 //! What can be typed next: whatever the grammar looks for where the word under the cursor begins.
 
-use crate::base::source::Source;
+use crate::base::source::{Dialect, Source};
 use crate::base::words::Named;
 use crate::lang::grammar::{self, Candidate, table};
 use crate::lang::syntax::{Counter, Function, Role, Token, is_word_char};
@@ -10,6 +10,8 @@ use crate::lang::syntax::{Counter, Function, Role, Token, is_word_char};
 pub struct KnownNames {
     pub variables: Vec<String>,
     pub procedures: Vec<String>,
+    /// The dialect of the text, which decides what other words it may hold.
+    pub dialect: Dialect,
 }
 
 /// What can replace the word under the cursor.
@@ -26,7 +28,7 @@ pub struct Completion {
 
 /// The completions of the last word of `typed`.
 pub fn complete(typed: &str, known: &KnownNames) -> Completion {
-    let (tokens, _) = grammar::tokens(&Source::new("", typed, 1));
+    let (tokens, _) = grammar::tokens(&Source::new("", typed, 1).in_dialect(known.dialect));
     let start = last_word_start(typed, &tokens);
     let mut completion = Completion { start, ..Completion::default() };
     if matches!(tokens.last(), Some(Token { role: Role::Comment, .. })) {
@@ -35,7 +37,9 @@ pub fn complete(typed: &str, known: &KnownNames) -> Completion {
     let partial = typed[start..].to_ascii_lowercase();
     let mut is_value = false;
     let mut is_statement = false;
-    for candidate in grammar::completion_candidates(&Source::new("", &typed[..start], 1)) {
+    for candidate in
+        grammar::completion_candidates(&Source::new("", &typed[..start], 1).in_dialect(known.dialect))
+    {
         match candidate {
             Candidate::Word(word) if word.starts_with(&partial) => completion.words.push(word),
             Candidate::Word(_) => {}
@@ -99,7 +103,11 @@ mod tests {
     fn complete(typed: &str) -> Completion {
         super::complete(
             typed,
-            &KnownNames { variables: vec!["total".into()], procedures: vec!["wall".into()] },
+            &KnownNames {
+                variables: vec!["total".into()],
+                procedures: vec!["wall".into()],
+                ..KnownNames::default()
+            },
         )
     }
 

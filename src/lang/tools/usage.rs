@@ -2,29 +2,34 @@
 
 use super::complete::{KnownNames, complete, last_word_start};
 use crate::base::grid::Direction;
-use crate::base::source::{Source, Span};
+use crate::base::source::{Dialect, Source, Span};
 use crate::lang::grammar;
-use crate::lang::grammar::table::{self, CONDITIONS};
+use crate::lang::grammar::table::{CONDITIONS, Group};
 use crate::lang::syntax::{Role, Token};
 
 /// No command has more words than this before its last keyword.
 const MAX_WORDS: usize = 24;
 
 /// What may follow `typed`, to show in grey: the end of a word, or the rest of the usage.
-pub fn usage_hint(typed: &str) -> Option<String> {
-    let (tokens, _) = grammar::tokens(&Source::new("", typed, 1));
+pub fn usage_hint(typed: &str, dialect: Dialect) -> Option<String> {
+    let (tokens, _) = grammar::tokens(&Source::new("", typed, 1).in_dialect(dialect));
     let start = last_word_start(typed, &tokens);
     let words = words_so_far(typed, &tokens, start);
     if start < typed.len() {
         // A bare direction such as `w` is a whole command already.
-        if words.is_empty() && Direction::from_ship_word(&typed[start..]).is_some() {
+        let direction = if dialect == Dialect::MazePrompt {
+            Direction::from_maze_word
+        } else {
+            Direction::from_ship_word
+        };
+        if words.is_empty() && direction(&typed[start..]).is_some() {
             return None;
         }
-        let completion = complete(typed, &KnownNames::default());
+        let completion = complete(typed, &KnownNames { dialect, ..KnownNames::default() });
         let [only] = completion.words[..] else { return None };
         return only.get(typed.len() - start..).filter(|rest| !rest.is_empty()).map(String::from);
     }
-    let mut rests = continuations(&words);
+    let mut rests = continuations(&words, dialect);
     rests.retain(|rest| !rest.is_empty() && !words.is_empty());
     let mut firsts: Vec<&str> = rests.iter().map(|rest| rest[0]).collect();
     firsts.dedup();
@@ -63,8 +68,10 @@ fn items(usage: &'static str) -> Vec<&'static str> {
 type Pattern = Vec<&'static str>;
 
 /// The remainder of each usage line that begins with these words.
-fn continuations(words: &[&str]) -> Vec<Pattern> {
-    let mut patterns: Vec<Pattern> = table::all_forms().map(|form| items(form.usage)).collect();
+fn continuations(words: &[&str], dialect: Dialect) -> Vec<Pattern> {
+    let groups = Group::ALL.iter().filter(|&&group| group != Group::Prompt || dialect != Dialect::Script);
+    let mut patterns: Vec<Pattern> =
+        groups.flat_map(|group| group.forms()).map(|form| items(form.usage)).collect();
     for word in words.iter().take(MAX_WORDS) {
         patterns = patterns.iter().flat_map(|pattern| after_word(pattern, word)).collect();
         patterns.dedup();
@@ -112,7 +119,20 @@ fn after_word(pattern: &[&'static str], word: &str) -> Vec<Pattern> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Dialect;
+
+    fn usage_hint(typed: &str) -> Option<String> {
+        super::usage_hint(typed, Dialect::Script)
+    }
+
+    #[test]
+    fn the_commands_of_the_prompt_have_hints_only_there() {
+        let at_prompt = |typed| super::usage_hint(typed, Dialect::MazePrompt);
+        assert_eq!(at_prompt("export ").as_deref(), Some("FILE [clean] [live] [review] [force]"));
+        assert_eq!(at_prompt("hist").as_deref(), Some("ory"));
+        assert_eq!(at_prompt("u"), None);
+        assert_eq!((usage_hint("export "), usage_hint("hist")), (None, None));
+    }
 
     #[test]
     fn hints_show_what_comes_next() {

@@ -61,6 +61,7 @@ impl Editor {
         known: KnownNames,
         console: &mut Console,
     ) -> Result<Option<Source>, Stop> {
+        let dialect = known.dialect;
         self.editor.set_helper(Some(Helper { palette: console.palette, known }));
         console.flush()?;
         if !stdout().is_terminal() {
@@ -86,7 +87,7 @@ impl Editor {
         if self.editor.add_history_entry(&text).is_ok_and(|is_new| is_new) {
             self.save_history(console);
         }
-        Ok(Some(Source::new("input", text, 1)))
+        Ok(Some(Source::new("input", text, 1).in_dialect(dialect)))
     }
 
     fn read_line(&mut self, prompt: &str) -> Result<String, ReadlineError> {

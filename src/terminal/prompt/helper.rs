@@ -66,7 +66,7 @@ impl Hinter for Helper {
         if !self.palette.colour || pos != line.len() {
             return None;
         }
-        let text = lang::usage_hint(line)?;
+        let text = lang::usage_hint(line, self.known.dialect)?;
         Some(GreyHint { text, ends_word: !line.ends_with(' ') })
     }
 }
@@ -75,7 +75,7 @@ impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         let mut painted = String::new();
         let mut done = 0;
-        for (span, highlight) in lang::highlights(&Source::new("", line, 1)) {
+        for (span, highlight) in lang::highlights(&Source::new("", line, 1).in_dialect(self.known.dialect)) {
             painted += &line[done..span.start()];
             painted += &self.palette.paint(tone(highlight), &line[span.range()]);
             done = span.end();

@@ -20,7 +20,7 @@ pub use pipe::STDIN_NAME;
 #[derive(Default)]
 pub struct StdinReader {
     reader: Option<Reader>,
-    /// The names to complete.
+    /// The names to complete, and the dialect of what is typed. Piped input is always read as a script.
     pub known: KnownNames,
 }
 

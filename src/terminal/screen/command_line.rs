@@ -90,7 +90,7 @@ impl CommandLine {
     pub fn draw(&self, frame: &mut Frame, area: Rect, known: &KnownNames, theme: Theme) {
         let candidates: Vec<String> =
             self.candidates(known).1.iter().map(|word| word.trim().to_owned()).collect();
-        let next = match lang::usage_hint(&self.before) {
+        let next = match lang::usage_hint(&self.before, known.dialect) {
             Some(usage) if self.before.ends_with(' ') => usage,
             _ => candidates.join("  "),
         };

@@ -177,7 +177,7 @@ impl Play {
         let scrolled = std::mem::take(&mut self.scrolled);
         if self.line.is_open {
             if let Some(typed) = self.line.edit(input, &controller.known()) {
-                controller.command(&typed, screen);
+                controller.typed(&typed, screen);
             }
             return;
         }

@@ -88,11 +88,12 @@ fn details<'a>(body: &'a Body) -> Option<Details<'a>> {
         },
         Body::Applied(Action::Note(text), _) => Details::Words { text: Cow::Borrowed(text) },
         Body::Print(text) => Details::Words { text: text.into() },
+        Body::Listing(lines) => Details::Words { text: lines.join("\n").into() },
         Body::Help(topic) => Details::Words { text: help::page(topic.as_deref()).as_str().to_owned().into() },
         Body::Autoplayed(rounds) => {
             Details::Autoplay { moves: rounds.iter().map(|(user_move, _)| user_move.name()).collect() }
         }
-        Body::Saved(_, path) | Body::Recording(Some(path)) => {
+        Body::Saved(_, path) | Body::Exported(path) | Body::Recording(Some(path)) => {
             Details::Written { file: path.to_string_lossy() }
         }
         Body::Hint(hint) => Details::Hint {
@@ -114,6 +115,7 @@ fn details<'a>(body: &'a Body) -> Option<Details<'a>> {
         Body::Applied(..)
         | Body::Show(_)
         | Body::Status
+        | Body::ClearScreen
         | Body::Recording(None)
         | Body::RefusedAsRecorded(_)
         | Body::Done => return None,

@@ -34,6 +34,9 @@ impl Serialize for Events<'_> {
             | Body::Show(_)
             | Body::Status
             | Body::Help(_)
+            | Body::Listing(_)
+            | Body::Exported(_)
+            | Body::ClearScreen
             | Body::Done => serializer.collect_seq(None::<EventObject>),
         }
     }

@@ -8,8 +8,8 @@ use super::statement::*;
 use super::{Arg, ScriptValue, TextPart};
 use crate::base::words::joined;
 use crate::files::Overwrite;
-use crate::lang::syntax::is_plain_path;
-use crate::session::Quoted;
+use crate::lang::syntax::{ExportOptions, is_plain_path};
+use crate::session::{GameKind, Quoted};
 use crate::space::spell_turn;
 use value::{AsArgument, InterpolatedText};
 
@@ -113,10 +113,8 @@ impl Display for Command {
             }
             Self::ComputedArgument(command) => command.fmt(f),
             Self::Call(call) => call.fmt(f),
-            Self::Define(procedure) => {
-                let parameters = joined(&procedure.locals[..procedure.parameters], ", ");
-                write!(f, "def {}({parameters}) {}", procedure.name.text, Block(&procedure.body))
-            }
+            Self::Prompt(command) => command.fmt(f),
+            Self::Define(procedure) => write!(f, "def {} {}", procedure.signature(), Block(&procedure.body)),
             Self::Print(parts) => match parts.as_slice() {
                 // Without brackets, a `$` in it would be filled in.
                 [TextPart::Value(text)] if matches!(text.as_constant(), Some(ScriptValue::Text(_))) => {
@@ -125,6 +123,27 @@ impl Display for Command {
                 [TextPart::Value(value)] => write!(f, "print {value}"),
                 _ => write!(f, "print \"{}\"", InterpolatedText(parts)),
             },
+        }
+    }
+}
+
+impl Display for PromptCommand {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        match self {
+            Self::Value(value) => value.fmt(f),
+            Self::Export(target, ExportOptions { clean, live, review }) => {
+                write!(f, "export {target}")?;
+                let options = [(clean, " clean"), (live, " live"), (review, " review")];
+                options
+                    .into_iter()
+                    .filter(|(is_given, _)| **is_given)
+                    .try_for_each(|(_, word)| f.write_str(word))
+            }
+            Self::Vars => f.write_str("vars"),
+            Self::History(count) => write!(f, "history{}", OptionalClause("", count)),
+            Self::Clear => f.write_str("clear"),
+            Self::Puzzles(GameKind::Space) => f.write_str("puzzles spaceship"),
+            Self::Puzzles(GameKind::Maze) => f.write_str("puzzles maze"),
         }
     }
 }

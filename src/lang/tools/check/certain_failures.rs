@@ -129,6 +129,7 @@ fn check_command(command: &Command, source: &Source) -> Result<(), Problem> {
         | Command::Record(_)
         | Command::RecordStop
         | Command::Help(None | Some(Arg::Computed(_)))
+        | Command::Prompt(_)
         | Command::Tutorial
         | Command::Play
         | Command::Quit

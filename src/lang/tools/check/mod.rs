@@ -70,6 +70,7 @@ pub fn files_read_by(source: &Source, files: &dyn Files) -> Vec<(PathBuf, FileKi
 /// The global variables and the procedures of a script and of those that it sources.
 pub fn names_known_in(source: &Source, files: &dyn Files) -> KnownNames {
     KnownNames {
+        dialect: source.dialect,
         variables: with_sourced(source, files, |outline| outline.names.sets.iter().cloned().collect()),
         procedures: with_sourced(source, files, |outline| {
             outline.names.defines.iter().map(|(name, _)| name.clone()).collect()

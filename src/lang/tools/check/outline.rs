@@ -149,7 +149,8 @@ impl OutlineBuilder<'_> {
             | Command::Quit
             | Command::Expect(_)
             | Command::Print(_)
-            | Command::Call(_) => {}
+            | Command::Call(_)
+            | Command::Prompt(_) => {}
         }
     }
 

@@ -1,0 +1,120 @@
+//! The statements that can be typed at a prompt, and cannot stand in a script.
+
+use super::{Body, Run, Stop, TerminalMode};
+use crate::base::code::ErrorCode;
+use crate::base::problem::{Problem, Warning};
+use crate::base::words::{brief, counted};
+use crate::files::folder_of;
+use crate::lang::{ExportOptions, Expr, ExprKind, PromptCommand, Stmt, Target};
+use crate::session::Journal;
+
+/// How many steps `history` lists, unless it is given a number.
+const HISTORY_STEPS: usize = 1000;
+/// A longer value or command is cut in a listing. A whole board of the spaceship game still fits.
+const LISTED_CHARS: usize = 160;
+
+impl Run<'_> {
+    #[inline(never)]
+    pub(super) fn prompt_command(
+        &mut self,
+        command: &PromptCommand,
+        stmt: &Stmt,
+    ) -> Result<Body<'static>, Stop> {
+        Ok(match command {
+            PromptCommand::Value(value) => self.printed_value(value)?,
+            PromptCommand::Export(target, options) => self.export(target, *options, stmt)?,
+            PromptCommand::Vars => self.vars(),
+            PromptCommand::History(count) => {
+                let count = self.evaluate_optional_count(count)?;
+                history(&self.interpreter.journal, count.unwrap_or(HISTORY_STEPS))
+            }
+            PromptCommand::Clear => Body::ClearScreen,
+            PromptCommand::Puzzles(game) => {
+                self.frontend.enter_mode(TerminalMode::Puzzles(*game), self.interpreter)?;
+                Body::Done
+            }
+        })
+    }
+
+    /// A procedure that returns no value is called for what it does, so its `[]` is not printed.
+    fn printed_value(&mut self, value: &Expr) -> Result<Body<'static>, Stop> {
+        let value = match &value.kind {
+            ExprKind::Call(call) => self.returned_by(call, value.span)?,
+            _ => Some(value.evaluate(self)?),
+        };
+        Ok(value.map_or(Body::Done, |value| Body::Print(value.to_string())))
+    }
+
+    fn export(
+        &mut self,
+        target: &Target,
+        options: ExportOptions,
+        stmt: &Stmt,
+    ) -> Result<Body<'static>, Stop> {
+        if self.interpreter.journal.entries().is_empty() {
+            return Err(Problem::new(
+                ErrorCode::Io,
+                "there is nothing to export, since nothing has been played yet",
+            )
+            .into());
+        }
+        let mut warning: Option<Warning> = None;
+        let path = self.write_target(target, stmt, |run, files, path| {
+            let exported = run.frontend.export(&run.interpreter.journal, path, options)?;
+            warning = exported.warning;
+            files.create_folder(folder_of(path))?;
+            files.write(path, exported.text.as_bytes(), target.overwrite)
+        })?;
+        self.frontend.warnings(Vec::from_iter(warning));
+        Ok(Body::Exported(path))
+    }
+
+    fn vars(&self) -> Body<'static> {
+        let bindings = &self.interpreter.bindings;
+        let mut variables: Vec<_> = bindings.named_variables().collect();
+        variables.sort_by_key(|&(name, _)| name);
+        let mut procedures: Vec<String> = bindings
+            .procedures
+            .iter()
+            .flatten()
+            .map(|defined| format!("def {}", defined.procedure.signature()))
+            .collect();
+        procedures.sort();
+        let variables = variables
+            .iter()
+            .map(|(name, value)| format!("${name} = {}", brief(&value.to_string(), LISTED_CHARS)));
+        let mut lines: Vec<String> = variables.chain(procedures).collect();
+        if lines.is_empty() {
+            lines.push("There are no variables or procedures yet. `let` and `def` make them.".into());
+        }
+        Body::Listing(lines)
+    }
+}
+
+/// The last `count` steps, numbered as in the recording and the viewer.
+fn history(journal: &Journal, count: usize) -> Body<'static> {
+    let (entries, standing) = (journal.entries(), journal.standing());
+    let first = entries.len().saturating_sub(count);
+    let width = entries.len().to_string().len();
+    let mut lines = Vec::new();
+    if entries.is_empty() {
+        lines.push("There are no steps yet.".into());
+    } else if first > 0 {
+        lines.push(format!("({} left out)", counted(first, "earlier step")));
+    }
+    for (index, entry) in entries.iter().enumerate().skip(first) {
+        let fate = if entry.refused {
+            "  # refused"
+        } else if standing[index] || entry.action.rewinds() {
+            ""
+        } else {
+            "  # undone"
+        };
+        lines.push(format!(
+            "{:>width$}  {}{fate}",
+            index + 1,
+            brief(&entry.action.to_string(), LISTED_CHARS)
+        ));
+    }
+    Body::Listing(lines)
+}

@@ -1,0 +1,16 @@
+//! The options of `export`, which are the same at the prompt and on the command line.
+
+/// How a session is exported.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+pub struct ExportOptions {
+    /// Drop the steps that were refused or undone
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub clean: bool,
+    /// In a script, leave the robots' turns to the strategy
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub live: bool,
+    /// In a page, mark the moves that threw away a win or a draw
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub review: bool,
+}
