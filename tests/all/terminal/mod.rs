@@ -3,6 +3,7 @@
 mod full_screen;
 mod mishaps;
 mod repl;
+mod typed;
 
 use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, channel};
