@@ -79,7 +79,7 @@ fn a_game_link_holds_the_game_in_view_alone() {
 fn undo_and_redo_name_their_move_and_keep_to_the_game_in_view() {
     let stored = &mut Stored::new();
     let mut tab =
-        after("layout fill a { u..mm.r }; start; move d; maze layout { 1--x xx-x 2--g }; maze r; show");
+        after("layout fill a { u..mm.r }; start; move d; maze layout { 1--x xx-x 2--g }; maze r; spaceship");
     tab.press("undo", stored);
     assert_eq!((tab.log.as_str(), &tab.screen["title"]), ("Undid `move d`.\n", &json!("Spaceship")));
     tab.press("maze", stored);

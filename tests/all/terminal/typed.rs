@@ -31,10 +31,10 @@ fn a_maze_is_played_with_bare_letters_and_exported_as_a_test() {
 fn clear_empties_the_screen_and_puzzles_come_back_to_the_session() {
     let folder = Folder::new();
     let mut terminal = repl(&folder);
-    terminal.keys("place u 1 1; start\r").prompts("end, round 1>");
-    terminal.keys("clear\r").until(|terminal| terminal.screen().trim() == "end, round 1>");
+    terminal.keys("place u 1 1; start\r").prompts("end, round 0>");
+    terminal.keys("clear\r").until(|terminal| terminal.screen().trim() == "end, round 0>");
     terminal.keys("puzzles maze\r").shows("Task:").keys("export p.grid\r").shows("cannot be exported");
-    terminal.keys("quit\r").prompts("end, round 1>");
+    terminal.keys("quit\r").prompts("end, round 0>");
 }
 
 #[test]
