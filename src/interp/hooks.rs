@@ -26,11 +26,14 @@ pub trait TestObserver {
     fn update_expectation(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool;
 }
 
-/// What a statement is about to do, as far as a lesson may forbid it or count it as help.
+/// What a statement is about to do, as far as a lesson or a match may forbid it or count it as help.
 #[derive(Clone, Copy)]
 pub enum Intent<'a> {
-    /// Any action except a ship's move that the robots' strategy answers, which is always allowed.
+    /// Any action except a [`Self::Move`].
     Act(&'a Action),
+    /// A ship's move that the robots' strategy answers.
+    Move,
+    Write,
     Autoplay,
     /// Asking a solver, as `hint` and `best()` do.
     Search,

@@ -50,6 +50,9 @@ impl Run<'_> {
     /// Plays a round: the user's move, and the robots' turn that the strategy chooses. `bare` says that the
     /// letter was typed without `move`.
     pub(super) fn ship_move(&mut self, user_move: UserMove, bare: bool) -> Result<Effect, Problem> {
+        if self.has_lesson_rules {
+            self.check_permitted(Intent::Move)?;
+        }
         let Interpreter { session, solver, is_maze_untouched, .. } = &mut *self.interpreter;
         let is_typed = self.linked.source.dialect != Dialect::Script;
         if bare && session.games().last_used == GameKind::Maze && (is_typed || !*is_maze_untouched) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::{Run, Stop};
+use super::{Intent, Run, Stop};
 use crate::base::problem::{Problem, Warning};
 use crate::files::{Files, being_recorded};
 use crate::lang::{Stmt, Target};
@@ -40,6 +40,7 @@ impl Run<'_> {
         stmt: &Stmt,
         write: impl FnOnce(&mut Self, &dyn Files, &PathBuf) -> Result<(), Problem>,
     ) -> Result<PathBuf, Stop> {
+        self.check_permitted(Intent::Write)?;
         let guarded = Rc::clone(&self.interpreter.files);
         let path = guarded.locate_exactly(&target.path.get(self)?, &self.linked.source);
         let source = Rc::clone(&self.linked.source);

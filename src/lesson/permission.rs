@@ -25,7 +25,7 @@ impl Permission {
         let action = match intent {
             Intent::Act(action) => action,
             Intent::Autoplay => return Some(Self::Autoplaying),
-            Intent::Search => return None,
+            Intent::Move | Intent::Write | Intent::Search => return None,
         };
         let has_turns = || interpreter.session().maze().is_some_and(|maze| maze.players().count() > 1);
         Some(match action {
@@ -38,7 +38,7 @@ impl Permission {
             }
             Action::Seed(_) => Self::Seeding,
             Action::Strategy(_) => Self::ChoosingRobots,
-            // A move that the robots' strategy answers is never checked. See `Intent::Act`.
+            // A move that the robots' strategy answers is an `Intent::Move` instead.
             Action::Round(..) => Self::Dictating,
             Action::MazeMoves(_, Some(_)) if has_turns() => Self::MovingOutOfTurn,
             Action::Start
