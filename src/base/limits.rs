@@ -29,6 +29,8 @@ pub const NOTE_CHARS: usize = 4096;
 pub const TRY_STEPS: usize = 10_000;
 /// Commands and loop rounds in one run, unless `--max-steps` says otherwise.
 pub const STEPS: u64 = 10_000_000;
+/// Commands and loop rounds in one turn of a script that plays a match, and in its other statements.
+pub const BOT_STEPS: u64 = 1_000_000;
 /// How many commands can be undone. It must not change, because a recorded `undo` has to replay the
 /// same way in every release.
 pub const UNDO: usize = 10_000;

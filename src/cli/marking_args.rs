@@ -95,10 +95,10 @@ pub struct ResultArgs {
 
 #[derive(Args)]
 pub struct MatchArgs {
-    /// random, hunter, master, a .js file that exports robots(board), or a command
+    /// random, hunter, master, a .grid script with `def steps()`, a .js file that exports robots(board), or a command
     #[arg(long, value_name = "PLAYER", default_value = "hunter")]
     pub robots: String,
-    /// cautious, random, a .js file that exports ship(board), or a command
+    /// cautious, random, a .grid script with `def choose()`, a .js file that exports ship(board), or a command
     #[arg(long, value_name = "PLAYER", default_value = "cautious")]
     pub ship: String,
     /// How many games to play

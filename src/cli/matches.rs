@@ -13,8 +13,9 @@ use crate::base::words::alternatives;
 use crate::files::Overwrite;
 use crate::host::external::ExternalCommand;
 use crate::host::threads::until_interrupted;
-use crate::host::{Disk, cleanup, js, outputs};
+use crate::host::{Disk, cleanup, js, outputs, script_player};
 use crate::interp::Stop;
+use crate::lang::load::FileKind;
 use crate::marking::matches::{Contestant, Pairing, PlayedGame, Program, Report, Standing};
 use crate::recording::Recorder;
 use crate::space::{Board, Counts, Pilot, Strategy, random_board};
@@ -49,8 +50,8 @@ struct PlayedMatch {
 }
 
 fn play_games(args: &MatchArgs) -> Result<PlayedMatch, Problem> {
-    let ship = Entrant::new(&args.ship, "ship", Pilot::ALL, args)?;
-    let robots = Entrant::new(&args.robots, "robots", Strategy::ALL, args)?;
+    let ship = Entrant::new(&args.ship, ("ship", "choose"), Pilot::ALL, args)?;
+    let robots = Entrant::new(&args.robots, ("robots", "steps"), Strategy::ALL, args)?;
     let pairing = Pairing { ship: ship.player(), robots: robots.player(), seed: Seed(args.seed) };
     let boards = boards(args)?;
     let recordings = recordings(args)?;
@@ -86,9 +87,10 @@ enum Entrant<BuiltIn> {
 }
 
 impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
+    /// `function` is what a .js file exports for this side, and `procedure` what a script defines.
     fn new(
         written: &str,
-        side: &'static str,
+        (function, procedure): (&'static str, &'static str),
         built_in: &[BuiltIn],
         args: &MatchArgs,
     ) -> Result<Self, Problem> {
@@ -96,13 +98,26 @@ impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
         {
             return Ok(Self::BuiltIn(player));
         }
-        if written.to_lowercase().ends_with(".js") && (Path::new(written).is_file() || !written.contains(' '))
-        {
-            return js::player(Path::new(written), side, args.timeout.engine_bounds()).map(Self::Program);
+        let path = Path::new(written);
+        let is_path = path.is_file() || !written.contains(' ');
+        if is_path && written.to_lowercase().ends_with(".js") {
+            return js::player(path, function, args.timeout.engine_bounds()).map(Self::Program);
+        }
+        if is_path && FileKind::by_name(path) == Some(FileKind::Script) {
+            let timeout = args.timeout.engine_bounds().timeout;
+            return script_player::player(path, procedure, Seed(args.seed), timeout).map(Self::Program);
         }
         let words = ExternalCommand::new(written, args.timeout.bounds())?;
-        drop(words.bot().map_err(|problem| {
-            problem.with_help(format!("a player is a .js file, a command, {}", alternatives(built_in)))
+        drop(words.bot().map_err(|mut problem| {
+            // The system looks for a bare name on the PATH alone, and would call this file missing.
+            if path.is_file() {
+                problem.message =
+                    format!("{written} is no .grid or .js file, and cannot be started as a command");
+                return problem
+                    .with_help(format!("give the command that runs it, such as \"python3 {written}\""));
+            }
+            problem
+                .with_help(format!("a player is a .grid or .js file, a command, {}", alternatives(built_in)))
         })?);
         Ok(Self::Program(Box::new(move || {
             words.bot().unwrap_or_else(|problem| Box::new(move |_, _| Err(problem.message.clone())))

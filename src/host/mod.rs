@@ -18,6 +18,7 @@ mod platform;
 pub mod process;
 
 mod replace;
+pub mod script_player;
 mod seed;
 pub mod state;
 pub mod storage;

@@ -51,6 +51,10 @@ impl Bindings {
         slot
     }
 
+    pub fn procedure(&self, name: &str) -> Option<Rc<LinkedProcedure>> {
+        self.procedures.iter().flatten().find(|defined| *defined.procedure.name.text == *name).cloned()
+    }
+
     /// The variables that have a value, each with its name.
     pub fn named_variables(&self) -> impl Iterator<Item = (&str, &ScriptValue)> {
         self.slots

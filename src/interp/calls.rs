@@ -46,6 +46,12 @@ impl Scope for Run<'_> {
 }
 
 impl Run<'_> {
+    /// Calls a procedure that has no parameters, from outside any script.
+    pub fn call_defined(&mut self, defined: &LinkedProcedure) -> Result<Option<ScriptValue>, Stop> {
+        let call = Call { name: defined.procedure.name.clone(), built_in: None, arguments: Vec::new() };
+        self.call_procedure(defined, &call, (0..0).into())
+    }
+
     /// Makes a call. `None` if it is of a procedure that ends without returning a value.
     #[inline(always)]
     pub(super) fn returned_by(&mut self, call: &Call, span: Span) -> Result<Option<ScriptValue>, Stop> {

@@ -25,7 +25,7 @@ mod writing;
 use std::rc::Rc;
 
 pub use answer::{Answer, Body};
-pub use bindings::LinkedScript;
+pub use bindings::{LinkedProcedure, LinkedScript};
 pub use checks::EvaluatedTask;
 pub use frontend::{Exported, Frontend, TerminalMode, Unwatched, Watcher};
 pub use hooks::{Intent, LessonRules, StatementObserver, TestObserver};
@@ -44,7 +44,7 @@ use crate::lang::load::Script;
 use crate::lang::{KnownNames, assignment};
 use crate::recording::{Autosave, Recorder};
 use crate::session::{Action, Effect, Entry, GameKind, Journal, Refusal, Session};
-use crate::space::Solver;
+use crate::space::{Game, Solver};
 use bindings::Bindings;
 
 /// A session, and the state that lasts from one statement to the next: its journal, variables and
@@ -111,6 +111,12 @@ impl Interpreter {
             journal_bytes: self.journal_bytes,
             ..Self::continuing(self.session.clone(), self.journal.clone(), None, Rc::clone(&self.files))
         }
+    }
+
+    /// Puts a game in place of the session's own, to be looked at. No journal leads to it, so it must not be played on.
+    pub fn look_at(&mut self, game: Game) {
+        self.session = self.session.with_only(game);
+        self.journal = Journal::new(self.session.seed());
     }
 
     pub fn session(&self) -> &Session {

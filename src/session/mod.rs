@@ -89,6 +89,13 @@ impl Session {
         }
     }
 
+    /// A session with the same seed and strategy, that holds this game and nothing else.
+    pub(crate) fn with_only(&self, game: Game) -> Self {
+        let mut session = Self { seed: self.seed, strategy: self.strategy, ..Self::default() };
+        session.games.space.game = game;
+        session
+    }
+
     pub(crate) fn games(&self) -> &Games {
         &self.games
     }

@@ -74,6 +74,11 @@ impl Game {
         Self { board, ..Self::default() }
     }
 
+    /// A game in the middle of a round, as either side sees it before its turn.
+    pub(crate) fn in_play(board: Board, round: u64) -> Self {
+        Self { board, layout: board, state: GameState::Play, round }
+    }
+
     /// The position.
     pub fn board(&self) -> &Board {
         &self.board

@@ -3,6 +3,7 @@
 mod model;
 mod support;
 
+mod bots;
 mod cases;
 mod check;
 mod class;

@@ -1,6 +1,7 @@
 //! Games between two players of the spaceship game, either of which may be a student's program.
 
 mod report;
+mod script;
 mod violation;
 
 use serde_json::Value;
@@ -10,6 +11,7 @@ use crate::base::rng::Seed;
 use crate::session::{Action, Entry, Journal};
 use crate::space::{Board, Game, Outcome, Pilot, Solver, Strategy, UserMove};
 pub use report::{Report, Standing};
+pub use script::ScriptBot;
 use violation::{Verdict, Violation, judge_robots, judge_ship};
 
 /// A game that is still undecided after this many rounds is ended in a draw.
