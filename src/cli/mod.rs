@@ -43,7 +43,8 @@ pub fn main() -> ExitCode {
 }
 
 fn parse_and_run() -> ExitCode {
-    let cli = Cli::parse();
+    // cmd and PowerShell pass wildcards on as they are, so on Windows `wild` expands them.
+    let cli = Cli::parse_from(wild::args_os());
     let mut shell = Shell::new(match &cli.command {
         None => cli.batch.format,
         Some(CliCommand::Run(args)) => args.batch.format,
