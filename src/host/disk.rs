@@ -1,7 +1,7 @@
 //! The real files.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::{log, outputs, platform, replace};
@@ -36,7 +36,9 @@ impl Files for Disk {
     }
 
     fn open(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
-        let file = File::open(path).map_err(|error| io_problem("read", path, &error))?;
+        // Windows says of a folder only that access is denied.
+        let explained = |error| if path.is_dir() { ErrorKind::IsADirectory.into() } else { error };
+        let file = File::open(path).map_err(|error| io_problem("read", path, &explained(error)))?;
         outputs::note_input(path);
         Ok(Box::new(file))
     }
