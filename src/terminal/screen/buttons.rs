@@ -104,6 +104,6 @@ fn key_name(key: InputEvent) -> String {
         InputEvent::Key(KeyCode::Left) => "←".into(),
         InputEvent::Key(KeyCode::Right) => "→".into(),
         InputEvent::Key(code) => code.to_string(),
-        InputEvent::Click(_) | InputEvent::Resize => String::new(),
+        InputEvent::Click(_) | InputEvent::Paste | InputEvent::Resize => String::new(),
     }
 }

@@ -59,6 +59,12 @@ impl CommandLine {
         None
     }
 
+    /// Opens the line if need be. Line ends stay in the text, so that Enter runs all its lines.
+    pub fn paste(&mut self, text: &str) {
+        self.is_open = true;
+        self.before += text.trim_end_matches(['\r', '\n']);
+    }
+
     fn close(&mut self) -> String {
         self.is_open = false;
         self.recalled = 0;

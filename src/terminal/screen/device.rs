@@ -33,6 +33,8 @@ pub enum InputEvent {
     Key(KeyCode),
     Ctrl(char),
     Click(Position),
+    /// Text was pasted. [`FullScreen::take_pasted`] has it.
+    Paste,
     Resize,
 }
 
@@ -51,6 +53,7 @@ pub struct FullScreen {
     terminal: Terminal<CrosstermBackend<Stdout>>,
     pub theme: Theme,
     typed_ahead: RefCell<VecDeque<InputEvent>>,
+    pasted: RefCell<String>,
     last_input: Instant,
     /// Whether the busy notice was written behind ratatui's back, so that the next frame must repaint all.
     is_overwritten: Cell<bool>,
@@ -78,6 +81,7 @@ impl FullScreen {
             terminal,
             theme,
             typed_ahead: RefCell::default(),
+            pasted: RefCell::default(),
             last_input: Instant::now(),
             is_overwritten: Cell::new(false),
             interrupt_checks: Cell::new(0),
@@ -105,7 +109,7 @@ impl FullScreen {
             let wait = deadline.map_or(POLL_INTERVAL, |deadline| {
                 deadline.saturating_duration_since(Instant::now()).min(POLL_INTERVAL)
             });
-            input = read(wait)?;
+            input = self.read(wait)?;
         }
         self.last_input = Instant::now();
         Ok(input)
@@ -119,6 +123,27 @@ impl FullScreen {
             self.typed_ahead.get_mut().push_front(input);
         }
         Ok(input.is_none())
+    }
+
+    pub fn take_pasted(&self) -> String {
+        self.pasted.take()
+    }
+
+    fn read(&self, mut wait: Duration) -> io::Result<Option<InputEvent>> {
+        if signals::is_interrupted() {
+            signals::clear_interrupt();
+            return Ok(Some(InputEvent::Ctrl('c')));
+        }
+        while event::poll(std::mem::take(&mut wait))? {
+            let event = event::read()?;
+            if let Event::Paste(text) = &event {
+                self.pasted.borrow_mut().push_str(text);
+            }
+            if let Some(input) = to_input_event(event) {
+                return Ok(Some(input));
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -143,7 +168,7 @@ impl Watcher for FullScreen {
             style::Print(notice),
             terminal::Clear(terminal::ClearType::UntilNewLine)
         );
-        while let Ok(Some(input)) = read(Duration::ZERO) {
+        while let Ok(Some(input)) = self.read(Duration::ZERO) {
             if input == InputEvent::Ctrl('c') {
                 return Err(Interrupted);
             }
@@ -157,19 +182,6 @@ impl Drop for FullScreen {
     fn drop(&mut self) {
         signals::leave_full_screen();
     }
-}
-
-fn read(mut wait: Duration) -> io::Result<Option<InputEvent>> {
-    if signals::is_interrupted() {
-        signals::clear_interrupt();
-        return Ok(Some(InputEvent::Ctrl('c')));
-    }
-    while event::poll(std::mem::take(&mut wait))? {
-        if let Some(input) = to_input_event(event::read()?) {
-            return Ok(Some(input));
-        }
-    }
-    Ok(None)
 }
 
 fn to_input_event(event: Event) -> Option<InputEvent> {
@@ -186,6 +198,7 @@ fn to_input_event(event: Event) -> Option<InputEvent> {
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
             Some(InputEvent::Click(Position::new(mouse.column, mouse.row)))
         }
+        Event::Paste(_) => Some(InputEvent::Paste),
         Event::Resize(..) => Some(InputEvent::Resize),
         _ => None,
     }

@@ -175,6 +175,10 @@ impl Play {
         let controller = &mut self.controller;
         let screen = &self.screen;
         let scrolled = std::mem::take(&mut self.scrolled);
+        // Taken as keys, the letters of a pasted script would move the ship.
+        if input == InputEvent::Paste {
+            return self.line.paste(&screen.take_pasted());
+        }
         if self.line.is_open {
             if let Some(typed) = self.line.edit(input, &controller.known()) {
                 controller.typed(&typed, screen);
@@ -220,7 +224,7 @@ impl Play {
                 (KeyCode::Char(symbol), _) if symbol != ' ' => controller.key(symbol, self.cursor, screen),
                 _ => {}
             },
-            (None, InputEvent::Ctrl(_) | InputEvent::Resize) => {}
+            (None, InputEvent::Ctrl(_) | InputEvent::Paste | InputEvent::Resize) => {}
         }
     }
 }

@@ -66,7 +66,10 @@ pub fn enter_full_screen() -> std::io::Result<()> {
     terminal::enable_raw_mode()?;
     // Not every terminal has an alternate screen.
     let clear = terminal::Clear(terminal::ClearType::All);
-    execute!(std::io::stdout(), terminal::EnterAlternateScreen, clear, ReportClicks, cursor::Hide)
+    execute!(std::io::stdout(), terminal::EnterAlternateScreen, clear, ReportClicks, cursor::Hide)?;
+    // The old console of Windows cannot tell a paste from typing, and says so with an error.
+    let _ = execute!(std::io::stdout(), event::EnableBracketedPaste);
+    Ok(())
 }
 
 /// Turns on reports of mouse clicks. crossterm's `EnableMouseCapture` would also report every motion.
@@ -92,7 +95,7 @@ pub fn leave_full_screen() {
     if FULL_SCREEN.swap(false, Ordering::SeqCst) {
         // Each step is worth trying even if another fails, and there is nowhere to report a failure.
         let mut out = std::io::stdout();
-
+        let _ = execute!(out, event::DisableBracketedPaste);
         let _ = execute!(
             out,
             event::DisableMouseCapture,

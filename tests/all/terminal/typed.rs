@@ -34,6 +34,7 @@ fn clear_empties_the_screen_and_puzzles_come_back_to_the_session() {
     terminal.keys("place u 1 1; start\r").prompts("end, round 0>");
     terminal.keys("clear\r").until(|terminal| terminal.screen().trim() == "end, round 0>");
     terminal.keys("puzzles maze\r").shows("Task:").keys("export p.grid\r").shows("cannot be exported");
+    terminal.keys("play\r").shows("`quit` leaves");
     terminal.keys("quit\r").prompts("end, round 0>");
 }
 
@@ -45,6 +46,17 @@ fn the_full_screens_command_line_takes_the_same() {
     terminal.shows("2  maze move r").keys(":export p.html\r").shows("Wrote p.html");
     assert!(terminal.keys(CTRL_C).ends());
     assert!(folder.read("p.html").contains("maze move r"));
+}
+
+#[test]
+fn a_paste_in_full_screen_goes_to_the_command_line_and_moves_no_ship() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, &["play"]);
+    terminal.shows("Start").keys(":new random; start\r").shows("Round 1");
+    terminal
+        .keys("\x1b[200~let seeds = 1234\rlet was = 5\r$seeds * $was + $round\r\x1b[201~\r")
+        .shows("6171");
+    assert!(terminal.keys(CTRL_C).ends());
 }
 
 #[test]
