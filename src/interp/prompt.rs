@@ -22,6 +22,7 @@ impl Run<'_> {
     ) -> Result<Body<'static>, Stop> {
         Ok(match command {
             PromptCommand::Value(value) => self.printed_value(value)?,
+            PromptCommand::Comparison(cond) => Body::Print(u8::from(self.holds(cond)?).to_string()),
             PromptCommand::Export(target, options) => self.export(target, *options, stmt)?,
             PromptCommand::Vars => self.vars(),
             PromptCommand::History(count) => {

@@ -10,7 +10,9 @@ use crate::base::grid::Direction;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::base::words::joined;
-use crate::interp::{Answer, Frontend, Intent, Interpreter, LessonRules, OnFailure, Run, Stop, Watcher};
+use crate::interp::{
+    Answer, Frontend, Intent, Interpreter, LessonRules, OnFailure, Run, Stop, TerminalMode, Watcher,
+};
 use crate::lang::load::Script;
 use crate::lang::push_maze_directions;
 use crate::recording::SessionLog;
@@ -158,6 +160,12 @@ impl Frontend for TryFrontend<'_> {
 
     fn warning(&mut self, warning: Warning) {
         self.out.say(TranscriptItem::Warning(warning));
+    }
+
+    fn enter_mode(&mut self, _: TerminalMode, _: &mut Interpreter) -> Result<(), Stop> {
+        Err(Problem::new(ErrorCode::Io, "this command cannot be used during a task")
+            .with_help("`quit` leaves the lesson or the puzzles")
+            .into())
     }
 
     fn lesson_rules(&mut self) -> Option<&mut dyn LessonRules> {

@@ -63,7 +63,11 @@ part: number, };
 
 export type ListedHandIn = { key: string, title: string, file: ScriptFile, };
 
-export type Response = { screen: ScreenState | null, log: Array<[boolean, Array<[Tone, string]>]>, hasFailed: boolean, saved: unknown,
+export type Response = { screen: ScreenState | null, log: Array<[boolean, Array<[Tone, string]>]>,
+/**
+ * Whether the log is emptied before those lines are added.
+ */
+clearsLog: boolean, hasFailed: boolean, saved: unknown,
 /**
  * Whether the recording begins anew, and what is added to it.
  */

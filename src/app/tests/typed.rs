@@ -33,6 +33,7 @@ fn a_value_is_printed_as_a_script_writes_it() {
         ("outcome()", "\"none\"\n"),
         ("f\"x is $x\"", "\"x is 4\"\n"),
         ("for i in 1..2 { $i * $x }", "4\n8\n"),
+        ("$x == 4; $x > 4; 4 in [$x] and 1 < 2", "1\n0\n1\n"),
         ("quiet()", ""),
         ("none()", "[]\n"),
     ] {
@@ -48,6 +49,9 @@ fn a_slip_gets_the_command_that_was_meant() {
         ("load t.emf", "`maze load`"),
         ("x = 3", "`let x = VALUE`"),
         ("$x = 3", "`let NAME = VALUE`"),
+        ("ship", "`ship()`"),
+        ("round", "`$round`"),
+        ("total", "`$total`"),
         ("histroy", "`history`"),
         ("def f() { vars }", "cannot stand in a script"),
     ] {
@@ -78,6 +82,8 @@ fn short_words_mean_the_game_in_view_and_are_recorded_in_full() {
     assert_eq!(steps_after(&[&format!("{MAZE}; d")])[1], "maze move d");
     assert_eq!(steps_after(&[MAZE, "spaceship", "maze", "d"])[1], "maze move d");
     assert!(after(&[MAZE, "solve"]).log.starts_with("A shortest solution"));
+    let saved = after(&[MAZE, "save m.emf", "maze load m.emf"]);
+    assert!(!saved.log.contains("error"), "{}", saved.log);
     assert!(after(&[MAZE, "w"]).log.contains("`spaceship`"));
 }
 

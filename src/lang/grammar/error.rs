@@ -3,14 +3,14 @@
 use nom::error::{ErrorKind, ParseError};
 
 use super::lexeme;
+use super::near_miss::instead_of;
 use super::parser_input::{Nesting, ParserInput};
-use super::table::{self, CONDITIONS, CommandEntry, Group};
+use super::table::{CONDITIONS, CommandEntry, Group};
 use crate::base::code::ErrorCode;
-use crate::base::grid::Direction;
 use crate::base::limits::NESTING;
 use crate::base::problem::Problem;
-use crate::base::source::{Dialect, Span};
-use crate::base::words::{Named, alternatives, brief, joined, nearest, quoted};
+use crate::base::source::Span;
+use crate::base::words::{Named, alternatives, joined, nearest, quoted};
 use crate::lang::syntax::LONG_NOTE;
 
 /// The error of a rule. It allocates no message, since most errors only make a rule try its next alternative.
@@ -104,7 +104,7 @@ impl<'a> SyntaxError<'a> {
                 problem.with_help(format!("write {}", joined(forms, " or ")))
             }
             Some(Usage::RobotSteps) => problem.with_help("write `robots 7,7>6,6 2,9>3,8`, or `robots none`"),
-            Some(Usage::Value) => problem.with_help("a value by itself is printed; `let NAME = VALUE` sets a variable, and `expect COND` checks a condition"),
+            Some(Usage::Value) => problem.with_help("a value by itself is printed; `let NAME = VALUE` sets a variable, `==` compares, and numbers are whole"),
             None => problem,
         }
     }
@@ -221,40 +221,12 @@ impl<'a> SyntaxError<'a> {
         let Ok((after, word)) = lexeme::item(self.rest.after_blanks().text) else {
             return self.expected("a command");
         };
-        let next = lexeme::after_blanks(after);
-        let script = lexeme::any_token(next)
-            .ok()
-            .map(|(_, file)| file)
-            .filter(|file| file.trim_end_matches('"').to_lowercase().ends_with(".grid"));
-        let is_typed = self.rest.state.dialect.get() != Dialect::Script;
-        let help = if word.eq_ignore_ascii_case("else") {
-            "`else` stands on the line of its `}`".to_owned()
-        } else if Group::Prompt.find(word).is_some() {
-            format!(
-                "`{word}` can be typed at the prompt, but cannot stand in a script, a procedure or a test"
-            )
-        } else if let Some(script) = script.filter(|_| {
-            ["load", "run", "open", "read", "import", "include"]
-                .iter()
-                .any(|verb| word.eq_ignore_ascii_case(verb))
-        }) {
-            format!("did you mean `source {}`?", brief(script, 200))
-        } else if next.starts_with('=') && lexeme::name(word).is_ok_and(|(more, _)| more.is_empty()) {
-            format!("a variable is set with `let {} = VALUE`", brief(word, 80))
-        } else if Direction::from_maze_word(word).is_some() {
-            format!("the ship moves with w a s d; for the maze, type `maze {word}`")
-        } else if Group::Maze.find(word).is_some() {
-            format!("did you mean `maze {word}`?")
-        } else {
-            suggestion(word, table::first_words().chain(Group::Prompt.words().filter(|_| is_typed)))
-                .unwrap_or_else(|| "`help` lists the commands".to_owned())
-        };
         Problem::new(ErrorCode::Syntax, format!("{} is no command", quoted(word)))
             .at(self.rest.state.source, self.found().range())
-            .with_help(help)
+            .with_help(instead_of(word, after, self.rest.state.dialect.get()))
     }
 }
 
-fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     nearest(word, known).map(|closest| format!("did you mean `{closest}`?"))
 }

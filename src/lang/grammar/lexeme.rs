@@ -123,6 +123,12 @@ pub fn any_token(input: &str) -> Lexed<'_> {
     alt((word, recognize(quoted), recognize((char('"'), rest_of_line)))).parse_complete(input)
 }
 
+/// The file name that `input` begins with, with any quotes, if it has this ending in any letter case.
+pub fn file_ending_in<'a>(ending: &str, input: &'a str) -> Option<&'a str> {
+    let (_, file) = any_token(after_blanks(input)).ok()?;
+    file.trim_end_matches('"').to_lowercase().ends_with(ending).then_some(file)
+}
+
 /// A line end, a semicolon or a comment.
 #[inline(always)]
 pub fn separator(input: &str) -> Lexed<'_> {

@@ -8,6 +8,7 @@ mod condition;
 mod error;
 mod lexeme;
 mod maze;
+mod near_miss;
 mod parser_input;
 mod procedure;
 mod prompt;

@@ -6,11 +6,12 @@ use nom::combinator::{cut, opt, verify};
 use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
+use super::condition::condition;
 use super::error::{SyntaxErrorKind, Usage};
 use super::parser_input::{Candidate, ParserInput};
 use super::script::{by_entry, statement, without_command_word};
 use super::table::{self, Group};
-use super::terminal::{comma, keyword, map_token, statement_end, suggesting, token, with_usage};
+use super::terminal::{comma, either, keyword, map_token, statement_end, suggesting, token, with_usage};
 use super::text::path;
 use super::value::{no_value, sum, value};
 use super::{GrammarRule, Parse, lexeme, maze};
@@ -33,7 +34,10 @@ pub fn typed_statement(before: ParserInput) -> Parse<StmtNode> {
     let is = |known: &str| word.eq_ignore_ascii_case(known);
     let after_word = || start.accept(Role::Command, after).0;
 
-    if is_in_maze && let Some(entry) = Group::Maze.find(word).filter(|_| SHARED_WORDS.into_iter().any(is)) {
+    let saves_maze = is("save") && lexeme::file_ending_in(".emf", after).is_some();
+    if is_in_maze
+        && let Some(entry) = Group::Maze.find(word).filter(|_| saves_maze || SHARED_WORDS.into_iter().any(is))
+    {
         return by_entry(start, entry, after_word());
     }
     if is_in_maze && lexeme::item(start.text).is_ok_and(|(_, item)| is_maze_ways(item)) {
@@ -57,8 +61,11 @@ pub fn typed_statement(before: ParserInput) -> Parse<StmtNode> {
         return by_entry(start, entry, after_word());
     }
     if begins_value(start.text, word) {
-        let value = with_usage(Usage::Value, terminated(sum, cut(statement_end)));
-        return without_command_word(start, value.map(PromptNode::Value).map(command), before);
+        return without_command_word(
+            start,
+            with_usage(Usage::Value, value_or_comparison).map(command),
+            before,
+        );
     }
     statement(before)
 }
@@ -73,6 +80,18 @@ fn begins_value(text: &str, word: &str) -> bool {
     let is_command = word.eq_ignore_ascii_case("maze") || table::is_reserved(word);
     let is_number = text.starts_with(|first: char| first.is_ascii_digit() || "-−–".contains(first));
     is_number || lexeme::is_outcome_call(text) || (lexeme::begins_computed(text) && !is_command)
+}
+
+fn value_or_comparison(rest: ParserInput) -> Parse<PromptNode> {
+    let mut value = terminated(sum, cut(statement_end)).map(PromptNode::Value);
+    // `$x = 3` is more likely meant to set `x`, and to answer it with 0 would hide that it has not.
+    let is_assignment = lexeme::variable(rest.after_blanks().text).is_ok_and(|(after, _)| {
+        lexeme::comparison(lexeme::after_blanks(after)).is_ok_and(|(_, sign)| sign == "=")
+    });
+    if is_assignment {
+        return value.parse(rest);
+    }
+    either(value, terminated(condition, cut(statement_end)).map(PromptNode::Comparison)).parse(rest)
 }
 
 /// Whether a word is a direction in the maze, or several letters run together as in `lrd`.

@@ -208,6 +208,7 @@ impl Lowering<'_> {
         match node {
             PromptNode::Value(value) => PromptCommand::Value(self.expr(value)),
             PromptNode::Export(target, options) => PromptCommand::Export(self.target(target), *options),
+            PromptNode::Comparison(cond) => PromptCommand::Comparison(self.cond(cond)),
             PromptNode::Vars => PromptCommand::Vars,
             PromptNode::History(count) => PromptCommand::History(self.optional(count.as_ref())),
             PromptNode::Clear => PromptCommand::Clear,

@@ -92,6 +92,8 @@ pub enum Command {
 pub enum PromptCommand {
     /// A value by itself, which is printed.
     Value(Expr),
+    /// A comparison by itself, which prints 1 or 0.
+    Comparison(Cond),
     Export(Target, ExportOptions),
     Vars,
     History(Option<Expr>),

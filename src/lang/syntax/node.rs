@@ -87,6 +87,7 @@ pub enum CommandNode {
 #[derive(Debug)]
 pub enum PromptNode {
     Value(ExprNode),
+    Comparison(CondNode),
     Export(TargetNode, ExportOptions),
     Vars,
     History(Option<ExprNode>),

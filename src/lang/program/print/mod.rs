@@ -131,6 +131,7 @@ impl Display for PromptCommand {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
             Self::Value(value) => value.fmt(f),
+            Self::Comparison(cond) => cond.fmt(f),
             Self::Export(target, ExportOptions { clean, live, review }) => {
                 write!(f, "export {target}")?;
                 let options = [(clean, " clean"), (live, " live"), (review, " review")];
