@@ -11,6 +11,7 @@ use crate::base::problem::Problem;
 use crate::base::rng::{Rng, Seed};
 use crate::base::words::alternatives;
 use crate::files::Overwrite;
+use crate::files::tree::has_ending;
 use crate::host::external::ExternalCommand;
 use crate::host::threads::until_interrupted;
 use crate::host::{Disk, cleanup, js, outputs, script_player};
@@ -100,7 +101,7 @@ impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
         }
         let path = Path::new(written);
         let is_path = path.is_file() || !written.contains(' ');
-        if is_path && written.to_lowercase().ends_with(".js") {
+        if is_path && has_ending(written, &[".js"]) {
             return js::player(path, function, args.timeout.engine_bounds()).map(Self::Program);
         }
         if is_path && FileKind::by_name(path) == Some(FileKind::Script) {
@@ -115,6 +116,10 @@ impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
                     format!("{written} is no .grid or .js file, and cannot be started as a command");
                 return problem
                     .with_help(format!("give the command that runs it, such as \"python3 {written}\""));
+            }
+            if has_ending(written, &[".grid", ".js"]) {
+                problem.message =
+                    format!("there is no file {written}, and as a command it fails: {}", problem.message);
             }
             problem
                 .with_help(format!("a player is a .grid or .js file, a command, {}", alternatives(built_in)))

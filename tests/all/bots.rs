@@ -34,7 +34,7 @@ fn a_script_sees_the_match_and_not_its_scratch_session() {
         def choose() { expect stage play and round >= 1 and len(cells(\"a\")) = 12; return legal()[min($ways, len(legal()))] }";
     let games = report("--ship", script);
     assert_eq!((&games["forfeits"], &games["games"]), (&0.into(), &3.into()), "{games}");
-    let games = report("--ship", "def choose() { expect round < 2; return best() }");
+    let games = report("--ship", "def choose() { expect round < 2; return legal()[1] }");
     assert!(games["first_forfeit"].to_string().contains("bot.grid:1: "), "{games}");
 }
 
@@ -82,5 +82,6 @@ fn a_script_that_cannot_play_is_refused_before_any_game() {
         assert!(play(&folder, "--ship").complains(reason).json()[0]["games"].is_null());
         assert!(!folder.path("out.grid").exists());
     }
+    Folder::new().run(&["match", "--ship", "my bots/b.grid"]).exits(2).complains("no file my bots/b.grid");
     Folder::new().with("bot.py", "").run(&["match", "--ship", "bot.py"]).exits(2).complains("python3 bot.py");
 }
