@@ -163,7 +163,7 @@ impl Board {
     }
 
     /// The outcome, if this position ends play by itself.
-    pub(super) fn decided(&self) -> Option<Outcome> {
+    pub(crate) fn decided(&self) -> Option<Outcome> {
         self.end_cause().map(|_| self.outcome_if_ended())
     }
 

@@ -42,7 +42,7 @@ pub use event::{Cause, Event, Outcome};
 pub use game::{Game, Stage, UserMove};
 pub(crate) use generate::{Counts, random_board};
 pub use glyph::{Glyph, Kind};
-pub(crate) use inference::steps_giving;
+pub(crate) use inference::{correct_turn_ending, steps_giving};
 pub use picture::LayoutError;
 pub(crate) use picture::fill_picture;
 pub(crate) use puzzle::{DEFAULT_PUZZLE_MOVES, Idea, LONGEST_PUZZLE, Puzzle, no_puzzle, puzzle, still_wins};
