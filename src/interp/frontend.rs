@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use super::hooks::{LessonRules, StatementObserver, TestObserver};
+use super::hooks::{LessonRules, Mirror, StatementObserver, TestObserver};
 use super::{Answer, Interpreter, Stop};
 use crate::base::budget::Interrupted;
 use crate::base::code::ErrorCode;
@@ -85,6 +85,10 @@ pub trait Frontend: Watcher {
     }
 
     fn lesson_rules(&mut self) -> Option<&mut dyn LessonRules> {
+        None
+    }
+
+    fn mirror(&mut self) -> Option<&mut dyn Mirror> {
         None
     }
 

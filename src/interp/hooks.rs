@@ -5,7 +5,8 @@ use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::lang::Stmt;
 use crate::recording::SessionLog;
-use crate::session::{Action, Games};
+use crate::session::{Action, Games, Refusal};
+use crate::space::{Game, RobotStep, UserMove};
 
 /// Follows a script's tests and expectations, for `gridplay test`.
 pub trait TestObserver {
@@ -64,6 +65,15 @@ pub trait LessonRules {
     fn runs_tests(&self) -> bool {
         false
     }
+}
+
+/// Does the session's steps in another program too, whose robots then play in place of the strategy's.
+pub trait Mirror {
+    /// Called before a move of the ship is applied, with the strategy's reply. Returns the turn to play.
+    fn robots_turn(&mut self, game: &Game, user_move: UserMove, ours: Vec<RobotStep>) -> Vec<RobotStep>;
+
+    /// Called after each action that went into the journal, with its refusal if it was refused.
+    fn after_step(&mut self, interpreter: &mut Interpreter, refusal: Option<&Refusal>);
 }
 
 /// Sees the games after every statement, for the board that an editor shows beside a line.

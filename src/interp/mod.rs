@@ -28,7 +28,7 @@ pub use answer::{Answer, Body};
 pub use bindings::{LinkedProcedure, LinkedScript};
 pub use checks::EvaluatedTask;
 pub use frontend::{Exported, Frontend, TerminalMode, Unwatched, Watcher};
-pub use hooks::{Intent, LessonRules, StatementObserver, TestObserver};
+pub use hooks::{Intent, LessonRules, Mirror, StatementObserver, TestObserver};
 pub use mismatch::{Correction, Mismatch};
 pub use playback::play_back;
 pub use run::{OnFailure, Run};

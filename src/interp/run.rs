@@ -79,10 +79,11 @@ pub struct Run<'a> {
     pub(super) returned: Option<ScriptValue>,
     /// How many tests have hit the limit on steps without ending the run.
     pub(super) endless_tests: usize,
-    /// This and `wants_empty_answers` are read from the front end once, because asking at each statement
+    /// This and the next three are read from the front end once, because asking at each statement
     /// would be slow.
     has_statement_observer: bool,
     pub(super) has_lesson_rules: bool,
+    pub(super) has_mirror: bool,
     wants_empty_answers: bool,
 }
 
@@ -96,6 +97,7 @@ impl<'a> Run<'a> {
         let frame = Frame { on_failure, first_local: 0, first_context: 0, calls: 0, nesting: 0 };
         Self {
             has_statement_observer: frontend.statement_observer().is_some(),
+            has_mirror: frontend.mirror().is_some(),
             has_lesson_rules: frontend.lesson_rules().is_some(),
             wants_empty_answers: frontend.wants_empty_answers(),
             interpreter,

@@ -44,6 +44,11 @@ impl Run<'_> {
         if is_part_of_try && let Some(rules) = self.frontend.lesson_rules() {
             rules.after_step(self.interpreter);
         }
+        if self.has_mirror
+            && let (Ok(applied), Some(mirror)) = (&result, self.frontend.mirror())
+        {
+            mirror.after_step(self.interpreter, applied.as_ref().err());
+        }
         Ok(result??)
     }
 

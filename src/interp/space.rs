@@ -58,9 +58,15 @@ impl Run<'_> {
         if bare && session.games().last_used == GameKind::Maze && (is_typed || !*is_maze_untouched) {
             return Err(ambiguous_move_error(user_move, is_typed));
         }
-        let steps = session
-            .strategy()
-            .reply(session.game(), user_move, session.seed(), solver, &|| self.frontend.watch())?;
+        let mut steps =
+            session
+                .strategy()
+                .reply(session.game(), user_move, session.seed(), solver, &|| self.frontend.watch())?;
+        if self.has_mirror
+            && let Some(mirror) = self.frontend.mirror()
+        {
+            steps = mirror.robots_turn(session.game(), user_move, steps);
+        }
         self.take_step(Action::Round(user_move, steps.into()), false)
     }
 
