@@ -30,6 +30,8 @@ mod interp;
 
 mod view;
 
+mod webpage;
+
 mod editing;
 mod export;
 mod lesson;

@@ -122,7 +122,7 @@ impl App {
             seed: Default::default(),
             max_steps: STEPS,
         };
-        let verdict = test_file(Rc::new(self.files_with(script)), Path::new(&script.name), options);
+        let verdict = test_file(Rc::new(self.files_with(script)), Path::new(&script.name), options, None);
         let mut report = verdict.report();
         let failed = verdict.cases.iter().filter(|case| !case.problems.is_empty()).count();
         for warning in verdict.cases.iter().flat_map(|case| &case.warnings) {

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::marking_args::{CasesArgs, GradeArgs, MatchArgs};
+use super::marking_args::{CasesArgs, GradeArgs, MatchArgs, TimeoutArgs};
+use super::pages::BrowserArgs;
 use crate::base::limits;
 use crate::files::{Files, Guard, Replaces};
 use crate::host::Disk;
@@ -233,6 +234,16 @@ pub struct TestArgs {
     /// Rewrite failed expectations to what is true now
     #[arg(long)]
     pub update: bool,
+    /// Play the scripts on this web page of the spaceship exercise, and compare it after each step
+    #[arg(long, value_name = "FILE", conflicts_with = "update")]
+    pub page: Option<PathBuf>,
+    /// Write a picture of the page and a recording of each failure into this folder
+    #[arg(long, value_name = "DIR", requires = "page")]
+    pub feedback: Option<PathBuf>,
+    #[command(flatten)]
+    pub browser: BrowserArgs,
+    #[command(flatten)]
+    pub timeout: TimeoutArgs,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
+use super::pages::BrowserArgs;
 use crate::host::process::ProcessLimits;
 use crate::marking::parse_worth;
 use crate::terminal::signals;
@@ -34,7 +35,7 @@ pub struct CasesArgs {
 
 #[derive(Args)]
 pub struct GradeArgs {
-    /// A course platform's download; folders or zips of solutions; or, with --lesson, hand-ins
+    /// A course platform's download; folders or zips of solutions; with --page, also .html files; or, with --lesson, hand-ins
     #[arg(required_unless_present = "class")]
     pub submissions: Vec<PathBuf>,
     /// Mark a plain folder that has a folder or a zip for each student
@@ -57,6 +58,14 @@ pub struct GradeArgs {
     /// Mark hand-ins of this lesson
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "run", "node", "case"])]
     pub lesson: Option<PathBuf>,
+    /// Mark web pages of the spaceship exercise, in a browser
+    #[arg(long, conflicts_with_all = ["cases", "run", "node", "case", "lesson"])]
+    pub page: bool,
+    /// Mark pages by the tests of this script, in place of the built-in ones
+    #[arg(long, value_name = "FILE", requires = "page")]
+    pub checks: Option<PathBuf>,
+    #[command(flatten)]
+    pub browser: BrowserArgs,
     /// Write the marks as a table
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
@@ -134,7 +143,7 @@ pub struct MatchArgs {
 
 #[derive(Args, Clone, Copy)]
 pub struct TimeoutArgs {
-    /// How long a program may take over one answer
+    /// How long a program or a page may take over one answer
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
 }

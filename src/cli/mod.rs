@@ -13,6 +13,7 @@ mod jobs;
 mod lsp;
 mod marking_args;
 mod matches;
+mod pages;
 mod play;
 mod repl;
 mod replay;
@@ -34,7 +35,7 @@ use crate::terminal::console::OutputFormat;
 use crate::terminal::shell::Shell;
 use crate::terminal::signals;
 use crate::view::printable;
-use args::{CheckArgs, Cli, CliCommand};
+use args::{CheckArgs, Cli, CliCommand, TestArgs};
 use marking_args::{GradeArgs, MatchArgs};
 
 /// Runs the program.
@@ -64,7 +65,10 @@ fn parse_and_run() -> ExitCode {
 
 fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
     let console = &mut shell.console;
-    if matches!(cli.command, Some(CliCommand::Grade(_) | CliCommand::Match(_))) {
+    if matches!(
+        cli.command,
+        Some(CliCommand::Grade(_) | CliCommand::Match(_) | CliCommand::Test(TestArgs { page: Some(_), .. }))
+    ) {
         signals::expect_child_processes();
     }
     match cli.command {

@@ -1,5 +1,10 @@
 //! What the operating system provides: the disk, the user's state folder, a deep stack, and other programs.
 
+#[cfg(feature = "page")]
+pub mod browser;
+#[cfg(not(feature = "page"))]
+#[path = "browser/absent.rs"]
+pub mod browser;
 mod case_output;
 pub mod cleanup;
 mod command_line;

@@ -37,14 +37,7 @@ pub struct Process {
 impl Process {
     pub fn start(mut command: Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        let group = process_wrap::std::ProcessGroup::leader();
-        #[cfg(windows)]
-        let group = process_wrap::std::JobObject;
-        let (child, _kill_on_drop) = CleanupGuard::new(|| {
-            let child = SharedChild(Arc::new(Mutex::new(CommandWrap::from(command).wrap(group).spawn()?)));
-            Ok((child.clone(), move || child.kill_and_wait()))
-        })?;
+        let (child, _kill_on_drop) = start_in_group(command)?;
         let input = child.lock().stdin().take();
         let output = child.lock().stdout().take().ok_or(io::ErrorKind::BrokenPipe)?;
         let errors = child.lock().stderr().take().ok_or(io::ErrorKind::BrokenPipe)?;
@@ -105,6 +98,26 @@ impl Process {
     }
 }
 
+/// Starts a program that only has to run, and returns its standard error. The guard kills its whole process group.
+#[cfg(feature = "page")]
+pub fn start_server(mut command: Command) -> io::Result<(std::process::ChildStderr, CleanupGuard)> {
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let (child, guard) = start_in_group(command)?;
+    let errors = child.lock().stderr().take().ok_or(io::ErrorKind::BrokenPipe)?;
+    Ok((errors, guard))
+}
+
+fn start_in_group(command: Command) -> io::Result<(SharedChild, CleanupGuard)> {
+    #[cfg(unix)]
+    let group = process_wrap::std::ProcessGroup::leader();
+    #[cfg(windows)]
+    let group = process_wrap::std::JobObject;
+    CleanupGuard::new(|| {
+        let child = SharedChild(Arc::new(Mutex::new(CommandWrap::from(command).wrap(group).spawn()?)));
+        Ok((child.clone(), move || child.kill_and_wait()))
+    })
+}
+
 /// The child is shared with its [`CleanupGuard`], whose action may run on another thread.
 #[derive(Clone)]
 struct SharedChild(Arc<Mutex<Box<dyn ChildWrapper>>>);
@@ -123,7 +136,7 @@ impl SharedChild {
     }
 }
 
-fn lines_of(stream: impl Read) -> impl Iterator<Item = String> {
+pub fn lines_of(stream: impl Read) -> impl Iterator<Item = String> {
     BufReader::new(stream)
         .split(b'\n')
         .map_while(Result::ok)

@@ -115,7 +115,7 @@ impl Examiner {
             let name = format!("Task {number}: {}", task.evaluated.text);
             let tone = if mark.earns_point() { Tone::Good } else { Tone::Bad };
             feedback.line(tone, format_args!("{} ({remark})", printable(&name)));
-            points.push(Point { name, is_earned: mark.earns_point(), remark });
+            points.push(Point { name, is_earned: mark.earns_point(), is_undecided: false, remark });
         }
         let column =
             |claim: &str| (claim.into(), claims.iter().filter(|&&made| made == claim).count().to_string());

@@ -39,7 +39,12 @@ impl AnsweredCase<'_> {
         } else {
             self.run.result.error_message().unwrap_or("The maze is not the expected one.")
         };
-        Point { name: self.case.name.clone(), is_earned: self.is_right, remark: remark.into() }
+        Point {
+            name: self.case.name.clone(),
+            is_earned: self.is_right,
+            is_undecided: false,
+            remark: remark.into(),
+        }
     }
 }
 

@@ -1,22 +1,27 @@
-//! One student's result, for a maze solution or a lesson's hand-in.
+//! One student's result, for a maze solution, a web page or a lesson's hand-in.
 
 use serde_json::{Value, json};
 
 use super::Part;
 use super::class::{Identity, Student, Work};
 use super::example::Example;
-use super::gradebook::feedback::BEGINNING;
+use super::gradebook::feedback::{Attachment, BEGINNING};
 use super::observation::Observation;
-use crate::base::words::{listed, vocabulary};
+use crate::base::words::{counted, listed, vocabulary};
 use crate::view::{StyledText, Tone, printable};
 
 /// How many of the files that were marked the feedback names.
 const FILES_TO_NAME: usize = 12;
 
-/// One point that a student can earn: a case of the maze exercise, or a task of a lesson.
+/// What every report calls a mark with undecided points.
+pub const INCOMPLETE: &str = "incomplete";
+
+/// One point that a student can earn: a case of the maze exercise, a task of a lesson, or a test of a page.
 pub struct Point {
     pub name: String,
     pub is_earned: bool,
+    /// Whether it is not known if the point was earned. It then does not count, and the mark is incomplete.
+    pub is_undecided: bool,
     pub remark: String,
 }
 
@@ -33,6 +38,7 @@ vocabulary! {
         WrongName = "wrong-name",
         NotOpened = "not-opened",
         BrowserLimit = "browser-limit",
+        Unreadable = "unreadable",
     }
 }
 
@@ -66,6 +72,8 @@ pub struct Mark {
     pub may_be_class: bool,
     /// What the student is told about their work.
     pub passages: Vec<Passage>,
+    /// The files that the passages name.
+    pub attachments: Vec<Attachment>,
 }
 
 /// Reads what full marks are worth. Marks have two decimals, and so may this.
@@ -116,6 +124,22 @@ impl Mark {
         self.points.iter().filter(|point| point.is_earned).count()
     }
 
+    /// The names of the points that are known to be lost.
+    pub fn failed(&self) -> impl Iterator<Item = &str> {
+        self.points
+            .iter()
+            .filter(|point| !point.is_earned && !point.is_undecided)
+            .map(|point| point.name.as_str())
+    }
+
+    pub fn undecided(&self) -> impl Iterator<Item = &str> {
+        self.points.iter().filter(|point| point.is_undecided).map(|point| point.name.as_str())
+    }
+
+    pub fn is_incomplete(&self) -> bool {
+        self.undecided().next().is_some()
+    }
+
     pub fn is_full(&self) -> bool {
         self.earned() == self.points.len()
     }
@@ -130,10 +154,11 @@ impl Mark {
         self.worth.unwrap_or(self.points.len() as f64)
     }
 
-    /// `late` if it is, and the codes of its misreadings, observations and reasons for attention, each once.
+    /// `late` and `incomplete` if it is, and the codes of its misreadings, observations and reasons for attention, each once.
     pub fn remarks(&self) -> Vec<&'static str> {
         let observations = self.observations.iter().map(|(_, one)| one.code.name());
         let mut codes = Vec::from_iter((self.student.late == Some(true)).then_some("late"));
+        codes.extend(self.is_incomplete().then_some(INCOMPLETE));
         codes.extend(&self.misreadings);
         for code in observations.chain(self.attention.iter().map(|one| one.code.name())) {
             if !codes.contains(&code) {
@@ -151,7 +176,12 @@ impl Mark {
     }
 
     pub fn heading(&self) -> String {
-        format!("{BEGINNING}{}: {} of {}", printable(&self.student.name), self.score(), self.out_of())
+        let heading =
+            format!("{BEGINNING}{}: {} of {}", printable(&self.student.name), self.score(), self.out_of());
+        match self.undecided().count() {
+            0 => heading,
+            count => format!("{heading}, {INCOMPLETE} with {} undecided", counted(count, "test")),
+        }
     }
 
     /// What follows the passages: the files that were marked, and the reasons for a person to look.
@@ -198,6 +228,8 @@ impl Mark {
             "name": self.student.name, "id": self.student.id, "late": self.student.late, "files": self.files,
             "score": number(self.score()), "out_of": number(self.out_of()),
             "points": self.points.iter().map(point).collect::<Value>(),
+            "failed": self.failed().collect::<Value>(), "undecided": self.undecided().collect::<Value>(),
+            "incomplete": self.is_incomplete(),
             "misreadings": self.misreadings,
             "observations": self.observations.iter().map(observation).collect::<Value>(),
             "attention": self.attention.iter().map(attention).collect::<Value>(),

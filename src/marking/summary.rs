@@ -15,15 +15,15 @@ pub fn summary(marks: &[Mark]) -> StyledText {
         marks.iter().map(|mark| textwrap::core::display_width(&mark.student.name)).fold(4, usize::max);
     let score_of = |mark: &Mark| format!("{}/{}", mark.score(), mark.out_of());
     let score_width = marks.iter().map(|mark| score_of(mark).len() + 2).fold(9, usize::max);
+    let headings = || marks.iter().take(1).flat_map(|mark| &mark.columns).map(|(heading, _)| heading);
+    let column_width = headings().map(|heading| heading.len() + 2).fold(8, usize::max);
     let row = |name: &str, score: &str, cells: Vec<&String>, last: &str| {
-        let cells: String = cells.iter().map(|cell| format!("{cell:>8}")).collect();
+        let cells: String = cells.iter().map(|cell| format!("{cell:>column_width$}")).collect();
         let gap = " ".repeat(width - textwrap::core::display_width(name));
         format!("{}{gap}{score:>score_width$}{cells}  {last}", printable(name)).trim_end().to_owned()
     };
     text.figure(|text| {
-        let headings =
-            marks.iter().take(1).flat_map(|mark| &mark.columns).map(|(heading, _)| heading).collect();
-        text.line(Tone::Strong, row("name", "score", headings, ""));
+        text.line(Tone::Strong, row("name", "score", headings().collect(), ""));
         for mark in marks {
             let score = score_of(mark);
             let cells = mark.columns.iter().map(|(_, value)| value).collect();

@@ -1,15 +1,25 @@
 //! Commands that are well formed, but that no position accepts.
 
 use super::{Action, GameKind, Games, Refusal};
+use crate::base::grid::Coord;
 use crate::base::words::quoted;
 use crate::maze::NoSuchPlayer;
-use crate::space::{self, Foul, LayoutError, Stage};
+use crate::space::{self, Cell, Foul, LayoutError, Stage};
 
 /// A command such as `move x` or `place r 11 1`. The rules refuse it when it is run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invalid {
     pub(crate) command: String,
     pub(crate) flaw: Flaw,
+}
+
+impl Invalid {
+    /// The cell that a `place` of a wrong kind names, if it is on the grid.
+    pub(crate) fn cell(&self) -> Option<Cell> {
+        let mut numbers = self.command.rsplit(' ').map(str::parse);
+        let (col, row) = (numbers.next()?.ok()?, numbers.next()?.ok()?);
+        Cell::at(Coord::from_numbers(row, col)?)
+    }
 }
 
 /// What is wrong with an [`Invalid`] command.

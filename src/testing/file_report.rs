@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::base::problem::{Problem, Warning};
 use crate::view::{StyledText, Tone, diagnostic, printable};
+use crate::webpage::{Evidence, Verdict};
 
 /// The results of testing one script or recording.
 #[derive(Default)]
@@ -20,8 +21,13 @@ pub struct FileReport {
 #[derive(Default)]
 pub struct TestResult {
     pub name: Option<String>,
-    /// Empty if it passes.
+    /// Empty unless it fails.
     pub problems: Vec<Problem>,
+    /// Why it is not known whether a web page passes it.
+    pub undecided: Option<Problem>,
+    /// What shows how a web page did, unless that passed.
+    pub evidence: Option<Evidence>,
+    pub has_expectation: bool,
     pub warnings: Vec<Warning>,
     /// The last lines that it printed.
     pub printed: Vec<String>,
@@ -32,9 +38,22 @@ impl TestResult {
         Self { problems, ..Self::default() }
     }
 
-    /// Why it fails, and what it printed.
+    pub fn has_passed(&self) -> bool {
+        self.problems.is_empty() && self.undecided.is_none()
+    }
+
+    pub(super) fn add_verdict(&mut self, concluded: Option<(Verdict, Evidence)>) {
+        let Some((verdict, evidence)) = concluded else { return };
+        self.evidence = Some(evidence);
+        match verdict {
+            Verdict::Failed(problem) => self.problems.push(problem),
+            Verdict::Undecided(problem) => self.undecided = Some(problem),
+        }
+    }
+
+    /// Why it fails or is undecided, and what it printed.
     pub fn details(&self) -> StyledText {
-        let mut text = StyledText::default();
+        let mut text = self.undecided.as_ref().map(diagnostic::undecided).unwrap_or_default();
         for problem in &self.problems {
             text.append(&diagnostic::problem(problem));
         }
@@ -67,6 +86,7 @@ impl FileReport {
         }
         for case in &self.cases {
             match (case.problems.is_empty(), &case.name) {
+                _ if case.undecided.is_some() => text.push(Tone::Caution, "UNDECIDED"),
                 (true, None) if self.changes.is_some() => continue,
                 (true, _) => text.push(Tone::Good, "ok     "),
                 (false, _) => text.push(Tone::Bad, "FAILED "),

@@ -1,6 +1,7 @@
 //! Runs a script or a recording as a test.
 
 mod file_report;
+mod page_marks;
 mod tester;
 mod update;
 
@@ -16,7 +17,9 @@ use crate::files::{Files, Guard, MemoryFiles, Overwrite, Replaces};
 use crate::lang::load::{FileKind, Script};
 use crate::lang::{Command, Control, Stmt, StmtKind};
 use crate::recording::Replay;
+use crate::webpage::Referee;
 pub use file_report::{FileReport, TestResult};
+pub use page_marks::{PageExam, Played, Tabs, attachments, site};
 use tester::Tester;
 use update::Edits;
 
@@ -37,15 +40,32 @@ pub struct Options<'a> {
     pub max_steps: u64,
 }
 
-pub fn test_file(files: Rc<dyn Files>, path: &Path, options: Options) -> FileReport {
+/// With a `referee`, a script is played on its web page too.
+pub fn test_file(
+    files: Rc<dyn Files>,
+    path: &Path,
+    options: Options,
+    referee: Option<&mut Referee>,
+) -> FileReport {
     let mut file_report = FileReport { path: path.into(), ..FileReport::default() };
     let is_wanted = path.to_string_lossy().contains(options.filter);
     let result = match FileKind::of(&*files, path) {
+        FileKind::Recording if is_wanted && referee.is_some() => {
+            let why = Problem::new(
+                ErrorCode::Expectation,
+                "A recording dictates the robots' turns, and a page cannot be told those.",
+            );
+            file_report.cases.push(TestResult {
+                undecided: Some(why.with_help("`gridplay export --live` makes a script of it")),
+                ..TestResult::default()
+            });
+            Ok(())
+        }
         FileKind::Recording if is_wanted => {
             test_recording(&*files, &mut file_report).map_err(|problem| vec![problem])
         }
         FileKind::Recording => Ok(()),
-        _ => test_script(files, options, is_wanted, &mut file_report),
+        _ => test_script(files, options, referee, is_wanted, &mut file_report),
     };
     file_report.cases.extend(result.err().map(TestResult::of_file));
     for case in &mut file_report.cases {
@@ -97,6 +117,7 @@ fn explain_not_updated(mut problem: Problem, options: Options) -> Problem {
 fn test_script(
     disk: Rc<dyn Files>,
     options: Options,
+    referee: Option<&mut Referee>,
     is_wanted: bool,
     file_report: &mut FileReport,
 ) -> Result<(), Vec<Problem>> {
@@ -110,7 +131,7 @@ fn test_script(
     };
     let conclude = |run: Tester, file: TestResult, file_report: &mut FileReport| {
         file_report.cases = run.cases;
-        let has_failed = !file.problems.is_empty() && (is_wanted || run.has_tests || is_mentioned);
+        let has_failed = !file.has_passed() && (is_wanted || run.has_tests || is_mentioned);
         match file_report.cases.last_mut() {
             Some(last) if !has_failed => last.warnings.extend(file.warnings),
             _ if has_failed || (is_wanted && !run.has_tests) => file_report.cases.push(file),
@@ -125,11 +146,12 @@ fn test_script(
     };
     let new_text = if options.update { updated_text(&script, &files, options) } else { None };
     let Some(text) = new_text else {
-        let (run, file) = Tester::run(&script, files, options, None);
+        let (run, file) = Tester::run(&script, files, options, None, referee);
         return conclude(run, file, file_report);
     };
     let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![still_failing(&path)])?;
-    let (mut second_run, mut file) = Tester::run(&updated, files, options, Some(Edits::new(&updated.source)));
+    let (mut second_run, mut file) =
+        Tester::run(&updated, files, options, Some(Edits::new(&updated.source)), None);
     if second_run.edits.take().and_then(Edits::applied).is_some() {
         return Err(vec![still_failing(&path)]);
     }
@@ -162,7 +184,7 @@ fn may_hold_tests(statements: &[Stmt]) -> bool {
 /// trial run writes only to memory, so that the run after it starts from the same files.
 fn updated_text(script: &Script, files: &Rc<dyn Files>, options: Options) -> Option<String> {
     let trial_files = Rc::new(MemoryFiles::over(Rc::clone(files)));
-    let (tester, _) = Tester::run(script, trial_files, options, Some(Edits::new(&script.source)));
+    let (tester, _) = Tester::run(script, trial_files, options, Some(Edits::new(&script.source)), None);
     tester.edits?.applied()
 }
 

@@ -13,12 +13,13 @@ use crate::base::source::{Place, Source};
 use crate::base::words::brief;
 use crate::files::{Files, PathKind};
 use crate::interp::{
-    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, Mismatch, OnFailure, Run, Stop,
-    TestObserver, Watcher,
+    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, Mirror, Mismatch, OnFailure,
+    Run, StatementObserver, Stop, TestObserver, Watcher,
 };
 use crate::lang::load::Script;
 use crate::lang::{Arg, Command, Control, Stmt, StmtKind};
 use crate::lesson::{TaskCollector, check_solution};
+use crate::webpage::Referee;
 
 /// How many failed expectations that `--update` cannot correct are collected before the test is stopped.
 const MAX_UNCORRECTED: usize = 10;
@@ -32,6 +33,8 @@ const MAX_PRINTED_LINES: usize = 100;
 /// The front end that collects the results of a script under `gridplay test`.
 pub struct Tester<'a> {
     pub edits: Option<Edits<'a>>,
+    /// Plays the script on a web page too.
+    referee: Option<&'a mut Referee>,
     /// The named tests that have ended.
     pub cases: Vec<TestResult>,
     /// Whether the script came to a named test, even one that the filter passed over.
@@ -61,14 +64,21 @@ struct RunningTest {
 
 impl RunningTest {
     /// The final result. A pass gets a warning if no expectation ran, or if `quit` skipped one.
-    fn finish(mut self, result: Result<(), Stop>, name: &str) -> TestResult {
-        self.case.problems.extend(result.err().and_then(Stop::into_problem));
+    fn finish(mut self, result: Result<(), Stop>, name: &str, referee: Option<&mut Referee>) -> TestResult {
+        let failure = result.err().and_then(Stop::into_problem);
+        // On a page, the steps themselves are checked.
+        let needs_expectation = referee.is_none();
+        match referee {
+            Some(referee) => self.case.add_verdict(referee.conclude(failure)),
+            None => self.case.problems.extend(failure),
+        }
+        self.case.has_expectation = self.has_run_expectation;
         let warning = match self.unreached {
-            _ if !self.case.problems.is_empty() => None,
+            _ if !self.case.has_passed() => None,
             Some(place) => {
                 Some(Warning::at(place, format!("{name} passes, but `quit` left this expectation unreached")))
             }
-            None => (!self.has_run_expectation)
+            None => (needs_expectation && !self.has_run_expectation)
                 .then(|| Warning::new(format!("{name} passes, but no expectation ran"))),
         };
         self.case.warnings.extend(warning);
@@ -84,12 +94,17 @@ impl<'a> Tester<'a> {
         files: Rc<dyn Files>,
         options: Options<'a>,
         edits: Option<Edits<'a>>,
+        mut referee: Option<&'a mut Referee>,
     ) -> (Self, TestResult) {
+        if let Some(referee) = &mut referee {
+            referee.begin_script();
+        }
         let mut interpreter = Interpreter::new(options.seed, Rc::clone(&files));
         interpreter.max_steps = options.max_steps;
         interpreter.assign(options.variables);
         let mut tester = Self {
             edits,
+            referee,
             cases: Vec::new(),
             has_tests: false,
             file: RunningTest::default(),
@@ -103,7 +118,11 @@ impl<'a> Tester<'a> {
         let on_failure = if options.update { OnFailure::KeepGoing } else { OnFailure::Stop };
         let result = Run::new(&mut interpreter, &mut tester, on_failure).script(script);
         tester.file.has_run_expectation |= tester.has_tests;
-        let mut file = std::mem::take(&mut tester.file).finish(result, &script.source.name);
+        let mut file = std::mem::take(&mut tester.file).finish(
+            result,
+            &script.source.name,
+            tester.referee.as_deref_mut(),
+        );
         if file.problems.is_empty() {
             file.warnings.append(&mut tester.task_warnings);
         }
@@ -158,7 +177,12 @@ fn is_expectation(stmt: &Stmt) -> bool {
     }
 }
 
-impl Watcher for Tester<'_> {}
+impl Watcher for Tester<'_> {
+    /// The page's verdict ends the test that it is about.
+    fn is_interrupted(&self) -> bool {
+        self.referee.as_ref().is_some_and(|referee| referee.is_decided())
+    }
+}
 
 impl Frontend for Tester<'_> {
     /// Goes on after a failed expectation, which changes nothing, so that later ones can still be updated.
@@ -194,6 +218,14 @@ impl Frontend for Tester<'_> {
 
     fn test_observer(&mut self) -> Option<&mut dyn TestObserver> {
         Some(self)
+    }
+
+    fn mirror(&mut self) -> Option<&mut dyn Mirror> {
+        Some(self.referee.as_deref_mut()?)
+    }
+
+    fn statement_observer(&mut self) -> Option<&mut dyn StatementObserver> {
+        Some(self.referee.as_deref_mut()?)
     }
 
     fn lesson_rules(&mut self) -> Option<&mut dyn LessonRules> {
@@ -232,10 +264,11 @@ impl TestObserver for Tester<'_> {
     fn begin_test(&mut self, name: &str) -> bool {
         self.has_tests = true;
         self.running().has_run_expectation = true;
-        let is_wanted = name.contains(self.filter);
+        let (is_wanted, name) = (name.contains(self.filter), brief(name, 200));
+        let is_wanted = is_wanted && self.referee.as_mut().is_none_or(|referee| referee.begin_test(&name));
         if is_wanted {
             self.test = Some(RunningTest {
-                case: TestResult { name: Some(brief(name, 200).into()), ..TestResult::default() },
+                case: TestResult { name: Some(name.into()), ..TestResult::default() },
                 ..RunningTest::default()
             });
         }
@@ -246,7 +279,7 @@ impl TestObserver for Tester<'_> {
         let test = self.test.take().unwrap_or_default();
         let has_quit = matches!(result, Err(Stop::Quit));
         let name = format!("the test \"{}\"", test.case.name.as_deref().unwrap_or_default());
-        self.cases.push(test.finish(result, &name));
+        self.cases.push(test.finish(result, &name, self.referee.as_deref_mut()));
         if self.cases.len() > MAX_TESTS {
             return Err(Stop::Fatal(Problem::new(
                 ErrorCode::Limit,

@@ -15,8 +15,23 @@ use crate::base::source::Place;
 const SHOWN_TRAIL: usize = 12;
 
 pub fn problem(problem: &Problem) -> StyledText {
-    let message = format!("error[{}]: {}", problem.code, problem.message);
-    let mut text = render(Severity::Error, &message, problem.help.as_deref(), problem.place.as_ref());
+    in_full(Severity::Error, &format!("error[{}]: {}", problem.code, problem.message), problem)
+}
+
+/// Why a test has neither passed nor failed.
+pub fn undecided(problem: &Problem) -> StyledText {
+    in_full(Severity::Warning, &problem.message, problem)
+}
+
+fn in_full(severity: Severity, message: &str, problem: &Problem) -> StyledText {
+    let mut text = render(severity, message, problem.help.as_deref(), problem.place.as_ref());
+    text.append(&context(problem));
+    text
+}
+
+/// A problem's trail and its boards.
+pub fn context(problem: &Problem) -> StyledText {
+    let mut text = StyledText::default();
     let hidden = SHOWN_TRAIL / 2..problem.trail.len().saturating_sub(SHOWN_TRAIL / 2);
     for (index, context) in problem.trail.iter().enumerate() {
         if !hidden.contains(&index) {

@@ -10,6 +10,7 @@ use crate::files::{Files, io_problem};
 use crate::host::{Disk, outputs};
 use crate::lesson::is_hand_in;
 use crate::marking::class::{self, Class, Student, is_archive};
+use crate::webpage::is_page;
 
 pub fn read_class(args: &GradeArgs) -> Result<Class, Problem> {
     for path in args.submissions.iter().chain(&args.class) {
@@ -24,8 +25,12 @@ pub fn read_class(args: &GradeArgs) -> Result<Class, Problem> {
 
 fn in_folder(dir: &Path, args: &GradeArgs) -> Result<Class, Problem> {
     let tree = class::open(&dir.to_string_lossy(), &Node::at(&Disk, dir)?)?;
-    let class =
-        Class::in_folder(&last_name(dir), &tree, if args.lesson.is_some() { is_hand_in } else { |_| false });
+    let is_submission: fn(&str) -> bool = match (&args.lesson, args.page) {
+        (Some(_), _) => is_hand_in,
+        (None, true) => is_page,
+        (None, false) => |_| false,
+    };
+    let class = Class::in_folder(&last_name(dir), &tree, is_submission);
     if class.students.is_empty() {
         return Err(Problem::new(
             ErrorCode::Io,
@@ -49,6 +54,7 @@ fn one_by_one(args: &GradeArgs) -> Result<Class, Problem> {
             // Among several, an archive that cannot be opened costs only its student.
             Err(_) if is_archive(&shown) && (args.submissions.len() > 1 || args.gradescope.is_some()) => None,
             Err(_) if args.lesson.is_some() && !is_archive(&shown) => None,
+            Err(_) if args.page && is_page(&shown) => None,
             Err(problem) => return Err(problem),
         };
         platforms.push(download.as_ref().and_then(|download| download.platform));

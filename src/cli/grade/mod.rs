@@ -1,6 +1,7 @@
 //! `gridplay grade`.
 
 mod inputs;
+mod pages;
 mod reports;
 mod runner;
 mod running;
@@ -45,6 +46,7 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     let reports = Reports::new(args, &class)?;
     let mut marks = match &args.lesson {
         Some(lesson) => mark_hand_ins(lesson, &class, console)?,
+        None if args.page => pages::mark_pages(args, &class, console)?,
         None => mark_solutions(args, &class, console)?,
     };
     marks.iter_mut().for_each(|mark| mark.worth = args.results.out_of);

@@ -11,6 +11,7 @@ use crate::base::limits::INPUT_BYTES;
 use crate::base::problem::Problem;
 use crate::base::words::listed;
 use crate::cli::marking_args::GradeArgs;
+use crate::cli::pages::write_attachments;
 use crate::files::tree::{Content, has_ending};
 use crate::files::{Files, Overwrite};
 use crate::host::{Disk, outputs};
@@ -49,7 +50,7 @@ impl<'a> Reports<'a> {
         };
         if let Some(path) = &args.csv {
             outputs::prepare(path)?;
-            reports.check_nothing_is_lost(path, &students)?;
+            reports.check_nothing_is_lost(path, &students, &[])?;
             Disk.check_writable(path, Overwrite::Force)?;
             take(path)?;
         }
@@ -89,6 +90,8 @@ impl<'a> Reports<'a> {
         }
         for (mark, path) in marks.iter().zip(self.feedback_paths(marks.iter().map(|mark| &mark.student))) {
             write_file(&path, mark.feedback_with_heading().as_str().as_bytes())?;
+            let folder = feedback::attachment_folder(&path.to_string_lossy());
+            write_attachments(Path::new(&folder), &mark.attachments, self.args.force)?;
         }
         csv_written
     }
@@ -120,7 +123,11 @@ impl<'a> Reports<'a> {
         };
         if let Some(path) = &self.args.csv {
             // The check is repeated because the file may have been edited meanwhile.
-            self.check_nothing_is_lost(path, &marks.iter().map(|mark| &mark.student).collect::<Vec<_>>())?;
+            self.check_nothing_is_lost(
+                path,
+                &marks.iter().map(|mark| &mark.student).collect::<Vec<_>>(),
+                marks,
+            )?;
             if let Some(((roster, column), earlier)) = self.roster.as_ref().zip(self.earlier(path)?) {
                 let title = format!("Had another mark in the earlier {}:", path.display());
                 report.append(&titled_list(&title, &roster.changed_marks(&earlier, &bytes, *column)));
@@ -146,10 +153,15 @@ impl<'a> Reports<'a> {
     }
 
     /// Refuses to replace a file that holds more than a table for `students` would.
-    fn check_nothing_is_lost(&self, path: &Path, students: &[&Identity]) -> Result<(), Problem> {
+    fn check_nothing_is_lost(
+        &self,
+        path: &Path,
+        students: &[&Identity],
+        marks: &[Mark],
+    ) -> Result<(), Problem> {
         let Some(bytes) = self.earlier(path)? else { return Ok(()) };
         let losses = match &self.roster {
-            Some((roster, column)) => roster.losses(&bytes, *column),
+            Some((roster, column)) => roster.losses(&bytes, *column, marks),
             None => EarlierTable::parse(&bytes).map(|earlier| earlier.losses(students)),
         };
         match &losses.ok_or_else(|| no_report(path))?[..] {

@@ -57,6 +57,13 @@ fn test_case(path: &Path, case: &TestResult, time: Duration) -> TestCase {
             .set_message(xml_safe(&printable(&first.message)))
             .set_description(xml_safe(case.details().as_str()));
     }
+    if let Some(why) = &case.undecided {
+        status = TestCaseStatus::skipped();
+        status
+            .set_type("undecided")
+            .set_message(xml_safe(&printable(&why.message)))
+            .set_description(xml_safe(case.details().as_str()));
+    }
     let path = path.to_string_lossy();
     let (class, name) = match case.name.as_deref() {
         Some(name) => (&*path, name),

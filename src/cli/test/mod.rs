@@ -2,7 +2,7 @@
 
 mod junit;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use super::args::TestArgs;
 use super::jobs::in_parallel;
+use super::pages::{Pages, page_in_folder, write_attachments};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
@@ -21,8 +22,9 @@ use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::FileKind;
 use crate::terminal::console::Console;
-use crate::testing::{FileReport, Options, test_file};
-use crate::view::{StyledText, Tone};
+use crate::testing::{FileReport, Options, attachments, site, test_file};
+use crate::view::{StyledText, Tone, printable};
+use crate::webpage::{Comparing, Referee, learn};
 
 pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     let Walk { files: paths, warnings, .. } = find_tests(&args.paths)?;
@@ -38,7 +40,7 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         let problem = Problem::new(ErrorCode::Io, "no tests were found");
         return Err(problem.with_help("scripts end in .grid, and recordings in .replay.yaml").into());
     }
-    let timed_reports = run_all(&paths, args)?;
+    let timed_reports = run_all(&paths, args, console)?;
     let cases = || timed_reports.iter().flat_map(|(file_report, _)| &file_report.cases);
     if cases().next().is_none() {
         return Err(
@@ -46,8 +48,9 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         );
     }
     let failed = cases().filter(|case| !case.problems.is_empty()).count();
-    console.status |= u8::from(failed > 0);
-    let written = match &args.junit {
+    let undecided = cases().filter(|case| case.undecided.is_some()).count();
+    console.status |= u8::from(failed + undecided > 0);
+    let mut written = match &args.junit {
         Some(path) => junit::write(path, &timed_reports, args.force),
         None => Ok(()),
     };
@@ -58,7 +61,10 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         console.warnings(file_report.cases.iter().flat_map(|case| case.warnings.clone()).collect());
     }
     let mut report = StyledText::default();
-    let mut counts = format!("{} passed, {failed} failed", cases().count() - failed);
+    let mut counts = format!("{} passed, {failed} failed", cases().count() - failed - undecided);
+    if undecided > 0 {
+        counts += &format!(", {undecided} undecided");
+    }
     if args.update {
         counts += &format!(
             ", {} updated",
@@ -66,7 +72,24 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         );
     }
     report.end_line();
-    report.line(if failed > 0 { Tone::Bad } else { Tone::Good }, counts);
+    let tone = match (failed, undecided) {
+        (0, 0) => Tone::Good,
+        (0, _) => Tone::Caution,
+        _ => Tone::Bad,
+    };
+    report.line(tone, counts);
+    if let Some(folder) = &args.feedback {
+        let files: Vec<_> =
+            cases().enumerate().flat_map(|(index, case)| attachments(index + 1, case)).collect();
+        match write_attachments(folder, &files, args.force) {
+            Ok(()) if files.is_empty() => {}
+            Ok(()) => report.line(
+                Tone::Plain,
+                printable(&format!("The pictures and recordings are in {}.", folder.display())),
+            ),
+            failure => written = written.and(failure),
+        }
+    }
     let printed = printed.and_then(|()| console.print_styled(&report));
     written?;
     printed
@@ -81,7 +104,11 @@ fn find_tests(paths: &[PathBuf]) -> Result<Walk, Problem> {
     Ok(walk)
 }
 
-fn run_all(paths: &[PathBuf], args: &TestArgs) -> Result<Vec<(FileReport, Duration)>, Problem> {
+fn run_all(
+    paths: &[PathBuf],
+    args: &TestArgs,
+    console: &mut Console,
+) -> Result<Vec<(FileReport, Duration)>, Problem> {
     let options = Options {
         update: args.update,
         strict: args.strict,
@@ -92,13 +119,38 @@ fn run_all(paths: &[PathBuf], args: &TestArgs) -> Result<Vec<(FileReport, Durati
         seed: Seed(args.seed),
         max_steps: args.limit.max_steps,
     };
+    if let Some(page) = &args.page {
+        return run_on_page(page, paths, options, args, console);
+    }
     in_parallel(args.jobs.unwrap_or_default().min(paths.len()), paths.len(), |bar| {
         let timed = |path: &PathBuf| {
             let start = Instant::now();
-            let file_report = test_file(Rc::new(Disk), path, options);
+            let file_report = test_file(Rc::new(Disk), path, options, None);
             bar.inc(1);
             (file_report, start.elapsed())
         };
         paths.par_iter().map(timed).collect()
     })
+}
+
+/// The scripts share one tab, so that the page is learned only once.
+fn run_on_page(
+    page: &Path,
+    paths: &[PathBuf],
+    options: Options,
+    args: &TestArgs,
+    console: &mut Console,
+) -> Result<Vec<(FileReport, Duration)>, Problem> {
+    let (name, folder) = page_in_folder(page)?;
+    let pages = Pages::new(&args.browser, args.timeout, console)?;
+    let mut operator = pages.open(site(&name, &folder.files()));
+    let learned = learn(&mut operator)?;
+    let mut referee = Referee::new(operator, learned, Comparing::Everything);
+    referee.wants_pictures = args.feedback.is_some();
+    let timed = |path: &PathBuf| {
+        let start = Instant::now();
+        let file_report = test_file(Rc::new(Disk), path, options, Some(&mut referee));
+        referee.fatal.take().map_or(Ok((file_report, start.elapsed())), Err)
+    };
+    paths.iter().map(timed).collect()
 }

@@ -64,7 +64,8 @@ impl Student {
 
     /// A student of whom nothing is known but the name of their folder or file.
     pub fn named_after(name: &str, node: &Node) -> Self {
-        let endings = [".replay.yaml", ".yaml", ".zip", ".tar.gz"].into_iter().chain(OTHER_ARCHIVES);
+        let endings =
+            [".replay.yaml", ".yaml", ".html", ".htm", ".zip", ".tar.gz"].into_iter().chain(OTHER_ARCHIVES);
         let ending =
             endings.filter(|_| !matches!(node, Node::Folder(_))).find(|ending| has_ending(name, &[ending]));
         let stem =

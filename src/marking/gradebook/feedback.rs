@@ -5,13 +5,52 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::problem::Problem;
-use crate::files::tree::Node;
+use crate::base::words::joined;
+use crate::files::tree::{Node, file_name};
 use crate::files::zip::{self, NewFile};
+use crate::lang::load::RECORDING_FORMAT;
 use crate::marking::Mark;
 use crate::marking::class::{Identity, Platform};
 
 /// How every file of feedback begins.
 pub const BEGINNING: &str = "Feedback for ";
+
+/// How the name of each attachment begins.
+const NAME_PREFIX: &str = "page-test-";
+
+/// A picture or a recording that a student's feedback names.
+pub struct Attachment {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Attachment {
+    /// The file for the test with this number and name.
+    pub fn new(number: usize, test: &str, ending: &str, bytes: Vec<u8>) -> Self {
+        let test = test.to_ascii_lowercase();
+        let words = test
+            .split(|symbol: char| !symbol.is_ascii_alphanumeric())
+            .filter(|word| (1..20).contains(&word.len()));
+        Self { name: format!("{NAME_PREFIX}{number:02}-{}{ending}", joined(words.take(6), "-")), bytes }
+    }
+
+    /// Whether [`Self::new`] could have made this name.
+    pub fn is_name(name: &str) -> bool {
+        let number =
+            name.strip_prefix(NAME_PREFIX).and_then(|rest| rest.split_once('-')).map(|(number, _)| number);
+        number.is_some_and(|number| number.len() >= 2 && number.parse::<usize>().is_ok())
+    }
+
+    /// Whether a file that begins with this text is of a kind that is attached.
+    pub fn may_begin_with(start: &str) -> bool {
+        start.starts_with("\u{fffd}PNG") || start.contains(RECORDING_FORMAT)
+    }
+}
+
+/// The folder of a student's attachments, which is named after their text.
+pub fn attachment_folder(text_name: &str) -> String {
+    format!("{} files", text_name.strip_suffix(".txt").unwrap_or(text_name))
+}
 
 /// A file name for each student that every system accepts, and that no other student has.
 pub fn file_names<'a>(students: impl IntoIterator<Item = &'a Identity>) -> Vec<String> {
@@ -36,20 +75,35 @@ pub fn file_names<'a>(students: impl IntoIterator<Item = &'a Identity>) -> Vec<S
 
 /// A zip with a text for each student. For a class from Moodle, it is the zip that Moodle imports.
 pub fn to_zip(marks: &[Mark], platform: Option<Platform>, name: &Path) -> Result<Vec<u8>, Problem> {
-    let file = |(mark, name): (&Mark, String)| {
-        let path = match (platform, &mark.student.folder) {
-            // Moodle before 4.1 needs the last `_`, and later versions accept it.
-            (Some(Platform::Moodle), Some(folder)) => format!("{folder}_assignsubmission_file_/feedback.txt"),
-            _ => name,
+    let mut files = Vec::new();
+    for (mark, name) in marks.iter().zip(file_names(marks.iter().map(|mark| &mark.student))) {
+        let (path, folder) = match (platform, &mark.student.folder) {
+            (Some(Platform::Moodle), Some(folder)) => {
+                // Moodle before 4.1 needs the last `_`, and later versions accept it.
+                let folder = format!("{folder}_assignsubmission_file_");
+                (format!("{folder}/feedback.txt"), folder)
+            }
+            _ => (name.clone(), attachment_folder(&name)),
         };
-        NewFile::new(path, mark.feedback_with_heading().as_str())
-    };
-    let names = file_names(marks.iter().map(|mark| &mark.student));
-    zip::pack(&marks.iter().zip(names).map(file).collect::<Vec<_>>(), name)
+        files.push(NewFile::new(path, mark.feedback_with_heading().as_str()));
+        files.extend(
+            mark.attachments
+                .iter()
+                .map(|file| NewFile::new(format!("{folder}/{}", file.name), file.bytes.clone())),
+        );
+    }
+    zip::pack(&files, name)
 }
 
 /// Whether a zip holds nothing but feedback.
 pub fn is_earlier_zip(bytes: Arc<[u8]>) -> bool {
-    let is_feedback = |(path, node): &(String, &Node)| matches!(node, Node::File(content) if content.read(path).is_ok_and(|text| text.starts_with(BEGINNING.as_bytes())));
+    let is_feedback = |(path, node): &(String, &Node)| {
+        let Node::File(content) = node else { return false };
+        content.read(path).is_ok_and(|bytes| {
+            let start = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]);
+            start.starts_with(BEGINNING)
+                || (Attachment::is_name(file_name(path)) && Attachment::may_begin_with(&start))
+        })
+    };
     zip::open(bytes, "").is_ok_and(|tree| !tree.entries.is_empty() && tree.leaves().iter().all(is_feedback))
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::base::words::{joined, quoted};
-use crate::marking::Mark;
 use crate::marking::class::Identity;
+use crate::marking::{INCOMPLETE, Mark};
 use crate::view::printable;
 
 const FIRST_HEADINGS: [&str; 3] = ["name", "score", "out_of"];
@@ -15,6 +15,8 @@ const PLATFORM_HEADINGS: [&str; 2] = ["id", "late"];
 const PART_HEADINGS: [&str; 4] = ["part 1", "part 2", "part 3", "part 4"];
 /// The headings of [`Mark::columns`] for hand-ins of a lesson.
 const LESSON_HEADINGS: [&str; 2] = ["helped", "shown"];
+/// The headings of [`Mark::columns`] for web pages.
+const PAGE_HEADINGS: [&str; 2] = ["failed", "undecided"];
 
 pub fn to_csv(marks: &[Mark]) -> csv::Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::new());
@@ -26,7 +28,12 @@ pub fn to_csv(marks: &[Mark]) -> csv::Result<Vec<u8>> {
     )?;
     for mark in marks {
         let first = [name_cell(&mark.student.name), mark.score().to_string(), mark.out_of().to_string()];
-        let attention: BTreeSet<&str> = mark.attention.iter().map(|one| one.code.name()).collect();
+        let attention: BTreeSet<&str> = mark
+            .attention
+            .iter()
+            .map(|one| one.code.name())
+            .chain(mark.is_incomplete().then_some(INCOMPLETE))
+            .collect();
         let mut last = vec![mark.misreadings.join(" "), joined(attention, " ")];
         if has_ids {
             let late = mark.student.late.map_or("", |is_late| if is_late { "yes" } else { "no" });
@@ -90,8 +97,10 @@ impl EarlierTable {
     }
 
     fn added_columns(&self, has_ids: bool) -> Vec<String> {
-        let has_parts = self.headings.iter().any(|heading| PART_HEADINGS.contains(&heading));
-        let middle: &[&str] = if has_parts { &PART_HEADINGS } else { &LESSON_HEADINGS };
+        // The first of these headings tells what was marked.
+        let kinds: [&[&str]; 3] = [&PART_HEADINGS, &LESSON_HEADINGS, &PAGE_HEADINGS];
+        let kind_of = |heading| kinds.into_iter().find(|kind| kind.contains(&heading));
+        let middle = self.headings.iter().find_map(kind_of).unwrap_or_default();
         let mut unseen = [&FIRST_HEADINGS[..], middle, &LAST_HEADINGS].concat();
         if has_ids {
             unseen.extend(PLATFORM_HEADINGS);

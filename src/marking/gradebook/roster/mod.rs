@@ -206,7 +206,8 @@ impl Roster {
         let written = |(student, row): (usize, usize)| {
             ((row, column), marks[student].score().to_string().replace('.', point))
         };
-        let numbers: BTreeMap<Position, String> = self.marked_rows().map(written).collect();
+        let numbers: BTreeMap<Position, String> =
+            self.marked_rows().filter(|&(student, _)| !marks[student].is_incomplete()).map(written).collect();
         let text = self.sheet.with_numbers(&numbers);
         let bytes = match self.encoding {
             Encoding::Utf8 => text,

@@ -44,11 +44,23 @@ impl Roster {
             .filter(is_student)
             .filter(|row| !matched.contains(row));
         list("No submission, so the mark is left as it was:", absent.map(|row| self.who(row)).collect());
+        let incomplete = self.marked_rows().filter(|&(student, _)| marks[student].is_incomplete());
+        list(
+            "The mark is incomplete, so the cell is left as it was:",
+            incomplete.map(|(_, row)| self.who(row)).collect(),
+        );
         let unlisted = marks.iter().zip(&self.rows).filter(|(_, rows)| rows.is_empty());
         list(
             "Not on the roster:",
             unlisted
-                .map(|(mark, _)| format!("{}, with {}", described(&mark.student), mark.score()))
+                .map(|(mark, _)| {
+                    format!(
+                        "{}, with {}{}",
+                        described(&mark.student),
+                        mark.score(),
+                        if mark.is_incomplete() { ", incomplete" } else { "" }
+                    )
+                })
                 .collect(),
         );
         list(
@@ -74,9 +86,14 @@ impl Roster {
 
     /// Describes each cell of an earlier sheet that this one would not have, but for those that get a mark.
     /// `None` if that sheet is no roster.
-    pub fn losses(&self, earlier: &[u8], column: usize) -> Option<Vec<String>> {
+    /// `marks` is empty while they are not known yet.
+    pub fn losses(&self, earlier: &[u8], column: usize, marks: &[Mark]) -> Option<Vec<String>> {
         let (earlier, _) = parse(earlier)?;
-        let filled: BTreeSet<Position> = self.marked_rows().map(|(_, row)| (row, column)).collect();
+        let filled: BTreeSet<Position> = self
+            .marked_rows()
+            .filter(|&(student, _)| !marks.get(student).is_some_and(Mark::is_incomplete))
+            .map(|(_, row)| (row, column))
+            .collect();
         let is_lost = |&at: &Position| {
             let (old, new) = (earlier.cell(at), self.sheet.cell(at));
             // A spreadsheet writes numbers in its own way when it saves.

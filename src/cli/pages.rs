@@ -1,0 +1,91 @@
+//! What `test --page` and `grade --page` share: the browser, the hints, and the files of evidence.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::marking_args::TimeoutArgs;
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::files::tree::Tree;
+use crate::files::{Files, Folders, Overwrite, PathKind, folder_of, io_problem};
+use crate::host::browser::Browser;
+use crate::host::{Disk, outputs};
+use crate::interp::Frontend;
+use crate::lang::load::FileKind;
+use crate::marking::gradebook::feedback::Attachment;
+use crate::terminal::console::Console;
+use crate::webpage::{Hints, Operator, Site, is_page};
+
+#[derive(Args)]
+pub struct BrowserArgs {
+    /// The Chrome, Chromium or Edge to open pages in [default: one that is installed]
+    #[arg(long, value_name = "FILE", requires = "page")]
+    browser: Option<PathBuf>,
+    /// Selectors and words for what cannot be learned from a page, as JSON
+    #[arg(long, value_name = "FILE", requires = "page")]
+    hints: Option<PathBuf>,
+}
+
+/// A running browser, and the hints for every page in it.
+pub struct Pages {
+    browser: Browser,
+    hints: Hints,
+}
+
+impl Pages {
+    pub fn new(args: &BrowserArgs, timeout: TimeoutArgs, console: &mut Console) -> Result<Self, Problem> {
+        let hints = match &args.hints {
+            Some(path) => Hints::parse(&FileKind::Script.text(&Disk, path)?)?,
+            None => Hints::default(),
+        };
+        let (browser, warning) = Browser::start(args.browser.as_deref(), timeout.bounds())?;
+        console.warnings(Vec::from_iter(warning));
+        Ok(Self { browser, hints })
+    }
+
+    pub fn open(&self, site: Site) -> Operator {
+        Operator::new(self.browser.tab(site), &self.hints)
+    }
+}
+
+/// The name of a page that a person has named, and the files of its folder, which it may load.
+pub fn page_in_folder(path: &Path) -> Result<(String, Tree), Problem> {
+    path.metadata().map_err(|error| io_problem("read", path, &error))?;
+    let real = Disk.real_path(path);
+    let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if Disk.find(path) != PathKind::File || !is_page(&name) {
+        return Err(Problem::new(ErrorCode::Io, format!("{} is no .html file", path.display())));
+    }
+    Ok((name, Tree::of_folder(&Disk, folder_of(&real))?))
+}
+
+/// Writes pictures and recordings into a folder. Those of an earlier run are removed, since they may show a
+/// fault that has been mended.
+pub fn write_attachments(folder: &Path, attachments: &[Attachment], force: bool) -> Result<(), Problem> {
+    for (path, _) in
+        Disk.list(folder).unwrap_or_default().into_iter().filter(|(_, kind)| *kind == PathKind::File)
+    {
+        if Attachment::is_name(&path.file_name().unwrap_or_default().to_string_lossy())
+            && replaceable(&path, false).is_ok()
+        {
+            std::fs::remove_file(&path).map_err(|error| io_problem("remove", &path, &error))?;
+        }
+    }
+    for Attachment { name, bytes } in attachments {
+        let path = folder.join(name);
+        replaceable(&path, force)?;
+        Disk.write(&path, bytes, Overwrite::Force)?;
+    }
+    Ok(())
+}
+
+fn replaceable(path: &Path, force: bool) -> Result<(), Problem> {
+    outputs::prepare_report(path, force, Attachment::may_begin_with, || {
+        Problem::new(
+            ErrorCode::Io,
+            format!("{} is no earlier picture or recording, and was left as it is", path.display()),
+        )
+        .with_help("choose another folder, or overwrite it with `--force`")
+    })
+}

@@ -1,0 +1,245 @@
+//! Compares what a page shows with the game as it should be.
+
+use super::profile::Profile;
+use super::snapshot::Snapshot;
+use super::status::{Source, value_of};
+use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
+use crate::base::words::{brief, joined};
+use crate::lang::{Cond, Constants, Counter, cell_at};
+use crate::space::{Board, Cell, Cells, Game, Glyph, Outcome, Stage};
+
+/// One thing on which a page and the session can agree or differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aspect {
+    /// Whether the game is over.
+    Stage,
+    Outcome,
+    /// Whether the robots' turns were correct.
+    Turns,
+    Board,
+    Cell(Cell),
+    Ship,
+    Counter(Counter),
+    /// That a step which the rules accept has brought up no error.
+    NoError,
+}
+
+impl Aspect {
+    pub const ALL: [Self; 7] = [
+        Self::Turns,
+        Self::Outcome,
+        Self::Board,
+        Self::NoError,
+        Self::Counter(Counter::Round),
+        Self::Counter(Counter::Mines),
+        Self::Counter(Counter::Robots),
+    ];
+
+    /// What an expectation is about.
+    pub fn of(cond: &Cond) -> Vec<Self> {
+        match cond {
+            Cond::Stage(_) => vec![Self::Stage],
+            Cond::Outcome(_) => vec![Self::Outcome],
+            Cond::Count(counter, ..) => vec![Self::Counter(*counter)],
+            Cond::User(_) => vec![Self::Ship],
+            Cond::Cell(at, _) => {
+                let cell = at.evaluate(&mut Constants).ok().and_then(|at| cell_at(at).ok());
+                vec![cell.map_or(Self::Board, Self::Cell)]
+            }
+            Cond::Board(_) => vec![Self::Board, Self::NoError],
+            Cond::BoxedIn | Cond::Value(_) => vec![Self::Board],
+            Cond::Proper | Cond::Correct => vec![Self::Turns, Self::Stage],
+            Cond::Compare(..) | Cond::True(_) => Self::ALL.into(),
+            Cond::Not(inner) => Self::of(inner),
+            Cond::All(parts) | Cond::Any(parts) => parts.iter().flat_map(Self::of).collect(),
+            Cond::MazeSolved
+            | Cond::MazeTurn(_)
+            | Cond::MazeWinner(_)
+            | Cond::MazePlayer(..)
+            | Cond::MazeBoard(_) => Vec::new(),
+        }
+    }
+}
+
+/// Why a page is not known to agree with the session.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    Wrong(Problem),
+    /// A whole sentence that says what could not be read or done.
+    Unknown(String),
+    /// The game should be over, and the page has said this, which may or may not mean that it is.
+    UnclearEnding(String),
+}
+
+pub fn wrong(message: impl std::fmt::Display) -> Finding {
+    Finding::Wrong(Problem::new(ErrorCode::Expectation, message))
+}
+
+/// A page as it is after a step.
+#[derive(Clone, Default)]
+pub struct Seen {
+    pub snapshot: Snapshot,
+    /// The outcome that the page has announced, in this step or before.
+    pub outcome: Option<Outcome>,
+    /// What it said that was new, in the last step that the rules accepted.
+    pub news: Vec<String>,
+    /// The error that it showed in that step.
+    pub needless_error: Option<String>,
+    /// The first of its robots' turns that was not correct.
+    pub foul: Option<Finding>,
+}
+
+pub fn outcome_words(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::User => "the user wins",
+        Outcome::Computer => "the computer wins",
+        Outcome::Draw => "it is a draw",
+    }
+}
+
+/// A page, and the game that it should show.
+pub struct Comparison<'a> {
+    pub profile: &'a Profile,
+    pub seen: &'a Seen,
+    pub game: &'a Game,
+}
+
+impl Comparison<'_> {
+    pub fn check(&self, aspect: Aspect) -> Result<(), Finding> {
+        let stage = self.game.stage();
+        if aspect == Aspect::Turns {
+            return self.seen.foul.clone().map_or(Ok(()), Err);
+        }
+        if let Some(told) = self.seen.outcome.filter(|_| stage != Stage::End) {
+            return Err(wrong(format!("the game goes on, but the page says that {}", outcome_words(told))));
+        }
+        // The exercise asks for no grid at the end, and pages draw a wreck in many ways.
+        let is_board_over =
+            stage == Stage::End && (!self.shows_pieces() || self.game.board().user().is_none());
+        match aspect {
+            Aspect::Turns => Ok(()),
+            Aspect::Stage => self.ending(false),
+            Aspect::Outcome => self.ending(true),
+            Aspect::NoError => self.seen.needless_error.as_ref().map_or(Ok(()), |line| {
+                Err(wrong(format!("this step is allowed, but the page shows the error {}", said([line]))))
+            }),
+            Aspect::Counter(counter) if stage == Stage::Play => self.counter(counter),
+            Aspect::Counter(Counter::Round) => self.ending(false),
+            _ if is_board_over => self.ending(true),
+            Aspect::Board | Aspect::Counter(_) => self.cells(Cells::ALL),
+            Aspect::Cell(cell) => self.cells(Some(cell).into()),
+            Aspect::Ship => {
+                let shows_ship = |&cell: &Cell| {
+                    self.profile.looks.read_cell(&self.seen.snapshot, cell).likely.contains(&Glyph::User)
+                };
+                let shown: Cells = Cells::ALL.iter().filter(shows_ship).collect();
+                self.cells(shown | Cells::from(self.game.board().user()))
+            }
+        }
+    }
+
+    /// Whether a grid is in view that has not been wiped.
+    pub fn shows_pieces(&self) -> bool {
+        self.seen
+            .snapshot
+            .all_looks()
+            .any(|(_, look)| !self.profile.looks.read(look).likely.contains(&Glyph::Empty))
+    }
+
+    fn ending(&self, names_winner: bool) -> Result<(), Finding> {
+        let Some(expected) = self.game.outcome() else { return Ok(()) };
+        let expected_words = outcome_words(expected);
+        match self.seen.outcome {
+            Some(told) if told == expected || !names_winner => Ok(()),
+            Some(told) => Err(wrong(format!(
+                "{expected_words}, but the page says that {}: {}",
+                outcome_words(told),
+                said(&self.seen.news)
+            ))),
+            None if !self.seen.news.is_empty() => Err(Finding::UnclearEnding(said(&self.seen.news))),
+            None if self.seen.snapshot.has_canvas => {
+                Err(Finding::Unknown("No outcome was found. It may be drawn on the page's canvas.".into()))
+            }
+            None => {
+                Err(wrong(format!("the game is over and {expected_words}, but the page shows no outcome")))
+            }
+        }
+    }
+
+    fn counter(&self, counter: Counter) -> Result<(), Finding> {
+        let what = match counter {
+            Counter::Round => "the round",
+            Counter::Mines => "the number of inactive mines",
+            Counter::Robots => "the number of robots",
+        };
+        let (source, expected) = (&self.profile.status[counter as usize], value_of(counter, self.game));
+        match source.read(counter, &self.seen.snapshot) {
+            Some(Some(shown)) if shown == expected => Ok(()),
+            Some(Some(shown)) => Err(wrong(format!("{what} is {expected}, but the page shows {shown}"))),
+            Some(None) => Err(wrong(format!("{what} is {expected}, but the page shows no number for it"))),
+            None if *source == Source::Absent => {
+                Err(wrong(format!("{what} is {expected}, but the page does not show it")))
+            }
+            None => Err(Finding::Unknown(format!("It was not found where the page shows {what}."))),
+        }
+    }
+
+    fn cells(&self, cells: Cells) -> Result<(), Finding> {
+        let (board, looks) = (self.game.board(), &self.profile.looks);
+        if !self.seen.snapshot.has_grid() {
+            return Err(Finding::Unknown(
+                "The grid was no longer found, although the game is not over.".into(),
+            ));
+        }
+        let holds = |cell: Cell| looks.read_cell(&self.seen.snapshot, cell).is(board.glyph(cell));
+        if let Some(cell) = cells.iter().find(|&cell| holds(cell) == Some(false)) {
+            let expected = board.glyph(cell);
+            let shown = looks
+                .read_cell(&self.seen.snapshot, cell)
+                .glyph(expected)
+                .map_or("something else", Glyph::description);
+            return Err(self.with_boards(
+                format!("{cell} holds {}, but the page shows {shown} there", expected.description()),
+                board,
+            ));
+        }
+        if let Some((glyph, other)) =
+            cells.iter().find_map(|cell| Some((board.glyph(cell), looks.confused_with(board.glyph(cell))?)))
+        {
+            return Err(wrong(format!(
+                "the page draws {} just as it draws {}",
+                glyph.description(),
+                other.description()
+            )));
+        }
+        match cells.iter().find(|&cell| holds(cell).is_none()) {
+            Some(_) => Err(unknown_look()),
+            None => Ok(()),
+        }
+    }
+
+    /// A difference, with the expected board beside the page's. A cell that cannot be read is a `?`.
+    pub fn with_boards(&self, message: String, expected: &Board) -> Finding {
+        let symbol = |cell| {
+            self.profile
+                .looks
+                .read_cell(&self.seen.snapshot, cell)
+                .glyph(expected.glyph(cell))
+                .map_or('?', Glyph::symbol)
+        };
+        let symbols: Vec<char> = Cells::ALL.iter().map(symbol).collect();
+        let rows = expected.rows();
+        let shown = symbols.chunks(rows.len()).map(String::from_iter).collect();
+        Finding::Wrong(Problem::new(ErrorCode::Expectation, message).with_boards(rows, shown))
+    }
+}
+
+pub fn unknown_look() -> Finding {
+    Finding::Unknown("A cell looks unlike any that the page showed while it was learned.".into())
+}
+
+/// Lines of a page, as a message quotes them.
+pub fn said<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
+    format!("\"{}\"", brief(&joined(lines, " / "), 160))
+}

@@ -1,0 +1,26 @@
+//! Plays a script on a student's web page, and compares the page with the session.
+//!
+//! The `probe` runs in the page and reports a `snapshot` of what is to be seen. The `operator` makes the
+//! clicks and keys of one step. `learn` finds out how a page is worked and read, and keeps that in a
+//! `profile`: its `looks`, its `status` and its usual `words`. The `referee` then follows a script.
+
+mod compare;
+mod hints;
+mod learn;
+mod looks;
+mod operator;
+mod profile;
+mod referee;
+mod robots;
+mod site;
+mod snapshot;
+mod status;
+mod tab;
+mod words;
+
+pub use hints::Hints;
+pub use learn::{Learned, learn, shows_grid};
+pub use operator::Operator;
+pub use referee::{Comparing, Evidence, Referee, Verdict};
+pub use site::{Site, is_page};
+pub use tab::{DIALOG_BINDING, Key, Mishap, Tab, TabLog, probe_script};
