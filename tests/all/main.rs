@@ -28,6 +28,7 @@ mod mazes;
 mod named_tests;
 #[cfg(unix)]
 mod outputs;
+mod pages;
 mod procedures;
 mod puzzles;
 mod recording;

@@ -1,0 +1,87 @@
+//! `gridplay test --page`.
+
+use super::{add_script, with_page};
+use crate::support::{Folder, Output};
+
+const GAME: &str = "place u 1 1; place m 1 2; place m 10 1; place r 8 8; place r 10 10; start";
+
+fn test(folder: &Folder, script: &str, more: &[&str]) -> Output {
+    folder.write("a.grid", script);
+    folder.run(&[&["test", "a.grid", "--page", "game.html"], more].concat())
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn each_test_goes_on_from_the_script_around_it_with_the_pages_own_robots() {
+    let script = format!(
+        "{GAME}; move d
+        test \"on\" {{ move d,s; expect correct; expect error {{ move x }}; end }}
+        test \"again\" {{ expect round 2; expect error off-grid {{ move w }} }}
+        test \"anew\" {{ layout fill . {{ u.r m }}; start; move d; expect outcome computer }}"
+    );
+    for page in ["boxes", "colours"] {
+        test(&with_page(page), &script, &[]).exits(0).prints("3 passed, 0 failed");
+    }
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn what_a_page_cannot_do_is_undecided_and_names_its_line() {
+    let script = format!(
+        "test \"dictated\" {{ layout fill a {{ u.am aaaa r. }}; start\nmove d robots 3,1>3,2 }}
+        test \"active\" {{ layout fill . {{ u* }} }}
+        test \"undo\" {{ place u 1 1; undo }}
+        test \"other turn\" {{ {GAME}; move s; let ours = cells(\"r\"); restart; strategy random; start; move s; expect cell 7 7 . }}
+        test \"wrong anyway\" {{ place u 1 1; expect user 2 2 }}"
+    );
+    let folder = with_page("letters");
+    let output =
+        test(&folder, &script, &["--junit", "r.xml"]).exits(1).prints("0 passed, 1 failed, 4 undecided");
+    output
+        .prints("UNDECIDED a.grid: dictated")
+        .prints("a.grid:2:")
+        .prints("active mine")
+        .prints("`undo`")
+        .prints("another way");
+    assert_eq!(folder.read("r.xml").matches("<skipped").count(), 4);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_difference_fails_at_its_step_with_the_clicks_a_picture_and_a_recording() {
+    let folder = with_page("letters");
+    folder.edit("rules.js", "this.round += 1", "this.round += 2");
+    let script = format!("{GAME}\nmove d\nmove d");
+    let output = test(&folder, &script, &["--feedback", "out"])
+        .exits(1)
+        .prints("the round is 2, but the page shows 3");
+    output
+        .prints("a.grid:2:")
+        .prints("click 1,1, type u; click 1,2, type m;")
+        .prints("click \"Start game\"; type d");
+    assert!(std::fs::read(folder.path("out/page-test-01-script.png")).unwrap().starts_with(b"\x89PNG"));
+    folder.run(&["replay", "out/page-test-01-script.replay.yaml"]).exits(0).prints("the page shows 3");
+
+    folder.edit("rules.js", "this.round += 2", "this.round += 1");
+    folder.write("out/mine.png", "kept");
+    test(&folder, &script, &["--feedback", "out"]).exits(0);
+    assert_eq!(std::fs::read_dir(folder.path("out")).unwrap().count(), 1);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_page_that_hangs_or_remembers_costs_only_that_test() {
+    let folder = with_page("letters");
+    add_script(
+        &folder,
+        "if (localStorage.used) document.body.remove(); localStorage.used = 1;
+        addEventListener('keydown', ({ key }) => { while (key === 'q'); });
+        addEventListener('beforeunload', (event) => event.preventDefault());",
+    );
+    let script =
+        format!("test \"hang\" {{ {GAME}; expect error {{ move q }} }}\ntest \"next\" {{ {GAME}; move d }}");
+    test(&folder, &script, &["--timeout", "3"])
+        .exits(1)
+        .prints("the page hangs")
+        .prints("ok      a.grid: next");
+}
