@@ -33,7 +33,7 @@ const fn in_page(
 }
 
 #[rustfmt::skip]
-const FAULTS: [Fault; 26] = [
+const FAULTS: [Fault; 27] = [
     in_page("letters", "letter: \"Invalid key: type a, m, r or u.\",", "", &["another letter"]),
     in_page("letters", "game.all(\"m\").length", "game.all(\"m\").length + game.all(\"*\").length", &["activated mine no longer counts"]),
     in_page("letters", "td.active { color: red; font-weight: bold; }", "", &["looks unlike"]),
@@ -44,12 +44,13 @@ const FAULTS: [Fault; 26] = [
     in_rules("asking", "this.round = 1;", "this.round = 0;", &["round 1", "round goes up"]),
     in_page("letters", " | Robots: ${game.all(\"r\").length}", "", &["number of robots", "destroyed robot no longer"]),
     in_rules("letters", "w: [-1, 0], a: [0, -1], s: [1, 0]", "w: [1, 0], a: [0, -1], s: [-1, 0]", &["w moves", "s moves"]),
+    in_rules("letters", "if (this.things[to] === \"r\") this.isWrecked", "if (this.things[to] === \"r\" || this.things[to] === \"*\") this.isWrecked", &["return to an active mine"]),
+    in_rules("letters", "(this.things[cell] || cell === this.ship)) return \"occupied\";", "this.things[cell]) return \"occupied\";\n    if (cell === this.ship) return void (this.things[cell] = letter);", &["shares a cell"]),
     in_page("letters", "edge: \"You cannot leave the grid.\",", "", &["off the grid"]),
     in_rules("asking", "if (this.things[to] === \"a\") return \"asteroid\";", "", &["into an asteroid"]),
     in_page("letters", "if (!error) game.moveRobots();", "game.moveRobots();", &["does not end the turn", "does not count as a round"]),
     in_rules("colours", "if (this.things[to] === \"r\") this.isWrecked = true;", "if (this.things[to] === \"r\") this.things[to] = \"\";", &["moving onto a robot"]),
     in_rules("letters", "for (const other of around(to)) if", "for (const other of [to - 1, to + 1, to - 10, to + 10]) if", &["all the robots around it"]),
-    in_rules("letters", "around(robot).filter((to) => things[to] !== \"a\" && ", "around(robot).filter((to) => ", &["do not move onto asteroids"]),
     in_rules("letters", "safe.length ? safe : offered", "offered", &["avoid the blast zone"]),
     in_rules("boxes", "if (!this.isBlasted(to, things)) after[to] = \"r\";", "after[to] = \"r\";", &["has to enter the blast zone", "last robot enters", "both destroyed"]),
     in_rules("letters", "if (best.moved === waiting.length) return best;", "return best;", &["only cell that another"]),
@@ -101,4 +102,19 @@ fn several_faults_in_one_page_lose_only_their_own_tests() {
 fn slow_every_fault_loses_the_tests_that_name_it_and_few_others() {
     let complaints: Vec<String> = FAULTS.chunks(1).filter_map(complaint).collect();
     assert!(complaints.is_empty(), "{}", complaints.join("\n"));
+}
+
+/// Only asteroids can force a robot's way, so this one fault also costs the tests whose positions are forced.
+#[test]
+#[ignore = "needs a browser"]
+fn slow_robots_that_cross_asteroids_lose_only_tests_with_asteroids_around_a_robot() {
+    let folder = with_page("letters");
+    folder.edit("rules.js", "things[to] !== \"a\" && things[to] !== \"r\"", "things[to] !== \"r\"");
+    let mark = mark(&folder, &["game.html"]);
+    let failed = names(&mark["failed"]);
+    assert!(failed.contains(&"robots: they do not move onto asteroids") && failed.len() <= 10, "{failed:?}");
+    assert!(
+        !failed.iter().any(|test| ["setup", "status", "moves"].iter().any(|part| test.starts_with(part))),
+        "{failed:?}"
+    );
 }
