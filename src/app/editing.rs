@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::packed_files::PackedFiles;
 use super::protocol::{Document, EditorDiagnostic, Response, Severity, Suggestions};
 use super::{Answered, App, one};
-use crate::base::limits::STEPS;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::files::MemoryFiles;
@@ -112,17 +111,12 @@ impl App {
     }
 
     pub(super) fn test(&self, script: &Document, response: &mut Response) -> Answered {
-        let options = Options {
-            update: false,
-            strict: false,
-            trust: true,
-            tests: &Default::default(),
-            filter: "",
-            variables: &[],
-            seed: Default::default(),
-            max_steps: STEPS,
-        };
-        let verdict = test_file(Rc::new(self.files_with(script)), Path::new(&script.name), options, None);
+        let verdict = test_file(
+            Rc::new(self.files_with(script)),
+            Path::new(&script.name),
+            Options::trusting(&Default::default()),
+            None,
+        );
         let mut report = verdict.report();
         let failed = verdict.cases.iter().filter(|case| !case.problems.is_empty()).count();
         for warning in verdict.cases.iter().flat_map(|case| &case.warnings) {

@@ -1,6 +1,7 @@
 //! Runs a script or a recording as a test.
 
 mod file_report;
+mod page_exam;
 mod page_marks;
 mod tester;
 mod update;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::base::code::ErrorCode;
+use crate::base::limits::STEPS;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::files::{Files, Guard, MemoryFiles, Overwrite, Replaces};
@@ -19,7 +21,8 @@ use crate::lang::{Command, Control, Stmt, StmtKind};
 use crate::recording::Replay;
 use crate::webpage::Referee;
 pub use file_report::{FileReport, TestResult};
-pub use page_marks::{PageExam, Played, Tabs, attachments, site};
+pub use page_exam::{OwnChecks, PageExam, Played, Tabs, site};
+pub use page_marks::attachments;
 use tester::Tester;
 use update::Edits;
 
@@ -38,6 +41,22 @@ pub struct Options<'a> {
     pub variables: &'a [String],
     pub seed: Seed,
     pub max_steps: u64,
+}
+
+impl<'a> Options<'a> {
+    /// For a script whose files are all in memory, so that it needs no guard.
+    pub fn trusting(tests: &'a Arc<BTreeSet<PathBuf>>) -> Self {
+        Self {
+            update: false,
+            strict: false,
+            trust: true,
+            tests,
+            filter: "",
+            variables: &[],
+            seed: Seed::default(),
+            max_steps: STEPS,
+        }
+    }
 }
 
 /// With a `referee`, a script is played on its web page too.

@@ -70,6 +70,8 @@ pub enum Finding {
     Unknown(String),
     /// The game should be over, and the page has said this, which may or may not mean that it is.
     UnclearEnding(String),
+    /// The game should go on, and the page's words name this outcome.
+    EarlyOutcome(Outcome),
 }
 
 pub fn wrong(message: impl std::fmt::Display) -> Finding {
@@ -112,7 +114,7 @@ impl Comparison<'_> {
             return self.seen.foul.clone().map_or(Ok(()), Err);
         }
         if let Some(told) = self.seen.outcome.filter(|_| stage != Stage::End) {
-            return Err(wrong(format!("the game goes on, but the page says that {}", outcome_words(told))));
+            return Err(Finding::EarlyOutcome(told));
         }
         // The exercise asks for no grid at the end, and pages draw a wreck in many ways.
         let is_board_over =

@@ -9,6 +9,7 @@ mod hints;
 mod learn;
 mod looks;
 mod operator;
+mod outcome;
 mod profile;
 mod referee;
 mod robots;

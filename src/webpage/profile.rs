@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::looks::Looks;
 use super::operator::{Input, Target};
 use super::snapshot::Snapshot;
-use super::{Hints, status, words};
+use super::{Hints, outcome, status, words};
 use crate::space::Outcome;
 
 /// A known line of up to this many words can still announce the outcome, as "Draw" does beside a legend that has it too.
@@ -61,8 +61,19 @@ impl UsualText {
     }
 
     /// What the page has said in this step, and does not say in an accepted one.
-    pub fn message_in<'a>(&self, snapshot: &'a Snapshot) -> Option<&'a String> {
-        snapshot.written().find(|line| !self.commentary.contains(&words::pattern(line)))
+    pub fn messages_in<'a>(&self, snapshot: &'a Snapshot) -> Vec<&'a String> {
+        snapshot.written().filter(|line| !self.commentary.contains(&words::pattern(line))).collect()
+    }
+
+    /// Whether a line begins as one of an accepted step does, and says nothing against the step.
+    pub fn sounds_accepted(&self, line: &str) -> bool {
+        let opening = |pattern: &str| {
+            pattern.split(' ').take(2).filter(|word| word.len() > 1).map(String::from).collect::<Vec<_>>()
+        };
+        let own = opening(&words::pattern(line));
+        own.len() == 2
+            && !words::may_object(line)
+            && self.commentary.iter().any(|known| opening(known) == own)
     }
 
     /// A line of this step that can only be an error.
@@ -91,6 +102,6 @@ impl UsualText {
                     && !self.commentary.contains(&words::pattern(line)))
         };
         let lines: Vec<&str> = snapshot.appeared.iter().filter(may_announce).map(String::as_str).collect();
-        hints.outcome_in(&lines.join(" ")).or_else(|| words::outcome_in(&lines))
+        hints.outcome_in(&lines.join(" ")).or_else(|| outcome::outcome_in(&lines))
     }
 }

@@ -56,6 +56,16 @@ impl Snapshot {
         Cells::ALL.iter().zip(self.cells.iter().flatten().filter_map(|&index| self.looks.get(index)))
     }
 
+    /// The looks that more than `count` cells have.
+    pub fn looks_of_more_than(&self, count: usize) -> impl Iterator<Item = &Look> {
+        let cells_with = |index| self.cells.iter().flatten().filter(|&&own| own == index).count();
+        self.looks
+            .iter()
+            .enumerate()
+            .filter(move |&(index, _)| cells_with(index) > count)
+            .map(|(_, look)| look)
+    }
+
     /// The lines that the page has put up during the step.
     pub fn written(&self) -> impl Iterator<Item = &String> {
         self.appeared.iter().chain(&self.rewritten)

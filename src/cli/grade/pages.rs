@@ -10,13 +10,12 @@ use crate::base::problem::Problem;
 use crate::cli::jobs::in_parallel;
 use crate::cli::marking_args::GradeArgs;
 use crate::cli::pages::{Pages, page_in_folder};
-use crate::files::Files;
 use crate::files::tree::{Content, Node};
 use crate::host::Disk;
 use crate::marking::Mark;
 use crate::marking::class::{Class, Student};
 use crate::terminal::console::Console;
-use crate::testing::{PageExam, Played, Tabs};
+use crate::testing::{OwnChecks, PageExam, Played, Tabs};
 use crate::webpage::{Operator, Site, is_page};
 
 /// More tabs than this make one page no faster, since each has to be opened first.
@@ -44,9 +43,8 @@ impl Tabs for SharedTabs<'_> {
 
 /// The marks, in the order of the students. After Ctrl-C, only those that were finished before it.
 pub fn mark_pages(args: &GradeArgs, class: &Class, console: &mut Console) -> Result<Vec<Mark>, Problem> {
-    let disk: fn() -> Rc<dyn Files> = || Rc::new(Disk);
-    let exam = PageExam::new(args.checks.clone().map(|path| (path, disk)), args.feedback.is_some())
-        .inspect_err(|_| console.status = 2)?;
+    let checks = args.checks.clone().map(|path| OwnChecks { path, disk: || Rc::new(Disk) });
+    let exam = PageExam::new(checks, args.feedback.is_some()).inspect_err(|_| console.status = 2)?;
     let pages = Pages::new(&args.browser, args.timeout, console)?;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let tabs = SharedTabs { pages: &pages, count: (cores / class.students.len().max(1)).clamp(1, MAX_TABS) };

@@ -46,12 +46,12 @@ fn try_placing(operator: &mut Operator, way: &[Input]) -> Result<Placing, Mishap
     }
     // A page that hangs on the letter has taken it too.
     let refused = unless_page_fails(operator.perform(&Gesture::place(WRONG_LETTER, cell(6, 6), way)))?;
-    let refuses_wrong_letter = refused.as_ref().is_none_or(|snapshot| text.message_in(snapshot).is_some());
+    let refuses_wrong_letter = refused.as_ref().is_none_or(|snapshot| !text.messages_in(snapshot).is_empty());
     let last = refused.unwrap_or(last);
     let mut looks = Vec::new();
-    for look in
-        pieces.iter().filter_map(|&(_, at)| last.look(at).filter(|&look| Some(look) != empty.look(at)))
-    {
+    for look in pieces.iter().filter_map(|&(_, at)| {
+        last.look(at).filter(|&look| Some(look) != empty.look(at) && Some(look) != last.look(cell(4, 8)))
+    }) {
         if !looks.contains(&look) {
             looks.push(look);
         }

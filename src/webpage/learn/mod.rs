@@ -1,7 +1,7 @@
 //! Learns how a page is worked and read, by trying things on it.
 
 mod controls;
-mod sample_game;
+mod sample_games;
 
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ pub fn learn(operator: &mut Operator) -> Result<Learned, Problem> {
         Err(Mishap::Crash) => Err("The page crashes as it loads, or as pieces are placed.".into()),
         Err(Mishap::Unreadable(why)) => Err(match operator.tab.log() {
             TabLog { refused_script: Some(script), .. } => {
-                format!("{why} The page wants the script {script}, and gets nothing from the network.")
+                format!("{why} The page wants the script {script}, which is not among its files.")
             }
             TabLog { script_error: Some(error), .. } => format!("{why} The page has an error: {error}."),
             _ => why,
@@ -50,7 +50,7 @@ fn profile_of(operator: &mut Operator) -> Result<Profile, Mishap> {
         ..Profile::default()
     };
     // A page that hangs on the way has still shown what came before.
-    unless_page_fails(sample_game::play(operator, &mut profile))?;
+    unless_page_fails(sample_games::play(operator, &mut profile))?;
     if let Some(end) = unless_page_fails(controls::end_button(operator, &profile))? {
         profile.end = end;
     }

@@ -182,9 +182,8 @@ const probe = {
     if (endsStep) {
       await endStep();
       forgetMessages();
-    } else {
-      await probe.pause();
     }
+    await probe.pause();
     if (promptAnswer !== null) answer = promptAnswer;
     const element = elementOf(target);
     return element ? pointOf(element) : null;

@@ -1,10 +1,11 @@
 //! Follows a script on a page, and gives each of its tests a verdict.
 
+mod refusals;
 mod steps;
 
 use std::collections::BTreeMap;
 
-use super::compare::{Aspect, Comparison, Finding, Seen, outcome_words, wrong};
+use super::compare::{Aspect, Comparison, Finding, Seen, outcome_words, said, wrong};
 use super::operator::Gesture;
 use super::profile::{EndButton, Profile};
 use super::{Learned, Mishap, Operator};
@@ -16,7 +17,7 @@ use crate::interp::StatementObserver;
 use crate::lang::{Command, Stmt, StmtKind};
 use crate::recording;
 use crate::session::{Action, Entry, Games, Journal};
-use crate::space::{Game, RobotStep};
+use crate::space::{Game, Outcome, RobotStep, UserMove};
 use crate::view::printable;
 
 /// What has to agree between the page and the session.
@@ -149,8 +150,7 @@ impl Referee {
         if let (Verdict::Failed(problem), Some(script)) =
             (&mut verdict, &self.operator.tab.log().refused_script)
         {
-            problem.message =
-                format!("The page wants the script {script}, and gets nothing from the network.");
+            problem.message = format!("The page wants the script {script}, which is not among its files.");
             verdict = Verdict::Undecided(problem.clone());
         }
         let (Verdict::Failed(problem) | Verdict::Undecided(problem)) = &mut verdict;
@@ -215,6 +215,7 @@ impl Referee {
             Finding::Unknown(why) => {
                 self.play.doubt.get_or_insert(Problem::new(ErrorCode::Expectation, why));
             }
+            Finding::EarlyOutcome(told) => self.settle_early_outcome(told)?,
             Finding::UnclearEnding(_) if self.play.doubt.is_some() => {}
             Finding::UnclearEnding(said) => {
                 let finding = self.settle_ending(&said)?;
@@ -244,6 +245,25 @@ impl Referee {
         Ok(Finding::Unknown(format!("The outcome cannot be told from the page's words: {said}.")))
     }
 
+    /// A page whose ship still moves has not ended the game, whatever its words seemed to say.
+    fn settle_early_outcome(&mut self, told: Outcome) -> Result<(), Mishap> {
+        let words = said(&self.play.seen.news);
+        if let Some(UserMove::Go(direction)) = self.play.game.legal_moves().first() {
+            let (before, pieces) = (self.play.seen.clone(), self.pieces_in_view());
+            self.play.seen.snapshot = self.operator.perform(&self.moving(direction.ship_letter())?)?;
+            let plays_on = self.pieces_in_view() != pieces;
+            // The picture is to show the page as it was before this key.
+            (self.play.seen, self.is_tab_current) = (before, false);
+            self.seen()?;
+            if plays_on {
+                return Err(Mishap::Unreadable(format!(
+                    "The page plays on, although its words sound like an outcome: {words}."
+                )));
+            }
+        }
+        self.note(wrong(format!("the game goes on, but the page says that {}: {words}", outcome_words(told))))
+    }
+
     /// Turns what has kept a step from being made into the test's verdict.
     fn unless_decided(&mut self, step: impl FnOnce(&mut Self) -> Result<(), Mishap>) {
         if self.is_decided() {
@@ -253,7 +273,8 @@ impl Referee {
         let verdict = match step(self) {
             Ok(()) => return,
             Err(Mishap::Fatal(problem)) => return self.fatal = Some(problem),
-            Err(Mishap::Hang) => Verdict::Failed(problem(
+            Err(Mishap::Hang) => Verdict::Failed(Problem::new(
+                ErrorCode::Limit,
                 "the page hangs: it has not answered within the time that `--timeout` sets",
             )),
             Err(Mishap::Crash) => Verdict::Failed(problem("the page has crashed, or has run out of memory")),

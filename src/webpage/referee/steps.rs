@@ -3,21 +3,19 @@
 use super::Referee;
 use crate::base::words::brief;
 use crate::interp::{Interpreter, Mirror};
-use crate::lang::Counter;
-use crate::session::{Action, Entry, Flaw, Refusal};
-use crate::space::{self, Board, Cell, Cells, Game, Glyph, Kind, RobotStep, Stage, UserMove, proper_turn_by};
+use crate::session::{Action, Refusal};
+use crate::space::{Board, Cell, Cells, Game, Glyph, RobotStep, UserMove, proper_turn_by};
 use crate::webpage::Mishap;
-use crate::webpage::compare::{Aspect, Finding, Seen, outcome_words, wrong};
-use crate::webpage::operator::{Gesture, Target};
+use crate::webpage::compare::{Aspect, Comparison, Finding, Seen, outcome_words, wrong};
+use crate::webpage::operator::Gesture;
 use crate::webpage::profile::{EndButton, Profile};
 use crate::webpage::robots::{Turn, turn_seen};
-use crate::webpage::snapshot::Snapshot;
 
-fn cannot<T>(what: &str) -> Result<T, Mishap> {
+pub fn cannot<T>(what: &str) -> Result<T, Mishap> {
     Err(Mishap::Unreadable(format!("A page cannot {what}.")))
 }
 
-fn letter_of(word: &str) -> Result<char, Mishap> {
+pub fn letter_of(word: &str) -> Result<char, Mishap> {
     word.parse().or_else(|_| cannot("be given a word in place of a key"))
 }
 
@@ -52,7 +50,7 @@ impl Mirror for Referee {
 }
 
 impl Referee {
-    fn profile(&self) -> Result<&Profile, Mishap> {
+    pub(super) fn profile(&self) -> Result<&Profile, Mishap> {
         (*self.profile).as_ref().map_err(|why| Mishap::Unreadable(why.clone()))
     }
 
@@ -63,11 +61,24 @@ impl Referee {
         if !self.is_tab_current {
             self.is_tab_current = true;
             self.operator.load()?;
+            let before = self.pieces_in_view();
             for gesture in &self.play.gestures {
                 self.play.seen.snapshot = self.operator.perform(gesture)?;
             }
+            if self.play.game.round() > 1 && self.pieces_in_view() != before {
+                return Err(Mishap::Unreadable(
+                    "The same clicks and keys have led the page to another board than before.".into(),
+                ));
+            }
         }
         Ok(())
+    }
+
+    pub(super) fn pieces_in_view(&self) -> Vec<Vec<Glyph>> {
+        let of_page = |page: Comparison| {
+            page.seen.snapshot.all_looks().map(|(_, look)| page.profile.looks.read(look).likely).collect()
+        };
+        self.comparison().map(of_page).unwrap_or_default()
     }
 
     /// The page as it is now.
@@ -91,7 +102,7 @@ impl Referee {
     }
 
     /// Makes a gesture and looks at the page. Returns false if there was nothing to click on.
-    fn perform(&mut self, gesture: Gesture) -> Result<bool, Mishap> {
+    pub(super) fn perform(&mut self, gesture: Gesture) -> Result<bool, Mishap> {
         let is_made = self.act(gesture)?;
         let snapshot = self.operator.observe()?;
         let told = self.profile()?.text.outcome_in(&snapshot, &self.operator.hints);
@@ -116,7 +127,7 @@ impl Referee {
         Ok(())
     }
 
-    fn placing(&self, letter: char, cell: Cell) -> Result<Gesture, Mishap> {
+    pub(super) fn placing(&self, letter: char, cell: Cell) -> Result<Gesture, Mishap> {
         Ok(Gesture::place(letter, cell, &self.profile()?.placing))
     }
 
@@ -127,11 +138,11 @@ impl Referee {
         Ok((Gesture::click(start.clone()), Gesture::enter(letter, moving)))
     }
 
-    fn starting(&self) -> Result<Gesture, Mishap> {
+    pub(super) fn starting(&self) -> Result<Gesture, Mishap> {
         Ok(self.starting_and_moving(' ')?.0)
     }
 
-    fn moving(&self, word: &str) -> Result<Gesture, Mishap> {
+    pub(super) fn moving(&self, word: &str) -> Result<Gesture, Mishap> {
         Ok(self.starting_and_moving(letter_of(word)?)?.1)
     }
 
@@ -227,148 +238,9 @@ impl Referee {
             _ => Err(Mishap::Unreadable("The page has played on without the boxed-in ship, and could not be followed.".into())),
         }
     }
-
-    fn refused(
-        &mut self,
-        action: &Action,
-        refusal: &Refusal,
-        interpreter: &mut Interpreter,
-    ) -> Result<(), Mishap> {
-        let stage = self.play.game.stage();
-        let gesture = match action {
-            Action::Place(kind, cell) => self.placing(kind.glyph().symbol(), *cell)?,
-            Action::Round(UserMove::Go(direction), _)
-                if stage != Stage::Play || !self.play.game.is_boxed_in() =>
-            {
-                self.moving(direction.ship_letter())?
-            }
-            Action::Start if stage == Stage::Setup => self.starting()?,
-            Action::End if let (Stage::End, EndButton::Found(end)) = (stage, &self.profile()?.end) => {
-                Gesture::click(end.clone())
-            }
-            Action::Invalid(invalid) => match &invalid.flaw {
-                Flaw::Kind(word) if let Some(cell) = invalid.cell() => {
-                    self.placing(letter_of(word)?, cell)?
-                }
-                Flaw::ShipDirection(word) => self.moving(word)?,
-                _ => return Err(not_on_page(action)),
-            },
-            _ => return Err(not_on_page(action)),
-        };
-        let is_placing = matches!(action, Action::Place(..))
-            || matches!(action, Action::Invalid(invalid) if matches!(invalid.flaw, Flaw::Kind(_)));
-        let is_in_its_stage =
-            stage == if is_placing || *action == Action::Start { Stage::Setup } else { Stage::Play };
-        let other_stages_keys = if is_placing { "wasd" } else { "amru" };
-        if !is_in_its_stage
-            && stage != Stage::End
-            && gesture.letter.is_some_and(|letter| other_stages_keys.contains(letter.to_ascii_lowercase()))
-        {
-            return cannot("tell this key from the same key with its meaning in this stage");
-        }
-
-        let before = self.seen()?.clone();
-        self.perform(gesture)?;
-        self.seen()?.needless_error = None;
-        match (action, refusal) {
-            _ if !is_in_its_stage => self.check_nothing_changed(&before),
-            (
-                Action::Place(kind, cell),
-                Refusal::Space(space::Refusal::Occupied(..) | space::Refusal::SecondUser(_)),
-            ) => self.follow_replacement(*kind, *cell, interpreter),
-            _ => self.check_error_is_shown(refusal),
-        }
-    }
-
-    fn check_error_is_shown(&mut self, refusal: &Refusal) -> Result<(), Mishap> {
-        let Some(page) = self.comparison() else { return Ok(()) };
-        match page.profile.text.message_in(&page.seen.snapshot) {
-            Some(_) => Ok(()),
-            None if page.seen.snapshot.has_canvas => self.note(Finding::Unknown(
-                "No error message was found. It may be drawn on the page's canvas.".into(),
-            )),
-            None => self.note(wrong(format!("{refusal}, but the page shows no error message"))),
-        }
-    }
-
-    /// A page need not say anything about a click or a key that comes at the wrong time, but must not act on it.
-    fn check_nothing_changed(&mut self, before: &Seen) -> Result<(), Mishap> {
-        let Some(page) = self.comparison() else { return Ok(()) };
-        let (looks, now) = (&page.profile.looks, page.seen);
-        let has_changed = |&cell: &Cell| match (before.snapshot.look(cell), now.snapshot.look(cell)) {
-            (Some(old), Some(new)) => {
-                old.content != new.content
-                    || looks
-                        .read(old)
-                        .likely
-                        .first()
-                        .is_some_and(|&was| looks.read(new).is(was) == Some(false))
-            }
-            _ => false,
-        };
-        let counter = |snapshot: &Snapshot, counter: Counter| {
-            page.profile.status[counter as usize].read(counter, snapshot)
-        };
-        let has_counted = |&which: &Counter| {
-            counter(&before.snapshot, which)
-                .zip(counter(&now.snapshot, which))
-                .is_some_and(|(old, new)| old != new)
-        };
-        let change = if let Some(cell) = Cells::ALL.iter().find(has_changed) {
-            format!("the cell {cell} has changed")
-        } else if Counter::ALL.iter().any(has_counted) {
-            "its status has changed".into()
-        } else if before.outcome != now.outcome && before.outcome.is_some() {
-            "it names another outcome".into()
-        } else {
-            return Ok(());
-        };
-        let when = match self.play.game.stage() {
-            Stage::Setup => "play has not begun",
-            Stage::Play => "setup is over",
-            Stage::End => "the game is over",
-        };
-        self.note(wrong(format!("{when}, so the page must not act on this, but {change}")))
-    }
-
-    /// A page may replace what is in a cell, and may move the ship. The session then does the same.
-    fn follow_replacement(
-        &mut self,
-        kind: Kind,
-        cell: Cell,
-        interpreter: &mut Interpreter,
-    ) -> Result<(), Mishap> {
-        let board = *self.play.game.board();
-        let old_ship = board.user().filter(|&ship| kind == Kind::User && ship != cell);
-        // The highlight of the clicked cell may hide what is in it, and a click on an empty one takes it away.
-        let is_hidden = self
-            .comparison()
-            .is_some_and(|page| page.profile.looks.read_cell(&page.seen.snapshot, cell).likely.len() != 1);
-        if let Some(empty) =
-            Cells::ALL.iter().find(|&other| is_hidden && other != cell && board.glyph(other) == Glyph::Empty)
-        {
-            self.perform(Gesture::click(Target::Cell(empty)))?;
-        }
-        let Some(page) = self.comparison() else { return Ok(()) };
-        let holds =
-            |cell, glyph| page.profile.looks.read_cell(&page.seen.snapshot, cell).is(glyph) == Some(true);
-        let is_replaced = holds(cell, kind.glyph())
-            && old_ship.map_or(!holds(cell, board.glyph(cell)), |ship| !holds(ship, Glyph::User));
-        if !is_replaced {
-            return Ok(());
-        }
-        let cleared = old_ship.into_iter().chain((board.glyph(cell) != Glyph::Empty).then_some(cell));
-        for action in cleared.map(Action::Remove).chain([Action::Place(kind, cell)]) {
-            interpreter.apply(action.clone(), drop).map_err(Mishap::Fatal)?;
-            self.play.journal.push(Entry { action, refused: false, generated: false });
-        }
-        self.play.game = *interpreter.session().game();
-        self.play.has_gone_own_way = true;
-        Ok(())
-    }
 }
 
-fn not_on_page(action: &Action) -> Mishap {
+pub fn not_on_page(action: &Action) -> Mishap {
     Mishap::Unreadable(format!(
         "A page has no click or key for `{}`.",
         brief(&action.typed().to_string(), 40)

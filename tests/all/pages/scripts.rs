@@ -85,3 +85,41 @@ fn a_page_that_hangs_or_remembers_costs_only_that_test() {
         .prints("the page hangs")
         .prints("ok      a.grid: next");
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn words_that_only_sound_like_an_outcome_or_an_error_decide_nothing() {
+    let folder = with_page("letters");
+    folder.edit("game.html", "asteroid: \"An asteroid is in the way.\"", "asteroid: \"You moved a little.\"");
+    folder.edit(
+        "game.html",
+        "?? \"\")",
+        "?? (game.stage === \"setup\" ? \"\" : game.ship === 55 ? \"The robots win.\" : \"You moved.\"))",
+    );
+    let script = "place m 10 1; place r 10 10
+        test \"outcome\" { place u 6 5; start; move d }
+        test \"error\" { place u 1 1; place a 1 2; start; expect error { move d } }";
+    test(&folder, script, &[])
+        .exits(1)
+        .prints("0 passed, 0 failed, 2 undecided")
+        .prints("plays on")
+        .prints("meant as an error");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_ship_that_faces_its_way_and_cells_that_are_painted_late_are_read() {
+    let folder = with_page("letters");
+    folder.edit("game.html", "? \"U\" :", "? (window.face ?? \"U\") :");
+    folder.edit(
+        "game.html",
+        "const error = game.moveShip",
+        "window.face = { w: \"^\", a: \"<\", s: \"v\", d: \">\" }[event.key];\nconst error = game.moveShip",
+    );
+    folder.edit(
+        "game.html",
+        "cell.classList.toggle(\"active\"",
+        "cell.style.background = \"azure\";\ncell.classList.toggle(\"active\"",
+    );
+    test(&folder, "place u 3 3; place m 10 1; place r 10 10; start; move w,a,s,d", &[]).exits(0);
+}
