@@ -70,6 +70,8 @@ pub fn write_attachments(folder: &Path, attachments: &[Attachment], force: bool)
             && replaceable(&path, false).is_ok()
         {
             std::fs::remove_file(&path).map_err(|error| io_problem("remove", &path, &error))?;
+            // This succeeds only once the folder is empty.
+            let _ = std::fs::remove_dir(folder);
         }
     }
     for Attachment { name, bytes } in attachments {

@@ -183,7 +183,7 @@ impl Comparison<'_> {
             None if *source == Source::Absent => {
                 Err(wrong(format!("{what} is {expected}, but the page does not show it")))
             }
-            None => Err(Finding::Unknown(format!("It was not found where the page shows {what}."))),
+            None => Err(Finding::Unknown(format!("In the page's text, {what} was not found."))),
         }
     }
 
@@ -216,7 +216,7 @@ impl Comparison<'_> {
             )));
         }
         match cells.iter().find(|&cell| holds(cell).is_none()) {
-            Some(_) => Err(unknown_look()),
+            Some(cell) => Err(unknown_look(cell)),
             None => Ok(()),
         }
     }
@@ -237,8 +237,8 @@ impl Comparison<'_> {
     }
 }
 
-pub fn unknown_look() -> Finding {
-    Finding::Unknown("A cell looks unlike any that the page showed while it was learned.".into())
+pub fn unknown_look(cell: Cell) -> Finding {
+    Finding::Unknown(format!("The cell {cell} looks unlike any that the page showed while it was learned."))
 }
 
 /// Lines of a page, as a message quotes them.

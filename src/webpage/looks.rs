@@ -59,6 +59,7 @@ impl Looks {
                 || matches!(
                     (glyph, other),
                     (Glyph::ActiveMine, Glyph::Mine | Glyph::Empty)
+                        | (Glyph::User, Glyph::UserOnMine)
                         | (Glyph::UserOnMine, Glyph::User | Glyph::ActiveMine)
                 )
         };
@@ -95,8 +96,10 @@ impl Looks {
         }
         let candidates = || self.samples.iter().filter(|sample| sample.look.content == look.content);
         let difference = |sample: &Sample| {
-            let shared = sample.look.paint.iter().filter(|property| look.paint.contains(property)).count();
-            sample.look.paint.len() + look.paint.len() - 2 * shared
+            let only_in = |one: &Look, other: &Look| {
+                one.paint.iter().filter(|property| !other.paint.contains(property)).count()
+            };
+            only_in(&sample.look, look) + only_in(look, &sample.look)
         };
         let Some(least) = candidates().map(difference).min() else {
             return Reading { likely: Vec::new(), possible: Glyph::ALL.into() };
@@ -161,6 +164,12 @@ mod tests {
         );
         assert_eq!(looks.read(&look("M", &["blue", "on white"])).is(Glyph::Mine), None);
         assert_eq!(looks.read(&look("?", &[])).is(Glyph::Empty), None);
+    }
+
+    #[test]
+    fn two_pieces_over_one_cell_repeat_their_paint() {
+        let looks = learned(&[(Glyph::User, look("", &["round", "round", "round"]))]);
+        assert_eq!(looks.read(&look("", &["round"])).is(Glyph::User), Some(true));
     }
 
     #[test]

@@ -97,6 +97,16 @@ fn outcome_at(words: &[String], at: usize) -> Option<(Certainty, Outcome)> {
     let ends_clause =
         matches!(word(1), "" | "game" | "this" | "after" | "in" | "as" | "because" | "and" | "with");
     match word(0) {
+        "win" | "wins" | "won" if words[..at].iter().any(|earlier| earlier == "nor") => {
+            Some((Certainty::Stated, Outcome::Draw))
+        }
+        "beat" | "beats" | "beaten" | "defeated"
+            if word(2).is_empty()
+                && let Some((victor, other)) = subject.zip(side(word(1)))
+                && victor != other =>
+        {
+            Some((Certainty::Implied, victor))
+        }
         "win" | "wins" | "won" | "victorious" if subject.is_some() => Some((Certainty::Stated, subject?)),
         "winner" | "victory" | "win" | "won" if let Some(named) = subject.or(side(word(1))) => {
             Some((Certainty::Stated, named))
@@ -133,6 +143,7 @@ mod tests {
             "You've won, the robots lost",
             "It's a win for you",
             "Victory - no robots left",
+            "You beat the computer!",
             "Victory: robots destroyed",
             "You win: 3 robots were destroyed",
         ];
@@ -144,11 +155,13 @@ mod tests {
             "DEFEAT",
             "The winner is the computer",
             "You were defeated",
+            "The robots have defeated you.",
             "They got you, victory for the computer",
         ];
         let draw = [
             "It's a draw",
             "Nobody wins.",
+            "Neither you nor the computer wins.",
             "No one has won",
             "You lost your ship, and so did the last robot. The game is tied.",
             "Stalemate!",

@@ -19,6 +19,8 @@ pub struct Profile {
     pub placing: Vec<Input>,
     /// The button that starts play, and the inputs that make a move. `None` if no game could be started and played.
     pub playing: Option<(Target, Vec<Input>)>,
+    /// The first error that the page's scripts had while it was learned.
+    pub script_error: Option<String>,
     pub end: EndButton,
     pub looks: Looks,
     /// In the order of `Counter::ALL`.
@@ -71,9 +73,9 @@ impl UsualText {
             pattern.split(' ').take(2).filter(|word| word.len() > 1).map(String::from).collect::<Vec<_>>()
         };
         let own = opening(&words::pattern(line));
-        own.len() == 2
-            && !words::may_object(line)
-            && self.commentary.iter().any(|known| opening(known) == own)
+        let is_variant = own.len() == 2 && self.commentary.iter().any(|known| opening(known) == own);
+        // "Placed undefined" is the usual line, written for a letter that the page did not expect.
+        (is_variant || words::mentions(line, &["undefined"])) && !words::may_object(line)
     }
 
     /// A line of this step that can only be an error.

@@ -64,17 +64,19 @@ fn turn_by_board(page: &Comparison, faced: &Board, ours: &[RobotStep]) -> Turn {
             .find(|glyph| reading.likely.contains(glyph))
             .or(reading.glyph(faced.glyph(cell)))
     };
-    let Some(glyphs) = Cells::ALL.iter().map(shown).collect::<Option<Vec<Glyph>>>() else {
-        return ours_with(Some(unknown_look()));
-    };
-    let is_sure = Cells::ALL.iter().all(|cell| {
+    let glyphs =
+        match Cells::ALL.iter().map(|cell| shown(cell).ok_or(cell)).collect::<Result<Vec<Glyph>, _>>() {
+            Ok(glyphs) => glyphs,
+            Err(unreadable) => return ours_with(Some(unknown_look(unreadable))),
+        };
+    let may_hide_robot = Cells::ALL.iter().find(|&cell| {
         let reading = reading(cell);
-        reading.likely == reading.possible || !reading.possible.contains(&Glyph::Robot)
+        reading.likely != reading.possible && reading.possible.contains(&Glyph::Robot)
     });
-    let foul = |why: String| match (faced.robots().len() > EXACT_ROBOTS, is_sure) {
-        (true, _) => too_many_robots(),
-        (false, false) => unknown_look(),
-        (false, true) => page
+    let foul = |why: String| match may_hide_robot {
+        _ if faced.robots().len() > EXACT_ROBOTS => too_many_robots(),
+        Some(cell) => unknown_look(cell),
+        None => page
             .with_boards(format!("no correct turn of the robots gives the page's board: {why}"), &expected),
     };
     match steps_giving(faced, &glyphs) {

@@ -89,10 +89,27 @@ pub fn learn(first_screen: &Snapshot, played: &[(Snapshot, Game)]) -> [Source; 3
         .filter_map(|place| Some((place.index_in(&series[0])?, place)))
         .collect();
 
-    // A number that is right throughout needs no English label.
+    let is_instruction = |index: usize| {
+        was_there(series[0][index].line) && words::tokens(series[0][index].line).len() > STATUS_WORDS
+    };
+    // A number that is right throughout needs no English label. But it must not stand under another counter's
+    // label while a different number stands under its own.
     let right = [Counter::Round, Counter::Mines, Counter::Robots].map(|counter| {
+        let has_own_label =
+            places.iter().any(|(index, place)| names(counter, &place.label) && !is_instruction(*index));
+        let names_other =
+            |label: &String| !names(counter, label) && Counter::ALL.iter().any(|&other| names(other, label));
+        let is_mislabelled = |index: usize, place: &Place| {
+            has_own_label
+                && if place.label.is_empty() {
+                    series[0][index].labels.iter().any(names_other)
+                } else {
+                    names_other(&place.label)
+                }
+        };
         let fitting = places.iter().filter(|(index, place)| {
             matches(counter, place) == played.len()
+                && !is_mislabelled(*index, place)
                 && (names(counter, &place.label) || !was_there(series[0][*index].line))
         });
         fitting.min_by_key(|(_, place)| (!names(counter, &place.label), place.label.is_empty()))
@@ -101,10 +118,7 @@ pub fn learn(first_screen: &Snapshot, played: &[(Snapshot, Game)]) -> [Source; 3
     [Counter::Round, Counter::Mines, Counter::Robots].map(|counter| {
         // A number that is wrong is known by its label.
         let labelled = places.iter().filter(|(index, place)| {
-            let line = series[0][*index].line;
-            is_free(*index)
-                && names(counter, &place.label)
-                && !(was_there(line) && words::tokens(line).len() > STATUS_WORDS)
+            is_free(*index) && names(counter, &place.label) && !is_instruction(*index)
         });
         let labelled = labelled.min_by_key(|(_, place)| std::cmp::Reverse(matches(counter, place)));
         let is_unexplained = |(index, number): (usize, &Number)| {
@@ -158,12 +172,17 @@ fn numbers(lines: &[Line]) -> Vec<Number<'_>> {
     let mut numbers = Vec::new();
     for (index, line) in tokens.iter().enumerate() {
         for (at, token) in line.iter().enumerate().filter(|(_, token)| is_number(token)) {
-            // A number at the edge of its line may have its label in the line next to it.
-            let before = if at == 0 && index > 0 { &tokens[index - 1][..] } else { &line[..at] };
-            let after = if at + 1 == line.len() {
-                tokens.get(index + 1).map_or(&[][..], Vec::as_slice)
-            } else {
-                &line[at + 1..]
+            // A number alone has its label in the line above or below. In a line that goes "label 1, label 2"
+            // or "1 label, 2 label", the words on the other side belong to another number.
+            let edges = (line.first().is_some_and(is_number), line.last().is_some_and(is_number));
+            let neighbour = |index: Option<usize>| {
+                index.and_then(|index| tokens.get(index)).map_or(&[][..], Vec::as_slice)
+            };
+            let (before, after) = match edges {
+                _ if line.len() == 1 => (neighbour(index.checked_sub(1)), neighbour(Some(index + 1))),
+                (false, true) => (&line[..at], &[][..]),
+                (true, false) => (&[][..], &line[at + 1..]),
+                _ => (&line[..at], &line[at + 1..]),
             };
             let label = |words: &mut dyn Iterator<Item = &String>| {
                 words

@@ -51,6 +51,8 @@ pub struct TabLog {
     pub dialogs: Vec<String>,
     /// The first error of the page's scripts since it was loaded.
     pub script_error: Option<String>,
+    /// The first such error of any earlier load.
+    pub earlier_error: Option<String>,
     /// The first script that the page has ever asked the network for.
     pub refused_script: Option<String>,
 }
@@ -58,6 +60,7 @@ pub struct TabLog {
 impl TabLog {
     pub fn begin_load(&mut self) {
         self.dialogs.clear();
+        self.earlier_error = self.earlier_error.take().or(self.script_error.take());
         self.script_error = None;
     }
 

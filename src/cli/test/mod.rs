@@ -27,7 +27,7 @@ use crate::view::{StyledText, Tone, printable};
 use crate::webpage::{Comparing, Referee, learn};
 
 pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
-    let Walk { files: paths, warnings, .. } = find_tests(&args.paths)?;
+    let Walk { files: paths, warnings, .. } = find_tests(args)?;
     console.status = u8::from(args.strict && !warnings.is_empty());
     console.warnings(warnings);
     if let Some(report) = &args.junit {
@@ -95,11 +95,16 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     printed
 }
 
-fn find_tests(paths: &[PathBuf]) -> Result<Walk, Problem> {
+fn find_tests(args: &TestArgs) -> Result<Walk, Problem> {
+    // A page can play no recording, and its own feedback has many.
+    let is_test: fn(&Path) -> bool = match args.page {
+        Some(_) => |path| FileKind::by_name(path) == Some(FileKind::Script),
+        None => |path| FileKind::by_name(path).is_some(),
+    };
     let mut walk = Walk::default();
-    for path in paths {
+    for path in &args.paths {
         path.metadata().map_err(|error| io_problem("read", path, &error))?;
-        walk.add(path, |path| FileKind::by_name(path).is_some())?;
+        walk.add(path, is_test)?;
     }
     Ok(walk)
 }

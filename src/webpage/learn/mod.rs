@@ -49,6 +49,8 @@ fn profile_of(operator: &mut Operator) -> Result<Profile, Mishap> {
         opener: operator.opener.clone(),
         ..Profile::default()
     };
+    let log = operator.tab.log();
+    profile.script_error = log.earlier_error.clone().or(log.script_error.clone());
     // A page that hangs on the way has still shown what came before.
     unless_page_fails(sample_games::play(operator, &mut profile))?;
     if let Some(end) = unless_page_fails(controls::end_button(operator, &profile))? {

@@ -242,7 +242,9 @@ impl Referee {
                 outcome_words(expected)
             )));
         }
-        Ok(Finding::Unknown(format!("The outcome cannot be told from the page's words: {said}.")))
+        Ok(Finding::Unknown(format!(
+            "The outcome cannot be told from the page's words: {said}. `--hints` can name such words."
+        )))
     }
 
     /// A page whose ship still moves has not ended the game, whatever its words seemed to say.

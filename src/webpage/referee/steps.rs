@@ -132,9 +132,16 @@ impl Referee {
     }
 
     fn starting_and_moving(&self, letter: char) -> Result<(Gesture, Gesture), Mishap> {
-        let not_found =
-            || Mishap::Unreadable("No button was found after which w, a, s and d move the ship.".into());
-        let (start, moving) = self.profile()?.playing.as_ref().ok_or_else(not_found)?;
+        let Profile { playing, script_error, .. } = self.profile()?;
+        let Some((start, moving)) = playing else {
+            let cause = script_error
+                .as_ref()
+                .map(|error| format!(" The page has an error: {error}."))
+                .unwrap_or_default();
+            return Err(Mishap::Unreadable(format!(
+                "No button was found after which w, a, s and d move the ship.{cause}"
+            )));
+        };
         Ok((Gesture::click(start.clone()), Gesture::enter(letter, moving)))
     }
 

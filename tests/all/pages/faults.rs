@@ -33,7 +33,7 @@ const fn in_page(
 }
 
 #[rustfmt::skip]
-const FAULTS: [Fault; 27] = [
+const FAULTS: [Fault; 28] = [
     in_page("letters", "letter: \"Invalid key: type a, m, r or u.\",", "", &["another letter"]),
     in_page("letters", "game.all(\"m\").length", "game.all(\"m\").length + game.all(\"*\").length", &["activated mine no longer counts"]),
     in_page("letters", "td.active { color: red; font-weight: bold; }", "", &["looks unlike"]),
@@ -46,6 +46,7 @@ const FAULTS: [Fault; 27] = [
     in_rules("letters", "w: [-1, 0], a: [0, -1], s: [1, 0]", "w: [1, 0], a: [0, -1], s: [-1, 0]", &["w moves", "s moves"]),
     in_rules("letters", "if (this.things[to] === \"r\") this.isWrecked", "if (this.things[to] === \"r\" || this.things[to] === \"*\") this.isWrecked", &["return to an active mine"]),
     in_rules("letters", "(this.things[cell] || cell === this.ship)) return \"occupied\";", "this.things[cell]) return \"occupied\";\n    if (cell === this.ship) return void (this.things[cell] = letter);", &["shares a cell"]),
+    in_page("letters", "Inactive mines: ${game.all(\"m\").length} | Robots: ${game.all(\"r\").length}", "Inactive mines: ${game.all(\"r\").length} | Robots: ${game.all(\"m\").length}", &["number of inactive mines", "number of robots", "no longer counts"]),
     in_page("letters", "edge: \"You cannot leave the grid.\",", "", &["off the grid"]),
     in_rules("asking", "if (this.things[to] === \"a\") return \"asteroid\";", "", &["into an asteroid"]),
     in_page("letters", "if (!error) game.moveRobots();", "game.moveRobots();", &["does not end the turn", "does not count as a round"]),

@@ -38,7 +38,7 @@ fn assert_full_marks(pages: &[&str]) {
 #[test]
 #[ignore = "needs a browser"]
 fn two_right_pages_get_full_marks() {
-    assert_full_marks(&["shared/colours.html", "dialogs"]);
+    assert_full_marks(&["neon", "dialogs"]);
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn slow_every_other_right_page_gets_full_marks() {
         "shared/asking.html",
         "cockpit",
         "logbook",
-        "neon",
+        "shared/colours.html",
         "pictures",
         "plain",
     ]);

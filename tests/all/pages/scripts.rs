@@ -123,3 +123,16 @@ fn a_ship_that_faces_its_way_and_cells_that_are_painted_late_are_read() {
     );
     test(&folder, "place u 3 3; place m 10 1; place r 10 10; start; move w,a,s,d", &[]).exits(0);
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn swapped_counts_fail_and_a_script_error_is_named() {
+    let folder = with_page("letters");
+    folder.edit("game.html", "Inactive mines: ${", "Robots left: ${");
+    folder.edit("game.html", "| Robots: ${", "| Mines: ${");
+    test(&folder, "place u 1 1; place m 5 1; place m 5 2; place r 9 9; start", &[])
+        .exits(1)
+        .prints("inactive mines is 2, but the page shows 1");
+    folder.edit("rules.js", "this.ship = to;", "this.ship = ot;");
+    test(&folder, GAME, &[]).exits(1).prints("UNDECIDED").prints("ot is not defined");
+}
