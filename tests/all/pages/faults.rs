@@ -46,7 +46,7 @@ const FAULTS: [Fault; 28] = [
     in_rules("letters", "w: [-1, 0], a: [0, -1], s: [1, 0]", "w: [1, 0], a: [0, -1], s: [-1, 0]", &["w moves", "s moves"]),
     in_rules("letters", "if (this.things[to] === \"r\") this.isWrecked", "if (this.things[to] === \"r\" || this.things[to] === \"*\") this.isWrecked", &["return to an active mine"]),
     in_rules("letters", "(this.things[cell] || cell === this.ship)) return \"occupied\";", "this.things[cell]) return \"occupied\";\n    if (cell === this.ship) return void (this.things[cell] = letter);", &["shares a cell"]),
-    in_page("letters", "Inactive mines: ${game.all(\"m\").length} | Robots: ${game.all(\"r\").length}", "Inactive mines: ${game.all(\"r\").length} | Robots: ${game.all(\"m\").length}", &["number of inactive mines", "number of robots", "no longer counts"]),
+    in_page("letters", "Inactive mines: ${game.all(\"m\").length} | Robots: ${game.all(\"r\").length}", "Inactive mines: ${game.all(\"r\").length} | Robots: ${game.all(\"m\").length}", &["number of inactive mines", "number of robots", "activated mine no longer", "robot took no longer"]),
     in_page("letters", "edge: \"You cannot leave the grid.\",", "", &["off the grid"]),
     in_rules("asking", "if (this.things[to] === \"a\") return \"asteroid\";", "", &["into an asteroid"]),
     in_page("letters", "if (!error) game.moveRobots();", "game.moveRobots();", &["does not end the turn", "does not count as a round"]),
