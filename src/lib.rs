@@ -8,9 +8,9 @@
 //! None of them touches a file, a stream, a thread or a clock. The terminal and the disk are behind
 //! the default feature `cli`, which only the program needs.
 
-// A build without the program or without the app leaves parts of the core unused. The default build
-// has both, so it reports code that is really dead.
-#![cfg_attr(not(all(feature = "cli", feature = "app")), allow(dead_code, unused_imports))]
+// A build that lacks a feature leaves parts of the core unused. The default build has them all, so it
+// reports code that is really dead.
+#![cfg_attr(not(all(feature = "app", feature = "js", feature = "page")), allow(dead_code, unused_imports))]
 
 // Each group of modules uses only the groups above it.
 mod base;
