@@ -105,17 +105,23 @@ fn slow_every_fault_loses_the_tests_that_name_it_and_few_others() {
     assert!(complaints.is_empty(), "{}", complaints.join("\n"));
 }
 
-/// Only asteroids can force a robot's way, so this one fault also costs the tests whose positions are forced.
+/// Only asteroids can hem a robot in, so this one fault also costs the tests that are about such a robot.
 #[test]
 #[ignore = "needs a browser"]
 fn slow_robots_that_cross_asteroids_lose_only_tests_with_asteroids_around_a_robot() {
     let folder = with_page("letters");
     folder.edit("rules.js", "things[to] !== \"a\" && things[to] !== \"r\"", "things[to] !== \"r\"");
-    let mark = mark(&folder, &["game.html"]);
-    let failed = names(&mark["failed"]);
-    assert!(failed.contains(&"robots: they do not move onto asteroids") && failed.len() <= 10, "{failed:?}");
-    assert!(
-        !failed.iter().any(|test| ["setup", "status", "moves"].iter().any(|part| test.starts_with(part))),
-        "{failed:?}"
+    assert_eq!(
+        names(&mark(&folder, &["game.html"])["failed"]),
+        [
+            "robots: one that can move does, even away from the ship",
+            "robots: they do not move onto asteroids",
+            "robots: they do not move onto one another",
+            "robots: they move in an order in which all of them can",
+            "robots: none takes the only cell that another can move to",
+            "ending: the user wins when the last robot enters the blast zone",
+            "ending: it is a draw when neither the ship nor any robot can move",
+            "whole games: every turn of the robots is correct",
+        ]
     );
 }
