@@ -131,14 +131,18 @@ impl Comparison<'_> {
             _ if is_board_over => self.ending(true),
             Aspect::Board | Aspect::Counter(_) => self.cells(Cells::ALL),
             Aspect::Cell(cell) => self.cells(Some(cell).into()),
-            Aspect::Ship => {
-                let shows_ship = |&cell: &Cell| {
-                    self.profile.looks.read_cell(&self.seen.snapshot, cell).likely.contains(&Glyph::User)
-                };
-                let shown: Cells = Cells::ALL.iter().filter(shows_ship).collect();
-                self.cells(shown | Cells::from(self.game.board().user()))
-            }
+            Aspect::Ship => self.ship(),
         }
+    }
+
+    /// Only the ship's place is compared, and not whether a mine is shown under it.
+    fn ship(&self) -> Result<(), Finding> {
+        let shows_ship = |&cell: &Cell| {
+            self.profile.looks.read_cell(&self.seen.snapshot, cell).likely.contains(&Glyph::User)
+        };
+        let shown: Cells = Cells::ALL.iter().filter(shows_ship).collect();
+        let expected = Cells::from(self.game.board().user());
+        if shown == expected { Ok(()) } else { self.cells(shown | expected) }
     }
 
     /// Whether a grid is in view that has not been wiped.
