@@ -56,7 +56,13 @@ impl Referee {
         self.perform(gesture)?;
         self.seen()?.needless_error = None;
         match (action, refusal) {
-            _ if !is_in_its_stage => self.check_nothing_changed(&before),
+            // During play the letter is also a wrong move. Whether that costs a turn is another test's question.
+            (Action::Place(_, cell), _) if stage == Stage::Play => {
+                let robots = self.play.game.board().robots();
+                let out_of_reach = Cells::ALL - robots - robots.around();
+                self.check_unchanged(&before, out_of_reach | *cell, &[])
+            }
+            _ if !is_in_its_stage => self.check_unchanged(&before, Cells::ALL, Counter::ALL),
             (
                 Action::Place(kind, cell),
                 Refusal::Space(space::Refusal::Occupied(..) | space::Refusal::SecondUser(_)),
@@ -82,7 +88,7 @@ impl Referee {
     }
 
     /// A page need not say anything about a click or a key that comes at the wrong time, but must not act on it.
-    fn check_nothing_changed(&mut self, before: &Seen) -> Result<(), Mishap> {
+    fn check_unchanged(&mut self, before: &Seen, cells: Cells, counters: &[Counter]) -> Result<(), Mishap> {
         let Some(page) = self.comparison() else { return Ok(()) };
         let (looks, now) = (&page.profile.looks, page.seen);
         let has_changed = |&cell: &Cell| match (before.snapshot.look(cell), now.snapshot.look(cell)) {
@@ -104,9 +110,9 @@ impl Referee {
                 .zip(counter(&now.snapshot, which))
                 .is_some_and(|(old, new)| old != new)
         };
-        let change = if let Some(cell) = Cells::ALL.iter().find(has_changed) {
+        let change = if let Some(cell) = cells.iter().find(has_changed) {
             format!("the cell {cell} has changed")
-        } else if Counter::ALL.iter().any(has_counted) {
+        } else if counters.iter().any(has_counted) {
             "its status has changed".into()
         } else if before.outcome != now.outcome && before.outcome.is_some() {
             "it names another outcome".into()
