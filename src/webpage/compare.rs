@@ -84,6 +84,8 @@ pub struct Seen {
     pub snapshot: Snapshot,
     /// The outcome that the page has announced, in this step or before.
     pub outcome: Option<Outcome>,
+    /// What it said when it announced that outcome.
+    pub announcement: Vec<String>,
     /// What it said that was new, in the last step that the rules accepted.
     pub news: Vec<String>,
     /// The error that it showed in that step.
@@ -161,7 +163,7 @@ impl Comparison<'_> {
             Some(told) => Err(wrong(format!(
                 "{expected_words}, but the page says that {}: {}",
                 outcome_words(told),
-                said(&self.seen.news)
+                said(&self.seen.announcement)
             ))),
             None if !self.seen.news.is_empty() => Err(Finding::UnclearEnding(said(&self.seen.news))),
             None if self.seen.snapshot.has_canvas => {

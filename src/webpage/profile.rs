@@ -96,14 +96,19 @@ impl UsualText {
         self.instructions.contains(&pattern) || self.commentary.contains(&pattern)
     }
 
-    /// The outcome that the page has announced in this step.
-    pub fn outcome_in(&self, snapshot: &Snapshot, hints: &Hints) -> Option<Outcome> {
+    /// The lines of this step that may announce an outcome.
+    pub fn announcements_in<'a>(&self, snapshot: &'a Snapshot) -> Vec<&'a str> {
         let may_announce = |line: &&String| {
             !self.is_known(line)
                 || (words::tokens(line).len() <= HEADLINE_WORDS
                     && !self.commentary.contains(&words::pattern(line)))
         };
-        let lines: Vec<&str> = snapshot.appeared.iter().filter(may_announce).map(String::as_str).collect();
+        snapshot.appeared.iter().filter(may_announce).map(String::as_str).collect()
+    }
+
+    /// The outcome that the page has announced in this step.
+    pub fn outcome_in(&self, snapshot: &Snapshot, hints: &Hints) -> Option<Outcome> {
+        let lines = self.announcements_in(snapshot);
         hints.outcome_in(&lines.join(" ")).or_else(|| outcome::outcome_in(&lines))
     }
 }

@@ -249,7 +249,7 @@ impl Referee {
 
     /// A page whose ship still moves has not ended the game, whatever its words seemed to say.
     fn settle_early_outcome(&mut self, told: Outcome) -> Result<(), Mishap> {
-        let words = said(&self.play.seen.news);
+        let words = said(&self.play.seen.announcement);
         if let Some(UserMove::Go(direction)) = self.play.game.legal_moves().first() {
             let (before, pieces) = (self.play.seen.clone(), self.pieces_in_view());
             self.play.seen.snapshot = self.operator.perform(&self.moving(direction.ship_letter())?)?;

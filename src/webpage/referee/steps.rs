@@ -105,9 +105,13 @@ impl Referee {
     pub(super) fn perform(&mut self, gesture: Gesture) -> Result<bool, Mishap> {
         let is_made = self.act(gesture)?;
         let snapshot = self.operator.observe()?;
-        let told = self.profile()?.text.outcome_in(&snapshot, &self.operator.hints);
+        let text = &self.profile()?.text;
+        let told = text.outcome_in(&snapshot, &self.operator.hints);
+        let words = text.announcements_in(&snapshot).into_iter().map(String::from).collect();
         let seen = self.seen()?;
-        seen.outcome = told.or(seen.outcome);
+        if told.is_some() && told != seen.outcome {
+            (seen.outcome, seen.announcement) = (told, words);
+        }
         seen.snapshot = snapshot;
         Ok(is_made)
     }

@@ -1,6 +1,6 @@
 //! `gridplay test --page`.
 
-use super::{add_script, with_page};
+use super::{add_script, mark, with_page};
 use crate::support::{Folder, Output};
 
 const GAME: &str = "place u 1 1; place m 1 2; place m 10 1; place r 8 8; place r 10 10; start";
@@ -122,6 +122,17 @@ fn a_ship_that_faces_its_way_and_cells_that_are_painted_late_are_read() {
         "cell.style.background = \"azure\";\ncell.classList.toggle(\"active\"",
     );
     test(&folder, "place u 3 3; place m 10 1; place r 10 10; start; move w,a,s,d", &[]).exits(0);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn an_outcome_that_comes_too_early_is_quoted_after_later_steps_too() {
+    let folder = with_page("letters")
+        .with("checks.grid", format!("test \"a\" {{ {GAME}; move s,s,s; expect round 4 }}"));
+    folder.edit("rules.js", "this.isWrecked || this.all", "this.ship === 20 || this.all");
+    let mark = mark(&folder, &["game.html", "--checks", "checks.grid"]);
+    let feedback = mark["feedback"].as_str().unwrap();
+    assert!(feedback.contains("the game goes on") && feedback.contains("It is a draw."), "{feedback}");
 }
 
 #[test]
