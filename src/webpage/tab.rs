@@ -53,8 +53,11 @@ pub struct TabLog {
     pub script_error: Option<String>,
     /// The first such error of any earlier load.
     pub earlier_error: Option<String>,
-    /// The first script that the page has ever asked the network for.
-    pub refused_script: Option<String>,
+    /// A sentence that names the first script or style sheet that the page has ever asked the network for.
+    /// Without it, a right page may look wrong.
+    pub refused: Option<String>,
+    /// The first style sheet or picture of its own that the page has asked for in vain.
+    pub missing_file: Option<String>,
 }
 
 impl TabLog {

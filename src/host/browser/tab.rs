@@ -14,6 +14,8 @@ use crate::webpage::{DIALOG_BINDING, Key, Mishap, Site, Tab, TabLog, probe_scrip
 
 /// The page's files are served under this name, which is reserved, so that no real host has it.
 const ORIGIN: &str = "https://page.invalid";
+/// Many pages take a style sheet from here. It only names fonts, so they work as well without it.
+const WEB_FONTS: &str = "https://fonts.googleapis.com/";
 /// After this many hangs a page gets a fifth of the time, so that it does not hold up its class.
 const HANGS_IN_FULL: u32 = 3;
 const CLEAR_STORAGE: &str = "try { localStorage.clear(); sessionStorage.clear(); name = ''; } catch {}";
@@ -143,7 +145,7 @@ impl BrowserTab {
             "Fetch.requestPaused" => self.serve(
                 &params["requestId"],
                 &text(&params["request"]["url"]),
-                params["resourceType"] == "Script",
+                &text(&params["resourceType"]),
             )?,
             "Page.frameStartedLoading" | "Page.frameStoppedLoading" if params["frameId"] == self.frame => {
                 self.is_loading = event == "Page.frameStartedLoading";
@@ -174,10 +176,18 @@ impl BrowserTab {
     }
 
     /// Answers a request with one of the page's own files, or refuses it.
-    fn serve(&mut self, request: &Value, url: &str, is_script: bool) -> Result<(), Mishap> {
+    fn serve(&mut self, request: &Value, url: &str, kind: &str) -> Result<(), Mishap> {
         let Some(path) = url.strip_prefix(ORIGIN).and_then(|rest| rest.strip_prefix('/')) else {
-            if is_script {
-                self.log.refused_script.get_or_insert(brief(url, 200).into());
+            let needed = match kind {
+                "Script" => Some("script"),
+                "Stylesheet" if !url.starts_with(WEB_FONTS) => Some("style sheet"),
+                _ => None,
+            };
+            if let Some(what) = needed {
+                let url = brief(url, 200);
+                self.log
+                    .refused
+                    .get_or_insert(format!("The page wants the {what} {url}, which is not among its files."));
             }
             return self
                 .connection()?
@@ -189,8 +199,10 @@ impl BrowserTab {
             Some(file) => (200, file),
             None => (404, (Default::default(), "text/plain".into())),
         };
-        if status == 404 && is_script {
+        if status == 404 && kind == "Script" {
             self.log.script_error.get_or_insert(format!("its script {} is not there", brief(&path, 100)));
+        } else if status == 404 && matches!(kind, "Stylesheet" | "Image") {
+            self.log.missing_file.get_or_insert(brief(&path, 100).into());
         }
         let headers = [json!({"name": "Content-Type", "value": media_type})];
         let response = json!({"requestId": request, "responseCode": status, "responseHeaders": headers, "body": BASE64.encode(&bytes)});

@@ -31,9 +31,7 @@ pub fn learn(operator: &mut Operator) -> Result<Learned, Problem> {
         Err(Mishap::Hang) => Err("The page hangs as it loads, or as pieces are placed.".into()),
         Err(Mishap::Crash) => Err("The page crashes as it loads, or as pieces are placed.".into()),
         Err(Mishap::Unreadable(why)) => Err(match operator.tab.log() {
-            TabLog { refused_script: Some(script), .. } => {
-                format!("{why} The page wants the script {script}, which is not among its files.")
-            }
+            TabLog { refused: Some(refused), .. } => format!("{why} {refused}"),
             TabLog { script_error: Some(error), .. } => format!("{why} The page has an error: {error}."),
             _ => why,
         }),

@@ -147,16 +147,17 @@ impl Referee {
     }
 
     fn with_evidence(&mut self, mut verdict: Verdict) -> (Verdict, Evidence) {
-        if let (Verdict::Failed(problem), Some(script)) =
-            (&mut verdict, &self.operator.tab.log().refused_script)
-        {
-            problem.message = format!("The page wants the script {script}, which is not among its files.");
+        if let (Verdict::Failed(problem), Some(refused)) = (&mut verdict, &self.operator.tab.log().refused) {
+            problem.message = format!("{refused} Without it, {}.", problem.message);
             verdict = Verdict::Undecided(problem.clone());
         }
         let (Verdict::Failed(problem) | Verdict::Undecided(problem)) = &mut verdict;
         let is_in_view = self.is_tab_current || self.profile.is_err();
         if let Some(error) = self.operator.tab.log().script_error.as_ref().filter(|_| self.is_tab_current) {
             problem.trail.push(format!("the page has an error: {error}"));
+        }
+        if let Some(file) = &self.operator.tab.log().missing_file {
+            problem.trail.push(format!("the page asks for {file}, which is not among its files"));
         }
         if !self.play.gestures.is_empty() {
             let opening = self.operator.opener.clone().map(Gesture::click);

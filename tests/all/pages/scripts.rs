@@ -137,6 +137,20 @@ fn an_outcome_that_comes_too_early_is_quoted_after_later_steps_too() {
 
 #[test]
 #[ignore = "needs a browser"]
+fn a_style_sheet_from_the_network_leaves_a_failure_undecided_and_a_missing_one_is_named() {
+    let script = format!("{GAME}; move d,d");
+    let with_style = |address: &str| {
+        let folder = with_page("letters");
+        folder.edit("game.html", "td.active { color: red; font-weight: bold; }", "");
+        folder.edit("game.html", "<style>", &format!("<link rel=stylesheet href='{address}'><style>"));
+        test(&folder, &script, &[]).exits(1).prints("draws an active mine just as")
+    };
+    with_style("https://styles.invalid/a.css").prints("UNDECIDED").prints("wants the style sheet");
+    with_style("game.css").prints("FAILED").prints("asks for game.css");
+}
+
+#[test]
+#[ignore = "needs a browser"]
 fn swapped_counts_fail_and_a_script_error_is_named() {
     let folder = with_page("letters");
     folder.edit("game.html", "Inactive mines: ${", "Robots left: ${");
