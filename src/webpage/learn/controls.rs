@@ -92,7 +92,7 @@ fn ship_cell() -> Cell {
 /// Loads the page, and sets up a game in which nothing happens for several rounds.
 fn set_up(operator: &mut Operator, placing: &[Input]) -> Result<Snapshot, Mishap> {
     operator.load()?;
-    for (letter, at) in [('u', ship_cell()), ('r', cell(10, 10)), ('m', cell(10, 1))] {
+    for (letter, at) in [('u', ship_cell()), ('r', cell(9, 9)), ('m', cell(9, 3))] {
         operator.act(&Gesture::place(letter, at, placing))?;
     }
     operator.observe()

@@ -9,28 +9,28 @@ use crate::webpage::profile::Profile;
 use crate::webpage::snapshot::Snapshot;
 use crate::webpage::{Mishap, Operator, status};
 
-/// The last row is where the robots begin, too far away to get in the ship's way.
-const LAST_ROW: usize = 10;
+/// Where the robots begin: too far away to get in the ship's way, and off the edge, where some pages have a fault.
+const ROBOTS_ROW: usize = 9;
 
 /// A game whose course is known.
 struct SampleGame {
-    /// The first rows of the board. They are followed by empty ones, and then by `last_row`.
+    /// The first rows of the board. They are followed by empty ones, and then by `robots`.
     rows: &'static [&'static str],
-    last_row: &'static str,
+    robots: &'static str,
     moves: &'static [Direction],
 }
 
 /// The ship's way shows each piece inside and outside a blast zone, and the three counters all differ.
 const MINES: SampleGame = SampleGame {
     rows: &["mma...m.m.", "um.mm....a"],
-    last_row: "...r..r..r",
+    robots: "..r..r..r",
     moves: &[Right, Right, Right, Right, Up],
 };
 
 /// These show a ship that faces its way, and whatever a destroyed robot leaves behind.
 const OTHERS: [SampleGame; 2] = [
-    SampleGame { rows: &[".........m", "..u"], last_row: ".........r", moves: &[Left, Up, Right, Down] },
-    SampleGame { rows: &["umr......m"], last_row: ".........r", moves: &[Right, Right] },
+    SampleGame { rows: &[".........m", "..u"], robots: "........r", moves: &[Left, Up, Right, Down] },
+    SampleGame { rows: &["", ".umr.....m"], robots: "........r", moves: &[Right, Right] },
 ];
 
 impl SampleGame {
@@ -40,7 +40,7 @@ impl SampleGame {
                 Some((Kind::from_word(&symbol.to_string())?, cell(row, col + 1)))
             })
         };
-        (1..).zip(self.rows.iter().copied()).chain([(LAST_ROW, self.last_row)]).flat_map(of_row)
+        (1..).zip(self.rows.iter().copied()).chain([(ROBOTS_ROW, self.robots)]).flat_map(of_row)
     }
 
     /// The game once it has started.
@@ -126,7 +126,7 @@ fn learn_play(
     let mut game = sample.game();
     for (round, direction) in sample.moves.iter().map(Some).chain([None]).enumerate() {
         // The page's robots go their own ways, so only the rows that none can have reached are known.
-        let is_known = |cell: Cell| round == 0 || cell.coord().row + round < LAST_ROW;
+        let is_known = |cell: Cell| round == 0 || cell.coord().row + round < ROBOTS_ROW;
         let mut known: Vec<_> = snapshot
             .all_looks()
             .filter(|&(cell, _)| is_known(cell))

@@ -33,7 +33,7 @@ const fn in_page(
 }
 
 #[rustfmt::skip]
-const FAULTS: [Fault; 28] = [
+const FAULTS: [Fault; 31] = [
     in_page("letters", "letter: \"Invalid key: type a, m, r or u.\",", "", &["another letter"]),
     in_page("letters", "game.all(\"m\").length", "game.all(\"m\").length + game.all(\"*\").length", &["activated mine no longer counts"]),
     in_page("letters", "td.active { color: red; font-weight: bold; }", "", &["looks unlike"]),
@@ -61,6 +61,9 @@ const FAULTS: [Fault; 28] = [
     in_rules("colours", "this.isWrecked && hasRobots", "this.isWrecked", &["both destroyed"]),
     in_page("letters", "game.stage = \"end\";\n    draw();", "draw();", &["End button"]),
     in_page("letters", "else if (game.stage === \"play\")", "else if (game.stage !== \"setup\")", &["react to keys"]),
+    in_page("letters", "const error = game.moveShip(event.key", "if (!\"wasd\".includes(event.key)) game.round += 1;\nconst error = game.moveShip(event.key", &["does not count as a round"]),
+    in_rules("letters", "offsets.map((offset) => shifted(cell, offset))", "offsets.map(([down, right]) => cell + down * 10 + right).filter((other) => other >= 0 && other < 100)", &["at the edge"]),
+    in_rules("asking", "things[to] !== \"a\" && things[to] !== \"r\");", "things[to] !== \"a\" && things[to] !== \"r\");\nif (robot < 10) throw new TypeError(\"no such row\");", &["they stop at the edge"]),
     in_rules("letters", "if (to === null) return \"edge\";", "while (to === null && key === \"w\");\n    if (to === null) return \"edge\";", &["off the grid"]),
 ];
 
