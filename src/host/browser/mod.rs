@@ -38,7 +38,9 @@ const FLAGS: &[&str] = &[
     "--disable-default-apps",
     "--disable-dev-shm-usage",
     "--disable-extensions",
-    "--disable-features=BackForwardCache,MediaRouter,PaintHolding,RenderDocument,Translate",
+    // The last five are parts of the browser's own window, which it would draw even when headless.
+    "--disable-features=BackForwardCache,MediaRouter,PaintHolding,RenderDocument,Translate,\
+     InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton",
     "--disable-gpu",
     "--disable-ipc-flooding-protection",
     "--disable-quic",
