@@ -15,7 +15,7 @@ use crate::marking::Mark;
 use crate::marking::class::Work;
 use crate::marking::copies::best_of;
 use crate::marking::file_names::real_names;
-use crate::webpage::{Comparing, Learned, Mishap, Operator, Referee, Site, is_page, learn, shows_grid};
+use crate::webpage::{Comparing, Learned, Mishap, Operator, Referee, Site, has_own_grid, is_page, learn};
 
 const BUILT_IN_NAME: &str = "spaceship.grid";
 const BUILT_IN: &str = include_str!("../../scripts/checks/spaceship.grid");
@@ -100,14 +100,14 @@ impl PageExam {
         let open = |page: &str| tabs.open(site(page, &work.files));
         let mut with_grid = Vec::new();
         for &page in pages.iter().filter(|_| pages.len() > 1) {
-            match shows_grid(&mut open(page)) {
+            match has_own_grid(&mut open(page), page) {
                 Ok(true) => with_grid.push(page),
                 Err(Mishap::Fatal(problem)) => return Err(problem),
                 _ => {}
             }
         }
         let mut marks = Vec::new();
-        // Where no page shows a grid at once, one may have it behind its title screen.
+        // Where no page has a grid of its own, one may lead to a page that cannot be opened by itself.
         for &page in if with_grid.is_empty() { &pages } else { &with_grid } {
             let mut operator = open(page);
             let learned = learn(&mut operator)?;

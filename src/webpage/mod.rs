@@ -20,7 +20,7 @@ mod tab;
 mod words;
 
 pub use hints::Hints;
-pub use learn::{Learned, learn, shows_grid};
+pub use learn::{Learned, has_own_grid, learn};
 pub use operator::Operator;
 pub use referee::{Comparing, Evidence, Referee, Verdict};
 pub use site::{Site, is_page};

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::operator::{Input, Target};
 use super::profile::Profile;
+use super::snapshot::Snapshot;
 use super::{Mishap, Operator, TabLog, words};
 use crate::base::grid::Coord;
 use crate::base::problem::Problem;
@@ -15,9 +16,20 @@ use crate::space::Cell;
 /// How many buttons are tried for each purpose.
 const MAX_BUTTONS: usize = 5;
 
-/// Whether the page has a grid as soon as it is loaded.
-pub fn shows_grid(operator: &mut Operator) -> Result<bool, Mishap> {
-    Ok(unless_page_fails(operator.first_screen())?.is_some_and(|first_screen| first_screen.has_grid()))
+/// Whether a grid is in the `page` itself, at once or behind a button. A link to another page's grid does not count.
+pub fn has_own_grid(operator: &mut Operator, page: &str) -> Result<bool, Mishap> {
+    let mut search = || {
+        for opener in openers(&operator.first_screen()?) {
+            operator.opener = opener;
+            if operator.first_screen()?.has_grid()
+                && operator.tab.evaluate("decodeURIComponent(location.pathname.slice(1))")? == page
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    };
+    Ok(unless_page_fails(search())? == Some(true))
 }
 
 /// A page's profile, or a sentence that says why not even a piece could be placed on it.
@@ -58,16 +70,18 @@ fn profile_of(operator: &mut Operator) -> Result<Profile, Mishap> {
 }
 
 /// The grid may lie behind a title screen or under instructions, so each button is tried as the way to it.
-fn find_grid_and_placing(operator: &mut Operator) -> Result<Vec<Input>, Mishap> {
-    let first_screen = operator.first_screen()?;
+fn openers(first_screen: &Snapshot) -> impl Iterator<Item = Option<Target>> + use<> {
     let mut labels = first_screen.buttons.clone();
     labels.sort_by_key(|label| {
         (!words::closes_message(label) && !words::starts_play(label), words::is_distraction(label))
     });
+    std::iter::once(None).chain(labels.into_iter().take(MAX_BUTTONS).map(|label| Some(Target::Button(label))))
+}
+
+fn find_grid_and_placing(operator: &mut Operator) -> Result<Vec<Input>, Mishap> {
+    let first_screen = operator.first_screen()?;
     let mut has_seen_grid = false;
-    for opener in std::iter::once(None)
-        .chain(labels.into_iter().take(MAX_BUTTONS).map(|label| Some(Target::Button(label))))
-    {
+    for opener in openers(&first_screen) {
         operator.opener = opener;
         if operator.first_screen()?.has_grid() {
             has_seen_grid = true;

@@ -79,3 +79,17 @@ fn hints_fill_a_gap_and_are_never_taken_from_a_submission() {
     folder.write("hints.json", r#"{"start": "<button>"}"#);
     folder.run(&["grade", "--page", ".", "--hints", "hints.json"]).exits(2).complains("no CSS selector");
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_grid_behind_a_title_screen_counts_beside_an_old_copy_and_a_link_to_it_does_not() {
+    let folder = with_page("letters").with("checks.grid", CHECKS);
+    folder.write("old.html", folder.read("game.html").replace("${game.round}", "1"));
+    folder.write("menu.html", "<a href=old.html>Play</a>");
+    let title = "<button id=title onclick='this.remove(); grid.hidden = false'>Play</button>";
+    folder.edit("game.html", "<table id=\"grid\">", &format!("{title}<table id=grid hidden>"));
+    let mark = mark(&folder, &[".", "--checks", "checks.grid"]);
+    assert_eq!((&mark["score"], &mark["files"][0]), (&3.into(), &"game.html".into()));
+    let attention = mark["attention"].to_string();
+    assert!(attention.contains("old.html") && !attention.contains("menu.html"), "{attention}");
+}
