@@ -84,8 +84,8 @@ pub struct Operator {
     pub hints: Hints,
     /// The button that leads from a title screen or from instructions to the grid.
     pub opener: Option<Target>,
-    /// The OK button of a message that came up in the last step, and may be in the way of the next.
-    pub(super) message_button: Option<Target>,
+    /// The label of the button that closes a message of the last step, which may be in the way of the next.
+    pub(super) message_button: Option<String>,
     /// The buttons that were last seen.
     buttons: Vec<String>,
     /// Whether something has been done since the page was last looked at.
@@ -139,8 +139,10 @@ impl Operator {
     /// Makes a gesture without looking, which is several times as fast. It stops at a target that is not
     /// there or is covered, and then returns false.
     pub fn act(&mut self, gesture: &Gesture) -> Result<bool, Mishap> {
-        if let Some(button) = self.message_button.take() {
-            self.act(&Gesture::click(button))?;
+        if let Some(label) = self.message_button.take() {
+            // The next message will have the same button, which has to count as new again.
+            self.buttons.retain(|other| *other != label);
+            self.act(&Gesture::click(Target::Button(label)))?;
         }
         // A click ends the step before it by itself.
         if self.is_unobserved && !matches!(gesture.inputs.first(), Some(Input::Click(_))) {
@@ -193,10 +195,18 @@ impl Operator {
         self.is_unobserved = false;
         snapshot.appeared.append(&mut self.tab.log().dialogs);
         let earlier = std::mem::replace(&mut self.buttons, snapshot.buttons.clone());
-        // Beside a text box, OK sends what is typed there.
-        let closes_message =
-            |label: &&String| words::closes_message(label) && !earlier.contains(label) && !snapshot.has_box;
-        self.message_button = snapshot.buttons.iter().find(closes_message).cloned().map(Target::Button);
+        self.message_button = message_button(&snapshot, &earlier).cloned();
         Ok(snapshot)
+    }
+}
+
+/// A button that was not among the `earlier` ones and says OK, or is the only way out of a box over the grid.
+fn message_button<'a>(snapshot: &'a Snapshot, earlier: &[String]) -> Option<&'a String> {
+    let new: Vec<&String> = snapshot.buttons.iter().filter(|label| !earlier.contains(label)).collect();
+    match new[..] {
+        // Beside a text box, OK sends what is typed there.
+        _ if snapshot.has_box => None,
+        [only] if snapshot.is_covered && !words::offers_new_game(only) => Some(only),
+        _ => new.into_iter().find(|label| words::closes_message(label)),
     }
 }

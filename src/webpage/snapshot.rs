@@ -37,6 +37,8 @@ pub struct Snapshot {
     pub counters: Vec<Option<String>>,
     pub has_box: bool,
     pub has_canvas: bool,
+    /// Whether something lies over the middle of the grid, as a dialog does.
+    pub is_covered: bool,
     /// Whether a `prompt()` has taken the step's letter.
     pub was_asked: bool,
 }

@@ -97,6 +97,10 @@ pub fn is_distraction(label: &str) -> bool {
     )
 }
 
+pub fn offers_new_game(label: &str) -> bool {
+    mentions(label, &["play again", "start again", "start over", "restart", "replay", "reset", "new"])
+}
+
 pub fn closes_message(label: &str) -> bool {
     ["ok", "okay", "close", "dismiss", "got it", "understood", "x", "×", "✕"]
         .contains(&tokens(label).join(" ").as_str())

@@ -12,6 +12,8 @@ const MAX_TIMERS = 2000;
 const MAX_READINGS = 40;
 /** A page that keeps asking is stopped, since nobody is there to give another answer. */
 const MAX_DIALOGS = 20;
+/** The cell 5,5, in reading order. */
+const MIDDLE_CELL = 44;
 
 /** @typedef {{ cells: string | null, counters: (string | null)[] }} Selectors */
 /** @typedef {{ cell?: number, button?: string, selector?: string } | "box"} Target */
@@ -215,6 +217,7 @@ const probe = {
       counters: selectors.counters.map(counterText),
       hasBox: !!textBox(inGrid),
       hasCanvas: [...document.querySelectorAll("canvas")].some(isShown),
+      isCovered: !!grid && !pointOf(grid.cells[MIDDLE_CELL]),
       wasAsked,
     };
     forgetMessages();

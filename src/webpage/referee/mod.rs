@@ -57,6 +57,8 @@ struct Play {
     has_gone_own_way: bool,
     /// The turn that the page's robots have played without waiting for a boxed-in ship.
     early_turn: Option<Vec<RobotStep>>,
+    /// How many gestures had been made when a message covered the grid that no known button closes.
+    covered_after: Option<usize>,
     /// The first thing that could not be read. The test goes on, since it may still fail.
     doubt: Option<Problem>,
     verdict: Option<Verdict>,
@@ -149,6 +151,15 @@ impl Referee {
     fn with_evidence(&mut self, mut verdict: Verdict) -> (Verdict, Evidence) {
         if let (Verdict::Failed(problem), Some(refused)) = (&mut verdict, &self.operator.tab.log().refused) {
             problem.message = format!("{refused} Without it, {}.", problem.message);
+            verdict = Verdict::Undecided(problem.clone());
+        }
+        if let Verdict::Failed(problem) = &mut verdict
+            && self.play.covered_after.is_some_and(|count| count < self.play.gestures.len())
+        {
+            problem.message = format!(
+                "A message covered the grid, and no button was found that closes it. Then {}.",
+                problem.message
+            );
             verdict = Verdict::Undecided(problem.clone());
         }
         let (Verdict::Failed(problem) | Verdict::Undecided(problem)) = &mut verdict;

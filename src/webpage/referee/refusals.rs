@@ -54,7 +54,12 @@ impl Referee {
 
         let before = self.seen()?.clone();
         self.perform(gesture)?;
-        self.seen()?.needless_error = None;
+        let now = self.seen()?;
+        now.needless_error = None;
+        let has_come_up = now.snapshot.is_covered && !before.snapshot.is_covered && now.outcome.is_none();
+        if has_come_up && self.operator.message_button.is_none() {
+            self.play.covered_after.get_or_insert(self.play.gestures.len());
+        }
         match (action, refusal) {
             // During play the letter is also a wrong move. Whether that costs a turn is another test's question.
             (Action::Place(_, cell), _) if stage == Stage::Play => {

@@ -190,7 +190,7 @@ impl Referee {
         match action {
             Action::Round(..) => Ok(()),
             Action::Place(kind, cell) if !self.compares_everything => {
-                self.act(self.placing(kind.glyph().symbol(), *cell)?).map(drop)
+                self.place_without_looking(kind.glyph(), *cell)
             }
             Action::Place(kind, cell) => self.perform_accepted(self.placing(kind.glyph().symbol(), *cell)?),
             Action::New | Action::Layout(_) | Action::Restart => self.lay_out(),
@@ -219,13 +219,25 @@ impl Referee {
         }
         self.play.seen = Seen::default();
         self.play.early_turn = None;
+        self.play.covered_after = None;
         self.play.has_gone_own_way = false;
         self.is_tab_current = false;
         self.play.gestures.clear();
         for cell in Cells::ALL.iter().filter(|&cell| board.glyph(cell) != Glyph::Empty) {
-            self.act(self.placing(board.glyph(cell).symbol(), cell)?)?;
+            self.place_without_looking(board.glyph(cell), cell)?;
         }
         Ok(())
+    }
+
+    /// A cell that cannot be clicked may lie under a message, so then the page is looked at and it is tried again.
+    fn place_without_looking(&mut self, glyph: Glyph, cell: Cell) -> Result<(), Mishap> {
+        let gesture = self.placing(glyph.symbol(), cell)?;
+        if self.act(gesture.clone())? {
+            return Ok(());
+        }
+        self.play.gestures.pop();
+        self.seen()?;
+        self.perform_accepted(gesture)
     }
 
     /// The exercise has no `pass`, so the page's robots may not have waited for a ship that cannot move.

@@ -1,5 +1,6 @@
 //! `test --page` and `grade --page`. Most of these need a browser, and the ones called `slow_` take minutes.
 
+mod dialogs;
 mod faults;
 mod isolation;
 mod marks;
