@@ -36,20 +36,22 @@ pub enum Input {
 pub struct Gesture {
     pub inputs: Vec<Input>,
     pub letter: Option<char>,
+    /// Whether a message of the last step is closed first.
+    pub closes_message: bool,
 }
 
 impl Gesture {
     pub fn click(target: Target) -> Self {
-        Self { inputs: vec![Input::Click(target)], letter: None }
+        Self { inputs: vec![Input::Click(target)], letter: None, closes_message: true }
     }
 
     /// A click on the cell, and then the `inputs` with which this page takes a letter.
     pub fn place(letter: char, cell: Cell, inputs: &[Input]) -> Self {
-        Self { inputs: [&[Input::Click(Target::Cell(cell))], inputs].concat(), letter: Some(letter) }
+        Self::enter(letter, &[&[Input::Click(Target::Cell(cell))], inputs].concat())
     }
 
     pub fn enter(letter: char, inputs: &[Input]) -> Self {
-        Self { inputs: inputs.into(), letter: Some(letter) }
+        Self { inputs: inputs.into(), letter: Some(letter), closes_message: true }
     }
 }
 
@@ -139,7 +141,7 @@ impl Operator {
     /// Makes a gesture without looking, which is several times as fast. It stops at a target that is not
     /// there or is covered, and then returns false.
     pub fn act(&mut self, gesture: &Gesture) -> Result<bool, Mishap> {
-        if let Some(label) = self.message_button.take() {
+        if let Some(label) = self.message_button.take().filter(|_| gesture.closes_message) {
             // The next message will have the same button, which has to count as new again.
             self.buttons.retain(|other| *other != label);
             self.act(&Gesture::click(Target::Button(label)))?;

@@ -6,11 +6,11 @@ use crate::interp::Interpreter;
 use crate::lang::Counter;
 use crate::session::{Action, Entry, Flaw, Refusal};
 use crate::space::{self, Cell, Cells, Glyph, Kind, Stage, UserMove};
-use crate::webpage::Mishap;
 use crate::webpage::compare::{Finding, Seen, said, wrong};
 use crate::webpage::operator::{Gesture, Target};
-use crate::webpage::profile::EndButton;
+use crate::webpage::profile::{EndButton, Profile};
 use crate::webpage::snapshot::Snapshot;
+use crate::webpage::{Mishap, words};
 
 impl Referee {
     pub(super) fn refused(
@@ -40,13 +40,15 @@ impl Referee {
             },
             _ => return Err(not_on_page(action)),
         };
+        if stage == Stage::End {
+            return self.after_the_end(Gesture { closes_message: false, ..gesture });
+        }
         let is_placing = matches!(action, Action::Place(..))
             || matches!(action, Action::Invalid(invalid) if matches!(invalid.flaw, Flaw::Kind(_)));
         let is_in_its_stage =
             stage == if is_placing || *action == Action::Start { Stage::Setup } else { Stage::Play };
         let other_stages_keys = if is_placing { "wasd" } else { "amru" };
         if !is_in_its_stage
-            && stage != Stage::End
             && gesture.letter.is_some_and(|letter| other_stages_keys.contains(letter.to_ascii_lowercase()))
         {
             return cannot("tell this key from the same key with its meaning in this stage");
@@ -74,6 +76,40 @@ impl Referee {
             ) => self.follow_replacement(*kind, *cell, interpreter),
             _ => self.check_error_is_shown(refusal),
         }
+    }
+
+    /// A dialog with the outcome may be all that keeps a page from playing on, so the gesture is made once more
+    /// without it.
+    fn after_the_end(&mut self, gesture: Gesture) -> Result<(), Mishap> {
+        self.seen()?;
+        let message_button =
+            self.operator.message_button.clone().filter(|label| words::closes_message(label));
+        self.check_is_ignored(gesture.clone())?;
+        let Some(label) = message_button.filter(|_| !self.is_decided()) else { return Ok(()) };
+
+        let (with_dialog, pieces, could_start) =
+            (self.play.clone(), self.pieces_in_view(), self.offers_start());
+        self.perform(Gesture { closes_message: false, ..Gesture::click(Target::Button(label)) })?;
+        let is_same_game = self.comparison().is_some_and(|page| page.shows_pieces())
+            && self.pieces_in_view() == pieces
+            && self.offers_start() == could_start;
+        if is_same_game {
+            return self.check_is_ignored(gesture);
+        }
+        // The button has begun a new game, as it may. The script goes on from the old one.
+        (self.play, self.is_tab_current) = (with_dialog, false);
+        Ok(())
+    }
+
+    fn offers_start(&self) -> bool {
+        matches!(self.profile(), Ok(Profile { playing: Some((Target::Button(start), _)), .. })
+            if self.play.seen.snapshot.buttons.contains(start))
+    }
+
+    fn check_is_ignored(&mut self, gesture: Gesture) -> Result<(), Mishap> {
+        let before = self.seen()?.clone();
+        self.perform(gesture)?;
+        self.check_unchanged(&before, Cells::ALL, Counter::ALL)
     }
 
     fn check_error_is_shown(&mut self, refusal: &Refusal) -> Result<(), Mishap> {

@@ -91,12 +91,10 @@ impl Referee {
     }
 
     /// Makes a gesture without looking at the page. Returns false if there was nothing to click on.
-    fn act(&mut self, gesture: Gesture) -> Result<bool, Mishap> {
+    fn act(&mut self, mut gesture: Gesture) -> Result<bool, Mishap> {
         self.bring_tab_up_to_date()?;
         // The button of the last message may well begin a new game.
-        if self.play.seen.outcome.is_some() {
-            self.operator.message_button = None;
-        }
+        gesture.closes_message &= self.play.seen.outcome.is_none();
         self.play.gestures.push(gesture.clone());
         self.operator.act(&gesture)
     }

@@ -49,3 +49,29 @@ fn a_message_that_cannot_be_closed_fails_nobody() {
     let folder = with_dialog("<button>Aye</button><button>Nay</button>", checks);
     assert_eq!(lost(&folder), ["", "setup, errors, play"]);
 }
+
+const AFTER_THE_END: &str = "def whole_game() { place u 1 1; place m 9 1; place r 9 9; start; end }
+    test \"keys\" { whole_game(); expect error { move d }; expect error { move s }; expect outcome draw }
+    test \"clicks\" { whole_game(); expect error { place r 5 5 }; expect outcome draw }";
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_game_that_goes_on_once_its_outcome_is_closed_fails() {
+    let folder = with_dialog("<button>OK</button>", AFTER_THE_END);
+    assert_eq!(lost(&folder), ["", ""]);
+    add_script(&folder, "box.onclick = () => { if (game.stage === 'end') game.stage = 'play'; };");
+    assert_eq!(lost(&folder), ["keys", ""]);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn closing_the_outcome_may_begin_a_new_game() {
+    for new_game in ["location.reload()", "game.stage = 'setup'; draw()"] {
+        let folder = with_dialog("<button>OK</button>", AFTER_THE_END);
+        add_script(
+            &folder,
+            &format!("box.onclick = () => {{ if (game.stage === 'end') {{ {new_game} }} }};"),
+        );
+        assert_eq!(lost(&folder), ["", ""], "{new_game}");
+    }
+}
