@@ -162,7 +162,9 @@ function lookOf(cell, sprites, pseudos) {
   };
   add(cell, "");
   for (const sprite of sprites) add(sprite, "over.");
-  paint.push(content.join(" "));
+  // Two pieces on one cell stand in the page in whatever order they were placed.
+  content.sort();
+  paint.sort().push(content.join(" "));
   return { content: content.map((one) => one.replace(/[0-9]/g, "")).filter((one) => !one.endsWith(":")).join(" "), paint };
 }
 

@@ -161,3 +161,20 @@ fn swapped_counts_fail_and_a_script_error_is_named() {
     folder.edit("rules.js", "this.ship = to;", "this.ship = ot;");
     test(&folder, GAME, &[]).exits(1).prints("UNDECIDED").prints("ot is not defined");
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_ship_over_a_mine_is_read_whichever_of_them_comes_first_in_the_page() {
+    let folder = with_page("letters");
+    add_script(
+        &folder,
+        "const drawBoard = draw;
+        draw = (error) => {
+          drawBoard(error);
+          if (game.things[game.ship] !== '*') return;
+          const pieces = ['<b>U</b>', '<b>M</b>'];
+          cells[game.ship].innerHTML = (game.ship < 50 ? pieces : pieces.reverse()).join('');
+        };",
+    );
+    test(&folder, "place u 7 1; place m 7 2; place m 1 1; place r 1 9; start; move d", &[]).exits(0);
+}
