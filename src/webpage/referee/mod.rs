@@ -132,20 +132,34 @@ impl Referee {
     pub fn conclude(&mut self, failure: Option<Problem>) -> Option<(Verdict, Evidence)> {
         let verdict = match (self.play.verdict.take(), failure) {
             (Some(verdict), _) => Some(verdict),
-            (None, Some(mut problem)) if self.play.has_gone_own_way => {
-                problem.message = format!(
-                    "The page has gone another way that the exercise allows, and then: {}.",
-                    problem.message
-                );
-                Some(Verdict::Undecided(problem))
-            }
-            (None, Some(problem)) => Some(Verdict::Failed(problem)),
+            (None, Some(problem)) => Some(self.verdict_on(problem)),
             (None, None) => self.play.doubt.take().map(Verdict::Undecided),
         };
         let concluded = verdict.map(|verdict| self.with_evidence(verdict));
         self.play = self.outside.take().unwrap_or_default();
         self.begin("");
         concluded
+    }
+
+    /// Decides who is to blame when the script itself has failed, on the turns that the page's robots dictated.
+    fn verdict_on(&mut self, mut failure: Problem) -> Verdict {
+        // Checks for marking have passed without a page, so only the page's choices can have changed their course.
+        let is_marking = matches!(self.comparing, Comparing::Expectations { .. });
+        if let Some(Finding::Wrong(mut foul)) = self.play.seen.foul.clone() {
+            foul.place = failure.place.take();
+            Verdict::Failed(foul)
+        } else if self.play.has_gone_own_way || is_marking {
+            failure.message = format!(
+                "The page has gone another way that the exercise allows, and then: {}.",
+                failure.message
+            );
+            Verdict::Undecided(failure)
+        } else {
+            failure.trail.push("this is the script's own failure, and no difference of the page".into());
+            // There is nothing to see on the page.
+            self.play.gestures.clear();
+            Verdict::Failed(failure)
+        }
     }
 
     fn with_evidence(&mut self, mut verdict: Verdict) -> (Verdict, Evidence) {

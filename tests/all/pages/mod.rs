@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod faults;
+mod feedback;
 mod isolation;
 mod marks;
 mod scripts;

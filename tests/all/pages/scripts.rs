@@ -42,7 +42,8 @@ fn what_a_page_cannot_do_is_undecided_and_names_its_line() {
         .prints("a.grid:2:")
         .prints("active mine")
         .prints("`undo`")
-        .prints("another way");
+        .prints("another way")
+        .prints("the script's own failure");
     assert_eq!(folder.read("r.xml").matches("<skipped").count(), 4);
 }
 
