@@ -17,7 +17,7 @@ use crate::interp::StatementObserver;
 use crate::lang::{Command, Stmt, StmtKind};
 use crate::recording;
 use crate::session::{Action, Entry, Games, Journal};
-use crate::space::{Game, Outcome, RobotStep, UserMove};
+use crate::space::{Game, Outcome, RobotStep, Stage, UserMove};
 use crate::view::printable;
 
 /// What has to agree between the page and the session.
@@ -235,6 +235,11 @@ impl Referee {
                     && foul.message != problem.message
                 {
                     problem.trail.push(foul.message.clone());
+                    problem.trail.extend_from_slice(&foul.trail);
+                }
+                let was_refused = self.play.journal.last().is_some_and(|entry| entry.refused);
+                if was_refused && problem.boards.is_some() && self.play.game.stage() == Stage::Play {
+                    problem.trail.push("the rules refuse the last step, so it must change nothing".into());
                 }
                 self.play.verdict.get_or_insert(Verdict::Failed(problem));
             }

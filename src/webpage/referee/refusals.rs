@@ -6,7 +6,7 @@ use crate::interp::Interpreter;
 use crate::lang::Counter;
 use crate::session::{Action, Entry, Flaw, Refusal};
 use crate::space::{self, Cell, Cells, Glyph, Kind, Stage, UserMove};
-use crate::webpage::compare::{Finding, Seen, said, wrong};
+use crate::webpage::compare::{Aspect, Finding, Seen, said, wrong};
 use crate::webpage::operator::{Gesture, Target};
 use crate::webpage::profile::{EndButton, Profile};
 use crate::webpage::snapshot::Snapshot;
@@ -124,7 +124,16 @@ impl Referee {
             [] if page.seen.snapshot.has_canvas => self.note(Finding::Unknown(
                 "No error message was found. It may be drawn on the page's canvas.".into(),
             )),
-            [] => self.note(wrong(format!("{refusal}, but the page shows no error message"))),
+            [] => {
+                let message = format!("{refusal}, but the page shows no error message");
+                let finding = match page.check(Aspect::Board) {
+                    Err(Finding::Wrong(difference)) if difference.boards.is_some() => {
+                        page.with_boards(format!("{message}, and another board"), page.game.board())
+                    }
+                    _ => wrong(message),
+                };
+                self.note(finding)
+            }
         }
     }
 

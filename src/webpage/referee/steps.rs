@@ -1,7 +1,7 @@
 //! Does each step of the session on the page too.
 
 use super::Referee;
-use crate::base::words::brief;
+use crate::base::words::{brief, joined};
 use crate::interp::{Interpreter, Mirror};
 use crate::session::{Action, Refusal};
 use crate::space::{Board, Cell, Cells, Game, Glyph, RobotStep, UserMove, proper_turn_by};
@@ -168,7 +168,16 @@ impl Referee {
         } else {
             self.perform_accepted(self.moving(user_move.name())?)?;
             let Some((page, faced)) = self.comparison().zip(faced) else { return Ok(()) };
-            turn_seen(&page, &faced, steps.clone())
+            let mut turn = turn_seen(&page, &faced, steps.clone());
+            // A robot that outlives the blast makes the turn look wrong, although the fault lies before it.
+            let destroyed = self.play.game.board().robots() - faced.robots();
+            if let Some(Finding::Wrong(foul)) = &mut turn.finding
+                && !destroyed.is_empty()
+            {
+                let cells = joined(destroyed.iter(), " and ");
+                foul.trail.push(format!("before that turn, the blast has to destroy each robot at {cells}"));
+            }
+            turn
         };
         let after = |steps| faced.map(|faced| faced.after_robots(steps));
         self.play.has_gone_own_way |= turn.finding.is_none() && after(&turn.steps) != after(steps);

@@ -25,3 +25,26 @@ fn a_wrong_turn_is_shown_beside_a_correct_one() {
     );
     assert_has(&said, &["Failed", "no correct turn", "rule 6", "10 >r  .  r >.  a"]);
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_robot_that_outlives_a_blast_is_named() {
+    let said = feedback(
+        "rules.js",
+        "for (const other of around(to)) if",
+        "for (const other of [to - 1, to + 1, to - 10, to + 10]) if",
+        "layout fill . { . .um ...r . . . . .m.....r }; start; move d; expect cell 3 4 .",
+    );
+    assert_has(&said, &["the computer wins", "the blast has to destroy each robot at 3,4"]);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_step_that_should_be_refused_shows_what_it_changed() {
+    let test =
+        "layout fill . { . .ua . . . . . .m.....r }; start; expect error { move d }; expect cell 8 8 r";
+    let said = feedback("rules.js", "if (this.things[to] === \"a\") return \"asteroid\";", "", test);
+    assert_has(&said, &["no error message, and another board", "2  . >u >a"]);
+    let said = feedback("game.html", "if (!error) game.moveRobots();", "game.moveRobots();", test);
+    assert_has(&said, &["8,8", "the rules refuse the last step"]);
+}
