@@ -1,5 +1,7 @@
 //! Compares what a page shows with the game as it should be.
 
+use std::collections::BTreeSet;
+
 use super::profile::Profile;
 use super::snapshot::Snapshot;
 use super::status::{Source, value_of};
@@ -161,7 +163,7 @@ impl Comparison<'_> {
         match self.seen.outcome {
             Some(told) if told == expected || !names_winner => Ok(()),
             Some(told) => Err(wrong(format!(
-                "{expected_words}, but the page says that {}: {}",
+                "by the rules {expected_words}, but the page says that {}: {}",
                 outcome_words(told),
                 said(&self.seen.announcement)
             ))),
@@ -184,10 +186,14 @@ impl Comparison<'_> {
         let (source, expected) = (&self.profile.status[counter as usize], value_of(counter, self.game));
         match source.read(counter, &self.seen.snapshot) {
             Some(Some(shown)) if shown == expected => Ok(()),
-            Some(Some(shown)) => Err(wrong(format!("{what} is {expected}, but the page shows {shown}"))),
-            Some(None) => Err(wrong(format!("{what} is {expected}, but the page shows no number for it"))),
+            Some(Some(shown)) => {
+                Err(wrong(format!("{what} should be {expected}, but the page shows {shown}")))
+            }
+            Some(None) => {
+                Err(wrong(format!("{what} should be {expected}, but the page shows no number for it")))
+            }
             None if *source == Source::Absent => {
-                Err(wrong(format!("{what} is {expected}, but the page does not show it")))
+                Err(wrong(format!("{what} should be {expected}, but the page does not show it")))
             }
             None => Err(Finding::Unknown(format!("In the page's text, {what} was not found."))),
         }
@@ -208,7 +214,7 @@ impl Comparison<'_> {
                 .glyph(expected)
                 .map_or("something else", Glyph::description);
             return Err(self.with_boards(
-                format!("{cell} holds {}, but the page shows {shown} there", expected.description()),
+                format!("{cell} should hold {}, but the page shows {shown} there", expected.description()),
                 board,
             ));
         }
@@ -247,7 +253,9 @@ pub fn unknown_look(cell: Cell) -> Finding {
     Finding::Unknown(format!("The cell {cell} looks unlike any that the page showed while it was learned."))
 }
 
-/// Lines of a page, as a message quotes them.
+/// Lines of a page, as a message quotes them. One that is also in an `alert()` is quoted once.
 pub fn said<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
+    let mut seen = BTreeSet::new();
+    let lines = lines.into_iter().filter(|&line| seen.insert(line));
     format!("\"{}\"", brief(&joined(lines, " / "), 160))
 }

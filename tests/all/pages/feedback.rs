@@ -2,6 +2,8 @@
 
 use super::{mark, with_page};
 
+const GAME: &str = "place u 2 2; place m 9 2; place r 9 9; start";
+
 /// The feedback on one test, for the page `letters` with one edit.
 fn feedback(file: &str, right: &str, wrong: &str, test: &str) -> String {
     let folder = with_page("letters").with("checks.grid", format!("test \"a\" {{ {test} }}"));
@@ -47,4 +49,13 @@ fn a_step_that_should_be_refused_shows_what_it_changed() {
     assert_has(&said, &["no error message, and another board", "2  . >u >a"]);
     let said = feedback("game.html", "if (!error) game.moveRobots();", "game.moveRobots();", test);
     assert_has(&said, &["8,8", "the rules refuse the last step"]);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn an_outcome_is_quoted_once() {
+    let wrong = "game.stage = 'end'; OUTCOMES.draw = 'You win!'; alert('You win!');";
+    let said =
+        feedback("game.html", "game.stage = \"end\";", wrong, &format!("{GAME}; end; expect outcome draw"));
+    assert_has(&said, &["by the rules it is a draw, but the page says that the user wins: \"You win!\"\n"]);
 }

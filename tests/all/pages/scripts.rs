@@ -55,7 +55,7 @@ fn a_difference_fails_at_its_step_with_the_clicks_a_picture_and_a_recording() {
     let script = format!("{GAME}\nmove d\nmove d");
     let output = test(&folder, &script, &["--feedback", "out"])
         .exits(1)
-        .prints("the round is 2, but the page shows 3");
+        .prints("the round should be 2, but the page shows 3");
     output
         .prints("a.grid:2:")
         .prints("click 1,1, type u; click 1,2, type m;")
@@ -158,7 +158,7 @@ fn swapped_counts_fail_and_a_script_error_is_named() {
     folder.edit("game.html", "| Robots: ${", "| Mines: ${");
     test(&folder, "place u 1 1; place m 5 1; place m 5 2; place r 9 9; start", &[])
         .exits(1)
-        .prints("inactive mines is 2, but the page shows 1");
+        .prints("inactive mines should be 2, but the page shows 1");
     folder.edit("rules.js", "this.ship = to;", "this.ship = ot;");
     test(&folder, GAME, &[]).exits(1).prints("UNDECIDED").prints("ot is not defined");
 }
