@@ -158,7 +158,8 @@ impl BrowserTab {
             "Runtime.exceptionThrown" => {
                 let details = &params["exceptionDetails"];
                 let description = text(&details["exception"]["description"]);
-                let file = text(&details["url"]).replace(&format!("{ORIGIN}/"), "");
+                let address = text(&details["url"]).replace(&format!("{ORIGIN}/"), "");
+                let file = percent_decode_str(&address).decode_utf8_lossy();
                 let line = details["lineNumber"].as_u64().unwrap_or_default() + 1;
                 if let Some(error) = description.lines().next() {
                     let place = if file.is_empty() {

@@ -59,3 +59,11 @@ fn an_outcome_is_quoted_once() {
         feedback("game.html", "game.stage = \"end\";", wrong, &format!("{GAME}; end; expect outcome draw"));
     assert_has(&said, &["by the rules it is a draw, but the page says that the user wins: \"You win!\"\n"]);
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn an_error_in_the_page_itself_names_the_file_as_it_is_called() {
+    let said =
+        feedback("game.html", "game.stage = \"end\";", "oops();", &format!("{GAME}; end; expect stage end"));
+    assert_has(&said, &["oops is not defined (game.html:"]);
+}
