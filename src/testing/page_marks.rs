@@ -20,7 +20,8 @@ type Tested<'a> = (String, Option<&'a TestResult>);
 struct Gap<'a> {
     reason: &'a str,
     tests: Vec<String>,
-    /// The picture and the recording of the first of those tests, which stand for all of them.
+    /// The clicks and keys, the picture and the recording of the first of those tests stand for all of them.
+    context: StyledText,
     files: Vec<Attachment>,
 }
 
@@ -37,8 +38,12 @@ pub fn of_page(page: &str, tests: &[Tested], wants_attachments: bool) -> Mark {
         };
         let mut point =
             Point { name: name.clone(), is_earned: false, is_undecided: false, remark: String::new() };
-        let gap = result
-            .map_or(Some("The test was not reached."), |result| Some(&*result.undecided.as_ref()?.message));
+        let doubt = result.and_then(|result| result.undecided.as_ref());
+        let gap = if result.is_none() {
+            Some("The test was not reached.")
+        } else {
+            doubt.map(|doubt| &*doubt.message)
+        };
         if let Some(problem) = result.and_then(|result| result.problems.first()) {
             point.remark.clone_from(&problem.message);
             text.line(Tone::Bad, format_args!("Failed: {}", printable(name)));
@@ -50,16 +55,20 @@ pub fn of_page(page: &str, tests: &[Tested], wants_attachments: bool) -> Mark {
             let quoted = format!("\"{name}\"");
             match gaps.iter_mut().find(|gap| gap.reason == reason) {
                 Some(gap) => gap.tests.push(quoted),
-                None => gaps.push(Gap { reason, tests: vec![quoted], files: files() }),
+                None => {
+                    let context = doubt.map(diagnostic::context).unwrap_or_default();
+                    gaps.push(Gap { reason, tests: vec![quoted], context, files: files() });
+                }
             }
         } else {
             point.is_earned = true;
         }
         mark.points.push(point);
     }
-    for Gap { reason, tests, files } in gaps {
+    for Gap { reason, tests, context, files } in gaps {
         text.line(Tone::Caution, format_args!("Undecided: {}", printable(&listed(&tests, TESTS_TO_NAME))));
         text.line(Tone::Plain, format_args!("  {}", printable(reason)));
+        text.append(&context);
         end_passage(&mut text, &mut mark, files);
         if mark.attention.len() < MAX_GAPS {
             mark.attention.push(Attention { code: AttentionCode::Unreadable, message: reason.into() });

@@ -21,7 +21,7 @@ pub fn letter_of(word: &str) -> Result<char, Mishap> {
 
 impl Mirror for Referee {
     fn robots_turn(&mut self, game: &Game, user_move: UserMove, ours: Vec<RobotStep>) -> Vec<RobotStep> {
-        self.has_moved = true;
+        self.has_moved = !self.is_decided();
         let mut steps = ours;
         // A move that the rules refuse is made afterwards, as every other refused step is.
         if let Ok(faced) = game.robots_face(user_move) {
@@ -32,7 +32,9 @@ impl Mirror for Referee {
 
     fn after_step(&mut self, interpreter: &mut Interpreter, refusal: Option<&Refusal>) {
         let has_moved = std::mem::take(&mut self.has_moved);
-        let Some(entry) = interpreter.journal().last().cloned().filter(|_| !self.is_decided()) else {
+        // A move that has decided the test still belongs in its recording.
+        let Some(entry) = interpreter.journal().last().cloned().filter(|_| has_moved || !self.is_decided())
+        else {
             return;
         };
         self.play.game = *interpreter.session().game();

@@ -67,3 +67,17 @@ fn an_error_in_the_page_itself_names_the_file_as_it_is_called() {
         feedback("game.html", "game.stage = \"end\";", "oops();", &format!("{GAME}; end; expect stage end"));
     assert_has(&said, &["oops is not defined (game.html:"]);
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn an_undecided_test_has_its_clicks_and_a_recording_with_its_last_move() {
+    let folder =
+        with_page("letters").with("checks.grid", "place u 6 5; place m 1 1; place r 1 9; start; move d");
+    folder.edit("game.html", "? \"U\" :", "? (at === 55 ? \"?\" : \"U\") :");
+    folder.run(&["grade", "--page", "game.html", "--checks", "checks.grid", "--feedback", "out"]).exits(1);
+    assert_has(&folder.read("out/game.txt"), &["Undecided", "looks unlike", "click \"Start game\"; type d"]);
+    folder
+        .run(&["replay", "out/game files/page-test-01-script.replay.yaml"])
+        .exits(0)
+        .prints("You move to 6,6.");
+}
