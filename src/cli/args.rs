@@ -76,7 +76,7 @@ pub enum CliCommand {
     Export(ExportArgs),
     /// Write test cases for the maze exercise, or check your own
     Cases(CasesArgs),
-    /// Mark solutions of the maze exercise, or hand-ins of a lesson
+    /// Mark solutions of the maze exercise, web pages of the spaceship exercise, or hand-ins of a lesson
     Grade(GradeArgs),
     /// Let your own robots or ship play many games, and have the referee judge them
     Match(MatchArgs),

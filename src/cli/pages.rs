@@ -55,7 +55,8 @@ pub fn page_in_folder(path: &Path) -> Result<(String, Tree), Problem> {
     let real = Disk.real_path(path);
     let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
     if Disk.find(path) != PathKind::File || !is_page(&name) {
-        return Err(Problem::new(ErrorCode::Io, format!("{} is no .html file", path.display())));
+        return Err(Problem::new(ErrorCode::Io, format!("{} is no .html file", path.display()))
+            .with_help("name the page itself, such as game/index.html"));
     }
     Ok((name, Tree::of_folder(&Disk, folder_of(&real))?))
 }

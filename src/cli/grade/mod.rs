@@ -21,11 +21,12 @@ use crate::host::Disk;
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::Script;
 use crate::lesson::{Examiner, Lesson};
-use crate::marking::class::Class;
+use crate::marking::class::{Class, Student};
 use crate::marking::{Mark, summary};
 use crate::recording::Replay;
 use crate::terminal::console::Console;
 use crate::view::{StyledText, Tone, json, printable};
+use crate::webpage::is_page;
 use reports::Reports;
 use solutions::{mark_solutions, show_case};
 
@@ -53,6 +54,9 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     if !class.is_whole && args.gradescope.is_none() {
         marks.iter_mut().try_for_each(|mark| suggest_class(mark, console))?;
     }
+    if !args.page && args.lesson.is_none() {
+        suggest_page(&marks, &class, console)?;
+    }
     if !marks.iter().all(Mark::is_full) {
         console.status = console.status.max(1);
     }
@@ -79,6 +83,16 @@ fn suggest_class(mark: &mut Mark, console: &mut Console) -> Result<(), Stop> {
     let warning =
         format!("{name} seems to hold several students, and this is the mark of only the best. {advice}\n");
     console.notice(&StyledText::of_line(Tone::Caution, warning))
+}
+
+/// Web pages that are marked as solutions of the maze exercise all get nothing.
+fn suggest_page(marks: &[Mark], class: &Class, console: &mut Console) -> Result<(), Stop> {
+    let has_page = |student: &Student| student.open().files.keys().any(|path| is_page(path));
+    if marks.iter().any(|mark| !mark.files.is_empty()) || !class.students.iter().any(has_page) {
+        return Ok(());
+    }
+    let advice = "No solution of the maze exercise was found. To mark web pages of the spaceship exercise, use `--page`.\n";
+    console.notice(&StyledText::of_line(Tone::Caution, advice))
 }
 
 /// Names the submissions that Ctrl-C left without a mark.

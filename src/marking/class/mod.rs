@@ -69,7 +69,7 @@ pub fn open(name: &str, node: &Node) -> Result<Tree, Problem> {
             let help = if is_archive(name) {
                 "unpack it, and give the folder"
             } else {
-                "a submission is the folder with its files; a hand-in needs `--lesson FILE`"
+                "a submission is the folder with its files; a hand-in needs `--lesson FILE`, and a web page `--page`"
             };
             Err(Problem::new(ErrorCode::Io, format!("{name} is no folder and no zip")).with_help(help))
         }

@@ -105,3 +105,10 @@ fn the_built_in_checks_hold_under_every_strategy() {
         folder.run(&["test", "a.grid", "--strict", "--seed", seed]).exits(0);
     }
 }
+
+#[test]
+fn a_page_that_is_marked_as_a_maze_solution_points_to_the_flag() {
+    let folder = with_page("letters");
+    folder.run(&["grade", "game.html"]).exits(2).complains("a web page `--page`");
+    folder.run(&["grade", "."]).exits(1).prints("use `--page`");
+}
