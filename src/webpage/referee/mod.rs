@@ -162,18 +162,19 @@ impl Referee {
         }
     }
 
-    fn with_evidence(&mut self, mut verdict: Verdict) -> (Verdict, Evidence) {
-        if let (Verdict::Failed(problem), Some(refused)) = (&mut verdict, &self.operator.tab.log().refused) {
-            problem.message = format!("{refused} Without it, {}.", problem.message);
-            verdict = Verdict::Undecided(problem.clone());
+    /// What may have made a right page fail, as the beginning of a message.
+    fn hindrance(&mut self) -> Option<String> {
+        let was_covered = self.play.covered_after.is_some_and(|count| count < self.play.gestures.len());
+        match &self.operator.tab.log().refused {
+            Some(refused) => Some(format!("{refused} Without it,")),
+            None => was_covered
+                .then(|| "A message covered the grid, and no button was found that closes it. Then".into()),
         }
-        if let Verdict::Failed(problem) = &mut verdict
-            && self.play.covered_after.is_some_and(|count| count < self.play.gestures.len())
-        {
-            problem.message = format!(
-                "A message covered the grid, and no button was found that closes it. Then {}.",
-                problem.message
-            );
+    }
+
+    fn with_evidence(&mut self, mut verdict: Verdict) -> (Verdict, Evidence) {
+        if let (Verdict::Failed(problem), Some(hindrance)) = (&mut verdict, self.hindrance()) {
+            problem.message = format!("{hindrance} {}.", problem.message);
             verdict = Verdict::Undecided(problem.clone());
         }
         let (Verdict::Failed(problem) | Verdict::Undecided(problem)) = &mut verdict;

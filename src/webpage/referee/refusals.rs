@@ -54,10 +54,8 @@ impl Referee {
             return cannot("tell this key from the same key with its meaning in this stage");
         }
 
-        let before = self.seen()?.clone();
-        self.perform(gesture)?;
-        let now = self.seen()?;
-        now.needless_error = None;
+        let before = self.perform_refused(gesture)?;
+        let now = &self.play.seen;
         let has_come_up = now.snapshot.is_covered && !before.snapshot.is_covered && now.outcome.is_none();
         if has_come_up && self.operator.message_button.is_none() {
             self.play.covered_after.get_or_insert(self.play.gestures.len());
@@ -76,6 +74,14 @@ impl Referee {
             ) => self.follow_replacement(*kind, *cell, interpreter),
             _ => self.check_error_is_shown(refusal),
         }
+    }
+
+    /// Makes a gesture that the rules refuse, and returns the page as it was before.
+    fn perform_refused(&mut self, gesture: Gesture) -> Result<Seen, Mishap> {
+        let before = self.seen()?.clone();
+        self.perform(gesture)?;
+        self.seen()?.needless_error = None;
+        Ok(before)
     }
 
     /// A dialog with the outcome may be all that keeps a page from playing on, so the gesture is made once more
@@ -107,8 +113,7 @@ impl Referee {
     }
 
     fn check_is_ignored(&mut self, gesture: Gesture) -> Result<(), Mishap> {
-        let before = self.seen()?.clone();
-        self.perform(gesture)?;
+        let before = self.perform_refused(gesture)?;
         self.check_unchanged(&before, Cells::ALL, Counter::ALL)
     }
 
