@@ -8,7 +8,7 @@ use crate::session::{Action, Entry, Flaw, Refusal};
 use crate::space::{self, Cell, Cells, Glyph, Kind, Stage, UserMove};
 use crate::webpage::compare::{Aspect, Finding, Seen, said, wrong};
 use crate::webpage::operator::{Gesture, Target};
-use crate::webpage::profile::{EndButton, Profile};
+use crate::webpage::profile::EndButton;
 use crate::webpage::snapshot::Snapshot;
 use crate::webpage::{Mishap, words};
 
@@ -93,23 +93,21 @@ impl Referee {
         self.check_is_ignored(gesture.clone())?;
         let Some(label) = message_button.filter(|_| !self.is_decided()) else { return Ok(()) };
 
-        let (with_dialog, pieces, could_start) =
-            (self.play.clone(), self.pieces_in_view(), self.offers_start());
+        let (with_dialog, pieces) = (self.play.clone(), self.pieces_in_view());
         self.perform(Gesture { closes_message: false, ..Gesture::click(Target::Button(label)) })?;
+        // A new game on the same board shows itself by its buttons, such as the one that starts play.
+        let belongs_to_the_end = |label: &String| {
+            with_dialog.seen.snapshot.buttons.contains(label) || words::offers_new_game(label)
+        };
         let is_same_game = self.comparison().is_some_and(|page| page.shows_pieces())
             && self.pieces_in_view() == pieces
-            && self.offers_start() == could_start;
+            && self.play.seen.snapshot.buttons.iter().all(belongs_to_the_end);
         if is_same_game {
             return self.check_is_ignored(gesture);
         }
         // The button has begun a new game, as it may. The script goes on from the old one.
         (self.play, self.is_tab_current) = (with_dialog, false);
         Ok(())
-    }
-
-    fn offers_start(&self) -> bool {
-        matches!(self.profile(), Ok(Profile { playing: Some((Target::Button(start), _)), .. })
-            if self.play.seen.snapshot.buttons.contains(start))
     }
 
     fn check_is_ignored(&mut self, gesture: Gesture) -> Result<(), Mishap> {

@@ -73,5 +73,8 @@ fn closing_the_outcome_may_begin_a_new_game() {
             &format!("box.onclick = () => {{ if (game.stage === 'end') {{ {new_game} }} }};"),
         );
         assert_eq!(lost(&folder), ["", ""], "{new_game}");
+        folder.write("hints.json", r##"{"start": "#start"}"##);
+        let hinted = mark(&folder, &["game.html", "--checks", "checks.grid", "--hints", "hints.json"]);
+        assert_eq!(hinted["score"], 2, "{new_game}");
     }
 }
