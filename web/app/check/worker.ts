@@ -8,8 +8,10 @@ const PROGRESS_INTERVAL = 50;
 
 const tell = (message: FromChecker): void => postMessage(message);
 
+/** When the page was last told of the progress of the running check. */
+let toldAt = -Infinity;
+
 function browserWith(quickJs: QuickJs) {
-  let toldAt = 0;
   return {
     ask(host: Host, question: string): string {
       const ending = quickJs.ask(host, question);
@@ -38,6 +40,8 @@ async function serve(message: ToChecker): Promise<void> {
     for (const [name, bytes] of drop) checker.offer(name, bytes);
     checker.endDrop();
   }
+  // A check's first report is never held back, since a program that runs away may delay the second for long.
+  toldAt = -Infinity;
   tell({ response: checker.answer(JSON.stringify(message.request)) });
 }
 
