@@ -12,7 +12,7 @@ use crate::base::words::brief;
 use crate::maze::Maze;
 use crate::recording::{TimelineStep, each_step, opening};
 use crate::session::{Action, Effect, Entry, Games, Moves, Session};
-use crate::space::{Review, Solver};
+use crate::space::{PlayedMove, Review, Reviewer, Solver};
 use crate::view::scene_data::SceneData;
 use crate::view::{json, narrate};
 
@@ -108,10 +108,12 @@ pub fn steps(
     writer.add(ViewerStep { kind: StepKind::Start, ..ViewerStep::default() }, &games, None)?;
     let mut annotations = annotated.annotations.iter().peekable();
     let mut solver = Solver::default();
+    let mut reviewer = Reviewer::new(&mut solver, watch);
+    let mut opponents = annotated.journal.opponents().filter(|_| review);
     // Whether a note has already shown the board that is laid out next.
     let mut is_introduced = false;
     each_step(&annotated.journal, |TimelineStep { action, result, games: after }| {
-        let index = writer.played;
+        let (index, opponent) = (writer.played, opponents.next());
         while let Some((_, annotation)) = annotations.next_if(|(before, _)| *before == index) {
             writer.add_annotation(annotation, &games)?;
         }
@@ -167,11 +169,12 @@ pub fn steps(
             }
             (_, Ok(effect)) => {
                 if let Action::Round(user_move, _) = action
-                    && review
+                    && let Some(opponent) = opponent
                     && standing[index]
                 {
-                    let judged = solver.review(&games.space.game, user_move, watch)?;
-                    step.review = narrate::review_in_full(&judged)
+                    let judged =
+                        reviewer.review(PlayedMove { game: games.space.game, user_move, opponent })?;
+                    step.review = narrate::review(&judged)
                         .map(|text| Remark { mistake: judged != Review::Unjudged, text });
                 }
                 if action.replaces_board() {

@@ -10,7 +10,8 @@ use crate::base::source::Dialect;
 use crate::lang::{SpaceCommand, Stmt};
 use crate::session::{Action, Effect, GameKind};
 use crate::space::{
-    self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Hint, Pilot, Refusal, Review, Stage, UserMove,
+    self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Hint, Pilot, PlayedMove, Refusal, Review, Reviewer,
+    Stage, UserMove,
 };
 
 const AUTOPLAY_ROUNDS: usize = 200;
@@ -39,9 +40,9 @@ impl Interpreter {
 
     /// The judgement of each round's move in the present game.
     pub fn review(&mut self, watch: Watch) -> Result<Vec<(u64, UserMove, Review)>, Problem> {
-        let judged = |(game, user_move): (Game, _)| {
-            Ok((game.round(), user_move, self.solver.review(&game, user_move, watch)?))
-        };
+        let mut reviewer = Reviewer::new(&mut self.solver, watch);
+        let judged =
+            |played: PlayedMove| Ok((played.game.round(), played.user_move, reviewer.review(played)?));
         self.journal.moves_up_to(self.session.game()).into_iter().map(judged).collect()
     }
 }

@@ -199,8 +199,9 @@ pub(super) fn thrown_away(
     if let Some(maze) = interpreter.session().maze() {
         return (maze.solve(watch).ok()?.moves?.len() > left).then(|| "That throws par away.".into());
     }
-    let (before, user_move) = interpreter.journal().moves_up_to(interpreter.session().game()).pop()?;
-    (!still_wins(&before, user_move, left, watch).ok()?).then(|| "That throws the win away.".into())
+    let played = interpreter.journal().moves_up_to(interpreter.session().game()).pop()?;
+    (!still_wins(&played.game, played.user_move, left, watch).ok()?)
+        .then(|| "That throws the win away.".into())
 }
 
 /// Shows why the missed try cannot succeed, by playing it on as well as can be.

@@ -2,7 +2,7 @@
 
 use super::{Action, Effect, GameKind, Refusal, Session, TryTag};
 use crate::base::rng::Seed;
-use crate::space::{Game, Stage, UserMove};
+use crate::space::{Game, Opponent, PlayedMove, Stage, Strategy};
 
 /// One action in a [`Journal`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,20 +158,36 @@ impl Journal {
         self.last_played().take_while(|&(index, _)| index >= first).map(moves).sum()
     }
 
-    /// The moves that led to the present spaceship game, each with the game as it was before.
-    pub fn moves_up_to(&self, present: &Game) -> Vec<(Game, UserMove)> {
+    /// For each entry, the robots that would answer a move made there.
+    pub fn opponents(&self) -> impl Iterator<Item = Opponent> {
+        let first = Opponent { strategy: Strategy::default(), seed: self.first_seed };
+        self.entries.iter().scan(first, |opponent, entry| {
+            match entry.action {
+                Action::Seed(seed) => opponent.seed = seed,
+                Action::Strategy(strategy) => opponent.strategy = strategy,
+                _ => {}
+            }
+            Some(*opponent)
+        })
+    }
+
+    /// The moves that led to the present spaceship game.
+    pub fn moves_up_to(&self, present: &Game) -> Vec<PlayedMove> {
         let since_start = self
             .last_played()
             .take_while(|&(_, action)| present.stage() != Stage::Setup && *action != Action::Start);
-        let actions: Vec<&Action> = since_start.map(|(_, action)| action).collect();
+        let actions: Vec<(usize, &Action)> = since_start.collect();
+        let mut opponents = self.opponents().enumerate();
         let mut game = *present;
         let mut moves = Vec::new();
         game.restart();
         // These calls cannot fail: each action was accepted before, in the same position.
         let _ = game.start();
-        for action in actions.into_iter().rev() {
-            if let Action::Round(user_move, steps) = action {
-                moves.push((game, *user_move));
+        for (index, action) in actions.into_iter().rev() {
+            if let Action::Round(user_move, steps) = action
+                && let Some((_, opponent)) = opponents.find(|&(other, _)| other == index)
+            {
+                moves.push(PlayedMove { game, user_move: *user_move, opponent });
                 let _ = game.play(*user_move, steps);
             }
         }

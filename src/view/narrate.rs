@@ -206,21 +206,19 @@ pub fn review(review: &Review) -> Option<String> {
     match review {
         Review::Sound => None,
         Review::Unjudged => Some("This position is too large to judge.".into()),
-        Review::Mistake(Mistake { played, better }) => Some(format!(
-            "{} turned {} into {}. Better was {}: {}.",
-            spelled(played.user_move),
-            value(better.value),
-            value(played.value),
-            spelled(better.user_move),
-            expected_result(better)
-        )),
+        Review::Mistake(Mistake { played, better, strategy }) => {
+            let harm = match played.value {
+                Value::Unknown => format!("threw away {}", value(better.value)),
+                left => format!("turned {} into {}", value(better.value), value(left)),
+            };
+            Some(format!(
+                "{} {harm} against the {strategy} robots. Better was {}: {}.",
+                spelled(played.user_move),
+                spelled(better.user_move),
+                expected_result(better)
+            ))
+        }
     }
-}
-
-/// The same as [`review`], for where nothing else says what the move is measured against.
-pub fn review_in_full(judged: &Review) -> Option<String> {
-    let words = review(judged)?;
-    Some(if matches!(judged, Review::Mistake(_)) { format!("Against perfect play, {words}") } else { words })
 }
 
 /// Why a maze's hint is good: how long the solution is that it begins.

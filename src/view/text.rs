@@ -204,7 +204,7 @@ fn analysis_lines(analysis: &Analysis) -> Vec<String> {
 }
 
 fn review_lines(moves: &[(u64, UserMove, Review)]) -> Vec<String> {
-    let mut lines = vec!["Each move is judged against perfect play.".to_owned()];
+    let mut lines = Vec::new();
     for run in moves.chunk_by(|a, b| a.2 == Review::Unjudged && b.2 == Review::Unjudged) {
         lines.extend(match run {
             [(first, ..), .., (last, ..)] => {

@@ -165,6 +165,41 @@ fn review_names_the_moves_that_threw_something_away() {
     assert_eq!((&mistake["round"], &mistake["played"]["move"]), (&json!(2), &json!("a")));
     assert_eq!(mistake["better"], json!({"move": "d", "value": "user", "in": 2}));
     assert_eq!(answer["mistakes"].as_array().unwrap().len(), 1);
-    run("layout fill . { u . . . . . m.m.m.m.m . . r...r...r }; start; move d,d; review")
+    run("strategy master; layout fill . { u . . . . . m.m.m.m.m . . r...r...r }; start; move d,d; review")
         .prints("too large to judge");
+}
+
+#[test]
+fn review_judges_against_the_robots_that_were_played() {
+    let game = "seed 2; new random; start";
+    let win = last(&format!("{game}; solve"))["moves"].as_array().unwrap().clone();
+    // A strategy that is set afterwards was not played.
+    let answer = last(&format!("{game}; move w; strategy master; review"));
+    let expected = json!([{
+        "round": 1,
+        "played": {"move": "w", "value": "computer", "in": 1},
+        "better": {"move": win[0], "value": "user", "in": win.len()},
+    }]);
+    assert_eq!(answer["mistakes"], expected);
+    assert_eq!(last(&format!("{game}; strategy master; move w; review"))["mistakes"], json!([]));
+}
+
+#[test]
+fn review_names_exactly_the_moves_after_which_solve_finds_no_win() {
+    let mut thrown_away = 0;
+    for seed in 0..12 {
+        let mut script = format!("seed {seed}; new random asteroids 20 mines 5 robots 1; start; solve\n");
+        script += "while stage play and round < 9 { autoplay random rounds 1; solve }\nreview";
+        let answers = json(&script);
+        let solves = answers.iter().filter(|answer| answer["command"] == "solve");
+        let wins: Vec<bool> = solves.map(|answer| !answer["moves"].is_null()).collect();
+        let expected: Vec<usize> = (1..wins.len()).filter(|&round| wins[round - 1] && !wins[round]).collect();
+        let review = answers.last().unwrap();
+        let mistakes = review["mistakes"].as_array().unwrap().iter();
+        let named: Vec<_> =
+            mistakes.filter(|one| one["better"]["value"] == "user").map(|one| &one["round"]).collect();
+        assert_eq!((json!(named), &review["unjudged"]), (json!(expected), &json!([])), "seed {seed}");
+        thrown_away += expected.len();
+    }
+    assert!(thrown_away >= 2, "{thrown_away}");
 }

@@ -147,7 +147,8 @@ fn a_loss_is_explained_against_the_robots_that_were_played() {
     }
     assert!(tab.status().starts_with("Round 1"), "{}", tab.status());
     tab.press("review", stored);
-    assert!(tab.log.contains("begins a win against the hunter robots, in 9 moves"), "{}", tab.log);
+    let words = "turned a win into a loss against the hunter robots. Better was ";
+    assert!(tab.log.contains(words) && tab.log.contains(": a win in 9 moves."), "{}", tab.log);
     tab.press("hint", stored);
     assert!(tab.log.contains("begins a win against the hunter robots, in 9 moves"), "{}", tab.log);
 }

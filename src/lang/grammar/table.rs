@@ -177,7 +177,7 @@ static SPACESHIP: &[CommandEntry] = &[
         form("solve", "Finds the shortest win against the present strategy and seed."),
     ]),
     entry("review", |rest| keyword_only(rest, KeywordOnly::Review), &[
-        form("review", "Lists the moves of this game that threw away a win or a draw, each with a better one."),
+        form("review", "Lists the moves of this game that threw away a win or a draw against the robots played, each with a better one."),
     ]),
 ];
 

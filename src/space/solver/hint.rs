@@ -7,7 +7,7 @@ use crate::space::autoplay::moves_to_a_mine;
 use crate::space::{Board, Game, Strategy, UserMove};
 
 /// A hint looks for a win against the present robots only this far.
-const EXPLOIT_NODES: u64 = 1_000_000;
+pub(super) const EXPLOIT_NODES: u64 = 1_000_000;
 
 /// Why a hint recommends its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

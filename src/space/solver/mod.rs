@@ -3,6 +3,7 @@
 
 mod analysis;
 mod hint;
+mod holding_out;
 mod numbering;
 mod review;
 mod row;
@@ -15,7 +16,7 @@ use super::Board;
 use crate::base::budget::{Interrupted, Watch, unless_exhausted};
 pub use analysis::{Analysis, MoveValue, Value};
 pub use hint::{Hint, Reason};
-pub use review::{Mistake, Review};
+pub use review::{Mistake, PlayedMove, Review, Reviewer};
 use row::ScoreRow;
 pub use score::Score;
 pub use table::Table;

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::search::{Side, out_of_reach};
-use super::{Solver, Table, Value};
+use super::{Solver, Value};
 use crate::base::budget::{Budget, Interrupted, SearchStop, Solution, Watch, unless_exhausted};
 use crate::base::rng::Seed;
 use crate::space::cell::SLOTS;
-use crate::space::{Board, Game, Outcome, Strategy, UserMove};
+use crate::space::{Board, Game, Opponent, Outcome, Strategy, UserMove};
 
-const SEARCH_NODES: u64 = 30_000_000;
+pub(super) const SEARCH_NODES: u64 = 30_000_000;
 /// Keeping a position costs memory, so it is charged too.
 const NODES_PER_POSITION: u64 = 12;
 
@@ -43,11 +43,12 @@ impl Solver {
         if game.legal_moves().is_empty() {
             return Ok(Solution::exact((game.outcome() == Some(Outcome::User)).then(Vec::new)));
         }
-        if strategy == Strategy::Master && Table::work(game.board()).is_some() {
+        let opponent = Opponent { strategy, seed };
+        if opponent.plays_perfectly(game.board()) {
             return Ok(Solution::exact(self.beat_perfect_play(*game, watch)?));
         }
         // A solver of its own, so that the tables it is charged for do not depend on earlier ones.
-        let found = Self::default().breadth_first(game, strategy, seed, Budget::new(nodes, watch));
+        let found = Self::default().breadth_first(game, opponent, Budget::new(nodes, watch));
         Ok(unless_exhausted(found)?.map_or(Solution::unproven(None), Solution::exact))
     }
 
@@ -68,11 +69,29 @@ impl Solver {
         Ok(Some(moves))
     }
 
+    /// The position after a move and the opponent's reply, which is charged to `budget`.
+    pub(super) fn play_round(
+        &mut self,
+        board: &Board,
+        user_move: UserMove,
+        round: u64,
+        opponent: Opponent,
+        budget: &mut Budget,
+    ) -> Result<Board, SearchStop> {
+        let after = board.after_user(user_move);
+        if after.decided().is_some() {
+            return Ok(after);
+        }
+        let table_work = self.table_work;
+        let turn = opponent.strategy.turn(&after, opponent.seed, round, self, budget.watch)?;
+        budget.spend(turn.nodes + (self.table_work - table_work) / 4)?;
+        Ok(after.after_robots(&turn.steps))
+    }
+
     fn breadth_first(
         &mut self,
         game: &Game,
-        strategy: Strategy,
-        seed: Seed,
+        opponent: Opponent,
         mut budget: Budget,
     ) -> Result<Option<Vec<UserMove>>, SearchStop> {
         if out_of_reach(Side::User, game.board(), SLOTS) {
@@ -83,18 +102,10 @@ impl Solver {
         let mut next = 0;
         while let Some(&Node { board, round, .. }) = nodes.get(next) {
             for user_move in board.user_moves() {
-                let mut after = board.after_user(user_move);
-                if after.decided().is_none() {
-                    let table_work = self.table_work;
-                    let turn = strategy.turn(&after, seed, round, self, budget.watch)?;
-                    budget.spend(turn.nodes + (self.table_work - table_work) / 4)?;
-                    after = after.after_robots(&turn.steps);
-                }
-                // Only `random` answers one position differently in different rounds.
-                let phase = if strategy == Strategy::Random { round } else { 0 };
+                let after = self.play_round(&board, user_move, round, opponent, &mut budget)?;
                 match after.decided() {
                     Some(Outcome::User) => return Ok(Some(moves_to(&nodes, next, user_move))),
-                    None if seen.insert((after, phase)) => {
+                    None if seen.insert((after, opponent.phase(round))) => {
                         budget.spend(NODES_PER_POSITION)?;
                         nodes.push(Node { board: after, round: round + 1, parent: Some((next, user_move)) });
                     }

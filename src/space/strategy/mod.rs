@@ -4,6 +4,7 @@ pub(super) mod hunter;
 mod master;
 mod random;
 
+use super::solver::Table;
 use super::{Board, Game, RobotStep, Solver, UserMove};
 use crate::base::budget::{Interrupted, Watch};
 use crate::base::rng::Seed;
@@ -54,6 +55,24 @@ impl Strategy {
             Self::Master => return master::turn(board, solver, watch),
         };
         Ok(ChosenTurn { steps, nodes: quick_turn_nodes(board) })
+    }
+}
+
+/// Everything besides the game that decides the robots' replies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opponent {
+    pub strategy: Strategy,
+    pub seed: Seed,
+}
+
+impl Opponent {
+    pub(super) fn plays_perfectly(self, board: &Board) -> bool {
+        self.strategy == Strategy::Master && Table::work(board).is_some()
+    }
+
+    /// Rounds with the same phase get the same reply in one position. Only for `random` does each round differ.
+    pub(super) fn phase(self, round: u64) -> u64 {
+        if self.strategy == Strategy::Random { round } else { 0 }
     }
 }
 
