@@ -15,8 +15,7 @@ use crate::export::AnnotatedSession;
 use crate::export::steps::steps;
 use crate::files::MemoryFiles;
 use crate::lang::load::{load_maze, load_moves};
-use crate::marking::Part;
-use crate::maze::Maze;
+use crate::maze::{Maze, Part, emf};
 use crate::recording::Replay;
 use crate::session::{Action, Entry, Journal, Moves};
 
@@ -60,7 +59,7 @@ impl App {
                 let pair = pairs
                     .get(*chosen)
                     .ok_or_else(|| one(Problem::new(ErrorCode::NoMaze, "there is no such maze")))?;
-                let part = choose_part(pair, *part);
+                let part = choose_part(files, pair, *part);
                 let journal = play_pair(files, pair, part, response)?;
                 let mazes = pairs.iter().map(|(_, moves)| moves.clone()).collect();
                 response.maze_choice =
@@ -99,11 +98,14 @@ impl App {
     }
 }
 
-/// Files whose names give no part are played as `gridplay emf` plays them: in turn, as in part 4.
-fn choose_part((maze, moves): &(String, String), chosen: Option<u8>) -> Part {
-    let in_name = |name: &String| Part::in_name(&Path::new(name).file_name()?.to_string_lossy());
-    let chosen = Part::ALL.into_iter().find(|part| Some(part.number()) == chosen);
-    chosen.or_else(|| in_name(maze)).or_else(|| in_name(moves)).unwrap_or(Part::ALL[3])
+fn choose_part(
+    texts: &BTreeMap<String, String>,
+    (maze, moves): &(String, String),
+    chosen: Option<u8>,
+) -> Part {
+    let pasted_name = texts.get(maze).and_then(|text| emf::pasted_name(text));
+    let mut names = [maze.as_str(), moves].into_iter().chain(pasted_name);
+    chosen.and_then(Part::new).or_else(|| names.find_map(Part::in_name)).unwrap_or(Part::IN_TURN)
 }
 
 fn play_pair(

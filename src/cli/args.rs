@@ -100,9 +100,9 @@ pub enum CliCommand {
         maze: PathBuf,
         /// The moves [default: MAZE, where that holds both]
         moves: Option<PathBuf>,
-        /// 1 and 3: player 1 makes the first move; 2: player 1 makes all; 4: the players take turns
-        #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=4))]
-        part: u8,
+        /// 1 and 3: player 1 makes the first move; 2: player 1 makes all; 4: the players take turns [default: the part in the files' names, or else 4]
+        #[arg(long, value_parser = clap::value_parser!(u8).range(1..=4))]
+        part: Option<u8>,
     },
     /// Serve an editor, by the Language Server Protocol
     Lsp {

@@ -15,7 +15,8 @@ use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
 use crate::marking::case_files::{CaseFiles, MAZE_SUFFIX, files_of};
-use crate::marking::{self, Case, Part, coverage};
+use crate::marking::{self, Case, coverage};
+use crate::maze::Part;
 use crate::terminal::console::Console;
 use crate::view::printable;
 

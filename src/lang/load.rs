@@ -145,23 +145,19 @@ impl Script {
 }
 
 pub fn load_maze(files: &dyn Files, path: &Path) -> Result<(Maze, Vec<Warning>), Problem> {
-    read_emf(&FileKind::Maze.text(files, path)?, FileKind::Maze, emf::read_maze)
+    maze_in(&FileKind::Maze.text(files, path)?)
 }
 
 pub fn load_moves(files: &dyn Files, path: &Path) -> Result<(Vec<Direction>, Vec<Warning>), Problem> {
-    read_emf(&FileKind::Moves.text(files, path)?, FileKind::Moves, emf::read_moves)
+    moves_in(&FileKind::Moves.text(files, path)?)
 }
 
-/// Loads a maze and its moves from one file. The file is read only once, since it may be a pipe.
-pub fn load_maze_and_moves(
-    files: &dyn Files,
-    path: &Path,
-) -> Result<(Maze, Vec<Direction>, Vec<Warning>), Problem> {
-    let source = FileKind::Maze.text(files, path)?;
-    let (maze, warnings) = read_emf(&source, FileKind::Maze, emf::read_maze)?;
-    // Warnings about the file's title lines were already collected with the maze.
-    let (moves, _) = read_emf(&source, FileKind::Moves, emf::read_moves)?;
-    Ok((maze, moves, warnings))
+pub fn maze_in(source: &Source) -> Result<(Maze, Vec<Warning>), Problem> {
+    read_emf(source, FileKind::Maze, emf::read_maze)
+}
+
+pub fn moves_in(source: &Source) -> Result<(Vec<Direction>, Vec<Warning>), Problem> {
+    read_emf(source, FileKind::Moves, emf::read_moves)
 }
 
 fn read_emf<T>(
@@ -171,6 +167,7 @@ fn read_emf<T>(
 ) -> Result<(T, Vec<Warning>), Problem> {
     let read = read(&source.text).map_err(|MazeError { fault, span }| {
         if fault.code() != ErrorCode::Limit
+            && !emf::holds_both(&source.text)
             && let Some(wrong_kind) = kind.wrong_kind_error(source)
         {
             return wrong_kind;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::case::{Case, Part, Pieces};
+use super::case::Pieces;
 use super::model::Model;
+use super::{Case, Part};
 use crate::base::grid::Coord;
 
 /// The size beyond which a faulty program gives up.

@@ -1,52 +1,9 @@
 //! One question of the maze exercise: a part, a maze and its moves.
 
-use std::fmt;
-
 use super::model::Model;
 use crate::base::grid::{Coord, Direction};
 use crate::base::words::joined;
-use crate::maze::Maze;
-
-/// One of the exercise's four parts, which differ in whether there are many moves and many players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-pub struct Part(u8);
-
-impl Part {
-    pub const ALL: [Self; 4] = [Self(1), Self(2), Self(3), Self(4)];
-
-    /// Part 3 for `part03test01.maze.emf`, as the course names its files.
-    pub fn in_name(name: &str) -> Option<Self> {
-        let name = name.to_lowercase();
-        let (_, after_part) = name.split_once("part")?;
-        let digits = after_part.split(|symbol: char| !symbol.is_ascii_digit()).next()?;
-        let number: u8 = digits.parse().ok()?;
-        Self::ALL.into_iter().find(|part| part.0 == number)
-    }
-
-    pub fn number(self) -> u8 {
-        self.0
-    }
-
-    pub fn has_many_moves(self) -> bool {
-        matches!(self.0, 2 | 4)
-    }
-
-    pub fn has_many_players(self) -> bool {
-        self.0 >= 3
-    }
-
-    /// Whether the players take turns. In the other parts the first player makes every move.
-    pub fn has_turns(self) -> bool {
-        self.0 == 4
-    }
-}
-
-/// As in the course's file names: `01` to `04`.
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:02}", self.0)
-    }
-}
+use crate::maze::{Maze, Part};
 
 /// The goal and the players: everything in a maze that moves can change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -153,12 +110,7 @@ impl Case {
 
     /// The right answer. It comes from the engine in `crate::maze`, so no mark depends on [`Model`].
     pub fn expected(&self) -> Vec<String> {
-        let Some(mut maze) = self.maze() else { return self.rows() };
-        let only_player = if self.part.has_turns() { None } else { Some(maze.turn()) };
-        match maze.play(self.played_moves(), only_player) {
-            Ok(()) => maze.rows(),
-            Err(_) => self.rows(),
-        }
+        self.maze().map_or_else(|| self.rows(), |maze| self.part.play(&maze, &self.moves).rows())
     }
 
     /// Names a situation in this case that the exercise leaves open, if there is one. The answer then

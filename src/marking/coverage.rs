@@ -1,9 +1,9 @@
 //! The table of how many cases catch each misreading and each cap.
 
 use super::cap::Cap;
-use super::case::{Case, Part};
 use super::misreading::Misreading;
 use super::model::catches;
+use super::{Case, Part};
 use crate::view::{StyledText, Tone};
 
 /// How many of a part's cases a faulty program fails, and how many it should fail.

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::case::{Case, Part};
 use super::layout::{Draft, Layout};
 use super::misreading::Misreading;
 use super::model::{Model, Simulation, catches};
+use super::{Case, Part};
 use crate::base::rng::{Purpose, Rng, Seed};
 
 /// How many cases the course has for each part.

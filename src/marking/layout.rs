@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::cap::Cap;
 use super::carving::{carve, straight_corridor, winding_corridor};
-use super::case::{Case, Part, Pieces};
+use super::case::Pieces;
 use super::model::Model;
+use super::{Case, Part};
 use crate::base::grid::Direction::{Down, Left, Right, Up};
 use crate::base::grid::{Coord, Direction};
 use crate::base::rng::Rng;

@@ -30,7 +30,8 @@ mod shrink;
 mod submission;
 mod summary;
 
-pub use case::{Case, Part};
+use crate::maze::Part;
+pub use case::Case;
 pub use coverage::coverage;
 pub use diagnosis::Exam;
 pub use example::Example;

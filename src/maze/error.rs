@@ -34,6 +34,9 @@ pub enum MazeFault {
         /// The length of the others.
         width: usize,
     },
+    /// A maze on one line can be cut into rows in no way, or in several.
+    #[error("it is not clear where the rows on this line end")]
+    UnclearWidth,
     /// A character that is no maze symbol.
     #[error("`{0}` at {1} is no maze symbol")]
     UnknownSymbol(char, Coord),
@@ -86,6 +89,7 @@ impl From<MazeFault> for Problem {
             MazeFault::UnknownSymbol(..) | MazeFault::EmptyCell(_) | MazeFault::NoPlayer => {
                 problem.with_help("x is a wall, - is floor, g is the goal, and 1 to 9 are players")
             }
+            MazeFault::UnclearWidth => problem.with_help("put each row on a line of its own"),
             MazeFault::UnknownMove(_) => problem.with_help("the moves are u d l r, as in `l,r,d`"),
             _ => problem,
         }

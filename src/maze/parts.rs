@@ -1,7 +1,62 @@
 //! The four functions of the exercise. "Player 1" is the lowest player.
 
+use std::fmt;
+
 use super::Maze;
 use crate::base::grid::Direction;
+
+/// One of the exercise's four parts, which differ in whether there are many moves and many players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+pub struct Part(u8);
+
+impl Part {
+    pub const ALL: [Self; 4] = [Self(1), Self(2), Self(3), Self(4)];
+
+    /// The players take turns, as they do in the game. It is played where nothing names another part.
+    pub const IN_TURN: Self = Self(4);
+
+    pub fn new(number: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|part| part.0 == number)
+    }
+
+    /// Part 3 for `part03test01.maze.emf`, as the course names its files. Folders before the name do not count.
+    pub fn in_name(path: &str) -> Option<Self> {
+        let name = path.rsplit(['/', '\\']).next()?.to_lowercase();
+        name.split("part").skip(1).find_map(|after| {
+            Self::new(after.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()?)
+        })
+    }
+
+    /// The maze after `moves`. A part with one move plays only the first.
+    pub fn play(self, maze: &Maze, moves: &[Direction]) -> Maze {
+        let moves = if self.has_many_moves() { moves } else { &moves[..moves.len().min(1)] };
+        playing(maze.clone(), (!self.has_turns()).then_some(0))(moves)
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    pub fn has_many_moves(self) -> bool {
+        matches!(self.0, 2 | 4)
+    }
+
+    pub fn has_many_players(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Whether the players take turns. In the other parts the first player makes every move.
+    pub fn has_turns(self) -> bool {
+        self.0 == 4
+    }
+}
+
+/// As in the course's file names: `01` to `04`.
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:02}", self.0)
+    }
+}
 
 /// Part 1: player 1 makes one move.
 pub fn one_player_one_move(maze: &Maze) -> impl Fn(Direction) -> Maze + use<> {

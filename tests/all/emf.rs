@@ -137,3 +137,57 @@ fn the_wrong_kind_of_file_is_named() {
         folder.run(args).exits(2).complains(message);
     }
 }
+
+#[test]
+fn without_a_part_every_generated_case_gives_its_solution() {
+    let folder = Folder::new();
+    folder.run(&["cases", ".", "--counts", "4,4,4,4"]).exits(0);
+    for name in (1..=4).flat_map(|part| (1..=4).map(move |test| format!("part0{part}test0{test}"))) {
+        let output = folder.run(&["emf", &format!("{name}.maze.emf"), &format!("{name}.moves.emf")]).exits(0);
+        assert_eq!((output.stdout, output.stderr), (folder.read(&format!("{name}.solution")), String::new()));
+    }
+    let mixed = ["emf", "part01test01.maze.emf", "part02test01.moves.emf"];
+    folder.run(&mixed).exits(2).complains("says part 2");
+    folder.run(&[&mixed[..], &["--part", "2"]].concat()).exits(0);
+}
+
+#[test]
+fn a_figure_of_the_exercise_can_be_pasted() {
+    let rows = "x,x,x,x,x x,1,-,-,x x,x,x,x,x";
+    let (one_move, all_moves) = ("xxxxx\nx--1x\nxxxxx\n", "xxxxx\nx1--x\nxxxxx\n");
+    let figures = [
+        (format!("part01test01.maze.emf {rows}\npart01test01.moves.emf\nr,l\n"), one_move),
+        (format!("part01test01.maze.emf\n{rows}\npart01test01.moves.emf r,l"), one_move),
+        (format!("part02test01.maze.emf {rows}\npart02test01.moves.emf\nr,\nl\n"), all_moves),
+        (format!("{}\n\nr l\n", rows.replace(' ', "\n")), all_moves),
+        (format!("{rows}\nright"), one_move),
+    ];
+    for (figure, expected) in figures {
+        // The goal is walled in, so that every move is played.
+        let figure = figure.replacen("x,x,x,x,x", "x,x,x,x,g", 1);
+        let output = Folder::new().with("figure.txt", &figure).run(&["emf", "figure.txt"]).exits(0);
+        assert_eq!(
+            (output.stdout.replace('g', "x").as_str(), output.stderr.as_str()),
+            (expected, ""),
+            "{figure}"
+        );
+    }
+    Folder::new().with("a", format!("{ROWS}l,q")).run(&["emf", "a"]).exits(2).complains("`q` is no move");
+}
+
+#[test]
+fn stray_spaces_are_passed_over_where_only_one_width_fits() {
+    for text in [
+        "xxxxxx x1xx -x x---gx xxxxxx",
+        "xxx xxx x1xx -x x-- -gx xxxx xx",
+        "x, x, x, x, x, x x, 1, x, x, -, x x, -, -, -, g, x x, x, x, x, x, x",
+        "x x x x x x  x 1 x x - x  x - - - g x  x x x x x x",
+        "xxxxxx x1xx-x\nx---gx xxxxxx",
+        "xxx xxx\nx1x x-x\nx-- -gx\nxxx xxx",
+    ] {
+        assert_eq!(read_maze(text).unwrap().value.to_string(), "xxxxxx\nx1xx-x\nx---gx\nxxxxxx\n", "{text}");
+    }
+    for text in ["xxxxxx x1xx x---gx xxxxxx", "1- -- -- -g -- - -"] {
+        assert_eq!(read_maze(text).unwrap_err().fault, gridplay::maze::MazeFault::UnclearWidth, "{text}");
+    }
+}

@@ -71,7 +71,7 @@ fn common_slips_get_the_command_that_was_meant() {
 #[test]
 fn emf_warns_of_another_part_and_of_a_maze_without_a_goal() {
     let folder = Folder::new().with("Part03test01.maze.emf", "1--g\n2xxx").with("l", "r").with("m", "1--");
-    folder.run(&["emf", "Part03test01.maze.emf", "l"]).exits(0).complains("--part 3");
+    folder.run(&["emf", "Part03test01.maze.emf", "l", "--part", "4"]).exits(0).complains("says part 3");
     assert_eq!(folder.run(&["emf", "Part03test01.maze.emf", "l", "--part", "3"]).exits(0).stderr, "");
     folder.run(&["emf", "m", "l"]).exits(0).complains("no goal");
     folder.run(&["run", "-e", "maze load m; maze moves from l"]).exits(0).complains("no goal");

@@ -14,7 +14,8 @@ use crate::marking::class::{self, Class, Student, is_archive};
 use crate::marking::copies::common_folder;
 use crate::marking::file_names::{is_copy_of, is_file_of_exercise, real_names};
 use crate::marking::gradebook::is_roster;
-use crate::marking::{COURSE_COUNTS, Exam, Part, cases};
+use crate::marking::{COURSE_COUNTS, Exam, cases};
+use crate::maze::Part;
 
 const MODULES: [&str; 3] = [".js", ".cjs", ".json"];
 /// The name of files that were dropped without a folder.

@@ -42,8 +42,24 @@ impl<'a> Line<'a> {
 
     pub fn all(text: &'a str) -> impl Iterator<Item = Self> + Clone {
         // Excel's `sep=;` names the separator, and is no content.
-        let lines = lines_with_offsets(text).filter_map(|(offset, line)| Self::new(offset, line));
-        lines.filter(|line| line.text != "sep=")
+        Self::with_names(text).filter_map(Self::without_name).filter(|line| line.text != "sep=")
+    }
+
+    pub fn with_names(text: &'a str) -> impl Iterator<Item = Self> + Clone {
+        lines_with_offsets(text).filter_map(|(offset, line)| Self::new(offset, line))
+    }
+
+    /// The file name that the line begins with. The exercise's figures have one before each file's content.
+    pub fn name(self) -> Option<&'a str> {
+        const MAX_NAME: usize = 255;
+        let word = self.text[..self.text.floor_char_boundary(MAX_NAME)].split(is_filler).next()?;
+        let (_, ending) = word.trim_end_matches(':').rsplit_once('.').filter(|_| !self.is_comment())?;
+        ["emf", "solution"].iter().any(|known| ending.eq_ignore_ascii_case(known)).then_some(word)
+    }
+
+    fn without_name(self) -> Option<Self> {
+        let length = self.name().map_or(0, str::len);
+        Self::new(self.offset + length, &self.text[length..])
     }
 
     pub fn span(&self) -> Range<usize> {
@@ -97,10 +113,19 @@ impl<'a> Line<'a> {
         self.text.split(is_delimiter).filter_map(move |part| Self::new(offset_of(part), part))
     }
 
-    /// Whether spaces split the line into rows that are all equally wide, and at least two cells wide.
-    pub fn is_rows_run_together(&self) -> bool {
-        let mut widths = self.words().map(|word| word.cells().count());
-        widths.next().is_some_and(|first| first >= 2 && widths.all(|width| width == first))
+    /// Its words, put together until they have at least `width` cells.
+    pub fn rows(self, width: usize) -> impl Iterator<Item = Self> + Clone {
+        let mut words = self.words();
+        std::iter::from_fn(move || {
+            let first = words.next()?;
+            let (mut cells, mut end) = (first.cells().count(), first.span().end);
+            while cells < width
+                && let Some(word) = words.next()
+            {
+                (cells, end) = (cells + word.cells().count(), word.span().end);
+            }
+            Self::new(first.offset, &self.text[first.offset - self.offset..end - self.offset])
+        })
     }
 }
 

@@ -12,6 +12,7 @@
 mod combined;
 mod line;
 mod moves;
+mod pasted;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -56,7 +57,7 @@ impl Warning {
 pub fn read_maze(text: &str) -> Result<Read<Maze>, MazeError> {
     with_plain_signs(text, |text| match combined::split(text)? {
         Some(parts) => Ok(Read { value: from_rows(parts.rows()?)?, warnings: parts.titles }),
-        None => from_lines(Line::all(text)),
+        None => from_lines(Line::all(&text[..moves::after_maze(text).unwrap_or(text.len())])),
     })
 }
 
@@ -64,8 +65,22 @@ pub fn read_maze(text: &str) -> Result<Read<Maze>, MazeError> {
 pub fn read_moves(text: &str) -> Result<Read<Vec<Direction>>, MazeError> {
     with_plain_signs(text, |text| match combined::split(text)? {
         Some(parts) => Ok(Read { value: moves::from_list(parts.moves()?)?, warnings: parts.titles }),
-        None => moves::from_lines(Line::all(text)),
+        None => {
+            let start = moves::after_maze(text).unwrap_or_default();
+            moves::from_lines(Line::all(text).skip_while(|line| line.offset < start))
+        }
     })
+}
+
+/// Whether the text is meant to hold both a maze and its moves.
+pub(crate) fn holds_both(text: &str) -> bool {
+    moves::after_maze(text).is_some()
+        || combined::split(text).is_ok_and(|parts| parts.is_some_and(|parts| parts.moves().is_ok()))
+}
+
+/// The name that a figure of the exercise gives to its maze, such as `part01test01.maze.emf`.
+pub(crate) fn pasted_name(text: &str) -> Option<&str> {
+    Line::with_names(text).find_map(Line::name)
 }
 
 /// Reads typographic dashes and stars as plain ones. Spans are mapped back to the original text.
@@ -118,16 +133,10 @@ fn from_row_lines<'a>(mut rows: impl Iterator<Item = Line<'a>> + Clone) -> Resul
 
 fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Read<Maze>, MazeError> {
     let sure_rows = lines.clone().filter(Line::is_mostly_symbols);
-    let mut first_two = sure_rows.clone();
-    let only_row = match (first_two.next(), first_two.next()) {
-        (Some(row), None) => Some(row),
-        _ => None,
-    };
-    // Pasting a maze can put all its rows on one line, with spaces between them.
-    let pasted = only_row.filter(Line::is_rows_run_together);
+    let pasted_width = pasted::row_width(sure_rows.clone())?;
     let rows_of = |line: Line<'a>| {
-        let is_pasted = pasted.is_some_and(|pasted| pasted.span() == line.span());
-        is_pasted.then(|| line.words()).into_iter().flatten().chain((!is_pasted).then_some(line))
+        let rows = pasted_width.filter(|_| line.is_mostly_symbols()).map(|width| line.rows(width));
+        rows.is_none().then_some(line).into_iter().chain(rows.into_iter().flatten())
     };
 
     let mut builder = Builder::new(sure_rows.flat_map(rows_of).map(|row| row.cells().count()));
@@ -141,10 +150,6 @@ fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Read<
             _ => rows_of(line).try_for_each(|row| builder.row(row.span(), row.cells()))?,
         }
     }
-    let has_long_words = |line: &Line| line.words().filter(|word| word.cells().count() > 1).count() > 1;
-    if let Some(line) = only_row.filter(|line| pasted.is_none() && has_long_words(line)) {
-        let message = "read this line as one row, because its spaces do not part it into rows of one width";
-        warnings.push(Warning { message, span: line.span() });
-    }
+
     Ok(Read { value: builder.finish()?, warnings })
 }

@@ -3,8 +3,9 @@
 use super::line::{Line, is_filler};
 use super::{Read, Warning};
 use crate::base::grid::Direction;
+use crate::base::limits::MAZE_SIDE;
 use crate::base::words::{nearest, quoted};
-use crate::maze::{MazeError, MazeFault};
+use crate::maze::{MazeError, MazeFault, is_symbol};
 
 pub fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Read<Vec<Direction>>, MazeError> {
     let mut lines = lines.filter(|line| !line.is_comment()).peekable();
@@ -18,6 +19,24 @@ pub fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Read<Vec<
         }
     }
     Ok(read)
+}
+
+/// Where the moves begin that simply follow a maze, with or without a heading.
+pub fn after_maze(text: &str) -> Option<usize> {
+    let is_moves = |line: &Line| {
+        let is_move = |word: Line| {
+            Direction::from_maze_word(word.text).is_some()
+                || word.text.bytes().all(|letter| Direction::from_maze_letter(letter).is_some())
+        };
+        // One word is enough, so that a mistyped move is reported as a move.
+        line.split(is_filler).next().is_some_and(is_move) && !line.is_mostly_symbols()
+    };
+    let lines = Line::all(text).filter(|line| !line.is_comment());
+    let mut rest = lines.take(2 * MAZE_SIDE).skip_while(|line| !line.is_mostly_symbols());
+    let next = rest.find(|line| !line.text.starts_with(is_symbol) && !line.is_mostly_symbols())?;
+    let has_moves = is_moves(&next) || (is_title(next) && rest.next().as_ref().is_some_and(is_moves));
+    // Without a player, what comes before is rather a mistyped move than a maze.
+    (has_moves && text[..next.offset].contains(|symbol: char| symbol.is_ascii_digit())).then_some(next.offset)
 }
 
 /// The moves of a file that holds the maze too, where `*` may separate them.
