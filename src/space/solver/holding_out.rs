@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{MoveValue, Solver, Value};
 use crate::base::budget::{Budget, Interrupted, SearchStop, Watch, unless_exhausted};
-use crate::space::{Board, Game, Opponent, Outcome, UserMove};
+use crate::space::{Board, Game, Opponent, Outcome, Strategy, UserMove};
 
 const SEARCH_NODES: u64 = 1_000_000;
 /// The search calls itself for each move, so this bounds its stack.
@@ -32,12 +32,11 @@ impl Solver {
         opponent: Opponent,
         watch: Watch,
     ) -> Result<MoveValue, Interrupted> {
-        if matches!(forced.value, Value::User | Value::Draw) || opponent.plays_perfectly(game.board()) {
+        if matches!(forced.value, Value::User | Value::Draw) || opponent.strategy == Strategy::Master {
             return Ok(forced);
         }
         let mut search = Search {
-            // A solver of its own, so that the tables it is charged for do not depend on earlier ones.
-            solver: &mut Self::default(),
+            solver: self,
             opponent,
             budget: Budget::new(SEARCH_NODES, watch),
             last_round: game.round() + MAX_MOVES,

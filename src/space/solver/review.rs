@@ -95,6 +95,10 @@ impl<'a> Reviewer<'a> {
         if let Some((.., known)) = self.next.take().filter(|next| (next.0, next.1) == (*game, opponent)) {
             return Ok(known);
         }
+        // Without a table each of `master`'s replies is a search itself, so `hint` does not try to beat it either.
+        if opponent.strategy == Strategy::Master && !opponent.plays_perfectly(game.board()) {
+            return Ok(Solution::unproven(None));
+        }
         let nodes = if self.failed_searches < MAX_FAILED_SEARCHES { SEARCH_NODES } else { EXPLOIT_NODES };
         let win = self.solver.solve_within(game, opponent.strategy, opponent.seed, nodes, self.watch)?;
         self.failed_searches += usize::from(!win.exact);
