@@ -5,7 +5,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::replace::{check_writable, is_stream, open_stream, write_content, write_problem, write_whole};
-use super::{Disk, platform};
+use super::{Disk, platform, streams};
 use crate::base::problem::Problem;
 use crate::files::{Files, InitialContent, Log, Overwrite};
 
@@ -77,6 +77,7 @@ struct StreamLog(File);
 
 impl Log for StreamLog {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        streams::flush();
         self.0.write_all(bytes)
     }
 

@@ -27,6 +27,7 @@ pub mod script_player;
 mod seed;
 pub mod state;
 pub mod storage;
+pub mod streams;
 pub mod threads;
 pub mod unpack;
 pub mod walk;

@@ -7,7 +7,7 @@ use std::path::Path;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::{Disk, platform};
+use super::{Disk, platform, streams};
 use crate::base::problem::Problem;
 use crate::files::{
     Files, InitialContent, Overwrite, PathKind, being_recorded, folder_of, folder_problem, io_problem,
@@ -70,6 +70,7 @@ fn matching_std_stream(path: &Path) -> Option<Handle> {
 }
 
 pub fn open_stream(path: &Path) -> io::Result<File> {
+    streams::flush();
     match matching_std_stream(path) {
         Some(output) => output.as_file().try_clone(),
         None => File::options().append(true).open(path),

@@ -1,7 +1,7 @@
 //! Standard output and standard error, and the exit status that follows from what was shown.
 
 use std::borrow::Cow;
-use std::io::{self, BufWriter, IsTerminal, Stderr, Stdout, Write};
+use std::io::{self, IsTerminal, Write};
 
 use ratatui::crossterm::cursor::MoveTo;
 use ratatui::crossterm::execute;
@@ -14,6 +14,7 @@ use super::signals;
 use crate::base::budget::Interrupted;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
+use crate::host::streams::{err, out};
 use crate::interp::{Answer, Body, Frontend, Stop, Watcher};
 use crate::session::Games;
 use crate::view::text::Audience;
@@ -33,12 +34,10 @@ pub struct OutputFormat {
 const FAILURES_IN_FULL: usize = 100;
 
 /// The frontend that prints answers to standard output and diagnostics to standard error.
+/// Each stream is flushed before the other is written, so that output stays in order when both go to one place.
 pub struct Console {
-    /// `out` is flushed before `err` is written and the other way round, so that output stays in order when
-    /// both streams go to one place.
-    out: BufWriter<Stdout>,
-    err: BufWriter<Stderr>,
     stderr_is_terminal: bool,
+    has_unflushed_errors: bool,
     failures: usize,
     pub format: OutputFormat,
     pub audience: Audience,
@@ -56,9 +55,8 @@ pub struct Console {
 impl Console {
     pub fn new(format: OutputFormat) -> Self {
         Self {
-            out: BufWriter::with_capacity(1 << 16, io::stdout()),
-            err: BufWriter::with_capacity(1 << 16, io::stderr()),
             stderr_is_terminal: io::stderr().is_terminal(),
+            has_unflushed_errors: false,
             failures: 0,
             format,
             audience: Audience::Batch,
@@ -78,7 +76,7 @@ impl Console {
     pub fn print_bytes(&mut self, bytes: &[u8]) -> Result<(), Stop> {
         self.spinner.stop();
         self.flush_errors();
-        self.out.write_all(bytes).map_err(|error| self.output_failed(error))?;
+        out().write_all(bytes).map_err(|error| self.output_failed(error))?;
         if self.spinner.stdout_is_terminal() { self.flush() } else { Ok(()) }
     }
 
@@ -115,13 +113,13 @@ impl Console {
             return Ok(());
         }
         self.flush()?;
-        execute!(self.out, Clear(ClearType::All), MoveTo(0, 0)).map_err(|error| self.output_failed(error))
+        execute!(out(), Clear(ClearType::All), MoveTo(0, 0)).map_err(|error| self.output_failed(error))
     }
 
     pub fn flush(&mut self) -> Result<(), Stop> {
         self.spinner.stop();
         self.flush_errors();
-        self.out.flush().map_err(|error| self.output_failed(error))
+        out().flush().map_err(|error| self.output_failed(error))
     }
 
     /// Shows how a run ended, if that is a failure.
@@ -182,19 +180,20 @@ impl Console {
     fn print_diagnostic(&mut self, text: &StyledText) {
         self.spinner.stop();
         // If this flush fails, so does the one in `finish`, which reports it.
-        let _ = self.out.flush();
-        let _ = self.err.write_all(
+        let _ = out().flush();
+        let _ = err().write_all(
             self.error_palette.render(&wrapped_for_terminal(text, self.stderr_is_terminal)).as_bytes(),
         );
+        self.has_unflushed_errors = true;
         if self.stderr_is_terminal || self.failures <= FAILURES_IN_FULL {
             self.flush_errors();
         }
     }
 
     fn flush_errors(&mut self) {
-        if !self.err.buffer().is_empty() {
+        if std::mem::take(&mut self.has_unflushed_errors) {
             // There is nowhere to report a failure to write to standard error.
-            let _ = self.err.flush();
+            let _ = err().flush();
         }
     }
 }

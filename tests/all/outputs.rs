@@ -120,3 +120,11 @@ fn a_running_recording_is_not_saved_over() {
     assert_eq!(folder.run(&["run", "-ke", script]).exits(2).stderr.matches("being recorded").count(), 3);
     folder.run(&["replay", "q"]).exits(0).prints("Verified 3 steps");
 }
+
+#[test]
+fn a_write_to_standard_output_comes_after_what_was_printed() {
+    let script = r#"maze layout { 1-g }; print "first"; maze save /dev/stdout force; print "last""#;
+    assert_eq!(Folder::new().run(&["run", "-q", "-e", script]).stdout, "first\n1,-,g\nlast\n");
+    let recorded = Folder::new().run(&["run", "-q", "-e", "print 7; new", "--record", "/dev/stdout"]);
+    recorded.prints("...\n7\n---\ncommand: new");
+}
