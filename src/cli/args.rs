@@ -1,9 +1,11 @@
 //! The command line's arguments. clap shows the doc comments on types and fields as help texts.
 
+use std::any::TypeId;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use clap::{Args, Parser, Subcommand};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::marking_args::{CasesArgs, GradeArgs, MatchArgs, TimeoutArgs};
 use super::pages::BrowserArgs;
@@ -32,6 +34,28 @@ pub struct Cli {
     pub saving: AutosaveArgs,
     #[command(flatten)]
     pub batch: BatchArgs,
+}
+
+impl Cli {
+    pub fn of_this_call() -> Self {
+        let command = Self::command().mut_args(expanding_home);
+        let command = command.mut_subcommands(|subcommand| subcommand.mut_args(expanding_home));
+        // cmd and PowerShell pass wildcards on as they are, so on Windows `wild` expands them.
+        Self::from_arg_matches(&command.get_matches_from(wild::args_os()))
+            .unwrap_or_else(|error| error.exit())
+    }
+}
+
+/// Lets a path begin with `~/`, which a shell leaves as it is in `--record=~/game.replay.yaml`.
+fn expanding_home(arg: Arg) -> Arg {
+    if arg.get_value_parser().type_id() != TypeId::of::<PathBuf>() {
+        return arg;
+    }
+    let expand = |path: PathBuf| match (path.strip_prefix("~"), Disk.home()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path,
+    };
+    arg.value_parser(PathBufValueParser::new().map(expand))
 }
 
 #[derive(Subcommand)]

@@ -26,7 +26,7 @@ mod tutorial;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::host::state::latest_session;
 use crate::host::threads::on_deep_stack;
@@ -44,8 +44,7 @@ pub fn main() -> ExitCode {
 }
 
 fn parse_and_run() -> ExitCode {
-    // cmd and PowerShell pass wildcards on as they are, so on Windows `wild` expands them.
-    let cli = Cli::parse_from(wild::args_os());
+    let cli = Cli::of_this_call();
     let mut shell = Shell::new(match &cli.command {
         None => cli.batch.format,
         Some(CliCommand::Run(args)) => args.batch.format,

@@ -3,6 +3,7 @@
 mod guard;
 pub mod lines;
 mod memory;
+mod names;
 mod text;
 pub mod tree;
 pub mod zip;
@@ -15,6 +16,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 pub use guard::{Guard, Replaces};
 pub use memory::MemoryFiles;
+pub use names::{check_is_no_dash, check_name};
 pub use text::{check_text, decoded, read_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

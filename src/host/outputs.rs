@@ -11,7 +11,7 @@ use same_file::Handle;
 pub use super::replace::is_stream;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::files::{Overwrite, folder_of, folder_problem};
+use crate::files::{Overwrite, check_is_no_dash, folder_of, folder_problem};
 
 /// Every file that this run of gridplay has read, or is going to.
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -22,6 +22,15 @@ pub fn note_input(path: &Path) {
 
 /// Refuses an output that is one of the inputs so far, and makes its folders.
 pub fn prepare(output: &Path) -> Result<(), Problem> {
+    check_is_no_dash(output)?;
+    // `~name/` is a home folder only to a shell, and a folder that is called so is dangerous to remove.
+    if let Some(first) = folder_of(output).iter().next().map(Path::new)
+        && first.to_string_lossy().starts_with('~')
+        && !first.exists()
+    {
+        let message = format!("there is no folder {}", first.display());
+        return Err(Problem::new(ErrorCode::Io, message).with_help("only `~/` stands for a home folder"));
+    }
     if is_input(output) {
         let message = format!("{} is an input of this call, and was left as it is", output.display());
         return Err(Problem::new(ErrorCode::Io, message).with_help("choose another name for the output"));

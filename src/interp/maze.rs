@@ -55,7 +55,8 @@ impl Run<'_> {
                 Body::Show(GameKind::Maze).into()
             }
             MazeCommand::Save(target) => {
-                Body::Saved(GameKind::Maze, self.save(target, &emf::write_maze(self.maze()?), stmt)?).into()
+                Body::Saved(GameKind::Maze, self.save(target, &emf::write_maze(self.maze()?), ".emf", stmt)?)
+                    .into()
             }
             MazeCommand::Hint => Body::MazeHint(self.maze()?.solve(&|| self.frontend.watch())?).into(),
             MazeCommand::Solve(None) => {

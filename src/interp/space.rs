@@ -95,7 +95,7 @@ impl Run<'_> {
             SpaceCommand::Status => Body::Status.into(),
             SpaceCommand::Save(target) => {
                 let layout = Action::Layout(Box::new(*self.interpreter.session.game().board()));
-                let path = self.save(target, &format!("{layout:#}\n"), stmt)?;
+                let path = self.save(target, &format!("{layout:#}\n"), ".grid", stmt)?;
                 Body::Saved(GameKind::Space, path).into()
             }
             SpaceCommand::Hint => Body::Hint(self.ask_solver(Interpreter::hint)?).into(),

@@ -5,14 +5,24 @@ use std::rc::Rc;
 
 use super::{Intent, Run, Stop};
 use crate::base::problem::{Problem, Warning};
-use crate::files::{Files, being_recorded};
+use crate::files::{Files, being_recorded, check_name};
 use crate::lang::{Stmt, Target};
 use crate::recording::{Autosave, Recorder};
 use crate::session::Journal;
 
 impl Run<'_> {
-    pub(super) fn save(&mut self, target: &Target, text: &str, stmt: &Stmt) -> Result<PathBuf, Stop> {
-        self.write_target(target, stmt, |_, files, path| files.write(path, text.as_bytes(), target.overwrite))
+    /// `ending` is the usual one for a file that holds such a text.
+    pub(super) fn save(
+        &mut self,
+        target: &Target,
+        text: &str,
+        ending: &str,
+        stmt: &Stmt,
+    ) -> Result<PathBuf, Stop> {
+        self.write_target(target, stmt, |_, files, path| {
+            check_name(path, ending)?;
+            files.write(path, text.as_bytes(), target.overwrite)
+        })
     }
 
     pub(super) fn record(&mut self, target: &Target, stmt: &Stmt) -> Result<PathBuf, Stop> {

@@ -10,7 +10,7 @@ use super::format::{Header, StepDocument, document};
 use crate::base::code::ErrorCode;
 use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
 use crate::base::problem::{Problem, Warning};
-use crate::files::{Files, Log, Overwrite, PathKind, io_problem};
+use crate::files::{Files, Log, Overwrite, PathKind, check_name, io_problem};
 use crate::session::{Effect, Games, Journal, Refusal, Session};
 
 /// A recording that is open for appending.
@@ -36,6 +36,7 @@ impl Recorder {
         overwrite: Overwrite,
         journal: &Journal,
     ) -> Result<Self, Problem> {
+        check_name(path, ".replay.yaml")?;
         let log = files.begin_log(
             path,
             &|out| write_journal(out, &Header::new(journal.first_seed), journal),

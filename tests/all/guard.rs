@@ -39,8 +39,10 @@ fn a_write_that_is_not_allowed_stays_in_memory_and_the_script_passes() {
     ];
     for path in paths {
         let reread = if path == "lesson.grid" { "place u 2 2".into() } else { format!("source {path}") };
+        // No recording is written under a script's name.
+        let record = if path.ends_with(".grid") { "save" } else { "record" };
         let folder = home(&format!(
-            "place u 2 2; save {path} force; new; {reread}; expect user 2 2; record {path} force; new"
+            "place u 2 2; save {path} force; new; {reread}; expect user 2 2; {record} {path} force; new"
         ));
         let before = listing(&folder);
         for command in CALLS {

@@ -128,3 +128,20 @@ fn a_write_to_standard_output_comes_after_what_was_printed() {
     let recorded = Folder::new().run(&["run", "-q", "-e", "print 7; new", "--record", "/dev/stdout"]);
     recorded.prints("...\n7\n---\ncommand: new");
 }
+
+#[test]
+fn nothing_is_written_under_a_misleading_name() {
+    let folder = Folder::new().with("a.grid", "expect round 0");
+    for command in ["save b.png", "save b.emf", "maze save b.grid", "record b.GIF", "record b.grid", "save -"]
+    {
+        folder.run(&["run", "-e", &format!("maze layout {{ 1-g }}; {command}")]).exits(2).complains("name");
+    }
+    for flag in ["--record=b.html", "--record=-", "--record=~nobody/b.replay.yaml"] {
+        folder.run(&["run", "a.grid", flag]).exits(2);
+    }
+    folder.run(&["test", "a.grid", "--junit", "-"]).exits(2).complains("/dev/stdout");
+    folder.run(&["cases", "-", "--counts", "1,0,0,0"]).exits(2).complains("/dev/stdout");
+    assert_eq!(folder.shell("ls -A").stdout, "a.grid\n");
+    folder.shell("mkdir here; cd here; gridplay run -e new --record=~/r.replay.yaml; rmdir ../here").exits(0);
+    assert!(folder.read("r.replay.yaml").contains("command: new"));
+}

@@ -7,7 +7,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::counted;
 use crate::files::zip::{self, NewFile};
-use crate::files::{Files, Overwrite, io_problem};
+use crate::files::{Files, Overwrite, check_name, io_problem};
 use crate::host::{Disk, outputs};
 use crate::marking::Exam;
 use crate::marking::case_files::files_of;
@@ -22,6 +22,7 @@ pub fn prepare(path: &Path, force: bool) -> Result<(), Problem> {
         return Err(Problem::new(ErrorCode::Io, message)
             .with_help("run this command on such a machine, or in a container"));
     }
+    check_name(path, ".zip")?;
     let is_autograder = |start: &str| start.starts_with("PK") && start.contains(&format!("\0{PROGRAM}"));
     outputs::prepare_report(path, force, is_autograder, || {
         Problem::new(

@@ -7,7 +7,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::files::{Files, Overwrite};
+use crate::files::{Files, Overwrite, check_name};
 use crate::host::{Disk, outputs};
 use crate::testing::{FileReport, TestResult};
 use crate::view::printable;
@@ -31,6 +31,7 @@ pub fn check_target(path: &Path, force: bool) -> Result<(), Problem> {
 pub fn write(path: &Path, timed_reports: &[(FileReport, Duration)], force: bool) -> Result<(), Problem> {
     // The path is checked again because it may be a file that the scripts have just read or written.
     check_target(path, force)?;
+    check_name(path, ".xml")?;
     Disk.write(path, junit(timed_reports)?.as_bytes(), Overwrite::Force)
 }
 
