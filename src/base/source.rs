@@ -4,6 +4,7 @@ use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use crate::base::code::ErrorCode;
 use crate::base::encoding::Encoding;
 use crate::base::limits::{INPUT_BYTES, too_large};
 use crate::base::problem::Problem;
@@ -126,6 +127,23 @@ impl Source {
             dialect: self.dialect,
             ..Self::new(&self.name, text, self.first_line)
         }
+    }
+
+    /// The error for the first conflict that git has left within `range`, if there is one.
+    pub fn merge_conflict(&self, range: Range<usize>, code: ErrorCode) -> Option<Problem> {
+        const MARKERS: [&str; 3] = ["<<<<<<<", "=======", ">>>>>>>"];
+        let text = &self.text[range.clone()];
+        memchr::memchr(b'<', text.as_bytes())?;
+        let mut lines = lines_with_offsets(text);
+        let [first, _, last] = MARKERS.map(|marker| lines.find(|(_, line)| line.starts_with(marker)));
+        let ((offset, line), _) = first.zip(last)?;
+        let start = range.start + offset;
+        let problem = Problem::new(code, "this is a merge conflict that git has left");
+        Some(
+            problem
+                .at(self, start..start + line.len())
+                .with_help("keep one side, and remove the three markers"),
+        )
     }
 
     pub fn line_at(&self, offset: usize) -> usize {

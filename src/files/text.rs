@@ -26,7 +26,7 @@ pub fn read_text(stream: impl Read, path: &Path, unusable: ErrorCode) -> Result<
     Ok(source)
 }
 
-/// Refuses decoded text that came from a binary file, or from another encoding.
+/// Refuses decoded text that came from a binary file or from another encoding, or that has a merge conflict.
 pub fn check_text(source: &Source, has_bad_bytes: bool, unusable: ErrorCode) -> Result<(), Problem> {
     let problem = if source.text.contains('\0') {
         Problem::new(unusable, format!("{} is a binary file, not text", source.name))
@@ -35,7 +35,7 @@ pub fn check_text(source: &Source, has_bad_bytes: bool, unusable: ErrorCode) -> 
         Problem::new(unusable, "this is not UTF-8 text")
             .at(source, at..at + char::REPLACEMENT_CHARACTER.len_utf8())
     } else {
-        return Ok(());
+        return source.merge_conflict(0..source.text.len(), unusable).map_or(Ok(()), Err);
     };
     Err(problem.with_help("save it as plain text, in UTF-8"))
 }

@@ -171,3 +171,16 @@ fn a_pass_that_may_mean_nothing_gets_a_warning() {
         assert_eq!(warning(script), "");
     }
 }
+
+#[test]
+fn a_merge_conflict_is_named_and_never_updated() {
+    let whole = "<<<<<<< HEAD\n  1-g\n=======\n  -1g\n>>>>>>> other\n";
+    for rows in [whole, "  1-g\n>>>>>>> other\n"] {
+        let script = format!("maze layout {{ 1-g }}\nexpect maze board {{\n{rows}}}\nexpect round 7\n");
+        let folder = Folder::new().with("a.grid", &script);
+        folder.run(&["test", "--update"]).exits(1).prints("merge conflict");
+        folder.pipe(&["run", "-"], script.as_str()).exits(2).complains("merge conflict");
+        assert_eq!(folder.read("a.grid"), script);
+    }
+    Folder::new().with("m.emf", whole).run(&["emf", "m.emf"]).exits(2).complains("merge conflict");
+}

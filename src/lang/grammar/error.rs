@@ -38,6 +38,8 @@ pub enum SyntaxErrorKind {
     OpenQuote,
     OpenBrace(Span),
     StrayBrace(Span),
+    /// A picture has a row of git's conflict markers.
+    ConflictMarker(Span),
     NotOneCommand(Span),
     BuiltInName(Span),
     ReservedName(Span),
@@ -155,6 +157,9 @@ impl<'a> SyntaxError<'a> {
                 "end it with `}`; a `note` without quotes takes the rest of its line, `}` included",
             ),
             (SyntaxErrorKind::StrayBrace(span), _) => syntax("this `}` closes no block", span),
+            (SyntaxErrorKind::ConflictMarker(span), _) => {
+                syntax("this is a marker of a merge conflict, and no row", span)
+            }
             (SyntaxErrorKind::NotOneCommand(span), _) => {
                 syntax("`expect error` takes exactly one command", span)
             }

@@ -135,6 +135,11 @@ pub fn maze_picture(rest: ParserInput) -> Parse<Box<PictureNode>> {
 fn rows(start: ParserInput) -> Parse<RowsNode> {
     let row = terminated(token(Role::Row, lexeme::word, "a row"), separators);
     let (rest, (open, (), rows)) = (sign(Role::OpenBrace, "{"), separators, many0(row)).parse(start)?;
+    let is_marker =
+        |&&row: &&Span| ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].contains(&rest.spelling(row));
+    if let Some(&marker) = rows.iter().find(is_marker) {
+        return Err(SyntaxErrorKind::ConflictMarker(marker).into_failure(start));
+    }
     match closing(open).parse(rest) {
         Ok((rest, close)) => {
             let lines = spaced_lines(&rows, rest.state.source);
