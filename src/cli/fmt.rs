@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::scripts::{is_stdin, load, scripts_under};
-use crate::files::{Files, Overwrite};
+use crate::files::rewrite;
 use crate::host::Disk;
 use crate::interp::Stop;
 use crate::lang;
@@ -38,6 +38,6 @@ fn format_file(path: &Path, check_only: bool, console: &mut Console) -> Result<(
         console.status = console.status.max(1);
         return console.remark(&format!("Would format {name}."));
     }
-    Disk.write(path, &source.encoding.file(&text), Overwrite::Force)?;
+    rewrite(&Disk, path, &source, &text)?;
     console.remark(&format!("Formatted {name}."))
 }

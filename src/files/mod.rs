@@ -17,7 +17,7 @@ use crate::base::source::Source;
 pub use guard::{Guard, Replaces};
 pub use memory::MemoryFiles;
 pub use names::{check_is_no_dash, check_name};
-pub use text::{check_text, decoded, read_text};
+pub use text::{check_text, decoded, read_text, rewrite};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overwrite {

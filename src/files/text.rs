@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::io_problem;
+use super::{Files, Overwrite, io_problem};
 use crate::base::code::ErrorCode;
 use crate::base::encoding::Encoding;
 use crate::base::limits::{INPUT_BYTES, too_large};
@@ -24,6 +24,15 @@ pub fn read_text(stream: impl Read, path: &Path, unusable: ErrorCode) -> Result<
     let source = Source::of_file(path, text.into_owned(), Encoding::of(&bytes));
     check_text(&source, has_bad_bytes, unusable)?;
     Ok(source)
+}
+
+/// Gives the file that `source` was read from a new text, unless somebody has saved it since.
+pub fn rewrite(files: &dyn Files, path: &Path, source: &Source, text: &str) -> Result<(), Problem> {
+    if read_text(files.open(path)?, path, ErrorCode::Io)?.text != source.text {
+        let message = format!("{} has been changed since it was read, and was left as it is", source.name);
+        return Err(Problem::new(ErrorCode::Io, message).with_help("run this again"));
+    }
+    files.write(path, &source.encoding.file(text), Overwrite::Force)
 }
 
 /// Refuses decoded text that came from a binary file or from another encoding, or that has a merge conflict.

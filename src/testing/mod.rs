@@ -15,7 +15,7 @@ use crate::base::code::ErrorCode;
 use crate::base::limits::STEPS;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
-use crate::files::{Files, Guard, MemoryFiles, Overwrite, Replaces};
+use crate::files::{Files, Guard, MemoryFiles, Replaces, rewrite};
 use crate::lang::load::{FileKind, Script};
 use crate::lang::{Command, Control, Stmt, StmtKind};
 use crate::recording::Replay;
@@ -24,7 +24,7 @@ pub use file_report::{FileReport, TestResult};
 pub use page_exam::{OwnChecks, PageExam, Played, Tabs, site};
 pub use page_marks::attachments;
 use tester::Tester;
-use update::Edits;
+use update::{Edits, Scope};
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -127,7 +127,7 @@ fn test_recording(files: &dyn Files, file_report: &mut FileReport) -> Result<(),
 /// Under `--update`, adds to a failed expectation why it was not rewritten.
 fn explain_not_updated(mut problem: Problem, options: Options) -> Problem {
     if options.update && matches!(problem.code, ErrorCode::Expectation | ErrorCode::Diverged) {
-        let why = "`--update` rewrites only plain values in a script, outside loops, procedures, tasks and sourced files";
+        let why = "`--update` rewrites only plain values in the chosen tests, outside loops, procedures, tasks and sourced files";
         problem.trail.push(format!("not updated: {why}"));
     }
     problem
@@ -163,19 +163,19 @@ fn test_script(
     } else {
         Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesExcept(Arc::clone(options.tests))))
     };
-    let new_text = if options.update { updated_text(&script, &files, options) } else { None };
-    let Some(text) = new_text else {
+    let update = if options.update { updated_text(&script, &files, options, is_wanted) } else { None };
+    let Some((text, scope)) = update else {
         let (run, file) = Tester::run(&script, files, options, None, referee);
         return conclude(run, file, file_report);
     };
     let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![still_failing(&path)])?;
     let (mut second_run, mut file) =
-        Tester::run(&updated, files, options, Some(Edits::new(&updated.source)), None);
+        Tester::run(&updated, files, options, Some(Edits::new(&updated.source, scope)), None);
     if second_run.edits.take().and_then(Edits::applied).is_some() {
         return Err(vec![still_failing(&path)]);
     }
     let (old, new) = (&script.source.text, &updated.source.text);
-    match disk.write(&path, &script.source.encoding.file(new), Overwrite::Force) {
+    match rewrite(&*disk, &path, &script.source, new) {
         Ok(()) => {
             let diff = similar::TextDiff::from_lines(old, new);
             file_report.changes =
@@ -201,10 +201,24 @@ fn may_hold_tests(statements: &[Stmt]) -> bool {
 
 /// The script's text with its failed expectations corrected, or `None` if there is nothing to correct. This
 /// trial run writes only to memory, so that the run after it starts from the same files.
-fn updated_text(script: &Script, files: &Rc<dyn Files>, options: Options) -> Option<String> {
-    let trial_files = Rc::new(MemoryFiles::over(Rc::clone(files)));
-    let (tester, _) = Tester::run(script, trial_files, options, Some(Edits::new(&script.source)), None);
-    tester.edits?.applied()
+fn updated_text(
+    script: &Script,
+    files: &Rc<dyn Files>,
+    options: Options,
+    is_wanted: bool,
+) -> Option<(String, Scope)> {
+    let trial = |scope| {
+        let trial_files = Rc::new(MemoryFiles::over(Rc::clone(files)));
+        Tester::run(script, trial_files, options, Some(Edits::new(&script.source, scope)), None).0
+    };
+    let mut tester = trial(if is_wanted { Scope::WholeFile } else { Scope::NamedTests });
+    // A path chooses only a file without named tests, and only running a file tells whether it has any.
+    if is_wanted && tester.has_tests && !options.filter.is_empty() {
+        tester = trial(Scope::NamedTests);
+    }
+    let edits = tester.edits?;
+    let scope = edits.scope;
+    Some((edits.applied()?, scope))
 }
 
 /// The error for a script that would still need updating after an update.

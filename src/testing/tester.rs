@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::update::Edits;
+use super::update::{Edits, Scope};
 use super::{Options, TestResult};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
@@ -307,7 +307,9 @@ impl TestObserver for Tester<'_> {
 
     fn update_expectation(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool {
         match (&mut self.edits, &mismatch.correction) {
-            (Some(edits), Some(correction)) => edits.rewrite(stmt.span, correction),
+            (Some(edits), Some(correction)) if self.test.is_some() || edits.scope == Scope::WholeFile => {
+                edits.rewrite(stmt.span, correction)
+            }
             _ => false,
         }
     }

@@ -13,17 +13,25 @@ use crate::lang::{self, Arg, Cond, Drawing, Pair};
 
 type Edit = (Range<usize>, String);
 
+/// The expectations that `--filter` has chosen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    WholeFile,
+    NamedTests,
+}
+
 /// The replacements that `--update` collects for one script.
 pub struct Edits<'a> {
     source: &'a Source,
+    pub scope: Scope,
     tree: Tree,
     /// The edits are in the order of the text, because statements outside loops run in that order.
     edits: Vec<Edit>,
 }
 
 impl<'a> Edits<'a> {
-    pub fn new(source: &'a Source) -> Self {
-        Self { source, tree: lang::tree(source), edits: Vec::new() }
+    pub fn new(source: &'a Source, scope: Scope) -> Self {
+        Self { source, scope, tree: lang::tree(source), edits: Vec::new() }
     }
 
     /// Corrects the expectation at `span`. Returns false if it cannot, as when its values are computed and

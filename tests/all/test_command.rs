@@ -184,3 +184,28 @@ fn a_merge_conflict_is_named_and_never_updated() {
     }
     Folder::new().with("m.emf", whole).run(&["emf", "m.emf"]).exits(2).complains("merge conflict");
 }
+
+#[test]
+fn update_rewrites_only_the_chosen_tests() {
+    let script = "expect round 5\ntest \"first\" { expect round 6 }\ntest \"second\" { expect round 7 }\n";
+    let folder = Folder::new().with("both.grid", script).with("plain.grid", "expect round 5\n");
+    for filter in ["frist", "both"] {
+        folder.run(&["test", "--update", "--filter", filter]);
+        assert_eq!([folder.read("both.grid"), folder.read("plain.grid")], [script, "expect round 5\n"]);
+    }
+    folder.run(&["test", "--update", "--filter", "first"]).exits(1);
+    assert_eq!(folder.read("both.grid"), script.replace('6', "0"));
+    folder.run(&["test", "--update", "plain.grid", "--filter", "plain"]).exits(0);
+    assert_eq!(folder.read("plain.grid"), "expect round 0\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn update_keeps_an_edit_that_is_saved_while_it_runs() {
+    // The script waits at a pipe, which opens only once the script itself has been read. It is run twice.
+    let folder = Folder::new().with("a.grid", "source pipe; expect round 5\n");
+    let edit = "(exec 3> pipe; echo '# new' >> a.grid); while :; do : > pipe; done";
+    let line = format!("mkfifo pipe; ({edit}) >&- 2>&- & gridplay test a.grid --update; kill $!");
+    folder.shell(&line).prints("has been changed since it was read");
+    assert_eq!(folder.read("a.grid"), "source pipe; expect round 5\n# new\n");
+}
