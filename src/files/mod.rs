@@ -23,6 +23,8 @@ pub use text::{check_text, decoded, read_text, rewrite};
 pub enum Overwrite {
     Never,
     Force,
+    /// For a log whose beginning is worth nothing yet: the old file stays until something is appended.
+    OnAppend,
 }
 
 impl Overwrite {

@@ -17,6 +17,15 @@ pub fn begin(path: &Path, beginning: InitialContent, overwrite: Overwrite) -> Re
         write_content(&stream, beginning).map_err(failed)?;
         return Ok(Box::new(StreamLog(stream)));
     }
+    if path.exists() && overwrite == Overwrite::OnAppend {
+        let mut header = Vec::new();
+        beginning(&mut header).map_err(failed)?;
+        return Ok(Box::new(ReplacingLog {
+            log: Some(resume(path)?),
+            header: Some(header),
+            path: path.into(),
+        }));
+    }
     if path.exists() {
         write_whole(path, beginning, overwrite)?;
         return resume(path);
@@ -70,6 +79,47 @@ impl Log for FileLog {
         !fs::metadata(&self.path).is_ok_and(|now| {
             platform::is_same_file(&now, &self.last_metadata) && now.len() == self.last_metadata.len()
         })
+    }
+}
+
+/// A recording that takes the place of an older file together with its first step.
+struct ReplacingLog {
+    /// At first it only holds the old file's lock. `None` if the file could not be replaced.
+    log: Option<Box<dyn Log>>,
+    /// `None` once the replacing has been tried.
+    header: Option<Vec<u8>>,
+    path: PathBuf,
+}
+
+impl Log for ReplacingLog {
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let Some(header) = self.header.take() else {
+            return self.log.as_mut().ok_or(io::ErrorKind::NotFound)?.append(bytes);
+        };
+        self.log = None;
+        let begun = begin(&self.path, &|out| out.write_all(&[&header, bytes].concat()), Overwrite::Force);
+        // The caller says again which file could not be written.
+        let cause =
+            |problem: Problem| io::Error::other(problem.message.rsplit(": ").next().unwrap_or_default());
+        self.log = Some(begun.map_err(cause)?);
+        Ok(())
+    }
+
+    fn cut_to(&mut self, length: u64) -> io::Result<()> {
+        self.log.as_mut().ok_or(io::ErrorKind::NotFound)?.cut_to(length)
+    }
+
+    fn was_changed_externally(&self) -> bool {
+        self.log.as_ref().is_some_and(|log| log.was_changed_externally())
+    }
+}
+
+/// A session without steps is recorded too, or the old file would pass for it.
+impl Drop for ReplacingLog {
+    fn drop(&mut self) {
+        if self.header.is_some() && !self.was_changed_externally() {
+            let _ = self.append(&[]);
+        }
     }
 }
 

@@ -169,7 +169,8 @@ pub fn field_line<'a>(source: &'a Source, field: &str) -> &'a str {
 
 /// Accepts an unclosed end only if a crash can have left it: the beginning of one step.
 pub fn check_cut_short(source: &Source) -> Result<(), Problem> {
-    let mut lines = content_lines(source);
+    // After a power cut, what was not yet on the disk reads as zero bytes.
+    let mut lines = content_lines(source).map(|line| line.trim_end_matches('\0'));
     match lines.next() {
         Some(first) if !"---".starts_with(first) && !is_marker(first.as_bytes(), b"---") => Err(
             damage_problem(source, first, "this is no step: a step begins with `---` and ends with `...`"),

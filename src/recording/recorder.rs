@@ -37,10 +37,11 @@ impl Recorder {
         journal: &Journal,
     ) -> Result<Self, Problem> {
         check_name(path, ".replay.yaml")?;
+        let is_early = overwrite == Overwrite::Force && journal.entries().is_empty();
         let log = files.begin_log(
             path,
             &|out| write_journal(out, &Header::new(journal.first_seed), journal),
-            overwrite,
+            if is_early { Overwrite::OnAppend } else { overwrite },
         )?;
         Ok(Self { log, path: path.into(), style: TextFormat::default() })
     }

@@ -145,3 +145,35 @@ fn nothing_is_written_under_a_misleading_name() {
     folder.shell("mkdir here; cd here; gridplay run -e new --record=~/r.replay.yaml; rmdir ../here").exits(0);
     assert!(folder.read("r.replay.yaml").contains("command: new"));
 }
+
+#[test]
+fn an_old_recording_stays_until_the_first_step_of_the_new_one_is_written() {
+    let folder = Folder::new();
+    folder.record("new");
+    let old = folder.read("game.replay.yaml");
+    for call in [
+        "-e 'maze new 99 99' --record game.replay.yaml --force",
+        "-e 'record game.replay.yaml force; maze new 99 99'",
+    ] {
+        folder
+            .shell(&format!("trap '' XFSZ; ulimit -f 1; gridplay run -q {call}"))
+            .exits(2)
+            .complains("too large");
+        assert_eq!(folder.read("game.replay.yaml"), old);
+    }
+    folder.record("print 1");
+    folder.run(&["replay", "game.replay.yaml"]).prints("Verified 0 steps");
+}
+
+#[test]
+fn the_zero_bytes_of_a_power_cut_cost_no_whole_step() {
+    for rest in ["", "--", "---\ncommand: st"] {
+        let folder = Folder::new();
+        folder.record("place u 1 1");
+        let whole = folder.read("game.replay.yaml");
+        folder.write("game.replay.yaml", format!("{whole}{rest}{}", "\0".repeat(4096)));
+        folder.run(&["export", "game.replay.yaml", "-o", "a.grid"]).exits(0).complains("cut short");
+        folder.run(&["resume", "game.replay.yaml"]).exits(0).prints("after 1 step");
+        assert_eq!(folder.read("game.replay.yaml"), whole);
+    }
+}
