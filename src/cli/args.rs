@@ -12,7 +12,7 @@ use super::pages::BrowserArgs;
 use crate::base::limits;
 use crate::files::{Files, Guard, Replaces};
 use crate::host::Disk;
-use crate::host::state::begin_session;
+use crate::host::sessions::begin_session;
 use crate::interp::OnFailure;
 use crate::lang::ExportOptions;
 use crate::lang::assignment;

@@ -28,7 +28,7 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use crate::host::state::latest_session;
+use crate::host::sessions::latest_session;
 use crate::host::threads::on_deep_stack;
 use crate::interp::Stop;
 use crate::terminal::console::OutputFormat;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::args::{AutosaveArgs, BatchArgs};
 use crate::base::words::counted;
 use crate::host::Disk;
-use crate::host::state::latest_session;
+use crate::host::sessions::latest_session;
 use crate::interp::{Frontend, Interpreter, Stop};
 use crate::recording::{Autosave, Recorder, Resumed};
 use crate::terminal::prompt::is_interactive;

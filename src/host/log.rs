@@ -3,11 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::replace::{check_writable, is_stream, open_stream, write_content, write_problem, write_whole};
-use super::{Disk, platform, streams};
+use super::{Disk, platform, sessions, streams};
 use crate::base::problem::Problem;
 use crate::files::{Files, InitialContent, Log, Overwrite};
+
+/// Nobody changes terminals as quickly as this, and a loop should not read the sessions' order at each step.
+const NOTE_INTERVAL: Duration = Duration::from_millis(20);
 
 pub fn begin(path: &Path, beginning: InitialContent, overwrite: Overwrite) -> Result<Box<dyn Log>, Problem> {
     let failed = |error: io::Error| write_problem(path, &error);
@@ -49,12 +53,15 @@ struct FileLog {
     path: PathBuf,
     /// The file's metadata after this log's last write, to notice changes by other programs.
     last_metadata: fs::Metadata,
+    /// For one of the saved sessions, when to make sure again that it counts as the last one played.
+    next_note: Option<Instant>,
 }
 
 impl FileLog {
     fn at_end_of(mut file: File, path: &Path) -> io::Result<Box<dyn Log>> {
         file.seek(SeekFrom::End(0))?;
-        Ok(Box::new(Self { last_metadata: file.metadata()?, file, path: path.into() }))
+        let next_note = sessions::is_saved_session(path).then(Instant::now);
+        Ok(Box::new(Self { last_metadata: file.metadata()?, file, path: path.into(), next_note }))
     }
 }
 
@@ -63,6 +70,10 @@ impl Log for FileLog {
         if let Err(error) = self.file.write_all(bytes) {
             let _ = self.cut_to(self.last_metadata.len());
             return Err(error);
+        }
+        if !bytes.is_empty() && self.next_note.is_some_and(|due| Instant::now() >= due) {
+            sessions::note_played(&self.path);
+            self.next_note = Some(Instant::now() + NOTE_INTERVAL);
         }
         self.last_metadata = self.file.metadata()?;
         Ok(())

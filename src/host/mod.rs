@@ -25,7 +25,7 @@ pub mod process;
 mod replace;
 pub mod script_player;
 mod seed;
-pub mod state;
+pub mod sessions;
 pub mod storage;
 pub mod streams;
 pub mod threads;

@@ -1,4 +1,4 @@
-//! The state folder as the place where a learner's work is stored.
+//! The user's state folder, which holds their history, their sessions and their work on lessons.
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::Disk;
-use super::state::state_folder;
 use crate::base::code::ErrorCode;
+use crate::base::problem::Problem;
 use crate::files::{Files, Overwrite, folder_of, read_text};
 use crate::lesson::{Change, Storage, Store};
 
@@ -16,7 +16,13 @@ pub fn learner_store() -> Rc<Store> {
     Rc::new(Store::new(Rc::new(StateFolder)))
 }
 
-struct StateFolder;
+pub fn state_folder() -> Result<PathBuf, Problem> {
+    let base = dirs::state_dir().or_else(dirs::data_local_dir);
+    base.map(|base| base.join("gridplay"))
+        .ok_or_else(|| Problem::new(ErrorCode::Io, "there is no home folder"))
+}
+
+pub(super) struct StateFolder;
 
 fn path_to(name: &str) -> Result<PathBuf, String> {
     Ok(state_folder().map_err(|problem| problem.message.clone())?.join(name))

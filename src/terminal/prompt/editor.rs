@@ -17,7 +17,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::files::{Files, Overwrite};
 use crate::host::Disk;
-use crate::host::state::state_folder;
+use crate::host::storage::state_folder;
 use crate::interp::{Frontend, Stop};
 use crate::lang::{KnownNames, open_braces};
 use crate::terminal::console::Console;

@@ -109,6 +109,24 @@ fn the_newest_20_sessions_are_kept_and_a_flag_keeps_none() {
 }
 
 #[test]
+fn the_times_of_files_decide_neither_the_last_session_nor_which_are_kept() {
+    let folder = Folder::new();
+    let into_the_future = || folder.shell("touch -t 209901010000 state/gridplay/sessions/0*").exits(0);
+    (0..25).for_each(|number| folder.write(&format!("state/gridplay/sessions/{number:02}.replay.yaml"), ""));
+    into_the_future();
+    assert!(repl(&folder).keys("place u 7 7\rquit\r").ends());
+    let mut first = repl(&folder);
+    first.keys("place u 1 1\r").shows("Placed");
+    assert!(repl(&folder).keys("place u 2 2\rquit\r").ends());
+    into_the_future();
+    folder.pipe(&["resume"], "expect user 2 2").exits(0);
+    assert!(first.keys("place m 5 5\rquit\r").ends());
+    folder.pipe(&["resume"], "expect user 1 1").exits(0);
+    folder.shell("grep -r 'place u 7 7' state/gridplay/sessions").exits(0);
+    assert_eq!(saved_sessions(&folder), 20);
+}
+
+#[test]
 fn a_state_folder_that_cannot_be_written_gives_one_warning() {
     let folder = Folder::new().with("state", "a file is in the way");
     let mut terminal = repl(&folder);
