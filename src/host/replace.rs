@@ -7,6 +7,7 @@ use std::path::Path;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
+use super::threads::holding_signals;
 use super::{Disk, platform, streams};
 use crate::base::problem::Problem;
 use crate::files::{
@@ -82,16 +83,8 @@ pub fn write_whole(path: &Path, content: InitialContent, overwrite: Overwrite) -
     let target = Disk.real_path(path);
     let written = match fs::metadata(path) {
         Ok(_) if is_stream(path) => open_stream(path).and_then(|stream| write_content(&stream, content)),
-        Ok(old) => replace(&target, &old, content),
-        Err(_) => temp_file_beside(&target).and_then(|new| {
-            write_content(new.as_file(), content)?;
-            let kept = if overwrite == Overwrite::Force {
-                new.persist(&target)
-            } else {
-                new.persist_noclobber(&target)
-            };
-            Ok(kept.map(drop)?)
-        }),
+        Ok(old) => holding_signals(|| replace(&target, &old, content)),
+        Err(_) => holding_signals(|| create(&target, content, overwrite)),
     };
     written.map_err(|error| write_problem(path, &error))
 }
@@ -105,6 +98,14 @@ pub fn write_content(file: &File, content: InitialContent) -> io::Result<()> {
 /// A temporary file in the target's folder. It has the usual permissions, not `tempfile`'s private ones.
 fn temp_file_beside(target: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().make_in(folder_of(target), |name| File::create_new(name))
+}
+
+fn create(target: &Path, content: InitialContent, overwrite: Overwrite) -> io::Result<()> {
+    let new = temp_file_beside(target)?;
+    write_content(new.as_file(), content)?;
+    let kept =
+        if overwrite == Overwrite::Never { new.persist_noclobber(target) } else { new.persist(target) };
+    Ok(kept.map(drop)?)
 }
 
 /// Replaces an existing file, but only once the new content is complete and on the disk.

@@ -1,9 +1,13 @@
 //! Threads with the stack, and the signals, that their work needs.
 
 use std::io;
+use std::sync::RwLock;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread::Builder;
 use std::time::Duration;
+
+#[cfg(unix)]
+use nix::sys::signal::{SigSet, SigmaskHow, Signal, raise};
 
 /// Enough for the deepest nesting that the limits allow. A main thread has as little as 1 MB.
 pub const STACK_BYTES: usize = 64 << 20;
@@ -39,9 +43,41 @@ pub fn until_interrupted<T: Send + 'static>(
     Ok(Some(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
 }
 
+/// Held for reading during [`holding_signals`].
+static SIGNALS_HELD: RwLock<()> = RwLock::new(());
+
+/// Does short work that no signal may cut off, such as the life of a temporary file. A signal takes effect afterwards.
+pub fn holding_signals<T>(work: impl FnOnce() -> T) -> T {
+    let _held = SIGNALS_HELD.read();
+    #[cfg(unix)]
+    let before = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK);
+    let done = work();
+    #[cfg(unix)]
+    let _ = before.and_then(|mask| mask.thread_set_mask());
+    done
+}
+
+/// Makes [`holding_signals`] work on the threads that are started from now on. Without it, a signal that one
+/// of them holds back would end the program through another.
+pub fn relay_fatal_signals() {
+    #[cfg(unix)]
+    {
+        let fatal = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT]);
+        let relay = move || {
+            while let Ok(signal) = fatal.thread_block().and_then(|()| fatal.wait()) {
+                let _no_work = SIGNALS_HELD.write();
+                let _ = fatal.thread_unblock().and_then(|()| raise(signal));
+            }
+        };
+        if Builder::new().spawn(relay).is_ok() {
+            let _ = fatal.thread_block();
+        }
+    }
+}
+
 /// Blocks all signals on the calling thread, so that other threads receive them.
 pub fn take_no_signals() {
     // Blocking signals fails only for invalid arguments, so the result can be ignored.
     #[cfg(unix)]
-    let _ = nix::sys::signal::SigSet::all().thread_block();
+    let _ = SigSet::all().thread_block();
 }

@@ -58,3 +58,19 @@ fn ctrl_c_stops_a_match_while_javascript_is_busy() {
     let output = signalled(&folder, &MATCH, "INT");
     assert!(String::from_utf8_lossy(&output.stderr).contains("stopped by Ctrl-C"), "{output:?}");
 }
+
+#[test]
+fn a_signal_leaves_no_temporary_file() {
+    let script = "maze new 300 300; repeat 99999 { maze save $name force }";
+    for (call, signal) in
+        [("run -q a.grid", "TERM"), ("test a.grid b.grid", "TERM"), ("test a.grid b.grid", "HUP")]
+    {
+        let folder = Folder::new()
+            .with("a.grid", script.replace("$name", "a.emf"))
+            .with("b.grid", script.replace("$name", "b.emf"));
+        let wait = "until ls -A | grep -q '^.tmp' && test -f a.emf; do :; done";
+        let line = format!("gridplay {call} & {wait}; kill -{signal} $!; wait; ls -A");
+        let left = folder.shell(&line).stdout;
+        assert!(left.contains("a.emf") && !left.contains(".tmp"), "{call}: {left}");
+    }
+}

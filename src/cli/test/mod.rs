@@ -17,6 +17,7 @@ use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::base::words::quoted;
 use crate::files::{Files, io_problem};
+use crate::host::threads::relay_fatal_signals;
 use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
@@ -127,6 +128,7 @@ fn run_all(
     if let Some(page) = &args.page {
         return run_on_page(page, paths, options, args, console);
     }
+    relay_fatal_signals();
     in_parallel(args.jobs.unwrap_or_default().min(paths.len()), paths.len(), |bar| {
         let timed = |path: &PathBuf| {
             let start = Instant::now();
