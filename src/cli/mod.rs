@@ -70,6 +70,19 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
     ) {
         signals::expect_child_processes();
     }
+    // A session may never end, so a closed pipe stops it, unless that would cut a recording short.
+    console.outlasts_reader = match &cli.command {
+        Some(CliCommand::Run(args)) => args.start.record.is_some() && !args.reads_commands(),
+        None
+        | Some(
+            CliCommand::Resume { .. }
+            | CliCommand::Play { .. }
+            | CliCommand::Tutorial(_)
+            | CliCommand::Puzzles(_)
+            | CliCommand::Replay { .. },
+        ) => false,
+        Some(_) => true,
+    };
     match cli.command {
         None => repl::repl(&cli.start, cli.saving, cli.batch, shell),
         Some(CliCommand::Run(args)) => run::run(&args, shell),

@@ -11,6 +11,13 @@ use crate::lang::load::Script;
 use crate::terminal::prompt::is_interactive;
 use crate::terminal::shell::Shell;
 
+impl RunArgs {
+    /// Whether commands come from standard input.
+    pub fn reads_commands(&self) -> bool {
+        self.interactive || self.files.iter().any(|path| is_stdin(path))
+    }
+}
+
 pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
     let has_inline = !args.inline.is_empty();
     let script_count = args.files.len() + usize::from(has_inline);

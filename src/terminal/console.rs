@@ -48,6 +48,8 @@ pub struct Console {
     spinner: Spinner,
     /// Whether a write to standard output has failed, so that `finish` does not report it again.
     has_lost_output: bool,
+    /// Whether the work goes on when nobody reads the output any more, because it has files to write.
+    pub outlasts_reader: bool,
     /// The exit status: the highest that any failure so far has called for.
     pub status: u8,
 }
@@ -65,6 +67,7 @@ impl Console {
             answer_buffer: StyledText::default(),
             spinner: Spinner::default(),
             has_lost_output: false,
+            outlasts_reader: false,
             status: 0,
         }
     }
@@ -76,7 +79,8 @@ impl Console {
     pub fn print_bytes(&mut self, bytes: &[u8]) -> Result<(), Stop> {
         self.spinner.stop();
         self.flush_errors();
-        out().write_all(bytes).map_err(|error| self.output_failed(error))?;
+        let written = out().write_all(bytes);
+        self.check_output(written)?;
         if self.spinner.stdout_is_terminal() { self.flush() } else { Ok(()) }
     }
 
@@ -113,13 +117,15 @@ impl Console {
             return Ok(());
         }
         self.flush()?;
-        execute!(out(), Clear(ClearType::All), MoveTo(0, 0)).map_err(|error| self.output_failed(error))
+        let written = execute!(out(), Clear(ClearType::All), MoveTo(0, 0));
+        self.check_output(written)
     }
 
     pub fn flush(&mut self) -> Result<(), Stop> {
         self.spinner.stop();
         self.flush_errors();
-        out().flush().map_err(|error| self.output_failed(error))
+        let written = out().flush();
+        self.check_output(written)
     }
 
     /// Shows how a run ended, if that is a failure.
@@ -167,13 +173,16 @@ impl Console {
         self.status
     }
 
-    fn output_failed(&mut self, error: io::Error) -> Stop {
+    fn check_output(&mut self, written: io::Result<()>) -> Result<(), Stop> {
+        let Err(error) = written else { return Ok(()) };
         self.has_lost_output = true;
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Stop::OutputClosed,
-            _ => {
-                Stop::Fatal(Problem::new(ErrorCode::Io, format!("cannot write to standard output: {error}")))
-            }
+            io::ErrorKind::BrokenPipe if self.outlasts_reader => Ok(()),
+            io::ErrorKind::BrokenPipe => Err(Stop::OutputClosed),
+            _ => Err(Stop::Fatal(Problem::new(
+                ErrorCode::Io,
+                format!("cannot write to standard output: {error}"),
+            ))),
         }
     }
 

@@ -177,3 +177,18 @@ fn the_zero_bytes_of_a_power_cut_cost_no_whole_step() {
         assert_eq!(folder.read("game.replay.yaml"), whole);
     }
 }
+
+#[test]
+fn files_are_written_although_nobody_reads_the_output() {
+    let folder = Folder::new().with("class/ada/notes.txt", "");
+    let unread = |args: &[&str]| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        folder.command(crate::support::BINARY, args).stdout(writer).status().unwrap().code()
+    };
+    assert_eq!(unread(&["cases", "c", "--counts", "1,0,0,0"]), Some(0));
+    assert_eq!(unread(&["grade", "--class", "class", "--cases", "c", "--csv", "m.csv"]), Some(1));
+    assert!(folder.read("m.csv").contains("\nada,0,1,"));
+    assert_eq!(unread(&["run", "-e", "repeat 500 { new }", "--record", "r.replay.yaml"]), Some(0));
+    folder.run(&["replay", "r.replay.yaml"]).prints("Verified 500 steps");
+}
