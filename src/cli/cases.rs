@@ -14,7 +14,7 @@ use crate::files::{Files, Overwrite, io_problem};
 use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
-use crate::marking::case_files::{CaseFiles, MAZE_SUFFIX, files_of};
+use crate::marking::case_files::{CaseFiles, MAZE_SUFFIX, UNFINISHED, files_of};
 use crate::marking::{self, Case, coverage};
 use crate::maze::Part;
 use crate::terminal::console::Console;
@@ -56,10 +56,13 @@ fn write(args: &CasesArgs, console: &mut Console) -> Result<Vec<Case>, Stop> {
         );
         return Err(problem.with_help("choose another folder, or overwrite its cases with `--force`").into());
     }
-    for (path, text) in &files {
+    let marker = args.dir.join(UNFINISHED);
+    let why = "`gridplay cases` has not finished writing this folder. Run it again.\n".to_owned();
+    for (path, text) in [&(marker.clone(), why)].into_iter().chain(&files) {
         outputs::prepare(path)?;
         Disk.write(path, text.as_bytes(), Overwrite::Force)?;
     }
+    std::fs::remove_file(&marker).map_err(|error| io_problem("remove", &marker, &error))?;
     console.remark(&format!(
         "Wrote {} to {}.\n",
         counted(cases.len(), "case"),

@@ -11,6 +11,9 @@ use crate::maze::emf::write_moves;
 
 pub const MAZE_SUFFIX: &str = ".maze.emf";
 
+/// A folder has a file of this name while cases are written into it.
+pub const UNFINISHED: &str = "unfinished.txt";
+
 /// The files of a case, each as its name and its text.
 pub fn files_of(case: &Case) -> [(String, String); 3] {
     let texts = [
@@ -36,6 +39,14 @@ impl CaseFiles {
         let mut read = Self::default();
         let unusable = |message| Problem::new(ErrorCode::BadMaze, message);
         for path in mazes {
+            let marker = path.with_file_name(UNFINISHED);
+            if files.find(&marker) != PathKind::Nothing {
+                return Err(unusable(format!(
+                    "the writing of these cases was cut short, as {} shows",
+                    marker.display()
+                ))
+                .with_help("run the same `gridplay cases` again"));
+            }
             let file = path.file_name().unwrap_or_default().to_string_lossy();
             let name = &file[..file.len() - MAZE_SUFFIX.len()];
             let part = Part::in_name(name).ok_or_else(|| {

@@ -192,3 +192,15 @@ fn files_are_written_although_nobody_reads_the_output() {
     assert_eq!(unread(&["run", "-e", "repeat 500 { new }", "--record", "r.replay.yaml"]), Some(0));
     folder.run(&["replay", "r.replay.yaml"]).prints("Verified 500 steps");
 }
+
+#[test]
+fn cases_that_were_cut_short_are_refused_until_they_are_written_again() {
+    // A folder in the place of a later file stops the writing, as a signal or a full disk would.
+    let folder = Folder::new().with("ada/notes.txt", "").with("c/part02test01.maze.emf/in the way", "");
+    let write = ["cases", "c", "--counts", "1,1,0,0", "--force"];
+    folder.run(&write).exits(2);
+    folder.run(&["grade", "ada", "--cases", "c"]).exits(2).complains("cut short");
+    folder.shell("rm -r c/part02test01.maze.emf").exits(0);
+    folder.run(&write).exits(0);
+    folder.run(&["grade", "ada", "--cases", "c"]).prints("0 of 2");
+}
