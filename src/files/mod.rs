@@ -117,6 +117,9 @@ pub trait Files {
 pub trait Folders: Files + Sync {
     /// The paths in a folder, each with its kind. No link is followed: a link is [`PathKind::Nothing`].
     fn list(&self, folder: &Path) -> Result<Vec<(PathBuf, PathKind)>, Problem>;
+
+    /// The size of a file in bytes, or 0 if only reading it would tell.
+    fn size(&self, path: &Path) -> u64;
 }
 
 /// A file that only grows, and that nobody else records to meanwhile.

@@ -138,6 +138,7 @@ impl Content {
             Self::InMemory(bytes) => Ok(Arc::clone(bytes)),
             Self::Zipped(zipped) if zipped.size > limit as u64 => return Ok(None),
             Self::Zipped(zipped) => zipped.read().map(Arc::from),
+            Self::Stored(files, path) if files.size(path) > limit as u64 => return Ok(None),
             Self::Stored(files, path) => {
                 let mut bytes = Vec::new();
                 files.open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes.into())

@@ -70,6 +70,10 @@ impl Files for Disk {
 }
 
 impl Folders for Disk {
+    fn size(&self, path: &Path) -> u64 {
+        path.metadata().map_or(0, |file| file.len())
+    }
+
     fn list(&self, folder: &Path) -> Result<Vec<(PathBuf, PathKind)>, Problem> {
         let describe = |entry: std::io::Result<fs::DirEntry>| {
             let entry = entry?;
