@@ -117,7 +117,7 @@ impl Console {
             return Ok(());
         }
         self.flush()?;
-        let written = execute!(out(), Clear(ClearType::All), MoveTo(0, 0));
+        let written = execute!(io::stdout(), Clear(ClearType::All), MoveTo(0, 0));
         self.check_output(written)
     }
 
