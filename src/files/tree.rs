@@ -1,6 +1,7 @@
 //! The files under a folder or in a zip. All the names are known at once, and a file is read when it is wanted.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -62,7 +63,7 @@ impl Tree {
     fn list(files: &'static dyn Folders, folder: &Path, depth_left: usize) -> Result<Self, Problem> {
         let mut entries = BTreeMap::new();
         for (path, kind) in files.list(folder)? {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = exact_name(path.file_name().unwrap_or_default());
             let node = match kind {
                 _ if is_clutter(&name) => continue,
                 PathKind::Folder if depth_left == 0 => continue,
@@ -147,6 +148,16 @@ impl Content {
         let bytes = bytes.map_err(|error| io_problem("read", Path::new(name), &error))?;
         Ok((bytes.len() <= limit).then_some(bytes))
     }
+}
+
+/// A name as text. A byte that is no UTF-8 is written as in `%FC`, so that two names never become one.
+pub fn exact_name(name: &OsStr) -> String {
+    let mut text = String::new();
+    for chunk in name.as_encoded_bytes().utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    text
 }
 
 /// The last name of a path in a tree.

@@ -7,9 +7,8 @@ use super::cleanup::{CleanupGuard, temp_folder};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::Files;
-use crate::files::tree::{file_name, folder_part};
 use crate::marking::class::Work;
-use crate::marking::file_names::{name_before_resubmission, real_names};
+use crate::marking::file_names::real_names;
 
 /// A folder that holds a student's files. One that was made for the purpose is removed when this is dropped.
 pub struct WorkFolder {
@@ -30,9 +29,7 @@ impl WorkFolder {
         for (name, content) in &work.files {
             let Ok(bytes) = content.read(name) else { continue };
             // A command knows a file only by its real name.
-            let before_canvas = format!("{}{}", folder_part(name), name_before_resubmission(file_name(name)));
-            let missing =
-                real_names(name).chain([before_canvas]).filter(|real| !work.files.contains_key(real));
+            let missing = real_names(name).filter(|real| !work.files.contains_key(real));
             for name in missing.chain([name.clone()]) {
                 // A name that this system refuses costs only that file, which the program then reports as missing.
                 let _ = write_within(&path, Path::new(&name), &bytes);

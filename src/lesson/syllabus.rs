@@ -103,7 +103,5 @@ fn fingerprint(source: &Source) -> String {
     let words =
         tokens.iter().filter(|token| !matches!(token.role, Role::Comment | Role::LineEnd | Role::Semicolon));
     let bytes = words.flat_map(|token| source[token.span].bytes().chain([0]));
-    let hash = bytes
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    format!("v1-{hash:016x}")
+    format!("v1-{:016x}", crate::base::words::fnv1a(bytes))
 }

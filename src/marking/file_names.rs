@@ -1,5 +1,7 @@
 //! The names that the exercise gives to its files, and what becomes of a name when a file is copied or sent again.
 
+use std::collections::BTreeSet;
+
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while_m_n};
 use nom::character::complete::{digit1, one_of};
@@ -8,7 +10,8 @@ use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
 use super::Part;
-use crate::files::tree::folder_part;
+use crate::base::words::composed;
+use crate::files::tree::{file_name, folder_part};
 
 /// The course's own library, which students often add to.
 pub const HELPERS: &str = "helpers.js";
@@ -24,30 +27,28 @@ pub fn is_file_of_exercise(name: &str) -> bool {
 /// Whether `path` is `real` in any letter case, perhaps with what platforms, browsers and file managers add
 /// to a name that is taken: `helpers-1.js`, `helpers (1).js` or `helpers - Copy.js`.
 pub fn is_copy_of(path: &str, real: &str) -> bool {
-    let (stem, extension) =
-        real.split_at(real.rfind('.').filter(|&dot| dot > folder_part(real).len()).unwrap_or(real.len()));
-    let Some((beginning, rest)) = path.split_at_checked(stem.len()) else { return false };
-    if !beginning.eq_ignore_ascii_case(stem) {
-        return false;
-    }
-    let rest = rest.to_ascii_lowercase();
-    rest.strip_suffix(&extension.to_ascii_lowercase())
-        .is_some_and(|added| all_consuming(many0_count(addition)).parse(added).is_ok())
+    let [path, real] = [path, real].map(|path| composed(path).to_lowercase());
+    ends_of_stem(&real).into_iter().any(|end| {
+        let added = path.strip_prefix(&real[..end]).and_then(|rest| rest.strip_suffix(&real[end..]));
+        added.is_some_and(|added| all_consuming(many0_count(addition)).parse(added).is_ok())
+    })
 }
 
-/// The paths of which `path` may be a copy, itself included.
+/// Canvas adds to a name before its first dot, and others before its last.
+fn ends_of_stem(path: &str) -> [usize; 2] {
+    let (start, name) = (folder_part(path).len(), file_name(path));
+    [name.find('.'), name.rfind('.')].map(|dot| start + dot.unwrap_or(name.len()))
+}
+
+/// The paths of which `path` may be a copy, itself included, with their accents composed.
 pub fn real_names(path: &str) -> impl Iterator<Item = String> {
-    let dot = path.rfind('.').unwrap_or(path.len());
-    let ends = path[..dot].match_indices(['-', ' ', '(']).map(|(at, _)| at).chain([dot]);
-    ends.map(move |end| format!("{}{}", &path[..end], &path[dot..])).filter(|real| is_copy_of(path, real))
-}
-
-/// A file's name without what Canvas adds to it when it is uploaded again.
-pub fn name_before_resubmission(name: &str) -> String {
-    let (stem, extensions) = name.split_at(name.find('.').unwrap_or(name.len()));
-    let added =
-        stem.match_indices('-').find(|&(at, _)| all_consuming(resubmission).parse(&stem[at..]).is_ok());
-    format!("{}{extensions}", added.map_or(stem, |(at, _)| &stem[..at]))
+    let path = composed(path);
+    let mut names = BTreeSet::new();
+    for dot in ends_of_stem(&path) {
+        let ends = path[..dot].match_indices(['-', ' ', '(']).map(|(at, _)| at).chain([dot]);
+        names.extend(ends.map(|end| format!("{}{}", &path[..end], &path[dot..])));
+    }
+    names.into_iter().filter(move |real| is_copy_of(&path, real))
 }
 
 /// What makes a name that is taken into a new one, in lower case.
@@ -91,8 +92,9 @@ mod tests {
         ] {
             assert!(!is_copy_of(name, "a/helpers.js"), "{name}");
         }
-        assert_eq!(name_before_resubmission(uuid), "a/helpers.js");
-        assert_eq!(name_before_resubmission("my-race-2.replay.yaml"), "my-race.replay.yaml");
-        assert_eq!(name_before_resubmission("hw-2024.zip"), "hw-2024.zip");
+        let shortest = |path| real_names(path).min_by_key(String::len).unwrap();
+        assert_eq!(shortest(uuid), "a/helpers.js");
+        assert_eq!(shortest("my-race-2.replay.yaml"), "my-race.replay.yaml");
+        assert_eq!(shortest("hw-2024.zip"), "hw-2024.zip");
     }
 }

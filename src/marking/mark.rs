@@ -39,6 +39,8 @@ vocabulary! {
         NotOpened = "not-opened",
         BrowserLimit = "browser-limit",
         Unreadable = "unreadable",
+        UnclearIdentity = "unclear-identity",
+        Draft = "draft",
     }
 }
 

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::cli::marking_args::GradeArgs;
-use crate::files::tree::Node;
+use crate::files::tree::{Node, Tree, exact_name, file_name, has_ending};
 use crate::files::{Files, io_problem};
 use crate::host::{Disk, outputs};
 use crate::lesson::is_hand_in;
 use crate::marking::class::{self, Class, Student, is_archive};
+use crate::marking::gradebook::feedback::Attachment;
 use crate::webpage::is_page;
 
 pub fn read_class(args: &GradeArgs) -> Result<Class, Problem> {
@@ -24,7 +25,8 @@ pub fn read_class(args: &GradeArgs) -> Result<Class, Problem> {
 }
 
 fn in_folder(dir: &Path, args: &GradeArgs) -> Result<Class, Problem> {
-    let tree = class::open(&dir.to_string_lossy(), &Node::at(&Disk, dir)?)?;
+    let mut tree = class::open(&dir.to_string_lossy(), &Node::at(&Disk, dir)?)?;
+    leave_out_own_folders(&mut tree, args);
     let is_submission: fn(&str) -> bool = match (&args.lesson, args.page) {
         (Some(_), _) => is_hand_in,
         (None, true) => is_page,
@@ -39,6 +41,24 @@ fn in_folder(dir: &Path, args: &GradeArgs) -> Result<Class, Problem> {
         .with_help("to mark it as one submission, leave out `--class`"));
     }
     Ok(class)
+}
+
+/// The cases and the reports may be kept in the class's folder, and are no student's.
+fn leave_out_own_folders(class: &mut Tree, args: &GradeArgs) {
+    let own: Vec<PathBuf> = [&args.cases, &args.feedback, &args.csv, &args.roster]
+        .into_iter()
+        .flatten()
+        .map(|path| Disk.real_path(path))
+        .collect();
+    let is_work = |path: &str| {
+        !has_ending(path, &[".txt", ".csv", ".emf", ".solution"]) && !Attachment::is_name(file_name(path))
+    };
+    class.entries.retain(|_, node| {
+        let Node::Folder(tree @ Tree { path: Some(folder), .. }) = &*node else { return true };
+        let folder = Disk.real_path(folder);
+        !own.iter().any(|path| path.starts_with(&folder))
+            || tree.leaves().iter().any(|(path, _)| is_work(path))
+    });
 }
 
 /// Each path is a submission, or else a download.
@@ -69,7 +89,7 @@ fn one_by_one(args: &GradeArgs) -> Result<Class, Problem> {
     }
     platforms.dedup();
     all.platform = if let [only] = platforms[..] { only } else { None };
-    all.make_names_unique();
+    all.tell_students_apart();
     Ok(all)
 }
 
@@ -84,7 +104,7 @@ fn students_at(paths: &[PathBuf]) -> Result<Vec<(Student, Node)>, Problem> {
         students.iter().map(|(student, _)| student.identity.name.to_lowercase()).collect();
     for (((student, _), name), path) in students.iter_mut().zip(&names).zip(paths) {
         if names.iter().filter(|other| *other == name).count() > 1 {
-            student.identity.name = path.to_string_lossy().into();
+            student.identity.name = exact_name(path.as_os_str());
         }
     }
     Ok(students)
@@ -93,5 +113,5 @@ fn students_at(paths: &[PathBuf]) -> Result<Vec<(Student, Node)>, Problem> {
 /// The name of a file or a folder, even if the path is `.`.
 fn last_name(path: &Path) -> String {
     let real = Disk.real_path(path);
-    path.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy().into()
+    exact_name(path.file_name().or(real.file_name()).unwrap_or_default())
 }

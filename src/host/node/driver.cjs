@@ -23,7 +23,7 @@ const loaded = new Set();
 // `helpers.js` is supplied.
 const { require: requireInNode } = Module.prototype;
 Module.prototype.require = function (/** @type {string} */ wanted) {
-  const start = relative(path.resolve(this.path, wanted));
+  const start = relative(path.resolve(this.path, wanted)).normalize();
   const spellings = wanted.startsWith(".") || path.isAbsolute(wanted) ? ["", ".js", ".json"].map((ending) => start + ending) : [];
   const found = [...spellings, ...spellings.map((name) => name.toLowerCase())].find((name) => Object.hasOwn(files, name));
   if (found) {

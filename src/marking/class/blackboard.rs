@@ -42,7 +42,11 @@ pub fn read(tree: &Tree) -> Option<Class> {
         }
         let username = owner.strip_prefix(assignment).unwrap_or(owner);
         let (name, id) = receipts.get(owner).cloned().unwrap_or((username.into(), username.into()));
-        let identity = Identity { name, id: Some(id), ..Identity::default() };
+        // Without a receipt, any `_` may be where the username begins.
+        let endings = owner.match_indices('_').map(|(at, _)| owner[at + 1..].to_owned());
+        let other_ids = endings.filter(|other| !receipts.contains_key(owner) && *other != id).collect();
+        let identity =
+            Identity { name, id: Some(id), other_ids, folder: Some(owner.into()), ..Identity::default() };
         Entry::Of(match file_name {
             Some(file_name) => Student::new(identity, file_name, node),
             None => {

@@ -20,8 +20,8 @@ pub fn read(name: &str, tree: &Tree) -> Option<Class> {
             let identity = Identity {
                 name: username.into(),
                 id: Some(username.into()),
-                late: None,
                 folder: Some(repository.into()),
+                ..Identity::default()
             };
             Entry::Of(Student::new(identity, repository, node))
         }

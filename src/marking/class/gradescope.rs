@@ -37,7 +37,7 @@ pub fn read(tree: &Tree) -> Result<Option<Class>, Problem> {
     let Some(Node::File(metadata)) = tree.entries.get(METADATA) else { return Ok(None) };
     let mut records = parse(&metadata.read(METADATA)?)?;
     let mut class = Class { platform: Some(Platform::Gradescope), is_whole: true, ..Class::default() };
-    let mut latest = BTreeMap::<String, (Option<String>, Student)>::new();
+    let mut latest = BTreeMap::<_, (Option<String>, Student)>::new();
     for (entry, node) in tree.entries.iter().filter(|(entry, _)| *entry != METADATA) {
         if !entry.starts_with("submission_") || matches!(node, Node::File(_) | Node::Special) {
             class.strays.push(entry.clone());
@@ -51,7 +51,7 @@ pub fn read(tree: &Tree) -> Result<Option<Class>, Problem> {
             let id = [student_id, email].into_iter().flatten().find(|id| !id.is_empty());
             let name = name.or(id.clone()).unwrap_or(entry.clone());
             // Students type their own ids, so two of them can have the same.
-            let key = format!("{name} {}", id.as_ref().unwrap_or(entry));
+            let key = (name.clone(), id.clone().ok_or_else(|| entry.clone()));
             if latest.get(&key).is_none_or(|(known, _)| *known < created_at) {
                 let student = Student::new(Identity { name, id, ..Identity::default() }, entry, node);
                 latest.insert(key, (created_at.clone(), student));
@@ -59,7 +59,7 @@ pub fn read(tree: &Tree) -> Result<Option<Class>, Problem> {
         }
     }
     class.students = latest.into_values().map(|(_, student)| student).collect();
-    class.make_names_unique();
+    class.tell_students_apart();
     Ok(class.if_any())
 }
 

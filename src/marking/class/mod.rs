@@ -6,6 +6,7 @@ mod blackboard;
 mod canvas;
 mod classroom;
 mod gradescope;
+mod identity;
 mod moodle;
 mod student;
 
@@ -16,7 +17,9 @@ use crate::base::problem::Problem;
 use crate::base::words::{counted, listed, vocabulary};
 use crate::files::tree::{Node, Tree, has_ending};
 use crate::files::zip;
-pub use student::{Identity, Student, Work, is_archive};
+use crate::marking::gradebook::feedback::holds_only_feedback;
+pub use identity::{Identity, free_name};
+pub use student::{Student, Work, is_archive};
 
 /// The size of a zip that a person names. It is held in memory.
 const DOWNLOAD_MB: usize = 512;
@@ -49,7 +52,7 @@ pub struct Class {
 enum Entry {
     /// Some or all of a student's files.
     Of(Student),
-    /// The platform's own records, or an attempt that a later one has replaced.
+    /// The platform's own records, or an attempt that it says a later one has replaced.
     Metadata,
     Stray,
 }
@@ -102,6 +105,7 @@ impl Class {
                 is_archive(stray) || matches!(tree.entries.get(stray), Some(Node::Folder(_)))
             };
             !class.strays.iter().any(may_be_student)
+                && class.students.iter().any(|student| student.identity.doubt.is_none())
         };
         if let Some(class) = Self::in_download(name, tree).ok().flatten().filter(has_everyone) {
             return class;
@@ -111,6 +115,7 @@ impl Class {
         Self::gather(None, inner.as_ref().map_or(tree, |(_, inner)| inner), |name, node| match node {
             Node::File(_) if !is_archive(name) && !is_work(name) => Entry::Stray,
             Node::Special => Entry::Stray,
+            _ if open(name, node).is_ok_and(|tree| holds_only_feedback(&tree)) => Entry::Stray,
             _ => Entry::Of(Student::named_after(name, node)),
         })
     }
@@ -121,7 +126,7 @@ impl Class {
         for (name, node) in &tree.entries {
             match classify(name, node) {
                 Entry::Of(part) => {
-                    let key = part.identity.id.clone().ok_or_else(|| part.identity.name.clone());
+                    let key = part.identity.as_written();
                     students.entry(key).and_modify(|student| student.add(&part)).or_insert(part);
                 }
                 Entry::Metadata => {}
@@ -130,30 +135,12 @@ impl Class {
         }
         let mut class = Self { platform, is_whole: true, students: students.into_values().collect(), strays };
         class.students.sort_by_cached_key(|student| student.identity.name.to_lowercase());
-        class.make_names_unique();
+        class.tell_students_apart();
         class
     }
 
-    /// Adds the id to a name that several students have, so that each has a row and a file of their own.
-    pub fn make_names_unique(&mut self) {
-        let mut counts = BTreeMap::<String, usize>::new();
-        for student in &self.students {
-            *counts.entry(student.identity.name.to_lowercase()).or_default() += 1;
-        }
-        let mut taken = std::collections::BTreeSet::new();
-        for Student { identity, .. } in &mut self.students {
-            let name = match &identity.id {
-                Some(id) if counts[&identity.name.to_lowercase()] > 1 => format!("{} ({id})", identity.name),
-                _ => identity.name.clone(),
-            };
-            identity.name = name.clone();
-            for number in 2.. {
-                if taken.insert(identity.name.to_lowercase()) {
-                    break;
-                }
-                identity.name = format!("{name} ({number})");
-            }
-        }
+    pub fn tell_students_apart(&mut self) {
+        identity::tell_apart(self.students.iter_mut().map(|student| &mut student.identity).collect());
     }
 
     /// What was found, in a sentence or two.

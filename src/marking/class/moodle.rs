@@ -11,7 +11,7 @@ pub fn read(tree: &Tree) -> Option<Class> {
             Some((name, id)) if is_number(id) => (name, Some(id.into())),
             _ => (folder, None),
         };
-        let identity = Identity { name: name.into(), id, late: None, folder: Some(folder.into()) };
+        let identity = Identity { name: name.into(), id, folder: Some(folder.into()), ..Identity::default() };
         Entry::Of(match rest.split_once('_').unwrap_or((rest, "")) {
             ("file", file_name) => Student::new(identity, file_name, node),
             // Online text and comments hold no files to mark.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use super::Identity;
 use crate::files::tree::{Content, Node, Tree, has_ending};
 use crate::files::zip;
 use crate::marking::{Attention, AttentionCode};
@@ -14,18 +15,6 @@ const UNPACKED_MB: u64 = 256;
 const MAX_NESTING: usize = 3;
 
 const OTHER_ARCHIVES: [&str; 7] = [".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"];
-
-/// Whose a submission is.
-#[derive(Clone, Default)]
-pub struct Identity {
-    pub name: String,
-    /// The platform's own id for the student.
-    pub id: Option<String>,
-    /// `None` if the platform's download does not say.
-    pub late: Option<bool>,
-    /// What the student's folder is called, where a roster or a zip of feedback goes by that.
-    pub folder: Option<String>,
-}
 
 #[derive(Clone)]
 pub struct Student {
@@ -82,15 +71,24 @@ impl Student {
         if self.files.entries.is_empty() {
             self.files = other.files.clone();
         } else if !other.files.entries.is_empty() {
-            self.files.entries.extend(other.files.entries.clone());
+            for (name, node) in &other.files.entries {
+                // Two files of one name are two copies, and neither may hide the other.
+                let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
+                let numbered = (1_u64..).map(|number| format!("{stem} ({number}){endings}"));
+                let mut names = std::iter::once(name.clone()).chain(numbered);
+                let free = names.find(|name| !self.files.entries.contains_key(name)).unwrap_or_default();
+                self.files.entries.insert(free, node.clone());
+            }
             self.files.path = None;
         }
         self.identity.late = self.identity.late.max(other.identity.late);
     }
 
     pub fn open(&self) -> Work {
-        let mut work =
-            Work { folder: self.files.path.clone(), attention: self.attention.clone(), ..Work::default() };
+        let doubt = self.identity.doubt.clone();
+        let doubt = doubt.map(|message| Attention { code: AttentionCode::UnclearIdentity, message });
+        let attention = doubt.into_iter().chain(self.attention.clone()).collect();
+        let mut work = Work { folder: self.files.path.clone(), attention, ..Work::default() };
         if let Err(why) = work.add(&self.files, "", 0) {
             work.flag(format!("The submission was not opened: {why}."));
         }

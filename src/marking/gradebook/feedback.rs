@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use crate::base::problem::Problem;
 use crate::base::words::joined;
-use crate::files::tree::{Node, file_name};
+use crate::files::tree::{Node, Tree, file_name};
 use crate::files::zip::{self, NewFile};
 use crate::lang::load::RECORDING_FORMAT;
 use crate::marking::Mark;
-use crate::marking::class::{Identity, Platform};
+use crate::marking::class::{Identity, Platform, free_name};
 
 /// How every file of feedback begins.
 pub const BEGINNING: &str = "Feedback for ";
@@ -61,14 +61,7 @@ pub fn file_names<'a>(students: impl IntoIterator<Item = &'a Identity>) -> Vec<S
         };
         let mut stem = student.name.replace(is_refused, "_");
         stem.truncate(stem.floor_char_boundary(240));
-        let mut name = format!("{stem}.txt");
-        for number in 2.. {
-            if taken.insert(name.to_lowercase()) {
-                break;
-            }
-            name = format!("{stem} ({number}).txt");
-        }
-        name
+        free_name(&stem, &mut taken) + ".txt"
     };
     students.into_iter().map(name_of).collect()
 }
@@ -95,15 +88,22 @@ pub fn to_zip(marks: &[Mark], platform: Option<Platform>, name: &Path) -> Result
     zip::pack(&files, name)
 }
 
-/// Whether a zip holds nothing but feedback.
 pub fn is_earlier_zip(bytes: Arc<[u8]>) -> bool {
+    zip::open(bytes, "").is_ok_and(|tree| holds_only_feedback(&tree))
+}
+
+pub fn holds_only_feedback(tree: &Tree) -> bool {
     let is_feedback = |(path, node): &(String, &Node)| {
         let Node::File(content) = node else { return false };
+        if !path.ends_with(".txt") && !Attachment::is_name(file_name(path)) {
+            return false;
+        }
         content.read(path).is_ok_and(|bytes| {
             let start = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]);
             start.starts_with(BEGINNING)
                 || (Attachment::is_name(file_name(path)) && Attachment::may_begin_with(&start))
         })
     };
-    zip::open(bytes, "").is_ok_and(|tree| !tree.entries.is_empty() && tree.leaves().iter().all(is_feedback))
+    let leaves = tree.leaves();
+    !leaves.is_empty() && leaves.iter().all(is_feedback)
 }

@@ -71,7 +71,7 @@ impl Modules {
     /// For each path that a program may ask for, as it is and in lower case, the file that it gets.
     pub fn by_real_name(&self) -> BTreeMap<String, &str> {
         let paths =
-            self.files().flat_map(|file| real_names(file).flat_map(|path| [path.to_ascii_lowercase(), path]));
+            self.files().flat_map(|file| real_names(file).flat_map(|path| [path.to_lowercase(), path]));
         paths.filter_map(|path| Some((path.clone(), self.file_at(&path)?))).collect()
     }
 

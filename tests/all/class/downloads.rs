@@ -19,7 +19,7 @@ fn canvas() {
     let files = [
         right("plain_11_100_"),
         renamed(right("second_try_LATE_12_200_"), ".js", "-1.js"),
-        // The later upload counts although it is worse.
+        // A download has only the present attempt, so no file in it replaces another.
         right("worse_13_300_"),
         file("worse_13_301_helpers-1.js", "exports.play = (maze) => maze;"),
         file(
@@ -40,7 +40,7 @@ fn canvas() {
         "rar #16 0 not-opened missing",
         "second_try #12 4 late",
         "text #15 0 missing",
-        "worse #13 0",
+        "worse #13 4 several-copies",
         "zipped #14 4",
     ];
     let folder = assert_marks("submissions", &files, "Canvas", &expected);
@@ -266,7 +266,7 @@ fn hand_ins_of_a_lesson_come_in_downloads_too() {
     ];
     folder.write("d.zip", zipped(&files.concat()));
     let marks = folder.run(&["grade", "--lesson", "l.grid", "d.zip", "--json"]).exits(1).json();
-    assert_eq!(brief(&marks), ["a #1 0", "b #2 1 several-copies", "c #3 0 missing"]);
+    assert_eq!(brief(&marks), ["a #1 1 several-copies", "b #2 1 several-copies", "c #3 0 missing"]);
     assert_eq!(marks[1]["files"], json!(["both.zip/l.replay (1).yaml"]));
     folder.write("class/d.replay.yaml", &met);
     folder.write("class/e/any.yaml", &met);

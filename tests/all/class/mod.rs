@@ -4,6 +4,7 @@
 mod autograder;
 mod copies;
 mod downloads;
+mod identity;
 mod rosters;
 
 use std::io::{Cursor, Read, Write};

@@ -86,7 +86,7 @@ impl Roster {
         roster.match_rows(class);
         if roster.rows.iter().all(Vec::is_empty) {
             let students: Vec<String> =
-                class.students.iter().map(|student| described(&student.identity)).collect();
+                class.students.iter().map(|student| student.identity.described()).collect();
             let message = format!(
                 "{name} has none of these students in its column {}: {}",
                 quoted(roster.heading(id_column)),
@@ -222,13 +222,6 @@ impl Roster {
         let cells = (0..self.sheet.height()).flat_map(|row| self.sheet.row(row));
         let mut fractions = cells.filter(|cell| number_in(cell).is_some() && cell.contains(['.', ',']));
         fractions.next().map_or(self.sheet.delimiter == b';', |cell| cell.contains(','))
-    }
-}
-
-fn described(student: &Identity) -> String {
-    match &student.id {
-        Some(id) if !student.name.contains(id) => format!("{} ({id})", student.name),
-        _ => student.name.clone(),
     }
 }
 

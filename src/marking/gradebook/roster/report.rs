@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Roster, described, number_in, parse};
+use super::{Roster, number_in, parse};
 use crate::base::encoding::Encoding;
 use crate::base::words::{counted, joined, quoted};
 use crate::marking::Mark;
@@ -56,7 +56,7 @@ impl Roster {
                 .map(|(mark, _)| {
                     format!(
                         "{}, with {}{}",
-                        described(&mark.student),
+                        mark.student.described(),
                         mark.score(),
                         if mark.is_incomplete() { ", incomplete" } else { "" }
                     )

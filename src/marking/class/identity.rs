@@ -1,0 +1,76 @@
+//! Whose a submission is.
+//!
+//! A student is a platform's id, or else the exact name of a folder. Where the files leave that open, the
+//! identity has a `doubt`: the work is marked, but the mark is given to nobody.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::words::composed;
+
+/// Whose a submission is.
+#[derive(Clone, Default)]
+pub struct Identity {
+    pub name: String,
+    /// The platform's own id for the student. In Moodle it may be a team's, which only the roster shows.
+    pub id: Option<String>,
+    /// What else the id could be. A roster that has one of these makes it doubtful.
+    pub other_ids: Vec<String>,
+    /// `None` if the platform's download does not say.
+    pub late: Option<bool>,
+    /// What the student's folder is called, where a roster or a zip of feedback goes by that.
+    pub folder: Option<String>,
+    /// Why it is not known whose this is, as a sentence. It names nobody else, since it is part of the feedback.
+    pub doubt: Option<String>,
+}
+
+impl Identity {
+    /// Files are one submission only if all of this is the same for them.
+    pub(super) fn as_written(&self) -> (Option<String>, String, Option<String>) {
+        (self.id.clone(), self.name.clone(), self.folder.clone())
+    }
+
+    /// What tells this student from all others, also in a later run.
+    pub fn key(&self) -> String {
+        match (&self.id, &self.doubt) {
+            (Some(id), None) => format!("id {id}"),
+            _ => format!("name {}", self.name),
+        }
+    }
+
+    /// The name with the id, for a person.
+    pub fn described(&self) -> String {
+        match &self.id {
+            Some(id) if !self.name.contains(id) => format!("{} ({id})", self.name),
+            _ => self.name.clone(),
+        }
+    }
+}
+
+/// Doubts each id that several submissions have, and gives each submission a name of its own.
+pub(super) fn tell_apart(mut identities: Vec<&mut Identity>) {
+    let count = |key_of: fn(&Identity) -> Option<String>| {
+        let mut counts = BTreeMap::<String, usize>::new();
+        identities.iter().filter_map(|one| key_of(one)).for_each(|key| *counts.entry(key).or_default() += 1);
+        counts
+    };
+    let (ids, names) = (count(|one| one.id.clone()), count(|one| Some(one.name.to_lowercase())));
+    let mut taken = BTreeSet::new();
+    for identity in &mut identities {
+        if let Some(id) = &identity.id {
+            if ids[id] > 1 {
+                identity.doubt = Some(format!("Another submission has the same id, {id}."));
+            }
+            if names[&identity.name.to_lowercase()] > 1 {
+                identity.name += &format!(" ({id})");
+            }
+        }
+        identity.name = free_name(&identity.name, &mut taken);
+    }
+}
+
+/// `name`, or else `name (2)` and so on: the first that is not `taken` in any letter case. It is then taken too.
+pub fn free_name(name: &str, taken: &mut BTreeSet<String>) -> String {
+    let numbered = (2_u64..).map(|number| format!("{name} ({number})"));
+    let mut names = std::iter::once(name.to_owned()).chain(numbered);
+    names.find(|name| taken.insert(composed(name).to_lowercase())).unwrap_or_default()
+}
