@@ -86,7 +86,7 @@ pub struct GradeArgs {
     /// Print one JSON object for each submission
     #[arg(long)]
     pub json: bool,
-    /// Overwrite files that are no earlier reports
+    /// Overwrite files that are no earlier reports, or that a person has changed
     #[arg(long)]
     pub force: bool,
 }
@@ -94,10 +94,10 @@ pub struct GradeArgs {
 /// The flags of `grade` that an autograder passes on.
 #[derive(Args)]
 pub struct ResultArgs {
-    /// Scale the marks, so that full marks are this number
+    /// Scale the marks, so that full marks are this number [default: what the roster's column is out of]
     #[arg(long, value_name = "N", value_parser = parse_worth)]
     pub out_of: Option<f64>,
-    /// When Gradescope shows students their results
+    /// When Gradescope shows students their results [default: after_published, for your own cases or checks]
     #[arg(long, value_name = "WHEN", requires = "gradescope", value_parser = ["visible", "after_due_date", "after_published", "hidden"])]
     pub visibility: Option<String>,
 }

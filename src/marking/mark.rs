@@ -17,6 +17,7 @@ const FILES_TO_NAME: usize = 12;
 pub const INCOMPLETE: &str = "incomplete";
 
 /// One point that a student can earn: a case of the maze exercise, a task of a lesson, or a test of a page.
+#[derive(Clone)]
 pub struct Point {
     pub name: String,
     pub is_earned: bool,
@@ -44,6 +45,27 @@ vocabulary! {
     }
 }
 
+impl AttentionCode {
+    /// Whether gridplay, and not the student, may have lost the points.
+    fn may_be_our_fault(self) -> bool {
+        match self {
+            Self::EngineLacks
+            | Self::BrowserLimit
+            | Self::TimedOut
+            | Self::NotOpened
+            | Self::StandInHelpers
+            | Self::OtherWording => true,
+            Self::Missing
+            | Self::DoesNotLoad
+            | Self::SeveralCopies
+            | Self::WrongName
+            | Self::Unreadable
+            | Self::UnclearIdentity
+            | Self::Draft => false,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attention {
     pub code: AttentionCode,
@@ -51,13 +73,14 @@ pub struct Attention {
 }
 
 /// A stretch of feedback. An example is kept apart from the text, so that a page can draw it.
+#[derive(Clone)]
 pub enum Passage {
     Text(StyledText),
     Example(Box<Example>),
 }
 
 /// The result of marking one submission.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Mark {
     pub student: Identity,
     /// The paths of the files that were marked, within the submission.
@@ -87,7 +110,7 @@ pub fn parse_worth(text: &str) -> Result<f64, &'static str> {
 }
 
 /// A number for JSON, which has no decimal point if it is whole.
-fn number(value: f64) -> Value {
+pub(super) fn number(value: f64) -> Value {
     if value.fract() == 0.0 { json!(value as u64) } else { json!(value) }
 }
 
@@ -140,6 +163,10 @@ impl Mark {
 
     pub fn is_incomplete(&self) -> bool {
         self.undecided().next().is_some()
+    }
+
+    pub fn may_be_our_fault(&self) -> bool {
+        !self.is_full() && self.attention.iter().any(|one| one.code.may_be_our_fault())
     }
 
     pub fn is_full(&self) -> bool {
@@ -238,23 +265,5 @@ impl Mark {
             "examples": self.examples().collect::<Vec<_>>(), "example": self.examples().next(),
             "feedback": self.feedback().as_str(),
         })
-    }
-
-    /// Gradescope's `results.json`. Its default format is HTML, which would run the rows of a maze together.
-    pub fn for_gradescope(&self, visibility: Option<&str>) -> Value {
-        let each = self.out_of() / self.points.len() as f64;
-        let test = |point: &Point| {
-            let score = number(if point.is_earned { each } else { 0.0 });
-            json!({"name": point.name, "score": score, "max_score": number(each), "output": point.remark})
-        };
-        let mut results = json!({
-            "score": number(self.score()), "output": self.feedback_with_heading().as_str(),
-            "output_format": "text", "test_output_format": "text",
-            "tests": self.points.iter().map(test).collect::<Value>(),
-        });
-        if let Some(visibility) = visibility {
-            results["visibility"] = visibility.into();
-        }
-        results
     }
 }

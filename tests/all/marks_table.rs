@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, Output, utf16};
 
-/// A table as the first release wrote it, without the column `attention`.
+/// A table that gridplay has no record of.
 const EARLIER: &str = "name,score,out_of,part 1,part 2,misreadings\nada,2,2,1,1,\nMüller,2,2,1,1,\n";
 
 fn class() -> Folder {
@@ -30,8 +30,13 @@ fn as_excel_saves(table: &str) -> [Vec<u8>; 5] {
 #[test]
 fn an_earlier_table_that_loses_nothing_is_replaced() {
     let folder = class();
-    let padded = EARLIER.replace('\n', ",,\n") + ",,,\n";
-    for saved in [EARLIER, &padded].into_iter().flat_map(as_excel_saves) {
+    folder.write("ada/csce322homeWork02part01.js", "syntax error");
+    grade(&folder, &["ada", "Müller", "--out-of", "2.5"]).exits(1);
+    let earlier = folder.read("m.csv").replace('\u{feff}', "").replace("2.5", "2.50");
+    let record = folder.read(".gridplay-reports.json");
+    let padded = earlier.replace('\n', ",,\n") + ",,,\n";
+    for saved in [&*earlier, &padded].into_iter().flat_map(as_excel_saves) {
+        folder.write(".gridplay-reports.json", &record);
         folder.write("m.csv", saved);
         grade(&folder, &["Müller", "ada"]).exits(1);
         assert!(folder.read("m.csv").contains("misreadings,attention\nMüller,0,2,"));
@@ -72,4 +77,40 @@ fn only_a_table_that_is_not_ascii_has_a_byte_order_mark() {
     assert!(folder.read("m.csv").starts_with("name,"));
     grade(&folder, &["ada", "Müller"]).exits(1);
     assert!(folder.read("m.csv").starts_with("\u{feff}name,"));
+}
+
+#[test]
+fn what_a_person_has_changed_stays() {
+    let folder = class();
+    let again = || grade(&folder, &["ada", "Müller", "--feedback", "f"]);
+    again().exits(1);
+    folder.edit("f/ada.txt", "\n", "\nSee me.\n");
+    folder.write("Müller/csce322homeWork02part01.js", "syntax error");
+    again().exits(2).complains("ada.txt would lose its text");
+    assert!(
+        folder.read("f/ada.txt").contains("See me.") && folder.read("f/Müller.txt").contains("does not load")
+    );
+    for mark in ["ada,1,", "ada,,"] {
+        let table = folder.read("m.csv");
+        folder.edit("m.csv", "ada,0,", mark);
+        again().exits(2).complains("m.csv would lose");
+        assert!(folder.read("m.csv").contains(mark));
+        folder.write("m.csv", table);
+    }
+    // Without a record, only a table that says the same is replaced.
+    folder.write("m.csv", EARLIER);
+    std::fs::remove_file(folder.path(".gridplay-reports.json")).unwrap();
+    again().exits(2).complains("would lose `2` in row 2");
+}
+
+#[test]
+fn a_namesake_replaces_neither_a_row_nor_a_feedback() {
+    let folder = class().with("one/ada_11_1_a.js", "").with("other/ada_12_2_b.js", "");
+    for feedback in ["f", "f.zip"] {
+        let only_feedback = |class| folder.run(&["grade", class, "--cases", "c", "--feedback", feedback]);
+        only_feedback("one").exits(1);
+        only_feedback("other").exits(2).complains("would lose");
+    }
+    grade(&folder, &["one"]).exits(1);
+    grade(&folder, &["other"]).exits(2).complains("would lose the row `ada`");
 }

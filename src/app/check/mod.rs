@@ -130,18 +130,19 @@ impl Checker {
     fn respond(&mut self, request: &CheckRequest) -> CheckResponse {
         let mut response = CheckResponse { inputs: self.described_inputs(), ..CheckResponse::default() };
         let mut notices = std::mem::take(&mut self.remarks);
-        if let Some((class, marks)) = &mut self.marked {
+        if let Some((class, marks)) = &self.marked {
+            // The next answer may be for another roster or another scale.
+            let mut marks = marks.clone();
             let is_scaled = class.is_whole && !request.out_of.trim().is_empty();
             let worth = is_scaled.then(|| parse_worth(&request.out_of.replace(',', "."))).transpose();
             marks.iter_mut().for_each(|mark| mark.worth = worth.unwrap_or_default());
             if let Some(mark) = marks.first().filter(|_| !self.fixes.is_empty()) {
                 notices.append(&shown::fixes(&self.fixes, mark));
             }
-            response.marks = marks.iter().map(shown::mark).collect();
             if class.is_whole && !marks.is_empty() {
                 let roster = self.inputs.roster.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..]));
                 let shown =
-                    response.class.insert(shown::class(class, marks, roster, request.column.as_deref()));
+                    response.class.insert(shown::class(class, &mut marks, roster, request.column.as_deref()));
                 if let Err(why) = worth {
                     notices.line(Tone::Bad, format_args!("“Out of” cannot be used: {why}."));
                     (shown.sheet, shown.feedback) = (None, None);
@@ -154,6 +155,7 @@ impl Checker {
                     "This seems to hold several students, and below is the mark of only the best.",
                 );
             }
+            response.marks = marks.iter().map(shown::mark).collect();
         } else if self.inputs.work.is_none() {
             notices.line(Tone::Plain, "Now drop a solution or a download.");
         }

@@ -92,18 +92,17 @@ fn example(example: &Example) -> ShownExample {
     }
 }
 
-/// `roster` is a file's name and its bytes.
+/// Scales and flags `marks` as the roster says, which is a file's name and its bytes.
 pub fn class(
     class: &Class,
-    marks: &[Mark],
+    marks: &mut [Mark],
     roster: Option<(&str, &[u8])>,
     column: Option<&str>,
 ) -> ShownClass {
     let mut shown = ShownClass::default();
     let sheet = match roster {
-        Some((name, bytes)) => {
-            Roster::new(bytes, name, class).map(|roster| filled(&roster, name, marks, column, &mut shown))
-        }
+        Some((name, bytes)) => Roster::new(bytes, name, class)
+            .and_then(|roster| filled(&roster, name, marks, column, &mut shown)),
         None => table::to_csv(marks)
             .map(|bytes| Some(Download { name: "marks.csv".into(), bytes }))
             .map_err(|error| Problem::new(ErrorCode::Io, error)),
@@ -120,19 +119,23 @@ pub fn class(
 fn filled(
     roster: &Roster,
     name: &str,
-    marks: &[Mark],
+    marks: &mut [Mark],
     wanted: Option<&str>,
     shown: &mut ShownClass,
-) -> Option<Download> {
+) -> Result<Option<Download>, Problem> {
+    roster.flag(marks);
     shown.choices = roster.choices().into_iter().map(String::from).collect();
     // The choice may have been made for an earlier roster.
-    let Ok(column) = roster.column(wanted).or_else(|_| roster.column(None)) else {
+    let wanted = wanted.filter(|wanted| roster.choices().contains(wanted));
+    if wanted.is_none() && shown.choices.len() != 1 {
         shown.report =
             StyledText::of_line(Tone::Caution, "Choose the roster's column for these marks.").lines();
-        return None;
-    };
-    let (bytes, report) = roster.fill(marks, column, "“Out of”");
+        return Ok(None);
+    }
+    let column = roster.column(wanted.or(shown.choices.first().map(String::as_str)))?;
+    marks.iter_mut().for_each(|mark| mark.worth = mark.worth.or(roster.worth(column)));
+    let (bytes, report) = roster.fill(marks, column);
     shown.column = Some(roster.heading(column).into());
     shown.report = report.lines();
-    Some(Download { name: format!("marked-{name}"), bytes })
+    Ok(Some(Download { name: format!("marked-{name}"), bytes }))
 }

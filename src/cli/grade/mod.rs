@@ -6,6 +6,7 @@ mod reports;
 mod runner;
 mod running;
 mod solutions;
+mod written;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -22,6 +23,7 @@ use crate::interp::{Frontend, Stop};
 use crate::lang::load::Script;
 use crate::lesson::{Examiner, Lesson};
 use crate::marking::class::{Class, Student};
+use crate::marking::gradebook::gradescope::Privacy;
 use crate::marking::{Mark, summary};
 use crate::recording::Replay;
 use crate::terminal::console::Console;
@@ -48,9 +50,16 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     let mut marks = match &args.lesson {
         Some(lesson) => mark_hand_ins(lesson, &class, console)?,
         None if args.page => pages::mark_pages(args, &class, console)?,
-        None => mark_solutions(args, &class, console)?,
+        None => mark_solutions(args, args.cases.as_deref(), &class, console)?,
     };
-    marks.iter_mut().for_each(|mark| mark.worth = args.results.out_of);
+    marks.iter_mut().for_each(|mark| mark.worth = reports.worth());
+    let privacy = match (&args.gradescope, &args.cases, &args.checks) {
+        (Some(_), Some(_), _) => {
+            Privacy::Private(mark_solutions(args, None, &class, console)?.pop().map(Box::new))
+        }
+        (_, _, Some(_)) => Privacy::Private(None),
+        _ => Privacy::Public,
+    };
     if !class.is_whole && args.gradescope.is_none() {
         marks.iter_mut().try_for_each(|mark| suggest_class(mark, console))?;
     }
@@ -61,7 +70,13 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
         console.status = console.status.max(1);
     }
     // A report that lacks some of the class could be taken for the whole.
-    let written = check_all_are_marked(&marks, &class).and_then(|()| reports.write(&marks));
+    let (remarks, problems) = match check_all_are_marked(&marks, &class) {
+        Ok(()) => {
+            reports.flag(&mut marks);
+            reports.write(&marks, &privacy)
+        }
+        Err(problem) => (StyledText::default(), vec![problem]),
+    };
     let printed = match &marks[..] {
         _ if args.json => marks.iter().try_for_each(|mark| console.print(&json::line(&mark.as_json()))),
         [] => Ok(()),
@@ -70,7 +85,8 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
         }
         _ => console.print_styled(&summary(&marks)),
     };
-    console.notice(&written?)?;
+    let printed = printed.and_then(|()| console.notice(&remarks));
+    problems.into_iter().for_each(|problem| console.report(problem));
     printed
 }
 

@@ -30,9 +30,14 @@ fn exam(dir: Option<&Path>, console: &mut Console) -> Result<Exam, Problem> {
 }
 
 /// The marks, in the order of the students. After Ctrl-C, only those that were finished before it.
-pub fn mark_solutions(args: &GradeArgs, class: &Class, console: &mut Console) -> Result<Vec<Mark>, Problem> {
+pub fn mark_solutions(
+    args: &GradeArgs,
+    cases: Option<&Path>,
+    class: &Class,
+    console: &mut Console,
+) -> Result<Vec<Mark>, Problem> {
     let runner = Runner::new(args)?;
-    let exam = exam(args.cases.as_deref(), console)?;
+    let exam = exam(cases, console)?;
     let marks = in_parallel(0, class.students.len() * exam.cases.len(), |bar| {
         let running = Running::shown_in(bar);
         let mark = |student: &Student| {

@@ -1,12 +1,13 @@
 //! The files of feedback for the students.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::Arc;
+
+use super::Item;
 
 use crate::base::problem::Problem;
 use crate::base::words::joined;
-use crate::files::tree::{Node, Tree, file_name};
+use crate::files::tree::{Content, Node, Tree, file_name};
 use crate::files::zip::{self, NewFile};
 use crate::lang::load::RECORDING_FORMAT;
 use crate::marking::Mark;
@@ -19,6 +20,7 @@ pub const BEGINNING: &str = "Feedback for ";
 const NAME_PREFIX: &str = "page-test-";
 
 /// A picture or a recording that a student's feedback names.
+#[derive(Clone)]
 pub struct Attachment {
     pub name: String,
     pub bytes: Vec<u8>,
@@ -66,18 +68,25 @@ pub fn file_names<'a>(students: impl IntoIterator<Item = &'a Identity>) -> Vec<S
     students.into_iter().map(name_of).collect()
 }
 
+/// Where each student's text and their attachments are in a zip.
+fn paths_in_zip(students: &[&Identity], platform: Option<Platform>) -> Vec<(String, String)> {
+    let paths = |(student, name): (&&Identity, String)| match (platform, &student.folder) {
+        // Moodle would show the text to whoever has the id in this name.
+        (Some(Platform::Moodle), Some(folder)) if student.doubt.is_none() => {
+            // Moodle before 4.1 needs the last `_`, and later versions accept it.
+            let folder = format!("{folder}_assignsubmission_file_");
+            (format!("{folder}/feedback.txt"), folder)
+        }
+        _ => (name.clone(), attachment_folder(&name)),
+    };
+    students.iter().zip(file_names(students.iter().copied())).map(paths).collect()
+}
+
 /// A zip with a text for each student. For a class from Moodle, it is the zip that Moodle imports.
 pub fn to_zip(marks: &[Mark], platform: Option<Platform>, name: &Path) -> Result<Vec<u8>, Problem> {
     let mut files = Vec::new();
-    for (mark, name) in marks.iter().zip(file_names(marks.iter().map(|mark| &mark.student))) {
-        let (path, folder) = match (platform, &mark.student.folder) {
-            (Some(Platform::Moodle), Some(folder)) => {
-                // Moodle before 4.1 needs the last `_`, and later versions accept it.
-                let folder = format!("{folder}_assignsubmission_file_");
-                (format!("{folder}/feedback.txt"), folder)
-            }
-            _ => (name.clone(), attachment_folder(&name)),
-        };
+    let students: Vec<&Identity> = marks.iter().map(|mark| &mark.student).collect();
+    for (mark, (path, folder)) in marks.iter().zip(paths_in_zip(&students, platform)) {
         files.push(NewFile::new(path, mark.feedback_with_heading().as_str()));
         files.extend(
             mark.attachments
@@ -88,8 +97,16 @@ pub fn to_zip(marks: &[Mark], platform: Option<Platform>, name: &Path) -> Result
     zip::pack(&files, name)
 }
 
-pub fn is_earlier_zip(bytes: Arc<[u8]>) -> bool {
-    zip::open(bytes, "").is_ok_and(|tree| holds_only_feedback(&tree))
+/// The texts in a zip of feedback, each as that of the student whose text would replace it. `None` if the zip holds anything else.
+pub fn items_in_zip(bytes: &[u8], students: &[&Identity], platform: Option<Platform>) -> Option<Vec<Item>> {
+    let tree = zip::open(bytes.into(), "").ok().filter(holds_only_feedback)?;
+    let paths = paths_in_zip(students, platform).into_iter().map(|(path, _)| path);
+    let owners: BTreeMap<String, String> = paths.zip(students.iter().map(|student| student.key())).collect();
+    let texts = tree.files().into_iter().filter(|(path, _)| path.ends_with(".txt"));
+    let item = |(path, content): (String, Content)| {
+        Some(Item::new(owners.get(&path).map_or("", String::as_str), &content.read(&path).ok()?, path))
+    };
+    texts.map(item).collect()
 }
 
 pub fn holds_only_feedback(tree: &Tree) -> bool {

@@ -3,12 +3,20 @@
 use super::sheet::Sheet;
 use crate::marking::class::Platform;
 
+/// How many rows of titles may stand above the headings.
+const MAX_TITLE_ROWS: usize = 20;
+
 /// Moodle writes its headings in the site's language. For a language that is not here, a person names the column.
-const MOODLE_GRADE: [&str; 4] = ["Grade", "Bewertung", "Note", "Calificación"];
-const MOODLE_GROUP: [&str; 4] = ["Group", "Gruppe", "Groupe", "Grupo"];
-const MOODLE_IDENTIFIER: [&str; 4] = ["Identifier", "ID", "Identifiant", "Identificador"];
+const MOODLE_IDENTIFIER: [&str; 5] = ["Identifier", "ID", "Identifiant", "Identificador", "Identificativo"];
+const MOODLE_NAME: [&str; 6] =
+    ["Full name", "Name", "Vollständiger Name", "Nom complet", "Nombre completo", "Nome completo"];
+const MOODLE_GROUP: [&str; 5] = ["Group", "Gruppe", "Groupe", "Grupo", "Gruppo"];
+const MOODLE_GRADE: [&str; 5] = ["Grade", "Bewertung", "Note", "Calificación", "Valutazione"];
+const MOODLE_MAXIMUM: [&str; 4] = ["Maximum grade", "Bestwertung", "Note maximale", "Calificación máxima"];
+const MOODLE_SCALE: [&str; 5] = ["Scale", "Skala", "Barème", "Escala", "Scala"];
 
 /// The meaning of a sheet's rows and columns.
+#[derive(Default)]
 pub struct Layout {
     /// `None` for a sheet of a lecturer's own, with a column `id`.
     pub platform: Option<Platform>,
@@ -23,62 +31,145 @@ pub struct Layout {
     pub names: Vec<usize>,
     /// The columns that may be meant for the marks.
     pub marks: Vec<usize>,
+    /// The column that says what full marks are.
+    maximum: Option<usize>,
+    /// For a platform that imports every cell of a sheet, the columns that name a student, in its order.
+    pub naming: Option<Vec<usize>>,
+}
+
+/// A row that may be the one with the headings.
+struct Headings<'a> {
+    sheet: &'a Sheet,
+    row: usize,
+}
+
+impl Headings<'_> {
+    fn all(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<usize> {
+        self.sheet
+            .row(self.row)
+            .enumerate()
+            .filter(|(_, heading)| is_wanted(heading))
+            .map(|(at, _)| at)
+            .collect()
+    }
+
+    /// The columns with these headings, in the order of `names`.
+    fn named(&self, names: &[&str]) -> Vec<usize> {
+        names
+            .iter()
+            .flat_map(|name| self.all(|heading| heading.to_lowercase() == name.to_lowercase()))
+            .collect()
+    }
+
+    fn first(&self, names: &[&str]) -> Option<usize> {
+        self.named(names).first().copied()
+    }
+
+    /// What all sheets have in common.
+    fn layout(&self, platform: Option<Platform>, id: usize) -> Layout {
+        Layout {
+            platform,
+            heading_row: self.row,
+            id,
+            student_number: self.first(&["SIS User ID", "Student ID", "ID number"]),
+            email: self.first(&["Email", "Email address"]),
+            names: self.named(&["Student", "Name", "First Name", "FirstName", "Last Name", "LastName"]),
+            ..Layout::default()
+        }
+    }
+}
+
+fn canvas(headings: &Headings) -> Option<Layout> {
+    headings.first(&["Student", "LastName"])?;
+    let naming = [
+        "Student",
+        "LastName",
+        "FirstName",
+        "ID",
+        "SIS User ID",
+        "SIS Login ID",
+        "Integration ID",
+        "Root Account",
+        "Section",
+    ];
+    Some(Layout {
+        marks: headings.all(|heading| canvas_title(heading).is_some()),
+        naming: Some(headings.named(&naming)),
+        ..headings.layout(Some(Platform::Canvas), headings.first(&["ID"])?)
+    })
+}
+
+fn classroom(headings: &Headings) -> Option<Layout> {
+    Some(Layout {
+        folder: headings.first(&["student_repository_name"]),
+        names: headings.named(&["roster_identifier"]),
+        marks: headings.named(&["points_awarded"]),
+        maximum: headings.first(&["points_available"]),
+        ..headings.layout(Some(Platform::Classroom), headings.first(&["github_username"])?)
+    })
+}
+
+fn gradescope(headings: &Headings) -> Option<Layout> {
+    Some(Layout {
+        marks: headings.named(&["Total Score"]),
+        maximum: headings.first(&["Max Points"]),
+        ..headings.layout(Some(Platform::Gradescope), headings.first(&["SID"])?)
+    })
+}
+
+fn blackboard(headings: &Headings) -> Option<Layout> {
+    headings.all(|heading| blackboard_title(heading).is_some()).first()?;
+    // In any language, the sheet begins with the last name, the first name and the username.
+    let (id, names) = match headings.first(&["Username"]) {
+        Some(id) => (id, headings.named(&["Last Name", "First Name"])),
+        None => (2, vec![0, 1]),
+    };
+    Some(Layout {
+        marks: headings.all(|heading| blackboard_title(heading).is_some() && !heading.contains(": up to ")),
+        naming: Some([names.clone(), vec![id], headings.named(&["Student ID"])].concat()),
+        names: names.into_iter().rev().collect(),
+        ..headings.layout(Some(Platform::Blackboard), id)
+    })
+}
+
+/// A worksheet has a column with the same word and a number in every row. In an unknown language it is
+/// known by its width, and by having that column first.
+fn moodle(headings: &Headings) -> Option<Layout> {
+    let Headings { sheet, row } = *headings;
+    let id = headings.first(&MOODLE_IDENTIFIER).or((sheet.row(row).count() >= 7).then_some(0))?;
+    let cells = (row + 1..sheet.height()).map(|row| sheet.cell((row, id))).filter(|cell| !cell.is_empty());
+    let mut words: Vec<Option<&str>> = cells.map(|cell| cell.strip_suffix(participant_id(cell)?)).collect();
+    words.dedup();
+    // A word of a letter or two, as in `s1024`, is part of an institution's own ids.
+    if !matches!(words[..], [Some(word)] if word.len() > 3) {
+        return None;
+    }
+    let (folder, marks) = (headings.first(&MOODLE_GROUP), headings.named(&MOODLE_GRADE));
+    // With anonymous marking there is no name, and the status follows the id.
+    let is_known =
+        |column| [headings.first(&["Status"]), folder, marks.first().copied()].contains(&Some(column));
+    let name = headings.first(&MOODLE_NAME).or(Some(id + 1).filter(|&column| !is_known(column)));
+    Some(Layout {
+        folder,
+        names: Vec::from_iter(name),
+        maximum: headings.first(&MOODLE_MAXIMUM),
+        marks,
+        ..headings.layout(Some(Platform::Moodle), id)
+    })
+}
+
+fn own(headings: &Headings) -> Option<Layout> {
+    let marks = headings.named(&["mark", "grade", "score"]);
+    Some(Layout { marks, ..headings.layout(None, headings.first(&["id", "username"])?) })
 }
 
 impl Layout {
     /// `None` if the sheet is no roster.
     pub fn of(sheet: &Sheet) -> Option<Self> {
-        // Excel can be told a sheet's delimiter by a first line such as `sep=;`.
-        let heading_row = usize::from(sheet.cell((0, 0)).starts_with("sep="));
-        let headings: Vec<&str> = sheet.row(heading_row).collect();
-        let all = |is_wanted: &dyn Fn(&str) -> bool| {
-            (0..headings.len()).filter(|&at| is_wanted(headings[at])).collect::<Vec<_>>()
-        };
-        let named =
-            |names: &[&str]| all(&|heading| names.iter().any(|name| heading.eq_ignore_ascii_case(name)));
-        let first = |names: &[&str]| named(names).first().copied();
-        let layout = |platform, id, marks| Self {
-            platform,
-            heading_row,
-            id,
-            student_number: first(&["SIS User ID", "Student ID", "ID number"]),
-            email: first(&["Email", "Email address"]),
-            folder: None,
-            names: named(&["Student", "Name", "First Name", "FirstName", "Last Name", "LastName"]),
-            marks,
-        };
-        if headings.len() < 2 {
-            None
-        } else if let (Some(id), Some(_)) = (first(&["ID"]), first(&["Student", "LastName"])) {
-            Some(layout(Some(Platform::Canvas), id, all(&|heading| canvas_title(heading).is_some())))
-        } else if let Some(id) = first(&["github_username"]) {
-            let layout = layout(Some(Platform::Classroom), id, named(&["points_awarded"]));
-            Some(Self {
-                folder: first(&["student_repository_name"]),
-                names: named(&["roster_identifier"]),
-                ..layout
-            })
-        } else if let Some(id) = first(&["SID"]) {
-            Some(layout(Some(Platform::Gradescope), id, named(&["Total Score"])))
-        } else if headings.iter().any(|heading| blackboard_title(heading).is_some()) {
-            // In any language, the sheet begins with the last name, the first name and the username.
-            let is_assignment =
-                |heading: &str| blackboard_title(heading).is_some() && !heading.contains(": up to ");
-            Some(Self {
-                names: vec![1, 0],
-                ..layout(Some(Platform::Blackboard), first(&["Username"]).unwrap_or(2), all(&is_assignment))
-            })
-        } else if is_from_moodle(sheet, heading_row) {
-            // With anonymous marking there is no name, and the status is the second column.
-            let names = if first(&["Status"]) == Some(1) { Vec::new() } else { vec![1] };
-            Some(Self {
-                folder: first(&MOODLE_GROUP),
-                names,
-                ..layout(Some(Platform::Moodle), 0, named(&MOODLE_GRADE))
-            })
-        } else {
-            Some(layout(None, first(&["id", "username"])?, named(&["mark", "grade", "score"])))
-        }
+        let rows = (0..=MAX_TITLE_ROWS).filter(|&row| sheet.row(row).count() >= 2);
+        rows.map(|row| Headings { sheet, row }).find_map(|headings| {
+            [canvas, classroom, gradescope, blackboard, moodle, own].iter().find_map(|read| read(&headings))
+        })
     }
 
     /// The id in a cell. Moodle writes a word before the number.
@@ -90,23 +181,32 @@ impl Layout {
     pub fn maximum<'a>(&self, sheet: &'a Sheet, (row, column): (usize, usize)) -> Option<&'a str> {
         let written = match self.platform? {
             Platform::Canvas => {
-                let points_row =
-                    (0..sheet.height()).find(|&row| sheet.cell((row, 0)) == "Points Possible")?;
-                sheet.cell((points_row, column))
+                let has_points = |&row: &usize| sheet.row(row).any(|cell| cell == "Points Possible");
+                sheet.cell(((self.heading_row..sheet.height()).find(has_points)?, column))
             }
             Platform::Blackboard => {
                 let (_, points) =
                     sheet.cell((self.heading_row, column)).rsplit_once('[')?.1.split_once(": ")?;
                 points.split([' ', ']']).next()?
             }
-            Platform::Moodle | Platform::Gradescope | Platform::Classroom
-                if self.marks.is_empty() || self.marks == [column] =>
-            {
-                sheet.cell((row, column + 1))
+            Platform::Moodle if self.marks.is_empty() || self.marks == [column] => {
+                sheet.cell((row, self.maximum.unwrap_or(column + 1)))
             }
-            _ => return None,
+            Platform::Gradescope | Platform::Classroom if self.marks == [column] => {
+                sheet.cell((row, self.maximum?))
+            }
+            Platform::Moodle | Platform::Gradescope | Platform::Classroom => return None,
         };
         Some(written)
+    }
+
+    /// Whether Moodle takes words of a scale for this column, and no numbers. In place of the maximum it
+    /// then lists them, one on a line.
+    pub fn has_scale(&self, sheet: &Sheet, column: usize) -> bool {
+        let headings = Headings { sheet, row: self.heading_row };
+        let maximum = self.maximum(sheet, (self.heading_row + 1, column));
+        self.platform == Some(Platform::Moodle)
+            && (headings.first(&MOODLE_SCALE).is_some() || maximum.is_some_and(|cell| cell.contains('\n')))
     }
 }
 
@@ -131,15 +231,4 @@ fn blackboard_title(heading: &str) -> Option<&str> {
 fn participant_id(cell: &str) -> Option<&str> {
     let word = cell.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
     (!word.is_empty() && word.len() < cell.len()).then(|| &cell[word.len()..])
-}
-
-/// A worksheet is wide, and its first column has the same word and a number in every row.
-fn is_from_moodle(sheet: &Sheet, heading_row: usize) -> bool {
-    let cells =
-        (heading_row + 1..sheet.height()).map(|row| sheet.cell((row, 0))).filter(|cell| !cell.is_empty());
-    let mut words: Vec<Option<&str>> = cells.map(|cell| cell.strip_suffix(participant_id(cell)?)).collect();
-    words.dedup();
-    let has_known_heading = MOODLE_IDENTIFIER.contains(&sheet.cell((heading_row, 0)));
-    // A word of a letter or two, as in `s1024`, is part of an institution's own ids.
-    matches!(words[..], [Some(word)] if word.len() > 3 && (has_known_heading || sheet.row(heading_row).count() >= 7))
 }

@@ -1,13 +1,18 @@
 //! A sheet of delimited text, in which some cells can be changed while every other byte stays as it was.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-/// The text is bytes, so that a sheet in a legacy encoding needs no guess at which one.
+use crate::base::encoding::Encoding;
+use crate::files::decoded;
+
+/// The text is bytes, so that a sheet in a legacy encoding is written back as it was.
 pub struct Sheet {
     text: Vec<u8>,
+    pub encoding: Encoding,
     pub delimiter: u8,
     rows: Vec<Vec<Cell>>,
 }
@@ -22,7 +27,20 @@ struct Cell {
 pub type Position = (usize, usize);
 
 impl Sheet {
-    pub fn parse(text: &[u8], delimiter: u8) -> Self {
+    /// Reads a file with the first delimiter by which `recognise` knows the sheet.
+    pub fn read<T>(bytes: &[u8], recognise: impl Fn(&Self) -> Option<T>) -> Option<(Self, T)> {
+        let mut text = Vec::new();
+        decoded(bytes).read_to_end(&mut text).ok()?;
+        b",;\t".iter().find_map(|&delimiter| {
+            let sheet = Self::parse(&text, Encoding::of(bytes), delimiter);
+            recognise(&sheet).map(|known| (sheet, known))
+        })
+    }
+
+    fn parse(text: &[u8], encoding: Encoding, delimiter: u8) -> Self {
+        // Excel's plain "CSV" is in Windows-1252 in the West.
+        let letters =
+            if str::from_utf8(text).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
         let (mut rows, mut row, mut value) = (Vec::new(), Vec::new(), Vec::new());
         let (mut start, mut at, mut buffer) = (0, 0, [0; 1024]);
@@ -39,7 +57,7 @@ impl Sheet {
                     let line_ends =
                         text[start..end].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
                     row.push(Cell {
-                        value: String::from_utf8_lossy(&value).trim().into(),
+                        value: letters.decode_without_bom_handling(&value).0.trim().into(),
                         place: start + line_ends..end,
                     });
                     value.clear();
@@ -48,7 +66,7 @@ impl Sheet {
                         rows.push(std::mem::take(&mut row));
                     }
                 }
-                ReadFieldResult::End => return Self { text: text.into(), delimiter, rows },
+                ReadFieldResult::End => return Self { text: text.into(), encoding, delimiter, rows },
             }
         }
     }
@@ -67,23 +85,56 @@ impl Sheet {
         self.rows.get(row).and_then(|cells| cells.get(column)).map_or("", |cell| &cell.value)
     }
 
-    /// The text with numbers put into cells, at most one in a row.
-    pub fn with_numbers(&self, numbers: &BTreeMap<Position, String>) -> Vec<u8> {
-        let (mut text, mut copied) = (Vec::new(), 0);
-        for (&(row, column), number) in numbers {
-            let cells = &self.rows[row];
-            let row_end = cells.last().map_or(copied, |last| last.place.end);
-            let place = cells.get(column).map_or(row_end..row_end, |cell| cell.place.clone());
-            let is_quoted =
-                self.text[place.clone()].starts_with(b"\"") || number.as_bytes().contains(&self.delimiter);
-            text.extend(&self.text[copied..place.start]);
-            text.extend(std::iter::repeat_n(self.delimiter, (column + 1).saturating_sub(cells.len())));
-            text.extend(if is_quoted { format!("\"{number}\"") } else { number.clone() }.bytes());
-            copied = place.end;
-        }
-        text.extend(&self.text[copied..]);
-        text
+    /// Whether a row is Excel's `sep=;`.
+    pub fn names_delimiter(&self, row: usize) -> bool {
+        self.cell((row, 0)).starts_with("sep=")
     }
+
+    /// The file with only these `rows`, and with `numbers` put into cells. Without `columns` each row keeps all its own.
+    pub fn rewritten(
+        &self,
+        rows: impl Iterator<Item = usize>,
+        columns: Option<&[usize]>,
+        numbers: &BTreeMap<Position, String>,
+    ) -> Vec<u8> {
+        let start_of = |row: usize| self.rows.get(row).map_or(self.text.len(), |cells| cells[0].place.start);
+        let mut text = self.text[..start_of(0)].to_vec();
+        for row in rows {
+            let cells = &self.rows[row];
+            let last_number = numbers.range((row, 0)..(row + 1, 0)).last();
+            let width = last_number.map_or(0, |(&(_, column), _)| column + 1).max(cells.len());
+            let written = |column: usize| {
+                let old = cells.get(column).map_or(&[][..], |cell| &self.text[cell.place.clone()]);
+                match numbers.get(&(row, column)) {
+                    Some(number) if old.starts_with(b"\"") || number.as_bytes().contains(&self.delimiter) => {
+                        format!("\"{number}\"").into_bytes()
+                    }
+                    Some(number) => number.clone().into_bytes(),
+                    None => old.to_vec(),
+                }
+            };
+            let columns = columns
+                .filter(|_| !self.names_delimiter(row))
+                .map_or_else(|| (0..width).collect(), <[usize]>::to_vec);
+            text.extend(columns.into_iter().map(written).collect::<Vec<_>>().join(&self.delimiter));
+            text.extend(&self.text[cells[cells.len() - 1].place.end..start_of(row + 1)]);
+        }
+        match self.encoding {
+            Encoding::Utf8 => text,
+            Encoding::Utf8WithBom => [self.encoding.file(""), text].concat(),
+            Encoding::Utf16Le | Encoding::Utf16Be => self.encoding.file(&String::from_utf8_lossy(&text)),
+        }
+    }
+}
+
+/// A number with either sign for its decimal point.
+pub fn number_in(cell: &str) -> Option<f64> {
+    cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A cell without what a spreadsheet changes by saving it: the way that a number is written.
+pub fn value_of(cell: &str) -> String {
+    number_in(cell).map_or_else(|| cell.into(), |number| number.to_string())
 }
 
 #[cfg(test)]
@@ -94,7 +145,7 @@ mod tests {
     fn only_the_bytes_of_the_changed_cells_change() {
         let long = "x".repeat(3000);
         let text = format!("id,mark,note\r\n1,,\"a,\r\n\"\"b\"\"\"\r\n\r\n2,\"7\",{long}\r\n3\r\n4, 9\n5,");
-        let sheet = Sheet::parse(text.as_bytes(), b',');
+        let sheet = Sheet::parse(text.as_bytes(), Encoding::Utf8, b',');
         assert_eq!(
             [(1, 2), (2, 2), (3, 1), (4, 1)].map(|at| sheet.cell(at)),
             ["a,\r\n\"b\"", &long, "", "9"]
@@ -102,7 +153,7 @@ mod tests {
         let numbers =
             (1..=5).map(|row| ((row, 1), if row == 4 { "0,5".into() } else { format!("{row}0") })).collect();
         assert_eq!(
-            String::from_utf8(sheet.with_numbers(&numbers)).unwrap(),
+            String::from_utf8(sheet.rewritten(0..sheet.height(), None, &numbers)).unwrap(),
             format!(
                 "id,mark,note\r\n1,10,\"a,\r\n\"\"b\"\"\"\r\n\r\n2,\"20\",{long}\r\n3,30\r\n4,\"0,5\"\n5,50"
             )

@@ -1,6 +1,9 @@
 //! The CSV of a class's marks, and what would be lost by writing it over an earlier one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Item;
+use super::sheet::{Sheet, value_of};
 
 use crate::base::words::{joined, quoted};
 use crate::marking::class::Identity;
@@ -53,74 +56,88 @@ fn name_cell(name: &str) -> String {
 }
 
 /// A table that `grade` wrote, and that a spreadsheet may have saved again.
-pub struct EarlierTable {
-    headings: csv::StringRecord,
-    rows: Vec<csv::StringRecord>,
-}
+pub struct EarlierTable(Sheet);
 
 impl EarlierTable {
     /// `None` if the bytes are no table of marks.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
-        // A byte order mark overrides either encoding. Excel's plain "CSV" is in Windows-1252 in the West.
-        let is_utf8 = str::from_utf8(bytes).is_ok();
-        let (text, ..) = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 }.decode(bytes);
-        b",;\t".iter().find_map(|&delimiter| {
-            let mut reader =
-                csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(text.as_bytes());
-            let headings = reader.headers().ok()?.clone();
-            if !headings.iter().take(FIRST_HEADINGS.len()).eq(FIRST_HEADINGS) {
-                return None;
-            }
-            Some(Self { headings, rows: reader.records().collect::<Result<_, _>>().ok()? })
-        })
+        let is_table =
+            |sheet: &Sheet| sheet.row(0).take(FIRST_HEADINGS.len()).eq(FIRST_HEADINGS).then_some(());
+        Sheet::read(bytes, is_table).map(|(sheet, ())| Self(sheet))
     }
 
     /// Describes each row and column that a new table, with a row for each of `students`, would not have.
     pub fn losses(&self, students: &[&Identity]) -> Vec<String> {
-        let has_ids = students.iter().any(|student| student.id.is_some());
-        [self.lost_rows(students), self.added_columns(has_ids)].concat()
+        let lost = self.owners(students).into_iter().filter(|(_, owner)| owner.is_none());
+        let rows = lost.map(|(row, _)| match self.0.cell((row, 0)) {
+            "" => "a row without a name".into(),
+            name => format!("the row {}", quoted(name)),
+        });
+        rows.chain(self.added_columns(students.iter().any(|student| student.id.is_some()))).collect()
     }
 
-    fn lost_rows(&self, students: &[&Identity]) -> Vec<String> {
-        let mut new_rows: Vec<String> = students.iter().map(|student| name_cell(&student.name)).collect();
-        let mut lost = Vec::new();
-        for row in self.rows.iter().filter(|row| row.iter().any(is_filled)) {
-            let name = row.get(0).unwrap_or_default();
-            // A spreadsheet may drop the apostrophe of `name_cell` when it saves.
-            match new_rows.iter().position(|new| new == name || *new == name_cell(name)) {
-                Some(index) => drop(new_rows.remove(index)),
-                None if is_filled(name) => lost.push(format!("the row {}", quoted(name))),
-                None => lost.push("a row without a name".into()),
-            }
+    /// What the table says of each of `students`.
+    pub fn items(&self, students: &[&Identity]) -> Vec<Item> {
+        let mut items = Vec::new();
+        for (row, owner) in self.owners(students) {
+            let Some(student) = owner.map(Identity::key) else { continue };
+            let headings =
+                self.0.row(0).enumerate().filter(|(_, heading)| !["", "name", "id"].contains(heading));
+            items.extend(
+                headings.map(|(column, heading)| {
+                    Item::of_cell(&student, heading, self.0.cell((row, column)), row)
+                }),
+            );
         }
-        lost
+        items
+    }
+
+    /// Each row that is not empty, with its student. Where there are ids, a name alone is not enough.
+    fn owners<'a>(&self, students: &[&'a Identity]) -> Vec<(usize, Option<&'a Identity>)> {
+        let id_column = self.0.row(0).position(|heading| heading == "id");
+        // A spreadsheet may drop the apostrophe of `name_cell` when it saves, and the zeros before a number.
+        let plain = |cell: &str| value_of(cell.trim().trim_start_matches('\''));
+        let mut unseen = BTreeMap::new();
+        for &student in students {
+            let id = plain(&name_cell(student.id.as_deref().unwrap_or_default()));
+            let name = if id.is_empty() || student.doubt.is_some() {
+                plain(&name_cell(&student.name))
+            } else {
+                String::new()
+            };
+            unseen.insert((id, name), student);
+        }
+        let mut owner = |row: usize| {
+            let id = id_column.map(|column| plain(self.0.cell((row, column)))).unwrap_or_default();
+            unseen
+                .remove(&(id.clone(), plain(self.0.cell((row, 0)))))
+                .or_else(|| unseen.remove(&(id, String::new())))
+        };
+        let rows = (1..self.0.height()).filter(|&row| self.0.row(row).any(|cell| !cell.is_empty()));
+        rows.map(|row| (row, owner(row))).collect()
     }
 
     fn added_columns(&self, has_ids: bool) -> Vec<String> {
         // The first of these headings tells what was marked.
         let kinds: [&[&str]; 3] = [&PART_HEADINGS, &LESSON_HEADINGS, &PAGE_HEADINGS];
         let kind_of = |heading| kinds.into_iter().find(|kind| kind.contains(&heading));
-        let middle = self.headings.iter().find_map(kind_of).unwrap_or_default();
+        let middle = self.0.row(0).find_map(kind_of).unwrap_or_default();
         let mut unseen = [&FIRST_HEADINGS[..], middle, &LAST_HEADINGS].concat();
         if has_ids {
             unseen.extend(PLATFORM_HEADINGS);
         }
-        let width = self.rows.iter().map(csv::StringRecord::len).fold(self.headings.len(), usize::max);
+        let width = (0..self.0.height()).map(|row| self.0.row(row).count()).max().unwrap_or_default();
         let mut added = Vec::new();
         for column in 0..width {
-            let heading = self.headings.get(column).unwrap_or_default();
+            let heading = self.0.cell((0, column));
             if let Some(index) = unseen.iter().position(|&own| own == heading) {
                 unseen.remove(index);
-            } else if is_filled(heading) {
+            } else if !heading.is_empty() {
                 added.push(format!("the column {}", quoted(heading)));
-            } else if self.rows.iter().filter_map(|row| row.get(column)).any(is_filled) {
+            } else if (1..self.0.height()).any(|row| !self.0.cell((row, column)).is_empty()) {
                 added.push(format!("what is written in column {}", column + 1));
             }
         }
         added
     }
-}
-
-fn is_filled(cell: &str) -> bool {
-    !cell.trim().is_empty()
 }

@@ -46,3 +46,20 @@ fn the_autograder_marks_a_submission_in_a_scratch_root() {
         );
     }
 }
+
+#[test]
+fn nothing_of_the_lecturers_cases_is_shown_before_the_marks_are_published() {
+    let thief = "exports.onePlayerOneMove = (maze) => () => { throw JSON.stringify(maze); };";
+    let folder = Folder::new().with("s/csce322homeWork02part01.js", thief);
+    folder.write("c/part01secret.maze.emf", "7g");
+    folder.write("c/part01secret.moves.emf", "r");
+    grade(&folder, &["s", "--gradescope", "results.json"]).exits(1);
+    let results: Value = serde_json::from_str(&folder.read("results.json")).unwrap();
+    let (output, tests) = (results["output"].as_str().unwrap(), results["tests"].as_array().unwrap());
+    assert!(
+        output.contains("0 of 100") && !output.contains("secret") && !output.contains("\"7\""),
+        "{output}"
+    );
+    assert!(tests[0]["output"].as_str().unwrap().contains("\"7\""));
+    assert!(tests.iter().chain([&results]).all(|shown| shown["visibility"] == "after_published"));
+}

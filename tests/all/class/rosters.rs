@@ -11,6 +11,14 @@ const CANVAS: &str = "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Maze
 \"Absent, A\",3,009,a,A,,6.00,
 ";
 
+/// What is written of [`CANVAS`]: no other assignment, and nobody whose mark stays as it is.
+const CANVAS_IMPORT: &str = "Student,ID,SIS User ID,SIS Login ID,Section,Maze (71)
+,,,,,Manual Posting
+    Points Possible,,,,,10.00
+\"Right, Zoë\",1,007,r,A,MARK1
+\"Partial, P\",2,008,p,A,MARK2
+";
+
 fn canvas() -> Folder {
     with_cases("d", &[right("other_1_1_"), partial("partialp_2_2_"), right("absenta_4_4_")].concat())
 }
@@ -28,16 +36,21 @@ fn filled(folder: &Folder, sheet: impl AsRef<[u8]>, args: &[&str]) -> (Output, V
 
 #[track_caller]
 fn assert_filled(folder: &Folder, sheet: &str, args: &[&str], marks: [&str; 2]) -> Output {
+    assert_written(folder, sheet, args, &with_marks(sheet, marks))
+}
+
+#[track_caller]
+fn assert_written(folder: &Folder, sheet: &str, args: &[&str], expected: &str) -> Output {
     let (output, written) = filled(folder, with_marks(sheet, ["", ""]), args);
-    assert_eq!(String::from_utf8(written).unwrap(), with_marks(sheet, marks), "{output:?}");
+    assert_eq!(String::from_utf8(written).unwrap(), expected, "{output:?}");
     output
 }
 
 #[test]
 fn students_are_matched_by_id_and_the_rest_are_listed() {
-    assert_filled(&canvas(), CANVAS, &["d.zip", "--column", "maze", "--out-of", "10"], ["10", "7.5"])
+    assert_written(&canvas(), CANVAS, &["d.zip", "--column", "maze"], &with_marks(CANVAS_IMPORT, ["10", "7.5"]))
         .exits(1)
-        .prints("Filled in 2 marks under `Maze (71)`.\nNo submission, so the mark is left as it was:\n  Absent, A (3)\n")
+        .prints("Filled in 2 marks out of 10 under `Maze (71)`.\nNo submission, so the mark is left as it was:\n  Absent, A (3)\n")
         .prints("Not on the roster:\n  absenta (4), with 10\n");
 }
 
@@ -62,8 +75,11 @@ fn what_is_not_clear_is_asked_before_any_marking() {
 
 #[test]
 fn another_scale_and_a_replaced_mark_are_pointed_out() {
-    let (output, _) =
-        filled(&canvas(), with_marks(CANVAS, ["4.00", "9.00"]), &["d", "--column", "Maze (71)"]);
+    let (output, _) = filled(
+        &canvas(),
+        with_marks(CANVAS, ["4.00", "9.00"]),
+        &["d", "--column", "Maze (71)", "--out-of", "4"],
+    );
     output
         .prints("Had another mark:\n  Partial, P (2): 9.00 is now 3\n")
         .prints("The column is out of 10, but the marks are out of 4.");
@@ -73,18 +89,24 @@ fn another_scale_and_a_replaced_mark_are_pointed_out() {
 fn a_sheet_keeps_the_way_that_it_was_saved() {
     let folder = canvas();
     let args = ["d", "--column", "Maze", "--out-of", "10"];
-    let [empty, full] = [["", ""], ["10", "7.5"]].map(|marks| with_marks(CANVAS, marks));
+    // The last row is one that is written, so that what follows it is kept too.
+    let sheet = CANVAS.replace("\"Absent, A\",3,009,a,A,,6.00,\n", "");
+    let [empty, full] = [with_marks(&sheet, ["", ""]), with_marks(CANVAS_IMPORT, ["10", "7.5"])];
     for (sheet, expected) in as_saved(&empty).into_iter().zip(as_saved(&full)) {
+        // Blanks at the ends of the lines belong to a column that is left out.
+        let expected =
+            String::from_utf8(expected.clone()).map_or(expected, |text| text.replace(" \t\n", "\n").into());
         assert_eq!(filled(&folder, sheet, &args).1, expected);
     }
-    let [tabs, expected] = [empty.clone(), full.clone()].map(|sheet| utf16(&sheet.replace(',', "\t")));
+    let [tabs, expected] = [&empty, &full].map(|sheet| utf16(&sheet.replace(',', "\t")));
     assert_eq!(filled(&folder, tabs, &args).1, expected);
     let [legacy, expected] =
-        [empty, full].map(|sheet| sheet.chars().map(|symbol| symbol as u8).collect::<Vec<_>>());
+        [&empty, &full].map(|sheet| sheet.chars().map(|symbol| symbol as u8).collect::<Vec<_>>());
     assert_eq!(filled(&folder, legacy, &args).1, expected);
-    let semicolons = CANVAS.replace(',', ";");
-    assert_filled(&folder, &semicolons, &args, ["10", "7.5"]);
-    assert_filled(&folder, &format!("sep=;\n{}", semicolons.replace('.', ",")), &args, ["10", "7,5"]);
+    assert_written(&folder, &empty.replace(',', ";"), &args, &full.replace(',', ";"));
+    let [german, expected] =
+        [empty, full].map(|sheet| format!("sep=;\n{}", sheet.replace(',', ";").replace('.', ",")));
+    assert_written(&folder, &german, &args, &expected);
 }
 
 #[test]
@@ -93,12 +115,13 @@ fn only_an_earlier_copy_of_the_same_sheet_is_replaced() {
     let fill = |csv| grade(&folder, &["d", "--column", "Maze", "--roster", "roster.csv", "--csv", csv]);
     fill("out.csv").exits(1);
     fill("out.csv").exits(1);
-    folder.edit("out.csv", "EX,3", "EX,3.5");
-    fill("out.csv")
-        .exits(1)
-        .prints("Had another mark in the earlier out.csv:\n  Partial, P (2): 3.5 is now 3\n");
-    folder.edit("out.csv", "6.00", "8");
-    fill("out.csv").exits(2).complains("would lose `8` in row 6");
+    folder.edit("roster.csv", "10.00", "20.00");
+    fill("out.csv").exits(1);
+    folder.edit("out.csv", "p,A,15", "p,A,16");
+    fill("out.csv").exits(2).complains("would lose `16` in row 5");
+    folder.edit("out.csv", "p,A,16", "p,A,15");
+    folder.shell("rm d/partialp*").exits(0);
+    fill("out.csv").exits(2).complains("would lose `15` in row 5");
     fill("roster.csv").exits(2).complains("is an input");
 }
 
@@ -132,7 +155,8 @@ fn blackboard() {
     let sheet = "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Total [Total Pts: up to 4 Score] |1\"\t\"HW [Total Pts: 4 Score] |2\"\r
 \"R\"\t\"r\"\t\"r1\"\t\"\"\t\"MARK1\"\r\n\"P\"\t\"p\"\t\"p2\"\t\"\"\t\"MARK2\"\r\n";
     let (output, written) = filled(&folder, utf16(&with_marks(sheet, ["Needs Grading", ""])), &["d.zip"]);
-    assert_eq!(written, utf16(&with_marks(sheet, ["4", "3"])));
+    let import = sheet.replace("\t\"Total [Total Pts: up to 4 Score] |1\"", "").replace("\t\"\"", "");
+    assert_eq!(written, utf16(&with_marks(&import, ["4", "3"])));
     assert!(output.stdout.ends_with("|2`.\n"), "{}", output.stdout);
 }
 
@@ -156,8 +180,8 @@ fn gradescope_into_its_own_sheet_or_into_that_of_canvas() {
         &["d"],
         ["4", "3"],
     );
-    assert_filled(&folder, CANVAS, &["d", "--column", "Maze"], ["4", "3"])
-        .prints("Several submissions have this id, so the mark is left as it was:\n  Absent, A (009)");
+    assert_written(&folder, CANVAS, &["d", "--column", "Maze"], &with_marks(CANVAS_IMPORT, ["10", "7.5"]))
+        .prints("so no cell is filled in:\n  S3 (009), with 10\n  S4 (009), with 0\n");
 }
 
 #[test]
@@ -187,4 +211,74 @@ fn a_plain_class_goes_by_the_names_of_its_folders() {
     let marks = grade(&folder, &["--class", "d", "--out-of", "2.5", "--json", "--csv", "own.csv"]).json();
     assert_eq!([&marks[1]["score"], &marks[1]["out_of"]], [1.88, 2.5]);
     assert!(folder.read("own.csv").contains("\ns2,1.88,2.5,1,1,1,0,,missing\n"));
+}
+
+#[test]
+fn titles_and_the_order_of_columns_change_nothing() {
+    let reversed = |sheet: &str| {
+        let rows = sheet.lines().map(|row| row.rsplit(',').collect::<Vec<_>>().join(",") + "\n");
+        rows.collect::<String>()
+    };
+    let title = "Grades of 2027,,\n\nExported,on Monday\n";
+    let [sheet, import] = [CANVAS, CANVAS_IMPORT].map(|sheet| sheet.replace(", ", " "));
+    let expected = with_marks(&import, ["10", "7.5"]);
+    assert_written(&canvas(), &format!("{title}{}", reversed(&sheet)), &["d", "--column", "Maze"], &expected);
+
+    let folder = with_cases(
+        "d",
+        &[right("R_21_assignsubmission_file/"), partial("P_22_assignsubmission_file/")].concat(),
+    );
+    let sheet = reversed(
+        "Identifier,Full name,Grade,Maximum grade\nParticipant 21,R,MARK1,8\nParticipant 22,P,MARK2,8\n",
+    );
+    assert_written(&folder, &format!("{title}{sheet}"), &["d"], &with_marks(&sheet, ["8", "6"]));
+}
+
+#[test]
+fn an_excused_student_and_a_mark_that_may_be_our_fault_get_no_mark() {
+    let lacking = |prefix: &str, then: &str| {
+        let mut files = right(prefix);
+        files[4].1.extend(format!("\nrequire('os').cpus(); {then}").bytes());
+        files
+    };
+    let files = [lacking("a/", ""), lacking("b/", "throw 1"), file("c/hw.rar", ""), right("d/"), wrong("e/")];
+    let sheet = "id,mark\na,MARK1\nb,2\nc,\nd,EX\ne,MARK2\n";
+    assert_filled(&with_cases("d", &files.concat()), sheet, &["--class", "d"], ["4", "0"])
+        .prints("The student is excused, so the cell is left as it was:\n  (d), with 4\n")
+        .prints("may be gridplay's fault, so the cell is left as it was:\n  (b), with 0\n  (c), with 0\n");
+}
+
+#[test]
+fn moodles_drafts_are_flagged_and_its_scales_refused() {
+    let folder = with_cases("d", &right("R_21_assignsubmission_file/"));
+    let sheet =
+        "Identifier,Full name,Status,Grade,Maximum grade\nParticipant 21,R,Draft (not submitted),MARK1,4\n";
+    assert_filled(&folder, sheet, &["d"], ["4", ""]).prints("R: It is a draft").prints("before any feedback");
+    let scale = sheet.replace("Maximum grade", "Scale").replace(",4\n", ",\"Fail\nPass\"\n");
+    filled(&folder, scale, &["d"]).0.exits(2).complains("has a scale");
+}
+
+#[test]
+fn a_team_in_moodle_is_known_by_its_name_and_never_by_its_number() {
+    let files = [right("Bobs team_8_assignsubmission_file/"), partial("Blue_9_assignsubmission_file/")];
+    let folder = with_cases("d", &files.concat());
+    let rows =
+        "Person 8,Al,,Blue,MARK2,4,\nPerson 9,Bo,,Bob's team,MARK1,4,\nPerson 10,Cy,,Bob's team,MARK1,4,\n";
+    for headings in [
+        "Identifier,Full name,Status,Group,Grade,Maximum grade,x",
+        "Tunniste,Nimi,Tila,Ryhmä,Grade,Enintään,x",
+    ] {
+        assert_filled(&folder, &format!("{headings}\n{rows}"), &["d"], ["4", "3"]);
+    }
+    let without_teams = "Identifier,Full name,Grade\nParticipant 8,Al,\nParticipant 9,Bo,\n";
+    assert_filled(&folder, without_teams, &["d", "--feedback", "f.zip"], ["", ""])
+        .prints("Participant 8 has another name");
+    assert_eq!(unzipped(&folder, "f.zip")[0].0, "Blue.txt");
+}
+
+#[test]
+fn an_id_on_two_rows_gets_no_mark() {
+    let folder = with_cases("d", &[right("s1/"), partial("s2/")].concat());
+    assert_filled(&folder, "id,mark\ns1,\ns2,MARK2\ns1,\n", &["--class", "d"], ["", "3"])
+        .prints("s1: The roster has the id s1 on several rows.");
 }

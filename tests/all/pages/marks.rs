@@ -64,7 +64,10 @@ fn an_unreadable_page_is_incomplete_in_every_report_and_leaves_its_roster_cell()
     output
         .prints("incomplete, unreadable")
         .prints("The mark is incomplete, so the cell is left as it was:\n  Bo");
-    assert_eq!(folder.read("import.csv"), roster.replace("ada,A,", "ada,A,3").replace("cy,A,", "cy,A,1"));
+    assert_eq!(
+        folder.read("import.csv"),
+        "Student,ID,SIS Login ID,Section,Game (71)\nAda,ada,ada,A,3\nCy,cy,cy,A,1\n"
+    );
 }
 
 #[test]

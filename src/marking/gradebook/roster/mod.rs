@@ -1,21 +1,27 @@
 //! A platform's sheet of students, and filling in their marks.
 
+mod matching;
 mod report;
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Read;
+use std::ops::Range;
 
+use super::Item;
 use super::layout::{Layout, title};
-use super::sheet::{Position, Sheet};
+use super::sheet::{Position, Sheet, number_in, value_of};
 use crate::base::code::ErrorCode;
-use crate::base::encoding::Encoding;
 use crate::base::problem::Problem;
 use crate::base::words::{listed, quoted};
-use crate::files::decoded;
-use crate::marking::Mark;
-use crate::marking::class::{Class, Identity, Platform};
+use crate::marking::class::{Class, Platform};
+use crate::marking::{Attention, AttentionCode, Mark, parse_worth};
 use crate::view::StyledText;
-pub use report::titled_list;
+use matching::Match;
+
+/// What Canvas and Blackboard have in place of the mark of a student who need not hand in.
+const EXCUSED: [&str; 3] = ["ex", "excused", "exempt"];
+/// How Moodle's status of a draft begins, in the languages whose headings are known.
+const DRAFT: [&str; 5] = ["Draft (", "Entwurf (", "Brouillon (", "Borrador (", "Bozza ("];
 
 /// The size of a roster. That is a hundred marks for each of 10,000 students.
 const ROSTER_MB: usize = 8;
@@ -23,28 +29,28 @@ const ROSTER_MB: usize = 8;
 /// A roster whose rows have been matched with a class.
 pub struct Roster {
     sheet: Sheet,
-    encoding: Encoding,
     layout: Layout,
-    /// The rows of each student of the class, in its order. A team has several, and some students have none.
-    rows: Vec<Vec<usize>>,
+    /// One for each student of the class, in its order.
+    matches: Vec<Match>,
     /// The column that students were matched by.
     id_column: usize,
-    /// The rows that more than one submission claims. They get no mark.
-    contested: BTreeSet<usize>,
+}
+
+/// What becomes of the cell of a student who has handed in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Filled,
+    Excused,
+    Incomplete,
+    MayBeOurFault,
 }
 
 fn unusable(message: String) -> Problem {
     Problem::new(ErrorCode::Io, message)
 }
 
-/// Reads a sheet with whichever delimiter gives it the headings of a roster.
 fn parse(bytes: &[u8]) -> Option<(Sheet, Layout)> {
-    let mut text = Vec::new();
-    decoded(bytes).read_to_end(&mut text).ok()?;
-    b",;\t".iter().find_map(|&delimiter| {
-        let sheet = Sheet::parse(&text, delimiter);
-        Layout::of(&sheet).map(|layout| (sheet, layout))
-    })
+    Sheet::read(bytes, Layout::of)
 }
 
 pub fn is_roster(bytes: &[u8]) -> bool {
@@ -67,7 +73,7 @@ impl Roster {
             } else {
                 "give the gradebook or worksheet that the platform exports"
             };
-            unusable(format!("{name} is no roster: its first row names no column of ids")).with_help(help)
+            unusable(format!("{name} is no roster: it has no heading for a column of ids")).with_help(help)
         })?;
         let id_column = match (class.platform, layout.platform) {
             (Some(ours), Some(theirs)) if ours != theirs => layout.student_number.filter(|_| ours == Platform::Gradescope).ok_or_else(|| {
@@ -75,16 +81,9 @@ impl Roster {
             })?,
             _ => layout.id,
         };
-        let mut roster = Self {
-            sheet,
-            encoding: Encoding::of(bytes),
-            layout,
-            rows: Vec::new(),
-            id_column,
-            contested: BTreeSet::new(),
-        };
-        roster.match_rows(class);
-        if roster.rows.iter().all(Vec::is_empty) {
+        let mut roster = Self { sheet, layout, matches: Vec::new(), id_column };
+        roster.matches = matching::matches(&roster, class);
+        if roster.matches.iter().all(|found| found.rows.is_empty() && found.doubt.is_none()) {
             let students: Vec<String> =
                 class.students.iter().map(|student| student.identity.described()).collect();
             let message = format!(
@@ -97,45 +96,14 @@ impl Roster {
         Ok(roster)
     }
 
-    fn match_rows(&mut self, class: &Class) {
-        let rows = || self.layout.heading_row + 1..self.sheet.height();
-        let index = |key_of: &dyn Fn(usize) -> Option<String>| {
-            let mut index = BTreeMap::<String, Vec<usize>>::new();
-            for (key, row) in rows().filter_map(|row| Some((key_of(row).filter(|key| !key.is_empty())?, row)))
-            {
-                index.entry(key).or_default().push(row);
-            }
-            index
-        };
-        let by_id = index(&|row| Some(self.id(row).to_lowercase()));
-        let by_email = index(&|row| Some(self.sheet.cell((row, self.layout.email?)).to_lowercase()));
-        // Moodle writes a space for each `_` in the name of a folder.
-        let by_folder = index(&|row| Some(self.sheet.cell((row, self.layout.folder?)).replace('_', " ")));
-        let rows_of = |student: &Identity| {
-            // The id of a team's folder in Moodle is the group's, and may by chance be some participant's too.
-            let team = match class.platform {
-                Some(Platform::Moodle) => Some(&student.name),
-                Some(Platform::Classroom) => student.folder.as_ref(),
-                _ => None,
-            };
-            team.and_then(|team| by_folder.get(&team.replace('_', " "))).or_else(|| {
-                let id = student
-                    .id
-                    .as_ref()
-                    .or(student.folder.as_ref().filter(|_| class.platform.is_none()))?
-                    .to_lowercase();
-                // Excel drops the zeros that a number begins with.
-                let as_number = || by_id.get(&id.parse::<u64>().ok()?.to_string());
-                by_id.get(&id).or_else(as_number).or(by_email.get(&id))
-            })
-        };
-        self.rows = class
-            .students
-            .iter()
-            .map(|student| rows_of(&student.identity).cloned().unwrap_or_default())
-            .collect();
-        let mut claimed = BTreeSet::new();
-        self.contested = self.rows.iter().flatten().copied().filter(|&row| !claimed.insert(row)).collect();
+    fn student_rows(&self) -> Range<usize> {
+        self.layout.heading_row + 1..self.sheet.height()
+    }
+
+    /// Whether a row is a student's, and no blank or further heading.
+    fn has_student(&self, row: usize) -> bool {
+        let has_email = self.layout.email.is_some_and(|column| self.sheet.cell((row, column)).contains('@'));
+        has_email || !self.layout.id_in(self.sheet.cell((row, self.layout.id))).is_empty()
     }
 
     fn id(&self, row: usize) -> &str {
@@ -159,10 +127,10 @@ impl Roster {
 
     fn writable_columns(&self) -> impl Iterator<Item = usize> {
         let says_who = |column: usize| {
-            let Layout { id, student_number, email, folder, names, .. } = &self.layout;
+            let Layout { id, student_number, email, folder, names, naming, .. } = &self.layout;
             column == *id
                 || [*student_number, *email, *folder].contains(&Some(column))
-                || names.contains(&column)
+                || names.iter().chain(naming.iter().flatten()).any(|&other| other == column)
         };
         (0..self.sheet.row(self.layout.heading_row).count()).filter(move |&column| !says_who(column))
     }
@@ -181,6 +149,14 @@ impl Roster {
                 .unwrap_or_else(|| called(title, wanted))
         });
         let message = match (&columns[..], wanted) {
+            (&[only], _) if self.layout.has_scale(&self.sheet, only) => {
+                return Err(unusable(
+                    "the worksheet has a scale, and Moodle would pass over every number in it".into(),
+                )
+                .with_help(
+                    "set the assignment's type of grade to points, and download the worksheet again",
+                ));
+            }
             (&[only], _) => return Ok(only),
             ([], Some(wanted)) => format!("the roster has no column for marks called {}", quoted(wanted)),
             _ => "it is not clear which column of the roster is for these marks".into(),
@@ -189,32 +165,107 @@ impl Roster {
         Err(unusable(message).with_help(format!("choose one with `--column`: {}", listed(&choices, 30))))
     }
 
-    /// Each row that gets a mark, with the index of its student.
-    fn marked_rows(&self) -> impl Iterator<Item = (usize, usize)> {
-        let rows = self
-            .rows
-            .iter()
-            .enumerate()
-            .flat_map(|(student, rows)| rows.iter().map(move |&row| (student, row)));
-        rows.filter(|(_, row)| !self.contested.contains(row))
+    /// What the sheet says that full marks are in this column.
+    pub fn worth(&self, column: usize) -> Option<f64> {
+        let row = self.matches.iter().find_map(|found| found.rows.first())?;
+        parse_worth(&value_of(self.layout.maximum(&self.sheet, (*row, column))?)).ok()
+    }
+
+    /// Adds to `marks`, which are in the order of the class, what only the roster shows.
+    pub fn flag(&self, marks: &mut [Mark]) {
+        let is_draft = |&row: &usize| {
+            let mut cells = self.writable_columns().map(|column| self.sheet.cell((row, column)));
+            self.layout.platform == Some(Platform::Moodle)
+                && cells.any(|cell| DRAFT.iter().any(|draft| cell.starts_with(draft)))
+        };
+        for (mark, found) in marks.iter_mut().zip(&self.matches) {
+            match &found.doubt {
+                Some(_) if mark.student.doubt.is_some() => {}
+                Some(message) => {
+                    mark.student.doubt = Some(message.clone());
+                    mark.attention.insert(
+                        0,
+                        Attention { code: AttentionCode::UnclearIdentity, message: message.clone() },
+                    );
+                }
+                None if found.rows.iter().any(is_draft) => {
+                    let message = "It is a draft, which has not been submitted.".into();
+                    mark.attention.insert(0, Attention { code: AttentionCode::Draft, message });
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Each row whose submission is known, with its mark.
+    fn fates<'a>(&self, marks: &'a [Mark], column: usize) -> Vec<(usize, &'a Mark, Fate)> {
+        let fate = |row: usize, mark: &Mark| match self.sheet.cell((row, column)).to_lowercase() {
+            old if EXCUSED.contains(&old.as_str()) => Fate::Excused,
+            _ if mark.is_incomplete() => Fate::Incomplete,
+            _ if mark.may_be_our_fault() => Fate::MayBeOurFault,
+            _ => Fate::Filled,
+        };
+        let known = marks.iter().zip(&self.matches).filter(|(_, found)| found.doubt.is_none());
+        known
+            .flat_map(|(mark, found)| found.rows.iter().map(move |&row| (row, mark, fate(row, mark))))
+            .collect()
     }
 
     /// The sheet with `marks`, which are in the order of the class, and what to know before importing it.
-    /// `scaler` is what the front end calls its way of scaling the marks.
-    pub fn fill(&self, marks: &[Mark], column: usize, scaler: &str) -> (Vec<u8>, StyledText) {
+    pub fn fill(&self, marks: &[Mark], column: usize) -> (Vec<u8>, StyledText) {
         let point = if self.has_decimal_comma() { "," } else { "." };
-        let written = |(student, row): (usize, usize)| {
-            ((row, column), marks[student].score().to_string().replace('.', point))
+        let filled = self.fates(marks, column).into_iter().filter(|&(.., fate)| fate == Fate::Filled);
+        let numbers: BTreeMap<Position, String> = filled
+            .map(|(row, mark, _)| ((row, column), mark.score().to_string().replace('.', point)))
+            .collect();
+        // An import would put back each old cell, and so undo whatever has been marked since the export.
+        let columns = self.layout.naming.as_ref().map(|naming| [naming, &[column][..]].concat());
+        let is_written = |&row: &usize| match row.cmp(&self.layout.heading_row) {
+            // No platform imports a title.
+            Ordering::Less => self.layout.platform.is_none() || self.sheet.names_delimiter(row),
+            Ordering::Equal => true,
+            Ordering::Greater => {
+                columns.is_none() || !self.has_student(row) || numbers.contains_key(&(row, column))
+            }
         };
-        let numbers: BTreeMap<Position, String> =
-            self.marked_rows().filter(|&(student, _)| !marks[student].is_incomplete()).map(written).collect();
-        let text = self.sheet.with_numbers(&numbers);
-        let bytes = match self.encoding {
-            Encoding::Utf8 => text,
-            Encoding::Utf8WithBom => [self.encoding.file(""), text].concat(),
-            Encoding::Utf16Le | Encoding::Utf16Be => self.encoding.file(&String::from_utf8_lossy(&text)),
-        };
-        (bytes, self.report(marks, column, &numbers, scaler))
+        let rows = (0..self.sheet.height()).filter(is_written);
+        (self.sheet.rewritten(rows, columns.as_deref(), &numbers), self.report(marks, column, &numbers))
+    }
+
+    /// Each cell of a sheet that has something in it, or both a student and a heading. `None` if it is no roster.
+    pub fn items(filled: &[u8]) -> Option<Vec<Item>> {
+        let (sheet, layout) = parse(filled)?;
+        let mut items = Vec::new();
+        for row in 0..sheet.height() {
+            let student = value_of(sheet.cell((row, layout.id)));
+            for (column, cell) in sheet.row(row).enumerate() {
+                let heading = sheet.cell((layout.heading_row, column));
+                if !cell.is_empty() || !(student.is_empty() || heading.is_empty()) {
+                    items.push(Item::of_cell(&student, heading, cell, row));
+                }
+            }
+        }
+        Some(items)
+    }
+
+    /// Describes each mark of an earlier sheet whose student has no submission now.
+    pub fn losses(&self, earlier: &[u8], column: usize) -> Option<Vec<String>> {
+        let (sheet, layout) = parse(earlier)?;
+        let old_column = sheet.row(layout.heading_row).position(|heading| heading == self.heading(column));
+        let Some(old_column) = old_column else { return Some(vec!["the marks of another column".into()]) };
+        let id = |sheet: &Sheet, at| value_of(sheet.cell(at));
+        let matched = self.matches.iter().flat_map(|found| &found.rows);
+        let matched: BTreeSet<String> = matched.map(|&row| id(&self.sheet, (row, self.layout.id))).collect();
+        let mark_of =
+            |row| (id(&self.sheet, (row, self.layout.id)), value_of(self.sheet.cell((row, column))));
+        let unchanged: BTreeSet<_> = self.student_rows().map(mark_of).collect();
+        let lost = (layout.heading_row + 1..sheet.height()).filter(|&row| {
+            let old = (id(&sheet, (row, layout.id)), value_of(sheet.cell((row, old_column))));
+            !old.0.is_empty() && !old.1.is_empty() && !matched.contains(&old.0) && !unchanged.contains(&old)
+        });
+        Some(
+            lost.map(|row| format!("{} in row {}", quoted(sheet.cell((row, old_column))), row + 1)).collect(),
+        )
     }
 
     /// The sheet's own numbers decide. Without any, a semicolon between the cells means a comma in numbers.
@@ -223,9 +274,4 @@ impl Roster {
         let mut fractions = cells.filter(|cell| number_in(cell).is_some() && cell.contains(['.', ',']));
         fractions.next().map_or(self.sheet.delimiter == b';', |cell| cell.contains(','))
     }
-}
-
-/// A number with either sign for its decimal point.
-fn number_in(cell: &str) -> Option<f64> {
-    cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }

@@ -1,13 +1,14 @@
-//! What a person is told about a roster that has been filled in, and about an earlier one that it replaces.
+//! What a person is told about a roster that has been filled in.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Roster, number_in, parse};
+use super::matching::Match;
+use super::{Fate, Roster};
 use crate::base::encoding::Encoding;
-use crate::base::words::{counted, joined, quoted};
+use crate::base::words::{counted, joined};
 use crate::marking::Mark;
 use crate::marking::class::Platform;
-use crate::marking::gradebook::sheet::Position;
+use crate::marking::gradebook::sheet::{Position, number_in};
 use crate::view::{StyledText, Tone, printable};
 
 impl Roster {
@@ -16,64 +17,65 @@ impl Roster {
         marks: &[Mark],
         column: usize,
         numbers: &BTreeMap<Position, String>,
-        scaler: &str,
     ) -> StyledText {
         let heading = printable(self.heading(column));
+        let out_of = marks.first().map(Mark::out_of).unwrap_or_default();
         let mut text = StyledText::of_line(
             Tone::Plain,
-            format_args!("\nFilled in {} under `{heading}`.", counted(numbers.len(), "mark")),
+            format_args!("\nFilled in {} out of {out_of} under `{heading}`.", counted(numbers.len(), "mark")),
         );
-        let maximum = numbers.keys().next().and_then(|&at| number_in(self.layout.maximum(&self.sheet, at)?));
-        if let Some((maximum, mark)) =
-            maximum.zip(marks.first()).filter(|(maximum, mark)| *maximum > 0.0 && *maximum != mark.out_of())
-        {
-            let advice = format!(
-                "The column is out of {maximum}, but the marks are out of {}. To scale them, set {scaler} to {maximum}.",
-                mark.out_of()
+        if let Some(worth) = self.worth(column).filter(|&worth| worth != out_of) {
+            text.line(
+                Tone::Caution,
+                format_args!("The column is out of {worth}, but the marks are out of {out_of}."),
             );
-            text.line(Tone::Caution, advice);
         }
-        let mut list = |what: &str, items: Vec<String>| text.append(&titled_list(what, &items));
-        let matched: BTreeSet<&usize> = self.rows.iter().flatten().collect();
-        let is_student = |&row: &usize| {
-            let has_email =
-                self.layout.email.is_some_and(|column| self.sheet.cell((row, column)).contains('@'));
-            has_email || !self.layout.id_in(self.sheet.cell((row, self.layout.id))).is_empty()
+        let mut list = |title: &str, items: Vec<String>| {
+            if !items.is_empty() {
+                text.line(Tone::Caution, title);
+            }
+            items.iter().for_each(|item| text.line(Tone::Plain, format_args!("  {}", printable(item))));
         };
-        let absent = (self.layout.heading_row + 1..self.sheet.height())
-            .filter(is_student)
-            .filter(|row| !matched.contains(row));
+        let matched: BTreeSet<&usize> = self.matches.iter().flat_map(|found| &found.rows).collect();
+        let absent = self.student_rows().filter(|row| self.has_student(*row) && !matched.contains(row));
         list("No submission, so the mark is left as it was:", absent.map(|row| self.who(row)).collect());
-        let incomplete = self.marked_rows().filter(|&(student, _)| marks[student].is_incomplete());
+        let fates = self.fates(marks, column);
+        for (fate, why) in [
+            (Fate::Excused, "The student is excused"),
+            (Fate::Incomplete, "The mark is incomplete"),
+            (Fate::MayBeOurFault, "The mark may be gridplay's fault"),
+        ] {
+            let rows = fates.iter().filter(|(.., other)| *other == fate);
+            let listed = rows.map(|&(row, mark, _)| format!("{}, with {}", self.who(row), mark.score()));
+            list(&format!("{why}, so the cell is left as it was:"), listed.collect());
+        }
+        let submissions = |is_wanted: fn(&Match) -> bool| {
+            let wanted = marks.iter().zip(&self.matches).filter(|(_, found)| is_wanted(found));
+            let described = |(mark, _): (&Mark, _)| {
+                let incomplete = if mark.is_incomplete() { ", incomplete" } else { "" };
+                format!("{}, with {}{incomplete}", mark.student.described(), mark.score())
+            };
+            wanted.map(described).collect()
+        };
+        list("Not on the roster:", submissions(|found| found.rows.is_empty() && found.doubt.is_none()));
         list(
-            "The mark is incomplete, so the cell is left as it was:",
-            incomplete.map(|(_, row)| self.who(row)).collect(),
+            "It is not clear whose work this is, so no cell is filled in:",
+            submissions(|found| found.doubt.is_some()),
         );
-        let unlisted = marks.iter().zip(&self.rows).filter(|(_, rows)| rows.is_empty());
-        list(
-            "Not on the roster:",
-            unlisted
-                .map(|(mark, _)| {
-                    format!(
-                        "{}, with {}{}",
-                        mark.student.described(),
-                        mark.score(),
-                        if mark.is_incomplete() { ", incomplete" } else { "" }
-                    )
-                })
-                .collect(),
-        );
-        list(
-            "Several submissions have this id, so the mark is left as it was:",
-            self.contested.iter().map(|&row| self.who(row)).collect(),
-        );
-        let replaced = numbers.iter().filter_map(|(&at, new)| self.change(at.0, self.sheet.cell(at), new));
+        let replaced = numbers.iter().filter_map(|(&at, new)| self.change(at, new));
         list("Had another mark:", replaced.collect());
-        if self.layout.platform == Some(Platform::Canvas)
-            && (self.sheet.delimiter == b'\t'
-                || matches!(self.encoding, Encoding::Utf16Le | Encoding::Utf16Be))
-        {
-            text.line(Tone::Caution, "The sheet keeps its format, which Canvas may refuse. If it does, save the sheet as CSV in UTF-8.");
+        let is_unusual = self.sheet.delimiter == b'\t'
+            || matches!(self.sheet.encoding, Encoding::Utf16Le | Encoding::Utf16Be);
+        match self.layout.platform {
+            Some(Platform::Canvas) if is_unusual => text.line(
+                Tone::Caution,
+                "The sheet keeps its format, which Canvas may refuse. If it does, save the sheet as CSV in UTF-8.",
+            ),
+            Some(Platform::Moodle) => text.line(
+                Tone::Plain,
+                "Upload the worksheet before any feedback files. After them, Moodle passes over its marks.",
+            ),
+            _ => {}
         }
         text
     }
@@ -84,56 +86,11 @@ impl Roster {
         joined(names.chain(id.as_deref()), " ").trim().into()
     }
 
-    /// Describes each cell of an earlier sheet that this one would not have, but for those that get a mark.
-    /// `None` if that sheet is no roster.
-    /// `marks` is empty while they are not known yet.
-    pub fn losses(&self, earlier: &[u8], column: usize, marks: &[Mark]) -> Option<Vec<String>> {
-        let (earlier, _) = parse(earlier)?;
-        let filled: BTreeSet<Position> = self
-            .marked_rows()
-            .filter(|&(student, _)| !marks.get(student).is_some_and(Mark::is_incomplete))
-            .map(|(_, row)| (row, column))
-            .collect();
-        let is_lost = |&at: &Position| {
-            let (old, new) = (earlier.cell(at), self.sheet.cell(at));
-            // A spreadsheet writes numbers in its own way when it saves.
-            let is_kept = old == new || number_in(old).is_some_and(|old| Some(old) == number_in(new));
-            !old.is_empty() && !is_kept && !filled.contains(&at)
-        };
-        let cells = (0..earlier.height())
-            .flat_map(|row| (0..earlier.row(row).count()).map(move |column| (row, column)));
-        Some(
-            cells
-                .filter(is_lost)
-                .map(|at| format!("{} in row {}", quoted(earlier.cell(at)), at.0 + 1))
-                .collect(),
-        )
-    }
-
-    /// Describes each mark of an earlier sheet that differs in a later one. A person may have set it by hand.
-    pub fn changed_marks(&self, earlier: &[u8], later: &[u8], column: usize) -> Vec<String> {
-        let (Some((earlier, _)), Some((later, _))) = (parse(earlier), parse(later)) else {
-            return Vec::new();
-        };
-        self.marked_rows()
-            .filter_map(|(_, row)| self.change(row, earlier.cell((row, column)), later.cell((row, column))))
-            .collect()
-    }
-
-    fn change(&self, row: usize, old: &str, new: &str) -> Option<String> {
+    fn change(&self, at: Position, new: &str) -> Option<String> {
+        let old = self.sheet.cell(at);
         // Blackboard has this in place of a mark that is still to come.
         let is_mark = !old.is_empty() && !old.starts_with("Needs ");
         (is_mark && number_in(old) != number_in(new))
-            .then(|| format!("{}: {old} is now {new}", self.who(row)))
+            .then(|| format!("{}: {old} is now {new}", self.who(at.0)))
     }
-}
-
-/// Nothing if there is no item.
-pub fn titled_list(title: &str, items: &[String]) -> StyledText {
-    let mut text = StyledText::default();
-    if !items.is_empty() {
-        text.line(Tone::Caution, printable(title));
-    }
-    items.iter().for_each(|item| text.line(Tone::Plain, format_args!("  {}", printable(item))));
-    text
 }
