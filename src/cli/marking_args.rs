@@ -6,6 +6,8 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use super::pages::BrowserArgs;
+use crate::base::problem::{Problem, Warning};
+use crate::host::confinement::Confinement;
 use crate::host::process::ProcessLimits;
 use crate::marking::parse_worth;
 use crate::terminal::signals;
@@ -44,12 +46,14 @@ pub struct GradeArgs {
     /// The cases to mark on [default: those of seed 0]
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
-    /// Run this for each case, with {dir}, {part}, {maze}, {moves} and {both} filled in. It is no sandbox
+    /// Run this for each case, with {dir}, {part}, {maze}, {moves} and {both} filled in
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
-    /// Run JavaScript in the installed Node, as for an appeal. It is no sandbox
+    /// Run JavaScript in the installed Node, as for an appeal
     #[arg(long, conflicts_with = "run")]
     pub node: bool,
+    #[command(flatten)]
+    pub confinement: ConfinementArgs,
     /// Show only this case, such as part02test01: the expected maze beside the program's
     #[arg(long, value_name = "NAME", conflicts_with_all = ["csv", "feedback", "gradescope", "roster", "out_of"])]
     pub case: Option<String>,
@@ -127,6 +131,8 @@ pub struct MatchArgs {
     pub count: u8,
     #[command(flatten)]
     pub timeout: TimeoutArgs,
+    #[command(flatten)]
+    pub confinement: ConfinementArgs,
     /// Do not play the built-in players on the same boards
     #[arg(long)]
     pub alone: bool,
@@ -139,6 +145,33 @@ pub struct MatchArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ConfinementArgs {
+    /// Let students' programs read this file or folder too
+    #[arg(long, value_name = "PATH")]
+    allow: Vec<PathBuf>,
+    /// Do not confine students' programs: they can then do all that you can
+    #[arg(long)]
+    trust: bool,
+}
+
+impl ConfinementArgs {
+    /// The paths are as for [`Confinement::new`]. `None` under `--trust`.
+    pub fn confinement(
+        &self,
+        named: &[PathBuf],
+        secret: &[&PathBuf],
+        private: &[&PathBuf],
+    ) -> Result<Option<Confinement>, Problem> {
+        (!self.trust).then(|| Confinement::new(named, &self.allow, secret, private)).transpose()
+    }
+
+    /// What to say before programs are run.
+    pub fn warning(&self) -> Option<Warning> {
+        Confinement::warning().filter(|_| !self.trust)
+    }
 }
 
 #[derive(Args, Clone, Copy)]

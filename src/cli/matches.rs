@@ -108,7 +108,8 @@ impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
             let timeout = args.timeout.engine_bounds().timeout;
             return script_player::player(path, procedure, Seed(args.seed), timeout).map(Self::Program);
         }
-        let words = ExternalCommand::new(written, args.timeout.bounds())?;
+        let mut words = ExternalCommand::new(written, args.timeout.bounds())?;
+        words.confinement = args.confinement.confinement(&words.named_paths(), &[], &[])?;
         drop(words.bot().map_err(|mut problem| {
             // The system looks for a bare name on the PATH alone, and would call this file missing.
             if path.is_file() {

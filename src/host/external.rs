@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::case_output::OutputReader;
 use super::cleanup::{self, CleanupGuard};
 use super::command_line;
+use super::confinement::{Access, Confinement};
 use super::process::{Process, ProcessLimits};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -24,14 +25,19 @@ pub struct ExternalCommand {
     program: String,
     arguments: Vec<String>,
     bounds: ProcessLimits,
+    /// `None` if the programs are trusted.
+    pub confinement: Option<Confinement>,
 }
 
 impl ExternalCommand {
     pub fn new(line: &str, bounds: ProcessLimits) -> Result<Self, Problem> {
         match command_line::split(line).as_deref() {
-            Some([program, arguments @ ..]) => {
-                Ok(Self { program: program.clone(), arguments: arguments.to_vec(), bounds })
-            }
+            Some([program, arguments @ ..]) => Ok(Self {
+                program: program.clone(),
+                arguments: arguments.to_vec(),
+                bounds,
+                confinement: None,
+            }),
             _ => Err(Problem::new(
                 ErrorCode::Syntax,
                 format!("{} is no command: it is empty, or a quote is not closed", quoted(line)),
@@ -39,19 +45,47 @@ impl ExternalCommand {
         }
     }
 
-    fn start(&self, substitute: impl Fn(&str) -> String, folder: &Path) -> Result<Process, Problem> {
+    /// The program, and each argument that is a file or a whole path.
+    pub fn named_paths(&self) -> Vec<PathBuf> {
+        let arguments = self.arguments.iter().filter_map(|word| {
+            file_called(word).or(Some(PathBuf::from(word)).filter(|path| path.is_absolute()))
+        });
+        [file_called(&self.program).unwrap_or(self.program.clone().into())]
+            .into_iter()
+            .chain(arguments)
+            .collect()
+    }
+
+    /// Starts it in `folder`.
+    fn start(
+        &self,
+        substitute: impl Fn(&str) -> String,
+        folder: &Path,
+        submission: &Path,
+        scratch: &Path,
+    ) -> Result<Process, Problem> {
         let program = substitute(&self.program);
         let mut command = Command::new(&program);
         command.args(self.arguments.iter().map(|word| substitute(word))).current_dir(folder);
-        Process::start(command)
-            .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot start {program}: {error}")))
+        Process::start(
+            command,
+            self.confinement.as_ref().map(|confinement| Access { confinement, submission, scratch }),
+        )
+        .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot start {program}: {error}")))
     }
 
     /// Starts the command as a player. The one process answers every turn of a game.
     pub fn bot(&self) -> Result<Bot<'static>, Problem> {
-        let mut process = self.start(str::to_owned, Path::new("."))?;
+        let (scratch, guard) = cleanup::temp_folder(&[]).map_err(|error| {
+            Problem::new(ErrorCode::Io, format!("cannot make a temporary folder: {error}"))
+        })?;
+        // The process is dropped before its folder.
+        let mut running = (self.start(str::to_owned, Path::new("."), Path::new("."), &scratch)?, guard);
         let bounds = self.bounds;
         Ok(Box::new(move |board, round| {
+            // Naming the whole pair keeps the guard in the closure too.
+            let running = &mut running;
+            let process = &mut running.0;
             process.send_line(&json!({"board": board.rows(), "round": round}).to_string());
             let line = process
                 .next_line(Instant::now(), bounds)?
@@ -59,6 +93,11 @@ impl ExternalCommand {
             Ok(serde_json::from_str(&line).unwrap_or_else(|_| Value::from(line.trim())))
         }))
     }
+}
+
+/// The whole path of the file that a word names in the current folder.
+fn file_called(word: &str) -> Option<PathBuf> {
+    std::path::absolute(word).ok().filter(|path| path.is_file())
 }
 
 /// A folder that is marked by running a command once for each case.
@@ -89,13 +128,13 @@ impl ExternalSubmission<'_> {
         }
         values.push(("{dir}", self.folder.to_string_lossy().into()));
         // The command runs in another folder, and must still find the files that it names.
-        let substitute = |word: &str| match std::path::absolute(word).ok().filter(|path| path.is_file()) {
+        let substitute = |word: &str| match file_called(word) {
             Some(path) => path.to_string_lossy().into(),
             None => values
                 .iter()
                 .fold(word.to_owned(), |word, (placeholder, value)| word.replace(placeholder, value)),
         };
-        Ok((self.words.start(substitute, &scratch), guard))
+        Ok((self.words.start(substitute, &scratch, &self.folder, &scratch), guard))
     }
 
     fn answer(&self, case: &Case, effort: Effort) -> Result<CaseResult, CaseResult> {

@@ -8,6 +8,7 @@ pub mod browser;
 mod case_output;
 pub mod cleanup;
 mod command_line;
+pub mod confinement;
 mod disk;
 mod error_summary;
 pub mod external;

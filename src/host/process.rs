@@ -1,4 +1,4 @@
-//! A student's program as a child process. Its time and output are limited, but it is not sandboxed.
+//! A student's program as a child process. Its time and its output are limited.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStdin, Command, Stdio};
@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::cleanup::CleanupGuard;
+use super::confinement::Access;
 use super::error_summary::error_summary;
 
 const OUTPUT_MB: u64 = 8;
@@ -35,9 +36,16 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(mut command: Command) -> io::Result<Self> {
+    /// Without `access` it can do all that the user can.
+    pub fn start(mut command: Command, access: Option<Access>) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (child, _kill_on_drop) = start_in_group(command)?;
+        let (child, _kill_on_drop) = match access {
+            Some(access) => {
+                command.env("TMPDIR", access.scratch).env("XDG_CACHE_HOME", access.scratch);
+                access.confine(|| start_in_group(command))?
+            }
+            None => start_in_group(command)?,
+        };
         let input = child.lock().stdin().take();
         let output = child.lock().stdout().take().ok_or(io::ErrorKind::BrokenPipe)?;
         let errors = child.lock().stderr().take().ok_or(io::ErrorKind::BrokenPipe)?;

@@ -82,6 +82,13 @@ fn a_script_that_cannot_play_is_refused_before_any_game() {
         assert!(play(&folder, "--ship").complains(reason).json()[0]["games"].is_null());
         assert!(!folder.path("out.grid").exists());
     }
-    Folder::new().run(&["match", "--ship", "my bots/b.grid"]).exits(2).complains("no file my bots/b.grid");
-    Folder::new().with("bot.py", "").run(&["match", "--ship", "bot.py"]).exits(2).complains("python3 bot.py");
+    Folder::new()
+        .run_programs(&["match", "--ship", "my bots/b.grid"])
+        .exits(2)
+        .complains("no file my bots/b.grid");
+    Folder::new()
+        .with("bot.py", "")
+        .run_programs(&["match", "--ship", "bot.py"])
+        .exits(2)
+        .complains("python3 bot.py");
 }

@@ -243,7 +243,7 @@ fn a_command_is_marked_on_its_last_maze_and_ended_with_its_group() {
         Folder::new().with("s/main.sh", haskell).with("late.sh", "(sleep 1; touch $1/alive) & sleep 9");
     folder.run(&["cases", "c", "--counts", "1,1,1,1"]);
     let grade = |command: &str, timeout: &str| {
-        folder.run(&["grade", "s", "--cases", "c", "--run", command, "--timeout", timeout])
+        folder.run(&["grade", "s", "--cases", "c", "--run", command, "--timeout", timeout, "--trust"])
     };
     grade("sh {dir}/main.sh {part} {both}", "20").exits(0).prints("4 of 4");
     grade("sh -c 'echo oops >&2; exit 3'", "20").exits(1).prints("exit status: 3. oops");

@@ -163,7 +163,7 @@ fn counting_built_in_functions_takes_none_of_a_programs_operations() {
 fn ctrl_c_shows_the_finished_marks_and_names_the_rest() {
     let folder = with_cases("1,0,0,0").with("a/run.sh", "echo").with("b/run.sh", "kill -INT $PPID; sleep 9");
     let grade = format!(
-        "RAYON_NUM_THREADS=1 {} grade a b --cases c --csv m.csv --run 'sh {{dir}}/run.sh {{dir}}'",
+        "RAYON_NUM_THREADS=1 {} grade a b --cases c --csv m.csv --trust --run 'sh {{dir}}/run.sh {{dir}}'",
         env!("CARGO_BIN_EXE_gridplay")
     );
     let output = folder.shell(&grade).complains("there is no mark for b");

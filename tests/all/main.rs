@@ -7,6 +7,8 @@ mod bots;
 mod cases;
 mod check;
 mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod docs;
 mod emf;
 mod export;

@@ -123,14 +123,18 @@ fn a_crash_or_an_answer_that_is_none_forfeits() {
         .run(&["match", "--robots", "r.js"])
         .exits(2)
         .complains("does not export a function robots");
-    Folder::new().run(&["match", "--robots", "huntre"]).exits(2).complains("hunter");
+    Folder::new().run_programs(&["match", "--robots", "huntre"]).exits(2).complains("hunter");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_command_flies_the_ship() {
     let folder = Folder::new().with("up.sh", "while read line; do echo '\"w\"'; done");
-    folder.run(&["match", "--ship", "sh up.sh", "--games", "9"]).exits(1).prints("move w").prints("cautious");
+    folder
+        .run_programs(&["match", "--ship", "sh up.sh", "--games", "9"])
+        .exits(1)
+        .prints("move w")
+        .prints("cautious");
     folder
         .run(&["match", "--ship", "sleep 9", "--games", "2", "--timeout", "0.1"])
         .exits(1)

@@ -22,7 +22,7 @@ const MATCH: [&str; 9] =
 fn signalled(folder: &Folder, args: &[&str], signal: &str) -> Output {
     folder.write("program.sh", PROGRAM);
     folder.shell("mkdir tmp; mkfifo alive").exits(0);
-    let mut command = folder.command(BINARY, &[args, &["--timeout", "600"]].concat());
+    let mut command = folder.command(BINARY, &[args, &["--timeout", "600", "--trust"]].concat());
     command
         .env("TMPDIR", folder.path("tmp"))
         .stdin(Stdio::null())

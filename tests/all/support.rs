@@ -11,6 +11,9 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_gridplay");
 /// A game in play, in which the robot is far away.
 pub const GAME: &str = "place u 5 5; place r 10 10; place m 1 1; place m 1 10; start";
 
+/// How gridplay refuses to run a program on a system without Landlock.
+const UNCONFINED: &str = "cannot be confined here";
+
 /// A path within the repository.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -91,6 +94,12 @@ impl Folder {
 
     pub fn run(&self, args: &[&str]) -> Output {
         self.pipe(args, "")
+    }
+
+    /// Runs a call that starts students' programs. They are confined wherever the system can do that.
+    pub fn run_programs(&self, args: &[&str]) -> Output {
+        let output = self.run(args);
+        if output.stderr.contains(UNCONFINED) { self.run(&[args, &["--trust"]].concat()) } else { output }
     }
 
     pub fn pipe(&self, args: &[&str], input: impl Into<Vec<u8>>) -> Output {

@@ -43,6 +43,9 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
             format_args!("{}\n", printable(&class.description())),
         ))?;
     }
+    if args.run.is_some() || args.node {
+        console.warnings(Vec::from_iter(args.confinement.warning()));
+    }
     if let Some(case) = &args.case {
         return show_case(case, args, &class, console);
     }

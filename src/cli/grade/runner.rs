@@ -1,11 +1,13 @@
 //! How solutions are run: by `--run`, in Node, or in the embedded engine.
 
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::cli::marking_args::GradeArgs;
 use crate::files::tree::{Content, has_ending};
+use crate::host::confinement::Confinement;
 use crate::host::external::{ExternalCommand, ExternalSubmission};
 use crate::host::js::QuickJs;
 use crate::host::node::{NodeSubmission, check_node_is_installed};
@@ -25,7 +27,7 @@ pub enum Runner {
         unusable: OnceLock<String>,
     },
     /// The embedded engine finds the files to run in Node too.
-    Node(QuickJs, ProcessLimits),
+    Node(QuickJs, ProcessLimits, Option<Confinement>),
     Embedded(QuickJs),
 }
 
@@ -39,21 +41,31 @@ pub struct Copies<'a> {
 
 impl Runner {
     pub fn new(args: &GradeArgs) -> Result<Self, Problem> {
+        let confinement = |named: &[PathBuf]| {
+            let private = [&args.class, &args.roster, &args.csv, &args.feedback].into_iter().flatten();
+            let private: Vec<&PathBuf> = private.chain(&args.submissions).collect();
+            args.confinement.confinement(named, &Vec::from_iter(&args.cases), &private)
+        };
         if let Some(line) = &args.run {
-            let command = ExternalCommand::new(line, args.timeout.bounds())?;
+            let mut command = ExternalCommand::new(line, args.timeout.bounds())?;
+            command.confinement = confinement(&command.named_paths())?;
             return Ok(Self::Command { command, unusable: OnceLock::new() });
         }
         if args.node {
             check_node_is_installed()?;
-            return Ok(Self::Node(QuickJs::new(args.timeout.bounds())?, args.timeout.bounds()));
+            return Ok(Self::Node(
+                QuickJs::new(args.timeout.bounds())?,
+                args.timeout.bounds(),
+                confinement(&["node".into()])?,
+            ));
         }
         Ok(Self::Embedded(QuickJs::new(args.timeout.engine_bounds())?))
     }
 
     /// `is_in_class` is false for a folder that the command line names, which a command then gets as it is.
-    pub fn copies(&self, work: &Work, exam: &Exam, is_in_class: bool) -> Result<Copies<'_>, Problem> {
+    pub fn copies<'a>(&'a self, work: &Work, exam: &Exam, is_in_class: bool) -> Result<Copies<'a>, Problem> {
         let mut zipped = work.files.iter().filter(|(_, content)| matches!(content, Content::Zipped(_)));
-        let in_javascript = |engine, start: &dyn Fn(Arc<Modules>) -> AnySubmission<'static>| {
+        let in_javascript = |engine, start: &dyn Fn(Arc<Modules>) -> AnySubmission<'a>| {
             let copies = javascript::copies(work, exam, engine).into_iter();
             copies.map(|(path, modules)| (path, start(modules))).collect()
         };
@@ -63,11 +75,11 @@ impl Runner {
                     in_javascript(engine, &|modules| Box::new(JsSubmission::new(*engine, modules)));
                 Copies { submissions, folder: None }
             }
-            Self::Node(engine, limits) => {
+            Self::Node(engine, limits, confinement) => {
                 let folder =
                     WorkFolder::new(work, !zipped.any(|(path, _)| has_ending(path, &[".js", ".cjs"])))?;
                 let submissions = in_javascript(engine, &|modules| {
-                    Box::new(NodeSubmission::new(&folder.path, modules, *limits))
+                    Box::new(NodeSubmission::new(&folder.path, modules, *limits, confinement.as_ref()))
                 });
                 Copies { submissions, folder: Some(folder) }
             }

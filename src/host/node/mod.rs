@@ -9,14 +9,17 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::base::code::ErrorCode;
+use crate::base::limits::INPUT_BYTES;
 use crate::base::problem::Problem;
 use crate::host::case_output::OutputReader;
 use crate::host::cleanup::{CleanupGuard, temp_folder};
+use crate::host::confinement::{Access, Confinement};
 use crate::host::process::{Process, ProcessLimits};
 use crate::marking::javascript::{Modules, Outcome, QUESTION_JS, question};
 use crate::marking::{Case, CaseResult, Effort, PRINTED_LINES, Run, Submission};
 
-pub struct NodeSubmission {
+pub struct NodeSubmission<'a> {
+    confinement: Option<&'a Confinement>,
     folder: PathBuf,
     modules: Arc<Modules>,
     limits: ProcessLimits,
@@ -39,10 +42,15 @@ pub fn check_node_is_installed() -> Result<(), Problem> {
     })
 }
 
-impl NodeSubmission {
+impl<'a> NodeSubmission<'a> {
     /// `folder` holds the files of `modules`.
-    pub fn new(folder: &Path, modules: Arc<Modules>, limits: ProcessLimits) -> Self {
-        Self { folder: folder.into(), modules, limits, output: OutputReader::default() }
+    pub fn new(
+        folder: &Path,
+        modules: Arc<Modules>,
+        limits: ProcessLimits,
+        confinement: Option<&'a Confinement>,
+    ) -> Self {
+        Self { confinement, folder: folder.into(), modules, limits, output: OutputReader::default() }
     }
 
     /// A temporary folder with the driver and its input.
@@ -66,9 +74,18 @@ impl NodeSubmission {
         let (scratch, _remove_on_drop) = self.prepare(&question).map_err(not_started)?;
         let mut command = Command::new("node");
         command.arg("driver.cjs").current_dir(&scratch);
-        let mut process = Process::start(command).map_err(not_started)?;
+        let access = self.confinement.map(|confinement| Access {
+            confinement,
+            submission: &self.folder,
+            scratch: &scratch,
+        });
+        let mut process = Process::start(command, access).map_err(not_started)?;
         let printed = self.output.read(&mut process, self.limits, effort)?;
-        let output = std::fs::read(scratch.join("output.json")).unwrap_or_default();
+        // The program could have left a link to a file that only gridplay may read, or a pipe that never ends.
+        let path = scratch.join("output.json");
+        let is_plain =
+            path.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() <= INPUT_BYTES as u64);
+        let output = is_plain.then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
         let Output { outcome, files } = serde_json::from_slice(&output).map_err(|_| {
             CaseResult::Failed(process.failure().unwrap_or("It ended before it gave an answer.".into()))
         })?;
@@ -80,7 +97,7 @@ impl NodeSubmission {
     }
 }
 
-impl Submission for NodeSubmission {
+impl Submission for NodeSubmission<'_> {
     fn run(&self, case: &Case, effort: Effort) -> Run {
         self.try_run(case, effort).unwrap_or_else(Run::from)
     }

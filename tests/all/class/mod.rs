@@ -77,7 +77,7 @@ fn with_cases(name: &str, files: &Files) -> Folder {
 }
 
 fn grade(folder: &Folder, args: &[&str]) -> crate::support::Output {
-    folder.run(&[&["grade", "--cases", "c"], args].concat())
+    folder.run_programs(&[&["grade", "--cases", "c"], args].concat())
 }
 
 /// Each mark as its name, its id, its score, whether it is late, and its reasons for attention.
