@@ -13,6 +13,9 @@ use crate::files::{Files, InitialContent, Log, Overwrite};
 /// Nobody changes terminals as quickly as this, and a loop should not read the sessions' order at each step.
 const NOTE_INTERVAL: Duration = Duration::from_millis(20);
 
+/// Each step that a person types reaches the disk, and a loop does not wait for the disk at each of its steps.
+const SYNC_INTERVAL: Duration = Duration::from_millis(500);
+
 pub fn begin(path: &Path, beginning: InitialContent, overwrite: Overwrite) -> Result<Box<dyn Log>, Problem> {
     let failed = |error: io::Error| write_problem(path, &error);
     check_writable(path, overwrite)?;
@@ -55,13 +58,31 @@ struct FileLog {
     last_metadata: fs::Metadata,
     /// For one of the saved sessions, when to make sure again that it counts as the last one played.
     next_note: Option<Instant>,
+    synced_at: Instant,
+    is_synced: bool,
 }
 
 impl FileLog {
     fn at_end_of(mut file: File, path: &Path) -> io::Result<Box<dyn Log>> {
         file.seek(SeekFrom::End(0))?;
         let next_note = sessions::is_saved_session(path).then(Instant::now);
-        Ok(Box::new(Self { last_metadata: file.metadata()?, file, path: path.into(), next_note }))
+        Ok(Box::new(Self {
+            last_metadata: file.metadata()?,
+            file,
+            path: path.into(),
+            next_note,
+            synced_at: Instant::now(),
+            is_synced: true,
+        }))
+    }
+}
+
+impl Drop for FileLog {
+    fn drop(&mut self) {
+        if !self.is_synced {
+            // The steps are written, and there is nobody left to tell that they are not yet on the disk.
+            let _ = self.file.sync_data();
+        }
     }
 }
 
@@ -70,6 +91,11 @@ impl Log for FileLog {
         if let Err(error) = self.file.write_all(bytes) {
             let _ = self.cut_to(self.last_metadata.len());
             return Err(error);
+        }
+        self.is_synced = self.synced_at.elapsed() >= SYNC_INTERVAL;
+        if self.is_synced {
+            self.file.sync_data()?;
+            self.synced_at = Instant::now();
         }
         if !bytes.is_empty() && self.next_note.is_some_and(|due| Instant::now() >= due) {
             sessions::note_played(&self.path);
