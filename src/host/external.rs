@@ -16,7 +16,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
 use crate::marking::matches::Bot;
-use crate::marking::{Case, CaseResult, Effort, Run, Submission, last_maze};
+use crate::marking::{Attention, AttentionCode, Case, CaseResult, Effort, Run, Submission, last_maze};
 use crate::maze::emf::write_moves;
 
 /// A command line, split as a shell would but run without one.
@@ -100,6 +100,18 @@ fn file_called(word: &str) -> Option<PathBuf> {
     std::path::absolute(word).ok().filter(|path| path.is_file())
 }
 
+/// A path to `folder` that `sh -c` reads as one word, whatever its student is called.
+fn plainly_named(folder: &Path, scratch: &Path) -> std::io::Result<PathBuf> {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "/._-".contains(symbol);
+    if cfg!(not(unix)) || folder.to_str().is_some_and(|path| path.chars().all(is_plain)) {
+        return Ok(folder.into());
+    }
+    let link = scratch.join(".submission");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(folder, &link)?;
+    Ok(link)
+}
+
 /// A folder that is marked by running a command once for each case.
 pub struct ExternalSubmission<'a> {
     pub words: &'a ExternalCommand,
@@ -126,7 +138,7 @@ impl ExternalSubmission<'_> {
         for (placeholder, (name, _)) in ["{maze}", "{moves}", "{both}"].into_iter().zip(&files) {
             values.push((placeholder, scratch.join(name).to_string_lossy().into()));
         }
-        values.push(("{dir}", self.folder.to_string_lossy().into()));
+        values.push(("{dir}", plainly_named(&self.folder, &scratch)?.to_string_lossy().into()));
         // The command runs in another folder, and must still find the files that it names.
         let substitute = |word: &str| match file_called(word) {
             Some(path) => path.to_string_lossy().into(),
@@ -167,5 +179,12 @@ impl Submission for ExternalSubmission<'_> {
 
     fn files(&self) -> Vec<String> {
         self.files.clone()
+    }
+
+    fn if_never_answered(&self) -> Option<Attention> {
+        let message = "The command failed in every case, which may be because it was confined. It can write \
+                       only to the folder that it starts in, and `--allow` lets it read more.";
+        let attention = Attention { code: AttentionCode::NeverAnswered, message: message.into() };
+        (self.words.confinement.is_some() && !self.files.is_empty()).then_some(attention)
     }
 }

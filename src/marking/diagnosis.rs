@@ -110,7 +110,7 @@ impl Exam {
                 .map(|misreading| misreading.name())
                 .collect(),
             passages: passages(&results),
-            attention: attention(&answered),
+            attention: attention(&answered, submission),
             observations: results
                 .iter()
                 .flat_map(|result| result.observations.iter().map(|one| (result.part, one.clone())))
@@ -251,8 +251,9 @@ fn add_examples(results: &mut [PartResult], submission: &dyn Submission) {
 }
 
 /// The reasons for a person to look. Each code is given once, except that each file is named.
-fn attention(answered: &[AnsweredCase]) -> Vec<Attention> {
-    let mut reasons: Vec<Attention> = Vec::new();
+fn attention(answered: &[AnsweredCase], submission: &dyn Submission) -> Vec<Attention> {
+    let always_failed = answered.iter().all(|one| matches!(one.run.result, CaseResult::Failed(_)));
+    let mut reasons = Vec::from_iter(submission.if_never_answered().filter(|_| always_failed));
     for reason in answered.iter().flat_map(|one| one.run.all_attention(one.case)) {
         let is_about_file = matches!(
             reason.code,

@@ -42,6 +42,7 @@ vocabulary! {
         Unreadable = "unreadable",
         UnclearIdentity = "unclear-identity",
         Draft = "draft",
+        NeverAnswered = "never-answered",
     }
 }
 
@@ -54,6 +55,7 @@ impl AttentionCode {
             | Self::TimedOut
             | Self::NotOpened
             | Self::StandInHelpers
+            | Self::NeverAnswered
             | Self::OtherWording => true,
             Self::Missing
             | Self::DoesNotLoad

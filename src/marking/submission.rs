@@ -50,6 +50,11 @@ pub trait Submission {
     /// The paths of the files that the runs so far have used.
     fn files(&self) -> Vec<String>;
 
+    /// Why a person should look, if the program has given no maze in any case.
+    fn if_never_answered(&self) -> Option<Attention> {
+        None
+    }
+
     /// Whether one case's limits depend on the cases before it, so that cases must not run in parallel.
     fn needs_cases_in_order(&self) -> bool {
         false
@@ -63,6 +68,10 @@ impl<S: Submission + ?Sized> Submission for Box<S> {
 
     fn files(&self) -> Vec<String> {
         (**self).files()
+    }
+
+    fn if_never_answered(&self) -> Option<Attention> {
+        (**self).if_never_answered()
     }
 
     fn needs_cases_in_order(&self) -> bool {

@@ -30,6 +30,28 @@ fn a_program_reads_its_own_files_and_builds_in_its_scratch_folder() {
     }
     assert!(succeeds(&folder, "cat ~/lib/shared.txt", &["--allow", "lib"]));
     assert!(!succeeds(&folder, "echo > ~/lib/shared.txt", &["--allow", "lib"]));
+    assert!(!succeeds(&folder, "cat ~/c/*.solution", &["--allow", "."]));
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn a_command_that_always_fails_gives_no_mark_for_the_gradebook() {
+    let folder = class().with("roster.csv", "id,mark\nada,\nbob,\n");
+    folder
+        .shell("gridplay grade --class class --cases c --run 'touch {dir}/a.out' --roster roster.csv --csv out.csv")
+        .exits(1)
+        .prints("never-answered");
+    assert_eq!(folder.read("out.csv"), "id,mark\nada,\nbob,\n");
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn a_shell_finds_a_submission_whatever_its_name() {
+    let folder = class();
+    for name in ["Ann Lee", "O'Brien", "$(exit)"] {
+        folder.write(&format!("named/{name}/answer"), folder.read("c/part01test01.solution"));
+    }
+    folder.run(&["grade", "--class", "named", "--cases", "c", "--run", "sh -c 'cat {dir}/answer'"]).exits(0);
 }
 
 #[test]

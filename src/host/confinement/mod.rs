@@ -51,7 +51,8 @@ impl Confinement {
         let usual: Vec<&PathBuf> = usual.iter().flatten().collect();
         let mut readable = system_and_tools(named, &real(&[secret, private, &usual].concat()));
         for path in allowed {
-            readable.push(path.canonicalize().map_err(|error| io_problem("read", path, &error))?);
+            let path = path.canonicalize().map_err(|error| io_problem("read", path, &error))?;
+            readable.extend(without(&path, &real(secret)));
         }
         Ok(Self { readable, secret: real(secret) })
     }
