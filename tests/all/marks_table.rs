@@ -114,3 +114,30 @@ fn a_namesake_replaces_neither_a_row_nor_a_feedback() {
     grade(&folder, &["one"]).exits(1);
     grade(&folder, &["other"]).exits(2).complains("would lose the row `ada`");
 }
+
+#[test]
+fn a_deleted_row_does_not_come_back() {
+    let folder = class();
+    grade(&folder, &["ada", "Müller"]).exits(1);
+    folder.shell("grep -v ada m.csv > kept; mv kept m.csv").exits(0);
+    grade(&folder, &["ada", "Müller"]).exits(2).complains("which was deleted");
+    assert!(!folder.read("m.csv").contains("ada"));
+    grade(&folder, &["Müller"]).exits(1);
+}
+
+#[test]
+fn names_that_are_the_same_number_each_keep_their_row() {
+    let folder = class().with("007/notes.txt", "").with("7/notes.txt", "");
+    for _ in 0..2 {
+        grade(&folder, &["007", "7"]).exits(1);
+    }
+}
+
+#[test]
+fn feedback_from_before_a_namesake_is_named() {
+    let folder = class().with("d/lee_1_10_a.js", "").with("d/kim_3_12_a.js", "");
+    let call = ["grade", "d", "--cases", "c", "--feedback", "f"];
+    folder.run(&call).exits(1);
+    folder.write("d/lee_2_11_a.js", "");
+    folder.run(&call).exits(1).complains("lee.txt is out of date");
+}

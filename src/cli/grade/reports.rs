@@ -18,7 +18,7 @@ use crate::marking::Mark;
 use crate::marking::class::{Class, Identity};
 use crate::marking::gradebook::table::{self, EarlierTable};
 use crate::marking::gradebook::{Item, Roster, feedback, gradescope};
-use crate::view::{StyledText, Tone, json};
+use crate::view::{StyledText, Tone, json, printable};
 
 /// How many of the things that would be lost a refusal names.
 const LOSSES_TO_NAME: usize = 3;
@@ -112,6 +112,10 @@ impl<'a> Reports<'a> {
         if self.roster.is_some() && self.args.csv.is_none() {
             remarks.line(Tone::Caution, "No sheet was written. To write it, use `--csv FILE`.");
         }
+        for path in self.outdated_feedback() {
+            let remark = format!("{} is out of date, since its name now has an id.", path.display());
+            remarks.line(Tone::Caution, printable(&remark));
+        }
         let mut written = Written::default();
         let mut write = |path: &Path, report: Report| {
             let bytes = match report {
@@ -133,6 +137,18 @@ impl<'a> Reports<'a> {
         (remarks, problems)
     }
 
+    /// The files from before a namesake handed in.
+    fn outdated_feedback(&self) -> BTreeSet<PathBuf> {
+        let without_id = |(path, report): &(PathBuf, Report)| {
+            let Report::Feedback(index) = report else { return None };
+            let id = self.students[*index].id.as_ref()?;
+            let name = path.file_name()?.to_str()?.strip_suffix(&format!(" ({id}).txt"))?;
+            Some(path.with_file_name(format!("{name}.txt")))
+        };
+        let is_outdated = |old: &PathBuf| old.is_file() && self.files.iter().all(|(path, _)| path != old);
+        self.files.iter().filter_map(without_id).filter(is_outdated).collect()
+    }
+
     fn replace(
         &self,
         path: &Path,
@@ -140,11 +156,19 @@ impl<'a> Reports<'a> {
         bytes: &[u8],
         written: &mut Written,
     ) -> Result<(), Problem> {
-        let new: Fingerprints =
-            self.items(report, bytes).iter().flatten().map(|item| item.fingerprint).collect();
-        let known = written.fingerprints(path).into_iter().flatten().chain(&new).copied().collect();
+        let items = self.items(report, bytes).unwrap_or_default();
+        let new: Fingerprints = items.iter().map(|item| item.fingerprint).collect();
+        let last = written.fingerprints(path).cloned().unwrap_or_default();
         // The file is read again, because it may have been edited during the marking.
-        check_are_known(path, &self.earlier_items(path, report)?, &known)?;
+        let earlier = self.earlier_items(path, report)?;
+        check_are_known(path, &earlier, &(&last | &new))?;
+        // Deleting a row is how a lecturer keeps a mark out of an import.
+        let kept: Fingerprints = earlier.iter().map(|item| item.fingerprint).collect();
+        let deleted = &last - &kept;
+        if let Some(item) = items.iter().find(|item| !kept.is_empty() && deleted.contains(&item.fingerprint))
+        {
+            return Err(refusal(path, &format!("would get back {}, which was deleted", item.description)));
+        }
         outputs::prepare(path)?;
         Disk.write(path, bytes, Overwrite::Force)?;
         if !outputs::is_stream(path) {

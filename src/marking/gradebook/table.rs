@@ -97,7 +97,7 @@ impl EarlierTable {
         let id_column = self.0.row(0).position(|heading| heading == "id");
         // A spreadsheet may drop the apostrophe of `name_cell` when it saves, and the zeros before a number.
         let plain = |cell: &str| value_of(cell.trim().trim_start_matches('\''));
-        let mut unseen = BTreeMap::new();
+        let mut unseen = BTreeMap::<_, Vec<&Identity>>::new();
         for &student in students {
             let id = plain(&name_cell(student.id.as_deref().unwrap_or_default()));
             let name = if id.is_empty() || student.doubt.is_some() {
@@ -105,13 +105,12 @@ impl EarlierTable {
             } else {
                 String::new()
             };
-            unseen.insert((id, name), student);
+            unseen.entry((id, name)).or_default().insert(0, student);
         }
         let mut owner = |row: usize| {
             let id = id_column.map(|column| plain(self.0.cell((row, column)))).unwrap_or_default();
-            unseen
-                .remove(&(id.clone(), plain(self.0.cell((row, 0)))))
-                .or_else(|| unseen.remove(&(id, String::new())))
+            let keys = [(id.clone(), plain(self.0.cell((row, 0)))), (id, String::new())];
+            keys.iter().find_map(|key| unseen.get_mut(key)?.pop())
         };
         let rows = (1..self.0.height()).filter(|&row| self.0.row(row).any(|cell| !cell.is_empty()));
         rows.map(|row| (row, owner(row))).collect()
