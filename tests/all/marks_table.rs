@@ -139,5 +139,18 @@ fn feedback_from_before_a_namesake_is_named() {
     let call = ["grade", "d", "--cases", "c", "--feedback", "f"];
     folder.run(&call).exits(1);
     folder.write("d/lee_2_11_a.js", "");
-    folder.run(&call).exits(1).complains("lee.txt is out of date");
+    folder.run(&call).exits(1).prints("lee.txt is out of date");
+}
+
+#[test]
+fn a_roster_that_has_been_through_other_programs_is_read_alike() {
+    let folder = class().with("d/lee_1_10_a.js", "").with("d/kim_3_12_a.js", "");
+    folder.write("r.csv", "Student,ID,Maze (5)\nPoints\u{a0}Possible,,20\nLee,1.0,\nKim,3.0,\n");
+    let marks = folder.run(&["grade", "d", "--cases", "c", "--roster", "r.csv", "--json"]).exits(1).json();
+    assert_eq!(marks[0]["out_of"], 20);
+    let folder =
+        class().with("d/Lee_1_assignsubmission_file/a.js", "").with("d/Kim_3_assignsubmission_file/a.js", "");
+    folder.write("r.csv", "Identifier,Full name,Grade\nParticipant 1,Lee,\nParticipant 3,Kim,\nTotal,,\n");
+    grade(&folder, &["d", "--roster", "r.csv"]).exits(1);
+    assert!(folder.read("m.csv").ends_with("Lee,0\nParticipant 3,Kim,0\nTotal,,\n"));
 }

@@ -132,16 +132,18 @@ fn blackboard(headings: &Headings) -> Option<Layout> {
     })
 }
 
-/// A worksheet has a column with the same word and a number in every row. In an unknown language it is
+/// A worksheet has a column with the same word and a number in most rows. In an unknown language it is
 /// known by its width, and by having that column first.
 fn moodle(headings: &Headings) -> Option<Layout> {
     let Headings { sheet, row } = *headings;
     let id = headings.first(&MOODLE_IDENTIFIER).or((sheet.row(row).count() >= 7).then_some(0))?;
     let cells = (row + 1..sheet.height()).map(|row| sheet.cell((row, id))).filter(|cell| !cell.is_empty());
-    let mut words: Vec<Option<&str>> = cells.map(|cell| cell.strip_suffix(participant_id(cell)?)).collect();
+    let mut words: Vec<&str> =
+        cells.clone().filter_map(|cell| cell.strip_suffix(participant_id(cell)?)).collect();
+    let are_most = 2 * words.len() > cells.count();
     words.dedup();
     // A word of a letter or two, as in `s1024`, is part of an institution's own ids.
-    if !matches!(words[..], [Some(word)] if word.len() > 3) {
+    if !are_most || !matches!(words[..], [word] if word.len() > 3) {
         return None;
     }
     let (folder, marks) = (headings.first(&MOODLE_GROUP), headings.named(&MOODLE_GRADE));

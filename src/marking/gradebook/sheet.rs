@@ -9,6 +9,8 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 use crate::base::encoding::Encoding;
 use crate::files::decoded;
 
+const NO_BREAK_SPACE: char = '\u{a0}';
+
 /// The text is bytes, so that a sheet in a legacy encoding is written back as it was.
 pub struct Sheet {
     text: Vec<u8>,
@@ -57,7 +59,11 @@ impl Sheet {
                     let line_ends =
                         text[start..end].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
                     row.push(Cell {
-                        value: letters.decode_without_bom_handling(&value).0.trim().into(),
+                        value: letters
+                            .decode_without_bom_handling(&value)
+                            .0
+                            .trim()
+                            .replace(NO_BREAK_SPACE, " "),
                         place: start + line_ends..end,
                     });
                     value.clear();

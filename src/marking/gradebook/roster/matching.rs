@@ -176,7 +176,8 @@ impl Matcher<'_> {
 }
 
 fn folded(id: &str) -> String {
-    composed(id).to_lowercase()
+    // A table of data writes the ids as decimals if one of them is missing.
+    composed(id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(id)).to_lowercase()
 }
 
 /// A name as Moodle writes it in the name of a folder.
