@@ -6,7 +6,7 @@ use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 use serde_json::json;
 
 use crate::model::{self, grid, rooms};
-use crate::support::{json, last, run, seeded};
+use crate::support::{Folder, json, last, run, seeded};
 
 fn options(game: &Game, solver: &mut Solver) -> Vec<(Value, Option<usize>)> {
     solver
@@ -202,4 +202,11 @@ fn review_names_exactly_the_moves_after_which_solve_finds_no_win() {
         thrown_away += expected.len();
     }
     assert!(thrown_away >= 2, "{thrown_away}");
+}
+
+#[test]
+fn a_hint_ends_no_game_in_a_draw_that_solve_can_win() {
+    let script =
+        "seed 5; strategy random; new random robots 2 mines 3; start; repeat 8 { move best() }; hint";
+    Folder::new().run(&["run", "-e", script]).exits(0).prints("Play w");
 }

@@ -1,12 +1,14 @@
 //! `hint`: one good move, and why.
 
+use super::search::immediate_outcome;
+use super::shortest::SEARCH_NODES;
 use super::{Analysis, MoveValue, Solver, Value};
 use crate::base::budget::{Interrupted, Watch};
 use crate::base::rng::Seed;
 use crate::space::autoplay::moves_to_a_mine;
 use crate::space::{Board, Game, Strategy, UserMove};
 
-/// A hint looks for a win against the present robots only this far.
+/// A hint looks for a win against the present robots only this far, unless its move would end the game.
 pub(super) const EXPLOIT_NODES: u64 = 1_000_000;
 
 /// Why a hint recommends its move.
@@ -43,8 +45,9 @@ impl Solver {
             return Ok(None);
         };
         if strategy != Strategy::Master && best.value != Value::User {
-            let line =
-                self.solve_within(game, strategy, seed, EXPLOIT_NODES, watch)?.moves.unwrap_or_default();
+            let ends_game = immediate_outcome(&game.board().after_user(best.user_move)).is_some();
+            let nodes = if ends_game { SEARCH_NODES } else { EXPLOIT_NODES };
+            let line = self.solve_within(game, strategy, seed, nodes, watch)?.moves.unwrap_or_default();
             let as_good =
                 |option: &&MoveValue| option.value == best.value && line.first() == Some(&option.user_move);
             if let Some(&MoveValue { user_move, .. }) = analysis.options.iter().find(as_good) {
