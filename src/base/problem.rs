@@ -18,6 +18,8 @@ pub struct ProblemDetails {
     pub message: String,
     /// What to do instead.
     pub help: Option<String>,
+    /// Whether that help is of use only on the command line.
+    help_needs_shell: bool,
     pub place: Option<Place>,
     /// The command that failed, and its line.
     pub command: Option<(String, usize)>,
@@ -58,6 +60,7 @@ impl Problem {
             code,
             message,
             help: None,
+            help_needs_shell: false,
             place: None,
             command: None,
             trail: Vec::new(),
@@ -68,8 +71,21 @@ impl Problem {
     }
 
     pub fn with_help(mut self, help: impl Display) -> Self {
-        self.help = Some(help.to_string());
+        (self.help, self.help_needs_shell) = (Some(help.to_string()), false);
         self
+    }
+
+    /// Help that names a subcommand or a flag of the program.
+    pub fn with_shell_help(mut self, help: impl Display) -> Self {
+        (self.help, self.help_needs_shell) = (Some(help.to_string()), true);
+        self
+    }
+
+    /// For a front end in which nobody can give a flag.
+    pub fn drop_shell_help(&mut self) {
+        if self.help_needs_shell {
+            self.help = None;
+        }
     }
 
     pub fn with_boards(mut self, expected: Vec<String>, actual: Vec<String>) -> Self {

@@ -256,7 +256,7 @@ impl StepsWriter {
         if self.json.len() + self.maze_bytes > PAGE_MB << 20 {
             let message = format!("the page passes the limit of {PAGE_MB} MB at step {}", self.steps - 1);
             return Err(Problem::new(ErrorCode::Limit, message)
-                .with_help("`gridplay replay FILE --step` shows a recording of any length"));
+                .with_shell_help("`gridplay replay FILE --step` shows a recording of any length"));
         }
         Ok(())
     }

@@ -45,7 +45,7 @@ impl CaseFiles {
                     "the writing of these cases was cut short, as {} shows",
                     marker.display()
                 ))
-                .with_help("run the same `gridplay cases` again"));
+                .with_shell_help("run the same `gridplay cases` again"));
             }
             let file = path.file_name().unwrap_or_default().to_string_lossy();
             let name = &file[..file.len() - MAZE_SUFFIX.len()];
@@ -84,7 +84,7 @@ impl CaseFiles {
     pub fn into_exam(self) -> Result<Exam, Problem> {
         match self.wrong_solutions.first() {
             Some(first) => Err(Problem::new(ErrorCode::BadMaze, &first.message)
-                .with_help("`gridplay cases --check DIR` shows every wrong one")),
+                .with_shell_help("`gridplay cases --check DIR` shows every wrong one")),
             None => Ok(Exam::new(self.cases)),
         }
     }

@@ -75,7 +75,7 @@ pub fn test_file(
                 "A recording dictates the robots' turns, and a page cannot be told those.",
             );
             file_report.cases.push(TestResult {
-                undecided: Some(why.with_help("`gridplay export --live` makes a script of it")),
+                undecided: Some(why.with_shell_help("`gridplay export --live` makes a script of it")),
                 ..TestResult::default()
             });
             Ok(())

@@ -103,7 +103,7 @@ impl Checker {
         }
         let failure = self.mark(browser).err();
         let mut response = self.respond(&request);
-        response.notices.extend(failure.iter().flat_map(shown::told));
+        response.notices.extend(failure.iter().flat_map(shown::sentence));
         serde_json::to_string(&response).unwrap_or_default()
     }
 

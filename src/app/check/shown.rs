@@ -17,19 +17,16 @@ use crate::marking::gradebook::{Roster, feedback, table};
 use crate::marking::{Example, Mark, Passage};
 use crate::view::{StyledText, Tone, printable};
 
-/// A problem as a sentence. Its help is left out where it names a flag, which a page does not have.
-pub fn told(problem: &Problem) -> Vec<StyledLine> {
+/// A problem as a sentence.
+pub fn sentence(problem: &Problem) -> Vec<StyledLine> {
+    let mut problem = problem.clone();
+    problem.drop_shell_help();
     let place = problem
         .place
         .as_ref()
         .map(|place| format!("{}, line {}: ", place.file, place.line))
         .unwrap_or_default();
-    let help = problem
-        .help
-        .as_ref()
-        .filter(|help| !help.contains("--"))
-        .map(|help| format!("; {help}"))
-        .unwrap_or_default();
+    let help = problem.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
     StyledText::of_line(Tone::Bad, printable(&format!("Error: {place}{}{help}.", problem.message))).lines()
 }
 
@@ -110,8 +107,8 @@ pub fn class(
     let name = "feedback.zip";
     let feedback = feedback::to_zip(marks, class.platform, Path::new(name))
         .map(|bytes| Download { name: name.into(), bytes });
-    shown.sheet = sheet.inspect_err(|problem| shown.report.extend(told(problem))).ok().flatten();
-    shown.feedback = feedback.inspect_err(|problem| shown.report.extend(told(problem))).ok();
+    shown.sheet = sheet.inspect_err(|problem| shown.report.extend(sentence(problem))).ok().flatten();
+    shown.feedback = feedback.inspect_err(|problem| shown.report.extend(sentence(problem))).ok();
     shown
 }
 

@@ -69,6 +69,6 @@ fn parse(bytes: &[u8]) -> Result<BTreeMap<String, Record>, Problem> {
     let document = joined(text.lines().map(|line| if line == "..." { "" } else { line }), "\n");
     serde_yaml::from_str(&document).map_err(|error| {
         Problem::new(ErrorCode::Io, format!("{METADATA} is damaged: {}", brief(&error.to_string(), 200)))
-            .with_help("download it again, or mark the folders by their own names with `--class`")
+            .with_shell_help("download it again, or mark the folders by their own names with `--class`")
     })
 }

@@ -74,7 +74,7 @@ pub fn open(name: &str, node: &Node) -> Result<Tree, Problem> {
             } else {
                 "a submission is the folder with its files; a hand-in needs `--lesson FILE`, and a web page `--page`"
             };
-            Err(Problem::new(ErrorCode::Io, format!("{name} is no folder and no zip")).with_help(help))
+            Err(Problem::new(ErrorCode::Io, format!("{name} is no folder and no zip")).with_shell_help(help))
         }
     }
 }

@@ -76,7 +76,7 @@ fn in_match(mut problem: Problem) -> Problem {
         problem.code = ErrorCode::Limit;
         problem.message = "it took longer than `--timeout` allows".into();
     }
-    problem.help.take_if(|help| help.contains("--max-steps"));
+    problem.drop_shell_help();
     problem
 }
 

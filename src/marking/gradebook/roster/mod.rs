@@ -162,7 +162,8 @@ impl Roster {
             _ => "it is not clear which column of the roster is for these marks".into(),
         };
         let choices: Vec<String> = self.choices().iter().map(|heading| format!("`{heading}`")).collect();
-        Err(unusable(message).with_help(format!("choose one with `--column`: {}", listed(&choices, 30))))
+        Err(unusable(message)
+            .with_shell_help(format!("choose one with `--column`: {}", listed(&choices, 30))))
     }
 
     /// What the sheet says that full marks are in this column.
