@@ -3,8 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::packed_files::PackedFiles;
-use super::protocol::{Document, EditorDiagnostic, Response, Severity, Suggestions};
+use super::protocol::{EditorDiagnostic, Response, ScriptFile, Severity, Suggestions};
 use super::{Answered, App, one};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
@@ -14,7 +13,7 @@ use crate::lang::{self, check};
 use crate::testing::{Options, test_file};
 use crate::view::{Tone, TranscriptItem, json};
 
-impl Document {
+impl ScriptFile {
     pub(super) fn source(&self) -> Answered<Source> {
         let source = Source::within_limit(&self.name, &self.text).map_err(one)?;
         Ok(Source::of_file(Path::new(&self.name), source.text, source.encoding))
@@ -33,23 +32,20 @@ fn units_in(text: &str) -> impl FnMut(usize) -> usize {
     }
 }
 
-pub fn format(script: &Document, response: &mut Response) -> Answered {
+pub fn format(script: &ScriptFile, response: &mut Response) -> Answered {
     response.text = Some(lang::format(&script.source()?)?);
     Ok(())
 }
 
 impl App {
     /// The files that the editor's script sees, with that script as it is now. Writing to them changes nothing else.
-    pub(super) fn files_with(&self, document: &Document) -> MemoryFiles {
-        let files = match &document.pack {
-            Some(pack) => MemoryFiles::over(Rc::new(PackedFiles::new(&pack.files, self.files.clone()))),
-            None => MemoryFiles::over(self.files.clone()),
-        };
+    pub(super) fn files_with(&self, document: &ScriptFile) -> MemoryFiles {
+        let files = MemoryFiles::over(self.files.clone());
         files.insert(Path::new(&document.name), document.text.clone().into());
         files
     }
 
-    pub(super) fn lint(&self, script: &Document, response: &mut Response) -> Answered {
+    pub(super) fn lint(&self, script: &ScriptFile, response: &mut Response) -> Answered {
         let source = script.source()?;
         let mut units = units_in(&source.text);
         response.highlights = lang::highlights(&source)
@@ -80,7 +76,7 @@ impl App {
     pub(super) fn complete(
         &self,
         typed: &str,
-        script: Option<&Document>,
+        script: Option<&ScriptFile>,
         response: &mut Response,
     ) -> Answered {
         let known = match script {
@@ -110,13 +106,14 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn test(&self, script: &Document, response: &mut Response) -> Answered {
-        let verdict = test_file(
+    pub(super) fn test(&self, script: &ScriptFile, response: &mut Response) -> Answered {
+        let mut verdict = test_file(
             Rc::new(self.files_with(script)),
             Path::new(&script.name),
             Options::trusting(&Default::default()),
             None,
         );
+        verdict.cases.iter_mut().flat_map(|case| &mut case.problems).for_each(Problem::drop_shell_help);
         let mut report = verdict.report();
         let failed = verdict.cases.iter().filter(|case| !case.problems.is_empty()).count();
         for warning in verdict.cases.iter().flat_map(|case| &case.warnings) {

@@ -14,9 +14,9 @@ use super::protocol::{Input, Response};
 use super::saved::{Saved, VERSION};
 use super::{Answered, App};
 use crate::controller::ButtonId;
-use crate::interp::Unwatched;
+use crate::interp::{SavedBindings, Unwatched};
 use crate::lang::load::Script;
-use crate::lesson::{HandIn, Lesson, Position, Progress, PuzzleKind, Store};
+use crate::lesson::{HandIn, Lesson, Position, Progress, PuzzleKind, Status, Store};
 
 const HAND_IN_FOLDER: &str = "hand-ins/";
 
@@ -62,7 +62,7 @@ impl SavedV1 {
         app.open_saved(
             Saved {
                 version: VERSION,
-                names,
+                bindings: SavedBindings { names, ..SavedBindings::default() },
                 draws,
                 shows_maze,
                 puzzles_seen,
@@ -85,8 +85,11 @@ impl SavedV1 {
         }
         for input in inputs {
             match input {
-                // What was typed then had the meaning that it has in a script.
+                // What was typed then had the meaning that it has in a script, and went to the next task.
                 InputV1::Other(Input::Type(typed)) => {
+                    while app.controller.course().is_some_and(|course| course.status() == Status::Reading) {
+                        app.controller.press(ButtonId::Continue, &Unwatched);
+                    }
                     app.controller.command(&typed, &Unwatched);
                     app.after_input();
                 }

@@ -3,6 +3,7 @@
 pub mod check;
 mod editing;
 mod lessons;
+mod links;
 mod migration;
 mod opening;
 mod packed_files;
@@ -24,14 +25,14 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::controller::{ButtonId, Controller, Device};
 use crate::export::pack::Pack;
-use crate::files::{Files, MemoryFiles};
+use crate::files::{Files, MemoryFiles, Overwrite};
 use crate::interp::{Interpreter, Unwatched};
 use crate::lesson::{MemoryStorage, Store};
 use crate::maze::Maze;
+use crate::recording;
 use crate::session::{Action, Journal};
 use crate::view::{Tone, TranscriptItem};
-use packed_files::PackedFiles;
-use protocol::{Envelope, Input, Request, Response};
+use protocol::{Envelope, Input, Request, Response, ScriptFile};
 use viewing::Viewed;
 
 type Answered<T = ()> = Result<T, Vec<Problem>>;
@@ -41,7 +42,8 @@ fn one(problem: impl Into<Problem>) -> Vec<Problem> {
 }
 
 fn complain(problems: impl IntoIterator<Item = Problem>, response: &mut Response) {
-    for problem in problems {
+    for mut problem in problems {
+        problem.drop_shell_help();
         response.has_failed = true;
         response.log.extend(TranscriptItem::Problem(problem).to_text().lines());
     }
@@ -64,8 +66,6 @@ pub struct App {
     files: Rc<MemoryFiles>,
     /// Those files as the page knows them, to tell what a command has written.
     known_files: BTreeMap<String, String>,
-    /// The files of the link that free play runs with, if it came from one.
-    linked: Option<Rc<PackedFiles>>,
     /// A copy of the hand-ins and the progress that the browser stores. The page keeps it up to date.
     storage: Rc<MemoryStorage>,
     /// Holds the session's recording as its only file.
@@ -94,7 +94,6 @@ impl Default for App {
             controller,
             files,
             known_files: BTreeMap::new(),
-            linked: None,
             storage,
             recording: Rc::default(),
             recording_sent: 0,
@@ -129,7 +128,11 @@ impl App {
         response: &mut Response,
     ) -> Answered {
         self.controller.device = if is_touch { Device::TouchScreen } else { Device::Browser };
+        let renamed = self.recording_after(&files);
         self.update_files(files);
+        if let Some(new_name) = renamed {
+            self.follow_recording(new_name, response);
+        }
         self.storage.texts.borrow_mut().extend(stored);
         let before = self.storage.texts.borrow().clone();
 
@@ -161,6 +164,23 @@ impl App {
         }
     }
 
+    /// If these changes delete the file that `record` is writing: its new name, if they only rename it.
+    fn recording_after(&self, changes: &[(String, Option<String>)]) -> Option<Option<String>> {
+        let recorded = self.files.real_path(self.controller.free_play.recording_path()?);
+        let (name, _) = changes.iter().find(|(name, text)| Path::new(name) == recorded && text.is_none())?;
+        let moved =
+            changes.iter().find(|(_, text)| text.is_some() && text.as_ref() == self.known_files.get(name));
+        Some(moved.map(|(name, _)| name.clone()))
+    }
+
+    fn follow_recording(&mut self, new_name: Option<String>, response: &mut Response) {
+        let free_play = &mut self.controller.free_play;
+        free_play.stop_recording();
+        if new_name.is_none_or(|name| free_play.record(Path::new(&name), Overwrite::Force).is_err()) {
+            warn([Warning::new("the recording has ended, since its file is gone")], response);
+        }
+    }
+
     fn carry_out(&mut self, request: Request, drawn: i64, response: &mut Response) -> Answered {
         let is_gesture = matches!(&request, Request::Input(input) if !matches!(input, Input::Type(_)));
         if matches!(request, Request::Input(_) | Request::Open(_) | Request::Unpack(_) | Request::Teach(_)) {
@@ -176,7 +196,8 @@ impl App {
                 self.input(input);
             }
             Request::Open(names) => self.open(&names, response)?,
-            Request::Unpack(pack) => self.unpack(pack, response)?,
+            Request::Unpack(pack) => self.unpack(&pack, response)?,
+            Request::Refresh(()) => self.refresh_results()?,
             Request::Run(document) => self.run(&document)?,
             Request::Teach(document) => {
                 self.begin_lesson(lessons::pack_lesson(&self.files_with(&document), &document.name)?, None)?
@@ -187,6 +208,15 @@ impl App {
             // These only ask something.
             Request::Decode(()) => {
                 self.decode_offered(response);
+                return Ok(());
+            }
+            Request::AddFolder(pack) => {
+                let text = pack.files.get(&pack.open).cloned().unwrap_or_default();
+                response.document = Some(ScriptFile { name: self.add_folder(&pack).1, text });
+                return Ok(());
+            }
+            Request::Recording(()) => {
+                response.text = Some(recording::to_text(&self.journal_in_view(), None).map_err(one)?);
                 return Ok(());
             }
             Request::Migrate(saved, recording) => return self.migrate(saved, recording, response),

@@ -5,18 +5,16 @@ use std::io::Cursor;
 use std::path::Path;
 
 use super::lessons::pack_lesson;
-use super::protocol::{Document, Response, ScriptFile};
-use super::sharing::POSITION_NAME;
+use super::protocol::{Response, ScriptFile};
 use super::viewing::Viewed;
 use super::{Answered, App, complain, one, warn};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
-use crate::export::pack::{PACK_VERSION, Pack};
+use crate::export::pack::Pack;
 use crate::files::read_text;
 use crate::interp::Unwatched;
 use crate::lang::load::{FileKind, Script, load_maze, load_moves};
-use crate::lang::syntax::{Role, Token};
 use crate::lesson::{HandIn, Lesson};
 use crate::session::{Action, Entry, Journal};
 
@@ -26,39 +24,18 @@ const MAZE_IN_PLAY: &str = "the maze in play";
 impl App {
     /// Turns the offered files into text. One that is no text is named in the log, and left out.
     pub(super) fn decode_offered(&mut self, response: &mut Response) {
-        for (name, bytes) in std::mem::take(&mut self.offered) {
+        for (name, mut bytes) in std::mem::take(&mut self.offered) {
+            // A power cut can leave zeros at the end of a recording. In UTF-16 a last zero is part of a letter.
+            let is_recording = FileKind::by_name(Path::new(&name)) == Some(FileKind::Recording);
+            if is_recording && str::from_utf8(&bytes).is_ok() {
+                while bytes.pop_if(|byte| *byte == 0).is_some() {}
+            }
             match read_text(Cursor::new(bytes), Path::new(&name), ErrorCode::Io) {
                 Ok(source) if let Some(pack) = Pack::in_html(&source.text) => response.hand_out = Some(pack),
                 Ok(source) => response.decoded.push(ScriptFile { name, text: source.text }),
                 Err(problem) => complain([problem], response),
             }
         }
-    }
-
-    /// Opens a link or a hand-out. It runs with its own files.
-    pub(super) fn unpack(&mut self, pack: Pack, response: &mut Response) -> Answered {
-        if pack.version > PACK_VERSION {
-            return Err(one(Problem::new(ErrorCode::Io, "this was made by a newer gridplay")));
-        }
-        let text = pack.files.get(&pack.open).cloned().unwrap_or_default();
-        let name = pack.open.clone();
-        if FileKind::by_name(Path::new(&name)) == Some(FileKind::Recording) {
-            return self.view(Viewed::Recording { name, text }, response);
-        }
-        if is_lesson(&Source::new(&name, text.as_str(), 1)) {
-            return self.begin_lesson(pack, None);
-        }
-        let document = Document { name, text, pack: Some(pack) };
-        // A script that does not even run is still shown, with its errors.
-        if document.name != POSITION_NAME {
-            response.document = Some(document.clone());
-        }
-        self.run(&document)?;
-        if document.name == POSITION_NAME {
-            // The link is to the position, so the moves that led there are not played out.
-            self.controller.to_animate.clear();
-        }
-        Ok(())
     }
 
     /// Opens files of the workspace. A script goes before a recording, and that before a maze.
@@ -111,9 +88,8 @@ impl App {
 
     /// A script is shown, and not run. A lesson is taken, and goes on from the hand-ins among the `recordings`.
     fn open_script(&mut self, name: &str, recordings: &[String], response: &mut Response) -> Answered {
-        let source = self.text_of(name)?;
-        if !is_lesson(&source) {
-            response.document = Some(Document { name: name.into(), text: source.text, pack: None });
+        if !self.is_lesson(name) {
+            response.document = Some(ScriptFile { name: name.into(), text: self.text_of(name)?.text });
             return Ok(());
         }
         let pack = pack_lesson(&*self.files, name)?;
@@ -218,7 +194,7 @@ impl App {
                     refused: false,
                     generated: false,
                 });
-                self.begin_session(journal, None)
+                self.begin_session(journal)
             }
             None => Err(one(Problem::new(ErrorCode::NoMaze, "there is no maze here")
                 .with_help("open a maze together with its moves"))),
@@ -226,27 +202,16 @@ impl App {
     }
 
     /// Runs a script in a session of its own, as `gridplay run` does.
-    pub(super) fn run(&mut self, document: &Document) -> Answered {
+    pub(super) fn run(&mut self, document: &ScriptFile) -> Answered {
         let source = document.source()?;
         Script::parse(source.rewritten(source.text.clone()))?;
-        self.begin_session(Journal::default(), document.pack.as_ref().map(|pack| &pack.files))?;
-        // A link's script means the link's files, while what the person types afterwards means their own.
-        let prefer_own = |prefers| {
-            if let Some(linked) = &self.linked {
-                linked.prefers_own.set(prefers);
-            }
-        };
-        prefer_own(false);
+        self.begin_session(Journal::default())?;
         self.controller.run(source, &Unwatched);
-        prefer_own(true);
         Ok(())
     }
-}
 
-/// Whether the script has a task, and no syntax error that would keep it from being taken.
-fn is_lesson(source: &Source) -> bool {
-    let is_task =
-        |token: &Token| token.role == Role::Command && source[token.span].eq_ignore_ascii_case("task");
-    crate::lang::tree(source).tokens.iter().any(is_task)
-        && Script::parse(source.rewritten(source.text.clone())).is_ok()
+    pub(super) fn is_lesson(&self, name: &str) -> bool {
+        let script = Script::load(&*self.files, Path::new(name));
+        script.is_ok_and(|script| Lesson::own(script).sets_tasks(self.files.clone()))
+    }
 }

@@ -48,9 +48,15 @@ pub enum Request {
     Open(Vec<String>),
     /// Opens the files of a link or a hand-out.
     Unpack(Pack),
-    Run(Document),
-    Test(Document),
-    Teach(Document),
+    /// Only adds those files to the workspace, and answers with the one to open as the `document`.
+    AddFolder(Pack),
+    /// Asks for the recording of what is in view.
+    Recording(()),
+    /// Shows what another tab has added to a lesson's results.
+    Refresh(()),
+    Run(ScriptFile),
+    Test(ScriptFile),
+    Teach(ScriptFile),
     /// Opens the present session in the viewer.
     Replay(()),
     /// Closes the viewer, and plays on after so many of its entries and so many moves of the next entry.
@@ -63,7 +69,7 @@ pub enum Request {
     },
     Share(Shared),
     /// Packs a lesson into a copy of the app, whose HTML is the second field.
-    HandOut(Document, String),
+    HandOut(ScriptFile, String),
     /// Lists the stored hand-ins.
     HandIns(()),
     /// Joins two changes of one stored text, after another tab has stored its own first.
@@ -72,10 +78,10 @@ pub enum Request {
         theirs: String,
         ours: String,
     },
-    Lint(Document),
-    Format(Document),
+    Lint(ScriptFile),
+    Format(ScriptFile),
     /// Asks for completions. It holds the text before the cursor, and the whole script if it is in the editor.
-    Complete(String, Option<Document>),
+    Complete(String, Option<ScriptFile>),
     /// Runs a script as `gridplay run - --json --keep-going` would, so that tests can compare the two builds.
     Batch(String),
 }
@@ -105,7 +111,7 @@ pub struct ScriptFile {
 pub enum Shared {
     Position,
     Game,
-    Script(Document),
+    Script(ScriptFile),
 }
 
 #[derive(Default, Serialize)]
@@ -128,7 +134,9 @@ pub struct Response {
     pub steps: Option<String>,
     pub maze_choice: Option<MazeChoice>,
     /// A script to show in the editor.
-    pub document: Option<Document>,
+    pub document: Option<ScriptFile>,
+    /// The folder that a link's files are now in.
+    pub folder: Option<String>,
     /// Whether several files were opened of which any could be meant.
     pub needs_choice: bool,
     /// The files that a command has written, each as its name and its text.
@@ -157,6 +165,8 @@ pub struct ScreenState {
     /// Whether to show the welcome in place of the instructions.
     pub is_welcoming: bool,
     pub is_lesson: bool,
+    /// The script of a teacher's lesson that is in view.
+    pub lesson_file: Option<String>,
     /// How many commands of free play stand.
     pub steps_played: usize,
     /// The last scene is the board in view. The others are the moves that led to it.
@@ -204,16 +214,6 @@ pub struct ListedHandIn {
     pub key: String,
     pub title: String,
     pub file: ScriptFile,
-}
-
-/// A script in the editor.
-#[derive(Clone, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Document {
-    pub name: String,
-    pub text: String,
-    /// The link that the script came with, for as long as it has not been edited.
-    pub pack: Option<Pack>,
 }
 
 /// What the viewer could show in place of the maze and the moves in view.
@@ -279,7 +279,6 @@ import type { SceneData } from \"../../src/export/page/board.js\";
             declaration::<ButtonId>(),
             declaration::<ScriptFile>(),
             declaration::<Shared>(),
-            declaration::<Document>(),
             declaration::<Pack>(),
             declaration::<MazeChoice>(),
             declaration::<ListedHandIn>(),

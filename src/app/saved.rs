@@ -9,35 +9,34 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::migration::SavedV1;
-use super::packed_files::PackedFiles;
 use super::protocol::{Response, ScriptFile};
+use super::sharing::POSITION_NAME;
 use super::viewing::Viewed;
 use super::{Answered, App, damaged, one};
 use crate::base::code::ErrorCode;
-use crate::base::encoding::Encoding;
 use crate::base::problem::{Problem, Warning};
-use crate::base::source::Source;
 use crate::controller::{Controller, MAZE_SIZES};
 use crate::export::pack::Pack;
-use crate::files::{Files, MemoryFiles, Overwrite};
-use crate::interp::{Interpreter, Unwatched};
+use crate::files::{MemoryFiles, Overwrite};
+use crate::interp::{Interpreter, SavedBindings, Unwatched};
 use crate::lesson::{Course, CourseState, Lesson};
 use crate::recording::{Autosave, Recorder, Replay};
 use crate::session::{GameKind, Journal};
 use crate::view::{BoardSnapshot, TranscriptItem};
 
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 const RECORDING_NAME: &str = "session";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Saved {
     pub version: u64,
-    /// A script that sets the variables and defines the procedures.
-    pub names: String,
+    #[serde(flatten)]
+    pub bindings: SavedBindings,
     pub draws: u64,
     pub shows_maze: bool,
     pub viewed: Option<Viewed>,
-    /// The files of the link that the session runs with, if it came from one.
+    /// Only version 2 has this: the files of the link that the session came from.
+    #[serde(skip_serializing)]
     pub linked_files: Option<BTreeMap<String, String>>,
     /// The file that `record` is writing.
     pub recorded_to: Option<PathBuf>,
@@ -55,24 +54,10 @@ pub struct SavedCourse {
 }
 
 impl App {
-    /// Goes on from a journal in a session of its own, which runs with the person's files or with those of a link.
-    pub(super) fn begin_session(
-        &mut self,
-        journal: Journal,
-        linked_files: Option<&BTreeMap<String, String>>,
-    ) -> Answered {
-        self.linked = linked_files.map(|files| {
-            let mut linked = PackedFiles::new(files, self.files.clone());
-            linked.is_of_link = true;
-            linked.prefers_own.set(true);
-            Rc::new(linked)
-        });
-        let files: Rc<dyn Files> = match &self.linked {
-            Some(linked) => linked.clone(),
-            None => self.files.clone(),
-        };
+    /// Goes on from a journal in a session of its own.
+    pub(super) fn begin_session(&mut self, journal: Journal) -> Answered {
         let recording = Rc::new(MemoryFiles::default());
-        let mut free_play = Interpreter::from_journal(journal, files);
+        let mut free_play = Interpreter::from_journal(journal, self.files.clone());
         let recorder =
             Recorder::create(&*recording, Path::new(RECORDING_NAME), Overwrite::Force, free_play.journal())
                 .map_err(one)?;
@@ -92,11 +77,11 @@ impl App {
         let free_play = &self.controller.free_play;
         Saved {
             version: VERSION,
-            names: free_play.bindings.as_script(),
+            bindings: free_play.bindings.saved(),
             draws: free_play.draws,
             shows_maze: free_play.session().games().last_used == GameKind::Maze,
             viewed: self.viewed.as_ref().map(|(viewed, _)| viewed.clone()),
-            linked_files: self.linked.as_ref().map(|linked| linked.packed.texts(0)),
+            linked_files: None,
             recorded_to: free_play.recording_path().map(Path::to_owned),
             maze_size: self.controller.maze_size,
             puzzles_seen: self.controller.puzzles_seen,
@@ -116,7 +101,7 @@ impl App {
     }
 
     pub(super) fn restore(&mut self, stored: Option<(Value, String)>, response: &mut Response) -> Answered {
-        let Some((stored, recording)) = stored else { return self.begin_session(Journal::default(), None) };
+        let Some((stored, recording)) = stored else { return self.begin_session(Journal::default()) };
         let saved: Saved = match stored["version"].as_u64() {
             Some(1) => {
                 SavedV1::deserialize(stored)
@@ -145,19 +130,19 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn open_saved(&mut self, saved: Saved, recording: String) -> Answered {
+    pub(super) fn open_saved(&mut self, mut saved: Saved, recording: String) -> Answered {
         let journal = Replay::new(Cursor::new(recording.clone()), Path::new(RECORDING_NAME))
             .and_then(|mut replay| replay.journal())
             .map_err(one)?;
-        self.begin_session(journal, saved.linked_files.as_ref())?;
-        let controller = &mut self.controller;
-        match saved.linked_files {
+        self.begin_session(journal)?;
+        if let Some(files) = saved.linked_files.filter(|files| !files.keys().eq([POSITION_NAME])) {
+            saved.recorded_to.take_if(|path| files.contains_key(&*path.to_string_lossy()));
             // A link's procedures must not come back as typed ones, which may write the person's own files.
-            Some(_) => {
-                controller.run(Source::of_file(Path::new("link"), saved.names, Encoding::Utf8), &Unwatched)
-            }
-            None => controller.command(&saved.names, &Unwatched),
+            let names = std::mem::take(&mut saved.bindings.names);
+            saved.bindings.defined_in.insert(self.add_stored_link(files), names);
         }
+        let controller = &mut self.controller;
+        saved.bindings.restore(&mut controller.free_play);
         if saved.shows_maze != (controller.game_in_view() == GameKind::Maze) {
             controller.command(if saved.shows_maze { "maze show" } else { "show" }, &Unwatched);
         }
@@ -178,9 +163,6 @@ impl App {
 
     /// Goes on with `record` after a reload, unless the file is no longer this session's recording.
     fn record_again(&mut self, path: &Path, recording: &str) {
-        if self.linked.as_ref().is_some_and(|linked| linked.packed.holds(path)) {
-            return;
-        }
         let is_intact = self.files.bytes(path).is_some_and(|bytes| bytes == recording.as_bytes());
         if !is_intact || self.controller.free_play.record(path, Overwrite::Force).is_err() {
             let message = format!(
@@ -189,6 +171,12 @@ impl App {
             );
             self.controller.reply.push(TranscriptItem::Warning(Warning::new(message)));
         }
+    }
+
+    /// A lesson's last page has the results, which another tab may have added to.
+    pub(super) fn refresh_results(&mut self) -> Answered {
+        let course = self.saved().course.filter(|_| self.controller.offered_hand_in().is_some());
+        course.map_or(Ok(()), |course| self.restore_course(course))
     }
 
     fn restore_course(&mut self, SavedCourse { lesson, state }: SavedCourse) -> Answered {

@@ -12,7 +12,12 @@ use crate::view::{BoardSnapshot, TranscriptItem};
 
 impl App {
     /// Adds the reply to the log. An error quotes its command only if the person typed that command.
-    pub(super) fn tell(&self, is_gesture: bool, response: &mut Response) {
+    pub(super) fn tell(&mut self, is_gesture: bool, response: &mut Response) {
+        for item in &mut self.controller.reply {
+            if let TranscriptItem::Problem(problem) = item {
+                problem.drop_shell_help();
+            }
+        }
         response.has_failed |= self.controller.has_failed();
         if is_gesture {
             return response.log.extend(self.controller.short_reply().lines());
@@ -63,7 +68,7 @@ impl App {
             input_mode: controller.input_mode(),
             is_welcoming: controller.is_welcoming(),
             is_lesson: controller.course().is_some(),
-
+            lesson_file: self.lesson.as_ref().map(|pack| pack.open.clone()),
             scenes,
             is_fresh,
             walls,

@@ -1,13 +1,11 @@
 //! Links, and copies of the app that open on a lesson.
 
-use std::path::Path;
 use std::rc::Rc;
 
-use super::protocol::{Document, Response, Shared};
+use super::protocol::{Response, ScriptFile, Shared};
 use super::{Answered, App, one};
 use crate::base::words::joined;
-use crate::export::pack::Pack;
-use crate::lang::load::Script;
+use crate::export::pack::{Pack, Packed};
 use crate::recording;
 use crate::session::{Action, Entry, GameKind, Journal, Session};
 use crate::view::{StyledText, Tone, printable};
@@ -29,26 +27,25 @@ impl App {
                 }
                 Pack::of_one("game.replay.yaml", recording::to_text(&journal, None).map_err(one)?)
             }
-            Shared::Script(document) => self.pack(&document, response)?,
+            Shared::Script(document) => self.pack(&document, response)?.pack,
         };
         response.text = serde_json::to_string(&pack).ok();
         Ok(())
     }
 
-    pub(super) fn hand_out(&mut self, document: &Document, app: &str, response: &mut Response) -> Answered {
-        response.text = Some(self.pack(document, response)?.in_app(app).map_err(one)?);
+    pub(super) fn hand_out(&mut self, document: &ScriptFile, app: &str, response: &mut Response) -> Answered {
+        let packed = self.pack(document, response)?;
+        response.text = Some(packed.passing().and_then(|pack| pack.in_app(app)).map_err(one)?);
         Ok(())
     }
 
-    fn pack(&self, document: &Document, response: &mut Response) -> Answered<Pack> {
-        let files = Rc::new(self.files_with(document));
-        let script = Script::load(&*files, Path::new(&document.name))?;
-        let (pack, left_out) = Pack::of_lesson(&script, files).map_err(one)?;
+    fn pack(&self, document: &ScriptFile, response: &mut Response) -> Answered<Packed> {
+        let packed = Packed::new(document.source()?, Rc::new(self.files_with(document))).map_err(one)?;
         let mut text = StyledText::default();
-        for name in pack.files.keys() {
+        for name in packed.pack.files.keys() {
             text.line(Tone::Plain, format_args!("Packed {}.", printable(name)));
         }
-        for path in left_out {
+        for path in &packed.left_out {
             text.line(
                 Tone::Caution,
                 format_args!(
@@ -58,21 +55,12 @@ impl App {
             );
         }
         response.log.extend(text.lines());
-        Ok(pack)
+        Ok(packed)
     }
 
     /// The actions that lead an empty session to the board in view: that game alone, with its seed and its robots.
     fn game_in_view(&self) -> Vec<Action> {
-        let controller = &self.controller;
-        let kind = controller.game_in_view();
-        // A lesson shows boards of the learner's tries and of its own script, at any step of either.
-        let in_lesson = controller.course().and_then(|course| {
-            course
-                .journals()
-                .find_map(|journal| self.up_to_board_in_view(journal))
-                .or_else(|| course.journals().next().cloned())
-        });
-        let journal = in_lesson.as_ref().unwrap_or(controller.free_play.journal());
+        let (kind, journal) = (self.controller.game_in_view(), self.journal_in_view());
         let Ok(session) = journal.replay(|_, _, _| Ok::<(), std::convert::Infallible>(()));
         let mut actions = Vec::new();
         if session.seed() != Session::default().seed() {
@@ -83,6 +71,17 @@ impl App {
         }
         actions.extend(journal.actions_of(kind));
         actions
+    }
+
+    /// The steps that have led to the board in view. It has none after it, which would give a task's solution away.
+    pub(super) fn journal_in_view(&self) -> Journal {
+        match self.controller.course() {
+            // A lesson shows boards of the learner's tries and of its own script, at any step of either.
+            Some(course) => {
+                course.journals().find_map(|journal| self.up_to_board_in_view(journal)).unwrap_or_default()
+            }
+            None => self.controller.free_play.journal().clone(),
+        }
     }
 
     /// The journal as far as the last step after which it had the board in view, if it ever had.

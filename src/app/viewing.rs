@@ -47,7 +47,7 @@ fn entry(action: Action) -> Entry {
 impl App {
     pub(super) fn view(&mut self, viewed: Viewed, response: &mut Response) -> Answered {
         let (journal, title) = match &viewed {
-            Viewed::Session => (self.controller.free_play.journal().clone(), "This session"),
+            Viewed::Session => (self.journal_in_view(), "This session"),
             Viewed::Recording { name, text } => {
                 let mut replay =
                     Replay::new(std::io::Cursor::new(text.clone()), Path::new(name)).map_err(one)?;
@@ -67,7 +67,9 @@ impl App {
                 (journal, pair.0.as_str())
             }
         };
-        let is_reviewed = matches!(viewed, Viewed::Session) && journal.entries().len() <= MAX_REVIEWED_STEPS;
+        // In a lesson, the better move would be the task's answer.
+        let is_own = matches!(viewed, Viewed::Session) && self.controller.course().is_none();
+        let is_reviewed = is_own && journal.entries().len() <= MAX_REVIEWED_STEPS;
         let annotated = AnnotatedSession::of_journal(journal);
         response.steps = Some(steps(String::new(), &annotated, title, is_reviewed, UNWATCHED).map_err(one)?);
         self.viewed = Some((viewed, annotated.journal));
@@ -94,7 +96,7 @@ impl App {
             let made = moves.as_slice().iter().copied().take(slides).collect();
             journal.push(entry(Action::MazeMoves(Moves::List(made), *player)));
         }
-        self.begin_session(journal, None)
+        self.begin_session(journal)
     }
 }
 

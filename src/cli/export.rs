@@ -7,7 +7,7 @@ use super::args::ExportArgs;
 use super::replay::load_journal;
 use super::usage_error;
 use crate::base::problem::Warning;
-use crate::export::pack::Pack;
+use crate::export::pack::Packed;
 use crate::export::{AnnotatedSession, Format};
 use crate::files::{Files, Overwrite};
 use crate::host::{Disk, outputs};
@@ -39,13 +39,14 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
 
 fn export_app(args: &ExportArgs, app: &Path, console: &mut Console) -> Result<(), Stop> {
     let lesson = console.ok_or_report(Script::load(&Disk, &args.file))?;
-    let (pack, left_out) = Pack::of_lesson(&lesson, Rc::new(Disk))?;
+    let packed = Packed::new(lesson.source.rewritten(lesson.source.text.clone()), Rc::new(Disk))?;
+    let pack = packed.passing()?;
     let app = FileKind::Script.text(&Disk, app)?;
     let copy = pack.in_app(&app.text).map_err(|mut problem| {
         problem.message = format!("{}: {}", app.name, problem.message);
         problem
     })?;
-    for path in left_out {
+    for path in &packed.left_out {
         let why = "it is hidden, or not in the lesson's folder, so the lesson will fail where it reads it";
         console.warning(Warning::new(format!("{} is not packed: {why}", path.display())));
     }

@@ -10,8 +10,10 @@ use super::AnnotatedSession;
 use super::steps::script_safe_json;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
+use crate::base::source::Source;
 use crate::base::words::joined;
 use crate::files::{Files, MemoryFiles, folder_of};
+use crate::lang::check::files_read_by;
 use crate::lang::load::{FileKind, Script};
 
 pub const PACK_VERSION: u64 = 1;
@@ -33,31 +35,6 @@ impl Pack {
         Self { version: PACK_VERSION, open: name.into(), files: [(name.into(), text)].into() }
     }
 
-    /// Runs a lesson in memory, and packs it with the files that it read from its own folder. Also returns
-    /// the paths that it read elsewhere, which are left out.
-    pub fn of_lesson(script: &Script, files: Rc<dyn Files>) -> Result<(Self, Vec<PathBuf>), Problem> {
-        let trial = Rc::new(MemoryFiles::over(Rc::clone(&files)));
-        AnnotatedSession::of_script(script, trial.clone(), drop)?;
-        let path = Path::new(&script.source.name);
-        let mut pack =
-            Self::of_one(&path.file_name().unwrap_or_default().to_string_lossy(), script.source.text.clone());
-        let folder = files.real_path(folder_of(path));
-        let mut left_out = Vec::new();
-        for read in trial.underlying_reads.take() {
-            let is_inside = files.real_path(&read).strip_prefix(&folder).is_ok_and(is_plainly_below);
-            let name =
-                read.strip_prefix(script.source.folder()).map(|name| MemoryFiles::default().real_path(name));
-            match name.ok().filter(|name| is_inside && is_plainly_below(name)) {
-                Some(name) => {
-                    let name = joined(name.components().map(|part| part.as_os_str().to_string_lossy()), "/");
-                    pack.files.insert(name, FileKind::Script.text(&*files, &read)?.text);
-                }
-                None => left_out.push(read),
-            }
-        }
-        Ok((pack, left_out))
-    }
-
     /// The pack in a copy of the app, if the text is one that has a pack.
     pub fn in_html(html: &str) -> Option<Self> {
         serde_json::from_str(html.split_once(SLOT)?.1.split_once("</script>")?.0).ok()
@@ -72,6 +49,50 @@ impl Pack {
                 .with_help("`web/build` writes it, as gridplay.html")
         })?;
         Ok(format!("{before}{SLOT}{}</script>{after}", script_safe_json(self)))
+    }
+}
+
+/// A script, with the files that it reads from its own folder.
+pub struct Packed {
+    pub pack: Pack,
+    /// The files that it reads elsewhere.
+    pub left_out: Vec<PathBuf>,
+    /// Why the script does not pass.
+    failure: Option<Problem>,
+}
+
+impl Packed {
+    /// Runs the script in memory, to learn the paths that it computes.
+    pub fn new(source: Source, files: Rc<dyn Files>) -> Result<Self, Problem> {
+        let trial = Rc::new(MemoryFiles::over(Rc::clone(&files)));
+        let failure = match Script::parse(source.rewritten(source.text.clone())) {
+            Ok(script) => AnnotatedSession::of_script(&script, trial.clone(), drop).err(),
+            Err(problems) => problems.into_iter().next(),
+        };
+        // The run comes neither to the tests nor past a failure. Opening a file notes it as read.
+        files_read_by(&source, &*trial).iter().for_each(|(path, _)| drop(trial.open(path)));
+        let path = Path::new(&source.name);
+        let mut pack =
+            Pack::of_one(&path.file_name().unwrap_or_default().to_string_lossy(), source.text.clone());
+        let folder = files.real_path(folder_of(path));
+        let mut left_out = Vec::new();
+        for read in trial.underlying_reads.take() {
+            let is_inside = files.real_path(&read).strip_prefix(&folder).is_ok_and(is_plainly_below);
+            let name = read.strip_prefix(source.folder()).map(|name| MemoryFiles::default().real_path(name));
+            match name.ok().filter(|name| is_inside && is_plainly_below(name)) {
+                Some(name) => {
+                    let name = joined(name.components().map(|part| part.as_os_str().to_string_lossy()), "/");
+                    pack.files.insert(name, FileKind::Script.text(&*files, &read)?.text);
+                }
+                None => left_out.push(read),
+            }
+        }
+        Ok(Self { pack, left_out, failure })
+    }
+
+    /// What is handed out has to pass. A link need not, since a student sends one to ask for help.
+    pub fn passing(&self) -> Result<&Pack, Problem> {
+        self.failure.clone().map_or(Ok(&self.pack), Err)
     }
 }
 

@@ -6,13 +6,17 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Files, InitialContent, Log, Overwrite, PathKind, being_recorded, folder_of, io_problem};
+use super::{Files, InitialContent, Log, Overwrite, PathKind, being_recorded, io_problem};
+use crate::base::code::ErrorCode;
 use crate::base::limits::KEPT_FILES_MB;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 
 /// A file's bytes, shared with the log that appends to the file, if there is one.
 type Content = Rc<RefCell<Vec<u8>>>;
+
+/// In the browser, each link that was opened has a folder of its own in this one.
+pub const LINKS_FOLDER: &str = "links";
 
 /// What a file costs beside its content, so that a million empty ones count too.
 const OVERHEAD_BYTES: usize = 256;
@@ -30,8 +34,8 @@ pub struct MemoryFiles {
     /// Whether to refuse to read underlying pipes and devices. Reading one could block, or consume input
     /// that is meant for another reader.
     pub refuses_streams: bool,
-    /// In a browser, picked files arrive without their folders. So a script that reads from a folder which
-    /// is not here gets the file of that name beside itself. Nor is there a command line to give advice on.
+    /// In a browser, picked files arrive without their folders. So a script that reads a file which is not
+    /// here gets the one of that name beside itself. Nor is there a command line to give advice on.
     is_for_browser: bool,
 }
 
@@ -144,10 +148,8 @@ impl Files for MemoryFiles {
             _ if self.holds(&path) => path,
             Some(underlying) => underlying.locate(written, script),
             None if self.is_for_browser => {
-                let folder = self.real_path(folder_of(&path));
-                let has_folder = self.contents.borrow().keys().any(|held| held.parent() == Some(&folder));
                 let beside = script.folder().join(path.file_name().unwrap_or_default());
-                if !has_folder && self.holds(&beside) { beside } else { path }
+                if self.holds(&beside) { beside } else { path }
             }
             None => path,
         }
@@ -172,6 +174,21 @@ impl Files for MemoryFiles {
                 Err(io_problem("read", path, &io::Error::new(ErrorKind::NotFound, "there is no such file")))
             }
         }
+    }
+
+    fn check_script_may_write(&self, script: &Path, path: &Path) -> Result<(), Problem> {
+        if let Some(underlying) = &self.underlying {
+            return underlying.check_script_may_write(script, path);
+        }
+        let script = self.real_path(script);
+        let own: PathBuf = script.components().take(2).collect();
+        let is_of_link = self.is_for_browser && script.starts_with(LINKS_FOLDER) && own != script;
+        let path = self.real_path(path);
+        if !is_of_link || (path.starts_with(&own) && path != own) {
+            return Ok(());
+        }
+        let message = format!("a link's script writes only in its folder {}", own.display());
+        Err(Problem::new(ErrorCode::Io, message).with_help(format!("{} was left as it is", path.display())))
     }
 
     fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {

@@ -15,7 +15,7 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 pub use guard::{Guard, Replaces};
-pub use memory::MemoryFiles;
+pub use memory::{LINKS_FOLDER, MemoryFiles};
 pub use names::{check_is_no_dash, check_name};
 pub use text::{check_text, decoded, read_text, rewrite};
 
@@ -68,6 +68,11 @@ pub trait Files {
 
     /// Fails as a write would, but writes nothing.
     fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem>;
+
+    /// Fails if the script at `script` is somebody else's, and `path` is not for it to write.
+    fn check_script_may_write(&self, _script: &Path, _path: &Path) -> Result<(), Problem> {
+        Ok(())
+    }
 
     /// Makes a folder and those above it, where a file system has folders of its own.
     fn create_folder(&self, _folder: &Path) -> Result<(), Problem> {

@@ -1,8 +1,15 @@
 //! A session's variables and procedures.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
+use super::{Frontend, Interpreter, OnFailure, Run, Watcher};
+use crate::base::encoding::Encoding;
 use crate::base::source::Source;
+use crate::lang::load::Script;
 use crate::lang::{Command, KnownNames, Name, Procedure, ScriptValue, Slots};
 
 /// A script's source, with its names mapped to the slots of one interpreter's [`Bindings`].
@@ -64,15 +71,17 @@ impl Bindings {
             .filter_map(|(name, value)| Some((&**name, value.as_ref()?)))
     }
 
-    /// A script that recreates all the variables and procedures.
-    pub fn as_script(&self) -> String {
+    pub fn saved(&self) -> SavedBindings {
         let variables = self.named_variables().map(|(name, value)| format!("let {name} = {value}\n"));
-        let procedures = self
-            .procedures
-            .iter()
-            .flatten()
-            .map(|defined| format!("{}\n", Command::Define(Rc::clone(&defined.procedure))));
-        variables.chain(procedures).collect()
+        let mut saved = SavedBindings { names: variables.collect(), defined_in: BTreeMap::new() };
+        for defined in self.procedures.iter().flatten() {
+            let script = match &defined.linked.source.path {
+                Some(path) => saved.defined_in.entry(path.clone()).or_default(),
+                None => &mut saved.names,
+            };
+            *script += &format!("{}\n", Command::Define(Rc::clone(&defined.procedure)));
+        }
+        saved
     }
 
     /// The names that have a value, and those of procedures.
@@ -86,6 +95,30 @@ impl Bindings {
                 .map(|defined| defined.procedure.name.text.to_string())
                 .collect(),
             ..KnownNames::default()
+        }
+    }
+}
+
+/// Variables and procedures as they are stored: as scripts that make them again.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct SavedBindings {
+    /// The variables, and the procedures that were typed.
+    pub names: String,
+    /// The other procedures, by their file, which decides what their paths mean and where they may write.
+    #[serde(default)]
+    pub defined_in: BTreeMap<PathBuf, String>,
+}
+
+impl SavedBindings {
+    pub fn restore(&self, interpreter: &mut Interpreter) {
+        struct Silent;
+        impl Watcher for Silent {}
+        impl Frontend for Silent {}
+        let of_file = |(path, text): (&PathBuf, &String)| Source::of_file(path, text.clone(), Encoding::Utf8);
+        let typed = Source::new("input", self.names.as_str(), 1);
+        for script in self.defined_in.iter().map(of_file).chain([typed]).flat_map(Script::parse) {
+            // Setting a variable and defining a procedure cannot fail.
+            let _ = Run::new(interpreter, &mut Silent, OnFailure::Stop).script(&script);
         }
     }
 }

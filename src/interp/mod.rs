@@ -46,6 +46,7 @@ use crate::recording::{Autosave, Recorder};
 use crate::session::{Action, Effect, Entry, GameKind, Journal, Refusal, Session};
 use crate::space::{Game, Solver};
 use bindings::Bindings;
+pub use bindings::SavedBindings;
 
 /// A session, and the state that lasts from one statement to the next: its journal, variables and
 /// recording.
@@ -134,6 +135,10 @@ impl Interpreter {
         Ok(())
     }
 
+    pub fn stop_recording(&mut self) {
+        self.recorder = None;
+    }
+
     /// The file that `record` is writing, if any.
     pub fn recording_path(&self) -> Option<&std::path::Path> {
         Some(&self.recorder.as_ref()?.path)
@@ -204,7 +209,7 @@ impl Interpreter {
             ErrorCode::Limit,
             format!("the run passed the limit of {} commands and loop rounds", self.max_steps),
         )
-        .with_help("if this is no endless loop, `--max-steps N` raises the limit")
+        .with_shell_help("if this is no endless loop, `--max-steps N` raises the limit")
     }
 
     /// Sets variables from `NAME=VALUE`.

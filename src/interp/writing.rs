@@ -63,6 +63,7 @@ impl Run<'_> {
         if is_autosave || self.recording().1.as_ref().is_some_and(writes_there) {
             return Err(being_recorded(&path).into());
         }
+        source.path.iter().try_for_each(|script| guarded.check_script_may_write(script, &path))?;
         // The guard is for scripts from files. A command that the user typed may write anywhere.
         let is_typed = source.path.is_none();
         let unguarded = if is_typed { guarded.unguarded(&path) } else { None };

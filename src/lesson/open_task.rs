@@ -5,15 +5,14 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::hand_in::{HandIn, TryStep};
-use super::judge::{Silent, TaskResult, Verdict, has_help};
+use super::judge::{TaskResult, Verdict, has_help};
 use super::prepare::{PreparedLesson, PreparedTask};
 use super::puzzles;
 use super::try_frontend::TryFrontend;
 use super::try_writer::TryWriter;
 use crate::base::source::Source;
 use crate::base::words::counted;
-use crate::interp::{Interpreter, OnFailure, Run, Unwatched, Watcher};
-use crate::lang::load::Script;
+use crate::interp::{Interpreter, SavedBindings, Watcher};
 use crate::session::StepRole;
 use crate::view::{Tone, Transcript};
 
@@ -60,8 +59,8 @@ pub enum TaskEvent {
 pub struct SavedTry {
     /// A hand-in with this one try.
     hand_in: String,
-    /// A script that sets the learner's variables and defines their procedures.
-    names: String,
+    #[serde(flatten)]
+    bindings: SavedBindings,
     draws: u64,
     is_helped: bool,
 }
@@ -109,7 +108,7 @@ impl OpenTask {
         let tries = if open.is_untouched() { Vec::new() } else { vec![open.clone()] };
         Some(SavedTry {
             hand_in: HandIn { name: None, tries }.to_text().ok()?,
-            names: self.interpreter.bindings.as_script(),
+            bindings: self.interpreter.bindings.saved(),
             draws: self.interpreter.draws,
             is_helped: self.is_helped,
         })
@@ -126,10 +125,7 @@ impl OpenTask {
             self.is_missed = stored.has(StepRole::Missed);
             writer.continue_try(stored);
         }
-        if let Ok(names) = Script::parse(Source::new("the open try", saved.names.as_str(), 1)) {
-            // This script only sets variables and defines procedures, which cannot fail.
-            let _ = Run::new(&mut self.interpreter, &mut Silent(&Unwatched), OnFailure::Stop).script(&names);
-        }
+        saved.bindings.restore(&mut self.interpreter);
         self.interpreter.draws = saved.draws;
         self.is_helped = saved.is_helped;
     }

@@ -3,8 +3,11 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use super::prepare::PreparedLesson;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
+use crate::files::{Files, MemoryFiles};
+use crate::interp::Unwatched;
 use crate::lang::load::Script;
 use crate::lang::syntax::Role;
 use crate::view::printable;
@@ -87,12 +90,38 @@ impl Lesson {
 
     /// A lesson from a teacher's script.
     pub fn own(script: Script) -> Self {
-        let stem = Path::new(&script.source.name).file_stem().unwrap_or_default().to_string_lossy();
-        let name = printable(&stem).replace(['\u{2028}', '\u{2029}'], " ");
+        let name = Self::name_of(&script.source.name);
         let own = fingerprint(&script.source);
         let copied = BUILT_IN.iter().find(|lesson| fingerprint(&Source::new("", lesson.text, 1)) == own);
         let key = copied.map_or(own.as_str(), |lesson| lesson.key).into();
         Self { script, heading: format!("Lesson: {name}"), name, key }
+    }
+
+    /// A file's name without its ending. In `Lesson 1.2`, the number is no ending.
+    pub fn name_of(path: &str) -> String {
+        let path = Path::new(path);
+        let has_ending = path
+            .extension()
+            .is_some_and(|ending| ending.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
+        let stem = if has_ending { path.file_stem() } else { path.file_name() };
+        printable(&stem.unwrap_or_default().to_string_lossy()).replace(['\u{2028}', '\u{2029}'], " ")
+    }
+
+    /// Whether the script is a lesson. Only running it tells, since its tasks may be in a file that it sources.
+    pub fn sets_tasks(&self, files: Rc<dyn Files>) -> bool {
+        let source = &self.script.source;
+        let tokens = crate::lang::tree(source).tokens;
+        let has = |command: &str| {
+            tokens
+                .iter()
+                .any(|token| token.role == Role::Command && source[token.span].eq_ignore_ascii_case(command))
+        };
+        has("task")
+            || has("source")
+                && PreparedLesson::new(self, Rc::new(MemoryFiles::over(files)), &Unwatched)
+                    .tasks()
+                    .next()
+                    .is_some()
     }
 }
 

@@ -29,50 +29,117 @@ fn a_script_is_shown_without_running_and_finds_its_files_beside_itself() {
     assert_eq!(written(&saved), ["backup/courtyard.maze.emf"]);
 }
 
+fn link(files: Value) -> Value {
+    json!({"unpack": {"version": 1, "open": "a.grid", "files": files}})
+}
+
 #[test]
-fn a_link_writes_none_of_the_visitors_files_but_the_visitor_does() {
+fn a_link_opens_as_a_folder_and_writes_only_there() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
-    tab.open(&[("mine.grid", "# mine")], stored);
-    let pack = json!({"version": 1, "open": "a.grid", "files": {"a.grid": "place u 1 1; save mine.grid; record r.replay.yaml"}});
-    let followed = tab.ask(json!({ "unpack": pack }), stored);
+    tab.open(&[("a.grid", "# mine"), ("b.grid", "print 1")], stored);
+    let script = "source b.grid; save out.grid; save ../../a.grid force";
+    let followed = tab.ask(link(json!({"a.grid": script, "b.grid": "print 2", "../c": ""})), stored);
+    assert_eq!(written(&followed), ["links/a/a.grid", "links/a/b.grid", "links/a/c", "links/a/out.grid"]);
     assert!(
-        written(&followed).is_empty() && tab.log.contains("mine.grid is saved only among the link's scratch files; your own file of that name is untouched")
-            && tab.log.contains("r.replay.yaml is saved only among the link's scratch files; it is not listed"),
+        tab.log.contains("\n2\n") && tab.log.contains("writes only in its folder links/a"),
         "{}",
         tab.log
     );
+    let edited = json!({"run": {"name": "links/a/a.grid", "text": "save /a.grid force"}});
+    assert!(written(&tab.ask(edited, stored)).is_empty());
     assert_eq!(written(&tab.ask(json!({"input": {"type": "save kept.grid"}}), stored)), ["kept.grid"]);
+}
+
+#[test]
+fn a_link_uses_its_folder_again_unless_that_has_changed() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    let files =
+        json!({"a.grid": "maze load m.emf; maze r; maze save m.emf force; maze save n.emf", "m.emf": "1-g"});
+    tab.ask(link(files.clone()), stored);
+    let again = tab.ask(link(files.clone()), stored);
+    assert!(written(&again).is_empty() && again["hasFailed"] == false, "{}", tab.log);
+    tab.type_in("maze new 5 5; maze save links/a/n.emf force", stored);
+    assert_eq!(tab.ask(link(files), stored)["folder"], "links/a-2/");
 }
 
 #[test]
 fn a_links_procedure_writes_none_of_the_visitors_files_after_a_reload() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
-    let files = json!({"a.grid": "place u 1 1; def keep() { save mine.grid force }"});
-    tab.ask(json!({"unpack": {"version": 1, "open": "a.grid", "files": files}}), stored);
-    let mut reloaded = tab.reloaded(stored);
-    let called = reloaded.ask(json!({"input": {"type": "keep()"}}), stored);
-    assert!(written(&called).is_empty() && reloaded.log.contains("scratch files"), "{}", reloaded.log);
+    tab.ask(link(json!({"a.grid": "place u 1 1; def keep() { save mine.grid force }"})), stored);
+    let called = tab.reloaded(stored).ask(json!({"input": {"type": "keep()"}}), stored);
+    assert_eq!(written(&called), ["links/a/mine.grid"]);
 }
 
 #[test]
-fn a_link_reads_its_own_files_and_the_visitor_theirs() {
+fn a_stored_game_of_version_2_gives_its_links_files_a_folder() {
+    let database: Value =
+        serde_json::from_str(include_str!("../../../tests/frozen/stored/app-database-1.json")).unwrap();
+    let game = database["games"].as_object().unwrap().values().next().unwrap();
+    let (mut tab, stored) = (Tab::default(), &mut Stored::new());
+    let opened = tab.ask(json!({"restore": [game["saved"], game["recording"]]}), stored);
+    assert_eq!(written(&opened), ["links/shared/hall.emf", "links/shared/shared.grid"]);
+    let called = tab.ask(json!({"input": {"type": "keep(); print $n + $m"}}), stored);
+    assert!(written(&called) == ["links/shared/out.emf"] && tab.log.ends_with("15\n"), "{}", tab.log);
+}
+
+#[test]
+fn a_failing_script_is_shared_with_the_files_of_its_tests() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
-    tab.open(&[("b.grid", "print 1")], stored);
-    let files = json!({"a.grid": "source b.grid", "b.grid": "print 2", "c.grid": "print 3"});
-    tab.ask(json!({"unpack": {"version": 1, "open": "a.grid", "files": files}}), stored);
-    assert_eq!(tab.log, "2\n");
-    tab.type_in("source b.grid; source c.grid", stored);
-    assert_eq!(tab.log, "1\n3\n");
+    tab.open(&[("m.emf", "1-g"), ("other.emf", "1g")], stored);
+    for text in ["start\ntest \"t\" { maze load m.emf }", "maze load m.emf\nplcae"] {
+        let shared = tab.ask(json!({"share": {"script": {"name": "a.grid", "text": text}}}), stored);
+        let pack: Value = serde_json::from_str(shared["text"].as_str().unwrap()).unwrap();
+        assert_eq!(pack["files"], json!({"a.grid": text, "m.emf": "1-g"}));
+    }
+}
+
+#[test]
+fn tasks_in_a_sourced_file_make_a_lesson() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    let part = "maze layout { 1-g }; task \"Go.\" goal maze solved solution { maze r }";
+    tab.ask(link(json!({"a.grid": "source part.grid", "part.grid": part})), stored);
+    assert!(tab.instructions().contains("Task: Go."), "{}", tab.log);
+    assert_eq!(tab.screen["lessonFile"], "links/a/a.grid");
+    let recording = tab.ask(json!({"recording": null}), stored)["text"].to_string();
+    assert!(recording.contains("1-g") && !recording.contains("maze move"), "{recording}");
+}
+
+#[test]
+fn a_script_of_loose_files_runs_twice() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    let script = "maze load mazes/a.emf; maze save mazes/b.emf force";
+    let run = json!({"run": tab.open(&[("s.grid", script), ("a.emf", "1-g")], stored)["document"]});
+    for _ in 0..2 {
+        assert_eq!(tab.ask(run.clone(), stored)["hasFailed"], false, "{}", tab.log);
+    }
+}
+
+#[test]
+fn a_recording_follows_its_file_and_ends_with_it() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    tab.type_in("place u 1 1; record r.replay.yaml", stored);
+    let mut type_after = |files: Value, typed: &str| {
+        let envelope = json!({"request": {"input": {"type": typed}}, "files": files, "drawn": 7});
+        serde_json::from_str::<Value>(&tab.app.answer(&envelope.to_string())).unwrap()
+    };
+    let text = type_after(json!([]), "place m 2 2")["written"][0][1].clone();
+    let renamed = type_after(json!([["s.replay.yaml", text], ["r.replay.yaml", null]]), "place m 3 3");
+    assert_eq!(written(&renamed), ["s.replay.yaml"]);
+    assert!(written(&type_after(json!([["s.replay.yaml", null]]), "place m 4 4")).is_empty());
 }
 
 #[test]
 fn run_says_that_it_ends_a_recording() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
-    let run = json!({"run": {"name": "a.grid", "text": "new random", "pack": null}});
+    let run = json!({"run": {"name": "a.grid", "text": "new random"}});
     tab.type_in("new random; record r.yaml; start", stored);
     tab.ask(run.clone(), stored);
     assert!(tab.log.contains("the recording to r.yaml has ended"), "{}", tab.log);
@@ -86,6 +153,9 @@ fn a_refused_save_advises_only_what_a_browser_has() {
     let mut tab = Tab::new(stored);
     tab.type_in("save one.grid; save one.grid", stored);
     assert!(tab.log.contains("`force` after the name") && !tab.log.contains("--force"), "{}", tab.log);
+    tab.app.controller.free_play.max_steps = 10;
+    tab.type_in("repeat 100 { let a = 1 }", stored);
+    assert!(tab.log.contains("passed the limit") && !tab.log.contains("--"), "{}", tab.log);
 }
 
 #[test]
