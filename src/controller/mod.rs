@@ -181,7 +181,6 @@ impl Controller {
 
     /// Runs what a person has typed into the command line.
     pub fn typed(&mut self, typed: &str, watcher: &dyn Watcher) {
-        self.read_to_task(watcher);
         self.run_text(typed, self.known().dialect, watcher);
     }
 
@@ -197,20 +196,19 @@ impl Controller {
         }
     }
 
-    fn read_to_task(&mut self, watcher: &dyn Watcher) {
-        while self.lesson_status() == Some(Status::Reading) {
-            self.turn_page(watcher);
-        }
-    }
-
-    /// Runs commands: in the lesson's next task if there is one, and otherwise in free play.
+    /// Runs commands: in the task that is in view, or else in free play.
     pub fn run(&mut self, source: Source, watcher: &dyn Watcher) {
-        self.read_to_task(watcher);
         match self.lesson_status() {
             Some(Status::Trying | Status::Missed) => self.answer_task(LessonInput::typed(source), watcher),
-            Some(Status::Reading | Status::Finished | Status::Left) | None => {
-                self.run_freely(source, watcher)
-            }
+            // One key too many must not spend a task that has not been shown.
+            Some(Status::Reading) => match LessonInput::typed(source) {
+                LessonInput::Enter => self.turn_page(watcher),
+                LessonInput::Quit => self.leave(),
+                _ => {
+                    self.reply = panel::caution("No task is open, so that was not played. Continue goes on.")
+                }
+            },
+            Some(Status::Finished | Status::Left) | None => self.run_freely(source, watcher),
         }
     }
 

@@ -136,7 +136,7 @@ impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
 impl<W> LessonRules for AnnotationCollector<W> {
     fn begin_task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) {
         let annotation = Annotation::Task {
-            text: task.text.clone(),
+            text: task.text_with_limit(),
             hint: task.hint.clone(),
             solution: joined(&task.task.solution, "; "),
         };

@@ -29,6 +29,11 @@ pub struct EvaluatedTask {
 }
 
 impl EvaluatedTask {
+    pub fn text_with_limit(&self) -> String {
+        let limit = self.moves_allowed.map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
+        format!("{}{}", self.text, limit.unwrap_or_default())
+    }
+
     /// Whether the goal holds for the games of `attempt`, using the variables and procedures of `lesson`.
     pub fn is_met(
         &self,

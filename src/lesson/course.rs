@@ -471,8 +471,6 @@ impl Course {
 }
 
 fn show_task(open: &OpenTask, out: &mut Transcript) {
-    let evaluated = &open.task.evaluated;
-    let limit = evaluated.moves_allowed.map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
-    out.paragraph(Tone::Strong, &format!("Task: {}{}", evaluated.text, limit.unwrap_or_default()));
+    out.paragraph(Tone::Strong, &format!("Task: {}", open.task.evaluated.text_with_limit()));
     out.board(open.interpreter.session().games());
 }

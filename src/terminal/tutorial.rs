@@ -6,7 +6,6 @@ use ratatui::crossterm::terminal;
 
 use super::console::Console;
 use super::prompt::StdinReader;
-use crate::base::source::Source;
 use crate::interp::{Frontend, Stop};
 use crate::lesson::{Course, LessonInput, Position, Status};
 use crate::view::{StyledText, Tone, TranscriptItem, help};
@@ -21,8 +20,9 @@ pub struct Tutor<'a> {
 enum PauseInput {
     /// There was no pause, or only Enter was pressed.
     Nothing,
-    Command(Source),
-    EndOfInput,
+    /// It is not played, since the task had not been shown.
+    Command,
+    Quit,
 }
 
 impl Tutor<'_> {
@@ -70,12 +70,14 @@ impl Tutor<'_> {
                 self.console
                     .styled_remark(&StyledText::of_line(Tone::Strong, course.banner().unwrap_or_default()))?;
             }
-            let read = match at_pause {
-                PauseInput::Nothing => self.input.read_allowing_empty(&prompt, self.console),
-                PauseInput::Command(source) => Ok(Some(source)),
-                PauseInput::EndOfInput => Ok(None),
-            };
-            let typed = match read {
+            match at_pause {
+                PauseInput::Nothing => {}
+                PauseInput::Command => {
+                    self.console.remark("What you typed before the task was shown was not played.")?
+                }
+                PauseInput::Quit => return Ok(()),
+            }
+            let typed = match self.input.read_allowing_empty(&prompt, self.console) {
                 Ok(Some(typed)) => typed,
                 Ok(None) => return Ok(()),
                 Err(Stop::Failed(problem)) => {
@@ -88,8 +90,7 @@ impl Tutor<'_> {
         }
     }
 
-    /// Prints the output a screenful at a time. A command typed at a pause skips the other pauses, and is
-    /// returned.
+    /// Prints the output a screenful at a time. A command typed at a pause skips the other pauses.
     fn show(&mut self, pages: Vec<Vec<TranscriptItem>>) -> Result<PauseInput, Stop> {
         let mut page_starts = Vec::new();
         let mut output = Vec::new();
@@ -111,10 +112,11 @@ impl Tutor<'_> {
         let mut typed = PauseInput::Nothing;
         for (index, item) in output.into_iter().enumerate() {
             if matches!(typed, PauseInput::Nothing) && pauses.contains(&index) {
-                match self.input.read_allowing_empty("Enter goes on> ", self.console)? {
-                    Some(source) if source.text.trim().is_empty() => {}
-                    Some(source) => typed = PauseInput::Command(source),
-                    None => return Ok(PauseInput::EndOfInput),
+                match self.input.read_allowing_empty("Enter goes on> ", self.console)?.map(LessonInput::typed)
+                {
+                    Some(LessonInput::Enter) => {}
+                    Some(LessonInput::Quit) | None => return Ok(PauseInput::Quit),
+                    Some(_) => typed = PauseInput::Command,
                 }
             }
             match item {

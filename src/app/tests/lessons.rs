@@ -256,3 +256,16 @@ fn sessions_of_storage_version_1_open_with_their_tries() {
     assert_eq!(tab.screen["scenes"][0]["rows"], samples["sessions"]["in a puzzle"]["rows"]);
     assert!(tab.screen["title"].as_str().unwrap().starts_with("Puzzle 2."));
 }
+
+#[test]
+fn nothing_that_is_typed_reaches_a_task_that_is_not_in_view() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    let task = "maze layout { 1-g }; task \"Go.\" goal maze solved solution { maze r }\n";
+    tab.open(&[("Lesson 1.2", &task.repeat(2))], stored);
+    assert_eq!(tab.screen["title"], "Lesson: Lesson 1.2");
+    for typed in ["maze r", "solution", "maze l", "", "maze r", ""] {
+        tab.type_in(typed, stored);
+    }
+    assert!(tab.instructions().contains("earns 2 of 2"), "{}", tab.instructions());
+}

@@ -27,7 +27,7 @@ export class Viewer {
   scrub = html("input", { id: "scrub", type: "range", min: 0, value: 0, "aria-label": "Step" });
   speed = html("select", { id: "speed", "aria-label": "Speed" }, ...SPEEDS.map(([value, label]) => html("option", { value, selected: value === 1000 }, String(label))));
   counter = html("span", { id: "counter" });
-  now = html("div", { id: "now", "aria-live": "polite" });
+  now = html("div", { id: "now", tabindex: -1, "aria-live": "polite" });
   note = html("div", { id: "note", tabindex: 0 });
   list = html("ol", { id: "steps", "aria-label": "Steps" });
   /** Describes which steps the list holds. */
@@ -148,9 +148,9 @@ export class Viewer {
     this.listSteps(isInSide);
     // A button that is disabled loses the focus, so it is handed to the nearest thing that can still be done.
     if (focused instanceof HTMLButtonElement && focused.disabled) {
-      const candidates = [this.now.querySelector("button:not([hidden])"), this.buttons.next, this.buttons.back, this.scrub];
-      const usable = candidates.find((candidate) => candidate?.matches(":enabled"));
-      if (usable instanceof HTMLElement) usable.focus({ preventScroll: true });
+      // At a task that is its text, and never a button, which one more Enter would press.
+      const usable = step.kind === "task" ? this.now : [this.buttons.next, this.buttons.back].find(({ disabled }) => !disabled);
+      (usable ?? this.scrub).focus({ preventScroll: true });
     }
   }
 
@@ -158,10 +158,12 @@ export class Viewer {
   describe({ kind, command, lines, review }) {
     if (kind === "start") return [prose("Step with the arrow keys, or press Play.")];
     if (kind === "task") return [prose(lines[0]), ...this.taskControls()];
+    // The better move may be the answer to a task that is still to come.
+    const remark = review?.mistake && this.spoilers.lastReachable(this.current) < Infinity ? "This move is a mistake." : review?.text;
     return [
       ...(command ? [html("code", { class: "command" }, command)] : []),
       ...(kind === "undone" ? [html("p", { class: "faint" }, "This was taken back.")] : []),
-      ...(review ? [html("p", { id: "review", class: review.mistake ? "mistake" : "faint" }, review.text)] : []),
+      ...(review ? [html("p", { id: "review", class: review.mistake ? "mistake" : "faint" }, remark ?? "")] : []),
       ...lines.map((line) => (kind === "answer" && line.startsWith(" ") ? html("pre", {}, line) : prose(line))),
     ];
   }
@@ -177,7 +179,7 @@ export class Viewer {
     const choices = [
       button("Hint", () => hint.replaceChildren(prose(task.hint ?? "")), { id: "show-hint", hidden: !task.hint }),
       button("Show the solution", reveal, { id: "reveal" }),
-      button("Skip the task", () => this.jump(task.through + 1), { id: "skip", hidden: !this.data.steps[task.through + 1]?.fresh }),
+      button("Skip the task", () => this.jump(task.through + 1), { id: "skip", hidden: task.through === this.lastStep }),
     ];
     return [html("div", { class: "row" }, ...choices), hint];
   }
