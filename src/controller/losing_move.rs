@@ -2,7 +2,7 @@
 
 use super::{Controller, panel};
 use crate::interp::Watcher;
-use crate::session::Action;
+use crate::session::{Action, GameKind};
 use crate::space::Review;
 use crate::view::{TranscriptItem, narrate};
 
@@ -24,10 +24,11 @@ impl Controller {
             });
             return;
         };
-        let played = self.free_play.journal().last_played().enumerate();
+        let is_of_space = |(_, action): &(usize, &Action)| action.game() == Some(GameKind::Space);
+        let played = self.free_play.journal().last_played().filter(is_of_space).enumerate();
         let blamed = played.filter(|(_, (_, action))| matches!(action, Action::Round(..))).nth(later_rounds);
         let commands = blamed.map_or(0, |(later_commands, _)| later_commands + 1);
-        self.command(&format!("undo {commands}"), watcher);
+        self.undo_in(GameKind::Space, commands, watcher);
         if !self.has_failed() {
             let why = narrate::review(mistake).unwrap_or_default();
             self.reply = panel::caution(&format!(

@@ -22,23 +22,30 @@ impl Controller {
             self.reply = panel::caution("There is nothing to undo in this game.");
             return;
         };
-        let last = last.clone();
-        let mut later: Vec<Action> = journal
-            .last_played()
-            .take_while(|played| !of_this_game(played))
-            .map(|(_, action)| action.clone())
-            .collect();
-        if !later.is_empty() {
+        let last = describe(last);
+        self.undo_in(kind, 1, watcher);
+        self.tell_instead("Undid", Some(last));
+    }
+
+    /// Undoes the last `count` actions of one game, and none of the other's.
+    pub(super) fn undo_in(&mut self, kind: GameKind, count: usize, watcher: &dyn Watcher) {
+        let journal = self.free_play.journal();
+        let (mut own, mut others) = (Vec::new(), Vec::new());
+        for (_, action) in journal.last_played() {
+            if own.len() == count {
+                break;
+            }
+            if action.game() == Some(kind) { &mut own } else { &mut others }.push(action.clone());
+        }
+        if !others.is_empty() {
             // The games do not affect each other, so the other one's later actions can be played first.
-            later.reverse();
-            let back = Action::Undo(later.len() as u64 + 1);
-            let undone = undone_actions(journal);
-            if !self.reorder([back].into_iter().chain(later).chain([last.clone()]).collect(), undone) {
+            let back = Action::Undo((own.len() + others.len()) as u64);
+            let played = [back].into_iter().chain(others.into_iter().rev()).chain(own.into_iter().rev());
+            if !self.reorder(played.collect(), undone_actions(journal)) {
                 return;
             }
         }
-        self.command("undo", watcher);
-        self.tell_instead("Undid", Some(describe(&last)));
+        self.command(&format!("undo {count}"), watcher);
     }
 
     pub(super) fn redo(&mut self, watcher: &dyn Watcher) {
