@@ -10,7 +10,7 @@ use crate::base::words::counted;
 use crate::export::title;
 use crate::host::Disk;
 use crate::interp::{Frontend, Interpreter, Stop, play_back};
-use crate::recording::{Replay, Timeline};
+use crate::recording::{Replay, Timeline, opening};
 use crate::session::Journal;
 use crate::terminal::console::Console;
 use crate::terminal::screen;
@@ -23,9 +23,10 @@ pub fn replay(path: &Path, console: &mut Console) -> Result<(), Stop> {
 
 pub fn view(path: &Path, saving: AutosaveArgs, console: &mut Console) -> Result<(), Stop> {
     let journal = load_journal(path, console)?;
+    let (_, laid_out) = opening(&journal);
     match screen::view(&Timeline::new(&journal), &title(path))? {
         Some(steps) => play_full_screen(
-            Interpreter::from_journal(journal.filtered(|index| index < steps), Rc::new(Disk)),
+            Interpreter::from_journal(journal.filtered(|index| index < steps.max(laid_out)), Rc::new(Disk)),
             saving,
             console,
         ),

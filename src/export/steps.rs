@@ -24,6 +24,8 @@ struct StepsWriter {
     steps: usize,
     /// How many entries of the journal have been played completely.
     played: usize,
+    /// How many entries lead to the board in view, where that is shown ahead of them.
+    laid_out: usize,
     /// The number of each distinct maze, keyed by its rows without the players.
     mazes: FxHashMap<Vec<String>, usize>,
     maze_bytes: usize,
@@ -104,7 +106,8 @@ pub fn steps(
     };
     let entries = annotated.journal.entries();
     let standing = annotated.journal.standing();
-    let mut games = opening(&annotated.journal);
+    let (mut games, laid_out) = opening(&annotated.journal);
+    writer.laid_out = laid_out;
     writer.add(ViewerStep { kind: StepKind::Start, ..ViewerStep::default() }, &games, None)?;
     let mut annotations = annotated.annotations.iter().peekable();
     let mut solver = Solver::default();
@@ -130,7 +133,10 @@ pub fn steps(
                 // A note after a task may explain its answer, so it stays with the board of that task.
                 let next_board = upcoming_board(&entries[index + 1..])
                     .filter(|&(steps, _)| !has_annotation(steps) && !writer.is_after_task)
-                    .map(|(_, games)| games);
+                    .map(|(steps, games)| {
+                        writer.laid_out = writer.played + steps;
+                        games
+                    });
                 is_introduced = next_board.is_some();
                 let note = ViewerStep {
                     kind: StepKind::Note,
@@ -246,8 +252,12 @@ impl StepsWriter {
 
     fn add(&mut self, step: ViewerStep, games: &Games, effect: Option<&Effect>) -> Result<(), Problem> {
         let picture = SceneData::new(games, games.last_used, effect, |maze| self.maze_number(maze));
-        let step =
-            ViewerStep { command: brief(&step.command, 120).into(), picture, played: self.played, ..step };
+        let step = ViewerStep {
+            command: brief(&step.command, 120).into(),
+            picture,
+            played: self.played.max(self.laid_out),
+            ..step
+        };
         if self.steps > 0 {
             self.json.push(',');
         }

@@ -26,7 +26,7 @@ impl Timeline {
             steps.push(step);
             Ok::<(), Infallible>(())
         });
-        Self { opening: opening(journal), steps }
+        Self { opening: opening(journal).0, steps }
     }
 }
 
@@ -36,7 +36,7 @@ pub fn each_step<E>(
     journal: &Journal,
     mut visit: impl FnMut(TimelineStep) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut opening = Some(opening(journal));
+    let mut opening = Some(opening(journal).0);
     let replayed = journal.replay(|entry, result, session| {
         if entry.action.game().is_some() && result.is_ok() {
             opening = None;
@@ -49,12 +49,17 @@ pub fn each_step<E>(
 
 /// The games to show until a step changes one. If the first change is a layout or a maze, they show that
 /// instead of an empty board, because any notes before it are about it.
-pub fn opening(journal: &Journal) -> Games {
+/// It also returns how many entries lead to those games.
+pub fn opening(journal: &Journal) -> (Games, usize) {
+    let mut entries = 0;
     // `Err` is no failure here: it stops the replay at the first change, and carries the games to show.
-    let first_use = journal.replay(|entry, result, session| match entry.action {
-        Action::Layout(_) | Action::MazeLayout(_) => Err(Box::new(session.games().clone())),
-        _ if entry.action.game().is_some() && result.is_ok() => Err(Box::default()),
-        _ => Ok(()),
+    let first_use = journal.replay(|entry, result, session| {
+        entries += 1;
+        match entry.action {
+            Action::Layout(_) | Action::MazeLayout(_) => Err(Box::new((session.games().clone(), entries))),
+            _ if entry.action.game().is_some() && result.is_ok() => Err(Box::default()),
+            _ => Ok(()),
+        }
     });
     *first_use.err().unwrap_or_default()
 }
