@@ -26,6 +26,10 @@ impl Controller {
             ButtonId::Pass => "pass",
             ButtonId::Undo => return self.undo(watcher),
             ButtonId::Redo => return self.redo(watcher),
+            // A random board can be won against the other robots, but hardly ever against these.
+            ButtonId::PlayNow if self.free_play.session().strategy() == Strategy::Master => {
+                "new puzzle; start"
+            }
             ButtonId::PlayNow => "new random; start",
             ButtonId::New => "new",
             ButtonId::RandomBoard => "new random",

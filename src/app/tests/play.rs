@@ -187,3 +187,28 @@ fn a_reload_keeps_the_size_of_a_new_maze() {
     tab.press("maze-size", stored);
     assert!(tab.reloaded(stored).screen["buttons"].to_string().contains("Maze size: 31 x 47"));
 }
+
+#[test]
+fn going_to_the_losing_move_leaves_the_maze_as_it_is() {
+    let mut tab = after("seed 2; new random; start; move w; maze layout { 1-g }; maze r; spaceship");
+    tab.press("review", &mut Stored::new());
+    assert!(tab.status().starts_with("Round 1"), "{}", tab.status());
+    assert!(tab.app.controller.free_play.session().maze().unwrap().is_solved());
+}
+
+#[test]
+fn taking_over_at_the_first_step_keeps_the_board_in_view() {
+    let stored = &mut Stored::new();
+    let (mut visitor, response) = follow(&mut after("seed 5; maze layout { 1-g }; maze r"), "game", stored);
+    let steps: Value = serde_json::from_str(response["steps"].as_str().unwrap()).unwrap();
+    visitor.ask(json!({"take-over": [steps["steps"][1]["played"], 0]}), stored);
+    assert!(visitor.status().starts_with("Player 1 to move"), "{}", visitor.status());
+}
+
+#[test]
+fn play_now_deals_a_board_that_master_loses() {
+    let (mut tab, stored) = (after("strategy master"), &mut Stored::new());
+    tab.press("play-now", stored);
+    tab.type_in("solve", stored);
+    assert!(tab.log.contains("shortest win"), "{}", tab.log);
+}
