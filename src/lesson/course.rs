@@ -150,19 +150,26 @@ impl Course {
         let Some(index) = keys.iter().rposition(|key| self.writer.hand_in(key).has_lesson(key)) else {
             return self.old_results().old_position(&keys);
         };
+        let never_ended = self.lines_of(index, watcher)?.iter().position(|line| line.result().is_none());
+        let position = match never_ended {
+            Some(section) => Position::at(index, section),
+            None if index + 1 < self.lessons.len() => Position::at(index + 1, 0),
+            None => (0..=index).find_map(|lesson| {
+                let section =
+                    self.lines_of(lesson, watcher)?.iter().position(|line| !line.mark.earns_point())?;
+                Some(Position::at(lesson, section))
+            })?,
+        };
+        Some(position).filter(|&position| position != Position::default())
+    }
+
+    /// The results of the lesson with this index. Call it before the first page.
+    fn lines_of(&mut self, index: usize, watcher: &dyn Watcher) -> Option<Vec<TaskLine>> {
         self.start_at(Position::at(index, 0));
         let lesson = self.prepare(watcher).ok();
         // The caller decides where to start, and may choose the beginning after all.
         self.start_at(Position::default());
-        let lesson = lesson?;
-        let lines = self.task_lines(&lesson);
-        let never_ended = lines.iter().position(|line| line.result().is_none());
-        let position = match never_ended {
-            Some(section) => Position::at(index, section),
-            None if index + 1 < self.lessons.len() => Position::at(index + 1, 0),
-            None => Position::at(index, lines.iter().position(|line| !line.mark.earns_point())?),
-        };
-        Some(position).filter(|&position| position != Position::default())
+        Some(self.task_lines(&*lesson?))
     }
 
     /// Makes this the next page. Call it before the first page.

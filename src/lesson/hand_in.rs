@@ -56,6 +56,10 @@ impl Try {
     }
 
     /// Whether the learner has done nothing in this try yet.
+    pub fn claims_goal(&self) -> bool {
+        self.has(StepRole::Solved) || self.has(StepRole::Helped)
+    }
+
     pub fn is_untouched(&self) -> bool {
         self.steps.iter().all(|step| step.role == StepRole::Setup)
     }

@@ -198,8 +198,9 @@ fn is_same_position(kind: GameKind, a_try: &Games, other: &Games) -> bool {
 fn play_again(task: &PreparedTask, a_try: &Try, solver: &mut Solver) -> (bool, usize) {
     let mut interpreter = task.start.checkpoint();
     // A goal that holds from the start is met by any command, even by one such as `show` that leaves no step.
-    let claims_goal = a_try.has(StepRole::Solved) || a_try.has(StepRole::Helped);
-    if claims_goal && let Verdict::Met(moves) = verdict(task, &interpreter, &Unwatched) {
+    if a_try.claims_goal()
+        && let Verdict::Met(moves) = verdict(task, &interpreter, &Unwatched)
+    {
         return (true, moves);
     }
     for action in a_try.actions(StepRole::Play) {

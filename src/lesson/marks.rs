@@ -98,10 +98,15 @@ impl Examiner {
                 .filter(is_for_task)
                 .partition(|a_try| starts_from_task_position(task, a_try));
             let mark = task_mark(task, tries.iter().copied());
-            let has = |role| tries.iter().any(|a_try| a_try.has(role));
+            if is_own && !mark.earns_point() && misplaced.iter().any(|a_try| a_try.claims_goal()) {
+                let message = format!(
+                    "Task {number} was solved from another position. A file of the lesson may have changed."
+                );
+                attention.push(Attention { code: AttentionCode::OtherWording, message });
+            }
             let mut remark = String::from(match mark.earns_point() {
                 true => "met",
-                false if has(StepRole::Solved) || has(StepRole::Helped) => {
+                false if tries.iter().any(|a_try| a_try.claims_goal()) => {
                     "not met, although the hand-in says so"
                 }
                 false if !tries.is_empty() => "not met",

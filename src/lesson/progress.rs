@@ -9,6 +9,7 @@ use super::judge::TaskResult;
 use super::puzzles::{PuzzleKind, PuzzleRating};
 
 const VERSION: u64 = 1;
+const REMEMBERED_PUZZLES: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
@@ -16,6 +17,9 @@ pub struct Progress {
     /// Old results, by the lesson's key. They are shown and kept, but none is added: results now come from hand-ins.
     lessons: BTreeMap<String, OldResults>,
     puzzles: BTreeMap<PuzzleKind, PuzzleRating>,
+    /// The puzzles that last changed a level, so that one which is open in two tabs counts once.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rated: Vec<String>,
     /// The key of the lesson that got the last of the old results.
     last: Option<String>,
 }
@@ -38,7 +42,13 @@ struct OldResult {
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { version: VERSION, lessons: BTreeMap::new(), puzzles: BTreeMap::new(), last: None }
+        Self {
+            version: VERSION,
+            lessons: BTreeMap::new(),
+            puzzles: BTreeMap::new(),
+            rated: Vec::new(),
+            last: None,
+        }
     }
 }
 
@@ -76,7 +86,13 @@ impl Progress {
         self.puzzles.get(&kind).copied().unwrap_or_default()
     }
 
-    pub fn set_rating(&mut self, kind: PuzzleKind, rating: PuzzleRating) {
+    pub fn has_rated(&self, puzzle: &str) -> bool {
+        self.rated.iter().any(|rated| rated == puzzle)
+    }
+
+    pub fn set_rating(&mut self, kind: PuzzleKind, rating: PuzzleRating, puzzle: &str) {
+        self.rated.insert(0, puzzle.into());
+        self.rated.truncate(REMEMBERED_PUZZLES);
         self.puzzles.insert(kind, rating);
     }
 }

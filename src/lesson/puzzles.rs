@@ -120,6 +120,9 @@ impl PuzzleSeries {
         if event == TaskEvent::Ended(TaskResult::Skipped) {
             out.paragraph(Tone::Caution, "Skipped.");
         }
+        let puzzle =
+            format!("{:?} {} {} {}", self.kind, self.seed, self.number, self.hardness.unwrap_or_default());
+        self.is_rated |= !self.is_shared && store.progress().has_rated(&puzzle);
         let change = match event {
             TaskEvent::StillOpen | TaskEvent::Left => return,
             TaskEvent::Ended(TaskResult::Solved | TaskResult::Helped) if self.is_rated => {
@@ -138,7 +141,9 @@ impl PuzzleSeries {
             }
         };
         self.is_rated = true;
-        store.change_progress(|progress| progress.set_rating(self.kind, change(progress.rating(self.kind))));
+        store.change_progress(|progress| {
+            progress.set_rating(self.kind, change(progress.rating(self.kind)), &puzzle)
+        });
         let PuzzleRating { level, streak } = store.progress().rating(self.kind);
         out.paragraph(Tone::Faint, &format!("You are now at level {level}, with a streak of {streak}."));
     }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::judge::{TaskMark, TaskResult, task_mark};
+use super::hand_in::Try;
+use super::judge::{TaskMark, TaskResult, starts_from_task_position, task_mark};
 use super::prepare::PreparedLesson;
 use super::{HandIn, Lesson, Progress, Store};
 use crate::base::words::{counted, joined};
@@ -16,6 +17,8 @@ pub struct TaskLine {
     pub mark: TaskMark,
     /// A better result from `progress.json`, which the hand-in has no try for.
     pub old_result: Option<TaskResult>,
+    /// Whether it was solved only from a position that it no longer has.
+    has_changed: bool,
 }
 
 impl TaskLine {
@@ -31,7 +34,9 @@ pub fn task_lines(lesson: &PreparedLesson, hand_in: &HandIn, progress: &Progress
         let old_result = progress
             .old_result(&lesson.key, number)
             .filter(|&old| mark.result.is_none_or(|result| old < result));
-        TaskLine { mark, old_result }
+        let is_outdated = |a_try| Try::claims_goal(a_try) && !starts_from_task_position(task, a_try);
+        let has_changed = !mark.earns_point() && hand_in.tries_at(&lesson.key, number).any(is_outdated);
+        TaskLine { mark, old_result, has_changed }
     };
     lesson.tasks().map(line).collect()
 }
@@ -62,7 +67,7 @@ pub fn after_task(ended: TaskResult, mark: TaskMark) -> Option<(Tone, &'static s
 /// The table that ends a lesson, with the hand-in's mark under it.
 pub fn table(lesson: &PreparedLesson, lines: &[TaskLine]) -> StyledText {
     let mut text = StyledText::of_line(Tone::Plain, "");
-    for ((number, task), TaskLine { mark, old_result }) in lesson.tasks().zip(lines) {
+    for ((number, task), TaskLine { mark, old_result, .. }) in lesson.tasks().zip(lines) {
         let (tone, result) = match mark.result {
             Some(result @ TaskResult::Solved) => (Tone::Good, result.role().name()),
             Some(result @ TaskResult::Helped) => (Tone::Caution, result.role().name()),
@@ -87,7 +92,11 @@ pub fn table(lesson: &PreparedLesson, lines: &[TaskLine]) -> StyledText {
 
 pub fn total(lines: &[TaskLine]) -> String {
     let points = lines.iter().filter(|line| line.mark.earns_point()).count();
-    format!("Your hand-in earns {points} of {}.", counted(lines.len(), "point"))
+    let changed = (1..).zip(lines).filter(|(_, line)| line.has_changed);
+    let notices: String = changed
+        .map(|(number, _)| format!(" Task {number} has changed since you solved it, so solve it again."))
+        .collect();
+    format!("Your hand-in earns {points} of {}.{notices}", counted(lines.len(), "point"))
 }
 
 /// How far a learner has come in a lesson.

@@ -269,3 +269,44 @@ fn nothing_that_is_typed_reaches_a_task_that_is_not_in_view() {
     }
     assert!(tab.instructions().contains("earns 2 of 2"), "{}", tab.instructions());
 }
+
+#[test]
+fn a_point_that_a_changed_file_takes_away_is_named() {
+    let stored = &mut Stored::new();
+    let script = ("l.grid", "maze load m.emf; task \"Go.\" goal maze solved solution { maze r }");
+    let mut tab = Tab::new(stored);
+    tab.open(&[script, ("m.emf", "1-g\nxx-")], stored);
+    tab.type_in("maze r", stored);
+    tab.open(&[script, ("m.emf", "1-g\nxxx")], stored);
+    tab.type_in("skip", stored);
+    tab.press("continue", stored);
+    assert!(tab.instructions().contains("Task 1 has changed since you solved it"), "{}", tab.instructions());
+}
+
+#[test]
+fn a_puzzle_in_two_tabs_counts_once() {
+    let stored = &mut Stored::new();
+    stored.insert(
+        "progress.json".into(),
+        r#"{"version":1,"lessons":{},"puzzles":{"spaceship":{"level":5,"streak":4}}}"#.into(),
+    );
+    let mut tab = Tab::new(stored);
+    tab.press("puzzles", stored);
+    let mut other = tab.reloaded(stored);
+    tab.press("skip", stored);
+    other.press("skip", stored);
+    assert_eq!(other.screen["title"], "Puzzle 1. Level 4, streak 0.");
+}
+
+#[test]
+fn a_lessons_last_page_follows_another_tab() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    tab.open(&[("l.grid", "maze layout { 1-g }; task \"Go.\" goal maze solved solution { maze r }")], stored);
+    let mut other = tab.reloaded(stored);
+    tab.press("skip", stored);
+    tab.press("continue", stored);
+    other.type_in("maze r", stored);
+    tab.ask(json!({"refresh": null}), stored);
+    assert!(tab.instructions().contains("earns 1 of 1"), "{}", tab.instructions());
+}
