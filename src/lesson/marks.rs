@@ -15,7 +15,7 @@ use crate::files::tree::{Content, has_ending};
 use crate::interp::Unwatched;
 use crate::marking::class::Work;
 use crate::marking::copies::best_of;
-use crate::marking::{Attention, AttentionCode, Mark, Passage, Point};
+use crate::marking::{Attention, AttentionCode, Mark, Point, PointOutcome};
 use crate::recording::Replay;
 use crate::session::StepRole;
 use crate::view::{StyledText, Tone, printable};
@@ -120,7 +120,7 @@ impl Examiner {
             let name = format!("Task {number}: {}", task.evaluated.text);
             let tone = if mark.earns_point() { Tone::Good } else { Tone::Bad };
             feedback.line(tone, format_args!("{} ({remark})", printable(&name)));
-            points.push(Point { name, is_earned: mark.earns_point(), is_undecided: false, remark });
+            points.push(Point { name, outcome: PointOutcome::earned_if(mark.earns_point()), remark });
         }
         let column =
             |claim: &str| (claim.into(), claims.iter().filter(|&&made| made == claim).count().to_string());
@@ -128,7 +128,7 @@ impl Examiner {
             points,
             columns: vec![column("helped"), column("shown")],
             attention,
-            passages: vec![Passage::Text(feedback)],
+            passages: vec![feedback.into()],
             ..Mark::default()
         }
     }

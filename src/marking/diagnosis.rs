@@ -9,7 +9,10 @@ use super::feedback::{PartResult, passages};
 use super::misreading::Misreading;
 use super::model::Model;
 use super::observation::observations;
-use super::{Attention, AttentionCode, Case, CaseResult, Effort, Mark, Part, Point, Run, Submission, cases};
+use super::{
+    Attention, AttentionCode, Case, CaseResult, Effort, Finding, Mark, Part, Point, PointOutcome, Run,
+    Submission, cases,
+};
 use crate::base::rng::Seed;
 
 const PROBES_PER_PART: usize = 15;
@@ -33,6 +36,10 @@ struct AnsweredCase<'a> {
 }
 
 impl AnsweredCase<'_> {
+    fn is_undecided(&self) -> bool {
+        !self.is_right && self.run.is_doubtful
+    }
+
     fn point(&self) -> Point {
         let remark = if self.is_right {
             ""
@@ -41,11 +48,18 @@ impl AnsweredCase<'_> {
         };
         Point {
             name: self.case.name.clone(),
-            is_earned: self.is_right,
-            is_undecided: false,
+            outcome: if self.is_undecided() {
+                PointOutcome::Undecided
+            } else {
+                PointOutcome::earned_if(self.is_right)
+            },
             remark: remark.into(),
         }
     }
+}
+
+fn column(part: Part, passed: usize) -> (String, String) {
+    (format!("part {}", part.number()), passed.to_string())
 }
 
 impl Exam {
@@ -83,6 +97,22 @@ impl Exam {
         best.map(|best| best.into_mark(|(copy, runs)| self.mark(&copy, &runs))).unwrap_or_default()
     }
 
+    /// The mark of a submission that could not be run to its end, for a reason that may not be its fault.
+    pub fn undecided(&self, why: Attention) -> Mark {
+        let point = |case: &Case| Point {
+            name: case.name.clone(),
+            outcome: PointOutcome::Undecided,
+            remark: why.message.clone(),
+        };
+        let parts = Part::ALL.into_iter().filter(|&part| self.cases.iter().any(|case| case.part == part));
+        Mark {
+            points: self.cases.iter().map(point).collect(),
+            columns: parts.map(|part| column(part, 0)).collect(),
+            attention: vec![why],
+            ..Mark::default()
+        }
+    }
+
     /// Marks `runs`, which are in the order of the cases. The submission is run again to diagnose
     /// its failures and to shrink them.
     fn mark(&self, submission: &dyn Submission, runs: &[Run]) -> Mark {
@@ -100,20 +130,23 @@ impl Exam {
         Mark {
             files: submission.files(),
             points: answered.iter().map(AnsweredCase::point).collect(),
-            columns: results
-                .iter()
-                .map(|result| (format!("part {}", result.part.number()), result.passed.to_string()))
-                .collect(),
+            columns: results.iter().map(|result| column(result.part, result.passed)).collect(),
             misreadings: Misreading::ALL
                 .iter()
                 .filter(is_found)
-                .map(|misreading| misreading.name())
+                .map(|misreading| misreading.name().into())
                 .collect(),
             passages: passages(&results),
             attention: attention(&answered, submission),
             observations: results
                 .iter()
-                .flat_map(|result| result.observations.iter().map(|one| (result.part, one.clone())))
+                .flat_map(|result| {
+                    result.observations.iter().map(|one| Finding {
+                        part: result.part.number(),
+                        code: one.code.name().into(),
+                        message: one.message.clone(),
+                    })
+                })
                 .collect(),
             ..Mark::default()
         }
@@ -126,9 +159,9 @@ impl Exam {
         submission: &dyn Submission,
         answered: &[AnsweredCase<'a>],
     ) -> Option<PartResult<'a>> {
-        let in_part: Vec<&AnsweredCase> =
-            answered.iter().filter(|answered| answered.case.part == part).collect();
-        if in_part.is_empty() {
+        let (undecided, in_part): (Vec<&AnsweredCase>, Vec<_>) =
+            answered.iter().filter(|answered| answered.case.part == part).partition(|one| one.is_undecided());
+        if in_part.is_empty() && undecided.is_empty() {
             return None;
         }
         let passed = in_part.iter().filter(|answered| answered.is_right).count();
@@ -146,11 +179,12 @@ impl Exam {
             failures.truncate(1);
             (Vec::new(), None)
         };
-        let (out_of, examples) = (in_part.len(), Vec::new());
+        let (out_of, examples) = (in_part.len() + undecided.len(), Vec::new());
         Some(PartResult {
             part,
             passed,
             out_of,
+            undecided: undecided.len(),
             misreadings,
             observations,
             failures,

@@ -2,10 +2,10 @@
 
 use std::mem::discriminant;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::shrink::shrink;
-use super::{Case, CaseResult, Effort, PRINTED_LINES, Part, Run, Submission};
+use super::{Case, CaseResult, Effort, PRINTED_LINES, Passage, Run, Submission};
 use crate::base::words::brief;
 use crate::view::{StyledText, Tone, printable};
 
@@ -13,13 +13,11 @@ use crate::view::{StyledText, Tone, printable};
 const MAX_WIDTH: usize = 100;
 
 /// The maze, the expected answer and the program's answer.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Example {
-    #[serde(skip)]
-    pub case: Case,
-    part: Part,
+    pub part: u8,
     pub maze: Vec<String>,
-    moves: Vec<&'static str>,
+    pub moves: Vec<String>,
     pub expected: Vec<String>,
     pub got: Option<Vec<String>>,
     error: Option<String>,
@@ -105,8 +103,7 @@ impl Example {
             printed.push("…".into());
         }
         Self {
-            case: case.clone(),
-            part: case.part,
+            part: case.part.number(),
             expected: case.expected(),
             got,
             error: run.result.error_message().map(String::from),
@@ -114,7 +111,7 @@ impl Example {
             printed,
             first_wrong_move: first_wrong_move(case, &run.result, submission),
             maze,
-            moves,
+            moves: moves.into_iter().map(String::from).collect(),
             script,
         }
     }
@@ -123,6 +120,12 @@ impl Example {
     pub fn repeats(&self, other: &Self) -> bool {
         (&self.maze, &self.moves, &self.got, &self.error)
             == (&other.maze, &other.moves, &other.got, &other.error)
+    }
+
+    pub fn passage(&self) -> Passage {
+        let mut text = StyledText::default();
+        self.draw(&mut text);
+        Passage { text, example: serde_json::to_value(self).ok() }
     }
 
     pub fn draw(&self, text: &mut StyledText) {
@@ -137,7 +140,7 @@ impl Example {
     pub fn moves_text(&self) -> StyledText {
         let mut text = StyledText::of_line(Tone::Plain, format_args!("\n  Moves: {}", self.moves.join(",")));
         if let Some(number) = self.first_wrong_move {
-            let letter = self.moves[number - 1];
+            let letter = &self.moves[number - 1];
             text.line(
                 Tone::Plain,
                 format_args!("  The program is first wrong after move {number} ({letter})."),

@@ -4,6 +4,7 @@ use super::example::Example;
 use super::misreading::Misreading;
 use super::observation::Observation;
 use super::{Case, CaseResult, Part, Passage, Run};
+use crate::base::words::counted;
 use crate::view::{StyledText, Tone, printable};
 
 /// How a submission did in one part of the exercise.
@@ -11,6 +12,7 @@ pub struct PartResult<'a> {
     pub part: Part,
     pub passed: usize,
     pub out_of: usize,
+    pub undecided: usize,
     pub misreadings: Vec<Misreading>,
     pub observations: Vec<Observation>,
     /// For each different way in which it failed, the case that is best suited to be shown, and its run.
@@ -35,6 +37,12 @@ impl PartResult<'_> {
     /// What is known of the failures, besides their misreadings and examples.
     fn remarks(&self) -> Vec<String> {
         let mut remarks: Vec<String> = self.observations.iter().map(|one| one.message.clone()).collect();
+        if self.undecided > 0 {
+            let cases = counted(self.undecided, "case");
+            remarks.push(format!(
+                "In {cases} it calls itself deeper than this browser allows. It may be right there."
+            ));
+        }
         if let Some(((case, _), number)) = self.failures.first().zip(self.first_wrong_move) {
             let (name, count, letter) = (&case.name, case.moves.len(), case.moves[number - 1].maze_letter());
             remarks.push(format!(
@@ -63,7 +71,7 @@ pub fn passages(results: &[PartResult]) -> Vec<Passage> {
     for result in results {
         let PartResult { part, passed, out_of, misreadings, examples, .. } = result;
         let mut text = StyledText::default();
-        let tone = if passed < out_of { Tone::Bad } else { Tone::Good };
+        let tone = if passed + result.undecided < *out_of { Tone::Bad } else { Tone::Good };
         text.show(tone, format_args!("Part {}: {passed} of {out_of}.", part.number()));
         text.line(Tone::Plain, result.verdict());
         for misreading in misreadings {
@@ -75,8 +83,8 @@ pub fn passages(results: &[PartResult]) -> Vec<Passage> {
         for remark in result.remarks() {
             text.line(Tone::Plain, format_args!("  {}", printable(&remark)));
         }
-        passages.push(Passage::Text(text));
-        passages.extend(examples.iter().map(|example| Passage::Example(Box::new(example.clone()))));
+        passages.push(text.into());
+        passages.extend(examples.iter().map(Example::passage));
     }
     passages
 }

@@ -1,12 +1,10 @@
 //! One student's result, for a maze solution, a web page or a lesson's hand-in.
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Part;
 use super::class::{Identity, Student, Work};
-use super::example::Example;
 use super::gradebook::feedback::{Attachment, BEGINNING};
-use super::observation::Observation;
 use crate::base::words::{counted, listed, vocabulary};
 use crate::view::{StyledText, Tone, printable};
 
@@ -17,17 +15,38 @@ const FILES_TO_NAME: usize = 12;
 pub const INCOMPLETE: &str = "incomplete";
 
 /// One point that a student can earn: a case of the maze exercise, a task of a lesson, or a test of a page.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Point {
     pub name: String,
-    pub is_earned: bool,
-    /// Whether it is not known if the point was earned. It then does not count, and the mark is incomplete.
-    pub is_undecided: bool,
+    pub outcome: PointOutcome,
     pub remark: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PointOutcome {
+    Earned,
+    Lost,
+    /// The point does not count, and the mark is incomplete.
+    Undecided,
+}
+
+impl PointOutcome {
+    pub fn earned_if(is_earned: bool) -> Self {
+        if is_earned { Self::Earned } else { Self::Lost }
+    }
+}
+
+impl Point {
+    pub fn is_earned(&self) -> bool {
+        self.outcome == PointOutcome::Earned
+    }
 }
 
 vocabulary! {
     /// Why a person should look at a submission before its mark is given out.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
     pub enum AttentionCode {
         EngineLacks = "engine-lacks",
         Missing = "missing",
@@ -68,21 +87,36 @@ impl AttentionCode {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attention {
     pub code: AttentionCode,
     pub message: String,
 }
 
-/// A stretch of feedback. An example is kept apart from the text, so that a page can draw it.
-#[derive(Clone)]
-pub enum Passage {
-    Text(StyledText),
-    Example(Box<Example>),
+/// A plain fact about the wrong answers in one part of an exercise.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Finding {
+    pub part: u8,
+    pub code: String,
+    pub message: String,
+}
+
+/// A stretch of feedback.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Passage {
+    pub text: StyledText,
+    /// If the text shows an example, that example as data, so that a page can draw it.
+    pub example: Option<Value>,
+}
+
+impl From<StyledText> for Passage {
+    fn from(text: StyledText) -> Self {
+        Self { text, example: None }
+    }
 }
 
 /// The result of marking one submission.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Mark {
     pub student: Identity,
     /// The paths of the files that were marked, within the submission.
@@ -92,8 +126,8 @@ pub struct Mark {
     pub worth: Option<f64>,
     /// Extra columns for the class table, as heading and value. All marks of a class have the same headings.
     pub columns: Vec<(String, String)>,
-    pub misreadings: Vec<&'static str>,
-    pub observations: Vec<(Part, Observation)>,
+    pub misreadings: Vec<String>,
+    pub observations: Vec<Finding>,
     pub attention: Vec<Attention>,
     /// Whether the submission has copies that look like different students.
     pub may_be_class: bool,
@@ -148,19 +182,20 @@ impl Mark {
 
     /// How many points were earned.
     pub fn earned(&self) -> usize {
-        self.points.iter().filter(|point| point.is_earned).count()
+        self.named(PointOutcome::Earned).count()
     }
 
-    /// The names of the points that are known to be lost.
+    /// The names of the points with this outcome.
+    fn named(&self, outcome: PointOutcome) -> impl Iterator<Item = &str> {
+        self.points.iter().filter(move |point| point.outcome == outcome).map(|point| point.name.as_str())
+    }
+
     pub fn failed(&self) -> impl Iterator<Item = &str> {
-        self.points
-            .iter()
-            .filter(|point| !point.is_earned && !point.is_undecided)
-            .map(|point| point.name.as_str())
+        self.named(PointOutcome::Lost)
     }
 
     pub fn undecided(&self) -> impl Iterator<Item = &str> {
-        self.points.iter().filter(|point| point.is_undecided).map(|point| point.name.as_str())
+        self.named(PointOutcome::Undecided)
     }
 
     pub fn is_incomplete(&self) -> bool {
@@ -186,11 +221,11 @@ impl Mark {
     }
 
     /// `late` and `incomplete` if it is, and the codes of its misreadings, observations and reasons for attention, each once.
-    pub fn remarks(&self) -> Vec<&'static str> {
-        let observations = self.observations.iter().map(|(_, one)| one.code.name());
+    pub fn remarks(&self) -> Vec<&str> {
+        let observations = self.observations.iter().map(|one| one.code.as_str());
         let mut codes = Vec::from_iter((self.student.late == Some(true)).then_some("late"));
         codes.extend(self.is_incomplete().then_some(INCOMPLETE));
-        codes.extend(&self.misreadings);
+        codes.extend(self.misreadings.iter().map(String::as_str));
         for code in observations.chain(self.attention.iter().map(|one| one.code.name())) {
             if !codes.contains(&code) {
                 codes.push(code);
@@ -199,11 +234,8 @@ impl Mark {
         codes
     }
 
-    fn examples(&self) -> impl Iterator<Item = &Example> {
-        self.passages.iter().filter_map(|passage| match passage {
-            Passage::Example(example) => Some(&**example),
-            Passage::Text(_) => None,
-        })
+    fn examples(&self) -> impl Iterator<Item = &Value> {
+        self.passages.iter().filter_map(|passage| passage.example.as_ref())
     }
 
     pub fn heading(&self) -> String {
@@ -233,12 +265,7 @@ impl Mark {
 
     fn feedback(&self) -> StyledText {
         let mut text = StyledText::default();
-        for passage in &self.passages {
-            match passage {
-                Passage::Text(words) => text.append(words),
-                Passage::Example(example) => example.draw(&mut text),
-            }
-        }
+        self.passages.iter().for_each(|passage| text.append(&passage.text));
         text.append(&self.closing());
         text
     }
@@ -252,9 +279,7 @@ impl Mark {
 
     pub fn as_json(&self) -> Value {
         let point =
-            |point: &Point| json!({"name": point.name, "earned": point.is_earned, "remark": point.remark});
-        let attention = |one: &Attention| json!({"code": one.code.name(), "message": one.message});
-        let observation = |(part, one): &(Part, Observation)| json!({"part": part, "code": one.code.name(), "message": one.message});
+            |point: &Point| json!({"name": point.name, "earned": point.is_earned(), "remark": point.remark});
         json!({
             "name": self.student.name, "id": self.student.id, "late": self.student.late, "files": self.files,
             "score": number(self.score()), "out_of": number(self.out_of()),
@@ -262,8 +287,8 @@ impl Mark {
             "failed": self.failed().collect::<Value>(), "undecided": self.undecided().collect::<Value>(),
             "incomplete": self.is_incomplete(),
             "misreadings": self.misreadings,
-            "observations": self.observations.iter().map(observation).collect::<Value>(),
-            "attention": self.attention.iter().map(attention).collect::<Value>(),
+            "observations": self.observations,
+            "attention": self.attention,
             "examples": self.examples().collect::<Vec<_>>(), "example": self.examples().next(),
             "feedback": self.feedback().as_str(),
         })

@@ -36,7 +36,9 @@ pub use coverage::coverage;
 pub use diagnosis::Exam;
 pub use example::Example;
 pub use generate::{COURSE_COUNTS, cases};
-pub use mark::{Attention, AttentionCode, INCOMPLETE, Mark, Passage, Point, parse_worth};
+pub use mark::{
+    Attention, AttentionCode, Finding, INCOMPLETE, Mark, Passage, Point, PointOutcome, parse_worth,
+};
 pub use printed::last_maze;
 pub use submission::{CaseResult, Effort, PRINTED_LINES, Run, Submission};
 pub use summary::summary;

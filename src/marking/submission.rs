@@ -32,6 +32,8 @@ pub struct Run {
     pub source_line: Option<String>,
     /// Reasons for a person to look, other than those that follow from `result`.
     pub attention: Vec<Attention>,
+    /// Whether a wrong result may be the engine's fault.
+    pub is_doubtful: bool,
 }
 
 /// How much time, or how many operations, one run of a submission may use.
@@ -108,7 +110,7 @@ impl Run {
             CaseResult::Missing(what) => Some((AttentionCode::Missing, what.clone())),
             CaseResult::TimedOut(_) => Some((
                 AttentionCode::TimedOut,
-                format!("A clock ended {}. If the program is only slow, raise --timeout.", case.name),
+                format!("A clock ended {}. The program may only be slow.", case.name),
             )),
             _ => None,
         };
@@ -119,6 +121,6 @@ impl Run {
 
 impl From<CaseResult> for Run {
     fn from(result: CaseResult) -> Self {
-        Self { result, printed: Vec::new(), source_line: None, attention: Vec::new() }
+        Self { result, printed: Vec::new(), source_line: None, attention: Vec::new(), is_doubtful: false }
     }
 }

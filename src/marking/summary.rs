@@ -1,9 +1,9 @@
 //! The table of a whole class, for a terminal.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::Mark;
-use super::misreading::Misreading;
 use crate::base::words::{counted, joined};
 use crate::view::{StyledText, Tone, printable};
 
@@ -36,14 +36,9 @@ pub fn summary(marks: &[Mark]) -> StyledText {
     });
     let full = marks.iter().filter(|mark| mark.is_full()).count();
     text.line(Tone::Plain, format_args!("\n{}, {full} with full marks.", counted(marks.len(), "submission")));
-    let mut counts = Vec::new();
-    for misreading in Misreading::ALL {
-        let name = misreading.name();
-        let count = marks.iter().filter(|mark| mark.misreadings.contains(&name)).count();
-        if count > 0 {
-            counts.push((count, name));
-        }
-    }
+    let mut counts = BTreeMap::new();
+    marks.iter().flat_map(|mark| &mark.misreadings).for_each(|name| *counts.entry(name).or_insert(0) += 1);
+    let mut counts: Vec<_> = counts.into_iter().map(|(name, count)| (count, name)).collect();
     counts.sort_by_key(|&(count, _)| Reverse(count));
     for (count, name) in counts {
         text.figure(|text| text.line(Tone::Plain, format_args!("{count:>4}  {name}")));

@@ -5,7 +5,7 @@ use crate::base::code::ErrorCode;
 use crate::base::words::{counted, listed};
 use crate::marking::class::Work;
 use crate::marking::gradebook::feedback::Attachment;
-use crate::marking::{Attention, AttentionCode, Mark, Passage, Point};
+use crate::marking::{Attention, AttentionCode, Mark, Point, PointOutcome};
 use crate::view::{StyledText, Tone, diagnostic, printable};
 
 /// How many different things that were not found the attention names.
@@ -36,8 +36,7 @@ pub fn of_page(page: &str, tests: &[Tested], wants_attachments: bool) -> Mark {
                 .map(|result| attachments(index + 1, result))
                 .unwrap_or_default()
         };
-        let mut point =
-            Point { name: name.clone(), is_earned: false, is_undecided: false, remark: String::new() };
+        let mut point = Point { name: name.clone(), outcome: PointOutcome::Lost, remark: String::new() };
         let doubt = result.and_then(|result| result.undecided.as_ref());
         let gap = if result.is_none() {
             Some("The test was not reached.")
@@ -51,7 +50,7 @@ pub fn of_page(page: &str, tests: &[Tested], wants_attachments: bool) -> Mark {
             text.append(&diagnostic::context(problem));
             end_passage(&mut text, &mut mark, files());
         } else if let Some(reason) = gap {
-            (point.is_undecided, point.remark) = (true, format!("Undecided. {reason}"));
+            (point.outcome, point.remark) = (PointOutcome::Undecided, format!("Undecided. {reason}"));
             let quoted = format!("\"{name}\"");
             match gaps.iter_mut().find(|gap| gap.reason == reason) {
                 Some(gap) => gap.tests.push(quoted),
@@ -61,7 +60,7 @@ pub fn of_page(page: &str, tests: &[Tested], wants_attachments: bool) -> Mark {
                 }
             }
         } else {
-            point.is_earned = true;
+            point.outcome = PointOutcome::Earned;
         }
         mark.points.push(point);
     }
@@ -84,7 +83,7 @@ pub fn of_page(page: &str, tests: &[Tested], wants_attachments: bool) -> Mark {
             "With `--feedback DIR`, each failure has a picture of the page and a recording.",
         );
     }
-    mark.passages.push(Passage::Text(text));
+    mark.passages.push(text.into());
     if tests
         .iter()
         .filter_map(|(_, result)| *result)
@@ -103,8 +102,7 @@ pub fn without_page(tests: &[Tested], work: &Work) -> Mark {
     let is_undecided = work.attention.iter().any(|one| one.code == AttentionCode::NotOpened);
     let point = |(name, _): &Tested| Point {
         name: name.clone(),
-        is_earned: false,
-        is_undecided,
+        outcome: if is_undecided { PointOutcome::Undecided } else { PointOutcome::Lost },
         remark: MISSING.into(),
     };
     let attention = vec![Attention { code: AttentionCode::Missing, message: MISSING.into() }];

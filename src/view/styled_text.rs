@@ -6,7 +6,7 @@ use std::ops::Range;
 use textwrap::core::display_width;
 
 /// What a piece of text is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -32,7 +32,7 @@ pub enum Tone {
 }
 
 /// Text divided into spans, each with a [`Tone`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct StyledText {
     text: String,
     /// Each span's tone, and the offset in `text` at which it ends.

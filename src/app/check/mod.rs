@@ -39,11 +39,8 @@ impl<B: Browser> Engine for InBrowser<'_, B> {
     const IS_IN_BROWSER: bool = true;
 
     fn ask(&self, host: Rc<Host>, question: &str) -> Ending {
-        serde_json::from_str(&self.0.ask(host, question)).unwrap_or_else(|error| Ending::Threw {
-            message: error.to_string(),
-            stack: String::new(),
-            is_null: false,
-        })
+        serde_json::from_str(&self.0.ask(host, question))
+            .unwrap_or_else(|error| Ending::Threw { message: error.to_string(), stack: String::new() })
     }
 
     fn limits(&self) -> Limits {

@@ -40,7 +40,7 @@ pub struct ShownMark {
     pub cases: usize,
     pub is_full: bool,
     pub columns: Vec<(String, String)>,
-    pub remarks: Vec<&'static str>,
+    pub remarks: Vec<String>,
     pub attention: Vec<String>,
     pub passages: Vec<ShownPassage>,
 }

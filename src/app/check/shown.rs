@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde::Deserialize;
+
 use super::protocol::{Download, ShownClass, ShownExample, ShownMark, ShownPassage};
 use crate::app::protocol::StyledLine;
 use crate::app::viewing::journal_of;
@@ -15,6 +17,7 @@ use crate::files::tree::file_name;
 use crate::marking::class::Class;
 use crate::marking::gradebook::{Roster, feedback, table};
 use crate::marking::{Example, Mark, Passage};
+use crate::maze::{Part, emf};
 use crate::view::{StyledText, Tone, printable};
 
 /// A problem as a sentence.
@@ -51,10 +54,11 @@ pub fn fixes(fixes: &[String], mark: &Mark) -> StyledText {
 }
 
 pub fn mark(mark: &Mark) -> ShownMark {
-    let passage = |passage: &Passage| match passage {
-        Passage::Text(text) => ShownPassage::Text(text.lines()),
-        Passage::Example(one) => ShownPassage::Example(example(one)),
-    };
+    let passage =
+        |passage: &Passage| match passage.example.as_ref().and_then(|data| Example::deserialize(data).ok()) {
+            Some(one) => ShownPassage::Example(example(&one)),
+            None => ShownPassage::Text(passage.text.lines()),
+        };
     ShownMark {
         name: printable(&mark.student.name).into(),
         heading: mark.heading(),
@@ -62,7 +66,7 @@ pub fn mark(mark: &Mark) -> ShownMark {
         cases: mark.points.len(),
         is_full: mark.is_full(),
         columns: mark.columns.clone(),
-        remarks: mark.remarks(),
+        remarks: mark.remarks().into_iter().map(String::from).collect(),
         attention: mark.attention.iter().map(|one| printable(&one.message).into()).collect(),
         passages: mark
             .passages
@@ -73,19 +77,21 @@ pub fn mark(mark: &Mark) -> ShownMark {
     }
 }
 
+fn steps_of(example: &Example) -> Option<String> {
+    let maze = emf::from_rows(example.maze.iter().map(|row| (0, row.as_str()))).ok()?;
+    let moves = emf::read_moves(&example.moves.join(",")).ok()?.value;
+    let played = AnnotatedSession::of_journal(journal_of(maze, moves, Part::new(example.part)?));
+    steps(String::new(), &played, "The example, by the rules", false, UNWATCHED).ok()
+}
+
 fn example(example: &Example) -> ShownExample {
-    let case = &example.case;
-    let played =
-        case.maze().map(|maze| AnnotatedSession::of_journal(journal_of(maze, case.moves.clone(), case.part)));
-    let steps = played
-        .and_then(|played| steps(String::new(), &played, "The example, by the rules", false, UNWATCHED).ok());
     ShownExample {
         moves: example.moves_text().lines(),
         maze: example.maze.clone(),
         expected: example.expected.clone(),
         got: example.got.clone(),
         failure: example.failure_text().lines(),
-        steps: steps.unwrap_or_default(),
+        steps: steps_of(example).unwrap_or_default(),
     }
 }
 

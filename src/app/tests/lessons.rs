@@ -49,7 +49,7 @@ impl Tab {
         let lesson = Lesson::own(Script::parse(Source::new("l.grid", LESSON, 1)).unwrap());
         let mark = Examiner::new(&lesson, Rc::new(MemoryFiles::default())).unwrap().mark(&hand_in);
         assert_eq!(mark.attention, []);
-        (0..TASKS.len()).filter(|&task| mark.points[task].is_earned).collect()
+        (0..TASKS.len()).filter(|&task| mark.points[task].is_earned()).collect()
     }
 }
 

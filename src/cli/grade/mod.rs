@@ -24,7 +24,7 @@ use crate::lang::load::Script;
 use crate::lesson::{Examiner, Lesson};
 use crate::marking::class::{Class, Student};
 use crate::marking::gradebook::gradescope::Privacy;
-use crate::marking::{Mark, summary};
+use crate::marking::{AttentionCode, Mark, summary};
 use crate::recording::Replay;
 use crate::terminal::console::Console;
 use crate::view::{StyledText, Tone, json, printable};
@@ -88,9 +88,27 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
         }
         _ => console.print_styled(&summary(&marks)),
     };
-    let printed = printed.and_then(|()| console.notice(&remarks));
+    let printed =
+        printed.and_then(|()| console.notice(&advice(&marks))).and_then(|()| console.notice(&remarks));
     problems.into_iter().for_each(|problem| console.report(problem));
     printed
+}
+
+/// The flags that help with what needs attention.
+fn advice(marks: &[Mark]) -> StyledText {
+    let mut text = StyledText::default();
+    for (code, advice) in [
+        (
+            AttentionCode::EngineLacks,
+            "To run a program that needs more than the embedded engine, use `--node`.",
+        ),
+        (AttentionCode::TimedOut, "To give a slow program more time, raise `--timeout`."),
+    ] {
+        if marks.iter().flat_map(|mark| &mark.attention).any(|one| one.code == code) {
+            text.line(Tone::Plain, advice);
+        }
+    }
+    text
 }
 
 /// One mark for a whole class's folder would pass for the mark of everyone in it.

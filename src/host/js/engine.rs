@@ -112,9 +112,9 @@ fn explain(error: &CaughtError) -> Ending {
         CaughtError::Error(error) => return failure(error.to_string()),
     };
     let message = value.get::<Coerced<String>>().map(|text| text.0).unwrap_or_default();
-    Ending::Threw { message, stack: stack.unwrap_or_default(), is_null: value.is_null() }
+    Ending::Threw { message, stack: stack.unwrap_or_default() }
 }
 
 fn failure(message: String) -> Ending {
-    Ending::Threw { message, stack: String::new(), is_null: false }
+    Ending::Threw { message, stack: String::new() }
 }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::words::composed;
 
 /// Whose a submission is.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Identity {
     pub name: String,
     /// The platform's own id for the student. In Moodle it may be a team's, which only the roster shows.

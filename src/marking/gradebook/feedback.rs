@@ -20,7 +20,7 @@ pub const BEGINNING: &str = "Feedback for ";
 const NAME_PREFIX: &str = "page-test-";
 
 /// A picture or a recording that a student's feedback names.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Attachment {
     pub name: String,
     pub bytes: Vec<u8>,

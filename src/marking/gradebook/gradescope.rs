@@ -17,7 +17,7 @@ pub enum Privacy {
 pub fn results(mark: &Mark, privacy: &Privacy, visibility: Option<&str>) -> Value {
     let each = mark.out_of() / mark.points.len() as f64;
     let test = |point: &Point| {
-        let score = number(if point.is_earned { each } else { 0.0 });
+        let score = number(if point.is_earned() { each } else { 0.0 });
         json!({"name": point.name, "score": score, "max_score": number(each), "output": point.remark})
     };
     let mut tests: Vec<Value> = mark.points.iter().map(test).collect();

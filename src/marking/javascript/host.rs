@@ -39,7 +39,7 @@ const LIBRARIES: [(&str, &str); 9] = [
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Ending {
     Returned(String),
-    Threw { message: String, stack: String, is_null: bool },
+    Threw { message: String, stack: String },
 }
 
 /// A program's files, its meter, and the notes that are taken while it runs.
@@ -109,7 +109,7 @@ impl Host {
         self.notes.borrow_mut().has_stand_in = true;
     }
 
-    /// The program has filled the stack, although it may have caught that error.
+    /// The program has filled a browser's stack, although it may have caught that error.
     pub fn note_overflow(&self) {
         self.notes.borrow_mut().has_overflowed = true;
     }
@@ -147,12 +147,10 @@ impl Host {
                 Reply::OutOfMemory(format!("It ran out of its {MEMORY_MB} MB of memory."))
             }
             // With no memory left even for an error, QuickJS throws null.
-            Ending::Threw { is_null: true, .. } if self.work() >= WORK_TO_FILL_MEMORY => {
+            Ending::Threw { message, .. } if message == "null" && self.work() >= WORK_TO_FILL_MEMORY => {
                 Reply::OutOfMemory(format!("It threw null, or ran out of its {MEMORY_MB} MB of memory."))
             }
-            Ending::Threw { message, stack, .. } => {
-                Reply::Threw(Thrown { message, stack, may_be_later: false })
-            }
+            Ending::Threw { message, stack } => Reply::Threw(Thrown { message, stack, may_be_later: false }),
         };
         let verdict = self.meter.borrow_mut().verdict.take();
         Outcome { reply: verdict.unwrap_or(reply), notes: self.notes.take() }

@@ -117,7 +117,7 @@ impl Outcome {
             raise(AttentionCode::WrongName, message);
         }
         if let Some(what) = &notes.lacking {
-            let message = format!("It uses {what}, which the embedded engine lacks. Mark it with --node.");
+            let message = format!("It uses {what}, which the embedded engine lacks.");
             raise(AttentionCode::EngineLacks, message);
         }
         if has_thrown && !notes.is_loaded {
@@ -129,7 +129,8 @@ impl Outcome {
             );
             raise(AttentionCode::StandInHelpers, message);
         }
-        Run { result, source_line, attention, printed: notes.printed.lines().map(String::from).collect() }
+        let printed = notes.printed.lines().map(String::from).collect();
+        Run { result, source_line, attention, printed, is_doubtful: notes.has_overflowed }
     }
 }
 

@@ -35,7 +35,7 @@ export interface QuickJs {
   ask(host: Host, question: string): string;
 }
 
-type Ending = { returned: string } | { threw: { message: string; stack: string; isNull: boolean } };
+type Ending = { returned: string } | { threw: { message: string; stack: string } };
 type Value = C.JSValuePointer | C.JSValueConstPointer;
 /** Gets a function that gives each argument. It returns nothing for `undefined`. */
 type HostFunction = (argument: (index: number) => Value) => C.JSValuePointer | undefined;
@@ -56,13 +56,12 @@ const TRIES = 4;
 const STACK_SHARE = 0.75;
 const STRICT = 8 as C.EvalFlags;
 const NON_STRICT = 0 as C.EvalFlags;
-const STRICTLY_EQUAL = 0 as C.IsEqualOp;
 const OUT_OF_MEMORY = "InternalError: out of memory";
 const INTERRUPTED = "InternalError: interrupted";
 const STACK_OVERFLOW = "RangeError: Maximum call stack size exceeded";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-const threw = (message: string, stack = "", isNull = false): Ending => ({ threw: { message, stack, isNull } });
+const threw = (message: string, stack = ""): Ending => ({ threw: { message, stack } });
 const descend = (calls: number): number => calls && 1 + descend(calls - 1);
 /** Firefox throws an InternalError where the others throw a RangeError. */
 const isStackOverflow = (error: unknown) => error instanceof Error && /call stack|too much recursion/i.test(error.message);
@@ -121,10 +120,6 @@ class Context {
 
   newBoolean(isTrue: boolean) {
     return allocated(this.ffi.QTS_DupValuePointer(this.pointer, isTrue ? this.ffi.QTS_GetTrue() : this.ffi.QTS_GetFalse()));
-  }
-
-  isNull(value: Value) {
-    return this.ffi.QTS_IsEqual(this.pointer, value, this.ffi.QTS_GetNull(), STRICTLY_EQUAL) === 1;
   }
 
   number(value: Value) {
@@ -271,7 +266,7 @@ class Engine implements QuickJs {
     const isError = context.number(context.call(builtIns.isError, error)) === 1;
     const stack = isError && context.get(error, "stack");
     const stackText = stack && !context.thrown(stack) ? textOf(stack) : "";
-    return threw(textOf(error), stackText, context.isNull(error));
+    return threw(textOf(error), stackText);
   }
 
   /** `Host` in `runner.js`. */
