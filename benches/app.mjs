@@ -57,7 +57,7 @@ for (const name of ["chromium", "firefox-esr"]) {
   const runs = [];
   for (let run = 0; run < 3; run++) runs.push(await measure(browser));
   const checks = [];
-  for (const solution of [RIGHT, HASTY, running("for (;;);")]) {
+  for (const solution of [RIGHT, HASTY, running("for (;;);"), running("for (const kept = []; ; ) kept.push(maze.map((row) => [...row]));")]) {
     const ratios = [];
     for (let run = 0; run < 3; run++) ratios.push(await measureCheck(browser, solution));
     checks.push(median(ratios));

@@ -290,6 +290,8 @@ import type { SceneData } from \"../../src/export/page/board.js\";
             declaration::<EditorDiagnostic>(),
             declaration::<Severity>(),
             declaration::<Suggestions>(),
+            declaration::<check::CheckEvent>(),
+            declaration::<check::InputKind>(),
             declaration::<check::CheckRequest>(),
             declaration::<check::CheckResponse>(),
             declaration::<check::ShownMark>(),

@@ -128,7 +128,7 @@ inEachBrowser((open) => {
     await drop(page, { "helpers.js": running("for (;;) [...Array(1e6).keys()];")["helpers.js"] });
     await page.waitForSelector(".check progress[value]");
     await press(page, "Stop");
-    await shows(page, ".check [role=status]", "Stopped, so there is no mark.");
+    await shows(page, ".check [role=status]", "Stopped, so there is no mark for your files.");
     assert.equal(await textOf(page, ".results"), "");
     await checked(page, () => drop(page, { "helpers.js": RIGHT["helpers.js"] }));
     await shows(page, ".feedback", "16 of 16");
@@ -141,6 +141,57 @@ inEachBrowser((open) => {
       await shows(page, ".feedback", "may give another mark");
       await page.close();
     }
+  });
+
+  test("a runaway that fills the memory gets the program's words", async () => {
+    for (const code of ['const trail = []; while (maze[0][0] !== "?") trail.push([0, 0]);', "const kept = []; for (;;) kept.push(maze.map((row) => row.slice()));"]) {
+      const page = await opened();
+      await checked(page, () => drop(page, running(code)));
+      written("greedy", running(code));
+      const reasons = (text) => [...new Set(text.match(/It (ran|threw)[^.]*\./g))].sort();
+      assert.deepEqual(reasons(await textOf(page, ".feedback")), reasons(gridplay(["grade", "greedy", "--cases", "few"]).stdout));
+      await page.close();
+    }
+  });
+
+  test("a case that is too deep for the browser is undecided, and not called wrong", async () => {
+    const page = await opened();
+    await checked(page, () => drop(page, running("(function down(depth) { if (depth) down(depth - 1); })(12000);")));
+    await shows(page, ".feedback", "incomplete with 16 tests undecided");
+    assert.equal(await count(page, ".feedback :is(.example, .bad)"), 0);
+  });
+
+  test("Stop keeps the marks so far, and the page ends a program that the worker cannot", async () => {
+    const page = await opened();
+    const stuck = running("for (;;) String(7n ** 300000n);");
+    await page.evaluate(() => {
+      const { setTimeout } = window;
+      window.setTimeout = (action, delay) => setTimeout(action, delay === 15_000 ? (window.patience ?? delay) : delay);
+    });
+    await (await page.$(".check input[multiple]")).uploadFile(zipped("slow-class", { ...prefixed("a_1_10_", RIGHT), ...prefixed("b_2_20_", stuck), ...prefixed("c_3_30_", RIGHT) }));
+    await shows(page, ".progress", "Marking b");
+    await checked(page, () => press(page, "Stop"));
+    await shows(page, ".check [role=status]", "there is no mark for b, c");
+    await shows(page, ".results tbody", "16/16");
+    await page.evaluate(() => (window.patience = 1500));
+    await checked(page, () => press(page, "Go on"));
+    assert.deepEqual(await page.$$eval(".results tbody td:first-of-type", (all) => all.map((one) => one.textContent)), ["16/16", "0/16", "16/16"]);
+    await shows(page, ".results tbody", "incomplete");
+  });
+
+  test("a lecturer's folder is taken apart, each input can be removed, and an ambiguous drop is asked about", async () => {
+    const page = await open(app);
+    const cases = { "part01test01.maze.emf": "1,-,g", "part01test01.moves.emf": "r", "info.json": "{}" };
+    const folder = { "download.zip": zipBytes("one", prefixed("right_1_10_", RIGHT)), "roster.csv": readFileSync(ROSTER), ...prefixed("private/", cases) };
+    await press(page, "Check a solution");
+    await choose(page, zipped("course", folder));
+    for (const words of ["Found a Canvas download with 1 submission", "private (1 case)", "roster.csv"]) await shows(page, ".check dl", words);
+    await choose(page, zipped("unclear", { ...cases, "make.js": "" }));
+    await shows(page, ".check [role=status]", "What is unclear.zip?");
+    await checked(page, () => press(page, "The cases"));
+    await checked(page, () => page.click("[aria-label='Remove: Roster']"));
+    assert.match(await textOf(page, ".check dl"), /Canvas[^]*unclear.zip \(1 case\)\s*Remove$/);
+    assert.ok(await page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true }))));
   });
 
   test("an error is not put on a line that may not be its own", async () => {

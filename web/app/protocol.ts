@@ -15,7 +15,7 @@ files: Array<[string, string | null]>, isTouch: boolean,
  */
 drawn: number, };
 
-export type Request = { "restore": [saved: unknown, recording: string] | null } | { "input": Input } | { "migrate": [unknown, string] } | { "decode": null } | { "open": Array<string> } | { "unpack": Pack } | { "run": Document } | { "test": Document } | { "teach": Document } | { "replay": null } | { "take-over": [number, number] | null } | { "choose-maze": { pair: number, part: number | null, } } | { "share": Shared } | { "hand-out": [Document, string] } | { "hand-ins": null } | { "merge": { name: string, theirs: string, ours: string, } } | { "lint": Document } | { "format": Document } | { "complete": [string, Document | null] } | { "batch": string };
+export type Request = { "restore": [saved: unknown, recording: string] | null } | { "input": Input } | { "migrate": [unknown, string] } | { "decode": null } | { "open": Array<string> } | { "unpack": Pack } | { "add-folder": Pack } | { "recording": null } | { "refresh": null } | { "run": ScriptFile } | { "test": ScriptFile } | { "teach": ScriptFile } | { "replay": null } | { "take-over": [number, number] | null } | { "choose-maze": { pair: number, part: number | null, } } | { "share": Shared } | { "hand-out": [ScriptFile, string] } | { "hand-ins": null } | { "merge": { name: string, theirs: string, ours: string, } } | { "lint": ScriptFile } | { "format": ScriptFile } | { "complete": [string, ScriptFile | null] } | { "batch": string };
 
 export type Input = { "press": ButtonId } | { "go": Arrow } | { "key": [string, number, number] } | { "clear": [number, number] } | { "type": string };
 
@@ -28,16 +28,7 @@ export type ButtonId = "start" | "end" | "pass" | "hint" | "review" | "undo" | "
 
 export type ScriptFile = { name: string, text: string, };
 
-export type Shared = "position" | "game" | { "script": Document };
-
-/**
- * A script in the editor.
- */
-export type Document = { name: string, text: string,
-/**
- * The link that the script came with, for as long as it has not been edited.
- */
-pack: Pack | null, };
+export type Shared = "position" | "game" | { "script": ScriptFile };
 
 /**
  * A set of files by name, and which of them to open.
@@ -83,7 +74,11 @@ steps: string | null, mazeChoice: MazeChoice | null,
 /**
  * A script to show in the editor.
  */
-document: Document | null,
+document: ScriptFile | null,
+/**
+ * The folder that a link's files are now in.
+ */
+folder: string | null,
 /**
  * Whether several files were opened of which any could be meant.
  */
@@ -106,6 +101,10 @@ export type ScreenState = { title: string, banner: string | null, instructions: 
  * Whether to show the welcome in place of the instructions.
  */
 isWelcoming: boolean, isLesson: boolean,
+/**
+ * The script of a teacher's lesson that is in view.
+ */
+lessonFile: string | null,
 /**
  * How many commands of free play stand.
  */
@@ -158,13 +157,20 @@ export type Suggestions = { from: number, options: Array<string>, usage: string 
 isOpen: boolean, };
 
 /**
+ * What has happened to a check, beside the drops. The page keeps them all, so that a new worker can catch up.
+ */
+export type CheckEvent = "drop" | "mark-each" | { "remove": InputKind } | { "use-as": InputKind } | { "marked": string } | "overran";
+
+export type InputKind = "work" | "cases" | "roster";
+
+/**
  * Asks for the marks of all that has been dropped so far.
  */
 export type CheckRequest = {
 /**
- * From now on, take the present files as a plain class's folder.
+ * Whether to mark nobody else.
  */
-isClass: boolean,
+isStopped: boolean,
 /**
  * What full marks are worth, as it was typed. It may be empty.
  */
@@ -176,13 +182,17 @@ column: string | null, };
 
 export type CheckResponse = {
 /**
- * What is being marked and with what, each as a label and a description.
+ * What is being marked and with what, each as a label, a description, and its kind if it can be removed.
  */
-inputs: Array<[string, string]>, notices: Array<[boolean, Array<[Tone, string]>]>, marks: Array<ShownMark>,
+inputs: Array<[string, string, InputKind | null]>, notices: Array<[boolean, Array<[Tone, string]>]>, marks: Array<ShownMark>,
 /**
- * Whether the one submission seems to hold several students.
+ * The buttons that answer the notices, each with its label.
  */
-mayBeClass: boolean, class: ShownClass | null, };
+choices: Array<[string, CheckEvent]>,
+/**
+ * Whether somebody has no mark yet.
+ */
+isUnfinished: boolean, class: ShownClass | null, };
 
 export type ShownMark = { name: string, heading: string, score: string, cases: number, isFull: boolean, columns: Array<[string, string]>, remarks: Array<string>, attention: Array<string>, passages: Array<ShownPassage>, };
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::protocol::InputKind;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
@@ -26,7 +27,11 @@ const LOOSE: &str = "your files";
 pub struct Inputs {
     pub work: Option<(String, Node)>,
     /// Whether the work is to be taken as a plain class's folder.
-    pub is_class: bool,
+    is_class: bool,
+    /// The paths of the files that gave the solution's last mark.
+    pub marked_files: Vec<String>,
+    /// A drop that would replace the class, and may not be meant to.
+    ambiguous: Option<(String, Node)>,
     pub roster: Option<(String, Arc<[u8]>)>,
     pub cases: Option<(String, Tree)>,
 }
@@ -38,8 +43,8 @@ pub struct Changed {
     pub cases: bool,
     /// The paths at which single files were put into the solution from before.
     pub fixes: Vec<String>,
-    /// The names of what was of no use.
-    pub passed_over: Vec<String>,
+    /// Why the drop was not used.
+    pub refusal: Option<String>,
 }
 
 fn is_code(path: &str) -> bool {
@@ -48,9 +53,18 @@ fn is_code(path: &str) -> bool {
 
 /// The tree of a folder or a zip that has cases and no code. A student's own folder often has both.
 fn cases_in(name: &str, node: &Node) -> Option<Tree> {
-    let tree = class::open(name, node).ok()?;
-    let has = |is_wanted: fn(&str) -> bool| tree.leaves().iter().any(|(path, _)| is_wanted(path));
-    (has(|path| has_ending(path, &[MAZE_SUFFIX])) && !has(is_code)).then_some(tree)
+    let is_program = |(path, _): &(String, &Node)| is_code(path) && !has_ending(path, &[".json"]);
+    with_cases(name, node).filter(|tree| !tree.leaves().iter().any(is_program))
+}
+
+fn with_cases(name: &str, node: &Node) -> Option<Tree> {
+    class::open(name, node)
+        .ok()
+        .filter(|tree| tree.leaves().iter().any(|(path, _)| has_ending(path, &[MAZE_SUFFIX])))
+}
+
+fn download_in(name: &str, node: &Node) -> Option<Class> {
+    Class::in_download(name, &class::open(name, node).ok()?).ok()?
 }
 
 /// Excel saves a sheet in UTF-16 as a .txt, but Blackboard's receipts are such files too.
@@ -62,8 +76,8 @@ fn roster_in(name: &str, node: &Node) -> Option<Arc<[u8]>> {
 }
 
 impl Inputs {
-    /// `marked` are the paths of the files that gave the last mark.
-    pub fn add(&mut self, drop: Tree, marked: &[String]) -> Changed {
+    pub fn add(&mut self, drop: Tree) -> Changed {
+        self.ambiguous = None;
         let (mut changed, mut rest) = (Changed::default(), Tree::default());
         for (name, node) in drop.entries {
             if let Some(bytes) = roster_in(&name, &node) {
@@ -78,22 +92,112 @@ impl Inputs {
         if let Some(tree) = cases_in(LOOSE, &Node::Folder(rest.clone())) {
             (self.cases, changed.cases) = (Some((LOOSE.into(), tree)), true);
         } else if has_folder || rest.entries.keys().any(|name| is_code(name)) {
-            changed.work = true;
             let is_fix = !has_folder && !rest.entries.keys().any(|name| is_archive(name));
-            let fixed = if is_fix { self.fixed(&rest, marked, &mut changed.fixes) } else { None };
-            let only = rest.entries.first_key_value().filter(|_| !is_fix && rest.entries.len() == 1);
-            let only = only.map(|(name, node)| (name.clone(), node.clone()));
-            self.work = Some(fixed.or(only).unwrap_or((LOOSE.into(), Node::Folder(rest))));
-            self.is_class = false;
-        } else {
-            changed.passed_over = rest.entries.into_keys().collect();
+            match is_fix.then(|| self.fixed(&rest, &mut changed.fixes)).flatten() {
+                Some(Ok(fixed)) => (self.work, changed.work) = (Some(fixed), true),
+                Some(Err(why)) => changed.refusal = Some(why),
+                None => {
+                    let only = rest.entries.first_key_value().filter(|_| !is_fix && rest.entries.len() == 1);
+                    let only = only.map(|(name, node)| (name.clone(), node.clone()));
+                    self.add_work(only.unwrap_or((LOOSE.into(), Node::Folder(rest))), &mut changed);
+                }
+            }
+        } else if !rest.entries.is_empty() {
+            let names = listed(&Vec::from_iter(rest.entries.keys()), 5);
+            changed.refusal =
+                Some(format!("Passed over, as no solution, download, roster or case: {names}."));
         }
         changed
     }
 
+    fn add_work(&mut self, (name, mut node): (String, Node), changed: &mut Changed) {
+        let is_lecturers = self.take_roster_and_cases(&name, &mut node, changed);
+        let has_class = self.class().is_ok_and(|class| class.is_some_and(|class| class.is_whole));
+        let is_ambiguous = has_class && !is_lecturers && download_in(&name, &node).is_none();
+        self.ambiguous = Some((name, node));
+        if !is_ambiguous {
+            changed.work = self.use_ambiguous_as(InputKind::Work).work;
+        }
+    }
+
+    /// A lecturer's folder has the roster and the cases beside the students. Returns whether this is one.
+    fn take_roster_and_cases(&mut self, name: &str, node: &mut Node, changed: &mut Changed) -> bool {
+        let Ok(mut tree) = class::open(name, node) else { return false };
+        // No student's own file may pass for one of them.
+        let names = download_in(name, node)
+            .map_or_else(|| tree.entries.keys().cloned().collect(), |class| class.strays);
+        let (mut rosters, mut cases) = (Vec::new(), Vec::new());
+        for (name, node) in
+            names.into_iter().filter_map(|name| tree.entries.get(&name).map(|node| (name, node)))
+        {
+            rosters.extend(
+                roster_in(&name, node).filter(|bytes| is_roster(bytes)).map(|bytes| (name.clone(), bytes)),
+            );
+            cases.extend(cases_in(&name, node).map(|tree| (name, tree)));
+        }
+        tree.entries.retain(|name, _| {
+            rosters.iter().all(|(other, _)| other != name) && cases.iter().all(|(other, _)| other != name)
+        });
+        let rest = Node::Folder(tree);
+        if (rosters.is_empty() && cases.is_empty())
+            || (rosters.is_empty() && download_in(name, &rest).is_none())
+        {
+            return false;
+        }
+        if rosters.len() > 1 || cases.len() > 1 {
+            changed.refusal =
+                Some(format!("{name} has several rosters or folders of cases. Drop the one that you mean."));
+        }
+        if rosters.len() == 1 {
+            self.roster = rosters.pop();
+        }
+        if cases.len() == 1 {
+            (self.cases, changed.cases) = (cases.pop(), true);
+        }
+        *node = rest;
+        true
+    }
+
+    /// The name of the drop that has to be asked about, and whether it has cases.
+    pub fn ambiguous(&self) -> Option<(&str, bool)> {
+        self.ambiguous.as_ref().map(|(name, node)| (name.as_str(), with_cases(name, node).is_some()))
+    }
+
+    pub fn use_ambiguous_as(&mut self, kind: InputKind) -> Changed {
+        let Some((name, node)) = self.ambiguous.take() else { return Changed::default() };
+        let changed = self.remove(kind);
+        match kind {
+            InputKind::Work => self.work = Some((name, node)),
+            InputKind::Cases => self.cases = with_cases(&name, &node).map(|tree| (name, tree)),
+            InputKind::Roster => {}
+        }
+        changed
+    }
+
+    pub fn remove(&mut self, kind: InputKind) -> Changed {
+        match kind {
+            InputKind::Work => {
+                (self.work, self.is_class, self.marked_files, self.ambiguous) = Default::default()
+            }
+            InputKind::Cases => self.cases = None,
+            InputKind::Roster => self.roster = None,
+        }
+        Changed {
+            work: matches!(kind, InputKind::Work),
+            cases: matches!(kind, InputKind::Cases),
+            ..Changed::default()
+        }
+    }
+
+    pub fn take_as_class(&mut self) -> Changed {
+        self.is_class = true;
+        Changed { work: true, ..Changed::default() }
+    }
+
     /// The present submission with `fixes` in place of its files of those names. `None` if there is no one submission.
     /// Where they went is added to `places`.
-    fn fixed(&self, fixes: &Tree, marked: &[String], places: &mut Vec<String>) -> Option<(String, Node)> {
+    fn fixed(&self, fixes: &Tree, places: &mut Vec<String>) -> Option<Result<(String, Node), String>> {
+        let marked = &self.marked_files;
         if !matches!(Class::in_download(LOOSE, fixes), Ok(None)) {
             return None;
         }
@@ -122,6 +226,13 @@ impl Inputs {
                 .cloned()
                 .collect();
             let replaced = [in_use, beside_marked].into_iter().find(|paths| !paths.is_empty());
+            if marked.is_empty() && others.iter().any(|path| folder_part(path) != folder_part(&others[0])) {
+                places.clear();
+                return Some(Err(format!(
+                    "{name} could replace {}. Drop the whole folder instead.",
+                    listed(&others, 3)
+                )));
+            }
             for path in replaced.unwrap_or_else(|| vec![format!("{home}{name}")]) {
                 files.insert(path.clone(), content.clone());
                 places.push(path);
@@ -129,16 +240,14 @@ impl Inputs {
         }
         let mut tree = Tree::default();
         files.into_iter().for_each(|(path, content)| tree.insert(&path, Node::File(content)));
-        Some((student.identity.name.clone(), Node::Folder(tree)))
+        Some(Ok((student.identity.name.clone(), Node::Folder(tree))))
     }
 
     /// The students to mark, as `gridplay grade` finds them.
     pub fn class(&self) -> Result<Option<Class>, Problem> {
         let Some((name, node)) = &self.work else { return Ok(None) };
         let tree = class::open(name, node)?;
-        let is_download = |(name, node): &(&String, &Node)| {
-            class::open(name, node).is_ok_and(|tree| matches!(Class::in_download(name, &tree), Ok(Some(_))))
-        };
+        let is_download = |(name, node): &(&String, &Node)| download_in(name, node).is_some();
         if name == LOOSE
             && let Some((name, _)) = tree.entries.iter().filter(is_download).nth(1)
         {

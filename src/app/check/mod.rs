@@ -11,13 +11,13 @@ use std::time::Duration;
 use crate::base::problem::Problem;
 use crate::base::words::{counted, listed};
 use crate::files::tree::{Content, Node, Tree};
-use crate::marking::class::Class;
+use crate::marking::class::{Class, Student};
 pub use crate::marking::javascript::Host;
 use crate::marking::javascript::{self, Ending, Engine, JsSubmission, Limits};
-use crate::marking::{Exam, Mark, parse_worth};
+use crate::marking::{Attention, AttentionCode, Exam, Mark, parse_worth};
 use crate::view::{StyledText, Tone, printable};
-use inputs::Inputs;
-use protocol::{CheckRequest, CheckResponse};
+use inputs::{Changed, Inputs};
+use protocol::{CheckEvent, CheckRequest, CheckResponse, InputKind};
 
 /// The program's default, doubled, since a browser is slower and has only the time on the wall to go by.
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -29,6 +29,9 @@ pub trait Browser {
 
     /// Says how many cases of how many have been run, and for whom.
     fn progress(&self, done: usize, total: usize, name: &str);
+
+    /// Hands over a finished mark, which the page keeps for [`CheckEvent::Marked`].
+    fn marked(&self, mark: &str);
 
     fn clock() -> Duration;
 }
@@ -59,9 +62,11 @@ pub struct Checker {
     remarks: StyledText,
     /// Where the last drop has put single files into the solution from before.
     fixes: Vec<String>,
-    /// These two are kept until their inputs change, so that a roster or a scale needs no new marking.
+    /// These are kept until their inputs change, so that a roster or a scale needs no new marking.
     exam: Option<Exam>,
-    marked: Option<(Class, Vec<Mark>)>,
+    class: Option<Class>,
+    /// The marks of the class's first students.
+    marks: Vec<Mark>,
 }
 
 impl Checker {
@@ -70,73 +75,111 @@ impl Checker {
         self.offered.insert(path, Node::File(Content::InMemory(bytes.into())));
     }
 
-    /// Puts the files that were offered to their use.
-    pub fn end_drop(&mut self) {
-        let marked_files =
-            self.marked.as_ref().and_then(|(_, marks)| marks.first()).map(|mark| &mark.files[..]);
-        let changed = self.inputs.add(std::mem::take(&mut self.offered), marked_files.unwrap_or_default());
+    /// Takes a [`CheckEvent`] as JSON.
+    pub fn take(&mut self, event: &str) {
+        let Ok(event) = serde_json::from_str(event) else { return };
+        let changed = match event {
+            CheckEvent::Drop => self.inputs.add(std::mem::take(&mut self.offered)),
+            CheckEvent::MarkEach => self.inputs.take_as_class(),
+            CheckEvent::Remove(kind) => self.inputs.remove(kind),
+            CheckEvent::UseAs(kind) => self.inputs.use_ambiguous_as(kind),
+            CheckEvent::Marked(mark) => {
+                return serde_json::from_str(&mark).into_iter().for_each(|mark| self.keep(mark));
+            }
+            CheckEvent::Overran => return self.give_up_on_next(),
+        };
+        self.follow(changed);
+    }
+
+    fn keep(&mut self, mark: Mark) {
+        if !mark.files.is_empty() {
+            self.inputs.marked_files.clone_from(&mark.files);
+        }
+        self.marks.push(mark);
+    }
+
+    fn give_up_on_next(&mut self) {
+        let message = "It kept this browser busy for too long. `gridplay grade` can mark it.".into();
+        if self.prepare().is_ok()
+            && let Some((exam, student)) = self.next_to_mark()
+        {
+            let mark = exam.undecided(Attention { code: AttentionCode::BrowserLimit, message });
+            self.keep(mark.given_to(student, &student.open()));
+        }
+    }
+
+    fn follow(&mut self, changed: Changed) {
         if changed.cases {
             self.exam = None;
         }
         if changed.cases || changed.work {
-            self.marked = None;
+            (self.class, self.marks) = (None, Vec::new());
         }
         self.fixes = changed.fixes;
         self.remarks.clear();
-        if !changed.passed_over.is_empty() {
-            let names = listed(&changed.passed_over, 5);
-            self.remarks.line(
-                Tone::Caution,
-                printable(&format!("Passed over, as no solution, download, roster or case: {names}.")),
-            );
-        }
+        changed.refusal.iter().for_each(|why| self.remarks.line(Tone::Caution, printable(why)));
     }
 
     /// Answers a request. Both are JSON.
     pub fn answer(&mut self, request: &str, browser: &impl Browser) -> String {
         let request: CheckRequest = serde_json::from_str(request).unwrap_or_default();
-        if request.is_class && !self.inputs.is_class {
-            (self.inputs.is_class, self.marked) = (true, None);
+        let failure = self.prepare().err();
+        while let Some((exam, student)) = self.next_to_mark().filter(|_| !request.is_stopped) {
+            let students = self.class.as_ref().map_or(0, |class| class.students.len());
+            let mark = mark_student(student, (self.marks.len(), students), exam, browser);
+            browser.marked(&serde_json::to_string(&mark).unwrap_or_default());
+            self.keep(mark);
         }
-        let failure = self.mark(browser).err();
         let mut response = self.respond(&request);
         response.notices.extend(failure.iter().flat_map(shown::sentence));
         serde_json::to_string(&response).unwrap_or_default()
     }
 
-    fn mark(&mut self, browser: &impl Browser) -> Result<(), Problem> {
-        let exam = match &mut self.exam {
-            Some(exam) => exam,
-            none => {
-                let (exam, warnings) = self.inputs.exam()?;
-                warnings
-                    .iter()
-                    .for_each(|warning| self.remarks.line(Tone::Caution, printable(&warning.message)));
-                none.insert(exam)
-            }
-        };
-        if self.marked.is_none()
-            && let Some(class) = self.inputs.class()?
-        {
-            let marks = mark_class(&class, exam, browser);
-            self.marked = Some((class, marks));
+    fn prepare(&mut self) -> Result<(), Problem> {
+        if self.exam.is_none() {
+            let (exam, warnings) = self.inputs.exam()?;
+            warnings.iter().for_each(|warning| self.remarks.line(Tone::Caution, printable(&warning.message)));
+            self.exam = Some(exam);
+        }
+        if self.class.is_none() {
+            self.class = self.inputs.class()?;
         }
         Ok(())
+    }
+
+    fn next_to_mark(&self) -> Option<(&Exam, &Student)> {
+        self.exam.as_ref().zip(self.class.as_ref()?.students.get(self.marks.len()))
     }
 
     fn respond(&mut self, request: &CheckRequest) -> CheckResponse {
         let mut response = CheckResponse { inputs: self.described_inputs(), ..CheckResponse::default() };
         let mut notices = std::mem::take(&mut self.remarks);
-        if let Some((class, marks)) = &self.marked {
+        if let Some((name, has_cases)) = self.inputs.ambiguous() {
+            notices.line(
+                Tone::Caution,
+                printable(&format!("What is {name}? The class stays as it is until you say.")),
+            );
+            response.choices.extend(has_cases.then_some(("The cases", CheckEvent::UseAs(InputKind::Cases))));
+            response.choices.push(("Something to mark instead", CheckEvent::UseAs(InputKind::Work)));
+        }
+        if let Some(class) = &self.class {
             // The next answer may be for another roster or another scale.
-            let mut marks = marks.clone();
+            let mut marks = self.marks.clone();
             let is_scaled = class.is_whole && !request.out_of.trim().is_empty();
             let worth = is_scaled.then(|| parse_worth(&request.out_of.replace(',', "."))).transpose();
             marks.iter_mut().for_each(|mark| mark.worth = worth.unwrap_or_default());
             if let Some(mark) = marks.first().filter(|_| !self.fixes.is_empty()) {
                 notices.append(&shown::fixes(&self.fixes, mark));
             }
-            if class.is_whole && !marks.is_empty() {
+            let missing: Vec<&String> =
+                class.students.iter().skip(marks.len()).map(|one| &one.identity.name).collect();
+            if !missing.is_empty() {
+                // A sheet that lacks some of the class could be taken for the whole.
+                response.is_unfinished = true;
+                response.class = (!marks.is_empty()).then(Default::default);
+                let words = format!("Stopped, so there is no mark for {}.", listed(&missing, 10));
+                notices.line(Tone::Caution, printable(&words));
+            } else if class.is_whole && !marks.is_empty() {
                 let roster = self.inputs.roster.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..]));
                 let shown =
                     response.class.insert(shown::class(class, &mut marks, roster, request.column.as_deref()));
@@ -146,7 +189,7 @@ impl Checker {
                     shown.report.clear();
                 }
             } else if marks.iter().any(|mark| mark.may_be_class) {
-                response.may_be_class = true;
+                response.choices.push(("Mark each of them", CheckEvent::MarkEach));
                 notices.line(
                     Tone::Caution,
                     "This seems to hold several students, and below is the mark of only the best.",
@@ -160,13 +203,15 @@ impl Checker {
         response
     }
 
-    fn described_inputs(&self) -> Vec<(&'static str, String)> {
+    fn described_inputs(&self) -> Vec<(&'static str, String, Option<InputKind>)> {
         let Inputs { work, roster, cases, .. } = &self.inputs;
-        let work = work.as_ref().map(|(name, _)| match &self.marked {
-            Some((class, _)) if class.is_whole => ("Class", format!("{name}. {}", class.description())),
+        let work = work.as_ref().map(|(name, _)| match &self.class {
+            Some(class) if class.is_whole => ("Class", format!("{name}. {}", class.description())),
             Some(_) => ("Solution", name.clone()),
             None => ("To mark", name.clone()),
         });
+        let removable =
+            [Some(InputKind::Work), cases.as_ref().map(|_| InputKind::Cases), Some(InputKind::Roster)];
         let count = self
             .exam
             .as_ref()
@@ -177,34 +222,31 @@ impl Checker {
         let roster = roster.as_ref().map(|(name, _)| ("Roster", name.clone()));
         [work, Some(cases), roster]
             .into_iter()
-            .flatten()
-            .map(|(label, what)| (label, printable(&what).into()))
+            .zip(removable)
+            .filter_map(|(input, kind)| input.map(|(label, what)| (label, printable(&what).into(), kind)))
             .collect()
     }
 }
 
-fn mark_class(class: &Class, exam: &Exam, browser: &impl Browser) -> Vec<Mark> {
+/// The student is the one with this `index`, of so many `students`.
+fn mark_student(
+    student: &Student,
+    (index, students): (usize, usize),
+    exam: &Exam,
+    browser: &impl Browser,
+) -> Mark {
     let cases = exam.cases.len();
-    let mut marks = Vec::new();
-    for (index, student) in class.students.iter().enumerate() {
-        let work = student.open();
-        let copies = javascript::copies(&work, exam, &InBrowser(browser));
-        let (count, runs) = (copies.len(), Cell::new(0));
-        let show_progress = || {
-            browser.progress(
-                index * cases + runs.get() / count,
-                class.students.len() * cases,
-                &student.identity.name,
-            );
-            runs.update(|runs| runs + 1);
-        };
-        show_progress();
-        let copies =
-            copies.into_iter().map(|(path, modules)| (path, JsSubmission::new(InBrowser(browser), modules)));
-        marks.push(
-            exam.mark_best(copies.collect(), |copy| exam.run_in_order(copy, show_progress))
-                .given_to(student, &work),
-        );
-    }
-    marks
+    let show_progress =
+        |done| browser.progress(index * cases + done, students * cases, &student.identity.name);
+    show_progress(0);
+    let work = student.open();
+    let copies = javascript::copies(&work, exam, &InBrowser(browser));
+    let (count, runs) = (copies.len(), Cell::new(0));
+    let after_run = || {
+        runs.update(|runs| runs + 1);
+        show_progress(runs.get() / count);
+    };
+    let copies =
+        copies.into_iter().map(|(path, modules)| (path, JsSubmission::new(InBrowser(browser), modules)));
+    exam.mark_best(copies.collect(), |copy| exam.run_in_order(copy, after_run)).given_to(student, &work)
 }

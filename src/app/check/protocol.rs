@@ -4,13 +4,40 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::protocol::StyledLine;
 
+/// What has happened to a check, beside the drops. The page keeps them all, so that a new worker can catch up.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum CheckEvent {
+    /// The files that were just offered are one drop.
+    Drop,
+    /// Takes the present files as a plain class's folder.
+    MarkEach,
+    Remove(InputKind),
+    /// Says what an ambiguous drop is.
+    UseAs(InputKind),
+    /// The next student's mark, as JSON.
+    Marked(String),
+    /// The page has had to end the next student's program.
+    Overran,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum InputKind {
+    Work,
+    Cases,
+    Roster,
+}
+
 /// Asks for the marks of all that has been dropped so far.
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct CheckRequest {
-    /// From now on, take the present files as a plain class's folder.
-    pub is_class: bool,
+    /// Whether to mark nobody else.
+    pub is_stopped: bool,
     /// What full marks are worth, as it was typed. It may be empty.
     pub out_of: String,
     /// The heading of the roster's column for the marks.
@@ -21,12 +48,14 @@ pub struct CheckRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct CheckResponse {
-    /// What is being marked and with what, each as a label and a description.
-    pub inputs: Vec<(&'static str, String)>,
+    /// What is being marked and with what, each as a label, a description, and its kind if it can be removed.
+    pub inputs: Vec<(&'static str, String, Option<InputKind>)>,
     pub notices: Vec<StyledLine>,
     pub marks: Vec<ShownMark>,
-    /// Whether the one submission seems to hold several students.
-    pub may_be_class: bool,
+    /// The buttons that answer the notices, each with its label.
+    pub choices: Vec<(&'static str, CheckEvent)>,
+    /// Whether somebody has no mark yet.
+    pub is_unfinished: bool,
     pub class: Option<ShownClass>,
 }
 

@@ -4,7 +4,7 @@ import { Viewer, type Steps } from "../../../src/export/page/viewer.js";
 import { elementsOf, lineOf } from "../lines.ts";
 import type { StyledLines } from "../messages.ts";
 import { MARKING_LIMITS, pickedFiles, read, type Picked } from "../picking.ts";
-import type { CheckResponse, ShownMark } from "../protocol.ts";
+import type { CheckEvent, CheckResponse, ShownMark } from "../protocol.ts";
 import { ClassControls } from "./class-controls.ts";
 import { classTableOf } from "./class-table.ts";
 import { feedbackOf } from "./feedback.ts";
@@ -27,7 +27,9 @@ export class Check {
   /** Drops are read one after another, so that they reach the marker in order. */
   private reading: Promise<unknown> = Promise.resolve();
   private response: CheckResponse | undefined;
-  private isClass = false;
+  private isStopped = false;
+  /** Whether a reload would discard the marks of a class. */
+  private hasClass = false;
 
   private filePicker = html("input", { type: "file", multiple: true, hidden: true });
   private folderPicker = html("input", { type: "file", webkitdirectory: true, hidden: true });
@@ -54,6 +56,7 @@ export class Check {
   closeButton = button("Close", () => (this.viewer ? this.closeViewer() : this.show(false)), { hidden: true });
 
   constructor(private loadParts: () => Promise<MarkerParts>) {
+    window.addEventListener("beforeunload", (event) => this.hasClass && event.preventDefault());
     for (const picker of [this.filePicker, this.folderPicker]) {
       picker.addEventListener("change", () => {
         this.add(pickedFiles(picker.files ?? []));
@@ -76,10 +79,8 @@ export class Check {
     this.reading = this.reading.then(async () => {
       const files = await read(picked, MARKING_LIMITS);
       if (!files.length) return this.refuse("That holds no files.");
-      (await this.started()).add(files);
-      this.isClass = false;
-      this.showMarking();
-      await this.ask();
+      (await this.started()).add("drop", files);
+      this.markOn();
     }).catch((error: unknown) => this.refuse(error instanceof Error ? error.message : String(error)));
   }
 
@@ -100,6 +101,7 @@ export class Check {
       const marker = new Marker(parts);
       marker.onProgress = ({ done, total, name }) => {
         if (this.progress.hidden) this.showMarking();
+        if (this.doing.textContent && this.doing.textContent !== `Marking ${name}`) this.hasClass = true;
         Object.assign(this.bar, { max: total, value: done });
         this.doing.textContent = `Marking ${name}`;
       };
@@ -112,17 +114,23 @@ export class Check {
   private async ask(): Promise<void> {
     this.controls.withdraw();
     this.sheet.setAttribute("aria-busy", "true");
-    (await this.started()).ask({ isClass: this.isClass, ...this.controls.choices });
+    (await this.started()).ask({ isStopped: this.isStopped, ...this.controls.choices });
   }
 
   private async stop(): Promise<void> {
     (await this.started()).stop();
-    this.showUnfinished("Stopped, so there is no mark.");
+    this.isStopped = true;
+    await this.ask();
+  }
+
+  private async change(event: CheckEvent): Promise<void> {
+    (await this.started()).add(event);
+    this.markOn();
   }
 
   private async clear(): Promise<void> {
     (await this.started()).forget();
-    this.isClass = false;
+    this.hasClass = false;
     this.controls.reset();
     this.showNothing();
     this.clearButton.hidden = true;
@@ -149,25 +157,27 @@ export class Check {
 
   private showUnfinished(why: string): void {
     this.showNothing();
-    this.tell(lineOf("caution", why), button("Check again", () => this.markAgain()));
+    this.tell(lineOf("caution", why), button("Check again", () => this.markOn()));
   }
 
-  private markAgain(): void {
+  private markOn(): void {
+    this.isStopped = false;
     this.showMarking();
     void this.ask();
   }
 
   private showResponse(response: CheckResponse): void {
     this.response = response;
-    this.isClass = false;
+    this.hasClass = !!response.class;
     this.progress.hidden = true;
     this.sheet.setAttribute("aria-busy", "false");
-    this.inputs.replaceChildren(...response.inputs.flatMap(([label, what]) => [html("dt", {}, label), html("dd", { dir: "auto" }, what)]));
-    const markAsClass = (): void => {
-      this.isClass = true;
-      this.markAgain();
-    };
-    this.tell(response.notices, ...(response.mayBeClass ? [button("Mark each of them", markAsClass, { class: "first" })] : []));
+    this.inputs.replaceChildren(...response.inputs.flatMap(([label, what, remove]) => {
+      const buttons = remove ? [button("Remove", () => void this.change({ remove }), { "aria-label": `Remove: ${label}` })] : [];
+      return [html("dt", {}, label), html("dd", {}, html("span", { dir: "auto" }, what), ...buttons)];
+    }));
+    const choices = response.choices.map(([label, event]) => button(label, () => void this.change(event), { class: "first" }));
+    if (response.isUnfinished) choices.push(button("Go on", () => this.markOn(), { class: "first" }));
+    this.tell(response.notices, html("div", { class: "row" }, ...choices));
     if (response.class) this.showClass();
     else this.results.replaceChildren(...response.marks.map((mark) => this.feedbackOf(mark)));
   }
@@ -176,7 +186,7 @@ export class Check {
     const { marks, class: shown } = this.response ?? {};
     if (!marks || !shown) return;
     this.controls.show(shown, marks[0].cases);
-    this.controls.element.hidden = false;
+    this.controls.element.hidden = !!this.response?.isUnfinished;
     this.results.replaceChildren(html("div", { class: "report" }, ...elementsOf(shown.report)), ...classTableOf(marks, (mark) => this.showStudent(mark)));
   }
 

@@ -1,6 +1,6 @@
 // The worker that marks, and the files that have been dropped for it. They are only ever in memory.
 import type { FromChecker, Offered, Progress, ToChecker } from "../messages.ts";
-import type { CheckRequest, CheckResponse } from "../protocol.ts";
+import type { CheckEvent, CheckRequest, CheckResponse } from "../protocol.ts";
 
 export interface MarkerParts {
   /** The address of the worker's script. */
@@ -9,53 +9,79 @@ export interface MarkerParts {
   quickJs: ArrayBuffer;
 }
 
+/** A program has 10 seconds for a case. After this many milliseconds it is in something that the worker cannot end. */
+const OVERRUN = 15_000;
+
 export class Marker {
   onProgress: (progress: Progress) => void = () => {};
   onResponse: (response: CheckResponse) => void = () => {};
   onCrash: (cause: string) => void = () => {};
   private worker: Worker | undefined;
-  /** Every drop so far, in order, since a new worker needs them all again. */
-  private drops: Offered[][] = [];
-  private dropsSent = 0;
+  /** Every drop, choice and mark so far, in order, since a new worker needs them all again. */
+  private events: [CheckEvent, Offered[]][] = [];
+  private eventsKnown = 0;
+  private watchdog: number | undefined;
+  private lastRequest: CheckRequest | undefined;
   /** How many requests have no answer yet. Only the last one's answer is up to date. */
   private waiting = 0;
 
   constructor(private parts: MarkerParts) {}
 
-  add(drop: Offered[]): void {
-    this.drops.push(drop);
+  /** Marking that is under way stops, and goes on from its last mark when it is next asked for. */
+  add(event: CheckEvent, files: Offered[] = []): void {
+    if (this.waiting) this.stop();
+    this.events.push([event, files]);
   }
 
-  /** Marking that is under way is stopped if something has been dropped since it began. */
   ask(request: CheckRequest): void {
-    if (this.waiting && this.dropsSent < this.drops.length) this.stop();
+    this.lastRequest = request;
     this.worker ??= this.spawn();
-    this.worker.postMessage({ drops: this.drops.slice(this.dropsSent), request } satisfies ToChecker);
-    this.dropsSent = this.drops.length;
+    this.worker.postMessage({ events: this.events.slice(this.eventsKnown), request } satisfies ToChecker);
+    this.eventsKnown = this.events.length;
     this.waiting++;
   }
 
   /** A busy worker hears nothing, so it is ended. */
   stop(): void {
+    clearTimeout(this.watchdog);
     this.worker?.terminate();
     this.worker = undefined;
-    this.dropsSent = this.waiting = 0;
+    this.eventsKnown = this.waiting = 0;
   }
 
   forget(): void {
     this.stop();
-    this.drops = [];
+    this.events = [];
+  }
+
+  private passOverStudent(): void {
+    this.add("overran");
+    if (this.lastRequest) this.ask(this.lastRequest);
   }
 
   private spawn(): Worker {
     const { address, core, quickJs } = this.parts;
     const worker = new Worker(address);
+    /** Whether the worker is at a student's program. */
+    let isRunning = false;
     const hear = (message: FromChecker): void => {
       if (worker !== this.worker) return;
-      if ("progress" in message) return this.onProgress(message.progress);
-      if ("response" in message) return --this.waiting ? undefined : this.onResponse(JSON.parse(message.response) as CheckResponse);
-      this.stop();
-      this.onCrash(message.crash);
+      clearTimeout(this.watchdog);
+      const wasRunning = isRunning;
+      isRunning = "progress" in message;
+      if ("progress" in message) {
+        this.watchdog = window.setTimeout(() => this.passOverStudent(), OVERRUN);
+        this.onProgress(message.progress);
+      } else if ("marked" in message) {
+        this.eventsKnown = this.events.push([message, []]);
+      } else if ("response" in message) {
+        if (!--this.waiting) this.onResponse(JSON.parse(message.response) as CheckResponse);
+      } else if (wasRunning) {
+        this.passOverStudent();
+      } else {
+        this.stop();
+        this.onCrash(message.crash);
+      }
     };
     worker.onmessage = ({ data }: MessageEvent<FromChecker>) => hear(data);
     worker.onerror = (event) => {

@@ -8,6 +8,7 @@
 import loadModule from "@jitl/quickjs-ng-wasmfile-release-sync/emscripten-module";
 import { QuickJSFFI } from "@jitl/quickjs-ng-wasmfile-release-sync/ffi";
 import type * as C from "quickjs-emscripten-core";
+import { isStackOverflow } from "../messages.ts";
 
 /** What Rust provides for one question. */
 export interface Host {
@@ -63,8 +64,6 @@ const STACK_OVERFLOW = "RangeError: Maximum call stack size exceeded";
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const threw = (message: string, stack = ""): Ending => ({ threw: { message, stack } });
 const descend = (calls: number): number => calls && 1 + descend(calls - 1);
-/** Firefox throws an InternalError where the others throw a RangeError. */
-const isStackOverflow = (error: unknown) => error instanceof Error && /call stack|too much recursion/i.test(error.message);
 
 /** C gives a null pointer when the memory is full. */
 function allocated<Pointer extends number>(pointer: Pointer): Pointer {

@@ -1,6 +1,6 @@
 // Marks solutions off the page's thread. It is not the game's worker, so stopping it leaves the game alone.
 import { Checker, initSync, type Host } from "../../../target/web/core/core.js";
-import type { FromChecker, ToChecker } from "../messages.ts";
+import type { FromChecker, Progress, ToChecker } from "../messages.ts";
 import { loadQuickJs, type QuickJs } from "./quickjs.ts";
 
 /** The page is told of the progress at most this often, in milliseconds. */
@@ -11,17 +11,30 @@ const tell = (message: FromChecker): void => postMessage(message);
 /** When the page was last told of the progress of the running check. */
 let toldAt = -Infinity;
 
+let latest: Progress | undefined;
+
+/** The page also takes this as a sign that no program has got stuck. */
+function tellProgress(): void {
+  if (!latest || performance.now() - toldAt < PROGRESS_INTERVAL) return;
+  toldAt = performance.now();
+  tell({ progress: latest });
+}
+
 function browserWith(quickJs: QuickJs) {
   return {
     ask(host: Host, question: string): string {
+      tellProgress();
       const ending = quickJs.ask(host, question);
       host.free();
       return ending;
     },
     progress(done: number, total: number, name: string): void {
-      if (performance.now() - toldAt < PROGRESS_INTERVAL) return;
-      toldAt = performance.now();
-      tell({ progress: { done, total, name } });
+      latest = { done, total, name };
+      tellProgress();
+    },
+    marked(marked: string): void {
+      tell({ marked });
+      toldAt = -Infinity;
     },
   };
 }
@@ -36,9 +49,9 @@ async function serve(message: ToChecker): Promise<void> {
   }
   const checker = await started;
   if (!checker) return;
-  for (const drop of message.drops) {
-    for (const [name, bytes] of drop) checker.offer(name, bytes);
-    checker.endDrop();
+  for (const [event, files] of message.events) {
+    for (const [name, bytes] of files) checker.offer(name, bytes);
+    checker.take(JSON.stringify(event));
   }
   // A check's first report is never held back, since a program that runs away may delay the second for long.
   toldAt = -Infinity;

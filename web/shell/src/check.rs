@@ -16,6 +16,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = progress)]
     fn show_progress(this: &Browser, done: usize, total: usize, name: &str);
 
+    #[wasm_bindgen(method, js_name = marked)]
+    fn hand_over(this: &Browser, mark: &str);
+
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn milliseconds() -> f64;
 }
@@ -27,6 +30,10 @@ impl check::Browser for Browser {
 
     fn progress(&self, done: usize, total: usize, name: &str) {
         self.show_progress(done, total, name);
+    }
+
+    fn marked(&self, mark: &str) {
+        self.hand_over(mark);
     }
 
     fn clock() -> Duration {
@@ -48,9 +55,8 @@ impl Checker {
         self.0.offer(path, bytes);
     }
 
-    #[wasm_bindgen(js_name = endDrop)]
-    pub fn end_drop(&mut self) {
-        self.0.end_drop();
+    pub fn take(&mut self, event: &str) {
+        self.0.take(event);
     }
 
     pub fn answer(&mut self, request: &str) -> String {
