@@ -1,6 +1,6 @@
 // The browser's database, which all tabs share.
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
-import type { Document } from "./protocol.ts";
+import type { Pack } from "./protocol.ts";
 
 /** What the list of earlier games shows of one. */
 export interface GameInfo {
@@ -19,8 +19,8 @@ export interface Game {
   history: string[];
   /** The file or the link that the game came from. */
   origin?: string;
-  /** The script of a link that was in the editor. It is no file, so nothing else keeps it. */
-  linkedScript?: Document;
+  /** Only a game from before links had folders has this: the link whose script was in the editor. */
+  linkedScript?: { pack: Pack };
 }
 
 interface Schema extends DBSchema {
@@ -57,21 +57,47 @@ export async function openDatabase(): Promise<Database | undefined> {
   }
 }
 
-/** Runs a write, and makes room for it if need be by deleting games, the oldest first. Nothing else is ever deleted for room. */
-export async function withRoom<T>(database: Database | undefined, write: (database: Database) => Promise<T>, keptGame?: string): Promise<T> {
+export async function putGame(database: Database, game: Game, info: GameInfo): Promise<void> {
+  const transaction = database.transaction(["games", "gameInfo"], "readwrite");
+  await finish(transaction, [transaction.objectStore("games").put(game, info.id), transaction.objectStore("gameInfo").put(info, info.id)]);
+}
+
+const sizeOf = (value: unknown): number => JSON.stringify(value).length;
+
+/**
+ * Runs a write of what `written` gives. If there is no room, it deletes games, the oldest first, and puts them
+ * back unless that helps. Nothing else is ever deleted for room.
+ */
+export async function withRoom<T>(database: Database | undefined, write: (database: Database) => Promise<T>, written: () => unknown, keptGame?: string): Promise<T> {
   if (!database) throw new Error("there is no database");
+  const deleted: [Game, GameInfo][] = [];
+  let spare: [Game, GameInfo][] | undefined;
   for (;;) {
     try {
       return await write(database);
     } catch (error) {
-      if (!(error instanceof DOMException && error.name === "QuotaExceededError")) throw error;
-      const games = (await database.getAll("gameInfo")).filter(({ id }) => id !== keptGame);
-      const oldest = games.sort((one, other) => one.savedAt - other.savedAt).at(0);
-      if (!oldest) throw error;
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      if (isFull) spare ??= await gamesBut(database, keptGame).then((games) => (sizeOf(games) < sizeOf(written()) ? [] : games));
+      const oldest = isFull ? spare?.shift() : undefined;
+      if (!oldest) {
+        for (const [game, info] of deleted) await putGame(database, game, info);
+        throw error;
+      }
+      deleted.push(oldest);
       const transaction = database.transaction(["games", "gameInfo"], "readwrite");
-      await Promise.all([transaction.objectStore("games").delete(oldest.id), transaction.objectStore("gameInfo").delete(oldest.id), transaction.done]);
+      await finish(transaction, [transaction.objectStore("games").delete(oldest[1].id), transaction.objectStore("gameInfo").delete(oldest[1].id)]);
     }
   }
+}
+
+/** The stored games but one, the oldest first. */
+async function gamesBut(database: Database, kept: string | undefined): Promise<[Game, GameInfo][]> {
+  const games: [Game, GameInfo][] = [];
+  for (const info of (await database.getAll("gameInfo")).sort((one, other) => one.savedAt - other.savedAt)) {
+    const game = await database.get("games", info.id);
+    if (game && info.id !== kept) games.push([game, info]);
+  }
+  return games;
 }
 
 /** Waits for a transaction. If it was aborted, this fails with the cause, and not with what the abort did to its requests. */

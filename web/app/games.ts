@@ -1,17 +1,12 @@
 // The game of this tab, and the earlier ones. A game is stored once it has been played.
-import { finish, newId, withRoom, type Database, type Game, type GameInfo } from "./database.ts";
-import type { Document, Response, ScreenState } from "./protocol.ts";
+import { newId, putGame, withRoom, type Database, type Game, type GameInfo } from "./database.ts";
+import type { Response, ScreenState } from "./protocol.ts";
 import type { Tab } from "./tab.ts";
 
 export function digestOf(text: string, start = 0): number {
   let digest = start;
   for (let index = 0; index < text.length; index++) digest = (Math.imul(digest, 31) + text.charCodeAt(index)) >>> 0;
   return digest;
-}
-
-export async function putGame(database: Database, game: Game, info: GameInfo): Promise<void> {
-  const transaction = database.transaction(["games", "gameInfo"], "readwrite");
-  await finish(transaction, [transaction.objectStore("games").put(game, info.id), transaction.objectStore("gameInfo").put(info, info.id)]);
 }
 
 function describe({ title, scenes, isLesson, stepsPlayed }: ScreenState, origin: string | undefined): string {
@@ -25,8 +20,6 @@ const blank = (): Game => ({ saved: null, recording: "", history: [] });
 export class Games {
   /** The game as the core last gave it. Stop goes back to this. */
   present = blank();
-  /** The script of a link that is in the editor. It is stored with the game. */
-  linkedScript: Document | undefined;
   private description = "";
   /** The digest of the game as it was stored or opened, to tell whether it has been played since. */
   private unplayedDigest = "";
@@ -77,7 +70,8 @@ export class Games {
     this.unplayedDigest = this.digest();
     const info = { id, savedAt: Date.now(), description: this.description, digest: this.unplayedDigest };
     try {
-      await withRoom(this.database, (database) => putGame(database, { ...this.present, history: history ?? this.present.history, linkedScript: this.linkedScript }, info), id);
+      const game = { ...this.present, history: history ?? this.present.history, linkedScript: undefined };
+      await withRoom(this.database, (database) => putGame(database, game, info), () => game, id);
       this.tab.change({ gameId: id, ownsGame: true });
     } catch {
       this.onFailure();

@@ -1,8 +1,7 @@
 // Brings over what version 1 of the app's storage holds: sessions in the local storage, each with its own files and draft.
 // They are left where they are, since a hand-out of that version still reads them.
-import { withRoom, type Database } from "./database.ts";
+import { putGame, withRoom, type Database } from "./database.ts";
 import { freeName, normalName } from "./file-names.ts";
-import { putGame } from "./games.ts";
 import type { Ask } from "./messages.ts";
 import type { ScriptFile } from "./protocol.ts";
 import type { TabState } from "./tab.ts";
@@ -66,7 +65,7 @@ export async function migrate(database: Database | undefined, workspace: Workspa
     const gameId = `${id}-${savedAt}`;
     const steps = recording.split("\ncommand: ").length - 1;
     const info = { id: gameId, savedAt, description: `${title}, ${steps} ${steps === 1 ? "step" : "steps"}`, digest: gameId };
-    if (saved !== null) await withRoom(database, () => putGame(database, { saved, recording, history }, info));
+    if (saved !== null) await withRoom(database, () => putGame(database, { saved, recording, history }, info), () => session);
     if (session === own) shown = { ...shown, gameId, ownsGame: true, history };
     if (names.every((name) => workspace.isStored(name))) await database.put("notes", "done", note);
   }

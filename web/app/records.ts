@@ -47,7 +47,7 @@ export class Records {
     for (const [name, text] of changes) {
       this.sent.set(name, text);
       try {
-        await withRoom(this.database, (database) => this.storeMerged(database, name, text, merge));
+        await withRoom(this.database, (database) => this.storeMerged(database, name, text, merge), () => text);
         this.unsaved.delete(name);
       } catch {
         this.unsaved.set(name, text);

@@ -46,11 +46,12 @@ export class Workspace {
 
   /** `decide` gets the files as they are at this moment, and fills in the changes. It may be called more than once. */
   async change<T>(decide: (files: Texts, changes: Changes) => T): Promise<T> {
+    const changes: Changes = new Map();
     try {
       return await withRoom(this.database, async (database) => {
         const transaction = database.transaction(["files", "notes"], "readwrite");
         await this.read(transaction);
-        const changes: Changes = new Map();
+        changes.clear();
         const result = decide(this.files, changes);
         if (!changes.size) return result;
         const revision = newId();
@@ -61,10 +62,10 @@ export class Workspace {
         this.revision = revision;
         for (const name of changes.keys()) this.unsaved.delete(name);
         return result;
-      });
+      }, () => [...changes]);
     } catch {
       this.onFailure();
-      const changes: Changes = new Map();
+      changes.clear();
       const result = decide(this.files, changes);
       for (const [name, text] of changes) this.unsaved.set(name, text);
       return result;
