@@ -49,12 +49,24 @@ inEachBrowser((open) => {
   });
 
   test("the focus moves on when Next is disabled", async () => {
-    for (const [address, focused] of [[`${ending}#step-2`, "reveal"], [`${long}#step-2000`, "back"]]) {
+    for (const [address, focused] of [[`${ending}#step-2`, "now"], [`${long}#step-2000`, "back"]]) {
       const page = await open(address);
       await page.focus("#next");
       await keys(page, "Enter");
       assert.equal(await page.evaluate("document.activeElement.id"), focused);
     }
+  });
+
+  test("a task is on a small first screen with its limit, can be skipped, and is not given away by a review", async () => {
+    const tasks = `seed 2; new random; start; move w; restart; start
+task "First." goal round = 2 within 1 solution { move best() }\ntask "Second." goal round = 3 solution { move best() }`;
+    const page = await open(`${exported("tasks", tasks, "--review")}#step-4`, { width: 320, height: 568 });
+    assert.equal(await textOf(page, "#review"), "This move is a mistake.");
+    await keys(page, "End");
+    assert.match(await textOf(page, "#now"), /First\. \(1 move at most\)/);
+    assert.ok(await page.evaluate(() => document.querySelector("#reveal").getBoundingClientRect().bottom <= document.querySelector("nav").getBoundingClientRect().top));
+    await page.click("#skip");
+    assert.match(await textOf(page, "#now"), /Second/);
   });
 
   test("keys move the view of a large maze, and zooming out shows all of it", async () => {

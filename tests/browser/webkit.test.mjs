@@ -6,6 +6,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { SMALL_SCREENS, answersOutOfView } from "./answers-in-view.mjs";
 import { APP, app } from "./app-support.mjs";
 import { HASTY } from "./check-support.mjs";
 import { BROWSERS, addressOf, folder, gridplay, write } from "./support.mjs";
@@ -66,6 +67,20 @@ describe("webkit", { skip: !BROWSERS.includes("webkit") }, () => {
   after(async () => {
     await call("DELETE", "").finally(() => process.kill(-driver.pid));
   });
+
+  for (const { width, height } of SMALL_SCREENS) {
+    test(`at ${width} x ${height} each short answer is whole, and the board stays put`, async () => {
+      // The window cannot be made that small, so the app is put into a frame.
+      await call("POST", "/url", { url: addressOf(write("frame.html", `<iframe src="${app}" width=${width} height=${height}></iframe>`)) });
+      await call("POST", "/frame", { id: 0 });
+      await settled();
+      await evaluate("document.querySelector('.files').querySelectorAll('button').forEach((one) => one.textContent === 'Begin afresh' && one.click())");
+      await shows("[role=status]", "Setup");
+      assert.deepEqual(await call("POST", "/execute/async", { script: `(${answersOutOfView})().then(arguments[0], (error) => arguments[0](String(error)))`, args: [] }), []);
+      await evaluate("document.querySelector('.files').querySelectorAll('button').forEach((one) => one.textContent === 'Begin afresh' && one.click())");
+      await call("POST", "/frame", { id: null });
+    });
+  }
 
   test("a game, a saved file and an edited script outlive a reload", async () => {
     await open(app);

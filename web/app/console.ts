@@ -28,7 +28,7 @@ export class Console {
       void this.offerWhenIdle();
     });
     // A log that was hidden, or has changed its height, still shows the latest answer.
-    new ResizeObserver(() => (this.log.scrollTop = this.log.scrollHeight)).observe(this.log);
+    new ResizeObserver(() => this.showLatest()).observe(this.log);
   }
 
   restore(history: string[], typed: string): void {
@@ -43,7 +43,14 @@ export class Console {
     answer.toggleAttribute("data-about-play", isAboutPlay);
     this.log.append(answer);
     if (this.log.childElementCount > LOGGED_ANSWERS) this.log.firstElementChild?.remove();
-    this.log.scrollTop = this.log.scrollHeight;
+    this.showLatest();
+    this.log.scrollIntoView({ block: "nearest" });
+  }
+
+  /** An answer that is too long for the log is shown from its beginning. */
+  private showLatest(): void {
+    const latest = this.log.lastElementChild;
+    if (latest instanceof HTMLElement) this.log.scrollTop = latest.offsetTop - 2;
   }
 
   /** Removes the commands and their answers. What was said about files stays, since it may not have been read yet. */

@@ -11,13 +11,14 @@ const WAYS: { way: Arrow; key: string; sign: string; by: Cell }[] = [
   { way: "right", key: "ArrowRight", sign: "→", by: [0, 1] },
 ];
 const ERASER = "clear";
+const BRUSHES = ["a", "m", "r", "u", ERASER];
 /** A click that comes within this many milliseconds of the window getting the focus is what gave it the focus. */
 const FOCUS_CLICK_TIME = 80;
 
 export class Play {
   private board = new Board("cell");
   private status = html("p", { class: "standing", role: "status" });
-  private brushes = ["a", "m", "r", "u", ERASER].map((piece) => this.brushButton(piece));
+  private brushes = BRUSHES.map((piece) => this.brushButton(piece));
   private palette = html("div", { class: "pad", role: "group", "aria-label": "Pieces" }, ...this.brushes);
   private arrows = html("div", { class: "pad", role: "group", "aria-label": "Moves" },
     ...WAYS.map(({ way, sign }) => button(sign, () => this.send({ go: way }), { "aria-label": `Move ${way}` })));
@@ -41,6 +42,11 @@ export class Play {
     });
   }
 
+  chooseBrush(piece: string | undefined): void {
+    this.brush = piece;
+    this.brushes.forEach((button, index) => button.setAttribute("aria-pressed", String(BRUSHES[index] === piece)));
+  }
+
   focus(): void {
     this.board.grid.focus({ preventScroll: true });
   }
@@ -49,6 +55,7 @@ export class Play {
     this.inputMode = inputMode;
     this.walls = walls ?? this.walls;
     this.palette.hidden = inputMode !== "placing";
+    if (this.palette.hidden) this.chooseBrush(undefined);
     this.arrows.hidden = !this.isMoving;
     this.element.classList.toggle("swiped", this.isMoving);
     this.board.cursor = inputMode === "placing" ? (this.board.cursor ?? [1, 1]) : undefined;
@@ -86,10 +93,7 @@ export class Play {
   }
 
   private brushButton(piece: string): HTMLButtonElement {
-    const choose = (): void => {
-      this.brush = this.brush === piece ? undefined : piece;
-      for (const other of this.brushes) other.setAttribute("aria-pressed", String(other === made && this.brush === piece));
-    };
+    const choose = (): void => this.chooseBrush(this.brush === piece ? undefined : piece);
     const made = button("", choose, { "aria-pressed": "false", "aria-label": NAMES[piece] ?? "eraser", title: NAMES[piece] ?? "eraser" });
     made.append(...(piece === ERASER ? ["Clear"] : [iconOf(piece), piece]));
     return made;
