@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { SMALL_SCREENS, answersOutOfView } from "./answers-in-view.mjs";
 import { app, append, drop, fromFiles, linkFrom, logs, press, seededPicker, settled, shows, stands, stored, tap, type } from "./app-support.mjs";
 import { count, inEachBrowser, keys, textOf } from "./support.mjs";
 
@@ -67,29 +68,82 @@ inEachBrowser((open) => {
     });
   }
 
-  test("a visit stores nothing, and neither does a link until it is played", async () => {
+  test("a visit stores nothing, and neither does a position until it is played", async () => {
     const page = await open(app);
-    const visitor = await open(app + OLD.links.script);
-    await shows(visitor, ".cm-content", "the second draft");
+    const visitor = await open(app + OLD.links.position);
     await visitor.reload();
-    await stands(visitor, "Player 1 to move");
+    await stands(visitor, "Round 1");
     for (const name of ["files", "games", "records"]) assert.deepEqual(await stored(page, name), {});
-    await append(visitor, "mine");
-    await filesCome(visitor, (files) => files["script.grid"]?.includes("mine") && files["hall.emf"] === "1--g\n");
   });
 
-  test("a link's script stays in the editor over a reload, once its game is played", async () => {
-    const page = await open(app + OLD.links.script);
-    await shows(page, ".cm-content", "the second draft");
-    await type(page, "place u 1 1");
-    await page.waitForFunction(() => !location.hash);
-    for (let reloads = 0; reloads < 2; reloads++) {
-      await page.reload();
+  test("a link's files are a folder, which is used again until it changes, and is deleted as a whole", async () => {
+    const page = await open(app);
+    await append(page, "mine");
+    const follow = async () => {
+      await page.evaluate((link) => (location.hash = link), OLD.links.script);
+      await page.waitForFunction(() => !location.hash);
       await settled(page);
-      await shows(page, ".editor:not([hidden]) .cm-content", "the second draft");
-      assert.match(await page.$eval("[aria-label='Open script']", (choice) => choice.selectedOptions[0].text), /\(from a link\)$/);
+    };
+    await follow();
+    await follow();
+    await page.reload();
+    await shows(page, ".editor:not([hidden]) .cm-content", "the second draft");
+    await append(page, "edited");
+    await filesCome(page, (files) => files["links/script/script.grid"].includes("edited"));
+    await follow();
+    await onFile(page, "Delete links/script/");
+    await press(page, "Delete it");
+    await filesCome(page, (files) => Object.keys(files).join() === "links/script-2/hall.emf,links/script-2/script.grid,script.grid");
+    assert.match((await stored(page, "files"))["script.grid"], /mine/);
+  });
+
+  test("a game that was stored with a link's script opens with that link's folder", async () => {
+    const old = JSON.parse(read("tests/frozen/stored/app-database-1.json"));
+    const first = await open(app);
+    await first.evaluate(async (old) => {
+      const database = await new Promise((resolve) => (indexedDB.open("gridplay").onsuccess = ({ target }) => resolve(target.result)));
+      const transaction = database.transaction(["games", "gameInfo"], "readwrite");
+      for (const name of ["games", "gameInfo"]) for (const [key, value] of Object.entries(old[name])) transaction.objectStore(name).put(value, key);
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+    }, old);
+    const page = await open(app, undefined, seeding("sessionStorage", JSON.stringify(old.sessionStorage)));
+    await shows(page, ".editor:not([hidden]) .cm-content", "def keep()");
+    await type(page, "keep()");
+    await filesCome(page, (files) => Object.keys(files).join() === "links/shared/hall.emf,links/shared/out.emf,links/shared/shared.grid");
+  });
+
+  test("each lesson's link is a game of its own, and Files shares the lesson in view", async () => {
+    const page = await open(app);
+    const links = [];
+    for (const name of ["one", "two"]) {
+      await drop(page, { [`${name}.grid`]: LESSON.replace("Win", name) });
+      await shows(page, ".story", `Task: ${name}`);
+      links.push(await linkFrom(page, "Link to it"));
     }
-    assert.deepEqual(await stored(page, "files"), {});
+    for (const link of links) {
+      await page.evaluate((link) => (location.hash = new URL(link).hash), link);
+      await page.waitForFunction(() => !location.hash);
+    }
+    await press(page, "Files");
+    await shows(page, "dialog h2", "The script links/two/two.grid");
+    await shows(page, "[aria-label='Earlier games']", "Lesson: one");
+    await page.evaluate(() => (location.hash = "#v1:damaged"));
+    await shows(page, "dialog .notices", "This link is cut short");
+  });
+
+  test("an edit in another tab leaves the cursor where it is", async () => {
+    const first = await open(app);
+    await append(first, "one");
+    await filesCome(first, (files) => files["script.grid"]?.includes("one"));
+    const second = await open(app);
+    await press(second, "Script");
+    await second.type(".cm-content", "# top ");
+    await filesCome(second, (files) => files["script.grid"].includes("top"));
+    await first.bringToFront();
+    await first.evaluate(() => dispatchEvent(new Event("focus")));
+    await shows(first, ".cm-content", "# top");
+    await first.keyboard.type("two");
+    await filesCome(first, (files) => /^# top[^]*onetwo$/.test(files["script.grid"]));
   });
 
   test("opening a lesson takes the last game's hint out of the log", async () => {
@@ -207,6 +261,55 @@ inEachBrowser((open) => {
     assert.deepEqual(Object.keys(await stored(page, "files")), ["a.grid", "b.grid"]);
     assert.deepEqual(Object.values(await stored(page, "games")).map(({ recording }) => /place u \d/.exec(recording)[0]).sort(), ["place u 2", "place u 3"]);
   });
+
+  test("no game goes unless that makes room", async () => {
+    const page = await open(app);
+    for (const commands of ["place u 1 1", "place u 2 2", "place u 3 3"]) {
+      await fromFiles(page, "Begin afresh");
+      await type(page, commands);
+      await logs(page, commands);
+      await settled(page);
+    }
+    const before = await stored(page, "games");
+    await page.evaluate(() => {
+      const { put } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.put = function (value, key) {
+        if (value.recording?.includes("place m")) throw new DOMException("full", "QuotaExceededError");
+        return put.call(this, value, key);
+      };
+    });
+    await type(page, "place m 5 5");
+    await logs(page, "storage is full");
+    assert.deepEqual(await stored(page, "games"), before);
+  });
+
+  test("the keys work after a click on an answer, and New drops the chosen piece", async () => {
+    const page = await open(app);
+    await type(page, GAME);
+    await stands(page, "Round 1");
+    await page.click(".log");
+    await keys(page, "d");
+    await stands(page, "Round 2");
+    await press(page, "New");
+    await page.locator(".pad [aria-pressed]").click();
+    await tap(page, "2-2");
+    await press(page, "New");
+    await settled(page);
+    assert.equal(await count(page, ".pad [aria-pressed=true]"), 0);
+  });
+
+  test("procedures nest 600 deep, or else get gridplay's own error", async () => {
+    const page = await open(app);
+    await type(page, "def dive(n) { if $n > 0 { dive($n - 1) } }; dive(600); print 6 * 7");
+    await page.waitForFunction(() => /42|error\[limit\]: procedures are nested/.test(document.querySelector(".log").textContent));
+  });
+
+  for (const viewport of SMALL_SCREENS) {
+    test(`at ${viewport.width} x ${viewport.height} each short answer is whole, and the board stays put`, async () => {
+      const page = await open(app, viewport);
+      assert.deepEqual(await page.evaluate(answersOutOfView), []);
+    });
+  }
 
   test("what version 1 stored is brought over once, and its links open", async () => {
     const page = await open(app, undefined, seeding("localStorage", JSON.stringify(OLD.localStorage)));

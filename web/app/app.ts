@@ -12,9 +12,9 @@ import type { Engine } from "./engine.ts";
 import { FileActions } from "./file-actions.ts";
 import { FilesDialog } from "./files-dialog.ts";
 import { Games } from "./games.ts";
-import { lineOf } from "./lines.ts";
+import { elementsOf, lineOf } from "./lines.ts";
 import { forgetLink, packIn } from "./links.ts";
-import type { Ask, Say } from "./messages.ts";
+import type { Ask, Say, StyledLines } from "./messages.ts";
 import { migrate } from "./migration.ts";
 import { Panel } from "./panel.ts";
 import { droppedFiles, type Picked } from "./picking.ts";
@@ -43,7 +43,7 @@ export interface Setting {
 
 export class App {
   private ask: Ask = (request, offered = []) => this.core.ask(request, offered, (response) => this.handle(request, response));
-  private say: Say = (tone, words) => this.console.add(lineOf(tone, words));
+  private say: Say = (tone, words) => this.tell(lineOf(tone, words));
 
   private title = html("h1", { dir: "auto" });
   private stopButton = button("Stop", () => void this.restart("Stopped. The game is as it was before."), { id: "stop", hidden: true });
@@ -58,6 +58,9 @@ export class App {
   private playArea = html("div", { class: "desk" });
   private main = html("main", { "aria-busy": "true" }, this.playArea, this.viewing.element, this.check.element);
   private lessonButton = button("Lesson", () => void (this.setting.handOut && this.ask({ unpack: this.setting.handOut })));
+  /** Repeats the latest message while the log is out of sight. */
+  private notice = html("div", { class: "notices", role: "alert" });
+  private lessonFile: string | undefined;
   /** The title of what the core shows. */
   private gameTitle = "";
 
@@ -82,7 +85,7 @@ export class App {
     this.editor = new Editor(this.ask, this.workspace, this.say);
     this.actions = new FileActions(this.workspace, this.editor, this.ask, this.say);
     const { ask, workspace, games, editor, actions } = this;
-    this.files = new FilesDialog({ ask, workspace, games, editor, actions, appHtml, open: (picked) => this.open(picked), check: () => this.check.show(true), edit: (name) => void this.edit(name), goOnFrom: (id) => void this.goOnFrom(id) });
+    this.files = new FilesDialog({ ask, workspace, games, editor, actions, appHtml, lessonFile: () => (this.editor.element.hidden ? this.lessonFile : undefined), open: (picked) => this.open(picked), check: () => this.check.show(true), edit: (name) => void this.edit(name), goOnFrom: (id) => void this.goOnFrom(id) });
     this.listen();
   }
 
@@ -92,12 +95,13 @@ export class App {
     await this.workspace.refresh();
     const migrated = await migrate(database, this.workspace, scope, this.ask).catch(() => this.reportStorageFailure());
     if (migrated) this.tab.change({ ...migrated, ...this.tab.state });
-    const rescued = await storeRescued(this.workspace);
+    const addFolder = async (pack: Pack): Promise<string> => (await this.ask({ "add-folder": pack }))?.document?.name ?? pack.open;
     const { fileName, hasLinkedScript, isEditing, typed, viewerStep } = this.tab.state;
-    this.editor.start(fileName === undefined ? await database?.get("notes", "last edited") : (rescued.get(fileName) ?? fileName));
     await this.games.load(!handOut);
     const { linkedScript } = this.games.present;
-    if (hasLinkedScript && linkedScript) await this.editor.open(linkedScript);
+    const linked = hasLinkedScript && linkedScript ? await addFolder(linkedScript.pack) : undefined;
+    const rescued = await storeRescued(this.workspace, addFolder);
+    this.editor.start(fileName === undefined ? (linked ?? (await database?.get("notes", "last edited"))) : (rescued.get(fileName) ?? fileName));
     this.console.restore(this.tab.state.history ?? this.games.present.history, typed ?? "");
     this.layOut();
     this.showEditor(isEditing ?? false);
@@ -110,8 +114,8 @@ export class App {
     if (handOut && isNew && !location.hash) await this.ask({ unpack: handOut });
     await this.followLink(viewerStep);
     this.hasStarted = true;
-    // A link has opened the editor, and a reload is to keep it open when the link has left the address.
-    if (this.games.linkedScript) this.tab.change({ isEditing: !this.editor.element.hidden });
+    // A link may have opened the editor, and a reload is to keep it open.
+    if (!this.editor.element.hidden) this.tab.change({ isEditing: true });
     this.showBusy(false);
   }
 
@@ -126,28 +130,28 @@ export class App {
   private listen(): void {
     this.core.onBusy = (isBusy) => this.showBusy(isBusy);
     this.core.onSlow = (isSlow) => (this.stopButton.hidden = !isSlow);
-    this.setting.engine.onCrash = (cause) => void this.restart(`That was too much for this browser (${cause}). The game is as it was before.`);
+    this.setting.engine.onCrash = (sentence) => void this.restart(`${sentence} The game is as it was before.`);
     this.check.onChange = () => {
+      this.notice.remove();
       this.showParts();
       if (!this.check.isOpen) this.play.focus();
     };
     this.console.onChange = (history, typed) => this.tab.change({ history, typed });
-    this.editor.onOpen = (script) => {
-      this.games.linkedScript = script.pack ? script : undefined;
-      this.tab.change({ fileName: script.pack ? undefined : script.name, hasLinkedScript: !!script.pack });
-    };
+    this.editor.onOpen = ({ name }) => this.tab.change({ fileName: name, hasLinkedScript: undefined });
     this.editor.onRename = (name, wanted) => this.actions.rename(name, wanted);
-    this.editor.onStored = (name) => {
-      void this.setting.database?.put("notes", name, "last edited").catch(() => this.reportStorageFailure());
-      // A reload is to show the edited file, and not the link that it came from.
-      if (location.hash) void this.games.store().then(forgetLink);
-    };
+    this.editor.onStored = (name) => void this.setting.database?.put("notes", name, "last edited").catch(() => this.reportStorageFailure());
     this.files.dialog.addEventListener("close", () => {
       if (this.files.dialog.open) return;
       this.title.after(this.stopButton);
+      if (this.files.dialog.contains(this.notice)) this.notice.remove();
       for (const offer of this.main.querySelectorAll<HTMLElement>(".hand-in")) offer.hidden = false;
     });
     guardAgainstDoubleClicks(this.main);
+    // These take the keys so that they can be scrolled without a pointer. A click that selects nothing leaves them to the board.
+    for (const box of [this.console.log, this.panel.story]) box.addEventListener("click", () => getSelection()?.isCollapsed && this.play.focus());
+    const refresh = (): void => void (this.main.querySelector(".hand-in") && this.ask({ refresh: null }));
+    window.addEventListener("focus", refresh);
+    document.addEventListener("visibilitychange", refresh);
     window.addEventListener("hashchange", () => void this.followLink());
     document.addEventListener("keydown", (event) => this.key(event));
     // The editor would otherwise take a dropped file as text.
@@ -155,7 +159,7 @@ export class App {
     document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   }
 
-  /** A link stays in the address until its game is played, so that a visit needs to store nothing. */
+  /** A link without files stays in the address until its game is played, so that a visit needs to store nothing. */
   private async followLink(viewerStep?: number): Promise<void> {
     if (!location.hash) return;
     const unpack = await packIn(location.hash).catch(() => undefined);
@@ -200,13 +204,26 @@ export class App {
     if ("restore" in request) this.games.takeUnplayed(response);
     else if ("unpack" in request) this.games.takeUnplayed(response, request.unpack.open);
     else if (response.screen && (await this.games.takePlayed(response, "run" in request ? request.run.name : undefined))) forgetLink();
-    await this.show(request, response);
+    // The link's files are the person's now, and a reload is to show what has become of them.
+    if (response.folder !== null) await this.games.store().then(forgetLink);
+    if (!("add-folder" in request)) await this.show(request, response);
+  }
+
+  /** Adds to the log, and shows the same where the person is looking if that is elsewhere. */
+  private tell(lines: StyledLines, isAboutPlay = false): void {
+    this.console.add(lines, isAboutPlay);
+    if (!lines.length || isAboutPlay) return;
+    this.notice.replaceChildren(...elementsOf(lines));
+    if (this.files.dialog.open) this.files.top.append(this.notice);
+    else if (this.playArea.hidden) this.main.before(this.notice);
   }
 
   private async show(request: Request, response: Response): Promise<void> {
     const { screen, steps, document: opened, hasFailed } = response;
     if (steps) this.viewing.open(response, 1);
     else if (screen || hasFailed) this.closeViewer();
+    if (screen) this.notice.remove();
+    if (screen) this.lessonFile = screen.lessonFile ?? undefined;
     if (screen) this.gameTitle = this.viewing.viewer?.data.title ?? screen.title;
     this.showParts();
 
@@ -225,7 +242,7 @@ export class App {
     const pressed = "input" in request && "press" in request.input ? request.input.press : undefined;
     if (response.clearsLog || typeof pressed === "object" || PAGE_TURNS.includes(pressed)) this.console.log.replaceChildren();
     else if (isOpening && screen?.isLesson && !opened && !steps && !response.needsChoice) this.console.forgetPlay();
-    this.console.add(response.log, !!screen);
+    this.tell(response.log, !!screen);
     if (response.needsChoice) this.showFiles();
   }
 
@@ -272,7 +289,10 @@ export class App {
 
   /** After a click the keys are the board's, even if the command line had them. */
   private press(id: ButtonId): void {
+    // The board cannot take them while a small screen hides it.
+    this.console.line.querySelector("textarea")?.blur();
     if (!this.panel.buttons.contains(document.activeElement)) this.play.focus();
+    if (id === "new" || id === "random-board") this.play.chooseBrush(undefined);
     void this.ask({ input: { press: id } });
   }
 

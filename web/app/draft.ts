@@ -1,11 +1,12 @@
 // The text in the editor, and how it gets into the workspace. Every edit is stored, and none replaces text that it was not made from.
 import { newId } from "./database.ts";
-import { freeName, keptApart } from "./file-names.ts";
-import type { Document, Pack } from "./protocol.ts";
+import type { Pack, ScriptFile } from "./protocol.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** An edit that may not have reached the database when its page was closed. It waits in the local storage, which is written at once. */
-interface Rescued extends Document {
+interface Rescued extends ScriptFile {
+  /** Only an edit from before links had folders has this: the link that its script came from. */
+  pack?: Pack | null;
   version: number;
   bases: (string | null)[];
 }
@@ -13,26 +14,14 @@ interface Rescued extends Document {
 const RESCUE_PREFIX = "gridplay-unsaved/";
 const RESCUE_VERSION = 1;
 
-/** Stores an edited script of a link as a new file, with the link's other files beside it. Returns its name. */
-function adopt(workspace: Workspace, name: string, text: string, pack: Pack): Promise<string> {
-  return workspace.change((files, changes) => {
-    const others = Object.entries(pack.files).filter(([other]) => other !== name).map(([other, held]) => ({ name: other, text: held ?? "" }));
-    const [own, ...beside] = keptApart(files, [{ name, text }, ...others]);
-    const target = freeName(files, own.name);
-    for (const file of beside) changes.set(file.name, file.text);
-    changes.set(target, text);
-    return target;
-  });
-}
-
 /** Stores the edits that earlier pages left behind. Returns, for each file's old name, where its text is now. */
-export async function storeRescued(workspace: Workspace): Promise<Map<string, string>> {
+export async function storeRescued(workspace: Workspace, addFolder: (pack: Pack) => Promise<string>): Promise<Map<string, string>> {
   const names = new Map<string, string>();
   try {
     for (const key of Object.keys(localStorage).filter((key) => key.startsWith(RESCUE_PREFIX))) {
       const { version, name, text, pack, bases } = JSON.parse(localStorage.getItem(key) ?? "{}") as Rescued;
       if (version !== RESCUE_VERSION) continue;
-      const target = pack ? await adopt(workspace, name, text, pack) : await workspace.write(name, text, bases.map((base) => base ?? undefined));
+      const target = pack ? await addFolder({ ...pack, files: { ...pack.files, [name]: text } }) : await workspace.write(name, text, bases.map((base) => base ?? undefined));
       names.set(name, target);
       if (workspace.isStored(target)) localStorage.removeItem(key);
     }
@@ -53,9 +42,9 @@ export class Draft {
   private storing: Promise<void> = Promise.resolve();
   private rescueKey = RESCUE_PREFIX + newId();
 
-  constructor(private workspace: Workspace, public document: Document) {
+  constructor(private workspace: Workspace, public document: ScriptFile) {
     this.cleanText = document.text;
-    const isFile = !document.pack && workspace.files.get(document.name) === document.text;
+    const isFile =  workspace.files.get(document.name) === document.text;
     this.base = isFile ? document.text : undefined;
   }
 
@@ -96,12 +85,12 @@ export class Draft {
   }
 
   private async store(): Promise<void> {
-    const { name, text, pack } = this.document;
+    const { name, text } = this.document;
     if (text === this.cleanText) return;
     this.textBeingStored = text;
-    const target = pack ? await adopt(this.workspace, name, text, pack) : await this.workspace.write(name, text, [this.base]);
+    const target = await this.workspace.write(name, text, [this.base]);
     const isConflict = this.isFile && target !== name;
-    this.document = { ...this.document, name: target, pack: null };
+    this.document = { ...this.document, name: target };
     this.base = this.cleanText = text;
     this.onStored(isConflict);
   }

@@ -2,13 +2,13 @@
 import { acceptCompletion, autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { linter, lintKeymap, type Diagnostic } from "@codemirror/lint";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, Transaction, type ChangeSpec } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, type DecorationSet } from "@codemirror/view";
 import { button, html } from "../../src/export/page/dom.js";
 import { Draft } from "./draft.ts";
 import { freeName, isScript } from "./file-names.ts";
 import type { Ask, Say } from "./messages.ts";
-import type { Document, Request } from "./protocol.ts";
+import type { Request, ScriptFile } from "./protocol.ts";
 import type { Workspace } from "./workspace.ts";
 
 const EXAMPLE = `# Run plays this on the board. Test checks each expect.
@@ -29,9 +29,18 @@ const colours = StateField.define<DecorationSet>({
 
 const NEW_NAME = "script.grid";
 
+/** Replaces only the stretch that differs, so that the cursor stays where it is. */
+function difference(old: string, text: string): ChangeSpec {
+  let [from, kept] = [0, 0];
+  const shorter = Math.min(old.length, text.length);
+  while (from < shorter && old[from] === text[from]) from++;
+  while (from + kept < shorter && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+  return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
+}
+
 export class Editor {
   /** Called with the draft in view, whenever another is opened or its name may have changed. */
-  onOpen: (document: Document) => void = () => {};
+  onOpen: (document: ScriptFile) => void = () => {};
   onStored: (name: string) => void = () => {};
   onRename: (name: string, wanted: string) => Promise<void> = async () => {};
   element: HTMLElement;
@@ -41,7 +50,7 @@ export class Editor {
   private draft: Draft;
 
   constructor(private ask: Ask, private workspace: Workspace, private say: Say) {
-    this.draft = new Draft(workspace, { name: NEW_NAME, text: EXAMPLE, pack: null });
+    this.draft = new Draft(workspace, { name: NEW_NAME, text: EXAMPLE });
     this.fileChoice.addEventListener("change", () => void this.openFile(this.fileChoice.value));
     this.name.addEventListener("change", () => void this.onRename(this.draft.document.name, this.name.value));
     window.addEventListener("pagehide", () => this.draft.rescue());
@@ -60,7 +69,7 @@ export class Editor {
   /** Opens a file, or else an example, which becomes a file once it is edited. */
   start(name: string | undefined): void {
     const text = name === undefined ? undefined : this.workspace.files.get(name);
-    this.show(name !== undefined && text !== undefined ? { name, text, pack: null } : { name: freeName(this.workspace.files, NEW_NAME), text: EXAMPLE, pack: null });
+    this.show(name !== undefined && text !== undefined ? { name, text } : { name: freeName(this.workspace.files, NEW_NAME), text: EXAMPLE });
   }
 
   /** Waits until every edit is stored, and then takes up what other tabs have written. */
@@ -71,15 +80,15 @@ export class Editor {
   }
 
   /** The script as it is now. */
-  async current(): Promise<Document> {
+  async current(): Promise<ScriptFile> {
     await this.settle();
     return this.draft.document;
   }
 
-  async open(document: Document): Promise<void> {
+  async open(document: ScriptFile): Promise<void> {
     await this.draft.settle();
     // The stored text may have changed while the last edit was being stored.
-    const stored = document.pack ? undefined : this.workspace.files.get(document.name);
+    const stored =  this.workspace.files.get(document.name);
     this.show({ ...document, text: stored ?? document.text });
     this.onOpen(document);
   }
@@ -87,13 +96,16 @@ export class Editor {
   async openFile(name: string): Promise<void> {
     await this.settle();
     const text = this.workspace.files.get(name);
-    if (text !== undefined) await this.open({ name, text, pack: null });
+    if (text !== undefined) await this.open({ name, text });
   }
 
   /** Shows what has become of the files, by the workspace's last reading of them. */
   refresh(): void {
     const newer = this.draft.newerText();
-    if (newer !== undefined) this.show(this.draft.document);
+    if (newer !== undefined) {
+      const changes = difference(this.view.state.doc.toString(), this.view.state.toText(newer).toString());
+      this.view.dispatch({ changes, annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)] });
+    }
     this.listFiles();
   }
 
@@ -113,12 +125,12 @@ export class Editor {
 
   private async openNew(): Promise<void> {
     await this.settle();
-    await this.open({ name: freeName(this.workspace.files, NEW_NAME), text: "", pack: null });
+    await this.open({ name: freeName(this.workspace.files, NEW_NAME), text: "" });
     this.view.focus();
   }
 
   /** Each script gets a new state, so that Undo never brings another file's text into it. */
-  private show(document: Document): void {
+  private show(document: ScriptFile): void {
     const draft = new Draft(this.workspace, document);
     draft.onStored = (isConflict) => {
       const { name } = draft.document;
@@ -140,22 +152,25 @@ export class Editor {
       doc: document.text,
       extensions: [
         lineNumbers(),
+        EditorView.lineWrapping,
         history(),
         colours,
         linter((view) => this.lint(view), { delay: 120 }),
         autocompletion({ override: [(context) => this.complete(context)], icons: false, selectOnOpen: false }),
         keymap.of([{ key: "Mod-Enter", run }, { key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
         EditorView.contentAttributes.of({ "aria-label": "Script" }),
-        EditorView.updateListener.of(({ docChanged, state }) => docChanged && draft.edit(state.doc.toString())),
+        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+          if (docChanged && !transactions.some((one) => one.annotation(Transaction.remote))) draft.edit(state.doc.toString());
+        }),
       ],
     }));
   }
 
   private listFiles(): void {
-    const { name, pack } = this.draft.document;
+    const { name } = this.draft.document;
     const files = [...this.workspace.files.keys()].filter((other) => isScript(other) || other === name).sort();
     const isListed = this.draft.isFile && files.includes(name);
-    const own = isListed ? [] : [html("option", { value: "", selected: true }, `${name} (${pack ? "from a link" : "not edited yet"})`)];
+    const own = isListed ? [] : [html("option", { value: "", selected: true }, `${name} (not edited yet)`)];
     const options = [...own, ...files.map((other) => html("option", { value: other, selected: isListed && other === name }, other))];
     // Replacing the options would close the list while someone is choosing from it.
     const isSame = options.map(({ outerHTML }) => outerHTML).join("") === this.fileChoice.innerHTML;
@@ -163,11 +178,11 @@ export class Editor {
   }
 
   /** The script as the editor shows it, in which every line ends in LF. */
-  private get shown(): Document {
+  private get shown(): ScriptFile {
     return { ...this.draft.document, text: this.view.state.doc.toString() };
   }
 
-  private send(request: (script: Document) => Request): void {
+  private send(request: (script: ScriptFile) => Request): void {
     void this.current().then((script) => this.ask(request(script)));
   }
 

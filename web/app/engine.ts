@@ -1,11 +1,11 @@
 // The worker, as something that answers questions in order.
-import type { Message, Offered } from "./messages.ts";
+import { TOO_DEEP, type Message, type Offered } from "./messages.ts";
 import type { Envelope, Response } from "./protocol.ts";
 
 export class Engine {
   private worker: Worker;
   private waiting: ((response?: Response) => void)[] = [];
-  onCrash: (cause: string) => void = () => {};
+  onCrash: (sentence: string) => void = () => {};
 
   constructor(private address: string, private wasm: ArrayBuffer) {
     this.worker = this.spawn();
@@ -27,11 +27,14 @@ export class Engine {
 
   private spawn(): Worker {
     const worker = new Worker(this.address);
-    worker.onmessage = ({ data }: MessageEvent<string>) => this.waiting.shift()?.(JSON.parse(data) as Response);
+    worker.onmessage = ({ data }: MessageEvent<string>) => {
+      if (data === TOO_DEEP) this.onCrash("error[limit]: procedures are nested deeper than this browser allows.");
+      else this.waiting.shift()?.(JSON.parse(data) as Response);
+    };
     worker.onerror = (event) => {
       event.preventDefault();
       worker.onerror = null;
-      this.onCrash(event.message);
+      this.onCrash(`That was too much for this browser (${event.message}).`);
     };
     worker.postMessage({ wasm: this.wasm } satisfies Message);
     return worker;

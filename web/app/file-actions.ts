@@ -2,7 +2,7 @@
 import { html } from "../../src/export/page/dom.js";
 import { choose } from "./dialogs.ts";
 import type { Editor } from "./editor.ts";
-import { clashes, keptApart, normalName } from "./file-names.ts";
+import { baseName, clashes, keptApart, normalName, type Texts } from "./file-names.ts";
 import type { Ask, Say } from "./messages.ts";
 import { read, type Picked } from "./picking.ts";
 import type { ScriptFile } from "./protocol.ts";
@@ -65,12 +65,19 @@ export class FileActions {
     this.editor.followRename(name, isTaken || newName === "" ? name : newName);
   }
 
+  /** Deletes a file, or a whole folder if the name ends in `/`. */
   async delete(name: string): Promise<void> {
     await this.editor.settle();
-    const text = this.workspace.files.get(name);
-    if (!(await choose(`Delete ${name}? It cannot be brought back.`, ["Delete it"]))) return;
-    const isDeleted = await this.workspace.change((files, changes) => files.get(name) === text && changes.set(name, null));
-    if (isDeleted) this.editor.followDelete(name);
+    const named = (files: Texts): [string, string][] => [...files].filter(([other]) => other === name || (name.endsWith("/") && other.startsWith(name))).sort();
+    const doomed = named(this.workspace.files);
+    const what = name.endsWith("/") ? `${name}, with ${listed(doomed.map(([name, text]) => ({ name: baseName(name), text })))}` : name;
+    if (!(await choose(`Delete ${what}? It cannot be brought back.`, ["Delete it"]))) return;
+    const isDeleted = await this.workspace.change((files, changes) => {
+      if (JSON.stringify(named(files)) !== JSON.stringify(doomed)) return false;
+      for (const [other] of doomed) changes.set(other, null);
+      return true;
+    });
+    if (isDeleted) for (const [other] of doomed) this.editor.followDelete(other);
     else this.say("caution", `${name} was changed in the meantime, so it is not deleted.`);
   }
 }

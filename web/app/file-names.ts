@@ -10,7 +10,7 @@ export function normalName(name: string): string {
 
 export const baseName = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
 
-export const isScript = (name: string): boolean => /\.grid$/i.test(name) || !baseName(name).includes(".");
+export const isScript = (name: string): boolean => !/\.(emf|solution|ya?ml|html?)$/i.test(name);
 
 /** The name itself, or else one like `game-2.grid`. With a `text`, a file that holds just that text counts as free. */
 export function freeName(files: Texts, name: string, text?: string): string {

@@ -8,7 +8,7 @@ import type { Games } from "./games.ts";
 import { linkTo } from "./links.ts";
 import type { Ask } from "./messages.ts";
 import { pickedFiles, type Picked } from "./picking.ts";
-import type { Shared } from "./protocol.ts";
+import type { ScriptFile, Shared } from "./protocol.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Surroundings {
@@ -19,6 +19,8 @@ export interface Surroundings {
   actions: FileActions;
   /** The page's own HTML, as it was loaded. */
   appHtml: string;
+  /** The script of a lesson that is in view while the editor is not. */
+  lessonFile: () => string | undefined;
   /** Takes the files that the person has picked. */
   open: (picked: Picked[]) => void;
   /** Opens "Check a solution". */
@@ -36,6 +38,7 @@ const item = (words: string, ...buttons: HTMLElement[]): HTMLElement => html("li
 const LIST_PATIENCE = 500;
 
 export class FilesDialog {
+  private scriptHeading = html("h2", { dir: "auto" });
   /** Whether the dialog is open or about to open. */
   private isWanted = false;
   private filePicker = html("input", { type: "file", multiple: true, hidden: true });
@@ -51,20 +54,20 @@ export class FilesDialog {
   dialog: HTMLDialogElement;
 
   constructor(private around: Surroundings) {
-    const { ask, games, editor, open, check, goOnFrom } = around;
+    const { ask, open, check, goOnFrom } = around;
     this.top.append(this.closing("Open files…", () => this.filePicker.click()), this.closing("Open a folder…", () => this.folderPicker.click()), this.closing("Close", () => {}));
     this.dialog = html("dialog", { class: "files", "aria-label": "Files" }, this.top, this.linkRow, this.filePicker, this.folderPicker,
       section("Your files", this.fileList),
       this.handIns,
       section("This game", row(
-        this.closing("Download the recording", () => download("session.replay.yaml", games.present.recording)),
+        this.closing("Download the recording", () => ask({ recording: null }).then((response) => response?.text && download("session.replay.yaml", response.text))),
         this.closing("Step through it", () => ask({ replay: null })),
         button("Link to the position", () => void this.share("position")),
         button("Link to the game", () => void this.share("game")),
         this.closing("Begin afresh", () => goOnFrom()))),
-      section("The script in the editor", row(
-        this.closing("Download the script", () => editor.current().then(({ name, text }) => download(baseName(name), text))),
-        button("Link to it", () => void editor.current().then((script) => this.share({ script }))),
+      html("section", {}, this.scriptHeading, row(
+        this.closing("Download the script", () => this.script().then(({ name, text }) => download(baseName(name), text))),
+        button("Link to it", () => void this.script().then((script) => this.share({ script }))),
         button("Hand out an app that opens on it", () => void this.handOut()))),
       section("The maze exercise", row(this.closing("Check a solution…", check))),
       section("Earlier games", this.gameList));
@@ -80,7 +83,8 @@ export class FilesDialog {
 
   async show(): Promise<void> {
     this.linkRow.hidden = this.link.hidden = true;
-        this.isWanted = true;
+    this.isWanted = true;
+    void this.script().then(({ name }) => (this.scriptHeading.textContent = `The script ${name}`));
     const listed = Promise.all([this.listFiles(), this.listGames(), this.listHandIns()]);
     // A list that is filled later would move the buttons under the pointer.
     await Promise.race([listed, new Promise((resolve) => setTimeout(resolve, LIST_PATIENCE))]);
@@ -94,6 +98,14 @@ export class FilesDialog {
     if (listed) download(listed.file.name, listed.file.text);
   }
 
+  /** The script that the dialog shares. */
+  private async script(): Promise<ScriptFile> {
+    const { editor, workspace, lessonFile } = this.around;
+    const [edited, name] = [await editor.current(), lessonFile()];
+    const text = name === undefined ? undefined : workspace.files.get(name);
+    return name === undefined || text === undefined ? edited : { name, text };
+  }
+
   private clearLists(): void {
     this.isWanted = false;
     for (const list of [this.fileList, this.handIns, this.gameList]) list.replaceChildren();
@@ -102,17 +114,21 @@ export class FilesDialog {
   private async listFiles(): Promise<void> {
     const { ask, workspace, editor, actions, edit } = this.around;
     await editor.settle();
-    const items = [...workspace.files.keys()].sort().map((name) => {
+    const foldersOf = (name: string): string[] => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index + 1));
+    const names = new Set([...workspace.files.keys()].flatMap((name) => [...foldersOf(name), name]));
+    const items = [...names].sort().map((name) => {
       const named = (made: HTMLButtonElement): HTMLButtonElement => {
         made.setAttribute("aria-label", `${made.textContent} ${name}`);
         return made;
       };
+      const remove = button("Delete", () => void actions.delete(name).then(() => this.listFiles()));
+      if (name.endsWith("/")) return item(name, named(remove));
       const buttons = [
         this.closing("Open", () => ask({ open: [name] })),
         ...(isScript(name) ? [this.closing("Edit", () => edit(name))] : []),
         button("Rename", () => void actions.rename(name).then(() => this.listFiles())),
         button("Download", () => void workspace.refresh().then(() => download(baseName(name), workspace.files.get(name) ?? ""))),
-        button("Delete", () => void actions.delete(name).then(() => this.listFiles())),
+        remove,
       ];
       return item(name, ...buttons.map(named));
     });
@@ -141,15 +157,14 @@ export class FilesDialog {
   }
 
   private async handOut(): Promise<void> {
-    const script = await this.around.editor.current();
+    const script = await this.script();
     const text = (await this.around.ask({ "hand-out": [script, this.around.appHtml] }))?.text;
-    this.dialog.close();
     if (text) download(`${baseName(script.name).replace(/\.grid$/, "")}.html`, text);
   }
 
   private async share(shared: Shared): Promise<void> {
     const pack = (await this.around.ask({ share: shared }))?.text;
-    if (!pack) return this.dialog.close();
+    if (!pack) return;
     this.link.value = await linkTo(pack);
     this.linkRow.hidden = this.link.hidden = false;
     this.copyButton.textContent = "Copy";

@@ -15,7 +15,7 @@ export interface TabState {
   typed?: string;
   /** The file in the editor. */
   fileName?: string;
-  /** Whether the editor has the script of a link instead, which is stored with the game. */
+  /** Only a tab from before links had folders has this: the editor had the game's `linkedScript` instead. */
   hasLinkedScript?: boolean;
   isEditing?: boolean;
   viewerStep?: number;

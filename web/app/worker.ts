@@ -1,6 +1,6 @@
 // Runs the core off the page's thread.
 import { Core, initSync } from "../../target/web/core/core.js";
-import type { Message } from "./messages.ts";
+import { TOO_DEEP, isStackOverflow, type Message } from "./messages.ts";
 
 let core: Core | undefined;
 
@@ -11,5 +11,10 @@ onmessage = ({ data }: MessageEvent<Message>): void => {
     return;
   }
   for (const [name, bytes] of data.offered) core?.offer(name, bytes);
-  postMessage(core?.answer(data.envelope));
+  try {
+    postMessage(core?.answer(data.envelope));
+  } catch (error) {
+    if (!isStackOverflow(error)) throw error;
+    postMessage(TOO_DEEP);
+  }
 };
