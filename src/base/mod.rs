@@ -7,5 +7,6 @@ pub mod grid;
 pub mod limits;
 pub mod problem;
 pub mod rng;
+pub mod shared_vec;
 pub mod source;
 pub mod words;

@@ -131,7 +131,7 @@ pub fn steps(
                 let mut has_annotation =
                     |steps| annotations.peek().is_some_and(|(before, _)| *before <= index + steps);
                 // A note after a task may explain its answer, so it stays with the board of that task.
-                let next_board = upcoming_board(&entries[index + 1..])
+                let next_board = upcoming_board(entries.iter_from(index + 1))
                     .filter(|&(steps, _)| !has_annotation(steps) && !writer.is_after_task)
                     .map(|(steps, games)| {
                         writer.laid_out = writer.played + steps;
@@ -205,7 +205,7 @@ pub fn steps(
 
 /// If `following` begins with a new board, apart from `seed` and `strategy`, returns how many entries ahead
 /// that is and the games after it. A note just before those entries is shown with that board.
-fn upcoming_board(following: &[Entry]) -> Option<(usize, Games)> {
+fn upcoming_board<'a>(following: impl Iterator<Item = &'a Entry>) -> Option<(usize, Games)> {
     let (steps, next) = (1..)
         .zip(following)
         .find(|(_, entry)| !matches!(entry.action, Action::Seed(_) | Action::Strategy(_)))?;

@@ -118,7 +118,7 @@ fn met_within_last_list(
     interpreter: &Interpreter,
     watcher: &dyn Watcher,
 ) -> Option<usize> {
-    let last = interpreter.journal().entries()[task.first_step()..].last()?;
+    let last = interpreter.journal().entries().iter_from(task.first_step()).next_back()?;
     let Entry { action: Action::MazeMoves(Moves::List(list), player), refused: false, .. } = last else {
         return None;
     };

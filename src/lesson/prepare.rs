@@ -114,8 +114,8 @@ impl TaskCollector {
             return None;
         }
         let mut task = self.running.take()?;
-        let steps = &interpreter.journal().entries()[task.first_step()..];
-        let is_played = |kind: &GameKind| steps.iter().any(|entry| entry.action.game() == Some(*kind));
+        let steps = interpreter.journal().entries().iter_from(task.first_step());
+        let is_played = |kind: &GameKind| steps.clone().any(|entry| entry.action.game() == Some(*kind));
         task.games_played = [GameKind::Space, GameKind::Maze].into_iter().filter(is_played).collect();
         Some(task)
     }

@@ -113,7 +113,9 @@ impl Recorder {
     /// session, or cannot be written.
     fn catch_up(&mut self, files: &dyn Files, journal: &Journal) -> Option<()> {
         let in_file = Replay::open(files, &self.path).ok()?.journal().ok()?;
-        if in_file.first_seed != journal.first_seed || !journal.entries().starts_with(in_file.entries()) {
+        if in_file.first_seed != journal.first_seed
+            || !journal.entries().iter().take(in_file.entries().len()).eq(in_file.entries().iter())
+        {
             return None;
         }
         *self = Self::resume(files, &self.path).ok()?.recorder;

@@ -2,6 +2,7 @@
 
 use super::{Action, Effect, GameKind, Refusal, Session, TryTag};
 use crate::base::rng::Seed;
+use crate::base::shared_vec::SharedVec;
 use crate::space::{Game, Opponent, PlayedMove, Stage, Strategy};
 
 /// One action in a [`Journal`].
@@ -18,11 +19,11 @@ pub struct Entry {
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
     pub first_seed: Seed,
-    entries: Vec<Entry>,
+    entries: SharedVec<Entry>,
     generator_uses: u64,
     /// The indices of the entries that changed a game. The first `undo_cursor` of them are in effect, and
     /// the others were undone and can be redone.
-    undoable: Vec<u32>,
+    undoable: SharedVec<u32>,
     undo_cursor: usize,
     /// Each tag with the index of the first entry that it applies to. It applies until the next tag begins.
     tags: Vec<(usize, Option<TryTag>)>,
@@ -33,7 +34,7 @@ impl Journal {
         Self { first_seed, ..Self::default() }
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &SharedVec<Entry> {
         &self.entries
     }
 
@@ -107,7 +108,7 @@ impl Journal {
         mut visit: impl FnMut(&Entry, Result<Effect, Refusal>, &Session) -> Result<(), E>,
     ) -> Result<Session, E> {
         let mut session = Session::new(self.first_seed);
-        for entry in self.entries() {
+        for entry in self.entries.iter() {
             let result = session.apply(&entry.action);
             visit(entry, result, &session)?;
         }
@@ -120,18 +121,16 @@ impl Journal {
         let is_setting =
             |entry: &Entry| !entry.refused && entry.action.game().is_none() && !entry.action.rewinds();
         let mut standing: Vec<bool> = self.entries.iter().map(is_setting).collect();
-        for &index in &self.undoable[..self.undo_cursor] {
-            standing[index as usize] = true;
+        for (index, _) in self.last_played() {
+            standing[index] = true;
         }
         standing
     }
 
     /// The actions that changed a game and were not undone, newest first, each with the index of its entry.
     pub fn last_played(&self) -> impl Iterator<Item = (usize, &Action)> {
-        self.undoable[..self.undo_cursor]
-            .iter()
-            .rev()
-            .map(|&index| (index as usize, &self.entries[index as usize].action))
+        let indices = (0..self.undo_cursor).rev().map(|position| self.undoable[position] as usize);
+        indices.map(|index| (index, &self.entries[index].action))
     }
 
     /// Counts the moves in both games from entry `first` on, leaving out those that were undone.

@@ -79,16 +79,6 @@ impl Session {
         self.strategy
     }
 
-    /// A copy with nothing to undo or redo.
-    pub(crate) fn without_history(&self) -> Self {
-        Self {
-            games: self.games.clone(),
-            history: History::default(),
-            seed: self.seed,
-            strategy: self.strategy,
-        }
-    }
-
     /// A session with the same seed and strategy, that holds this game and nothing else.
     pub(crate) fn with_only(&self, game: Game) -> Self {
         let mut session = Self { seed: self.seed, strategy: self.strategy, ..Self::default() };
