@@ -61,7 +61,7 @@ impl App {
         let recorder =
             Recorder::create(&*recording, Path::new(RECORDING_NAME), Overwrite::Force, free_play.journal())
                 .map_err(one)?;
-        free_play.autosave = Autosave::On(recorder);
+        free_play.outputs.autosave = Autosave::On(recorder);
         let Controller { maze_size, device, .. } = self.controller;
         self.controller = Controller::new(free_play, Rc::clone(&self.controller.store));
         self.controller.maze_size = maze_size;
@@ -78,7 +78,7 @@ impl App {
         Saved {
             version: VERSION,
             bindings: free_play.bindings.saved(),
-            draws: free_play.draws,
+            draws: free_play.state.draws,
             shows_maze: free_play.session().games().last_used == GameKind::Maze,
             viewed: self.viewed.as_ref().map(|(viewed, _)| viewed.clone()),
             linked_files: None,
@@ -147,7 +147,7 @@ impl App {
             controller.command(if saved.shows_maze { "maze show" } else { "show" }, &Unwatched);
         }
         controller.snapshot = BoardSnapshot::of(controller.free_play.session().games());
-        controller.free_play.draws = saved.draws;
+        controller.free_play.state.draws = saved.draws;
         controller.puzzles_seen = saved.puzzles_seen;
         controller.maze_size = saved.maze_size.min(MAZE_SIZES.len() - 1);
         controller.reply.clear();

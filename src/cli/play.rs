@@ -70,10 +70,10 @@ pub fn play_full_screen(
     saving: AutosaveArgs,
     console: &mut Console,
 ) -> Result<(), Stop> {
-    interpreter.autosave = saving.autosave();
+    interpreter.outputs.autosave = saving.autosave();
     console.flush()?;
     console.warnings(screen::play(&mut interpreter, None)?);
-    match interpreter.autosave {
+    match interpreter.outputs.autosave {
         Autosave::On(_) => console.remark("`gridplay resume` carries on from here."),
         Autosave::Off | Autosave::Waiting(_) => Ok(()),
     }

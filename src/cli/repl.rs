@@ -15,7 +15,7 @@ pub fn repl(
         return shell.run_pipe(&mut start.batch_interpreter(batch)?, batch.on_failure());
     }
     let mut interpreter = start.interactive_interpreter();
-    interpreter.autosave = saving.autosave();
+    interpreter.outputs.autosave = saving.autosave();
     interpreter.max_steps = batch.limit.max_steps;
     start.begin_recording(&mut interpreter)?;
     shell.greet(&interpreter)?;

@@ -33,7 +33,7 @@ pub fn resume(
     if !is_interactive() {
         return shell.run_pipe(&mut interpreter, batch.on_failure());
     }
-    interpreter.autosave = autosave;
+    interpreter.outputs.autosave = autosave;
     shell.console.show(interpreter.session().games())?;
     shell.repl(&mut interpreter)
 }

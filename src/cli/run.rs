@@ -62,7 +62,7 @@ fn continue_at_prompt(interpreter: &mut Interpreter, args: &RunArgs, shell: &mut
     if !is_interactive() {
         return shell.run_pipe(interpreter, args.batch.on_failure());
     }
-    interpreter.autosave = args.saving.autosave();
+    interpreter.outputs.autosave = args.saving.autosave();
     shell.console.format.quiet = false;
     shell.console.show(interpreter.session().games())?;
     shell.repl(interpreter)

@@ -27,7 +27,7 @@ impl Scope for Run<'_> {
     }
 
     fn counter(&self, counter: Counter) -> Result<i64, Stop> {
-        let game = self.interpreter.session.game();
+        let game = self.interpreter.state.session.game();
         Ok(match counter {
             Counter::Round => game.round() as i64,
             Counter::Mines => game.board().mines().len() as i64,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::bindings::{Bindings, LinkedScript};
+use super::bindings::LinkedScript;
 use super::run::{Context, Flow};
 use super::{Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop};
 use crate::base::code::ErrorCode;
@@ -10,7 +10,6 @@ use crate::base::problem::Problem;
 use crate::base::source::{Place, Span};
 use crate::base::words::counted;
 use crate::lang::{Arg, ScriptValue, Stmt, Task};
-use crate::session::Journal;
 
 /// How many tests may hit the limit on steps and have their steps refunded, so that later tests still run.
 const MAX_ENDLESS_TESTS: usize = 10;
@@ -41,19 +40,8 @@ impl EvaluatedTask {
         lesson: &Interpreter,
         frontend: &mut dyn Frontend,
     ) -> Result<bool, Stop> {
-        // Only a procedure can play or undo. Without one the goal needs no history, which would be slow to copy after every step.
-        let games = if lesson.bindings.procedures.iter().any(Option::is_some) {
-            attempt.checkpoint()
-        } else {
-            Interpreter::continuing(
-                attempt.session.without_history(),
-                Journal::default(),
-                None,
-                Rc::clone(&attempt.files),
-            )
-        };
-        let mut copy =
-            Interpreter { bindings: Bindings::clone(&lesson.bindings), draws: lesson.draws, ..games };
+        let mut copy = Interpreter { bindings: lesson.bindings.clone(), ..attempt.checkpoint() };
+        copy.state.draws = lesson.state.draws;
         self.run_in(&mut copy, frontend).holds(&self.task.goal)
     }
 
@@ -114,7 +102,7 @@ impl Run<'_> {
         if let Some(rules) = self.frontend.lesson_rules() {
             rules.begin_task(&evaluated, self.interpreter);
         }
-        let first_step = self.interpreter.journal.entries().len();
+        let first_step = self.interpreter.state.journal.entries().len();
         let solved = self.with_context(Context::TaskOrExpectError, |run| run.block(&task.solution));
         if matches!(solved, Err(Stop::Quit)) {
             self.report_skipped(std::slice::from_ref(stmt));
@@ -124,7 +112,7 @@ impl Run<'_> {
         if let Some(rules) = self.frontend.lesson_rules() {
             rules.end_task(self.interpreter);
         }
-        let moves = self.interpreter.journal.moves_since(first_step);
+        let moves = self.interpreter.state.journal.moves_since(first_step);
         if let Some(mismatch) = self.check(&task.goal)? {
             return Err(mismatch.problem.with_help("the task's solution has to reach its goal").into());
         }

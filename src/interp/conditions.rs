@@ -20,7 +20,7 @@ impl Run<'_> {
     /// Evaluates any condition but a comparison. Its arguments are evaluated before the game is read,
     /// because a call among them may change the game.
     fn non_comparison_holds(&mut self, cond: &Cond) -> Result<bool, Stop> {
-        let game = |run: &Self| *run.interpreter.session.game();
+        let game = |run: &Self| *run.interpreter.state.session.game();
         let has_number = |player: Player, number: i64| i64::from(player.number()) == number;
         Ok(match cond {
             Cond::Compare(..) => self.holds(cond)?,
@@ -46,7 +46,7 @@ impl Run<'_> {
                 let shown = Cells::ALL.iter().map(|cell| game.board().glyph(cell));
                 space::fill_picture(&picture.rows, picture.fill).is_ok_and(|glyphs| shown.eq(glyphs))
             }
-            Cond::Proper | Cond::Correct => match &self.interpreter.session.games().space.last_turn {
+            Cond::Proper | Cond::Correct => match &self.interpreter.state.session.games().space.last_turn {
                 Some(turn) => referee_of(cond)(&turn.board, &turn.steps).is_ok(),
                 // A first move that ends the game leaves the robots no turn to get wrong.
                 None => game(self).stage() == Stage::End,

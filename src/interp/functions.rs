@@ -12,7 +12,7 @@ use crate::space::{Cause, Cell, Cells, Glyph, Outcome, UserMove};
 impl Run<'_> {
     /// Evaluates a built-in function. The caller has checked the number of arguments.
     pub(super) fn function(&mut self, function: Function, arguments: &[Expr]) -> Result<ScriptValue, Stop> {
-        let game = |run: &Self| *run.interpreter.session.game();
+        let game = |run: &Self| *run.interpreter.state.session.game();
         if matches!(
             function,
             Function::Best | Function::Solution | Function::MazeBest | Function::MazeSolution
@@ -102,8 +102,8 @@ impl Run<'_> {
     /// The random numbers for the next `random` or `pick`. They are separate from those of the generators
     /// and the strategies, so calling these functions does not change a game.
     fn next_rng(&mut self) -> Rng {
-        self.interpreter.draws += 1;
-        Rng::new(self.interpreter.session.seed(), Purpose::Script, [self.interpreter.draws])
+        self.interpreter.state.draws += 1;
+        Rng::new(self.interpreter.state.session.seed(), Purpose::Script, [self.interpreter.state.draws])
     }
 
     /// Evaluates the arguments of `min` or `max`: several numbers, or one list of them.

@@ -67,8 +67,7 @@ impl Run<'_> {
                 Body::MazeSolution(self.maze()?.solve_as(player, &|| self.frontend.watch())?).into()
             }
         };
-        self.interpreter.session.set_last_used(GameKind::Maze);
-        self.interpreter.is_maze_untouched = false;
+        self.interpreter.state.session.set_last_used(GameKind::Maze);
         Ok(body)
     }
 
@@ -80,7 +79,7 @@ impl Run<'_> {
     }
 
     pub(super) fn maze(&self) -> Result<&Maze, Refusal> {
-        self.interpreter.session.games().loaded_maze()
+        self.interpreter.state.session.games().loaded_maze()
     }
 
     /// Evaluates a player's number, and fails unless the maze has that player.

@@ -96,7 +96,7 @@ impl Run<'_> {
     /// Explains why `written` is false. `cond` is its pinned copy from [`Self::evaluate_and_pin`].
     #[cold]
     fn explain(&mut self, written: &Cond, cond: &Cond) -> Result<Mismatch, Stop> {
-        let game = *self.interpreter.session.game();
+        let game = *self.interpreter.state.session.game();
         Ok(match cond {
             Cond::Stage(_) => Mismatch::corrected(cond, Cond::Stage(Arg::Written(game.stage()))),
             Cond::Outcome(_) => Mismatch::corrected(cond, Cond::Outcome(Arg::Written(game.outcome()))),
@@ -173,7 +173,7 @@ impl Run<'_> {
     }
 
     fn explain_board(&mut self, cond: &Cond) -> Result<Mismatch, Stop> {
-        let board = *self.interpreter.session.game().board();
+        let board = *self.interpreter.state.session.game().board();
         let rows = board.rows();
         Ok(match (cond, board.user()) {
             (Cond::User(at), user) => {
@@ -217,7 +217,7 @@ impl Run<'_> {
     }
 
     fn explain_foul(&self, cond: &Cond) -> Mismatch {
-        let Some(turn) = &self.interpreter.session.games().space.last_turn else {
+        let Some(turn) = &self.interpreter.state.session.games().space.last_turn else {
             return Mismatch::uncorrectable(cond, "the robots have had no turn yet");
         };
         let foul = super::conditions::referee_of(cond)(&turn.board, &turn.steps).err();

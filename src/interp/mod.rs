@@ -43,28 +43,36 @@ use crate::files::{Files, Overwrite};
 use crate::lang::load::Script;
 use crate::lang::{KnownNames, assignment};
 use crate::recording::{Autosave, Recorder};
-use crate::session::{Action, Effect, Entry, GameKind, Journal, Refusal, Session};
+use crate::session::{Action, Effect, Entry, Journal, Refusal, Session};
 use crate::space::{Game, Solver};
 use bindings::Bindings;
 pub use bindings::SavedBindings;
 
-/// A session, and the state that lasts from one statement to the next: its journal, variables and
-/// recording.
-pub struct Interpreter {
+/// Both games, and the steps that have led to them. A copy shares those, and so is cheap.
+#[derive(Clone)]
+pub struct GameState {
     session: Session,
     journal: Journal,
-    pub bindings: Bindings,
-    /// How often `random` and `pick` were called since the seed was set.
-    pub draws: u64,
-    solver: Solver,
-    recorder: Option<Recorder>,
-    /// Whether the maze has not been used since this interpreter was created. If so, a bare move such as
-    /// `d` in a script moves the ship, even where a resumed session ended in the maze.
-    is_maze_untouched: bool,
     /// Roughly how much memory the journal takes.
     journal_bytes: usize,
-    pub files: Rc<dyn Files>,
+    /// How often `random` and `pick` were called since the seed was set.
+    pub draws: u64,
+}
+
+/// The recordings that each step is written to.
+#[derive(Default)]
+pub struct Outputs {
+    recorder: Option<Recorder>,
     pub autosave: Autosave,
+}
+
+/// What lasts from one statement to the next.
+pub struct Interpreter {
+    pub state: GameState,
+    pub bindings: Bindings,
+    pub outputs: Outputs,
+    solver: Solver,
+    pub files: Rc<dyn Files>,
     pub max_steps: u64,
 }
 
@@ -81,17 +89,11 @@ impl Interpreter {
         files: Rc<dyn Files>,
     ) -> Self {
         Self {
-            session,
-            journal,
+            state: GameState { session, journal, journal_bytes: 0, draws: 0 },
             bindings: Bindings::default(),
-            draws: 0,
+            outputs: Outputs { recorder, ..Outputs::default() },
             solver: Solver::default(),
-            recorder,
-            is_maze_untouched: true,
-            journal_bytes: 0,
-
             files,
-            autosave: Autosave::default(),
             max_steps: limits::STEPS,
         }
     }
@@ -105,43 +107,43 @@ impl Interpreter {
     /// A copy of the games, the history, the variables and the procedures. It records nowhere.
     pub fn checkpoint(&self) -> Self {
         Self {
+            state: self.state.clone(),
             bindings: self.bindings.clone(),
-            draws: self.draws,
+            outputs: Outputs::default(),
+            solver: Solver::default(),
+            files: Rc::clone(&self.files),
             max_steps: self.max_steps,
-            is_maze_untouched: self.is_maze_untouched,
-            journal_bytes: self.journal_bytes,
-            ..Self::continuing(self.session.clone(), self.journal.clone(), None, Rc::clone(&self.files))
         }
     }
 
     /// Puts a game in place of the session's own, to be looked at. No journal leads to it, so it must not be played on.
     pub fn look_at(&mut self, game: Game) {
-        self.session = self.session.with_only(game);
-        self.journal = Journal::new(self.session.seed());
+        self.state.session = self.state.session.with_only(game);
+        self.state.journal = Journal::new(self.state.session.seed());
     }
 
     pub fn session(&self) -> &Session {
-        &self.session
+        &self.state.session
     }
 
     pub fn journal(&self) -> &Journal {
-        &self.journal
+        &self.state.journal
     }
 
     /// Starts a recording that a person has asked for, in place of any that is running.
     pub fn record(&mut self, path: &std::path::Path, overwrite: Overwrite) -> Result<(), Problem> {
         let files = self.files.unguarded(path).unwrap_or(&*self.files);
-        self.recorder = Some(Recorder::create(files, path, overwrite, &self.journal)?);
+        self.outputs.recorder = Some(Recorder::create(files, path, overwrite, &self.state.journal)?);
         Ok(())
     }
 
     pub fn stop_recording(&mut self) {
-        self.recorder = None;
+        self.outputs.recorder = None;
     }
 
     /// The file that `record` is writing, if any.
     pub fn recording_path(&self) -> Option<&std::path::Path> {
-        Some(&self.recorder.as_ref()?.path)
+        Some(&self.outputs.recorder.as_ref()?.path)
     }
 
     /// Applies an action and records it, so that the step is saved before its answer is shown.
@@ -158,7 +160,7 @@ impl Interpreter {
         generated: bool,
         warn: &mut dyn FnMut(Warning),
     ) -> Result<Result<Effect, Refusal>, Problem> {
-        self.journal_bytes += size_of::<Entry>() + size_of::<u32>() + action.own_bytes();
+        self.state.journal_bytes += size_of::<Entry>() + size_of::<u32>() + action.own_bytes();
         if self.is_over_memory_limit() {
             let message = format!(
                 "the session has reached the limit of {} MB for what it remembers",
@@ -169,27 +171,24 @@ impl Interpreter {
             return Err(Problem::new(ErrorCode::Limit, message).with_help(help));
         }
         if matches!(action, Action::Seed(_)) {
-            self.draws = 0;
+            self.state.draws = 0;
         }
-        let result = self.session.apply(&action);
-        if result.as_ref().is_ok_and(|effect| effect.changed(GameKind::Maze)) {
-            self.is_maze_untouched = false;
-        }
-        self.journal.push(Entry { action, refused: result.is_err(), generated });
+        let result = self.state.session.apply(&action);
+        self.state.journal.push(Entry { action, refused: result.is_err(), generated });
         let files = &*self.files;
-        let games = self.session.games();
-        let written = match &mut self.recorder {
-            Some(recorder) => recorder.append(files, &self.journal, &result, games),
+        let games = self.state.session.games();
+        let written = match &mut self.outputs.recorder {
+            Some(recorder) => recorder.append(files, &self.state.journal, &result, games),
             None => Ok(None),
         };
-        if let Some(warning) = self.autosave.save(files, &self.journal, &result, games) {
+        if let Some(warning) = self.outputs.autosave.save(files, &self.state.journal, &result, games) {
             warn(warning);
         }
         match written {
             Ok(None) => {}
             Ok(Some(warning)) => warn(warning),
             Err(mut problem) => {
-                self.recorder = None;
+                self.outputs.recorder = None;
                 problem.message += "; the recording has stopped before this command";
                 let help = "the command was carried out and the game is not lost: `record FILE` writes the whole session anew";
                 return Err(problem.with_help(help));
@@ -201,7 +200,7 @@ impl Interpreter {
 
     /// Whether the journal has outgrown its memory limit.
     fn is_over_memory_limit(&self) -> bool {
-        self.journal_bytes > limits::SESSION_MB << 20
+        self.state.journal_bytes > limits::SESSION_MB << 20
     }
 
     pub fn too_many_steps(&self) -> Problem {
@@ -221,7 +220,7 @@ impl Interpreter {
 
     /// What a person who types into this session can name.
     pub fn known(&self) -> KnownNames {
-        let games = self.session.games();
+        let games = self.state.session.games();
         let dialect = if games.maze_if(games.last_used).is_some() {
             Dialect::MazePrompt
         } else {
@@ -237,6 +236,6 @@ impl Interpreter {
 
     /// The random numbers for the next generated board or maze.
     fn generator_rng(&self) -> Rng {
-        Rng::for_generator(self.session.seed(), self.journal.generator_uses())
+        Rng::for_generator(self.state.session.seed(), self.state.journal.generator_uses())
     }
 }

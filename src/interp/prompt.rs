@@ -27,7 +27,7 @@ impl Run<'_> {
             PromptCommand::Vars => self.vars(),
             PromptCommand::History(count) => {
                 let count = self.evaluate_optional_count(count)?;
-                history(&self.interpreter.journal, count.unwrap_or(HISTORY_STEPS))
+                history(&self.interpreter.state.journal, count.unwrap_or(HISTORY_STEPS))
             }
             PromptCommand::Clear => Body::ClearScreen,
             PromptCommand::Puzzles(game) => {
@@ -52,7 +52,7 @@ impl Run<'_> {
         options: ExportOptions,
         stmt: &Stmt,
     ) -> Result<Body<'static>, Stop> {
-        if self.interpreter.journal.entries().is_empty() {
+        if self.interpreter.state.journal.entries().is_empty() {
             return Err(Problem::new(
                 ErrorCode::Io,
                 "there is nothing to export, since nothing has been played yet",
@@ -61,7 +61,7 @@ impl Run<'_> {
         }
         let mut warning: Option<Warning> = None;
         let path = self.write_target(target, stmt, |run, files, path| {
-            let exported = run.frontend.export(&run.interpreter.journal, path, options)?;
+            let exported = run.frontend.export(&run.interpreter.state.journal, path, options)?;
             warning = exported.warning;
             files.create_folder(folder_of(path))?;
             files.write(path, exported.text.as_bytes(), target.overwrite)

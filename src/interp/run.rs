@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::answer::OwnedBody;
 use super::bindings::LinkedScript;
-use super::{Answer, Body, Frontend, Interpreter, Mismatch, Stop};
+use super::{Answer, Body, Frontend, GameState, Interpreter, Mismatch, Stop};
 use crate::base::budget::Interrupted;
 use crate::base::problem::Problem;
 use crate::base::source::{Source, Span};
@@ -167,7 +167,7 @@ impl<'a> Run<'a> {
             if self.has_statement_observer
                 && let Some(observer) = self.frontend.statement_observer()
             {
-                observer.after_statement(stmt, &self.linked.source, self.interpreter.session.games());
+                observer.after_statement(stmt, &self.linked.source, self.interpreter.state.session.games());
             }
             match result {
                 Ok(Flow::Next) => {}
@@ -252,7 +252,7 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn answer(&mut self, stmt: &Stmt, body: OwnedBody) -> Result<(), Stop> {
-        let Interpreter { session, journal, .. } = &*self.interpreter;
+        let GameState { session, journal, .. } = &self.interpreter.state;
         let source = &*self.linked.source;
         self.frontend.answer(&Answer {
             command: stmt,

@@ -34,12 +34,12 @@ impl Run<'_> {
     /// Applies an action that is permitted, and tells the lesson that is running, if any.
     #[inline]
     pub(super) fn take_step(&mut self, action: Action, generated: bool) -> Result<Effect, Problem> {
-        let steps_before = self.interpreter.journal.entries().len();
+        let steps_before = self.interpreter.state.journal.entries().len();
         let result =
             self.interpreter.try_apply(action, generated, &mut |warning| self.frontend.warning(warning));
         // A test plays on a copy of the session, so its steps are no part of a try.
         let is_part_of_try = self.has_lesson_rules
-            && self.interpreter.journal.entries().len() > steps_before
+            && self.interpreter.state.journal.entries().len() > steps_before
             && !self.is_in_test();
         if is_part_of_try && let Some(rules) = self.frontend.lesson_rules() {
             rules.after_step(self.interpreter);

@@ -1,7 +1,7 @@
 //! The spaceship's commands that need a strategy, a generator, the solver or a file.
 
 use super::answer::OwnedBody;
-use super::{Body, Intent, Interpreter, Run, Stop};
+use super::{Body, GameState, Intent, Interpreter, Run, Stop};
 use crate::base::budget::{Solution, Watch};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
@@ -19,7 +19,7 @@ const AUTOPLAY_ROUNDS: usize = 200;
 impl Interpreter {
     /// The game to ask the solver about: one in setup is judged as if it had started.
     fn game_in_play(&self) -> Result<Game, Refusal> {
-        let mut game = *self.session.game();
+        let mut game = *self.state.session.game();
         if game.stage() == Stage::Setup {
             game.start()?;
         }
@@ -31,11 +31,21 @@ impl Interpreter {
     }
 
     pub(super) fn hint(&mut self, watch: Watch) -> Result<Option<Hint>, Problem> {
-        Ok(self.solver.hint(&self.game_in_play()?, self.session.strategy(), self.session.seed(), watch)?)
+        Ok(self.solver.hint(
+            &self.game_in_play()?,
+            self.state.session.strategy(),
+            self.state.session.seed(),
+            watch,
+        )?)
     }
 
     pub(super) fn solution(&mut self, watch: Watch) -> Result<Solution<UserMove>, Problem> {
-        Ok(self.solver.solve(&self.game_in_play()?, self.session.strategy(), self.session.seed(), watch)?)
+        Ok(self.solver.solve(
+            &self.game_in_play()?,
+            self.state.session.strategy(),
+            self.state.session.seed(),
+            watch,
+        )?)
     }
 
     /// The judgement of each round's move in the present game.
@@ -43,7 +53,7 @@ impl Interpreter {
         let mut reviewer = Reviewer::new(&mut self.solver, watch);
         let judged =
             |played: PlayedMove| Ok((played.game.round(), played.user_move, reviewer.review(played)?));
-        self.journal.moves_up_to(self.session.game()).into_iter().map(judged).collect()
+        self.state.journal.moves_up_to(self.state.session.game()).into_iter().map(judged).collect()
     }
 }
 
@@ -54,9 +64,9 @@ impl Run<'_> {
         if self.has_lesson_rules {
             self.check_permitted(Intent::Move)?;
         }
-        let Interpreter { session, solver, is_maze_untouched, .. } = &mut *self.interpreter;
+        let Interpreter { state: GameState { session, .. }, solver, .. } = &mut *self.interpreter;
         let is_typed = self.linked.source.dialect != Dialect::Script;
-        if bare && session.games().last_used == GameKind::Maze && (is_typed || !*is_maze_untouched) {
+        if bare && session.games().last_used == GameKind::Maze {
             return Err(ambiguous_move_error(user_move, is_typed));
         }
         let mut steps =
@@ -94,7 +104,7 @@ impl Run<'_> {
             SpaceCommand::Show => Body::Show(GameKind::Space).into(),
             SpaceCommand::Status => Body::Status.into(),
             SpaceCommand::Save(target) => {
-                let layout = Action::Layout(Box::new(*self.interpreter.session.game().board()));
+                let layout = Action::Layout(Box::new(*self.interpreter.state.session.game().board()));
                 let path = self.save(target, &format!("{layout:#}\n"), ".grid", stmt)?;
                 Body::Saved(GameKind::Space, path).into()
             }
@@ -103,7 +113,7 @@ impl Run<'_> {
             SpaceCommand::Solve => Body::Solution(self.ask_solver(Interpreter::solution)?).into(),
             SpaceCommand::Review => Body::Review(self.ask_solver(Interpreter::review)?).into(),
         };
-        self.interpreter.session.set_last_used(GameKind::Space);
+        self.interpreter.state.session.set_last_used(GameKind::Space);
         Ok(body)
     }
 
@@ -123,14 +133,14 @@ impl Run<'_> {
     }
 
     fn autoplay(&mut self, pilot: Pilot, rounds: usize) -> Result<OwnedBody, Stop> {
-        if self.interpreter.session.game().stage() == Stage::Setup {
+        if self.interpreter.state.session.game().stage() == Stage::Setup {
             return Err(Refusal::NotStarted.into());
         }
         self.check_permitted(Intent::Autoplay)?;
         let mut played = Vec::new();
         while played.len() < rounds
             && let Some(user_move) =
-                pilot.choose(self.interpreter.session.game(), self.interpreter.session.seed())
+                pilot.choose(self.interpreter.state.session.game(), self.interpreter.state.session.seed())
         {
             self.count_step()?;
             played.push((user_move, self.ship_move(user_move, false)?.space_events().to_vec()));

@@ -39,7 +39,7 @@ impl Run<'_> {
         match self.frontend.lesson_rules().and_then(|rules| rules.recorded_session()).filter(|_| !is_in_test)
         {
             Some(log) => (&log.journal, &mut log.recorder),
-            None => (&self.interpreter.journal, &mut self.interpreter.recorder),
+            None => (&self.interpreter.state.journal, &mut self.interpreter.outputs.recorder),
         }
     }
 
@@ -59,7 +59,7 @@ impl Run<'_> {
         let writes_there =
             |recorder: &Recorder| guarded.real_path(&recorder.path) == guarded.real_path(&path);
         let is_autosave =
-            matches!(&self.interpreter.autosave, Autosave::On(recorder) if writes_there(recorder));
+            matches!(&self.interpreter.outputs.autosave, Autosave::On(recorder) if writes_there(recorder));
         if is_autosave || self.recording().1.as_ref().is_some_and(writes_there) {
             return Err(being_recorded(&path).into());
         }

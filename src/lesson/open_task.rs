@@ -109,7 +109,7 @@ impl OpenTask {
         Some(SavedTry {
             hand_in: HandIn { name: None, tries }.to_text().ok()?,
             bindings: self.interpreter.bindings.saved(),
-            draws: self.interpreter.draws,
+            draws: self.interpreter.state.draws,
             is_helped: self.is_helped,
         })
     }
@@ -126,7 +126,7 @@ impl OpenTask {
             writer.continue_try(stored);
         }
         saved.bindings.restore(&mut self.interpreter);
-        self.interpreter.draws = saved.draws;
+        self.interpreter.state.draws = saved.draws;
         self.is_helped = saved.is_helped;
     }
 

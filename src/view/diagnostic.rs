@@ -57,12 +57,7 @@ pub fn terse(problem: &Problem) -> StyledText {
 }
 
 pub fn warning(warning: &Warning) -> StyledText {
-    render(
-        WARNING,
-        &format!("warning: {}", warning.message),
-        warning.help.as_deref(),
-        warning.place.as_ref(),
-    )
+    render(WARNING, &format!("warning: {}", warning.message), warning.help.as_deref(), warning.place.as_ref())
 }
 
 fn render((sign, tone): Severity, message: &str, help: Option<&str>, place: Option<&Place>) -> StyledText {

@@ -235,11 +235,8 @@ fn recording_onto_an_existing_file_is_refused() {
 }
 
 #[test]
-fn after_resume_a_bare_move_is_the_ships_until_the_maze_is_used() {
-    let played = format!("{GAME}; maze new 5 5; show");
-    recorded(&played).pipe(&["resume", FILE], "note x\ns; expect user 6 5").exits(0);
-    for maze_use in ["maze show", "maze l", "undo"] {
-        let refused = format!("{maze_use}; expect error bad-direction {{ s }}");
-        recorded(&played).pipe(&["resume", FILE], refused).exits(0);
-    }
+fn after_resume_a_bare_move_is_refused_if_the_maze_was_used_last() {
+    let played = format!("{GAME}; maze new 5 5");
+    let typed = "expect error bad-direction { s }; show; s; expect user 6 5";
+    recorded(&played).pipe(&["resume", FILE], typed).exits(0);
 }
