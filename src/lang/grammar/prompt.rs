@@ -56,8 +56,7 @@ pub fn typed_statement(before: ParserInput) -> Parse<StmtNode> {
     } else if is("spaceship") || (Group::Spaceship.find(word).is_some() && !is("strategy")) {
         dialect.set(Dialect::SpaceshipPrompt);
     }
-    // These words are not reserved, so with a bracket after it each is the name of a procedure.
-    if let Some(entry) = Group::Prompt.find(word).filter(|_| !after.starts_with('(')) {
+    if let Some(entry) = Group::Prompt.find(word).filter(|entry| entry.is_meant_before(after)) {
         return by_entry(start, entry, after_word());
     }
     if begins_value(start.text, word) {

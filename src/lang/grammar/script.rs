@@ -127,7 +127,7 @@ pub fn statement(before: ParserInput) -> Parse<StmtNode> {
             None => return without_command_word(start, cut(maze::bare_move), rest),
         }
     } else {
-        match table::find(word) {
+        match table::find(word).filter(|entry| entry.is_meant_before(after)) {
             Some(entry) => (start.accept(Role::Command, after).0, entry),
             None => {
                 return without_command_word(
@@ -181,7 +181,8 @@ fn recover<'a>(start: ParserInput<'a>, error: SyntaxError<'a>) -> ParserInput<'a
     // The braces of `if`, `repeat` and the like hold statements, whose errors are reported too. Other braces
     // may hold the rows of a picture, so errors in them are muted.
     let head = lexeme::keyword(first.text).map_or("", |(_, word)| word);
-    let has_blocks = table::BLOCK_WORDS.iter().any(|word| word.eq_ignore_ascii_case(head));
+    let has_blocks =
+        head.eq_ignore_ascii_case("else") || table::find(head).is_some_and(|entry| entry.has_blocks);
     rest = skip_tokens(rest);
     if has_blocks {
         rest = report(error, up_to(rest), rest);

@@ -25,6 +25,21 @@ pub struct CommandEntry {
     pub word: &'static str,
     pub(super) rule: CommandRule,
     pub forms: &'static [Form],
+    /// Whether no procedure can have this name. Otherwise the word with a `(` after it is a call.
+    reserves_word: bool,
+    /// Whether its braces hold statements, as opposed to the rows of a picture.
+    pub has_blocks: bool,
+}
+
+impl CommandEntry {
+    const fn with_blocks(self) -> Self {
+        Self { has_blocks: true, ..self }
+    }
+
+    /// Whether its word means this command, if the text `after` follows the word.
+    pub fn is_meant_before(&self, after: &str) -> bool {
+        self.reserves_word || !after.starts_with('(')
+    }
 }
 
 const fn form(usage: &'static str, summary: &'static str) -> Form {
@@ -32,7 +47,12 @@ const fn form(usage: &'static str, summary: &'static str) -> Form {
 }
 
 const fn entry(word: &'static str, rule: CommandRule, forms: &'static [Form]) -> CommandEntry {
-    CommandEntry { word, rule, forms }
+    CommandEntry { word, rule, forms, reserves_word: false, has_blocks: false }
+}
+
+/// No new command may use this, since it would break a script that has a procedure of that name.
+const fn reserved(word: &'static str, rule: CommandRule, forms: &'static [Form]) -> CommandEntry {
+    CommandEntry { reserves_word: true, ..entry(word, rule, forms) }
 }
 
 /// The rule for a command that takes no arguments.
@@ -67,9 +87,6 @@ impl Group {
 /// The groups whose words begin a statement of a script.
 const TOP_LEVEL: [Group; 3] = [Group::Spaceship, Group::Session, Group::Scripting];
 
-/// The first words of the statements whose braces hold statements, as opposed to the rows of a picture.
-pub const BLOCK_WORDS: [&str; 8] = ["repeat", "for", "if", "else", "while", "task", "def", "test"];
-
 /// Other spellings that people try first.
 const SYNONYMS: [(&str, &str); 2] = [("exit", "quit"), ("analyse", "analyze")];
 
@@ -93,7 +110,7 @@ pub fn is_reserved(name: &str) -> bool {
     let mut words = conditions
         .filter(|word| word.starts_with(char::is_lowercase))
         .chain(["error", "and", "or", "in", "else"]);
-    find(name).is_some()
+    find(name).is_some_and(|entry| entry.reserves_word)
         || Direction::from_ship_word(name).or_else(|| Direction::from_maze_word(name)).is_some()
         || words.any(|word| word.eq_ignore_ascii_case(name))
 }
@@ -138,45 +155,45 @@ pub fn forms_about(words: &str) -> impl Iterator<Item = Form> {
 
 #[rustfmt::skip]
 static SPACESHIP: &[CommandEntry] = &[
-    entry("move", space::ship_move, &[
+    reserved("move", space::ship_move, &[
         form("move DIR", "Moves your ship: `w` up, `a` left, `s` down, `d` right. `w` alone works too, and `move w,w,d` is three commands."),
         form("move DIR robots STEPS", "Also dictates the robots' turn, in order: `robots 7,7>6,6 2,9>3,8`, or `robots none`."),
     ]),
-    entry("place", space::place, &[
+    reserved("place", space::place, &[
         form("place KIND ROW COL", "In setup, puts down `a` (asteroid), `m` (mine), `r` (robot) or `u` (user)."),
     ]),
-    entry("remove", space::remove, &[form("remove ROW COL", "In setup, clears a cell.")]),
-    entry("layout", space::layout, &[
+    reserved("remove", space::remove, &[form("remove ROW COL", "In setup, clears a cell.")]),
+    reserved("layout", space::layout, &[
         form("layout [fill a|.] { ROWS }", "A new game from a picture of ten rows of ten glyphs. With `fill` it may be smaller, and is the top left."),
     ]),
-    entry("new", space::new, &[
+    reserved("new", space::new, &[
         form("new", "A new, empty game."),
         form("new random [asteroids N] [mines N] [robots N]", "A random board. Without counts, it is one that can be won against `hunter`."),
         form("new puzzle [moves N]", "A board where you can force a win in exactly N moves (3 unless given)."),
     ]),
-    entry("start", |rest| keyword_only(rest, KeywordOnly::Start), &[form("start", "Ends setup and begins play.")]),
-    entry("end", |rest| keyword_only(rest, KeywordOnly::End), &[form("end", "Ends play, in a draw.")]),
-    entry("pass", space::pass, &[form("pass [robots STEPS]", "Gives up the turn when your ship is boxed in.")]),
-    entry("restart", |rest| keyword_only(rest, KeywordOnly::Restart), &[
+    reserved("start", |rest| keyword_only(rest, KeywordOnly::Start), &[form("start", "Ends setup and begins play.")]),
+    reserved("end", |rest| keyword_only(rest, KeywordOnly::End), &[form("end", "Ends play, in a draw.")]),
+    reserved("pass", space::pass, &[form("pass [robots STEPS]", "Gives up the turn when your ship is boxed in.")]),
+    reserved("restart", |rest| keyword_only(rest, KeywordOnly::Restart), &[
         form("restart", "Goes back to setup, with the layout that this game started from."),
     ]),
-    entry("autoplay", space::autoplay, &[
+    reserved("autoplay", space::autoplay, &[
         form("autoplay [cautious|random] [rounds N]", "Plays your side until the end, or for N rounds (200 unless given)."),
     ]),
-    entry("strategy", space::strategy, &[
+    reserved("strategy", space::strategy, &[
         form("strategy random|hunter|master", "Sets how the robots play. It begins as `hunter`."),
     ]),
-    entry("show", |rest| keyword_only(rest, KeywordOnly::Show), &[form("show", "Shows the board and the status.")]),
-    entry("status", |rest| keyword_only(rest, KeywordOnly::Status), &[form("status", "Shows the round, the inactive mines and the robots.")]),
-    entry("save", space::save, &[
+    reserved("show", |rest| keyword_only(rest, KeywordOnly::Show), &[form("show", "Shows the board and the status.")]),
+    reserved("status", |rest| keyword_only(rest, KeywordOnly::Status), &[form("status", "Shows the round, the inactive mines and the robots.")]),
+    reserved("save", space::save, &[
         form("save FILE [force]", "Writes the position as a script that lays it out."),
     ]),
-    entry("hint", |rest| keyword_only(rest, KeywordOnly::Hint), &[form("hint", "Names a good move, and why.")]),
-    entry("analyze", |rest| keyword_only(rest, KeywordOnly::Analyze), &[form("analyze", "Says what each move leads to under best play.")]),
-    entry("solve", |rest| keyword_only(rest, KeywordOnly::Solve), &[
+    reserved("hint", |rest| keyword_only(rest, KeywordOnly::Hint), &[form("hint", "Names a good move, and why.")]),
+    reserved("analyze", |rest| keyword_only(rest, KeywordOnly::Analyze), &[form("analyze", "Says what each move leads to under best play.")]),
+    reserved("solve", |rest| keyword_only(rest, KeywordOnly::Solve), &[
         form("solve", "Finds the shortest win against the present strategy and seed."),
     ]),
-    entry("review", |rest| keyword_only(rest, KeywordOnly::Review), &[
+    reserved("review", |rest| keyword_only(rest, KeywordOnly::Review), &[
         form("review", "Lists the moves of this game that threw away a win or a draw against the robots played, each with a better one."),
     ]),
 ];
@@ -204,48 +221,48 @@ static MAZE: &[CommandEntry] = &[
 
 #[rustfmt::skip]
 static SESSION: &[CommandEntry] = &[
-    entry("undo", session::undo, &[form("undo [N]", "Takes back the last command that played or set up, or the last N, in either game.")]),
-    entry("redo", session::redo, &[form("redo [N]", "Plays again what was undone.")]),
-    entry("seed", session::seed, &[form("seed N", "Sets the seed of the generators, of `autoplay` and of the `random` robots.")]),
-    entry("note", session::note, &[form("note TEXT", "Prints commentary and keeps it in the recording. Without quotes it runs to the line end.")]),
-    entry("record", session::record, &[
+    reserved("undo", session::undo, &[form("undo [N]", "Takes back the last command that played or set up, or the last N, in either game.")]),
+    reserved("redo", session::redo, &[form("redo [N]", "Plays again what was undone.")]),
+    reserved("seed", session::seed, &[form("seed N", "Sets the seed of the generators, of `autoplay` and of the `random` robots.")]),
+    reserved("note", session::note, &[form("note TEXT", "Prints commentary and keeps it in the recording. Without quotes it runs to the line end.")]),
+    reserved("record", session::record, &[
         form("record FILE [force]", "Writes the session from its very beginning, then keeps appending."),
         form("record stop", "Stops appending."),
     ]),
-    entry("source", session::source, &[form("source FILE", "Runs a script in this session.")]),
-    entry("help", session::help, &[form("help [TOPIC]", "Explains a command, `conditions`, `functions`, or the rules of `spaceship` or `maze`.")]),
-    entry("tutorial", |rest| keyword_only(rest, KeywordOnly::Tutorial), &[form("tutorial", "Takes you through the lessons. Your games wait as they are.")]),
-    entry("play", |rest| keyword_only(rest, KeywordOnly::Play), &[form("play", "Plays full-screen, with keys and mouse.")]),
-    entry("quit", |rest| keyword_only(rest, KeywordOnly::Quit), &[form("quit", "Leaves, or ends a script early.")]),
+    reserved("source", session::source, &[form("source FILE", "Runs a script in this session.")]),
+    reserved("help", session::help, &[form("help [TOPIC]", "Explains a command, `conditions`, `functions`, or the rules of `spaceship` or `maze`.")]),
+    reserved("tutorial", |rest| keyword_only(rest, KeywordOnly::Tutorial), &[form("tutorial", "Takes you through the lessons. Your games wait as they are.")]),
+    reserved("play", |rest| keyword_only(rest, KeywordOnly::Play), &[form("play", "Plays full-screen, with keys and mouse.")]),
+    reserved("quit", |rest| keyword_only(rest, KeywordOnly::Quit), &[form("quit", "Leaves, or ends a script early.")]),
 ];
 
 #[rustfmt::skip]
 static SCRIPTING: &[CommandEntry] = &[
-    entry("expect", scripting::expect, &[
+    reserved("expect", scripting::expect, &[
         form("expect COND", "Fails unless the condition holds."),
         form("expect error [CODE] { COMMAND }", "Fails unless the one command is refused, with that code if one is given."),
     ]),
-    entry("let", scripting::assign, &[form("let NAME = VALUE", "Sets a variable for the rest of the session, or in a procedure for that call.")]),
-    entry("print", scripting::print, &[form("print VALUE", "Prints a value. In a text by itself, each `$NAME` is filled in. It is not recorded.")]),
-    entry("repeat", scripting::repeat, &[form("repeat N { COMMANDS }", "Runs the commands N times.")]),
-    entry("for", scripting::for_loop, &[
+    reserved("let", scripting::assign, &[form("let NAME = VALUE", "Sets a variable for the rest of the session, or in a procedure for that call.")]),
+    reserved("print", scripting::print, &[form("print VALUE", "Prints a value. In a text by itself, each `$NAME` is filled in. It is not recorded.")]),
+    reserved("repeat", scripting::repeat, &[form("repeat N { COMMANDS }", "Runs the commands N times.")]).with_blocks(),
+    reserved("for", scripting::for_loop, &[
         form("for NAME in A..B { COMMANDS }", "Counts from A up to B, both included."),
         form("for NAME in LIST { COMMANDS }", "Goes through the items of a list."),
-    ]),
-    entry("if", scripting::if_else, &[form("if COND { COMMANDS } [else { COMMANDS }]", "Chooses. `else` and `else if` stand on the line of their `}`.")]),
-    entry("while", scripting::while_loop, &[form("while COND { COMMANDS }", "Runs the commands as long as the condition holds.")]),
-    entry("break", procedure::break_loop, &[form("break", "Leaves the loop.")]),
-    entry("continue", procedure::continue_loop, &[form("continue", "Goes on with the loop's next round.")]),
-    entry("def", procedure::def, &[
+    ]).with_blocks(),
+    reserved("if", scripting::if_else, &[form("if COND { COMMANDS } [else { COMMANDS }]", "Chooses. `else` and `else if` stand on the line of their `}`.")]).with_blocks(),
+    reserved("while", scripting::while_loop, &[form("while COND { COMMANDS }", "Runs the commands as long as the condition holds.")]).with_blocks(),
+    reserved("break", procedure::break_loop, &[form("break", "Leaves the loop.")]),
+    reserved("continue", procedure::continue_loop, &[form("continue", "Goes on with the loop's next round.")]),
+    reserved("def", procedure::def, &[
         form("def NAME(PARAMS) { COMMANDS }", "Defines a procedure, to be called as `NAME(1, 2)`. Its parameters, and whatever it sets, are its own."),
-    ]),
-    entry("return", procedure::return_value, &[form("return [VALUE]", "Leaves the procedure with a value, or with `[]`. A condition gives 1 or 0.")]),
-    entry("test", procedure::test, &[
+    ]).with_blocks(),
+    reserved("return", procedure::return_value, &[form("return [VALUE]", "Leaves the procedure with a value, or with `[]`. A condition gives 1 or 0.")]),
+    reserved("test", procedure::test, &[
         form("test TEXT { COMMANDS }", "Runs the commands on a copy of the session. `gridplay test` reports it by name."),
-    ]),
-    entry("task", scripting::task, &[
+    ]).with_blocks(),
+    reserved("task", scripting::task, &[
         form("task TEXT goal COND [within N] [hint TEXT] solution { COMMANDS }", "In the tutorial, hands over to the learner until the goal holds. Elsewhere it runs the solution and expects the goal."),
-    ]),
+    ]).with_blocks(),
 ];
 
 #[rustfmt::skip]
