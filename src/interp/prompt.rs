@@ -6,7 +6,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::words::{brief, counted};
 use crate::files::folder_of;
 use crate::lang::{ExportOptions, Expr, ExprKind, PromptCommand, Stmt, Target};
-use crate::session::Journal;
+use crate::session::{GameKind, Journal};
 
 /// How many steps `history` lists, unless it is given a number.
 const HISTORY_STEPS: usize = 1000;
@@ -15,12 +15,20 @@ const LISTED_CHARS: usize = 160;
 
 impl Run<'_> {
     #[inline(never)]
-    pub(super) fn prompt_command(
-        &mut self,
-        command: &PromptCommand,
-        stmt: &Stmt,
-    ) -> Result<Body<'static>, Stop> {
-        Ok(match command {
+    pub(super) fn prompt_command(&mut self, command: &PromptCommand, stmt: &Stmt) -> Result<(), Stop> {
+        let in_view = self.interpreter.state.session.games().in_view();
+        let body = match command {
+            PromptCommand::InView { maze, .. } if in_view == GameKind::Maze => {
+                return self.block(std::slice::from_ref(maze)).map(drop);
+            }
+            PromptCommand::InView { space, maze } if space.is_empty() => {
+                let problem =
+                    Problem::new(ErrorCode::Syntax, "these are moves in the maze, which is not in view");
+                return Err(problem
+                    .with_help(format!("the ship moves with w a s d; for the maze, type `{maze}`"))
+                    .into());
+            }
+            PromptCommand::InView { space, .. } => return self.block(space).map(drop),
             PromptCommand::Value(value) => self.printed_value(value)?,
             PromptCommand::Comparison(cond) => Body::Print(u8::from(self.holds(cond)?).to_string()),
             PromptCommand::Export(target, options) => self.export(target, *options, stmt)?,
@@ -31,10 +39,11 @@ impl Run<'_> {
             }
             PromptCommand::Clear => Body::ClearScreen,
             PromptCommand::Puzzles(game) => {
-                self.frontend.enter_mode(TerminalMode::Puzzles(*game), self.interpreter)?;
+                self.frontend.enter_mode(TerminalMode::Puzzles(game.unwrap_or(in_view)), self.interpreter)?;
                 Body::Done
             }
-        })
+        };
+        self.answer(stmt, body.into())
     }
 
     /// A procedure that returns no value is called for what it does, so its `[]` is not printed.

@@ -103,7 +103,7 @@ impl Run<'_> {
                 self.define(procedure);
                 Body::Done.into()
             }
-            Command::Prompt(command) => self.prompt_command(command, stmt)?.into(),
+            Command::Prompt(command) => return self.prompt_command(command, stmt),
             Command::Call(call) => {
                 call.evaluate(self)?;
                 Body::Done.into()

@@ -48,6 +48,11 @@ impl Games {
         self.maze.as_ref().ok_or(Refusal::NoMaze)
     }
 
+    /// The game that was used last, as far as there is one to see.
+    pub fn in_view(&self) -> GameKind {
+        if self.maze.is_some() { self.last_used } else { GameKind::Space }
+    }
+
     /// The maze, if that is the game asked for and there is one.
     pub fn maze_if(&self, kind: GameKind) -> Option<&Maze> {
         if kind == GameKind::Maze { self.maze.as_ref() } else { None }

@@ -228,7 +228,7 @@ impl<'a> SyntaxError<'a> {
         };
         Problem::new(ErrorCode::Syntax, format!("{} is no command", quoted(word)))
             .at(self.rest.state.source, self.found().range())
-            .with_help(instead_of(word, after, self.rest.state.dialect.get()))
+            .with_help(instead_of(word, after, self.rest.state.is_typed.get()))
     }
 }
 

@@ -4,7 +4,6 @@ use super::error::suggestion;
 use super::lexeme;
 use super::table::{self, Group};
 use crate::base::grid::Direction;
-use crate::base::source::Dialect;
 use crate::base::words::{Named, brief};
 use crate::lang::syntax::{Counter, Function};
 
@@ -12,8 +11,7 @@ use crate::lang::syntax::{Counter, Function};
 const WORDS_FOR_SOURCE: [&str; 6] = ["load", "run", "open", "read", "import", "include"];
 
 /// The help for a statement that begins with `word`, which the text `after` follows.
-pub fn instead_of(word: &str, after: &str, dialect: Dialect) -> String {
-    let is_typed = dialect != Dialect::Script;
+pub fn instead_of(word: &str, after: &str, is_typed: bool) -> String {
     let is_name = word.len() <= 80 && lexeme::name(word).is_ok_and(|(more, _)| more.is_empty());
     let is_source = WORDS_FOR_SOURCE.iter().any(|verb| word.eq_ignore_ascii_case(verb));
     let commands = table::first_words().chain(Group::Prompt.words().filter(|_| is_typed));

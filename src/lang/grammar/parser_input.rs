@@ -71,8 +71,8 @@ pub struct ParserState<'a> {
     /// wrong direction.
     pub is_recording: bool,
     pub allowed: Cell<AllowedStatements>,
-    /// The dialect at the current place. It begins as the source's own.
-    pub dialect: Cell<Dialect>,
+    /// Whether the current place is read as at a prompt. A procedure or a test never is.
+    pub is_typed: Cell<bool>,
     /// The current depths, indexed by [`Nesting`].
     pub depths: [Cell<usize>; 3],
 }
@@ -89,7 +89,7 @@ impl<'a> ParserState<'a> {
             is_quoted: Cell::new(false),
             depths: Default::default(),
             is_recording: false,
-            dialect: Cell::new(source.dialect),
+            is_typed: Cell::new(source.dialect != Dialect::Script),
             allowed: Cell::new(AllowedStatements::AT_TOP),
         }
     }

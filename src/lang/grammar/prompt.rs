@@ -18,43 +18,36 @@ use super::{GrammarRule, Parse, lexeme, maze};
 use crate::base::grid::Direction;
 use crate::base::source::Dialect;
 use crate::lang::syntax::{
-    ArgNode, CommandNode, ExportOptions, KeywordOnly, PromptNode, Role, StmtNode, TargetNode,
+    ArgNode, CommandNode, ExportOptions, KeywordOnly, PromptNode, Role, StmtNode, TargetNode, WordArgNode,
 };
 use crate::session::GameKind;
 
-/// The commands that both games have, and that mean the maze's while the prompt shows the maze.
+/// The commands that both games have. Each means that of the game which is in view when it runs.
 const SHARED_WORDS: [&str; 4] = ["hint", "solve", "show", "restart"];
 
-/// A statement at a prompt. The statements after it are read as at the prompt of the game that it uses.
+/// A statement at a prompt.
 pub fn typed_statement(before: ParserInput) -> Parse<StmtNode> {
     let start = before.after_blanks();
-    let dialect = &start.state.dialect;
-    let is_in_maze = dialect.get() == Dialect::MazePrompt;
     let (after, word) = lexeme::keyword(start.text).unwrap_or_default();
     let is = |known: &str| word.eq_ignore_ascii_case(known);
     let after_word = || start.accept(Role::Command, after).0;
 
     let saves_maze = is("save") && lexeme::file_ending_in(".emf", after).is_some();
-    if is_in_maze
-        && let Some(entry) = Group::Maze.find(word).filter(|_| saves_maze || SHARED_WORDS.into_iter().any(is))
-    {
-        return by_entry(start, entry, after_word());
+    if let Some(entry) = Group::Maze.find(word).filter(|_| saves_maze || SHARED_WORDS.into_iter().any(is)) {
+        let (rest, maze) = by_entry(start, entry, after_word())?;
+        // Only the maze's commands take anything after these words.
+        let is_shared = lexeme::ends_statement(lexeme::after_blanks(after));
+        let space = Group::Spaceship.find(word).and_then(|entry| (entry.rule)(rest).ok());
+        return Ok((rest, if is_shared { in_view(space.map(|(_, space)| space), maze) } else { maze }));
     }
-    if is_in_maze && lexeme::item(start.text).is_ok_and(|(_, item)| is_maze_ways(item)) {
-        return without_command_word(start, maze_moves, before);
+    if is_in_maze_possible(start) && lexeme::item(start.text).is_ok_and(|(more, item)| are_ways(item, more)) {
+        let (rest, maze) = without_command_word(start, maze_moves, before)?;
+        return Ok((rest, in_view(as_ship_moves(&maze.command, start), maze)));
     }
-    if is("maze") {
-        dialect.set(Dialect::MazePrompt);
-        if statement_end(after_word()).is_ok() {
-            after_word().suggest_words(|| Group::Maze.words());
-            return without_command_word(
-                start,
-                |rest| Ok((rest, CommandNode::KeywordOnly(KeywordOnly::MazeShow))),
-                after_word(),
-            );
-        }
-    } else if is("spaceship") || (Group::Spaceship.find(word).is_some() && !is("strategy")) {
-        dialect.set(Dialect::SpaceshipPrompt);
+    if is("maze") && statement_end(after_word()).is_ok() {
+        after_word().suggest_words(|| Group::Maze.words());
+        let show = |rest| Ok((rest, CommandNode::KeywordOnly(KeywordOnly::MazeShow)));
+        return without_command_word(start, show, after_word());
     }
     if let Some(entry) = Group::Prompt.find(word).filter(|entry| entry.is_meant_before(after)) {
         return by_entry(start, entry, after_word());
@@ -67,6 +60,40 @@ pub fn typed_statement(before: ParserInput) -> Parse<StmtNode> {
         );
     }
     statement(before)
+}
+
+fn in_view(space: Option<CommandNode>, maze: StmtNode) -> StmtNode {
+    let span = maze.span;
+    let space = space.map(|command| StmtNode { span, command });
+    StmtNode { span, command: command(PromptNode::InView { space, maze }) }
+}
+
+/// The game in view is known only for the first statement, where it gives a better error.
+fn is_in_maze_possible(start: ParserInput) -> bool {
+    let source = start.state.source;
+    source.dialect == Dialect::MazePrompt || !source.text[..start.offset()].trim().is_empty()
+}
+
+/// Whether `word`, which `after` follows, begins moves in the maze.
+fn are_ways(word: &str, after: &str) -> bool {
+    let dictates_robots = lexeme::keyword(lexeme::after_blanks(after))
+        .is_ok_and(|(_, next)| next.eq_ignore_ascii_case("robots"));
+    is_maze_ways(word) && !dictates_robots
+}
+
+/// The same words as moves of the ship, if they can be that.
+fn as_ship_moves(maze_moves: &CommandNode, start: ParserInput) -> Option<CommandNode> {
+    let CommandNode::MazeMoves { ways, player: None, .. } = maze_moves else { return None };
+    lexeme::item(start.text).ok().and_then(|(_, first)| Direction::from_ship_word(first))?;
+    let written = |way: &WordArgNode| match way {
+        ArgNode::Written(span) => Some(ArgNode::Written(*span)),
+        ArgNode::Computed(_) => None,
+    };
+    Some(CommandNode::Moves {
+        is_bare: true,
+        ways: ways.iter().map(written).collect::<Option<_>>()?,
+        robots: None,
+    })
 }
 
 /// What completion offers where a typed statement begins, beside the statements of a script.
@@ -112,9 +139,9 @@ fn maze_moves(rest: ParserInput) -> Parse<CommandNode> {
 /// Reads a block as in a script, so that a procedure or a test means the same wherever it was written.
 pub fn as_in_script<'a, T>(mut rule: impl GrammarRule<'a, T>) -> impl GrammarRule<'a, T> {
     move |rest: ParserInput<'a>| {
-        let outside = rest.state.dialect.replace(Dialect::Script);
+        let outside = rest.state.is_typed.replace(false);
         let parsed = rule.parse(rest);
-        rest.state.dialect.set(outside);
+        rest.state.is_typed.set(outside);
         parsed
     }
 }
@@ -152,9 +179,7 @@ pub fn history(rest: ParserInput) -> Parse<CommandNode> {
 }
 
 pub fn puzzles(rest: ParserInput) -> Parse<CommandNode> {
-    let in_view =
-        if rest.state.dialect.get() == Dialect::MazePrompt { GameKind::Maze } else { GameKind::Space };
     opt(alt((keyword("spaceship").map(|_| GameKind::Space), keyword("maze").map(|_| GameKind::Maze))))
-        .map(|named| command(PromptNode::Puzzles(named.unwrap_or(in_view))))
+        .map(|named| command(PromptNode::Puzzles(named)))
         .parse(rest)
 }

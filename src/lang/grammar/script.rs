@@ -16,7 +16,7 @@ use super::{GrammarRule, Parse, maze, prompt, space};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
-use crate::base::source::{Dialect, Span};
+use crate::base::source::Span;
 use crate::base::words::brief;
 use crate::lang::syntax::{BlockNode, CommandNode, Role, StmtNode, SyntaxProblem};
 
@@ -39,11 +39,8 @@ fn script<'a>(rest: ParserInput<'a>, each: &mut dyn FnMut(StmtNode)) -> ParserIn
     let mut start = between_statements(rest);
     while !lexeme::ends_statement(start.after_blanks().text) {
         let errors = start.state.errors.borrow().len();
-        let parsed = if start.state.dialect.get() == Dialect::Script {
-            statement(start)
-        } else {
-            prompt::typed_statement(start)
-        };
+        let parsed =
+            if start.state.is_typed.get() { prompt::typed_statement(start) } else { statement(start) };
         start = between_statements(match parsed {
             Ok((rest, statement)) if rest.state.errors.borrow().len() == errors => {
                 each(statement);
@@ -68,7 +65,7 @@ fn between_statements(start: ParserInput) -> ParserInput {
 #[inline(always)]
 fn suggest_statement(rest: ParserInput) {
     rest.suggest(|| {
-        let is_typed = rest.state.dialect.get() != Dialect::Script;
+        let is_typed = rest.state.is_typed.get();
         prompt::candidates().filter(move |_| is_typed).chain([Candidate::Statement])
     });
 }
@@ -94,12 +91,9 @@ fn after_separators(mut rest: ParserInput) -> ParserInput {
 pub fn block(rest: ParserInput) -> Parse<BlockNode> {
     let mut statements = Vec::new();
     let (rest, open) = sign(Role::OpenBrace, "{").parse(rest)?;
-    // A block may not run at all, so the game that it uses says nothing about the statements after it.
-    let outside = rest.state.dialect.get();
     let (rest, ()) =
         nested(Nesting::Blocks, |rest| Ok((script(rest, &mut |statement| statements.push(statement)), ())))
             .parse(rest)?;
-    rest.state.dialect.set(outside);
     let (rest, _) = closing(open).parse(rest)?;
     Ok((rest, statements))
 }

@@ -209,6 +209,10 @@ impl Lowering<'_> {
             PromptNode::Value(value) => PromptCommand::Value(self.expr(value)),
             PromptNode::Export(target, options) => PromptCommand::Export(self.target(target), *options),
             PromptNode::Comparison(cond) => PromptCommand::Comparison(self.cond(cond)),
+            PromptNode::InView { space, maze } => PromptCommand::InView {
+                space: self.block(space.as_slice()),
+                maze: Box::new(self.single(maze)),
+            },
             PromptNode::Vars => PromptCommand::Vars,
             PromptNode::History(count) => PromptCommand::History(self.optional(count.as_ref())),
             PromptNode::Clear => PromptCommand::Clear,

@@ -90,6 +90,11 @@ pub enum Command {
 /// A statement that can be typed at a prompt, and cannot stand in a script.
 #[derive(Clone, Debug)]
 pub enum PromptCommand {
+    /// Runs the statements for the game that is in view.
+    InView {
+        space: Vec<Stmt>,
+        maze: Box<Stmt>,
+    },
     /// A value by itself, which is printed.
     Value(Expr),
     /// A comparison by itself, which prints 1 or 0.
@@ -98,7 +103,8 @@ pub enum PromptCommand {
     Vars,
     History(Option<Expr>),
     Clear,
-    Puzzles(GameKind),
+    /// Without a game, those of the one in view.
+    Puzzles(Option<GameKind>),
 }
 
 #[derive(Clone, Debug)]

@@ -86,13 +86,18 @@ pub enum CommandNode {
 /// A statement that can be typed at a prompt, and cannot stand in a script.
 #[derive(Debug)]
 pub enum PromptNode {
+    /// Words that each game reads in its own way. The spaceship game has no reading of some.
+    InView {
+        space: Option<StmtNode>,
+        maze: StmtNode,
+    },
     Value(ExprNode),
     Comparison(CondNode),
     Export(TargetNode, ExportOptions),
     Vars,
     History(Option<ExprNode>),
     Clear,
-    Puzzles(GameKind),
+    Puzzles(Option<GameKind>),
 }
 
 /// An argument that is written out, or an expression in its place.

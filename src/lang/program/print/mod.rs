@@ -143,8 +143,10 @@ impl Display for PromptCommand {
             Self::Vars => f.write_str("vars"),
             Self::History(count) => write!(f, "history{}", OptionalClause("", count)),
             Self::Clear => f.write_str("clear"),
-            Self::Puzzles(GameKind::Space) => f.write_str("puzzles spaceship"),
-            Self::Puzzles(GameKind::Maze) => f.write_str("puzzles maze"),
+            Self::InView { maze, .. } => maze.fmt(f),
+            Self::Puzzles(None) => f.write_str("puzzles"),
+            Self::Puzzles(Some(GameKind::Space)) => f.write_str("puzzles spaceship"),
+            Self::Puzzles(Some(GameKind::Maze)) => f.write_str("puzzles maze"),
         }
     }
 }
