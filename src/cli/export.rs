@@ -34,7 +34,7 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
     };
     let exported = format.export(annotated, args.options, &args.file, &args.output, &|| console.watch())?;
     console.warnings(Vec::from_iter(exported.warning));
-    write(args, &exported.text, console)
+    write(args, &exported.bytes, console)
 }
 
 fn export_app(args: &ExportArgs, app: &Path, console: &mut Console) -> Result<(), Stop> {
@@ -53,11 +53,11 @@ fn export_app(args: &ExportArgs, app: &Path, console: &mut Console) -> Result<()
     for name in pack.files.keys() {
         console.remark(&format!("Packed {}.", printable(name)))?;
     }
-    write(args, &copy, console)
+    write(args, copy.as_bytes(), console)
 }
 
-fn write(args: &ExportArgs, text: &str, console: &mut Console) -> Result<(), Stop> {
+fn write(args: &ExportArgs, bytes: &[u8], console: &mut Console) -> Result<(), Stop> {
     outputs::prepare(&args.output)?;
-    Disk.write(&args.output, text.as_bytes(), Overwrite::when(args.force))?;
+    Disk.write(&args.output, bytes, Overwrite::when(args.force))?;
     console.remark(&format!("Wrote {}.", printable(&args.output.to_string_lossy())))
 }

@@ -1,15 +1,11 @@
 //! The front end of the commands that are given in free play.
 
-use std::path::Path;
-
 use super::Device;
 use crate::base::budget::Interrupted;
-use crate::base::problem::{Problem, Warning};
+use crate::base::problem::Warning;
 use crate::export;
-use crate::interp::{Answer, Body, Exported, Frontend, Interpreter, Stop, TerminalMode, Watcher};
-use crate::lang::ExportOptions;
+use crate::interp::{Answer, Body, Exporter, Frontend, Interpreter, Stop, TerminalMode, Watcher};
 use crate::lang::load::FileKind;
-use crate::session::Journal;
 use crate::space::{Hint, UserMove};
 use crate::view::{Tone, Transcript, TranscriptItem, narrate};
 
@@ -79,12 +75,7 @@ impl Frontend for FreePlayFrontend<'_> {
         Ok(())
     }
 
-    fn export(
-        &mut self,
-        journal: &Journal,
-        path: &Path,
-        options: ExportOptions,
-    ) -> Result<Exported, Problem> {
-        export::of_session(journal, path, options, &|| self.watch())
+    fn exporter(&self) -> Option<Exporter> {
+        Some(export::of_session)
     }
 }

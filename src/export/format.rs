@@ -51,11 +51,11 @@ impl Format {
             let name = output.display();
             Warning::new(format!("{name} is larger than {INPUT_SIZE}, so `run` and `test` will refuse it; the recording has no such limit"))
         });
-        Ok(Exported { text, warning })
+        Ok(Exported { bytes: text.into(), warning })
     }
 }
 
-/// The text that `export FILE` at a prompt writes.
+/// What `export FILE` at a prompt writes.
 pub fn of_session(
     journal: &Journal,
     path: &Path,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::hooks::{LessonRules, Mirror, StatementObserver, TestObserver};
 use super::{Answer, Interpreter, Stop};
-use crate::base::budget::Interrupted;
+use crate::base::budget::{Interrupted, Watch};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::lang::ExportOptions;
@@ -19,11 +19,14 @@ pub enum TerminalMode {
     Puzzles(GameKind),
 }
 
-/// A session as the text of a file.
+/// A session as the content of a file.
 pub struct Exported {
-    pub text: String,
+    pub bytes: Vec<u8>,
     pub warning: Option<Warning>,
 }
+
+/// Makes what `export` writes to a path.
+pub type Exporter = fn(&Journal, &Path, ExportOptions, Watch) -> Result<Exported, Problem>;
 
 /// Lets the user interrupt a run, as with Ctrl-C.
 pub trait Watcher {
@@ -74,10 +77,9 @@ pub trait Frontend: Watcher {
         Err(Problem::new(ErrorCode::Io, "this command needs a terminal of its own, and has none here").into())
     }
 
-    /// Makes the text that `export` writes to `path`. Only the front ends of free play do.
-    fn export(&mut self, _: &Journal, _path: &Path, _: ExportOptions) -> Result<Exported, Problem> {
-        Err(Problem::new(ErrorCode::NotAllowed, "a lesson or a puzzle cannot be exported")
-            .with_help("`record FILE` writes your tries, and `quit` leads back to your own session"))
+    /// Only the front ends of free play have one.
+    fn exporter(&self) -> Option<Exporter> {
+        None
     }
 
     fn test_observer(&mut self) -> Option<&mut dyn TestObserver> {

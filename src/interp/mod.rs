@@ -27,7 +27,7 @@ use std::rc::Rc;
 pub use answer::{Answer, Body};
 pub use bindings::{LinkedProcedure, LinkedScript};
 pub use checks::EvaluatedTask;
-pub use frontend::{Exported, Frontend, TerminalMode, Unwatched, Watcher};
+pub use frontend::{Exported, Exporter, Frontend, TerminalMode, Unwatched, Watcher};
 pub use hooks::{Intent, LessonRules, Mirror, StatementObserver, TestObserver};
 pub use mismatch::{Correction, Mismatch};
 pub use playback::play_back;

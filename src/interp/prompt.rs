@@ -70,10 +70,14 @@ impl Run<'_> {
         }
         let mut warning: Option<Warning> = None;
         let path = self.write_target(target, stmt, |run, files, path| {
-            let exported = run.frontend.export(&run.interpreter.state.journal, path, options)?;
+            let export = run.frontend.exporter().ok_or_else(|| {
+                Problem::new(ErrorCode::NotAllowed, "a lesson or a puzzle cannot be exported")
+                    .with_help("`record FILE` writes your tries, and `quit` leads back to your own session")
+            })?;
+            let exported = export(&run.interpreter.state.journal, path, options, &|| run.frontend.watch())?;
             warning = exported.warning;
             files.create_folder(folder_of(path))?;
-            files.write(path, exported.text.as_bytes(), target.overwrite)
+            files.write(path, &exported.bytes, target.overwrite)
         })?;
         self.frontend.warnings(Vec::from_iter(warning));
         Ok(Body::Exported(path))

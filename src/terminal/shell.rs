@@ -1,7 +1,6 @@
 //! Runs scripts, pipes and the REPL on the console.
 
 use std::io::{IsTerminal, stdout};
-use std::path::Path;
 use std::rc::Rc;
 
 use crate::base::budget::Interrupted;
@@ -10,11 +9,9 @@ use crate::base::source::Source;
 use crate::export;
 use crate::host::random_seed;
 use crate::host::storage::learner_store;
-use crate::interp::{Answer, Exported, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
-use crate::lang::ExportOptions;
+use crate::interp::{Answer, Exporter, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
 use crate::lang::load::Script;
 use crate::lesson::{Course, Lesson, PuzzleSeries};
-use crate::session::Journal;
 use crate::terminal::console::{Console, OutputFormat};
 use crate::terminal::prompt::StdinReader;
 use crate::terminal::screen;
@@ -152,12 +149,7 @@ impl Frontend for Shell {
         }
     }
 
-    fn export(
-        &mut self,
-        journal: &Journal,
-        path: &Path,
-        options: ExportOptions,
-    ) -> Result<Exported, Problem> {
-        export::of_session(journal, path, options, &|| self.watch())
+    fn exporter(&self) -> Option<Exporter> {
+        Some(export::of_session)
     }
 }
