@@ -10,7 +10,7 @@ use crate::base::limits::PAGE_MB;
 use crate::base::problem::Problem;
 use crate::base::words::brief;
 use crate::maze::Maze;
-use crate::recording::{TimelineStep, each_step, opening};
+use crate::recording::{Fate, Step, TimelineStep, each_step, opening};
 use crate::session::{Action, Effect, Entry, Games, Moves, Session};
 use crate::space::{PlayedMove, Review, Reviewer, Solver};
 use crate::view::scene_data::SceneData;
@@ -24,6 +24,9 @@ struct StepsWriter {
     steps: usize,
     /// How many entries of the journal have been played completely.
     played: usize,
+    /// The number of the step that is being written, and how many parts it has had.
+    number: usize,
+    parts: usize,
     /// How many entries lead to the board in view, where that is shown ahead of them.
     laid_out: usize,
     /// The number of each distinct maze, keyed by its rows without the players.
@@ -55,6 +58,11 @@ struct ViewerStep {
     kind: StepKind,
     command: String,
     lines: Vec<String>,
+    /// The number of the recording's step that this is, or is a part of.
+    number: usize,
+    /// From 1, for a move of the step's list, and for a task or an answer that follows the step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<usize>,
     picture: SceneData,
     played: usize,
     /// For one move out of a list of maze moves, how many moves of that list have been played.
@@ -105,7 +113,6 @@ pub fn steps(
         ..StepsWriter::default()
     };
     let entries = annotated.journal.entries();
-    let standing = annotated.journal.standing();
     let (mut games, laid_out) = opening(&annotated.journal);
     writer.laid_out = laid_out;
     writer.add(ViewerStep { kind: StepKind::Start, ..ViewerStep::default() }, &games, None)?;
@@ -115,88 +122,96 @@ pub fn steps(
     let mut opponents = annotated.journal.opponents().filter(|_| review);
     // Whether a note has already shown the board that is laid out next.
     let mut is_introduced = false;
-    each_step(&annotated.journal, |TimelineStep { action, result, games: after }| {
-        let (index, opponent) = (writer.played, opponents.next());
-        while let Some((_, annotation)) = annotations.next_if(|(before, _)| *before == index) {
-            writer.add_annotation(annotation, &games)?;
-        }
-        let mut step =
-            ViewerStep { command: action.label(), rewinds: action.rewinds(), ..ViewerStep::default() };
-        if !standing[index] && !action.rewinds() {
-            step.kind = StepKind::Undone;
-        }
-        writer.played += 1;
-        match (&action, &result) {
-            (Action::Note(text), _) => {
-                let mut has_annotation =
-                    |steps| annotations.peek().is_some_and(|(before, _)| *before <= index + steps);
-                // A note after a task may explain its answer, so it stays with the board of that task.
-                let next_board = upcoming_board(entries.iter_from(index + 1))
-                    .filter(|&(steps, _)| !has_annotation(steps) && !writer.is_after_task)
-                    .map(|(steps, games)| {
-                        writer.laid_out = writer.played + steps;
-                        games
-                    });
-                is_introduced = next_board.is_some();
-                let note = ViewerStep {
-                    kind: StepKind::Note,
-                    lines: vec![text.to_string()],
-                    fresh: is_introduced,
-                    ..ViewerStep::default()
-                };
-                writer.add(note, next_board.as_ref().unwrap_or(&after), None)?;
+    each_step(
+        &annotated.journal,
+        |TimelineStep { step: Step { number, action, fate }, result, games: after }| {
+            let (index, opponent) = (writer.played, opponents.next());
+            while let Some((_, annotation)) = annotations.next_if(|(before, _)| *before == index) {
+                writer.add_annotation(annotation, &games)?;
             }
-            (_, Err(refusal)) => writer.add(
-                ViewerStep { kind: StepKind::Refused, lines: vec![format!("Refused: {refusal}.")], ..step },
-                &after,
-                None,
-            )?,
-            (Action::MazeMoves(Moves::List(_), _), Ok(Effect::MazeMoved(slides)))
-                if slides.single_moves().next().is_some() =>
-            {
-                // Each move of the list becomes a step, and the entry counts as played only after the last.
-                writer.played -= 1;
-                for (made, (action, effect, maze)) in (1..).zip(slides.single_moves()) {
-                    let games = Games { maze: Some(maze), ..after.clone() };
-                    let lines = narrate::action(&action, &effect, &games);
+            let mut step =
+                ViewerStep { command: action.label(), rewinds: action.rewinds(), ..ViewerStep::default() };
+            (writer.number, writer.parts) = (number, 0);
+            if fate == Fate::Undone {
+                step.kind = StepKind::Undone;
+            }
+            writer.played += 1;
+            match (&action, &result) {
+                (Action::Note(text), _) => {
+                    let mut has_annotation =
+                        |steps| annotations.peek().is_some_and(|(before, _)| *before <= index + steps);
+                    // A note after a task may explain its answer, so it stays with the board of that task.
+                    let next_board = upcoming_board(entries.iter_from(index + 1))
+                        .filter(|&(steps, _)| !has_annotation(steps) && !writer.is_after_task)
+                        .map(|(steps, games)| {
+                            writer.laid_out = writer.played + steps;
+                            games
+                        });
+                    is_introduced = next_board.is_some();
+                    let note = ViewerStep {
+                        kind: StepKind::Note,
+                        lines: vec![text.to_string()],
+                        fresh: is_introduced,
+                        ..ViewerStep::default()
+                    };
+                    writer.add(note, next_board.as_ref().unwrap_or(&after), None)?;
+                }
+                (_, Err(refusal)) => writer.add(
+                    ViewerStep {
+                        kind: StepKind::Refused,
+                        lines: vec![format!("Refused: {refusal}.")],
+                        ..step
+                    },
+                    &after,
+                    None,
+                )?,
+                (Action::MazeMoves(Moves::List(_), _), Ok(Effect::MazeMoved(slides)))
+                    if slides.single_moves().next().is_some() =>
+                {
+                    // Each move of the list becomes a step, and the entry counts as played only after the last.
+                    writer.played -= 1;
+                    for (made, (action, effect, maze)) in (1..).zip(slides.single_moves()) {
+                        let games = Games { maze: Some(maze), ..after.clone() };
+                        let lines = narrate::action(&action, &effect, &games);
+                        writer.add(
+                            ViewerStep {
+                                kind: step.kind,
+                                command: action.label(),
+                                lines,
+                                slides: Some(made),
+                                ..ViewerStep::default()
+                            },
+                            &games,
+                            Some(&effect),
+                        )?;
+                    }
+                    writer.played += 1;
+                }
+                (_, Ok(effect)) => {
+                    if let Action::Round(user_move, _) = action
+                        && let Some(opponent) = opponent
+                        && fate == Fate::Stands
+                    {
+                        let judged =
+                            reviewer.review(PlayedMove { game: games.space.game, user_move, opponent })?;
+                        step.review = narrate::review(&judged)
+                            .map(|text| Remark { mistake: judged != Review::Unjudged, text });
+                    }
+                    if action.replaces_board() {
+                        writer.is_after_task = false;
+                    }
+                    step.fresh = action.replaces_board() && !std::mem::take(&mut is_introduced);
                     writer.add(
-                        ViewerStep {
-                            kind: step.kind,
-                            command: action.label(),
-                            lines,
-                            slides: Some(made),
-                            ..ViewerStep::default()
-                        },
-                        &games,
-                        Some(&effect),
+                        ViewerStep { lines: narrate::action(&action, effect, &after), ..step },
+                        &after,
+                        Some(effect),
                     )?;
                 }
-                writer.played += 1;
             }
-            (_, Ok(effect)) => {
-                if let Action::Round(user_move, _) = action
-                    && let Some(opponent) = opponent
-                    && standing[index]
-                {
-                    let judged =
-                        reviewer.review(PlayedMove { game: games.space.game, user_move, opponent })?;
-                    step.review = narrate::review(&judged)
-                        .map(|text| Remark { mistake: judged != Review::Unjudged, text });
-                }
-                if action.replaces_board() {
-                    writer.is_after_task = false;
-                }
-                step.fresh = action.replaces_board() && !std::mem::take(&mut is_introduced);
-                writer.add(
-                    ViewerStep { lines: narrate::action(&action, effect, &after), ..step },
-                    &after,
-                    Some(effect),
-                )?;
-            }
-        }
-        games = after;
-        Ok::<(), Problem>(())
-    })?;
+            games = after;
+            Ok::<(), Problem>(())
+        },
+    )?;
     for (_, annotation) in annotations {
         writer.add_annotation(annotation, &games)?;
     }
@@ -251,10 +266,14 @@ impl StepsWriter {
     }
 
     fn add(&mut self, step: ViewerStep, games: &Games, effect: Option<&Effect>) -> Result<(), Problem> {
+        let is_part = step.slides.is_some() || matches!(step.kind, StepKind::Answer | StepKind::Task);
+        self.parts += usize::from(is_part);
         let picture = SceneData::new(games, games.last_used, effect, |maze| self.maze_number(maze));
         let step = ViewerStep {
             command: brief(&step.command, 120).into(),
             picture,
+            number: self.number,
+            part: is_part.then_some(self.parts),
             played: self.played.max(self.laid_out),
             ..step
         };

@@ -6,6 +6,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::words::{brief, counted};
 use crate::files::folder_of;
 use crate::lang::{ExportOptions, Expr, ExprKind, PromptCommand, Stmt, Target};
+use crate::recording::{Fate, Step, steps_from};
 use crate::session::{GameKind, Journal};
 
 /// How many steps `history` lists, unless it is given a number.
@@ -105,9 +106,9 @@ impl Run<'_> {
     }
 }
 
-/// The last `count` steps, numbered as in the recording and the viewer.
+/// The last `count` steps.
 fn history(journal: &Journal, count: usize) -> Body<'static> {
-    let (entries, standing) = (journal.entries(), journal.standing());
+    let entries = journal.entries();
     let first = entries.len().saturating_sub(count);
     let width = entries.len().to_string().len();
     let mut lines = Vec::new();
@@ -116,19 +117,13 @@ fn history(journal: &Journal, count: usize) -> Body<'static> {
     } else if first > 0 {
         lines.push(format!("({} left out)", counted(first, "earlier step")));
     }
-    for (index, entry) in entries.iter().enumerate().skip(first) {
-        let fate = if entry.refused {
-            "  # refused"
-        } else if standing[index] || entry.action.rewinds() {
-            ""
-        } else {
-            "  # undone"
+    for Step { number, action, fate } in steps_from(journal, first + 1) {
+        let remark = match fate {
+            Fate::Stands => "",
+            Fate::Refused => "  # refused",
+            Fate::Undone => "  # undone",
         };
-        lines.push(format!(
-            "{:>width$}  {}{fate}",
-            index + 1,
-            brief(&entry.action.to_string(), LISTED_CHARS)
-        ));
+        lines.push(format!("{number:>width$}  {}{remark}", brief(&action.to_string(), LISTED_CHARS)));
     }
     Body::Listing(lines)
 }

@@ -14,4 +14,4 @@ pub use autosave::Autosave;
 pub use recorder::{Recorder, Resumed, to_text};
 pub use replay::Replay;
 pub use session_log::SessionLog;
-pub use timeline::{Timeline, TimelineStep, each_step, opening};
+pub use timeline::{Fate, Step, Timeline, TimelineStep, each_step, opening, steps_from};

@@ -4,9 +4,39 @@ use std::convert::Infallible;
 
 use crate::session::{Action, Effect, Games, Journal, Refusal};
 
+/// An entry of the journal. The viewers, `history` and `export` all know it by its number.
+#[derive(Clone)]
+pub struct Step {
+    /// Its number in the recording, from 1.
+    pub number: usize,
+    pub action: Action,
+    pub fate: Fate,
+}
+
+/// What has become of a step by the end of the session.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Stands,
+    Refused,
+    Undone,
+}
+
+/// The steps from the one with the number `first`. It plays none of them.
+pub fn steps_from(journal: &Journal, first: usize) -> impl Iterator<Item = Step> {
+    let standing = journal.standing();
+    (first..).zip(journal.entries().iter_from(first - 1)).map(move |(number, entry)| {
+        let fate = match entry.refused {
+            true => Fate::Refused,
+            false if standing[number - 1] || entry.action.rewinds() => Fate::Stands,
+            false => Fate::Undone,
+        };
+        Step { number, action: entry.action.clone(), fate }
+    })
+}
+
 /// One step, and both games after it.
 pub struct TimelineStep {
-    pub action: Action,
+    pub step: Step,
     pub result: Result<Effect, Refusal>,
     pub games: Games,
 }
@@ -37,12 +67,13 @@ pub fn each_step<E>(
     mut visit: impl FnMut(TimelineStep) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut opening = Some(opening(journal).0);
+    let mut steps = steps_from(journal, 1);
     let replayed = journal.replay(|entry, result, session| {
         if entry.action.game().is_some() && result.is_ok() {
             opening = None;
         }
         let games = opening.as_ref().unwrap_or(session.games()).clone();
-        visit(TimelineStep { action: entry.action.clone(), result, games })
+        steps.next().map_or(Ok(()), |step| visit(TimelineStep { step, result, games }))
     });
     replayed.map(drop)
 }

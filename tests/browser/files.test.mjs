@@ -337,9 +337,10 @@ inEachBrowser((open) => {
     await page.reload();
     await shows(page, "#counter", "Step 3 of");
     await drop(page, Object.fromEntries(["part01.maze.emf", "part01.moves.emf"].map((name) => [name, read(`tests/cases/maze/${name}`)])));
-    await shows(page, "#counter", "of 2");
+    await shows(page, "#counter", "Step 1 of 2");
+    assert.equal(await count(page, "#steps li"), 2);
     await page.select("[aria-label='Part of the exercise']", "Part 2: one player, all moves");
-    await page.waitForFunction(() => !document.querySelector("#counter").textContent.endsWith("of 2"));
+    await page.waitForFunction(() => document.querySelectorAll("#steps li").length > 2);
   });
 
   test("Stop can be pressed while Files is open", async () => {

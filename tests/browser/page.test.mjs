@@ -77,7 +77,7 @@ task "First." goal round = 2 within 1 solution { move best() }\ntask "Second." g
     await keys(page, "ArrowRight", "ArrowDown");
     await page.keyboard.up("Shift");
     assert.notEqual(await firstCell(), before);
-    assert.equal(await textOf(page, "#counter"), "Step 1 of 3");
+    assert.equal(await textOf(page, "#counter"), "Step 1 of 2");
     await keys(page, ...Array(11).fill("-"));
     assert.equal(await textOf(page, ".part"), "");
   });
@@ -106,7 +106,7 @@ task "First." goal round = 2 within 1 solution { move best() }\ntask "Second." g
     await page.click("#next");
     assert.deepEqual(await pieces(page), ["1,4 @"]);
     assert.match(await textOf(page, "#ending"), /You win/);
-    assert.match(await page.evaluate("location.hash"), /#step-8$/);
+    assert.match(await page.evaluate("location.hash"), /#at-6$/);
   });
 
   test("play stops at a task, and a link into its solution leads to it", async () => {
@@ -115,7 +115,7 @@ task "First." goal round = 2 within 1 solution { move best() }\ntask "Second." g
     await page.click("#play");
     await page.waitForSelector("#reveal");
     assert.equal(await textOf(page, "#play"), "Play");
-    assert.equal(await (await open(`${lesson}#step-7`)).evaluate("location.hash"), "#step-5");
+    assert.equal(await (await open(`${lesson}#step-7`)).evaluate("location.hash"), "#at-3.2");
   });
 
   test("at a last task Next is off, and the note that explains it is not listed", async () => {
@@ -137,9 +137,9 @@ task "First." goal round = 2 within 1 solution { move best() }\ntask "Second." g
     assert.equal(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), true);
   });
 
-  test("every slide of a list is a step, and a large maze says that it is shown in part", async () => {
+  test("every slide of a list is a part of its step, and a large maze says that it is shown in part", async () => {
     const page = await open(`${large}#step-3`, PHONE);
-    assert.equal(await textOf(page, "#counter"), "Step 3 of 15");
+    assert.equal(await textOf(page, "#counter"), "Step 2.2 of 2");
     assert.match(await textOf(page, ".part"), /Part of 101 × 101/);
     assert.equal(await count(page, ".board .next"), 1);
   });

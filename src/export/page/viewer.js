@@ -4,7 +4,7 @@ import { button, directionOf, html, prose, withCode } from "./dom.js";
 import { Spoilers } from "./spoilers.js";
 
 /**
- * @typedef {{kind: string, command: string, lines: string[], picture: import("./board.js").SceneData, played: number, slides?: number,
+ * @typedef {{kind: string, command: string, lines: string[], picture: import("./board.js").SceneData, number: number, part?: number, played: number, slides?: number,
  *   fresh?: boolean, rewinds?: boolean, review?: {mistake: boolean, text: string}}} ViewerStep
  * @typedef {{title: string, mazes: string[][], steps: ViewerStep[], tasks: import("./spoilers.js").Task[]}} Steps
  */
@@ -61,6 +61,15 @@ export class Viewer {
     this.speed.addEventListener("change", () => {
       if (this.timer !== undefined) this.restartTimer();
     });
+  }
+
+  /**
+   * The recording's number for what is at this index, such as `7`, or `7.2` for the second part of that step.
+   * @param {number} index
+   */
+  label(index) {
+    const { number, part } = this.data.steps[index];
+    return part ? `${number}.${part}` : String(number);
   }
 
   /** @param {KeyboardEvent} event */
@@ -139,7 +148,7 @@ export class Viewer {
     const note = step.kind === "note" ? undefined : this.activeNote();
     this.note.replaceChildren(note === undefined ? "" : prose(note));
     this.note.hidden = note === undefined;
-    this.counter.textContent = `Step ${this.current} of ${this.lastStep}`;
+    this.counter.textContent = `Step ${this.label(this.current)} of ${this.data.steps[this.lastStep].number}`;
     this.scrub.value = String(this.current);
     this.buttons.play.textContent = this.timer === undefined ? "Play" : "Pause";
     this.buttons.play.disabled = isStuck && (this.current < this.lastStep || this.spoilers.unrevealedAt(this.current) !== undefined);
@@ -225,7 +234,7 @@ export class Viewer {
   /** @param {number} index */
   entryFor(index) {
     const { kind, command, lines, review } = this.data.steps[index];
-    const entry = button("", () => this.jump(index), { class: review?.mistake ? "mistake" : kind, "data-step": index, tabindex: -1 });
+    const entry = button("", () => this.jump(index), { class: review?.mistake ? "mistake" : kind, "data-step": this.label(index), tabindex: -1 });
     entry.append(command ? html("span", {}, command) : html("span", { dir: directionOf(lines[0]) }, ...withCode(lines[0])));
     return entry;
   }

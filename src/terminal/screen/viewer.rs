@@ -9,7 +9,7 @@ use super::device::{FullScreen, InputEvent, terminal_failed};
 use super::layout::{self, ScreenContent};
 use crate::base::problem::Problem;
 use crate::base::words::brief;
-use crate::recording::{Timeline, TimelineStep};
+use crate::recording::{Step, Timeline, TimelineStep};
 use crate::session::Action;
 use crate::view::{Scene, StyledText, Tone, narrate, printable};
 
@@ -179,7 +179,7 @@ impl Viewer<'_> {
             let (tone, pointer) = if number == step { (Tone::Accent, '>') } else { (Tone::Faint, '·') };
             text.line(
                 tone,
-                printable(&brief(&format!("{pointer} {number} {}", timeline_step.action.label()), 26)),
+                printable(&brief(&format!("{pointer} {number} {}", timeline_step.step.action.label()), 26)),
             );
         }
         text
@@ -188,7 +188,7 @@ impl Viewer<'_> {
     /// The latest note among the steps played so far.
     fn note(&self) -> StyledText {
         let note = self.played().iter().rev().find_map(|timeline_step| {
-            if let Action::Note(text) = &timeline_step.action { Some(text) } else { None }
+            if let Action::Note(text) = &timeline_step.step.action { Some(text) } else { None }
         });
         note.map(|text| StyledText::of_line(Tone::Caution, printable(text))).unwrap_or_default()
     }
@@ -196,13 +196,13 @@ impl Viewer<'_> {
     fn message(&self) -> StyledText {
         let (tone, words) = match (&self.typed, self.played().last()) {
             (Some(typed), _) => (Tone::Strong, format!("Go to step: {typed}_  (Enter goes, Esc cancels)")),
-            (None, None | Some(TimelineStep { action: Action::Note(_), .. })) => {
+            (None, None | Some(TimelineStep { step: Step { action: Action::Note(_), .. }, .. })) => {
                 return StyledText::default();
             }
             (None, Some(TimelineStep { result: Err(refusal), .. })) => {
                 (Tone::Bad, format!("Refused: {refusal}."))
             }
-            (None, Some(TimelineStep { action, result: Ok(effect), games })) => {
+            (None, Some(TimelineStep { step: Step { action, .. }, result: Ok(effect), games })) => {
                 (Tone::Plain, narrate::action(action, effect, games).join(" "))
             }
         };
