@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::{Evidence, Verdict};
 use crate::base::problem::{Problem, Warning};
 use crate::view::{StyledText, Tone, diagnostic, printable};
-use crate::webpage::{Evidence, Verdict};
 
 /// The results of testing one script or recording.
 #[derive(Default)]
@@ -23,9 +23,9 @@ pub struct TestResult {
     pub name: Option<String>,
     /// Empty unless it fails.
     pub problems: Vec<Problem>,
-    /// Why it is not known whether a web page passes it.
+    /// Why it is not known whether an outside program passes it.
     pub undecided: Option<Problem>,
-    /// What shows how a web page did, unless that passed.
+    /// What shows how an outside program did, unless that passed.
     pub evidence: Option<Evidence>,
     pub has_expectation: bool,
     pub warnings: Vec<Warning>,

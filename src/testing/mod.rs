@@ -1,6 +1,7 @@
 //! Runs a script or a recording as a test.
 
 mod file_report;
+mod outside;
 mod page_exam;
 mod page_marks;
 mod tester;
@@ -19,8 +20,8 @@ use crate::files::{Files, Guard, MemoryFiles, Replaces, rewrite};
 use crate::lang::load::{FileKind, Script};
 use crate::lang::{Command, Control, Stmt, StmtKind};
 use crate::recording::Replay;
-use crate::webpage::Referee;
 pub use file_report::{FileReport, TestResult};
+pub use outside::{Evidence, OutsideProgram, Verdict};
 pub use page_exam::{OwnChecks, PageExam, Played, Tabs, site};
 pub use page_marks::attachments;
 use tester::Tester;
@@ -59,32 +60,28 @@ impl<'a> Options<'a> {
     }
 }
 
-/// With a `referee`, a script is played on its web page too.
+/// With a `program`, the file is played on that too.
 pub fn test_file(
     files: Rc<dyn Files>,
     path: &Path,
     options: Options,
-    referee: Option<&mut Referee>,
+    program: Option<&mut dyn OutsideProgram>,
 ) -> FileReport {
     let mut file_report = FileReport { path: path.into(), ..FileReport::default() };
     let is_wanted = path.to_string_lossy().contains(options.filter);
     let result = match FileKind::of(&*files, path) {
-        FileKind::Recording if is_wanted && referee.is_some() => {
-            let why = Problem::new(
-                ErrorCode::Expectation,
-                "A recording dictates the robots' turns, and a page cannot be told those.",
-            );
-            file_report.cases.push(TestResult {
-                undecided: Some(why.with_shell_help("`gridplay export --live` makes a script of it")),
-                ..TestResult::default()
-            });
+        FileKind::Recording
+            if is_wanted
+                && let Some(why) = program.as_ref().and_then(|program| program.refuses_recordings()) =>
+        {
+            file_report.cases.push(TestResult { undecided: Some(why), ..TestResult::default() });
             Ok(())
         }
         FileKind::Recording if is_wanted => {
             test_recording(&*files, &mut file_report).map_err(|problem| vec![problem])
         }
         FileKind::Recording => Ok(()),
-        _ => test_script(files, options, referee, is_wanted, &mut file_report),
+        _ => test_script(files, options, program, is_wanted, &mut file_report),
     };
     file_report.cases.extend(result.err().map(TestResult::of_file));
     for case in &mut file_report.cases {
@@ -136,7 +133,7 @@ fn explain_not_updated(mut problem: Problem, options: Options) -> Problem {
 fn test_script(
     disk: Rc<dyn Files>,
     options: Options,
-    referee: Option<&mut Referee>,
+    program: Option<&mut dyn OutsideProgram>,
     is_wanted: bool,
     file_report: &mut FileReport,
 ) -> Result<(), Vec<Problem>> {
@@ -165,7 +162,7 @@ fn test_script(
     };
     let update = if options.update { updated_text(&script, &files, options, is_wanted) } else { None };
     let Some((text, scope)) = update else {
-        let (run, file) = Tester::run(&script, files, options, None, referee);
+        let (run, file) = Tester::run(&script, files, options, None, program.map(|program| program as _));
         return conclude(run, file, file_report);
     };
     let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![still_failing(&path)])?;

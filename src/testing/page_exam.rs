@@ -75,7 +75,7 @@ impl PageExam {
         }
     }
 
-    fn run(&self, referee: Option<&mut Referee>) -> FileReport {
+    fn run(&self, referee: Option<&mut dyn super::OutsideProgram>) -> FileReport {
         let (files, path) = match &self.checks {
             Some(checks) => (MemoryFiles::over((checks.disk)()), checks.path.as_path()),
             None => (MemoryFiles::default(), Path::new(BUILT_IN_NAME)),

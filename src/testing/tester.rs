@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::update::{Edits, Scope};
-use super::{Options, TestResult};
+use super::{Options, OutsideProgram, TestResult};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::{Place, Source};
@@ -19,7 +19,6 @@ use crate::interp::{
 use crate::lang::load::Script;
 use crate::lang::{Arg, Command, Control, Stmt, StmtKind};
 use crate::lesson::{TaskCollector, check_solution};
-use crate::webpage::Referee;
 
 /// How many failed expectations that `--update` cannot correct are collected before the test is stopped.
 const MAX_UNCORRECTED: usize = 10;
@@ -33,8 +32,7 @@ const MAX_PRINTED_LINES: usize = 100;
 /// The front end that collects the results of a script under `gridplay test`.
 pub struct Tester<'a> {
     pub edits: Option<Edits<'a>>,
-    /// Plays the script on a web page too.
-    referee: Option<&'a mut Referee>,
+    program: Option<&'a mut dyn OutsideProgram>,
     /// The named tests that have ended.
     pub cases: Vec<TestResult>,
     /// Whether the script came to a named test, even one that the filter passed over.
@@ -64,12 +62,17 @@ struct RunningTest {
 
 impl RunningTest {
     /// The final result. A pass gets a warning if no expectation ran, or if `quit` skipped one.
-    fn finish(mut self, result: Result<(), Stop>, name: &str, referee: Option<&mut Referee>) -> TestResult {
+    fn finish(
+        mut self,
+        result: Result<(), Stop>,
+        name: &str,
+        program: &mut Option<&mut dyn OutsideProgram>,
+    ) -> TestResult {
         let failure = result.err().and_then(Stop::into_problem);
-        // On a page, the steps themselves are checked.
-        let needs_expectation = referee.is_none();
-        match referee {
-            Some(referee) => self.case.add_verdict(referee.conclude(failure)),
+        // With an outside program, the steps themselves are checked.
+        let needs_expectation = program.is_none();
+        match program {
+            Some(program) => self.case.add_verdict(program.conclude(failure)),
             None => self.case.problems.extend(failure),
         }
         self.case.has_expectation = self.has_run_expectation;
@@ -94,17 +97,17 @@ impl<'a> Tester<'a> {
         files: Rc<dyn Files>,
         options: Options<'a>,
         edits: Option<Edits<'a>>,
-        mut referee: Option<&'a mut Referee>,
+        mut program: Option<&'a mut dyn OutsideProgram>,
     ) -> (Self, TestResult) {
-        if let Some(referee) = &mut referee {
-            referee.begin_script();
+        if let Some(program) = &mut program {
+            program.begin_script();
         }
         let mut interpreter = Interpreter::new(options.seed, Rc::clone(&files));
         interpreter.max_steps = options.max_steps;
         interpreter.assign(options.variables);
         let mut tester = Self {
             edits,
-            referee,
+            program,
             cases: Vec::new(),
             has_tests: false,
             file: RunningTest::default(),
@@ -118,11 +121,8 @@ impl<'a> Tester<'a> {
         let on_failure = if options.update { OnFailure::KeepGoing } else { OnFailure::Stop };
         let result = Run::new(&mut interpreter, &mut tester, on_failure).script(script);
         tester.file.has_run_expectation |= tester.has_tests;
-        let mut file = std::mem::take(&mut tester.file).finish(
-            result,
-            &script.source.name,
-            tester.referee.as_deref_mut(),
-        );
+        let mut file =
+            std::mem::take(&mut tester.file).finish(result, &script.source.name, &mut tester.program);
         if file.problems.is_empty() {
             file.warnings.append(&mut tester.task_warnings);
         }
@@ -178,9 +178,9 @@ fn is_expectation(stmt: &Stmt) -> bool {
 }
 
 impl Watcher for Tester<'_> {
-    /// The page's verdict ends the test that it is about.
+    /// The outside program's verdict ends the test that it is about.
     fn is_interrupted(&self) -> bool {
-        self.referee.as_ref().is_some_and(|referee| referee.is_decided())
+        self.program.as_ref().is_some_and(|program| program.is_decided())
     }
 }
 
@@ -221,11 +221,11 @@ impl Frontend for Tester<'_> {
     }
 
     fn mirror(&mut self) -> Option<&mut dyn Mirror> {
-        Some(self.referee.as_deref_mut()?)
+        Some(self.program.as_deref_mut()?)
     }
 
     fn statement_observer(&mut self) -> Option<&mut dyn StatementObserver> {
-        Some(self.referee.as_deref_mut()?)
+        Some(self.program.as_deref_mut()?)
     }
 
     fn lesson_rules(&mut self) -> Option<&mut dyn LessonRules> {
@@ -265,7 +265,7 @@ impl TestObserver for Tester<'_> {
         self.has_tests = true;
         self.running().has_run_expectation = true;
         let (is_wanted, name) = (name.contains(self.filter), brief(name, 200));
-        let is_wanted = is_wanted && self.referee.as_mut().is_none_or(|referee| referee.begin_test(&name));
+        let is_wanted = is_wanted && self.program.as_mut().is_none_or(|program| program.begin_test(&name));
         if is_wanted {
             self.test = Some(RunningTest {
                 case: TestResult { name: Some(name.into()), ..TestResult::default() },
@@ -279,7 +279,7 @@ impl TestObserver for Tester<'_> {
         let test = self.test.take().unwrap_or_default();
         let has_quit = matches!(result, Err(Stop::Quit));
         let name = format!("the test \"{}\"", test.case.name.as_deref().unwrap_or_default());
-        self.cases.push(test.finish(result, &name, self.referee.as_deref_mut()));
+        self.cases.push(test.finish(result, &name, &mut self.program));
         if self.cases.len() > MAX_TESTS {
             return Err(Stop::Fatal(Problem::new(
                 ErrorCode::Limit,

@@ -22,6 +22,6 @@ mod words;
 pub use hints::Hints;
 pub use learn::{Learned, has_own_grid, learn};
 pub use operator::Operator;
-pub use referee::{Comparing, Evidence, Referee, Verdict};
+pub use referee::{Comparing, Referee};
 pub use site::{Site, is_page};
 pub use tab::{DIALOG_BINDING, Key, Mishap, Tab, TabLog, probe_script};

@@ -18,6 +18,7 @@ use crate::lang::{Command, Stmt, StmtKind};
 use crate::recording;
 use crate::session::{Action, Entry, Games, Journal};
 use crate::space::{Game, Outcome, RobotStep, Stage, UserMove};
+use crate::testing::{Evidence, OutsideProgram, Verdict};
 use crate::view::printable;
 
 /// What has to agree between the page and the session.
@@ -29,20 +30,6 @@ pub enum Comparing {
         /// The tests to play, each with whether it has an expectation. One that has none compares everything.
         tests: BTreeMap<String, bool>,
     },
-}
-
-#[derive(Clone)]
-pub enum Verdict {
-    Failed(Problem),
-    Undecided(Problem),
-}
-
-/// What shows a failure, or lets a person decide an undecided test.
-pub struct Evidence {
-    /// The page as a PNG.
-    pub picture: Option<Vec<u8>>,
-    /// The session up to the step in question, with the verdict as a note.
-    pub recording: Option<String>,
 }
 
 /// How far one test, or the script outside its tests, has come.
@@ -98,47 +85,12 @@ impl Referee {
         }
     }
 
-    pub fn begin_script(&mut self) {
-        self.play = Play::default();
-        self.begin("");
-    }
-
-    /// Returns whether the test is one for this referee.
-    pub fn begin_test(&mut self, name: &str) -> bool {
-        let is_wanted =
-            !matches!(&self.comparing, Comparing::Expectations { tests } if !tests.contains_key(name));
-        if is_wanted {
-            self.outside = Some(self.play.clone());
-            self.begin(name);
-        }
-        is_wanted
-    }
-
     fn begin(&mut self, name: &str) {
         self.is_tab_current = false;
         self.compares_everything = match &self.comparing {
             Comparing::Everything => true,
             Comparing::Expectations { tests } => tests.get(name) == Some(&false),
         };
-    }
-
-    /// Whether the running test need not go on.
-    pub fn is_decided(&self) -> bool {
-        self.play.verdict.is_some() || self.fatal.is_some()
-    }
-
-    /// Ends the running test, or else the script. `failure` is what the session itself has failed with.
-    /// `None` means that the test passes.
-    pub fn conclude(&mut self, failure: Option<Problem>) -> Option<(Verdict, Evidence)> {
-        let verdict = match (self.play.verdict.take(), failure) {
-            (Some(verdict), _) => Some(verdict),
-            (None, Some(problem)) => Some(self.verdict_on(problem)),
-            (None, None) => self.play.doubt.take().map(Verdict::Undecided),
-        };
-        let concluded = verdict.map(|verdict| self.with_evidence(verdict));
-        self.play = self.outside.take().unwrap_or_default();
-        self.begin("");
-        concluded
     }
 
     /// Decides who is to blame when the script itself has failed, on the turns that the page's robots dictated.
@@ -315,6 +267,47 @@ impl Referee {
             Err(Mishap::Unreadable(why)) => Verdict::Undecided(problem(&why)),
         };
         self.play.verdict.get_or_insert(verdict);
+    }
+}
+
+impl OutsideProgram for Referee {
+    fn refuses_recordings(&self) -> Option<Problem> {
+        let why = "A recording dictates the robots' turns, and a page cannot be told those.";
+        Some(
+            Problem::new(ErrorCode::Expectation, why)
+                .with_shell_help("`gridplay export --live` makes a script of it"),
+        )
+    }
+
+    fn begin_script(&mut self) {
+        self.play = Play::default();
+        self.begin("");
+    }
+
+    fn begin_test(&mut self, name: &str) -> bool {
+        let is_wanted =
+            !matches!(&self.comparing, Comparing::Expectations { tests } if !tests.contains_key(name));
+        if is_wanted {
+            self.outside = Some(self.play.clone());
+            self.begin(name);
+        }
+        is_wanted
+    }
+
+    fn is_decided(&self) -> bool {
+        self.play.verdict.is_some() || self.fatal.is_some()
+    }
+
+    fn conclude(&mut self, failure: Option<Problem>) -> Option<(Verdict, Evidence)> {
+        let verdict = match (self.play.verdict.take(), failure) {
+            (Some(verdict), _) => Some(verdict),
+            (None, Some(problem)) => Some(self.verdict_on(problem)),
+            (None, None) => self.play.doubt.take().map(Verdict::Undecided),
+        };
+        let concluded = verdict.map(|verdict| self.with_evidence(verdict));
+        self.play = self.outside.take().unwrap_or_default();
+        self.begin("");
+        concluded
     }
 }
 
