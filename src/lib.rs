@@ -30,13 +30,13 @@ mod interp;
 
 mod view;
 
-mod webpage;
-
 mod editing;
 mod export;
 mod lesson;
-mod marking;
+
 mod testing;
+
+mod marking;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

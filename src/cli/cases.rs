@@ -14,8 +14,9 @@ use crate::files::{Files, Overwrite, io_problem};
 use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
-use crate::marking::case_files::{CaseFiles, MAZE_SUFFIX, UNFINISHED, files_of};
-use crate::marking::{self, Case, coverage};
+use crate::marking::exercises::maze;
+use crate::marking::exercises::maze::case_files::{CaseFiles, MAZE_SUFFIX, UNFINISHED, files_of};
+use crate::marking::exercises::maze::{Case, coverage};
 use crate::maze::Part;
 use crate::terminal::console::Console;
 use crate::view::printable;
@@ -35,11 +36,7 @@ pub fn cases(args: &CasesArgs, console: &mut Console) -> Result<(), Stop> {
 }
 
 pub fn generate(counts: [usize; 4], seed: Seed) -> Vec<Case> {
-    Part::ALL
-        .into_par_iter()
-        .zip(counts)
-        .flat_map(|(part, count)| marking::cases(part, count, seed))
-        .collect()
+    Part::ALL.into_par_iter().zip(counts).flat_map(|(part, count)| maze::cases(part, count, seed)).collect()
 }
 
 fn write(args: &CasesArgs, console: &mut Console) -> Result<Vec<Case>, Stop> {

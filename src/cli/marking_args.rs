@@ -7,8 +7,8 @@ use clap::{Args, value_parser};
 
 use super::pages::BrowserArgs;
 use crate::base::problem::{Problem, Warning};
-use crate::host::confinement::Confinement;
-use crate::host::process::ProcessLimits;
+use crate::host::runners::confinement::Confinement;
+use crate::host::runners::process::ProcessLimits;
 use crate::marking::parse_worth;
 use crate::terminal::signals;
 

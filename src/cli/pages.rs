@@ -9,13 +9,13 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::tree::Tree;
 use crate::files::{Files, Folders, Overwrite, PathKind, folder_of, io_problem};
-use crate::host::browser::Browser;
+use crate::host::runners::browser::Browser;
 use crate::host::{Disk, outputs};
 use crate::interp::Frontend;
 use crate::lang::load::FileKind;
-use crate::marking::gradebook::feedback::Attachment;
+use crate::marking::exercises::page::{Hints, Operator, Site, is_page};
+use crate::marking::reports::feedback::Attachment;
 use crate::terminal::console::Console;
-use crate::webpage::{Hints, Operator, Site, is_page};
 
 #[derive(Args)]
 pub struct BrowserArgs {

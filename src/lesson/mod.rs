@@ -10,7 +10,6 @@
 mod course;
 mod hand_in;
 mod judge;
-mod marks;
 mod open_task;
 mod permission;
 mod prepare;
@@ -26,10 +25,10 @@ mod try_frontend;
 mod try_writer;
 
 pub use course::{Course, CourseState, Page, Position, Status};
-pub use hand_in::HandIn;
-pub use marks::{Examiner, is_hand_in};
+pub use hand_in::{HandIn, Try};
+pub use judge::{TaskMark, TaskResult, starts_from_task_position, task_mark};
 pub use open_task::LessonInput;
-pub use prepare::TaskCollector;
+pub use prepare::{PreparedLesson, TaskCollector};
 pub use progress::Progress;
 pub use puzzles::{PuzzleKind, PuzzleSeries};
 pub use report::{Completion, built_in_completion, contents};

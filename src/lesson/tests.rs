@@ -1,5 +1,6 @@
 //! The course, its hand-in and its judge, without a front end.
 
+use crate::marking::exercises::lesson::Examiner;
 use std::rc::Rc;
 
 use super::*;

@@ -9,9 +9,9 @@ use nom::combinator::{all_consuming, opt, recognize};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
-use super::Part;
 use crate::base::words::composed;
 use crate::files::tree::{file_name, folder_part};
+use crate::maze::Part;
 
 /// The course's own library, which students often add to.
 pub const HELPERS: &str = "helpers.js";

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::class::{Identity, Student, Work};
-use super::gradebook::feedback::{Attachment, BEGINNING};
+use super::platforms::{Identity, Student, Work};
+use super::reports::feedback::{Attachment, BEGINNING};
 use crate::base::words::{counted, listed, vocabulary};
 use crate::view::{StyledText, Tone, printable};
 

@@ -2,8 +2,6 @@
 
 mod file_report;
 mod outside;
-mod page_exam;
-mod page_marks;
 mod tester;
 mod update;
 
@@ -22,8 +20,6 @@ use crate::lang::{Command, Control, Stmt, StmtKind};
 use crate::recording::Replay;
 pub use file_report::{FileReport, TestResult};
 pub use outside::{Evidence, OutsideProgram, Verdict};
-pub use page_exam::{OwnChecks, PageExam, Played, Tabs, site};
-pub use page_marks::attachments;
 use tester::Tester;
 use update::{Edits, Scope};
 

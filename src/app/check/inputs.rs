@@ -10,12 +10,12 @@ use crate::base::rng::Seed;
 use crate::base::words::listed;
 use crate::files::MemoryFiles;
 use crate::files::tree::{Node, Tree, file_name, folder_part, has_ending};
-use crate::marking::case_files::{CaseFiles, MAZE_SUFFIX};
-use crate::marking::class::{self, Class, Student, is_archive};
 use crate::marking::copies::common_folder;
+use crate::marking::exercises::maze::case_files::{CaseFiles, MAZE_SUFFIX};
+use crate::marking::exercises::maze::{COURSE_COUNTS, Exam, cases};
 use crate::marking::file_names::{is_copy_of, is_file_of_exercise, real_names};
-use crate::marking::gradebook::is_roster;
-use crate::marking::{COURSE_COUNTS, Exam, cases};
+use crate::marking::platforms::is_roster;
+use crate::marking::platforms::{self, Class, Student, is_archive};
 use crate::maze::Part;
 
 const MODULES: [&str; 3] = [".js", ".cjs", ".json"];
@@ -58,13 +58,13 @@ fn cases_in(name: &str, node: &Node) -> Option<Tree> {
 }
 
 fn with_cases(name: &str, node: &Node) -> Option<Tree> {
-    class::open(name, node)
+    platforms::open(name, node)
         .ok()
         .filter(|tree| tree.leaves().iter().any(|(path, _)| has_ending(path, &[MAZE_SUFFIX])))
 }
 
 fn download_in(name: &str, node: &Node) -> Option<Class> {
-    Class::in_download(name, &class::open(name, node).ok()?).ok()?
+    Class::in_download(name, &platforms::open(name, node).ok()?).ok()?
 }
 
 /// Excel saves a sheet in UTF-16 as a .txt, but Blackboard's receipts are such files too.
@@ -122,7 +122,7 @@ impl Inputs {
 
     /// A lecturer's folder has the roster and the cases beside the students. Returns whether this is one.
     fn take_roster_and_cases(&mut self, name: &str, node: &mut Node, changed: &mut Changed) -> bool {
-        let Ok(mut tree) = class::open(name, node) else { return false };
+        let Ok(mut tree) = platforms::open(name, node) else { return false };
         // No student's own file may pass for one of them.
         let names = download_in(name, node)
             .map_or_else(|| tree.entries.keys().cloned().collect(), |class| class.strays);
@@ -246,7 +246,7 @@ impl Inputs {
     /// The students to mark, as `gridplay grade` finds them.
     pub fn class(&self) -> Result<Option<Class>, Problem> {
         let Some((name, node)) = &self.work else { return Ok(None) };
-        let tree = class::open(name, node)?;
+        let tree = platforms::open(name, node)?;
         let is_download = |(name, node): &(&String, &Node)| download_in(name, node).is_some();
         if name == LOOSE
             && let Some((name, _)) = tree.entries.iter().filter(is_download).nth(1)

@@ -14,9 +14,11 @@ use crate::base::words::listed;
 use crate::export::AnnotatedSession;
 use crate::export::steps::steps;
 use crate::files::tree::file_name;
-use crate::marking::class::Class;
-use crate::marking::gradebook::{Roster, feedback, table};
-use crate::marking::{Example, Mark, Passage};
+use crate::marking::exercises::maze::Example;
+use crate::marking::platforms::Class;
+use crate::marking::platforms::Roster;
+use crate::marking::reports::{feedback, table};
+use crate::marking::{Mark, Passage};
 use crate::maze::{Part, emf};
 use crate::view::{StyledText, Tone, printable};
 

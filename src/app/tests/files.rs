@@ -200,7 +200,10 @@ fn a_maze_with_its_moves_is_played_as_the_part_in_its_name() {
         let result = tab.app.controller.free_play.session().maze().unwrap().rows();
         let solution: Vec<String> =
             read(&format!("part0{}.solution", pair + 1)).lines().map(String::from).collect();
-        assert_eq!(crate::marking::last_maze(&solution, (result.len(), result[0].len())), Some(result));
+        assert_eq!(
+            crate::marking::exercises::maze::last_maze(&solution, (result.len(), result[0].len())),
+            Some(result)
+        );
     }
     tab.open(&files[..2], stored);
     tab.ask(json!({"choose-maze": {"pair": 0, "part": 2}}), stored);

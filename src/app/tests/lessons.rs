@@ -11,7 +11,8 @@ use super::{Stored, Tab};
 use crate::base::source::Source;
 use crate::files::MemoryFiles;
 use crate::lang::load::Script;
-use crate::lesson::{Examiner, HandIn, Lesson};
+use crate::lesson::{HandIn, Lesson};
+use crate::marking::exercises::lesson::Examiner;
 
 const LESSON: &str = r#"layout fill . { u . . . . . . .........m ........aa ........ar }; start
 task "One." goal user 1 3 within 3 hint "Right." solution { move d,d }

@@ -9,8 +9,8 @@ use crate::base::words::counted;
 use crate::files::zip::{self, NewFile};
 use crate::files::{Files, Overwrite, check_name, io_problem};
 use crate::host::{Disk, outputs};
-use crate::marking::Exam;
-use crate::marking::case_files::files_of;
+use crate::marking::exercises::maze::Exam;
+use crate::marking::exercises::maze::case_files::files_of;
 
 /// An earlier autograder is known by its first file, whose name is near the start of the zip.
 const PROGRAM: &str = "gridplay";

@@ -8,10 +8,10 @@ use crate::cli::marking_args::GradeArgs;
 use crate::files::tree::{Node, Tree, exact_name, file_name, has_ending};
 use crate::files::{Files, io_problem};
 use crate::host::{Disk, outputs};
-use crate::lesson::is_hand_in;
-use crate::marking::class::{self, Class, Student, is_archive};
-use crate::marking::gradebook::feedback::Attachment;
-use crate::webpage::is_page;
+use crate::marking::exercises::lesson::is_hand_in;
+use crate::marking::exercises::page::is_page;
+use crate::marking::platforms::{self, Class, Student, is_archive};
+use crate::marking::reports::feedback::Attachment;
 
 pub fn read_class(args: &GradeArgs) -> Result<Class, Problem> {
     for path in args.submissions.iter().chain(&args.class) {
@@ -25,7 +25,7 @@ pub fn read_class(args: &GradeArgs) -> Result<Class, Problem> {
 }
 
 fn in_folder(dir: &Path, args: &GradeArgs) -> Result<Class, Problem> {
-    let mut tree = class::open(&dir.to_string_lossy(), &Node::at(&Disk, dir)?)?;
+    let mut tree = platforms::open(&dir.to_string_lossy(), &Node::at(&Disk, dir)?)?;
     leave_out_own_folders(&mut tree, args);
     let is_submission: fn(&str) -> bool = match (&args.lesson, args.page) {
         (Some(_), _) => is_hand_in,
@@ -67,7 +67,7 @@ fn one_by_one(args: &GradeArgs) -> Result<Class, Problem> {
     let mut platforms = Vec::new();
     for (path, (student, node)) in args.submissions.iter().zip(students_at(&args.submissions)?) {
         let shown = path.to_string_lossy();
-        let download = match class::open(&shown, &node) {
+        let download = match platforms::open(&shown, &node) {
             // On Gradescope a student's files are their own, whatever they are called.
             Ok(_) if args.gradescope.is_some() => None,
             Ok(tree) => Class::in_download(&last_name(path), &tree)?,

@@ -2,9 +2,9 @@
 
 mod inputs;
 mod pages;
+mod progress;
 mod reports;
 mod runner;
-mod running;
 mod solutions;
 mod written;
 
@@ -21,14 +21,16 @@ use crate::files::tree::Content;
 use crate::host::Disk;
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::Script;
-use crate::lesson::{Examiner, Lesson};
-use crate::marking::class::{Class, Student};
-use crate::marking::gradebook::gradescope::Privacy;
-use crate::marking::{AttentionCode, Mark, summary};
+use crate::lesson::Lesson;
+use crate::marking::exercises::lesson::Examiner;
+use crate::marking::exercises::page::is_page;
+use crate::marking::platforms::{Class, Student};
+use crate::marking::reports::gradescope::Privacy;
+use crate::marking::reports::summary;
+use crate::marking::{AttentionCode, Mark};
 use crate::recording::Replay;
 use crate::terminal::console::Console;
 use crate::view::{StyledText, Tone, json, printable};
-use crate::webpage::is_page;
 use reports::Reports;
 use solutions::{mark_solutions, show_case};
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rayon::prelude::*;
 
-use super::running::Running;
+use super::progress::Running;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::cli::jobs::in_parallel;
@@ -13,10 +13,10 @@ use crate::cli::pages::{Pages, page_in_folder};
 use crate::files::tree::{Content, Node};
 use crate::host::Disk;
 use crate::marking::Mark;
-use crate::marking::class::{Class, Student};
+use crate::marking::exercises::page::{Operator, Site, is_page};
+use crate::marking::exercises::page::{OwnChecks, PageExam, Played, Tabs};
+use crate::marking::platforms::{Class, Student};
 use crate::terminal::console::Console;
-use crate::testing::{OwnChecks, PageExam, Played, Tabs};
-use crate::webpage::{Operator, Site, is_page};
 
 /// More tabs than this make one page no faster, since each has to be opened first.
 const MAX_TABS: usize = 4;

@@ -15,9 +15,10 @@ use crate::files::tree::{Content, has_ending};
 use crate::files::{Files, Overwrite, check_name};
 use crate::host::{Disk, outputs};
 use crate::marking::Mark;
-use crate::marking::class::{Class, Identity};
-use crate::marking::gradebook::table::{self, EarlierTable};
-use crate::marking::gradebook::{Item, Roster, feedback, gradescope};
+use crate::marking::platforms::Roster;
+use crate::marking::platforms::{Class, Identity};
+use crate::marking::reports::table::{self, EarlierTable};
+use crate::marking::reports::{Item, feedback, gradescope};
 use crate::view::{StyledText, Tone, json, printable};
 
 /// How many of the things that would be lost a refusal names.

@@ -7,16 +7,16 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::cli::marking_args::GradeArgs;
 use crate::files::tree::{Content, has_ending};
-use crate::host::confinement::Confinement;
-use crate::host::external::{ExternalCommand, ExternalSubmission};
-use crate::host::js::QuickJs;
-use crate::host::node::{NodeSubmission, check_node_is_installed};
-use crate::host::process::ProcessLimits;
-use crate::host::unpack::WorkFolder;
-use crate::marking::class::Work;
+use crate::host::runners::command::{ExternalCommand, ExternalSubmission};
+use crate::host::runners::confinement::Confinement;
+use crate::host::runners::js::QuickJs;
+use crate::host::runners::node::{NodeSubmission, check_node_is_installed};
+use crate::host::runners::process::ProcessLimits;
+use crate::host::runners::unpack::WorkFolder;
 use crate::marking::copies::common_folder;
-use crate::marking::javascript::{self, JsSubmission, Modules};
-use crate::marking::{Exam, Submission};
+use crate::marking::exercises::maze::javascript::{self, JsSubmission, Modules};
+use crate::marking::exercises::maze::{Exam, Submission};
+use crate::marking::platforms::Work;
 
 pub type AnySubmission<'a> = Box<dyn Submission + Sync + 'a>;
 

@@ -22,10 +22,11 @@ use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::FileKind;
+use crate::marking::exercises::page::{Comparing, Referee, learn};
+use crate::marking::exercises::page::{attachments, site};
 use crate::terminal::console::Console;
-use crate::testing::{FileReport, Options, attachments, site, test_file};
+use crate::testing::{FileReport, Options, test_file};
 use crate::view::{StyledText, Tone, printable};
-use crate::webpage::{Comparing, Referee, learn};
 
 pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     let Walk { files: paths, warnings, .. } = find_tests(args)?;
