@@ -3,19 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use rayon::prelude::*;
 
 use super::marking_args::TimeoutArgs;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::files::tree::Tree;
-use crate::files::{Files, Folders, Overwrite, PathKind, folder_of, io_problem};
+use crate::files::{Files, Folders, Overwrite, PathKind, io_problem};
 use crate::host::runners::browser::Browser;
 use crate::host::{Disk, outputs};
 use crate::interp::Frontend;
 use crate::lang::load::FileKind;
-use crate::marking::exercises::page::{Hints, Operator, Site, is_page};
+use crate::marking::exercises::page::{Hints, Operator, Played, Site, Tabs};
 use crate::marking::reports::feedback::Attachment;
 use crate::terminal::console::Console;
+
+/// More tabs than this make one page no faster, since each has to be opened first.
+const MAX_TABS: usize = 4;
 
 #[derive(Args)]
 pub struct BrowserArgs {
@@ -43,22 +46,21 @@ impl Pages {
         console.warnings(Vec::from_iter(warning));
         Ok(Self { browser, hints })
     }
-
-    pub fn open(&self, site: Site) -> Operator {
-        Operator::new(self.browser.tab(site), &self.hints)
-    }
 }
 
-/// The name of a page that a person has named, and the files of its folder, which it may load.
-pub fn page_in_folder(path: &Path) -> Result<(String, Tree), Problem> {
-    path.metadata().map_err(|error| io_problem("read", path, &error))?;
-    let real = Disk.real_path(path);
-    let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if Disk.find(path) != PathKind::File || !is_page(&name) {
-        return Err(Problem::new(ErrorCode::Io, format!("{} is no .html file", path.display()))
-            .with_help("name the page itself, such as game/index.html"));
+impl Tabs for Pages {
+    /// The cores that a class leaves idle play one page's tests side by side.
+    fn count(&self, students: usize) -> usize {
+        (std::thread::available_parallelism().map_or(1, usize::from) / students.max(1)).clamp(1, MAX_TABS)
     }
-    Ok((name, Tree::of_folder(&Disk, folder_of(&real))?))
+
+    fn open(&self, site: Site) -> Operator {
+        Operator::new(self.browser.tab(site), &self.hints)
+    }
+
+    fn run_each(&self, count: usize, play: &(dyn Fn(usize) -> Played + Sync)) -> Vec<Played> {
+        (0..count).into_par_iter().with_max_len(1).map(play).collect()
+    }
 }
 
 /// Writes pictures and recordings into a folder. Those of an earlier run are removed, since they may show a

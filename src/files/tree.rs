@@ -128,6 +128,14 @@ impl Tree {
 }
 
 impl Content {
+    /// Where the file is, if it is one of these paths.
+    pub fn named_among(&self, paths: &[PathBuf]) -> Option<(&'static dyn Folders, &Path)> {
+        match self {
+            Self::Stored(files, path) if paths.contains(path) => Some((*files, path)),
+            _ => None,
+        }
+    }
+
     /// The bytes, of which there may be at most [`INPUT_BYTES`]. An error calls the file `name`.
     pub fn read(&self, name: &str) -> Result<Arc<[u8]>, Problem> {
         self.read_within(INPUT_BYTES, name)?.ok_or_else(|| too_large(name))

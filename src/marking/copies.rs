@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::file_names::is_copy_of;
 use super::{Attention, AttentionCode, Mark};
+use crate::base::problem::Problem;
 use crate::base::words::joined;
 use crate::files::tree::{folder_part, has_ending};
 
@@ -36,7 +37,10 @@ impl<T> Best<T> {
 
 /// Marks each copy with `mark`, which also gives its score. A copy comes with its path, which is empty for
 /// the top folder. `None` if there is no copy.
-pub fn best_of<C, T>(mut copies: Vec<(String, C)>, mut mark: impl FnMut(C) -> (usize, T)) -> Option<Best<T>> {
+pub fn best_of<C, T>(
+    mut copies: Vec<(String, C)>,
+    mut mark: impl FnMut(C) -> Result<(usize, T), Problem>,
+) -> Result<Option<Best<T>>, Problem> {
     // Of equal copies the first counts, and its student would rather read about `final` than about `backup`.
     copies.sort_by_key(|(path, _)| has_word(path, &OLD_WORDS));
     let may_be_class = look_like_students(&copies.iter().map(|(path, _)| path.as_str()).collect::<Vec<_>>());
@@ -48,13 +52,13 @@ pub fn best_of<C, T>(mut copies: Vec<(String, C)>, mut mark: impl FnMut(C) -> (u
             listing.push(format!("{label} (not marked)"));
             continue;
         }
-        let (score, marked) = mark(copy);
+        let (score, marked) = mark(copy)?;
         listing.push(format!("{label} (score {score})"));
         if best.as_ref().is_none_or(|(most, ..)| score > *most) {
             best = Some((score, label, marked));
         }
     }
-    let (_, label, marked) = best?;
+    let Some((_, label, marked)) = best else { return Ok(None) };
     let attention = (listing.len() > 1).then(|| Attention {
         code: AttentionCode::SeveralCopies,
         message: format!(
@@ -63,7 +67,7 @@ pub fn best_of<C, T>(mut copies: Vec<(String, C)>, mut mark: impl FnMut(C) -> (u
             joined(&listing, ", ")
         ),
     });
-    Some(Best { marked, attention, may_be_class })
+    Ok(Some(Best { marked, attention, may_be_class }))
 }
 
 /// The folder that holds all of `paths`: nothing, or names that each end in `/`.

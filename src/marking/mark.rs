@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::platforms::{Identity, Student, Work};
 use super::reports::feedback::{Attachment, BEGINNING};
+use crate::base::problem::Problem;
 use crate::base::words::{counted, listed, vocabulary};
 use crate::view::{StyledText, Tone, printable};
 
@@ -129,6 +130,9 @@ pub struct Mark {
     pub misreadings: Vec<String>,
     pub observations: Vec<Finding>,
     pub attention: Vec<Attention>,
+    /// What is wrong with a file of the submission, for the person who marks.
+    #[serde(skip)]
+    pub damage: Option<Problem>,
     /// Whether the submission has copies that look like different students.
     pub may_be_class: bool,
     /// What the student is told about their work.

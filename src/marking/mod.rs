@@ -1,9 +1,11 @@
 //! Marks students' work, and judges their spaceship players in `matches`.
 //!
-//! `platforms` finds the students in a download. Each of the `exercises` gives one of them a [`Mark`], and
+//! `platforms` finds the students in a download. `class` has one of the `exercises` give each a [`Mark`], and
 //! `reports` takes the marks onward without knowing the exercise.
 
+pub mod class;
 pub mod copies;
+mod exercise;
 pub mod exercises;
 pub mod file_names;
 mod mark;
@@ -11,6 +13,7 @@ pub mod matches;
 pub mod platforms;
 pub mod reports;
 
+pub use exercise::{Exercise, Scored, Tick, WorkCopy};
 pub use mark::{
     Attention, AttentionCode, Finding, INCOMPLETE, Mark, Passage, Point, PointOutcome, parse_worth,
 };

@@ -4,17 +4,21 @@ mod inputs;
 pub(super) mod protocol;
 mod shown;
 
-use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::base::problem::Problem;
 use crate::base::words::{counted, listed};
 use crate::files::tree::{Content, Node, Tree};
+use crate::marking::class::{Progress, mark_in_order};
 use crate::marking::exercises::maze::Exam;
 pub use crate::marking::exercises::maze::javascript::Host;
 use crate::marking::exercises::maze::javascript::{self, Ending, Engine, JsSubmission, Limits};
-use crate::marking::platforms::{Class, Student};
+use crate::marking::exercises::maze::{MazeExercise, Programs, Runner};
+use crate::marking::platforms::{Class, Student, Work};
 use crate::marking::{Attention, AttentionCode, Mark, parse_worth};
 use crate::view::{StyledText, Tone, printable};
 use inputs::{Changed, Inputs};
@@ -24,7 +28,7 @@ use protocol::{CheckEvent, CheckRequest, CheckResponse, InputKind};
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// What the page's worker provides.
-pub trait Browser {
+pub trait Browser: Sync {
     /// Puts a question to a fresh QuickJS, and returns the `Ending` as JSON.
     fn ask(&self, host: Rc<Host>, question: &str) -> String;
 
@@ -38,6 +42,56 @@ pub trait Browser {
 }
 
 struct InBrowser<'a, B>(&'a B);
+
+impl<B: Browser> Runner for InBrowser<'_, B> {
+    type Guard = ();
+    type Program<'a>
+        = JsSubmission<InBrowser<'a, B>>
+    where
+        Self: 'a;
+
+    fn programs(&self, work: &Work, exam: &Exam, _: &Class) -> Result<Programs<'_, Self>, Problem> {
+        let copies = javascript::copies(work, exam, self).into_iter();
+        Ok((
+            copies.map(|(path, modules)| (path, JsSubmission::new(InBrowser(self.0), modules))).collect(),
+            (),
+        ))
+    }
+}
+
+/// Tells the page how many cases are done, of how many.
+struct PageProgress<'a, B> {
+    browser: &'a B,
+    done: AtomicUsize,
+    total: AtomicUsize,
+    name: Mutex<String>,
+}
+
+impl<B: Browser> PageProgress<'_, B> {
+    fn show(&self, more: usize) {
+        let name = self.name.lock().unwrap_or_else(PoisonError::into_inner);
+        self.browser.progress(self.done.fetch_add(more, Relaxed) + more, self.total.load(Relaxed), &name);
+    }
+}
+
+impl<B: Browser> Progress for PageProgress<'_, B> {
+    fn begin(&self, student: &Student) {
+        self.name.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&student.identity.name);
+        self.show(0);
+    }
+
+    fn lengthen(&self, steps: usize) {
+        self.total.fetch_add(steps, Relaxed);
+    }
+
+    fn tick(&self) {
+        self.show(1);
+    }
+
+    fn end(&self, _: &Student, mark: &Mark) {
+        self.browser.marked(&serde_json::to_string(mark).unwrap_or_default());
+    }
+}
 
 impl<B: Browser> Engine for InBrowser<'_, B> {
     const IS_IN_BROWSER: bool = true;
@@ -124,13 +178,10 @@ impl Checker {
     /// Answers a request. Both are JSON.
     pub fn answer(&mut self, request: &str, browser: &impl Browser) -> String {
         let request: CheckRequest = serde_json::from_str(request).unwrap_or_default();
-        let failure = self.prepare().err();
-        while let Some((exam, student)) = self.next_to_mark().filter(|_| !request.is_stopped) {
-            let students = self.class.as_ref().map_or(0, |class| class.students.len());
-            let mark = mark_student(student, (self.marks.len(), students), exam, browser);
-            browser.marked(&serde_json::to_string(&mark).unwrap_or_default());
-            self.keep(mark);
-        }
+        let failure = self
+            .prepare()
+            .and_then(|()| if request.is_stopped { Ok(()) } else { self.mark_on(browser) })
+            .err();
         let mut response = self.respond(&request);
         response.notices.extend(failure.iter().flat_map(shown::sentence));
         serde_json::to_string(&response).unwrap_or_default()
@@ -145,6 +196,18 @@ impl Checker {
         if self.class.is_none() {
             self.class = self.inputs.class()?;
         }
+        Ok(())
+    }
+
+    /// Marks the students who have no mark yet.
+    fn mark_on(&mut self, browser: &impl Browser) -> Result<(), Problem> {
+        let (Some(class), Some(exam)) = (&self.class, self.exam.clone()) else { return Ok(()) };
+        let [done, total] =
+            [self.marks.len(), class.students.len()].map(|students| (students * exam.cases.len()).into());
+        let progress = PageProgress { browser, done, total, name: Mutex::default() };
+        let exercise = MazeExercise { exam, runner: InBrowser(browser) };
+        let marks = mark_in_order(&exercise, class, self.marks.len(), &progress)?;
+        marks.into_iter().for_each(|mark| self.keep(mark));
         Ok(())
     }
 
@@ -227,27 +290,4 @@ impl Checker {
             .filter_map(|(input, kind)| input.map(|(label, what)| (label, printable(&what).into(), kind)))
             .collect()
     }
-}
-
-/// The student is the one with this `index`, of so many `students`.
-fn mark_student(
-    student: &Student,
-    (index, students): (usize, usize),
-    exam: &Exam,
-    browser: &impl Browser,
-) -> Mark {
-    let cases = exam.cases.len();
-    let show_progress =
-        |done| browser.progress(index * cases + done, students * cases, &student.identity.name);
-    show_progress(0);
-    let work = student.open();
-    let copies = javascript::copies(&work, exam, &InBrowser(browser));
-    let (count, runs) = (copies.len(), Cell::new(0));
-    let after_run = || {
-        runs.update(|runs| runs + 1);
-        show_progress(runs.get() / count);
-    };
-    let copies =
-        copies.into_iter().map(|(path, modules)| (path, JsSubmission::new(InBrowser(browser), modules)));
-    exam.mark_best(copies.collect(), |copy| exam.run_in_order(copy, after_run)).given_to(student, &work)
 }

@@ -8,31 +8,29 @@ use crate::cli::marking_args::GradeArgs;
 use crate::files::tree::{Node, Tree, exact_name, file_name, has_ending};
 use crate::files::{Files, io_problem};
 use crate::host::{Disk, outputs};
-use crate::marking::exercises::lesson::is_hand_in;
-use crate::marking::exercises::page::is_page;
+use crate::marking::Exercise;
 use crate::marking::platforms::{self, Class, Student, is_archive};
 use crate::marking::reports::feedback::Attachment;
 
-pub fn read_class(args: &GradeArgs) -> Result<Class, Problem> {
+pub fn check_are_there(args: &GradeArgs) -> Result<(), Problem> {
     for path in args.submissions.iter().chain(&args.class) {
         path.metadata().map_err(|error| io_problem("read", path, &error))?;
         outputs::note_input(path);
     }
+    Ok(())
+}
+
+pub fn read_class(args: &GradeArgs, exercise: &dyn Exercise) -> Result<Class, Problem> {
     match &args.class {
-        Some(dir) => in_folder(dir, args),
-        None => one_by_one(args),
+        Some(dir) => in_folder(dir, args, exercise),
+        None => one_by_one(args, exercise),
     }
 }
 
-fn in_folder(dir: &Path, args: &GradeArgs) -> Result<Class, Problem> {
+fn in_folder(dir: &Path, args: &GradeArgs, exercise: &dyn Exercise) -> Result<Class, Problem> {
     let mut tree = platforms::open(&dir.to_string_lossy(), &Node::at(&Disk, dir)?)?;
     leave_out_own_folders(&mut tree, args);
-    let is_submission: fn(&str) -> bool = match (&args.lesson, args.page) {
-        (Some(_), _) => is_hand_in,
-        (None, true) => is_page,
-        (None, false) => |_| false,
-    };
-    let class = Class::in_folder(&last_name(dir), &tree, is_submission);
+    let class = Class::in_folder(&last_name(dir), &tree, |name| exercise.is_submission(name));
     if class.students.is_empty() {
         return Err(Problem::new(
             ErrorCode::Io,
@@ -62,7 +60,7 @@ fn leave_out_own_folders(class: &mut Tree, args: &GradeArgs) {
 }
 
 /// Each path is a submission, or else a download.
-fn one_by_one(args: &GradeArgs) -> Result<Class, Problem> {
+fn one_by_one(args: &GradeArgs, exercise: &dyn Exercise) -> Result<Class, Problem> {
     let mut all = Class::default();
     let mut platforms = Vec::new();
     for (path, (student, node)) in args.submissions.iter().zip(students_at(&args.submissions)?) {
@@ -73,8 +71,7 @@ fn one_by_one(args: &GradeArgs) -> Result<Class, Problem> {
             Ok(tree) => Class::in_download(&last_name(path), &tree)?,
             // Among several, an archive that cannot be opened costs only its student.
             Err(_) if is_archive(&shown) && (args.submissions.len() > 1 || args.gradescope.is_some()) => None,
-            Err(_) if args.lesson.is_some() && !is_archive(&shown) => None,
-            Err(_) if args.page && is_page(&shown) => None,
+            Err(_) if !is_archive(&shown) && exercise.is_submission(&shown) => None,
             Err(problem) => return Err(problem),
         };
         platforms.push(download.as_ref().and_then(|download| download.platform));

@@ -1,4 +1,4 @@
-//! Names a slow submission in the progress bar.
+//! Marks a class on all cores, with a progress bar that names a slow submission.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -7,17 +7,62 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState};
 
+use rayon::prelude::*;
+
+use crate::base::problem::Problem;
+use crate::cli::jobs::in_parallel;
+use crate::marking::class::{Progress, mark_in_order, mark_student};
+use crate::marking::platforms::{Class, Student};
+use crate::marking::{Exercise, Mark};
+use crate::terminal::signals::is_interrupted;
 use crate::view::printable;
 
 /// The progress bar names a submission that has taken this long.
 const SLOW: Duration = Duration::from_secs(1);
 
+/// The marks, in the order of the students. After Ctrl-C, only those that were finished before it.
+pub fn mark_class(exercise: &dyn Exercise, class: &Class) -> Result<Vec<Mark>, Problem> {
+    let Some(exercise) = exercise.for_threads() else {
+        return mark_in_order(exercise, class, 0, &Bar(ProgressBar::hidden(), Running::default()));
+    };
+    let marks = in_parallel(0, class.students.len() * exercise.steps(), |bar| {
+        let bar = Bar(bar.clone(), Running::shown_in(bar));
+        let students = class.students.par_iter().with_max_len(1);
+        students.map(|student| mark_student(exercise, class, student, &bar)).collect::<Result<Vec<_>, _>>()
+    })??;
+    Ok(marks.into_iter().flatten().collect())
+}
+
+struct Bar(ProgressBar, Running);
+
+impl Progress for Bar {
+    fn begin(&self, student: &Student) {
+        self.1.lock().insert(student.identity.name.clone(), Instant::now());
+    }
+
+    fn lengthen(&self, steps: usize) {
+        self.0.inc_length(steps as u64);
+    }
+
+    fn tick(&self) {
+        self.0.inc(1);
+    }
+
+    fn end(&self, student: &Student, _: &Mark) {
+        self.1.lock().remove(&student.identity.name);
+    }
+
+    fn is_stopped(&self) -> bool {
+        is_interrupted()
+    }
+}
+
 /// The submissions that are being marked, each with the time when its marking began.
 #[derive(Clone, Default)]
-pub struct Running(Arc<Mutex<BTreeMap<String, Instant>>>);
+struct Running(Arc<Mutex<BTreeMap<String, Instant>>>);
 
 impl Running {
-    pub fn shown_in(bar: &ProgressBar) -> Self {
+    fn shown_in(bar: &ProgressBar) -> Self {
         let running = Self::default();
         let shown = running.clone();
         let name_slowest = move |_: &ProgressState, line: &mut dyn Write| {
@@ -34,12 +79,5 @@ impl Running {
 
     fn lock(&self) -> std::sync::MutexGuard<'_, BTreeMap<String, Instant>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn during<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
-        self.lock().insert(name.into(), Instant::now());
-        let done = work();
-        self.lock().remove(name);
-        done
     }
 }

@@ -37,6 +37,8 @@ pub struct Reports<'a> {
     args: &'a GradeArgs,
     class: &'a Class,
     students: Vec<&'a Identity>,
+    /// The exercise's own columns of the table.
+    headings: Vec<String>,
     /// The roster, and its column for the marks.
     roster: Option<(Roster, usize)>,
     files: Vec<(PathBuf, Report)>,
@@ -44,7 +46,7 @@ pub struct Reports<'a> {
 
 impl<'a> Reports<'a> {
     /// Checks that every report can be written, so that a bad path is found before the slow marking starts.
-    pub fn new(args: &'a GradeArgs, class: &'a Class) -> Result<Self, Problem> {
+    pub fn new(args: &'a GradeArgs, class: &'a Class, headings: Vec<String>) -> Result<Self, Problem> {
         let roster =
             args.roster.as_ref().map(|path| read_roster(path, args.column.as_deref(), class)).transpose()?;
         let students: Vec<&Identity> = class.students.iter().map(|student| &student.identity).collect();
@@ -60,7 +62,7 @@ impl<'a> Reports<'a> {
             }
             None => {}
         }
-        let reports = Self { args, class, students, roster, files };
+        let reports = Self { args, class, students, headings, roster, files };
         reports.check_targets()?;
         Ok(reports)
     }
@@ -205,7 +207,7 @@ impl<'a> Reports<'a> {
         let losses = match (report, &self.roster) {
             (Report::Sheet, Some((roster, column))) => roster.losses(&bytes, *column),
             (Report::Sheet, None) => {
-                EarlierTable::parse(&bytes).map(|earlier| earlier.losses(&self.students))
+                EarlierTable::parse(&bytes).map(|earlier| earlier.losses(&self.students, &self.headings))
             }
             _ => None,
         };

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::args::TestArgs;
 use super::jobs::in_parallel;
-use super::pages::{Pages, page_in_folder, write_attachments};
+use super::pages::{Pages, write_attachments};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
@@ -22,7 +22,7 @@ use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::FileKind;
-use crate::marking::exercises::page::{Comparing, Referee, learn};
+use crate::marking::exercises::page::{Comparing, Referee, Tabs, learn, page_in_folder};
 use crate::marking::exercises::page::{attachments, site};
 use crate::terminal::console::Console;
 use crate::testing::{FileReport, Options, test_file};
@@ -149,7 +149,8 @@ fn run_on_page(
     args: &TestArgs,
     console: &mut Console,
 ) -> Result<Vec<(FileReport, Duration)>, Problem> {
-    let (name, folder) = page_in_folder(page)?;
+    page.metadata().map_err(|error| io_problem("read", page, &error))?;
+    let (name, folder) = page_in_folder(&Disk, page)?;
     let pages = Pages::new(&args.browser, args.timeout, console)?;
     let mut operator = pages.open(site(&name, &folder.files()));
     let learned = learn(&mut operator)?;

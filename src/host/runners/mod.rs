@@ -18,4 +18,7 @@ pub mod js;
 pub mod node;
 pub mod process;
 pub mod script_player;
+mod solutions;
 pub mod unpack;
+
+pub use solutions::HostRunner;

@@ -1,7 +1,7 @@
 //! `gridplay grade --lesson`: the judge's results as a student's mark and feedback.
 
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::base::code::ErrorCode;
@@ -12,21 +12,50 @@ use crate::interp::Unwatched;
 use crate::lesson::{
     HandIn, Lesson, PreparedLesson, TaskMark, TaskResult, Try, starts_from_task_position, task_mark,
 };
-use crate::marking::copies::best_of;
-use crate::marking::platforms::Work;
+use crate::marking::platforms::{Class, Work};
 use crate::marking::{Attention, AttentionCode, Mark, Point, PointOutcome};
+use crate::marking::{Exercise, WorkCopy};
 use crate::recording::Replay;
 use crate::session::StepRole;
 use crate::view::{StyledText, Tone, printable};
 
-/// A browser may save `race.replay.yaml` as `race.replay (1).yaml`, so only the last extension counts.
-pub fn is_hand_in(name: &str) -> bool {
-    has_ending(name, &[".yaml", ".yml"])
-}
-
 /// Marks hand-ins of one lesson.
 pub struct Examiner {
     lesson: PreparedLesson,
+    /// The files that a person has named. Each is a hand-in, whatever it is called.
+    pub named: Vec<PathBuf>,
+}
+
+const HEADINGS: [&str; 2] = ["helped", "shown"];
+
+impl Exercise for Examiner {
+    /// A browser may save `race.replay.yaml` as `race.replay (1).yaml`, so only the last extension counts.
+    fn is_submission(&self, name: &str) -> bool {
+        has_ending(name, &[".yaml", ".yml"]) || self.named.iter().any(|path| path.as_os_str() == name)
+    }
+
+    fn headings(&self) -> Vec<String> {
+        HEADINGS.map(String::from).into()
+    }
+
+    fn copies<'a>(&'a self, work: &'a Work, _: &Class) -> Result<Vec<WorkCopy<'a>>, Problem> {
+        let copy = |(name, content): (&'a String, &'a Content)| {
+            let named = content.named_among(&self.named);
+            let open = move || match named {
+                Some((files, path)) => Replay::open(files, path),
+                None => Replay::new(Cursor::new(content.read(name)?), Path::new(name)),
+            };
+            let is_hand_in = named.is_some() || self.is_submission(name);
+            is_hand_in.then(|| WorkCopy::new(name, move || Ok(self.mark_recording(name, open()))))
+        };
+        let mut copies: Vec<WorkCopy> = work.files.iter().filter_map(copy).collect();
+        if copies.is_empty() {
+            let message = "There is no hand-in: no file's name ends in .yaml.".into();
+            let attention = vec![Attention { code: AttentionCode::Missing, message }];
+            copies.push(WorkCopy::new("", || Ok(Mark { attention, ..self.mark(&HandIn::default()) })));
+        }
+        Ok(copies)
+    }
 }
 
 impl Examiner {
@@ -41,34 +70,11 @@ impl Examiner {
                 format!("{} has no task to mark", lesson.script.source.name),
             ));
         }
-        Ok(Self { lesson: prepared })
+        Ok(Self { lesson: prepared, named: Vec::new() })
     }
 
-    /// Marks the best of the hand-ins in a student's files. It also returns what is wrong with that one, if it is damaged.
-    pub fn mark_work(&self, work: &Work) -> (Mark, Option<Problem>) {
-        let hand_ins = work
-            .files
-            .iter()
-            .filter(|(path, _)| is_hand_in(path))
-            .map(|file| (file.0.clone(), file))
-            .collect();
-        let mark = |(path, content): (&String, &Content)| {
-            let replay =
-                content.read(path).and_then(|bytes| Replay::new(Cursor::new(bytes), Path::new(path)));
-            let (mark, damage) = self.mark_recording(path, replay);
-            (mark.earned(), (mark, damage))
-        };
-        let Some(mut best) = best_of(hand_ins, mark) else {
-            let message = "There is no hand-in: no file's name ends in .yaml.".into();
-            let attention = vec![Attention { code: AttentionCode::Missing, message }];
-            return (Mark { attention, ..self.mark(&HandIn::default()) }, None);
-        };
-        let damage = best.marked.1.take();
-        (best.into_mark(|(mark, _)| mark), damage)
-    }
-
-    /// A hand-in that is damaged is marked as far as it can be read, and the damage is returned too.
-    pub fn mark_recording(&self, path: &str, replay: Result<Replay, Problem>) -> (Mark, Option<Problem>) {
+    /// A hand-in that is damaged is marked as far as it can be read.
+    fn mark_recording(&self, path: &str, replay: Result<Replay, Problem>) -> Mark {
         let (journal, damage) =
             replay.map_or_else(|problem| (Default::default(), Some(problem)), Replay::unverified);
         let mut mark = Mark { files: vec![path.into()], ..self.mark(&HandIn::of_journal(&journal)) };
@@ -76,7 +82,7 @@ impl Examiner {
             code: AttentionCode::NotOpened,
             message: format!("The hand-in cannot be read to its end: {}.", problem.message),
         }));
-        (mark, damage)
+        Mark { damage, ..mark }
     }
 
     pub fn mark(&self, hand_in: &HandIn) -> Mark {
@@ -125,7 +131,7 @@ impl Examiner {
             |claim: &str| (claim.into(), claims.iter().filter(|&&made| made == claim).count().to_string());
         Mark {
             points,
-            columns: vec![column("helped"), column("shown")],
+            columns: HEADINGS.map(column).into(),
             attention,
             passages: vec![feedback.into()],
             ..Mark::default()

@@ -102,7 +102,7 @@ impl Class {
     }
 
     /// `--class`: each folder and each archive is a student's, and so is each file that `is_work` accepts.
-    pub fn in_folder(name: &str, tree: &Tree, is_work: fn(&str) -> bool) -> Self {
+    pub fn in_folder(name: &str, tree: &Tree, is_work: impl Fn(&str) -> bool) -> Self {
         // Students' own names can look like a platform's, and then some students would be strays.
         let has_everyone = |class: &Self| {
             let may_be_student = |stray: &String| {

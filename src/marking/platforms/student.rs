@@ -32,6 +32,8 @@ pub struct Work {
     pub attention: Vec<Attention>,
     /// The real folder that holds this student's files and nobody else's, if there is one.
     pub folder: Option<PathBuf>,
+    /// The file that a person has named, if the others are only what lies beside it.
+    pub named: Option<String>,
     zipped_files: usize,
     unpacked_bytes: u64,
 }

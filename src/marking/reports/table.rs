@@ -14,12 +14,6 @@ const FIRST_HEADINGS: [&str; 3] = ["name", "score", "out_of"];
 const LAST_HEADINGS: [&str; 2] = ["misreadings", "attention"];
 /// A table has these last if its students come from a platform.
 const PLATFORM_HEADINGS: [&str; 2] = ["id", "late"];
-/// The headings of [`Mark::columns`] for solutions. A table has those of the parts that had cases.
-const PART_HEADINGS: [&str; 4] = ["part 1", "part 2", "part 3", "part 4"];
-/// The headings of [`Mark::columns`] for hand-ins of a lesson.
-const LESSON_HEADINGS: [&str; 2] = ["helped", "shown"];
-/// The headings of [`Mark::columns`] for web pages.
-const PAGE_HEADINGS: [&str; 2] = ["failed", "undecided"];
 
 pub fn to_csv(marks: &[Mark]) -> csv::Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::new());
@@ -66,14 +60,15 @@ impl EarlierTable {
         Sheet::read(bytes, is_table).map(|(sheet, ())| Self(sheet))
     }
 
-    /// Describes each row and column that a new table, with a row for each of `students`, would not have.
-    pub fn losses(&self, students: &[&Identity]) -> Vec<String> {
+    /// Describes each row and column that a new table, with a row for each of `students` and the exercise's `headings`, would not have.
+    pub fn losses(&self, students: &[&Identity], headings: &[String]) -> Vec<String> {
         let lost = self.owners(students).into_iter().filter(|(_, owner)| owner.is_none());
         let rows = lost.map(|(row, _)| match self.0.cell((row, 0)) {
             "" => "a row without a name".into(),
             name => format!("the row {}", quoted(name)),
         });
-        rows.chain(self.added_columns(students.iter().any(|student| student.id.is_some()))).collect()
+        rows.chain(self.added_columns(students.iter().any(|student| student.id.is_some()), headings))
+            .collect()
     }
 
     /// What the table says of each of `students`.
@@ -116,12 +111,9 @@ impl EarlierTable {
         rows.map(|row| (row, owner(row))).collect()
     }
 
-    fn added_columns(&self, has_ids: bool) -> Vec<String> {
-        // The first of these headings tells what was marked.
-        let kinds: [&[&str]; 3] = [&PART_HEADINGS, &LESSON_HEADINGS, &PAGE_HEADINGS];
-        let kind_of = |heading| kinds.into_iter().find(|kind| kind.contains(&heading));
-        let middle = self.0.row(0).find_map(kind_of).unwrap_or_default();
-        let mut unseen = [&FIRST_HEADINGS[..], middle, &LAST_HEADINGS].concat();
+    fn added_columns(&self, has_ids: bool, headings: &[String]) -> Vec<String> {
+        let own = headings.iter().map(String::as_str);
+        let mut unseen: Vec<&str> = FIRST_HEADINGS.into_iter().chain(own).chain(LAST_HEADINGS).collect();
         if has_ids {
             unseen.extend(PLATFORM_HEADINGS);
         }

@@ -10,7 +10,6 @@ use super::model::Model;
 use super::observation::observations;
 use super::{Case, CaseResult, Effort, Run, Submission, cases};
 use crate::base::rng::Seed;
-use crate::marking::copies::best_of;
 use crate::marking::{Attention, AttentionCode, Finding, Mark, Point, PointOutcome};
 use crate::maze::Part;
 
@@ -18,6 +17,7 @@ const PROBES_PER_PART: usize = 15;
 const MAX_EXAMPLES_PER_PART: usize = 3;
 
 /// The cases that a class is marked on.
+#[derive(Clone)]
 pub struct Exam {
     pub cases: Vec<Case>,
     /// The indices of the cases in the order in which to run them. In each part the lightest come first,
@@ -57,8 +57,12 @@ impl AnsweredCase<'_> {
     }
 }
 
+pub(super) fn heading(part: Part) -> String {
+    format!("part {}", part.number())
+}
+
 fn column(part: Part, passed: usize) -> (String, String) {
-    (format!("part {}", part.number()), passed.to_string())
+    (heading(part), passed.to_string())
 }
 
 impl Exam {
@@ -83,19 +87,6 @@ impl Exam {
         self.order.iter().map(run).collect::<BTreeMap<_, _>>().into_values().collect()
     }
 
-    /// Marks the best copy of a solution. `run_cases` gives a copy's runs, in the order of the cases.
-    pub fn mark_best<S: Submission>(
-        &self,
-        copies: Vec<(String, S)>,
-        run_cases: impl Fn(&S) -> Vec<Run>,
-    ) -> Mark {
-        let best = best_of(copies, |copy| {
-            let runs = run_cases(&copy);
-            (self.score(&runs), (copy, runs))
-        });
-        best.map(|best| best.into_mark(|(copy, runs)| self.mark(&copy, &runs))).unwrap_or_default()
-    }
-
     /// The mark of a submission that could not be run to its end, for a reason that may not be its fault.
     pub fn undecided(&self, why: Attention) -> Mark {
         let point = |case: &Case| Point {
@@ -114,7 +105,7 @@ impl Exam {
 
     /// Marks `runs`, which are in the order of the cases. The submission is run again to diagnose
     /// its failures and to shrink them.
-    fn mark(&self, submission: &dyn Submission, runs: &[Run]) -> Mark {
+    pub(super) fn mark(&self, submission: &dyn Submission, runs: &[Run]) -> Mark {
         let answered: Vec<AnsweredCase> = self
             .cases
             .iter()

@@ -10,12 +10,11 @@ use super::{Comparing, Learned, Operator, Referee, Site, TabError, has_own_grid,
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
-use crate::files::tree::Content;
-use crate::files::{Files, MemoryFiles};
-use crate::marking::Mark;
-use crate::marking::copies::best_of;
+use crate::files::tree::{Content, Tree};
+use crate::files::{Files, Folders, MemoryFiles, PathKind, folder_of};
 use crate::marking::file_names::real_names;
-use crate::marking::platforms::Work;
+use crate::marking::platforms::{Class, Student, Work};
+use crate::marking::{Exercise, WorkCopy};
 use crate::testing::{FileReport, Options, OutsideProgram, TestResult, test_file};
 
 const BUILT_IN_NAME: &str = "spaceship.grid";
@@ -26,14 +25,116 @@ const MAX_PAGES: usize = 20;
 /// The results of some of the tests.
 pub type Played = Result<Vec<TestResult>, Problem>;
 
-/// The browser's tabs, as many as one page is to be played in at once.
+/// The browser's tabs.
 pub trait Tabs: Sync {
-    fn count(&self) -> usize;
+    /// In how many at once to play one page of a class with so many students.
+    fn count(&self, students: usize) -> usize;
 
     fn open(&self, site: Site) -> Operator;
 
-    /// Calls `play` with each number below [`Self::count`], all at the same time.
-    fn run_each(&self, play: &(dyn Fn(usize) -> Played + Sync)) -> Vec<Played>;
+    /// Calls `play` with each number below `count`, all at the same time.
+    fn run_each(&self, count: usize, play: &(dyn Fn(usize) -> Played + Sync)) -> Vec<Played>;
+}
+
+/// The spaceship exercise, as it is handed in.
+pub struct PageExercise<T> {
+    pub exam: PageExam,
+    pub tabs: T,
+    /// The paths that a person has named.
+    pub named: Vec<PathBuf>,
+}
+
+impl<T: Tabs> Exercise for PageExercise<T> {
+    fn is_submission(&self, name: &str) -> bool {
+        is_page(name)
+    }
+
+    fn headings(&self) -> Vec<String> {
+        marks::HEADINGS.map(String::from).into()
+    }
+
+    /// A page that is named by itself still needs the scripts and pictures beside it.
+    fn open(&self, student: &Student) -> Result<Work, Problem> {
+        let mut work = student.open();
+        if let Some((name, content)) = student.files.files().first_key_value()
+            && let Some((files, path)) = content.named_among(&self.named).filter(|_| is_page(name))
+        {
+            let (name, folder) = page_in_folder(files, path)?;
+            (work.named, work.files) = (Some(name), folder.files());
+        }
+        Ok(work)
+    }
+
+    fn copies<'a>(&'a self, work: &'a Work, class: &Class) -> Result<Vec<WorkCopy<'a>>, Problem> {
+        let Self { exam, tabs, .. } = self;
+        let open = |page: &str| tabs.open(site(page, &work.files));
+        let pages = pages_with_grid(work, open)?;
+        let mut learned_pages = Vec::new();
+        for &page in &pages {
+            let mut operator = open(page);
+            let learned = learn(&mut operator)?;
+            // A tab for each of many pages would fill the memory.
+            learned_pages.push((page, learned, (pages.len() == 1).then_some(operator)));
+        }
+        if learned_pages.iter().any(|(_, learned, _)| learned.is_ok()) {
+            learned_pages.retain(|(_, learned, _)| learned.is_ok());
+        } else {
+            learned_pages.truncate(1);
+        }
+        let count = tabs.count(class.students.len());
+        let copy = |(page, learned, operator): (&'a str, Learned, Option<Operator>)| {
+            WorkCopy::new(page, move || {
+                let results = if learned.is_ok() && count > 1 && exam.tests.len() > count {
+                    drop(operator);
+                    let shares =
+                        tabs.run_each(count, &|share| exam.play_share(share, count, open(page), &learned));
+                    shares.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
+                } else {
+                    exam.play_share(0, 1, operator.unwrap_or_else(|| open(page)), &learned)?
+                };
+                Ok(marks::of_page(page, &exam.points(&results), exam.wants_attachments))
+            })
+        };
+        let mut copies: Vec<WorkCopy> = learned_pages.into_iter().map(copy).collect();
+        if copies.is_empty() {
+            copies.push(WorkCopy::new("", || Ok(marks::without_page(&exam.points(&[]), work))));
+        }
+        Ok(copies)
+    }
+
+    fn for_threads(&self) -> Option<&(dyn Exercise + Sync)> {
+        Some(self)
+    }
+}
+
+/// The pages that may be the game.
+fn pages_with_grid(work: &Work, open: impl Fn(&str) -> Operator) -> Result<Vec<&str>, Problem> {
+    let is_wanted = |&path: &&str| work.named.as_ref().map_or(is_page(path), |named| named == path);
+    let mut pages: Vec<&str> = work.files.keys().map(String::as_str).filter(is_wanted).collect();
+    // Folders of generated documentation can hold many pages, and the game is seldom deeper than they are.
+    pages.sort_by_key(|path| path.matches('/').count());
+    pages.truncate(MAX_PAGES);
+    let mut with_grid = Vec::new();
+    for &page in pages.iter().filter(|_| pages.len() > 1) {
+        match has_own_grid(&mut open(page), page) {
+            Ok(true) => with_grid.push(page),
+            Err(TabError::Fatal(problem)) => return Err(problem),
+            _ => {}
+        }
+    }
+    // Where no page has a grid of its own, one may lead to a page that cannot be opened by itself.
+    Ok(if with_grid.is_empty() { pages } else { with_grid })
+}
+
+/// The name of a page that a person has named, and the files of its folder, which it may load.
+pub fn page_in_folder(files: &'static dyn Folders, path: &Path) -> Result<(String, Tree), Problem> {
+    let real = files.real_path(path);
+    let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if files.find(path) != PathKind::File || !is_page(&name) {
+        return Err(Problem::new(ErrorCode::Io, format!("{} is no .html file", path.display()))
+            .with_help("name the page itself, such as game/index.html"));
+    }
+    Ok((name, Tree::of_folder(files, folder_of(&real))?))
 }
 
 /// A lecturer's script of checks.
@@ -85,57 +186,6 @@ impl PageExam {
             files.insert(path, BUILT_IN.into());
         }
         test_file(Rc::new(files), path, Options::trusting(&Default::default()), referee)
-    }
-
-    /// Marks the page that has the grid. `only` is the page, if a person has named it.
-    pub fn mark(&self, work: &Work, only: Option<&str>, tabs: &dyn Tabs) -> Result<Mark, Problem> {
-        let mut pages: Vec<&str> = work
-            .files
-            .keys()
-            .map(String::as_str)
-            .filter(|&path| only.map_or(is_page(path), |only| only == path))
-            .collect();
-        // Folders of generated documentation can hold many pages, and the game is seldom deeper than they are.
-        pages.sort_by_key(|path| path.matches('/').count());
-        pages.truncate(MAX_PAGES);
-        let open = |page: &str| tabs.open(site(page, &work.files));
-        let mut with_grid = Vec::new();
-        for &page in pages.iter().filter(|_| pages.len() > 1) {
-            match has_own_grid(&mut open(page), page) {
-                Ok(true) => with_grid.push(page),
-                Err(TabError::Fatal(problem)) => return Err(problem),
-                _ => {}
-            }
-        }
-        let mut marks = Vec::new();
-        // Where no page has a grid of its own, one may lead to a page that cannot be opened by itself.
-        for &page in if with_grid.is_empty() { &pages } else { &with_grid } {
-            let mut operator = open(page);
-            let learned = learn(&mut operator)?;
-            let results = if learned.is_ok() && tabs.count() > 1 && self.tests.len() > tabs.count() {
-                drop(operator);
-                let shares =
-                    tabs.run_each(&|share| self.play_share(share, tabs.count(), open(page), &learned));
-                shares.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
-            } else {
-                self.play_share(0, 1, operator, &learned)?
-            };
-            marks.push((
-                learned.is_ok(),
-                page.to_owned(),
-                marks::of_page(page, &self.points(&results), self.wants_attachments),
-            ));
-        }
-        let can_read_any = marks.iter().any(|(could_learn, ..)| *could_learn);
-        let copies = marks
-            .into_iter()
-            .filter(|(could_learn, ..)| *could_learn || !can_read_any)
-            .map(|(_, page, mark)| (page, mark));
-        let best = best_of(copies.take(if can_read_any { MAX_PAGES } else { 1 }).collect(), |mark| {
-            (mark.earned(), mark)
-        });
-        Ok(best
-            .map_or_else(|| marks::without_page(&self.points(&[]), work), |best| best.into_mark(|mark| mark)))
     }
 
     /// Plays every `count`th test, beginning with the one at `first`.

@@ -8,6 +8,7 @@ use crate::marking::{Attention, AttentionCode, Mark, Point, PointOutcome};
 use crate::testing::TestResult;
 use crate::view::{StyledText, Tone, diagnostic, printable};
 
+pub const HEADINGS: [&str; 2] = ["failed", "undecided"];
 /// How many different things that were not found the attention names.
 const MAX_GAPS: usize = 6;
 /// How many of the tests that are undecided for one reason the feedback names.
@@ -120,7 +121,7 @@ fn end_passage(text: &mut StyledText, mark: &mut Mark, files: Vec<Attachment>) {
 }
 
 fn with_columns(mut mark: Mark) -> Mark {
-    let counts = [("failed", mark.failed().count()), ("undecided", mark.undecided().count())];
+    let counts = [(HEADINGS[0], mark.failed().count()), (HEADINGS[1], mark.undecided().count())];
     mark.columns = counts.map(|(heading, count)| (heading.into(), count.to_string())).into();
     mark
 }

@@ -22,7 +22,7 @@ mod status;
 mod tab;
 mod words;
 
-pub use exam::{OwnChecks, PageExam, Played, Tabs, site};
+pub use exam::{OwnChecks, PageExam, PageExercise, Played, Tabs, page_in_folder, site};
 pub use hints::Hints;
 pub use learn::{Learned, has_own_grid, learn};
 pub use marks::attachments;

@@ -1,11 +1,13 @@
 //! How solutions are run: by `--run`, in Node, or in the embedded engine.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
+
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::cli::marking_args::GradeArgs;
 use crate::files::tree::{Content, has_ending};
 use crate::host::runners::command::{ExternalCommand, ExternalSubmission};
 use crate::host::runners::confinement::Confinement;
@@ -13,14 +15,15 @@ use crate::host::runners::js::QuickJs;
 use crate::host::runners::node::{NodeSubmission, check_node_is_installed};
 use crate::host::runners::process::ProcessLimits;
 use crate::host::runners::unpack::WorkFolder;
+use crate::marking::Tick;
 use crate::marking::copies::common_folder;
 use crate::marking::exercises::maze::javascript::{self, JsSubmission, Modules};
-use crate::marking::exercises::maze::{Exam, Submission};
-use crate::marking::platforms::Work;
+use crate::marking::exercises::maze::{Effort, Exam, Programs, Run, Runner, Submission};
+use crate::marking::platforms::{Class, Work};
 
 pub type AnySubmission<'a> = Box<dyn Submission + Sync + 'a>;
 
-pub enum Runner {
+pub enum HostRunner {
     Command {
         command: ExternalCommand,
         /// Set if the command cannot be run, through no fault of a student's.
@@ -31,39 +34,51 @@ pub enum Runner {
     Embedded(QuickJs),
 }
 
-/// The copies of one student's solution, ready to run.
-pub struct Copies<'a> {
-    /// There is at least one.
-    pub submissions: Vec<(String, AnySubmission<'a>)>,
-    /// They run in this folder, which has to last as long as they do.
-    pub folder: Option<WorkFolder>,
-}
+type Confined = Result<Option<Confinement>, Problem>;
 
-impl Runner {
-    pub fn new(args: &GradeArgs) -> Result<Self, Problem> {
-        let confinement = |named: &[PathBuf]| {
-            let private = [&args.class, &args.roster, &args.csv, &args.feedback].into_iter().flatten();
-            let private: Vec<&PathBuf> = private.chain(&args.submissions).collect();
-            args.confinement.confinement(named, &Vec::from_iter(&args.cases), &private)
-        };
-        if let Some(line) = &args.run {
-            let mut command = ExternalCommand::new(line, args.timeout.bounds())?;
-            command.confinement = confinement(&command.named_paths())?;
-            return Ok(Self::Command { command, unusable: OnceLock::new() });
-        }
-        if args.node {
-            check_node_is_installed()?;
-            return Ok(Self::Node(
-                QuickJs::new(args.timeout.bounds())?,
-                args.timeout.bounds(),
-                confinement(&["node".into()])?,
-            ));
-        }
-        Ok(Self::Embedded(QuickJs::new(args.timeout.engine_bounds())?))
+impl HostRunner {
+    /// `confine` gets the program, and the paths that the command names.
+    pub fn command(
+        line: &str,
+        limits: ProcessLimits,
+        confine: impl Fn(&[PathBuf]) -> Confined,
+    ) -> Result<Self, Problem> {
+        let mut command = ExternalCommand::new(line, limits)?;
+        command.confinement = confine(&command.named_paths())?;
+        Ok(Self::Command { command, unusable: OnceLock::new() })
     }
 
-    /// `is_in_class` is false for a folder that the command line names, which a command then gets as it is.
-    pub fn copies<'a>(&'a self, work: &Work, exam: &Exam, is_in_class: bool) -> Result<Copies<'a>, Problem> {
+    pub fn node(limits: ProcessLimits, confine: impl Fn(&[PathBuf]) -> Confined) -> Result<Self, Problem> {
+        check_node_is_installed()?;
+        Ok(Self::Node(QuickJs::new(limits)?, limits, confine(&["node".into()])?))
+    }
+
+    pub fn embedded(limits: ProcessLimits) -> Result<Self, Problem> {
+        Ok(Self::Embedded(QuickJs::new(limits)?))
+    }
+
+    pub fn check_usable(&self) -> Result<(), Problem> {
+        match self {
+            Self::Command { unusable, .. } if let Some(reason) = unusable.get() => {
+                Err(Problem::new(ErrorCode::Io, reason))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Runner for HostRunner {
+    type Guard = Option<WorkFolder>;
+    type Program<'a> = AnySubmission<'a>;
+
+    fn programs<'a>(
+        &'a self,
+        work: &Work,
+        exam: &Exam,
+        class: &Class,
+    ) -> Result<Programs<'a, Self>, Problem> {
+        // A command gets a folder that the command line names as it is.
+        let is_in_class = class.is_whole;
         let mut zipped = work.files.iter().filter(|(_, content)| matches!(content, Content::Zipped(_)));
         let in_javascript = |engine, start: &dyn Fn(Arc<Modules>) -> AnySubmission<'a>| {
             let copies = javascript::copies(work, exam, engine).into_iter();
@@ -73,7 +88,7 @@ impl Runner {
             Self::Embedded(engine) => {
                 let submissions =
                     in_javascript(engine, &|modules| Box::new(JsSubmission::new(*engine, modules)));
-                Copies { submissions, folder: None }
+                (submissions, None)
             }
             Self::Node(engine, limits, confinement) => {
                 let folder =
@@ -81,7 +96,7 @@ impl Runner {
                 let submissions = in_javascript(engine, &|modules| {
                     Box::new(NodeSubmission::new(&folder.path, modules, *limits, confinement.as_ref()))
                 });
-                Copies { submissions, folder: Some(folder) }
+                (submissions, Some(folder))
             }
             Self::Command { command, unusable } => {
                 let folder = WorkFolder::new(work, !is_in_class || zipped.next().is_none())?;
@@ -100,17 +115,18 @@ impl Runner {
                     unusable,
                     output: Default::default(),
                 };
-                Copies { submissions: vec![(String::new(), Box::new(submission))], folder: Some(folder) }
+                (vec![(String::new(), Box::new(submission))], Some(folder))
             }
         })
     }
 
-    pub fn check_usable(&self) -> Result<(), Problem> {
-        match self {
-            Self::Command { unusable, .. } if let Some(reason) = unusable.get() => {
-                Err(Problem::new(ErrorCode::Io, reason))
-            }
-            _ => Ok(()),
+    fn run_cases(&self, exam: &Exam, program: &AnySubmission, tick: Tick) -> Result<Vec<Run>, Problem> {
+        if program.needs_cases_in_order() {
+            return Ok(exam.run_in_order(program, tick));
         }
+        let run = |&index: &usize| (index, program.run(&exam.cases[index], Effort::Full));
+        let runs: BTreeMap<_, _> =
+            exam.order.par_iter().with_max_len(1).map(run).inspect(|_| tick()).collect();
+        self.check_usable().map(|()| runs.into_values().collect())
     }
 }
