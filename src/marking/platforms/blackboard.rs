@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use super::layout::{Headings, Layout};
+use super::sheet::{Position, Sheet};
 use super::{Class, Entry, Identity, Platform, Student};
 use crate::files::tree::{Node, Tree};
 use crate::marking::{Attention, AttentionCode};
@@ -18,7 +20,7 @@ struct Upload<'a> {
     file_name: Option<&'a str>,
 }
 
-pub fn read(tree: &Tree) -> Option<Class> {
+pub fn download(tree: &Tree) -> Option<Class> {
     let (mut latest, mut latest_with_files) = (BTreeMap::<&str, &str>::new(), BTreeMap::<&str, &str>::new());
     let mut receipts = BTreeMap::new();
     for (entry, node) in &tree.entries {
@@ -87,4 +89,32 @@ fn name_and_username(entry: &str, node: &Node) -> Option<(String, String)> {
 fn shared_beginning<'a>(first: &'a str, last: &str) -> &'a str {
     let beginnings = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
     beginnings.into_iter().find(|beginning| last.starts_with(beginning)).unwrap_or_default()
+}
+
+pub fn gradebook(headings: &Headings) -> Option<Layout> {
+    headings.all(|heading| title(heading).is_some()).first()?;
+    // In any language, the sheet begins with the last name, the first name and the username.
+    let (id, names) = match headings.first(&["Username"]) {
+        Some(id) => (id, headings.named(&["Last Name", "First Name"])),
+        None => (2, vec![0, 1]),
+    };
+    Some(Layout {
+        marks: headings.all(|heading| title(heading).is_some() && !heading.contains(": up to ")),
+        naming: Some([names.clone(), vec![id], headings.named(&["Student ID"])].concat()),
+        names: names.into_iter().rev().collect(),
+        own_maximum: Some(maximum),
+        ..headings.layout(Some(Platform::Blackboard), id)
+    })
+}
+
+/// `Maze` for `Maze [Total Pts: 20 Score] |664617`.
+pub fn title(heading: &str) -> Option<&str> {
+    let (title, id) = heading.rsplit_once('|')?;
+    id.parse::<u64>().is_ok().then(|| title.rsplit_once('[').map_or(title, |(title, _)| title).trim())
+}
+
+/// `20` for `Maze [Total Pts: 20 Score] |664617`.
+fn maximum<'a>(layout: &Layout, sheet: &'a Sheet, (_, column): Position) -> Option<&'a str> {
+    let (_, points) = sheet.cell((layout.heading_row, column)).rsplit_once('[')?.1.split_once(": ")?;
+    points.split([' ', ']']).next()
 }

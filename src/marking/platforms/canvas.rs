@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::layout::{Headings, Layout};
+use super::sheet::{Position, Sheet};
 use super::{Class, Entry, Identity, Platform, Student, is_archive, is_number};
 use crate::files::tree::{Node, Tree, file_name, has_ending};
 use crate::marking::file_names::is_file_of_exercise;
@@ -23,7 +25,7 @@ struct Readings<'a> {
     second: Option<Upload<'a>>,
 }
 
-pub fn read(tree: &Tree) -> Option<Class> {
+pub fn download(tree: &Tree) -> Option<Class> {
     let files = tree.entries.iter().filter(|(_, node)| matches!(node, Node::File(_)));
     let uploads: BTreeMap<&str, Readings> =
         files.filter_map(|(name, _)| Some((name.as_str(), readings(name)?))).collect();
@@ -103,4 +105,37 @@ fn parse<'a>(words: &[&'a str], index: usize) -> Option<Upload<'a>> {
         _ => (before.join("_"), false),
     };
     Some(Upload { name, user_id, is_late, file_id, file_name })
+}
+
+pub fn gradebook(headings: &Headings) -> Option<Layout> {
+    headings.first(&["Student", "LastName"])?;
+    let naming = [
+        "Student",
+        "LastName",
+        "FirstName",
+        "ID",
+        "SIS User ID",
+        "SIS Login ID",
+        "Integration ID",
+        "Root Account",
+        "Section",
+    ];
+    Some(Layout {
+        marks: headings.all(|heading| title(heading).is_some()),
+        naming: Some(headings.named(&naming)),
+        own_maximum: Some(maximum),
+        ..headings.layout(Some(Platform::Canvas), headings.first(&["ID"])?)
+    })
+}
+
+/// `Maze` for `Maze (5012)`.
+pub fn title(heading: &str) -> Option<&str> {
+    let (title, id) = heading.strip_suffix(')')?.rsplit_once(" (")?;
+    id.parse::<u64>().is_ok().then_some(title)
+}
+
+/// What the sheet says that full marks are in a column.
+fn maximum<'a>(layout: &Layout, sheet: &'a Sheet, (_, column): Position) -> Option<&'a str> {
+    let has_points = |&row: &usize| sheet.row(row).any(|cell| cell == "Points Possible");
+    Some(sheet.cell(((layout.heading_row..sheet.height()).find(has_points)?, column)))
 }

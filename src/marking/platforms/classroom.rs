@@ -1,9 +1,10 @@
 //! GitHub Classroom: a folder `SLUG-submissions`, with a clone `SLUG-USERNAME` for each student.
 
+use super::layout::{Headings, Layout};
 use super::{Class, Entry, Identity, Platform, Student};
 use crate::files::tree::{Node, Tree};
 
-pub fn read(name: &str, tree: &Tree) -> Option<Class> {
+pub fn download(name: &str, tree: &Tree) -> Option<Class> {
     let slug = name
         .strip_suffix(".zip")
         .unwrap_or(name)
@@ -29,4 +30,14 @@ pub fn read(name: &str, tree: &Tree) -> Option<Class> {
         _ => Entry::Stray,
     })
     .if_any()
+}
+
+pub fn gradebook(headings: &Headings) -> Option<Layout> {
+    Some(Layout {
+        folder: headings.first(&["student_repository_name"]),
+        names: headings.named(&["roster_identifier"]),
+        marks: headings.named(&["points_awarded"]),
+        maximum_column: headings.first(&["points_available"]),
+        ..headings.layout(Some(Platform::Classroom), headings.first(&["github_username"])?)
+    })
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::layout::{Headings, Layout};
 use super::{Class, Identity, Platform, Student};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -33,7 +34,7 @@ struct Submitter {
     email: Option<String>,
 }
 
-pub fn read(tree: &Tree) -> Result<Option<Class>, Problem> {
+pub fn download(tree: &Tree) -> Result<Option<Class>, Problem> {
     let Some(Node::File(metadata)) = tree.entries.get(METADATA) else { return Ok(None) };
     let mut records = parse(&metadata.read(METADATA)?)?;
     let mut class = Class { platform: Some(Platform::Gradescope), is_whole: true, ..Class::default() };
@@ -70,5 +71,13 @@ fn parse(bytes: &[u8]) -> Result<BTreeMap<String, Record>, Problem> {
     serde_yaml::from_str(&document).map_err(|error| {
         Problem::new(ErrorCode::Io, format!("{METADATA} is damaged: {}", brief(&error.to_string(), 200)))
             .with_shell_help("download it again, or mark the folders by their own names with `--class`")
+    })
+}
+
+pub fn gradebook(headings: &Headings) -> Option<Layout> {
+    Some(Layout {
+        marks: headings.named(&["Total Score"]),
+        maximum_column: headings.first(&["Max Points"]),
+        ..headings.layout(Some(Platform::Gradescope), headings.first(&["SID"])?)
     })
 }

@@ -1,6 +1,7 @@
 //! Finds the students in a course platform's download, or in a plain folder.
 //!
-//! Each platform has a file here that knows its layout. `student` then opens one student's files.
+//! Each platform has a file here that knows its download and its gradebook. `student` then opens one student's
+//! files, and `roster` fills in the gradebook.
 
 mod blackboard;
 mod canvas;
@@ -22,6 +23,7 @@ use crate::files::tree::{Node, Tree, has_ending};
 use crate::files::zip;
 use crate::marking::reports::feedback::holds_only_feedback;
 pub use identity::{Identity, free_name};
+use layout::{Headings, Layout};
 pub use roster::{Roster, is_roster};
 pub use student::{Student, Work, is_archive};
 
@@ -40,6 +42,21 @@ vocabulary! {
         Classroom = "GitHub Classroom",
     }
 }
+
+/// Finds the class in the folder or the zip with this name, if that is the platform's download.
+type Download = fn(&str, &Tree) -> Result<Option<Class>, Problem>;
+/// Says where a sheet has what, if it is the platform's gradebook.
+type Gradebook = fn(&Headings) -> Option<Layout>;
+
+/// Downloads are tried from the first, and gradebooks from the last: Moodle's files are the easiest to tell
+/// from others, and its sheet is the hardest.
+const PLATFORMS: [(Download, Gradebook); 5] = [
+    (|_, tree| Ok(moodle::download(tree)), moodle::gradebook),
+    (|_, tree| Ok(blackboard::download(tree)), blackboard::gradebook),
+    (|_, tree| Ok(canvas::download(tree)), canvas::gradebook),
+    (|name, tree| Ok(classroom::download(name, tree)), classroom::gradebook),
+    (|_, tree| gradescope::download(tree), gradescope::gradebook),
+];
 
 /// The students to mark.
 #[derive(Default)]
@@ -88,12 +105,10 @@ impl Class {
     pub fn in_download(name: &str, tree: &Tree) -> Result<Option<Self>, Problem> {
         let (mut name, mut tree) = (name.to_owned(), tree.clone());
         for _ in 0..=MAX_WRAPPERS {
-            let found = moodle::read(&tree)
-                .or_else(|| blackboard::read(&tree))
-                .or_else(|| canvas::read(&tree))
-                .or_else(|| classroom::read(&name, &tree));
-            if let Some(class) = found.map_or_else(|| gradescope::read(&tree), |class| Ok(Some(class)))? {
-                return Ok(Some(class));
+            for (download, _) in PLATFORMS {
+                if let Some(class) = download(&name, &tree)? {
+                    return Ok(Some(class));
+                }
             }
             let Some(inner) = wrapped(&tree) else { break };
             (name, tree) = inner;

@@ -149,7 +149,7 @@ impl Roster {
                 .unwrap_or_else(|| called(title, wanted))
         });
         let message = match (&columns[..], wanted) {
-            (&[only], _) if self.layout.has_scale(&self.sheet, only) => {
+            (&[only], _) if super::moodle::has_scale(&self.layout, &self.sheet, only) => {
                 return Err(unusable(
                     "the worksheet has a scale, and Moodle would pass over every number in it".into(),
                 )
