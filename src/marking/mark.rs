@@ -293,7 +293,7 @@ impl Mark {
             "misreadings": self.misreadings,
             "observations": self.observations,
             "attention": self.attention,
-            "examples": self.examples().collect::<Vec<_>>(), "example": self.examples().next(),
+            "examples": self.examples().collect::<Vec<_>>(),
             "feedback": self.feedback().as_str(),
         })
     }

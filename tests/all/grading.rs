@@ -105,7 +105,7 @@ fn right_solutions_get_full_marks_however_slow() {
         .exits(0)
         .json();
     assert_eq!(
-        [&marks[0]["score"], &marks[1]["score"], &marks[1]["example"]],
+        [&marks[0]["score"], &marks[1]["score"], &marks[1]["examples"][0]],
         [&json!(100), &json!(100), &Value::Null]
     );
     assert_eq!(graded(&[("turn = 0;", "turn = 0; for (z = 0; z < 3e6; z++) {}")], "1,0,0,0")["score"], 1);
@@ -133,7 +133,7 @@ fn each_misreading_and_a_pair_is_named_and_shown_on_a_tiny_maze() {
     for (names, edits) in wrong {
         let mark = graded(edits, "5,5,5,10");
         assert_eq!(mark["misreadings"], json!(names), "{}", mark["feedback"].as_str().unwrap());
-        let example = &mark["example"];
+        let example = &mark["examples"][0];
         let rows = example["maze"].as_array().unwrap();
         assert!(
             rows.len() * rows[0].as_str().unwrap().len() <= 42 && example["expected"] != example["got"],
@@ -158,7 +158,7 @@ fn a_fault_that_no_misreading_explains_is_not_guessed_at() {
         assert_eq!(mark["misreadings"], json!([]));
         assert!(
             mark["feedback"].as_str().unwrap().contains("No known misreading fits")
-                && mark["example"].is_object()
+                && mark["examples"][0].is_object()
         );
     }
 }
