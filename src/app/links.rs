@@ -9,7 +9,7 @@ use super::protocol::{Response, ScriptFile};
 use super::sharing::POSITION_NAME;
 use super::viewing::Viewed;
 use super::{Answered, App, one};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::words::joined;
 use crate::export::AnnotatedSession;
@@ -59,7 +59,7 @@ impl Pack {
 impl App {
     pub(super) fn unpack(&mut self, pack: &Pack, response: &mut Response) -> Answered {
         if pack.version > PACK_VERSION {
-            return Err(one(Problem::new(ErrorCode::Io, "this was made by a newer gridplay")));
+            return Err(one(Problem::new(Cause::Unavailable, "this was made by a newer gridplay")));
         }
         let text = pack.files.get(&pack.open).cloned().unwrap_or_default();
         if !pack.has_files() && pack.open == POSITION_NAME {

@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::grid::Coord;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
@@ -56,7 +56,7 @@ fn warn(warnings: impl IntoIterator<Item = Warning>, response: &mut Response) {
 }
 
 fn damaged(error: serde_json::Error) -> Vec<Problem> {
-    one(Problem::new(ErrorCode::Io, format!("this is damaged, or from a newer gridplay: {error}")))
+    one(Problem::new(Cause::Unavailable, format!("this is damaged, or from a newer gridplay: {error}")))
 }
 
 /// One tab's session.

@@ -13,7 +13,7 @@ use super::protocol::{Response, ScriptFile};
 use super::sharing::POSITION_NAME;
 use super::viewing::Viewed;
 use super::{Answered, App, damaged, one};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::{Problem, Warning};
 use crate::controller::{Controller, MAZE_SIZES};
 use crate::export::pack::Pack;
@@ -110,7 +110,10 @@ impl App {
                     .0
             }
             Some(newer) if newer > VERSION => {
-                return Err(one(Problem::new(ErrorCode::Io, "this session was saved by a newer gridplay")));
+                return Err(one(Problem::new(
+                    Cause::Unavailable,
+                    "this session was saved by a newer gridplay",
+                )));
             }
             _ => Saved::deserialize(stored).map_err(damaged)?,
         };

@@ -1,6 +1,7 @@
 //! The small types and helpers that every other module uses.
 
 pub mod budget;
+pub mod cause;
 pub mod code;
 pub mod encoding;
 pub mod grid;

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::{Deref, DerefMut, Range};
 
 use crate::base::budget::Interrupted;
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::grid::Coord;
 use crate::base::source::{Place, Source};
@@ -14,7 +15,7 @@ pub struct Problem(Box<ProblemDetails>);
 
 #[derive(Clone, Debug)]
 pub struct ProblemDetails {
-    pub code: ErrorCode,
+    pub cause: Cause,
     pub message: String,
     /// What to do instead.
     pub help: Option<String>,
@@ -54,13 +55,13 @@ pub fn redrawn(rows: &[String], changes: &[(Option<Coord>, char)]) -> Vec<String
 }
 
 impl Problem {
-    pub fn new(code: ErrorCode, message: impl Display) -> Self {
-        let message = message.to_string();
+    pub fn new(cause: impl Into<Cause>, message: impl Display) -> Self {
+        let (cause, message) = (cause.into(), message.to_string());
         Self(Box::new(ProblemDetails {
-            code,
+            cause,
             message,
-            help: None,
-            help_needs_shell: false,
+            help: cause.shell_help().map(String::from),
+            help_needs_shell: cause.shell_help().is_some(),
             place: None,
             command: None,
             trail: Vec::new(),
@@ -68,6 +69,10 @@ impl Problem {
             rule: None,
             invalidates_games: false,
         }))
+    }
+
+    pub fn code(&self) -> ErrorCode {
+        self.cause.code()
     }
 
     pub fn with_help(mut self, help: impl Display) -> Self {

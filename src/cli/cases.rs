@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::marking_args::CasesArgs;
 use super::{autograder, usage_error};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::base::words::counted;
@@ -48,7 +48,7 @@ fn write(args: &CasesArgs, console: &mut Console) -> Result<Vec<Case>, Stop> {
     };
     if let Some((path, _)) = files.iter().find(|(path, text)| !args.force && differs(path, text)) {
         let problem = Problem::new(
-            ErrorCode::Io,
+            Cause::WouldLose,
             format!("{} is there already, so nothing was written", path.display()),
         );
         return Err(problem.with_help("choose another folder, or overwrite its cases with `--force`").into());
@@ -104,7 +104,7 @@ pub fn read(dir: &Path, console: &mut Console) -> Result<CaseFiles, Problem> {
     let mut read = CaseFiles::read(&Disk, &mazes_in(dir)?.files)?;
     console.warnings(std::mem::take(&mut read.warnings));
     if read.cases.is_empty() {
-        return Err(Problem::new(ErrorCode::Io, format!("{} has no cases", dir.display()))
+        return Err(Problem::new(Cause::NothingFound, format!("{} has no cases", dir.display()))
             .with_help("`gridplay cases DIR` writes some"));
     }
     Ok(read)

@@ -2,7 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::host::threads::STACK_BYTES;
 
@@ -15,7 +15,7 @@ pub fn in_parallel<T: Send>(
 ) -> Result<T, Problem> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
     let pool =
-        pool.map_err(|error| Problem::new(ErrorCode::Io, format!("cannot start the jobs: {error}")))?;
+        pool.map_err(|error| Problem::new(Cause::System, format!("cannot start the jobs: {error}")))?;
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len}  {remark}")
         .unwrap_or(ProgressStyle::default_bar());
     let bar = ProgressBar::new(steps as u64).with_style(style);

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::jobs::in_parallel;
 use super::marking_args::MatchArgs;
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::{Rng, Seed};
@@ -29,7 +30,7 @@ pub fn play_match(args: MatchArgs, console: &mut Console) -> Result<(), Stop> {
     let (seed, overwrite, is_json) = (Seed(args.seed), Overwrite::when(args.force), args.json);
     // A JavaScript player or the solver can be busy for long with one turn, and Ctrl-C must not wait for it.
     let played = until_interrupted(is_interrupted, move || play_games(&args))
-        .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot start the match: {error}")))?;
+        .map_err(|error| Problem::new(Cause::System, format!("cannot start the match: {error}")))?;
     let Some(played) = played else {
         cleanup::before_exit();
         return Err(
@@ -193,7 +194,7 @@ fn recordings(args: &MatchArgs) -> Result<Vec<PathBuf>, Problem> {
         outputs::prepare(path)?;
         if path.exists() && !args.force {
             let problem = Problem::new(
-                ErrorCode::Io,
+                Cause::WouldLose,
                 format!("{} is there already, so nothing was played", path.display()),
             );
             return Err(problem.with_help("choose another folder, or overwrite its games with `--force`"));

@@ -6,7 +6,7 @@ use clap::Args;
 use rayon::prelude::*;
 
 use super::marking_args::TimeoutArgs;
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::files::{Files, Folders, Overwrite, PathKind, io_problem};
 use crate::host::runners::browser::Browser;
@@ -88,7 +88,7 @@ pub fn write_attachments(folder: &Path, attachments: &[Attachment], force: bool)
 fn replaceable(path: &Path, force: bool) -> Result<(), Problem> {
     outputs::prepare_report(path, force, Attachment::may_begin_with, || {
         Problem::new(
-            ErrorCode::Io,
+            Cause::WouldLose,
             format!("{} is no earlier picture or recording, and was left as it is", path.display()),
         )
         .with_help("choose another folder, or overwrite it with `--force`")

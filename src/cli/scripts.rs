@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
@@ -29,7 +30,9 @@ pub fn scripts_under(paths: &[PathBuf], console: &mut Console) -> Result<Vec<Pat
     }
     console.warnings(walk.warnings);
     if walk.files.is_empty() {
-        return Err(Problem::new(ErrorCode::Io, "no scripts were found").with_help("scripts end in .grid"));
+        return Err(
+            Problem::new(Cause::NothingFound, "no scripts were found").with_help("scripts end in .grid")
+        );
     }
     Ok(walk.files)
 }

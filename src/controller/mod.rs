@@ -172,7 +172,7 @@ impl Controller {
         for item in &mut self.reply {
             if let TranscriptItem::Problem(problem) = item
                 && let Some(advice) =
-                    panel::advice_for(problem.code, self.device, matches!(self.activity, Activity::Free))
+                    panel::advice_for(problem.code(), self.device, matches!(self.activity, Activity::Free))
             {
                 problem.help = Some(advice.into());
             }

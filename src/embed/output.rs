@@ -48,7 +48,7 @@ impl Output {
         for problem in problems {
             self.text.append(&diagnostic::problem(&problem));
             self.json += &json::failure(&problem);
-            self.status = self.status.max(problem.code.exit_status());
+            self.status = self.status.max(problem.code().exit_status());
         }
     }
 }

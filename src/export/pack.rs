@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::AnnotatedSession;
 use super::steps::script_safe_json;
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::joined;
@@ -45,7 +45,7 @@ impl Pack {
         let slot =
             app.split_once(SLOT).and_then(|(before, rest)| Some((before, rest.split_once("</script>")?.1)));
         let (before, after) = slot.ok_or_else(|| {
-            Problem::new(ErrorCode::Io, "this is not the app")
+            Problem::new(Cause::UnusableInput, "this is not the app")
                 .with_help("`web/build` writes it, as gridplay.html")
         })?;
         Ok(format!("{before}{SLOT}{}</script>{after}", script_safe_json(self)))

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use super::{Files, InitialContent, Log, Overwrite, PathKind, being_recorded, io_problem};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::limits::KEPT_FILES_MB;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
@@ -188,7 +188,7 @@ impl Files for MemoryFiles {
             return Ok(());
         }
         let message = format!("a link's script writes only in its folder {}", own.display());
-        Err(Problem::new(ErrorCode::Io, message).with_help(format!("{} was left as it is", path.display())))
+        Err(Problem::new(Cause::File, message).with_help(format!("{} was left as it is", path.display())))
     }
 
     fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {

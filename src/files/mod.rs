@@ -11,7 +11,7 @@ pub mod zip;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 pub use guard::{Guard, Replaces};
@@ -144,22 +144,22 @@ pub trait Log {
 pub fn io_problem(verb: &str, path: &Path, error: &io::Error) -> Problem {
     let name = path.display();
     match error.kind() {
-        io::ErrorKind::IsADirectory => Problem::new(ErrorCode::Io, format!("cannot {verb} {name}: it is a folder, not a file")),
-        io::ErrorKind::AlreadyExists => Problem::new(ErrorCode::Io, format!("{name} exists already, and was left as it is"))
+        io::ErrorKind::IsADirectory => Problem::new(Cause::File, format!("cannot {verb} {name}: it is a folder, not a file")),
+        io::ErrorKind::AlreadyExists => Problem::new(Cause::File, format!("{name} exists already, and was left as it is"))
             .with_help("choose another name, or overwrite it: `force` after the name in a command, `--force` on the command line"),
-        _ => Problem::new(ErrorCode::Io, format!("cannot {verb} {name}: {error}")),
+        _ => Problem::new(Cause::File, format!("cannot {verb} {name}: {error}")),
     }
 }
 
 pub fn being_recorded(path: &Path) -> Problem {
-    Problem::new(ErrorCode::Io, format!("{} is being recorded to already", path.display()))
+    Problem::new(Cause::File, format!("{} is being recorded to already", path.display()))
         .with_help("stop that recording first, with `record stop` or by leaving its session")
 }
 
 /// The error for a write that fails because of the folder that the file is in.
 pub fn folder_problem(path: &Path, error: &io::Error) -> Problem {
     let (name, folder) = (path.display(), folder_of(path).display());
-    Problem::new(ErrorCode::Io, format!("cannot write {name} in the folder {folder}: {error}"))
+    Problem::new(Cause::File, format!("cannot write {name} in the folder {folder}: {error}"))
 }
 
 pub fn folder_of(path: &Path) -> &Path {

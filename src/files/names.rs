@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::tree::has_ending;
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 
 /// Endings by which people and programs know what a file is.
@@ -25,7 +25,7 @@ pub fn check_name(path: &Path, ending: &str) -> Result<(), Problem> {
     let name = path.to_string_lossy();
     match KINDS.iter().find(|(_, endings)| has_ending(&name, endings) && !endings.contains(&ending)) {
         Some((kind, _)) => Err(Problem::new(
-            ErrorCode::Io,
+            Cause::UnusableInput,
             format!("{name} is the name of {kind}, which this does not write"),
         )
         .with_help(format!("end the name in {ending}"))),
@@ -38,6 +38,6 @@ pub fn check_is_no_dash(path: &Path) -> Result<(), Problem> {
     if !path.starts_with("-") {
         return Ok(());
     }
-    Err(Problem::new(ErrorCode::Io, "`-` is no name for an output")
+    Err(Problem::new(Cause::UnusableInput, "`-` is no name for an output")
         .with_help("write /dev/stdout for standard output, or ./- for a file of that name"))
 }

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{Files, Overwrite, io_problem};
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::encoding::Encoding;
 use crate::base::limits::{INPUT_BYTES, too_large};
@@ -30,7 +31,7 @@ pub fn read_text(stream: impl Read, path: &Path, unusable: ErrorCode) -> Result<
 pub fn rewrite(files: &dyn Files, path: &Path, source: &Source, text: &str) -> Result<(), Problem> {
     if read_text(files.open(path)?, path, ErrorCode::Io)?.text != source.text {
         let message = format!("{} has been changed since it was read, and was left as it is", source.name);
-        return Err(Problem::new(ErrorCode::Io, message).with_help("run this again"));
+        return Err(Problem::new(Cause::File, message).with_help("run this again"));
     }
     files.write(path, &source.encoding.file(text), Overwrite::Force)
 }

@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::io_problem;
 use super::tree::{Content, Node, Tree};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 
 /// A file in a zip.
@@ -59,7 +59,9 @@ pub fn open(bytes: Arc<[u8]>, name: &str) -> Result<Tree, Problem> {
         }
         zip::result::ZipResult::Ok(tree)
     };
-    list().map_err(|error| Problem::new(ErrorCode::Io, format!("{name} is damaged, or is no zip ({error})")))
+    list().map_err(|error| {
+        Problem::new(Cause::UnusableInput, format!("{name} is damaged, or is no zip ({error})"))
+    })
 }
 
 /// A file to put into a zip.

@@ -26,7 +26,7 @@ pub fn script(bytes: &[u8]) {
     let printed = joined(&parsed.statements, "\n");
     let again = crate::lang::parse(&Source::new("printed", &printed, 1));
     // Printing brackets every product, which can pass the limit on nesting.
-    if again.errors.iter().all(|error| error.problem.code != crate::ErrorCode::Limit) {
+    if again.errors.iter().all(|error| error.problem.code() != crate::ErrorCode::Limit) {
         assert_eq!(joined(&again.statements, "\n"), printed);
     }
 }

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use same_file::Handle;
 
 pub use super::replace::is_stream;
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::files::{Overwrite, check_is_no_dash, folder_of, folder_problem};
 
@@ -29,11 +29,11 @@ pub fn prepare(output: &Path) -> Result<(), Problem> {
         && !first.exists()
     {
         let message = format!("there is no folder {}", first.display());
-        return Err(Problem::new(ErrorCode::Io, message).with_help("only `~/` stands for a home folder"));
+        return Err(Problem::new(Cause::File, message).with_help("only `~/` stands for a home folder"));
     }
     if is_input(output) {
         let message = format!("{} is an input of this call, and was left as it is", output.display());
-        return Err(Problem::new(ErrorCode::Io, message).with_help("choose another name for the output"));
+        return Err(Problem::new(Cause::File, message).with_help("choose another name for the output"));
     }
     std::fs::create_dir_all(folder_of(output)).map_err(|error| folder_problem(output, &error))
 }

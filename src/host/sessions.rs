@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Disk;
 use super::storage::{StateFolder, state_folder};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::files::{Files, Overwrite, folder_of, io_problem};
 use crate::lang::load::FileKind;
@@ -93,7 +93,7 @@ pub fn begin_session(journal: &Journal) -> Result<Recorder, Problem> {
 /// The session that was played last.
 pub fn latest_session() -> Result<PathBuf, Problem> {
     sessions(&sessions_folder()?, &stored_order()).pop().ok_or_else(|| {
-        Problem::new(ErrorCode::Io, "there is no earlier session")
+        Problem::new(Cause::NothingFound, "there is no earlier session")
             .with_help("`gridplay` starts one; for another recording, give its name")
     })
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::Disk;
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::{Files, Overwrite, folder_of, read_text};
@@ -19,7 +20,7 @@ pub fn learner_store() -> Rc<Store> {
 pub fn state_folder() -> Result<PathBuf, Problem> {
     let base = dirs::state_dir().or_else(dirs::data_local_dir);
     base.map(|base| base.join("gridplay"))
-        .ok_or_else(|| Problem::new(ErrorCode::Io, "there is no home folder"))
+        .ok_or_else(|| Problem::new(Cause::System, "there is no home folder"))
 }
 
 pub(super) struct StateFolder;

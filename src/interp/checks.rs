@@ -78,7 +78,7 @@ impl Run<'_> {
         self.frame.on_failure = on_failure;
         match result {
             Err(Stop::Failed(refusal)) => {
-                if let Some(code) = code.filter(|&code| code != refusal.code) {
+                if let Some(code) = code.filter(|&code| code != refusal.code()) {
                     self.fail_unless_updated(stmt, Mismatch::wrong_error_code(code, &refusal))?;
                 }
                 self.answer(stmt, Body::Refused(refusal).into()).map(|()| Flow::Next)

@@ -117,7 +117,7 @@ impl Run<'_> {
     /// expression calls.
     fn evaluate_letters(&mut self, expr: &Expr) -> Result<Result<ScriptValue, BadLetter>, Stop> {
         match expr.evaluate(self) {
-            Err(Stop::Failed(cause)) if cause.code == ErrorCode::Syntax && cause.command.is_none() => {
+            Err(Stop::Failed(cause)) if cause.code() == ErrorCode::Syntax && cause.command.is_none() => {
                 let word =
                     if matches!(expr.kind, ExprKind::Variable(_)) { expr.to_string() } else { "?".into() };
                 Ok(Err(BadLetter { shown: expr.to_string(), word, cause: Some(cause) }))
@@ -137,7 +137,7 @@ impl Run<'_> {
         let action: Action = flaw(bad_letter.shown).in_command(command(&bad_letter.word));
         let Err(mut refusal) = self.apply(action) else { return Ok(()) };
         if let Some(cause) = bad_letter.cause
-            && matches!(refusal.code, ErrorCode::BadDirection | ErrorCode::BadKind)
+            && matches!(refusal.code(), ErrorCode::BadDirection | ErrorCode::BadKind)
         {
             refusal.help = Some(match &cause.help {
                 Some(help) => format!("{}; {help}", cause.message),

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::hooks::{LessonRules, Mirror, StatementObserver, TestObserver};
 use super::{Answer, Interpreter, Stop};
 use crate::base::budget::{Interrupted, Watch};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::{Problem, Warning};
 use crate::lang::ExportOptions;
 use crate::session::{GameKind, Journal};
@@ -74,7 +74,8 @@ pub trait Frontend: Watcher {
 
     /// Carries out `play`, `tutorial` or `puzzles`.
     fn enter_mode(&mut self, _mode: TerminalMode, _interpreter: &mut Interpreter) -> Result<(), Stop> {
-        Err(Problem::new(ErrorCode::Io, "this command needs a terminal of its own, and has none here").into())
+        Err(Problem::new(Cause::Unavailable, "this command needs a terminal of its own, and has none here")
+            .into())
     }
 
     /// Only the front ends of free play have one.

@@ -31,9 +31,10 @@ impl Mismatch {
     pub(super) fn wrong_error_code(code: ErrorCode, refusal: &Problem) -> Self {
         let problem = failed_expectation(format!(
             "expected the error `{code}`, but it is `{}`: {}",
-            refusal.code, refusal.message
+            refusal.code(),
+            refusal.message
         ));
-        Self { problem, correction: Some(Correction::Code(refusal.code)) }
+        Self { problem, correction: Some(Correction::Code(refusal.code())) }
     }
 
     pub(super) fn no_error(code: Option<ErrorCode>, command: &Stmt) -> Problem {

@@ -34,6 +34,7 @@ pub use playback::play_back;
 pub use run::{OnFailure, Run};
 pub use stop::Stop;
 
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::limits;
 use crate::base::problem::{Problem, Warning};
@@ -205,10 +206,9 @@ impl Interpreter {
 
     pub fn too_many_steps(&self) -> Problem {
         Problem::new(
-            ErrorCode::Limit,
+            Cause::TooManySteps,
             format!("the run passed the limit of {} commands and loop rounds", self.max_steps),
         )
-        .with_shell_help("if this is no endless loop, `--max-steps N` raises the limit")
     }
 
     /// Sets variables from `NAME=VALUE`.

@@ -1,6 +1,7 @@
 //! The statements that can be typed at a prompt, and cannot stand in a script.
 
 use super::{Body, Run, Stop, TerminalMode};
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::words::{brief, counted};
@@ -64,7 +65,7 @@ impl Run<'_> {
     ) -> Result<Body<'static>, Stop> {
         if self.interpreter.state.journal.entries().is_empty() {
             return Err(Problem::new(
-                ErrorCode::Io,
+                Cause::NothingFound,
                 "there is nothing to export, since nothing has been played yet",
             )
             .into());

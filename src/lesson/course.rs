@@ -14,7 +14,7 @@ use super::prepare::PreparedLesson;
 use super::report::{self, TaskLine};
 use super::try_writer::TryWriter;
 use super::{Lesson, Progress, PuzzleSeries, Store, puzzles};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::words::counted;
 use crate::files::{Files, Overwrite};
@@ -419,7 +419,7 @@ impl Course {
             None => {
                 let lesson = self.lessons.get(self.position.lesson);
                 PreparedLesson::new(
-                    lesson.ok_or_else(|| Problem::new(ErrorCode::Io, "there is no such lesson"))?,
+                    lesson.ok_or_else(|| Problem::new(Cause::NothingFound, "there is no such lesson"))?,
                     files,
                     watcher,
                 )

@@ -40,7 +40,7 @@ pub fn check_solution(task: &PreparedTask) -> Option<Warning> {
             if result
                 .err()
                 .and_then(Stop::into_problem)
-                .is_some_and(|problem| problem.code == ErrorCode::Io) =>
+                .is_some_and(|problem| problem.code() == ErrorCode::Io) =>
         {
             None
         }

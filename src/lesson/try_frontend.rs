@@ -5,6 +5,7 @@ use super::judge::{Verdict, verdict};
 use super::prepare::PreparedTask;
 use super::try_writer::TryWriter;
 use crate::base::budget::Interrupted;
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::{Problem, Warning};
@@ -80,7 +81,9 @@ impl<'a> TryFrontend<'a> {
             let has_failed = result.is_err();
             match result {
                 Err(Stop::Quit) => self.has_quit = true,
-                Err(Stop::Fatal(problem)) if problem.code == ErrorCode::Interrupted && self.is_decided() => {
+                Err(Stop::Fatal(problem))
+                    if problem.code() == ErrorCode::Interrupted && self.is_decided() =>
+                {
                     // `autoplay` tells its moves only at its end, so the board may not have been drawn yet.
                     if self.has_undrawn_step {
                         self.out.board(interpreter.session().games());
@@ -163,7 +166,7 @@ impl Frontend for TryFrontend<'_> {
     }
 
     fn enter_mode(&mut self, _: TerminalMode, _: &mut Interpreter) -> Result<(), Stop> {
-        Err(Problem::new(ErrorCode::Io, "this command cannot be used during a task")
+        Err(Problem::new(Cause::Unavailable, "this command cannot be used during a task")
             .with_help("`quit` leaves the lesson or the puzzles")
             .into())
     }

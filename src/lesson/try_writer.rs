@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::hand_in::{HandIn, Try, TryStep};
 use super::prepare::{PreparedLesson, PreparedTask};
 use super::store::Store;
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::limits::TRY_STEPS;
 use crate::base::problem::Problem;
 use crate::files::{Files, Overwrite, PathKind};
@@ -58,8 +58,7 @@ impl TryWriter {
             return Ok(());
         }
         let refusal = |why: &str| {
-            Problem::new(ErrorCode::Io, format!("{} {why}, and was left as it is", path.display()))
-                .with_help("choose another name, or overwrite it with `--force`")
+            Problem::new(Cause::WouldLose, format!("{} {why}, and was left as it is", path.display()))
         };
         let journal = Replay::open(disk, path).map_err(|_| refusal("is no hand-in"))?.journal()?;
         let held = HandIn::of_journal(&journal);

@@ -45,7 +45,7 @@ pub fn mark_student(
         Ok::<_, Problem>(mark.given_to(student, &work))
     };
     match mark_best() {
-        Err(problem) if problem.code != ErrorCode::Interrupted => Err(problem),
+        Err(problem) if problem.code() != ErrorCode::Interrupted => Err(problem),
         // A program that was stopped has failed cases that it might have passed.
         Ok(mark) if !progress.is_stopped() => {
             progress.end(student, &mark);

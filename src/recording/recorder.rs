@@ -7,7 +7,7 @@ use super::Replay;
 use super::documents::with_closing_lines;
 use super::ending::{Ending, TextFormat};
 use super::format::{Header, StepDocument, document};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::limits::{INPUT_BYTES, INPUT_SIZE};
 use crate::base::problem::{Problem, Warning};
 use crate::files::{Files, Log, Overwrite, PathKind, check_name, io_problem};
@@ -171,7 +171,7 @@ fn step_text(
 pub fn to_text(journal: &Journal, lesson_name: Option<&str>) -> Result<String, Problem> {
     let header = Header { lesson_name: lesson_name.map(Into::into), ..Header::new(journal.first_seed) };
     let mut bytes = Vec::new();
-    write_journal(&mut bytes, &header, journal).map_err(|error| Problem::new(ErrorCode::Io, error))?;
+    write_journal(&mut bytes, &header, journal).map_err(|error| Problem::new(Cause::File, error))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 

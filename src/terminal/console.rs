@@ -12,7 +12,7 @@ use super::progress::Spinner;
 use super::prompt::is_dumb;
 use super::signals;
 use crate::base::budget::Interrupted;
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::{Problem, Warning};
 use crate::host::streams::{err, out};
 use crate::interp::{Answer, Body, Frontend, Stop, Watcher};
@@ -180,7 +180,7 @@ impl Console {
             io::ErrorKind::BrokenPipe if self.outlasts_reader => Ok(()),
             io::ErrorKind::BrokenPipe => Err(Stop::OutputClosed),
             _ => Err(Stop::Fatal(Problem::new(
-                ErrorCode::Io,
+                Cause::File,
                 format!("cannot write to standard output: {error}"),
             ))),
         }
@@ -234,7 +234,7 @@ impl Frontend for Console {
     }
 
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
-        self.status = self.status.max(problem.code.exit_status());
+        self.status = self.status.max(problem.code().exit_status());
         if self.format.json {
             return self.print(&json::failure(&problem));
         }

@@ -119,7 +119,7 @@ fn test_recording(files: &dyn Files, file_report: &mut FileReport) -> Result<(),
 
 /// Under `--update`, adds to a failed expectation why it was not rewritten.
 fn explain_not_updated(mut problem: Problem, options: Options) -> Problem {
-    if options.update && matches!(problem.code, ErrorCode::Expectation | ErrorCode::Diverged) {
+    if options.update && matches!(problem.code(), ErrorCode::Expectation | ErrorCode::Diverged) {
         let why = "`--update` rewrites only plain values in the chosen tests, outside loops, procedures, tasks and sourced files";
         problem.trail.push(format!("not updated: {why}"));
     }

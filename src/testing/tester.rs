@@ -189,7 +189,7 @@ impl Frontend for Tester<'_> {
     /// Any other failure stops the test, because the game is no longer in the state that the script
     /// assumes.
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
-        let is_harmless = problem.code == ErrorCode::Expectation && !problem.invalidates_games;
+        let is_harmless = problem.code() == ErrorCode::Expectation && !problem.invalidates_games;
         let problems = &mut self.running().case.problems;
         if !is_harmless || problems.len() == MAX_UNCORRECTED {
             return Err(Stop::Fatal(problem));

@@ -15,7 +15,7 @@ const ERROR: Severity = ('×', Tone::Bad);
 const WARNING: Severity = ('⚠', Tone::Caution);
 
 pub fn problem(problem: &Problem) -> StyledText {
-    in_full(ERROR, &format!("error[{}]: {}", problem.code, problem.message), problem)
+    in_full(ERROR, &format!("error[{}]: {}", problem.code(), problem.message), problem)
 }
 
 /// Why a test has neither passed nor failed.
@@ -52,7 +52,7 @@ pub fn terse(problem: &Problem) -> StyledText {
     if let Some(Place { file, line, column, .. }) = &problem.place {
         text.show(Tone::Faint, format_args!("{}:{line}:{column}: ", printable(file)));
     }
-    text.line(Tone::Bad, format_args!("error[{}]: {}", problem.code, printable(&problem.message)));
+    text.line(Tone::Bad, format_args!("error[{}]: {}", problem.code(), printable(&problem.message)));
     text
 }
 

@@ -172,7 +172,7 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
         }
         Body::Recording(None) => "Not recording any more.".into(),
         Body::Refused(problem) | Body::RefusedAsRecorded(problem) => {
-            format!("Refused ({}): {}.", problem.code, problem.message)
+            format!("Refused ({}): {}.", problem.code(), problem.message)
         }
     }]
 }

@@ -71,7 +71,7 @@ fn two_bugs_get_two_examples_with_the_line_and_what_was_printed() {
     replace(&folder, 4, "(maze) => () => { console.log('size', [2, 'a']); return maze[99][0]; }");
     let mark = mark(&folder);
     let [first, second] = &mark["examples"].as_array().unwrap()[..] else { panic!("{mark}") };
-    assert_eq!((first, &first["part"], &second["part"]), (&mark["examples"][0], &json!(1), &json!(4)));
+    assert_eq!((&first["part"], &second["part"]), (&json!(1), &json!(4)));
     let feedback = mark["feedback"].as_str().unwrap();
     assert!(feedback.contains(" | (maze) => () => { console.log("), "{feedback}");
     assert!(feedback.contains("It printed:\n    size [ 2, 'a' ]\n"), "{feedback}");

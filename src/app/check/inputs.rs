@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::protocol::InputKind;
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
@@ -251,7 +252,7 @@ impl Inputs {
         if name == LOOSE
             && let Some((name, _)) = tree.entries.iter().filter(is_download).nth(1)
         {
-            return Err(Problem::new(ErrorCode::Io, format!("{name} is a second download"))
+            return Err(Problem::new(Cause::UnusableInput, format!("{name} is a second download"))
                 .with_help("drop one download at a time"));
         }
         if self.is_class {

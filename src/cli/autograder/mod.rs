@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::marking_args::CasesArgs;
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::words::counted;
 use crate::files::zip::{self, NewFile};
@@ -19,17 +19,16 @@ const PROGRAM: &str = "gridplay";
 pub fn prepare(path: &Path, force: bool) -> Result<(), Problem> {
     if !cfg!(all(target_os = "linux", target_arch = "x86_64", feature = "js")) {
         let message = "an autograder holds this very program, which has to be built for Linux on x86-64, with the feature `js`";
-        return Err(Problem::new(ErrorCode::Io, message)
+        return Err(Problem::new(Cause::Unavailable, message)
             .with_help("run this command on such a machine, or in a container"));
     }
     check_name(path, ".zip")?;
     let is_autograder = |start: &str| start.starts_with("PK") && start.contains(&format!("\0{PROGRAM}"));
     outputs::prepare_report(path, force, is_autograder, || {
         Problem::new(
-            ErrorCode::Io,
+            Cause::WouldLose,
             format!("{} is no earlier autograder, and was left as it is", path.display()),
         )
-        .with_help("choose another name, or overwrite it with `--force`")
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::cli::marking_args::GradeArgs;
 use crate::files::tree::{Node, Tree, exact_name, file_name, has_ending};
@@ -33,7 +33,7 @@ fn in_folder(dir: &Path, args: &GradeArgs, exercise: &dyn Exercise) -> Result<Cl
     let class = Class::in_folder(&last_name(dir), &tree, |name| exercise.is_submission(name));
     if class.students.is_empty() {
         return Err(Problem::new(
-            ErrorCode::Io,
+            Cause::NothingFound,
             format!("{} has no folder and no zip of a student's", dir.display()),
         )
         .with_help("to mark it as one submission, leave out `--class`"));

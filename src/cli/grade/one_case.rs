@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
@@ -26,7 +27,7 @@ pub fn show_case(
     let case = exam.cases.iter().find(|case| case.name.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
         let ends = exam.cases.first().zip(exam.cases.last());
         let help = ends.map(|(first, last)| format!("the cases go from {} to {}", first.name, last.name));
-        Problem::new(ErrorCode::Io, format!("there is no case {}", quoted(wanted)))
+        Problem::new(Cause::NothingFound, format!("there is no case {}", quoted(wanted)))
             .with_help(help.unwrap_or_default())
     })?;
     for student in &class.students {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::written::{Fingerprints, Written};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::limits::INPUT_BYTES;
 use crate::base::problem::Problem;
 use crate::base::words::listed;
@@ -84,7 +84,7 @@ impl<'a> Reports<'a> {
             Disk.check_writable(path, Overwrite::Force)?;
             if !outputs::is_stream(path) && !taken.insert(Disk.real_path(path)) {
                 let message = format!("two reports would both be written to {}", path.display());
-                return Err(Problem::new(ErrorCode::Io, message));
+                return Err(Problem::new(Cause::File, message));
             }
         }
         Ok(())
@@ -108,7 +108,7 @@ impl<'a> Reports<'a> {
                 (Ok(bytes), remarks)
             }
             None => (
-                table::to_csv(marks).map_err(|error| Problem::new(ErrorCode::Io, error)),
+                table::to_csv(marks).map_err(|error| Problem::new(Cause::File, error)),
                 StyledText::default(),
             ),
         };
@@ -240,6 +240,5 @@ fn read_roster(path: &Path, column: Option<&str>, class: &Class) -> Result<(Rost
 }
 
 fn refusal(path: &Path, reason: &str) -> Problem {
-    Problem::new(ErrorCode::Io, format!("{} {reason}, and was left as it is", path.display()))
-        .with_help("choose another name, or overwrite it with `--force`")
+    Problem::new(Cause::WouldLose, format!("{} {reason}, and was left as it is", path.display()))
 }

@@ -69,7 +69,7 @@ pub fn diagnostics(workspace: &Workspace) -> impl Iterator<Item = (&Url, i32, Ve
                 } else {
                     DiagnosticSeverity::WARNING
                 }),
-                code: Some(NumberOrString::String(problem.code.to_string())),
+                code: Some(NumberOrString::String(problem.code().to_string())),
                 source: Some("gridplay".into()),
                 message: match &problem.help {
                     Some(help) => format!("{}\nhelp: {help}", problem.message),

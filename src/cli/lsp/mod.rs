@@ -12,7 +12,7 @@ use lsp_types::notification::{self, Notification as _};
 use lsp_types::request::{self, Request as _};
 use lsp_types::{PublishDiagnosticsParams, Url};
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::interp::Stop;
 use crate::terminal::console::Console;
@@ -24,7 +24,7 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
 pub fn lsp(console: &mut Console) -> Result<(), Stop> {
     let connection_failed = |error: &dyn std::fmt::Display| {
-        Problem::new(ErrorCode::Io, format!("the editor's connection failed: {error}"))
+        Problem::new(Cause::System, format!("the editor's connection failed: {error}"))
     };
     let (connection, threads) = Connection::stdio();
     let served = serve(&connection);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::files::{Files, Overwrite, check_name};
 use crate::host::{Disk, outputs};
@@ -17,7 +17,7 @@ const ROOT_TAG: &str = "<testsuites name=\"gridplay\"";
 
 pub fn check_target(path: &Path, force: bool) -> Result<(), Problem> {
     let refusal = || {
-        Problem::new(ErrorCode::Io, format!("{} is no test report, and was left as it is", path.display()))
+        Problem::new(Cause::WouldLose, format!("{} is no test report, and was left as it is", path.display()))
             .with_help("`--junit` takes the name of the report first; `--force` overwrites any file")
     };
     outputs::prepare_report(
@@ -46,7 +46,7 @@ fn junit(timed_reports: &[(FileReport, Duration)]) -> Result<String, Problem> {
     report.add_test_suite(suite);
     report
         .to_string()
-        .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot write the JUnit report: {error}")))
+        .map_err(|error| Problem::new(Cause::File, format!("cannot write the JUnit report: {error}")))
 }
 
 fn test_case(path: &Path, case: &TestResult, time: Duration) -> TestCase {
@@ -54,7 +54,7 @@ fn test_case(path: &Path, case: &TestResult, time: Duration) -> TestCase {
     if let Some(first) = case.problems.first() {
         status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         status
-            .set_type(first.code.name())
+            .set_type(first.code().name())
             .set_message(xml_safe(&printable(&first.message)))
             .set_description(xml_safe(case.details().as_str()));
     }

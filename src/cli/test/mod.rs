@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::args::TestArgs;
 use super::jobs::in_parallel;
 use super::pages::{Pages, write_attachments};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::base::words::quoted;
@@ -39,15 +39,17 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         junit::check_target(report, args.force)?;
     }
     if paths.is_empty() {
-        let problem = Problem::new(ErrorCode::Io, "no tests were found");
+        let problem = Problem::new(Cause::NothingFound, "no tests were found");
         return Err(problem.with_help("scripts end in .grid, and recordings in .replay.yaml").into());
     }
     let timed_reports = run_all(&paths, args, console)?;
     let cases = || timed_reports.iter().flat_map(|(file_report, _)| &file_report.cases);
     if cases().next().is_none() {
-        return Err(
-            Problem::new(ErrorCode::Io, format!("no test has {} in its name", quoted(&args.filter))).into()
-        );
+        return Err(Problem::new(
+            Cause::NothingFound,
+            format!("no test has {} in its name", quoted(&args.filter)),
+        )
+        .into());
     }
     let failed = cases().filter(|case| !case.problems.is_empty()).count();
     let undecided = cases().filter(|case| case.undecided.is_some()).count();

@@ -11,6 +11,7 @@ use super::case_output::OutputReader;
 use super::command_line;
 use super::confinement::{Access, Confinement};
 use super::process::{Process, ProcessLimits};
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
@@ -72,14 +73,13 @@ impl ExternalCommand {
             command,
             self.confinement.as_ref().map(|confinement| Access { confinement, submission, scratch }),
         )
-        .map_err(|error| Problem::new(ErrorCode::Io, format!("cannot start {program}: {error}")))
+        .map_err(|error| Problem::new(Cause::System, format!("cannot start {program}: {error}")))
     }
 
     /// Starts the command as a player. The one process answers every turn of a game.
     pub fn bot(&self) -> Result<Bot<'static>, Problem> {
-        let (scratch, guard) = cleanup::temp_folder(&[]).map_err(|error| {
-            Problem::new(ErrorCode::Io, format!("cannot make a temporary folder: {error}"))
-        })?;
+        let (scratch, guard) = cleanup::temp_folder(&[])
+            .map_err(|error| Problem::new(Cause::File, format!("cannot make a temporary folder: {error}")))?;
         // The process is dropped before its folder.
         let mut running = (self.start(str::to_owned, Path::new("."), Path::new("."), &scratch)?, guard);
         let bounds = self.bounds;

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::files::tree::{Content, has_ending};
 use crate::host::runners::command::{ExternalCommand, ExternalSubmission};
@@ -60,7 +60,7 @@ impl HostRunner {
     pub fn check_usable(&self) -> Result<(), Problem> {
         match self {
             Self::Command { unusable, .. } if let Some(reason) = unusable.get() => {
-                Err(Problem::new(ErrorCode::Io, reason))
+                Err(Problem::new(Cause::System, reason))
             }
             _ => Ok(()),
         }

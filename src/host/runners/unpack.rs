@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::files::Files;
 use crate::host::cleanup::{CleanupGuard, temp_folder};
@@ -23,9 +23,8 @@ impl WorkFolder {
         if let Some(folder) = work.folder.as_ref().filter(|_| may_use_own) {
             return Ok(Self { path: crate::host::Disk.real_path(folder), is_temporary: false, _guard: None });
         }
-        let (path, guard) = temp_folder(&[]).map_err(|error| {
-            Problem::new(ErrorCode::Io, format!("cannot make a temporary folder: {error}"))
-        })?;
+        let (path, guard) = temp_folder(&[])
+            .map_err(|error| Problem::new(Cause::File, format!("cannot make a temporary folder: {error}")))?;
         for (name, content) in &work.files {
             let Ok(bytes) = content.read(name) else { continue };
             // A command knows a file only by its real name.

@@ -100,7 +100,7 @@ impl<'a> SyntaxError<'a> {
     pub(super) fn into_problem(self) -> Problem {
         let problem = self.describe();
         match self.usage {
-            _ if problem.help.is_some() || problem.code != ErrorCode::Syntax => problem,
+            _ if problem.help.is_some() || problem.code() != ErrorCode::Syntax => problem,
             Some(Usage::Command(entry)) => {
                 let forms = entry.forms.iter().map(|form| format!("`{}`", form.usage));
                 problem.with_help(format!("write {}", joined(forms, " or ")))

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::rc::Rc;
 
 use super::script_value::ScriptValue;
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::limits::VALUE_SIZE;
 use crate::base::problem::Problem;
@@ -186,7 +187,7 @@ impl Expr {
     pub fn count<S: Scope>(&self, scope: &mut S) -> Result<u64, S::Error> {
         let value = self.number(scope)?;
         let negative =
-            |_| Problem::new(ErrorCode::Syntax, format!("a count cannot be negative, and this is {value}"));
+            |_| Problem::new(Cause::WrongValue, format!("a count cannot be negative, and this is {value}"));
         Ok(value.try_into().map_err(negative)?)
     }
 
@@ -235,7 +236,7 @@ impl Operator {
         let takes = if self == Self::Add { "two numbers, two texts or two lists" } else { "two numbers" };
         let message =
             format!("`{self}` takes {takes}, but this is {} {self} {}", left.shown(), right.shown());
-        let mut problem = Problem::new(ErrorCode::Syntax, message);
+        let mut problem = Problem::new(Cause::WrongValue, message);
         problem.help = (self == Self::Add).then(|| {
             "`f\"at $row\"` puts a value in a text, and `$list + [$item]` adds one to a list".into()
         });

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
 
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::grid::Coord;
 use crate::base::limits::{NESTING, VALUE_SIZE, VALUES_MB};
@@ -151,7 +152,7 @@ impl ScriptValue {
         };
         item.ok_or_else(|| {
             let message = format!("{} has no {noun} {index}: it has {}", self.shown(), counted(length, noun));
-            let mut problem = Problem::new(ErrorCode::Syntax, message);
+            let mut problem = Problem::new(Cause::WrongValue, message);
             problem.help = (index < 1).then(|| "lists count from 1, as rows do".into());
             problem
         })
@@ -169,7 +170,7 @@ impl ScriptValue {
             Self::Text(_) => "text",
             Self::List(_) => "list",
         };
-        Problem::new(ErrorCode::Syntax, format!("expected {wanted}, but this is the {kind} {}", self.shown()))
+        Problem::new(Cause::WrongValue, format!("expected {wanted}, but this is the {kind} {}", self.shown()))
     }
 }
 

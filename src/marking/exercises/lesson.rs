@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::files::Files;
 use crate::files::tree::{Content, has_ending};
@@ -66,7 +66,7 @@ impl Examiner {
         }
         if prepared.tasks().next().is_none() {
             return Err(Problem::new(
-                ErrorCode::Io,
+                Cause::NothingFound,
                 format!("{} has no task to mark", lesson.script.source.name),
             ));
         }

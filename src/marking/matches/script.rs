@@ -72,8 +72,8 @@ impl ScriptBot {
 
 /// Rewords a problem whose usual advice does not hold in a match.
 fn in_match(mut problem: Problem) -> Problem {
-    if problem.code == ErrorCode::Interrupted {
-        problem.code = ErrorCode::Limit;
+    if problem.code() == ErrorCode::Interrupted {
+        problem.cause = ErrorCode::Limit.into();
         problem.message = "it took longer than `--timeout` allows".into();
     }
     problem.drop_shell_help();

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::layout::{Headings, Layout};
 use super::{Class, Identity, Platform, Student};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::words::{brief, joined};
 use crate::files::tree::{Node, Tree};
@@ -69,8 +69,11 @@ fn parse(bytes: &[u8]) -> Result<BTreeMap<String, Record>, Problem> {
     // Some exports have a line `...` between two submissions, which in YAML ends the document.
     let document = joined(text.lines().map(|line| if line == "..." { "" } else { line }), "\n");
     serde_yaml::from_str(&document).map_err(|error| {
-        Problem::new(ErrorCode::Io, format!("{METADATA} is damaged: {}", brief(&error.to_string(), 200)))
-            .with_shell_help("download it again, or mark the folders by their own names with `--class`")
+        Problem::new(
+            Cause::UnusableInput,
+            format!("{METADATA} is damaged: {}", brief(&error.to_string(), 200)),
+        )
+        .with_shell_help("download it again, or mark the folders by their own names with `--class`")
     })
 }
 

@@ -16,6 +16,7 @@ mod student;
 
 use std::collections::BTreeMap;
 
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::{counted, listed, vocabulary};
@@ -95,7 +96,8 @@ pub fn open(name: &str, node: &Node) -> Result<Tree, Problem> {
             } else {
                 "a submission is the folder with its files; a hand-in needs `--lesson FILE`, and a web page `--page`"
             };
-            Err(Problem::new(ErrorCode::Io, format!("{name} is no folder and no zip")).with_shell_help(help))
+            Err(Problem::new(Cause::UnusableInput, format!("{name} is no folder and no zip"))
+                .with_shell_help(help))
         }
     }
 }

@@ -12,6 +12,7 @@ use rustyline::{Behavior, CompletionType, Config};
 
 use super::helper::Helper;
 use super::{is_dumb, plain};
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
@@ -152,5 +153,5 @@ fn history_file() -> Option<PathBuf> {
 }
 
 fn unreadable(error: ReadlineError) -> Problem {
-    Problem::new(ErrorCode::Io, format!("cannot read from the terminal: {error}"))
+    Problem::new(Cause::System, format!("cannot read from the terminal: {error}"))
 }

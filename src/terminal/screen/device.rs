@@ -15,7 +15,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::{Frame, Terminal};
 
 use crate::base::budget::Interrupted;
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::interp::Watcher;
 use crate::terminal::colour::{Palette, style_of};
@@ -61,14 +61,15 @@ pub struct FullScreen {
 }
 
 pub fn terminal_failed(error: io::Error) -> Problem {
-    Problem::new(ErrorCode::Io, format!("the terminal failed: {error}"))
+    Problem::new(Cause::System, format!("the terminal failed: {error}"))
 }
 
 pub fn check_available() -> Result<(), Problem> {
     if is_interactive() && io::stdout().is_terminal() && !is_dumb() {
         return Ok(());
     }
-    let problem = Problem::new(ErrorCode::Io, "full-screen mode needs a terminal that can move its cursor");
+    let problem =
+        Problem::new(Cause::Unavailable, "full-screen mode needs a terminal that can move its cursor");
     Err(problem.with_help("the REPL, `gridplay run` and `gridplay replay` work anywhere"))
 }
 

@@ -42,7 +42,7 @@ struct PlaceObject<'a> {
 impl<'a> From<&'a Problem> for ErrorObject<'a> {
     fn from(problem: &'a Problem) -> Self {
         Self {
-            code: problem.code.name(),
+            code: problem.code().name(),
             message: &problem.message,
             rule: problem.rule,
             help: problem.help.as_deref(),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::process::ProcessLimits;
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::{Problem, Warning};
 use crate::marking::exercises::page::{Site, Tab};
 
@@ -11,7 +11,7 @@ pub enum Browser {}
 
 impl Browser {
     pub fn start(_: Option<&Path>, _: ProcessLimits) -> Result<(Self, Option<Warning>), Problem> {
-        Err(Problem::new(ErrorCode::Io, "this gridplay was built without the feature `page`"))
+        Err(Problem::new(Cause::Unavailable, "this gridplay was built without the feature `page`"))
     }
 
     pub fn tab(&self, _: Site) -> Box<dyn Tab> {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::marking::exercises::page::TabError;
@@ -27,7 +28,7 @@ pub fn interrupted() -> Problem {
 }
 
 pub fn browser_failed(error: impl std::fmt::Display) -> TabError {
-    TabError::Fatal(Problem::new(ErrorCode::Io, format!("the browser has failed: {error}")))
+    TabError::Fatal(Problem::new(Cause::System, format!("the browser has failed: {error}")))
 }
 
 impl Connection {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 
 const ON_PATH: [&str; 8] = [
@@ -35,7 +35,7 @@ pub fn browser(named: Option<&Path>) -> Result<PathBuf, Problem> {
         ),
     };
     found.ok_or_else(|| {
-        Problem::new(ErrorCode::Io, message)
+        Problem::new(Cause::Unavailable, message)
             .with_help("install Chrome, Chromium or Edge, or name its program with `--browser FILE`")
     })
 }

@@ -10,7 +10,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use super::process::{ProcessLimits, lines_of, start_server};
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::{Problem, Warning};
 use crate::base::words::brief;
 use crate::host::cleanup::{CleanupGuard, temp_folder};
@@ -80,7 +80,7 @@ impl Browser {
                 let last_words = said.lines().last().unwrap_or("it ended without a word");
                 let message =
                     format!("cannot start the browser {}: {}", program.display(), brief(last_words, 300));
-                Err(Problem::new(ErrorCode::Io, message)
+                Err(Problem::new(Cause::System, message)
                     .with_help("`--browser FILE` names a Chrome, Chromium or Edge"))
             }
         }

@@ -7,7 +7,7 @@ mod readable;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::{Problem, Warning};
 use crate::files::io_problem;
 #[cfg(target_os = "linux")]
@@ -40,7 +40,7 @@ impl Confinement {
     ) -> Result<Self, Problem> {
         on_own_thread(|| restrict_this_thread(&[], None)).map_err(|_| {
             Problem::new(
-                ErrorCode::Io,
+                Cause::Unavailable,
                 "a program cannot be confined here, so it could read and change all your files",
             )
             .with_help("that needs Linux 6.2 or later, with Landlock; to run it all the same, add `--trust`")

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::process::ProcessLimits;
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::marking::exercises::maze::javascript::{Ending, Engine, Host, Limits};
 use crate::marking::matches::Program;
 
 fn absent() -> Problem {
-    Problem::new(ErrorCode::Io, "this gridplay was built without the feature `js`")
+    Problem::new(Cause::Unavailable, "this gridplay was built without the feature `js`")
         .with_help("give a command that runs the program")
 }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::process::ProcessLimits;
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::files::folder_of;
@@ -24,9 +25,12 @@ pub fn player(path: &Path, name: &'static str, limits: ProcessLimits) -> Result<
     let modules = Arc::new(Modules::new(&Tree::of_folder(&Disk, folder_of(path))?.files()));
     let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     if !modules.has(&file) {
-        return Err(Problem::new(ErrorCode::Io, format!("{} is not there, or is a link", path.display())));
+        return Err(Problem::new(
+            Cause::UnusableInput,
+            format!("{} is not there, or is a link", path.display()),
+        ));
     }
-    modules.text(&file).map_err(|why| Problem::new(ErrorCode::Io, why))?;
+    modules.text(&file).map_err(|why| Problem::new(Cause::File, why))?;
     let limits = QuickJs::new(limits)?.limits();
     let load = json!({"file": file, "name": name});
     start(&modules, limits)(&load).map_err(|why| Problem::new(ErrorCode::Syntax, why))?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::base::code::ErrorCode;
+use crate::base::cause::Cause;
 use crate::base::limits::INPUT_BYTES;
 use crate::base::problem::Problem;
 use crate::host::cleanup::{CleanupGuard, temp_folder};
@@ -37,7 +37,7 @@ struct Output {
 
 pub fn check_node_is_installed() -> Result<(), Problem> {
     Command::new("node").arg("--version").output().map(drop).map_err(|error| {
-        Problem::new(ErrorCode::Io, format!("cannot start node: {error}"))
+        Problem::new(Cause::System, format!("cannot start node: {error}"))
             .with_help("install Node, or leave out `--node`")
     })
 }

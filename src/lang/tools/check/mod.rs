@@ -159,12 +159,12 @@ impl SourcedScripts<'_> {
                 Ok(_) if self.leads_to(&real_path, outline.real_path.as_deref()) => {
                     Problem::new(ErrorCode::Limit, "`source` goes round in a cycle")
                 }
-                Ok(script) => script.errors.iter().find(|error| error.code.exit_status() == 2)?.clone(),
+                Ok(script) => script.errors.iter().find(|error| error.code().exit_status() == 2)?.clone(),
             },
         };
         let mut problem = dependency.located.clone();
         let place = cause.place.as_ref().map(|place| format!("{}:{}: ", place.file, place.line));
-        problem.code = cause.code;
+        problem.code() = cause.code();
         problem.help = cause.help.clone();
         problem.message = place.unwrap_or_default() + &cause.message;
         Some(problem)

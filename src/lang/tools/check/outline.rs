@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::certain_failures::certain_failure;
 use super::names::Names;
 use super::path_pattern::PathPattern;
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::{Source, Span};
@@ -179,7 +180,7 @@ impl OutlineBuilder<'_> {
             }
             return;
         };
-        let located = self.locate(stmt, Problem::new(ErrorCode::Io, ""));
+        let located = self.locate(stmt, Problem::new(Cause::File, ""));
         self.outline.dependencies.push(FileDependency {
             path: self.files.locate(written, self.source),
             kind,

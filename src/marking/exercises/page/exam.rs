@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::marks;
 use super::{Comparing, Learned, Operator, Referee, Site, TabError, has_own_grid, is_page, learn};
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
@@ -131,7 +132,7 @@ pub fn page_in_folder(files: &'static dyn Folders, path: &Path) -> Result<(Strin
     let real = files.real_path(path);
     let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
     if files.find(path) != PathKind::File || !is_page(&name) {
-        return Err(Problem::new(ErrorCode::Io, format!("{} is no .html file", path.display()))
+        return Err(Problem::new(Cause::UnusableInput, format!("{} is no .html file", path.display()))
             .with_help("name the page itself, such as game/index.html"));
     }
     Ok((name, Tree::of_folder(files, folder_of(&real))?))

@@ -89,7 +89,7 @@ pub fn of_page(page: &str, tests: &[Tested], wants_attachments: bool) -> Mark {
         .iter()
         .filter_map(|(_, result)| *result)
         .flat_map(|result| &result.problems)
-        .any(|problem| problem.code == ErrorCode::Limit)
+        .any(|problem| problem.code() == ErrorCode::Limit)
     {
         let message = "The page ran out of time in a test, so a faster machine might give another mark.";
         mark.attention.push(Attention { code: AttentionCode::TimedOut, message: message.into() });

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::layout::{Layout, title};
 use super::sheet::{Position, Sheet, number_in, value_of};
+use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::{listed, quoted};
@@ -46,7 +47,7 @@ enum Fate {
 }
 
 fn unusable(message: String) -> Problem {
-    Problem::new(ErrorCode::Io, message)
+    Problem::new(Cause::UnusableInput, message)
 }
 
 fn parse(bytes: &[u8]) -> Option<(Sheet, Layout)> {
