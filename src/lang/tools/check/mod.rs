@@ -164,7 +164,7 @@ impl SourcedScripts<'_> {
         };
         let mut problem = dependency.located.clone();
         let place = cause.place.as_ref().map(|place| format!("{}:{}: ", place.file, place.line));
-        problem.code() = cause.code();
+        problem.cause = cause.cause;
         problem.help = cause.help.clone();
         problem.message = place.unwrap_or_default() + &cause.message;
         Some(problem)
