@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::protocol::{EditorDiagnostic, Response, ScriptFile, Severity, Suggestions};
-use super::{Answered, App, one};
+use super::{Answered, App, as_list};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::files::MemoryFiles;
@@ -15,7 +15,7 @@ use crate::view::{Tone, TranscriptItem, json};
 
 impl ScriptFile {
     pub(super) fn source(&self) -> Answered<Source> {
-        let source = Source::within_limit(&self.name, &self.text).map_err(one)?;
+        let source = Source::within_limit(&self.name, &self.text).map_err(as_list)?;
         Ok(Source::of_file(Path::new(&self.name), source.text, source.encoding))
     }
 }
@@ -83,7 +83,7 @@ impl App {
             Some(script) => check::names_known_in(&script.source()?, &self.files_with(script)),
             None => self.controller.known(),
         };
-        let found = lang::complete(&Source::within_limit("input", typed).map_err(one)?.text, &known);
+        let found = lang::complete(&Source::within_limit("input", typed).map_err(as_list)?.text, &known);
         let files = self
             .known_files
             .keys()
@@ -134,7 +134,7 @@ impl App {
             Interpreter::new(Default::default(), Rc::new(MemoryFiles::over(self.files.clone())));
         let mut lines = JsonLines::default();
         let ended = Run::new(&mut interpreter, &mut lines, OnFailure::KeepGoing)
-            .run_despite_syntax_errors(Source::within_limit("<stdin>", text).map_err(one)?);
+            .run_despite_syntax_errors(Source::within_limit("<stdin>", text).map_err(as_list)?);
         lines.0.extend(ended.err().and_then(Stop::into_problem).map(|problem| json::failure(&problem)));
         response.text = Some(lines.0);
         Ok(())

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::packed_files::PackedFiles;
 use super::protocol::{ListedHandIn, Response, ScriptFile};
-use super::{Answered, App, one};
+use super::{Answered, App, as_list};
 use crate::base::words::counted;
 use crate::export::pack::Pack;
 use crate::files::Files;
@@ -98,7 +98,7 @@ impl App {
                 ),
                 file: ScriptFile {
                     name: format!("{name}.replay.yaml"),
-                    text: hand_in.to_text().map_err(one)?,
+                    text: hand_in.to_text().map_err(as_list)?,
                 },
             });
         }
@@ -111,9 +111,9 @@ impl App {
 pub fn merge_stored(name: &str, theirs: &str, ours: String, response: &mut Response) -> Answered {
     response.text = Some(match Store::key_in(name) {
         Some(_) => {
-            let mut merged = HandIn::parse(theirs, name).map_err(one)?;
-            merged.merge(HandIn::parse(&ours, name).map_err(one)?);
-            merged.to_text().map_err(one)?
+            let mut merged = HandIn::parse(theirs, name).map_err(as_list)?;
+            merged.merge(HandIn::parse(&ours, name).map_err(as_list)?);
+            merged.to_text().map_err(as_list)?
         }
         // Two levels in the puzzles cannot be joined, so the later one holds.
         None => ours,

@@ -8,7 +8,7 @@ use super::lessons::pack_lesson;
 use super::protocol::{Response, ScriptFile};
 use super::sharing::POSITION_NAME;
 use super::viewing::Viewed;
-use super::{Answered, App, one};
+use super::{Answered, App, as_list};
 use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::words::joined;
@@ -59,14 +59,14 @@ impl Pack {
 impl App {
     pub(super) fn unpack(&mut self, pack: &Pack, response: &mut Response) -> Answered {
         if pack.version > PACK_VERSION {
-            return Err(one(Problem::new(Cause::Unavailable, "this was made by a newer gridplay")));
+            return Err(as_list(Problem::new(Cause::Unavailable, "this was made by a newer gridplay")));
         }
         let text = pack.files.get(&pack.open).cloned().unwrap_or_default();
         if !pack.has_files() && pack.open == POSITION_NAME {
             let files = in_memory(&pack.files);
             let script = Script::load(&*files, Path::new(POSITION_NAME))?;
             return self
-                .begin_session(AnnotatedSession::of_script(&script, files, drop).map_err(one)?.journal);
+                .begin_session(AnnotatedSession::of_script(&script, files, drop).map_err(as_list)?.journal);
         }
         if !pack.has_files() {
             return self.view(Viewed::Recording { name: pack.open.clone(), text }, response);

@@ -37,7 +37,7 @@ use viewing::Viewed;
 
 type Answered<T = ()> = Result<T, Vec<Problem>>;
 
-fn one(problem: impl Into<Problem>) -> Vec<Problem> {
+fn as_list(problem: impl Into<Problem>) -> Vec<Problem> {
     vec![problem.into()]
 }
 
@@ -56,7 +56,7 @@ fn warn(warnings: impl IntoIterator<Item = Warning>, response: &mut Response) {
 }
 
 fn damaged(error: serde_json::Error) -> Vec<Problem> {
-    one(Problem::new(Cause::Unavailable, format!("this is damaged, or from a newer gridplay: {error}")))
+    as_list(Problem::new(Cause::Unavailable, format!("this is damaged, or from a newer gridplay: {error}")))
 }
 
 /// One tab's session.
@@ -216,7 +216,7 @@ impl App {
                 return Ok(());
             }
             Request::Recording(()) => {
-                response.text = Some(recording::to_text(&self.journal_in_view(), None).map_err(one)?);
+                response.text = Some(recording::to_text(&self.journal_in_view(), None).map_err(as_list)?);
                 return Ok(());
             }
             Request::Migrate(saved, recording) => return self.migrate(saved, recording, response),

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::lessons::pack_lesson;
 use super::protocol::{Response, ScriptFile};
 use super::viewing::Viewed;
-use super::{Answered, App, complain, one, warn};
+use super::{Answered, App, as_list, complain, warn};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
@@ -78,7 +78,7 @@ impl App {
     }
 
     fn text_of(&self, name: &str) -> Answered<Source> {
-        FileKind::Script.text(&*self.files, Path::new(name)).map_err(one)
+        FileKind::Script.text(&*self.files, Path::new(name)).map_err(as_list)
     }
 
     /// The tries in a file, if it is a hand-in that can be read.
@@ -96,9 +96,9 @@ impl App {
         let key = self.lesson_in(&pack)?.0.key;
         let continued =
             |file: &String| Some(self.continue_hand_in(file, self.hand_in_at(file)?, |other| *other == *key));
-        let told: Vec<_> = recordings.iter().filter_map(continued).collect();
+        let notice: Vec<_> = recordings.iter().filter_map(continued).collect();
         self.begin_lesson(pack, None)?;
-        self.controller.reply.splice(..0, told);
+        self.controller.reply.splice(..0, notice);
         Ok(())
     }
 
@@ -108,7 +108,7 @@ impl App {
             (Some(hand_in), Some(course))
                 if hand_in.tries.iter().any(|one| course.has_lesson(&one.lesson)) =>
             {
-                let told = self.continue_hand_in(name, hand_in, |key| course.has_lesson(key));
+                let notice = self.continue_hand_in(name, hand_in, |key| course.has_lesson(key));
                 match self.lesson.clone() {
                     Some(pack) => self.begin_lesson(pack, None)?,
                     None => self.controller.begin_lessons(
@@ -118,12 +118,12 @@ impl App {
                         &Unwatched,
                     ),
                 }
-                self.controller.reply.insert(0, told);
+                self.controller.reply.insert(0, notice);
                 return Ok(());
             }
             (Some(hand_in), Some(_)) => {
-                let told = self.continue_hand_in(name, hand_in, |_| false);
-                response.log.extend(told.to_text().lines());
+                let notice = self.continue_hand_in(name, hand_in, |_| false);
+                response.log.extend(notice.to_text().lines());
             }
             (Some(_), None) => {
                 let message = format!(
@@ -158,7 +158,7 @@ impl App {
             }
         }
         if let Some(problem) = first_problem {
-            return Err(one(problem));
+            return Err(as_list(problem));
         }
 
         let mut files = BTreeMap::new();
@@ -196,8 +196,10 @@ impl App {
                 });
                 self.begin_session(journal)
             }
-            None => Err(one(Problem::new(ErrorCode::NoMaze, "there is no maze here")
-                .with_help("open a maze together with its moves"))),
+            None => Err(as_list(
+                Problem::new(ErrorCode::NoMaze, "there is no maze here")
+                    .with_help("open a maze together with its moves"),
+            )),
         }
     }
 

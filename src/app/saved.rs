@@ -12,7 +12,7 @@ use super::migration::SavedV1;
 use super::protocol::{Response, ScriptFile};
 use super::sharing::POSITION_NAME;
 use super::viewing::Viewed;
-use super::{Answered, App, damaged, one};
+use super::{Answered, App, as_list, damaged};
 use crate::base::cause::Cause;
 use crate::base::problem::{Problem, Warning};
 use crate::controller::{Controller, MAZE_SIZES};
@@ -60,7 +60,7 @@ impl App {
         let mut free_play = Interpreter::from_journal(journal, self.files.clone());
         let recorder =
             Recorder::create(&*recording, Path::new(RECORDING_NAME), Overwrite::Force, free_play.journal())
-                .map_err(one)?;
+                .map_err(as_list)?;
         free_play.outputs.autosave = Autosave::On(recorder);
         let Controller { maze_size, device, .. } = self.controller;
         self.controller = Controller::new(free_play, Rc::clone(&self.controller.store));
@@ -110,7 +110,7 @@ impl App {
                     .0
             }
             Some(newer) if newer > VERSION => {
-                return Err(one(Problem::new(
+                return Err(as_list(Problem::new(
                     Cause::Unavailable,
                     "this session was saved by a newer gridplay",
                 )));
@@ -136,7 +136,7 @@ impl App {
     pub(super) fn open_saved(&mut self, mut saved: Saved, recording: String) -> Answered {
         let journal = Replay::new(Cursor::new(recording.clone()), Path::new(RECORDING_NAME))
             .and_then(|mut replay| replay.journal())
-            .map_err(one)?;
+            .map_err(as_list)?;
         self.begin_session(journal)?;
         if let Some(files) = saved.linked_files.filter(|files| !files.keys().eq([POSITION_NAME])) {
             saved.recorded_to.take_if(|path| files.contains_key(&*path.to_string_lossy()));

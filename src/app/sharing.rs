@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::protocol::{Response, ScriptFile, Shared};
-use super::{Answered, App, one};
+use super::{Answered, App, as_list};
 use crate::base::words::joined;
 use crate::export::pack::{Pack, Packed};
 use crate::recording;
@@ -25,7 +25,7 @@ impl App {
                 for action in self.game_in_view() {
                     journal.push(Entry { action, refused: false, generated: false });
                 }
-                Pack::of_one("game.replay.yaml", recording::to_text(&journal, None).map_err(one)?)
+                Pack::of_one("game.replay.yaml", recording::to_text(&journal, None).map_err(as_list)?)
             }
             Shared::Script(document) => self.pack(&document, response)?.pack,
         };
@@ -35,12 +35,12 @@ impl App {
 
     pub(super) fn hand_out(&mut self, document: &ScriptFile, app: &str, response: &mut Response) -> Answered {
         let packed = self.pack(document, response)?;
-        response.text = Some(packed.passing().and_then(|pack| pack.in_app(app)).map_err(one)?);
+        response.text = Some(packed.passing().and_then(|pack| pack.in_app(app)).map_err(as_list)?);
         Ok(())
     }
 
     fn pack(&self, document: &ScriptFile, response: &mut Response) -> Answered<Packed> {
-        let packed = Packed::new(document.source()?, Rc::new(self.files_with(document))).map_err(one)?;
+        let packed = Packed::new(document.source()?, Rc::new(self.files_with(document))).map_err(as_list)?;
         let mut text = StyledText::default();
         for name in packed.pack.files.keys() {
             text.line(Tone::Plain, format_args!("Packed {}.", printable(name)));

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::protocol::{MazeChoice, Response};
-use super::{Answered, App, one, warn};
+use super::{Answered, App, as_list, warn};
 use crate::base::budget::UNWATCHED;
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
@@ -50,15 +50,15 @@ impl App {
             Viewed::Session => (self.journal_in_view(), "This session"),
             Viewed::Recording { name, text } => {
                 let mut replay =
-                    Replay::new(std::io::Cursor::new(text.clone()), Path::new(name)).map_err(one)?;
-                let journal = replay.journal().map_err(one)?;
+                    Replay::new(std::io::Cursor::new(text.clone()), Path::new(name)).map_err(as_list)?;
+                let journal = replay.journal().map_err(as_list)?;
                 warn(replay.cut_warning(), response);
                 (journal, name.as_str())
             }
             Viewed::Mazes { files, pairs, chosen, part } => {
                 let pair = pairs
                     .get(*chosen)
-                    .ok_or_else(|| one(Problem::new(ErrorCode::NoMaze, "there is no such maze")))?;
+                    .ok_or_else(|| as_list(Problem::new(ErrorCode::NoMaze, "there is no such maze")))?;
                 let part = choose_part(files, pair, *part);
                 let journal = play_pair(files, pair, part, response)?;
                 let mazes = pairs.iter().map(|(_, moves)| moves.clone()).collect();
@@ -71,7 +71,8 @@ impl App {
         let is_own = matches!(viewed, Viewed::Session) && self.controller.course().is_none();
         let is_reviewed = is_own && journal.entries().len() <= MAX_REVIEWED_STEPS;
         let annotated = AnnotatedSession::of_journal(journal);
-        response.steps = Some(steps(String::new(), &annotated, title, is_reviewed, UNWATCHED).map_err(one)?);
+        response.steps =
+            Some(steps(String::new(), &annotated, title, is_reviewed, UNWATCHED).map_err(as_list)?);
         self.viewed = Some((viewed, annotated.journal));
         Ok(())
     }
@@ -120,9 +121,9 @@ fn play_pair(
     for name in [maze, moves] {
         files.insert(Path::new(name), texts.get(name).cloned().unwrap_or_default().into());
     }
-    let (maze, warnings) = load_maze(&files, Path::new(maze)).map_err(one)?;
+    let (maze, warnings) = load_maze(&files, Path::new(maze)).map_err(as_list)?;
     warn(warnings, response);
-    let (moves, warnings) = load_moves(&files, Path::new(moves)).map_err(one)?;
+    let (moves, warnings) = load_moves(&files, Path::new(moves)).map_err(as_list)?;
     warn(warnings, response);
     Ok(journal_of(maze, moves, part))
 }

@@ -213,7 +213,7 @@ pub(super) fn thrown_away(
 pub(super) fn refute(open_task: &OpenTask, out: &mut Transcript, watcher: &dyn Watcher) {
     let watch = &|| watcher.watch();
     let left = open_task.moves_left().unwrap_or_default();
-    let told = match open_task.interpreter.session().maze() {
+    let explained = match open_task.interpreter.session().maze() {
         Some(maze) => maze.solve(watch).map_err(Problem::from).map(|found| {
             let moves = found.moves.unwrap_or_default();
             let list = joined(moves.iter().map(|way| way.maze_letter()), ",");
@@ -224,7 +224,7 @@ pub(super) fn refute(open_task: &OpenTask, out: &mut Transcript, watcher: &dyn W
         }),
         None => play_on(open_task, left, out, watch),
     };
-    match told {
+    match explained {
         Ok(words) => out.paragraph(Tone::Caution, &words),
         Err(problem) => out.say(TranscriptItem::Problem(problem)),
     }

@@ -144,10 +144,10 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
     vec![match &answer.body {
         Body::Applied(action, effect) => return narrate::action(action, effect, answer.session.games()),
         Body::Autoplayed(rounds) => {
-            let told = rounds.iter().map(|(user_move, events)| {
+            let sentences = rounds.iter().map(|(user_move, events)| {
                 format!("{user_move}: {}", narrate::space_events(events).join(" "))
             });
-            return told.collect();
+            return sentences.collect();
         }
         Body::Analysis(analysis) => return analysis_lines(analysis),
         Body::Review(moves) => return review_lines(moves),

@@ -19,18 +19,20 @@ pub fn turn_seen(page: &Comparison, faced: &Board, ours: Vec<RobotStep>) -> Turn
     let by_board = page.shows_pieces().then(|| turn_by_board(page, faced, &ours));
     let board_is_right =
         by_board.as_ref().filter(|turn| turn.finding.is_none()).map(|turn| turn.steps.clone());
-    let told = page.seen.outcome;
+    let announced = page.seen.outcome;
 
-    if let Some(steps) = board_is_right.clone().filter(|steps| told.is_none() || ending_of(steps) == told) {
+    if let Some(steps) =
+        board_is_right.clone().filter(|steps| announced.is_none() || ending_of(steps) == announced)
+    {
         return correct(steps);
     }
-    let has_ended = told.is_some() || by_board.is_none();
+    let has_ended = announced.is_some() || by_board.is_none();
     if !has_ended {
         // A page whose words are not understood may have ended the game, and drawn the wreck in its own way.
         let may_be_wreck = faced.after_robots(&ours).user().is_none() && !page.seen.news.is_empty();
         return by_board.filter(|_| !may_be_wreck).unwrap_or_else(|| correct(ours));
     }
-    let fits = |outcome| told.is_none_or(|told| told == outcome);
+    let fits = |outcome| announced.is_none_or(|announced| announced == outcome);
     if ending_of(&ours).is_some_and(fits) {
         return correct(ours);
     }
@@ -39,9 +41,9 @@ pub fn turn_seen(page: &Comparison, faced: &Board, ours: Vec<RobotStep>) -> Turn
         // The turn may be right and only its outcome wrong, which the comparison of the outcomes will show.
         Ok(None) if let Some(steps) = board_is_right => return correct(steps),
         Ok(None) if ending_of(&ours).is_some() => return correct(ours),
-        Ok(None) if let Some(told) = told => wrong(format!(
+        Ok(None) if let Some(announced) = announced => wrong(format!(
             "the page says that {}, but no correct turn of the robots leads to that",
-            outcome_words(told)
+            outcome_words(announced)
         )),
         Ok(None) => Finding::Unknown("The grid was no longer found, although the game is not over.".into()),
         Err(_) => too_many_robots(),

@@ -232,7 +232,7 @@ impl Referee {
     }
 
     /// A page whose ship still moves has not ended the game, whatever its words seemed to say.
-    fn settle_early_outcome(&mut self, told: Outcome) -> Result<(), TabError> {
+    fn settle_early_outcome(&mut self, announced: Outcome) -> Result<(), TabError> {
         let words = said(&self.play.seen.announcement);
         if let Some(UserMove::Go(direction)) = self.play.game.legal_moves().first() {
             let (before, pieces) = (self.play.seen.clone(), self.pieces_in_view());
@@ -247,7 +247,10 @@ impl Referee {
                 )));
             }
         }
-        self.note(wrong(format!("the game goes on, but the page says that {}: {words}", outcome_words(told))))
+        self.note(wrong(format!(
+            "the game goes on, but the page says that {}: {words}",
+            outcome_words(announced)
+        )))
     }
 
     /// Turns what has kept a step from being made into the test's verdict.

@@ -43,7 +43,9 @@ impl Mirror for Referee {
         self.unless_decided(|referee| {
             match (&entry.action, refusal) {
                 (Action::Seed(_) | Action::Strategy(_) | Action::Note(_), _) => return Ok(()),
-                (Action::Round(..), _) if !has_moved => return cannot("be told how its robots are to move"),
+                (Action::Round(..), _) if !has_moved => {
+                    return cannot("be told how its robots are to move");
+                }
                 (action, None) => referee.accepted(action)?,
                 (action, Some(refusal)) => referee.refused(action, refusal, interpreter)?,
             }
@@ -107,11 +109,11 @@ impl Referee {
         let is_made = self.act(gesture)?;
         let snapshot = self.operator.observe()?;
         let text = &self.profile()?.text;
-        let told = text.outcome_in(&snapshot, &self.operator.hints);
+        let announced = text.outcome_in(&snapshot, &self.operator.hints);
         let words = text.announcements_in(&snapshot).into_iter().map(String::from).collect();
         let seen = self.seen()?;
-        if told.is_some() && told != seen.outcome {
-            (seen.outcome, seen.announcement) = (told, words);
+        if announced.is_some() && announced != seen.outcome {
+            (seen.outcome, seen.announcement) = (announced, words);
         }
         seen.snapshot = snapshot;
         Ok(is_made)
@@ -259,12 +261,12 @@ impl Referee {
         };
         let Turn { steps, finding } = turn_seen(&page, &faced, proper_turn_by(&faced, |_| 0));
         match (finding, page.seen.outcome, faced.after_robots(&steps).decided()) {
-            (_, Some(told), Some(due)) if told != due => self.note(wrong(format!(
+            (_, Some(announced), Some(due)) if announced != due => self.note(wrong(format!(
                 "the ship is boxed in but a robot can move, so the page may wait or say that {}; it says that {}",
                 outcome_words(due),
-                outcome_words(told)
+                outcome_words(announced)
             ))),
-            (None, told, due) if told == due => {
+            (None, announced, due) if announced == due => {
                 self.play.early_turn = Some(steps);
                 Ok(())
             }
