@@ -10,7 +10,10 @@
 
 // A build that lacks a feature leaves parts of the core unused. The default build has them all, so it
 // reports code that is really dead.
-#![cfg_attr(not(all(feature = "app", feature = "js", feature = "page")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "app", feature = "js", feature = "page")),
+    allow(dead_code, unused_imports, unused_variables)
+)]
 
 // Each group of modules uses only the groups above it.
 mod base;
@@ -36,6 +39,7 @@ mod lesson;
 
 mod testing;
 
+#[cfg(feature = "marking")]
 mod marking;
 
 #[cfg(feature = "app")]

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
-use unicode_normalization::UnicodeNormalization;
-
 /// Declares an enum whose variants are words of the language, with `ALL`, `name`, `from_name`
 /// and `Display`.
 macro_rules! vocabulary {
@@ -104,11 +102,6 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .filter(|&(typos, candidate)| typos <= max_typos && typos < candidate.len())
         .min_by_key(|&(typos, _)| typos)
         .map(|(_, candidate)| candidate)
-}
-
-/// A name with each accented letter as one character. macOS spells `ö` as an `o` and two dots.
-pub fn composed(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
 /// The FNV-1a hash. It is stored, so unlike that of the standard library it must never change.

@@ -7,8 +7,6 @@ use std::rc::Rc;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::marking_args::{CasesArgs, GradeArgs, MatchArgs, TimeoutArgs};
-use super::pages::BrowserArgs;
 use crate::base::limits;
 use crate::files::{Files, Guard, Replaces};
 use crate::host::Disk;
@@ -98,12 +96,11 @@ pub enum CliCommand {
     Test(TestArgs),
     /// Turn a script or a recording into a script (.grid) or a web page (.html)
     Export(ExportArgs),
-    /// Write test cases for the maze exercise, or check your own
-    Cases(CasesArgs),
-    /// Mark solutions of the maze exercise, web pages of the spaceship exercise, or hand-ins of a lesson
-    Grade(GradeArgs),
-    /// Let your own robots or ship play many games, and have the referee judge them
-    Match(MatchArgs),
+    #[cfg(feature = "marking")]
+    #[command(flatten)]
+    Marking(super::marking_args::MarkingCommand),
+    /// Print the licences of other people's code in this program
+    Licenses,
     /// Play full-screen, with keys and mouse
     Play {
         /// A script, a recording or a maze to carry on from
@@ -258,16 +255,9 @@ pub struct TestArgs {
     /// Rewrite failed expectations to what is true now
     #[arg(long)]
     pub update: bool,
-    /// Play the scripts on this web page of the spaceship exercise, and compare it after each step
-    #[arg(long, value_name = "FILE", conflicts_with = "update")]
-    pub page: Option<PathBuf>,
-    /// Write a picture of the page and a recording of each failure into this folder
-    #[arg(long, value_name = "DIR", requires = "page")]
-    pub feedback: Option<PathBuf>,
+    #[cfg(feature = "marking")]
     #[command(flatten)]
-    pub browser: BrowserArgs,
-    #[command(flatten)]
-    pub timeout: TimeoutArgs,
+    pub outside: super::test::outside::OutsideArgs,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,

@@ -3,14 +3,47 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, value_parser};
+use clap::{Args, Subcommand, value_parser};
 
 use super::pages::BrowserArgs;
 use crate::base::problem::{Problem, Warning};
 use crate::host::runners::confinement::Confinement;
 use crate::host::runners::process::ProcessLimits;
+use crate::interp::Stop;
 use crate::marking::parse_worth;
+use crate::terminal::console::Console;
 use crate::terminal::signals;
+
+#[derive(Subcommand)]
+pub enum MarkingCommand {
+    /// Write test cases for the maze exercise, or check your own
+    Cases(CasesArgs),
+    /// Mark solutions of the maze exercise, web pages of the spaceship exercise, or hand-ins of a lesson
+    Grade(Box<GradeArgs>),
+    /// Let your own robots or ship play many games, and have the referee judge them
+    Match(MatchArgs),
+}
+
+impl MarkingCommand {
+    pub fn wants_json(&self) -> bool {
+        match self {
+            Self::Cases(_) => false,
+            Self::Grade(args) => args.json,
+            Self::Match(args) => args.json,
+        }
+    }
+
+    pub fn run(self, console: &mut Console) -> Result<(), Stop> {
+        if !matches!(self, Self::Cases(_)) {
+            signals::expect_child_processes();
+        }
+        match self {
+            Self::Cases(args) => super::cases::cases(&args, console),
+            Self::Grade(args) => super::grade::grade(&args, console),
+            Self::Match(args) => super::matches::play_match(args, console),
+        }
+    }
+}
 
 #[derive(Args)]
 pub struct CasesArgs {

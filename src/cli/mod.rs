@@ -1,18 +1,24 @@
 //! From the command line to an exit status.
 
 mod args;
+#[cfg(feature = "marking")]
 mod autograder;
+#[cfg(feature = "marking")]
 mod cases;
 mod check;
 mod completions;
 mod emf;
 mod export;
 mod fmt;
+#[cfg(feature = "marking")]
 mod grade;
 mod jobs;
 mod lsp;
+#[cfg(feature = "marking")]
 mod marking_args;
+#[cfg(feature = "marking")]
 mod matches;
+#[cfg(feature = "marking")]
 mod pages;
 mod play;
 mod repl;
@@ -33,10 +39,11 @@ use crate::host::threads::on_deep_stack;
 use crate::interp::Stop;
 use crate::terminal::console::OutputFormat;
 use crate::terminal::shell::Shell;
-use crate::terminal::signals;
 use crate::view::printable;
-use args::{CheckArgs, Cli, CliCommand, TestArgs};
-use marking_args::{GradeArgs, MatchArgs};
+use args::{CheckArgs, Cli, CliCommand};
+
+/// The licences of other people's code in this program.
+const NOTICES: &str = include_str!("../../NOTICES.txt");
 
 /// Runs the program.
 pub fn main() -> ExitCode {
@@ -50,11 +57,9 @@ fn parse_and_run() -> ExitCode {
         Some(CliCommand::Run(args)) => args.batch.format,
         Some(CliCommand::Resume { batch, .. }) => batch.format,
         Some(CliCommand::Replay { format, .. }) => *format,
-        Some(
-            CliCommand::Check(CheckArgs { json, .. })
-            | CliCommand::Grade(GradeArgs { json, .. })
-            | CliCommand::Match(MatchArgs { json, .. }),
-        ) => OutputFormat { json: *json, quiet: false },
+        Some(CliCommand::Check(CheckArgs { json, .. })) => OutputFormat { json: *json, quiet: false },
+        #[cfg(feature = "marking")]
+        Some(CliCommand::Marking(command)) => OutputFormat { json: command.wants_json(), quiet: false },
         Some(_) => OutputFormat::default(),
     });
     let result = dispatch(cli, &mut shell);
@@ -64,12 +69,6 @@ fn parse_and_run() -> ExitCode {
 
 fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
     let console = &mut shell.console;
-    if matches!(
-        cli.command,
-        Some(CliCommand::Grade(_) | CliCommand::Match(_) | CliCommand::Test(TestArgs { page: Some(_), .. }))
-    ) {
-        signals::expect_child_processes();
-    }
     // A session may never end, so a closed pipe stops it, unless that would cut a recording short.
     console.outlasts_reader = match &cli.command {
         Some(CliCommand::Run(args)) => args.start.record.is_some() && !args.reads_commands(),
@@ -105,9 +104,9 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         Some(CliCommand::Emf { maze, moves, part }) => {
             emf::emf(&maze, moves.as_ref().unwrap_or(&maze), part, console)
         }
-        Some(CliCommand::Cases(args)) => cases::cases(&args, console),
-        Some(CliCommand::Grade(args)) => grade::grade(&args, console),
-        Some(CliCommand::Match(args)) => matches::play_match(args, console),
+        #[cfg(feature = "marking")]
+        Some(CliCommand::Marking(command)) => command.run(console),
+        Some(CliCommand::Licenses) => console.print(NOTICES),
         Some(CliCommand::Lsp { .. }) => lsp::lsp(console),
         Some(CliCommand::Completions { shell }) => completions::completions(shell, console),
     }

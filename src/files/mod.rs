@@ -6,6 +6,7 @@ mod memory;
 mod names;
 mod text;
 pub mod tree;
+#[cfg(feature = "marking")]
 pub mod zip;
 
 use std::io::{self, Read, Write};

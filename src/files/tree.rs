@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(feature = "marking")]
 use super::zip::Zipped;
 use super::{Folders, PathKind, io_problem};
 use crate::base::limits::{INPUT_BYTES, too_large};
@@ -37,6 +38,7 @@ pub enum Node {
 pub enum Content {
     InMemory(Arc<[u8]>),
     Stored(&'static dyn Folders, PathBuf),
+    #[cfg(feature = "marking")]
     Zipped(Zipped),
 }
 
@@ -145,7 +147,9 @@ impl Content {
     pub fn read_within(&self, limit: usize, name: &str) -> Result<Option<Arc<[u8]>>, Problem> {
         let bytes = match self {
             Self::InMemory(bytes) => Ok(Arc::clone(bytes)),
+            #[cfg(feature = "marking")]
             Self::Zipped(zipped) if zipped.size > limit as u64 => return Ok(None),
+            #[cfg(feature = "marking")]
             Self::Zipped(zipped) => zipped.read().map(Arc::from),
             Self::Stored(files, path) if files.size(path) > limit as u64 => return Ok(None),
             Self::Stored(files, path) => {

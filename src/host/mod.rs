@@ -6,6 +6,7 @@ mod log;
 pub mod outputs;
 mod platform;
 mod replace;
+#[cfg(feature = "marking")]
 pub mod runners;
 mod seed;
 pub mod sessions;

@@ -9,7 +9,7 @@ use nom::combinator::{all_consuming, opt, recognize};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
-use crate::base::words::composed;
+use super::platforms::composed;
 use crate::files::tree::{file_name, folder_part};
 use crate::maze::Part;
 

@@ -23,6 +23,7 @@ mod hand_ins;
 mod javascript;
 mod json;
 mod language;
+mod layers;
 mod limits;
 mod lsp;
 mod matches;

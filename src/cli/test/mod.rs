@@ -1,6 +1,8 @@
 //! `gridplay test`.
 
 mod junit;
+#[cfg(feature = "marking")]
+pub mod outside;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -11,7 +13,6 @@ use rayon::prelude::*;
 
 use super::args::TestArgs;
 use super::jobs::in_parallel;
-use super::pages::{Pages, write_attachments};
 use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
@@ -22,11 +23,12 @@ use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::FileKind;
-use crate::marking::exercises::page::{Comparing, Referee, Tabs, learn, page_in_folder};
-use crate::marking::exercises::page::{attachments, site};
 use crate::terminal::console::Console;
 use crate::testing::{FileReport, Options, test_file};
-use crate::view::{StyledText, Tone, printable};
+use crate::view::{StyledText, Tone};
+
+/// A file's results, and how long they took.
+type Timed = (FileReport, Duration);
 
 pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     let Walk { files: paths, warnings, .. } = find_tests(args)?;
@@ -54,7 +56,7 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     let failed = cases().filter(|case| !case.problems.is_empty()).count();
     let undecided = cases().filter(|case| case.undecided.is_some()).count();
     console.status |= u8::from(failed + undecided > 0);
-    let mut written = match &args.junit {
+    let written = match &args.junit {
         Some(path) => junit::write(path, &timed_reports, args.force),
         None => Ok(()),
     };
@@ -82,28 +84,18 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         _ => Tone::Bad,
     };
     report.line(tone, counts);
-    if let Some(folder) = &args.feedback {
-        let files: Vec<_> =
-            cases().enumerate().flat_map(|(index, case)| attachments(index + 1, case)).collect();
-        match write_attachments(folder, &files, args.force) {
-            Ok(()) if files.is_empty() => {}
-            Ok(()) => report.line(
-                Tone::Plain,
-                printable(&format!("The pictures and recordings are in {}.", folder.display())),
-            ),
-            failure => written = written.and(failure),
-        }
-    }
+    #[cfg(feature = "marking")]
+    let written = written.and(args.outside.write_evidence(&timed_reports, args.force, &mut report));
     let printed = printed.and_then(|()| console.print_styled(&report));
     written?;
     printed
 }
 
 fn find_tests(args: &TestArgs) -> Result<Walk, Problem> {
-    // A page can play no recording, and its own feedback has many.
-    let is_test: fn(&Path) -> bool = match args.page {
-        Some(_) => |path| FileKind::by_name(path) == Some(FileKind::Script),
-        None => |path| FileKind::by_name(path).is_some(),
+    let is_test: fn(&Path) -> bool = match () {
+        #[cfg(feature = "marking")]
+        () if args.outside.wants_only_scripts() => |path| FileKind::by_name(path) == Some(FileKind::Script),
+        () => |path| FileKind::by_name(path).is_some(),
     };
     let mut walk = Walk::default();
     for path in &args.paths {
@@ -113,11 +105,7 @@ fn find_tests(args: &TestArgs) -> Result<Walk, Problem> {
     Ok(walk)
 }
 
-fn run_all(
-    paths: &[PathBuf],
-    args: &TestArgs,
-    console: &mut Console,
-) -> Result<Vec<(FileReport, Duration)>, Problem> {
+fn run_all(paths: &[PathBuf], args: &TestArgs, console: &mut Console) -> Result<Vec<Timed>, Problem> {
     let options = Options {
         update: args.update,
         strict: args.strict,
@@ -128,8 +116,9 @@ fn run_all(
         seed: Seed(args.seed),
         max_steps: args.limit.max_steps,
     };
-    if let Some(page) = &args.page {
-        return run_on_page(page, paths, options, args, console);
+    #[cfg(feature = "marking")]
+    if let Some(reports) = args.outside.run(paths, options, console) {
+        return reports;
     }
     relay_fatal_signals();
     in_parallel(args.jobs.unwrap_or_default().min(paths.len()), paths.len(), |bar| {
@@ -141,27 +130,4 @@ fn run_all(
         };
         paths.par_iter().map(timed).collect()
     })
-}
-
-/// The scripts share one tab, so that the page is learned only once.
-fn run_on_page(
-    page: &Path,
-    paths: &[PathBuf],
-    options: Options,
-    args: &TestArgs,
-    console: &mut Console,
-) -> Result<Vec<(FileReport, Duration)>, Problem> {
-    page.metadata().map_err(|error| io_problem("read", page, &error))?;
-    let (name, folder) = page_in_folder(&Disk, page)?;
-    let pages = Pages::new(&args.browser, args.timeout, console)?;
-    let mut operator = pages.open(site(&name, &folder.files()));
-    let learned = learn(&mut operator)?;
-    let mut referee = Referee::new(operator, learned, Comparing::Everything);
-    referee.wants_pictures = args.feedback.is_some();
-    let timed = |path: &PathBuf| {
-        let start = Instant::now();
-        let file_report = test_file(Rc::new(Disk), path, options, Some(&mut referee));
-        referee.fatal.take().map_or(Ok((file_report, start.elapsed())), Err)
-    };
-    paths.iter().map(timed).collect()
 }

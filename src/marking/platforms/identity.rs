@@ -3,9 +3,15 @@
 //! A student is a platform's id, or else the exact name of a folder. Where the files leave that open, the
 //! identity has a `doubt`: the work is marked, but the mark is given to nobody.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::words::composed;
+use unicode_normalization::UnicodeNormalization;
+
+/// A name with each accented letter as one character. macOS spells `ö` as an `o` and two dots.
+pub fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+}
 
 /// Whose a submission is.
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]

@@ -23,7 +23,7 @@ use crate::base::words::{counted, listed, vocabulary};
 use crate::files::tree::{Node, Tree, has_ending};
 use crate::files::zip;
 use crate::marking::reports::feedback::holds_only_feedback;
-pub use identity::{Identity, free_name};
+pub use identity::{Identity, composed, free_name};
 use layout::{Headings, Layout};
 pub use roster::{Roster, is_roster};
 pub use student::{Student, Work, is_archive};

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Roster;
-use crate::base::words::{composed, joined, quoted};
+use crate::base::words::{joined, quoted};
+use crate::marking::platforms::identity::composed;
 use crate::marking::platforms::{Class, Identity, Platform};
 
 /// Where a submission's mark goes.
