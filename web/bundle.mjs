@@ -17,9 +17,11 @@ const parts = {
   style: bundled("app.css"),
   core: packed("target/web/core/core_bg.wasm"),
   quickjs: packed("node_modules/@jitl/quickjs-ng-wasmfile-release-sync/dist/emscripten-module.wasm"),
-  checkWorker: `/* With QuickJS-ng, by Fabrice Bellard, Charlie Gordon, Ben Noordhuis and Saúl Ibarra Corretgé, and quickjs-emscripten, by Jake Teton-Landis, under the MIT licence. */${bundled("check/worker.ts")}`,
+  checkWorker: bundled("check/worker.ts"),
   worker: bundled("worker.ts"),
-  main: `/* With CodeMirror, by Marijn Haverbeke and others, under the MIT licence, and idb, by Jake Archibald, under the ISC licence. */${bundled("main.ts")}`,
+  main: bundled("main.ts"),
+  notices: packed("NOTICES.txt"),
+  version: /^version = "(.*)"/m.exec(readFileSync("Cargo.toml", "utf8"))?.[1] ?? "",
 };
 const page = readFileSync("web/app/app.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 writeFileSync(OUT, page);

@@ -10,7 +10,7 @@ import { storeRescued } from "./draft.ts";
 import { Editor } from "./editor.ts";
 import type { Engine } from "./engine.ts";
 import { FileActions } from "./file-actions.ts";
-import { FilesDialog } from "./files-dialog.ts";
+import { FilesDialog, type About } from "./files-dialog.ts";
 import { Games } from "./games.ts";
 import { elementsOf, lineOf } from "./lines.ts";
 import { forgetLink, packIn } from "./links.ts";
@@ -38,6 +38,7 @@ export interface Setting {
   scope: string;
   /** The page's own HTML, as it was loaded. */
   appHtml: string;
+  about: About;
   loadMarkerParts: () => Promise<MarkerParts>;
 }
 
@@ -76,7 +77,7 @@ export class App {
   private hasReportedStorage = false;
 
   constructor(private setting: Setting) {
-    const { engine, database, scope, appHtml } = setting;
+    const { engine, database, scope, appHtml, about } = setting;
     const onFailure = (): void => this.reportStorageFailure();
     this.tab = new Tab(scope, onFailure);
     this.workspace = new Workspace(database, onFailure);
@@ -85,7 +86,7 @@ export class App {
     this.editor = new Editor(this.ask, this.workspace, this.say);
     this.actions = new FileActions(this.workspace, this.editor, this.ask, this.say);
     const { ask, workspace, games, editor, actions } = this;
-    this.files = new FilesDialog({ ask, workspace, games, editor, actions, appHtml, lessonFile: () => (this.editor.element.hidden ? this.lessonFile : undefined), open: (picked) => this.open(picked), check: () => this.check.show(true), edit: (name) => void this.edit(name), goOnFrom: (id) => void this.goOnFrom(id) });
+    this.files = new FilesDialog({ ask, workspace, games, editor, actions, appHtml, about, lessonFile: () => (this.editor.element.hidden ? this.lessonFile : undefined), open: (picked) => this.open(picked), check: () => this.check.show(true), edit: (name) => void this.edit(name), goOnFrom: (id) => void this.goOnFrom(id) });
     this.listen();
   }
 

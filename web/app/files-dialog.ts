@@ -11,7 +11,14 @@ import { pickedFiles, type Picked } from "./picking.ts";
 import type { ScriptFile, Shared } from "./protocol.ts";
 import type { Workspace } from "./workspace.ts";
 
+export interface About {
+  version: string;
+  /** The licences of other people's code in the app. */
+  loadNotices: () => Promise<ArrayBuffer>;
+}
+
 export interface Surroundings {
+  about: About;
   ask: Ask;
   workspace: Workspace;
   games: Games;
@@ -54,7 +61,7 @@ export class FilesDialog {
   dialog: HTMLDialogElement;
 
   constructor(private around: Surroundings) {
-    const { ask, open, check, goOnFrom } = around;
+    const { about, ask, open, check, goOnFrom } = around;
     this.top.append(this.closing("Open files…", () => this.filePicker.click()), this.closing("Open a folder…", () => this.folderPicker.click()), this.closing("Close", () => {}));
     this.dialog = html("dialog", { class: "files", "aria-label": "Files" }, this.top, this.linkRow, this.filePicker, this.folderPicker,
       section("Your files", this.fileList),
@@ -70,7 +77,8 @@ export class FilesDialog {
         button("Link to it", () => void this.script().then((script) => this.share({ script }))),
         button("Hand out an app that opens on it", () => void this.handOut()))),
       section("The maze exercise", row(this.closing("Check a solution…", check))),
-      section("Earlier games", this.gameList));
+      section("Earlier games", this.gameList),
+      section(`gridplay ${about.version}`, row(button("Download the licences", () => void about.loadNotices().then((text) => download("NOTICES.txt", text))))));
     this.dialog.addEventListener("close", () => !this.dialog.open && this.clearLists());
     for (const picker of [this.filePicker, this.folderPicker]) {
       picker.addEventListener("change", () => {

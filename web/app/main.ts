@@ -23,11 +23,13 @@ async function start(): Promise<void> {
   const worker = scriptAt("worker");
   // The app takes the place of these elements when it starts.
   const [checkWorker, quickJs] = [scriptAt("check-worker"), textOf("quickjs")];
+  const notices = textOf("notices");
+  const about = { version: textOf("version"), loadNotices: () => unpacked(notices) };
   const [wasm, database] = await Promise.all([unpacked(textOf("core")), openDatabase()]);
   const loadMarkerParts = async () => ({ address: checkWorker, core: wasm, quickJs: await unpacked(quickJs) });
   if (!WebAssembly.validate(WITH_SIMD)) throw new Error("this browser has no WebAssembly with SIMD");
   const handOut = JSON.parse(textOf("pack")) as Pack | null;
-  await new App({ engine: new Engine(worker, wasm), database, handOut, scope: scopeOf(handOut), appHtml, loadMarkerParts }).start();
+  await new App({ engine: new Engine(worker, wasm), database, handOut, scope: scopeOf(handOut), appHtml, about, loadMarkerParts }).start();
 }
 
 start().catch((cause: unknown) => document.body.replaceChildren(`gridplay cannot start: ${String(cause)}. The file may be damaged, or the browser older than 2023.`));

@@ -47,6 +47,7 @@ pub fn write(path: &Path, exam: &Exam, args: &CasesArgs) -> Result<String, Probl
     let executable = |path, bytes: Vec<u8>| NewFile { is_executable: true, ..NewFile::new(path, bytes) };
     let mut files = vec![
         executable(PROGRAM, program),
+        NewFile::new("NOTICES.txt", super::NOTICES),
         executable("setup.sh", include_str!("setup.sh").into()),
         executable(
             "run_autograder",
