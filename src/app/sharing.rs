@@ -54,6 +54,9 @@ impl App {
                 ),
             );
         }
+        for path in &packed.missing {
+            text.line(Tone::Caution, printable(&format!("{} is not among your files.", path.display())));
+        }
         response.log.extend(text.lines());
         Ok(packed)
     }

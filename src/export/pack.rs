@@ -59,6 +59,8 @@ pub struct Packed {
     pub left_out: Vec<PathBuf>,
     /// Why the script does not pass.
     failure: Option<Problem>,
+    /// The files that it names to be read, and that are not there.
+    pub missing: Vec<PathBuf>,
 }
 
 impl Packed {
@@ -70,7 +72,8 @@ impl Packed {
             Err(problems) => problems.into_iter().next(),
         };
         // The run comes neither to the tests nor past a failure. Opening a file notes it as read.
-        files_read_by(&source, &*trial).iter().for_each(|(path, _)| drop(trial.open(path)));
+        let named = files_read_by(&source, &*trial).into_iter().map(|(path, _)| path);
+        let missing = named.filter(|path| trial.open(path).is_err()).collect();
         let path = Path::new(&source.name);
         let mut pack =
             Pack::of_one(&path.file_name().unwrap_or_default().to_string_lossy(), source.text.clone());
@@ -87,7 +90,7 @@ impl Packed {
                 None => left_out.push(read),
             }
         }
-        Ok(Self { pack, left_out, failure })
+        Ok(Self { pack, left_out, failure, missing })
     }
 
     /// What is handed out has to pass. A link need not, since a student sends one to ask for help.

@@ -173,6 +173,9 @@ inEachBrowser((open) => {
     await checked(page, () => press(page, "Stop"));
     await shows(page, ".check [role=status]", "there is no mark for b, c");
     await shows(page, ".results tbody", "16/16");
+    await checked(page, () => drop(page, { "helpers.js": "" }).then(() => shows(page, ".progress", "Marking b")).then(() => press(page, "Stop")));
+    await checked(page, () => press(page, "Leave it"));
+    await shows(page, ".check [role=status]", "there is no mark for b, c");
     await page.evaluate(() => (window.patience = 1500));
     await checked(page, () => press(page, "Go on"));
     assert.deepEqual(await page.$$eval(".results tbody td:first-of-type", (all) => all.map((one) => one.textContent)), ["16/16", "0/16", "16/16"]);
@@ -187,8 +190,8 @@ inEachBrowser((open) => {
     await choose(page, zipped("course", folder));
     for (const words of ["Found a Canvas download with 1 submission", "private (1 case)", "roster.csv"]) await shows(page, ".check dl", words);
     await choose(page, zipped("unclear", { ...cases, "make.js": "" }));
-    await shows(page, ".check [role=status]", "What is unclear.zip?");
-    await checked(page, () => press(page, "The cases"));
+    await shows(page, ".check [role=status]", "What should become of unclear.zip?");
+    await checked(page, () => press(page, "Use it as the cases"));
     await checked(page, () => page.click("[aria-label='Remove: Roster']"));
     assert.match(await textOf(page, ".check dl"), /Canvas[^]*unclear.zip \(1 case\)\s*Remove$/);
     assert.ok(await page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true }))));

@@ -138,6 +138,7 @@ impl Checker {
             CheckEvent::MarkEach => self.inputs.take_as_class(),
             CheckEvent::Remove(kind) => self.inputs.remove(kind),
             CheckEvent::UseAs(kind) => self.inputs.use_ambiguous_as(kind),
+            CheckEvent::Decline => self.inputs.add(Tree::default()),
             CheckEvent::Marked(mark) => {
                 return serde_json::from_str(&mark).into_iter().for_each(|mark| self.keep(mark));
             }
@@ -221,10 +222,11 @@ impl Checker {
         if let Some((name, has_cases)) = self.inputs.ambiguous() {
             notices.line(
                 Tone::Caution,
-                printable(&format!("What is {name}? The class stays as it is until you say.")),
+                printable(&format!("There is a class already. What should become of {name}?")),
             );
-            response.choices.extend(has_cases.then_some(("The cases", CheckEvent::UseAs(InputKind::Cases))));
-            response.choices.push(("Something to mark instead", CheckEvent::UseAs(InputKind::Work)));
+            response.choices.extend(has_cases.then_some(("Use it as the cases", CheckEvent::UseAs(InputKind::Cases))));
+            response.choices.push(("Mark it instead", CheckEvent::UseAs(InputKind::Work)));
+            response.choices.push(("Leave it", CheckEvent::Decline));
         }
         if let Some(class) = &self.class {
             // The next answer may be for another roster or another scale.

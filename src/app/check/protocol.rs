@@ -16,6 +16,8 @@ pub enum CheckEvent {
     Remove(InputKind),
     /// Says what an ambiguous drop is.
     UseAs(InputKind),
+    /// Forgets an ambiguous drop.
+    Decline,
     /// The next student's mark, as JSON.
     Marked(String),
     /// The page has had to end the next student's program.

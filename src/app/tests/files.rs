@@ -98,6 +98,14 @@ fn a_failing_script_is_shared_with_the_files_of_its_tests() {
 }
 
 #[test]
+fn sharing_names_a_file_that_is_missing() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    tab.ask(json!({"share": {"script": {"name": "a.grid", "text": "source gone.grid"}}}), stored);
+    assert!(tab.log.contains("gone.grid is not among your files"), "{}", tab.log);
+}
+
+#[test]
 fn tasks_in_a_sourced_file_make_a_lesson() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);

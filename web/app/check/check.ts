@@ -125,7 +125,8 @@ export class Check {
 
   private async change(event: CheckEvent): Promise<void> {
     (await this.started()).add(event);
-    this.markOn();
+    this.showMarking();
+    await this.ask();
   }
 
   private async clear(): Promise<void> {
