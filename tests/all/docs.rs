@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use crate::support::{Folder, project};
 
 fn pages() -> Vec<PathBuf> {
-    let docs = std::fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = ["docs", "docs/marking"].into_iter();
+    let docs = folders.flat_map(|folder| project(folder).read_dir().unwrap()).map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     pages.chain([project("README.md"), project("grammar/recording.md")]).collect()
 }
@@ -58,11 +59,19 @@ fn check_console(folder: &Folder, example: &str) {
 }
 
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_its_heading() {
+    let anchor_of = |line: &str| {
+        let kept = |symbol: &char| symbol.is_alphanumeric() || " -".contains(*symbol);
+        line.chars().filter(kept).collect::<String>().trim().to_lowercase().replace(' ', "-")
+    };
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
-        for target in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(page.with_file_name(target).exists(), "{target} in {}", page.display());
+        for target in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (name, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if name.is_empty() { page.clone() } else { page.with_file_name(name) };
+            let has_anchor = |text: String| text.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor);
+            let is_there = if anchor.is_empty() { file.exists() } else { std::fs::read_to_string(file).is_ok_and(has_anchor) };
+            assert!(is_there, "{target} in {}", page.display());
         }
     }
 }
