@@ -15,8 +15,7 @@ const MILLION: usize = 1_000_000;
 const LUA: &str = "lua5.4 empty.lua";
 const PAIRS: usize = 9;
 /// Exported as a script, these games are about 500,000 lines.
-const GAMES: &str =
-    "for n in 1..8000 { seed $n; new random asteroids 12 mines 5 robots 2; start; autoplay rounds 30 }";
+const GAMES: &str = "for n in 1..8000 { seed $n; new random asteroids 12 mines 5 robots 2; start; autoplay rounds 30 }";
 
 /// The same loop in both languages, with global variables.
 const LOOP: [&str; 2] = [
@@ -38,35 +37,56 @@ impl Bench {
     }
 
     fn command(&self, line: &str) -> Command {
-        let mut words = line.split(' ').map(|word| if word == "gridplay" { BINARY } else { word });
+        let mut words = line
+            .split(' ')
+            .map(|word| if word == "gridplay" { BINARY } else { word });
         let mut command = Command::new(words.next().expect("a program"));
-        command.args(words).current_dir(self.folder.path()).stdout(Stdio::null());
+        command
+            .args(words)
+            .current_dir(self.folder.path())
+            .stdout(Stdio::null());
         command
     }
 
     fn seconds(&self, line: &str) -> f64 {
         let start = Instant::now();
-        assert!(self.command(line).status().is_ok_and(|status| status.success()), "`{line}` failed");
+        assert!(
+            self.command(line)
+                .status()
+                .is_ok_and(|status| status.success()),
+            "`{line}` failed"
+        );
         start.elapsed().as_secs_f64()
     }
 
-    /// The median ratio of the two commands' times. They run alternately, so that a change in load affects
-    /// both.
+    /// The median ratio of the two commands' times. They run alternately, so that a change in load
+    /// affects both.
     fn ratio(&self, line: &str, baseline: &str, pairs: usize) -> f64 {
         median((0..pairs).map(|_| self.seconds(line) / self.seconds(baseline)))
     }
 
     fn megabytes(&self, line: &str) -> f64 {
-        let report =
-            self.command(&format!("time -f %M {line}")).output().expect("GNU time is installed").stderr;
-        String::from_utf8_lossy(&report).trim().parse::<f64>().expect("kilobytes") / 1024.0
+        let report = self
+            .command(&format!("time -f %M {line}"))
+            .output()
+            .expect("GNU time is installed")
+            .stderr;
+        String::from_utf8_lossy(&report)
+            .trim()
+            .parse::<f64>()
+            .expect("kilobytes")
+            / 1024.0
     }
 
     /// Runs one script at two sizes, and compares the times.
     fn growth(&self, name: &str, small: &str, large: &str) {
         self.write("small.grid", small);
         self.write("large.grid", large);
-        let growth = self.ratio("gridplay run -q large.grid", "gridplay run -q small.grid", PAIRS);
+        let growth = self.ratio(
+            "gridplay run -q large.grid",
+            "gridplay run -q small.grid",
+            PAIRS,
+        );
         println!("| {name} | {growth:.1} times the time | | 12 times |");
     }
 
@@ -87,7 +107,9 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 
 fn random_moves(count: usize) -> Vec<&'static str> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    (0..count).map(|_| ["u", "d", "l", "r"][rng.next_u64() as usize % 4]).collect()
+    (0..count)
+        .map(|_| ["u", "d", "l", "r"][rng.next_u64() as usize % 4])
+        .collect()
 }
 
 /// The course's third maze with its goal walled in, so that no move is wasted on a solved maze.
@@ -117,18 +139,26 @@ fn hunter_script(games: usize) -> String {
 }
 
 fn main() {
-    let bench = Bench { folder: tempfile::tempdir().expect("a temporary folder") };
-    bench.write("empty.lua", &format!("function f() end\n{}", "f()\n".repeat(MILLION)));
+    let bench = Bench {
+        folder: tempfile::tempdir().expect("a temporary folder"),
+    };
+    bench.write(
+        "empty.lua",
+        &format!("function f() end\n{}", "f()\n".repeat(MILLION)),
+    );
     bench.write("maze.emf", &endless_maze());
     bench.write("many.emf", &random_moves(MILLION).join(","));
     bench.write("few.emf", "l,r,d");
     bench.write("maze.grid", &maze_script(MILLION));
     bench.write("hunter.grid", &hunter_script(MILLION / 4));
-    for (name, script) in
-        [("maze", maze_script(100_000)), ("space", hunter_script(100_000_usize.div_ceil(6)))]
-    {
+    for (name, script) in [
+        ("maze", maze_script(100_000)),
+        ("space", hunter_script(100_000_usize.div_ceil(6))),
+    ] {
         bench.write("recorded.grid", &script);
-        bench.seconds(&format!("gridplay run -q recorded.grid --record {name}.replay.yaml"));
+        bench.seconds(&format!(
+            "gridplay run -q recorded.grid --record {name}.replay.yaml"
+        ));
     }
 
     bench.write("games.grid", GAMES);
@@ -138,33 +168,88 @@ fn main() {
     let lua = median((0..PAIRS).map(|_| bench.seconds(LUA)));
     println!("L = {lua:.3} s\n\n| Work | Measured | Memory | Target |\n|---|---|---|---|");
     for (name, line, target) in [
-        ("the export, `run --quiet`", "gridplay run -q export.grid", "3 L, 120 MB"),
-        ("the export, with text output", "gridplay run export.grid", "8 L"),
-        ("the export, with `--json`", "gridplay run --json export.grid", "6 L"),
-        ("the export, `fmt --check`", "gridplay fmt --check export.grid", "4 L"),
-        ("1,000,000 `maze move` lines", "gridplay run -q maze.grid", "2 L, 200 MB"),
-        ("`emf` with 1,000,000 moves", "gridplay emf maze.emf many.emf", ""),
-        ("1,000,000 rounds against `hunter`", "gridplay run -q hunter.grid", "20 L"),
-        ("replaying 100,000 maze steps", "gridplay replay -q maze.replay.yaml", ""),
-        ("replaying 100,000 spaceship steps", "gridplay replay -q space.replay.yaml", ""),
+        (
+            "the export, `run --quiet`",
+            "gridplay run -q export.grid",
+            "3 L, 120 MB",
+        ),
+        (
+            "the export, with text output",
+            "gridplay run export.grid",
+            "8 L",
+        ),
+        (
+            "the export, with `--json`",
+            "gridplay run --json export.grid",
+            "6 L",
+        ),
+        (
+            "the export, `fmt --check`",
+            "gridplay fmt --check export.grid",
+            "4 L",
+        ),
+        (
+            "1,000,000 `maze move` lines",
+            "gridplay run -q maze.grid",
+            "2 L, 200 MB",
+        ),
+        (
+            "`emf` with 1,000,000 moves",
+            "gridplay emf maze.emf many.emf",
+            "",
+        ),
+        (
+            "1,000,000 rounds against `hunter`",
+            "gridplay run -q hunter.grid",
+            "20 L",
+        ),
+        (
+            "replaying 100,000 maze steps",
+            "gridplay replay -q maze.replay.yaml",
+            "",
+        ),
+        (
+            "replaying 100,000 spaceship steps",
+            "gridplay replay -q space.replay.yaml",
+            "",
+        ),
     ] {
         bench.against_lua(name, line, target);
     }
 
     for (name, [ours, theirs], other, target) in [
-        ("3,000,000 rounds with a sum and an `if`", LOOP, "lua5.4", "3 times"),
+        (
+            "3,000,000 rounds with a sum and an `if`",
+            LOOP,
+            "lua5.4",
+            "3 times",
+        ),
         ("a recursive `fib(27)`", FIB, "python3", "1 time"),
     ] {
         bench.write("ours.grid", ours);
         bench.write("theirs", theirs);
-        let ratio = bench.ratio("gridplay run -q ours.grid", &format!("{other} theirs"), PAIRS);
+        let ratio = bench.ratio(
+            "gridplay run -q ours.grid",
+            &format!("{other} theirs"),
+            PAIRS,
+        );
         println!("| {name} | {ratio:.2} times `{other}` | | {target} |");
     }
-    let start_up = bench.ratio("gridplay emf maze.emf few.emf", "sqlite3 :memory: select(1)", 201);
+    let start_up = bench.ratio(
+        "gridplay emf maze.emf few.emf",
+        "sqlite3 :memory: select(1)",
+        201,
+    );
     println!("| start-up, as `emf` on a small maze | {start_up:.2} times `sqlite3` | | 2 times |");
-    bench.growth("ten times the steps", &maze_script(MILLION / 10), &maze_script(MILLION));
+    bench.growth(
+        "ten times the steps",
+        &maze_script(MILLION / 10),
+        &maze_script(MILLION),
+    );
     let building = |count| {
-        format!(r#"let l = []; let s = ""; for i in 1..{count} {{ let l = $l + [$i]; let s = f"$s." }}"#)
+        format!(
+            r#"let l = []; let s = ""; for i in 1..{count} {{ let l = $l + [$i]; let s = f"$s." }}"#
+        )
     };
     bench.growth(
         "ten times the items, added one by one to a list and a text",
@@ -181,12 +266,24 @@ fn main() {
     for number in 0..1000 {
         bench.write(&format!("small/{number}.grid"), &hunter_script(1));
     }
-    bench.write("one.grid", "new random asteroids 0 mines 8 robots 1; analyze");
-    bench.write("two.grid", "new random asteroids 0 mines 4 robots 2; analyze");
+    bench.write(
+        "one.grid",
+        "new random asteroids 0 mines 8 robots 1; analyze",
+    );
+    bench.write(
+        "two.grid",
+        "new random asteroids 0 mines 4 robots 2; analyze",
+    );
     for (name, line) in [
         ("`test` on 1,000 small scripts", "gridplay test small"),
-        ("`analyze`: 1 robot, 8 mines, open board", "gridplay run -q one.grid"),
-        ("`analyze`: 2 robots, 4 mines, open board", "gridplay run -q two.grid"),
+        (
+            "`analyze`: 1 robot, 8 mines, open board",
+            "gridplay run -q one.grid",
+        ),
+        (
+            "`analyze`: 2 robots, 4 mines, open board",
+            "gridplay run -q two.grid",
+        ),
     ] {
         bench.against_lua(name, line, "");
     }

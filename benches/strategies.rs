@@ -9,8 +9,11 @@ use gridplay::space::{
 use gridplay::{Seed, UNWATCHED};
 
 /// The arguments of `new random`. Each kind of board is generated with the seeds 1 to 100.
-const BOARD_KINDS: [&str; 3] =
-    ["asteroids 10 mines 5 robots 1", "asteroids 14 mines 3 robots 2", "asteroids 12 mines 5 robots 3"];
+const BOARD_KINDS: [&str; 3] = [
+    "asteroids 10 mines 5 robots 1",
+    "asteroids 14 mines 3 robots 2",
+    "asteroids 12 mines 5 robots 3",
+];
 const ROUNDS: u64 = 200;
 
 fn boards(counts: &str) -> Vec<Board> {
@@ -25,16 +28,24 @@ fn boards(counts: &str) -> Vec<Board> {
         )
         .ok()
     };
-    let pictures = std::str::from_utf8(&output.stdout).expect("JSON").lines().filter_map(rows);
-    pictures.map(|rows| Board::from_picture(&rows, None).expect("a board")).collect()
+    let pictures = std::str::from_utf8(&output.stdout)
+        .expect("JSON")
+        .lines()
+        .filter_map(rows);
+    pictures
+        .map(|rows| Board::from_picture(&rows, None).expect("a board"))
+        .collect()
 }
 
 /// The baseline: each robot steps as near to the user as the rules let it.
 fn chaser(game: &Game, user_move: UserMove) -> Vec<RobotStep> {
-    let Ok(Some(board)) = game.robots_face(user_move) else { return Vec::new() };
+    let Ok(Some(board)) = game.robots_face(user_move) else {
+        return Vec::new();
+    };
     let user = board.user().expect("the game goes on").coord();
     proper_turn_by(&board, |step| {
-        (step.to.coord().row.abs_diff(user.row).pow(2) + step.to.coord().col.abs_diff(user.col).pow(2)) as i64
+        (step.to.coord().row.abs_diff(user.row).pow(2)
+            + step.to.coord().col.abs_diff(user.col).pow(2)) as i64
     })
 }
 
@@ -53,12 +64,15 @@ impl Tally {
         let mut solver = Solver::default();
         game.start().expect("it has a ship");
         let opening = game;
-        while let Some(user_move) = Pilot::Cautious.choose(&game, seed).filter(|_| game.round() <= ROUNDS) {
+        while let Some(user_move) = Pilot::Cautious
+            .choose(&game, seed)
+            .filter(|_| game.round() <= ROUNDS)
+        {
             let start = Instant::now();
             let steps = match strategy {
-                Some(strategy) => {
-                    strategy.reply(&game, user_move, seed, &mut solver, UNWATCHED).expect("nobody interrupts")
-                }
+                Some(strategy) => strategy
+                    .reply(&game, user_move, seed, &mut solver, UNWATCHED)
+                    .expect("nobody interrupts"),
                 None => chaser(&game, user_move),
             };
             self.replies.push(start.elapsed());
@@ -68,30 +82,48 @@ impl Tally {
         if game.outcome() == Some(Outcome::User) {
             self.lost += 1;
             self.unforced += usize::from(
-                solver.analyze(&opening, UNWATCHED).is_ok_and(|analysis| analysis.value != Value::User),
+                solver
+                    .analyze(&opening, UNWATCHED)
+                    .is_ok_and(|analysis| analysis.value != Value::User),
             );
         }
     }
 }
 
 fn main() {
-    let games: Vec<(Board, i64)> =
-        BOARD_KINDS.into_iter().flat_map(|counts| boards(counts).into_iter().zip(1..)).collect();
+    let games: Vec<(Board, i64)> = BOARD_KINDS
+        .into_iter()
+        .flat_map(|counts| boards(counts).into_iter().zip(1..))
+        .collect();
     println!(
         "| Robots | Won | Drawn | Lost | Of those, unforced | Median reply | Slowest reply |\n|---|---|---|---|---|---|---|"
     );
-    for strategy in [Some(Strategy::Random), None, Some(Strategy::Hunter), Some(Strategy::Master)] {
+    for strategy in [
+        Some(Strategy::Random),
+        None,
+        Some(Strategy::Hunter),
+        Some(Strategy::Master),
+    ] {
         let mut tally = Tally::default();
         for &(board, seed) in &games {
             tally.play(board, Seed(seed), strategy);
         }
-        let Tally { won, lost, unforced, mut replies } = tally;
+        let Tally {
+            won,
+            lost,
+            unforced,
+            mut replies,
+        } = tally;
         replies.sort_unstable();
-        let name = strategy.map_or("straight-line chaser".into(), |strategy| format!("`{strategy}`"));
+        let name = strategy.map_or("straight-line chaser".into(), |strategy| {
+            format!("`{strategy}`")
+        });
         let drawn = games.len() - won - lost;
         let median = replies[replies.len() / 2];
         let slowest = replies[replies.len() - 1];
-        println!("| {name} | {won} | {drawn} | {lost} | {unforced} | {median:.1?} | {slowest:.1?} |");
+        println!(
+            "| {name} | {won} | {drawn} | {lost} | {unforced} | {median:.1?} | {slowest:.1?} |"
+        );
     }
 
     let mut slowest = Duration::ZERO;
@@ -102,8 +134,13 @@ fn main() {
         let mut game = Game::with_layout(boxed_in(board));
         if game.start().is_ok() {
             let start = Instant::now();
-            let reply =
-                Strategy::Hunter.reply(&game, UserMove::Pass, Seed(0), &mut Solver::default(), UNWATCHED);
+            let reply = Strategy::Hunter.reply(
+                &game,
+                UserMove::Pass,
+                Seed(0),
+                &mut Solver::default(),
+                UNWATCHED,
+            );
             if reply.is_ok() {
                 slowest = slowest.max(start.elapsed());
             }
@@ -115,9 +152,14 @@ fn main() {
 /// Walls the ship in, so that no capture cuts the robots' turn short.
 fn boxed_in(board: Board) -> Board {
     let mut game = Game::with_layout(board);
-    for cell in board.user().into_iter().flat_map(|user| user.around().iter()) {
+    for cell in board
+        .user()
+        .into_iter()
+        .flat_map(|user| user.around().iter())
+    {
         let _ = game.remove(cell);
-        game.place(gridplay::space::Kind::Asteroid, cell).expect("the cell is empty");
+        game.place(gridplay::space::Kind::Asteroid, cell)
+            .expect("the cell is empty");
     }
     *game.board()
 }

@@ -8,8 +8,8 @@
 //! None of them touches a file, a stream, a thread or a clock. The terminal and the disk are behind
 //! the default feature `cli`, which only the program needs.
 
-// A build that lacks a feature leaves parts of the core unused. The default build has them all, so it
-// reports code that is really dead.
+// A build that lacks a feature leaves parts of the core unused. The default build has them all, so
+// it reports code that is really dead.
 #![cfg_attr(
     not(all(feature = "app", feature = "js", feature = "page")),
     allow(dead_code, unused_imports, unused_variables)

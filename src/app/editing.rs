@@ -16,18 +16,25 @@ use crate::view::{Tone, TranscriptItem, json};
 impl ScriptFile {
     pub(super) fn source(&self) -> Answered<Source> {
         let source = Source::within_limit(&self.name, &self.text).map_err(as_list)?;
-        Ok(Source::of_file(Path::new(&self.name), source.text, source.encoding))
+        Ok(Source::of_file(
+            Path::new(&self.name),
+            source.text,
+            source.encoding,
+        ))
     }
 }
 
-/// Returns a function that turns byte offsets into UTF-16 offsets. It is quick as long as the offsets rise.
+/// Returns a function that turns byte offsets into UTF-16 offsets. It is quick as long as the
+/// offsets rise.
 fn units_in(text: &str) -> impl FnMut(usize) -> usize {
     let (mut bytes, mut units) = (0, 0);
     move |offset| {
         if offset < bytes {
             (bytes, units) = (0, 0);
         }
-        units += text[std::mem::replace(&mut bytes, offset)..offset].encode_utf16().count();
+        units += text[std::mem::replace(&mut bytes, offset)..offset]
+            .encode_utf16()
+            .count();
         units
     }
 }
@@ -38,7 +45,8 @@ pub fn format(script: &ScriptFile, response: &mut Response) -> Answered {
 }
 
 impl App {
-    /// The files that the editor's script sees, with that script as it is now. Writing to them changes nothing else.
+    /// The files that the editor's script sees, with that script as it is now. Writing to them
+    /// changes nothing else.
     pub(super) fn files_with(&self, document: &ScriptFile) -> MemoryFiles {
         let files = MemoryFiles::over(self.files.clone());
         files.insert(Path::new(&document.name), document.text.clone().into());
@@ -52,7 +60,9 @@ impl App {
             .map(|(span, kind)| (units(span.start()), units(span.end()), kind))
             .collect();
         for check::Finding { problem, is_error } in
-            check::check(std::slice::from_ref(&source), &self.files_with(script)).into_iter().flatten()
+            check::check(std::slice::from_ref(&source), &self.files_with(script))
+                .into_iter()
+                .flatten()
         {
             let place = problem
                 .place
@@ -62,11 +72,17 @@ impl App {
             let message = problem
                 .help
                 .iter()
-                .fold(problem.message.clone(), |message, help| format!("{message}; {help}"));
+                .fold(problem.message.clone(), |message, help| {
+                    format!("{message}; {help}")
+                });
             response.diagnostics.push(EditorDiagnostic {
                 from: units(place.start),
                 to: units(place.end),
-                severity: if is_error { Severity::Error } else { Severity::Warning },
+                severity: if is_error {
+                    Severity::Error
+                } else {
+                    Severity::Warning
+                },
                 message,
             });
         }
@@ -83,11 +99,16 @@ impl App {
             Some(script) => check::names_known_in(&script.source()?, &self.files_with(script)),
             None => self.controller.known(),
         };
-        let found = lang::complete(&Source::within_limit("input", typed).map_err(as_list)?.text, &known);
+        let found = lang::complete(
+            &Source::within_limit("input", typed).map_err(as_list)?.text,
+            &known,
+        );
         let files = self
             .known_files
             .keys()
-            .filter(|name| found.path && name.starts_with(&typed[found.start..]) && lang::is_plain_path(name))
+            .filter(|name| {
+                found.path && name.starts_with(&typed[found.start..]) && lang::is_plain_path(name)
+            })
             .cloned();
         let options = found
             .words
@@ -113,9 +134,17 @@ impl App {
             Options::trusting(&Default::default()),
             None,
         );
-        verdict.cases.iter_mut().flat_map(|case| &mut case.problems).for_each(Problem::drop_shell_help);
+        verdict
+            .cases
+            .iter_mut()
+            .flat_map(|case| &mut case.problems)
+            .for_each(Problem::drop_shell_help);
         let mut report = verdict.report();
-        let failed = verdict.cases.iter().filter(|case| !case.problems.is_empty()).count();
+        let failed = verdict
+            .cases
+            .iter()
+            .filter(|case| !case.problems.is_empty())
+            .count();
         for warning in verdict.cases.iter().flat_map(|case| &case.warnings) {
             report.append(&TranscriptItem::Warning(warning.clone()).to_text());
         }
@@ -130,12 +159,19 @@ impl App {
 
     /// Runs a script for its JSON answers, so that a test can compare this build with the program.
     pub(super) fn batch(&self, text: &str, response: &mut Response) -> Answered {
-        let mut interpreter =
-            Interpreter::new(Default::default(), Rc::new(MemoryFiles::over(self.files.clone())));
+        let mut interpreter = Interpreter::new(
+            Default::default(),
+            Rc::new(MemoryFiles::over(self.files.clone())),
+        );
         let mut lines = JsonLines::default();
         let ended = Run::new(&mut interpreter, &mut lines, OnFailure::KeepGoing)
             .run_despite_syntax_errors(Source::within_limit("<stdin>", text).map_err(as_list)?);
-        lines.0.extend(ended.err().and_then(Stop::into_problem).map(|problem| json::failure(&problem)));
+        lines.0.extend(
+            ended
+                .err()
+                .and_then(Stop::into_problem)
+                .map(|problem| json::failure(&problem)),
+        );
         response.text = Some(lines.0);
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! Opens a session that is stored in version 1.
 //!
 //! That version holds a lesson as the state in which it began and every input since, and keeps the
-//! hand-ins among the session's files. So the inputs are played again, and the hand-ins go to the store.
+//! hand-ins among the session's files. So the inputs are played again, and the hand-ins go to the
+//! store.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -30,7 +31,8 @@ pub struct SavedV1 {
     lesson: LessonInputs,
 }
 
-/// How things stood when a lesson or a puzzle began, and every input since. Outside a lesson there are no inputs.
+/// How things stood when a lesson or a puzzle began, and every input since. Outside a lesson there
+/// are no inputs.
 #[derive(Deserialize)]
 struct LessonInputs {
     files: BTreeMap<String, String>,
@@ -50,19 +52,45 @@ enum InputV1 {
 }
 
 impl SavedV1 {
-    /// Adds the session's tries to `store`. Returns the session in the present version, and the files that its inputs wrote.
-    pub fn migrate(self, recording: String, store: &Store) -> Answered<(Saved, Vec<(String, String)>)> {
-        let LessonInputs { files, progress, puzzles_seen, inputs } = self.lesson;
-        let (hand_ins, files): (BTreeMap<_, _>, _) =
-            files.into_iter().partition(|(name, _)| name.starts_with(HAND_IN_FOLDER));
-        let Self { names, draws, shows_maze, viewed, .. } = self;
-        // The inputs are played in an app of their own, so that they change the learner's level no second time.
+    /// Adds the session's tries to `store`. Returns the session in the present version, and the
+    /// files that its inputs wrote.
+    pub fn migrate(
+        self,
+        recording: String,
+        store: &Store,
+    ) -> Answered<(Saved, Vec<(String, String)>)> {
+        let LessonInputs {
+            files,
+            progress,
+            puzzles_seen,
+            inputs,
+        } = self.lesson;
+        let (hand_ins, files): (BTreeMap<_, _>, _) = files
+            .into_iter()
+            .partition(|(name, _)| name.starts_with(HAND_IN_FOLDER));
+        let Self {
+            names,
+            draws,
+            shows_maze,
+            viewed,
+            ..
+        } = self;
+        // The inputs are played in an app of their own, so that they change the learner's level no
+        // second time.
         let mut app = App::default();
-        app.update_files(files.into_iter().map(|(name, text)| (name, Some(text))).collect());
+        app.update_files(
+            files
+                .into_iter()
+                .map(|(name, text)| (name, Some(text)))
+                .collect(),
+        );
         app.open_saved(
             Saved {
                 version: VERSION,
-                bindings: SavedBindings { names, ..SavedBindings::default() },
+                bindings: SavedBindings {
+                    names,
+                    ..SavedBindings::default()
+                },
                 draws,
                 shows_maze,
                 puzzles_seen,
@@ -71,9 +99,13 @@ impl SavedV1 {
             },
             recording,
         )?;
-        app.controller.store.change_progress(|own| *own = progress.clone());
+        app.controller
+            .store
+            .change_progress(|own| *own = progress.clone());
         for (name, text) in &hand_ins {
-            app.controller.store.import(HandIn::parse(text, name).unwrap_or_default());
+            app.controller
+                .store
+                .import(HandIn::parse(text, name).unwrap_or_default());
         }
 
         let mut inputs = inputs.into_iter();
@@ -85,9 +117,14 @@ impl SavedV1 {
         }
         for input in inputs {
             match input {
-                // What was typed then had the meaning that it has in a script, and went to the next task.
+                // What was typed then had the meaning that it has in a script, and went to the next
+                // task.
                 InputV1::Other(Input::Type(typed)) => {
-                    while app.controller.course().is_some_and(|course| course.status() == Status::Reading) {
+                    while app
+                        .controller
+                        .course()
+                        .is_some_and(|course| course.status() == Status::Reading)
+                    {
                         app.controller.press(ButtonId::Continue, &Unwatched);
                     }
                     app.controller.command(&typed, &Unwatched);
@@ -118,7 +155,9 @@ impl App {
         match first {
             InputV1::Lesson { lesson: name } => {
                 let pack = pack_lesson(&*self.files, &name)?;
-                let start = progress.old_position(&[&self.lesson_in(&pack)?.0.key]).unwrap_or_default();
+                let start = progress
+                    .old_position(&[&self.lesson_in(&pack)?.0.key])
+                    .unwrap_or_default();
                 self.begin_lesson(pack, Some(start))?;
             }
             InputV1::Other(Input::Press(ButtonId::Lesson(number))) => {
@@ -133,11 +172,12 @@ impl App {
                 let lessons = Lesson::built_in()?;
                 let keys: Vec<&str> = lessons.iter().map(|lesson| &*lesson.key).collect();
                 let start = progress.old_position(&keys).unwrap_or_default();
-                self.controller.begin_lessons(lessons, files, Some(start), &Unwatched);
+                self.controller
+                    .begin_lessons(lessons, files, Some(start), &Unwatched);
             }
-            InputV1::Other(Input::Press(ButtonId::Puzzles)) => {
-                self.controller.begin_puzzles(PuzzleKind::Spaceship, &Unwatched)
-            }
+            InputV1::Other(Input::Press(ButtonId::Puzzles)) => self
+                .controller
+                .begin_puzzles(PuzzleKind::Spaceship, &Unwatched),
             InputV1::Other(Input::Press(ButtonId::MazePuzzles)) => {
                 self.controller.begin_puzzles(PuzzleKind::Maze, &Unwatched)
             }
@@ -153,7 +193,9 @@ impl App {
             if let Ok(lesson) = Script::load(&*self.files, Path::new(name)).map(Lesson::own)
                 && store.hand_in(&lesson.key).has_lesson(&lesson.key)
             {
-                store.change_hand_in(&lesson.key, |hand_in| hand_in.name = Some(lesson.name.clone()));
+                store.change_hand_in(&lesson.key, |hand_in| {
+                    hand_in.name = Some(lesson.name.clone())
+                });
             }
         }
     }

@@ -45,18 +45,25 @@ fn complain(problems: impl IntoIterator<Item = Problem>, response: &mut Response
     for mut problem in problems {
         problem.drop_shell_help();
         response.has_failed = true;
-        response.log.extend(TranscriptItem::Problem(problem).to_text().lines());
+        response
+            .log
+            .extend(TranscriptItem::Problem(problem).to_text().lines());
     }
 }
 
 fn warn(warnings: impl IntoIterator<Item = Warning>, response: &mut Response) {
-    response
-        .log
-        .extend(warnings.into_iter().flat_map(|warning| TranscriptItem::Warning(warning).to_text().lines()));
+    response.log.extend(
+        warnings
+            .into_iter()
+            .flat_map(|warning| TranscriptItem::Warning(warning).to_text().lines()),
+    );
 }
 
 fn damaged(error: serde_json::Error) -> Vec<Problem> {
-    as_list(Problem::new(Cause::Unavailable, format!("this is damaged, or from a newer gridplay: {error}")))
+    as_list(Problem::new(
+        Cause::Unavailable,
+        format!("this is damaged, or from a newer gridplay: {error}"),
+    ))
 }
 
 /// One tab's session.
@@ -66,7 +73,8 @@ pub struct App {
     files: Rc<MemoryFiles>,
     /// Those files as the page knows them, to tell what a command has written.
     known_files: BTreeMap<String, String>,
-    /// A copy of the hand-ins and the progress that the browser stores. The page keeps it up to date.
+    /// A copy of the hand-ins and the progress that the browser stores. The page keeps it up to
+    /// date.
     storage: Rc<MemoryStorage>,
     /// Holds the session's recording as its only file.
     recording: Rc<MemoryFiles>,
@@ -121,13 +129,24 @@ impl App {
         serde_json::to_string(&response).unwrap_or_default()
     }
 
-    /// Brings the copies of what the browser stores up to date, carries out the request, and reports what that has changed in them.
+    /// Brings the copies of what the browser stores up to date, carries out the request, and
+    /// reports what that has changed in them.
     fn serve(
         &mut self,
-        Envelope { request, stored, files, is_touch, drawn }: Envelope,
+        Envelope {
+            request,
+            stored,
+            files,
+            is_touch,
+            drawn,
+        }: Envelope,
         response: &mut Response,
     ) -> Answered {
-        self.controller.device = if is_touch { Device::TouchScreen } else { Device::Browser };
+        self.controller.device = if is_touch {
+            Device::TouchScreen
+        } else {
+            Device::Browser
+        };
         let renamed = self.recording_after(&files);
         self.update_files(files);
         if let Some(new_name) = renamed {
@@ -139,8 +158,12 @@ impl App {
         let answered = self.carry_out(request, drawn, response);
 
         let texts = self.storage.texts.borrow();
-        let changed = texts.iter().filter(|&(name, text)| before.get(name) != Some(text));
-        response.stored = changed.map(|(name, text)| (name.clone(), text.clone())).collect();
+        let changed = texts
+            .iter()
+            .filter(|&(name, text)| before.get(name) != Some(text));
+        response.stored = changed
+            .map(|(name, text)| (name.clone(), text.clone()))
+            .collect();
         response.written = self.files.changed_from(&self.known_files);
         self.known_files.extend(response.written.iter().cloned());
         answered
@@ -153,8 +176,13 @@ impl App {
                 Some(text) => {
                     self.files.insert(Path::new(&name), text.clone().into());
                     // The key is spelled as `changed_from` spells it.
-                    self.known_files
-                        .insert(self.files.real_path(Path::new(&name)).to_string_lossy().into(), text);
+                    self.known_files.insert(
+                        self.files
+                            .real_path(Path::new(&name))
+                            .to_string_lossy()
+                            .into(),
+                        text,
+                    );
                 }
                 None => {
                     self.files.forget(Path::new(&name));
@@ -164,30 +192,53 @@ impl App {
         }
     }
 
-    /// If these changes delete the file that `record` is writing: its new name, if they only rename it.
+    /// If these changes delete the file that `record` is writing: its new name, if they only rename
+    /// it.
     fn recording_after(&self, changes: &[(String, Option<String>)]) -> Option<Option<String>> {
-        let recorded = self.files.real_path(self.controller.free_play.recording_path()?);
-        let (name, _) = changes.iter().find(|(name, text)| Path::new(name) == recorded && text.is_none())?;
-        let moved =
-            changes.iter().find(|(_, text)| text.is_some() && text.as_ref() == self.known_files.get(name));
+        let recorded = self
+            .files
+            .real_path(self.controller.free_play.recording_path()?);
+        let (name, _) = changes
+            .iter()
+            .find(|(name, text)| Path::new(name) == recorded && text.is_none())?;
+        let moved = changes
+            .iter()
+            .find(|(_, text)| text.is_some() && text.as_ref() == self.known_files.get(name));
         Some(moved.map(|(name, _)| name.clone()))
     }
 
     fn follow_recording(&mut self, new_name: Option<String>, response: &mut Response) {
         let free_play = &mut self.controller.free_play;
         free_play.stop_recording();
-        if new_name.is_none_or(|name| free_play.record(Path::new(&name), Overwrite::Force).is_err()) {
-            warn([Warning::new("the recording has ended, since its file is gone")], response);
+        if new_name.is_none_or(|name| {
+            free_play
+                .record(Path::new(&name), Overwrite::Force)
+                .is_err()
+        }) {
+            warn(
+                [Warning::new(
+                    "the recording has ended, since its file is gone",
+                )],
+                response,
+            );
         }
     }
 
     fn carry_out(&mut self, request: Request, drawn: i64, response: &mut Response) -> Answered {
-        let is_gesture = matches!(&request, Request::Input(input) if !matches!(input, Input::Type(_)));
-        if matches!(request, Request::Input(_) | Request::Open(_) | Request::Unpack(_) | Request::Teach(_)) {
+        let is_gesture =
+            matches!(&request, Request::Input(input) if !matches!(input, Input::Type(_)));
+        if matches!(
+            request,
+            Request::Input(_) | Request::Open(_) | Request::Unpack(_) | Request::Teach(_)
+        ) {
             self.viewed = None;
         }
         let session = Rc::clone(&self.recording);
-        let recorded_to = self.controller.free_play.recording_path().map(Path::to_owned);
+        let recorded_to = self
+            .controller
+            .free_play
+            .recording_path()
+            .map(Path::to_owned);
         match request {
             // These change what is in view.
             Request::Restore(saved) => self.restore(saved, response)?,
@@ -199,9 +250,10 @@ impl App {
             Request::Unpack(pack) => self.unpack(&pack, response)?,
             Request::Refresh(()) => self.refresh_results()?,
             Request::Run(document) => self.run(&document)?,
-            Request::Teach(document) => {
-                self.begin_lesson(lessons::pack_lesson(&self.files_with(&document), &document.name)?, None)?
-            }
+            Request::Teach(document) => self.begin_lesson(
+                lessons::pack_lesson(&self.files_with(&document), &document.name)?,
+                None,
+            )?,
             Request::Replay(()) => self.view(Viewed::Session, response)?,
             Request::ChooseMaze { pair, part } => self.choose_maze(pair, part, response)?,
             Request::TakeOver(place) => self.take_over(place)?,
@@ -212,11 +264,15 @@ impl App {
             }
             Request::AddFolder(pack) => {
                 let text = pack.files.get(&pack.open).cloned().unwrap_or_default();
-                response.document = Some(ScriptFile { name: self.add_folder(&pack).1, text });
+                response.document = Some(ScriptFile {
+                    name: self.add_folder(&pack).1,
+                    text,
+                });
                 return Ok(());
             }
             Request::Recording(()) => {
-                response.text = Some(recording::to_text(&self.journal_in_view(), None).map_err(as_list)?);
+                response.text =
+                    Some(recording::to_text(&self.journal_in_view(), None).map_err(as_list)?);
                 return Ok(());
             }
             Request::Migrate(saved, recording) => return self.migrate(saved, recording, response),
@@ -229,14 +285,20 @@ impl App {
             }
             Request::Lint(document) => return self.lint(&document, response),
             Request::Format(document) => return editing::format(&document, response),
-            Request::Complete(typed, document) => return self.complete(&typed, document.as_ref(), response),
+            Request::Complete(typed, document) => {
+                return self.complete(&typed, document.as_ref(), response);
+            }
             Request::Batch(text) => return self.batch(&text, response),
         }
-        // Each game has a session recording of its own, so another one means that a new game has begun.
+        // Each game has a session recording of its own, so another one means that a new game has
+        // begun.
         if let Some(path) = recorded_to
             && !Rc::ptr_eq(&session, &self.recording)
         {
-            let message = format!("the recording to {} has ended, since this is a new game", path.display());
+            let message = format!(
+                "the recording to {} has ended, since this is a new game",
+                path.display()
+            );
             warn([Warning::new(message)], response);
         }
         self.tell(is_gesture, response);
@@ -246,17 +308,23 @@ impl App {
         Ok(())
     }
 
-    /// A session begins with seed 0, as a script does. So a button that is meant to give something random first sets a random seed.
+    /// A session begins with seed 0, as a script does. So a button that is meant to give something
+    /// random first sets a random seed.
     fn draw_seed(&mut self, input: &Input, drawn: i64) {
         use ButtonId::*;
-        let wants_chance =
-            matches!(input, Input::Press(RandomBoard | PlayNow | Maze | NewMaze | Puzzles | MazePuzzles));
+        let wants_chance = matches!(
+            input,
+            Input::Press(RandomBoard | PlayNow | Maze | NewMaze | Puzzles | MazePuzzles)
+        );
         if wants_chance
             && self.controller.course().is_none()
             && self.controller.free_play.session().seed() == Seed::default()
         {
             // Setting the seed is never refused.
-            let _ = self.controller.free_play.apply(Action::Seed(Seed(drawn)), drop);
+            let _ = self
+                .controller
+                .free_play
+                .apply(Action::Seed(Seed(drawn)), drop);
         }
     }
 
@@ -265,7 +333,10 @@ impl App {
         match input {
             Input::Press(id) => self.controller.press(id, &Unwatched),
             Input::Go(arrow) => self.controller.go(arrow.into(), &Unwatched),
-            Input::Key(symbol, row, col) => self.controller.key(symbol, Coord::new(row, col), &Unwatched),
+            Input::Key(symbol, row, col) => {
+                self.controller
+                    .key(symbol, Coord::new(row, col), &Unwatched)
+            }
             Input::Clear(row, col) => self.controller.clear_cell(Coord::new(row, col), &Unwatched),
             Input::Type(typed) => self.controller.typed(&typed, &Unwatched),
         }

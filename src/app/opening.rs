@@ -25,14 +25,20 @@ impl App {
     /// Turns the offered files into text. One that is no text is named in the log, and left out.
     pub(super) fn decode_offered(&mut self, response: &mut Response) {
         for (name, mut bytes) in std::mem::take(&mut self.offered) {
-            // A power cut can leave zeros at the end of a recording. In UTF-16 a last zero is part of a letter.
+            // A power cut can leave zeros at the end of a recording. In UTF-16 a last zero is part
+            // of a letter.
             let is_recording = FileKind::by_name(Path::new(&name)) == Some(FileKind::Recording);
             if is_recording && str::from_utf8(&bytes).is_ok() {
                 while bytes.pop_if(|byte| *byte == 0).is_some() {}
             }
             match read_text(Cursor::new(bytes), Path::new(&name), ErrorCode::Io) {
-                Ok(source) if let Some(pack) = Pack::in_html(&source.text) => response.hand_out = Some(pack),
-                Ok(source) => response.decoded.push(ScriptFile { name, text: source.text }),
+                Ok(source) if let Some(pack) = Pack::in_html(&source.text) => {
+                    response.hand_out = Some(pack)
+                }
+                Ok(source) => response.decoded.push(ScriptFile {
+                    name,
+                    text: source.text,
+                }),
                 Err(problem) => complain([problem], response),
             }
         }
@@ -54,18 +60,29 @@ impl App {
         let mut scripts = of_kind(FileKind::Script);
         if has_maze
             || !recordings.is_empty()
-            || scripts.iter().any(|name| FileKind::by_name(Path::new(name)).is_some())
+            || scripts
+                .iter()
+                .any(|name| FileKind::by_name(Path::new(name)).is_some())
         {
             scripts.retain(|name| FileKind::by_name(Path::new(name)).is_some());
         }
         let is_sourced = |name: &String| {
-            let file_name = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
+            let file_name = Path::new(name)
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy();
             scripts.iter().any(|other| {
-                other != name && self.known_files.get(other).is_some_and(|text| text.contains(&*file_name))
+                other != name
+                    && self
+                        .known_files
+                        .get(other)
+                        .is_some_and(|text| text.contains(&*file_name))
             })
         };
-        let main_scripts: Vec<&String> =
-            scripts.iter().filter(|name| scripts.len() == 1 || !is_sourced(name)).collect();
+        let main_scripts: Vec<&String> = scripts
+            .iter()
+            .filter(|name| scripts.len() == 1 || !is_sourced(name))
+            .collect();
         match (&main_scripts[..], &recordings[..]) {
             ([script], _) => self.open_script(script, &recordings, response),
             ([], [recording]) if scripts.is_empty() => self.open_recording(recording, response),
@@ -78,24 +95,38 @@ impl App {
     }
 
     fn text_of(&self, name: &str) -> Answered<Source> {
-        FileKind::Script.text(&*self.files, Path::new(name)).map_err(as_list)
+        FileKind::Script
+            .text(&*self.files, Path::new(name))
+            .map_err(as_list)
     }
 
     /// The tries in a file, if it is a hand-in that can be read.
     fn hand_in_at(&self, name: &str) -> Option<HandIn> {
-        HandIn::parse(&self.text_of(name).ok()?.text, name).ok().filter(|hand_in| !hand_in.tries.is_empty())
+        HandIn::parse(&self.text_of(name).ok()?.text, name)
+            .ok()
+            .filter(|hand_in| !hand_in.tries.is_empty())
     }
 
-    /// A script is shown, and not run. A lesson is taken, and goes on from the hand-ins among the `recordings`.
-    fn open_script(&mut self, name: &str, recordings: &[String], response: &mut Response) -> Answered {
+    /// A script is shown, and not run. A lesson is taken, and goes on from the hand-ins among the
+    /// `recordings`.
+    fn open_script(
+        &mut self,
+        name: &str,
+        recordings: &[String],
+        response: &mut Response,
+    ) -> Answered {
         if !self.is_lesson(name) {
-            response.document = Some(ScriptFile { name: name.into(), text: self.text_of(name)?.text });
+            response.document = Some(ScriptFile {
+                name: name.into(),
+                text: self.text_of(name)?.text,
+            });
             return Ok(());
         }
         let pack = pack_lesson(&*self.files, name)?;
         let key = self.lesson_in(&pack)?.0.key;
-        let continued =
-            |file: &String| Some(self.continue_hand_in(file, self.hand_in_at(file)?, |other| *other == *key));
+        let continued = |file: &String| {
+            Some(self.continue_hand_in(file, self.hand_in_at(file)?, |other| *other == *key))
+        };
         let notice: Vec<_> = recordings.iter().filter_map(continued).collect();
         self.begin_lesson(pack, None)?;
         self.controller.reply.splice(..0, notice);
@@ -106,7 +137,10 @@ impl App {
     fn open_recording(&mut self, name: &str, response: &mut Response) -> Answered {
         match (self.hand_in_at(name), self.controller.course()) {
             (Some(hand_in), Some(course))
-                if hand_in.tries.iter().any(|one| course.has_lesson(&one.lesson)) =>
+                if hand_in
+                    .tries
+                    .iter()
+                    .any(|one| course.has_lesson(&one.lesson)) =>
             {
                 let notice = self.continue_hand_in(name, hand_in, |key| course.has_lesson(key));
                 match self.lesson.clone() {
@@ -133,14 +167,23 @@ impl App {
             }
             (None, _) => {}
         }
-        self.view(Viewed::Recording { name: name.into(), text: self.text_of(name)?.text }, response)
+        self.view(
+            Viewed::Recording {
+                name: name.into(),
+                text: self.text_of(name)?.text,
+            },
+            response,
+        )
     }
 
     /// A maze by itself is played, and mazes with moves go to the viewer.
     fn open_mazes(&mut self, names: &[String], response: &mut Response) -> Answered {
         let (mut mazes, mut all_moves) = (Vec::new(), Vec::new());
         let mut first_problem = None;
-        for name in names.iter().filter(|name| names.len() == 1 || !name.ends_with(".solution")) {
+        for name in names
+            .iter()
+            .filter(|name| names.len() == 1 || !name.ends_with(".solution"))
+        {
             let as_maze = load_maze(&*self.files, Path::new(name));
             let as_moves = load_moves(&*self.files, Path::new(name));
             if as_moves.as_ref().is_ok_and(|(moves, _)| !moves.is_empty()) {
@@ -152,7 +195,11 @@ impl App {
                 (Err(as_maze), Err(as_moves))
                     if name.to_lowercase().ends_with(".emf") || names.len() == 1 =>
                 {
-                    first_problem.get_or_insert(if name.contains("moves") { as_moves } else { as_maze });
+                    first_problem.get_or_insert(if name.contains("moves") {
+                        as_moves
+                    } else {
+                        as_maze
+                    });
                 }
                 (Err(_), Err(_)) => {}
             }
@@ -174,14 +221,25 @@ impl App {
                 }
                 _ => continue,
             };
-            for name in [&maze, moves].into_iter().filter(|name| *name != MAZE_IN_PLAY) {
+            for name in [&maze, moves]
+                .into_iter()
+                .filter(|name| *name != MAZE_IN_PLAY)
+            {
                 files.insert(name.clone(), self.text_of(name)?.text);
             }
             pairs.push((maze, moves.clone()));
         }
         pairs.sort();
         if !pairs.is_empty() {
-            return self.view(Viewed::Mazes { files, pairs, chosen: 0, part: None }, response);
+            return self.view(
+                Viewed::Mazes {
+                    files,
+                    pairs,
+                    chosen: 0,
+                    part: None,
+                },
+                response,
+            );
         }
         response.needs_choice = mazes.len() > 1;
         match mazes.pop() {

@@ -9,7 +9,8 @@ use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::files::{Files, InitialContent, Log, MemoryFiles, Overwrite, PathKind};
 
-/// Scripts read the packed files first, and write only among them. What the person types is written to their own files.
+/// Scripts read the packed files first, and write only among them. What the person types is written
+/// to their own files.
 pub struct PackedFiles {
     packed: MemoryFiles,
     workspace: Rc<MemoryFiles>,
@@ -25,7 +26,11 @@ impl PackedFiles {
     }
 
     fn holder_of(&self, path: &Path) -> &MemoryFiles {
-        if self.packed.holds(path) { &self.packed } else { &self.workspace }
+        if self.packed.holds(path) {
+            &self.packed
+        } else {
+            &self.workspace
+        }
     }
 }
 
@@ -40,7 +45,11 @@ impl Files for PackedFiles {
 
     fn locate(&self, written: &str, script: &Source) -> PathBuf {
         let packed = self.packed.locate(written, script);
-        if self.packed.holds(&packed) { packed } else { self.workspace.locate(written, script) }
+        if self.packed.holds(&packed) {
+            packed
+        } else {
+            self.workspace.locate(written, script)
+        }
     }
 
     fn home(&self) -> Option<PathBuf> {

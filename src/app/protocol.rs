@@ -18,10 +18,12 @@ pub type StyledLine = (bool, Vec<(Tone, String)>);
 #[serde(rename_all = "camelCase")]
 pub struct Envelope {
     pub request: Request,
-    /// The stored hand-ins and progress that have changed since the last request, each as its name and its text.
+    /// The stored hand-ins and progress that have changed since the last request, each as its name
+    /// and its text.
     #[serde(default)]
     pub stored: Vec<(String, String)>,
-    /// The person's files that have changed since the last request. One without a text has been deleted.
+    /// The person's files that have changed since the last request. One without a text has been
+    /// deleted.
     #[serde(default)]
     pub files: Vec<(String, Option<String>)>,
     #[serde(default)]
@@ -41,7 +43,10 @@ pub enum Request {
     ),
     Input(Input),
     /// Takes the tries and the files out of a session that is stored in version 1.
-    Migrate(#[cfg_attr(test, ts(type = "unknown"))] serde_json::Value, String),
+    Migrate(
+        #[cfg_attr(test, ts(type = "unknown"))] serde_json::Value,
+        String,
+    ),
     /// Turns the files that were handed over with `App::offer` into text.
     Decode(()),
     /// Opens these files of the workspace.
@@ -59,10 +64,11 @@ pub enum Request {
     Teach(ScriptFile),
     /// Opens the present session in the viewer.
     Replay(()),
-    /// Closes the viewer, and plays on after so many of its entries and so many moves of the next entry.
-    /// With `None` the session stays as it was.
+    /// Closes the viewer, and plays on after so many of its entries and so many moves of the next
+    /// entry. With `None` the session stays as it was.
     TakeOver(Option<(usize, usize)>),
-    /// Shows another of the pairs of a maze and its moves. Without a `part`, the files' names decide.
+    /// Shows another of the pairs of a maze and its moves. Without a `part`, the files' names
+    /// decide.
     ChooseMaze {
         pair: usize,
         part: Option<u8>,
@@ -80,9 +86,11 @@ pub enum Request {
     },
     Lint(ScriptFile),
     Format(ScriptFile),
-    /// Asks for completions. It holds the text before the cursor, and the whole script if it is in the editor.
+    /// Asks for completions. It holds the text before the cursor, and the whole script if it is in
+    /// the editor.
     Complete(String, Option<ScriptFile>),
-    /// Runs a script as `gridplay run - --json --keep-going` would, so that tests can compare the two builds.
+    /// Runs a script as `gridplay run - --json --keep-going` would, so that tests can compare the
+    /// two builds.
     Batch(String),
 }
 
@@ -145,7 +153,8 @@ pub struct Response {
     /// The lesson in a copy of the app that was among the decoded files.
     pub hand_out: Option<Pack>,
     pub text: Option<String>,
-    /// The start, end and kind of each coloured span. Offsets count UTF-16 units, as JavaScript does.
+    /// The start, end and kind of each coloured span. Offsets count UTF-16 units, as JavaScript
+    /// does.
     #[cfg_attr(test, ts(type = "[from: number, to: number, kind: string][]"))]
     pub highlights: Vec<(usize, usize, Highlight)>,
     pub diagnostics: Vec<EditorDiagnostic>,

@@ -1,4 +1,5 @@
-//! A session as the browser stores it, beside its recording. A reload and the Stop button both go back to that.
+//! A session as the browser stores it, beside its recording. A reload and the Stop button both go
+//! back to that.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -58,11 +59,17 @@ impl App {
     pub(super) fn begin_session(&mut self, journal: Journal) -> Answered {
         let recording = Rc::new(MemoryFiles::default());
         let mut free_play = Interpreter::from_journal(journal, self.files.clone());
-        let recorder =
-            Recorder::create(&*recording, Path::new(RECORDING_NAME), Overwrite::Force, free_play.journal())
-                .map_err(as_list)?;
+        let recorder = Recorder::create(
+            &*recording,
+            Path::new(RECORDING_NAME),
+            Overwrite::Force,
+            free_play.journal(),
+        )
+        .map_err(as_list)?;
         free_play.outputs.autosave = Autosave::On(recorder);
-        let Controller { maze_size, device, .. } = self.controller;
+        let Controller {
+            maze_size, device, ..
+        } = self.controller;
         self.controller = Controller::new(free_play, Rc::clone(&self.controller.store));
         self.controller.maze_size = maze_size;
         self.controller.device = device;
@@ -85,23 +92,33 @@ impl App {
             recorded_to: free_play.recording_path().map(Path::to_owned),
             maze_size: self.controller.maze_size,
             puzzles_seen: self.controller.puzzles_seen,
-            course: self
-                .controller
-                .course()
-                .map(|course| SavedCourse { lesson: self.lesson.clone(), state: course.state() }),
+            course: self.controller.course().map(|course| SavedCourse {
+                lesson: self.lesson.clone(),
+                state: course.state(),
+            }),
         }
     }
 
     pub(super) fn save(&mut self, response: &mut Response) {
-        let added = self.recording.texts(self.recording_sent).remove(RECORDING_NAME).unwrap_or_default();
+        let added = self
+            .recording
+            .texts(self.recording_sent)
+            .remove(RECORDING_NAME)
+            .unwrap_or_default();
         let is_new = self.recording_sent == 0;
         self.recording_sent += added.len();
         response.recorded = Some((is_new, added));
         response.saved = Some(self.saved());
     }
 
-    pub(super) fn restore(&mut self, stored: Option<(Value, String)>, response: &mut Response) -> Answered {
-        let Some((stored, recording)) = stored else { return self.begin_session(Journal::default()) };
+    pub(super) fn restore(
+        &mut self,
+        stored: Option<(Value, String)>,
+        response: &mut Response,
+    ) -> Answered {
+        let Some((stored, recording)) = stored else {
+            return self.begin_session(Journal::default());
+        };
         let saved: Saved = match stored["version"].as_u64() {
             Some(1) => {
                 SavedV1::deserialize(stored)
@@ -126,10 +143,19 @@ impl App {
     }
 
     /// Takes the tries and the files out of a session of version 1, without opening it.
-    pub(super) fn migrate(&self, stored: Value, recording: String, response: &mut Response) -> Answered {
-        let (_, written) =
-            SavedV1::deserialize(stored).map_err(damaged)?.migrate(recording, &self.controller.store)?;
-        response.decoded = written.into_iter().map(|(name, text)| ScriptFile { name, text }).collect();
+    pub(super) fn migrate(
+        &self,
+        stored: Value,
+        recording: String,
+        response: &mut Response,
+    ) -> Answered {
+        let (_, written) = SavedV1::deserialize(stored)
+            .map_err(damaged)?
+            .migrate(recording, &self.controller.store)?;
+        response.decoded = written
+            .into_iter()
+            .map(|(name, text)| ScriptFile { name, text })
+            .collect();
         Ok(())
     }
 
@@ -138,16 +164,32 @@ impl App {
             .and_then(|mut replay| replay.journal())
             .map_err(as_list)?;
         self.begin_session(journal)?;
-        if let Some(files) = saved.linked_files.filter(|files| !files.keys().eq([POSITION_NAME])) {
-            saved.recorded_to.take_if(|path| files.contains_key(&*path.to_string_lossy()));
-            // A link's procedures must not come back as typed ones, which may write the person's own files.
+        if let Some(files) = saved
+            .linked_files
+            .filter(|files| !files.keys().eq([POSITION_NAME]))
+        {
+            saved
+                .recorded_to
+                .take_if(|path| files.contains_key(&*path.to_string_lossy()));
+            // A link's procedures must not come back as typed ones, which may write the person's
+            // own files.
             let names = std::mem::take(&mut saved.bindings.names);
-            saved.bindings.defined_in.insert(self.add_stored_link(files), names);
+            saved
+                .bindings
+                .defined_in
+                .insert(self.add_stored_link(files), names);
         }
         let controller = &mut self.controller;
         saved.bindings.restore(&mut controller.free_play);
         if saved.shows_maze != (controller.game_in_view() == GameKind::Maze) {
-            controller.command(if saved.shows_maze { "maze show" } else { "show" }, &Unwatched);
+            controller.command(
+                if saved.shows_maze {
+                    "maze show"
+                } else {
+                    "show"
+                },
+                &Unwatched,
+            );
         }
         controller.snapshot = BoardSnapshot::of(controller.free_play.session().games());
         controller.free_play.state.draws = saved.draws;
@@ -166,24 +208,41 @@ impl App {
 
     /// Goes on with `record` after a reload, unless the file is no longer this session's recording.
     fn record_again(&mut self, path: &Path, recording: &str) {
-        let is_intact = self.files.bytes(path).is_some_and(|bytes| bytes == recording.as_bytes());
-        if !is_intact || self.controller.free_play.record(path, Overwrite::Force).is_err() {
+        let is_intact = self
+            .files
+            .bytes(path)
+            .is_some_and(|bytes| bytes == recording.as_bytes());
+        if !is_intact
+            || self
+                .controller
+                .free_play
+                .record(path, Overwrite::Force)
+                .is_err()
+        {
             let message = format!(
                 "this session is no longer recorded to {}, since that file has changed",
                 path.display()
             );
-            self.controller.reply.push(TranscriptItem::Warning(Warning::new(message)));
+            self.controller
+                .reply
+                .push(TranscriptItem::Warning(Warning::new(message)));
         }
     }
 
     /// A lesson's last page has the results, which another tab may have added to.
     pub(super) fn refresh_results(&mut self) -> Answered {
-        let course = self.saved().course.filter(|_| self.controller.offered_hand_in().is_some());
+        let course = self
+            .saved()
+            .course
+            .filter(|_| self.controller.offered_hand_in().is_some());
         course.map_or(Ok(()), |course| self.restore_course(course))
     }
 
     fn restore_course(&mut self, SavedCourse { lesson, state }: SavedCourse) -> Answered {
-        let (files, store) = (Rc::clone(&self.controller.free_play.files), Rc::clone(&self.controller.store));
+        let (files, store) = (
+            Rc::clone(&self.controller.free_play.files),
+            Rc::clone(&self.controller.store),
+        );
         let course = match (&lesson, &state.puzzles) {
             (Some(pack), _) => {
                 let (lesson, files) = self.lesson_in(pack)?;

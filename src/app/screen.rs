@@ -11,7 +11,8 @@ use crate::view::scene_data::SceneData;
 use crate::view::{BoardSnapshot, TranscriptItem};
 
 impl App {
-    /// Adds the reply to the log. An error quotes its command only if the person typed that command.
+    /// Adds the reply to the log. An error quotes its command only if the person typed that
+    /// command.
     pub(super) fn tell(&mut self, is_gesture: bool, response: &mut Response) {
         for item in &mut self.controller.reply {
             if let TranscriptItem::Problem(problem) = item {
@@ -41,21 +42,36 @@ impl App {
 
         let controller = &self.controller;
         let maze = controller.snapshot.games.maze_if(controller.game_in_view());
-        let has_same_walls =
-            |other: Option<&Maze>| maze.zip(other).is_some_and(|(maze, other)| maze.has_walls_of(other));
+        let has_same_walls = |other: Option<&Maze>| {
+            maze.zip(other)
+                .is_some_and(|(maze, other)| maze.has_walls_of(other))
+        };
         // The page has the walls of one maze only, so moves in an earlier maze are not animated.
         let is_move = |snapshot: &&BoardSnapshot| match &snapshot.effect {
             Some(Effect::MazeMoved(_)) => has_same_walls(snapshot.games.maze.as_ref()),
-            Some(effect) => {
-                effect.space_events().iter().any(|event| matches!(event, Event::Moved { .. } | Event::Passed))
-            }
+            Some(effect) => effect
+                .space_events()
+                .iter()
+                .any(|event| matches!(event, Event::Moved { .. } | Event::Passed)),
             None => false,
         };
         let scene = |snapshot: &BoardSnapshot| {
-            SceneData::new(&snapshot.games, snapshot.game_kind, snapshot.effect.as_ref(), |_| 0)
+            SceneData::new(
+                &snapshot.games,
+                snapshot.game_kind,
+                snapshot.effect.as_ref(),
+                |_| 0,
+            )
         };
-        let scenes = leading_up.iter().filter(is_move).chain([&controller.snapshot]).map(scene).collect();
-        let walls = maze.filter(|_| !has_same_walls(self.walls.as_ref())).map(Maze::rows_without_players);
+        let scenes = leading_up
+            .iter()
+            .filter(is_move)
+            .chain([&controller.snapshot])
+            .map(scene)
+            .collect();
+        let walls = maze
+            .filter(|_| !has_same_walls(self.walls.as_ref()))
+            .map(Maze::rows_without_players);
         if walls.is_some() {
             self.walls = maze.cloned();
         }

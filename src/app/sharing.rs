@@ -17,15 +17,25 @@ impl App {
     pub(super) fn share(&mut self, shared: Shared, response: &mut Response) -> Answered {
         let pack = match shared {
             Shared::Position => {
-                let lines = self.game_in_view().into_iter().map(|action| format!("{action:#}\n"));
+                let lines = self
+                    .game_in_view()
+                    .into_iter()
+                    .map(|action| format!("{action:#}\n"));
                 Pack::of_one(POSITION_NAME, joined(lines, ""))
             }
             Shared::Game => {
                 let mut journal = Journal::default();
                 for action in self.game_in_view() {
-                    journal.push(Entry { action, refused: false, generated: false });
+                    journal.push(Entry {
+                        action,
+                        refused: false,
+                        generated: false,
+                    });
                 }
-                Pack::of_one("game.replay.yaml", recording::to_text(&journal, None).map_err(as_list)?)
+                Pack::of_one(
+                    "game.replay.yaml",
+                    recording::to_text(&journal, None).map_err(as_list)?,
+                )
             }
             Shared::Script(document) => self.pack(&document, response)?.pack,
         };
@@ -33,14 +43,25 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn hand_out(&mut self, document: &ScriptFile, app: &str, response: &mut Response) -> Answered {
+    pub(super) fn hand_out(
+        &mut self,
+        document: &ScriptFile,
+        app: &str,
+        response: &mut Response,
+    ) -> Answered {
         let packed = self.pack(document, response)?;
-        response.text = Some(packed.passing().and_then(|pack| pack.in_app(app)).map_err(as_list)?);
+        response.text = Some(
+            packed
+                .passing()
+                .and_then(|pack| pack.in_app(app))
+                .map_err(as_list)?,
+        );
         Ok(())
     }
 
     fn pack(&self, document: &ScriptFile, response: &mut Response) -> Answered<Packed> {
-        let packed = Packed::new(document.source()?, Rc::new(self.files_with(document))).map_err(as_list)?;
+        let packed =
+            Packed::new(document.source()?, Rc::new(self.files_with(document))).map_err(as_list)?;
         let mut text = StyledText::default();
         for name in packed.pack.files.keys() {
             text.line(Tone::Plain, format_args!("Packed {}.", printable(name)));
@@ -55,13 +76,17 @@ impl App {
             );
         }
         for path in &packed.missing {
-            text.line(Tone::Caution, printable(&format!("{} is not among your files.", path.display())));
+            text.line(
+                Tone::Caution,
+                printable(&format!("{} is not among your files.", path.display())),
+            );
         }
         response.log.extend(text.lines());
         Ok(packed)
     }
 
-    /// The actions that lead an empty session to the board in view: that game alone, with its seed and its robots.
+    /// The actions that lead an empty session to the board in view: that game alone, with its seed
+    /// and its robots.
     fn game_in_view(&self) -> Vec<Action> {
         let (kind, journal) = (self.controller.game_in_view(), self.journal_in_view());
         let Ok(session) = journal.replay(|_, _, _| Ok::<(), std::convert::Infallible>(()));
@@ -76,13 +101,16 @@ impl App {
         actions
     }
 
-    /// The steps that have led to the board in view. It has none after it, which would give a task's solution away.
+    /// The steps that have led to the board in view. It has none after it, which would give a
+    /// task's solution away.
     pub(super) fn journal_in_view(&self) -> Journal {
         match self.controller.course() {
-            // A lesson shows boards of the learner's tries and of its own script, at any step of either.
-            Some(course) => {
-                course.journals().find_map(|journal| self.up_to_board_in_view(journal)).unwrap_or_default()
-            }
+            // A lesson shows boards of the learner's tries and of its own script, at any step of
+            // either.
+            Some(course) => course
+                .journals()
+                .find_map(|journal| self.up_to_board_in_view(journal))
+                .unwrap_or_default(),
             None => self.controller.free_play.journal().clone(),
         }
     }

@@ -41,7 +41,11 @@ pub enum Viewed {
 }
 
 fn entry(action: Action) -> Entry {
-    Entry { action, refused: false, generated: false }
+    Entry {
+        action,
+        refused: false,
+        generated: false,
+    }
 }
 
 impl App {
@@ -49,21 +53,29 @@ impl App {
         let (journal, title) = match &viewed {
             Viewed::Session => (self.journal_in_view(), "This session"),
             Viewed::Recording { name, text } => {
-                let mut replay =
-                    Replay::new(std::io::Cursor::new(text.clone()), Path::new(name)).map_err(as_list)?;
+                let mut replay = Replay::new(std::io::Cursor::new(text.clone()), Path::new(name))
+                    .map_err(as_list)?;
                 let journal = replay.journal().map_err(as_list)?;
                 warn(replay.cut_warning(), response);
                 (journal, name.as_str())
             }
-            Viewed::Mazes { files, pairs, chosen, part } => {
-                let pair = pairs
-                    .get(*chosen)
-                    .ok_or_else(|| as_list(Problem::new(ErrorCode::NoMaze, "there is no such maze")))?;
+            Viewed::Mazes {
+                files,
+                pairs,
+                chosen,
+                part,
+            } => {
+                let pair = pairs.get(*chosen).ok_or_else(|| {
+                    as_list(Problem::new(ErrorCode::NoMaze, "there is no such maze"))
+                })?;
                 let part = choose_part(files, pair, *part);
                 let journal = play_pair(files, pair, part, response)?;
                 let mazes = pairs.iter().map(|(_, moves)| moves.clone()).collect();
-                response.maze_choice =
-                    Some(MazeChoice { pairs: mazes, chosen: *chosen, part: part.number() });
+                response.maze_choice = Some(MazeChoice {
+                    pairs: mazes,
+                    chosen: *chosen,
+                    part: part.number(),
+                });
                 (journal, pair.0.as_str())
             }
         };
@@ -83,16 +95,32 @@ impl App {
         part: Option<u8>,
         response: &mut Response,
     ) -> Answered {
-        let Some((Viewed::Mazes { files, pairs, .. }, _)) = self.viewed.clone() else { return Ok(()) };
-        self.view(Viewed::Mazes { files, pairs, chosen, part }, response)
+        let Some((Viewed::Mazes { files, pairs, .. }, _)) = self.viewed.clone() else {
+            return Ok(());
+        };
+        self.view(
+            Viewed::Mazes {
+                files,
+                pairs,
+                chosen,
+                part,
+            },
+            response,
+        )
     }
 
-    /// Closes the viewer. With a `place`, play goes on after so many entries, and so many moves of the next entry.
+    /// Closes the viewer. With a `place`, play goes on after so many entries, and so many moves of
+    /// the next entry.
     pub(super) fn take_over(&mut self, place: Option<(usize, usize)>) -> Answered {
-        let (Some((_, whole)), Some((played, slides))) = (self.viewed.take(), place) else { return Ok(()) };
+        let (Some((_, whole)), Some((played, slides))) = (self.viewed.take(), place) else {
+            return Ok(());
+        };
         let mut journal = whole.filtered(|index| index < played);
         if slides > 0
-            && let Some(Entry { action: Action::MazeMoves(moves, player), .. }) = whole.entries().get(played)
+            && let Some(Entry {
+                action: Action::MazeMoves(moves, player),
+                ..
+            }) = whole.entries().get(played)
         {
             let made = moves.as_slice().iter().copied().take(slides).collect();
             journal.push(entry(Action::MazeMoves(Moves::List(made), *player)));
@@ -108,7 +136,10 @@ fn choose_part(
 ) -> Part {
     let pasted_name = texts.get(maze).and_then(|text| emf::pasted_name(text));
     let mut names = [maze.as_str(), moves].into_iter().chain(pasted_name);
-    chosen.and_then(Part::new).or_else(|| names.find_map(Part::in_name)).unwrap_or(Part::IN_TURN)
+    chosen
+        .and_then(Part::new)
+        .or_else(|| names.find_map(Part::in_name))
+        .unwrap_or(Part::IN_TURN)
 }
 
 fn play_pair(
@@ -119,7 +150,10 @@ fn play_pair(
 ) -> Answered<Journal> {
     let files = MemoryFiles::default();
     for name in [maze, moves] {
-        files.insert(Path::new(name), texts.get(name).cloned().unwrap_or_default().into());
+        files.insert(
+            Path::new(name),
+            texts.get(name).cloned().unwrap_or_default().into(),
+        );
     }
     let (maze, warnings) = load_maze(&files, Path::new(maze)).map_err(as_list)?;
     warn(warnings, response);
@@ -136,6 +170,9 @@ pub fn journal_of(maze: Maze, mut moves: Vec<Direction>, part: Part) -> Journal 
     let only_player = (!part.has_turns()).then(|| maze.turn());
     let mut journal = Journal::default();
     journal.push(entry(Action::MazeLayout(Box::new(maze))));
-    journal.push(entry(Action::MazeMoves(Moves::List(moves.into()), only_player)));
+    journal.push(entry(Action::MazeMoves(
+        Moves::List(moves.into()),
+        only_player,
+    )));
     journal
 }

@@ -24,7 +24,8 @@ impl From<Interrupted> for SearchStop {
     }
 }
 
-/// Turns a used-up budget into `Ok(None)`, which callers report as "unknown". An interruption stays an error.
+/// Turns a used-up budget into `Ok(None)`, which callers report as "unknown". An interruption stays
+/// an error.
 pub(crate) fn unless_exhausted<T>(result: Result<T, SearchStop>) -> Result<Option<T>, Interrupted> {
     match result {
         Ok(found) => Ok(Some(found)),
@@ -44,7 +45,11 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(limit: u64, watch: Watch<'a>) -> Self {
-        Self { limit, spent: 0, watch }
+        Self {
+            limit,
+            spent: 0,
+            watch,
+        }
     }
 
     pub fn spent(&self) -> u64 {
@@ -57,7 +62,11 @@ impl<'a> Budget<'a> {
         if before / NODES_PER_WATCH != self.spent / NODES_PER_WATCH {
             (self.watch)()?;
         }
-        if self.spent > self.limit { Err(SearchStop::Exhausted) } else { Ok(()) }
+        if self.spent > self.limit {
+            Err(SearchStop::Exhausted)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -77,6 +86,9 @@ impl<Move> Solution<Move> {
     }
 
     pub(crate) fn unproven(moves: Option<Vec<Move>>) -> Self {
-        Self { moves, exact: false }
+        Self {
+            moves,
+            exact: false,
+        }
     }
 }

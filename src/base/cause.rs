@@ -1,4 +1,5 @@
-//! Why something failed. Several causes share each of the documented codes `io`, `syntax` and `limit`.
+//! Why something failed. Several causes share each of the documented codes `io`, `syntax` and
+//! `limit`.
 
 use super::code::ErrorCode;
 
@@ -43,7 +44,9 @@ impl Cause {
     pub(super) fn shell_help(self) -> Option<&'static str> {
         match self {
             Self::WouldLose => Some("choose another name, or overwrite it with `--force`"),
-            Self::TooManySteps => Some("if this is no endless loop, `--max-steps N` raises the limit"),
+            Self::TooManySteps => {
+                Some("if this is no endless loop, `--max-steps N` raises the limit")
+            }
             _ => None,
         }
     }
@@ -51,6 +54,10 @@ impl Cause {
 
 impl From<ErrorCode> for Cause {
     fn from(code: ErrorCode) -> Self {
-        if code == ErrorCode::Io { Self::File } else { Self::Coded(code) }
+        if code == ErrorCode::Io {
+            Self::File
+        } else {
+            Self::Coded(code)
+        }
     }
 }

@@ -109,6 +109,8 @@ impl Direction {
     }
 
     fn named(word: &str, name: fn(Self) -> &'static str) -> Option<Self> {
-        Self::ALL.into_iter().find(|&way| word.eq_ignore_ascii_case(name(way)))
+        Self::ALL
+            .into_iter()
+            .find(|&way| word.eq_ignore_ascii_case(name(way)))
     }
 }

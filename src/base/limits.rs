@@ -18,7 +18,8 @@ pub const MAZE_SIDE: usize = 4096;
 pub const NESTING: usize = 64;
 /// How deeply calls of procedures may nest.
 pub const CALLS: usize = 1024;
-/// The nesting of blocks and brackets, summed over all running calls, so that they fit on the stack.
+/// The nesting of blocks and brackets, summed over all running calls, so that they fit on the
+/// stack.
 pub const CALLED_NESTING: usize = 32 * CALLS;
 /// The number of items in one list, including those of nested lists. A text counts as its bytes.
 pub const VALUE_SIZE: usize = 1_000_000;
@@ -29,12 +30,16 @@ pub const NOTE_CHARS: usize = 4096;
 pub const TRY_STEPS: usize = 10_000;
 /// Commands and loop rounds in one run, unless `--max-steps` says otherwise.
 pub const STEPS: u64 = 10_000_000;
-/// Commands and loop rounds in one turn of a script that plays a match, and in its other statements.
+/// Commands and loop rounds in one turn of a script that plays a match, and in its other
+/// statements.
 pub const BOT_STEPS: u64 = 1_000_000;
 /// How many commands can be undone. It must not change, because a recorded `undo` has to replay the
 /// same way in every release.
 pub const UNDO: usize = 10_000;
 
 pub fn too_large(what: &str) -> Problem {
-    Problem::new(ErrorCode::Limit, format!("{what} is larger than the limit of {INPUT_SIZE}"))
+    Problem::new(
+        ErrorCode::Limit,
+        format!("{what} is larger than the limit of {INPUT_SIZE}"),
+    )
 }

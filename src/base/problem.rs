@@ -29,8 +29,8 @@ pub struct ProblemDetails {
     pub boards: Option<Boards>,
     /// The rule that a robots' turn broke.
     pub rule: Option<&'static str>,
-    /// A command that should have been refused was played, so the games are no longer in the state that
-    /// the rest of the script assumes.
+    /// A command that should have been refused was played, so the games are no longer in the state
+    /// that the rest of the script assumes.
     pub invalidates_games: bool,
 }
 
@@ -45,7 +45,10 @@ pub struct Boards {
 pub fn redrawn(rows: &[String], changes: &[(Option<Coord>, char)]) -> Vec<String> {
     let mut rows = rows.to_vec();
     for &(at, symbol) in changes {
-        if let Some(Coord { row: row @ 1.., col: col @ 1.. }) = at
+        if let Some(Coord {
+            row: row @ 1..,
+            col: col @ 1..,
+        }) = at
             && let Some(text) = rows.get_mut(row - 1).filter(|text| col <= text.len())
         {
             text.replace_range(col - 1..col, &symbol.to_string());
@@ -120,7 +123,10 @@ impl DerefMut for Problem {
 
 impl From<Interrupted> for Problem {
     fn from(_: Interrupted) -> Self {
-        Self::new(ErrorCode::Interrupted, "stopped by Ctrl-C; what was played before it stands")
+        Self::new(
+            ErrorCode::Interrupted,
+            "stopped by Ctrl-C; what was played before it stands",
+        )
     }
 }
 
@@ -134,17 +140,33 @@ pub struct Warning {
 
 impl Warning {
     pub fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), help: None, place: None }
+        Self {
+            message: message.to_string(),
+            help: None,
+            place: None,
+        }
     }
 
     pub fn at(place: Place, message: impl Display) -> Self {
-        Self { place: Some(place), ..Self::new(message) }
+        Self {
+            place: Some(place),
+            ..Self::new(message)
+        }
     }
 }
 
 impl From<Problem> for Warning {
     fn from(problem: Problem) -> Self {
-        let ProblemDetails { message, help, place, .. } = *problem.0;
-        Self { message, help, place }
+        let ProblemDetails {
+            message,
+            help,
+            place,
+            ..
+        } = *problem.0;
+        Self {
+            message,
+            help,
+            place,
+        }
     }
 }

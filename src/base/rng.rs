@@ -23,7 +23,11 @@ pub(crate) struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
     /// A stream that depends on the seed, the purpose and `context` alone.
-    pub(crate) fn new(seed: Seed, purpose: Purpose, context: impl IntoIterator<Item = u64>) -> Self {
+    pub(crate) fn new(
+        seed: Seed,
+        purpose: Purpose,
+        context: impl IntoIterator<Item = u64>,
+    ) -> Self {
         let mut stream = Self::from_u64(seed.0.cast_unsigned());
         for value in std::iter::once(purpose as u64).chain(context) {
             stream = Self::from_u64(stream.0.next_u64() ^ value);

@@ -17,7 +17,11 @@ pub struct SharedVec<T> {
 
 impl<T> Default for SharedVec<T> {
     fn default() -> Self {
-        Self { chunks: Arc::default(), tail: Vec::new(), forgotten: 0 }
+        Self {
+            chunks: Arc::default(),
+            tail: Vec::new(),
+            forgotten: 0,
+        }
     }
 }
 
@@ -46,7 +50,10 @@ impl<T: Clone> SharedVec<T> {
         self.iter_from(0)
     }
 
-    pub fn iter_from(&self, first: usize) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
+    pub fn iter_from(
+        &self,
+        first: usize,
+    ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
         (first..self.len()).map(|index| &self[index])
     }
 
@@ -97,9 +104,13 @@ mod tests {
     #[test]
     fn it_behaves_as_a_deque_and_leaves_its_copies_alone() {
         let (mut shared, mut plain) = (SharedVec::default(), VecDeque::new());
-        for (pushed, forgotten, popped) in
-            [(700, 300, 100), (3, 0, 400), (1500, 256, 1), (0, 2000, 5), (600, 1, 0)]
-        {
+        for (pushed, forgotten, popped) in [
+            (700, 300, 100),
+            (3, 0, 400),
+            (1500, 256, 1),
+            (0, 2000, 5),
+            (600, 1, 0),
+        ] {
             let (copy, copied) = (shared.clone(), plain.clone());
             (0..pushed).for_each(|item| (shared.push(item), plain.push_back(item)).0);
             (0..forgotten).for_each(|_| (shared.forget_first(), plain.pop_front()).0);

@@ -31,7 +31,10 @@ impl Span {
 
     /// From its start to the end of `last`.
     pub fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
+        Self {
+            start: self.start,
+            end: last.end,
+        }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -41,7 +44,10 @@ impl Span {
 
 impl From<Range<usize>> for Span {
     fn from(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32 }
+        Self {
+            start: range.start as u32,
+            end: range.end as u32,
+        }
     }
 }
 
@@ -76,7 +82,8 @@ pub struct Place {
     pub file: String,
     pub line: usize,
     pub column: usize,
-    /// The place's line in three pieces: the text before the place, the place itself, and the text after it.
+    /// The place's line in three pieces: the text before the place, the place itself, and the text
+    /// after it.
     pub excerpt: [String; 3],
 }
 
@@ -101,13 +108,22 @@ impl Source {
         }
     }
 
-    /// Like [`Self::new`], but checks the size limit, for a text that was not checked while it was read.
+    /// Like [`Self::new`], but checks the size limit, for a text that was not checked while it was
+    /// read.
     pub fn within_limit(name: &str, text: &str) -> Result<Self, Problem> {
-        if text.len() > INPUT_BYTES { Err(too_large(name)) } else { Ok(Self::new(name, text, 1)) }
+        if text.len() > INPUT_BYTES {
+            Err(too_large(name))
+        } else {
+            Ok(Self::new(name, text, 1))
+        }
     }
 
     pub fn of_file(path: &Path, text: String, encoding: Encoding) -> Self {
-        Self { path: Some(path.to_owned()), encoding, ..Self::new(path.display().to_string(), text, 1) }
+        Self {
+            path: Some(path.to_owned()),
+            encoding,
+            ..Self::new(path.display().to_string(), text, 1)
+        }
     }
 
     pub fn in_dialect(self, dialect: Dialect) -> Self {
@@ -116,7 +132,10 @@ impl Source {
 
     /// The folder at which relative paths in this text start.
     pub fn folder(&self) -> &Path {
-        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+        self.path
+            .as_deref()
+            .and_then(Path::parent)
+            .unwrap_or(Path::new(""))
     }
 
     /// A source with the same name, path, encoding and dialect, but another text.
@@ -135,7 +154,8 @@ impl Source {
         let text = &self.text[range.clone()];
         memchr::memchr(b'<', text.as_bytes())?;
         let mut lines = lines_with_offsets(text);
-        let [first, _, last] = MARKERS.map(|marker| lines.find(|(_, line)| line.starts_with(marker)));
+        let [first, _, last] =
+            MARKERS.map(|marker| lines.find(|(_, line)| line.starts_with(marker)));
         let ((offset, line), _) = first.zip(last)?;
         let start = range.start + offset;
         let problem = Problem::new(code, "this is a merge conflict that git has left");
@@ -155,9 +175,14 @@ impl Source {
         let start = self.text.floor_char_boundary(range.start);
         let line_start = self.line_starts()[self.line_index(start)] as usize;
         let window_end = self.text.floor_char_boundary(start + 2 * EXCERPT_BYTES);
-        let line_end = self.text[start..window_end].find(['\n', '\r']).map(|length| start + length);
+        let line_end = self.text[start..window_end]
+            .find(['\n', '\r'])
+            .map(|length| start + length);
         let to = line_end.unwrap_or(window_end);
-        let from = self.text.floor_char_boundary(start.saturating_sub(EXCERPT_BYTES)).max(line_start);
+        let from = self
+            .text
+            .floor_char_boundary(start.saturating_sub(EXCERPT_BYTES))
+            .max(line_start);
         let end = self.text.floor_char_boundary(range.end).clamp(start, to);
         let ellipsis = |is_cut: bool| if is_cut { "…" } else { "" };
         Place {
@@ -167,7 +192,11 @@ impl Source {
             excerpt: [
                 format!("{}{}", ellipsis(from > line_start), &self.text[from..start]),
                 self.text[start..end].to_owned(),
-                format!("{}{}", &self.text[end..to], ellipsis(line_end.is_none() && to < self.text.len())),
+                format!(
+                    "{}{}",
+                    &self.text[end..to],
+                    ellipsis(line_end.is_none() && to < self.text.len())
+                ),
             ],
         }
     }
@@ -175,22 +204,37 @@ impl Source {
     /// The byte range of a place that [`Self::place`] made from this source.
     pub fn range_of(&self, place: &Place) -> Range<usize> {
         let line = self.line_start(place.line.saturating_sub(self.first_line));
-        let start =
-            line + self.text[line..].chars().take(place.column - 1).map(char::len_utf8).sum::<usize>();
-        start..self.text.floor_char_boundary(start + place.excerpt[1].len())
+        let start = line
+            + self.text[line..]
+                .chars()
+                .take(place.column - 1)
+                .map(char::len_utf8)
+                .sum::<usize>();
+        start
+            ..self
+                .text
+                .floor_char_boundary(start + place.excerpt[1].len())
     }
 
-    /// The offset of the line with this index, counted from 0. Past the last line it is the text's length.
+    /// The offset of the line with this index, counted from 0. Past the last line it is the text's
+    /// length.
     pub fn line_start(&self, index: usize) -> usize {
-        self.line_starts().get(index).map_or(self.text.len(), |&start| start as usize)
+        self.line_starts()
+            .get(index)
+            .map_or(self.text.len(), |&start| start as usize)
     }
 
     pub fn line_index(&self, offset: usize) -> usize {
-        self.line_starts().partition_point(|&start| start as usize <= offset) - 1
+        self.line_starts()
+            .partition_point(|&start| start as usize <= offset)
+            - 1
     }
 
     fn line_starts(&self) -> &[u32] {
-        self.line_starts
-            .get_or_init(|| lines_with_offsets(&self.text).map(|(start, _)| start as u32).collect())
+        self.line_starts.get_or_init(|| {
+            lines_with_offsets(&self.text)
+                .map(|(start, _)| start as u32)
+                .collect()
+        })
     }
 }

@@ -68,7 +68,11 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
 /// The first `most` items, and how many more there are: `a, b and 3 more`.
 pub fn listed(items: &[impl Display], most: usize) -> String {
     let named = joined(items.iter().take(most), ", ");
-    if items.len() > most { format!("{named} and {} more", items.len() - most) } else { named }
+    if items.len() > most {
+        format!("{named} and {} more", items.len() - most)
+    } else {
+        named
+    }
 }
 
 /// `a, b or c`.
@@ -98,7 +102,12 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     let max_typos = (word.chars().count() / 3).clamp(1, 2);
     known
         .into_iter()
-        .map(|candidate| (strsim::damerau_levenshtein(&word, &candidate.to_lowercase()), candidate))
+        .map(|candidate| {
+            (
+                strsim::damerau_levenshtein(&word, &candidate.to_lowercase()),
+                candidate,
+            )
+        })
         .filter(|&(typos, candidate)| typos <= max_typos && typos < candidate.len())
         .min_by_key(|&(typos, _)| typos)
         .map(|(_, candidate)| candidate)
@@ -117,7 +126,15 @@ pub fn lines_with_offsets(text: &str) -> impl Iterator<Item = (usize, &str)> + C
         let start = next?;
         let rest = &text[start..];
         let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes());
-        next = end.map(|end| start + end + if rest[end..].starts_with("\r\n") { 2 } else { 1 });
+        next = end.map(|end| {
+            start
+                + end
+                + if rest[end..].starts_with("\r\n") {
+                    2
+                } else {
+                    1
+                }
+        });
         Some((start, &rest[..end.unwrap_or(rest.len())]))
     })
 }
@@ -142,5 +159,9 @@ pub fn plain_sign(symbol: char) -> char {
 
 pub fn plain_signs(text: &str) -> Cow<'_, str> {
     let is_plain = text.is_ascii() || text.chars().all(|symbol| plain_sign(symbol) == symbol);
-    if is_plain { text.into() } else { text.chars().map(plain_sign).collect() }
+    if is_plain {
+        text.into()
+    } else {
+        text.chars().map(plain_sign).collect()
+    }
 }

@@ -18,7 +18,8 @@ use crate::lesson::PuzzleKind;
 use crate::recording::Autosave;
 use crate::terminal::console::OutputFormat;
 
-/// Play, script, record and replay two grid games: a spaceship among mines and robots, and a sliding maze.
+/// Play, script, record and replay two grid games: a spaceship among mines and robots, and a
+/// sliding maze.
 ///
 /// Without a command it opens the REPL, or runs piped input as `run -` does.
 #[derive(Parser)]
@@ -121,7 +122,8 @@ pub enum CliCommand {
         maze: PathBuf,
         /// The moves [default: MAZE, where that holds both]
         moves: Option<PathBuf>,
-        /// 1 and 3: player 1 makes the first move; 2: player 1 makes all; 4: the players take turns [default: the part in the files' names, or else 4]
+        /// 1 and 3: player 1 makes the first move; 2: player 1 makes all; 4: the players take turns
+        /// [default: the part in the files' names, or else 4]
         #[arg(long, value_parser = clap::value_parser!(u8).range(1..=4))]
         part: Option<u8>,
     },
@@ -157,7 +159,11 @@ pub struct AutosaveArgs {
 
 impl AutosaveArgs {
     pub fn autosave(self) -> Autosave {
-        if self.no_autosave { Autosave::Off } else { Autosave::Waiting(begin_session) }
+        if self.no_autosave {
+            Autosave::Off
+        } else {
+            Autosave::Waiting(begin_session)
+        }
     }
 }
 
@@ -169,10 +175,14 @@ pub struct TrustArgs {
 }
 
 impl TrustArgs {
-    /// The file system to give a script that may be somebody else's. Without `--trust` its writes are
-    /// guarded.
+    /// The file system to give a script that may be somebody else's. Without `--trust` its writes
+    /// are guarded.
     pub fn files_for(self, script: &Path) -> Rc<dyn Files> {
-        if self.trust { Rc::new(Disk) } else { Rc::new(Guard::new(Rc::new(Disk), script, Replaces::Nothing)) }
+        if self.trust {
+            Rc::new(Disk)
+        } else {
+            Rc::new(Guard::new(Rc::new(Disk), script, Replaces::Nothing))
+        }
     }
 }
 
@@ -196,7 +206,11 @@ pub struct BatchArgs {
 
 impl BatchArgs {
     pub fn on_failure(self) -> OnFailure {
-        if self.keep_going { OnFailure::KeepGoing } else { OnFailure::Stop }
+        if self.keep_going {
+            OnFailure::KeepGoing
+        } else {
+            OnFailure::Stop
+        }
     }
 }
 
@@ -262,10 +276,20 @@ pub struct TestArgs {
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
     /// Run only the tests whose names hold this text; a file without named tests goes by its path
-    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        default_value = "",
+        hide_default_value = true
+    )]
     pub filter: String,
     /// The first seed of each script
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
     pub seed: i64,
     #[command(flatten)]
     pub variables: VariableArgs,

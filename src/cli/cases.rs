@@ -27,7 +27,11 @@ pub fn cases(args: &CasesArgs, console: &mut Console) -> Result<(), Stop> {
         None if args.results.out_of.is_some() => usage_error("--out-of is for --gradescope"),
         None => {}
     }
-    let cases = if args.check { check(&args.dir, console)? } else { write(args, console)? };
+    let cases = if args.check {
+        check(&args.dir, console)?
+    } else {
+        write(args, console)?
+    };
     if let Some(path) = &args.gradescope {
         let report = autograder::write(path, &read(&args.dir, console)?.into_exam()?, args)?;
         console.remark(&format!("{}\n", printable(&report)))?;
@@ -36,22 +40,37 @@ pub fn cases(args: &CasesArgs, console: &mut Console) -> Result<(), Stop> {
 }
 
 pub fn generate(counts: [usize; 4], seed: Seed) -> Vec<Case> {
-    Part::ALL.into_par_iter().zip(counts).flat_map(|(part, count)| maze::cases(part, count, seed)).collect()
+    Part::ALL
+        .into_par_iter()
+        .zip(counts)
+        .flat_map(|(part, count)| maze::cases(part, count, seed))
+        .collect()
 }
 
 fn write(args: &CasesArgs, console: &mut Console) -> Result<Vec<Case>, Stop> {
     let cases = generate(args.counts, Seed(args.seed));
-    let files: Vec<_> =
-        cases.iter().flat_map(files_of).map(|(name, text)| (args.dir.join(name), text)).collect();
+    let files: Vec<_> = cases
+        .iter()
+        .flat_map(files_of)
+        .map(|(name, text)| (args.dir.join(name), text))
+        .collect();
     let differs = |path: &Path, text: &str| {
         path.exists() && !std::fs::read(path).is_ok_and(|old| old == text.as_bytes())
     };
-    if let Some((path, _)) = files.iter().find(|(path, text)| !args.force && differs(path, text)) {
+    if let Some((path, _)) = files
+        .iter()
+        .find(|(path, text)| !args.force && differs(path, text))
+    {
         let problem = Problem::new(
             Cause::WouldLose,
-            format!("{} is there already, so nothing was written", path.display()),
+            format!(
+                "{} is there already, so nothing was written",
+                path.display()
+            ),
         );
-        return Err(problem.with_help("choose another folder, or overwrite its cases with `--force`").into());
+        return Err(problem
+            .with_help("choose another folder, or overwrite its cases with `--force`")
+            .into());
     }
     let marker = args.dir.join(UNFINISHED);
     let why = "`gridplay cases` has not finished writing this folder. Run it again.\n".to_owned();
@@ -77,7 +96,11 @@ fn write(args: &CasesArgs, console: &mut Console) -> Result<Vec<Case>, Stop> {
 }
 
 fn check(dir: &Path, console: &mut Console) -> Result<Vec<Case>, Stop> {
-    let CaseFiles { cases, wrong_solutions, .. } = read(dir, console)?;
+    let CaseFiles {
+        cases,
+        wrong_solutions,
+        ..
+    } = read(dir, console)?;
     for case in &cases {
         if let Some(ruling) = case.ruling() {
             console.warning(Warning::new(format!(
@@ -94,7 +117,11 @@ fn check(dir: &Path, console: &mut Console) -> Result<Vec<Case>, Stop> {
 
 fn mazes_in(dir: &Path) -> Result<Walk, Problem> {
     let mut walk = Walk::default();
-    walk.add(dir, |path| path.to_string_lossy().to_ascii_lowercase().ends_with(MAZE_SUFFIX))?;
+    walk.add(dir, |path| {
+        path.to_string_lossy()
+            .to_ascii_lowercase()
+            .ends_with(MAZE_SUFFIX)
+    })?;
     Ok(walk)
 }
 
@@ -104,8 +131,11 @@ pub fn read(dir: &Path, console: &mut Console) -> Result<CaseFiles, Problem> {
     let mut read = CaseFiles::read(&Disk, &mazes_in(dir)?.files)?;
     console.warnings(std::mem::take(&mut read.warnings));
     if read.cases.is_empty() {
-        return Err(Problem::new(Cause::NothingFound, format!("{} has no cases", dir.display()))
-            .with_help("`gridplay cases DIR` writes some"));
+        return Err(Problem::new(
+            Cause::NothingFound,
+            format!("{} has no cases", dir.display()),
+        )
+        .with_help("`gridplay cases DIR` writes some"));
     }
     Ok(read)
 }

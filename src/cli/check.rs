@@ -19,7 +19,13 @@ pub fn check(args: &CheckArgs, console: &mut Console) -> Result<(), Stop> {
     }
     let mut findings = check::check(&sources, &Disk);
     for (index, problem) in unreadable.into_iter().rev() {
-        findings.insert(index, vec![Finding { problem, is_error: true }]);
+        findings.insert(
+            index,
+            vec![Finding {
+                problem,
+                is_error: true,
+            }],
+        );
     }
     for Finding { problem, is_error } in findings.into_iter().flatten() {
         if is_error {

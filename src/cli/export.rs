@@ -32,14 +32,19 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
             })?
         }
     };
-    let exported = format.export(annotated, args.options, &args.file, &args.output, &|| console.watch())?;
+    let exported = format.export(annotated, args.options, &args.file, &args.output, &|| {
+        console.watch()
+    })?;
     console.warnings(Vec::from_iter(exported.warning));
     write(args, &exported.bytes, console)
 }
 
 fn export_app(args: &ExportArgs, app: &Path, console: &mut Console) -> Result<(), Stop> {
     let lesson = console.ok_or_report(Script::load(&Disk, &args.file))?;
-    let packed = Packed::new(lesson.source.rewritten(lesson.source.text.clone()), Rc::new(Disk))?;
+    let packed = Packed::new(
+        lesson.source.rewritten(lesson.source.text.clone()),
+        Rc::new(Disk),
+    )?;
     let pack = packed.passing()?;
     let app = FileKind::Script.text(&Disk, app)?;
     let copy = pack.in_app(&app.text).map_err(|mut problem| {
@@ -48,7 +53,10 @@ fn export_app(args: &ExportArgs, app: &Path, console: &mut Console) -> Result<()
     })?;
     for path in &packed.left_out {
         let why = "it is hidden, or not in the lesson's folder, so the lesson will fail where it reads it";
-        console.warning(Warning::new(format!("{} is not packed: {why}", path.display())));
+        console.warning(Warning::new(format!(
+            "{} is not packed: {why}",
+            path.display()
+        )));
     }
     for name in pack.files.keys() {
         console.remark(&format!("Packed {}.", printable(name)))?;
@@ -59,5 +67,8 @@ fn export_app(args: &ExportArgs, app: &Path, console: &mut Console) -> Result<()
 fn write(args: &ExportArgs, bytes: &[u8], console: &mut Console) -> Result<(), Stop> {
     outputs::prepare(&args.output)?;
     Disk.write(&args.output, bytes, Overwrite::when(args.force))?;
-    console.remark(&format!("Wrote {}.", printable(&args.output.to_string_lossy())))
+    console.remark(&format!(
+        "Wrote {}.",
+        printable(&args.output.to_string_lossy())
+    ))
 }

@@ -21,11 +21,12 @@ pub fn fmt(paths: &[PathBuf], check_only: bool, console: &mut Console) -> Result
 
 fn format_file(path: &Path, check_only: bool, console: &mut Console) -> Result<(), Stop> {
     let source = load(path)?;
-    let formatted =
-        lang::format(&source).map_err(|problems| match FileKind::Script.wrong_kind_error(&source) {
+    let formatted = lang::format(&source).map_err(|problems| {
+        match FileKind::Script.wrong_kind_error(&source) {
             Some(wrong_kind_of_file) => vec![wrong_kind_of_file],
             None => problems,
-        });
+        }
+    });
     let text = console.ok_or_report(formatted)?;
     let name = printable(&source.name);
     if is_stdin(path) && !check_only {

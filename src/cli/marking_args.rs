@@ -18,7 +18,8 @@ use crate::terminal::signals;
 pub enum MarkingCommand {
     /// Write test cases for the maze exercise, or check your own
     Cases(CasesArgs),
-    /// Mark solutions of the maze exercise, web pages of the spaceship exercise, or hand-ins of a lesson
+    /// Mark solutions of the maze exercise, web pages of the spaceship exercise, or hand-ins of a
+    /// lesson
     Grade(Box<GradeArgs>),
     /// Let your own robots or ship play many games, and have the referee judge them
     Match(MatchArgs),
@@ -53,7 +54,12 @@ pub struct CasesArgs {
     #[arg(long, value_name = "A,B,C,D", default_value = "20,20,30,30", value_parser = counts)]
     pub counts: [usize; 4],
     /// Keep it to yourself, and the cases are private
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
     pub seed: i64,
     /// Write no cases: say what the cases in the folder catch, and name any wrong .solution
     #[arg(long, conflicts_with_all = ["counts", "seed"])]
@@ -70,7 +76,8 @@ pub struct CasesArgs {
 
 #[derive(Args)]
 pub struct GradeArgs {
-    /// A course platform's download; folders or zips of solutions; with --page, also .html files; or, with --lesson, hand-ins
+    /// A course platform's download; folders or zips of solutions; with --page, also .html files;
+    /// or, with --lesson, hand-ins
     #[arg(required_unless_present = "class")]
     pub submissions: Vec<PathBuf>,
     /// Mark a plain folder that has a folder or a zip for each student
@@ -131,27 +138,36 @@ pub struct GradeArgs {
 /// The flags of `grade` that an autograder passes on.
 #[derive(Args)]
 pub struct ResultArgs {
-    /// Scale the marks, so that full marks are this number [default: what the roster's column is out of]
+    /// Scale the marks, so that full marks are this number [default: what the roster's column is
+    /// out of]
     #[arg(long, value_name = "N", value_parser = parse_worth)]
     pub out_of: Option<f64>,
-    /// When Gradescope shows students their results [default: after_published, for your own cases or checks]
+    /// When Gradescope shows students their results [default: after_published, for your own cases
+    /// or checks]
     #[arg(long, value_name = "WHEN", requires = "gradescope", value_parser = ["visible", "after_due_date", "after_published", "hidden"])]
     pub visibility: Option<String>,
 }
 
 #[derive(Args)]
 pub struct MatchArgs {
-    /// random, hunter, master, a .grid script with `def steps()`, a .js file that exports robots(board), or a command
+    /// random, hunter, master, a .grid script with `def steps()`, a .js file that exports
+    /// robots(board), or a command
     #[arg(long, value_name = "PLAYER", default_value = "hunter")]
     pub robots: String,
-    /// cautious, random, a .grid script with `def choose()`, a .js file that exports ship(board), or a command
+    /// cautious, random, a .grid script with `def choose()`, a .js file that exports ship(board),
+    /// or a command
     #[arg(long, value_name = "PLAYER", default_value = "cautious")]
     pub ship: String,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u64).range(1..=100_000))]
     pub games: u64,
     /// The seed of the boards
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
     pub seed: i64,
     /// Asteroids on each board
     #[arg(long, value_name = "N", default_value_t = 12)]
@@ -198,7 +214,9 @@ impl ConfinementArgs {
         secret: &[&PathBuf],
         private: &[&PathBuf],
     ) -> Result<Option<Confinement>, Problem> {
-        (!self.trust).then(|| Confinement::new(named, &self.allow, secret, private)).transpose()
+        (!self.trust)
+            .then(|| Confinement::new(named, &self.allow, secret, private))
+            .transpose()
     }
 
     /// What to say before programs are run.
@@ -218,25 +236,37 @@ impl TimeoutArgs {
     /// The limits for the embedded engine. It starts no process, so a hang-up is left to `nohup`.
     pub fn engine_bounds(self) -> ProcessLimits {
         signals::catch_ctrl_c();
-        ProcessLimits { timeout: self.timeout, is_interrupted: signals::is_interrupted }
+        ProcessLimits {
+            timeout: self.timeout,
+            is_interrupted: signals::is_interrupted,
+        }
     }
 
-    /// The limits for an external command. It runs in its own process group, which Ctrl-C does not reach, so
-    /// this also installs the handler that stops it.
+    /// The limits for an external command. It runs in its own process group, which Ctrl-C does not
+    /// reach, so this also installs the handler that stops it.
     pub fn bounds(self) -> ProcessLimits {
         signals::guard_terminal();
-        ProcessLimits { timeout: self.timeout, is_interrupted: signals::is_interrupted }
+        ProcessLimits {
+            timeout: self.timeout,
+            is_interrupted: signals::is_interrupted,
+        }
     }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("it is a number of seconds above 0")
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("it is a number of seconds above 0")
 }
 
 fn counts(text: &str) -> Result<[usize; 4], &'static str> {
-    let counts: Option<Vec<usize>> =
-        text.split(',').map(|count| count.trim().parse().ok().filter(|&count| count <= 10_000)).collect();
+    let counts: Option<Vec<usize>> = text
+        .split(',')
+        .map(|count| count.trim().parse().ok().filter(|&count| count <= 10_000))
+        .collect();
     counts
         .and_then(|counts| counts.try_into().ok())
         .ok_or("it is four numbers of at most 10000, such as 20,20,30,30")

@@ -28,21 +28,32 @@ use crate::view::json;
 
 pub fn play_match(args: MatchArgs, console: &mut Console) -> Result<(), Stop> {
     let (seed, overwrite, is_json) = (Seed(args.seed), Overwrite::when(args.force), args.json);
-    // A JavaScript player or the solver can be busy for long with one turn, and Ctrl-C must not wait for it.
+    // A JavaScript player or the solver can be busy for long with one turn, and Ctrl-C must not
+    // wait for it.
     let played = until_interrupted(is_interrupted, move || play_games(&args))
         .map_err(|error| Problem::new(Cause::System, format!("cannot start the match: {error}")))?;
     let Some(played) = played else {
         cleanup::before_exit();
-        return Err(
-            Problem::new(ErrorCode::Interrupted, "stopped by Ctrl-C, so the match has no result").into()
-        );
+        return Err(Problem::new(
+            ErrorCode::Interrupted,
+            "stopped by Ctrl-C, so the match has no result",
+        )
+        .into());
     };
-    let PlayedMatch { games, recordings, report } = played?;
+    let PlayedMatch {
+        games,
+        recordings,
+        report,
+    } = played?;
     console.status = u8::from(!report.is_clean());
     for (path, game) in recordings.iter().zip(&games) {
         Recorder::create(&Disk, path, overwrite, &game.journal(seed))?;
     }
-    if is_json { console.print(&json::line(&report)) } else { console.print_styled(&report.to_text()) }
+    if is_json {
+        console.print(&json::line(&report))
+    } else {
+        console.print_styled(&report.to_text())
+    }
 }
 
 struct PlayedMatch {
@@ -55,11 +66,18 @@ struct PlayedMatch {
 fn play_games(args: &MatchArgs) -> Result<PlayedMatch, Problem> {
     let ship = Entrant::new(&args.ship, ("ship", "choose"), Pilot::ALL, args)?;
     let robots = Entrant::new(&args.robots, ("robots", "steps"), Strategy::ALL, args)?;
-    let pairing = Pairing { ship: ship.player(), robots: robots.player(), seed: Seed(args.seed) };
+    let pairing = Pairing {
+        ship: ship.player(),
+        robots: robots.player(),
+        seed: Seed(args.seed),
+    };
     let boards = boards(args)?;
     let recordings = recordings(args)?;
     let rows = table_rows(pairing, args);
-    let pairing_count = 1 + rows.iter().filter(|row| row.other_pairing.is_some()).count();
+    let pairing_count = 1 + rows
+        .iter()
+        .filter(|row| row.other_pairing.is_some())
+        .count();
     in_parallel(0, boards.len() * pairing_count, |bar| {
         let play = |pairing: Pairing| -> Vec<PlayedGame> {
             boards
@@ -79,7 +97,11 @@ fn play_games(args: &MatchArgs) -> Result<PlayedMatch, Problem> {
             })
             .collect();
         let report = Report::new(pairing, &games, standings);
-        PlayedMatch { games, recordings, report }
+        PlayedMatch {
+            games,
+            recordings,
+            report,
+        }
     })
 }
 
@@ -97,7 +119,9 @@ impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
         built_in: &[BuiltIn],
         args: &MatchArgs,
     ) -> Result<Self, Problem> {
-        if let Some(&player) = built_in.iter().find(|player| player.to_string().eq_ignore_ascii_case(written))
+        if let Some(&player) = built_in
+            .iter()
+            .find(|player| player.to_string().eq_ignore_ascii_case(written))
         {
             return Ok(Self::BuiltIn(player));
         }
@@ -108,27 +132,38 @@ impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
         }
         if is_path && FileKind::by_name(path) == Some(FileKind::Script) {
             let timeout = args.timeout.engine_bounds().timeout;
-            return script_player::player(path, procedure, Seed(args.seed), timeout).map(Self::Program);
+            return script_player::player(path, procedure, Seed(args.seed), timeout)
+                .map(Self::Program);
         }
         let mut words = ExternalCommand::new(written, args.timeout.bounds())?;
-        words.confinement = args.confinement.confinement(&words.named_paths(), &[], &[])?;
+        words.confinement = args
+            .confinement
+            .confinement(&words.named_paths(), &[], &[])?;
         drop(words.bot().map_err(|mut problem| {
             // The system looks for a bare name on the PATH alone, and would call this file missing.
             if path.is_file() {
-                problem.message =
-                    format!("{written} is no .grid or .js file, and cannot be started as a command");
-                return problem
-                    .with_help(format!("give the command that runs it, such as \"python3 {written}\""));
+                problem.message = format!(
+                    "{written} is no .grid or .js file, and cannot be started as a command"
+                );
+                return problem.with_help(format!(
+                    "give the command that runs it, such as \"python3 {written}\""
+                ));
             }
             if has_ending(written, &[".grid", ".js"]) {
-                problem.message =
-                    format!("there is no file {written}, and as a command it fails: {}", problem.message);
+                problem.message = format!(
+                    "there is no file {written}, and as a command it fails: {}",
+                    problem.message
+                );
             }
-            problem
-                .with_help(format!("a player is a .grid or .js file, a command, {}", alternatives(built_in)))
+            problem.with_help(format!(
+                "a player is a .grid or .js file, a command, {}",
+                alternatives(built_in)
+            ))
         })?);
         Ok(Self::Program(Box::new(move || {
-            words.bot().unwrap_or_else(|problem| Box::new(move |_, _| Err(problem.message.clone())))
+            words
+                .bot()
+                .unwrap_or_else(|problem| Box::new(move |_, _| Err(problem.message.clone())))
         })))
     }
 
@@ -152,17 +187,42 @@ fn table_rows<'a>(pairing: Pairing<'a>, args: &MatchArgs) -> Vec<TableRow<'a>> {
     let mut rows = Vec::new();
     let has_own_ship = matches!(pairing.ship, Contestant::Program(_));
     if matches!(pairing.robots, Contestant::Program(_)) || !has_own_ship {
-        rows.push(TableRow { side: "robots", player: args.robots.clone(), other_pairing: None });
-        for &other in Strategy::ALL.iter().filter(|other| !other.name().eq_ignore_ascii_case(&args.robots)) {
-            let other_pairing = Some(Pairing { robots: Contestant::BuiltIn(other), ..pairing });
-            rows.push(TableRow { side: "robots", player: other.to_string(), other_pairing });
+        rows.push(TableRow {
+            side: "robots",
+            player: args.robots.clone(),
+            other_pairing: None,
+        });
+        for &other in Strategy::ALL
+            .iter()
+            .filter(|other| !other.name().eq_ignore_ascii_case(&args.robots))
+        {
+            let other_pairing = Some(Pairing {
+                robots: Contestant::BuiltIn(other),
+                ..pairing
+            });
+            rows.push(TableRow {
+                side: "robots",
+                player: other.to_string(),
+                other_pairing,
+            });
         }
     }
     if has_own_ship {
-        rows.push(TableRow { side: "ship", player: args.ship.clone(), other_pairing: None });
+        rows.push(TableRow {
+            side: "ship",
+            player: args.ship.clone(),
+            other_pairing: None,
+        });
         for &other in Pilot::ALL {
-            let other_pairing = Some(Pairing { ship: Contestant::BuiltIn(other), ..pairing });
-            rows.push(TableRow { side: "ship", player: other.to_string(), other_pairing });
+            let other_pairing = Some(Pairing {
+                ship: Contestant::BuiltIn(other),
+                ..pairing
+            });
+            rows.push(TableRow {
+                side: "ship",
+                player: other.to_string(),
+                other_pairing,
+            });
         }
     }
     if args.alone {
@@ -173,9 +233,17 @@ fn table_rows<'a>(pairing: Pairing<'a>, args: &MatchArgs) -> Vec<TableRow<'a>> {
 
 /// The match's boards: the ones that repeated `new random` gives with the same seed and counts.
 fn boards(args: &MatchArgs) -> Result<Vec<Board>, Problem> {
-    let [asteroids, mines, robots] = [args.asteroids, args.mines, args.count].map(|count| Some(count.into()));
+    let [asteroids, mines, robots] =
+        [args.asteroids, args.mines, args.count].map(|count| Some(count.into()));
     let board = |game| {
-        random_board(Counts { asteroids, mines, robots }, &mut Rng::for_generator(Seed(args.seed), game))
+        random_board(
+            Counts {
+                asteroids,
+                mines,
+                robots,
+            },
+            &mut Rng::for_generator(Seed(args.seed), game),
+        )
     };
     (0..args.games)
         .map(board)
@@ -188,7 +256,9 @@ fn recordings(args: &MatchArgs) -> Result<Vec<PathBuf>, Problem> {
     let paths: Vec<PathBuf> = args
         .record
         .iter()
-        .flat_map(|dir| (1..=args.games).map(|game| dir.join(format!("game-{game:03}.replay.yaml"))))
+        .flat_map(|dir| {
+            (1..=args.games).map(|game| dir.join(format!("game-{game:03}.replay.yaml")))
+        })
         .collect();
     for path in &paths {
         outputs::prepare(path)?;
@@ -197,7 +267,9 @@ fn recordings(args: &MatchArgs) -> Result<Vec<PathBuf>, Problem> {
                 Cause::WouldLose,
                 format!("{} is there already, so nothing was played", path.display()),
             );
-            return Err(problem.with_help("choose another folder, or overwrite its games with `--force`"));
+            return Err(
+                problem.with_help("choose another folder, or overwrite its games with `--force`")
+            );
         }
     }
     Ok(paths)

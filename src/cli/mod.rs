@@ -57,9 +57,15 @@ fn parse_and_run() -> ExitCode {
         Some(CliCommand::Run(args)) => args.batch.format,
         Some(CliCommand::Resume { batch, .. }) => batch.format,
         Some(CliCommand::Replay { format, .. }) => *format,
-        Some(CliCommand::Check(CheckArgs { json, .. })) => OutputFormat { json: *json, quiet: false },
+        Some(CliCommand::Check(CheckArgs { json, .. })) => OutputFormat {
+            json: *json,
+            quiet: false,
+        },
         #[cfg(feature = "marking")]
-        Some(CliCommand::Marking(command)) => OutputFormat { json: command.wants_json(), quiet: false },
+        Some(CliCommand::Marking(command)) => OutputFormat {
+            json: command.wants_json(),
+            quiet: false,
+        },
         Some(_) => OutputFormat::default(),
     });
     let result = dispatch(cli, &mut shell);
@@ -88,17 +94,27 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         Some(CliCommand::Check(args)) => check::check(&args, console),
         Some(CliCommand::Fmt { paths, check }) => fmt::fmt(&paths, check, console),
         Some(CliCommand::Test(args)) => test::test(&args, console),
-        Some(CliCommand::Replay { file, step: true, saving, .. }) => {
-            replay::view(&file.map_or_else(latest_session, Ok)?, saving, console)
-        }
+        Some(CliCommand::Replay {
+            file,
+            step: true,
+            saving,
+            ..
+        }) => replay::view(&file.map_or_else(latest_session, Ok)?, saving, console),
         Some(CliCommand::Replay { file, .. }) => {
             replay::replay(&file.map_or_else(latest_session, Ok)?, console)
         }
-        Some(CliCommand::Resume { file, batch, saving }) => resume::resume(file, batch, saving, shell),
+        Some(CliCommand::Resume {
+            file,
+            batch,
+            saving,
+        }) => resume::resume(file, batch, saving, shell),
         Some(CliCommand::Export(args)) => export::export(&args, console),
-        Some(CliCommand::Play { file, start, saving, trust }) => {
-            play::play(file.as_deref(), &start, saving, trust, console)
-        }
+        Some(CliCommand::Play {
+            file,
+            start,
+            saving,
+            trust,
+        }) => play::play(file.as_deref(), &start, saving, trust, console),
         Some(CliCommand::Tutorial(args)) => tutorial::tutorial(&args, shell),
         Some(CliCommand::Puzzles(args)) => tutorial::puzzles(&args, shell),
         Some(CliCommand::Emf { maze, moves, part }) => {
@@ -114,5 +130,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
 
 /// Prints a usage error in clap's style and exits, for a mistake that clap cannot detect itself.
 fn usage_error(message: &str) -> ! {
-    Cli::command().error(clap::error::ErrorKind::ArgumentConflict, printable(message)).exit()
+    Cli::command()
+        .error(clap::error::ErrorKind::ArgumentConflict, printable(message))
+        .exit()
 }

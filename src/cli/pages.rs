@@ -37,7 +37,11 @@ pub struct Pages {
 }
 
 impl Pages {
-    pub fn new(args: &BrowserArgs, timeout: TimeoutArgs, console: &mut Console) -> Result<Self, Problem> {
+    pub fn new(
+        args: &BrowserArgs,
+        timeout: TimeoutArgs,
+        console: &mut Console,
+    ) -> Result<Self, Problem> {
         let hints = match &args.hints {
             Some(path) => Hints::parse(&FileKind::Script.text(&Disk, path)?)?,
             None => Hints::default(),
@@ -51,7 +55,8 @@ impl Pages {
 impl Tabs for Pages {
     /// The cores that a class leaves idle play one page's tests side by side.
     fn count(&self, students: usize) -> usize {
-        (std::thread::available_parallelism().map_or(1, usize::from) / students.max(1)).clamp(1, MAX_TABS)
+        (std::thread::available_parallelism().map_or(1, usize::from) / students.max(1))
+            .clamp(1, MAX_TABS)
     }
 
     fn open(&self, site: Site) -> Operator {
@@ -59,15 +64,26 @@ impl Tabs for Pages {
     }
 
     fn run_each(&self, count: usize, play: &(dyn Fn(usize) -> Played + Sync)) -> Vec<Played> {
-        (0..count).into_par_iter().with_max_len(1).map(play).collect()
+        (0..count)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(play)
+            .collect()
     }
 }
 
-/// Writes pictures and recordings into a folder. Those of an earlier run are removed, since they may show a
-/// fault that has been mended.
-pub fn write_attachments(folder: &Path, attachments: &[Attachment], force: bool) -> Result<(), Problem> {
-    for (path, _) in
-        Disk.list(folder).unwrap_or_default().into_iter().filter(|(_, kind)| *kind == PathKind::File)
+/// Writes pictures and recordings into a folder. Those of an earlier run are removed, since they
+/// may show a fault that has been mended.
+pub fn write_attachments(
+    folder: &Path,
+    attachments: &[Attachment],
+    force: bool,
+) -> Result<(), Problem> {
+    for (path, _) in Disk
+        .list(folder)
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|(_, kind)| *kind == PathKind::File)
     {
         if Attachment::is_name(&path.file_name().unwrap_or_default().to_string_lossy())
             && replaceable(&path, false).is_ok()
@@ -89,7 +105,10 @@ fn replaceable(path: &Path, force: bool) -> Result<(), Problem> {
     outputs::prepare_report(path, force, Attachment::may_begin_with, || {
         Problem::new(
             Cause::WouldLose,
-            format!("{} is no earlier picture or recording, and was left as it is", path.display()),
+            format!(
+                "{} is no earlier picture or recording, and was left as it is",
+                path.display()
+            ),
         )
         .with_help("choose another folder, or overwrite it with `--force`")
     })

@@ -54,7 +54,8 @@ fn session_after(
         FileKind::Script => {
             let script = console.ok_or_report(Script::load(&Disk, path))?;
             // Scripts expect the default seed of `gridplay run`, so no random seed is drawn here.
-            interpreter = Interpreter::new(Seed(start.seed.unwrap_or_default()), trust.files_for(path));
+            interpreter =
+                Interpreter::new(Seed(start.seed.unwrap_or_default()), trust.files_for(path));
             console.format.quiet = true;
             match Run::new(&mut interpreter, console, OnFailure::Stop).script(&script) {
                 Ok(()) | Err(Stop::Quit) => console.format.quiet = false,

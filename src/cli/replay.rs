@@ -26,7 +26,10 @@ pub fn view(path: &Path, saving: AutosaveArgs, console: &mut Console) -> Result<
     let (_, laid_out) = opening(&journal);
     match screen::view(&Timeline::new(&journal), &title(path))? {
         Some(steps) => play_full_screen(
-            Interpreter::from_journal(journal.filtered(|index| index < steps.max(laid_out)), Rc::new(Disk)),
+            Interpreter::from_journal(
+                journal.filtered(|index| index < steps.max(laid_out)),
+                Rc::new(Disk),
+            ),
             saving,
             console,
         ),

@@ -21,13 +21,24 @@ pub fn resume(
 ) -> Result<(), Stop> {
     let is_own_autosave = path.is_none() && is_interactive();
     let path = path.map_or_else(latest_session, Ok)?;
-    let Resumed { recorder, session, journal, warning } = Recorder::resume(&Disk, &path)?;
+    let Resumed {
+        recorder,
+        session,
+        journal,
+        warning,
+    } = Recorder::resume(&Disk, &path)?;
     shell.warnings(warning.into_iter().collect());
     let steps = counted(journal.entries().len(), "step");
-    shell.console.remark(&format!("Resumed {} after {steps}.", printable(&path.to_string_lossy())))?;
+    shell.console.remark(&format!(
+        "Resumed {} after {steps}.",
+        printable(&path.to_string_lossy())
+    ))?;
     // A resumed autosave stays the session's autosave, so that `record` commands cannot stop it.
-    let (recorder, autosave) =
-        if is_own_autosave { (None, Autosave::On(recorder)) } else { (Some(recorder), saving.autosave()) };
+    let (recorder, autosave) = if is_own_autosave {
+        (None, Autosave::On(recorder))
+    } else {
+        (Some(recorder), saving.autosave())
+    };
     let mut interpreter = Interpreter::continuing(session, journal, recorder, Rc::new(Disk));
     interpreter.max_steps = batch.limit.max_steps;
     if !is_interactive() {

@@ -27,17 +27,23 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
     if args.interactive && (script_count > 1 || args.files.iter().any(|path| is_stdin(path))) {
         usage_error("-i takes one script, and reads standard input after it");
     }
-    let files = args.files.iter().map(|path| (!is_stdin(path)).then(|| Script::load(&Disk, path)));
-    let inline = has_inline.then(|| Some(Script::parse(Source::new("-e", args.inline.join("\n"), 1))));
+    let files = args
+        .files
+        .iter()
+        .map(|path| (!is_stdin(path)).then(|| Script::load(&Disk, path)));
+    let inline =
+        has_inline.then(|| Some(Script::parse(Source::new("-e", args.inline.join("\n"), 1))));
     for script in files.chain(inline) {
         // After a failure the other scripts are still parsed, so that the worst status wins.
-        let Ok(script) = shell.console.ok_or_report(script.transpose()) else { continue };
+        let Ok(script) = shell.console.ok_or_report(script.transpose()) else {
+            continue;
+        };
         if shell.console.status == 0 || args.batch.keep_going {
             if args.start.force
                 && let Some(script) = &script
             {
-                // `--record --force` overwrites its file before the script reads anything, so the script's
-                // inputs have to be protected now.
+                // `--record --force` overwrites its file before the script reads anything, so the
+                // script's inputs have to be protected now.
                 for (path, _) in files_read_by(&script.source, &Disk) {
                     outputs::note_input(&path);
                 }
@@ -45,7 +51,9 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
             let mut interpreter = args.start.batch_interpreter(args.batch)?;
             interpreter.assign(&args.variables.assignments);
             let result = match &script {
-                Some(script) => Run::new(&mut interpreter, shell, args.batch.on_failure()).script(script),
+                Some(script) => {
+                    Run::new(&mut interpreter, shell, args.batch.on_failure()).script(script)
+                }
                 None => shell.run_pipe(&mut interpreter, args.batch.on_failure()),
             };
             shell.console.report_if_failed(result);
@@ -58,7 +66,11 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
 }
 
 /// `run -i`: reads more commands from standard input in the script's session.
-fn continue_at_prompt(interpreter: &mut Interpreter, args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
+fn continue_at_prompt(
+    interpreter: &mut Interpreter,
+    args: &RunArgs,
+    shell: &mut Shell,
+) -> Result<(), Stop> {
     if !is_interactive() {
         return shell.run_pipe(interpreter, args.batch.on_failure());
     }

@@ -25,14 +25,15 @@ pub fn scripts_under(paths: &[PathBuf], console: &mut Console) -> Result<Vec<Pat
         if is_stdin(path) || !path.is_dir() {
             walk.files.push(path.clone());
         } else {
-            walk.add(path, |path| FileKind::by_name(path) == Some(FileKind::Script))?;
+            walk.add(path, |path| {
+                FileKind::by_name(path) == Some(FileKind::Script)
+            })?;
         }
     }
     console.warnings(walk.warnings);
     if walk.files.is_empty() {
-        return Err(
-            Problem::new(Cause::NothingFound, "no scripts were found").with_help("scripts end in .grid")
-        );
+        return Err(Problem::new(Cause::NothingFound, "no scripts were found")
+            .with_help("scripts end in .grid"));
     }
     Ok(walk.files)
 }

@@ -10,7 +10,8 @@ use crate::host::{Disk, outputs, random_seed};
 use crate::interp::Interpreter;
 
 impl StartArgs {
-    /// An interpreter for a batch run, already recording if `--record` is given. The seed defaults to 0.
+    /// An interpreter for a batch run, already recording if `--record` is given. The seed defaults
+    /// to 0.
     pub fn batch_interpreter(&self, batch: BatchArgs) -> Result<Interpreter, Problem> {
         let mut interpreter = Interpreter::new(Seed(self.seed.unwrap_or_default()), Rc::new(Disk));
         interpreter.max_steps = batch.limit.max_steps;
@@ -25,9 +26,8 @@ impl StartArgs {
 
     pub fn begin_recording(&self, interpreter: &mut Interpreter) -> Result<(), Problem> {
         match &self.record {
-            Some(path) => {
-                outputs::prepare(path).and_then(|()| interpreter.record(path, Overwrite::when(self.force)))
-            }
+            Some(path) => outputs::prepare(path)
+                .and_then(|()| interpreter.record(path, Overwrite::when(self.force))),
             None => Ok(()),
         }
     }

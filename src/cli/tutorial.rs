@@ -34,14 +34,18 @@ pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Re
             "there is no lesson {number}: they run from 1 to {}, and --list shows them",
             Lesson::BUILT_IN
         )),
-        (Some(path), None) => {
-            (Script::load(&Disk, path).map(|script| vec![Lesson::own(script)]), args.trust.files_for(path))
-        }
+        (Some(path), None) => (
+            Script::load(&Disk, path).map(|script| vec![Lesson::own(script)]),
+            args.trust.files_for(path),
+        ),
         _ => (Lesson::built_in(), Rc::new(Disk)),
     };
     let lessons = tutor.console.ok_or_report(lessons)?;
     if let Some(path) = &args.record {
-        for (input, _) in lessons.iter().flat_map(|lesson| files_read_by(&lesson.script.source, &Disk)) {
+        for (input, _) in lessons
+            .iter()
+            .flat_map(|lesson| files_read_by(&lesson.script.source, &Disk))
+        {
             outputs::note_input(&input);
         }
         outputs::prepare(path)?;
@@ -63,15 +67,26 @@ pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Re
 
 pub fn puzzles(args: &PuzzlesArgs, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
     let tutor = Tutor { console, input };
-    let series = PuzzleSeries::new(args.game, args.seed.map_or_else(random_seed, Seed), args.seed.is_some());
-    run_course(Course::of_puzzles(series, Rc::new(Disk), learner_store()), tutor, args.full_screen)
+    let series = PuzzleSeries::new(
+        args.game,
+        args.seed.map_or_else(random_seed, Seed),
+        args.seed.is_some(),
+    );
+    run_course(
+        Course::of_puzzles(series, Rc::new(Disk), learner_store()),
+        tutor,
+        args.full_screen,
+    )
 }
 
 fn run_course(course: Course, mut tutor: Tutor, is_full_screen: bool) -> Result<(), Stop> {
     if !is_full_screen {
         return tutor.run_course(course);
     }
-    let warnings = screen::play(&mut Interpreter::new(random_seed(), Rc::new(Disk)), Some(course))?;
+    let warnings = screen::play(
+        &mut Interpreter::new(random_seed(), Rc::new(Disk)),
+        Some(course),
+    )?;
     tutor.console.warnings(warnings);
     Ok(())
 }

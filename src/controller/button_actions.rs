@@ -11,7 +11,8 @@ use crate::session::GameKind;
 use crate::space::{Outcome, Strategy};
 
 impl Controller {
-    /// A button that is not on offer does nothing. A quick second click can arrive after its button has gone.
+    /// A button that is not on offer does nothing. A quick second click can arrive after its button
+    /// has gone.
     pub fn press(&mut self, id: ButtonId, watcher: &dyn Watcher) {
         if self.buttons().iter().any(|button| button.id == id) {
             self.carry_out(id, watcher);
@@ -37,7 +38,9 @@ impl Controller {
             ButtonId::Why => return self.answer_task(LessonInput::Why, watcher),
             ButtonId::Solution => return self.answer_task(LessonInput::Solution, watcher),
             ButtonId::Skip => return self.answer_task(LessonInput::Skip, watcher),
-            ButtonId::Hint if self.course().is_some() => return self.answer_task(LessonInput::Hint, watcher),
+            ButtonId::Hint if self.course().is_some() => {
+                return self.answer_task(LessonInput::Hint, watcher);
+            }
             ButtonId::Hint if in_maze => "maze hint",
             ButtonId::Hint => "hint",
             ButtonId::Restart if in_maze => "maze restart",
@@ -60,9 +63,14 @@ impl Controller {
                     .iter()
                     .cycle()
                     .skip_while(|&&strategy| strategy != self.free_play.session().strategy());
-                &format!("strategy {}", strategies.nth(1).copied().unwrap_or_default())
+                &format!(
+                    "strategy {}",
+                    strategies.nth(1).copied().unwrap_or_default()
+                )
             }
-            ButtonId::Review if self.free_play.session().game().outcome() == Some(Outcome::Computer) => {
+            ButtonId::Review
+                if self.free_play.session().game().outcome() == Some(Outcome::Computer) =>
+            {
                 return self.go_to_losing_move(watcher);
             }
             ButtonId::Review => "review",

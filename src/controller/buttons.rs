@@ -69,9 +69,17 @@ impl Controller {
             Activity::Learning(_) => (self.lesson_buttons(), Vec::new()),
         };
         let button = |is_menu_item| {
-            move |id| Button { id, label: self.label(id), is_menu_item, is_primary: self.is_way_on(id) }
+            move |id| Button {
+                id,
+                label: self.label(id),
+                is_menu_item,
+                is_primary: self.is_way_on(id),
+            }
         };
-        own.into_iter().map(button(false)).chain(menu.into_iter().map(button(true))).collect()
+        own.into_iter()
+            .map(button(false))
+            .chain(menu.into_iter().map(button(true)))
+            .collect()
     }
 
     fn is_way_on(&self, id: ButtonId) -> bool {
@@ -80,15 +88,19 @@ impl Controller {
             ButtonId::Retry => self.lesson_status() == Some(Status::Missed),
             _ => matches!(
                 id,
-                ButtonId::PlayNow | ButtonId::Pass | ButtonId::Review | ButtonId::Resume | ButtonId::Continue
+                ButtonId::PlayNow
+                    | ButtonId::Pass
+                    | ButtonId::Review
+                    | ButtonId::Resume
+                    | ButtonId::Continue
             ),
         }
     }
 
     /// Whether the browser shows an empty board in free play, beside which it welcomes a newcomer.
     pub fn is_welcoming(&self) -> bool {
-        let is_empty =
-            self.game_in_view() == GameKind::Space && self.snapshot.games.space.game == Game::default();
+        let is_empty = self.game_in_view() == GameKind::Space
+            && self.snapshot.games.space.game == Game::default();
         self.device != Device::Terminal && matches!(self.activity, Activity::Free) && is_empty
     }
 
@@ -98,12 +110,14 @@ impl Controller {
         let game = &self.snapshot.games.space.game;
         let menu = vec![RandomBoard, Strength, Puzzles, Lessons, Maze, MazeSize];
         match (self.game_in_view(), game.stage()) {
-            (GameKind::Maze, _) => {
-                (vec![Hint, Undo, Redo, Restart], vec![NewMaze, MazeSize, MazePuzzles, Lessons, Spaceship])
-            }
-            (_, Stage::Setup) if self.is_welcoming() => {
-                (vec![Start, RandomBoard, Strength, Undo, Redo], vec![PlayNow, Lessons, Puzzles, Maze])
-            }
+            (GameKind::Maze, _) => (
+                vec![Hint, Undo, Redo, Restart],
+                vec![NewMaze, MazeSize, MazePuzzles, Lessons, Spaceship],
+            ),
+            (_, Stage::Setup) if self.is_welcoming() => (
+                vec![Start, RandomBoard, Strength, Undo, Redo],
+                vec![PlayNow, Lessons, Puzzles, Maze],
+            ),
             (_, Stage::Setup) => (vec![Start, Undo, Redo, New], menu),
             (_, Stage::Play) => (
                 game.is_boxed_in()
@@ -119,8 +133,9 @@ impl Controller {
 
     fn lesson_buttons(&self) -> Vec<ButtonId> {
         use ButtonId::*;
-        let Some(course) =
-            self.course().filter(|course| matches!(course.status(), Status::Trying | Status::Missed))
+        let Some(course) = self
+            .course()
+            .filter(|course| matches!(course.status(), Status::Trying | Status::Missed))
         else {
             return vec![Continue, Leave];
         };
@@ -143,7 +158,9 @@ impl Controller {
     fn label(&self, id: ButtonId) -> String {
         let (rows, cols) = MAZE_SIZES[self.maze_size];
         match id {
-            ButtonId::Strength => return format!("Robots: {}", self.free_play.session().strategy()),
+            ButtonId::Strength => {
+                return format!("Robots: {}", self.free_play.session().strategy());
+            }
             ButtonId::MazeSize => return format!("Maze size: {rows} x {cols}"),
             ButtonId::Lesson(number) => {
                 let completion = if let Activity::ChoosingLesson(all) = &self.activity {
@@ -158,7 +175,9 @@ impl Controller {
                 };
                 return format!("{}{symbol}", Lesson::title(number));
             }
-            ButtonId::Review if self.snapshot.games.space.game.outcome() == Some(Outcome::Computer) => {
+            ButtonId::Review
+                if self.snapshot.games.space.game.outcome() == Some(Outcome::Computer) =>
+            {
                 "Where did I lose?"
             }
             ButtonId::Review => "Review",

@@ -21,7 +21,12 @@ impl<'a> FreePlayFrontend<'a> {
     pub fn new(device: Device, watcher: &'a dyn Watcher) -> Self {
         let mut out = Transcript::default();
         out.cannot_quit = device != Device::Terminal;
-        Self { out, watcher, device, wanted_mode: None }
+        Self {
+            out,
+            watcher,
+            device,
+            wanted_mode: None,
+        }
     }
 }
 
@@ -40,7 +45,11 @@ impl Frontend for FreePlayFrontend<'_> {
         let words = match (&answer.body, self.device) {
             // A touch screen has arrows and no letters to press.
             (
-                Body::Hint(Some(Hint { user_move: UserMove::Go(direction), reason, .. })),
+                Body::Hint(Some(Hint {
+                    user_move: UserMove::Go(direction),
+                    reason,
+                    ..
+                })),
                 Device::TouchScreen,
             ) => {
                 format!("Go {}: {}.", direction.word(), narrate::reason(*reason))
@@ -68,9 +77,10 @@ impl Frontend for FreePlayFrontend<'_> {
     fn enter_mode(&mut self, mode: TerminalMode, _: &mut Interpreter) -> Result<(), Stop> {
         match mode {
             TerminalMode::Tutorial | TerminalMode::Puzzles(_) => self.wanted_mode = Some(mode),
-            TerminalMode::Play => {
-                self.out.say(TranscriptItem::line(Tone::Plain, "The board is in view already."))
-            }
+            TerminalMode::Play => self.out.say(TranscriptItem::line(
+                Tone::Plain,
+                "The board is in view already.",
+            )),
         }
         Ok(())
     }

@@ -17,20 +17,36 @@ impl Controller {
         self.snapshot = BoardSnapshot::of(&Default::default());
         let completions = built_in_completion(&self.store);
         let has_old_results = completions.iter().any(|summary| summary.old_results > 0);
-        self.activity =
-            Activity::ChoosingLesson(completions.into_iter().map(|summary| summary.completion).collect());
+        self.activity = Activity::ChoosingLesson(
+            completions
+                .into_iter()
+                .map(|summary| summary.completion)
+                .collect(),
+        );
         if has_old_results {
             let words = "Some earlier results are not in the hand-ins, and earn no point there until you solve those tasks again.";
-            self.page.items.push(TranscriptItem::paragraph(Tone::Caution, words));
+            self.page
+                .items
+                .push(TranscriptItem::paragraph(Tone::Caution, words));
         }
-        self.reply.extend(self.store.take_warnings().into_iter().map(TranscriptItem::Warning));
+        self.reply.extend(
+            self.store
+                .take_warnings()
+                .into_iter()
+                .map(TranscriptItem::Warning),
+        );
     }
 
     pub fn begin_puzzles(&mut self, kind: PuzzleKind, watcher: &dyn Watcher) {
         self.leave();
-        let series = PuzzleSeries::new(kind, self.free_play.session().seed(), false).after(self.puzzles_seen);
+        let series = PuzzleSeries::new(kind, self.free_play.session().seed(), false)
+            .after(self.puzzles_seen);
         self.take_course(
-            Course::of_puzzles(series, Rc::clone(&self.free_play.files), Rc::clone(&self.store)),
+            Course::of_puzzles(
+                series,
+                Rc::clone(&self.free_play.files),
+                Rc::clone(&self.store),
+            ),
             watcher,
         );
     }
@@ -44,10 +60,18 @@ impl Controller {
         watcher: &dyn Watcher,
     ) {
         let mut course = Course::of_lessons(lessons, files, Rc::clone(&self.store));
-        let resumed = if start.is_none() { course.resume_position(watcher) } else { None };
+        let resumed = if start.is_none() {
+            course.resume_position(watcher)
+        } else {
+            None
+        };
         course.start_at(start.or(resumed).unwrap_or_default());
         self.take_course(course, watcher);
-        if let Some(Position { section: tasks_over @ 1.., .. }) = resumed {
+        if let Some(Position {
+            section: tasks_over @ 1..,
+            ..
+        }) = resumed
+        {
             self.reply.push(TranscriptItem::line(
                 Tone::Plain,
                 &format!("You go on where you left, at task {}.", tasks_over + 1),
@@ -65,7 +89,12 @@ impl Controller {
     }
 
     /// Opens a course where a stored state says that it was.
-    pub fn restore_course(&mut self, mut course: Course, state: &CourseState, watcher: &dyn Watcher) {
+    pub fn restore_course(
+        &mut self,
+        mut course: Course,
+        state: &CourseState,
+        watcher: &dyn Watcher,
+    ) {
         self.leave();
         let page = course.restore(state, watcher);
         let in_view = course.games().map(BoardSnapshot::of);
@@ -77,7 +106,11 @@ impl Controller {
     }
 
     pub fn course_mut(&mut self) -> Option<&mut Course> {
-        if let Activity::Learning(course) = &mut self.activity { Some(course) } else { None }
+        if let Activity::Learning(course) = &mut self.activity {
+            Some(course)
+        } else {
+            None
+        }
     }
 
     /// On the page that ends a lesson, the key of its hand-in.
@@ -97,16 +130,28 @@ impl Controller {
     }
 
     fn show_page(&mut self, mut page: Page) {
-        page.items
-            .extend(self.course_mut().and_then(|course| course.failure.take()).map(TranscriptItem::Problem));
+        page.items.extend(
+            self.course_mut()
+                .and_then(|course| course.failure.take())
+                .map(TranscriptItem::Problem),
+        );
         self.show(page.items);
-        self.page = Page { items: std::mem::take(&mut self.reply), ..page };
+        self.page = Page {
+            items: std::mem::take(&mut self.reply),
+            ..page
+        };
     }
 
     pub(super) fn answer_task(&mut self, input: LessonInput, watcher: &dyn Watcher) {
-        let Some(course) = self.course_mut() else { return };
+        let Some(course) = self.course_mut() else {
+            return;
+        };
         let answer = course.handle(input, watcher);
-        if course.status() == Status::Left { self.leave() } else { self.show(answer) }
+        if course.status() == Status::Left {
+            self.leave()
+        } else {
+            self.show(answer)
+        }
     }
 
     /// Goes back to free play.

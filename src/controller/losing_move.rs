@@ -13,8 +13,10 @@ impl Controller {
             Ok(reviews) => reviews,
             Err(problem) => return self.reply = vec![TranscriptItem::Problem(problem)],
         };
-        let is_mistake = |(_, (.., review)): &(_, &(_, _, Review))| matches!(review, Review::Mistake(_));
-        let Some((later_rounds, (round, _, mistake))) = reviews.iter().rev().enumerate().find(is_mistake)
+        let is_mistake =
+            |(_, (.., review)): &(_, &(_, _, Review))| matches!(review, Review::Mistake(_));
+        let Some((later_rounds, (round, _, mistake))) =
+            reviews.iter().rev().enumerate().find(is_mistake)
         else {
             let is_proven = reviews.iter().all(|(.., review)| *review == Review::Sound);
             self.reply = panel::caution(if is_proven {
@@ -25,8 +27,15 @@ impl Controller {
             return;
         };
         let is_of_space = |(_, action): &(usize, &Action)| action.game() == Some(GameKind::Space);
-        let played = self.free_play.journal().last_played().filter(is_of_space).enumerate();
-        let blamed = played.filter(|(_, (_, action))| matches!(action, Action::Round(..))).nth(later_rounds);
+        let played = self
+            .free_play
+            .journal()
+            .last_played()
+            .filter(is_of_space)
+            .enumerate();
+        let blamed = played
+            .filter(|(_, (_, action))| matches!(action, Action::Round(..)))
+            .nth(later_rounds);
         let commands = blamed.map_or(0, |(later_commands, _)| later_commands + 1);
         self.undo_in(GameKind::Space, commands, watcher);
         if !self.has_failed() {

@@ -95,15 +95,25 @@ impl Controller {
     }
 
     pub fn course(&self) -> Option<&Course> {
-        if let Activity::Learning(course) = &self.activity { Some(course) } else { None }
+        if let Activity::Learning(course) = &self.activity {
+            Some(course)
+        } else {
+            None
+        }
     }
 
     pub fn known(&self) -> KnownNames {
-        self.course().and_then(Course::known).unwrap_or_else(|| self.free_play.known())
+        self.course()
+            .and_then(Course::known)
+            .unwrap_or_else(|| self.free_play.known())
     }
 
     pub fn game_in_view(&self) -> GameKind {
-        if self.snapshot.games.maze.is_some() { self.snapshot.game_kind } else { GameKind::Space }
+        if self.snapshot.games.maze.is_some() {
+            self.snapshot.game_kind
+        } else {
+            GameKind::Space
+        }
     }
 
     fn lesson_status(&self) -> Option<Status> {
@@ -117,7 +127,9 @@ impl Controller {
 
     /// Whether the last input ended in an error.
     pub fn has_failed(&self) -> bool {
-        self.reply.iter().any(|item| matches!(item, TranscriptItem::Problem(_)))
+        self.reply
+            .iter()
+            .any(|item| matches!(item, TranscriptItem::Problem(_)))
     }
 
     /// The warnings that are in view.
@@ -126,11 +138,20 @@ impl Controller {
             .items
             .iter()
             .chain(&self.reply)
-            .filter_map(|item| if let TranscriptItem::Warning(warning) = item { Some(warning) } else { None })
+            .filter_map(|item| {
+                if let TranscriptItem::Warning(warning) = item {
+                    Some(warning)
+                } else {
+                    None
+                }
+            })
     }
 
     pub fn input_mode(&self) -> InputMode {
-        match (self.snapshot.games.maze_if(self.game_in_view()), self.snapshot.games.space.game.stage()) {
+        match (
+            self.snapshot.games.maze_if(self.game_in_view()),
+            self.snapshot.games.space.game.stage(),
+        ) {
             _ if !matches!(self.activity, Activity::Free) && !self.is_trying() => InputMode::Idle,
             (Some(maze), _) if !maze.is_solved() => InputMode::Sliding,
             (None, Stage::Setup) => InputMode::Placing,
@@ -148,14 +169,21 @@ impl Controller {
         }
     }
 
-    /// A character that is typed with the cursor on a cell. The exercise asks for an error if it is a wrong one.
+    /// A character that is typed with the cursor on a cell. The exercise asks for an error if it is
+    /// a wrong one.
     pub fn key(&mut self, symbol: char, Coord { row, col }: Coord, watcher: &dyn Watcher) {
         let letter = symbol.to_ascii_lowercase().to_string();
-        let letter = if symbol.is_alphabetic() { letter } else { Quoted(&letter).to_string() };
+        let letter = if symbol.is_alphabetic() {
+            letter
+        } else {
+            Quoted(&letter).to_string()
+        };
         match self.input_mode() {
             InputMode::Placing => self.gesture(&format!("place {letter} {row} {col}"), watcher),
             InputMode::Flying => self.gesture(&format!("move {letter}"), watcher),
-            InputMode::Sliding => self.reply = panel::caution("The maze is played with the arrow keys."),
+            InputMode::Sliding => {
+                self.reply = panel::caution("The maze is played with the arrow keys.")
+            }
             InputMode::Idle => {}
         }
     }
@@ -166,13 +194,17 @@ impl Controller {
         }
     }
 
-    /// Runs the command that a key, a tap or a button stands for. An error then advises a button, and not another command.
+    /// Runs the command that a key, a tap or a button stands for. An error then advises a button,
+    /// and not another command.
     fn gesture(&mut self, command: &str, watcher: &dyn Watcher) {
         self.command(command, watcher);
         for item in &mut self.reply {
             if let TranscriptItem::Problem(problem) = item
-                && let Some(advice) =
-                    panel::advice_for(problem.code(), self.device, matches!(self.activity, Activity::Free))
+                && let Some(advice) = panel::advice_for(
+                    problem.code(),
+                    self.device,
+                    matches!(self.activity, Activity::Free),
+                )
             {
                 problem.help = Some(advice.into());
             }
@@ -199,13 +231,16 @@ impl Controller {
     /// Runs commands: in the task that is in view, or else in free play.
     pub fn run(&mut self, source: Source, watcher: &dyn Watcher) {
         match self.lesson_status() {
-            Some(Status::Trying | Status::Missed) => self.answer_task(LessonInput::typed(source), watcher),
+            Some(Status::Trying | Status::Missed) => {
+                self.answer_task(LessonInput::typed(source), watcher)
+            }
             // One key too many must not spend a task that has not been shown.
             Some(Status::Reading) => match LessonInput::typed(source) {
                 LessonInput::Enter => self.turn_page(watcher),
                 LessonInput::Quit => self.leave(),
                 _ => {
-                    self.reply = panel::caution("No task is open, so that was not played. Continue goes on.")
+                    self.reply =
+                        panel::caution("No task is open, so that was not played. Continue goes on.")
                 }
             },
             Some(Status::Finished | Status::Left) | None => self.run_freely(source, watcher),
@@ -225,7 +260,13 @@ impl Controller {
         });
         self.has_quit = result.as_ref().is_ok_and(|&has_quit| has_quit);
         let mut items = frontend.out.take();
-        items.extend(result.err().into_iter().flatten().map(TranscriptItem::Problem));
+        items.extend(
+            result
+                .err()
+                .into_iter()
+                .flatten()
+                .map(TranscriptItem::Problem),
+        );
         self.show(items);
         // The last board that was drawn may be a test's, and `status` draws none.
         let games = self.free_play.session().games();

@@ -6,19 +6,27 @@ use crate::session::GameKind;
 use crate::view::{StyledText, Tone, TranscriptItem, printable};
 
 pub fn caution(words: &str) -> Vec<TranscriptItem> {
-    vec![TranscriptItem::Text(StyledText::of_line(Tone::Caution, words))]
+    vec![TranscriptItem::Text(StyledText::of_line(
+        Tone::Caution,
+        words,
+    ))]
 }
 
-/// What to do about an error that a key, a tap or a button has caused, where the usual advice names a command.
+/// What to do about an error that a key, a tap or a button has caused, where the usual advice names
+/// a command.
 pub fn advice_for(code: ErrorCode, device: Device, is_free_play: bool) -> Option<&'static str> {
     let is_touch = device == Device::TouchScreen;
     Some(match code {
-        ErrorCode::NoUser if is_free_play => "Put your ship, u, on a cell first, or press Random board.",
+        ErrorCode::NoUser if is_free_play => {
+            "Put your ship, u, on a cell first, or press Random board."
+        }
         ErrorCode::NoUser => "Put your ship, u, on a cell first.",
         ErrorCode::Occupied | ErrorCode::SecondUser if is_touch => {
             "To empty a cell, choose Clear and tap it."
         }
-        ErrorCode::Occupied | ErrorCode::SecondUser => "To empty a cell, click it and press Delete.",
+        ErrorCode::Occupied | ErrorCode::SecondUser => {
+            "To empty a cell, click it and press Delete."
+        }
         ErrorCode::BoxedIn => "Pass gives up the turn.",
         _ => return None,
     })
@@ -34,8 +42,12 @@ fn without_boards(items: &[TranscriptItem]) -> StyledText {
                 continue;
             }
             TranscriptItem::Boards { .. } | TranscriptItem::ClearScreen => continue,
-            TranscriptItem::Problem(problem) => (Tone::Bad, "Error", &problem.message, &problem.help),
-            TranscriptItem::Warning(warning) => (Tone::Caution, "Warning", &warning.message, &warning.help),
+            TranscriptItem::Problem(problem) => {
+                (Tone::Bad, "Error", &problem.message, &problem.help)
+            }
+            TranscriptItem::Warning(warning) => {
+                (Tone::Caution, "Warning", &warning.message, &warning.help)
+            }
         };
         text.line(tone, format_args!("{kind}: {}.", printable(message)));
         if let Some(help) = help {
@@ -68,7 +80,9 @@ impl Controller {
             (Activity::ChoosingLesson(_), _) => {
                 "Choose a lesson, or go on where you left. A ✓ marks one that is done, and a … one that is begun."
             }
-            (_, InputMode::Placing) if is_touch => "Choose a piece, and tap a cell to put it there.",
+            (_, InputMode::Placing) if is_touch => {
+                "Choose a piece, and tap a cell to put it there."
+            }
             (_, InputMode::Placing) => "Click a cell and type a, m, r or u. Delete clears it.",
             (_, InputMode::Flying) if is_touch => {
                 "Swipe, or tap an arrow. Step on a mine while a robot is next to it, and keep off the ! cells."
@@ -82,7 +96,9 @@ impl Controller {
             (_, InputMode::Sliding) => {
                 "Slide to the goal with the arrow keys. A slide follows corners, and stops at a junction or a dead end."
             }
-            (_, InputMode::Idle) if self.device == Device::Terminal => return StyledText::default(),
+            (_, InputMode::Idle) if self.device == Device::Terminal => {
+                return StyledText::default();
+            }
             (_, InputMode::Idle) => {
                 "The game is over. You can take moves back, restart it, or begin another."
             }

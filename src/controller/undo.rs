@@ -16,9 +16,13 @@ impl Controller {
         let kind = self.game_in_view();
         let journal = self.free_play.journal();
         let of_this_game = |(_, action): &(usize, &Action)| action.game() == Some(kind);
-        let own: Vec<(usize, &Action)> = journal.last_played().filter(of_this_game).take(2).collect();
+        let own: Vec<(usize, &Action)> =
+            journal.last_played().filter(of_this_game).take(2).collect();
         // Taking back the first maze would leave no maze to look at.
-        let Some(&(_, last)) = own.first().filter(|_| kind == GameKind::Space || own.len() > 1) else {
+        let Some(&(_, last)) = own
+            .first()
+            .filter(|_| kind == GameKind::Space || own.len() > 1)
+        else {
             self.reply = panel::caution("There is nothing to undo in this game.");
             return;
         };
@@ -35,12 +39,21 @@ impl Controller {
             if own.len() == count {
                 break;
             }
-            if action.game() == Some(kind) { &mut own } else { &mut others }.push(action.clone());
+            if action.game() == Some(kind) {
+                &mut own
+            } else {
+                &mut others
+            }
+            .push(action.clone());
         }
         if !others.is_empty() {
-            // The games do not affect each other, so the other one's later actions can be played first.
+            // The games do not affect each other, so the other one's later actions can be played
+            // first.
             let back = Action::Undo((own.len() + others.len()) as u64);
-            let played = [back].into_iter().chain(others.into_iter().rev()).chain(own.into_iter().rev());
+            let played = [back]
+                .into_iter()
+                .chain(others.into_iter().rev())
+                .chain(own.into_iter().rev());
             if !self.reorder(played.collect(), undone_actions(journal)) {
                 return;
             }
@@ -51,14 +64,24 @@ impl Controller {
     pub(super) fn redo(&mut self, watcher: &dyn Watcher) {
         let kind = Some(self.game_in_view());
         let journal = self.free_play.journal();
-        if journal.next_redo().is_some_and(|action| action.game() != kind) {
-            let (own, others): (Vec<Action>, Vec<Action>) =
-                undone_actions(journal).into_iter().partition(|action| action.game() == kind);
+        if journal
+            .next_redo()
+            .is_some_and(|action| action.game() != kind)
+        {
+            let (own, others): (Vec<Action>, Vec<Action>) = undone_actions(journal)
+                .into_iter()
+                .partition(|action| action.game() == kind);
             if !own.is_empty() && !self.reorder(Vec::new(), [own, others].concat()) {
                 return;
             }
         }
-        match self.free_play.journal().next_redo().filter(|action| action.game() == kind).map(describe) {
+        match self
+            .free_play
+            .journal()
+            .next_redo()
+            .filter(|action| action.game() == kind)
+            .map(describe)
+        {
             None => self.reply = panel::caution("There is nothing to redo in this game."),
             next => {
                 self.command("redo", watcher);
@@ -67,9 +90,11 @@ impl Controller {
         }
     }
 
-    /// Applies `played`, and leaves `undone` waiting to be redone in that order. Returns whether it could.
+    /// Applies `played`, and leaves `undone` waiting to be redone in that order. Returns whether it
+    /// could.
     fn reorder(&mut self, played: Vec<Action>, undone: Vec<Action>) -> bool {
-        // Playing anything forgets what could be redone, so that is played too and taken back again.
+        // Playing anything forgets what could be redone, so that is played too and taken back
+        // again.
         let back = (!undone.is_empty()).then_some(Action::Undo(undone.len() as u64));
         for action in played.into_iter().chain(undone).chain(back) {
             if let Err(problem) = self.free_play.apply(action, drop) {
@@ -94,10 +119,17 @@ impl Controller {
 /// The actions of both games that can be redone, the next one first.
 fn undone_actions(journal: &Journal) -> Vec<Action> {
     let mut redone = journal.clone();
-    redone.push(Entry { action: Action::Redo(u64::MAX), refused: false, generated: false });
+    redone.push(Entry {
+        action: Action::Redo(u64::MAX),
+        refused: false,
+        generated: false,
+    });
     let count = redone.last_played().count() - journal.last_played().count();
-    let mut undone: Vec<Action> =
-        redone.last_played().take(count).map(|(_, action)| action.clone()).collect();
+    let mut undone: Vec<Action> = redone
+        .last_played()
+        .take(count)
+        .map(|(_, action)| action.clone())
+        .collect();
     undone.reverse();
     undone
 }

@@ -29,8 +29,11 @@ pub fn definition(source: &Source, offset: usize, files: &dyn Files) -> Option<D
         Role::Call | Role::Procedure => (Role::Procedure, written),
         Role::Variable | Role::Name => (Role::Name, written.trim_start_matches('$')),
         Role::Path => {
-            let path =
-                if written.starts_with(['"', '“']) { unquoted(token.span, source) } else { written.into() };
+            let path = if written.starts_with(['"', '“']) {
+                unquoted(token.span, source)
+            } else {
+                written.into()
+            };
             let path = files.locate(&path, source);
             return (files.find(&path) == PathKind::File).then_some(Definition::File(path));
         }
@@ -38,24 +41,32 @@ pub fn definition(source: &Source, offset: usize, files: &dyn Files) -> Option<D
     };
     if role == Role::Name
         && let Some((_, def)) = around(&definitions(&tree.statements), |def| def.0, token.span)
-        && let Some(span) = locals(def).into_iter().find(|&local| source[local] == *name)
+        && let Some(span) = locals(def)
+            .into_iter()
+            .find(|&local| source[local] == *name)
     {
         return Some(Definition::Here(span));
     }
     if let Some(span) = find_global(&tree, source, role, name) {
         return Some(Definition::Here(span));
     }
-    let mut scripts = files_read_by(source, files).into_iter().filter(|&(_, kind)| kind == FileKind::Script);
+    let mut scripts = files_read_by(source, files)
+        .into_iter()
+        .filter(|&(_, kind)| kind == FileKind::Script);
     scripts.find_map(|(path, kind)| {
         let other = kind.text(files, &path).ok()?;
-        find_global(&lang::tree(&other), &other, role, name).map(|span| Definition::There(other, span))
+        find_global(&lang::tree(&other), &other, role, name)
+            .map(|span| Definition::There(other, span))
     })
 }
 
 /// Where a procedure is first defined, or a global variable first set.
 fn find_global(tree: &Tree, source: &Source, role: Role, name: &str) -> Option<Span> {
     let defs = definitions(&tree.statements);
-    let named = tree.tokens.iter().filter(|token| token.role == role && source[token.span] == *name);
+    let named = tree
+        .tokens
+        .iter()
+        .filter(|token| token.role == role && source[token.span] == *name);
     named
         .map(|token| token.span)
         .find(|&span| role == Role::Procedure || around(&defs, |def| def.0, span).is_none())

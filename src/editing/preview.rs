@@ -20,9 +20,14 @@ pub enum Preview {
     OutOfBudget,
 }
 
-/// Runs the script in memory, ignoring failures, and returns the games after the line at `offset`. For a
-/// line in a loop, a test or a procedure, that is after the last time that the line ran.
-pub fn preview(source: &Source, offset: usize, files: Rc<dyn Files>, watcher: &dyn Watcher) -> Preview {
+/// Runs the script in memory, ignoring failures, and returns the games after the line at `offset`.
+/// For a line in a loop, a test or a procedure, that is after the last time that the line ran.
+pub fn preview(
+    source: &Source,
+    offset: usize,
+    files: Rc<dyn Files>,
+    watcher: &dyn Watcher,
+) -> Preview {
     let index = source.line_index(offset);
     let line = source.line_start(index)..source.line_start(index + 1);
     let parsed = lang::parse(source);
@@ -31,19 +36,27 @@ pub fn preview(source: &Source, offset: usize, files: Rc<dyn Files>, watcher: &d
         statements: parsed.statements,
         names: parsed.names,
     };
-    let (before, after) =
-        script.statements.split_at(script.statements.partition_point(|stmt| stmt.span.start() < line.end));
+    let (before, after) = script.statements.split_at(
+        script
+            .statements
+            .partition_point(|stmt| stmt.span.start() < line.end),
+    );
     let stmt_at_line = before.last().filter(|last| last.span.end() > line.start);
-    let is_inside =
-        stmt_at_line.is_some_and(|stmt| stmt.span.end() > line.end || is_test(stmt) || is_definition(stmt));
+    let is_inside = stmt_at_line
+        .is_some_and(|stmt| stmt.span.end() > line.end || is_test(stmt) || is_definition(stmt));
     let mut interpreter = Interpreter::new(Seed::default(), Rc::new(MemoryFiles::over(files)));
     interpreter.max_steps = MAX_STEPS;
     let linked = interpreter.link(&script);
-    let mut observer =
-        LineObserver { source: &script.source, line, on_line: None, above_line: None, watcher };
+    let mut observer = LineObserver {
+        source: &script.source,
+        line,
+        on_line: None,
+        above_line: None,
+        watcher,
+    };
     let mut run = |statements, observer: &mut LineObserver| {
-        let result =
-            Run::new(&mut interpreter, observer, OnFailure::KeepGoing).run_statements(&linked, statements);
+        let result = Run::new(&mut interpreter, observer, OnFailure::KeepGoing)
+            .run_statements(&linked, statements);
         (!matches!(result, Err(Stop::Fatal(_)))).then(|| interpreter.session().games().clone())
     };
     let at_end = run(before, &mut observer);
@@ -51,7 +64,11 @@ pub fn preview(source: &Source, offset: usize, files: Rc<dyn Files>, watcher: &d
     if at_end.is_some() && stmt_at_line.is_some_and(is_definition) {
         run(after, &mut observer);
     }
-    let observed = if is_inside { observer.on_line.or(observer.above_line) } else { None };
+    let observed = if is_inside {
+        observer.on_line.or(observer.above_line)
+    } else {
+        None
+    };
     match observed.or(at_end) {
         Some(games) => Preview::Games(Box::new(games)),
         None => Preview::OutOfBudget,
@@ -72,7 +89,8 @@ struct LineObserver<'a> {
     line: Range<usize>,
     /// The games after the last statement that ran on the line.
     on_line: Option<Games>,
-    /// The games after the last statement above the line. They are shown if nothing on the line runs.
+    /// The games after the last statement above the line. They are shown if nothing on the line
+    /// runs.
     above_line: Option<Games>,
     watcher: &'a dyn Watcher,
 }
@@ -98,8 +116,8 @@ impl StatementObserver for LineObserver<'_> {
         if !std::ptr::eq(source, self.source) {
             return;
         }
-        // A block belongs to the line on which it ends. A `test` or a `def` as a whole leaves the games
-        // unchanged, so it must not replace what was seen inside it.
+        // A block belongs to the line on which it ends. A `test` or a `def` as a whole leaves the
+        // games unchanged, so it must not replace what was seen inside it.
         let ends_here = stmt.span.end() > self.line.start && stmt.span.end() <= self.line.end;
         let covers = stmt.span.start() < self.line.end
             && stmt.span.end() > self.line.start

@@ -50,7 +50,10 @@ impl Sandbox {
     /// An empty session, and no files.
     pub fn new(seed: Seed) -> Self {
         let files = Rc::new(MemoryFiles::default());
-        Self { interpreter: Interpreter::new(seed, files.clone()), files }
+        Self {
+            interpreter: Interpreter::new(seed, files.clone()),
+            files,
+        }
     }
 
     /// Adds a file, or replaces it.
@@ -68,7 +71,8 @@ impl Sandbox {
         self.interpreter.session()
     }
 
-    /// Runs a script in this session, up to its first failure. One with a syntax error does not run.
+    /// Runs a script in this session, up to its first failure. One with a syntax error does not
+    /// run.
     pub fn run(&mut self, script: &str) -> Output {
         let mut output = Output::default();
         match Source::within_limit(INPUT_NAME, script)
@@ -76,8 +80,12 @@ impl Sandbox {
             .and_then(Script::parse)
         {
             Ok(script) => {
-                let result =
-                    Run::new(&mut self.interpreter, &mut output.collector(), OnFailure::Stop).script(&script);
+                let result = Run::new(
+                    &mut self.interpreter,
+                    &mut output.collector(),
+                    OnFailure::Stop,
+                )
+                .script(&script);
                 output.fail(result.err().and_then(Stop::into_problem));
             }
             Err(problems) => output.fail(problems),

@@ -19,11 +19,12 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file's name asks for. It fails if there is none, or if an option is of the other format.
+    /// The format that a file's name asks for. It fails if there is none, or if an option is of the
+    /// other format.
     pub fn of(path: &Path, options: ExportOptions) -> Result<Self, &'static str> {
-        let is_page = path
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm"));
+        let is_page = path.extension().is_some_and(|ending| {
+            ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
+        });
         if !is_page && FileKind::by_name(path) != Some(FileKind::Script) {
             Err("the name of the output has to end in .grid for a script, or in .html for a page")
         } else if (options.live && is_page) || (options.review && !is_page) {
@@ -42,7 +43,11 @@ impl Format {
         output: &Path,
         watch: Watch,
     ) -> Result<Exported, Problem> {
-        let annotated = if options.clean { annotated.cleaned() } else { annotated };
+        let annotated = if options.clean {
+            annotated.cleaned()
+        } else {
+            annotated
+        };
         let text = match self {
             Self::Page => page(&annotated, &title(titled_after), options.review, watch)?,
             Self::Script => script(&annotated, options.live, watch)?,
@@ -51,7 +56,10 @@ impl Format {
             let name = output.display();
             Warning::new(format!("{name} is larger than {INPUT_SIZE}, so `run` and `test` will refuse it; the recording has no such limit"))
         });
-        Ok(Exported { bytes: text.into(), warning })
+        Ok(Exported {
+            bytes: text.into(),
+            warning,
+        })
     }
 }
 
@@ -63,7 +71,13 @@ pub fn of_session(
     watch: Watch,
 ) -> Result<Exported, Problem> {
     let format = Format::of(path, options).map_err(|why| Problem::new(ErrorCode::Syntax, why))?;
-    format.export(AnnotatedSession::of_journal(journal.clone()), options, path, path, watch)
+    format.export(
+        AnnotatedSession::of_journal(journal.clone()),
+        options,
+        path,
+        path,
+        watch,
+    )
 }
 
 /// A file's name without its folder and its endings.

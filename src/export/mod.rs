@@ -47,7 +47,10 @@ enum Annotation {
 
 impl AnnotatedSession {
     pub fn of_journal(journal: Journal) -> Self {
-        Self { journal, annotations: Vec::new() }
+        Self {
+            journal,
+            annotations: Vec::new(),
+        }
     }
 
     /// Runs a script, which has to pass.
@@ -57,11 +60,17 @@ impl AnnotatedSession {
         warn: impl FnMut(Warning),
     ) -> Result<Self, Problem> {
         let mut interpreter = Interpreter::new(Seed::default(), files);
-        let mut collector = AnnotationCollector { annotations: Vec::new(), warn };
+        let mut collector = AnnotationCollector {
+            annotations: Vec::new(),
+            warn,
+        };
         let result = Run::new(&mut interpreter, &mut collector, OnFailure::Stop).script(script);
         match result.err().and_then(Stop::into_problem) {
             Some(problem) => Err(problem),
-            None => Ok(Self { journal: interpreter.journal().clone(), annotations: collector.annotations }),
+            None => Ok(Self {
+                journal: interpreter.journal().clone(),
+                annotations: collector.annotations,
+            }),
         }
     }
 
@@ -72,9 +81,16 @@ impl AnnotatedSession {
         for (index, &stands) in standing.iter().enumerate() {
             standing_before.push(standing_before[index] + usize::from(stands));
         }
-        // Answers about a position that was undone are dropped, or they would appear beside the wrong board.
+        // Answers about a position that was undone are dropped, or they would appear beside the
+        // wrong board.
         let was_undone = |steps: usize| {
-            let mut earlier = self.journal.entries().iter().take(steps).zip(&standing).rev();
+            let mut earlier = self
+                .journal
+                .entries()
+                .iter()
+                .take(steps)
+                .zip(&standing)
+                .rev();
             let last_change = earlier.find(|(entry, _)| {
                 !entry.refused && (entry.action.game().is_some() || entry.action.rewinds())
             });
@@ -86,7 +102,10 @@ impl AnnotatedSession {
         for (steps, _) in &mut self.annotations {
             *steps = standing_before[*steps];
         }
-        Self { journal: self.journal.filtered(|index| standing[index]), ..self }
+        Self {
+            journal: self.journal.filtered(|index| standing[index]),
+            ..self
+        }
     }
 }
 
@@ -101,7 +120,9 @@ impl<W> Watcher for AnnotationCollector<W> {}
 impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
         let about = match answer.body {
-            Body::Hint(_) | Body::Analysis(_) | Body::Solution(_) | Body::Review(_) => GameKind::Space,
+            Body::Hint(_) | Body::Analysis(_) | Body::Solution(_) | Body::Review(_) => {
+                GameKind::Space
+            }
             Body::MazeHint(_) | Body::MazeSolution(_) => GameKind::Maze,
             Body::Applied(..)
             | Body::Autoplayed(_)
@@ -120,7 +141,14 @@ impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
         };
         let command = answer.command.to_string();
         let lines = text::sentences(answer);
-        self.annotations.push((answer.steps, Annotation::Answer { command, about, lines }));
+        self.annotations.push((
+            answer.steps,
+            Annotation::Answer {
+                command,
+                about,
+                lines,
+            },
+        ));
         Ok(())
     }
 
@@ -140,10 +168,14 @@ impl<W> LessonRules for AnnotationCollector<W> {
             hint: task.hint.clone(),
             solution: joined(&task.task.solution, "; "),
         };
-        self.annotations.push((interpreter.journal().entries().len(), annotation));
+        self.annotations
+            .push((interpreter.journal().entries().len(), annotation));
     }
 
     fn end_task(&mut self, interpreter: &Interpreter) {
-        self.annotations.push((interpreter.journal().entries().len(), Annotation::TaskSolved));
+        self.annotations.push((
+            interpreter.journal().entries().len(),
+            Annotation::TaskSolved,
+        ));
     }
 }

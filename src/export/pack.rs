@@ -32,7 +32,11 @@ pub struct Pack {
 
 impl Pack {
     pub fn of_one(name: &str, text: String) -> Self {
-        Self { version: PACK_VERSION, open: name.into(), files: [(name.into(), text)].into() }
+        Self {
+            version: PACK_VERSION,
+            open: name.into(),
+            files: [(name.into(), text)].into(),
+        }
     }
 
     /// The pack in a copy of the app, if the text is one that has a pack.
@@ -42,13 +46,17 @@ impl Pack {
 
     /// A copy of the app's HTML with this pack embedded, so that the app opens on it.
     pub fn in_app(&self, app: &str) -> Result<String, Problem> {
-        let slot =
-            app.split_once(SLOT).and_then(|(before, rest)| Some((before, rest.split_once("</script>")?.1)));
+        let slot = app
+            .split_once(SLOT)
+            .and_then(|(before, rest)| Some((before, rest.split_once("</script>")?.1)));
         let (before, after) = slot.ok_or_else(|| {
             Problem::new(Cause::UnusableInput, "this is not the app")
                 .with_help("`web/build` writes it, as gridplay.html")
         })?;
-        Ok(format!("{before}{SLOT}{}</script>{after}", script_safe_json(self)))
+        Ok(format!(
+            "{before}{SLOT}{}</script>{after}",
+            script_safe_json(self)
+        ))
     }
 }
 
@@ -72,25 +80,44 @@ impl Packed {
             Err(problems) => problems.into_iter().next(),
         };
         // The run comes neither to the tests nor past a failure. Opening a file notes it as read.
-        let named = files_read_by(&source, &*trial).into_iter().map(|(path, _)| path);
+        let named = files_read_by(&source, &*trial)
+            .into_iter()
+            .map(|(path, _)| path);
         let missing = named.filter(|path| trial.open(path).is_err()).collect();
         let path = Path::new(&source.name);
-        let mut pack =
-            Pack::of_one(&path.file_name().unwrap_or_default().to_string_lossy(), source.text.clone());
+        let mut pack = Pack::of_one(
+            &path.file_name().unwrap_or_default().to_string_lossy(),
+            source.text.clone(),
+        );
         let folder = files.real_path(folder_of(path));
         let mut left_out = Vec::new();
         for read in trial.underlying_reads.take() {
-            let is_inside = files.real_path(&read).strip_prefix(&folder).is_ok_and(is_plainly_below);
-            let name = read.strip_prefix(source.folder()).map(|name| MemoryFiles::default().real_path(name));
+            let is_inside = files
+                .real_path(&read)
+                .strip_prefix(&folder)
+                .is_ok_and(is_plainly_below);
+            let name = read
+                .strip_prefix(source.folder())
+                .map(|name| MemoryFiles::default().real_path(name));
             match name.ok().filter(|name| is_inside && is_plainly_below(name)) {
                 Some(name) => {
-                    let name = joined(name.components().map(|part| part.as_os_str().to_string_lossy()), "/");
-                    pack.files.insert(name, FileKind::Script.text(&*files, &read)?.text);
+                    let name = joined(
+                        name.components()
+                            .map(|part| part.as_os_str().to_string_lossy()),
+                        "/",
+                    );
+                    pack.files
+                        .insert(name, FileKind::Script.text(&*files, &read)?.text);
                 }
                 None => left_out.push(read),
             }
         }
-        Ok(Self { pack, left_out, failure, missing })
+        Ok(Self {
+            pack,
+            left_out,
+            failure,
+            missing,
+        })
     }
 
     /// What is handed out has to pass. A link need not, since a student sends one to ask for help.

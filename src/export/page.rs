@@ -6,7 +6,8 @@ use crate::base::budget::Watch;
 use crate::base::problem::Problem;
 use crate::base::words::joined;
 
-/// The page's JavaScript modules, each listed after those that it imports. The app imports the same files.
+/// The page's JavaScript modules, each listed after those that it imports. The app imports the same
+/// files.
 const MODULES: [&str; 7] = [
     include_str!("page/dom.js"),
     include_str!("page/pieces.js"),
@@ -16,7 +17,10 @@ const MODULES: [&str; 7] = [
     include_str!("page/viewer.js"),
     include_str!("page/page.js"),
 ];
-const STYLES: [&str; 2] = [include_str!("page/base.css"), include_str!("page/viewer.css")];
+const STYLES: [&str; 2] = [
+    include_str!("page/base.css"),
+    include_str!("page/viewer.css"),
+];
 
 pub fn page(
     annotated: &AnnotatedSession,
@@ -25,14 +29,15 @@ pub fn page(
     watch: Watch,
 ) -> Result<String, Problem> {
     let script = joined(
-        MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")),
+        MODULES
+            .iter()
+            .flat_map(|module| module.lines())
+            .filter(|line| !line.starts_with("import ")),
         "\n",
     );
-    let frame = include_str!("page/page.html").replacen("/* style */", &STYLES.concat(), 1).replacen(
-        "/* script */",
-        &script,
-        1,
-    );
+    let frame = include_str!("page/page.html")
+        .replacen("/* style */", &STYLES.concat(), 1)
+        .replacen("/* script */", &script, 1);
     let (head, tail) = frame.split_once("{\"data\"}").unwrap_or_default();
     Ok(steps(head.into(), annotated, title, review, watch)? + tail)
 }

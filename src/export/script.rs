@@ -9,11 +9,18 @@ use crate::maze::{self, Maze};
 use crate::session::{Action, Effect, GameKind, Picture, Session};
 use crate::space::{Game, Solver, Stage};
 
-/// Writes the session as commands and expectations. With `live`, a robots' turn is left out wherever the
-/// strategy would choose the same one.
-pub fn script(annotated: &AnnotatedSession, live: bool, watch: Watch) -> Result<String, Interrupted> {
+/// Writes the session as commands and expectations. With `live`, a robots' turn is left out
+/// wherever the strategy would choose the same one.
+pub fn script(
+    annotated: &AnnotatedSession,
+    live: bool,
+    watch: Watch,
+) -> Result<String, Interrupted> {
     let seed = annotated.journal.first_seed;
-    let mut script = ScriptWriter { text: format!("{}\n", Action::Seed(seed)), is_board_checked: true };
+    let mut script = ScriptWriter {
+        text: format!("{}\n", Action::Seed(seed)),
+        is_board_checked: true,
+    };
     let mut before = Game::default();
     let mut solver = Solver::default();
     let session = annotated.journal.replay(|entry, result, session| {
@@ -26,15 +33,29 @@ pub fn script(annotated: &AnnotatedSession, live: bool, watch: Watch) -> Result<
             Ok(effect) => {
                 let matches_strategy = match action {
                     Action::Round(user_move, steps) if live => {
-                        session.strategy().reply(&before, *user_move, session.seed(), &mut solver, watch)?
-                            == **steps
+                        session.strategy().reply(
+                            &before,
+                            *user_move,
+                            session.seed(),
+                            &mut solver,
+                            watch,
+                        )? == **steps
                     }
                     _ => false,
                 };
-                if matches!(action, Action::New | Action::Layout(_) | Action::Restart) || action.rewinds() {
+                if matches!(action, Action::New | Action::Layout(_) | Action::Restart)
+                    || action.rewinds()
+                {
                     script.expect_board(&before);
                 }
-                script.line(format_args!("{:#}", if matches_strategy { action.typed() } else { action }));
+                script.line(format_args!(
+                    "{:#}",
+                    if matches_strategy {
+                        action.typed()
+                    } else {
+                        action
+                    }
+                ));
                 script.expect(action, &effect, session, live);
             }
         }
@@ -47,7 +68,8 @@ pub fn script(annotated: &AnnotatedSession, live: bool, watch: Watch) -> Result<
 
 struct ScriptWriter {
     text: String,
-    /// Whether the script already has an `expect board` for the present board, or has just laid it out.
+    /// Whether the script already has an `expect board` for the present board, or has just laid it
+    /// out.
     is_board_checked: bool,
 }
 
@@ -64,7 +86,10 @@ impl ScriptWriter {
     fn expect_board(&mut self, game: &Game) {
         if !self.is_board_checked {
             self.is_board_checked = true;
-            self.line(format_args!("expect {:#}", Cond::Board(Picture::whole(game.board().rows()).into())));
+            self.line(format_args!(
+                "expect {:#}",
+                Cond::Board(Picture::whole(game.board().rows()).into())
+            ));
         }
     }
 
@@ -84,9 +109,14 @@ impl ScriptWriter {
         self.is_board_checked = matches!(action, Action::New | Action::Layout(_));
         match (action, game.board().user(), game.outcome()) {
             (Action::Place(..) | Action::Remove(_) | Action::New | Action::Layout(_), ..) => {}
-            // The script dictates the robots' turn, so the ship's position determines the rest of the board.
+            // The script dictates the robots' turn, so the ship's position determines the rest of
+            // the board.
             (Action::Round(..), Some(user), None) if !live => {
-                self.line(format_args!("expect user {} {}", user.coord().row, user.coord().col));
+                self.line(format_args!(
+                    "expect user {} {}",
+                    user.coord().row,
+                    user.coord().col
+                ));
             }
             (.., outcome) => {
                 let stage = if game.stage() == Stage::End {
@@ -94,7 +124,10 @@ impl ScriptWriter {
                 } else {
                     Cond::Stage(Arg::Written(game.stage()))
                 };
-                self.line(format_args!("expect {stage}; expect round {}", game.round()));
+                self.line(format_args!(
+                    "expect {stage}; expect round {}",
+                    game.round()
+                ));
                 self.expect_board(game);
             }
         }
@@ -102,16 +135,25 @@ impl ScriptWriter {
 
     fn expect_maze(&mut self, effect: &Effect, maze: &Maze) {
         let mut movers = std::collections::BTreeSet::new();
-        for event in effect.slides().into_iter().flat_map(|slides| slides.events()) {
+        for event in effect
+            .slides()
+            .into_iter()
+            .flat_map(|slides| slides.events())
+        {
             if let maze::Event::Slid { player, .. } | maze::Event::Blocked { player, .. } = event {
                 movers.insert(player);
             }
         }
-        let players = maze.players().filter(|(player, _)| movers.is_empty() || movers.contains(player));
-        let places = players.map(|(player, at)| format!("expect maze player {player} {} {}", at.row, at.col));
+        let players = maze
+            .players()
+            .filter(|(player, _)| movers.is_empty() || movers.contains(player));
+        let places = players
+            .map(|(player, at)| format!("expect maze player {player} {} {}", at.row, at.col));
         let winner_or_turn = match maze.winner() {
             Some(winner) => Some(format!("expect maze winner {winner}")),
-            None => (maze.players().count() > 1).then(|| format!("expect maze turn {}", maze.turn())),
+            None => {
+                (maze.players().count() > 1).then(|| format!("expect maze turn {}", maze.turn()))
+            }
         };
         self.line(joined(places.chain(winner_or_turn), "; "));
     }

@@ -16,8 +16,8 @@ use crate::space::{PlayedMove, Review, Reviewer, Solver};
 use crate::view::scene_data::SceneData;
 use crate::view::{json, narrate};
 
-/// Writes the viewer's JSON while the session is replayed, so that the steps are never all in memory as
-/// values.
+/// Writes the viewer's JSON while the session is replayed, so that the steps are never all in
+/// memory as values.
 #[derive(Default)]
 struct StepsWriter {
     json: String,
@@ -93,14 +93,14 @@ struct ViewerTask {
     end: usize,
 }
 
-/// `data` as JSON that is safe inside a `<script>` element: with `<` escaped, no string can close the
-/// element.
+/// `data` as JSON that is safe inside a `<script>` element: with `<` escaped, no string can close
+/// the element.
 pub fn script_safe_json(data: &impl Serialize) -> String {
     json::escaped(data, |symbol| matches!(symbol, '<' | '>' | '&'))
 }
 
-/// Appends the steps to `before`, as a JSON object. With `review`, each move that was not undone is judged
-/// too.
+/// Appends the steps to `before`, as a JSON object. With `review`, each move that was not undone is
+/// judged too.
 pub fn steps(
     before: String,
     annotated: &AnnotatedSession,
@@ -109,13 +109,23 @@ pub fn steps(
     watch: Watch,
 ) -> Result<String, Problem> {
     let mut writer = StepsWriter {
-        json: format!("{before}{{\"title\":{},\"steps\":[", script_safe_json(&title)),
+        json: format!(
+            "{before}{{\"title\":{},\"steps\":[",
+            script_safe_json(&title)
+        ),
         ..StepsWriter::default()
     };
     let entries = annotated.journal.entries();
     let (mut games, laid_out) = opening(&annotated.journal);
     writer.laid_out = laid_out;
-    writer.add(ViewerStep { kind: StepKind::Start, ..ViewerStep::default() }, &games, None)?;
+    writer.add(
+        ViewerStep {
+            kind: StepKind::Start,
+            ..ViewerStep::default()
+        },
+        &games,
+        None,
+    )?;
     let mut annotations = annotated.annotations.iter().peekable();
     let mut solver = Solver::default();
     let mut reviewer = Reviewer::new(&mut solver, watch);
@@ -124,13 +134,25 @@ pub fn steps(
     let mut is_introduced = false;
     each_step(
         &annotated.journal,
-        |TimelineStep { step: Step { number, action, fate }, result, games: after }| {
+        |TimelineStep {
+             step:
+                 Step {
+                     number,
+                     action,
+                     fate,
+                 },
+             result,
+             games: after,
+         }| {
             let (index, opponent) = (writer.played, opponents.next());
             while let Some((_, annotation)) = annotations.next_if(|(before, _)| *before == index) {
                 writer.add_annotation(annotation, &games)?;
             }
-            let mut step =
-                ViewerStep { command: action.label(), rewinds: action.rewinds(), ..ViewerStep::default() };
+            let mut step = ViewerStep {
+                command: action.label(),
+                rewinds: action.rewinds(),
+                ..ViewerStep::default()
+            };
             (writer.number, writer.parts) = (number, 0);
             if fate == Fate::Undone {
                 step.kind = StepKind::Undone;
@@ -138,9 +160,13 @@ pub fn steps(
             writer.played += 1;
             match (&action, &result) {
                 (Action::Note(text), _) => {
-                    let mut has_annotation =
-                        |steps| annotations.peek().is_some_and(|(before, _)| *before <= index + steps);
-                    // A note after a task may explain its answer, so it stays with the board of that task.
+                    let mut has_annotation = |steps| {
+                        annotations
+                            .peek()
+                            .is_some_and(|(before, _)| *before <= index + steps)
+                    };
+                    // A note after a task may explain its answer, so it stays with the board of
+                    // that task.
                     let next_board = upcoming_board(entries.iter_from(index + 1))
                         .filter(|&(steps, _)| !has_annotation(steps) && !writer.is_after_task)
                         .map(|(steps, games)| {
@@ -168,10 +194,14 @@ pub fn steps(
                 (Action::MazeMoves(Moves::List(_), _), Ok(Effect::MazeMoved(slides)))
                     if slides.single_moves().next().is_some() =>
                 {
-                    // Each move of the list becomes a step, and the entry counts as played only after the last.
+                    // Each move of the list becomes a step, and the entry counts as played only
+                    // after the last.
                     writer.played -= 1;
                     for (made, (action, effect, maze)) in (1..).zip(slides.single_moves()) {
-                        let games = Games { maze: Some(maze), ..after.clone() };
+                        let games = Games {
+                            maze: Some(maze),
+                            ..after.clone()
+                        };
                         let lines = narrate::action(&action, &effect, &games);
                         writer.add(
                             ViewerStep {
@@ -192,17 +222,25 @@ pub fn steps(
                         && let Some(opponent) = opponent
                         && fate == Fate::Stands
                     {
-                        let judged =
-                            reviewer.review(PlayedMove { game: games.space.game, user_move, opponent })?;
-                        step.review = narrate::review(&judged)
-                            .map(|text| Remark { mistake: judged != Review::Unjudged, text });
+                        let judged = reviewer.review(PlayedMove {
+                            game: games.space.game,
+                            user_move,
+                            opponent,
+                        })?;
+                        step.review = narrate::review(&judged).map(|text| Remark {
+                            mistake: judged != Review::Unjudged,
+                            text,
+                        });
                     }
                     if action.replaces_board() {
                         writer.is_after_task = false;
                     }
                     step.fresh = action.replaces_board() && !std::mem::take(&mut is_introduced);
                     writer.add(
-                        ViewerStep { lines: narrate::action(&action, effect, &after), ..step },
+                        ViewerStep {
+                            lines: narrate::action(&action, effect, &after),
+                            ..step
+                        },
                         &after,
                         Some(effect),
                     )?;
@@ -218,8 +256,9 @@ pub fn steps(
     Ok(writer.finish())
 }
 
-/// If `following` begins with a new board, apart from `seed` and `strategy`, returns how many entries ahead
-/// that is and the games after it. A note just before those entries is shown with that board.
+/// If `following` begins with a new board, apart from `seed` and `strategy`, returns how many
+/// entries ahead that is and the games after it. A note just before those entries is shown with
+/// that board.
 fn upcoming_board<'a>(following: impl Iterator<Item = &'a Entry>) -> Option<(usize, Games)> {
     let (steps, next) = (1..)
         .zip(following)
@@ -232,16 +271,31 @@ fn upcoming_board<'a>(following: impl Iterator<Item = &'a Entry>) -> Option<(usi
 impl StepsWriter {
     fn add_annotation(&mut self, annotation: &Annotation, games: &Games) -> Result<(), Problem> {
         match annotation {
-            Annotation::Answer { command, about, lines } => {
+            Annotation::Answer {
+                command,
+                about,
+                lines,
+            } => {
                 let step = ViewerStep {
                     kind: StepKind::Answer,
                     command: command.clone(),
                     lines: lines.clone(),
                     ..ViewerStep::default()
                 };
-                self.add(step, &Games { last_used: *about, ..games.clone() }, None)
+                self.add(
+                    step,
+                    &Games {
+                        last_used: *about,
+                        ..games.clone()
+                    },
+                    None,
+                )
             }
-            Annotation::Task { text, hint, solution } => {
+            Annotation::Task {
+                text,
+                hint,
+                solution,
+            } => {
                 self.open_tasks.push(self.tasks.len());
                 self.tasks.push(ViewerTask {
                     step: self.steps,
@@ -250,7 +304,11 @@ impl StepsWriter {
                     end: self.steps,
                 });
                 self.add(
-                    ViewerStep { kind: StepKind::Task, lines: vec![text.clone()], ..ViewerStep::default() },
+                    ViewerStep {
+                        kind: StepKind::Task,
+                        lines: vec![text.clone()],
+                        ..ViewerStep::default()
+                    },
                     games,
                     None,
                 )
@@ -265,10 +323,18 @@ impl StepsWriter {
         }
     }
 
-    fn add(&mut self, step: ViewerStep, games: &Games, effect: Option<&Effect>) -> Result<(), Problem> {
-        let is_part = step.slides.is_some() || matches!(step.kind, StepKind::Answer | StepKind::Task);
+    fn add(
+        &mut self,
+        step: ViewerStep,
+        games: &Games,
+        effect: Option<&Effect>,
+    ) -> Result<(), Problem> {
+        let is_part =
+            step.slides.is_some() || matches!(step.kind, StepKind::Answer | StepKind::Task);
         self.parts += usize::from(is_part);
-        let picture = SceneData::new(games, games.last_used, effect, |maze| self.maze_number(maze));
+        let picture = SceneData::new(games, games.last_used, effect, |maze| {
+            self.maze_number(maze)
+        });
         let step = ViewerStep {
             command: brief(&step.command, 120).into(),
             picture,
@@ -283,7 +349,10 @@ impl StepsWriter {
         self.json.push_str(&script_safe_json(&step));
         self.steps += 1;
         if self.json.len() + self.maze_bytes > PAGE_MB << 20 {
-            let message = format!("the page passes the limit of {PAGE_MB} MB at step {}", self.steps - 1);
+            let message = format!(
+                "the page passes the limit of {PAGE_MB} MB at step {}",
+                self.steps - 1
+            );
             return Err(Problem::new(ErrorCode::Limit, message)
                 .with_shell_help("`gridplay replay FILE --step` shows a recording of any length"));
         }
@@ -291,11 +360,18 @@ impl StepsWriter {
     }
 
     fn maze_number(&mut self, maze: &Maze) -> usize {
-        if let Some((_, number)) = self.last_maze.as_ref().filter(|(last, _)| last.has_walls_of(maze)) {
+        if let Some((_, number)) = self
+            .last_maze
+            .as_ref()
+            .filter(|(last, _)| last.has_walls_of(maze))
+        {
             return *number;
         }
         let next = self.mazes.len();
-        let number = *self.mazes.entry(maze.rows_without_players()).or_insert(next);
+        let number = *self
+            .mazes
+            .entry(maze.rows_without_players())
+            .or_insert(next);
         if number == next {
             self.maze_bytes += maze.height() * (maze.width() + 3);
         }
@@ -306,7 +382,11 @@ impl StepsWriter {
     fn finish(mut self) -> String {
         let mut mazes: Vec<_> = self.mazes.into_iter().collect();
         mazes.sort_by_key(|&(_, number)| number);
-        self.json.extend(["],\"tasks\":", &script_safe_json(&self.tasks), ",\"mazes\":["]);
+        self.json.extend([
+            "],\"tasks\":",
+            &script_safe_json(&self.tasks),
+            ",\"mazes\":[",
+        ]);
         for (rows, number) in mazes {
             if number > 0 {
                 self.json.push(',');

@@ -1,5 +1,5 @@
-//! Limits what an untrusted script may write to the disk. Its other writes go to memory instead, so that
-//! the script can read them back and still runs as its author meant.
+//! Limits what an untrusted script may write to the disk. Its other writes go to memory instead, so
+//! that the script can read them back and still runs as its author meant.
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
@@ -43,20 +43,31 @@ impl Guard {
     /// Why a write to `path` must stay in memory, or `None` if it may reach the disk.
     fn reason_to_block(&self, path: &Path) -> Option<&'static str> {
         let real = self.real_path(path);
-        let folders = [folder_of(&self.script), Path::new(".")].map(|folder| self.real_path(folder));
-        let relative_paths: Vec<&Path> =
-            folders.iter().filter_map(|folder| real.strip_prefix(folder).ok()).collect();
+        let folders =
+            [folder_of(&self.script), Path::new(".")].map(|folder| self.real_path(folder));
+        let relative_paths: Vec<&Path> = folders
+            .iter()
+            .filter_map(|folder| real.strip_prefix(folder).ok())
+            .collect();
         let is_hidden = |part: Component| part.as_os_str().as_encoded_bytes().starts_with(b".");
         if relative_paths.is_empty() {
             return Some("it is outside the script's folder and the current one");
         }
-        if relative_paths.iter().all(|inside| inside.components().any(is_hidden))
+        if relative_paths
+            .iter()
+            .all(|inside| inside.components().any(is_hidden))
             || path.components().next_back().is_some_and(is_hidden)
         {
             return Some("its name, or that of its folder, begins with a dot");
         }
-        let name = real.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_game_file = GAME_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending));
+        let name = real
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        let is_game_file = GAME_FILE_ENDINGS
+            .iter()
+            .any(|ending| name.ends_with(ending));
         match (self.disk.find(path), &self.replaces) {
             (PathKind::Nothing, _) => None,
             (PathKind::File, Replaces::GameFilesExcept(tests)) if is_game_file => {
@@ -83,7 +94,9 @@ impl Guard {
         if self.overlay.holds(path) {
             return write(&self.overlay);
         }
-        let Some(reason_to_block) = self.reason_to_block(path) else { return write(&*self.disk) };
+        let Some(reason_to_block) = self.reason_to_block(path) else {
+            return write(&*self.disk);
+        };
         let written = write(&self.overlay)?;
         let name = path.display();
         let message = format!(

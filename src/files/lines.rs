@@ -10,18 +10,26 @@ pub struct LineReader<R> {
 
 impl<R: Read> LineReader<R> {
     pub fn new(stream: R) -> Self {
-        Self { stream: BufReader::with_capacity(1 << 16, stream), after_cr: false }
+        Self {
+            stream: BufReader::with_capacity(1 << 16, stream),
+            after_cr: false,
+        }
     }
 
     /// Whether the next read may have to wait for more input.
     pub fn may_wait(&self) -> bool {
         let buffered = self.stream.buffer();
-        let unread = if self.after_cr { buffered.strip_prefix(b"\n").unwrap_or(buffered) } else { buffered };
+        let unread = if self.after_cr {
+            buffered.strip_prefix(b"\n").unwrap_or(buffered)
+        } else {
+            buffered
+        };
         memchr::memchr2(b'\n', b'\r', unread).is_none()
     }
 
-    /// Appends the next line, without its line end, to `line`, stopping early once `line` is longer than
-    /// `max_length`. Returns how many line-end bytes were skipped, or `None` at the end of the stream.
+    /// Appends the next line, without its line end, to `line`, stopping early once `line` is longer
+    /// than `max_length`. Returns how many line-end bytes were skipped, or `None` at the end of the
+    /// stream.
     pub fn read(&mut self, line: &mut Vec<u8>, max_length: usize) -> io::Result<Option<usize>> {
         let before = line.len();
         let mut skipped = 0;

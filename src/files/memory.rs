@@ -31,11 +31,12 @@ pub struct MemoryFiles {
     underlying: Option<Rc<dyn Files>>,
     /// The paths that were read from the underlying file system, as the reader spelled them.
     pub underlying_reads: RefCell<BTreeSet<PathBuf>>,
-    /// Whether to refuse to read underlying pipes and devices. Reading one could block, or consume input
-    /// that is meant for another reader.
+    /// Whether to refuse to read underlying pipes and devices. Reading one could block, or consume
+    /// input that is meant for another reader.
     pub refuses_streams: bool,
-    /// In a browser, picked files arrive without their folders. So a script that reads a file which is not
-    /// here gets the one of that name beside itself. Nor is there a command line to give advice on.
+    /// In a browser, picked files arrive without their folders. So a script that reads a file which
+    /// is not here gets the one of that name beside itself. Nor is there a command line to give
+    /// advice on.
     is_for_browser: bool,
 }
 
@@ -59,27 +60,38 @@ impl MemoryUsage {
 }
 
 impl MemoryFiles {
-    /// An overlay that reads through to `underlying` and refuses the writes that it would refuse, but never
-    /// writes to it.
+    /// An overlay that reads through to `underlying` and refuses the writes that it would refuse,
+    /// but never writes to it.
     pub fn over(underlying: Rc<dyn Files>) -> Self {
-        Self { underlying: Some(underlying), ..Self::default() }
+        Self {
+            underlying: Some(underlying),
+            ..Self::default()
+        }
     }
 
     /// Files for the browser. See `is_for_browser`.
     pub fn for_browser() -> Self {
-        Self { is_for_browser: true, ..Self::default() }
+        Self {
+            is_for_browser: true,
+            ..Self::default()
+        }
     }
 
     /// What was written to a path.
     pub fn bytes(&self, path: &Path) -> Option<Vec<u8>> {
-        self.contents.borrow().get(&self.real_path(path)).map(|content| content.borrow().clone())
+        self.contents
+            .borrow()
+            .get(&self.real_path(path))
+            .map(|content| content.borrow().clone())
     }
 
     /// Sets a file, whatever was there.
     pub fn insert(&self, path: &Path, bytes: Vec<u8>) {
         self.forget(path);
         self.used.change(0, bytes.len() + OVERHEAD_BYTES);
-        self.contents.borrow_mut().insert(self.real_path(path), Rc::new(RefCell::new(bytes)));
+        self.contents
+            .borrow_mut()
+            .insert(self.real_path(path), Rc::new(RefCell::new(bytes)));
     }
 
     /// Removes a file from memory.
@@ -105,8 +117,15 @@ impl MemoryFiles {
     pub fn changed_from(&self, known: &BTreeMap<String, String>) -> Vec<(String, String)> {
         let changed = |(path, content): (&PathBuf, &Content)| {
             let (name, bytes) = (path.to_string_lossy(), content.borrow());
-            let is_known = known.get(&*name).is_some_and(|text| text.as_bytes() == *bytes);
-            (!is_known).then(|| (name.into_owned(), String::from_utf8_lossy(&bytes).into_owned()))
+            let is_known = known
+                .get(&*name)
+                .is_some_and(|text| text.as_bytes() == *bytes);
+            (!is_known).then(|| {
+                (
+                    name.into_owned(),
+                    String::from_utf8_lossy(&bytes).into_owned(),
+                )
+            })
         };
         self.contents.borrow().iter().filter_map(changed).collect()
     }
@@ -162,17 +181,25 @@ impl Files for MemoryFiles {
     fn open(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
         match (self.bytes(path), &self.underlying) {
             (Some(bytes), _) => Ok(Box::new(Cursor::new(bytes))),
-            (None, Some(underlying)) if self.refuses_streams && underlying.find(path) == PathKind::Stream => {
-                Err(io_problem("read", path, &io::Error::other("it is a pipe or a device")))
+            (None, Some(underlying))
+                if self.refuses_streams && underlying.find(path) == PathKind::Stream =>
+            {
+                Err(io_problem(
+                    "read",
+                    path,
+                    &io::Error::other("it is a pipe or a device"),
+                ))
             }
             (None, Some(underlying)) => {
                 let stream = underlying.open(path)?;
                 self.underlying_reads.borrow_mut().insert(path.into());
                 Ok(stream)
             }
-            (None, None) => {
-                Err(io_problem("read", path, &io::Error::new(ErrorKind::NotFound, "there is no such file")))
-            }
+            (None, None) => Err(io_problem(
+                "read",
+                path,
+                &io::Error::new(ErrorKind::NotFound, "there is no such file"),
+            )),
         }
     }
 
@@ -187,17 +214,28 @@ impl Files for MemoryFiles {
         if !is_of_link || (path.starts_with(&own) && path != own) {
             return Ok(());
         }
-        let message = format!("a link's script writes only in its folder {}", own.display());
-        Err(Problem::new(Cause::File, message).with_help(format!("{} was left as it is", path.display())))
+        let message = format!(
+            "a link's script writes only in its folder {}",
+            own.display()
+        );
+        Err(Problem::new(Cause::File, message)
+            .with_help(format!("{} was left as it is", path.display())))
     }
 
     fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
-        match (self.contents.borrow().get(&self.real_path(path)), &self.underlying) {
+        match (
+            self.contents.borrow().get(&self.real_path(path)),
+            &self.underlying,
+        ) {
             (Some(content), _) if Rc::strong_count(content) > 1 => Err(being_recorded(path)),
             (Some(_), _) if overwrite == Overwrite::Never => {
                 let problem = io_problem("write", path, &ErrorKind::AlreadyExists.into());
                 let help = "choose another name, or overwrite it: `force` after the name";
-                Err(if self.is_for_browser { problem.with_help(help) } else { problem })
+                Err(if self.is_for_browser {
+                    problem.with_help(help)
+                } else {
+                    problem
+                })
             }
             (None, Some(underlying)) => underlying.check_writable(path, overwrite),
             _ => Ok(()),
@@ -206,7 +244,9 @@ impl Files for MemoryFiles {
 
     fn write(&self, path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
         self.check_writable(path, overwrite)?;
-        self.used.check_room(bytes.len()).map_err(|error| io_problem("write", path, &error))?;
+        self.used
+            .check_room(bytes.len())
+            .map_err(|error| io_problem("write", path, &error))?;
         self.insert(path, bytes.to_vec());
         Ok(())
     }
@@ -218,14 +258,20 @@ impl Files for MemoryFiles {
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem> {
         self.check_writable(path, overwrite)?;
-        let mut log = MemoryLog { content: Content::default(), used: Rc::clone(&self.used) };
+        let mut log = MemoryLog {
+            content: Content::default(),
+            used: Rc::clone(&self.used),
+        };
         if let Err(error) = beginning(&mut log) {
-            // Give back the memory that the partial write took. Cutting a log in memory cannot fail.
+            // Give back the memory that the partial write took. Cutting a log in memory cannot
+            // fail.
             let _ = log.cut_to(0);
             return Err(io_problem("write", path, &error));
         }
         self.insert(path, Vec::new());
-        self.contents.borrow_mut().insert(self.real_path(path), Rc::clone(&log.content));
+        self.contents
+            .borrow_mut()
+            .insert(self.real_path(path), Rc::clone(&log.content));
         Ok(Box::new(log))
     }
 

@@ -1,4 +1,5 @@
-//! All access to files. The core knows only [`Files`]; a front end gives it the disk or [`MemoryFiles`].
+//! All access to files. The core knows only [`Files`]; a front end gives it the disk or
+//! [`MemoryFiles`].
 
 mod guard;
 pub mod lines;
@@ -24,7 +25,8 @@ pub use text::{check_text, decoded, read_text, rewrite};
 pub enum Overwrite {
     Never,
     Force,
-    /// For a log whose beginning is worth nothing yet: the old file stays until something is appended.
+    /// For a log whose beginning is worth nothing yet: the old file stays until something is
+    /// appended.
     OnAppend,
 }
 
@@ -44,8 +46,8 @@ pub enum PathKind {
     Stream,
 }
 
-/// Writes the initial content of a log. It is a callback because that content can be too large to hold in
-/// memory.
+/// Writes the initial content of a log. It is a callback because that content can be too large to
+/// hold in memory.
 pub type InitialContent<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// A file system.
@@ -53,11 +55,12 @@ pub trait Files {
     /// What kind of thing is at `path`.
     fn find(&self, path: &Path) -> PathKind;
 
-    /// The canonical path, which is the same for all the names of a file, as through links. The file need
-    /// not exist.
+    /// The canonical path, which is the same for all the names of a file, as through links. The
+    /// file need not exist.
     fn real_path(&self, path: &Path) -> PathBuf;
 
-    /// Whether a file has several hard links, so that writing it may change a file in another place.
+    /// Whether a file has several hard links, so that writing it may change a file in another
+    /// place.
     fn has_several_names(&self, _path: &Path) -> bool {
         false
     }
@@ -112,7 +115,10 @@ pub trait Files {
 
     /// Where a path in a script leads by its spelling alone. A write always goes there.
     fn locate_exactly(&self, written: &str, script: &Source) -> PathBuf {
-        match written.strip_prefix("~/").and_then(|rest| Some(self.home()?.join(rest))) {
+        match written
+            .strip_prefix("~/")
+            .and_then(|rest| Some(self.home()?.join(rest)))
+        {
             Some(at_home) => at_home,
             None => script.folder().join(written),
         }
@@ -121,7 +127,8 @@ pub trait Files {
 
 /// A file system that has folders, and that threads can share.
 pub trait Folders: Files + Sync {
-    /// The paths in a folder, each with its kind. No link is followed: a link is [`PathKind::Nothing`].
+    /// The paths in a folder, each with its kind. No link is followed: a link is
+    /// [`PathKind::Nothing`].
     fn list(&self, folder: &Path) -> Result<Vec<(PathBuf, PathKind)>, Problem>;
 
     /// The size of a file in bytes, or 0 if only reading it would tell.
@@ -153,16 +160,24 @@ pub fn io_problem(verb: &str, path: &Path, error: &io::Error) -> Problem {
 }
 
 pub fn being_recorded(path: &Path) -> Problem {
-    Problem::new(Cause::File, format!("{} is being recorded to already", path.display()))
-        .with_help("stop that recording first, with `record stop` or by leaving its session")
+    Problem::new(
+        Cause::File,
+        format!("{} is being recorded to already", path.display()),
+    )
+    .with_help("stop that recording first, with `record stop` or by leaving its session")
 }
 
 /// The error for a write that fails because of the folder that the file is in.
 pub fn folder_problem(path: &Path, error: &io::Error) -> Problem {
     let (name, folder) = (path.display(), folder_of(path).display());
-    Problem::new(Cause::File, format!("cannot write {name} in the folder {folder}: {error}"))
+    Problem::new(
+        Cause::File,
+        format!("cannot write {name} in the folder {folder}: {error}"),
+    )
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }

@@ -10,8 +10,14 @@ use crate::base::problem::Problem;
 const KINDS: [(&str, &[&str]); 9] = [
     ("a script", &[".grid"]),
     ("a maze", &[".emf"]),
-    ("a recording", &[".replay.yaml", ".replay.yml", ".yaml", ".yml"]),
-    ("a picture", &[".png", ".svg", ".gif", ".jpg", ".jpeg", ".webp", ".bmp"]),
+    (
+        "a recording",
+        &[".replay.yaml", ".replay.yml", ".yaml", ".yml"],
+    ),
+    (
+        "a picture",
+        &[".png", ".svg", ".gif", ".jpg", ".jpeg", ".webp", ".bmp"],
+    ),
     ("a video", &[".mp4", ".webm"]),
     ("a web page", &[".html", ".htm"]),
     ("a document", &[".pdf", ".docx", ".odt"]),
@@ -19,11 +25,15 @@ const KINDS: [(&str, &[&str]); 9] = [
     ("a zip", &[".zip"]),
 ];
 
-/// Refuses to write a file whose usual ending is `ending` under the ending of another kind, or as `-`.
+/// Refuses to write a file whose usual ending is `ending` under the ending of another kind, or as
+/// `-`.
 pub fn check_name(path: &Path, ending: &str) -> Result<(), Problem> {
     check_is_no_dash(path)?;
     let name = path.to_string_lossy();
-    match KINDS.iter().find(|(_, endings)| has_ending(&name, endings) && !endings.contains(&ending)) {
+    match KINDS
+        .iter()
+        .find(|(_, endings)| has_ending(&name, endings) && !endings.contains(&ending))
+    {
         Some((kind, _)) => Err(Problem::new(
             Cause::UnusableInput,
             format!("{name} is the name of {kind}, which this does not write"),
@@ -38,6 +48,8 @@ pub fn check_is_no_dash(path: &Path) -> Result<(), Problem> {
     if !path.starts_with("-") {
         return Ok(());
     }
-    Err(Problem::new(Cause::UnusableInput, "`-` is no name for an output")
-        .with_help("write /dev/stdout for standard output, or ./- for a file of that name"))
+    Err(
+        Problem::new(Cause::UnusableInput, "`-` is no name for an output")
+            .with_help("write /dev/stdout for standard output, or ./- for a file of that name"),
+    )
 }

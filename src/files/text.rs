@@ -30,27 +30,46 @@ pub fn read_text(stream: impl Read, path: &Path, unusable: ErrorCode) -> Result<
 /// Gives the file that `source` was read from a new text, unless somebody has saved it since.
 pub fn rewrite(files: &dyn Files, path: &Path, source: &Source, text: &str) -> Result<(), Problem> {
     if read_text(files.open(path)?, path, ErrorCode::Io)?.text != source.text {
-        let message = format!("{} has been changed since it was read, and was left as it is", source.name);
+        let message = format!(
+            "{} has been changed since it was read, and was left as it is",
+            source.name
+        );
         return Err(Problem::new(Cause::File, message).with_help("run this again"));
     }
     files.write(path, &source.encoding.file(text), Overwrite::Force)
 }
 
-/// Refuses decoded text that came from a binary file or from another encoding, or that has a merge conflict.
-pub fn check_text(source: &Source, has_bad_bytes: bool, unusable: ErrorCode) -> Result<(), Problem> {
+/// Refuses decoded text that came from a binary file or from another encoding, or that has a merge
+/// conflict.
+pub fn check_text(
+    source: &Source,
+    has_bad_bytes: bool,
+    unusable: ErrorCode,
+) -> Result<(), Problem> {
     let problem = if source.text.contains('\0') {
-        Problem::new(unusable, format!("{} is a binary file, not text", source.name))
+        Problem::new(
+            unusable,
+            format!("{} is a binary file, not text", source.name),
+        )
     } else if has_bad_bytes {
-        let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        let at = source
+            .text
+            .find(char::REPLACEMENT_CHARACTER)
+            .unwrap_or_default();
         Problem::new(unusable, "this is not UTF-8 text")
             .at(source, at..at + char::REPLACEMENT_CHARACTER.len_utf8())
     } else {
-        return source.merge_conflict(0..source.text.len(), unusable).map_or(Ok(()), Err);
+        return source
+            .merge_conflict(0..source.text.len(), unusable)
+            .map_or(Ok(()), Err);
     };
     Err(problem.with_help("save it as plain text, in UTF-8"))
 }
 
 /// A stream as UTF-8, without its BOM. Bad bytes pass, for the reader to point at.
 pub fn decoded<R: Read>(stream: R) -> impl Read + use<R> {
-    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream)
+    encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(stream)
 }

@@ -1,4 +1,5 @@
-//! The files under a folder or in a zip. All the names are known at once, and a file is read when it is wanted.
+//! The files under a folder or in a zip. All the names are known at once, and a file is read when
+//! it is wanted.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -27,7 +28,8 @@ pub struct Tree {
 pub enum Node {
     File(Content),
     Folder(Tree),
-    /// A symbolic link, a pipe or a device. A link could lead to another student's files, so none is followed.
+    /// A symbolic link, a pipe or a device. A link could lead to another student's files, so none
+    /// is followed.
     Special,
     /// A folder that cannot be listed, with the reason.
     Unreadable(String),
@@ -44,7 +46,8 @@ pub enum Content {
 
 /// Whether a file or a folder is one that systems and tools leave behind.
 fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || ["__MACOSX", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)
+    name.starts_with('.')
+        || ["__MACOSX", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
 impl Node {
@@ -62,32 +65,50 @@ impl Tree {
         Self::list(files, folder, MAX_DEPTH)
     }
 
-    fn list(files: &'static dyn Folders, folder: &Path, depth_left: usize) -> Result<Self, Problem> {
+    fn list(
+        files: &'static dyn Folders,
+        folder: &Path,
+        depth_left: usize,
+    ) -> Result<Self, Problem> {
         let mut entries = BTreeMap::new();
         for (path, kind) in files.list(folder)? {
             let name = exact_name(path.file_name().unwrap_or_default());
             let node = match kind {
                 _ if is_clutter(&name) => continue,
                 PathKind::Folder if depth_left == 0 => continue,
-                PathKind::Folder => Self::list(files, &path, depth_left - 1)
-                    .map_or_else(|problem| Node::Unreadable(problem.message.clone()), Node::Folder),
+                PathKind::Folder => Self::list(files, &path, depth_left - 1).map_or_else(
+                    |problem| Node::Unreadable(problem.message.clone()),
+                    Node::Folder,
+                ),
                 PathKind::File => Node::File(Content::Stored(files, path)),
                 PathKind::Nothing | PathKind::Stream => Node::Special,
             };
             entries.insert(name, node);
         }
-        Ok(Self { entries, path: Some(folder.into()) })
+        Ok(Self {
+            entries,
+            path: Some(folder.into()),
+        })
     }
 
     /// A tree of one entry.
     pub fn of(name: &str, node: Node) -> Self {
-        Self { entries: [(name.into(), node)].into(), path: None }
+        Self {
+            entries: [(name.into(), node)].into(),
+            path: None,
+        }
     }
 
-    /// Adds a node and the folders that lead to it. Zips from Windows may have `\` between the names.
+    /// Adds a node and the folders that lead to it. Zips from Windows may have `\` between the
+    /// names.
     pub fn insert(&mut self, path: &str, node: Node) {
-        let names: Vec<&str> = path.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect();
-        let Some((last, folders)) = names.split_last() else { return };
+        let names: Vec<&str> = path
+            .split(['/', '\\'])
+            .filter(|name| !matches!(*name, "" | "."))
+            .collect();
+        let Some((last, folders)) = names.split_last() else {
+            return;
+        };
         if folders.len() > MAX_DEPTH {
             return;
         }
@@ -96,7 +117,10 @@ impl Tree {
             if is_clutter(name) {
                 return;
             }
-            let entry = tree.entries.entry((*name).into()).or_insert_with(|| Node::Folder(Self::default()));
+            let entry = tree
+                .entries
+                .entry((*name).into())
+                .or_insert_with(|| Node::Folder(Self::default()));
             let Node::Folder(inner) = entry else { return };
             tree = inner;
         }
@@ -111,8 +135,12 @@ impl Tree {
         let mut leaves = Vec::new();
         for (name, node) in &self.entries {
             match node {
-                Node::Folder(inner) => leaves
-                    .extend(inner.leaves().into_iter().map(|(path, leaf)| (format!("{name}/{path}"), leaf))),
+                Node::Folder(inner) => leaves.extend(
+                    inner
+                        .leaves()
+                        .into_iter()
+                        .map(|(path, leaf)| (format!("{name}/{path}"), leaf)),
+                ),
                 _ => leaves.push((name.clone(), node)),
             }
         }
@@ -140,7 +168,8 @@ impl Content {
 
     /// The bytes, of which there may be at most [`INPUT_BYTES`]. An error calls the file `name`.
     pub fn read(&self, name: &str) -> Result<Arc<[u8]>, Problem> {
-        self.read_within(INPUT_BYTES, name)?.ok_or_else(|| too_large(name))
+        self.read_within(INPUT_BYTES, name)?
+            .ok_or_else(|| too_large(name))
     }
 
     /// The bytes, or `None` if there are more than `limit`.
@@ -154,7 +183,11 @@ impl Content {
             Self::Stored(files, path) if files.size(path) > limit as u64 => return Ok(None),
             Self::Stored(files, path) => {
                 let mut bytes = Vec::new();
-                files.open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes.into())
+                files
+                    .open(path)?
+                    .take(limit as u64 + 1)
+                    .read_to_end(&mut bytes)
+                    .map(|_| bytes.into())
             }
         };
         let bytes = bytes.map_err(|error| io_problem("read", Path::new(name), &error))?;
@@ -162,7 +195,8 @@ impl Content {
     }
 }
 
-/// A name as text. A byte that is no UTF-8 is written as in `%FC`, so that two names never become one.
+/// A name as text. A byte that is no UTF-8 is written as in `%FC`, so that two names never become
+/// one.
 pub fn exact_name(name: &OsStr) -> String {
     let mut text = String::new();
     for chunk in name.as_encoded_bytes().utf8_chunks() {

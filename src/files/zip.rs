@@ -17,7 +17,8 @@ use crate::base::problem::Problem;
 pub struct Zipped {
     archive: ZipArchive<Cursor<Arc<[u8]>>>,
     index: usize,
-    /// The unpacked size, as the zip states it. The library reads no more, so limits can be checked before unpacking.
+    /// The unpacked size, as the zip states it. The library reads no more, so limits can be checked
+    /// before unpacking.
     pub size: u64,
     /// Why it cannot be unpacked, if that is known beforehand.
     pub obstacle: Option<&'static str>,
@@ -26,7 +27,10 @@ pub struct Zipped {
 impl Zipped {
     pub fn read(&self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.archive.clone().by_index(self.index)?.read_to_end(&mut bytes)?;
+        self.archive
+            .clone()
+            .by_index(self.index)?
+            .read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 }
@@ -60,7 +64,10 @@ pub fn open(bytes: Arc<[u8]>, name: &str) -> Result<Tree, Problem> {
         zip::result::ZipResult::Ok(tree)
     };
     list().map_err(|error| {
-        Problem::new(Cause::UnusableInput, format!("{name} is damaged, or is no zip ({error})"))
+        Problem::new(
+            Cause::UnusableInput,
+            format!("{name} is damaged, or is no zip ({error})"),
+        )
     })
 }
 
@@ -73,7 +80,11 @@ pub struct NewFile {
 
 impl NewFile {
     pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { path: path.into(), bytes: bytes.into(), is_executable: false }
+        Self {
+            path: path.into(),
+            bytes: bytes.into(),
+            is_executable: false,
+        }
     }
 }
 
@@ -83,7 +94,10 @@ pub fn pack(files: &[NewFile], name: &Path) -> Result<Vec<u8>, Problem> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for file in files {
             let mode = if file.is_executable { 0o755 } else { 0o644 };
-            zip.start_file(&file.path, SimpleFileOptions::default().unix_permissions(mode))?;
+            zip.start_file(
+                &file.path,
+                SimpleFileOptions::default().unix_permissions(mode),
+            )?;
             zip.write_all(&file.bytes)?;
         }
         io::Result::Ok(zip.finish()?.into_inner())

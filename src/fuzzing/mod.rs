@@ -1,5 +1,5 @@
-//! Entry points for the fuzzers and the property tests. Each feeds bytes to a parser, and panics if it finds
-//! a bug.
+//! Entry points for the fuzzers and the property tests. Each feeds bytes to a parser, and panics if
+//! it finds a bug.
 
 use std::path::Path;
 
@@ -13,20 +13,31 @@ use crate::view::{diagnostic, json};
 /// Checks that a problem can be rendered, and that the result has no control characters.
 fn check_rendering(problem: &Problem) {
     let shown = diagnostic::problem(problem).as_str().to_owned() + &json::failure(problem);
-    assert!(!shown.contains(|symbol: char| symbol.is_control() && !"\n\t".contains(symbol)), "{shown:?}");
+    assert!(
+        !shown.contains(|symbol: char| symbol.is_control() && !"\n\t".contains(symbol)),
+        "{shown:?}"
+    );
 }
 
 /// Checks that printing the parsed statements and parsing them again gives the same statements.
 pub fn script(bytes: &[u8]) {
     let source = Source::new("fuzz", String::from_utf8_lossy(bytes), 1);
     let parsed = crate::lang::parse(&source);
-    parsed.errors.iter().take(4).for_each(|error| check_rendering(&error.problem));
+    parsed
+        .errors
+        .iter()
+        .take(4)
+        .for_each(|error| check_rendering(&error.problem));
     crate::lang::usage_hint(&source.text, crate::base::source::Dialect::MazePrompt);
 
     let printed = joined(&parsed.statements, "\n");
     let again = crate::lang::parse(&Source::new("printed", &printed, 1));
     // Printing brackets every product, which can pass the limit on nesting.
-    if again.errors.iter().all(|error| error.problem.code() != crate::ErrorCode::Limit) {
+    if again
+        .errors
+        .iter()
+        .all(|error| error.problem.code() != crate::ErrorCode::Limit)
+    {
         assert_eq!(joined(&again.statements, "\n"), printed);
     }
 }
@@ -34,8 +45,9 @@ pub fn script(bytes: &[u8]) {
 /// Checks that a maze or a list of moves is the same after it is written and read again.
 pub fn emf(bytes: &[u8]) {
     let source = Source::new("fuzz", String::from_utf8_lossy(bytes), 1);
-    let show_error =
-        |error: crate::maze::MazeError| check_rendering(&Problem::from(error.fault).at(&source, error.span));
+    let show_error = |error: crate::maze::MazeError| {
+        check_rendering(&Problem::from(error.fault).at(&source, error.span))
+    };
     match emf::read_maze(&source.text) {
         Ok(read) => assert_eq!(emf::write_maze(&read.value).parse(), Ok(read.value)),
         Err(error) => show_error(error),

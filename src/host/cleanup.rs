@@ -1,4 +1,5 @@
-//! Ends child processes and removes temporary folders, even if the program ends without dropping their owners.
+//! Ends child processes and removes temporary folders, even if the program ends without dropping
+//! their owners.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -48,15 +49,17 @@ impl Drop for CleanupGuard {
 pub fn temp_folder(files: &[(String, String)]) -> io::Result<(PathBuf, CleanupGuard)> {
     CleanupGuard::new(|| {
         let folder = tempfile::tempdir()?;
-        files.iter().try_for_each(|(name, text)| std::fs::write(folder.path().join(name), text))?;
+        files
+            .iter()
+            .try_for_each(|(name, text)| std::fs::write(folder.path().join(name), text))?;
         Ok((folder.path().to_owned(), move || drop(folder)))
     })
 }
 
 /// Runs every pending action, newest first, so that a process ends before its folder is removed.
 ///
-/// From now on a thread that makes or drops a guard waits for ever. So nothing new is started, and no
-/// student is marked on a process that was killed here.
+/// From now on a thread that makes or drops a guard waits for ever. So nothing new is started, and
+/// no student is marked on a process that was killed here.
 pub fn before_exit() {
     let stopped = STILL_RUNNING.write();
     let actions = std::mem::take(&mut *pending());

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::{log, outputs, platform, replace};
 use crate::base::problem::Problem;
-use crate::files::{Files, Folders, InitialContent, Log, Overwrite, PathKind, folder_of, io_problem};
+use crate::files::{
+    Files, Folders, InitialContent, Log, Overwrite, PathKind, folder_of, io_problem,
+};
 
 /// How many symbolic links are followed, as on Linux. A longer chain is taken to be a loop.
 const MAX_LINKS: usize = 40;
@@ -37,7 +39,13 @@ impl Files for Disk {
 
     fn open(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
         // Windows says of a folder only that access is denied.
-        let explained = |error| if path.is_dir() { ErrorKind::IsADirectory.into() } else { error };
+        let explained = |error| {
+            if path.is_dir() {
+                ErrorKind::IsADirectory.into()
+            } else {
+                error
+            }
+        };
         let file = File::open(path).map_err(|error| io_problem("read", path, &explained(error)))?;
         outputs::note_input(path);
         Ok(Box::new(file))

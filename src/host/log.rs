@@ -5,18 +5,26 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::replace::{check_writable, is_stream, open_stream, write_content, write_problem, write_whole};
+use super::replace::{
+    check_writable, is_stream, open_stream, write_content, write_problem, write_whole,
+};
 use super::{Disk, platform, sessions, streams};
 use crate::base::problem::Problem;
 use crate::files::{Files, InitialContent, Log, Overwrite};
 
-/// Nobody changes terminals as quickly as this, and a loop should not read the sessions' order at each step.
+/// Nobody changes terminals as quickly as this, and a loop should not read the sessions' order at
+/// each step.
 const NOTE_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Each step that a person types reaches the disk, and a loop does not wait for the disk at each of its steps.
+/// Each step that a person types reaches the disk, and a loop does not wait for the disk at each of
+/// its steps.
 const SYNC_INTERVAL: Duration = Duration::from_millis(500);
 
-pub fn begin(path: &Path, beginning: InitialContent, overwrite: Overwrite) -> Result<Box<dyn Log>, Problem> {
+pub fn begin(
+    path: &Path,
+    beginning: InitialContent,
+    overwrite: Overwrite,
+) -> Result<Box<dyn Log>, Problem> {
     let failed = |error: io::Error| write_problem(path, &error);
     check_writable(path, overwrite)?;
     if is_stream(path) {
@@ -41,7 +49,8 @@ pub fn begin(path: &Path, beginning: InitialContent, overwrite: Overwrite) -> Re
     let file = platform::open_to_record(&target, true).map_err(failed)?;
     let log = write_content(&file, beginning).and_then(|()| FileLog::at_end_of(file, path));
     // Half a recording would only stand in the way of the next try.
-    log.inspect_err(|_| drop(fs::remove_file(target))).map_err(failed)
+    log.inspect_err(|_| drop(fs::remove_file(target)))
+        .map_err(failed)
 }
 
 pub fn resume(path: &Path) -> Result<Box<dyn Log>, Problem> {
@@ -56,7 +65,8 @@ struct FileLog {
     path: PathBuf,
     /// The file's metadata after this log's last write, to notice changes by other programs.
     last_metadata: fs::Metadata,
-    /// For one of the saved sessions, when to make sure again that it counts as the last one played.
+    /// For one of the saved sessions, when to make sure again that it counts as the last one
+    /// played.
     next_note: Option<Instant>,
     synced_at: Instant,
     is_synced: bool,
@@ -80,7 +90,8 @@ impl FileLog {
 impl Drop for FileLog {
     fn drop(&mut self) {
         if !self.is_synced {
-            // The steps are written, and there is nobody left to tell that they are not yet on the disk.
+            // The steps are written, and there is nobody left to tell that they are not yet on the
+            // disk.
             let _ = self.file.sync_data();
         }
     }
@@ -114,7 +125,8 @@ impl Log for FileLog {
 
     fn was_changed_externally(&self) -> bool {
         !fs::metadata(&self.path).is_ok_and(|now| {
-            platform::is_same_file(&now, &self.last_metadata) && now.len() == self.last_metadata.len()
+            platform::is_same_file(&now, &self.last_metadata)
+                && now.len() == self.last_metadata.len()
         })
     }
 }
@@ -131,23 +143,37 @@ struct ReplacingLog {
 impl Log for ReplacingLog {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         let Some(header) = self.header.take() else {
-            return self.log.as_mut().ok_or(io::ErrorKind::NotFound)?.append(bytes);
+            return self
+                .log
+                .as_mut()
+                .ok_or(io::ErrorKind::NotFound)?
+                .append(bytes);
         };
         self.log = None;
-        let begun = begin(&self.path, &|out| out.write_all(&[&header, bytes].concat()), Overwrite::Force);
+        let begun = begin(
+            &self.path,
+            &|out| out.write_all(&[&header, bytes].concat()),
+            Overwrite::Force,
+        );
         // The caller says again which file could not be written.
-        let cause =
-            |problem: Problem| io::Error::other(problem.message.rsplit(": ").next().unwrap_or_default());
+        let cause = |problem: Problem| {
+            io::Error::other(problem.message.rsplit(": ").next().unwrap_or_default())
+        };
         self.log = Some(begun.map_err(cause)?);
         Ok(())
     }
 
     fn cut_to(&mut self, length: u64) -> io::Result<()> {
-        self.log.as_mut().ok_or(io::ErrorKind::NotFound)?.cut_to(length)
+        self.log
+            .as_mut()
+            .ok_or(io::ErrorKind::NotFound)?
+            .cut_to(length)
     }
 
     fn was_changed_externally(&self) -> bool {
-        self.log.as_ref().is_some_and(|log| log.was_changed_externally())
+        self.log
+            .as_ref()
+            .is_some_and(|log| log.was_changed_externally())
     }
 }
 

@@ -1,4 +1,5 @@
-//! What the operating system provides: the disk, the user's state folder, a deep stack, and other programs.
+//! What the operating system provides: the disk, the user's state folder, a deep stack, and other
+//! programs.
 
 pub mod cleanup;
 mod disk;

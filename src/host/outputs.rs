@@ -17,28 +17,40 @@ use crate::files::{Overwrite, check_is_no_dash, folder_of, folder_problem};
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 pub fn note_input(path: &Path) {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
+    INPUTS
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .insert(path.into());
 }
 
 /// Refuses an output that is one of the inputs so far, and makes its folders.
 pub fn prepare(output: &Path) -> Result<(), Problem> {
     check_is_no_dash(output)?;
-    // `~name/` is a home folder only to a shell, and a folder that is called so is dangerous to remove.
+    // `~name/` is a home folder only to a shell, and a folder that is called so is dangerous to
+    // remove.
     if let Some(first) = folder_of(output).iter().next().map(Path::new)
         && first.to_string_lossy().starts_with('~')
         && !first.exists()
     {
         let message = format!("there is no folder {}", first.display());
-        return Err(Problem::new(Cause::File, message).with_help("only `~/` stands for a home folder"));
+        return Err(
+            Problem::new(Cause::File, message).with_help("only `~/` stands for a home folder")
+        );
     }
     if is_input(output) {
-        let message = format!("{} is an input of this call, and was left as it is", output.display());
-        return Err(Problem::new(Cause::File, message).with_help("choose another name for the output"));
+        let message = format!(
+            "{} is an input of this call, and was left as it is",
+            output.display()
+        );
+        return Err(
+            Problem::new(Cause::File, message).with_help("choose another name for the output")
+        );
     }
     std::fs::create_dir_all(folder_of(output)).map_err(|error| folder_problem(output, &error))
 }
 
-/// Without `force`, a report replaces only an empty file, or one that `is_report` knows by its beginning.
+/// Without `force`, a report replaces only an empty file, or one that `is_report` knows by its
+/// beginning.
 pub fn prepare_report(
     path: &Path,
     force: bool,
@@ -58,8 +70,18 @@ pub fn prepare_report(
 
 fn is_input(output: &Path) -> bool {
     // Only regular files are opened, because opening a pipe would block.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let Some(output) = handle(output) else { return false };
+    let handle = |path: &Path| {
+        path.is_file()
+            .then(|| Handle::from_path(path).ok())
+            .flatten()
+    };
+    let Some(output) = handle(output) else {
+        return false;
+    };
     let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
-    inputs.iter().filter_map(|input| handle(input)).chain(Handle::stdin()).any(|input| input == output)
+    inputs
+        .iter()
+        .filter_map(|input| handle(input))
+        .chain(Handle::stdin())
+        .any(|input| input == output)
 }

@@ -9,7 +9,8 @@ mod imp {
     use std::os::unix::fs::MetadataExt;
     use std::path::Path;
 
-    /// Opens a file so that nobody else can record to it. Where somebody does, the error is `WouldBlock`.
+    /// Opens a file so that nobody else can record to it. Where somebody does, the error is
+    /// `WouldBlock`.
     pub fn open_to_record(path: &Path, is_new: bool) -> io::Result<File> {
         let file = File::options().append(true).create_new(is_new).open(path)?;
         fail_if_locked(file.try_lock()).map(|()| file)
@@ -41,8 +42,8 @@ mod imp {
         (one.dev(), one.ino()) == (other.dev(), other.ino())
     }
 
-    /// Prepares `new` to be renamed over `old`. It fails if `old` has other hard links, which a rename
-    /// would leave with the old content.
+    /// Prepares `new` to be renamed over `old`. It fails if `old` has other hard links, which a
+    /// rename would leave with the old content.
     pub fn copy_owner_and_permissions(new: &File, old: &Metadata) -> io::Result<()> {
         if old.nlink() > 1 {
             return Err(ErrorKind::TooManyLinks.into());
@@ -74,7 +75,10 @@ mod imp {
     }
 
     pub fn open_to_change(path: &Path) -> io::Result<File> {
-        File::options().write(true).open(path).map_err(map_sharing_violation)
+        File::options()
+            .write(true)
+            .open(path)
+            .map_err(map_sharing_violation)
     }
 
     fn map_sharing_violation(error: io::Error) -> io::Error {
@@ -94,14 +98,14 @@ mod imp {
         Ok(winapi_util::file::information(File::open(path)?)?.number_of_links())
     }
 
-    /// Always true: this is called only for a file that is being recorded to, and Windows lets nothing
-    /// replace such a file.
+    /// Always true: this is called only for a file that is being recorded to, and Windows lets
+    /// nothing replace such a file.
     pub fn is_same_file(_one: &Metadata, _other: &Metadata) -> bool {
         true
     }
 
-    /// Always fails, so the file is overwritten in place: a new file would lose the old one's access
-    /// rights and hard links.
+    /// Always fails, so the file is overwritten in place: a new file would lose the old one's
+    /// access rights and hard links.
     pub fn copy_owner_and_permissions(_new: &File, _old: &Metadata) -> io::Result<()> {
         Err(ErrorKind::Unsupported.into())
     }
@@ -114,7 +118,8 @@ mod tests {
     #[test]
     fn only_a_lock_that_is_held_is_an_obstacle() {
         assert!(
-            super::imp::fail_if_locked(Err(TryLockError::Error(rustix::io::Errno::NOLCK.into()))).is_ok()
+            super::imp::fail_if_locked(Err(TryLockError::Error(rustix::io::Errno::NOLCK.into())))
+                .is_ok()
         );
         assert!(super::imp::fail_if_locked(Err(TryLockError::WouldBlock)).is_err());
     }

@@ -11,7 +11,8 @@ use super::threads::holding_signals;
 use super::{Disk, platform, streams};
 use crate::base::problem::Problem;
 use crate::files::{
-    Files, InitialContent, Overwrite, PathKind, being_recorded, folder_of, folder_problem, io_problem,
+    Files, InitialContent, Overwrite, PathKind, being_recorded, folder_of, folder_problem,
+    io_problem,
 };
 
 pub fn write_problem(path: &Path, error: &io::Error) -> Problem {
@@ -26,7 +27,8 @@ pub fn check_writable(path: &Path, overwrite: Overwrite) -> Result<(), Problem> 
     let obstacle = match fs::metadata(path) {
         Err(error) => {
             let folder = folder_of(&Disk.real_path(path)).to_owned();
-            // A link whose target's folder does not exist cannot be written through, and must not be replaced.
+            // A link whose target's folder does not exist cannot be written through, and must not
+            // be replaced.
             let is_free = error.kind() == ErrorKind::NotFound && !Disk.real_path(path).is_symlink();
             let usable = fs::metadata(&folder).and(if is_free {
                 platform::check_can_add_to(&folder)
@@ -38,18 +40,20 @@ pub fn check_writable(path: &Path, overwrite: Overwrite) -> Result<(), Problem> 
         Ok(found) if found.is_dir() => ErrorKind::IsADirectory.into(),
         Ok(_) if is_stream(path) => return Ok(()),
         Ok(_) if overwrite == Overwrite::Never => ErrorKind::AlreadyExists.into(),
-        // Read-only is checked here, because the system would let an administrator write the file, and
-        // anybody rename another file over it.
+        // Read-only is checked here, because the system would let an administrator write the file,
+        // and anybody rename another file over it.
         Ok(found) if found.permissions().readonly() => io::Error::other("it is read-only"),
         Ok(_) => {
-            return platform::open_to_change(path).map(drop).map_err(|error| write_problem(path, &error));
+            return platform::open_to_change(path)
+                .map(drop)
+                .map_err(|error| write_problem(path, &error));
         }
     };
     Err(write_problem(path, &obstacle))
 }
 
-/// Whether the path is a device, a pipe, or the file that standard output or standard error goes to.
-/// Those are appended to, never replaced.
+/// Whether the path is a device, a pipe, or the file that standard output or standard error goes
+/// to. Those are appended to, never replaced.
 pub fn is_stream(path: &Path) -> bool {
     match Disk.find(path) {
         PathKind::Stream => true,
@@ -67,7 +71,10 @@ fn matching_std_stream(path: &Path) -> Option<Handle> {
         return None;
     }
     let file = Handle::from_path(path).ok()?;
-    [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|output| *output == file)
+    [Handle::stdout(), Handle::stderr()]
+        .into_iter()
+        .flatten()
+        .find(|output| *output == file)
 }
 
 pub fn open_stream(path: &Path) -> io::Result<File> {
@@ -78,11 +85,17 @@ pub fn open_stream(path: &Path) -> io::Result<File> {
     }
 }
 
-pub fn write_whole(path: &Path, content: InitialContent, overwrite: Overwrite) -> Result<(), Problem> {
+pub fn write_whole(
+    path: &Path,
+    content: InitialContent,
+    overwrite: Overwrite,
+) -> Result<(), Problem> {
     check_writable(path, overwrite)?;
     let target = Disk.real_path(path);
     let written = match fs::metadata(path) {
-        Ok(_) if is_stream(path) => open_stream(path).and_then(|stream| write_content(&stream, content)),
+        Ok(_) if is_stream(path) => {
+            open_stream(path).and_then(|stream| write_content(&stream, content))
+        }
         Ok(old) => holding_signals(|| replace(&target, &old, content)),
         Err(_) => holding_signals(|| create(&target, content, overwrite)),
     };
@@ -95,7 +108,8 @@ pub fn write_content(file: &File, content: InitialContent) -> io::Result<()> {
     out.flush()
 }
 
-/// A temporary file in the target's folder. It has the usual permissions, not `tempfile`'s private ones.
+/// A temporary file in the target's folder. It has the usual permissions, not `tempfile`'s private
+/// ones.
 fn temp_file_beside(target: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().make_in(folder_of(target), |name| File::create_new(name))
 }
@@ -103,8 +117,11 @@ fn temp_file_beside(target: &Path) -> io::Result<NamedTempFile> {
 fn create(target: &Path, content: InitialContent, overwrite: Overwrite) -> io::Result<()> {
     let new = temp_file_beside(target)?;
     write_content(new.as_file(), content)?;
-    let kept =
-        if overwrite == Overwrite::Never { new.persist_noclobber(target) } else { new.persist(target) };
+    let kept = if overwrite == Overwrite::Never {
+        new.persist_noclobber(target)
+    } else {
+        new.persist(target)
+    };
     Ok(kept.map(drop)?)
 }
 
@@ -112,7 +129,9 @@ fn create(target: &Path, content: InitialContent, overwrite: Overwrite) -> io::R
 fn replace(target: &Path, old: &Metadata, content: InitialContent) -> io::Result<()> {
     let new = match temp_file_beside(target) {
         Ok(new) => new,
-        Err(error) if error.kind() == ErrorKind::PermissionDenied => tempfile::NamedTempFile::new()?,
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            tempfile::NamedTempFile::new()?
+        }
         Err(error) => return Err(error),
     };
     let can_be_renamed = new.path().parent() == target.parent()
@@ -126,8 +145,8 @@ fn replace(target: &Path, old: &Metadata, content: InitialContent) -> io::Result
     }
 }
 
-/// Overwrites a file in place, which keeps its owner and its hard links. The bytes past its old end are
-/// written first: only they can fail for lack of room, and they can be cut off again.
+/// Overwrites a file in place, which keeps its owner and its hard links. The bytes past its old end
+/// are written first: only they can fail for lack of room, and they can be cut off again.
 fn copy_over(target: &Path, old_length: u64, bytes: &[u8]) -> io::Result<()> {
     let mut file = platform::open_to_change(target)?;
     let (head, growth) = bytes.split_at(bytes.len().min(old_length as usize));

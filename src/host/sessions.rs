@@ -1,4 +1,5 @@
-//! The recordings that interactive sessions keep of themselves, and the order in which they were played.
+//! The recordings that interactive sessions keep of themselves, and the order in which they were
+//! played.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -35,40 +36,64 @@ fn sessions_folder() -> Result<PathBuf, Problem> {
 
 fn listed_in(order: Option<&str>) -> Vec<String> {
     let order = order.and_then(|text| serde_json::from_str::<Order>(text).ok());
-    order.filter(|order| order.version == ORDER_VERSION).map(|order| order.played).unwrap_or_default()
+    order
+        .filter(|order| order.version == ORDER_VERSION)
+        .map(|order| order.played)
+        .unwrap_or_default()
 }
 
 fn stored_order() -> Vec<String> {
     listed_in(StateFolder.read(ORDER_FILE).ok().flatten().as_deref())
 }
 
-/// The recordings in the folder, the one that was played last at the end. Those that `order` lacks come
-/// first, by their times.
+/// The recordings in the folder, the one that was played last at the end. Those that `order` lacks
+/// come first, by their times.
 fn sessions(folder: &Path, order: &[String]) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<PathBuf> =
-        paths.filter(|path| FileKind::by_name(path) == Some(FileKind::Recording)).collect();
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let mut paths: Vec<PathBuf> = paths
+        .filter(|path| FileKind::by_name(path) == Some(FileKind::Recording))
+        .collect();
     paths.sort_by_cached_key(|path| {
         let time = path.metadata().and_then(|file| file.modified()).ok();
-        (order.iter().position(|name| path.ends_with(name)), time, path.clone())
+        (
+            order.iter().position(|name| path.ends_with(name)),
+            time,
+            path.clone(),
+        )
     });
     paths
 }
 
 pub(super) fn is_saved_session(path: &Path) -> bool {
-    sessions_folder().is_ok_and(|folder| Disk.real_path(&folder) == folder_of(&Disk.real_path(path)))
+    sessions_folder()
+        .is_ok_and(|folder| Disk.real_path(&folder) == folder_of(&Disk.real_path(path)))
 }
 
-/// Makes a saved session the last one. If the order cannot be stored, the session itself is still safe.
+/// Makes a saved session the last one. If the order cannot be stored, the session itself is still
+/// safe.
 pub(super) fn note_played(path: &Path) {
-    if stored_order().last().is_some_and(|last| path.ends_with(last)) {
+    if stored_order()
+        .last()
+        .is_some_and(|last| path.ends_with(last))
+    {
         return;
     }
     let _ = StateFolder.update(ORDER_FILE, &mut |order| {
         let mut paths = sessions(folder_of(path), &listed_in(order));
         paths.sort_by_key(|other| other.file_name() == path.file_name());
-        let played = paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.into())).collect();
-        serde_json::to_string(&Order { version: ORDER_VERSION, played }).map_err(|error| error.to_string())
+        let played = paths
+            .iter()
+            .filter_map(|path| Some(path.file_name()?.to_str()?.into()))
+            .collect();
+        serde_json::to_string(&Order {
+            version: ORDER_VERSION,
+            played,
+        })
+        .map_err(|error| error.to_string())
     });
 }
 
@@ -80,7 +105,11 @@ pub fn begin_session(journal: &Journal) -> Result<Recorder, Problem> {
     let name = format!("{}-{}.replay.yaml", now.as_millis(), std::process::id());
     let recorder = Recorder::create(&Disk, &folder.join(name), Overwrite::Never, journal)?;
     note_played(&recorder.path);
-    for old in sessions(&folder, &stored_order()).iter().rev().skip(KEPT_SESSIONS) {
+    for old in sessions(&folder, &stored_order())
+        .iter()
+        .rev()
+        .skip(KEPT_SESSIONS)
+    {
         let is_closed = Disk.check_writable(old, Overwrite::Force).is_ok();
         if is_closed {
             // If it cannot be removed, keeping one more old session does no harm.
@@ -92,8 +121,10 @@ pub fn begin_session(journal: &Journal) -> Result<Recorder, Problem> {
 
 /// The session that was played last.
 pub fn latest_session() -> Result<PathBuf, Problem> {
-    sessions(&sessions_folder()?, &stored_order()).pop().ok_or_else(|| {
-        Problem::new(Cause::NothingFound, "there is no earlier session")
-            .with_help("`gridplay` starts one; for another recording, give its name")
-    })
+    sessions(&sessions_folder()?, &stored_order())
+        .pop()
+        .ok_or_else(|| {
+            Problem::new(Cause::NothingFound, "there is no earlier session")
+                .with_help("`gridplay` starts one; for another recording, give its name")
+        })
 }

@@ -26,7 +26,9 @@ pub fn state_folder() -> Result<PathBuf, Problem> {
 pub(super) struct StateFolder;
 
 fn path_to(name: &str) -> Result<PathBuf, String> {
-    Ok(state_folder().map_err(|problem| problem.message.clone())?.join(name))
+    Ok(state_folder()
+        .map_err(|problem| problem.message.clone())?
+        .join(name))
 }
 
 impl Storage for StateFolder {
@@ -36,7 +38,9 @@ impl Storage for StateFolder {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(error.to_string()),
             Ok(file) => Ok(Some(
-                read_text(file, &path, ErrorCode::Io).map_err(|problem| problem.message.clone())?.text,
+                read_text(file, &path, ErrorCode::Io)
+                    .map_err(|problem| problem.message.clone())?
+                    .text,
             )),
         }
     }
@@ -44,12 +48,14 @@ impl Storage for StateFolder {
     fn update(&self, name: &str, change: Change) -> Result<(), String> {
         let path = path_to(name)?;
         fs::create_dir_all(folder_of(&path)).map_err(|error| error.to_string())?;
-        // The lock is on a file of its own, because the stored file is replaced. It is released when `lock` is dropped.
+        // The lock is on a file of its own, because the stored file is replaced. It is released
+        // when `lock` is dropped.
         let lock = File::create(path_to("lock")?).map_err(|error| error.to_string())?;
         // A network drive may have no locks, and that is no reason not to write.
         let _ = lock.lock();
         let text = change(self.read(name)?.as_deref())?;
-        Disk.write(&path, text.as_bytes(), Overwrite::Force).map_err(|problem| problem.message.clone())
+        Disk.write(&path, text.as_bytes(), Overwrite::Force)
+            .map_err(|problem| problem.message.clone())
     }
 
     fn path_of(&self, name: &str) -> Option<String> {

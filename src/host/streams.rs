@@ -1,5 +1,5 @@
-//! The buffers of standard output and standard error. They are shared, so that a write to a file such as
-//! `/dev/stdout` can wait for what was printed before it.
+//! The buffers of standard output and standard error. They are shared, so that a write to a file
+//! such as `/dev/stdout` can wait for what was printed before it.
 
 use std::io::{self, BufWriter, Stderr, Stdout, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};

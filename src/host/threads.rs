@@ -19,13 +19,18 @@ const GRACE_PERIOD: Duration = Duration::from_millis(300);
 /// Does the program's work on a deep stack. That thread alone takes signals, so that Ctrl-Z and
 /// `kill` stop it before it does anything more.
 pub fn on_deep_stack<T: Send + 'static>(work: fn() -> T) -> io::Result<T> {
-    let worker = Builder::new().name("main".into()).stack_size(STACK_BYTES).spawn(work)?;
+    let worker = Builder::new()
+        .name("main".into())
+        .stack_size(STACK_BYTES)
+        .spawn(work)?;
     take_no_signals();
-    Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    Ok(worker
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }
 
-/// Does work that may not notice an interruption. `None` means that there was one. The work may then still
-/// be running, so the program has to end.
+/// Does work that may not notice an interruption. `None` means that there was one. The work may
+/// then still be running, so the program has to end.
 pub fn until_interrupted<T: Send + 'static>(
     is_interrupted: fn() -> bool,
     work: impl FnOnce() -> T + Send + 'static,
@@ -35,18 +40,24 @@ pub fn until_interrupted<T: Send + 'static>(
         let _dropped_at_the_end = still_working;
         work()
     })?;
-    while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) && !is_interrupted() {}
+    while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) && !is_interrupted() {
+    }
     if is_interrupted() {
         let _ = ended.recv_timeout(GRACE_PERIOD);
         return Ok(None);
     }
-    Ok(Some(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
+    Ok(Some(
+        worker
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+    ))
 }
 
 /// Held for reading during [`holding_signals`].
 static SIGNALS_HELD: RwLock<()> = RwLock::new(());
 
-/// Does short work that no signal may cut off, such as the life of a temporary file. A signal takes effect afterwards.
+/// Does short work that no signal may cut off, such as the life of a temporary file. A signal takes
+/// effect afterwards.
 pub fn holding_signals<T>(work: impl FnOnce() -> T) -> T {
     let _held = SIGNALS_HELD.read();
     #[cfg(unix)]
@@ -57,12 +68,17 @@ pub fn holding_signals<T>(work: impl FnOnce() -> T) -> T {
     done
 }
 
-/// Makes [`holding_signals`] work on the threads that are started from now on. Without it, a signal that one
-/// of them holds back would end the program through another.
+/// Makes [`holding_signals`] work on the threads that are started from now on. Without it, a signal
+/// that one of them holds back would end the program through another.
 pub fn relay_fatal_signals() {
     #[cfg(unix)]
     {
-        let fatal = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT]);
+        let fatal = SigSet::from_iter([
+            Signal::SIGINT,
+            Signal::SIGTERM,
+            Signal::SIGHUP,
+            Signal::SIGQUIT,
+        ]);
         let relay = move || {
             while let Ok(signal) = fatal.thread_block().and_then(|()| fatal.wait()) {
                 let _no_work = SIGNALS_HELD.write();

@@ -19,7 +19,8 @@ pub struct Walk {
 }
 
 impl Walk {
-    /// Adds a file, or the wanted files under a folder. Names that begin with a dot are passed over.
+    /// Adds a file, or the wanted files under a folder. Names that begin with a dot are passed
+    /// over.
     pub fn add(&mut self, path: &Path, is_wanted: fn(&Path) -> bool) -> Result<(), Problem> {
         let mut waiting = vec![path.to_owned()];
         while let Some(next) = waiting.pop() {
@@ -29,8 +30,10 @@ impl Walk {
                 _ if !self.seen.insert(Disk.real_path(&next)) => {}
                 PathKind::Folder => waiting.extend(visible_in(&next)?.into_iter().rev()),
                 PathKind::Stream if next != path => {
-                    let message =
-                        format!("passed over {}: it is a pipe or a device, not a file", next.display());
+                    let message = format!(
+                        "passed over {}: it is a pipe or a device, not a file",
+                        next.display()
+                    );
                     self.warnings.push(Warning::new(message));
                 }
                 PathKind::Nothing | PathKind::File | PathKind::Stream => self.files.push(next),

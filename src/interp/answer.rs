@@ -12,8 +12,8 @@ use crate::space::{Analysis, Event, Hint, Review, UserMove};
 /// The result of one statement that succeeded, for a front end to show.
 pub struct Answer<'a> {
     pub command: &'a dyn Display,
-    /// Finds the command's line in the script or recording. It is a closure because finding the line is
-    /// slow.
+    /// Finds the command's line in the script or recording. It is a closure because finding the
+    /// line is slow.
     pub line: &'a dyn Fn() -> usize,
     pub body: Body<'a>,
     /// The session after the statement.

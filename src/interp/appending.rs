@@ -1,5 +1,5 @@
-//! `let l = $l + [$i]` and `let s = f"$s$word"` add to the variable's value in place. Copying it each time
-//! would make a loop that builds a list or a text quadratic.
+//! `let l = $l + [$i]` and `let s = f"$s$word"` add to the variable's value in place. Copying it
+//! each time would make a loop that builds a list or a text quadratic.
 
 use super::{Run, Stop};
 use crate::lang::{Expr, ExprKind, Name, Operator, Scope, ScriptValue, TextPart, interpolate};
@@ -13,8 +13,7 @@ impl Run<'_> {
         start: ScriptValue,
         expr: &Expr,
     ) -> Result<(), Stop> {
-        let is_own =
-            |first: &Expr| matches!(&first.kind, ExprKind::Variable(read) if read.global == name.global);
+        let is_own = |first: &Expr| matches!(&first.kind, ExprKind::Variable(read) if read.global == name.global);
         let tail = match &expr.kind {
             ExprKind::Chain(first, links)
                 if is_own(first) && links.iter().all(|link| link.0 == Operator::Add) =>
@@ -23,7 +22,10 @@ impl Run<'_> {
             }
             ExprKind::Interpolated(parts)
                 if start.as_text().is_some()
-                    && parts.first().and_then(TextPart::as_value).is_some_and(is_own) =>
+                    && parts
+                        .first()
+                        .and_then(TextPart::as_value)
+                        .is_some_and(is_own) =>
             {
                 interpolate(&parts[1..], self)?.as_str().into()
             }
@@ -34,9 +36,13 @@ impl Run<'_> {
             }
         };
         // Whatever can fail comes first, since a failed `let` leaves its variable as it was.
-        let tail = tail.within_limits().map_err(|problem| self.blame(problem, expr.span))?;
+        let tail = tail
+            .within_limits()
+            .map_err(|problem| self.blame(problem, expr.span))?;
         if !start.has_room_for(&tail) {
-            Operator::Add.apply(&start, &tail).map_err(|problem| self.blame(problem, expr.span))?;
+            Operator::Add
+                .apply(&start, &tail)
+                .map_err(|problem| self.blame(problem, expr.span))?;
         }
         // The variable lets go of its value, so that `start` may be the only reference to it.
         self.set_variable(name, ScriptValue::Number(0));
@@ -53,10 +59,15 @@ impl Run<'_> {
         start: &ScriptValue,
         whole: &Expr,
     ) -> Result<ScriptValue, Stop> {
-        let mut sum = if start.as_text().is_some() { "".into() } else { ScriptValue::nothing() };
+        let mut sum = if start.as_text().is_some() {
+            "".into()
+        } else {
+            ScriptValue::nothing()
+        };
         for (_, operand) in links {
             let value = operand.evaluate(self)?;
-            // If that fails, the error is to quote the whole left side, and not only what is added to it.
+            // If that fails, the error is to quote the whole left side, and not only what is added
+            // to it.
             let on_whole = |_| Operator::Add.apply(&Operator::Add.apply(start, &sum)?, &value);
             sum = Operator::Add
                 .apply(&sum, &value)

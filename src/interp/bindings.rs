@@ -42,7 +42,10 @@ pub struct Bindings {
 
 impl Bindings {
     pub fn link(&mut self, source: Rc<Source>, names: &[Rc<str>]) -> Rc<LinkedScript> {
-        Rc::new(LinkedScript { source, slots: names.iter().map(|name| self.slot(name)).collect() })
+        Rc::new(LinkedScript {
+            source,
+            slots: names.iter().map(|name| self.slot(name)).collect(),
+        })
     }
 
     pub fn set(&mut self, name: &str, value: ScriptValue) {
@@ -59,7 +62,11 @@ impl Bindings {
     }
 
     pub fn procedure(&self, name: &str) -> Option<Rc<LinkedProcedure>> {
-        self.procedures.iter().flatten().find(|defined| *defined.procedure.name.text == *name).cloned()
+        self.procedures
+            .iter()
+            .flatten()
+            .find(|defined| *defined.procedure.name.text == *name)
+            .cloned()
     }
 
     /// The variables that have a value, each with its name.
@@ -72,8 +79,13 @@ impl Bindings {
     }
 
     pub fn saved(&self) -> SavedBindings {
-        let variables = self.named_variables().map(|(name, value)| format!("let {name} = {value}\n"));
-        let mut saved = SavedBindings { names: variables.collect(), defined_in: BTreeMap::new() };
+        let variables = self
+            .named_variables()
+            .map(|(name, value)| format!("let {name} = {value}\n"));
+        let mut saved = SavedBindings {
+            names: variables.collect(),
+            defined_in: BTreeMap::new(),
+        };
         for defined in self.procedures.iter().flatten() {
             let script = match &defined.linked.source.path {
                 Some(path) => saved.defined_in.entry(path.clone()).or_default(),
@@ -87,7 +99,10 @@ impl Bindings {
     /// The names that have a value, and those of procedures.
     pub fn known(&self) -> KnownNames {
         KnownNames {
-            variables: self.named_variables().map(|(name, _)| name.to_owned()).collect(),
+            variables: self
+                .named_variables()
+                .map(|(name, _)| name.to_owned())
+                .collect(),
             procedures: self
                 .procedures
                 .iter()
@@ -104,7 +119,8 @@ impl Bindings {
 pub struct SavedBindings {
     /// The variables, and the procedures that were typed.
     pub names: String,
-    /// The other procedures, by their file, which decides what their paths mean and where they may write.
+    /// The other procedures, by their file, which decides what their paths mean and where they may
+    /// write.
     #[serde(default)]
     pub defined_in: BTreeMap<PathBuf, String>,
 }
@@ -114,9 +130,16 @@ impl SavedBindings {
         struct Silent;
         impl Watcher for Silent {}
         impl Frontend for Silent {}
-        let of_file = |(path, text): (&PathBuf, &String)| Source::of_file(path, text.clone(), Encoding::Utf8);
+        let of_file =
+            |(path, text): (&PathBuf, &String)| Source::of_file(path, text.clone(), Encoding::Utf8);
         let typed = Source::new("input", self.names.as_str(), 1);
-        for script in self.defined_in.iter().map(of_file).chain([typed]).flat_map(Script::parse) {
+        for script in self
+            .defined_in
+            .iter()
+            .map(of_file)
+            .chain([typed])
+            .flat_map(Script::parse)
+        {
             // Setting a variable and defining a procedure cannot fail.
             let _ = Run::new(interpreter, &mut Silent, OnFailure::Stop).script(&script);
         }

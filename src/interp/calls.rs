@@ -19,8 +19,11 @@ impl Scope for Run<'_> {
 
     #[inline(always)]
     fn variable(&self, name: &Name, span: Span) -> Result<ScriptValue, Stop> {
-        let local = name.local.and_then(|slot| self.locals[self.frame.first_local + slot as usize].as_ref());
-        match local.or_else(|| self.interpreter.bindings.variables[self.linked.slot(name)].as_ref()) {
+        let local = name
+            .local
+            .and_then(|slot| self.locals[self.frame.first_local + slot as usize].as_ref());
+        match local.or_else(|| self.interpreter.bindings.variables[self.linked.slot(name)].as_ref())
+        {
             Some(value) => Ok(value.clone()),
             None => Err(self.unset_variable_error(name, span)),
         }
@@ -36,7 +39,9 @@ impl Scope for Run<'_> {
     }
 
     fn call(&mut self, call: &Call, span: Span) -> Result<ScriptValue, Stop> {
-        Ok(self.returned_by(call, span)?.unwrap_or_else(ScriptValue::nothing))
+        Ok(self
+            .returned_by(call, span)?
+            .unwrap_or_else(ScriptValue::nothing))
     }
 
     #[cold]
@@ -48,14 +53,24 @@ impl Scope for Run<'_> {
 impl Run<'_> {
     /// Calls a procedure that has no parameters, from outside any script.
     pub fn call_defined(&mut self, defined: &LinkedProcedure) -> Result<Option<ScriptValue>, Stop> {
-        let call = Call { name: defined.procedure.name.clone(), built_in: None, arguments: Vec::new() };
+        let call = Call {
+            name: defined.procedure.name.clone(),
+            built_in: None,
+            arguments: Vec::new(),
+        };
         self.call_procedure(defined, &call, (0..0).into())
     }
 
     /// Makes a call. `None` if it is of a procedure that ends without returning a value.
     #[inline(always)]
-    pub(super) fn returned_by(&mut self, call: &Call, span: Span) -> Result<Option<ScriptValue>, Stop> {
-        let Some(defined) = self.interpreter.bindings.procedures[self.linked.slot(&call.name)].clone() else {
+    pub(super) fn returned_by(
+        &mut self,
+        call: &Call,
+        span: Span,
+    ) -> Result<Option<ScriptValue>, Stop> {
+        let Some(defined) =
+            self.interpreter.bindings.procedures[self.linked.slot(&call.name)].clone()
+        else {
             return self.call_built_in(call, span).map(Some);
         };
         let first_local = self.locals.len();
@@ -79,8 +94,12 @@ impl Run<'_> {
     }
 
     pub(super) fn define(&mut self, procedure: &Rc<Procedure>) {
-        let defined = LinkedProcedure { procedure: Rc::clone(procedure), linked: Rc::clone(&self.linked) };
-        self.interpreter.bindings.procedures[self.linked.slot(&procedure.name)] = Some(Rc::new(defined));
+        let defined = LinkedProcedure {
+            procedure: Rc::clone(procedure),
+            linked: Rc::clone(&self.linked),
+        };
+        self.interpreter.bindings.procedures[self.linked.slot(&procedure.name)] =
+            Some(Rc::new(defined));
     }
 
     /// Evaluates a count, saturating at `usize::MAX`.
@@ -88,8 +107,14 @@ impl Run<'_> {
         Ok(number.count(self)?.try_into().unwrap_or(usize::MAX))
     }
 
-    pub(super) fn evaluate_optional_count(&mut self, number: &Option<Expr>) -> Result<Option<usize>, Stop> {
-        number.as_ref().map(|number| self.evaluate_count(number)).transpose()
+    pub(super) fn evaluate_optional_count(
+        &mut self,
+        number: &Option<Expr>,
+    ) -> Result<Option<usize>, Stop> {
+        number
+            .as_ref()
+            .map(|number| self.evaluate_count(number))
+            .transpose()
     }
 
     /// Pushes the arguments as locals and runs the procedure's body. The caller pops the locals.
@@ -104,7 +129,8 @@ impl Run<'_> {
         let first_local = self.locals.len();
         let calls = outer.calls + 1;
         let nesting = outer.nesting + procedure.nesting;
-        if call.arguments.len() != procedure.parameters || calls > CALLS || nesting > CALLED_NESTING {
+        if call.arguments.len() != procedure.parameters || calls > CALLS || nesting > CALLED_NESTING
+        {
             return Err(self.call_error(procedure, call, span));
         }
         for argument in &call.arguments {
@@ -112,7 +138,8 @@ impl Run<'_> {
             self.locals.push(Some(value));
         }
         if procedure.locals.len() > procedure.parameters {
-            self.locals.resize(first_local + procedure.locals.len(), None);
+            self.locals
+                .resize(first_local + procedure.locals.len(), None);
         }
         // A procedure that went on after a failure would return a wrong value.
         self.frame = Frame {
@@ -136,8 +163,11 @@ impl Run<'_> {
     #[cold]
     fn call_error(&self, procedure: &Procedure, call: &Call, span: Span) -> Stop {
         let too_deep = |limit: String| {
-            Problem::new(ErrorCode::Limit, format!("calls are nested deeper than the limit of {limit}"))
-                .with_help("does the procedure call itself without end?")
+            Problem::new(
+                ErrorCode::Limit,
+                format!("calls are nested deeper than the limit of {limit}"),
+            )
+            .with_help("does the procedure call itself without end?")
         };
         let problem = if call.arguments.len() != procedure.parameters {
             wrong_arity(&call.name.text, procedure.parameters, call.arguments.len())
@@ -166,7 +196,10 @@ impl Run<'_> {
     #[cold]
     fn unset_variable_error(&self, name: &Name, span: Span) -> Stop {
         let known = self.interpreter.bindings.known();
-        self.blame(unknown_variable(&name.text, known.variables.iter().map(String::as_str)), span)
+        self.blame(
+            unknown_variable(&name.text, known.variables.iter().map(String::as_str)),
+            span,
+        )
     }
 
     #[inline(never)]
@@ -178,10 +211,13 @@ impl Run<'_> {
                 span,
             ));
         };
-        function.check_arity(call.arguments.len()).map_err(|problem| self.blame(problem, span))?;
-        self.function(function, &call.arguments).map_err(|stop| match stop {
-            Stop::Failed(problem) => self.blame(problem, span),
-            other => other,
-        })
+        function
+            .check_arity(call.arguments.len())
+            .map_err(|problem| self.blame(problem, span))?;
+        self.function(function, &call.arguments)
+            .map_err(|stop| match stop {
+                Stop::Failed(problem) => self.blame(problem, span),
+                other => other,
+            })
     }
 }

@@ -11,11 +11,12 @@ use crate::base::source::{Place, Span};
 use crate::base::words::counted;
 use crate::lang::{Arg, ScriptValue, Stmt, Task};
 
-/// How many tests may hit the limit on steps and have their steps refunded, so that later tests still run.
+/// How many tests may hit the limit on steps and have their steps refunded, so that later tests
+/// still run.
 const MAX_ENDLESS_TESTS: usize = 10;
 
-/// A task with its arguments evaluated. It captures the script and the local variables, so that its goal
-/// can be checked later.
+/// A task with its arguments evaluated. It captures the script and the local variables, so that its
+/// goal can be checked later.
 #[derive(Clone)]
 pub struct EvaluatedTask {
     pub text: String,
@@ -29,24 +30,36 @@ pub struct EvaluatedTask {
 
 impl EvaluatedTask {
     pub fn text_with_limit(&self) -> String {
-        let limit = self.moves_allowed.map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
+        let limit = self
+            .moves_allowed
+            .map(|allowed| format!(" ({} at most)", counted(allowed, "move")));
         format!("{}{}", self.text, limit.unwrap_or_default())
     }
 
-    /// Whether the goal holds for the games of `attempt`, using the variables and procedures of `lesson`.
+    /// Whether the goal holds for the games of `attempt`, using the variables and procedures of
+    /// `lesson`.
     pub fn is_met(
         &self,
         attempt: &Interpreter,
         lesson: &Interpreter,
         frontend: &mut dyn Frontend,
     ) -> Result<bool, Stop> {
-        let mut copy = Interpreter { bindings: lesson.bindings.clone(), ..attempt.checkpoint() };
+        let mut copy = Interpreter {
+            bindings: lesson.bindings.clone(),
+            ..attempt.checkpoint()
+        };
         copy.state.draws = lesson.state.draws;
         self.run_in(&mut copy, frontend).holds(&self.task.goal)
     }
 
-    pub fn run_solution(&self, session: &mut Interpreter, frontend: &mut dyn Frontend) -> Result<(), Stop> {
-        self.run_in(session, frontend).block(&self.task.solution).map(drop)
+    pub fn run_solution(
+        &self,
+        session: &mut Interpreter,
+        frontend: &mut dyn Frontend,
+    ) -> Result<(), Stop> {
+        self.run_in(session, frontend)
+            .block(&self.task.solution)
+            .map(drop)
     }
 
     pub fn place(&self) -> Place {
@@ -73,15 +86,17 @@ impl Run<'_> {
         self.report_expectation(stmt);
         let code = code.map(|code| code.get(self)).transpose()?;
         let on_failure = std::mem::replace(&mut self.frame.on_failure, OnFailure::Stop);
-        let result =
-            self.with_context(Context::TaskOrExpectError, |run| run.block(std::slice::from_ref(inner)));
+        let result = self.with_context(Context::TaskOrExpectError, |run| {
+            run.block(std::slice::from_ref(inner))
+        });
         self.frame.on_failure = on_failure;
         match result {
             Err(Stop::Failed(refusal)) => {
                 if let Some(code) = code.filter(|&code| code != refusal.code()) {
                     self.fail_unless_updated(stmt, Mismatch::wrong_error_code(code, &refusal))?;
                 }
-                self.answer(stmt, Body::Refused(refusal).into()).map(|()| Flow::Next)
+                self.answer(stmt, Body::Refused(refusal).into())
+                    .map(|()| Flow::Next)
             }
             Ok(_) | Err(Stop::Quit) => Err(Mismatch::no_error(code, inner).into()),
             Err(stop) => Err(stop),
@@ -114,25 +129,43 @@ impl Run<'_> {
         }
         let moves = self.interpreter.state.journal.moves_since(first_step);
         if let Some(mismatch) = self.check(&task.goal)? {
-            return Err(mismatch.problem.with_help("the task's solution has to reach its goal").into());
+            return Err(mismatch
+                .problem
+                .with_help("the task's solution has to reach its goal")
+                .into());
         }
         if let Some(allowed) = evaluated.moves_allowed.filter(|&allowed| moves > allowed) {
-            let message =
-                format!("expected a solution within {}, but it takes {moves}", counted(allowed, "move"));
+            let message = format!(
+                "expected a solution within {}, but it takes {moves}",
+                counted(allowed, "move")
+            );
             return Err(Problem::new(ErrorCode::Expectation, message).into());
         }
         self.answer_done(stmt)
     }
 
     #[inline(never)]
-    pub(super) fn test(&mut self, name: &Arg<String>, body: &[Stmt], stmt: &Stmt) -> Result<Flow, Stop> {
+    pub(super) fn test(
+        &mut self,
+        name: &Arg<String>,
+        body: &[Stmt],
+        stmt: &Stmt,
+    ) -> Result<Flow, Stop> {
         let name = name.get(self)?;
         // The grammar refuses this too, but cannot see through a call or a `source`.
         if self.is_in_test() {
-            return Err(Problem::new(ErrorCode::Syntax, "`test` cannot stand inside a test").into());
+            return Err(
+                Problem::new(ErrorCode::Syntax, "`test` cannot stand inside a test").into(),
+            );
         }
-        let is_wanted = self.frontend.lesson_rules().is_none_or(|rules| rules.runs_tests())
-            && self.frontend.test_observer().is_none_or(|observer| observer.begin_test(&name));
+        let is_wanted = self
+            .frontend
+            .lesson_rules()
+            .is_none_or(|rules| rules.runs_tests())
+            && self
+                .frontend
+                .test_observer()
+                .is_none_or(|observer| observer.begin_test(&name));
         if !is_wanted {
             return Ok(Flow::Next);
         }

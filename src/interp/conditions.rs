@@ -2,23 +2,27 @@
 
 use super::{Intent, Run, Stop};
 use crate::base::grid::Coord;
-use crate::lang::{Arg, Cond, Drawing, Expr, FromScriptValue, Pair, Scope, ScriptValue, cell_at, is_none};
+use crate::lang::{
+    Arg, Cond, Drawing, Expr, FromScriptValue, Pair, Scope, ScriptValue, cell_at, is_none,
+};
 use crate::maze::Player;
 use crate::session::Picture;
 use crate::space::{self, Board, Cell, Cells, Foul, RobotStep, Stage, check_correct, check_proper};
 
 impl Run<'_> {
-    /// Whether `cond` is true. Comparisons are handled inline, because they are the usual condition in a
-    /// hot loop.
+    /// Whether `cond` is true. Comparisons are handled inline, because they are the usual condition
+    /// in a hot loop.
     #[inline(always)]
     pub(super) fn holds(&mut self, cond: &Cond) -> Result<bool, Stop> {
-        let Cond::Compare(left, how, right) = cond else { return self.non_comparison_holds(cond) };
+        let Cond::Compare(left, how, right) = cond else {
+            return self.non_comparison_holds(cond);
+        };
         how.holds(&left.evaluate(self)?, &right.evaluate(self)?)
             .map_err(|problem| self.blame(problem, left.span.to(right.span)))
     }
 
-    /// Evaluates any condition but a comparison. Its arguments are evaluated before the game is read,
-    /// because a call among them may change the game.
+    /// Evaluates any condition but a comparison. Its arguments are evaluated before the game is
+    /// read, because a call among them may change the game.
     fn non_comparison_holds(&mut self, cond: &Cond) -> Result<bool, Stop> {
         let game = |run: &Self| *run.interpreter.state.session.game();
         let has_number = |player: Player, number: i64| i64::from(player.number()) == number;
@@ -32,9 +36,8 @@ impl Run<'_> {
                 let number = number.number(self)?;
                 how.holds(&self.counter(*counter)?.into(), &number.into())?
             }
-            Cond::User(at) => {
-                cell_at(at.evaluate(self)?).is_ok_and(|cell| game(self).board().user() == Some(cell))
-            }
+            Cond::User(at) => cell_at(at.evaluate(self)?)
+                .is_ok_and(|cell| game(self).board().user() == Some(cell)),
             Cond::Cell(at, glyph) => {
                 let cell = self.cell(at)?;
                 let glyph = glyph.get(self)?;
@@ -44,13 +47,16 @@ impl Run<'_> {
                 let picture = drawing.get(self)?;
                 let game = game(self);
                 let shown = Cells::ALL.iter().map(|cell| game.board().glyph(cell));
-                space::fill_picture(&picture.rows, picture.fill).is_ok_and(|glyphs| shown.eq(glyphs))
+                space::fill_picture(&picture.rows, picture.fill)
+                    .is_ok_and(|glyphs| shown.eq(glyphs))
             }
-            Cond::Proper | Cond::Correct => match &self.interpreter.state.session.games().space.last_turn {
-                Some(turn) => referee_of(cond)(&turn.board, &turn.steps).is_ok(),
-                // A first move that ends the game leaves the robots no turn to get wrong.
-                None => game(self).stage() == Stage::End,
-            },
+            Cond::Proper | Cond::Correct => {
+                match &self.interpreter.state.session.games().space.last_turn {
+                    Some(turn) => referee_of(cond)(&turn.board, &turn.steps).is_ok(),
+                    // A first move that ends the game leaves the robots no turn to get wrong.
+                    None => game(self).stage() == Stage::End,
+                }
+            }
             Cond::Value(value) => {
                 self.check_permitted(Intent::Search)?;
                 value.get(self)? == self.interpreter.analysis(&|| self.frontend.watch())?.value
@@ -61,10 +67,15 @@ impl Run<'_> {
                 has_number(self.maze()?.turn(), number)
             }
             Cond::MazeWinner(winner) => {
-                match winner.as_ref().map(|winner| winner.evaluate(self)).transpose()? {
-                    Some(ScriptValue::Number(number)) => {
-                        self.maze()?.winner().is_some_and(|winner| has_number(winner, number))
-                    }
+                match winner
+                    .as_ref()
+                    .map(|winner| winner.evaluate(self))
+                    .transpose()?
+                {
+                    Some(ScriptValue::Number(number)) => self
+                        .maze()?
+                        .winner()
+                        .is_some_and(|winner| has_number(winner, number)),
                     Some(wrong) if !is_none(&wrong) => {
                         return Err(wrong.type_error("a player's number, or \"none\"").into());
                     }
@@ -76,7 +87,9 @@ impl Run<'_> {
                 let (row, col) = at.evaluate(self)?;
                 self.maze()?.position(player).ok() == Coord::from_numbers(row, col)
             }
-            Cond::MazeBoard(drawing) => normalized_maze_rows(&*drawing.get(self)?) == self.maze()?.rows(),
+            Cond::MazeBoard(drawing) => {
+                normalized_maze_rows(&*drawing.get(self)?) == self.maze()?.rows()
+            }
             Cond::Not(cond) => !self.holds(cond)?,
             Cond::All(parts) | Cond::Any(parts) => {
                 // The first true part decides an `or`, and the first false part decides an `and`.
@@ -91,9 +104,9 @@ impl Run<'_> {
         })
     }
 
-    /// Returns whether `cond` holds, and a pinned copy of the parts that were evaluated: one in which each
-    /// expression is replaced by its value. A failure is explained from that copy, so that no procedure is
-    /// called twice.
+    /// Returns whether `cond` holds, and a pinned copy of the parts that were evaluated: one in
+    /// which each expression is replaced by its value. A failure is explained from that copy, so
+    /// that no procedure is called twice.
     pub(super) fn evaluate_and_pin(&mut self, cond: &Cond) -> Result<(bool, Cond), Stop> {
         let pinned = match cond {
             Cond::Not(inner) => {
@@ -111,13 +124,17 @@ impl Run<'_> {
                     .evaluate_and_pin_until(true, parts)
                     .map(|(holds, parts)| (holds, Cond::Any(parts)));
             }
-            Cond::BoxedIn | Cond::Proper | Cond::Correct | Cond::MazeSolved | Cond::MazeWinner(None) => {
-                cond.clone()
-            }
+            Cond::BoxedIn
+            | Cond::Proper
+            | Cond::Correct
+            | Cond::MazeSolved
+            | Cond::MazeWinner(None) => cond.clone(),
             Cond::Stage(stage) => Cond::Stage(self.pin(stage)?),
             Cond::Outcome(outcome) => Cond::Outcome(self.pin(outcome)?),
             Cond::Value(value) => Cond::Value(self.pin(value)?),
-            Cond::Count(counter, how, number) => Cond::Count(*counter, *how, number.to_constant(self)?),
+            Cond::Count(counter, how, number) => {
+                Cond::Count(*counter, *how, number.to_constant(self)?)
+            }
             Cond::Compare(left, how, right) => {
                 Cond::Compare(left.to_constant(self)?, *how, right.to_constant(self)?)
             }
@@ -128,16 +145,21 @@ impl Run<'_> {
             Cond::MazeBoard(drawing) => Cond::MazeBoard(Drawing::Written(drawing.get(self)?)),
             Cond::MazeTurn(number) => Cond::MazeTurn(number.to_constant(self)?),
             Cond::MazeWinner(Some(number)) => Cond::MazeWinner(Some(number.to_constant(self)?)),
-            Cond::MazePlayer(number, at) => {
-                Cond::MazePlayer(Expr::to_constant(number, self)?, Pair::of(at.evaluate(self)?))
-            }
+            Cond::MazePlayer(number, at) => Cond::MazePlayer(
+                Expr::to_constant(number, self)?,
+                Pair::of(at.evaluate(self)?),
+            ),
         };
         Ok((self.holds(&pinned)?, pinned))
     }
 
-    /// Evaluates and pins `parts` until one comes to `decisive`, which is false for `and` and true for
-    /// `or`.
-    fn evaluate_and_pin_until(&mut self, decisive: bool, parts: &[Cond]) -> Result<(bool, Vec<Cond>), Stop> {
+    /// Evaluates and pins `parts` until one comes to `decisive`, which is false for `and` and true
+    /// for `or`.
+    fn evaluate_and_pin_until(
+        &mut self,
+        decisive: bool,
+        parts: &[Cond],
+    ) -> Result<(bool, Vec<Cond>), Stop> {
         let mut pinned_parts = Vec::new();
         for part in parts {
             let (holds, pinned) = self.evaluate_and_pin(part)?;
@@ -161,10 +183,18 @@ impl Run<'_> {
 
 /// A maze's picture as the maze itself prints: in lower case, and without commas.
 pub(super) fn normalized_maze_rows(picture: &Picture) -> Vec<String> {
-    picture.rows.iter().map(|row| row.replace(',', "").to_ascii_lowercase()).collect()
+    picture
+        .rows
+        .iter()
+        .map(|row| row.replace(',', "").to_ascii_lowercase())
+        .collect()
 }
 
 /// The check that `proper` or `correct` stands for.
 pub(super) fn referee_of(cond: &Cond) -> fn(&Board, &[RobotStep]) -> Result<(), Foul> {
-    if matches!(cond, Cond::Proper) { check_proper } else { check_correct }
+    if matches!(cond, Cond::Proper) {
+        check_proper
+    } else {
+        check_correct
+    }
 }

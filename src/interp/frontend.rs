@@ -30,14 +30,19 @@ pub type Exporter = fn(&Journal, &Path, ExportOptions, Watch) -> Result<Exported
 
 /// Lets the user interrupt a run, as with Ctrl-C.
 pub trait Watcher {
-    /// Whether the user wants the run stopped. The interpreter asks before each statement, so this must be cheap.
+    /// Whether the user wants the run stopped. The interpreter asks before each statement, so this
+    /// must be cheap.
     fn is_interrupted(&self) -> bool {
         false
     }
 
     /// The solvers call this now and then during a search, so it can also turn a spinner.
     fn watch(&self) -> Result<(), Interrupted> {
-        if self.is_interrupted() { Err(Interrupted) } else { Ok(()) }
+        if self.is_interrupted() {
+            Err(Interrupted)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -73,9 +78,16 @@ pub trait Frontend: Watcher {
     }
 
     /// Carries out `play`, `tutorial` or `puzzles`.
-    fn enter_mode(&mut self, _mode: TerminalMode, _interpreter: &mut Interpreter) -> Result<(), Stop> {
-        Err(Problem::new(Cause::Unavailable, "this command needs a terminal of its own, and has none here")
-            .into())
+    fn enter_mode(
+        &mut self,
+        _mode: TerminalMode,
+        _interpreter: &mut Interpreter,
+    ) -> Result<(), Stop> {
+        Err(Problem::new(
+            Cause::Unavailable,
+            "this command needs a terminal of its own, and has none here",
+        )
+        .into())
     }
 
     /// Only the front ends of free play have one.

@@ -11,7 +11,11 @@ use crate::space::{Cause, Cell, Cells, Glyph, Outcome, UserMove};
 
 impl Run<'_> {
     /// Evaluates a built-in function. The caller has checked the number of arguments.
-    pub(super) fn function(&mut self, function: Function, arguments: &[Expr]) -> Result<ScriptValue, Stop> {
+    pub(super) fn function(
+        &mut self,
+        function: Function,
+        arguments: &[Expr],
+    ) -> Result<ScriptValue, Stop> {
         let game = |run: &Self| *run.interpreter.state.session.game();
         if matches!(
             function,
@@ -24,14 +28,22 @@ impl Run<'_> {
             Function::Cells => {
                 let glyph: Glyph = arguments[0].evaluate_as(self)?;
                 let game = game(self);
-                Cells::ALL.iter().filter(|&cell| game.board().glyph(cell) == glyph).map(Cell::coord).collect()
+                Cells::ALL
+                    .iter()
+                    .filter(|&cell| game.board().glyph(cell) == glyph)
+                    .map(Cell::coord)
+                    .collect()
             }
             Function::Glyph => {
                 let at = match arguments {
                     [row, col] => (row.number(self)?, col.number(self)?),
                     _ => arguments[0].evaluate_as(self)?,
                 };
-                game(self).board().glyph(cell_at(at).map_err(|flaw| flaw.refusal())?).name().into()
+                game(self)
+                    .board()
+                    .glyph(cell_at(at).map_err(|flaw| flaw.refusal())?)
+                    .name()
+                    .into()
             }
             Function::Legal => game(self)
                 .legal_moves()
@@ -39,12 +51,19 @@ impl Run<'_> {
                 .filter(|&legal| legal != UserMove::Pass)
                 .map(UserMove::name)
                 .collect(),
-            Function::Best => {
-                self.interpreter.hint(&|| self.frontend.watch())?.map(|hint| hint.user_move.name()).into()
-            }
+            Function::Best => self
+                .interpreter
+                .hint(&|| self.frontend.watch())?
+                .map(|hint| hint.user_move.name())
+                .into(),
             Function::Solution => {
                 let solution = self.interpreter.solution(&|| self.frontend.watch())?;
-                solution.moves.into_iter().flatten().map(UserMove::name).collect()
+                solution
+                    .moves
+                    .into_iter()
+                    .flatten()
+                    .map(UserMove::name)
+                    .collect()
             }
             Function::Outcome => game(self).outcome().map_or("none", Outcome::name).into(),
             Function::Cause => game(self).cause().map_or("none", Cause::name).into(),
@@ -96,24 +115,40 @@ impl Run<'_> {
 
     fn maze_solution(&self) -> Result<impl Iterator<Item = &'static str> + use<>, Stop> {
         let solution = self.maze()?.solve(&|| self.frontend.watch())?;
-        Ok(solution.moves.into_iter().flatten().map(Direction::maze_letter))
+        Ok(solution
+            .moves
+            .into_iter()
+            .flatten()
+            .map(Direction::maze_letter))
     }
 
-    /// The random numbers for the next `random` or `pick`. They are separate from those of the generators
-    /// and the strategies, so calling these functions does not change a game.
+    /// The random numbers for the next `random` or `pick`. They are separate from those of the
+    /// generators and the strategies, so calling these functions does not change a game.
     fn next_rng(&mut self) -> Rng {
         self.interpreter.state.draws += 1;
-        Rng::new(self.interpreter.state.session.seed(), Purpose::Script, [self.interpreter.state.draws])
+        Rng::new(
+            self.interpreter.state.session.seed(),
+            Purpose::Script,
+            [self.interpreter.state.draws],
+        )
     }
 
     /// Evaluates the arguments of `min` or `max`: several numbers, or one list of them.
     fn numbers(&mut self, arguments: &[Expr]) -> Result<Vec<i64>, Stop> {
         let [only] = arguments else {
-            return arguments.iter().map(|argument| argument.number(self)).collect();
+            return arguments
+                .iter()
+                .map(|argument| argument.number(self))
+                .collect();
         };
         let value = only.evaluate(self)?;
-        let number =
-            |item: &ScriptValue| if let ScriptValue::Number(number) = item { Some(*number) } else { None };
+        let number = |item: &ScriptValue| {
+            if let ScriptValue::Number(number) = item {
+                Some(*number)
+            } else {
+                None
+            }
+        };
         let items = value.as_list().unwrap_or(std::slice::from_ref(&value));
         items
             .iter()

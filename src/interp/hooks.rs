@@ -1,4 +1,5 @@
-//! The roles that a front end may take beside showing output. It offers each through a method of `Frontend`.
+//! The roles that a front end may take beside showing output. It offers each through a method of
+//! `Frontend`.
 
 use super::{EvaluatedTask, Interpreter, Mismatch, Stop};
 use crate::base::problem::Problem;
@@ -22,12 +23,13 @@ pub trait TestObserver {
     /// Called with the statements that do not run because of a `quit`.
     fn statements_skipped(&mut self, statements: &[Stmt], source: &Source);
 
-    /// Called for an expectation that failed outside any loop, procedure, task or sourced file. Returns
-    /// whether `--update` has rewritten it, in which case it does not count as a failure.
+    /// Called for an expectation that failed outside any loop, procedure, task or sourced file.
+    /// Returns whether `--update` has rewritten it, in which case it does not count as a failure.
     fn update_expectation(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool;
 }
 
-/// What a statement is about to do, as far as a lesson or a match may forbid it or count it as help.
+/// What a statement is about to do, as far as a lesson or a match may forbid it or count it as
+/// help.
 #[derive(Clone, Copy)]
 pub enum Intent<'a> {
     /// Any action except a [`Self::Move`].
@@ -61,16 +63,24 @@ pub trait LessonRules {
     /// Called when the task's solution has run.
     fn end_task(&mut self, _interpreter: &Interpreter) {}
 
-    /// Whether `test` blocks run. A lesson's own tests are for its author, so its reader does not see them.
+    /// Whether `test` blocks run. A lesson's own tests are for its author, so its reader does not
+    /// see them.
     fn runs_tests(&self) -> bool {
         false
     }
 }
 
-/// Does the session's steps in another program too, whose robots then play in place of the strategy's.
+/// Does the session's steps in another program too, whose robots then play in place of the
+/// strategy's.
 pub trait Mirror {
-    /// Called before a move of the ship is applied, with the strategy's reply. Returns the turn to play.
-    fn robots_turn(&mut self, game: &Game, user_move: UserMove, ours: Vec<RobotStep>) -> Vec<RobotStep>;
+    /// Called before a move of the ship is applied, with the strategy's reply. Returns the turn to
+    /// play.
+    fn robots_turn(
+        &mut self,
+        game: &Game,
+        user_move: UserMove,
+        ours: Vec<RobotStep>,
+    ) -> Vec<RobotStep>;
 
     /// Called after each action that went into the journal, with its refusal if it was refused.
     fn after_step(&mut self, interpreter: &mut Interpreter, refusal: Option<&Refusal>);

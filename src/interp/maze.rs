@@ -10,7 +10,11 @@ use crate::session::{Action, GameKind, Moves, Refusal};
 
 impl Run<'_> {
     #[inline(never)]
-    pub(super) fn maze_command(&mut self, command: &MazeCommand, stmt: &Stmt) -> Result<OwnedBody, Stop> {
+    pub(super) fn maze_command(
+        &mut self,
+        command: &MazeCommand,
+        stmt: &Stmt,
+    ) -> Result<OwnedBody, Stop> {
         if matches!(command, MazeCommand::Hint | MazeCommand::Solve(_)) {
             self.check_permitted(Intent::Search)?;
         }
@@ -27,16 +31,31 @@ impl Run<'_> {
                     .into());
             }
             MazeCommand::ComputedLayout(drawing) => {
-                let maze = emf::from_rows(drawing.get(self)?.rows.iter().map(|row| (0, row.as_str())))
-                    .map_err(|error| error.fault)?;
+                let maze =
+                    emf::from_rows(drawing.get(self)?.rows.iter().map(|row| (0, row.as_str())))
+                        .map_err(|error| error.fault)?;
                 OwnedBody::Applied(self.apply(Action::MazeLayout(Box::new(maze)))?)
             }
-            MazeCommand::New { rows, cols, has_corridors, players } => {
+            MazeCommand::New {
+                rows,
+                cols,
+                has_corridors,
+                players,
+            } => {
                 let rows = self.evaluate_count(rows)?;
                 let cols = self.evaluate_count(cols)?;
                 let players = self.evaluate_optional_count(players)?;
-                let generate = if *has_corridors { maze::corridor_maze } else { maze::random_maze };
-                let maze = generate(rows, cols, players.unwrap_or(1), &mut self.interpreter.generator_rng())?;
+                let generate = if *has_corridors {
+                    maze::corridor_maze
+                } else {
+                    maze::random_maze
+                };
+                let maze = generate(
+                    rows,
+                    cols,
+                    players.unwrap_or(1),
+                    &mut self.interpreter.generator_rng(),
+                )?;
                 self.apply_generated(Action::MazeLayout(Box::new(maze)))?
             }
             MazeCommand::MovesFrom(path, player) => {
@@ -44,8 +63,10 @@ impl Run<'_> {
                 let (moves, warnings) = load_moves(self.files(), &path)?;
                 self.frontend.warnings(warnings);
                 if !moves.is_empty() && self.maze().is_ok_and(|maze| maze.goal().is_none()) {
-                    self.frontend
-                        .warning(Warning::at(self.linked.source.place(stmt.span.range()), emf::NO_GOAL));
+                    self.frontend.warning(Warning::at(
+                        self.linked.source.place(stmt.span.range()),
+                        emf::NO_GOAL,
+                    ));
                 }
                 let action = self.maze_moves(Moves::List(moves.into()), player.as_ref())?;
                 OwnedBody::Applied(self.apply(action)?)
@@ -54,11 +75,14 @@ impl Run<'_> {
                 self.maze()?;
                 Body::Show(GameKind::Maze).into()
             }
-            MazeCommand::Save(target) => {
-                Body::Saved(GameKind::Maze, self.save(target, &emf::write_maze(self.maze()?), ".emf", stmt)?)
-                    .into()
+            MazeCommand::Save(target) => Body::Saved(
+                GameKind::Maze,
+                self.save(target, &emf::write_maze(self.maze()?), ".emf", stmt)?,
+            )
+            .into(),
+            MazeCommand::Hint => {
+                Body::MazeHint(self.maze()?.solve(&|| self.frontend.watch())?).into()
             }
-            MazeCommand::Hint => Body::MazeHint(self.maze()?.solve(&|| self.frontend.watch())?).into(),
             MazeCommand::Solve(None) => {
                 Body::MazeSolution(self.maze()?.solve(&|| self.frontend.watch())?).into()
             }
@@ -71,7 +95,11 @@ impl Run<'_> {
         Ok(body)
     }
 
-    pub(super) fn maze_moves(&mut self, moves: Moves, player: Option<&Expr>) -> Result<Action, Stop> {
+    pub(super) fn maze_moves(
+        &mut self,
+        moves: Moves,
+        player: Option<&Expr>,
+    ) -> Result<Action, Stop> {
         match player {
             Some(player) => Template::MazeMovesAs(moves, player.clone()).resolve(self),
             None => Ok(Action::MazeMoves(moves, None)),

@@ -17,7 +17,8 @@ pub struct Mismatch {
     pub correction: Option<Correction>,
 }
 
-/// What `test --update` writes in place of the condition of an `expect`, or the code of an `expect error`.
+/// What `test --update` writes in place of the condition of an `expect`, or the code of an `expect
+/// error`.
 pub enum Correction {
     Cond(Cond),
     Code(ErrorCode),
@@ -34,7 +35,10 @@ impl Mismatch {
             refusal.code(),
             refusal.message
         ));
-        Self { problem, correction: Some(Correction::Code(refusal.code())) }
+        Self {
+            problem,
+            correction: Some(Correction::Code(refusal.code())),
+        }
     }
 
     pub(super) fn no_error(code: Option<ErrorCode>, command: &Stmt) -> Problem {
@@ -47,10 +51,14 @@ impl Mismatch {
         problem
     }
 
-    /// A mismatch where `actual` is the true condition of the same form, such as `round 3` for `round 2`.
+    /// A mismatch where `actual` is the true condition of the same form, such as `round 3` for
+    /// `round 2`.
     fn corrected(expected: &Cond, actual: Cond) -> Self {
         let problem = failed_expectation(format!("expected `{expected}`, but found `{actual}`"));
-        Self { problem, correction: Some(Correction::Cond(actual)) }
+        Self {
+            problem,
+            correction: Some(Correction::Cond(actual)),
+        }
     }
 
     /// A mismatch that has no single correction. `found` ends the sentence "expected ..., but".
@@ -65,13 +73,24 @@ impl Mismatch {
     }
 
     fn with_boards(self, expected: Vec<String>, actual: Vec<String>) -> Self {
-        Self { problem: self.problem.with_boards(expected, actual), ..self }
+        Self {
+            problem: self.problem.with_boards(expected, actual),
+            ..self
+        }
     }
 
-    fn of_pictures(what: &str, expected: Vec<String>, actual: Vec<String>, correction: Cond) -> Self {
-        let problem =
-            failed_expectation(format!("the {what} is not as expected")).with_boards(expected, actual);
-        Self { problem, correction: Some(Correction::Cond(correction)) }
+    fn of_pictures(
+        what: &str,
+        expected: Vec<String>,
+        actual: Vec<String>,
+        correction: Cond,
+    ) -> Self {
+        let problem = failed_expectation(format!("the {what} is not as expected"))
+            .with_boards(expected, actual);
+        Self {
+            problem,
+            correction: Some(Correction::Cond(correction)),
+        }
     }
 }
 
@@ -91,7 +110,11 @@ impl Run<'_> {
     /// Evaluates `cond`, and returns the mismatch if it is false.
     pub(super) fn check(&mut self, cond: &Cond) -> Result<Option<Mismatch>, Stop> {
         let (holds, pinned) = self.evaluate_and_pin(cond)?;
-        if holds { Ok(None) } else { self.explain(cond, &pinned).map(Some) }
+        if holds {
+            Ok(None)
+        } else {
+            self.explain(cond, &pinned).map(Some)
+        }
     }
 
     /// Explains why `written` is false. `cond` is its pinned copy from [`Self::evaluate_and_pin`].
@@ -100,19 +123,27 @@ impl Run<'_> {
         let game = *self.interpreter.state.session.game();
         Ok(match cond {
             Cond::Stage(_) => Mismatch::corrected(cond, Cond::Stage(Arg::Written(game.stage()))),
-            Cond::Outcome(_) => Mismatch::corrected(cond, Cond::Outcome(Arg::Written(game.outcome()))),
+            Cond::Outcome(_) => {
+                Mismatch::corrected(cond, Cond::Outcome(Arg::Written(game.outcome())))
+            }
             Cond::Value(_) => Mismatch::corrected(
                 cond,
-                Cond::Value(Arg::Written(self.interpreter.analysis(&|| self.frontend.watch())?.value)),
+                Cond::Value(Arg::Written(
+                    self.interpreter.analysis(&|| self.frontend.watch())?.value,
+                )),
             ),
-            Cond::BoxedIn | Cond::MazeSolved => Mismatch::corrected(cond, Cond::Not(Box::new(cond.clone()))),
+            Cond::BoxedIn | Cond::MazeSolved => {
+                Mismatch::corrected(cond, Cond::Not(Box::new(cond.clone())))
+            }
             Cond::Not(inner) if matches!(**inner, Cond::BoxedIn | Cond::MazeSolved) => {
                 Mismatch::corrected(cond, (**inner).clone())
             }
             Cond::Not(inner) if let Cond::True(value) = &**inner => {
                 Mismatch::uncorrectable(written, format!("it gives {value}"))
             }
-            Cond::Not(inner) => Mismatch::uncorrectable(written, format!("`{}` is true", abbreviated(inner))),
+            Cond::Not(inner) => {
+                Mismatch::uncorrectable(written, format!("`{}` is true", abbreviated(inner)))
+            }
             Cond::Count(counter, comparison, _) => {
                 let mut mismatch = Mismatch::corrected(
                     cond,
@@ -125,7 +156,11 @@ impl Run<'_> {
             }
             Cond::Compare(left, how, right) => Mismatch::uncorrectable(
                 written,
-                format!("{} {how} {} is false", left.evaluate(self)?.shown(), right.evaluate(self)?.shown()),
+                format!(
+                    "{} {how} {} is false",
+                    left.evaluate(self)?.shown(),
+                    right.evaluate(self)?.shown()
+                ),
             ),
             Cond::True(_) => Mismatch::uncorrectable(written, "it gives 0"),
             Cond::User(_) | Cond::Cell(..) | Cond::Board(_) => self.explain_board(cond)?,
@@ -141,17 +176,29 @@ impl Run<'_> {
                 let player = self.player(who)?;
                 let (row, col) = at.evaluate(self)?;
                 let maze = self.maze()?;
-                let actual = maze.position(player).map_err(crate::session::Refusal::from)?;
-                let vacated = if maze.goal() == Some(actual) { 'g' } else { '-' };
+                let actual = maze
+                    .position(player)
+                    .map_err(crate::session::Refusal::from)?;
+                let vacated = if maze.goal() == Some(actual) {
+                    'g'
+                } else {
+                    '-'
+                };
                 let expected = redrawn(
                     &maze.rows(),
-                    &[(Some(actual), vacated), (Coord::from_numbers(row, col), player.symbol())],
+                    &[
+                        (Some(actual), vacated),
+                        (Coord::from_numbers(row, col), player.symbol()),
+                    ],
                 );
                 Mismatch::corrected(cond, Cond::MazePlayer(who.clone(), pair(actual)))
                     .with_boards(expected, maze.rows())
             }
             Cond::MazeBoard(drawing) => {
-                let (expected, actual) = (normalized_maze_rows(&*drawing.get(self)?), self.maze()?.rows());
+                let (expected, actual) = (
+                    normalized_maze_rows(&*drawing.get(self)?),
+                    self.maze()?.rows(),
+                );
                 Mismatch::of_pictures(
                     "maze",
                     expected,
@@ -162,7 +209,10 @@ impl Run<'_> {
             Cond::All(pinned_parts)
                 if let (Cond::All(parts), Some(failing)) = (written, pinned_parts.last()) =>
             {
-                Mismatch { correction: None, ..self.explain(&parts[pinned_parts.len() - 1], failing)? }
+                Mismatch {
+                    correction: None,
+                    ..self.explain(&parts[pinned_parts.len() - 1], failing)?
+                }
             }
             Cond::All(_) | Cond::Any(_) if abbreviated(cond) == abbreviated(written) => {
                 Mismatch::uncorrectable(written, "none of these holds")
@@ -179,11 +229,17 @@ impl Run<'_> {
         Ok(match (cond, board.user()) {
             (Cond::User(at), user) => {
                 let (row, col) = at.evaluate(self)?;
-                let vacated =
-                    if user.is_some_and(|user| board.active_mines().contains(user)) { '*' } else { '.' };
+                let vacated = if user.is_some_and(|user| board.active_mines().contains(user)) {
+                    '*'
+                } else {
+                    '.'
+                };
                 let expected = redrawn(
                     &rows,
-                    &[(user.map(space::Cell::coord), vacated), (Coord::from_numbers(row, col), 'u')],
+                    &[
+                        (user.map(space::Cell::coord), vacated),
+                        (Coord::from_numbers(row, col), 'u'),
+                    ],
                 );
                 match user {
                     Some(user) => Mismatch::corrected(cond, Cond::User(pair(user.coord()))),
@@ -194,8 +250,11 @@ impl Run<'_> {
             (Cond::Cell(at, glyph), _) => {
                 let cell = self.cell(at)?;
                 let expected = redrawn(&rows, &[(Some(cell.coord()), glyph.get(self)?.symbol())]);
-                Mismatch::corrected(cond, Cond::Cell(at.clone(), Arg::Written(board.glyph(cell))))
-                    .with_boards(expected, rows)
+                Mismatch::corrected(
+                    cond,
+                    Cond::Cell(at.clone(), Arg::Written(board.glyph(cell))),
+                )
+                .with_boards(expected, rows)
             }
             (Cond::Board(drawing), _) => {
                 let picture = drawing.get(self)?;
@@ -208,8 +267,12 @@ impl Run<'_> {
                         Mismatch::of_pictures("board", expected.collect(), rows, correction)
                     }
                     Err(error) => {
-                        let mismatch = Mismatch::of_pictures("board", picture.rows.clone(), rows, correction);
-                        Mismatch { problem: mismatch.problem.with_help(error), ..mismatch }
+                        let mismatch =
+                            Mismatch::of_pictures("board", picture.rows.clone(), rows, correction);
+                        Mismatch {
+                            problem: mismatch.problem.with_help(error),
+                            ..mismatch
+                        }
                     }
                 }
             }
@@ -226,27 +289,44 @@ impl Run<'_> {
         let foul = foul.map(|foul| foul.to_string()).unwrap_or_default();
         // Suggest a proper turn that keeps to the steps that were played where it can.
         let proper = proper_turn_by(&turn.board, |step| i64::from(!turn.steps.contains(&step)));
-        let message =
-            format!("the robots' turn `{}` is legal but not {cond}: {foul}", spell_turn(&turn.steps));
+        let message = format!(
+            "the robots' turn `{}` is legal but not {cond}: {foul}",
+            spell_turn(&turn.steps)
+        );
         let mut problem = failed_expectation(message)
             .with_help(format!("a {cond} turn is `robots {}`", spell_turn(&proper)));
         problem.rule = rule;
-        Mismatch { problem, correction: None }
+        Mismatch {
+            problem,
+            correction: None,
+        }
     }
 }
 
-/// The board `rows` as a picture with the fill and the size of `old`, enlarged only where cells other than
-/// the fill would be cut off.
+/// The board `rows` as a picture with the fill and the size of `old`, enlarged only where cells
+/// other than the fill would be cut off.
 fn cropped_like(old: &Picture, rows: &[String]) -> Picture {
     let Some(fill) = old.fill.map(Glyph::symbol) else {
         return Picture::whole(rows.to_vec());
     };
     let used = |row: &String| row.trim_end_matches(fill).len();
-    let height = rows.iter().rposition(|row| used(row) > 0).map_or(0, |last| last + 1).max(old.rows.len());
-    let width =
-        rows.iter().map(used).chain(old.rows.iter().map(|row| row.chars().count())).max().unwrap_or_default();
+    let height = rows
+        .iter()
+        .rposition(|row| used(row) > 0)
+        .map_or(0, |last| last + 1)
+        .max(old.rows.len());
+    let width = rows
+        .iter()
+        .map(used)
+        .chain(old.rows.iter().map(|row| row.chars().count()))
+        .max()
+        .unwrap_or_default();
     Picture {
         fill: old.fill,
-        rows: rows.iter().take(height).map(|row| row.chars().take(width.max(1)).collect()).collect(),
+        rows: rows
+            .iter()
+            .take(height)
+            .map(|row| row.chars().take(width.max(1)).collect())
+            .collect(),
     }
 }

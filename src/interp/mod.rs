@@ -90,9 +90,17 @@ impl Interpreter {
         files: Rc<dyn Files>,
     ) -> Self {
         Self {
-            state: GameState { session, journal, journal_bytes: 0, draws: 0 },
+            state: GameState {
+                session,
+                journal,
+                journal_bytes: 0,
+                draws: 0,
+            },
             bindings: Bindings::default(),
-            outputs: Outputs { recorder, ..Outputs::default() },
+            outputs: Outputs {
+                recorder,
+                ..Outputs::default()
+            },
             solver: Solver::default(),
             files,
             max_steps: limits::STEPS,
@@ -117,7 +125,8 @@ impl Interpreter {
         }
     }
 
-    /// Puts a game in place of the session's own, to be looked at. No journal leads to it, so it must not be played on.
+    /// Puts a game in place of the session's own, to be looked at. No journal leads to it, so it
+    /// must not be played on.
     pub fn look_at(&mut self, game: Game) {
         self.state.session = self.state.session.with_only(game);
         self.state.journal = Journal::new(self.state.session.seed());
@@ -134,7 +143,12 @@ impl Interpreter {
     /// Starts a recording that a person has asked for, in place of any that is running.
     pub fn record(&mut self, path: &std::path::Path, overwrite: Overwrite) -> Result<(), Problem> {
         let files = self.files.unguarded(path).unwrap_or(&*self.files);
-        self.outputs.recorder = Some(Recorder::create(files, path, overwrite, &self.state.journal)?);
+        self.outputs.recorder = Some(Recorder::create(
+            files,
+            path,
+            overwrite,
+            &self.state.journal,
+        )?);
         Ok(())
     }
 
@@ -148,13 +162,17 @@ impl Interpreter {
     }
 
     /// Applies an action and records it, so that the step is saved before its answer is shown.
-    pub fn apply(&mut self, action: Action, mut warn: impl FnMut(Warning)) -> Result<Effect, Problem> {
+    pub fn apply(
+        &mut self,
+        action: Action,
+        mut warn: impl FnMut(Warning),
+    ) -> Result<Effect, Problem> {
         Ok(self.try_apply(action, false, &mut warn)??)
     }
 
-    /// Like [`Self::apply`], but keeps the two kinds of failure apart: the outer error is a failure to
-    /// store or record the step, and the inner one is a refusal by the game. `generated` says that a
-    /// generator made the action.
+    /// Like [`Self::apply`], but keeps the two kinds of failure apart: the outer error is a failure
+    /// to store or record the step, and the inner one is a refusal by the game. `generated` says
+    /// that a generator made the action.
     pub fn try_apply(
         &mut self,
         action: Action,
@@ -167,22 +185,29 @@ impl Interpreter {
                 "the session has reached the limit of {} MB for what it remembers",
                 limits::SESSION_MB
             );
-            let help =
-                "it keeps every command, board and maze, for `record`; part the work into several scripts";
+            let help = "it keeps every command, board and maze, for `record`; part the work into several scripts";
             return Err(Problem::new(ErrorCode::Limit, message).with_help(help));
         }
         if matches!(action, Action::Seed(_)) {
             self.state.draws = 0;
         }
         let result = self.state.session.apply(&action);
-        self.state.journal.push(Entry { action, refused: result.is_err(), generated });
+        self.state.journal.push(Entry {
+            action,
+            refused: result.is_err(),
+            generated,
+        });
         let files = &*self.files;
         let games = self.state.session.games();
         let written = match &mut self.outputs.recorder {
             Some(recorder) => recorder.append(files, &self.state.journal, &result, games),
             None => Ok(None),
         };
-        if let Some(warning) = self.outputs.autosave.save(files, &self.state.journal, &result, games) {
+        if let Some(warning) =
+            self.outputs
+                .autosave
+                .save(files, &self.state.journal, &result, games)
+        {
             warn(warning);
         }
         match written {
@@ -207,7 +232,10 @@ impl Interpreter {
     pub fn too_many_steps(&self) -> Problem {
         Problem::new(
             Cause::TooManySteps,
-            format!("the run passed the limit of {} commands and loop rounds", self.max_steps),
+            format!(
+                "the run passed the limit of {} commands and loop rounds",
+                self.max_steps
+            ),
         )
     }
 
@@ -226,16 +254,23 @@ impl Interpreter {
         } else {
             Dialect::SpaceshipPrompt
         };
-        KnownNames { dialect, ..self.bindings.known() }
+        KnownNames {
+            dialect,
+            ..self.bindings.known()
+        }
     }
 
-    /// Allocates a slot for each of a script's names. The slots are also valid in any later checkpoint.
+    /// Allocates a slot for each of a script's names. The slots are also valid in any later
+    /// checkpoint.
     pub fn link(&mut self, script: &Script) -> Rc<LinkedScript> {
         self.bindings.link(Rc::clone(&script.source), &script.names)
     }
 
     /// The random numbers for the next generated board or maze.
     fn generator_rng(&self) -> Rng {
-        Rng::for_generator(self.state.session.seed(), self.state.journal.generator_uses())
+        Rng::for_generator(
+            self.state.session.seed(),
+            self.state.journal.generator_uses(),
+        )
     }
 }

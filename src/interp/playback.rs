@@ -13,7 +13,13 @@ pub fn play_back(replay: &mut Replay, frontend: &mut dyn Frontend) -> Result<(),
         };
         let command = action.typed();
         let line = &|| step.line();
-        frontend.answer(&Answer { command, line, body, session: &replay.session, steps: replay.steps })?;
+        frontend.answer(&Answer {
+            command,
+            line,
+            body,
+            session: &replay.session,
+            steps: replay.steps,
+        })?;
     }
     frontend.warnings(replay.cut_warning().into_iter().collect());
     Ok(())

@@ -17,17 +17,25 @@ const LISTED_CHARS: usize = 160;
 
 impl Run<'_> {
     #[inline(never)]
-    pub(super) fn prompt_command(&mut self, command: &PromptCommand, stmt: &Stmt) -> Result<(), Stop> {
+    pub(super) fn prompt_command(
+        &mut self,
+        command: &PromptCommand,
+        stmt: &Stmt,
+    ) -> Result<(), Stop> {
         let in_view = self.interpreter.state.session.games().in_view();
         let body = match command {
             PromptCommand::InView { maze, .. } if in_view == GameKind::Maze => {
                 return self.block(std::slice::from_ref(maze)).map(drop);
             }
             PromptCommand::InView { space, maze } if space.is_empty() => {
-                let problem =
-                    Problem::new(ErrorCode::Syntax, "these are moves in the maze, which is not in view");
+                let problem = Problem::new(
+                    ErrorCode::Syntax,
+                    "these are moves in the maze, which is not in view",
+                );
                 return Err(problem
-                    .with_help(format!("the ship moves with w a s d; for the maze, type `{maze}`"))
+                    .with_help(format!(
+                        "the ship moves with w a s d; for the maze, type `{maze}`"
+                    ))
                     .into());
             }
             PromptCommand::InView { space, .. } => return self.block(space).map(drop),
@@ -37,11 +45,17 @@ impl Run<'_> {
             PromptCommand::Vars => self.vars(),
             PromptCommand::History(count) => {
                 let count = self.evaluate_optional_count(count)?;
-                history(&self.interpreter.state.journal, count.unwrap_or(HISTORY_STEPS))
+                history(
+                    &self.interpreter.state.journal,
+                    count.unwrap_or(HISTORY_STEPS),
+                )
             }
             PromptCommand::Clear => Body::ClearScreen,
             PromptCommand::Puzzles(game) => {
-                self.frontend.enter_mode(TerminalMode::Puzzles(game.unwrap_or(in_view)), self.interpreter)?;
+                self.frontend.enter_mode(
+                    TerminalMode::Puzzles(game.unwrap_or(in_view)),
+                    self.interpreter,
+                )?;
                 Body::Done
             }
         };
@@ -73,10 +87,17 @@ impl Run<'_> {
         let mut warning: Option<Warning> = None;
         let path = self.write_target(target, stmt, |run, files, path| {
             let export = run.frontend.exporter().ok_or_else(|| {
-                Problem::new(ErrorCode::NotAllowed, "a lesson or a puzzle cannot be exported")
-                    .with_help("`record FILE` writes your tries, and `quit` leads back to your own session")
+                Problem::new(
+                    ErrorCode::NotAllowed,
+                    "a lesson or a puzzle cannot be exported",
+                )
+                .with_help(
+                    "`record FILE` writes your tries, and `quit` leads back to your own session",
+                )
             })?;
-            let exported = export(&run.interpreter.state.journal, path, options, &|| run.frontend.watch())?;
+            let exported = export(&run.interpreter.state.journal, path, options, &|| {
+                run.frontend.watch()
+            })?;
             warning = exported.warning;
             files.create_folder(folder_of(path))?;
             files.write(path, &exported.bytes, target.overwrite)
@@ -101,7 +122,9 @@ impl Run<'_> {
             .map(|(name, value)| format!("${name} = {}", brief(&value.to_string(), LISTED_CHARS)));
         let mut lines: Vec<String> = variables.chain(procedures).collect();
         if lines.is_empty() {
-            lines.push("There are no variables or procedures yet. `let` and `def` make them.".into());
+            lines.push(
+                "There are no variables or procedures yet. `let` and `def` make them.".into(),
+            );
         }
         Body::Listing(lines)
     }
@@ -118,13 +141,21 @@ fn history(journal: &Journal, count: usize) -> Body<'static> {
     } else if first > 0 {
         lines.push(format!("({} left out)", counted(first, "earlier step")));
     }
-    for Step { number, action, fate } in steps_from(journal, first + 1) {
+    for Step {
+        number,
+        action,
+        fate,
+    } in steps_from(journal, first + 1)
+    {
         let remark = match fate {
             Fate::Stands => "",
             Fate::Refused => "  # refused",
             Fate::Undone => "  # undone",
         };
-        lines.push(format!("{number:>width$}  {}{remark}", brief(&action.to_string(), LISTED_CHARS)));
+        lines.push(format!(
+            "{number:>width$}  {}{remark}",
+            brief(&action.to_string(), LISTED_CHARS)
+        ));
     }
     Body::Listing(lines)
 }

@@ -32,7 +32,8 @@ pub(super) enum Flow {
 
 /// A construct that encloses the running statement. Failures list these in their trail.
 pub(super) enum Context {
-    /// A loop. `value` is the value of its variable, or the number of the pass if it has no variable.
+    /// A loop. `value` is the value of its variable, or the number of the pass if it has no
+    /// variable.
     Loop {
         line: usize,
         counter: Option<Rc<str>>,
@@ -44,7 +45,8 @@ pub(super) enum Context {
         caller_name: String,
         caller_file: Option<PathBuf>,
     },
-    /// A task's solution, or the command inside `expect error`. It adds nothing to a trail, but keeps `test
+    /// A task's solution, or the command inside `expect error`. It adds nothing to a trail, but
+    /// keeps `test
     /// --update` from rewriting the expectations inside it.
     TaskOrExpectError,
     Test(String),
@@ -60,11 +62,13 @@ pub(super) struct Frame {
     pub first_context: usize,
     /// How many calls are in progress.
     pub calls: usize,
-    /// The sum of `Procedure::nesting` over the calls in progress. It is limited, to protect the stack.
+    /// The sum of `Procedure::nesting` over the calls in progress. It is limited, to protect the
+    /// stack.
     pub nesting: usize,
 }
 
-/// The execution of one script, or of one input at the prompt. The limit on steps applies to each run.
+/// The execution of one script, or of one input at the prompt. The limit on steps applies to each
+/// run.
 pub struct Run<'a> {
     pub(super) interpreter: &'a mut Interpreter,
     pub(super) frontend: &'a mut dyn Frontend,
@@ -93,8 +97,16 @@ impl<'a> Run<'a> {
         frontend: &'a mut dyn Frontend,
         on_failure: OnFailure,
     ) -> Self {
-        let linked = interpreter.bindings.link(Rc::new(Source::new("", "", 1)), &[]);
-        let frame = Frame { on_failure, first_local: 0, first_context: 0, calls: 0, nesting: 0 };
+        let linked = interpreter
+            .bindings
+            .link(Rc::new(Source::new("", "", 1)), &[]);
+        let frame = Frame {
+            on_failure,
+            first_local: 0,
+            first_context: 0,
+            calls: 0,
+            nesting: 0,
+        };
         Self {
             has_statement_observer: frontend.statement_observer().is_some(),
             has_mirror: frontend.mirror().is_some(),
@@ -118,18 +130,25 @@ impl<'a> Run<'a> {
     }
 
     /// Runs some of the statements of a script that is linked already.
-    pub fn run_statements(&mut self, linked: &Rc<LinkedScript>, statements: &[Stmt]) -> Result<(), Stop> {
+    pub fn run_statements(
+        &mut self,
+        linked: &Rc<LinkedScript>,
+        statements: &[Stmt],
+    ) -> Result<(), Stop> {
         let outer = std::mem::replace(&mut self.linked, Rc::clone(linked));
         let result = self.block(statements);
         self.linked = outer;
         result.map(drop)
     }
 
-    /// Runs a text that may have syntax errors. The statements before an error run first, and then the
-    /// error is reported as a failure.
+    /// Runs a text that may have syntax errors. The statements before an error run first, and then
+    /// the error is reported as a failure.
     pub fn run_despite_syntax_errors(&mut self, source: Source) -> Result<(), Stop> {
         let parsed = lang::parse(&source);
-        let linked = self.interpreter.bindings.link(Rc::new(source), &parsed.names);
+        let linked = self
+            .interpreter
+            .bindings
+            .link(Rc::new(source), &parsed.names);
         let mut statements = parsed.statements.as_slice();
         for SyntaxProblem { offset, problem } in parsed.errors {
             let (before, after) =
@@ -151,7 +170,9 @@ impl<'a> Run<'a> {
                 StmtKind::Control(control) => self.control(control, stmt),
                 StmtKind::Let(assignment) => {
                     let (name, expr) = &**assignment;
-                    if let Some(old @ (ScriptValue::Text(_) | ScriptValue::List(_))) = self.place_of(name) {
+                    if let Some(old @ (ScriptValue::Text(_) | ScriptValue::List(_))) =
+                        self.place_of(name)
+                    {
                         let old = old.clone();
                         self.replace_or_append(name, old, expr)?;
                     } else {
@@ -160,14 +181,19 @@ impl<'a> Run<'a> {
                     }
                     self.answer_done(stmt)
                 }
-                StmtKind::Act(_) | StmtKind::Move { .. } | StmtKind::Template(_) | StmtKind::Command(_) => {
-                    self.simple_statement(stmt).map(|()| Flow::Next)
-                }
+                StmtKind::Act(_)
+                | StmtKind::Move { .. }
+                | StmtKind::Template(_)
+                | StmtKind::Command(_) => self.simple_statement(stmt).map(|()| Flow::Next),
             });
             if self.has_statement_observer
                 && let Some(observer) = self.frontend.statement_observer()
             {
-                observer.after_statement(stmt, &self.linked.source, self.interpreter.state.session.games());
+                observer.after_statement(
+                    stmt,
+                    &self.linked.source,
+                    self.interpreter.state.session.games(),
+                );
             }
             match result {
                 Ok(Flow::Next) => {}
@@ -198,8 +224,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Adds the location of `stmt` to a failure that has none yet. Returns `Ok` if the block goes on with
-    /// `remaining`, the statements after `stmt`.
+    /// Adds the location of `stmt` to a failure that has none yet. Returns `Ok` if the block goes
+    /// on with `remaining`, the statements after `stmt`.
     #[cold]
     fn handle_stop(&mut self, mut stop: Stop, stmt: &Stmt, remaining: &[Stmt]) -> Result<(), Stop> {
         if let Stop::Failed(problem) | Stop::Fatal(problem) = &mut stop
@@ -207,14 +233,22 @@ impl<'a> Run<'a> {
         {
             let place = self.linked.source.place(stmt.span.range());
             problem.command = Some((stmt.to_string(), place.line));
-            if problem.place.as_ref().is_some_and(|inner| inner.file != place.file) {
-                problem.trail.push(format!("read by {}:{}", place.file, place.line));
+            if problem
+                .place
+                .as_ref()
+                .is_some_and(|inner| inner.file != place.file)
+            {
+                problem
+                    .trail
+                    .push(format!("read by {}:{}", place.file, place.line));
             }
             problem.place.get_or_insert(place);
             self.add_contexts(problem);
         }
         match stop {
-            Stop::Failed(problem) if self.interpreter.is_over_memory_limit() => Err(Stop::Fatal(problem)),
+            Stop::Failed(problem) if self.interpreter.is_over_memory_limit() => {
+                Err(Stop::Fatal(problem))
+            }
             Stop::Failed(problem) if self.frame.on_failure == OnFailure::KeepGoing => {
                 self.frontend.failure(problem)
             }
@@ -229,10 +263,16 @@ impl<'a> Run<'a> {
     /// Adds the contexts of the current frame to a problem's trail, innermost first.
     pub(super) fn add_contexts(&self, problem: &mut Problem) {
         let contexts = &self.contexts[self.frame.first_context..];
-        problem.trail.extend(contexts.iter().rev().filter_map(Context::describe));
+        problem
+            .trail
+            .extend(contexts.iter().rev().filter_map(Context::describe));
     }
 
-    pub(super) fn with_context<T>(&mut self, context: Context, inner: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn with_context<T>(
+        &mut self,
+        context: Context,
+        inner: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         self.contexts.push(context);
         let result = inner(self);
         self.contexts.pop();
@@ -240,7 +280,9 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn is_in_test(&self) -> bool {
-        self.contexts.iter().any(|context| matches!(context, Context::Test(_)))
+        self.contexts
+            .iter()
+            .any(|context| matches!(context, Context::Test(_)))
     }
 
     pub(super) fn files(&self) -> &dyn Files {
@@ -252,7 +294,9 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn answer(&mut self, stmt: &Stmt, body: OwnedBody) -> Result<(), Stop> {
-        let GameState { session, journal, .. } = &self.interpreter.state;
+        let GameState {
+            session, journal, ..
+        } = &self.interpreter.state;
         let source = &*self.linked.source;
         self.frontend.answer(&Answer {
             command: stmt,
@@ -284,26 +328,46 @@ impl<'a> Run<'a> {
     }
 
     /// Fails with a mismatch, unless `test --update` rewrites the expectation.
-    pub(super) fn fail_unless_updated(&mut self, stmt: &Stmt, mismatch: Mismatch) -> Result<(), Stop> {
-        let runs_once =
-            self.frame.calls == 0 && self.contexts.iter().all(|context| matches!(context, Context::Test(_)));
+    pub(super) fn fail_unless_updated(
+        &mut self,
+        stmt: &Stmt,
+        mismatch: Mismatch,
+    ) -> Result<(), Stop> {
+        let runs_once = self.frame.calls == 0
+            && self
+                .contexts
+                .iter()
+                .all(|context| matches!(context, Context::Test(_)));
         let is_updated = runs_once
             && self
                 .frontend
                 .test_observer()
                 .is_some_and(|observer| observer.update_expectation(stmt, &mismatch));
-        if is_updated { Ok(()) } else { Err(mismatch.problem.into()) }
+        if is_updated {
+            Ok(())
+        } else {
+            Err(mismatch.problem.into())
+        }
     }
 }
 
 impl Context {
     fn describe(&self) -> Option<String> {
         match self {
-            Self::Loop { line, counter: Some(name), value } => {
-                Some(format!("in the loop at line {line}, with ${name} = {}", value.shown()))
+            Self::Loop {
+                line,
+                counter: Some(name),
+                value,
+            } => Some(format!(
+                "in the loop at line {line}, with ${name} = {}",
+                value.shown()
+            )),
+            Self::Loop { line, value, .. } => {
+                Some(format!("in pass {value} of the loop at line {line}"))
             }
-            Self::Loop { line, value, .. } => Some(format!("in pass {value} of the loop at line {line}")),
-            Self::Sourced { line, caller_name, .. } => Some(format!("sourced from {caller_name}:{line}")),
+            Self::Sourced {
+                line, caller_name, ..
+            } => Some(format!("sourced from {caller_name}:{line}")),
             Self::Test(name) => Some(format!("in the test \"{name}\"")),
             Self::TaskOrExpectError => None,
         }

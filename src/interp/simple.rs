@@ -35,8 +35,11 @@ impl Run<'_> {
     #[inline]
     pub(super) fn take_step(&mut self, action: Action, generated: bool) -> Result<Effect, Problem> {
         let steps_before = self.interpreter.state.journal.entries().len();
-        let result =
-            self.interpreter.try_apply(action, generated, &mut |warning| self.frontend.warning(warning));
+        let result = self
+            .interpreter
+            .try_apply(action, generated, &mut |warning| {
+                self.frontend.warning(warning)
+            });
         // A test plays on a copy of the session, so its steps are no part of a try.
         let is_part_of_try = self.has_lesson_rules
             && self.interpreter.state.journal.entries().len() > steps_before
@@ -85,11 +88,13 @@ impl Run<'_> {
             }
             Command::Print(parts) => Body::Print(interpolate(parts, self)?).into(),
             Command::Tutorial => {
-                self.frontend.enter_mode(TerminalMode::Tutorial, self.interpreter)?;
+                self.frontend
+                    .enter_mode(TerminalMode::Tutorial, self.interpreter)?;
                 Body::Done.into()
             }
             Command::Play => {
-                self.frontend.enter_mode(TerminalMode::Play, self.interpreter)?;
+                self.frontend
+                    .enter_mode(TerminalMode::Play, self.interpreter)?;
                 Body::Done.into()
             }
             Command::Expect(cond) => {

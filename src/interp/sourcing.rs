@@ -33,26 +33,42 @@ impl Run<'_> {
             return Err(Problem::new(ErrorCode::Limit, message).into());
         }
         if file == caller_file || callers.any(|caller| *caller == file) {
-            let message = format!("`source` goes round in a cycle: {} is running already", path.display());
+            let message = format!(
+                "`source` goes round in a cycle: {} is running already",
+                path.display()
+            );
             return Err(Problem::new(ErrorCode::Limit, message).into());
         }
         let line = self.line_of(stmt.span);
         let caller_name = self.linked.source.name.clone();
-        self.with_context(Context::Sourced { line, caller_name, caller_file }, |run| {
-            let script = Script::load(run.files(), &path).map_err(load_failure)?;
-            run.script(&script)
-        })?;
+        self.with_context(
+            Context::Sourced {
+                line,
+                caller_name,
+                caller_file,
+            },
+            |run| {
+                let script = Script::load(run.files(), &path).map_err(load_failure)?;
+                run.script(&script)
+            },
+        )?;
         self.answer_done(stmt)
     }
 }
 
-/// The failure of a `source` whose file does not load: its first problem, with a count of the others.
+/// The failure of a `source` whose file does not load: its first problem, with a count of the
+/// others.
 fn load_failure(problems: Vec<Problem>) -> Stop {
     let more = problems.len().saturating_sub(1);
-    let Some(mut first) = problems.into_iter().next() else { return Stop::Reported };
+    let Some(mut first) = problems.into_iter().next() else {
+        return Stop::Reported;
+    };
     first.command = None;
     if more > 0 {
-        first.trail.push(format!("`gridplay check` lists {}", counted(more, "more error")));
+        first.trail.push(format!(
+            "`gridplay check` lists {}",
+            counted(more, "more error")
+        ));
     }
     first.into()
 }

@@ -10,8 +10,8 @@ use crate::base::source::Dialect;
 use crate::lang::{SpaceCommand, Stmt};
 use crate::session::{Action, Effect, GameKind};
 use crate::space::{
-    self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Hint, Pilot, PlayedMove, Refusal, Review, Reviewer,
-    Stage, UserMove,
+    self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Hint, Pilot, PlayedMove, Refusal, Review,
+    Reviewer, Stage, UserMove,
 };
 
 const AUTOPLAY_ROUNDS: usize = 200;
@@ -51,20 +51,34 @@ impl Interpreter {
     /// The judgement of each round's move in the present game.
     pub fn review(&mut self, watch: Watch) -> Result<Vec<(u64, UserMove, Review)>, Problem> {
         let mut reviewer = Reviewer::new(&mut self.solver, watch);
-        let judged =
-            |played: PlayedMove| Ok((played.game.round(), played.user_move, reviewer.review(played)?));
-        self.state.journal.moves_up_to(self.state.session.game()).into_iter().map(judged).collect()
+        let judged = |played: PlayedMove| {
+            Ok((
+                played.game.round(),
+                played.user_move,
+                reviewer.review(played)?,
+            ))
+        };
+        self.state
+            .journal
+            .moves_up_to(self.state.session.game())
+            .into_iter()
+            .map(judged)
+            .collect()
     }
 }
 
 impl Run<'_> {
-    /// Plays a round: the user's move, and the robots' turn that the strategy chooses. `bare` says that the
-    /// letter was typed without `move`.
+    /// Plays a round: the user's move, and the robots' turn that the strategy chooses. `bare` says
+    /// that the letter was typed without `move`.
     pub(super) fn ship_move(&mut self, user_move: UserMove, bare: bool) -> Result<Effect, Problem> {
         if self.has_lesson_rules {
             self.check_permitted(Intent::Move)?;
         }
-        let Interpreter { state: GameState { session, .. }, solver, .. } = &mut *self.interpreter;
+        let Interpreter {
+            state: GameState { session, .. },
+            solver,
+            ..
+        } = &mut *self.interpreter;
         let is_typed = self.linked.source.dialect != Dialect::Script;
         if bare && session.games().last_used == GameKind::Maze {
             return Err(ambiguous_move_error(user_move, is_typed));
@@ -72,7 +86,9 @@ impl Run<'_> {
         let mut steps =
             session
                 .strategy()
-                .reply(session.game(), user_move, session.seed(), solver, &|| self.frontend.watch())?;
+                .reply(session.game(), user_move, session.seed(), solver, &|| {
+                    self.frontend.watch()
+                })?;
         if self.has_mirror
             && let Some(mirror) = self.frontend.mirror()
         {
@@ -82,12 +98,23 @@ impl Run<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn space_command(&mut self, command: &SpaceCommand, stmt: &Stmt) -> Result<OwnedBody, Stop> {
+    pub(super) fn space_command(
+        &mut self,
+        command: &SpaceCommand,
+        stmt: &Stmt,
+    ) -> Result<OwnedBody, Stop> {
         let body = match command {
-            SpaceCommand::NewRandom { asteroids, mines, robots } => {
+            SpaceCommand::NewRandom {
+                asteroids,
+                mines,
+                robots,
+            } => {
                 let mut count = |number| self.evaluate_optional_count(number);
-                let counts =
-                    Counts { asteroids: count(asteroids)?, mines: count(mines)?, robots: count(robots)? };
+                let counts = Counts {
+                    asteroids: count(asteroids)?,
+                    mines: count(mines)?,
+                    robots: count(robots)?,
+                };
                 let board = space::random_board(counts, &mut self.interpreter.generator_rng())
                     .map_err(Refusal::from)?;
                 self.apply_generated(Action::Layout(Box::new(board)))?
@@ -104,7 +131,8 @@ impl Run<'_> {
             SpaceCommand::Show => Body::Show(GameKind::Space).into(),
             SpaceCommand::Status => Body::Status.into(),
             SpaceCommand::Save(target) => {
-                let layout = Action::Layout(Box::new(*self.interpreter.state.session.game().board()));
+                let layout =
+                    Action::Layout(Box::new(*self.interpreter.state.session.game().board()));
                 let path = self.save(target, &format!("{layout:#}\n"), ".grid", stmt)?;
                 Body::Saved(GameKind::Space, path).into()
             }
@@ -113,7 +141,10 @@ impl Run<'_> {
             SpaceCommand::Solve => Body::Solution(self.ask_solver(Interpreter::solution)?).into(),
             SpaceCommand::Review => Body::Review(self.ask_solver(Interpreter::review)?).into(),
         };
-        self.interpreter.state.session.set_last_used(GameKind::Space);
+        self.interpreter
+            .state
+            .session
+            .set_last_used(GameKind::Space);
         Ok(body)
     }
 
@@ -127,7 +158,9 @@ impl Run<'_> {
     }
 
     fn new_puzzle(&mut self, moves: usize) -> Result<OwnedBody, Problem> {
-        let board = space::puzzle(moves, &mut self.interpreter.generator_rng(), &|| self.frontend.watch())?;
+        let board = space::puzzle(moves, &mut self.interpreter.generator_rng(), &|| {
+            self.frontend.watch()
+        })?;
         let board = board.ok_or_else(|| space::no_puzzle(moves))?;
         self.apply_generated(Action::Layout(Box::new(board)))
     }
@@ -139,28 +172,39 @@ impl Run<'_> {
         self.check_permitted(Intent::Autoplay)?;
         let mut played = Vec::new();
         while played.len() < rounds
-            && let Some(user_move) =
-                pilot.choose(self.interpreter.state.session.game(), self.interpreter.state.session.seed())
+            && let Some(user_move) = pilot.choose(
+                self.interpreter.state.session.game(),
+                self.interpreter.state.session.seed(),
+            )
         {
             self.count_step()?;
-            played.push((user_move, self.ship_move(user_move, false)?.space_events().to_vec()));
+            played.push((
+                user_move,
+                self.ship_move(user_move, false)?.space_events().to_vec(),
+            ));
         }
         Ok(Body::Autoplayed(played).into())
     }
 }
 
-/// The error for a bare move after the maze was used. `d` means right for the ship and down in the maze, so
-/// the interpreter does not guess which game is meant.
+/// The error for a bare move after the maze was used. `d` means right for the ship and down in the
+/// maze, so the interpreter does not guess which game is meant.
 fn ambiguous_move_error(user_move: UserMove, is_typed: bool) -> Problem {
     let letter = user_move.name();
     let in_maze = match (Direction::from_maze_word(letter), user_move) {
         (Some(direction), _) | (None, UserMove::Go(direction)) => direction.maze_letter(),
         (None, UserMove::Pass) => "u",
     };
-    let way_back = if is_typed { "; `spaceship` goes back to that game" } else { "" };
+    let way_back = if is_typed {
+        "; `spaceship` goes back to that game"
+    } else {
+        ""
+    };
     Problem::new(
         ErrorCode::BadDirection,
         format!("a bare `{letter}` moves the ship, but the maze was the last game used"),
     )
-    .with_help(format!("type `maze {in_maze}` for the maze, or `move {letter}` for the ship{way_back}"))
+    .with_help(format!(
+        "type `maze {in_maze}` for the maze, or `move {letter}` for the ship{way_back}"
+    ))
 }

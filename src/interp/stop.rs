@@ -20,7 +20,11 @@ pub enum Stop {
 impl<T: Into<Problem>> From<T> for Stop {
     fn from(cause: T) -> Self {
         let problem = cause.into();
-        if problem.code() == ErrorCode::Interrupted { Self::Fatal(problem) } else { Self::Failed(problem) }
+        if problem.code() == ErrorCode::Interrupted {
+            Self::Fatal(problem)
+        } else {
+            Self::Failed(problem)
+        }
     }
 }
 

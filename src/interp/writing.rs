@@ -33,17 +33,26 @@ impl Run<'_> {
         })
     }
 
-    /// The journal that `record` writes, and its recorder. In a lesson that is the learner's work on all the tasks.
+    /// The journal that `record` writes, and its recorder. In a lesson that is the learner's work
+    /// on all the tasks.
     pub(super) fn recording(&mut self) -> (&Journal, &mut Option<Recorder>) {
         let is_in_test = self.is_in_test();
-        match self.frontend.lesson_rules().and_then(|rules| rules.recorded_session()).filter(|_| !is_in_test)
+        match self
+            .frontend
+            .lesson_rules()
+            .and_then(|rules| rules.recorded_session())
+            .filter(|_| !is_in_test)
         {
             Some(log) => (&log.journal, &mut log.recorder),
-            None => (&self.interpreter.state.journal, &mut self.interpreter.outputs.recorder),
+            None => (
+                &self.interpreter.state.journal,
+                &mut self.interpreter.outputs.recorder,
+            ),
         }
     }
 
-    /// Resolves the target's path and calls `write` with it, unless the session is recording to that file.
+    /// Resolves the target's path and calls `write` with it, unless the session is recording to
+    /// that file.
     pub(super) fn write_target(
         &mut self,
         target: &Target,
@@ -55,21 +64,31 @@ impl Run<'_> {
         let path = guarded.locate_exactly(&target.path.get(self)?, &self.linked.source);
         let source = Rc::clone(&self.linked.source);
 
-        // A recording's file lock should prevent this write too, but not every file system has locks.
+        // A recording's file lock should prevent this write too, but not every file system has
+        // locks.
         let writes_there =
             |recorder: &Recorder| guarded.real_path(&recorder.path) == guarded.real_path(&path);
-        let is_autosave =
-            matches!(&self.interpreter.outputs.autosave, Autosave::On(recorder) if writes_there(recorder));
+        let is_autosave = matches!(&self.interpreter.outputs.autosave, Autosave::On(recorder) if writes_there(recorder));
         if is_autosave || self.recording().1.as_ref().is_some_and(writes_there) {
             return Err(being_recorded(&path).into());
         }
-        source.path.iter().try_for_each(|script| guarded.check_script_may_write(script, &path))?;
+        source
+            .path
+            .iter()
+            .try_for_each(|script| guarded.check_script_may_write(script, &path))?;
         // The guard is for scripts from files. A command that the user typed may write anywhere.
         let is_typed = source.path.is_none();
-        let unguarded = if is_typed { guarded.unguarded(&path) } else { None };
+        let unguarded = if is_typed {
+            guarded.unguarded(&path)
+        } else {
+            None
+        };
         write(self, unguarded.unwrap_or(&*guarded), &path)?;
         if let Some(warning) = guarded.take_warning() {
-            self.frontend.warning(Warning { place: Some(source.place(stmt.span.range())), ..warning });
+            self.frontend.warning(Warning {
+                place: Some(source.place(stmt.span.range())),
+                ..warning
+            });
         }
         Ok(path)
     }

@@ -30,7 +30,9 @@ fn lex(mut text: &str) -> Vec<&str> {
         let length = match first {
             '(' if text.starts_with("(*") => text.find("*)").unwrap() + 2,
             '"' | '?' => text[1..].find(first).unwrap() + 2,
-            'a'..='z' => text.find(|symbol: char| !symbol.is_ascii_lowercase() && symbol != '_').unwrap(),
+            'a'..='z' => text
+                .find(|symbol: char| !symbol.is_ascii_lowercase() && symbol != '_')
+                .unwrap(),
             _ => 1,
         };
         let (token, rest) = text.split_at(length);
@@ -65,7 +67,9 @@ fn choice<'a>(tokens: &mut Peekable<impl Iterator<Item = &'a str>>) -> Ebnf {
 }
 
 fn grammar() -> Grammar {
-    let mut tokens = lex(include_str!("../../grammar/language.ebnf")).into_iter().peekable();
+    let mut tokens = lex(include_str!("../../grammar/language.ebnf"))
+        .into_iter()
+        .peekable();
     let mut rules = Grammar::new();
     while let Some(name) = tokens.next() {
         assert_eq!(tokens.next(), Some("="));
@@ -84,7 +88,13 @@ fn first_words<'a>(node: &'a Ebnf, grammar: &'a Grammar, words: &mut BTreeSet<&'
         Ebnf::Special => false,
         Ebnf::Rule(rule) => first_words(&grammar[rule], grammar, words),
         Ebnf::Sequence(nodes) => nodes.iter().all(|node| first_words(node, grammar, words)),
-        Ebnf::Choice(nodes) => nodes.iter().filter(|node| first_words(node, grammar, words)).count() > 0,
+        Ebnf::Choice(nodes) => {
+            nodes
+                .iter()
+                .filter(|node| first_words(node, grammar, words))
+                .count()
+                > 0
+        }
         Ebnf::Repeat(node, _) => {
             first_words(node, grammar, words);
             true
@@ -94,7 +104,9 @@ fn first_words<'a>(node: &'a Ebnf, grammar: &'a Grammar, words: &mut BTreeSet<&'
 
 /// Whether a rule is given in prose, so that it needs `samples`.
 fn is_prose(rule: &Ebnf) -> bool {
-    let Ebnf::Choice(alternatives) = rule else { return false };
+    let Ebnf::Choice(alternatives) = rule else {
+        return false;
+    };
     matches!(&alternatives[0], Ebnf::Sequence(nodes) if matches!(nodes[0], Ebnf::Special))
 }
 
@@ -102,17 +114,26 @@ fn is_prose(rule: &Ebnf) -> bool {
 fn write(node: &Ebnf, grammar: &Grammar, rng: &mut Rng, sentence: &mut Vec<String>) {
     let is_long = sentence.len() > 30;
     match node {
-        Ebnf::Word(word) => sentence.push(if rng.percent(20) { word.to_uppercase() } else { word.clone() }),
+        Ebnf::Word(word) => sentence.push(if rng.percent(20) {
+            word.to_uppercase()
+        } else {
+            word.clone()
+        }),
         Ebnf::Rule(rule) if is_prose(&grammar[rule]) => {
             sentence.push(rng.pick(samples(rule)).unwrap().into());
         }
         Ebnf::Rule(rule) => write(&grammar[rule], grammar, rng, sentence),
         Ebnf::Special => unreachable!(),
-        Ebnf::Sequence(nodes) => nodes.iter().for_each(|node| write(node, grammar, rng, sentence)),
+        Ebnf::Sequence(nodes) => nodes
+            .iter()
+            .for_each(|node| write(node, grammar, rng, sentence)),
         // The first alternative of every rule leads out of any recursion.
-        Ebnf::Choice(nodes) => {
-            write(&nodes[if is_long { 0 } else { rng.below(nodes.len()) }], grammar, rng, sentence)
-        }
+        Ebnf::Choice(nodes) => write(
+            &nodes[if is_long { 0 } else { rng.below(nodes.len()) }],
+            grammar,
+            rng,
+            sentence,
+        ),
         Ebnf::Repeat(node, most) => {
             let times = if is_long { 0 } else { rng.below(most + 1) };
             for _ in 0..times {
@@ -125,11 +146,15 @@ fn write(node: &Ebnf, grammar: &Grammar, rng: &mut Rng, sentence: &mut Vec<Strin
 /// A marker between two generated words that must have no blank between them.
 const TOUCH: &str = "\0";
 
-/// Whether a statement stands where it is not allowed. The EBNF says that only in prose, so generated
-/// sentences can break the restriction.
+/// Whether a statement stands where it is not allowed. The EBNF says that only in prose, so
+/// generated sentences can break the restriction.
 fn is_misplaced(text: &str) -> bool {
-    let is_about_place = |message: &str| message.contains(" inside a ") || message.contains("a parameter");
-    parse(&Source::new("test", text, 1)).errors.iter().any(|error| is_about_place(&error.problem.message))
+    let is_about_place =
+        |message: &str| message.contains(" inside a ") || message.contains("a parameter");
+    parse(&Source::new("test", text, 1))
+        .errors
+        .iter()
+        .any(|error| is_about_place(&error.problem.message))
 }
 
 fn samples(rule: &str) -> &'static [&'static str] {
@@ -137,7 +162,12 @@ fn samples(rule: &str) -> &'static [&'static str] {
         "integer" => &["0", "1", "7", "10", "-3", "9223372036854775807"],
         "name" => &["n", "größe", "_x1"],
         "variable" => &["$n", "$round", "$Größe"],
-        "text" => &["\"\"", "\"a \"\"b\"\" ; # } $n\"", "\"C:\\迷路\\\"", "\"stop\""],
+        "text" => &[
+            "\"\"",
+            "\"a \"\"b\"\" ; # } $n\"",
+            "\"C:\\迷路\\\"",
+            "\"stop\"",
+        ],
         "filled" => &["f\"\"", "f\"$n$(1+len(\"a\")) $ \"\"$(  $n )x\""],
         "touch" => &[TOUCH],
         "word" => &["a.grid", "../x(1).emf"],
@@ -156,8 +186,14 @@ fn the_table_and_the_ebnf_have_the_same_commands() {
         first_words(&grammar[rule], &grammar, &mut words);
         words
     };
-    assert_eq!(&starts("statement") - &starts("direction"), table::first_words().collect());
-    assert_eq!(&starts("maze_command") - &starts("way"), Group::Maze.words().collect());
+    assert_eq!(
+        &starts("statement") - &starts("direction"),
+        table::first_words().collect()
+    );
+    assert_eq!(
+        &starts("maze_command") - &starts("way"),
+        Group::Maze.words().collect()
+    );
     let worded = CONDITIONS
         .iter()
         .filter_map(|form| form.usage.split(' ').next())
@@ -166,9 +202,16 @@ fn the_table_and_the_ebnf_have_the_same_commands() {
 
     let ebnf = include_str!("../../grammar/language.ebnf");
     for form in table::all_forms().chain(CONDITIONS) {
-        for word in form.usage.split([' ', '[', ']', '|']).filter(|word| word.starts_with(char::is_lowercase))
+        for word in form
+            .usage
+            .split([' ', '[', ']', '|'])
+            .filter(|word| word.starts_with(char::is_lowercase))
         {
-            assert!(ebnf.contains(&format!("\"{word}\"")), "`{word}` of `{}` is not in the EBNF", form.usage);
+            assert!(
+                ebnf.contains(&format!("\"{word}\"")),
+                "`{word}` of `{}` is not in the EBNF",
+                form.usage
+            );
         }
     }
 }
@@ -203,7 +246,10 @@ fn formatting_is_idempotent_and_keeps_every_statement_and_comment() {
     let (grammar, mut rng) = (grammar(), Rng::for_generator(Seed(2), 0));
     let meaning = |text: &str| {
         let parsed = parse(&Source::new("test", text, 1));
-        parsed.errors.is_empty().then(|| joined(&parsed.statements, "\n"))
+        parsed
+            .errors
+            .is_empty()
+            .then(|| joined(&parsed.statements, "\n"))
     };
     let formatted = |text: &str| format(&Source::new("test", text, 1)).unwrap();
     let mut scripts = 0;
@@ -217,18 +263,27 @@ fn formatting_is_idempotent_and_keeps_every_statement_and_comment() {
             } else {
                 &["", " ", " ", " ", "  \t", "\u{a0}"]
             };
-            let blank = if word == TOUCH || text.ends_with(TOUCH) { "" } else { rng.pick(blanks).unwrap() };
+            let blank = if word == TOUCH || text.ends_with(TOUCH) {
+                ""
+            } else {
+                rng.pick(blanks).unwrap()
+            };
             text = text + blank + &word;
         }
         let text = text.replace(TOUCH, "");
         // Words without a blank between them often do not parse. Such texts are skipped.
-        let Some(before) = meaning(&text) else { continue };
+        let Some(before) = meaning(&text) else {
+            continue;
+        };
         let once = formatted(&text);
         assert_eq!(meaning(&once), Some(before), "from {text:?} to {once:?}");
         assert_eq!(formatted(&once), once, "from {text:?}");
         let visible = |text: &str| text.replace(char::is_whitespace, "");
         assert_eq!(visible(&once), visible(&text));
-        assert_eq!(once.matches("# a  remark").count(), text.matches("# a  remark").count());
+        assert_eq!(
+            once.matches("# a  remark").count(),
+            text.matches("# a  remark").count()
+        );
         scripts += usize::from(!text.is_empty());
     }
     assert!(scripts > 5000, "only {scripts} scripts were tried");
@@ -236,5 +291,8 @@ fn formatting_is_idempotent_and_keeps_every_statement_and_comment() {
 
 #[test]
 fn a_statement_stays_small() {
-    assert!(size_of::<Stmt>() <= 32, "a million statements are held at once");
+    assert!(
+        size_of::<Stmt>() <= 32,
+        "a million statements are held at once"
+    );
 }

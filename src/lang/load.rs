@@ -28,9 +28,15 @@ impl FileKind {
     /// The kind that the ending of a file's name indicates.
     pub fn by_name(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
-        let endings =
-            [(".replay.yaml", Self::Recording), (".replay.yml", Self::Recording), (".grid", Self::Script)];
-        endings.into_iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, kind)| kind)
+        let endings = [
+            (".replay.yaml", Self::Recording),
+            (".replay.yml", Self::Recording),
+            (".grid", Self::Script),
+        ];
+        endings
+            .into_iter()
+            .find(|(ending, _)| name.ends_with(ending))
+            .map(|(_, kind)| kind)
     }
 
     /// The kind of a file, by its name or else by its content. The default is a script.
@@ -41,14 +47,19 @@ impl FileKind {
                 return None;
             }
             let source = Self::Script.text(files, path).ok()?;
-            [Self::Recording, Self::Script, Self::Maze].into_iter().find(|kind| kind.accepts(&source))
+            [Self::Recording, Self::Script, Self::Maze]
+                .into_iter()
+                .find(|kind| kind.accepts(&source))
         };
         let by_extension = || match path.extension()?.to_ascii_lowercase().to_str()? {
             "yaml" | "yml" => Some(Self::Recording),
             "emf" => Some(Self::Maze),
             _ => None,
         };
-        Self::by_name(path).or_else(by_extension).or_else(by_content).unwrap_or(Self::Script)
+        Self::by_name(path)
+            .or_else(by_extension)
+            .or_else(by_content)
+            .unwrap_or(Self::Script)
     }
 
     /// Whether the text is valid as this kind.
@@ -56,29 +67,36 @@ impl FileKind {
         let text = &source.text;
         match self {
             Self::Recording => lines_with_offsets(text).take(50).any(|(_, line)| {
-                line.strip_prefix("format:").is_some_and(|value| value.contains(RECORDING_FORMAT))
+                line.strip_prefix("format:")
+                    .is_some_and(|value| value.contains(RECORDING_FORMAT))
             }),
             Self::Script => {
                 let parsed = lower::parse(source);
-                parsed.errors.is_empty() && !parsed.statements.is_empty() && emf::read_moves(text).is_err()
+                parsed.errors.is_empty()
+                    && !parsed.statements.is_empty()
+                    && emf::read_moves(text).is_err()
             }
             Self::Maze => emf::read_maze(text).is_ok_and(|read| read.value.width() > 1),
-            Self::Moves => {
-                emf::read_moves(text).is_ok_and(|read| read.warnings.is_empty() && !read.value.is_empty())
-            }
+            Self::Moves => emf::read_moves(text)
+                .is_ok_and(|read| read.warnings.is_empty() && !read.value.is_empty()),
         }
     }
 
-    /// For a text that failed to load as this kind: the error that says which other kind it is, if it is one.
+    /// For a text that failed to load as this kind: the error that says which other kind it is, if
+    /// it is one.
     pub fn wrong_kind_error(self, source: &Source) -> Option<Problem> {
         let kinds = [Self::Recording, Self::Maze, Self::Moves, Self::Script];
-        let actual = kinds.into_iter().find(|&kind| kind != self && kind.accepts(source))?;
+        let actual = kinds
+            .into_iter()
+            .find(|&kind| kind != self && kind.accepts(source))?;
         let help = match actual {
             Self::Recording => {
                 "`gridplay replay FILE` plays it back, and `gridplay export` turns it into a script"
             }
             Self::Script => "`gridplay run FILE` or `source FILE` runs it",
-            Self::Maze => "`maze load FILE` loads it; `gridplay emf` takes the maze first, then the moves",
+            Self::Maze => {
+                "`maze load FILE` loads it; `gridplay emf` takes the maze first, then the moves"
+            }
             Self::Moves => {
                 "`maze moves from FILE` plays it; `gridplay emf` takes the maze first, then the moves"
             }
@@ -129,18 +147,30 @@ impl Script {
     pub fn parse(source: Source) -> Result<Self, Vec<Problem>> {
         let parsed = lower::parse(&source);
         if parsed.errors.is_empty() {
-            return Ok(Self { source: Rc::new(source), statements: parsed.statements, names: parsed.names });
+            return Ok(Self {
+                source: Rc::new(source),
+                statements: parsed.statements,
+                names: parsed.names,
+            });
         }
         if source.path.is_some()
             && let Some(wrong_kind) = FileKind::Script.wrong_kind_error(&source)
         {
             return Err(vec![wrong_kind]);
         }
-        Err(parsed.errors.into_iter().map(|error| error.problem).collect())
+        Err(parsed
+            .errors
+            .into_iter()
+            .map(|error| error.problem)
+            .collect())
     }
 
     pub fn load(files: &dyn Files, path: &Path) -> Result<Self, Vec<Problem>> {
-        Self::parse(FileKind::Script.text(files, path).map_err(|problem| vec![problem])?)
+        Self::parse(
+            FileKind::Script
+                .text(files, path)
+                .map_err(|problem| vec![problem])?,
+        )
     }
 }
 
@@ -148,7 +178,10 @@ pub fn load_maze(files: &dyn Files, path: &Path) -> Result<(Maze, Vec<Warning>),
     maze_in(&FileKind::Maze.text(files, path)?)
 }
 
-pub fn load_moves(files: &dyn Files, path: &Path) -> Result<(Vec<Direction>, Vec<Warning>), Problem> {
+pub fn load_moves(
+    files: &dyn Files,
+    path: &Path,
+) -> Result<(Vec<Direction>, Vec<Warning>), Problem> {
     moves_in(&FileKind::Moves.text(files, path)?)
 }
 

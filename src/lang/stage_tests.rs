@@ -26,16 +26,21 @@ fn rust_files(directory: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// The name after `lang::` in each path that starts from `lang`, in `use` lines and elsewhere in the code.
-/// It is empty for `lang` itself and for `lang::{...}`. The file's module is `depth` levels below `lang`.
+/// The name after `lang::` in each path that starts from `lang`, in `use` lines and elsewhere in
+/// the code. It is empty for `lang` itself and for `lang::{...}`. The file's module is `depth`
+/// levels below `lang`.
 fn names_taken_from_lang(text: &str, depth: usize) -> Vec<&str> {
     let up_to_lang = vec!["super"; depth].join("::");
     let mut names = Vec::new();
     // A file's own tests come last, and `super` means something else in them.
     let code = text.lines().take_while(|line| *line != "mod tests {");
     for line in code.filter(|line| !line.trim_start().starts_with("//")) {
-        for path in line.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_' && symbol != ':') {
-            let below_lang = path.strip_prefix("crate::lang").or_else(|| path.strip_prefix(&up_to_lang));
+        for path in
+            line.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_' && symbol != ':')
+        {
+            let below_lang = path
+                .strip_prefix("crate::lang")
+                .or_else(|| path.strip_prefix(&up_to_lang));
             // A `super` by itself is that of `pub(super)`.
             if let Some(below_lang) = below_lang
                 && path != "super"
@@ -57,7 +62,9 @@ fn a_stage_imports_only_earlier_stages() {
             .map(|segment| segment.to_str().unwrap())
             .filter(|&segment| segment != "mod")
             .collect();
-        let Some(&stage) = segments.first() else { continue };
+        let Some(&stage) = segments.first() else {
+            continue;
+        };
         if stage.ends_with("_tests") {
             continue;
         }

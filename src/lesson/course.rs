@@ -50,7 +50,11 @@ pub struct Position {
 
 impl Position {
     pub fn at(lesson: usize, section: usize) -> Self {
-        Self { lesson, section, page: 0 }
+        Self {
+            lesson,
+            section,
+            page: 0,
+        }
     }
 }
 
@@ -126,13 +130,19 @@ impl Course {
 
     pub fn of_puzzles(series: PuzzleSeries, files: Rc<dyn Files>, store: Rc<Store>) -> Self {
         let writer = TryWriter::new(None, Rc::clone(&files));
-        Self { puzzles: Some(series), writer, ..Self::of_lessons(Vec::new(), files, store) }
+        Self {
+            puzzles: Some(series),
+            writer,
+            ..Self::of_lessons(Vec::new(), files, store)
+        }
     }
 
-    /// Writes the tries to this file too, and shows the results that are in it. Call it before the first page.
+    /// Writes the tries to this file too, and shows the results that are in it. Call it before the
+    /// first page.
     pub fn record(&mut self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
         let keys: Vec<&str> = self.lessons.iter().map(|lesson| &*lesson.key).collect();
-        self.writer.record_to(Rc::clone(&self.files), path, overwrite, &keys)
+        self.writer
+            .record_to(Rc::clone(&self.files), path, overwrite, &keys)
     }
 
     /// Judges a try only between statements. Version 1 of the app's storage holds a lesson as its
@@ -147,16 +157,24 @@ impl Course {
     /// Where the learner should go on, by the hand-ins. None if that is the beginning.
     pub fn resume_position(&mut self, watcher: &dyn Watcher) -> Option<Position> {
         let keys: Vec<&str> = self.lessons.iter().map(|lesson| &*lesson.key).collect();
-        let Some(index) = keys.iter().rposition(|key| self.writer.hand_in(key).has_lesson(key)) else {
+        let Some(index) = keys
+            .iter()
+            .rposition(|key| self.writer.hand_in(key).has_lesson(key))
+        else {
             return self.old_results().old_position(&keys);
         };
-        let never_ended = self.lines_of(index, watcher)?.iter().position(|line| line.result().is_none());
+        let never_ended = self
+            .lines_of(index, watcher)?
+            .iter()
+            .position(|line| line.result().is_none());
         let position = match never_ended {
             Some(section) => Position::at(index, section),
             None if index + 1 < self.lessons.len() => Position::at(index + 1, 0),
             None => (0..=index).find_map(|lesson| {
-                let section =
-                    self.lines_of(lesson, watcher)?.iter().position(|line| !line.mark.earns_point())?;
+                let section = self
+                    .lines_of(lesson, watcher)?
+                    .iter()
+                    .position(|line| !line.mark.earns_point())?;
                 Some(Position::at(lesson, section))
             })?,
         };
@@ -188,7 +206,8 @@ impl Course {
         }
     }
 
-    /// Goes to where a course of the same lessons was. Returns the page that was in view, or else the next one.
+    /// Goes to where a course of the same lessons was. Returns the page that was in view, or else
+    /// the next one.
     pub fn restore(&mut self, state: &CourseState, watcher: &dyn Watcher) -> Page {
         self.start_at(state.position);
         let page = self.next_page(watcher);
@@ -209,13 +228,20 @@ impl Course {
     }
 
     fn open_task(&self) -> Option<&OpenTask> {
-        if let Phase::InTask(open) = &self.phase { Some(open) } else { None }
+        if let Phase::InTask(open) = &self.phase {
+            Some(open)
+        } else {
+            None
+        }
     }
 
-    /// The games to show after a reload: those of the open try, or at a lesson's end those that its script ends with.
+    /// The games to show after a reload: those of the open try, or at a lesson's end those that its
+    /// script ends with.
     pub fn games(&self) -> Option<&Games> {
-        let at_end =
-            self.prepared.as_ref().filter(|lesson| self.position.section + 1 == lesson.sections.len());
+        let at_end = self
+            .prepared
+            .as_ref()
+            .filter(|lesson| self.position.section + 1 == lesson.sections.len());
         self.open_task()
             .map(|open| open.interpreter.session().games())
             .or(at_end.map(|lesson| &lesson.final_games))
@@ -240,10 +266,16 @@ impl Course {
             .map(|(_, action)| action)
     }
 
-    /// The journals that the boards of this course come from: the learner's latest try, and the lesson's script.
+    /// The journals that the boards of this course come from: the learner's latest try, and the
+    /// lesson's script.
     pub fn journals(&self) -> impl Iterator<Item = &Journal> {
-        let latest_try = self.open_task().map(|open| open.interpreter.journal()).or(self.ended_try.as_ref());
-        latest_try.into_iter().chain(self.prepared.as_ref().map(|lesson| &lesson.journal))
+        let latest_try = self
+            .open_task()
+            .map(|open| open.interpreter.journal())
+            .or(self.ended_try.as_ref());
+        latest_try
+            .into_iter()
+            .chain(self.prepared.as_ref().map(|lesson| &lesson.journal))
     }
 
     /// What to show before the learner's next input, while a task is open.
@@ -292,7 +324,9 @@ impl Course {
 
     /// Answers an input to the open task. Without an open task it does nothing.
     pub fn handle(&mut self, input: LessonInput, watcher: &dyn Watcher) -> Vec<TranscriptItem> {
-        let Phase::InTask(open) = &mut self.phase else { return Vec::new() };
+        let Phase::InTask(open) = &mut self.phase else {
+            return Vec::new();
+        };
         let mut out = Transcript::default();
         let event = open.handle(input, &mut self.writer, &mut out, watcher);
         self.writer.store_try();
@@ -309,13 +343,21 @@ impl Course {
 
     fn end_task(&mut self, result: TaskResult, out: &mut Transcript) {
         let number = self.position.section + 1;
-        if let (Some(lesson), Some(open), None) = (&self.prepared, self.open_task(), &self.puzzles) {
-            let mark = task_mark(&open.task, self.writer.hand_in(&lesson.key).tries_at(&lesson.key, number));
+        if let (Some(lesson), Some(open), None) = (&self.prepared, self.open_task(), &self.puzzles)
+        {
+            let mark = task_mark(
+                &open.task,
+                self.writer
+                    .hand_in(&lesson.key)
+                    .tries_at(&lesson.key, number),
+            );
             if let Some((tone, words)) = report::after_task(result, mark) {
                 out.paragraph(tone, words);
             }
         }
-        self.ended_try = self.open_task().map(|open| open.interpreter.journal().clone());
+        self.ended_try = self
+            .open_task()
+            .map(|open| open.interpreter.journal().clone());
         self.phase = Phase::BeforePage;
         match &mut self.puzzles {
             Some(series) => series.end_puzzle(),
@@ -323,7 +365,8 @@ impl Course {
         }
     }
 
-    /// Goes on to the next page, which may open a task. Unless the status is `Reading`, the page is empty.
+    /// Goes on to the next page, which may open a task. Unless the status is `Reading`, the page is
+    /// empty.
     pub fn next_page(&mut self, watcher: &dyn Watcher) -> Page {
         match self.phase {
             // Each puzzle is a lesson of its own.
@@ -378,17 +421,23 @@ impl Course {
         }
     }
 
-    /// For a front end that only prints: the items of each page up to the next task or the end, with the headings.
+    /// For a front end that only prints: the items of each page up to the next task or the end,
+    /// with the headings.
     pub fn read_on(&mut self, watcher: &dyn Watcher) -> Vec<Vec<TranscriptItem>> {
         let mut pages = Vec::new();
         while self.status() == Status::Reading {
-            let Page { heading, mut items, .. } = self.next_page(watcher);
+            let Page {
+                heading, mut items, ..
+            } = self.next_page(watcher);
             if let Some(heading) = heading {
                 items.insert(0, TranscriptItem::paragraph(Tone::Accent, &heading));
             }
             if self.status() == Status::Trying && !self.has_listed_words {
                 self.has_listed_words = true;
-                items.push(TranscriptItem::Text(StyledText::of_line(Tone::Faint, TASK_WORDS)));
+                items.push(TranscriptItem::Text(StyledText::of_line(
+                    Tone::Faint,
+                    TASK_WORDS,
+                )));
             }
             pages.push(items);
         }
@@ -397,10 +446,21 @@ impl Course {
 
     /// Moves on from a page that sets no task.
     fn advance(&mut self) {
-        let Position { lesson, section, page } = self.position;
-        let pages = self.prepared.as_ref().map_or(0, |prepared| prepared.sections[section].pages.len());
+        let Position {
+            lesson,
+            section,
+            page,
+        } = self.position;
+        let pages = self
+            .prepared
+            .as_ref()
+            .map_or(0, |prepared| prepared.sections[section].pages.len());
         self.start_at(if page + 1 < pages {
-            Position { lesson, section, page: page + 1 }
+            Position {
+                lesson,
+                section,
+                page: page + 1,
+            }
         } else {
             Position::at(lesson + 1, 0)
         });
@@ -413,13 +473,17 @@ impl Course {
         }
         let files = Rc::clone(&self.files);
         let prepared = match &mut self.puzzles {
-            Some(series) => {
-                PreparedLesson::new(&series.puzzle(&self.store, &|| watcher.watch())?, files, &Unwatched)
-            }
+            Some(series) => PreparedLesson::new(
+                &series.puzzle(&self.store, &|| watcher.watch())?,
+                files,
+                &Unwatched,
+            ),
             None => {
                 let lesson = self.lessons.get(self.position.lesson);
                 PreparedLesson::new(
-                    lesson.ok_or_else(|| Problem::new(Cause::NothingFound, "there is no such lesson"))?,
+                    lesson.ok_or_else(|| {
+                        Problem::new(Cause::NothingFound, "there is no such lesson")
+                    })?,
                     files,
                     watcher,
                 )
@@ -447,7 +511,10 @@ impl Course {
             && self.lessons.len() == 1
             && let Some(path) = self.store.hand_in_path(&lesson.key)
         {
-            out.text(StyledText::of_line(Tone::Faint, format_args!("It is the file {}", printable(&path))));
+            out.text(StyledText::of_line(
+                Tone::Faint,
+                format_args!("It is the file {}", printable(&path)),
+            ));
         }
         self.failure.clone_from(&lesson.failure);
         if self.failure.is_some() {
@@ -460,24 +527,40 @@ impl Course {
     }
 
     fn task_lines(&self, lesson: &PreparedLesson) -> Vec<TaskLine> {
-        report::task_lines(lesson, &self.writer.hand_in(&lesson.key), &self.old_results())
+        report::task_lines(
+            lesson,
+            &self.writer.hand_in(&lesson.key),
+            &self.old_results(),
+        )
     }
 
     /// With `--record`, the results that are shown are that file's alone.
     fn old_results(&self) -> Progress {
-        if self.writer.has_record_file() { Progress::default() } else { self.store.progress() }
+        if self.writer.has_record_file() {
+            Progress::default()
+        } else {
+            self.store.progress()
+        }
     }
 
     /// The output, followed by whatever could not be saved meanwhile.
     fn with_complaints(&mut self, mut out: Transcript) -> Vec<TranscriptItem> {
         let mut items = out.take();
         items.extend(self.writer.take_complaints());
-        items.extend(self.store.take_warnings().into_iter().map(TranscriptItem::Warning));
+        items.extend(
+            self.store
+                .take_warnings()
+                .into_iter()
+                .map(TranscriptItem::Warning),
+        );
         items
     }
 }
 
 fn show_task(open: &OpenTask, out: &mut Transcript) {
-    out.paragraph(Tone::Strong, &format!("Task: {}", open.task.evaluated.text_with_limit()));
+    out.paragraph(
+        Tone::Strong,
+        &format!("Task: {}", open.task.evaluated.text_with_limit()),
+    );
     out.board(open.interpreter.session().games());
 }

@@ -1,4 +1,5 @@
-//! A hand-in: a learner's tries at a lesson's tasks. It is stored as an ordinary recording whose steps are tagged.
+//! A hand-in: a learner's tries at a lesson's tasks. It is stored as an ordinary recording whose
+//! steps are tagged.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -10,7 +11,8 @@ use crate::base::words::brief;
 use crate::recording::{self, Replay};
 use crate::session::{Action, Entry, Journal, StepRole, TryTag};
 
-/// A task's text is cut to this length, so that it fits in a note together with the numbers of the task and the try.
+/// A task's text is cut to this length, so that it fits in a note together with the numbers of the
+/// task and the try.
 const TASK_TEXT_CHARS: usize = NOTE_CHARS - 64;
 
 #[derive(Clone, Debug)]
@@ -24,7 +26,11 @@ pub struct TryStep {
 impl TryStep {
     /// A remark that the lesson adds to a try, such as a hint or how the try ended.
     pub fn note(role: StepRole, words: &str) -> Self {
-        Self { role, action: Action::Note(brief(words, NOTE_CHARS - 1).into()), is_generated: false }
+        Self {
+            role,
+            action: Action::Note(brief(words, NOTE_CHARS - 1).into()),
+            is_generated: false,
+        }
     }
 
     /// Commands are compared as they are written, since that is all that survives being stored.
@@ -42,13 +48,19 @@ pub struct Try {
     /// The task's number, from 1.
     pub task: usize,
     task_text: String,
-    /// The steps that set up the task's position, then the learner's own, with the lesson's notes between them.
+    /// The steps that set up the task's position, then the learner's own, with the lesson's notes
+    /// between them.
     pub steps: Vec<TryStep>,
 }
 
 impl Try {
     pub fn new(lesson: Rc<str>, task: usize, task_text: &str) -> Self {
-        Self { lesson, task, task_text: brief(task_text, TASK_TEXT_CHARS).into(), steps: Vec::new() }
+        Self {
+            lesson,
+            task,
+            task_text: brief(task_text, TASK_TEXT_CHARS).into(),
+            steps: Vec::new(),
+        }
     }
 
     pub fn has(&self, role: StepRole) -> bool {
@@ -65,16 +77,27 @@ impl Try {
     }
 
     pub fn actions(&self, role: StepRole) -> impl Iterator<Item = &Action> {
-        self.steps.iter().filter(move |step| step.role == role).map(|step| &step.action)
+        self.steps
+            .iter()
+            .filter(move |step| step.role == role)
+            .map(|step| &step.action)
     }
 
     pub fn tag(&self, number: usize, role: StepRole) -> TryTag {
-        TryTag { lesson: Rc::clone(&self.lesson), task: self.task, try_number: number, role }
+        TryTag {
+            lesson: Rc::clone(&self.lesson),
+            task: self.task,
+            try_number: number,
+            role,
+        }
     }
 
     /// The note with which this try begins in a recording.
     pub fn opening(&self, number: usize) -> TryStep {
-        TryStep::note(StepRole::Task, &format!("Task {}, try {number}: {}", self.task, self.task_text))
+        TryStep::note(
+            StepRole::Task,
+            &format!("Task {}, try {number}: {}", self.task, self.task_text),
+        )
     }
 
     fn is_at_same_task(&self, other: &Self) -> bool {
@@ -83,7 +106,11 @@ impl Try {
 
     fn begins_with(&self, steps: &[TryStep]) -> bool {
         self.steps.len() >= steps.len()
-            && self.steps.iter().zip(steps).all(|(own, other)| own.is_same_as(other))
+            && self
+                .steps
+                .iter()
+                .zip(steps)
+                .all(|(own, other)| own.is_same_as(other))
     }
 }
 
@@ -96,7 +123,8 @@ pub struct HandIn {
 }
 
 impl HandIn {
-    /// Neighbouring steps with the same lesson, task and try number are one try. Steps without a tag are left out.
+    /// Neighbouring steps with the same lesson, task and try number are one try. Steps without a
+    /// tag are left out.
     pub fn of_journal(journal: &Journal) -> Self {
         Self::of_entries(journal, journal.entries().len())
     }
@@ -106,14 +134,20 @@ impl HandIn {
         let mut tries: Vec<Try> = Vec::new();
         let mut previous: Option<&TryTag> = None;
         for (index, entry) in journal.entries().iter().enumerate().take(count) {
-            let Some(tag) = journal.tag_at(index) else { continue };
+            let Some(tag) = journal.tag_at(index) else {
+                continue;
+            };
             let continues = previous.is_some_and(|previous| {
                 (&previous.lesson, previous.task, previous.try_number)
                     == (&tag.lesson, tag.task, tag.try_number)
             });
             previous = Some(tag);
             if !continues || tag.role == StepRole::Task {
-                tries.push(Try::new(Rc::clone(&tag.lesson), tag.task, task_text_in(&entry.action)));
+                tries.push(Try::new(
+                    Rc::clone(&tag.lesson),
+                    tag.task,
+                    task_text_in(&entry.action),
+                ));
             }
             if let Some(last) = tries.last_mut().filter(|_| tag.role != StepRole::Task) {
                 last.steps.push(TryStep {
@@ -126,12 +160,16 @@ impl HandIn {
         Self { name: None, tries }
     }
 
-    /// Reads the tries of a recording. What its steps claim to have come to is not checked, since the judge plays them again.
+    /// Reads the tries of a recording. What its steps claim to have come to is not checked, since
+    /// the judge plays them again.
     pub fn parse(text: &str, file: &str) -> Result<Self, Problem> {
         let replay = Replay::new(Cursor::new(text.to_owned()), Path::new(file))?;
         let name = replay.lesson_name.clone();
         match replay.unverified() {
-            (journal, None) => Ok(Self { name, ..Self::of_journal(&journal) }),
+            (journal, None) => Ok(Self {
+                name,
+                ..Self::of_journal(&journal)
+            }),
             (_, Some(damage)) => Err(damage),
         }
     }
@@ -139,8 +177,10 @@ impl HandIn {
     pub fn to_text(&self) -> Result<String, Problem> {
         let mut journal = Journal::default();
         for (index, a_try) in self.tries.iter().enumerate() {
-            let number =
-                1 + self.tries[..index].iter().filter(|earlier| earlier.is_at_same_task(a_try)).count();
+            let number = 1 + self.tries[..index]
+                .iter()
+                .filter(|earlier| earlier.is_at_same_task(a_try))
+                .count();
             for step in std::iter::once(&a_try.opening(number)).chain(&a_try.steps) {
                 journal.set_tag(Some(a_try.tag(number, step.role)));
                 journal.push(Entry {
@@ -154,7 +194,9 @@ impl HandIn {
     }
 
     pub fn tries_at<'a>(&'a self, lesson: &'a str, task: usize) -> impl Iterator<Item = &'a Try> {
-        self.tries.iter().filter(move |a_try| *a_try.lesson == *lesson && a_try.task == task)
+        self.tries
+            .iter()
+            .filter(move |a_try| *a_try.lesson == *lesson && a_try.task == task)
     }
 
     pub fn has_lesson(&self, lesson: &str) -> bool {
@@ -167,13 +209,19 @@ impl HandIn {
         let is_earlier_state = |old: &&mut Try| {
             old.is_at_same_task(new) && old.steps.len() == saved && new.begins_with(&old.steps)
         };
-        match self.tries.iter_mut().rfind(is_earlier_state).filter(|_| saved > 0) {
+        match self
+            .tries
+            .iter_mut()
+            .rfind(is_earlier_state)
+            .filter(|_| saved > 0)
+        {
             Some(old) => old.steps.clone_from(&new.steps),
             None => self.tries.push(new.clone()),
         }
     }
 
-    /// Adds the tries of another copy that this one lacks. Merging the same copy twice changes nothing.
+    /// Adds the tries of another copy that this one lacks. Merging the same copy twice changes
+    /// nothing.
     pub fn merge(&mut self, other: Self) {
         self.name = self.name.take().or(other.name);
         // Each try here stands for at most one try there, so that equal tries keep their count.
@@ -184,7 +232,8 @@ impl HandIn {
                 .position(|&index| own[index].is_at_same_task(new) && accepts(&own[index]))?;
             Some(unmatched.remove(place))
         };
-        // Equal tries are paired first, so that a short try is not taken for the beginning of another.
+        // Equal tries are paired first, so that a short try is not taken for the beginning of
+        // another.
         let mut different = other.tries;
         different.retain(|new| {
             take_match(&self.tries, new, &|old| {
@@ -196,7 +245,9 @@ impl HandIn {
             match take_match(&self.tries, &new, &|old| {
                 old.begins_with(&new.steps) || new.begins_with(&old.steps)
             }) {
-                Some(index) if self.tries[index].steps.len() < new.steps.len() => self.tries[index] = new,
+                Some(index) if self.tries[index].steps.len() < new.steps.len() => {
+                    self.tries[index] = new
+                }
                 Some(_) => {}
                 None => self.tries.push(new),
             }
@@ -209,7 +260,13 @@ impl HandIn {
         for a_try in self.tries {
             match parts.iter_mut().find(|(key, _)| *key == a_try.lesson) {
                 Some((_, part)) => part.tries.push(a_try),
-                None => parts.push((Rc::clone(&a_try.lesson), Self { name: None, tries: vec![a_try] })),
+                None => parts.push((
+                    Rc::clone(&a_try.lesson),
+                    Self {
+                        name: None,
+                        tries: vec![a_try],
+                    },
+                )),
             }
         }
         if let [(_, only)] = &mut parts[..] {
@@ -221,6 +278,8 @@ impl HandIn {
 
 /// The task's text, from the note that `Try::opening` wrote.
 fn task_text_in(action: &Action) -> &str {
-    let Action::Note(note) = action else { return "" };
+    let Action::Note(note) = action else {
+        return "";
+    };
     note.split_once(": ").map_or(note, |(_numbers, text)| text)
 }

@@ -68,7 +68,8 @@ impl TaskMark {
     }
 }
 
-/// Judges a try after a step. `interpreter` is the task's starting session with the try's steps applied.
+/// Judges a try after a step. `interpreter` is the task's starting session with the try's steps
+/// applied.
 pub fn verdict(task: &PreparedTask, interpreter: &Interpreter, watcher: &dyn Watcher) -> Verdict {
     if let Some(moves) = met_within_last_list(task, interpreter, watcher) {
         return Verdict::Met(moves);
@@ -87,7 +88,8 @@ pub fn verdict(task: &PreparedTask, interpreter: &Interpreter, watcher: &dyn Wat
     let games = interpreter.session().games();
     let is_out_of_moves = moves >= allowed.max(1);
     // The end of a game does not end a try if the task's solution begins another game too.
-    let may_begin_again = task.permits(Permission::Replacing) || task.permits(Permission::Restarting);
+    let may_begin_again =
+        task.permits(Permission::Replacing) || task.permits(Permission::Restarting);
     let (_, ending) = narrate::status(games, games.last_used);
     let ending = ending.filter(|_| moves > 0 && (is_out_of_moves || !may_begin_again));
     match ending {
@@ -97,9 +99,10 @@ pub fn verdict(task: &PreparedTask, interpreter: &Interpreter, watcher: &dyn Wat
         Some(ending) if !is_out_of_moves || games.space.game.board().user().is_none() => {
             Verdict::Missed(format!("The game ended short of the goal. {ending}"))
         }
-        _ if is_out_of_moves => {
-            Verdict::Missed(format!("That did not do it within {}.", counted(allowed, "move")))
-        }
+        _ if is_out_of_moves => Verdict::Missed(format!(
+            "That did not do it within {}.",
+            counted(allowed, "move")
+        )),
         _ if interpreter.journal().entries().len() - task.first_step() >= TRY_STEPS => {
             Verdict::Missed(format!("A try is limited to {TRY_STEPS} commands."))
         }
@@ -107,27 +110,42 @@ pub fn verdict(task: &PreparedTask, interpreter: &Interpreter, watcher: &dyn Wat
     }
 }
 
-/// A goal that cannot be judged yet, such as one about a maze before there is a maze, does not hold.
+/// A goal that cannot be judged yet, such as one about a maze before there is a maze, does not
+/// hold.
 fn goal_holds(task: &PreparedTask, interpreter: &Interpreter, watcher: &dyn Watcher) -> bool {
-    task.evaluated.is_met(interpreter, &task.start, &mut Silent(watcher)).unwrap_or(false)
+    task.evaluated
+        .is_met(interpreter, &task.start, &mut Silent(watcher))
+        .unwrap_or(false)
 }
 
-/// `maze moves` makes several moves in one step. If the goal held after an earlier one of them, returns the moves up to there.
+/// `maze moves` makes several moves in one step. If the goal held after an earlier one of them,
+/// returns the moves up to there.
 fn met_within_last_list(
     task: &PreparedTask,
     interpreter: &Interpreter,
     watcher: &dyn Watcher,
 ) -> Option<usize> {
-    let last = interpreter.journal().entries().iter_from(task.first_step()).next_back()?;
-    let Entry { action: Action::MazeMoves(Moves::List(list), player), refused: false, .. } = last else {
+    let last = interpreter
+        .journal()
+        .entries()
+        .iter_from(task.first_step())
+        .next_back()?;
+    let Entry {
+        action: Action::MazeMoves(Moves::List(list), player),
+        refused: false,
+        ..
+    } = last
+    else {
         return None;
     };
     let (_, earlier) = list.split_last()?;
     let mut copy = interpreter.checkpoint();
     copy.apply(Action::Undo(1), drop).ok()?;
     let made = task.moves_made(&copy);
-    for (moves, &direction) in (made + 1..=task.moves_allowed()).zip(earlier.iter().take(TRY_STEPS)) {
-        copy.apply(Action::MazeMoves(Moves::One(direction), *player), drop).ok()?;
+    for (moves, &direction) in (made + 1..=task.moves_allowed()).zip(earlier.iter().take(TRY_STEPS))
+    {
+        copy.apply(Action::MazeMoves(Moves::One(direction), *player), drop)
+            .ok()?;
         if goal_holds(task, &copy, watcher) {
             return Some(moves);
         }
@@ -140,22 +158,30 @@ pub fn task_mark<'a>(task: &PreparedTask, tries: impl Iterator<Item = &'a Try>) 
     let mut best = TaskMark::default();
     let mut solver = Solver::default();
     let mut had_help = false;
-    for (count, a_try) in
-        (1..).zip(tries.filter(|a_try| !a_try.is_untouched() && starts_from_task_position(task, a_try)))
+    for (count, a_try) in (1..)
+        .zip(tries.filter(|a_try| !a_try.is_untouched() && starts_from_task_position(task, a_try)))
     {
         had_help |= has_help(a_try);
         let (is_met, moves) = play_again(task, a_try, &mut solver);
-        // A try that ended as solved stays so, even if merging has put another tab's hint before it.
+        // A try that ended as solved stays so, even if merging has put another tab's hint before
+        // it.
         let is_helped = has_help(a_try) || (had_help && !a_try.has(StepRole::Solved));
         let result = match (is_met, is_helped) {
             (true, false) => Some(TaskResult::Solved),
             (true, true) => Some(TaskResult::Helped),
-            (false, _) => {
-                [TaskResult::Shown, TaskResult::Skipped].into_iter().find(|result| a_try.has(result.role()))
-            }
+            (false, _) => [TaskResult::Shown, TaskResult::Skipped]
+                .into_iter()
+                .find(|result| a_try.has(result.role())),
         };
-        if best.result.is_none_or(|best| result.is_some_and(|result| result < best)) {
-            best = TaskMark { result, tries: count, moves };
+        if best
+            .result
+            .is_none_or(|best| result.is_some_and(|result| result < best))
+        {
+            best = TaskMark {
+                result,
+                tries: count,
+                moves,
+            };
         }
         if best.result == Some(TaskResult::Solved) {
             break;
@@ -165,28 +191,41 @@ pub fn task_mark<'a>(task: &PreparedTask, tries: impl Iterator<Item = &'a Try>) 
 }
 
 pub fn has_help(a_try: &Try) -> bool {
-    [StepRole::Help, StepRole::Helped, StepRole::Shown].into_iter().any(|role| a_try.has(role))
+    [StepRole::Help, StepRole::Helped, StepRole::Shown]
+        .into_iter()
+        .any(|role| a_try.has(role))
 }
 
-/// Whether the try was made from the task's own position, in each game that the try or the task's solution plays.
+/// Whether the try was made from the task's own position, in each game that the try or the task's
+/// solution plays.
 pub fn starts_from_task_position(task: &PreparedTask, a_try: &Try) -> bool {
     let mut session = Session::default();
     for action in a_try.actions(StepRole::Setup) {
         // A step that is refused leaves another position, and the comparison finds that.
         let _ = session.apply(action);
     }
-    let mut played: Vec<GameKind> = a_try.actions(StepRole::Play).filter_map(Action::game).collect();
+    let mut played: Vec<GameKind> = a_try
+        .actions(StepRole::Play)
+        .filter_map(Action::game)
+        .collect();
     played.extend(&task.games_played);
     if played.is_empty() {
         played = vec![GameKind::Space, GameKind::Maze];
     }
     played.dedup();
-    played.into_iter().all(|kind| is_same_position(kind, session.games(), task.start.session().games()))
+    played
+        .into_iter()
+        .all(|kind| is_same_position(kind, session.games(), task.start.session().games()))
 }
 
 fn is_same_position(kind: GameKind, a_try: &Games, other: &Games) -> bool {
-    let space =
-        |games: &Games| (*games.space.game.board(), games.space.game.stage(), games.space.game.round());
+    let space = |games: &Games| {
+        (
+            *games.space.game.board(),
+            games.space.game.stage(),
+            games.space.game.round(),
+        )
+    };
     let maze = |games: &Games| games.maze.as_ref().map(|maze| (maze.rows(), maze.turn()));
     match kind {
         GameKind::Space => space(a_try) == space(other),
@@ -194,18 +233,23 @@ fn is_same_position(kind: GameKind, a_try: &Games, other: &Games) -> bool {
     }
 }
 
-/// Plays the learner's commands against the lesson's own robots. Returns whether they meet the goal, and the moves made.
+/// Plays the learner's commands against the lesson's own robots. Returns whether they meet the
+/// goal, and the moves made.
 fn play_again(task: &PreparedTask, a_try: &Try, solver: &mut Solver) -> (bool, usize) {
     let mut interpreter = task.start.checkpoint();
-    // A goal that holds from the start is met by any command, even by one such as `show` that leaves no step.
+    // A goal that holds from the start is met by any command, even by one such as `show` that
+    // leaves no step.
     if a_try.claims_goal()
         && let Verdict::Met(moves) = verdict(task, &interpreter, &Unwatched)
     {
         return (true, moves);
     }
     for action in a_try.actions(StepRole::Play) {
-        let Some(action) = as_permitted(task, action, &interpreter, solver) else { continue };
-        // The rules may refuse the action. The try is judged after that too, as it was when it was played.
+        let Some(action) = as_permitted(task, action, &interpreter, solver) else {
+            continue;
+        };
+        // The rules may refuse the action. The try is judged after that too, as it was when it was
+        // played.
         let _ = interpreter.apply(action, drop);
         if let Verdict::Met(moves) = verdict(task, &interpreter, &Unwatched) {
             return (true, moves);
@@ -214,7 +258,8 @@ fn play_again(task: &PreparedTask, a_try: &Try, solver: &mut Solver) -> (bool, u
     (false, task.moves_made(&interpreter))
 }
 
-/// The action as the task lets it be played. The robots' recorded steps give way to the strategy's, unless the task lets them be dictated.
+/// The action as the task lets it be played. The robots' recorded steps give way to the strategy's,
+/// unless the task lets them be dictated.
 fn as_permitted(
     task: &PreparedTask,
     action: &Action,
@@ -224,9 +269,14 @@ fn as_permitted(
     if task.forbids(Intent::Act(action), interpreter).is_none() {
         return Some(action.clone());
     }
-    let &Action::Round(user_move, _) = action else { return None };
+    let &Action::Round(user_move, _) = action else {
+        return None;
+    };
     let session = interpreter.session();
-    let reply = session.strategy().reply(session.game(), user_move, session.seed(), solver, UNWATCHED);
+    let reply =
+        session
+            .strategy()
+            .reply(session.game(), user_move, session.seed(), solver, UNWATCHED);
     Some(Action::Round(user_move, reply.unwrap_or_default().into()))
 }
 

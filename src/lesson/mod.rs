@@ -1,11 +1,12 @@
 //! Lessons and puzzles.
 //!
 //! A lesson's script runs once, when the lesson is opened, and is turned into pages and tasks
-//! (`prepare`). The learner plays each task on a copy of the script's session, so nothing that they do
-//! can change the script. Every try goes into the lesson's one record, its hand-in (`hand_in`).
+//! (`prepare`). The learner plays each task on a copy of the script's session, so nothing that they
+//! do can change the script. Every try goes into the lesson's one record, its hand-in (`hand_in`).
 //!
 //! No result is stored. The judge (`judge`) derives each from the hand-in, for the screen and for
-//! `gridplay grade` alike, so the two cannot disagree. `course` is the state machine that a front end drives.
+//! `gridplay grade` alike, so the two cannot disagree. `course` is the state machine that a front
+//! end drives.
 
 mod course;
 mod hand_in;

@@ -105,7 +105,11 @@ impl OpenTask {
 
     pub fn save(&self, writer: &TryWriter) -> Option<SavedTry> {
         let open = writer.open_try();
-        let tries = if open.is_untouched() { Vec::new() } else { vec![open.clone()] };
+        let tries = if open.is_untouched() {
+            Vec::new()
+        } else {
+            vec![open.clone()]
+        };
         Some(SavedTry {
             hand_in: HandIn { name: None, tries }.to_text().ok()?,
             bindings: self.interpreter.bindings.saved(),
@@ -115,12 +119,19 @@ impl OpenTask {
     }
 
     pub fn restore(&mut self, saved: &SavedTry, writer: &mut TryWriter) {
-        if let Some(stored) =
-            HandIn::parse(&saved.hand_in, "the open try").ok().and_then(|mut held| held.tries.pop())
+        if let Some(stored) = HandIn::parse(&saved.hand_in, "the open try")
+            .ok()
+            .and_then(|mut held| held.tries.pop())
         {
-            for step in stored.steps.iter().filter(|step| step.role == StepRole::Play) {
+            for step in stored
+                .steps
+                .iter()
+                .filter(|step| step.role == StepRole::Play)
+            {
                 // A step that was refused when it was played is refused again.
-                let _ = self.interpreter.try_apply(step.action.clone(), step.is_generated, &mut drop);
+                let _ =
+                    self.interpreter
+                        .try_apply(step.action.clone(), step.is_generated, &mut drop);
             }
             self.is_missed = stored.has(StepRole::Missed);
             writer.continue_try(stored);
@@ -131,7 +142,12 @@ impl OpenTask {
     }
 
     pub fn moves_left(&self) -> Option<usize> {
-        Some(self.task.evaluated.moves_allowed?.saturating_sub(self.task.moves_made(&self.interpreter)))
+        Some(
+            self.task
+                .evaluated
+                .moves_allowed?
+                .saturating_sub(self.task.moves_made(&self.interpreter)),
+        )
     }
 
     pub fn handle(
@@ -153,16 +169,21 @@ impl OpenTask {
             }
             LessonInput::Enter if !self.is_missed => {}
             LessonInput::Retry | LessonInput::Enter => {
-                if self.is_missed || self.interpreter.journal().entries().len() > self.task.first_step() {
+                if self.is_missed
+                    || self.interpreter.journal().entries().len() > self.task.first_step()
+                {
                     self.begin_next_try(writer);
                 }
                 out.paragraph(Tone::Caution, "Once more, from the start.");
                 out.board(self.interpreter.session().games());
             }
-            LessonInput::Why if self.is_puzzle && self.is_missed => puzzles::refute(self, out, watcher),
-            LessonInput::Why => {
-                out.paragraph(Tone::Caution, "`why` explains a missed try at a puzzle. Here, `hint` helps.")
+            LessonInput::Why if self.is_puzzle && self.is_missed => {
+                puzzles::refute(self, out, watcher)
             }
+            LessonInput::Why => out.paragraph(
+                Tone::Caution,
+                "`why` explains a missed try at a puzzle. Here, `hint` helps.",
+            ),
             LessonInput::Hint => {
                 let Some(hint) = &self.task.evaluated.hint else {
                     // Without a hint of the task's own, the command `hint` asks the solver.
@@ -199,7 +220,12 @@ impl OpenTask {
             frontend.why_lost = Some(puzzles::thrown_away);
         }
         frontend.play(typed, &mut self.interpreter);
-        let TryFrontend { verdict, has_searched, has_quit, .. } = frontend;
+        let TryFrontend {
+            verdict,
+            has_searched,
+            has_quit,
+            ..
+        } = frontend;
         self.is_helped |= has_searched;
         match verdict {
             Verdict::Undecided if has_quit => TaskEvent::Left,
@@ -214,8 +240,18 @@ impl OpenTask {
                 }
                 // Help counts whenever it was given: on an earlier day, or in another tab.
                 let had_help = self.is_helped
-                    || writer.hand_in(&self.lesson.key).tries_at(&self.lesson.key, self.number).any(has_help);
-                self.end(if had_help { TaskResult::Helped } else { TaskResult::Solved }, writer)
+                    || writer
+                        .hand_in(&self.lesson.key)
+                        .tries_at(&self.lesson.key, self.number)
+                        .any(has_help);
+                self.end(
+                    if had_help {
+                        TaskResult::Helped
+                    } else {
+                        TaskResult::Solved
+                    },
+                    writer,
+                )
             }
             Verdict::Missed(why) => {
                 let offer = if self.is_puzzle {
@@ -232,7 +268,10 @@ impl OpenTask {
     }
 
     fn end(&mut self, result: TaskResult, writer: &mut TryWriter) -> TaskEvent {
-        writer.add(TryStep::note(result.role(), &format!("Task {}: {}.", self.number, result.role())));
+        writer.add(TryStep::note(
+            result.role(),
+            &format!("Task {}: {}.", self.number, result.role()),
+        ));
         TaskEvent::Ended(result)
     }
 }

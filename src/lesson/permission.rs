@@ -1,4 +1,5 @@
-//! The ways to a goal other than playing for it. A learner is permitted one only if the task's solution uses it too.
+//! The ways to a goal other than playing for it. A learner is permitted one only if the task's
+//! solution uses it too.
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -21,19 +22,30 @@ pub enum Permission {
 
 impl Permission {
     /// The permission that `intent` needs, if any, in a task that began at `first_step`.
-    pub fn needed_for(intent: Intent, interpreter: &Interpreter, first_step: usize) -> Option<Self> {
+    pub fn needed_for(
+        intent: Intent,
+        interpreter: &Interpreter,
+        first_step: usize,
+    ) -> Option<Self> {
         let action = match intent {
             Intent::Act(action) => action,
             Intent::Autoplay => return Some(Self::Autoplaying),
             Intent::Move | Intent::Write | Intent::Search => return None,
         };
-        let has_turns = || interpreter.session().maze().is_some_and(|maze| maze.players().count() > 1);
+        let has_turns = || {
+            interpreter
+                .session()
+                .maze()
+                .is_some_and(|maze| maze.players().count() > 1)
+        };
         Some(match action {
             Action::New | Action::Layout(_) | Action::MazeLayout(_) => Self::Replacing,
             Action::Place(..) | Action::Remove(_) => Self::Editing,
             Action::Restart | Action::MazeRestart => Self::Restarting,
             Action::End => Self::Ending,
-            Action::Undo(_) | Action::Redo(_) if interpreter.journal().rewinds_before(action, first_step) => {
+            Action::Undo(_) | Action::Redo(_)
+                if interpreter.journal().rewinds_before(action, first_step) =>
+            {
                 Self::Rewinding
             }
             Action::Seed(_) => Self::Seeding,
@@ -52,17 +64,28 @@ impl Permission {
 
     pub fn refusal(self) -> Problem {
         let (what, instead) = match self {
-            Self::Replacing => ("replacing the board", "it is to be met on the board that it gives you"),
-            Self::Editing => ("editing the board", "it is to be met on the board that it gives you"),
+            Self::Replacing => (
+                "replacing the board",
+                "it is to be met on the board that it gives you",
+            ),
+            Self::Editing => (
+                "editing the board",
+                "it is to be met on the board that it gives you",
+            ),
             Self::Restarting => ("`restart`", "`retry` goes back to where the task began"),
             Self::Ending => ("`end`", "`skip` leaves the task"),
-            Self::Rewinding => {
-                ("undoing or redoing the lesson's own steps", "`undo` takes back only your own moves")
-            }
-            Self::Seeding => ("setting the seed", "it is to be met against the lesson's own robots"),
-            Self::ChoosingRobots => {
-                ("setting the strategy", "it is to be met against the lesson's own robots")
-            }
+            Self::Rewinding => (
+                "undoing or redoing the lesson's own steps",
+                "`undo` takes back only your own moves",
+            ),
+            Self::Seeding => (
+                "setting the seed",
+                "it is to be met against the lesson's own robots",
+            ),
+            Self::ChoosingRobots => (
+                "setting the strategy",
+                "it is to be met against the lesson's own robots",
+            ),
             Self::Dictating => ("dictating the robots' turn", "give just your own move"),
             Self::MovingOutOfTurn => ("moving out of turn", "leave out `as`"),
             Self::Autoplaying => ("`autoplay`", "the moves are yours to find; `hint` helps"),

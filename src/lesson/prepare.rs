@@ -11,7 +11,8 @@ use crate::base::rng::Seed;
 use crate::base::words::joined;
 use crate::files::Files;
 use crate::interp::{
-    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, OnFailure, Run, Stop, Watcher,
+    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, OnFailure, Run, Stop,
+    Watcher,
 };
 use crate::session::{Action, GameKind, Games, Journal};
 use crate::view::{Tone, Transcript, TranscriptItem};
@@ -53,7 +54,8 @@ impl PreparedTask {
 
     /// The actions that bring any session to where this task begins.
     pub fn setup_actions(&self) -> Vec<Action> {
-        // A learner who may undo the lesson's steps needs all of them. Otherwise those since each game was laid out will do.
+        // A learner who may undo the lesson's steps needs all of them. Otherwise those since each
+        // game was laid out will do.
         let needs_all = self.permits(Permission::Rewinding);
         let (mut actions, mut laid_out) = (Vec::new(), Vec::new());
         for (_, action) in self.start.journal().last_played() {
@@ -68,7 +70,10 @@ impl PreparedTask {
             actions.push(Action::New);
         }
         let session = self.start.session();
-        actions.extend([Action::Strategy(session.strategy()), Action::Seed(session.seed())]);
+        actions.extend([
+            Action::Strategy(session.strategy()),
+            Action::Seed(session.seed()),
+        ]);
         actions.reverse();
         actions
     }
@@ -103,7 +108,11 @@ impl TaskCollector {
 
     pub fn grant_permission_for(&mut self, intent: Intent, interpreter: &Interpreter) {
         if let Some(task) = &mut self.running {
-            task.permissions.extend(Permission::needed_for(intent, interpreter, task.first_step()));
+            task.permissions.extend(Permission::needed_for(
+                intent,
+                interpreter,
+                task.first_step(),
+            ));
         }
     }
 
@@ -115,8 +124,15 @@ impl TaskCollector {
         }
         let mut task = self.running.take()?;
         let steps = interpreter.journal().entries().iter_from(task.first_step());
-        let is_played = |kind: &GameKind| steps.clone().any(|entry| entry.action.game() == Some(*kind));
-        task.games_played = [GameKind::Space, GameKind::Maze].into_iter().filter(is_played).collect();
+        let is_played = |kind: &GameKind| {
+            steps
+                .clone()
+                .any(|entry| entry.action.game() == Some(*kind))
+        };
+        task.games_played = [GameKind::Space, GameKind::Maze]
+            .into_iter()
+            .filter(is_played)
+            .collect();
         Some(task)
     }
 }
@@ -151,13 +167,18 @@ impl PreparedLesson {
             watcher,
         };
         let mut interpreter = Interpreter::new(Seed::default(), files);
-        let result = Run::new(&mut interpreter, &mut narrator, OnFailure::Stop).script(&lesson.script);
+        let result =
+            Run::new(&mut interpreter, &mut narrator, OnFailure::Stop).script(&lesson.script);
         // A script that stops inside a solution still sets that task.
         while narrator.tasks.is_in_solution() {
             narrator.end_task(&interpreter);
         }
         let mut sections = narrator.sections;
-        sections.push(Section { pages: narrator.out.take_pages(), task: None, solution: Vec::new() });
+        sections.push(Section {
+            pages: narrator.out.take_pages(),
+            task: None,
+            solution: Vec::new(),
+        });
         Self {
             key: Rc::clone(&lesson.key),
             name: lesson.name.clone(),
@@ -171,7 +192,11 @@ impl PreparedLesson {
 
     /// Each task with its number, from 1.
     pub fn tasks(&self) -> impl Iterator<Item = (usize, &PreparedTask)> {
-        (1..).zip(self.sections.iter().filter_map(|section| section.task.as_deref()))
+        (1..).zip(
+            self.sections
+                .iter()
+                .filter_map(|section| section.task.as_deref()),
+        )
     }
 }
 
@@ -201,7 +226,8 @@ impl Frontend for Narrator<'_> {
         let is_move = |action: &Action| matches!(action, Action::Round(..) | Action::MazeMoves(..));
         match &answer.body {
             Body::Applied(Action::Note(words), _) => self.out.paragraph(Tone::Plain, words),
-            // The lesson's setting up is not shown, but a board that it clears away has to be seen first.
+            // The lesson's setting up is not shown, but a board that it clears away has to be seen
+            // first.
             Body::Applied(action, _) if is_setting_up && action.replaces_board() => {
                 self.out.end_page_after_board()
             }
@@ -211,7 +237,8 @@ impl Frontend for Narrator<'_> {
         self.out.check_size()
     }
 
-    /// A warning from a solution is shown before the task, since the learner may never ask for the solution.
+    /// A warning from a solution is shown before the task, since the learner may never ask for the
+    /// solution.
     fn warning(&mut self, warning: Warning) {
         match self.lead_in.last_mut() {
             Some(page) => page.push(TranscriptItem::Warning(warning)),
@@ -233,7 +260,10 @@ impl LessonRules for Narrator<'_> {
     fn begin_task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) {
         if !self.tasks.is_in_solution() {
             self.lead_in = self.out.take_pages();
-            self.out.paragraph(Tone::Strong, &format!("A solution: {}", joined(&task.task.solution, "; ")));
+            self.out.paragraph(
+                Tone::Strong,
+                &format!("A solution: {}", joined(&task.task.solution, "; ")),
+            );
         }
         self.tasks.begin(task, interpreter);
     }
@@ -241,7 +271,11 @@ impl LessonRules for Narrator<'_> {
     fn end_task(&mut self, interpreter: &Interpreter) {
         if let Some(task) = self.tasks.end(interpreter) {
             let pages = std::mem::take(&mut self.lead_in);
-            self.sections.push(Section { pages, task: Some(Rc::new(task)), solution: self.out.take() });
+            self.sections.push(Section {
+                pages,
+                task: Some(Rc::new(task)),
+                solution: self.out.take(),
+            });
         }
     }
 }

@@ -1,4 +1,5 @@
-//! `progress.json`: the learner's level in the puzzles, and results that were stored without the tries behind them.
+//! `progress.json`: the learner's level in the puzzles, and results that were stored without the
+//! tries behind them.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +15,8 @@ const REMEMBERED_PUZZLES: usize = 20;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     version: u64,
-    /// Old results, by the lesson's key. They are shown and kept, but none is added: results now come from hand-ins.
+    /// Old results, by the lesson's key. They are shown and kept, but none is added: results now
+    /// come from hand-ins.
     lessons: BTreeMap<String, OldResults>,
     puzzles: BTreeMap<PuzzleKind, PuzzleRating>,
     /// The puzzles that last changed a level, so that one which is open in two tabs counts once.
@@ -55,11 +57,12 @@ impl Default for Progress {
 impl Progress {
     /// The error says why the text cannot be used.
     pub fn from_json(text: &str) -> Result<Self, String> {
-        let stored: serde_json::Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        let stored: serde_json::Value =
+            serde_json::from_str(text).map_err(|error| error.to_string())?;
         match stored["version"].as_u64() {
-            Some(newer) if newer > VERSION => {
-                Err(format!("it has version {newer}, and this gridplay reads up to {VERSION}"))
-            }
+            Some(newer) if newer > VERSION => Err(format!(
+                "it has version {newer}, and this gridplay reads up to {VERSION}"
+            )),
             _ => serde_json::from_value(stored).map_err(|error| error.to_string()),
         }
     }
@@ -72,10 +75,14 @@ impl Progress {
         Some(self.lessons.get(lesson)?.tasks.get(&task)?.result)
     }
 
-    /// Where the old results leave off, among the lessons with these keys. None at the beginning or after the end.
+    /// Where the old results leave off, among the lessons with these keys. None at the beginning or
+    /// after the end.
     pub fn old_position(&self, keys: &[&str]) -> Option<Position> {
-        let last = keys.iter().position(|&key| Some(key) == self.last.as_deref());
-        let index = last.or_else(|| keys.iter().rposition(|&key| self.lessons.contains_key(key)))?;
+        let last = keys
+            .iter()
+            .position(|&key| Some(key) == self.last.as_deref());
+        let index =
+            last.or_else(|| keys.iter().rposition(|&key| self.lessons.contains_key(key)))?;
         match self.lessons.get(keys[index])?.reached {
             0 => (index + 1 < keys.len()).then(|| Position::at(index + 1, 0)),
             reached => Some(Position::at(index, reached)),

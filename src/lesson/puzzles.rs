@@ -49,17 +49,26 @@ pub struct PuzzleRating {
 
 impl Default for PuzzleRating {
     fn default() -> Self {
-        Self { level: 1, streak: 0 }
+        Self {
+            level: 1,
+            streak: 0,
+        }
     }
 }
 
 impl PuzzleRating {
     fn after_win(self) -> Self {
-        Self { level: self.level.saturating_add(1).min(TOP_LEVEL), streak: self.streak.saturating_add(1) }
+        Self {
+            level: self.level.saturating_add(1).min(TOP_LEVEL),
+            streak: self.streak.saturating_add(1),
+        }
     }
 
     fn after_miss(self) -> Self {
-        Self { level: self.level.saturating_sub(1).max(1), streak: 0 }
+        Self {
+            level: self.level.saturating_sub(1).max(1),
+            streak: 0,
+        }
     }
 }
 
@@ -80,7 +89,14 @@ pub struct PuzzleSeries {
 
 impl PuzzleSeries {
     pub fn new(kind: PuzzleKind, seed: Seed, is_shared: bool) -> Self {
-        Self { kind, seed: seed.0, is_shared, number: 0, hardness: None, is_rated: false }
+        Self {
+            kind,
+            seed: seed.0,
+            is_shared,
+            number: 0,
+            hardness: None,
+            is_rated: false,
+        }
     }
 
     /// The same series, with so many puzzles over already.
@@ -94,15 +110,23 @@ impl PuzzleSeries {
             self.number += 1;
             self.is_rated = false;
         }
-        let wanted = if self.is_shared { self.number } else { store.progress().rating(self.kind).level };
+        let wanted = if self.is_shared {
+            self.number
+        } else {
+            store.progress().rating(self.kind).level
+        };
         let hardness = *self.hardness.get_or_insert(wanted.clamp(1, TOP_LEVEL));
-        let mut rng = Rng::new(Seed(self.seed), Purpose::Puzzles, [self.number as u64, hardness as u64]);
+        let mut rng = Rng::new(
+            Seed(self.seed),
+            Purpose::Puzzles,
+            [self.number as u64, hardness as u64],
+        );
         let text = match self.kind {
             PuzzleKind::Spaceship => spaceship(hardness, self.number, &mut rng, watch)?,
             PuzzleKind::Maze => maze(hardness, &mut rng, watch)?,
         };
-        let script =
-            Script::parse(Source::new("puzzle", text, 1)).map_err(|mut problems| problems.remove(0))?;
+        let script = Script::parse(Source::new("puzzle", text, 1))
+            .map_err(|mut problems| problems.remove(0))?;
         Ok(Lesson::own(script))
     }
 
@@ -120,8 +144,13 @@ impl PuzzleSeries {
         if event == TaskEvent::Ended(TaskResult::Skipped) {
             out.paragraph(Tone::Caution, "Skipped.");
         }
-        let puzzle =
-            format!("{:?} {} {} {}", self.kind, self.seed, self.number, self.hardness.unwrap_or_default());
+        let puzzle = format!(
+            "{:?} {} {} {}",
+            self.kind,
+            self.seed,
+            self.number,
+            self.hardness.unwrap_or_default()
+        );
         self.is_rated |= !self.is_shared && store.progress().has_rated(&puzzle);
         let change = match event {
             TaskEvent::StillOpen | TaskEvent::Left => return,
@@ -132,7 +161,10 @@ impl PuzzleSeries {
                 );
             }
             TaskEvent::Ended(TaskResult::Helped) => {
-                return out.paragraph(Tone::Faint, "It does not raise your level, since you had help.");
+                return out.paragraph(
+                    Tone::Faint,
+                    "It does not raise your level, since you had help.",
+                );
             }
             _ if self.is_rated => return,
             TaskEvent::Ended(TaskResult::Solved) => PuzzleRating::after_win,
@@ -145,18 +177,32 @@ impl PuzzleSeries {
             progress.set_rating(self.kind, change(progress.rating(self.kind)), &puzzle)
         });
         let PuzzleRating { level, streak } = store.progress().rating(self.kind);
-        out.paragraph(Tone::Faint, &format!("You are now at level {level}, with a streak of {streak}."));
+        out.paragraph(
+            Tone::Faint,
+            &format!("You are now at level {level}, with a streak of {streak}."),
+        );
     }
 }
 
 /// The ideas take turns, and the win is a move longer every second level.
-fn spaceship(hardness: usize, number: usize, rng: &mut Rng, watch: Watch) -> Result<String, Problem> {
+fn spaceship(
+    hardness: usize,
+    number: usize,
+    rng: &mut Rng,
+    watch: Watch,
+) -> Result<String, Problem> {
     let moves = (hardness + 3) / 2;
-    let ideas = Idea::ALL.into_iter().filter(|idea| idea.lengths().contains(&moves)).cycle().skip(number - 1);
+    let ideas = Idea::ALL
+        .into_iter()
+        .filter(|idea| idea.lengths().contains(&moves))
+        .cycle()
+        .skip(number - 1);
     for idea in ideas.take(Idea::ALL.len()) {
         if let Some(Puzzle { board, line }) = idea.puzzle(moves, rng, watch)? {
-            let (layout, line) =
-                (Action::Layout(Box::new(board)), joined(line.iter().map(|user_move| user_move.name()), ","));
+            let (layout, line) = (
+                Action::Layout(Box::new(board)),
+                joined(line.iter().map(|user_move| user_move.name()), ","),
+            );
             return Ok(format!(
                 "strategy master; {layout}; start; task \"Destroy every robot.\" goal outcome user within {moves} solution {{ move {line} }}"
             ));
@@ -189,22 +235,36 @@ fn maze(hardness: usize, rng: &mut Rng, watch: Watch) -> Result<String, Problem>
 /// `Win in 4: 2 left`, or a maze's par.
 pub(super) fn banner(open_task: &OpenTask) -> String {
     let allowed = open_task.task.moves_allowed();
-    let aim = if open_task.task.start.session().maze().is_some() { "Par" } else { "Win in" };
-    format!("{aim} {allowed}: {} left", open_task.moves_left().unwrap_or_default())
+    let aim = if open_task.task.start.session().maze().is_some() {
+        "Par"
+    } else {
+        "Win in"
+    };
+    format!(
+        "{aim} {allowed}: {} left",
+        open_task.moves_left().unwrap_or_default()
+    )
 }
 
-/// Says so if the last move has made the puzzle impossible, however the robots happened to answer it.
+/// Says so if the last move has made the puzzle impossible, however the robots happened to answer
+/// it.
 pub(super) fn thrown_away(
     task: &PreparedTask,
     interpreter: &Interpreter,
     watcher: &dyn Watcher,
 ) -> Option<String> {
-    let left = task.moves_allowed().checked_sub(task.moves_made(interpreter))?;
+    let left = task
+        .moves_allowed()
+        .checked_sub(task.moves_made(interpreter))?;
     let watch = &|| watcher.watch();
     if let Some(maze) = interpreter.session().maze() {
-        return (maze.solve(watch).ok()?.moves?.len() > left).then(|| "That throws par away.".into());
+        return (maze.solve(watch).ok()?.moves?.len() > left)
+            .then(|| "That throws par away.".into());
     }
-    let played = interpreter.journal().moves_up_to(interpreter.session().game()).pop()?;
+    let played = interpreter
+        .journal()
+        .moves_up_to(interpreter.session().game())
+        .pop()?;
     (!still_wins(&played.game, played.user_move, left, watch).ok()?)
         .then(|| "That throws the win away.".into())
 }
@@ -230,13 +290,20 @@ pub(super) fn refute(open_task: &OpenTask, out: &mut Transcript, watcher: &dyn W
     }
 }
 
-fn play_on(open_task: &OpenTask, left: usize, out: &mut Transcript, watch: Watch) -> Result<String, Problem> {
+fn play_on(
+    open_task: &OpenTask,
+    left: usize,
+    out: &mut Transcript,
+    watch: Watch,
+) -> Result<String, Problem> {
     let (mut solver, mut snapshots, mut rounds) = (Solver::default(), Vec::new(), Vec::new());
     let mut interpreter = open_task.interpreter.checkpoint();
     let value = solver.analyze(interpreter.session().game(), watch)?.value;
     for _ in 0..left {
         let (game, seed) = (*interpreter.session().game(), interpreter.session().seed());
-        let Some(hint) = solver.hint(&game, Strategy::Master, seed, watch)? else { break };
+        let Some(hint) = solver.hint(&game, Strategy::Master, seed, watch)? else {
+            break;
+        };
         let reply = Strategy::Master.reply(&game, hint.user_move, seed, &mut solver, watch)?;
         rounds.push(if reply.is_empty() {
             hint.user_move.name().into()
@@ -244,18 +311,29 @@ fn play_on(open_task: &OpenTask, left: usize, out: &mut Transcript, watch: Watch
             format!("{} ({})", hint.user_move.name(), joined(&reply, " "))
         });
         let effect = interpreter.apply(Action::Round(hint.user_move, reply.into()), drop)?;
-        snapshots
-            .push(BoardSnapshot { effect: Some(effect), ..BoardSnapshot::of(interpreter.session().games()) });
+        snapshots.push(BoardSnapshot {
+            effect: Some(effect),
+            ..BoardSnapshot::of(interpreter.session().games())
+        });
     }
     let ending = narrate::status(interpreter.session().games(), GameKind::Space).1;
     let verdict = ending.unwrap_or_else(|| match value {
         Value::User => "The win is still there, but it comes too late.".into(),
         Value::Unknown => "Your moves are used up, and a robot is left.".into(),
-        value => format!("Your moves are used up, and with best play it is {}.", narrate::value(value)),
+        value => format!(
+            "Your moves are used up, and with best play it is {}.",
+            narrate::value(value)
+        ),
     });
     if rounds.is_empty() {
         return Ok(verdict);
     }
-    out.say(TranscriptItem::Boards { snapshots, is_repeat: false });
-    Ok(format!("Your best try, with the robots' replies, is {}. {verdict}", rounds.join(", ")))
+    out.say(TranscriptItem::Boards {
+        snapshots,
+        is_repeat: false,
+    });
+    Ok(format!(
+        "Your best try, with the robots' replies, is {}. {verdict}",
+        rounds.join(", ")
+    ))
 }

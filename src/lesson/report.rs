@@ -34,55 +34,88 @@ pub fn task_lines(lesson: &PreparedLesson, hand_in: &HandIn, progress: &Progress
         let old_result = progress
             .old_result(&lesson.key, number)
             .filter(|&old| mark.result.is_none_or(|result| old < result));
-        let is_outdated = |a_try| Try::claims_goal(a_try) && !starts_from_task_position(task, a_try);
-        let has_changed = !mark.earns_point() && hand_in.tries_at(&lesson.key, number).any(is_outdated);
-        TaskLine { mark, old_result, has_changed }
+        let is_outdated =
+            |a_try| Try::claims_goal(a_try) && !starts_from_task_position(task, a_try);
+        let has_changed =
+            !mark.earns_point() && hand_in.tries_at(&lesson.key, number).any(is_outdated);
+        TaskLine {
+            mark,
+            old_result,
+            has_changed,
+        }
     };
     lesson.tasks().map(line).collect()
 }
 
-/// Says what the try that has just ended the task means for the hand-in, whose mark for the task is now `mark`.
+/// Says what the try that has just ended the task means for the hand-in, whose mark for the task is
+/// now `mark`.
 pub fn after_task(ended: TaskResult, mark: TaskMark) -> Option<(Tone, &'static str)> {
-    Some(match (ended, mark.result.filter(|result| result.earns_point())) {
-        (TaskResult::Solved | TaskResult::Helped, None) => {
-            (Tone::Bad, "But this try could not be saved, so it earns no point in the hand-in.")
-        }
-        (TaskResult::Solved | TaskResult::Helped, Some(TaskResult::Helped)) => {
-            (Tone::Faint, "It counts as helped, and earns its point.")
-        }
-        (TaskResult::Solved | TaskResult::Helped, Some(_)) => return None,
-        (TaskResult::Shown, None) => (Tone::Caution, "A solution that is shown earns no point."),
-        (TaskResult::Skipped, None) => {
-            (Tone::Caution, "Skipped. The task earns no point until you come back and solve it.")
-        }
-        (TaskResult::Shown, Some(_)) => {
-            (Tone::Faint, "You have solved this task before, and that still counts.")
-        }
-        (TaskResult::Skipped, Some(_)) => {
-            (Tone::Faint, "Skipped. You have solved this task before, and that still counts.")
-        }
-    })
+    Some(
+        match (ended, mark.result.filter(|result| result.earns_point())) {
+            (TaskResult::Solved | TaskResult::Helped, None) => (
+                Tone::Bad,
+                "But this try could not be saved, so it earns no point in the hand-in.",
+            ),
+            (TaskResult::Solved | TaskResult::Helped, Some(TaskResult::Helped)) => {
+                (Tone::Faint, "It counts as helped, and earns its point.")
+            }
+            (TaskResult::Solved | TaskResult::Helped, Some(_)) => return None,
+            (TaskResult::Shown, None) => {
+                (Tone::Caution, "A solution that is shown earns no point.")
+            }
+            (TaskResult::Skipped, None) => (
+                Tone::Caution,
+                "Skipped. The task earns no point until you come back and solve it.",
+            ),
+            (TaskResult::Shown, Some(_)) => (
+                Tone::Faint,
+                "You have solved this task before, and that still counts.",
+            ),
+            (TaskResult::Skipped, Some(_)) => (
+                Tone::Faint,
+                "Skipped. You have solved this task before, and that still counts.",
+            ),
+        },
+    )
 }
 
 /// The table that ends a lesson, with the hand-in's mark under it.
 pub fn table(lesson: &PreparedLesson, lines: &[TaskLine]) -> StyledText {
     let mut text = StyledText::of_line(Tone::Plain, "");
-    for ((number, task), TaskLine { mark, old_result, .. }) in lesson.tasks().zip(lines) {
+    for (
+        (number, task),
+        TaskLine {
+            mark, old_result, ..
+        },
+    ) in lesson.tasks().zip(lines)
+    {
         let (tone, result) = match mark.result {
             Some(result @ TaskResult::Solved) => (Tone::Good, result.role().name()),
             Some(result @ TaskResult::Helped) => (Tone::Caution, result.role().name()),
-            Some(result @ (TaskResult::Shown | TaskResult::Skipped)) => (Tone::Faint, result.role().name()),
+            Some(result @ (TaskResult::Shown | TaskResult::Skipped)) => {
+                (Tone::Faint, result.role().name())
+            }
             None => (Tone::Faint, "open"),
         };
-        let tries = if mark.tries == 1 { "1 try".into() } else { format!("{} tries", mark.tries) };
+        let tries = if mark.tries == 1 {
+            "1 try".into()
+        } else {
+            format!("{} tries", mark.tries)
+        };
         text.show(Tone::Plain, format_args!("{number:>2} "));
         text.show(tone, format_args!("{result:<8}"));
-        text.show(Tone::Plain, format_args!("{tries:>8} {:>9}  ", counted(mark.moves, "move")));
+        text.show(
+            Tone::Plain,
+            format_args!("{tries:>8} {:>9}  ", counted(mark.moves, "move")),
+        );
         text.line(Tone::Faint, printable(&task.evaluated.text));
         if let Some(old) = old_result {
             text.line(
                 Tone::Caution,
-                format_args!("   Earlier result: {}. That is not in the hand-in.", old.role()),
+                format_args!(
+                    "   Earlier result: {}. That is not in the hand-in.",
+                    old.role()
+                ),
             );
         }
     }
@@ -94,9 +127,14 @@ pub fn total(lines: &[TaskLine]) -> String {
     let points = lines.iter().filter(|line| line.mark.earns_point()).count();
     let changed = (1..).zip(lines).filter(|(_, line)| line.has_changed);
     let notices: String = changed
-        .map(|(number, _)| format!(" Task {number} has changed since you solved it, so solve it again."))
+        .map(|(number, _)| {
+            format!(" Task {number} has changed since you solved it, so solve it again.")
+        })
         .collect();
-    format!("Your hand-in earns {points} of {}.{notices}", counted(lines.len(), "point"))
+    format!(
+        "Your hand-in earns {points} of {}.{notices}",
+        counted(lines.len(), "point")
+    )
 }
 
 /// How far a learner has come in a lesson.
@@ -121,9 +159,17 @@ pub fn built_in_completion(store: &Store) -> Vec<LessonSummary> {
     let progress = store.progress();
     let summary = |lesson: &Lesson| {
         let prepared = PreparedLesson::new(lesson, Rc::new(MemoryFiles::default()), &Unwatched);
-        summary(&task_lines(&prepared, &store.hand_in(&lesson.key), &progress))
+        summary(&task_lines(
+            &prepared,
+            &store.hand_in(&lesson.key),
+            &progress,
+        ))
     };
-    Lesson::built_in().unwrap_or_default().iter().map(summary).collect()
+    Lesson::built_in()
+        .unwrap_or_default()
+        .iter()
+        .map(summary)
+        .collect()
 }
 
 fn summary(lines: &[TaskLine]) -> LessonSummary {
@@ -131,7 +177,10 @@ fn summary(lines: &[TaskLine]) -> LessonSummary {
     for result in lines.iter().filter_map(TaskLine::result) {
         *counts.entry(result).or_default() += 1;
     }
-    let completion = if lines.iter().all(|line| line.result().is_some_and(TaskResult::earns_point)) {
+    let completion = if lines
+        .iter()
+        .all(|line| line.result().is_some_and(TaskResult::earns_point))
+    {
         Completion::Done
     } else if counts.is_empty() && lines.iter().all(|line| line.mark.tries == 0) {
         Completion::NotBegun
@@ -140,7 +189,10 @@ fn summary(lines: &[TaskLine]) -> LessonSummary {
     };
     LessonSummary {
         completion,
-        old_results: lines.iter().filter(|line| line.old_result.is_some()).count(),
+        old_results: lines
+            .iter()
+            .filter(|line| line.old_result.is_some())
+            .count(),
         counts,
     }
 }
@@ -148,20 +200,36 @@ fn summary(lines: &[TaskLine]) -> LessonSummary {
 /// A line for each built-in lesson, with what is done of it.
 pub fn contents(summaries: &[LessonSummary]) -> StyledText {
     let mut text = StyledText::default();
-    for (number, LessonSummary { completion, old_results, counts }) in (1..).zip(summaries) {
+    for (
+        number,
+        LessonSummary {
+            completion,
+            old_results,
+            counts,
+        },
+    ) in (1..).zip(summaries)
+    {
         let (tone, word) = match completion {
             Completion::NotBegun => (Tone::Faint, "not begun"),
             Completion::Begun => (Tone::Caution, "begun"),
             Completion::Done => (Tone::Good, "done"),
         };
-        text.show(Tone::Plain, format_args!("{number}  {:<29}", Lesson::title(number)));
+        text.show(
+            Tone::Plain,
+            format_args!("{number}  {:<29}", Lesson::title(number)),
+        );
         text.show(tone, word);
         if !counts.is_empty() {
-            let results = counts.iter().map(|(result, count)| format!("{count} {}", result.role()));
+            let results = counts
+                .iter()
+                .map(|(result, count)| format!("{count} {}", result.role()));
             text.show(tone, format_args!(": {}", joined(results, ", ")));
         }
         if *old_results > 0 {
-            text.show(Tone::Caution, format_args!(" ({old_results} not in the hand-in)"));
+            text.show(
+                Tone::Caution,
+                format_args!(" ({old_results} not in the hand-in)"),
+            );
         }
         text.end_line();
     }

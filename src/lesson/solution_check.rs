@@ -1,4 +1,5 @@
-//! For `gridplay test`: plays a task's solution as a learner would, and warns where the judge sees it differently from the script.
+//! For `gridplay test`: plays a task's solution as a learner would, and warns where the judge sees
+//! it differently from the script.
 
 use std::rc::Rc;
 
@@ -35,7 +36,8 @@ pub fn check_solution(task: &PreparedTask) -> Option<Warning> {
             "a learner who types this task's solution misses the task",
             &format!("they are told: {why}"),
         )),
-        // The script has run the solution already, so a file that the solution saves is in the way now. That proves nothing.
+        // The script has run the solution already, so a file that the solution saves is in the way
+        // now. That proves nothing.
         Verdict::Undecided
             if result
                 .err()

@@ -14,10 +14,12 @@ const PROGRESS_NAME: &str = "progress.json";
 const HAND_IN_FOLDER: &str = "hand-ins/";
 const HAND_IN_ENDING: &str = ".replay.yaml";
 
-/// Turns the text that is stored, if there is any, into the text to store. An error says why it cannot.
+/// Turns the text that is stored, if there is any, into the text to store. An error says why it
+/// cannot.
 pub type Change<'a> = &'a mut dyn FnMut(Option<&str>) -> Result<String, String>;
 
-/// Named texts that outlive the program: the state folder, or the browser's database. An error says what is wrong.
+/// Named texts that outlive the program: the state folder, or the browser's database. An error says
+/// what is wrong.
 pub trait Storage {
     fn read(&self, name: &str) -> Result<Option<String>, String>;
 
@@ -82,14 +84,19 @@ impl Document for Progress {
 
 pub struct Store {
     storage: Rc<dyn Storage>,
-    /// Stands in for each stored text that could not be read or written. The stored one is left as it is.
+    /// Stands in for each stored text that could not be read or written. The stored one is left as
+    /// it is.
     unsaved: MemoryStorage,
     warnings: RefCell<Vec<Warning>>,
 }
 
 impl Store {
     pub fn new(storage: Rc<dyn Storage>) -> Self {
-        Self { storage, unsaved: MemoryStorage::default(), warnings: RefCell::default() }
+        Self {
+            storage,
+            unsaved: MemoryStorage::default(),
+            warnings: RefCell::default(),
+        }
     }
 
     /// A store that is forgotten when it is dropped.
@@ -130,7 +137,8 @@ impl Store {
 
     /// The key of the lesson whose hand-in is stored under this name.
     pub fn key_in(name: &str) -> Option<&str> {
-        name.strip_prefix(HAND_IN_FOLDER)?.strip_suffix(HAND_IN_ENDING)
+        name.strip_prefix(HAND_IN_FOLDER)?
+            .strip_suffix(HAND_IN_ENDING)
     }
 
     pub fn take_warnings(&self) -> Vec<Warning> {
@@ -142,11 +150,18 @@ impl Store {
     }
 
     fn storage_for(&self, name: &str) -> &dyn Storage {
-        if self.is_unsaved(name) { &self.unsaved } else { &*self.storage }
+        if self.is_unsaved(name) {
+            &self.unsaved
+        } else {
+            &*self.storage
+        }
     }
 
     fn load<D: Document>(&self, name: &str) -> D {
-        let loaded = self.storage_for(name).read(name).and_then(|text| parse(text.as_deref(), name));
+        let loaded = self
+            .storage_for(name)
+            .read(name)
+            .and_then(|text| parse(text.as_deref(), name));
         loaded.unwrap_or_else(|why| {
             self.go_on_in_memory(name, &D::default(), &why);
             D::default()
@@ -169,10 +184,16 @@ impl Store {
     fn go_on_in_memory<D: Document>(&self, name: &str, document: &D, why: &str) {
         if !self.is_unsaved(name) {
             let place = self.storage.path_of(name).unwrap_or_else(|| name.into());
-            let message = format!("{} is not saved, since {place} cannot be used: {why}", D::CONTENT);
+            let message = format!(
+                "{} is not saved, since {place} cannot be used: {why}",
+                D::CONTENT
+            );
             self.warnings.borrow_mut().push(Warning::new(message));
         }
-        let text = document.write().or_else(|_| D::default().write()).unwrap_or_default();
+        let text = document
+            .write()
+            .or_else(|_| D::default().write())
+            .unwrap_or_default();
         self.unsaved.texts.borrow_mut().insert(name.into(), text);
     }
 }

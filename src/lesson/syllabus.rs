@@ -77,7 +77,15 @@ impl Lesson {
     }
 
     pub fn built_in() -> Result<Vec<Self>, Vec<Problem>> {
-        let lesson = |(number, BuiltIn { title, name, key, text })| {
+        let lesson = |(
+            number,
+            BuiltIn {
+                title,
+                name,
+                key,
+                text,
+            },
+        )| {
             Ok(Self {
                 script: Script::parse(Source::new(title, text, 1))?,
                 name: name.into(),
@@ -92,29 +100,45 @@ impl Lesson {
     pub fn own(script: Script) -> Self {
         let name = Self::name_of(&script.source.name);
         let own = fingerprint(&script.source);
-        let copied = BUILT_IN.iter().find(|lesson| fingerprint(&Source::new("", lesson.text, 1)) == own);
+        let copied = BUILT_IN
+            .iter()
+            .find(|lesson| fingerprint(&Source::new("", lesson.text, 1)) == own);
         let key = copied.map_or(own.as_str(), |lesson| lesson.key).into();
-        Self { script, heading: format!("Lesson: {name}"), name, key }
+        Self {
+            script,
+            heading: format!("Lesson: {name}"),
+            name,
+            key,
+        }
     }
 
     /// A file's name without its ending. In `Lesson 1.2`, the number is no ending.
     pub fn name_of(path: &str) -> String {
         let path = Path::new(path);
-        let has_ending = path
-            .extension()
-            .is_some_and(|ending| ending.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
-        let stem = if has_ending { path.file_stem() } else { path.file_name() };
-        printable(&stem.unwrap_or_default().to_string_lossy()).replace(['\u{2028}', '\u{2029}'], " ")
+        let has_ending = path.extension().is_some_and(|ending| {
+            ending
+                .as_encoded_bytes()
+                .iter()
+                .all(u8::is_ascii_alphabetic)
+        });
+        let stem = if has_ending {
+            path.file_stem()
+        } else {
+            path.file_name()
+        };
+        printable(&stem.unwrap_or_default().to_string_lossy())
+            .replace(['\u{2028}', '\u{2029}'], " ")
     }
 
-    /// Whether the script is a lesson. Only running it tells, since its tasks may be in a file that it sources.
+    /// Whether the script is a lesson. Only running it tells, since its tasks may be in a file that
+    /// it sources.
     pub fn sets_tasks(&self, files: Rc<dyn Files>) -> bool {
         let source = &self.script.source;
         let tokens = crate::lang::tree(source).tokens;
         let has = |command: &str| {
-            tokens
-                .iter()
-                .any(|token| token.role == Role::Command && source[token.span].eq_ignore_ascii_case(command))
+            tokens.iter().any(|token| {
+                token.role == Role::Command && source[token.span].eq_ignore_ascii_case(command)
+            })
         };
         has("task")
             || has("source")
@@ -125,12 +149,13 @@ impl Lesson {
     }
 }
 
-/// FNV-1a of the script's words and signs, so that comments, layout, encoding and the file's name do not matter.
-/// The `v1` is the version of a hand-in's fields.
+/// FNV-1a of the script's words and signs, so that comments, layout, encoding and the file's name
+/// do not matter. The `v1` is the version of a hand-in's fields.
 fn fingerprint(source: &Source) -> String {
     let tokens = crate::lang::tree(source).tokens;
-    let words =
-        tokens.iter().filter(|token| !matches!(token.role, Role::Comment | Role::LineEnd | Role::Semicolon));
+    let words = tokens
+        .iter()
+        .filter(|token| !matches!(token.role, Role::Comment | Role::LineEnd | Role::Semicolon));
     let bytes = words.flat_map(|token| source[token.span].bytes().chain([0]));
     format!("v1-{:016x}", crate::base::words::fnv1a(bytes))
 }

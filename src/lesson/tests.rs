@@ -17,16 +17,25 @@ fn lesson(text: &str) -> Lesson {
 }
 
 fn text_of(items: &[TranscriptItem]) -> String {
-    items.iter().map(|item| item.to_text().as_str().to_owned()).collect()
+    items
+        .iter()
+        .map(|item| item.to_text().as_str().to_owned())
+        .collect()
 }
 
 /// Opens a lesson, types these lines, and returns all that was shown.
 fn take(text: &str, store: &Rc<Store>, lines: &[&str]) -> String {
-    let mut course =
-        Course::of_lessons(vec![lesson(text)], Rc::new(MemoryFiles::default()), Rc::clone(store));
+    let mut course = Course::of_lessons(
+        vec![lesson(text)],
+        Rc::new(MemoryFiles::default()),
+        Rc::clone(store),
+    );
     let mut shown = text_of(&course.read_on(&Unwatched).concat());
     for line in lines {
-        shown += &text_of(&course.handle(LessonInput::typed(Source::new("input", *line, 1)), &Unwatched));
+        shown += &text_of(&course.handle(
+            LessonInput::typed(Source::new("input", *line, 1)),
+            &Unwatched,
+        ));
         shown += &text_of(&course.read_on(&Unwatched).concat());
     }
     shown
@@ -38,7 +47,10 @@ fn hand_in_after(text: &str, lines: &[&str]) -> (String, HandIn) {
 }
 
 fn score(text: &str, hand_in: &HandIn) -> usize {
-    Examiner::new(&lesson(text), Rc::new(MemoryFiles::default())).unwrap().mark(hand_in).earned()
+    Examiner::new(&lesson(text), Rc::new(MemoryFiles::default()))
+        .unwrap()
+        .mark(hand_in)
+        .earned()
 }
 
 #[test]
@@ -56,7 +68,9 @@ fn a_statement_that_makes_several_moves_is_judged_after_each() {
     for (text, typed) in tries {
         let (shown, hand_in) = hand_in_after(text, &[typed]);
         assert!(
-            shown.contains("Well done!") && shown.contains("earns 1 of 1") && !shown.contains("error"),
+            shown.contains("Well done!")
+                && shown.contains("earns 1 of 1")
+                && !shown.contains("error"),
             "{typed}\n{shown}"
         );
         assert_eq!(score(text, &hand_in), 1, "{typed}");
@@ -67,7 +81,10 @@ fn a_statement_that_makes_several_moves_is_judged_after_each() {
 fn a_miss_ends_its_statement_so_that_no_later_step_earns_a_point() {
     let text = format!("{FIELD}; task \"t\" goal user 1 2 within 1 solution {{ move d }}");
     let (shown, hand_in) = hand_in_after(&text, &["repeat 1 { move s; undo; move d }"]);
-    assert!(shown.contains("did not do it") && !shown.contains("Well done"), "{shown}");
+    assert!(
+        shown.contains("did not do it") && !shown.contains("Well done"),
+        "{shown}"
+    );
     assert_eq!(score(&text, &hand_in), 0);
 }
 
@@ -84,9 +101,15 @@ fn help_is_remembered_and_a_later_try_never_lowers_a_result() {
     let store = Rc::new(Store::in_memory());
     assert!(take(&text, &store, &["solution"]).contains("earns 0 of 1"));
     let helped = take(&text, &store, &["d"]);
-    assert!(helped.contains(" 1 helped   2 tries") && helped.contains("earns 1 of 1"), "{helped}");
+    assert!(
+        helped.contains(" 1 helped   2 tries") && helped.contains("earns 1 of 1"),
+        "{helped}"
+    );
     let skipped = take(&text, &store, &["skip"]);
-    assert!(skipped.contains("that still counts") && skipped.contains(" 1 helped "), "{skipped}");
+    assert!(
+        skipped.contains("that still counts") && skipped.contains(" 1 helped "),
+        "{skipped}"
+    );
 }
 
 #[test]
@@ -105,7 +128,13 @@ fn merging_keeps_every_try_once_and_numbers_them_anew() {
         .map(|(_, rest)| &rest[..1])
         .collect();
     assert_eq!(openings, ["1", "2", "3", "4"]);
-    assert_eq!(HandIn::parse(&written, "written").unwrap().to_text().unwrap(), written);
+    assert_eq!(
+        HandIn::parse(&written, "written")
+            .unwrap()
+            .to_text()
+            .unwrap(),
+        written
+    );
     assert_eq!(score(&text, &merged), 1);
 }
 
@@ -135,11 +164,18 @@ fn a_hand_in_that_cannot_be_saved_is_never_called_safe() {
     let text = format!("{FIELD}; task \"t\" goal user 1 3 solution {{ move d,d }}");
     let shown = take(&text, &Rc::new(Store::new(Rc::new(ReadOnly))), &["d", "d"]);
     assert_eq!(shown.matches("is not saved").count(), 1, "{shown}");
-    assert!(shown.contains("the disk is full") && shown.contains("lost when you leave"), "{shown}");
+    assert!(
+        shown.contains("the disk is full") && shown.contains("lost when you leave"),
+        "{shown}"
+    );
 }
 
 #[test]
 fn a_lesson_that_fails_announces_no_mark() {
     let text = format!("{FIELD}; task \"t\" goal user 1 2 solution {{ move d }}; expect round 9");
-    assert!(!hand_in_after(&text, &["d"]).0.contains("Your hand-in earns"));
+    assert!(
+        !hand_in_after(&text, &["d"])
+            .0
+            .contains("Your hand-in earns")
+    );
 }

@@ -1,4 +1,5 @@
-//! Runs a learner's commands in a try: refuses what the task forbids, and has the try judged after every step.
+//! Runs a learner's commands in a try: refuses what the task forbids, and has the try judged after
+//! every step.
 
 use super::hand_in::TryStep;
 use super::judge::{Verdict, verdict};
@@ -36,7 +37,8 @@ pub struct TryFrontend<'a> {
     pub has_searched: bool,
     pub has_quit: bool,
     has_undrawn_step: bool,
-    /// The last refusal that was noted in the try. A loop can be refused the same thing without end.
+    /// The last refusal that was noted in the try. A loop can be refused the same thing without
+    /// end.
     last_refusal: Option<String>,
 }
 
@@ -84,7 +86,8 @@ impl<'a> TryFrontend<'a> {
                 Err(Stop::Fatal(problem))
                     if problem.code() == ErrorCode::Interrupted && self.is_decided() =>
                 {
-                    // `autoplay` tells its moves only at its end, so the board may not have been drawn yet.
+                    // `autoplay` tells its moves only at its end, so the board may not have been
+                    // drawn yet.
                     if self.has_undrawn_step {
                         self.out.board(interpreter.session().games());
                     }
@@ -113,8 +116,9 @@ impl<'a> TryFrontend<'a> {
     fn judge(&mut self, interpreter: &Interpreter) {
         self.verdict = verdict(self.task, interpreter, self.watcher);
         if !self.is_decided()
-            && let Some(why) =
-                self.why_lost.and_then(|why_lost| why_lost(self.task, interpreter, self.watcher))
+            && let Some(why) = self
+                .why_lost
+                .and_then(|why_lost| why_lost(self.task, interpreter, self.watcher))
         {
             self.verdict = Verdict::Missed(why);
         }
@@ -132,11 +136,15 @@ fn with_maze_shorthand_expanded(typed: Source, interpreter: &Interpreter) -> Sou
         return typed.rewritten(format!("maze {text}"));
     }
     let mut directions = Vec::<Direction>::new();
-    let mut words =
-        text.split([',', ';', ' ']).filter(|word| !word.is_empty()).skip_while(|&word| word == "move");
+    let mut words = text
+        .split([',', ';', ' '])
+        .filter(|word| !word.is_empty())
+        .skip_while(|&word| word == "move");
     if words.all(|word| push_maze_directions(word, &mut directions).is_some()) {
         typed.rewritten(joined(
-            directions.iter().map(|direction| format!("maze {}", direction.maze_letter())),
+            directions
+                .iter()
+                .map(|direction| format!("maze {}", direction.maze_letter())),
             "; ",
         ))
     } else {
@@ -166,9 +174,12 @@ impl Frontend for TryFrontend<'_> {
     }
 
     fn enter_mode(&mut self, _: TerminalMode, _: &mut Interpreter) -> Result<(), Stop> {
-        Err(Problem::new(Cause::Unavailable, "this command cannot be used during a task")
-            .with_help("`quit` leaves the lesson or the puzzles")
-            .into())
+        Err(Problem::new(
+            Cause::Unavailable,
+            "this command cannot be used during a task",
+        )
+        .with_help("`quit` leaves the lesson or the puzzles")
+        .into())
     }
 
     fn lesson_rules(&mut self) -> Option<&mut dyn LessonRules> {
@@ -178,25 +189,34 @@ impl Frontend for TryFrontend<'_> {
 
 impl LessonRules for TryFrontend<'_> {
     fn permit(&mut self, intent: Intent, interpreter: &Interpreter) -> Result<(), Problem> {
-        // An argument such as `f()` can decide the try before the command that it belongs to has run.
+        // An argument such as `f()` can decide the try before the command that it belongs to has
+        // run.
         if self.is_decided() {
             return Err(Interrupted.into());
         }
         if matches!(intent, Intent::Search) && !self.has_searched {
             self.has_searched = true;
-            self.writer.add(TryStep::note(StepRole::Help, "Asked the solver."));
+            self.writer
+                .add(TryStep::note(StepRole::Help, "Asked the solver."));
         }
-        let Some(permission) = self.task.forbids(intent, interpreter) else { return Ok(()) };
+        let Some(permission) = self.task.forbids(intent, interpreter) else {
+            return Ok(());
+        };
         let refusal = permission.refusal();
         if self.last_refusal.as_ref() != Some(&refusal.message) && self.writer.has_room() {
-            self.writer.add(TryStep::note(StepRole::Refusal, &format!("Refused: {}.", refusal.message)));
+            self.writer.add(TryStep::note(
+                StepRole::Refusal,
+                &format!("Refused: {}.", refusal.message),
+            ));
             self.last_refusal = Some(refusal.message.clone());
         }
         Err(refusal)
     }
 
     fn after_step(&mut self, interpreter: &Interpreter) {
-        let Some(entry) = interpreter.journal().last().filter(|_| !self.is_decided()) else { return };
+        let Some(entry) = interpreter.journal().last().filter(|_| !self.is_decided()) else {
+            return;
+        };
         self.writer.add(TryStep {
             role: StepRole::Play,
             action: entry.action.clone(),

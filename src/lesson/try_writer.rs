@@ -1,4 +1,5 @@
-//! Writes the open try to every place that keeps it: the stored hand-in, the file of `--record`, and the learner's own `record`.
+//! Writes the open try to every place that keeps it: the stored hand-in, the file of `--record`,
+//! and the learner's own `record`.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -44,7 +45,8 @@ impl TryWriter {
         }
     }
 
-    /// Records to a new file, or goes on with a hand-in that has tries at one of the lessons with these keys.
+    /// Records to a new file, or goes on with a hand-in that has tries at one of the lessons with
+    /// these keys.
     pub fn record_to(
         &mut self,
         files: Rc<dyn Files>,
@@ -58,9 +60,14 @@ impl TryWriter {
             return Ok(());
         }
         let refusal = |why: &str| {
-            Problem::new(Cause::WouldLose, format!("{} {why}, and was left as it is", path.display()))
+            Problem::new(
+                Cause::WouldLose,
+                format!("{} {why}, and was left as it is", path.display()),
+            )
         };
-        let journal = Replay::open(disk, path).map_err(|_| refusal("is no hand-in"))?.journal()?;
+        let journal = Replay::open(disk, path)
+            .map_err(|_| refusal("is no hand-in"))?
+            .journal()?;
         let held = HandIn::of_journal(&journal);
         if !journal.entries().is_empty() && !keys.iter().any(|key| held.has_lesson(key)) {
             let help = "a lesson counts as another once any of its words has changed; choose another name to keep both hand-ins";
@@ -77,7 +84,9 @@ impl TryWriter {
     /// The hand-in that results are derived from, as it is now.
     pub fn hand_in(&self, key: &str) -> HandIn {
         match (&self.record_log, &self.store) {
-            (Some(record_log), _) => HandIn::of_entries(&record_log.journal, record_log.recorded_entries),
+            (Some(record_log), _) => {
+                HandIn::of_entries(&record_log.journal, record_log.recorded_entries)
+            }
             (None, Some(store)) => store.hand_in(key),
             (None, None) => HandIn::default(),
         }
@@ -90,11 +99,12 @@ impl TryWriter {
     /// Begins a try. Nothing is written until the learner does something in it.
     pub fn begin_try(&mut self, lesson: &PreparedLesson, number: usize, task: &PreparedTask) {
         let mut new = Try::new(Rc::clone(&lesson.key), number, &task.evaluated.text);
-        new.steps.extend(task.setup_actions().into_iter().map(|action| TryStep {
-            role: StepRole::Setup,
-            action,
-            is_generated: false,
-        }));
+        new.steps
+            .extend(task.setup_actions().into_iter().map(|action| TryStep {
+                role: StepRole::Setup,
+                action,
+                is_generated: false,
+            }));
         self.store_try();
         self.lesson_name.clone_from(&lesson.name);
         self.open = new;
@@ -108,7 +118,8 @@ impl TryWriter {
         self.open = stored;
     }
 
-    /// Whether the try is below its limit of steps, so that a note which is not needed may be added.
+    /// Whether the try is below its limit of steps, so that a note which is not needed may be
+    /// added.
     pub fn has_room(&self) -> bool {
         self.open.steps.len() < TRY_STEPS
     }
@@ -122,7 +133,11 @@ impl TryWriter {
             let number = last_number.saturating_add(usize::from(is_new_try));
             let opening = is_new_try.then(|| self.open.opening(number));
             for step in opening.iter().chain(unlogged) {
-                match log.append(self.open.tag(number, step.role), step.action.clone(), step.is_generated) {
+                match log.append(
+                    self.open.tag(number, step.role),
+                    step.action.clone(),
+                    step.is_generated,
+                ) {
                     Ok(warning) => self.complaints.extend(warning.map(TranscriptItem::Warning)),
                     Err(problem) => self.complaints.push(TranscriptItem::Problem(problem)),
                 }

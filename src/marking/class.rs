@@ -37,11 +37,16 @@ pub fn mark_student(
         let work = exercise.open(student)?;
         let copies = exercise.copies(&work, class)?;
         progress.lengthen(copies.len().saturating_sub(1) * exercise.steps());
-        let copies = copies.into_iter().map(|copy| (copy.path, copy.try_out)).collect();
+        let copies = copies
+            .into_iter()
+            .map(|copy| (copy.path, copy.try_out))
+            .collect();
         let best = best_of(copies, |try_out| {
             try_out(&|| progress.tick()).map(|scored| (scored.score, scored.mark))
         })?;
-        let mark = best.map(|best| best.into_mark(|mark| mark())).unwrap_or_default();
+        let mark = best
+            .map(|best| best.into_mark(|mark| mark()))
+            .unwrap_or_default();
         Ok::<_, Problem>(mark.given_to(student, &work))
     };
     match mark_best() {
@@ -63,5 +68,7 @@ pub fn mark_in_order(
     progress: &dyn Progress,
 ) -> Result<Vec<Mark>, Problem> {
     let students = class.students.iter().skip(first);
-    students.map_while(|student| mark_student(exercise, class, student, progress).transpose()).collect()
+    students
+        .map_while(|student| mark_student(exercise, class, student, progress).transpose())
+        .collect()
 }

@@ -26,7 +26,8 @@ pub trait Exercise {
         Ok(student.open())
     }
 
-    /// Each copy of the work in a submission. If it has none, there is one that says so in its mark.
+    /// Each copy of the work in a submission. If it has none, there is one that says so in its
+    /// mark.
     fn copies<'a>(&'a self, work: &'a Work, class: &Class) -> Result<Vec<WorkCopy<'a>>, Problem>;
 
     /// The same exercise, if it can mark several students at once.
@@ -55,8 +56,14 @@ impl<'a> WorkCopy<'a> {
         let try_out = move |tick: Tick| {
             let mark = mark()?;
             tick();
-            Ok(Scored { score: mark.earned(), mark: Box::new(move || mark) })
+            Ok(Scored {
+                score: mark.earned(),
+                mark: Box::new(move || mark),
+            })
         };
-        Self { path: path.into(), try_out: Box::new(try_out) }
+        Self {
+            path: path.into(),
+            try_out: Box::new(try_out),
+        }
     }
 }

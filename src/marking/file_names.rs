@@ -1,4 +1,5 @@
-//! The names that the exercise gives to its files, and what becomes of a name when a file is copied or sent again.
+//! The names that the exercise gives to its files, and what becomes of a name when a file is copied
+//! or sent again.
 
 use std::collections::BTreeSet;
 
@@ -21,15 +22,20 @@ pub fn file_of(part: Part) -> String {
 }
 
 pub fn is_file_of_exercise(name: &str) -> bool {
-    is_copy_of(name, HELPERS) || Part::ALL.into_iter().any(|part| is_copy_of(name, &file_of(part)))
+    is_copy_of(name, HELPERS)
+        || Part::ALL
+            .into_iter()
+            .any(|part| is_copy_of(name, &file_of(part)))
 }
 
-/// Whether `path` is `real` in any letter case, perhaps with what platforms, browsers and file managers add
-/// to a name that is taken: `helpers-1.js`, `helpers (1).js` or `helpers - Copy.js`.
+/// Whether `path` is `real` in any letter case, perhaps with what platforms, browsers and file
+/// managers add to a name that is taken: `helpers-1.js`, `helpers (1).js` or `helpers - Copy.js`.
 pub fn is_copy_of(path: &str, real: &str) -> bool {
     let [path, real] = [path, real].map(|path| composed(path).to_lowercase());
     ends_of_stem(&real).into_iter().any(|end| {
-        let added = path.strip_prefix(&real[..end]).and_then(|rest| rest.strip_suffix(&real[end..]));
+        let added = path
+            .strip_prefix(&real[..end])
+            .and_then(|rest| rest.strip_suffix(&real[end..]));
         added.is_some_and(|added| all_consuming(many0_count(addition)).parse(added).is_ok())
     })
 }
@@ -45,21 +51,35 @@ pub fn real_names(path: &str) -> impl Iterator<Item = String> {
     let path = composed(path);
     let mut names = BTreeSet::new();
     for dot in ends_of_stem(&path) {
-        let ends = path[..dot].match_indices(['-', ' ', '(']).map(|(at, _)| at).chain([dot]);
+        let ends = path[..dot]
+            .match_indices(['-', ' ', '('])
+            .map(|(at, _)| at)
+            .chain([dot]);
         names.extend(ends.map(|end| format!("{}{}", &path[..end], &path[dot..])));
     }
-    names.into_iter().filter(move |real| is_copy_of(&path, real))
+    names
+        .into_iter()
+        .filter(move |real| is_copy_of(&path, real))
 }
 
 /// What makes a name that is taken into a new one, in lower case.
 fn addition(text: &str) -> IResult<&str, &str> {
     let in_brackets = recognize((opt(tag(" ")), tag("("), digit1, tag(")")));
-    alt((resubmission, in_brackets, tag(" - copy"), tag(" copy"), recognize((tag(" "), digit1)))).parse(text)
+    alt((
+        resubmission,
+        in_brackets,
+        tag(" - copy"),
+        tag(" copy"),
+        recognize((tag(" "), digit1)),
+    ))
+    .parse(text)
 }
 
 /// Canvas adds `-1`, `-2` and so on, and after a few of those a UUID.
 fn resubmission(text: &str) -> IResult<&str, &str> {
-    let uuid = take_while_m_n(36, 36, |symbol: char| symbol.is_ascii_hexdigit() || symbol == '-');
+    let uuid = take_while_m_n(36, 36, |symbol: char| {
+        symbol.is_ascii_hexdigit() || symbol == '-'
+    });
     let number = recognize((one_of("123456789"), opt(one_of("0123456789"))));
     recognize((tag("-"), alt((uuid, number)))).parse(text)
 }

@@ -15,7 +15,8 @@ const FILES_TO_NAME: usize = 12;
 /// What every report calls a mark with undecided points.
 pub const INCOMPLETE: &str = "incomplete";
 
-/// One point that a student can earn: a case of the maze exercise, a task of a lesson, or a test of a page.
+/// One point that a student can earn: a case of the maze exercise, a task of a lesson, or a test of
+/// a page.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Point {
     pub name: String,
@@ -112,7 +113,10 @@ pub struct Passage {
 
 impl From<StyledText> for Passage {
     fn from(text: StyledText) -> Self {
-        Self { text, example: None }
+        Self {
+            text,
+            example: None,
+        }
     }
 }
 
@@ -125,7 +129,8 @@ pub struct Mark {
     pub points: Vec<Point>,
     /// What all the points together are worth, if that is not one each.
     pub worth: Option<f64>,
-    /// Extra columns for the class table, as heading and value. All marks of a class have the same headings.
+    /// Extra columns for the class table, as heading and value. All marks of a class have the same
+    /// headings.
     pub columns: Vec<(String, String)>,
     pub misreadings: Vec<String>,
     pub observations: Vec<Finding>,
@@ -144,14 +149,22 @@ pub struct Mark {
 /// Reads what full marks are worth. Marks have two decimals, and so may this.
 pub fn parse_worth(text: &str) -> Result<f64, &'static str> {
     let has_two_decimals = |worth: &f64| (worth * 100.0).round() / 100.0 == *worth;
-    let worth =
-        text.trim().parse().ok().filter(|worth| (0.01..=1e6).contains(worth)).filter(has_two_decimals);
+    let worth = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|worth| (0.01..=1e6).contains(worth))
+        .filter(has_two_decimals);
     worth.ok_or("it is a number from 0.01 to 1000000 with at most two decimals, such as 20 or 12.5")
 }
 
 /// A number for JSON, which has no decimal point if it is whole.
 pub(super) fn number(value: f64) -> Value {
-    if value.fract() == 0.0 { json!(value as u64) } else { json!(value) }
+    if value.fract() == 0.0 {
+        json!(value as u64)
+    } else {
+        json!(value)
+    }
 }
 
 impl Mark {
@@ -161,27 +174,44 @@ impl Mark {
             self.say_what_there_is(work);
         }
         self.attention.splice(..0, work.attention.iter().cloned());
-        Self { student: student.identity.clone(), ..self }
+        Self {
+            student: student.identity.clone(),
+            ..self
+        }
     }
 
-    /// Where nothing could be marked, one note that names the student's files helps more than one for each part.
+    /// Where nothing could be marked, one note that names the student's files helps more than one
+    /// for each part.
     fn say_what_there_is(&mut self, work: &Work) {
-        if !self.attention.iter().all(|one| one.code == AttentionCode::Missing) {
+        if !self
+            .attention
+            .iter()
+            .all(|one| one.code == AttentionCode::Missing)
+        {
             return;
         }
-        let others = if self.attention.len() > 1 { " Nor is there one for another part." } else { "" };
+        let others = if self.attention.len() > 1 {
+            " Nor is there one for another part."
+        } else {
+            ""
+        };
         self.attention.truncate(1);
         if let Some(first) = self.attention.first_mut() {
             first.message += others;
             if !work.files.is_empty() {
-                first.message += &format!(" It holds {}.", listed(&Vec::from_iter(work.files.keys()), 5));
+                first.message += &format!(
+                    " It holds {}.",
+                    listed(&Vec::from_iter(work.files.keys()), 5)
+                );
             }
         }
     }
 
     /// The note about its copies, if they look like different students.
     pub fn copies_like_students(&mut self) -> Option<&mut Attention> {
-        self.attention.iter_mut().find(|one| self.may_be_class && one.code == AttentionCode::SeveralCopies)
+        self.attention
+            .iter_mut()
+            .find(|one| self.may_be_class && one.code == AttentionCode::SeveralCopies)
     }
 
     /// How many points were earned.
@@ -191,7 +221,10 @@ impl Mark {
 
     /// The names of the points with this outcome.
     fn named(&self, outcome: PointOutcome) -> impl Iterator<Item = &str> {
-        self.points.iter().filter(move |point| point.outcome == outcome).map(|point| point.name.as_str())
+        self.points
+            .iter()
+            .filter(move |point| point.outcome == outcome)
+            .map(|point| point.name.as_str())
     }
 
     pub fn failed(&self) -> impl Iterator<Item = &str> {
@@ -216,7 +249,8 @@ impl Mark {
 
     /// What the earned points are worth, to two decimals.
     pub fn score(&self) -> f64 {
-        let hundredths = 100.0 * self.out_of() * self.earned() as f64 / self.points.len().max(1) as f64;
+        let hundredths =
+            100.0 * self.out_of() * self.earned() as f64 / self.points.len().max(1) as f64;
         hundredths.round() / 100.0
     }
 
@@ -224,7 +258,8 @@ impl Mark {
         self.worth.unwrap_or(self.points.len() as f64)
     }
 
-    /// `late` and `incomplete` if it is, and the codes of its misreadings, observations and reasons for attention, each once.
+    /// `late` and `incomplete` if it is, and the codes of its misreadings, observations and reasons
+    /// for attention, each once.
     pub fn remarks(&self) -> Vec<&str> {
         let observations = self.observations.iter().map(|one| one.code.as_str());
         let mut codes = Vec::from_iter((self.student.late == Some(true)).then_some("late"));
@@ -239,15 +274,24 @@ impl Mark {
     }
 
     fn examples(&self) -> impl Iterator<Item = &Value> {
-        self.passages.iter().filter_map(|passage| passage.example.as_ref())
+        self.passages
+            .iter()
+            .filter_map(|passage| passage.example.as_ref())
     }
 
     pub fn heading(&self) -> String {
-        let heading =
-            format!("{BEGINNING}{}: {} of {}", printable(&self.student.name), self.score(), self.out_of());
+        let heading = format!(
+            "{BEGINNING}{}: {} of {}",
+            printable(&self.student.name),
+            self.score(),
+            self.out_of()
+        );
         match self.undecided().count() {
             0 => heading,
-            count => format!("{heading}, {INCOMPLETE} with {} undecided", counted(count, "test")),
+            count => format!(
+                "{heading}, {INCOMPLETE} with {} undecided",
+                counted(count, "test")
+            ),
         }
     }
 
@@ -269,7 +313,9 @@ impl Mark {
 
     fn feedback(&self) -> StyledText {
         let mut text = StyledText::default();
-        self.passages.iter().for_each(|passage| text.append(&passage.text));
+        self.passages
+            .iter()
+            .for_each(|passage| text.append(&passage.text));
         text.append(&self.closing());
         text
     }
@@ -282,8 +328,7 @@ impl Mark {
     }
 
     pub fn as_json(&self) -> Value {
-        let point =
-            |point: &Point| json!({"name": point.name, "earned": point.is_earned(), "remark": point.remark});
+        let point = |point: &Point| json!({"name": point.name, "earned": point.is_earned(), "remark": point.remark});
         json!({
             "name": self.student.name, "id": self.student.id, "late": self.student.late, "files": self.files,
             "score": number(self.score()), "out_of": number(self.out_of()),

@@ -1,7 +1,7 @@
 //! Marks students' work, and judges their spaceship players in `matches`.
 //!
-//! `platforms` finds the students in a download. `class` has one of the `exercises` give each a [`Mark`], and
-//! `reports` takes the marks onward without knowing the exercise.
+//! `platforms` finds the students in a download. `class` has one of the `exercises` give each a
+//! [`Mark`], and `reports` takes the marks onward without knowing the exercise.
 
 pub mod class;
 pub mod copies;

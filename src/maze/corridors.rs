@@ -1,7 +1,7 @@
 //! `maze new ROWS COLS corridors`: a maze whose slides are long.
 //!
-//! Corridors meet only at the points of a lattice, which lie two or three cells apart. A lone player
-//! stops nowhere else, so it never slides just one cell.
+//! Corridors meet only at the points of a lattice, which lie two or three cells apart. A lone
+//! player stops nowhere else, so it never slides just one cell.
 
 use std::collections::VecDeque;
 
@@ -15,7 +15,12 @@ const BRANCH_PERCENT: usize = 30;
 /// The chance that a wall between two points is opened afterwards, which makes a loop.
 const LOOP_PERCENT: usize = 12;
 
-pub fn corridor_maze(rows: usize, cols: usize, players: usize, rng: &mut Rng) -> Result<Maze, MazeFault> {
+pub fn corridor_maze(
+    rows: usize,
+    cols: usize,
+    players: usize,
+    rng: &mut Rng,
+) -> Result<Maze, MazeFault> {
     check_room(rows, cols, players)?;
     let has_room_for_a_wall = (rows.saturating_sub(1) / 2) * (cols.saturating_sub(1) / 2) > players;
     let [point_rows, point_cols] =
@@ -23,7 +28,12 @@ pub fn corridor_maze(rows: usize, cols: usize, players: usize, rng: &mut Rng) ->
     if point_rows.len() * point_cols.len() <= players {
         return Err(MazeFault::NoRoom);
     }
-    let mut lattice = Lattice { point_rows, point_cols, cols, floor: vec![false; rows * cols] };
+    let mut lattice = Lattice {
+        point_rows,
+        point_cols,
+        cols,
+        floor: vec![false; rows * cols],
+    };
     let goal = rng.below(lattice.points());
     lattice.dig(goal, rng);
     let by_distance = lattice.nearest_first(goal);
@@ -32,17 +42,27 @@ pub fn corridor_maze(rows: usize, cols: usize, players: usize, rng: &mut Rng) ->
         .iter()
         .map(|&point| lattice.cell(point) as CellIndex)
         .collect();
-    let placed =
-        (1..=players as i64).filter_map(|number| Player::new(number).zip(rng.take(&mut far))).collect();
-    Ok(Maze::new(Terrain::new(cols, &lattice.floor, Some(lattice.cell(goal) as CellIndex)), placed))
+    let placed = (1..=players as i64)
+        .filter_map(|number| Player::new(number).zip(rng.take(&mut far)))
+        .collect();
+    Ok(Maze::new(
+        Terrain::new(cols, &lattice.floor, Some(lattice.cell(goal) as CellIndex)),
+        placed,
+    ))
 }
 
 /// The rows, or the columns, of the lattice. Where the length is even, one gap is wider.
 fn lattice_lines(length: usize, border: usize, rng: &mut Rng) -> Vec<usize> {
     let inner = length - 2 * border;
     let count = inner.div_ceil(2);
-    let wider = if inner.is_multiple_of(2) { 1 + rng.below(count - 1) } else { count };
-    (0..count).map(|index| border + 2 * index + usize::from(index >= wider)).collect()
+    let wider = if inner.is_multiple_of(2) {
+        1 + rng.below(count - 1)
+    } else {
+        count
+    };
+    (0..count)
+        .map(|index| border + 2 * index + usize::from(index >= wider))
+        .collect()
 }
 
 /// The maze while it is dug. Its points are numbered in reading order.
@@ -75,7 +95,11 @@ impl Lattice {
     /// The cells from one point to its neighbour, both included.
     fn passage(&self, one: usize, other: usize) -> impl Iterator<Item = usize> + use<> {
         let (first, last) = (self.cell(one.min(other)), self.cell(one.max(other)));
-        (first..=last).step_by(if first / self.cols == last / self.cols { 1 } else { self.cols })
+        (first..=last).step_by(if first / self.cols == last / self.cols {
+            1
+        } else {
+            self.cols
+        })
     }
 
     fn open(&mut self, one: usize, other: usize) {
@@ -87,9 +111,15 @@ impl Lattice {
     fn dig(&mut self, first: usize, rng: &mut Rng) {
         let mut growing = vec![first];
         while let Some(last) = growing.len().checked_sub(1) {
-            let index = if rng.percent(BRANCH_PERCENT) { rng.below(growing.len()) } else { last };
-            let untouched: Vec<usize> =
-                self.neighbours(growing[index]).filter(|&next| !self.floor[self.cell(next)]).collect();
+            let index = if rng.percent(BRANCH_PERCENT) {
+                rng.below(growing.len())
+            } else {
+                last
+            };
+            let untouched: Vec<usize> = self
+                .neighbours(growing[index])
+                .filter(|&next| !self.floor[self.cell(next)])
+                .collect();
             match rng.pick(&untouched) {
                 Some(next) => {
                     self.open(growing[index], next);

@@ -60,7 +60,11 @@ pub enum MazeFault {
 impl MazeFault {
     /// Its stable name.
     pub fn code(&self) -> ErrorCode {
-        if *self == Self::TooLarge { ErrorCode::Limit } else { ErrorCode::BadMaze }
+        if *self == Self::TooLarge {
+            ErrorCode::Limit
+        } else {
+            ErrorCode::BadMaze
+        }
     }
 
     pub(crate) fn at(self, span: Range<usize>) -> MazeError {

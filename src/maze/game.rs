@@ -63,10 +63,19 @@ impl Maze {
     /// Takes one to nine different players.
     pub(super) fn new(terrain: Terrain, mut placed: Vec<(Player, CellIndex)>) -> Self {
         placed.sort_unstable();
-        let starts =
-            std::array::from_fn(|player_index| placed.get(player_index).map_or(0, |&(_, cell)| cell));
+        let starts = std::array::from_fn(|player_index| {
+            placed.get(player_index).map_or(0, |&(_, cell)| cell)
+        });
         let players = placed.into_iter().map(|(player, _)| player).collect();
-        Self { loaded: Arc::new(LoadedMaze { terrain, players, starts }), positions: starts, turn: 0 }
+        Self {
+            loaded: Arc::new(LoadedMaze {
+                terrain,
+                players,
+                starts,
+            }),
+            positions: starts,
+            turn: 0,
+        }
     }
 
     /// The number of rows.
@@ -90,7 +99,9 @@ impl Maze {
 
     /// Where a player stands.
     pub fn position(&self, player: Player) -> Result<Coord, NoSuchPlayer> {
-        Ok(self.terrain().coord(self.positions[self.player_index(player)?]))
+        Ok(self
+            .terrain()
+            .coord(self.positions[self.player_index(player)?]))
     }
 
     /// The goal's cell, also once a player stands on it.
@@ -105,13 +116,18 @@ impl Maze {
 
     /// The player who stands on the goal.
     pub fn winner(&self) -> Option<Player> {
-        let player_index = self.positions().iter().position(|&cell| Some(cell) == self.terrain().goal)?;
+        let player_index = self
+            .positions()
+            .iter()
+            .position(|&cell| Some(cell) == self.terrain().goal)?;
         Some(self.loaded.players[player_index])
     }
 
     /// Whether a player has reached the goal, or there is none to reach.
     pub fn is_solved(&self) -> bool {
-        self.terrain().goal.is_none_or(|goal| self.positions().contains(&goal))
+        self.terrain()
+            .goal
+            .is_none_or(|goal| self.positions().contains(&goal))
     }
 
     /// Goes back to the maze as it was loaded.
@@ -122,8 +138,15 @@ impl Maze {
 
     /// Makes moves. The players take them in turn, unless `player` is given: then that one makes
     /// them all, and the turn stays where it was.
-    pub fn play(&mut self, moves: &[Direction], player: Option<Player>) -> Result<(), NoSuchPlayer> {
-        self.play_by_index(moves, player.map(|player| self.player_index(player)).transpose()?);
+    pub fn play(
+        &mut self,
+        moves: &[Direction],
+        player: Option<Player>,
+    ) -> Result<(), NoSuchPlayer> {
+        self.play_by_index(
+            moves,
+            player.map(|player| self.player_index(player)).transpose()?,
+        );
         Ok(())
     }
 
@@ -142,14 +165,26 @@ impl Maze {
             let player_index = only.unwrap_or(self.turn_index());
             let player = self.loaded.players[player_index];
             let start = self.positions[player_index];
-            let is_open = self.terrain().exits(start, self.positions(), start).has(direction);
+            let is_open = self
+                .terrain()
+                .exits(start, self.positions(), start)
+                .has(direction);
             self.play_by_index(&[direction], only);
             let from = self.terrain().coord(start);
             let to = self.terrain().coord(self.positions[player_index]);
             observe(if is_open {
-                Event::Slid { player, direction, from, to }
+                Event::Slid {
+                    player,
+                    direction,
+                    from,
+                    to,
+                }
             } else {
-                Event::Blocked { player, direction, at: from }
+                Event::Blocked {
+                    player,
+                    direction,
+                    at: from,
+                }
             });
             if let Some(winner) = self.winner() {
                 observe(Event::Solved(winner));
@@ -163,13 +198,20 @@ impl Maze {
         if self.is_solved() {
             return;
         }
-        let LoadedMaze { terrain, players, .. } = &*self.loaded;
+        let LoadedMaze {
+            terrain, players, ..
+        } = &*self.loaded;
         let positions = &mut self.positions[..players.len()];
         for &direction in moves {
             let player_index = only.unwrap_or(self.turn.into());
-            positions[player_index] = terrain.slide(positions[player_index], direction, positions, |_| {});
+            positions[player_index] =
+                terrain.slide(positions[player_index], direction, positions, |_| {});
             if only.is_none() {
-                self.turn = if player_index + 1 == positions.len() { 0 } else { self.turn + 1 };
+                self.turn = if player_index + 1 == positions.len() {
+                    0
+                } else {
+                    self.turn + 1
+                };
             }
             if Some(positions[player_index]) == terrain.goal {
                 break;
@@ -181,9 +223,12 @@ impl Maze {
     pub fn path(&self, player: Player, direction: Direction) -> Result<Vec<Coord>, NoSuchPlayer> {
         let terrain = self.terrain();
         let mut path = Vec::new();
-        terrain.slide(self.positions[self.player_index(player)?], direction, self.positions(), |cell| {
-            path.push(terrain.coord(cell))
-        });
+        terrain.slide(
+            self.positions[self.player_index(player)?],
+            direction,
+            self.positions(),
+            |cell| path.push(terrain.coord(cell)),
+        );
         Ok(path)
     }
 
@@ -229,6 +274,9 @@ impl Maze {
     }
 
     pub(super) fn player_index(&self, player: Player) -> Result<usize, NoSuchPlayer> {
-        self.loaded.players.binary_search(&player).map_err(|_| NoSuchPlayer(player.number().into()))
+        self.loaded
+            .players
+            .binary_search(&player)
+            .map_err(|_| NoSuchPlayer(player.number().into()))
     }
 }

@@ -14,7 +14,12 @@ const FLOOR_PERCENT: usize = 68;
 
 /// A maze whose floor grows out from the goal. Every player is thus connected to the goal, and the
 /// nearest one can always get nearer, so the maze can be solved.
-pub fn random_maze(rows: usize, cols: usize, players: usize, rng: &mut Rng) -> Result<Maze, MazeFault> {
+pub fn random_maze(
+    rows: usize,
+    cols: usize,
+    players: usize,
+    rng: &mut Rng,
+) -> Result<Maze, MazeFault> {
     check_room(rows, cols, players)?;
     let has_room_for_a_wall = rows.saturating_sub(2) * cols.saturating_sub(2) > players;
     let border = usize::from(has_room_for_a_wall);
@@ -22,15 +27,25 @@ pub fn random_maze(rows: usize, cols: usize, players: usize, rng: &mut Rng) -> R
 
     let inner_cols = cols - 2 * border;
     let maze_index = |&cell: &u32| {
-        ((cell as usize / inner_cols + border) * cols + cell as usize % inner_cols + border) as CellIndex
+        ((cell as usize / inner_cols + border) * cols + cell as usize % inner_cols + border)
+            as CellIndex
     };
     let mut floor = vec![false; rows * cols];
-    grown.iter().for_each(|cell| floor[maze_index(cell) as usize] = true);
+    grown
+        .iter()
+        .for_each(|cell| floor[maze_index(cell) as usize] = true);
     let far_cells = (grown.len() / 3).max(players);
-    let mut far: Vec<CellIndex> = grown[grown.len() - far_cells..].iter().map(maze_index).collect();
-    let placed =
-        (1..=players as i64).filter_map(|number| Player::new(number).zip(rng.take(&mut far))).collect();
-    Ok(Maze::new(Terrain::new(cols, &floor, grown.first().map(maze_index)), placed))
+    let mut far: Vec<CellIndex> = grown[grown.len() - far_cells..]
+        .iter()
+        .map(maze_index)
+        .collect();
+    let placed = (1..=players as i64)
+        .filter_map(|number| Player::new(number).zip(rng.take(&mut far)))
+        .collect();
+    Ok(Maze::new(
+        Terrain::new(cols, &floor, grown.first().map(maze_index)),
+        placed,
+    ))
 }
 
 pub fn check_room(rows: usize, cols: usize, players: usize) -> Result<(), MazeFault> {
@@ -43,8 +58,9 @@ pub fn check_room(rows: usize, cols: usize, players: usize) -> Result<(), MazeFa
     Ok(())
 }
 
-/// Grows a connected region from a random cell of a rectangle, to at least `min_cells` cells and three
-/// fifths of its area. The cells come in the order of growth, so the last ones are far from the first.
+/// Grows a connected region from a random cell of a rectangle, to at least `min_cells` cells and
+/// three fifths of its area. The cells come in the order of growth, so the last ones are far from
+/// the first.
 fn grow(rows: usize, cols: usize, min_cells: usize, rng: &mut Rng) -> Vec<u32> {
     let wanted = min_cells.max(rows * cols * 3 / 5);
     let first = rng.below(rows * cols) as u32;
@@ -54,9 +70,13 @@ fn grow(rows: usize, cols: usize, min_cells: usize, rng: &mut Rng) -> Vec<u32> {
     let mut walls = Vec::new();
     let mut queue = VecDeque::from([first]);
     // When the growth dies out too early, a wall at its edge is opened.
-    while let Some(cell) =
-        queue.pop_front().or_else(|| if grown.len() < wanted { rng.take(&mut walls) } else { None })
-    {
+    while let Some(cell) = queue.pop_front().or_else(|| {
+        if grown.len() < wanted {
+            rng.take(&mut walls)
+        } else {
+            None
+        }
+    }) {
         grown.push(cell);
         let at = Coord::new(cell as usize / cols + 1, cell as usize % cols + 1);
         for Coord { row, col } in Direction::ALL.map(|direction| at.step(direction)) {

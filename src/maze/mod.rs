@@ -27,6 +27,8 @@ pub use error::{MazeError, MazeFault};
 pub use game::{Event, Maze, NoSuchPlayer};
 pub(crate) use generate::{check_room, random_maze};
 pub(crate) use parts::Part;
-pub use parts::{many_players_many_moves, many_players_one_move, one_player_many_moves, one_player_one_move};
+pub use parts::{
+    many_players_many_moves, many_players_one_move, one_player_many_moves, one_player_one_move,
+};
 pub use player::Player;
 pub(crate) use rows::is_symbol;

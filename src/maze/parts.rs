@@ -12,24 +12,36 @@ pub struct Part(u8);
 impl Part {
     pub const ALL: [Self; 4] = [Self(1), Self(2), Self(3), Self(4)];
 
-    /// The players take turns, as they do in the game. It is played where nothing names another part.
+    /// The players take turns, as they do in the game. It is played where nothing names another
+    /// part.
     pub const IN_TURN: Self = Self(4);
 
     pub fn new(number: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|part| part.0 == number)
     }
 
-    /// Part 3 for `part03test01.maze.emf`, as the course names its files. Folders before the name do not count.
+    /// Part 3 for `part03test01.maze.emf`, as the course names its files. Folders before the name
+    /// do not count.
     pub fn in_name(path: &str) -> Option<Self> {
         let name = path.rsplit(['/', '\\']).next()?.to_lowercase();
         name.split("part").skip(1).find_map(|after| {
-            Self::new(after.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()?)
+            Self::new(
+                after
+                    .split(|symbol: char| !symbol.is_ascii_digit())
+                    .next()?
+                    .parse()
+                    .ok()?,
+            )
         })
     }
 
     /// The maze after `moves`. A part with one move plays only the first.
     pub fn play(self, maze: &Maze, moves: &[Direction]) -> Maze {
-        let moves = if self.has_many_moves() { moves } else { &moves[..moves.len().min(1)] };
+        let moves = if self.has_many_moves() {
+            moves
+        } else {
+            &moves[..moves.len().min(1)]
+        };
         playing(maze.clone(), (!self.has_turns()).then_some(0))(moves)
     }
 

@@ -11,7 +11,9 @@ pub struct Player(u8);
 impl Player {
     /// The player with this number, if it is from 1 to 9.
     pub fn new(number: i64) -> Option<Self> {
-        (1..=MAX_PLAYERS as i64).contains(&number).then_some(Self(number as u8))
+        (1..=MAX_PLAYERS as i64)
+            .contains(&number)
+            .then_some(Self(number as u8))
     }
 
     /// Its number.

@@ -30,8 +30,19 @@ impl Builder {
         for width in &widths {
             *counts.entry(width).or_insert(0) += 1;
         }
-        let width = widths.iter().rev().max_by_key(|width| counts[width]).copied().unwrap_or_default();
-        Self { width, floor: Vec::new(), goal: None, players: Vec::new(), first_row: None }
+        let width = widths
+            .iter()
+            .rev()
+            .max_by_key(|width| counts[width])
+            .copied()
+            .unwrap_or_default();
+        Self {
+            width,
+            floor: Vec::new(),
+            goal: None,
+            players: Vec::new(),
+            first_row: None,
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -60,7 +71,12 @@ impl Builder {
         }
         match self.floor.len() - row_start {
             cells if cells == self.width => Ok(()),
-            cells => Err(MazeFault::RaggedRow { row, cells, width: self.width }.at(span)),
+            cells => Err(MazeFault::RaggedRow {
+                row,
+                cells,
+                width: self.width,
+            }
+            .at(span)),
         }
     }
 
@@ -72,7 +88,8 @@ impl Builder {
             'g' | 'G' if self.goal.is_some() => return Err(MazeFault::SecondGoal(at)),
             'g' | 'G' => self.goal = Some(cell),
             _ => {
-                let player = Player::from_symbol(symbol).ok_or(MazeFault::UnknownSymbol(symbol, at))?;
+                let player =
+                    Player::from_symbol(symbol).ok_or(MazeFault::UnknownSymbol(symbol, at))?;
                 if self.players.iter().any(|&(other, _)| other == player) {
                     return Err(MazeFault::RepeatedPlayer(player, at));
                 }
@@ -88,7 +105,10 @@ impl Builder {
         if self.players.is_empty() {
             return Err(MazeFault::NoPlayer.at(first_row));
         }
-        Ok(Maze::new(Terrain::new(self.width, &self.floor, self.goal), self.players))
+        Ok(Maze::new(
+            Terrain::new(self.width, &self.floor, self.goal),
+            self.players,
+        ))
     }
 }
 
@@ -112,7 +132,9 @@ impl Maze {
 
     pub(crate) fn rows_without_players(&self) -> Vec<String> {
         let mut symbols = (0..self.terrain().cells()).map(|cell| self.ground(cell as CellIndex));
-        (0..self.height()).map(|_| symbols.by_ref().take(self.width()).collect()).collect()
+        (0..self.height())
+            .map(|_| symbols.by_ref().take(self.width()).collect())
+            .collect()
     }
 
     fn ground(&self, cell: CellIndex) -> char {

@@ -19,12 +19,16 @@ impl Exits {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Direction> {
-        Direction::ALL.into_iter().filter(move |&direction| self.has(direction))
+        Direction::ALL
+            .into_iter()
+            .filter(move |&direction| self.has(direction))
     }
 
     /// The way on, where there is exactly one.
     fn only(self) -> Option<Direction> {
-        self.0.is_power_of_two().then(|| Direction::ALL[self.0.trailing_zeros() as usize % 4])
+        self.0
+            .is_power_of_two()
+            .then(|| Direction::ALL[self.0.trailing_zeros() as usize % 4])
     }
 }
 
@@ -52,11 +56,17 @@ impl Terrain {
                 let left = col > 0 && floor[at - 1];
                 let down = floor.get(at + width) == Some(&true);
                 let right = col + 1 < width && floor[at + 1];
-                let open = u8::from(up) | u8::from(left) << 1 | u8::from(down) << 2 | u8::from(right) << 3;
+                let open =
+                    u8::from(up) | u8::from(left) << 1 | u8::from(down) << 2 | u8::from(right) << 3;
                 if floor[at] { Exits(open) } else { WALL }
             }));
         }
-        Self { width, goal, exits, strides: [-(width as i32), -1, width as i32, 1] }
+        Self {
+            width,
+            goal,
+            exits,
+            strides: [-(width as i32), -1, width as i32, 1],
+        }
     }
 
     pub fn cells(&self) -> usize {
@@ -72,7 +82,10 @@ impl Terrain {
     }
 
     pub fn coord(&self, cell: CellIndex) -> Coord {
-        Coord::new(cell as usize / self.width + 1, cell as usize % self.width + 1)
+        Coord::new(
+            cell as usize / self.width + 1,
+            cell as usize % self.width + 1,
+        )
     }
 
     pub fn cell_index(&self, Coord { row, col }: Coord) -> Option<CellIndex> {
@@ -101,7 +114,10 @@ impl Terrain {
 
     #[cold]
     fn closed_by(&self, player: CellIndex, cell: CellIndex, exits: Exits) -> Exits {
-        exits.iter().filter(|&direction| self.next(cell, direction) == player).fold(exits, Exits::without)
+        exits
+            .iter()
+            .filter(|&direction| self.next(cell, direction) == player)
+            .fold(exits, Exits::without)
     }
 
     /// Slides the player at `start`, shows `visit` each cell entered, and returns where it stops.
@@ -119,7 +135,11 @@ impl Terrain {
         loop {
             cell = self.next(cell, heading);
             visit(cell);
-            match self.exits(cell, players, start).without(heading.opposite()).only() {
+            match self
+                .exits(cell, players, start)
+                .without(heading.opposite())
+                .only()
+            {
                 Some(onward) if cell != start && Some(cell) != self.goal => heading = onward,
                 _ => return cell,
             }

@@ -10,8 +10,8 @@ use crate::session::{Effect, Games, Journal, Refusal};
 pub enum Autosave {
     #[default]
     Off,
-    /// No file exists yet. The function creates it at the first accepted step, so that a session in which
-    /// nothing was done is never the one that is resumed.
+    /// No file exists yet. The function creates it at the first accepted step, so that a session in
+    /// which nothing was done is never the one that is resumed.
     Waiting(fn(&Journal) -> Result<Recorder, Problem>),
     On(Recorder),
 }

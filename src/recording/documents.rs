@@ -34,8 +34,9 @@ pub struct Documents<R> {
     path: PathBuf,
     name: String,
     next_line: usize,
-    /// Whether a tool, such as a YAML formatter, has rewritten the file without its `...` lines. That shows
-    /// when a step follows a header that has none. Each document then ends at the next `---` line.
+    /// Whether a tool, such as a YAML formatter, has rewritten the file without its `...` lines.
+    /// That shows when a step follows a header that has none. Each document then ends at the next
+    /// `---` line.
     pub is_rewritten: bool,
     has_header: bool,
 }
@@ -77,7 +78,10 @@ impl<R: Read> Documents<R> {
             self.next_line += 1;
             bytes_read += bytes.len() - start + line_end;
             if bytes_read > INPUT_BYTES {
-                return Err(too_large(&format!("the step at {}:{first_line}", self.name)));
+                return Err(too_large(&format!(
+                    "the step at {}:{first_line}",
+                    self.name
+                )));
             }
             let line = &bytes[start..];
             let opens_another =
@@ -131,18 +135,22 @@ fn is_field(line: &[u8]) -> bool {
 
 /// Whether `line` is `marker`, alone or followed by a comment.
 fn is_marker(line: &[u8], marker: &[u8]) -> bool {
-    line.strip_prefix(marker).is_some_and(|rest| match rest.trim_ascii_start() {
-        [] => true,
-        remark => remark[0] == b'#' && remark.len() < rest.len(),
-    })
+    line.strip_prefix(marker)
+        .is_some_and(|rest| match rest.trim_ascii_start() {
+            [] => true,
+            remark => remark[0] == b'#' && remark.len() < rest.len(),
+        })
 }
 
-/// The lines that are neither blank nor comments, split at every character that the YAML library takes for
-/// a line end.
+/// The lines that are neither blank nor comments, split at every character that the YAML library
+/// takes for a line end.
 fn content_lines(source: &Source) -> impl Iterator<Item = &str> {
     let is_ascii = source.text.is_ascii();
     let lines = source.text.split('\n').flat_map(move |line| {
-        line.splitn(if is_ascii { 1 } else { usize::MAX }, ['\u{85}', '\u{2028}', '\u{2029}'])
+        line.splitn(
+            if is_ascii { 1 } else { usize::MAX },
+            ['\u{85}', '\u{2028}', '\u{2029}'],
+        )
     });
     lines.filter(|line| !matches!(line.trim_ascii_start().bytes().next(), None | Some(b'#')))
 }
@@ -162,9 +170,13 @@ pub fn damage_problem(source: &Source, line: &str, message: impl std::fmt::Displ
 
 /// The line of a document on which a field begins, or else its first line.
 pub fn field_line<'a>(source: &'a Source, field: &str) -> &'a str {
-    let named = content_lines(source)
-        .find(|line| line.strip_prefix(field).is_some_and(|rest| rest.trim_start().starts_with(':')));
-    named.or_else(|| content_lines(source).next()).unwrap_or(&source.text)
+    let named = content_lines(source).find(|line| {
+        line.strip_prefix(field)
+            .is_some_and(|rest| rest.trim_start().starts_with(':'))
+    });
+    named
+        .or_else(|| content_lines(source).next())
+        .unwrap_or(&source.text)
 }
 
 /// Accepts an unclosed end only if a crash can have left it: the beginning of one step.
@@ -172,9 +184,13 @@ pub fn check_cut_short(source: &Source) -> Result<(), Problem> {
     // After a power cut, what was not yet on the disk reads as zero bytes.
     let mut lines = content_lines(source).map(|line| line.trim_end_matches('\0'));
     match lines.next() {
-        Some(first) if !"---".starts_with(first) && !is_marker(first.as_bytes(), b"---") => Err(
-            damage_problem(source, first, "this is no step: a step begins with `---` and ends with `...`"),
-        ),
+        Some(first) if !"---".starts_with(first) && !is_marker(first.as_bytes(), b"---") => {
+            Err(damage_problem(
+                source,
+                first,
+                "this is no step: a step begins with `---` and ends with `...`",
+            ))
+        }
         _ => match lines.find(|line| is_marker(line.as_bytes(), b"---")) {
             Some(line) => Err(unclosed(source, line)),
             None => Ok(()),
@@ -183,7 +199,11 @@ pub fn check_cut_short(source: &Source) -> Result<(), Problem> {
 }
 
 fn unclosed(source: &Source, line: &str) -> Problem {
-    damage_problem(source, line, "the step before this line is not closed by a `...` line")
+    damage_problem(
+        source,
+        line,
+        "the step before this line is not closed by a `...` line",
+    )
 }
 
 pub fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
@@ -211,7 +231,9 @@ fn check_flat(source: &Source) -> Result<(), Problem> {
             fields += 1;
             let is_name = |name: &str| {
                 name.starts_with(char::is_alphabetic)
-                    && name.chars().all(|symbol| symbol.is_alphanumeric() || "_- ".contains(symbol))
+                    && name
+                        .chars()
+                        .all(|symbol| symbol.is_alphanumeric() || "_- ".contains(symbol))
             };
             let Some((_, value)) = line.split_once(':').filter(|(name, _)| is_name(name)) else {
                 return Err(damage_problem(
@@ -221,11 +243,12 @@ fn check_flat(source: &Source) -> Result<(), Problem> {
                 ));
             };
             let value = value.trim_ascii_start();
-            let nests = ["- ", "? ", "-\t", "?\t"].iter().any(|sign| value.starts_with(sign))
+            let nests = ["- ", "? ", "-\t", "?\t"]
+                .iter()
+                .any(|sign| value.starts_with(sign))
                 || value.starts_with(['[', '{', '&', '*', '!', '#']);
             if value.is_empty() || nests {
-                let message =
-                    "a field holds one plain value, on its own line: no list, mapping, tag, anchor or alias";
+                let message = "a field holds one plain value, on its own line: no list, mapping, tag, anchor or alias";
                 return Err(damage_problem(source, line, message));
             }
             if fields > MAX_FIELDS {

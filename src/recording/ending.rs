@@ -14,7 +14,11 @@ pub struct TextFormat {
 
 impl TextFormat {
     pub fn encode(self, text: &str) -> Vec<u8> {
-        if self.crlf { self.encoding.encode(&text.replace('\n', "\r\n")) } else { self.encoding.encode(text) }
+        if self.crlf {
+            self.encoding.encode(&text.replace('\n', "\r\n"))
+        } else {
+            self.encoding.encode(text)
+        }
     }
 }
 
@@ -50,8 +54,16 @@ impl Ending {
             length += unit.len() as u64;
             previous.copy_from_slice(&unit);
         }
-        let missing_line_end = if previous == lf || previous == cr { "" } else { "\n" };
-        Ok(Self { length, missing_line_end, style: TextFormat { encoding, crlf } })
+        let missing_line_end = if previous == lf || previous == cr {
+            ""
+        } else {
+            "\n"
+        };
+        Ok(Self {
+            length,
+            missing_line_end,
+            style: TextFormat { encoding, crlf },
+        })
     }
 }
 

@@ -22,19 +22,26 @@ pub struct Header {
     pub version: u64,
     #[serde(default)]
     pub seed: i64,
-    /// In a stored hand-in, the name of its lesson. It has any type, because a user may have added a field of this name.
+    /// In a stored hand-in, the name of its lesson. It has any type, because a user may have added
+    /// a field of this name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson_name: Option<Value>,
 }
 
 impl Header {
     pub fn new(seed: Seed) -> Self {
-        Self { format: RECORDING_FORMAT.into(), version: VERSION, seed: seed.0, lesson_name: None }
+        Self {
+            format: RECORDING_FORMAT.into(),
+            version: VERSION,
+            seed: seed.0,
+            lesson_name: None,
+        }
     }
 }
 
-/// One step as a YAML document. Each text begins with a word or holds a comma, so that no YAML 1.1 parser
-/// takes it for a boolean or a number. Unknown fields are ignored, so that users can add their own.
+/// One step as a YAML document. Each text begins with a word or holds a comma, so that no YAML 1.1
+/// parser takes it for a boolean or a number. Unknown fields are ignored, so that users can add
+/// their own.
 #[derive(Serialize, Deserialize)]
 pub struct StepDocument {
     pub command: String,
@@ -50,7 +57,8 @@ pub struct StepDocument {
     pub board: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub maze: Option<String>,
-    // These four hold the `TryTag`. They take any value, since a user's own field may have the same name.
+    // These four hold the `TryTag`. They take any value, since a user's own field may have the same
+    // name.
     #[serde(skip_serializing_if = "Option::is_none")]
     lesson: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,31 +82,59 @@ impl StepOutcome {
         let changed = |kind| result.as_ref().is_ok_and(|effect| effect.changed(kind));
         let game = changed(GameKind::Space).then_some(&games.space.game);
         Self {
-            refused: result.as_ref().err().map(|refusal| refusal.code().to_string()),
+            refused: result
+                .as_ref()
+                .err()
+                .map(|refusal| refusal.code().to_string()),
             space: game.map(space_state),
             board: game.map(|game| game.board().rows().join(" ")),
-            maze: changed(GameKind::Maze)
-                .then(|| games.maze.as_ref().map_or_else(|| "none".into(), maze_state)),
+            maze: changed(GameKind::Maze).then(|| {
+                games
+                    .maze
+                    .as_ref()
+                    .map_or_else(|| "none".into(), maze_state)
+            }),
         }
     }
 
-    /// Whether a field is missing that a step which changed a game would have: `board` and `space` go
-    /// together, and without them there must be `maze`.
+    /// Whether a field is missing that a step which changed a game would have: `board` and `space`
+    /// go together, and without them there must be `maze`.
     pub fn is_incomplete(&self) -> bool {
-        self.board.is_some() != self.space.is_some() || (self.board.is_none() && self.maze.is_none())
+        self.board.is_some() != self.space.is_some()
+            || (self.board.is_none() && self.maze.is_none())
     }
 
     /// Its fields by name.
     pub fn fields(&self) -> [(&'static str, Option<&str>); 4] {
-        let Self { refused, space, board, maze } = self;
-        [("refused", refused), ("board", board), ("space", space), ("maze", maze)]
-            .map(|(name, field)| (name, field.as_deref()))
+        let Self {
+            refused,
+            space,
+            board,
+            maze,
+        } = self;
+        [
+            ("refused", refused),
+            ("board", board),
+            ("space", space),
+            ("maze", maze),
+        ]
+        .map(|(name, field)| (name, field.as_deref()))
     }
 }
 
 impl StepDocument {
-    pub fn new(entry: &Entry, tag: Option<&TryTag>, result: &Result<Effect, Refusal>, games: &Games) -> Self {
-        let StepOutcome { refused, space, board, maze } = StepOutcome::new(result, games);
+    pub fn new(
+        entry: &Entry,
+        tag: Option<&TryTag>,
+        result: &Result<Effect, Refusal>,
+        games: &Games,
+    ) -> Self {
+        let StepOutcome {
+            refused,
+            space,
+            board,
+            maze,
+        } = StepOutcome::new(result, games);
         let robots = match &entry.action {
             Action::Round(_, steps) if !steps.is_empty() => Some(spell_turn(steps)),
             _ => None,
@@ -130,8 +166,8 @@ impl StepDocument {
         })
     }
 
-    /// The step as YAML text. U+2028 and U+2029 are line ends in YAML 1.1 but not in 1.2, and the library
-    /// does not escape them, so a command that holds one is quoted and escaped here.
+    /// The step as YAML text. U+2028 and U+2029 are line ends in YAML 1.1 but not in 1.2, and the
+    /// library does not escape them, so a command that holds one is quoted and escaped here.
     pub fn into_document(mut self) -> std::io::Result<String> {
         let is_ambiguous = |symbol| matches!(symbol, '\u{2028}' | '\u{2029}');
         if !self.command.contains(is_ambiguous) {
@@ -157,21 +193,40 @@ impl StepDocument {
 
     /// The outcome that the step has on record.
     pub fn into_outcome(self) -> StepOutcome {
-        StepOutcome { refused: self.refused, space: self.space, board: self.board, maze: self.maze }
+        StepOutcome {
+            refused: self.refused,
+            space: self.space,
+            board: self.board,
+            maze: self.maze,
+        }
     }
 }
 
 fn space_state(game: &Game) -> String {
-    let ending =
-        game.outcome().zip(game.cause()).map(|(outcome, cause)| format!(", outcome {outcome}, {cause}"));
-    format!("{}, round {}{}", game.stage(), game.round(), ending.unwrap_or_default())
+    let ending = game
+        .outcome()
+        .zip(game.cause())
+        .map(|(outcome, cause)| format!(", outcome {outcome}, {cause}"));
+    format!(
+        "{}, round {}{}",
+        game.stage(),
+        game.round(),
+        ending.unwrap_or_default()
+    )
 }
 
 fn maze_state(maze: &Maze) -> String {
     let mut state = String::with_capacity(64);
     // Writing to a string cannot fail.
-    let _ = maze.players().try_for_each(|(player, at)| write!(state, "{player} at {at}; "));
-    let _ = write!(state, "turn {}{}", maze.turn(), if maze.is_solved() { "; solved" } else { "" });
+    let _ = maze
+        .players()
+        .try_for_each(|(player, at)| write!(state, "{player} at {at}; "));
+    let _ = write!(
+        state,
+        "turn {}{}",
+        maze.turn(),
+        if maze.is_solved() { "; solved" } else { "" }
+    );
     state
 }
 
@@ -181,12 +236,21 @@ pub fn maze_rows(maze: &Maze, state: &str) -> Vec<String> {
         let (player, at) = part.trim().split_once(" at ")?;
         let (row, col) = at.split_once(',')?;
         let digit = char::from_digit(player.parse().ok()?, 10)?;
-        Some((Some(Coord::new(row.parse().ok()?, col.parse().ok()?)), digit))
+        Some((
+            Some(Coord::new(row.parse().ok()?, col.parse().ok()?)),
+            digit,
+        ))
     };
-    redrawn(&maze.rows_without_players(), &state.split(';').filter_map(placed).collect::<Vec<_>>())
+    redrawn(
+        &maze.rows_without_players(),
+        &state.split(';').filter_map(placed).collect::<Vec<_>>(),
+    )
 }
 
 /// A whole document, with the lines that open and close it.
 pub fn document(fields: &impl Serialize) -> std::io::Result<String> {
-    Ok(format!("---\n{}...\n", serde_yaml::to_string(fields).map_err(std::io::Error::other)?))
+    Ok(format!(
+        "---\n{}...\n",
+        serde_yaml::to_string(fields).map_err(std::io::Error::other)?
+    ))
 }

@@ -41,9 +41,17 @@ impl Recorder {
         let log = files.begin_log(
             path,
             &|out| write_journal(out, &Header::new(journal.first_seed), journal),
-            if is_early { Overwrite::OnAppend } else { overwrite },
+            if is_early {
+                Overwrite::OnAppend
+            } else {
+                overwrite
+            },
         )?;
-        Ok(Self { log, path: path.into(), style: TextFormat::default() })
+        Ok(Self {
+            log,
+            path: path.into(),
+            style: TextFormat::default(),
+        })
     }
 
     /// Verifies a recording, drops a last step that was cut short, and is ready to append.
@@ -52,9 +60,14 @@ impl Recorder {
         let mut replay = Replay::open(files, path)?;
         if replay.is_rewritten() {
             replay.journal()?;
-            files.write(path, &with_closing_lines(files.open(path)?).map_err(failed)?, Overwrite::Force)?;
+            files.write(
+                path,
+                &with_closing_lines(files.open(path)?).map_err(failed)?,
+                Overwrite::Force,
+            )?;
         }
-        // Lock the file before reading its steps, so that no other session appends to it in between.
+        // Lock the file before reading its steps, so that no other session appends to it in
+        // between.
         let mut log = files.continue_log(path)?;
         let mut replay = Replay::open(files, path)?;
         let journal = replay.journal()?;
@@ -62,8 +75,17 @@ impl Recorder {
         log.cut_to(ending.length)
             .and_then(|()| log.append(&ending.style.encode(ending.missing_line_end)))
             .map_err(failed)?;
-        let recorder = Self { log, path: path.into(), style: ending.style };
-        Ok(Resumed { recorder, warning: replay.cut_warning(), session: replay.session, journal })
+        let recorder = Self {
+            log,
+            path: path.into(),
+            style: ending.style,
+        };
+        Ok(Resumed {
+            recorder,
+            warning: replay.cut_warning(),
+            session: replay.session,
+            journal,
+        })
     }
 
     /// Appends the journal's last entry, given its result and the games after it.
@@ -75,11 +97,16 @@ impl Recorder {
         games: &Games,
     ) -> Result<Option<Warning>, Problem> {
         if self.log.was_changed_externally() {
-            // Only a file on the disk can be changed from outside, so any guard has allowed this one already.
-            return self.recover(files.unguarded(&self.path).unwrap_or(files), journal).map(Some);
+            // Only a file on the disk can be changed from outside, so any guard has allowed this
+            // one already.
+            return self
+                .recover(files.unguarded(&self.path).unwrap_or(files), journal)
+                .map(Some);
         }
         let appended = self.write(journal, journal.entries().len() - 1, result, games);
-        appended.map(|()| None).map_err(|error| io_problem("write", &self.path, &error))
+        appended
+            .map(|()| None)
+            .map_err(|error| io_problem("write", &self.path, &error))
     }
 
     fn write(
@@ -89,11 +116,15 @@ impl Recorder {
         result: &Result<Effect, Refusal>,
         games: &Games,
     ) -> io::Result<()> {
-        self.log.append(&self.style.encode(&step_text(journal, index, result, games)?))
+        self.log.append(
+            &self
+                .style
+                .encode(&step_text(journal, index, result, games)?),
+        )
     }
 
-    /// Goes on recording after another program has changed or removed the file, without overwriting that
-    /// change or losing a step.
+    /// Goes on recording after another program has changed or removed the file, without overwriting
+    /// that change or losing a step.
     fn recover(&mut self, files: &dyn Files, journal: &Journal) -> Result<Warning, Problem> {
         let path = self.path.clone();
         self.log = Box::new(ClosedLog);
@@ -103,18 +134,33 @@ impl Recorder {
         } else if self.catch_up(files, journal).is_some() {
             "the recording goes on in it, and no step is lost".to_owned()
         } else {
-            *self = Self::create(files, &free_name_beside(files, &path), Overwrite::Never, journal)?;
-            format!("it is left as it is, and the whole session is now recorded to {}", self.path.display())
+            *self = Self::create(
+                files,
+                &free_name_beside(files, &path),
+                Overwrite::Never,
+                journal,
+            )?;
+            format!(
+                "it is left as it is, and the whole session is now recorded to {}",
+                self.path.display()
+            )
         };
-        Ok(Warning::new(format!("another program has changed or removed {}; {remedy}", path.display())))
+        Ok(Warning::new(format!(
+            "another program has changed or removed {}; {remedy}",
+            path.display()
+        )))
     }
 
-    /// Appends the steps that the file lacks. Returns `None` if it does not hold the beginning of this
-    /// session, or cannot be written.
+    /// Appends the steps that the file lacks. Returns `None` if it does not hold the beginning of
+    /// this session, or cannot be written.
     fn catch_up(&mut self, files: &dyn Files, journal: &Journal) -> Option<()> {
         let in_file = Replay::open(files, &self.path).ok()?.journal().ok()?;
         if in_file.first_seed != journal.first_seed
-            || !journal.entries().iter().take(in_file.entries().len()).eq(in_file.entries().iter())
+            || !journal
+                .entries()
+                .iter()
+                .take(in_file.entries().len())
+                .eq(in_file.entries().iter())
         {
             return None;
         }
@@ -149,8 +195,11 @@ impl Log for ClosedLog {
 fn free_name_beside(files: &dyn Files, path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
-    let mut names = (2_u64..).map(|number| path.with_file_name(format!("{stem}-{number}{endings}")));
-    names.find(|name| files.find(name) == PathKind::Nothing).unwrap_or_default()
+    let mut names =
+        (2_u64..).map(|number| path.with_file_name(format!("{stem}-{number}{endings}")));
+    names
+        .find(|name| files.find(name) == PathKind::Nothing)
+        .unwrap_or_default()
 }
 
 fn step_text(
@@ -159,19 +208,30 @@ fn step_text(
     result: &Result<Effect, Refusal>,
     games: &Games,
 ) -> io::Result<String> {
-    let text =
-        StepDocument::new(&journal.entries()[index], journal.tag_at(index), result, games).into_document()?;
+    let text = StepDocument::new(
+        &journal.entries()[index],
+        journal.tag_at(index),
+        result,
+        games,
+    )
+    .into_document()?;
     if text.len() > INPUT_BYTES {
-        return Err(io::Error::other(format!("a step is larger than the limit of {INPUT_SIZE}")));
+        return Err(io::Error::other(format!(
+            "a step is larger than the limit of {INPUT_SIZE}"
+        )));
     }
     Ok(text)
 }
 
 /// A whole recording of a journal. The header of a hand-in may name its lesson.
 pub fn to_text(journal: &Journal, lesson_name: Option<&str>) -> Result<String, Problem> {
-    let header = Header { lesson_name: lesson_name.map(Into::into), ..Header::new(journal.first_seed) };
+    let header = Header {
+        lesson_name: lesson_name.map(Into::into),
+        ..Header::new(journal.first_seed)
+    };
     let mut bytes = Vec::new();
-    write_journal(&mut bytes, &header, journal).map_err(|error| Problem::new(Cause::File, error))?;
+    write_journal(&mut bytes, &header, journal)
+        .map_err(|error| Problem::new(Cause::File, error))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 

@@ -57,14 +57,18 @@ impl Replay {
         let header = match documents.next()? {
             NextDocument::Whole(source) => read_header(&source)?,
             NextDocument::Unclosed(source) => return Err(no_header(&source)),
-            NextDocument::End => return Err(no_header(&Source::new(path.display().to_string(), "", 1))),
+            NextDocument::End => {
+                return Err(no_header(&Source::new(path.display().to_string(), "", 1)));
+            }
         };
         Ok(Self {
             documents,
             session: Session::new(Seed(header.seed)),
             steps: 0,
             cut_short: None,
-            lesson_name: header.lesson_name.and_then(|name| name.as_str().map(String::from)),
+            lesson_name: header
+                .lesson_name
+                .and_then(|name| name.as_str().map(String::from)),
         })
     }
 
@@ -94,8 +98,17 @@ impl Replay {
             damage_problem(&document, field_line(&document, "command"), message)
         })?;
         let result = self.session.apply(&action);
-        let entry = Entry { action, refused: result.is_err(), generated: step.generated };
-        let replayed = ReplayedStep { entry, result, tag: step.tag(), document };
+        let entry = Entry {
+            action,
+            refused: result.is_err(),
+            generated: step.generated,
+        };
+        let replayed = ReplayedStep {
+            entry,
+            result,
+            tag: step.tag(),
+            document,
+        };
         if verifies {
             self.verify(&replayed, step.into_outcome())?;
         }
@@ -112,8 +125,8 @@ impl Replay {
         }
     }
 
-    /// Reads the steps without checking their recorded outcomes. If the file is damaged, it returns the
-    /// steps before the damage, and the problem.
+    /// Reads the steps without checking their recorded outcomes. If the file is damaged, it returns
+    /// the steps before the damage, and the problem.
     pub fn unverified(mut self) -> (Journal, Option<Problem>) {
         self.read_remaining(false)
     }
@@ -136,18 +149,26 @@ impl Replay {
 
     /// The warning that the last step was cut short, if it was.
     pub fn cut_warning(&self) -> Option<Warning> {
-        let message = format!("step {}, the last, was cut short and is dropped", self.steps + 1);
-        self.cut_short.clone().map(|place| Warning::at(place, message))
+        let message = format!(
+            "step {}, the last, was cut short and is dropped",
+            self.steps + 1
+        );
+        self.cut_short
+            .clone()
+            .map(|place| Warning::at(place, message))
     }
 
     fn verify(&self, replayed: &ReplayedStep, recorded: StepOutcome) -> Result<(), Problem> {
         let actual = StepOutcome::new(&replayed.result, self.session.games());
         let same = |recorded: Option<&str>, actual: Option<&str>| {
             recorded == actual
-                || recorded.zip(actual).is_some_and(|(a, b)| a.split_whitespace().eq(b.split_whitespace()))
+                || recorded
+                    .zip(actual)
+                    .is_some_and(|(a, b)| a.split_whitespace().eq(b.split_whitespace()))
         };
         let mut pairs = recorded.fields().into_iter().zip(actual.fields());
-        let Some(((field, was), (_, is))) = pairs.find(|((_, was), (_, is))| !same(*was, *is)) else {
+        let Some(((field, was), (_, is))) = pairs.find(|((_, was), (_, is))| !same(*was, *is))
+        else {
             return Ok(());
         };
         let number = self.steps + 1;
@@ -156,7 +177,10 @@ impl Replay {
                 format!("it was accepted, and now it is refused: {refusal}")
             }
             ("refused", Some(code), None, _) => {
-                format!("it was refused with {}, and now it is accepted", quoted(code))
+                format!(
+                    "it was refused with {}, and now it is accepted",
+                    quoted(code)
+                )
             }
             (_, None, ..) if recorded.is_incomplete() => {
                 let message = format!("step {number} is damaged: it has no `{field}` field");
@@ -176,19 +200,30 @@ impl Replay {
         let command = replayed.entry.action.typed().to_string();
         let mut problem = Problem::new(
             ErrorCode::Diverged,
-            format!("step {number}, {}, diverges: {difference}", quoted(&command)),
+            format!(
+                "step {number}, {}, diverges: {difference}",
+                quoted(&command)
+            ),
         );
         let place = command_place(&replayed.document);
         problem.command = Some((command, place.line));
         problem.place = Some(place);
-        Err(match (&recorded.board, &recorded.maze, self.session.maze()) {
-            (Some(board), ..) if field != "maze" => problem.with_boards(
-                board.split_whitespace().take(100).map(String::from).collect(),
-                self.session.game().board().rows(),
-            ),
-            (_, Some(state), Some(maze)) => problem.with_boards(maze_rows(maze, state), maze.rows()),
-            _ => problem,
-        })
+        Err(
+            match (&recorded.board, &recorded.maze, self.session.maze()) {
+                (Some(board), ..) if field != "maze" => problem.with_boards(
+                    board
+                        .split_whitespace()
+                        .take(100)
+                        .map(String::from)
+                        .collect(),
+                    self.session.game().board().rows(),
+                ),
+                (_, Some(state), Some(maze)) => {
+                    problem.with_boards(maze_rows(maze, state), maze.rows())
+                }
+                _ => problem,
+            },
+        )
     }
 }
 
@@ -222,6 +257,8 @@ fn read_header(source: &Source) -> Result<Header, Problem> {
             "this recording has format version {newer}, and this gridplay reads only up to version {VERSION}"
         ),
     };
-    Err(damage_problem(source, field_line(source, "version"), message)
-        .with_help("open it with the gridplay that wrote it, or a newer one"))
+    Err(
+        damage_problem(source, field_line(source, "version"), message)
+            .with_help("open it with the gridplay that wrote it, or a newer one"),
+    )
 }

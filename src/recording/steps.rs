@@ -7,8 +7,8 @@ use crate::base::words::quoted;
 use crate::lang::{self, Command, Constants, MazeCommand, StmtKind};
 use crate::session::Action;
 
-/// Parses a step's command. It accepts only an [`Action`], so a replay can never touch a file or ask a
-/// strategy.
+/// Parses a step's command. It accepts only an [`Action`], so a replay can never touch a file or
+/// ask a strategy.
 pub fn read_action(step: &StepDocument) -> Result<Action, String> {
     let robots = step.robots.as_ref().map(|steps| format!(" robots {steps}"));
     let source = Source::new("", step.command.clone() + &robots.unwrap_or_default(), 1);

@@ -24,14 +24,20 @@ pub enum Fate {
 /// The steps from the one with the number `first`. It plays none of them.
 pub fn steps_from(journal: &Journal, first: usize) -> impl Iterator<Item = Step> {
     let standing = journal.standing();
-    (first..).zip(journal.entries().iter_from(first - 1)).map(move |(number, entry)| {
-        let fate = match entry.refused {
-            true => Fate::Refused,
-            false if standing[number - 1] || entry.action.rewinds() => Fate::Stands,
-            false => Fate::Undone,
-        };
-        Step { number, action: entry.action.clone(), fate }
-    })
+    (first..)
+        .zip(journal.entries().iter_from(first - 1))
+        .map(move |(number, entry)| {
+            let fate = match entry.refused {
+                true => Fate::Refused,
+                false if standing[number - 1] || entry.action.rewinds() => Fate::Stands,
+                false => Fate::Undone,
+            };
+            Step {
+                number,
+                action: entry.action.clone(),
+                fate,
+            }
+        })
 }
 
 /// One step, and both games after it.
@@ -56,12 +62,15 @@ impl Timeline {
             steps.push(step);
             Ok::<(), Infallible>(())
         });
-        Self { opening: opening(journal).0, steps }
+        Self {
+            opening: opening(journal).0,
+            steps,
+        }
     }
 }
 
-/// Replays `journal`, and passes each step to `visit`. Steps before the first change to a game show the
-/// [`opening`].
+/// Replays `journal`, and passes each step to `visit`. Steps before the first change to a game show
+/// the [`opening`].
 pub fn each_step<E>(
     journal: &Journal,
     mut visit: impl FnMut(TimelineStep) -> Result<(), E>,
@@ -73,21 +82,30 @@ pub fn each_step<E>(
             opening = None;
         }
         let games = opening.as_ref().unwrap_or(session.games()).clone();
-        steps.next().map_or(Ok(()), |step| visit(TimelineStep { step, result, games }))
+        steps.next().map_or(Ok(()), |step| {
+            visit(TimelineStep {
+                step,
+                result,
+                games,
+            })
+        })
     });
     replayed.map(drop)
 }
 
-/// The games to show until a step changes one. If the first change is a layout or a maze, they show that
-/// instead of an empty board, because any notes before it are about it.
-/// It also returns how many entries lead to those games.
+/// The games to show until a step changes one. If the first change is a layout or a maze, they show
+/// that instead of an empty board, because any notes before it are about it. It also returns how
+/// many entries lead to those games.
 pub fn opening(journal: &Journal) -> (Games, usize) {
     let mut entries = 0;
-    // `Err` is no failure here: it stops the replay at the first change, and carries the games to show.
+    // `Err` is no failure here: it stops the replay at the first change, and carries the games to
+    // show.
     let first_use = journal.replay(|entry, result, session| {
         entries += 1;
         match entry.action {
-            Action::Layout(_) | Action::MazeLayout(_) => Err(Box::new((session.games().clone(), entries))),
+            Action::Layout(_) | Action::MazeLayout(_) => {
+                Err(Box::new((session.games().clone(), entries)))
+            }
             _ if entry.action.game().is_some() && result.is_ok() => Err(Box::default()),
             _ => Ok(()),
         }

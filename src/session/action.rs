@@ -32,7 +32,8 @@ pub enum Action {
     Restart,
     /// `move` or `pass`, with the robots' turn that follows.
     Round(UserMove, Box<[RobotStep]>),
-    /// `maze layout`, and the maze that `maze load` reads or `maze new` generates. The maze begins afresh.
+    /// `maze layout`, and the maze that `maze load` reads or `maze new` generates. The maze begins
+    /// afresh.
     MazeLayout(Box<Maze>),
     /// `maze move` or `maze moves`: in turn, or by one player.
     MazeMoves(Moves, Option<Player>),
@@ -75,7 +76,9 @@ impl Action {
     /// The game that it plays or sets up. Exactly these actions can be undone.
     pub(crate) fn game(&self) -> Option<GameKind> {
         match self {
-            Self::Undo(_) | Self::Redo(_) | Self::Note(_) | Self::Seed(_) | Self::Strategy(_) => None,
+            Self::Undo(_) | Self::Redo(_) | Self::Note(_) | Self::Seed(_) | Self::Strategy(_) => {
+                None
+            }
             Self::MazeLayout(_) | Self::MazeMoves(..) | Self::MazeRestart => Some(GameKind::Maze),
             Self::Invalid(invalid) => Some(invalid.flaw.game()),
             Self::Place(..)
@@ -95,7 +98,9 @@ impl Action {
             Self::Layout(_) => size_of::<Board>(),
             Self::Round(_, steps) => size_of_val(&**steps),
             Self::MazeLayout(maze) => size_of::<Maze>() + maze.own_bytes(),
-            Self::MazeMoves(Moves::List(list), _) if Arc::strong_count(list) == 1 => 16 + list.len(),
+            Self::MazeMoves(Moves::List(list), _) if Arc::strong_count(list) == 1 => {
+                16 + list.len()
+            }
             Self::Note(text) => text.len(),
             Self::Invalid(invalid) => size_of::<Invalid>() + 64 + 2 * invalid.command.len(),
             Self::Place(..)
@@ -112,7 +117,11 @@ impl Action {
             | Self::Strategy(_) => 0,
         };
         // An allocator rounds up, and adds a header.
-        if bytes == 0 { 0 } else { bytes.next_multiple_of(16) + 16 }
+        if bytes == 0 {
+            0
+        } else {
+            bytes.next_multiple_of(16) + 16
+        }
     }
 
     /// Whether this is an `undo` or a `redo`.
@@ -125,8 +134,8 @@ impl Action {
         matches!(self, Self::New | Self::Layout(_) | Self::MazeLayout(_))
     }
 
-    /// The command as shown in a list of steps. A layout's rows are left out, because the board beside the
-    /// list shows them.
+    /// The command as shown in a list of steps. A layout's rows are left out, because the board
+    /// beside the list shows them.
     pub(crate) fn label(&self) -> String {
         match self {
             Self::Layout(_) => "layout".into(),
@@ -148,7 +157,13 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Place(kind, cell) => {
-                write!(f, "place {} {} {}", kind.glyph(), cell.coord().row, cell.coord().col)
+                write!(
+                    f,
+                    "place {} {} {}",
+                    kind.glyph(),
+                    cell.coord().row,
+                    cell.coord().col
+                )
             }
             Self::Remove(cell) => write!(f, "remove {} {}", cell.coord().row, cell.coord().col),
             Self::Layout(board) => Picture::whole(board.rows()).print_after("layout", f),
@@ -184,7 +199,11 @@ impl fmt::Display for Moves {
             Self::One(direction) => write!(f, "maze move {}", direction.maze_letter()),
             Self::List(list) if list.is_empty() => f.write_str("maze moves none"),
             Self::List(list) => {
-                write!(f, "maze moves {}", joined(list.iter().map(|way| way.maze_letter()), ","))
+                write!(
+                    f,
+                    "maze moves {}",
+                    joined(list.iter().map(|way| way.maze_letter()), ",")
+                )
             }
         }
     }
@@ -206,7 +225,11 @@ impl Picture {
 
     /// Writes `words`, such as `layout`, and then the picture.
     pub fn print_after(&self, words: &str, f: &mut fmt::Formatter) -> fmt::Result {
-        let (before_row, before_end) = if f.alternate() { ("\n  ", "\n") } else { (" ", " ") };
+        let (before_row, before_end) = if f.alternate() {
+            ("\n  ", "\n")
+        } else {
+            (" ", " ")
+        };
         f.write_str(words)?;
         if let Some(fill) = self.fill {
             write!(f, " fill {fill}")?;

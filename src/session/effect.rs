@@ -29,7 +29,8 @@ pub enum Effect {
 impl Effect {
     pub(crate) fn changed(&self, kind: GameKind) -> bool {
         match (self, kind) {
-            (Self::Space(_), GameKind::Space) | (Self::MazeSet | Self::MazeMoved(_), GameKind::Maze) => true,
+            (Self::Space(_), GameKind::Space)
+            | (Self::MazeSet | Self::MazeMoved(_), GameKind::Maze) => true,
             (Self::Rewound { space: changed, .. }, GameKind::Space)
             | (Self::Rewound { maze: changed, .. }, GameKind::Maze) => *changed,
             _ => false,
@@ -37,11 +38,19 @@ impl Effect {
     }
 
     pub(crate) fn space_events(&self) -> &[space::Event] {
-        if let Self::Space(events) = self { events } else { &[] }
+        if let Self::Space(events) = self {
+            events
+        } else {
+            &[]
+        }
     }
 
     pub(crate) fn slides(&self) -> Option<&Slides> {
-        if let Self::MazeMoved(slides) = self { Some(slides) } else { None }
+        if let Self::MazeMoved(slides) = self {
+            Some(slides)
+        } else {
+            None
+        }
     }
 }
 
@@ -60,8 +69,8 @@ impl Slides {
         self.replay().map(|(_, event)| event)
     }
 
-    /// Splits the list into single moves, up to the one that solves the maze. Each comes with its effect
-    /// and the maze after it.
+    /// Splits the list into single moves, up to the one that solves the maze. Each comes with its
+    /// effect and the maze after it.
     pub(crate) fn single_moves(&self) -> impl Iterator<Item = (Action, Effect, Maze)> {
         let mut maze = self.before.clone();
         self.moves.as_slice().iter().map_while(move |&direction| {
@@ -72,19 +81,37 @@ impl Slides {
             let moves = Moves::One(direction);
             maze.play(&[direction], self.player).ok()?;
             let action = Action::MazeMoves(moves.clone(), self.player);
-            Some((action, Effect::MazeMoved(Self { before, moves, player: self.player }), maze.clone()))
+            Some((
+                action,
+                Effect::MazeMoved(Self {
+                    before,
+                    moves,
+                    player: self.player,
+                }),
+                maze.clone(),
+            ))
         })
     }
 
     /// The player and the cells of each slide among the last `most` events, both ends included.
     pub(crate) fn paths(&self, max_events: usize) -> impl Iterator<Item = (Player, Vec<Coord>)> {
         let skipped = self.events().count().saturating_sub(max_events);
-        self.replay().skip(skipped).filter_map(|(before, event)| match event {
-            maze::Event::Slid { player, direction, from, .. } => {
-                Some((player, std::iter::once(from).chain(before.path(player, direction).ok()?).collect()))
-            }
-            _ => None,
-        })
+        self.replay()
+            .skip(skipped)
+            .filter_map(|(before, event)| match event {
+                maze::Event::Slid {
+                    player,
+                    direction,
+                    from,
+                    ..
+                } => Some((
+                    player,
+                    std::iter::once(from)
+                        .chain(before.path(player, direction).ok()?)
+                        .collect(),
+                )),
+                _ => None,
+            })
     }
 
     /// Each event, with the maze before the move that caused it.
@@ -94,8 +121,9 @@ impl Slides {
             let before = maze.clone();
             let mut events = arrayvec::ArrayVec::<_, 2>::new();
             // The moves were accepted once, so the player exists.
-            let _ =
-                maze.play_observed(&[direction], self.player, |event| events.push((before.clone(), event)));
+            let _ = maze.play_observed(&[direction], self.player, |event| {
+                events.push((before.clone(), event))
+            });
             events
         })
     }

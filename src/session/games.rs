@@ -50,16 +50,28 @@ impl Games {
 
     /// The game that was used last, as far as there is one to see.
     pub fn in_view(&self) -> GameKind {
-        if self.maze.is_some() { self.last_used } else { GameKind::Space }
+        if self.maze.is_some() {
+            self.last_used
+        } else {
+            GameKind::Space
+        }
     }
 
     /// The maze, if that is the game asked for and there is one.
     pub fn maze_if(&self, kind: GameKind) -> Option<&Maze> {
-        if kind == GameKind::Maze { self.maze.as_ref() } else { None }
+        if kind == GameKind::Maze {
+            self.maze.as_ref()
+        } else {
+            None
+        }
     }
 
     /// Carries out an action that changes a game, and saves the state before it in `history`.
-    pub(super) fn play(&mut self, action: &Action, history: &mut History) -> Result<Effect, Refusal> {
+    pub(super) fn play(
+        &mut self,
+        action: &Action,
+        history: &mut History,
+    ) -> Result<Effect, Refusal> {
         let (effect, mut state) = match action {
             Action::Invalid(invalid) => return Err(invalid.flaw.refusal_in(self)),
             Action::MazeMoves(moves, player) => return self.slide(moves, *player, history),
@@ -74,7 +86,11 @@ impl Games {
             | Action::Restart
             | Action::Round(..) => self.space.after(action)?,
             // `Session::apply` handles these itself.
-            Action::Undo(_) | Action::Redo(_) | Action::Note(_) | Action::Seed(_) | Action::Strategy(_) => {
+            Action::Undo(_)
+            | Action::Redo(_)
+            | Action::Note(_)
+            | Action::Seed(_)
+            | Action::Strategy(_) => {
                 return Ok(Effect::Nothing);
             }
         };
@@ -83,8 +99,8 @@ impl Games {
         Ok(effect)
     }
 
-    /// Plays maze moves. It changes the maze in place, for speed, because long scripts are mostly maze
-    /// moves.
+    /// Plays maze moves. It changes the maze in place, for speed, because long scripts are mostly
+    /// maze moves.
     fn slide(
         &mut self,
         moves: &Moves,
@@ -96,7 +112,11 @@ impl Games {
         maze.play(moves.as_slice(), player)?;
         self.last_used = GameKind::Maze;
         history.remember(UndoState::Maze(Some(before.clone())));
-        Ok(Effect::MazeMoved(Slides { before, moves: moves.clone(), player }))
+        Ok(Effect::MazeMoved(Slides {
+            before,
+            moves: moves.clone(),
+            player,
+        }))
     }
 
     /// Exchanges `state` with the present state of its game, and makes that game the last used.
@@ -146,12 +166,18 @@ impl SpaceState {
         }
         let last_turn = match action {
             Action::Round(user_move, steps) => match self.game.robots_face(*user_move)? {
-                Some(board) => Some(Arc::new(PlayedTurn { board, steps: steps.clone() })),
+                Some(board) => Some(Arc::new(PlayedTurn {
+                    board,
+                    steps: steps.clone(),
+                })),
                 None => self.last_turn.clone(),
             },
             Action::End => self.last_turn.clone(),
             _ => None,
         };
-        Ok((Effect::Space(events), UndoState::Space(Box::new(Self { game, last_turn }))))
+        Ok((
+            Effect::Space(events),
+            UndoState::Space(Box::new(Self { game, last_turn })),
+        ))
     }
 }

@@ -31,15 +31,18 @@ impl History {
     }
 }
 
-/// Restores `count` states from the stack `from`, pushing the states that they replace onto `to`. If `from`
-/// has fewer, it changes nothing and returns how many there are.
+/// Restores `count` states from the stack `from`, pushing the states that they replace onto `to`.
+/// If `from` has fewer, it changes nothing and returns how many there are.
 fn rewind(
     count: u64,
     from: &mut SharedVec<UndoState>,
     to: &mut SharedVec<UndoState>,
     games: &mut Games,
 ) -> Result<Effect, usize> {
-    let count = usize::try_from(count).ok().filter(|&count| count <= from.len()).ok_or(from.len())?;
+    let count = usize::try_from(count)
+        .ok()
+        .filter(|&count| count <= from.len())
+        .ok_or(from.len())?;
     let mut space = false;
     let mut maze = false;
     for mut state in std::iter::from_fn(|| from.pop()).take(count) {

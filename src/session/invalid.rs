@@ -37,7 +37,10 @@ pub enum Flaw {
 impl Flaw {
     /// The invalid action for `command`, which has this flaw.
     pub fn in_command(self, command: impl ToString) -> Action {
-        Action::Invalid(Box::new(Invalid { command: command.to_string(), flaw: self }))
+        Action::Invalid(Box::new(Invalid {
+            command: command.to_string(),
+            flaw: self,
+        }))
     }
 
     pub fn game(&self) -> GameKind {
@@ -61,8 +64,8 @@ impl Flaw {
         }
     }
 
-    /// The refusal in the present state of the games. For some flaws, a wrong stage or a missing maze is
-    /// reported instead. A bad direction or kind is reported in every stage but the end.
+    /// The refusal in the present state of the games. For some flaws, a wrong stage or a missing
+    /// maze is reported instead. A bad direction or kind is reported in every stage but the end.
     pub fn refusal_in(&self, games: &Games) -> Refusal {
         let game = &games.space.game;
         let state_refusal = match self {

@@ -10,8 +10,8 @@ use crate::space::{Game, Opponent, PlayedMove, Stage, Strategy};
 pub struct Entry {
     pub action: Action,
     pub refused: bool,
-    /// Whether a generator made the action. A resumed session counts these entries, so that it generates
-    /// the next board of the sequence and not the first again.
+    /// Whether a generator made the action. A resumed session counts these entries, so that it
+    /// generates the next board of the sequence and not the first again.
     pub generated: bool,
 }
 
@@ -21,17 +21,21 @@ pub struct Journal {
     pub first_seed: Seed,
     entries: SharedVec<Entry>,
     generator_uses: u64,
-    /// The indices of the entries that changed a game. The first `undo_cursor` of them are in effect, and
-    /// the others were undone and can be redone.
+    /// The indices of the entries that changed a game. The first `undo_cursor` of them are in
+    /// effect, and the others were undone and can be redone.
     undoable: SharedVec<u32>,
     undo_cursor: usize,
-    /// Each tag with the index of the first entry that it applies to. It applies until the next tag begins.
+    /// Each tag with the index of the first entry that it applies to. It applies until the next tag
+    /// begins.
     tags: Vec<(usize, Option<TryTag>)>,
 }
 
 impl Journal {
     pub fn new(first_seed: Seed) -> Self {
-        Self { first_seed, ..Self::default() }
+        Self {
+            first_seed,
+            ..Self::default()
+        }
     }
 
     pub fn entries(&self) -> &SharedVec<Entry> {
@@ -49,12 +53,21 @@ impl Journal {
 
     pub fn push(&mut self, entry: Entry) {
         let sets_seed = matches!(entry.action, Action::Seed(_));
-        self.generator_uses = if sets_seed { 0 } else { self.generator_uses + u64::from(entry.generated) };
+        self.generator_uses = if sets_seed {
+            0
+        } else {
+            self.generator_uses + u64::from(entry.generated)
+        };
         match entry.action {
             _ if entry.refused => {}
-            Action::Undo(count) => self.undo_cursor = self.undo_cursor.saturating_sub(count as usize),
+            Action::Undo(count) => {
+                self.undo_cursor = self.undo_cursor.saturating_sub(count as usize)
+            }
             Action::Redo(count) => {
-                self.undo_cursor = self.undoable.len().min(self.undo_cursor.saturating_add(count as usize))
+                self.undo_cursor = self
+                    .undoable
+                    .len()
+                    .min(self.undo_cursor.saturating_add(count as usize))
             }
             ref action if action.game().is_some() => {
                 self.undoable.truncate(self.undo_cursor);
@@ -74,15 +87,18 @@ impl Journal {
     }
 
     pub fn tag_at(&self, index: usize) -> Option<&TryTag> {
-        self.tags[..self.tags.partition_point(|&(first, _)| first <= index)].last()?.1.as_ref()
+        self.tags[..self.tags.partition_point(|&(first, _)| first <= index)]
+            .last()?
+            .1
+            .as_ref()
     }
 
     /// Whether this is an `undo` or a `redo` that would touch an entry before `first`.
     pub fn rewinds_before(&self, action: &Action, first: usize) -> bool {
         let earliest = match *action {
-            Action::Undo(count @ 1..) => {
-                usize::try_from(count).ok().and_then(|count| self.undo_cursor.checked_sub(count))
-            }
+            Action::Undo(count @ 1..) => usize::try_from(count)
+                .ok()
+                .and_then(|count| self.undo_cursor.checked_sub(count)),
             Action::Redo(1..) => Some(self.undo_cursor),
             _ => None,
         };
@@ -115,11 +131,12 @@ impl Journal {
         Ok(session)
     }
 
-    /// For each entry, whether it is still in effect at the end: it was neither refused nor left undone,
-    /// and is not itself an `undo` or a `redo`.
+    /// For each entry, whether it is still in effect at the end: it was neither refused nor left
+    /// undone, and is not itself an `undo` or a `redo`.
     pub fn standing(&self) -> Vec<bool> {
-        let is_setting =
-            |entry: &Entry| !entry.refused && entry.action.game().is_none() && !entry.action.rewinds();
+        let is_setting = |entry: &Entry| {
+            !entry.refused && entry.action.game().is_none() && !entry.action.rewinds()
+        };
         let mut standing: Vec<bool> = self.entries.iter().map(is_setting).collect();
         for (index, _) in self.last_played() {
             standing[index] = true;
@@ -127,9 +144,12 @@ impl Journal {
         standing
     }
 
-    /// The actions that changed a game and were not undone, newest first, each with the index of its entry.
+    /// The actions that changed a game and were not undone, newest first, each with the index of
+    /// its entry.
     pub fn last_played(&self) -> impl Iterator<Item = (usize, &Action)> {
-        let indices = (0..self.undo_cursor).rev().map(|position| self.undoable[position] as usize);
+        let indices = (0..self.undo_cursor)
+            .rev()
+            .map(|position| self.undoable[position] as usize);
         indices.map(|index| (index, &self.entries[index].action))
     }
 
@@ -154,12 +174,18 @@ impl Journal {
             | Action::Strategy(_)
             | Action::Invalid(_) => 0,
         };
-        self.last_played().take_while(|&(index, _)| index >= first).map(moves).sum()
+        self.last_played()
+            .take_while(|&(index, _)| index >= first)
+            .map(moves)
+            .sum()
     }
 
     /// For each entry, the robots that would answer a move made there.
     pub fn opponents(&self) -> impl Iterator<Item = Opponent> {
-        let first = Opponent { strategy: Strategy::default(), seed: self.first_seed };
+        let first = Opponent {
+            strategy: Strategy::default(),
+            seed: self.first_seed,
+        };
         self.entries.iter().scan(first, |opponent, entry| {
             match entry.action {
                 Action::Seed(seed) => opponent.seed = seed,
@@ -186,7 +212,11 @@ impl Journal {
             if let Action::Round(user_move, steps) = action
                 && let Some((_, opponent)) = opponents.find(|&(other, _)| other == index)
             {
-                moves.push(PlayedMove { game, user_move: *user_move, opponent });
+                moves.push(PlayedMove {
+                    game,
+                    user_move: *user_move,
+                    opponent,
+                });
                 let _ = game.play(*user_move, steps);
             }
         }
@@ -201,7 +231,10 @@ impl Journal {
     /// The actions of one game that stand, from the one that laid out its present board.
     pub fn actions_of(&self, kind: GameKind) -> Vec<Action> {
         let mut actions = Vec::new();
-        for (_, action) in self.last_played().filter(|(_, action)| action.game() == Some(kind)) {
+        for (_, action) in self
+            .last_played()
+            .filter(|(_, action)| action.game() == Some(kind))
+        {
             actions.push(action.clone());
             if action.replaces_board() {
                 break;

@@ -56,7 +56,10 @@ pub struct Session {
 impl Session {
     /// An empty session with this seed.
     pub fn new(seed: Seed) -> Self {
-        Self { seed, ..Self::default() }
+        Self {
+            seed,
+            ..Self::default()
+        }
     }
 
     /// The spaceship game.
@@ -81,7 +84,11 @@ impl Session {
 
     /// A session with the same seed and strategy, that holds this game and nothing else.
     pub(crate) fn with_only(&self, game: Game) -> Self {
-        let mut session = Self { seed: self.seed, strategy: self.strategy, ..Self::default() };
+        let mut session = Self {
+            seed: self.seed,
+            strategy: self.strategy,
+            ..Self::default()
+        };
         session.games.space.game = game;
         session
     }

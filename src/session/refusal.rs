@@ -45,7 +45,10 @@ fn too_few(available: usize, verb: &str) -> String {
     match available {
         0 => format!("there is nothing to {verb}"),
         UNDO => format!("{verb} is limited to the last 10,000 commands"),
-        _ => format!("there is no more than {} to {verb}", counted(available, "command")),
+        _ => format!(
+            "there is no more than {} to {verb}",
+            counted(available, "command")
+        ),
     }
 }
 
@@ -69,7 +72,9 @@ impl Refusal {
         use space::Refusal::*;
         Some(match self {
             Self::Space(NotStarted) => "`start` ends setup",
-            Self::Space(AlreadyStarted) => "`restart` goes back to setup, and `new` clears the board",
+            Self::Space(AlreadyStarted) => {
+                "`restart` goes back to setup, and `new` clears the board"
+            }
             Self::Space(GameOver) => "try `undo`, `restart` or `new random`",
             Self::Space(Occupied(..) | SecondUser(_)) => "`remove ROW COL` clears a cell",
             Self::Space(NoUser) => "place it with `place u ROW COL`, or try `new random`",

@@ -65,7 +65,12 @@ impl Board {
 
     /// Replaces whatever the cell holds.
     pub(super) fn set(&mut self, cell: Cell, glyph: Glyph) {
-        for layer in [&mut self.asteroids, &mut self.mines, &mut self.active, &mut self.robots] {
+        for layer in [
+            &mut self.asteroids,
+            &mut self.mines,
+            &mut self.active,
+            &mut self.robots,
+        ] {
             *layer -= cell;
         }
         self.user.take_if(|user| *user == cell);
@@ -94,8 +99,12 @@ impl Board {
     /// What the user may play: the possible moves in the order `w a s d`, or else `pass`.
     pub(super) fn user_moves(&self) -> impl Iterator<Item = UserMove> + use<> {
         let (user, exits) = (self.user, self.exits());
-        let leads_out = move |&way: &Direction| exits.intersects(user.and_then(|at| at.step(way)).into());
-        let moves = Direction::ALL.into_iter().filter(leads_out).map(UserMove::Go);
+        let leads_out =
+            move |&way: &Direction| exits.intersects(user.and_then(|at| at.step(way)).into());
+        let moves = Direction::ALL
+            .into_iter()
+            .filter(leads_out)
+            .map(UserMove::Go);
         moves.chain(exits.is_empty().then_some(UserMove::Pass))
     }
 
@@ -169,8 +178,14 @@ impl Board {
 
     /// The position as numbers that are the same on every platform, to seed choices with.
     pub(super) fn fingerprint(&self) -> impl Iterator<Item = u64> + use<> {
-        [self.asteroids, self.mines, self.active, self.robots, self.user.into()]
-            .into_iter()
-            .flat_map(Cells::to_u64s)
+        [
+            self.asteroids,
+            self.mines,
+            self.active,
+            self.robots,
+            self.user.into(),
+        ]
+        .into_iter()
+        .flat_map(Cells::to_u64s)
     }
 }

@@ -133,7 +133,11 @@ impl Cells {
     }
 
     /// These cells, then those at distance 1, 2 and so on, spreading through `passable`.
-    pub(crate) fn rings(self, passable: Self, spread: impl Fn(Self) -> Self) -> impl Iterator<Item = Self> {
+    pub(crate) fn rings(
+        self,
+        passable: Self,
+        spread: impl Fn(Self) -> Self,
+    ) -> impl Iterator<Item = Self> {
         let mut seen = Self::NONE;
         std::iter::successors(Some(self), move |&ring| {
             seen |= ring;

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{
-    Board, Cause, Cell, Event, Foul, Glyph, Kind, LayoutError, Outcome, Refusal, RobotStep, check_legal,
+    Board, Cause, Cell, Event, Foul, Glyph, Kind, LayoutError, Outcome, Refusal, RobotStep,
+    check_legal,
 };
 use crate::base::grid::Direction;
 use crate::base::words::vocabulary;
@@ -71,12 +72,20 @@ pub struct Game {
 impl Game {
     /// A game in setup, with this board.
     pub fn with_layout(board: Board) -> Self {
-        Self { board, ..Self::default() }
+        Self {
+            board,
+            ..Self::default()
+        }
     }
 
     /// A game in the middle of a round, as either side sees it before its turn.
     pub(crate) fn in_play(board: Board, round: u64) -> Self {
-        Self { board, layout: board, state: GameState::Play, round }
+        Self {
+            board,
+            layout: board,
+            state: GameState::Play,
+            round,
+        }
     }
 
     /// The position.
@@ -113,7 +122,11 @@ impl Game {
 
     /// What [`Self::play`] accepts now, in the order `w a s d`.
     pub fn legal_moves(&self) -> Vec<UserMove> {
-        if self.stage() == Stage::Play { self.board.user_moves().collect() } else { Vec::new() }
+        if self.stage() == Stage::Play {
+            self.board.user_moves().collect()
+        } else {
+            Vec::new()
+        }
     }
 
     /// Whether the user's ship is on the board and cannot move.
@@ -178,7 +191,11 @@ impl Game {
     }
 
     /// Plays a round: the user's move, then the given robots' turn, which has to be legal.
-    pub fn play(&mut self, user_move: UserMove, robots: &[RobotStep]) -> Result<Vec<Event>, Refusal> {
+    pub fn play(
+        &mut self,
+        user_move: UserMove,
+        robots: &[RobotStep],
+    ) -> Result<Vec<Event>, Refusal> {
         match self.robots_face(user_move)? {
             Some(board) => check_legal(&board, robots)?,
             None if robots.is_empty() => {}
@@ -226,9 +243,23 @@ impl Game {
         match (before.user, before.destination(user_move)) {
             (Some(from), Some(to)) if from != to => {
                 events.push(Event::Moved { from, to });
-                events.extend(before.mines.contains(to).then_some(Event::MineActivated(to)));
-                events.extend((before.robots - self.board.robots).iter().map(Event::RobotDestroyed));
-                events.extend(self.board.user.is_none().then_some(Event::UserDestroyed(to)));
+                events.extend(
+                    before
+                        .mines
+                        .contains(to)
+                        .then_some(Event::MineActivated(to)),
+                );
+                events.extend(
+                    (before.robots - self.board.robots)
+                        .iter()
+                        .map(Event::RobotDestroyed),
+                );
+                events.extend(
+                    self.board
+                        .user
+                        .is_none()
+                        .then_some(Event::UserDestroyed(to)),
+                );
             }
             _ => events.push(Event::Passed),
         }
@@ -244,7 +275,8 @@ impl Game {
         events.extend((!self.board.robots.contains(to)).then_some(Event::RobotDestroyed(to)));
     }
 
-    /// Begins the next round or, if the position is decided, ends play and returns the event for that.
+    /// Begins the next round or, if the position is decided, ends play and returns the event for
+    /// that.
     fn next_round(&mut self) -> Option<Event> {
         if let Some(cause) = self.board.end_cause() {
             return Some(self.finish(cause));

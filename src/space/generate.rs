@@ -31,7 +31,9 @@ pub fn random_board(counts: Counts, rng: &mut Rng) -> Result<Board, LayoutError>
     let boards = (0..TRIES).filter_map(|_| scatter(asteroids, mines, robots, rng));
     let mut playable = boards.filter(|board| board.decided().is_none());
     let must_be_winnable = counts == Counts::default();
-    playable.find(|board| !must_be_winnable || is_winnable(board)).ok_or(LayoutError::Crowded)
+    playable
+        .find(|board| !must_be_winnable || is_winnable(board))
+        .ok_or(LayoutError::Crowded)
 }
 
 /// Places the objects at random. It keeps one of the ship's exits clear of asteroids, so that
@@ -43,7 +45,13 @@ fn scatter(asteroids: usize, mines: usize, robots: usize, rng: &mut Rng) -> Opti
     let free = Cells::ALL - user - robots;
     let asteroids = pick_cells(free - exit, asteroids, rng)?;
     let mines = pick_cells(free - asteroids, mines, rng)?;
-    Some(Board { asteroids, mines, robots, user: user.first(), active: Cells::NONE })
+    Some(Board {
+        asteroids,
+        mines,
+        robots,
+        user: user.first(),
+        active: Cells::NONE,
+    })
 }
 
 /// `count` random cells of a set, or `None` if it has too few.
@@ -56,6 +64,16 @@ fn is_winnable(board: &Board) -> bool {
     let mut game = Game::with_layout(*board);
     game.start().is_ok()
         && Solver::default()
-            .solve_within(&game, Strategy::Hunter, Seed::default(), WINNABLE_NODES, UNWATCHED)
-            .is_ok_and(|solution| solution.moves.is_some_and(|moves| moves.len() >= SHORTEST_WIN))
+            .solve_within(
+                &game,
+                Strategy::Hunter,
+                Seed::default(),
+                WINNABLE_NODES,
+                UNWATCHED,
+            )
+            .is_ok_and(|solution| {
+                solution
+                    .moves
+                    .is_some_and(|moves| moves.len() >= SHORTEST_WIN)
+            })
 }

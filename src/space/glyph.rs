@@ -30,7 +30,11 @@ impl Kind {
     /// Reads its letter or its name.
     pub(crate) fn from_word(word: &str) -> Option<Self> {
         let has_this_letter = |kind: &Self| word.eq_ignore_ascii_case(kind.glyph().name());
-        Self::ALL.iter().copied().find(has_this_letter).or_else(|| Self::from_name(word))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(has_this_letter)
+            .or_else(|| Self::from_name(word))
     }
 }
 
@@ -61,7 +65,10 @@ impl Glyph {
     }
 
     pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
-        Self::ALL.iter().copied().find(|glyph| glyph.symbol() == symbol.to_ascii_lowercase())
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|glyph| glyph.symbol() == symbol.to_ascii_lowercase())
     }
 
     pub(crate) fn description(self) -> &'static str {

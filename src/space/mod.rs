@@ -45,7 +45,9 @@ pub use glyph::{Glyph, Kind};
 pub(crate) use inference::{correct_turn_ending, steps_giving};
 pub use picture::LayoutError;
 pub(crate) use picture::fill_picture;
-pub(crate) use puzzle::{DEFAULT_PUZZLE_MOVES, Idea, LONGEST_PUZZLE, Puzzle, no_puzzle, puzzle, still_wins};
+pub(crate) use puzzle::{
+    DEFAULT_PUZZLE_MOVES, Idea, LONGEST_PUZZLE, Puzzle, no_puzzle, puzzle, still_wins,
+};
 pub(crate) use referee::Rule;
 pub use referee::{Foul, check_correct, check_legal, check_proper};
 pub use refusal::Refusal;

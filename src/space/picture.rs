@@ -37,7 +37,10 @@ pub enum LayoutError {
 }
 
 /// The 100 glyphs that a picture stands for, in reading order.
-pub fn fill_picture(rows: &[impl AsRef<str>], fill: Option<Glyph>) -> Result<Vec<Glyph>, LayoutError> {
+pub fn fill_picture(
+    rows: &[impl AsRef<str>],
+    fill: Option<Glyph>,
+) -> Result<Vec<Glyph>, LayoutError> {
     let fits = |length| length == SIDE || (length < SIDE && fill.is_some());
     if !fits(rows.len()) {
         return Err(LayoutError::RowCount(rows.len()));
@@ -46,7 +49,10 @@ pub fn fill_picture(rows: &[impl AsRef<str>], fill: Option<Glyph>) -> Result<Vec
     for (row, text) in rows.iter().enumerate() {
         let width = text.as_ref().chars().count();
         if !fits(width) {
-            return Err(LayoutError::RowWidth { row: row + 1, width });
+            return Err(LayoutError::RowWidth {
+                row: row + 1,
+                width,
+            });
         }
         for (col, symbol) in text.as_ref().chars().enumerate() {
             let unknown = LayoutError::UnknownGlyph(symbol, Coord::new(row + 1, col + 1));
@@ -58,7 +64,10 @@ pub fn fill_picture(rows: &[impl AsRef<str>], fill: Option<Glyph>) -> Result<Vec
 
 impl Board {
     /// Reads ten rows of ten glyphs. With `fill` the picture may be smaller, and is the top left.
-    pub fn from_picture(rows: &[impl AsRef<str>], fill: Option<Glyph>) -> Result<Self, LayoutError> {
+    pub fn from_picture(
+        rows: &[impl AsRef<str>],
+        fill: Option<Glyph>,
+    ) -> Result<Self, LayoutError> {
         let mut board = Self::default();
         for (cell, glyph) in Cells::ALL.iter().zip(fill_picture(rows, fill)?) {
             if board.user.is_some() && matches!(glyph, Glyph::User | Glyph::UserOnMine) {
@@ -80,6 +89,13 @@ impl Board {
         for cell in (self.asteroids | self.mines | self.active | self.robots | self.user).iter() {
             symbols.as_flattened_mut()[cell.index()] = self.glyph(cell).symbol() as u8;
         }
-        symbols.iter().map(|row| std::str::from_utf8(&row[..SIDE]).unwrap_or_default().to_owned()).collect()
+        symbols
+            .iter()
+            .map(|row| {
+                std::str::from_utf8(&row[..SIDE])
+                    .unwrap_or_default()
+                    .to_owned()
+            })
+            .collect()
     }
 }

@@ -1,7 +1,8 @@
-//! Judges a given robots' turn, rule by rule. It states the rules apart from `turn`, which generates turns.
+//! Judges a given robots' turn, rule by rule. It states the rules apart from `turn`, which
+//! generates turns.
 //!
-//! A turn is *legal* if it keeps the capture rule and rules 1 to 4, *correct* if it also keeps rules 5
-//! and 6, and *proper* if, besides that, a capture is its only step.
+//! A turn is *legal* if it keeps the capture rule and rules 1 to 4, *correct* if it also keeps
+//! rules 5 and 6, and *proper* if, besides that, a capture is its only step.
 
 use super::turn::turn_with_most_moves;
 use super::{Board, Cell, Cells, RobotStep};
@@ -24,7 +25,9 @@ pub enum Foul {
     #[error("the game has ended by then, and no robot moves after that")]
     AfterTheEnd,
     /// A robot next to the user goes elsewhere, or nobody captures.
-    #[error("capture rule: the robot at {0} is next to the user's ship, and its one move is onto it")]
+    #[error(
+        "capture rule: the robot at {0} is next to the user's ship, and its one move is onto it"
+    )]
     MustCapture(Cell),
     /// Rule 1.
     #[error("rule 1: the robot at {0} has an inactive mine around it, and must move onto one")]
@@ -72,7 +75,9 @@ vocabulary! {
 impl Foul {
     pub(crate) fn rule(self) -> Rule {
         match self {
-            Self::NoRobot(_) | Self::MovedTwice(_) | Self::NotOneCell(_) | Self::AfterTheEnd => Rule::Step,
+            Self::NoRobot(_) | Self::MovedTwice(_) | Self::NotOneCell(_) | Self::AfterTheEnd => {
+                Rule::Step
+            }
             Self::MustCapture(_) | Self::CaptureNotAlone => Rule::Capture,
             Self::MustTakeMine(_) => Rule::One,
             Self::Blocked(_) | Self::OffGrid => Rule::Two,
@@ -98,7 +103,10 @@ pub fn check_legal(board: &Board, steps: &[RobotStep]) -> Result<(), Foul> {
     if let Some(robot) = board.capturers().first() {
         return Err(Foul::MustCapture(robot));
     }
-    match waiting.iter().find(|&robot| !offered(&now, robot).is_empty()) {
+    match waiting
+        .iter()
+        .find(|&robot| !offered(&now, robot).is_empty())
+    {
         Some(robot) => Err(Foul::LeftStanding(robot)),
         None => Ok(()),
     }
@@ -112,7 +120,8 @@ pub fn check_proper(board: &Board, steps: &[RobotStep]) -> Result<(), Foul> {
     check_correct(board, steps)
 }
 
-/// Like [`check_proper`], but allows a capture after steps that keep rules 1 to 3 and 5, as the exercise does.
+/// Like [`check_proper`], but allows a capture after steps that keep rules 1 to 3 and 5, as the
+/// exercise does.
 pub fn check_correct(board: &Board, steps: &[RobotStep]) -> Result<(), Foul> {
     check_legal(board, steps)?;
     let mut now = *board;
@@ -128,13 +137,21 @@ pub fn check_correct(board: &Board, steps: &[RobotStep]) -> Result<(), Foul> {
     }
     let moved = steps.len();
     let possible = turn_with_most_moves(board).len();
-    if moved < possible { Err(Foul::TooFewMoved { moved, possible }) } else { Ok(()) }
+    if moved < possible {
+        Err(Foul::TooFewMoved { moved, possible })
+    } else {
+        Ok(())
+    }
 }
 
 /// The cell that rule 5 would have had a robot take instead.
 pub(super) fn safer_cell(board: &Board, RobotStep { from, to }: RobotStep) -> Option<Cell> {
     let zone = board.blast_zone();
-    if zone.contains(to) && board.user != Some(to) { (offered(board, from) - zone).first() } else { None }
+    if zone.contains(to) && board.user != Some(to) {
+        (offered(board, from) - zone).first()
+    } else {
+        None
+    }
 }
 
 /// Checks that one step is legal. `waiting` holds the robots that have not moved in this turn.
@@ -157,5 +174,9 @@ pub(super) fn check_step(board: &Board, waiting: Cells, step: RobotStep) -> Resu
 /// The cells that rules 1 and 2 offer a robot.
 pub(super) fn offered(board: &Board, robot: Cell) -> Cells {
     let mines = robot.around() & board.mines;
-    if mines.is_empty() { robot.around() - board.asteroids - board.robots } else { mines }
+    if mines.is_empty() {
+        robot.around() - board.asteroids - board.robots
+    } else {
+        mines
+    }
 }

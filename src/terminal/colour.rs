@@ -31,16 +31,23 @@ pub struct Palette {
 impl Palette {
     /// Colour on a terminal, unless `NO_COLOR` or `TERM=dumb` forbids it.
     pub fn of(stream: &impl anstream::stream::RawStream) -> Self {
-        // A Windows console obeys escape sequences only once they are enabled, which `supports_ansi` does.
+        // A Windows console obeys escape sequences only once they are enabled, which
+        // `supports_ansi` does.
         #[cfg(windows)]
         if stream.is_terminal() && !ratatui::crossterm::ansi_support::supports_ansi() {
             return Self { colour: false };
         }
-        Self { colour: anstream::AutoStream::choice(stream) != anstream::ColorChoice::Never }
+        Self {
+            colour: anstream::AutoStream::choice(stream) != anstream::ColorChoice::Never,
+        }
     }
 
     pub fn paint(self, tone: Tone, text: impl Display) -> String {
-        let style = if self.colour { style_of(tone) } else { Style::new() };
+        let style = if self.colour {
+            style_of(tone)
+        } else {
+            Style::new()
+        };
         format!("{style}{text}{style:#}")
     }
 

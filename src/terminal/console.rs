@@ -30,11 +30,13 @@ pub struct OutputFormat {
     pub quiet: bool,
 }
 
-/// The number of failures that are shown in full. Later ones get one line each, which keeps a long run fast.
+/// The number of failures that are shown in full. Later ones get one line each, which keeps a long
+/// run fast.
 const FAILURES_IN_FULL: usize = 100;
 
-/// The frontend that prints answers to standard output and diagnostics to standard error.
-/// Each stream is flushed before the other is written, so that output stays in order when both go to one place.
+/// The frontend that prints answers to standard output and diagnostics to standard error. Each
+/// stream is flushed before the other is written, so that output stays in order when both go to one
+/// place.
 pub struct Console {
     stderr_is_terminal: bool,
     has_unflushed_errors: bool,
@@ -48,7 +50,8 @@ pub struct Console {
     spinner: Spinner,
     /// Whether a write to standard output has failed, so that `finish` does not report it again.
     has_lost_output: bool,
-    /// Whether the work goes on when nobody reads the output any more, because it has files to write.
+    /// Whether the work goes on when nobody reads the output any more, because it has files to
+    /// write.
     pub outlasts_reader: bool,
     /// The exit status: the highest that any failure so far has called for.
     pub status: u8,
@@ -81,7 +84,11 @@ impl Console {
         self.flush_errors();
         let written = out().write_all(bytes);
         self.check_output(written)?;
-        if self.spinner.stdout_is_terminal() { self.flush() } else { Ok(()) }
+        if self.spinner.stdout_is_terminal() {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     /// Prints a line of information, unless `--json` or `--quiet` is given.
@@ -90,7 +97,11 @@ impl Console {
     }
 
     pub fn styled_remark(&mut self, text: &StyledText) -> Result<(), Stop> {
-        if self.format.json || self.format.quiet { Ok(()) } else { self.print_styled(text) }
+        if self.format.json || self.format.quiet {
+            Ok(())
+        } else {
+            self.print_styled(text)
+        }
     }
 
     /// Prints what a person has to know even with `--json`. It then goes to standard error.
@@ -103,7 +114,10 @@ impl Console {
     }
 
     pub fn print_styled(&mut self, text: &StyledText) -> Result<(), Stop> {
-        self.print(&self.palette.render(&wrapped_for_terminal(text, self.spinner.stdout_is_terminal())))
+        self.print(&self.palette.render(&wrapped_for_terminal(
+            text,
+            self.spinner.stdout_is_terminal(),
+        )))
     }
 
     /// Draws the game that was used last.
@@ -152,8 +166,8 @@ impl Console {
         })
     }
 
-    /// Shows a failure that ends a run. It is always shown in full as text, even under `--json`, since a
-    /// person may be watching.
+    /// Shows a failure that ends a run. It is always shown in full as text, even under `--json`,
+    /// since a person may be watching.
     pub fn report(&mut self, problem: Problem) {
         if self.format.json {
             self.print_diagnostic(&diagnostic::problem(&problem));
@@ -191,7 +205,9 @@ impl Console {
         // If this flush fails, so does the one in `finish`, which reports it.
         let _ = out().flush();
         let _ = err().write_all(
-            self.error_palette.render(&wrapped_for_terminal(text, self.stderr_is_terminal)).as_bytes(),
+            self.error_palette
+                .render(&wrapped_for_terminal(text, self.stderr_is_terminal))
+                .as_bytes(),
         );
         self.has_unflushed_errors = true;
         if self.stderr_is_terminal || self.failures <= FAILURES_IN_FULL {
@@ -213,7 +229,9 @@ impl Frontend for Console {
             OutputFormat { json: false, .. } if matches!(answer.body, Body::ClearScreen) => {
                 self.clear_screen()
             }
-            OutputFormat { quiet: true, .. } if !matches!(answer.body, Body::Print(_) | Body::Listing(_)) => {
+            OutputFormat { quiet: true, .. }
+                if !matches!(answer.body, Body::Print(_) | Body::Listing(_)) =>
+            {
                 self.spinner.stop();
                 Ok(())
             }
@@ -260,11 +278,16 @@ impl Watcher for Console {
 
     fn watch(&self) -> Result<(), Interrupted> {
         self.spinner.tick();
-        if self.is_interrupted() { Err(Interrupted) } else { Ok(()) }
+        if self.is_interrupted() {
+            Err(Interrupted)
+        } else {
+            Ok(())
+        }
     }
 }
 
-/// Wraps text between words to the terminal's width, since the terminal would break lines inside a word.
+/// Wraps text between words to the terminal's width, since the terminal would break lines inside a
+/// word.
 fn wrapped_for_terminal(text: &StyledText, is_for_terminal: bool) -> Cow<'_, StyledText> {
     match is_for_terminal.then(terminal::size) {
         Some(Ok((width @ 20.., _))) => Cow::Owned(text.wrapped(width.into())),

@@ -35,10 +35,12 @@ impl Spinner {
         let started_at = self.started_at.get().unwrap_or_else(Instant::now);
         self.started_at.set(Some(started_at));
         if started_at.elapsed() > SPINNER_DELAY {
-            let style = || ProgressStyle::with_template("{spinner} Searching, {elapsed}. Ctrl-C stops.");
+            let style =
+                || ProgressStyle::with_template("{spinner} Searching, {elapsed}. Ctrl-C stops.");
             self.bar
                 .get_or_init(|| {
-                    ProgressBar::new_spinner().with_style(style().unwrap_or(ProgressStyle::default_spinner()))
+                    ProgressBar::new_spinner()
+                        .with_style(style().unwrap_or(ProgressStyle::default_spinner()))
                 })
                 .tick();
         }

@@ -9,7 +9,9 @@ use crate::base::source::Source;
 use crate::export;
 use crate::host::random_seed;
 use crate::host::storage::learner_store;
-use crate::interp::{Answer, Exporter, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher};
+use crate::interp::{
+    Answer, Exporter, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher,
+};
 use crate::lang::load::Script;
 use crate::lesson::{Course, Lesson, PuzzleSeries};
 use crate::terminal::console::{Console, OutputFormat};
@@ -19,7 +21,8 @@ use crate::terminal::tutorial::Tutor;
 use crate::view::text::{self, Audience};
 use crate::view::{StyledText, Tone};
 
-/// The frontend that has both the console and the keyboard, and so can `play` and give the `tutorial`.
+/// The frontend that has both the console and the keyboard, and so can `play` and give the
+/// `tutorial`.
 pub struct Shell {
     pub console: Console,
     pub input: StdinReader,
@@ -27,11 +30,18 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(format: OutputFormat) -> Self {
-        Self { console: Console::new(format), input: StdinReader::default() }
+        Self {
+            console: Console::new(format),
+            input: StdinReader::default(),
+        }
     }
 
     /// Runs standard input statement by statement, answering each before it waits for more.
-    pub fn run_pipe(&mut self, interpreter: &mut Interpreter, on_failure: OnFailure) -> Result<(), Stop> {
+    pub fn run_pipe(
+        &mut self,
+        interpreter: &mut Interpreter,
+        on_failure: OnFailure,
+    ) -> Result<(), Stop> {
         self.input = StdinReader::piped();
         let mut steps = 0;
         loop {
@@ -47,7 +57,9 @@ impl Shell {
                 Err(stop) => Err(stop),
             };
             match result {
-                Err(Stop::Failed(problem)) if on_failure == OnFailure::KeepGoing => self.failure(problem)?,
+                Err(Stop::Failed(problem)) if on_failure == OnFailure::KeepGoing => {
+                    self.failure(problem)?
+                }
                 other => other?,
             }
         }
@@ -55,13 +67,22 @@ impl Shell {
 
     pub fn greet(&mut self, interpreter: &Interpreter) -> Result<(), Stop> {
         let mut text = StyledText::default();
-        text.push(Tone::Strong, concat!("gridplay ", env!("CARGO_PKG_VERSION")));
+        text.push(
+            Tone::Strong,
+            concat!("gridplay ", env!("CARGO_PKG_VERSION")),
+        );
         text.line(
             Tone::Plain,
-            format_args!(", seed {}. Ctrl-D leaves. Try:", interpreter.session().seed().0),
+            format_args!(
+                ", seed {}. Ctrl-D leaves. Try:",
+                interpreter.session().seed().0
+            ),
         );
         for (typed, description) in [
-            ("new random; start", "a spaceship game; then move with w, a, s or d"),
+            (
+                "new random; start",
+                "a spaceship game; then move with w, a, s or d",
+            ),
             ("maze new 11 21", "a maze; then move with u, d, l or r"),
             ("play", "full-screen, with keys and mouse"),
             ("tutorial", "short lessons; `help` lists the commands"),
@@ -75,17 +96,24 @@ impl Shell {
     /// The REPL. A failure ends only the input that it is in.
     pub fn repl(&mut self, interpreter: &mut Interpreter) -> Result<(), Stop> {
         let status = self.console.status;
-        // Batch output echoes each command, which a redirected log of the session would otherwise lack.
-        self.console.audience = if stdout().is_terminal() { Audience::Interactive } else { Audience::Batch };
+        // Batch output echoes each command, which a redirected log of the session would otherwise
+        // lack.
+        self.console.audience = if stdout().is_terminal() {
+            Audience::Interactive
+        } else {
+            Audience::Batch
+        };
         loop {
             self.input.known = interpreter.known();
-            let result =
-                match self.input.read(&text::prompt(interpreter.session().games()), &mut self.console) {
-                    Ok(Some(source)) => self.run_typed(source, interpreter),
-                    Ok(None) => return Ok(()),
-                    Err(fatal @ Stop::Fatal(_)) => return Err(fatal),
-                    Err(stop) => Err(stop),
-                };
+            let result = match self.input.read(
+                &text::prompt(interpreter.session().games()),
+                &mut self.console,
+            ) {
+                Ok(Some(source)) => self.run_typed(source, interpreter),
+                Ok(None) => return Ok(()),
+                Err(fatal @ Stop::Fatal(_)) => return Err(fatal),
+                Err(stop) => Err(stop),
+            };
             match result {
                 Err(Stop::Quit | Stop::OutputClosed) => return Ok(()),
                 _ => self.console.report_if_failed(result),
@@ -128,7 +156,11 @@ impl Frontend for Shell {
         self.console.warning(warning);
     }
 
-    fn enter_mode(&mut self, mode: TerminalMode, interpreter: &mut Interpreter) -> Result<(), Stop> {
+    fn enter_mode(
+        &mut self,
+        mode: TerminalMode,
+        interpreter: &mut Interpreter,
+    ) -> Result<(), Stop> {
         self.console.flush()?;
         match mode {
             TerminalMode::Play => {
@@ -137,14 +169,27 @@ impl Frontend for Shell {
             }
             TerminalMode::Tutorial => {
                 let lessons = self.console.ok_or_report(Lesson::built_in())?;
-                let mut tutor = Tutor { console: &mut self.console, input: &mut self.input };
-                let mut course = Course::of_lessons(lessons, Rc::clone(&interpreter.files), learner_store());
-                if tutor.offer_to_resume(&mut course, true)? { tutor.run_course(course) } else { Ok(()) }
+                let mut tutor = Tutor {
+                    console: &mut self.console,
+                    input: &mut self.input,
+                };
+                let mut course =
+                    Course::of_lessons(lessons, Rc::clone(&interpreter.files), learner_store());
+                if tutor.offer_to_resume(&mut course, true)? {
+                    tutor.run_course(course)
+                } else {
+                    Ok(())
+                }
             }
             TerminalMode::Puzzles(game) => {
                 let series = PuzzleSeries::new(game.into(), random_seed(), false);
-                let course = Course::of_puzzles(series, Rc::clone(&interpreter.files), learner_store());
-                Tutor { console: &mut self.console, input: &mut self.input }.run_course(course)
+                let course =
+                    Course::of_puzzles(series, Rc::clone(&interpreter.files), learner_store());
+                Tutor {
+                    console: &mut self.console,
+                    input: &mut self.input,
+                }
+                .run_course(course)
             }
         }
     }

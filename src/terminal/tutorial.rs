@@ -26,13 +26,23 @@ enum PauseInput {
 }
 
 impl Tutor<'_> {
-    /// At a terminal, asks whether to resume where the learner left off. Returns false if the input ends
-    /// instead.
-    pub fn offer_to_resume(&mut self, course: &mut Course, has_several_lessons: bool) -> Result<bool, Stop> {
+    /// At a terminal, asks whether to resume where the learner left off. Returns false if the input
+    /// ends instead.
+    pub fn offer_to_resume(
+        &mut self,
+        course: &mut Course,
+        has_several_lessons: bool,
+    ) -> Result<bool, Stop> {
         if !self.input.is_typed() {
             return Ok(true);
         }
-        let Some(position @ Position { lesson, section: tasks, .. }) = course.resume_position(self.console)
+        let Some(
+            position @ Position {
+                lesson,
+                section: tasks,
+                ..
+            },
+        ) = course.resume_position(self.console)
         else {
             return Ok(true);
         };
@@ -41,9 +51,10 @@ impl Tutor<'_> {
         } else {
             format!("task {}", tasks + 1)
         };
-        let Some(reply) = self
-            .input
-            .read_allowing_empty(&format!("Go on where you left, at {place}? [Y/n] "), self.console)?
+        let Some(reply) = self.input.read_allowing_empty(
+            &format!("Go on where you left, at {place}? [Y/n] "),
+            self.console,
+        )?
         else {
             return Ok(false);
         };
@@ -66,15 +77,20 @@ impl Tutor<'_> {
                     None => Ok(()),
                 };
             };
-            if course.puzzles().is_some() && course.status() == Status::Trying && !self.input.is_typed() {
-                self.console
-                    .styled_remark(&StyledText::of_line(Tone::Strong, course.banner().unwrap_or_default()))?;
+            if course.puzzles().is_some()
+                && course.status() == Status::Trying
+                && !self.input.is_typed()
+            {
+                self.console.styled_remark(&StyledText::of_line(
+                    Tone::Strong,
+                    course.banner().unwrap_or_default(),
+                ))?;
             }
             match at_pause {
                 PauseInput::Nothing => {}
-                PauseInput::Command => {
-                    self.console.remark("What you typed before the task was shown was not played.")?
-                }
+                PauseInput::Command => self
+                    .console
+                    .remark("What you typed before the task was shown was not played.")?,
                 PauseInput::Quit => return Ok(()),
             }
             let typed = match self.input.read_allowing_empty(&prompt, self.console) {
@@ -106,13 +122,18 @@ impl Tutor<'_> {
             Some((_, height)) if self.input.is_typed() => usize::from(height) - 1,
             _ => usize::MAX,
         };
-        let heights: Vec<usize> =
-            output.iter().map(|item| item.to_text().wrapped(width).as_str().lines().count()).collect();
+        let heights: Vec<usize> = output
+            .iter()
+            .map(|item| item.to_text().wrapped(width).as_str().lines().count())
+            .collect();
         let pauses = pauses(&page_starts, &heights, available_height);
         let mut typed = PauseInput::Nothing;
         for (index, item) in output.into_iter().enumerate() {
             if matches!(typed, PauseInput::Nothing) && pauses.contains(&index) {
-                match self.input.read_allowing_empty("Enter goes on> ", self.console)?.map(LessonInput::typed)
+                match self
+                    .input
+                    .read_allowing_empty("Enter goes on> ", self.console)?
+                    .map(LessonInput::typed)
                 {
                     Some(LessonInput::Enter) => {}
                     Some(LessonInput::Quit) | None => return Ok(PauseInput::Quit),
@@ -130,8 +151,9 @@ impl Tutor<'_> {
     }
 }
 
-/// The indices of the items to pause before, so that none scrolls away unread. Screens are filled from the
-/// end, so that a task is seen with its board, and begin with a page of the lesson where they can.
+/// The indices of the items to pause before, so that none scrolls away unread. Screens are filled
+/// from the end, so that a task is seen with its board, and begin with a page of the lesson where
+/// they can.
 fn pauses(page_starts: &[usize], heights: &[usize], available_height: usize) -> Vec<usize> {
     let mut pauses = Vec::new();
     let mut end = heights.len();
@@ -145,7 +167,9 @@ fn pauses(page_starts: &[usize], heights: &[usize], available_height: usize) -> 
         if heights[..first].iter().all(|&height| height == 0) {
             return pauses;
         }
-        end = (first..end).find(|index| page_starts.contains(index)).unwrap_or(first);
+        end = (first..end)
+            .find(|index| page_starts.contains(index))
+            .unwrap_or(first);
         pauses.push(end);
     }
 }

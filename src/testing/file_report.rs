@@ -10,8 +10,8 @@ use crate::view::{StyledText, Tone, diagnostic, printable};
 #[derive(Default)]
 pub struct FileReport {
     pub path: PathBuf,
-    /// A result for each named test, then one for the file itself if it has no named tests or fails outside
-    /// them.
+    /// A result for each named test, then one for the file itself if it has no named tests or fails
+    /// outside them.
     pub cases: Vec<TestResult>,
     /// What `--update` changed, as a diff.
     pub changes: Option<String>,
@@ -35,7 +35,10 @@ pub struct TestResult {
 
 impl TestResult {
     pub fn of_file(problems: Vec<Problem>) -> Self {
-        Self { problems, ..Self::default() }
+        Self {
+            problems,
+            ..Self::default()
+        }
     }
 
     pub fn has_passed(&self) -> bool {
@@ -43,7 +46,9 @@ impl TestResult {
     }
 
     pub(super) fn add_verdict(&mut self, concluded: Option<(Verdict, Evidence)>) {
-        let Some((verdict, evidence)) = concluded else { return };
+        let Some((verdict, evidence)) = concluded else {
+            return;
+        };
         self.evidence = Some(evidence);
         match verdict {
             Verdict::Failed(problem) => self.problems.push(problem),
@@ -53,7 +58,11 @@ impl TestResult {
 
     /// Why it fails or is undecided, and what it printed.
     pub fn details(&self) -> StyledText {
-        let mut text = self.undecided.as_ref().map(diagnostic::undecided).unwrap_or_default();
+        let mut text = self
+            .undecided
+            .as_ref()
+            .map(diagnostic::undecided)
+            .unwrap_or_default();
         for problem in &self.problems {
             text.append(&diagnostic::problem(problem));
         }
@@ -91,8 +100,15 @@ impl FileReport {
                 (true, _) => text.push(Tone::Good, "ok     "),
                 (false, _) => text.push(Tone::Bad, "FAILED "),
             }
-            let name = case.name.as_ref().map(|name| format!(": {name}")).unwrap_or_default();
-            text.line(Tone::Plain, format_args!(" {}{}", printable(&path), printable(&name)));
+            let name = case
+                .name
+                .as_ref()
+                .map(|name| format!(": {name}"))
+                .unwrap_or_default();
+            text.line(
+                Tone::Plain,
+                format_args!(" {}{}", printable(&path), printable(&name)),
+            );
             text.append(&case.details());
         }
         text

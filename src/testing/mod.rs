@@ -32,7 +32,8 @@ pub struct Options<'a> {
     pub trust: bool,
     /// The real paths of all the tests of this call, which no script may replace.
     pub tests: &'a Arc<BTreeSet<PathBuf>>,
-    /// Only tests whose names contain this text are run. A file without named tests is matched by its path.
+    /// Only tests whose names contain this text are run. A file without named tests is matched by
+    /// its path.
     pub filter: &'a str,
     /// The variables to set first, each as `NAME=VALUE`.
     pub variables: &'a [String],
@@ -63,14 +64,22 @@ pub fn test_file(
     options: Options,
     program: Option<&mut dyn OutsideProgram>,
 ) -> FileReport {
-    let mut file_report = FileReport { path: path.into(), ..FileReport::default() };
+    let mut file_report = FileReport {
+        path: path.into(),
+        ..FileReport::default()
+    };
     let is_wanted = path.to_string_lossy().contains(options.filter);
     let result = match FileKind::of(&*files, path) {
         FileKind::Recording
             if is_wanted
-                && let Some(why) = program.as_ref().and_then(|program| program.refuses_recordings()) =>
+                && let Some(why) = program
+                    .as_ref()
+                    .and_then(|program| program.refuses_recordings()) =>
         {
-            file_report.cases.push(TestResult { undecided: Some(why), ..TestResult::default() });
+            file_report.cases.push(TestResult {
+                undecided: Some(why),
+                ..TestResult::default()
+            });
             Ok(())
         }
         FileKind::Recording if is_wanted => {
@@ -79,12 +88,18 @@ pub fn test_file(
         FileKind::Recording => Ok(()),
         _ => test_script(files, options, program, is_wanted, &mut file_report),
     };
-    file_report.cases.extend(result.err().map(TestResult::of_file));
+    file_report
+        .cases
+        .extend(result.err().map(TestResult::of_file));
     for case in &mut file_report.cases {
-        case.problems =
-            case.problems.drain(..).map(|problem| explain_not_updated(problem, options)).collect();
+        case.problems = case
+            .problems
+            .drain(..)
+            .map(|problem| explain_not_updated(problem, options))
+            .collect();
         if options.strict {
-            case.problems.extend(case.warnings.drain(..).map(as_failure));
+            case.problems
+                .extend(case.warnings.drain(..).map(as_failure));
         }
     }
     file_report
@@ -94,7 +109,9 @@ fn as_failure(warning: Warning) -> Problem {
     let mut problem = Problem::new(ErrorCode::Expectation, warning.message);
     problem.help = warning.help;
     problem.place = warning.place;
-    problem.trail.push("`--strict` makes this warning a failure".into());
+    problem
+        .trail
+        .push("`--strict` makes this warning a failure".into());
     problem
 }
 
@@ -109,9 +126,10 @@ fn test_recording(files: &dyn Files, file_report: &mut FileReport) -> Result<(),
     }
     let mut result = TestResult::default();
     if replay.steps == 0 {
-        result
-            .warnings
-            .push(Warning::new(format!("{} passes, but it has no step", file_report.path.display())));
+        result.warnings.push(Warning::new(format!(
+            "{} passes, but it has no step",
+            file_report.path.display()
+        )));
     }
     file_report.cases.push(result);
     Ok(())
@@ -134,7 +152,9 @@ fn test_script(
     file_report: &mut FileReport,
 ) -> Result<(), Vec<Problem>> {
     let path = file_report.path.clone();
-    let source = FileKind::Script.text(&*disk, &path).map_err(|problem| vec![problem])?;
+    let source = FileKind::Script
+        .text(&*disk, &path)
+        .map_err(|problem| vec![problem])?;
     let is_mentioned = is_wanted || source.text.contains(options.filter);
     let script = match Script::parse(source) {
         Err(_) if !is_mentioned => return Ok(()),
@@ -154,16 +174,36 @@ fn test_script(
     let files: Rc<dyn Files> = if options.trust {
         Rc::clone(&disk)
     } else {
-        Rc::new(Guard::new(Rc::clone(&disk), &path, Replaces::GameFilesExcept(Arc::clone(options.tests))))
+        Rc::new(Guard::new(
+            Rc::clone(&disk),
+            &path,
+            Replaces::GameFilesExcept(Arc::clone(options.tests)),
+        ))
     };
-    let update = if options.update { updated_text(&script, &files, options, is_wanted) } else { None };
+    let update = if options.update {
+        updated_text(&script, &files, options, is_wanted)
+    } else {
+        None
+    };
     let Some((text, scope)) = update else {
-        let (run, file) = Tester::run(&script, files, options, None, program.map(|program| program as _));
+        let (run, file) = Tester::run(
+            &script,
+            files,
+            options,
+            None,
+            program.map(|program| program as _),
+        );
         return conclude(run, file, file_report);
     };
-    let updated = Script::parse(script.source.rewritten(text)).map_err(|_| vec![still_failing(&path)])?;
-    let (mut second_run, mut file) =
-        Tester::run(&updated, files, options, Some(Edits::new(&updated.source, scope)), None);
+    let updated =
+        Script::parse(script.source.rewritten(text)).map_err(|_| vec![still_failing(&path)])?;
+    let (mut second_run, mut file) = Tester::run(
+        &updated,
+        files,
+        options,
+        Some(Edits::new(&updated.source, scope)),
+        None,
+    );
     if second_run.edits.take().and_then(Edits::applied).is_some() {
         return Err(vec![still_failing(&path)]);
     }
@@ -171,8 +211,12 @@ fn test_script(
     match rewrite(&*disk, &path, &script.source, new) {
         Ok(()) => {
             let diff = similar::TextDiff::from_lines(old, new);
-            file_report.changes =
-                Some(diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string());
+            file_report.changes = Some(
+                diff.unified_diff()
+                    .context_radius(1)
+                    .missing_newline_hint(false)
+                    .to_string(),
+            );
         }
         Err(problem) => file.problems.push(problem),
     }
@@ -192,8 +236,9 @@ fn may_hold_tests(statements: &[Stmt]) -> bool {
     })
 }
 
-/// The script's text with its failed expectations corrected, or `None` if there is nothing to correct. This
-/// trial run writes only to memory, so that the run after it starts from the same files.
+/// The script's text with its failed expectations corrected, or `None` if there is nothing to
+/// correct. This trial run writes only to memory, so that the run after it starts from the same
+/// files.
 fn updated_text(
     script: &Script,
     files: &Rc<dyn Files>,
@@ -202,10 +247,22 @@ fn updated_text(
 ) -> Option<(String, Scope)> {
     let trial = |scope| {
         let trial_files = Rc::new(MemoryFiles::over(Rc::clone(files)));
-        Tester::run(script, trial_files, options, Some(Edits::new(&script.source, scope)), None).0
+        Tester::run(
+            script,
+            trial_files,
+            options,
+            Some(Edits::new(&script.source, scope)),
+            None,
+        )
+        .0
     };
-    let mut tester = trial(if is_wanted { Scope::WholeFile } else { Scope::NamedTests });
-    // A path chooses only a file without named tests, and only running a file tells whether it has any.
+    let mut tester = trial(if is_wanted {
+        Scope::WholeFile
+    } else {
+        Scope::NamedTests
+    });
+    // A path chooses only a file without named tests, and only running a file tells whether it has
+    // any.
     if is_wanted && tester.has_tests && !options.filter.is_empty() {
         tester = trial(Scope::NamedTests);
     }
@@ -216,6 +273,10 @@ fn updated_text(
 
 /// The error for a script that would still need updating after an update.
 fn still_failing(path: &Path) -> Problem {
-    let message = format!("{} was left as it is: once updated, it would still not pass", path.display());
-    Problem::new(ErrorCode::Expectation, message).with_help("run it without `--update` to see what fails")
+    let message = format!(
+        "{} was left as it is: once updated, it would still not pass",
+        path.display()
+    );
+    Problem::new(ErrorCode::Expectation, message)
+        .with_help("run it without `--update` to see what fails")
 }

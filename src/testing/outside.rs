@@ -18,8 +18,8 @@ pub trait OutsideProgram: Mirror + StatementObserver {
     /// Whether the running test need not go on.
     fn is_decided(&self) -> bool;
 
-    /// Ends the running test, or else the script. `failure` is what the session itself has failed with.
-    /// `None` means that the test passes.
+    /// Ends the running test, or else the script. `failure` is what the session itself has failed
+    /// with. `None` means that the test passes.
     fn conclude(&mut self, failure: Option<Problem>) -> Option<(Verdict, Evidence)>;
 }
 

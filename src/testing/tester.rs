@@ -13,14 +13,15 @@ use crate::base::source::{Place, Source};
 use crate::base::words::brief;
 use crate::files::{Files, PathKind};
 use crate::interp::{
-    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, Mirror, Mismatch, OnFailure,
-    Run, StatementObserver, Stop, TestObserver, Watcher,
+    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, Mirror, Mismatch,
+    OnFailure, Run, StatementObserver, Stop, TestObserver, Watcher,
 };
 use crate::lang::load::Script;
 use crate::lang::{Arg, Command, Control, Stmt, StmtKind};
 use crate::lesson::{TaskCollector, check_solution};
 
-/// How many failed expectations that `--update` cannot correct are collected before the test is stopped.
+/// How many failed expectations that `--update` cannot correct are collected before the test is
+/// stopped.
 const MAX_UNCORRECTED: usize = 10;
 /// How many warnings are kept for a test. A loop can repeat the same one endlessly.
 const MAX_WARNINGS: usize = 20;
@@ -78,9 +79,10 @@ impl RunningTest {
         self.case.has_expectation = self.has_run_expectation;
         let warning = match self.unreached {
             _ if !self.case.has_passed() => None,
-            Some(place) => {
-                Some(Warning::at(place, format!("{name} passes, but `quit` left this expectation unreached")))
-            }
+            Some(place) => Some(Warning::at(
+                place,
+                format!("{name} passes, but `quit` left this expectation unreached"),
+            )),
             None => (needs_expectation && !self.has_run_expectation)
                 .then(|| Warning::new(format!("{name} passes, but no expectation ran"))),
         };
@@ -90,8 +92,8 @@ impl RunningTest {
 }
 
 impl<'a> Tester<'a> {
-    /// Runs `script`. Returns the tester, which holds the results of the named tests, and the result of the
-    /// statements outside them.
+    /// Runs `script`. Returns the tester, which holds the results of the named tests, and the
+    /// result of the statements outside them.
     pub fn run(
         script: &Script,
         files: Rc<dyn Files>,
@@ -118,11 +120,18 @@ impl<'a> Tester<'a> {
             tasks: TaskCollector::default(),
             task_warnings: Vec::new(),
         };
-        let on_failure = if options.update { OnFailure::KeepGoing } else { OnFailure::Stop };
+        let on_failure = if options.update {
+            OnFailure::KeepGoing
+        } else {
+            OnFailure::Stop
+        };
         let result = Run::new(&mut interpreter, &mut tester, on_failure).script(script);
         tester.file.has_run_expectation |= tester.has_tests;
-        let mut file =
-            std::mem::take(&mut tester.file).finish(result, &script.source.name, &mut tester.program);
+        let mut file = std::mem::take(&mut tester.file).finish(
+            result,
+            &script.source.name,
+            &mut tester.program,
+        );
         if file.problems.is_empty() {
             file.warnings.append(&mut tester.task_warnings);
         }
@@ -143,11 +152,15 @@ impl<'a> Tester<'a> {
     ) -> Option<Place> {
         statements.iter().find_map(|stmt| match &stmt.kind {
             _ if is_expectation(stmt) => {
-                let has_run =
-                    self.reached.get(&source.name).is_some_and(|starts| starts.contains(&stmt.span.start()));
+                let has_run = self
+                    .reached
+                    .get(&source.name)
+                    .is_some_and(|starts| starts.contains(&stmt.span.start()));
                 (!has_run).then(|| source.place(stmt.span.range()))
             }
-            StmtKind::Control(control) if let Control::Source(Arg::Written(written)) = &**control => {
+            StmtKind::Control(control)
+                if let Control::Source(Arg::Written(written)) = &**control =>
+            {
                 let path = self.files.locate(written, source);
                 let real = self.files.real_path(&path);
                 if sourced.contains(&real) || self.files.find(&path) != PathKind::File {
@@ -157,9 +170,10 @@ impl<'a> Tester<'a> {
                 let script = Script::load(&*self.files, &path).ok()?;
                 self.first_unreached(&script.statements, &script.source, sourced)
             }
-            StmtKind::Control(control) => {
-                control.blocks().into_iter().find_map(|block| self.first_unreached(block, source, sourced))
-            }
+            StmtKind::Control(control) => control
+                .blocks()
+                .into_iter()
+                .find_map(|block| self.first_unreached(block, source, sourced)),
             StmtKind::Act(_)
             | StmtKind::Move { .. }
             | StmtKind::Let(_)
@@ -172,7 +186,9 @@ impl<'a> Tester<'a> {
 fn is_expectation(stmt: &Stmt) -> bool {
     match &stmt.kind {
         StmtKind::Command(command) => matches!(**command, Command::Expect(_)),
-        StmtKind::Control(control) => matches!(**control, Control::ExpectError(..) | Control::Task(_)),
+        StmtKind::Control(control) => {
+            matches!(**control, Control::ExpectError(..) | Control::Task(_))
+        }
         _ => false,
     }
 }
@@ -180,14 +196,16 @@ fn is_expectation(stmt: &Stmt) -> bool {
 impl Watcher for Tester<'_> {
     /// The outside program's verdict ends the test that it is about.
     fn is_interrupted(&self) -> bool {
-        self.program.as_ref().is_some_and(|program| program.is_decided())
+        self.program
+            .as_ref()
+            .is_some_and(|program| program.is_decided())
     }
 }
 
 impl Frontend for Tester<'_> {
-    /// Goes on after a failed expectation, which changes nothing, so that later ones can still be updated.
-    /// Any other failure stops the test, because the game is no longer in the state that the script
-    /// assumes.
+    /// Goes on after a failed expectation, which changes nothing, so that later ones can still be
+    /// updated. Any other failure stops the test, because the game is no longer in the state that
+    /// the script assumes.
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
         let is_harmless = problem.code() == ErrorCode::Expectation && !problem.invalidates_games;
         let problems = &mut self.running().case.problems;
@@ -265,10 +283,17 @@ impl TestObserver for Tester<'_> {
         self.has_tests = true;
         self.running().has_run_expectation = true;
         let (is_wanted, name) = (name.contains(self.filter), brief(name, 200));
-        let is_wanted = is_wanted && self.program.as_mut().is_none_or(|program| program.begin_test(&name));
+        let is_wanted = is_wanted
+            && self
+                .program
+                .as_mut()
+                .is_none_or(|program| program.begin_test(&name));
         if is_wanted {
             self.test = Some(RunningTest {
-                case: TestResult { name: Some(name.into()), ..TestResult::default() },
+                case: TestResult {
+                    name: Some(name.into()),
+                    ..TestResult::default()
+                },
                 ..RunningTest::default()
             });
         }
@@ -278,8 +303,12 @@ impl TestObserver for Tester<'_> {
     fn end_test(&mut self, result: Result<(), Stop>) -> Result<(), Stop> {
         let test = self.test.take().unwrap_or_default();
         let has_quit = matches!(result, Err(Stop::Quit));
-        let name = format!("the test \"{}\"", test.case.name.as_deref().unwrap_or_default());
-        self.cases.push(test.finish(result, &name, &mut self.program));
+        let name = format!(
+            "the test \"{}\"",
+            test.case.name.as_deref().unwrap_or_default()
+        );
+        self.cases
+            .push(test.finish(result, &name, &mut self.program));
         if self.cases.len() > MAX_TESTS {
             return Err(Stop::Fatal(Problem::new(
                 ErrorCode::Limit,
@@ -295,7 +324,10 @@ impl TestObserver for Tester<'_> {
         if let Some(starts) = self.reached.get_mut(&source.name) {
             starts.insert(stmt.span.start());
         } else {
-            self.reached.insert(source.name.clone(), FxHashSet::from_iter([stmt.span.start()]));
+            self.reached.insert(
+                source.name.clone(),
+                FxHashSet::from_iter([stmt.span.start()]),
+            );
         }
     }
 
@@ -307,7 +339,9 @@ impl TestObserver for Tester<'_> {
 
     fn update_expectation(&mut self, stmt: &Stmt, mismatch: &Mismatch) -> bool {
         match (&mut self.edits, &mismatch.correction) {
-            (Some(edits), Some(correction)) if self.test.is_some() || edits.scope == Scope::WholeFile => {
+            (Some(edits), Some(correction))
+                if self.test.is_some() || edits.scope == Scope::WholeFile =>
+            {
                 edits.rewrite(stmt.span, correction)
             }
             _ => false,

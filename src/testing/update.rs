@@ -31,17 +31,30 @@ pub struct Edits<'a> {
 
 impl<'a> Edits<'a> {
     pub fn new(source: &'a Source, scope: Scope) -> Self {
-        Self { source, scope, tree: lang::tree(source), edits: Vec::new() }
+        Self {
+            source,
+            scope,
+            tree: lang::tree(source),
+            edits: Vec::new(),
+        }
     }
 
-    /// Corrects the expectation at `span`. Returns false if it cannot, as when its values are computed and
-    /// not literals.
+    /// Corrects the expectation at `span`. Returns false if it cannot, as when its values are
+    /// computed and not literals.
     pub fn rewrite(&mut self, span: Span, correction: &Correction) -> bool {
-        let edits = match (self.tree.statement_at(span).map(|statement| &statement.command), correction) {
-            (Some(CommandNode::ExpectError(Some(ArgNode::Written(old)), _)), Correction::Code(code)) => {
-                Some(vec![self.value(old.span, code)])
+        let edits = match (
+            self.tree
+                .statement_at(span)
+                .map(|statement| &statement.command),
+            correction,
+        ) {
+            (
+                Some(CommandNode::ExpectError(Some(ArgNode::Written(old)), _)),
+                Correction::Code(code),
+            ) => Some(vec![self.value(old.span, code)]),
+            (Some(CommandNode::Expect(old)), Correction::Cond(cond)) => {
+                self.condition(old, cond, span)
             }
-            (Some(CommandNode::Expect(old)), Correction::Cond(cond)) => self.condition(old, cond, span),
             _ => None,
         };
         let Some(edits) = edits else { return false };
@@ -50,8 +63,9 @@ impl<'a> Edits<'a> {
     }
 
     fn condition(&self, old: &CondNode, correction: &Cond, statement: Span) -> Option<Vec<Edit>> {
-        let literal_span =
-            |number: &ExprNode| matches!(number.value, ExprNodeKind::Integer(_)).then_some(number.span);
+        let literal_span = |number: &ExprNode| {
+            matches!(number.value, ExprNodeKind::Integer(_)).then_some(number.span)
+        };
         let single_edit = |span, new: &dyn Display| Some(vec![self.value(span, new)]);
         let cell = |old: &PairNode, new: &Pair| {
             Some(vec![
@@ -61,26 +75,38 @@ impl<'a> Edits<'a> {
         };
         match (&old.value, correction) {
             (CondNodeKind::Bracketed(inner), _) => self.condition(inner, correction, statement),
-            (CondNodeKind::Stage(ArgNode::Written(old)), Cond::Stage(stage)) => single_edit(old.span, stage),
-            (CondNodeKind::Value(ArgNode::Written(old)), Cond::Value(value)) => single_edit(old.span, value),
-            (CondNodeKind::Outcome(ArgNode::Written(old)), Cond::Outcome(Arg::Written(outcome))) => {
-                single_edit(old.span, or_none(outcome))
+            (CondNodeKind::Stage(ArgNode::Written(old)), Cond::Stage(stage)) => {
+                single_edit(old.span, stage)
             }
+            (CondNodeKind::Value(ArgNode::Written(old)), Cond::Value(value)) => {
+                single_edit(old.span, value)
+            }
+            (
+                CondNodeKind::Outcome(ArgNode::Written(old)),
+                Cond::Outcome(Arg::Written(outcome)),
+            ) => single_edit(old.span, or_none(outcome)),
             (CondNodeKind::Count(.., old), Cond::Count(.., new))
-            | (CondNodeKind::MazeTurn(old), Cond::MazeTurn(new)) => single_edit(literal_span(old)?, new),
-            (CondNodeKind::MazeWinner(old), Cond::MazeWinner(winner)) => {
-                single_edit(old.value.as_ref().map_or(Some(old.span), literal_span)?, or_none(winner))
+            | (CondNodeKind::MazeTurn(old), Cond::MazeTurn(new)) => {
+                single_edit(literal_span(old)?, new)
             }
+            (CondNodeKind::MazeWinner(old), Cond::MazeWinner(winner)) => single_edit(
+                old.value.as_ref().map_or(Some(old.span), literal_span)?,
+                or_none(winner),
+            ),
             (CondNodeKind::User(old), Cond::User(at)) => cell(old, at),
             (CondNodeKind::MazePlayer(player, old), Cond::MazePlayer(_, at)) => {
                 literal_span(player).and(cell(old, at))
             }
             (CondNodeKind::Cell(at, ArgNode::Written(old)), Cond::Cell(_, glyph)) => {
-                literal_span(&at.0).and(literal_span(at.1.as_ref()?)).and(single_edit(old.span, glyph))
+                literal_span(&at.0)
+                    .and(literal_span(at.1.as_ref()?))
+                    .and(single_edit(old.span, glyph))
             }
             (CondNodeKind::Board(old), Cond::Board(Drawing::Written(new)))
             | (CondNodeKind::MazeBoard(old), Cond::MazeBoard(Drawing::Written(new))) => {
-                let ArgNode::Written(rows) = &old.rows else { return None };
+                let ArgNode::Written(rows) = &old.rows else {
+                    return None;
+                };
                 Some(self.rows(rows, &new.rows, statement))
             }
             (CondNodeKind::BoxedIn | CondNodeKind::MazeSolved, Cond::Not(_)) => {
@@ -93,10 +119,14 @@ impl<'a> Edits<'a> {
         }
     }
 
-    /// The edit that replaces one value. It adds a space if the old value touches the word before it, as
-    /// the `*` in `1 1*` does, because a letter or a digit there would join that word.
+    /// The edit that replaces one value. It adds a space if the old value touches the word before
+    /// it, as the `*` in `1 1*` does, because a letter or a digit there would join that word.
     fn value(&self, old: Span, new: impl Display) -> Edit {
-        let space = if self.source.text[..old.start()].ends_with(char::is_alphanumeric) { " " } else { "" };
+        let space = if self.source.text[..old.start()].ends_with(char::is_alphanumeric) {
+            " "
+        } else {
+            ""
+        };
         (old.range(), format!("{space}{new}"))
     }
 
@@ -105,9 +135,14 @@ impl<'a> Edits<'a> {
         let text = &self.source.text;
         let old = &picture.rows;
         let has_commas = old.iter().any(|&row| self.source[row].contains(','));
-        // In a picture of one line, spaces separate rows, so a single row cannot have spaces between its cells.
+        // In a picture of one line, spaces separate rows, so a single row cannot have spaces
+        // between its cells.
         let is_spaced = picture.is_spaced && rows.len() > 1;
-        let between = [if has_commas { "," } else { "" }, if is_spaced { " " } else { "" }].concat();
+        let between = [
+            if has_commas { "," } else { "" },
+            if is_spaced { " " } else { "" },
+        ]
+        .concat();
         let styled = |row: &String| joined(row.chars(), &between);
 
         let mut edits = Vec::new();
@@ -126,15 +161,21 @@ impl<'a> Edits<'a> {
             return edits;
         }
 
-        let end = old.last().map_or(picture.braces.start() + 1, |last| last.end());
+        let end = old
+            .last()
+            .map_or(picture.braces.start() + 1, |last| last.end());
         let close = picture.braces.end() - 1;
-        let new_line = |like: Span| format!("{}{}", line_end_of(text), self.indent_at(like.start()));
+        let new_line =
+            |like: Span| format!("{}{}", line_end_of(text), self.indent_at(like.start()));
         let gap = match old.last() {
             Some(_) if !self.source[picture.braces].contains(['\n', '\r']) => " ".to_owned(),
             Some(&last) => new_line(last),
             None => new_line(statement) + "  ",
         };
-        let lines: String = added.iter().map(|row| format!("{gap}{}", styled(row))).collect();
+        let lines: String = added
+            .iter()
+            .map(|row| format!("{gap}{}", styled(row)))
+            .collect();
         edits.push(match text[end..close].find(['\n', '\r']) {
             Some(rest_of_line) => (end + rest_of_line..end + rest_of_line, lines),
             None if old.is_empty() => (end..close, lines + &new_line(statement)),
@@ -144,7 +185,10 @@ impl<'a> Edits<'a> {
     }
 
     fn indent_at(&self, offset: usize) -> &'a str {
-        let line = self.source.text[..offset].rsplit(['\n', '\r']).next().unwrap_or_default();
+        let line = self.source.text[..offset]
+            .rsplit(['\n', '\r'])
+            .next()
+            .unwrap_or_default();
         &line[..line.len() - line.trim_start().len()]
     }
 

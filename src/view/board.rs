@@ -7,7 +7,8 @@ use crate::base::grid::Coord;
 use crate::base::problem::Boards;
 use crate::base::words::counted;
 
-/// The most rows and columns of a maze that are shown after a move. They fit a terminal of 80 columns.
+/// The most rows and columns of a maze that are shown after a move. They fit a terminal of 80
+/// columns.
 pub const CROPPED_SIZE: (usize, usize) = (31, 37);
 pub const FULL_SIZE: (usize, usize) = (usize::MAX, usize::MAX);
 /// Two boards of this many rows and columns fit side by side.
@@ -17,7 +18,10 @@ pub fn draw(text: &mut StyledText, scene: &Scene, max_size: (usize, usize)) {
     let window = scene.window(max_size);
     let cell_width = scene.cell_width();
     let labels = label_width(&window);
-    text.line(Tone::Faint, format_args!("{:labels$}{}", "", ruler(&window, cell_width)));
+    text.line(
+        Tone::Faint,
+        format_args!("{:labels$}{}", "", ruler(&window, cell_width)),
+    );
     for row in window.rows.clone() {
         text.show(Tone::Faint, format_args!("{row:labels$}"));
         for col in window.cols.clone() {
@@ -28,23 +32,33 @@ pub fn draw(text: &mut StyledText, scene: &Scene, max_size: (usize, usize)) {
     }
     if !window.shows_all(scene.size()) {
         let (rows, cols) = scene.size();
-        text.line(Tone::Faint, format_args!("(part of {rows} x {cols}; `maze show` shows it all)"));
+        text.line(
+            Tone::Faint,
+            format_args!("(part of {rows} x {cols}; `maze show` shows it all)"),
+        );
     }
 }
 
 /// The expected board beside the actual one. A `>` marks each cell that differs.
 pub fn side_by_side(text: &mut StyledText, boards: &Boards) {
-    let cells =
-        |rows: &[String]| -> Vec<Vec<char>> { rows.iter().map(|row| row.chars().collect()).collect() };
+    let cells = |rows: &[String]| -> Vec<Vec<char>> {
+        rows.iter().map(|row| row.chars().collect()).collect()
+    };
     let sides = [cells(&boards.expected), cells(&boards.actual)];
     let height = sides.iter().map(Vec::len).max().unwrap_or_default();
     let symbol = |side: usize, at: Coord| sides[side].get(at.row - 1)?.get(at.col - 1).copied();
     let differs = |at: &Coord| symbol(0, *at) != symbol(1, *at);
     let width_of = |row: usize| {
-        sides.iter().filter_map(|side| side.get(row - 1)).map(Vec::len).max().unwrap_or_default()
+        sides
+            .iter()
+            .filter_map(|side| side.get(row - 1))
+            .map(Vec::len)
+            .max()
+            .unwrap_or_default()
     };
-    let mut differing =
-        (1..=height).flat_map(|row| (1..=width_of(row)).map(move |col| Coord::new(row, col))).filter(differs);
+    let mut differing = (1..=height)
+        .flat_map(|row| (1..=width_of(row)).map(move |col| Coord::new(row, col)))
+        .filter(differs);
     let first = differing.next();
     let size = (height, (1..=height).map(width_of).max().unwrap_or_default());
     let window = Window::around(first.unwrap_or(Coord::new(1, 1)), size, SIDE_BY_SIDE_SIZE);
@@ -54,15 +68,28 @@ pub fn side_by_side(text: &mut StyledText, boards: &Boards) {
     let width = labels + window.cols.clone().count() * cell_width;
     let panel = width.max("expected".len());
     let heading = format!("{:labels$}{}", "", ruler(&window, cell_width));
-    text.line(Tone::Plain, format_args!("  {:panel$}    actual", "expected"));
-    text.line(Tone::Faint, format!("  {heading:panel$}    {heading}").trim_end());
+    text.line(
+        Tone::Plain,
+        format_args!("  {:panel$}    actual", "expected"),
+    );
+    text.line(
+        Tone::Faint,
+        format!("  {heading:panel$}    {heading}").trim_end(),
+    );
     for row in window.rows.clone() {
         for (side, gap) in [(0, 2), (1, panel - width + 4)] {
             text.show(Tone::Faint, format_args!("{:gap$}{row:labels$}", ""));
             for at in window.cols.clone().map(|col| Coord::new(row, col)) {
-                let (mark, tone) = if differs(&at) { ('>', Tone::Marked) } else { (' ', Tone::Plain) };
+                let (mark, tone) = if differs(&at) {
+                    ('>', Tone::Marked)
+                } else {
+                    (' ', Tone::Plain)
+                };
                 text.push_cell(Tone::Plain, cell_width - 2, mark);
-                text.push(tone, &printable(&symbol(side, at).unwrap_or(' ').to_string()));
+                text.push(
+                    tone,
+                    &printable(&symbol(side, at).unwrap_or(' ').to_string()),
+                );
             }
         }
         text.trim_end();
@@ -70,7 +97,10 @@ pub fn side_by_side(text: &mut StyledText, boards: &Boards) {
     }
     let count = counted(1 + differing.count(), "differing cell");
     match first {
-        Some(first) => text.line(Tone::Plain, format_args!("  > marks {count}, the first at {first}")),
+        Some(first) => text.line(
+            Tone::Plain,
+            format_args!("  > marks {count}, the first at {first}"),
+        ),
         None => text.line(Tone::Plain, "  the boards are alike"),
     }
 }

@@ -15,7 +15,11 @@ const ERROR: Severity = ('×', Tone::Bad);
 const WARNING: Severity = ('⚠', Tone::Caution);
 
 pub fn problem(problem: &Problem) -> StyledText {
-    in_full(ERROR, &format!("error[{}]: {}", problem.code(), problem.message), problem)
+    in_full(
+        ERROR,
+        &format!("error[{}]: {}", problem.code(), problem.message),
+        problem,
+    )
 }
 
 /// Why a test has neither passed nor failed.
@@ -24,7 +28,12 @@ pub fn undecided(problem: &Problem) -> StyledText {
 }
 
 fn in_full(severity: Severity, message: &str, problem: &Problem) -> StyledText {
-    let mut text = render(severity, message, problem.help.as_deref(), problem.place.as_ref());
+    let mut text = render(
+        severity,
+        message,
+        problem.help.as_deref(),
+        problem.place.as_ref(),
+    );
     text.append(&context(problem));
     text
 }
@@ -49,31 +58,66 @@ pub fn context(problem: &Problem) -> StyledText {
 /// A problem in one line, for when there are very many.
 pub fn terse(problem: &Problem) -> StyledText {
     let mut text = StyledText::default();
-    if let Some(Place { file, line, column, .. }) = &problem.place {
-        text.show(Tone::Faint, format_args!("{}:{line}:{column}: ", printable(file)));
+    if let Some(Place {
+        file, line, column, ..
+    }) = &problem.place
+    {
+        text.show(
+            Tone::Faint,
+            format_args!("{}:{line}:{column}: ", printable(file)),
+        );
     }
-    text.line(Tone::Bad, format_args!("error[{}]: {}", problem.code(), printable(&problem.message)));
+    text.line(
+        Tone::Bad,
+        format_args!("error[{}]: {}", problem.code(), printable(&problem.message)),
+    );
     text
 }
 
 pub fn warning(warning: &Warning) -> StyledText {
-    render(WARNING, &format!("warning: {}", warning.message), warning.help.as_deref(), warning.place.as_ref())
+    render(
+        WARNING,
+        &format!("warning: {}", warning.message),
+        warning.help.as_deref(),
+        warning.place.as_ref(),
+    )
 }
 
-fn render((sign, tone): Severity, message: &str, help: Option<&str>, place: Option<&Place>) -> StyledText {
+fn render(
+    (sign, tone): Severity,
+    message: &str,
+    help: Option<&str>,
+    place: Option<&Place>,
+) -> StyledText {
     let mut text = StyledText::of_line(tone, format_args!("  {sign} {}", printable(message)));
-    if let Some(Place { file, line, column, excerpt, .. }) = place {
-        let [before, at, after] = excerpt.each_ref().map(|part| printable(part).replace('\t', " "));
+    if let Some(Place {
+        file,
+        line,
+        column,
+        excerpt,
+        ..
+    }) = place
+    {
+        let [before, at, after] = excerpt
+            .each_ref()
+            .map(|part| printable(part).replace('\t', " "));
         let margin = " ".repeat(line.to_string().len() + 2);
-        let (indent, underline) = (" ".repeat(display_width(&before)), "─".repeat(display_width(&at).max(1)));
+        let (indent, underline) = (
+            " ".repeat(display_width(&before)),
+            "─".repeat(display_width(&at).max(1)),
+        );
         text.figure(|text| {
-            text.line(Tone::Faint, format_args!("{margin}╭─[{}:{line}:{column}]", printable(file)));
+            text.line(
+                Tone::Faint,
+                format_args!("{margin}╭─[{}:{line}:{column}]", printable(file)),
+            );
             // The space at the end gives a place at the end of the line something to underline.
             text.line(Tone::Plain, format_args!(" {line} │ {before}{at}{after} "));
             text.line(tone, format_args!("{margin}· {indent}{underline}"));
             text.line(Tone::Faint, format_args!("{margin}╰────"));
         });
     }
-    help.into_iter().for_each(|help| text.line(Tone::Plain, format_args!("  help: {}", printable(help))));
+    help.into_iter()
+        .for_each(|help| text.line(Tone::Plain, format_args!("  help: {}", printable(help))));
     text
 }

@@ -18,10 +18,19 @@ pub fn page_without(topic: Option<&str>, hidden: &[&str]) -> StyledText {
         None => overview(&mut text, hidden),
         Some((_, Some(group))) => {
             text.push(Tone::Plain, rules(group));
-            forms(&mut text, group.forms().copied().filter(|form| !hidden.contains(&form.usage)));
+            forms(
+                &mut text,
+                group
+                    .forms()
+                    .copied()
+                    .filter(|form| !hidden.contains(&form.usage)),
+            );
         }
         Some((CONDITIONS_TOPIC, _)) => forms(&mut text, CONDITIONS.iter().copied()),
-        Some((FUNCTIONS_TOPIC, _)) => forms(&mut text, Function::ALL.iter().map(|function| function.form())),
+        Some((FUNCTIONS_TOPIC, _)) => forms(
+            &mut text,
+            Function::ALL.iter().map(|function| function.form()),
+        ),
         Some((words, None)) => forms(&mut text, table::forms_about(words)),
     }
     text
@@ -47,8 +56,14 @@ fn overview(text: &mut StyledText, hidden: &[&str]) {
         text.line(Tone::Strong, group);
         text.line(Tone::Plain, indented(&format!("{lead}{words}")));
     }
-    text.line(Tone::Plain, "\n`help COMMAND` explains one. See also `help conditions` and `help functions`.");
-    text.line(Tone::Plain, "`help spaceship` and `help maze` give the rules. `tutorial` teaches both games.");
+    text.line(
+        Tone::Plain,
+        "\n`help COMMAND` explains one. See also `help conditions` and `help functions`.",
+    );
+    text.line(
+        Tone::Plain,
+        "`help spaceship` and `help maze` give the rules. `tutorial` teaches both games.",
+    );
 }
 
 fn forms(text: &mut StyledText, forms: impl Iterator<Item = Form>) {
@@ -59,7 +74,12 @@ fn forms(text: &mut StyledText, forms: impl Iterator<Item = Form>) {
 }
 
 fn indented(text: &str) -> String {
-    textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent("    ").subsequent_indent("    "))
+    textwrap::fill(
+        text,
+        textwrap::Options::new(WIDTH)
+            .initial_indent("    ")
+            .subsequent_indent("    "),
+    )
 }
 
 #[cfg(test)]
@@ -68,7 +88,13 @@ mod tests {
 
     fn markdown<'a>(heading: &str, columns: &str, forms: impl Iterator<Item = &'a Form>) -> String {
         let rows: String = forms
-            .map(|form| format!("| `{}` | {} |\n", form.usage.replace('|', "\\|"), form.summary))
+            .map(|form| {
+                format!(
+                    "| `{}` | {} |\n",
+                    form.usage.replace('|', "\\|"),
+                    form.summary
+                )
+            })
             .collect();
         format!("\n## {heading}\n\n| {columns} |\n|---|---|\n{rows}")
     }
@@ -76,9 +102,13 @@ mod tests {
     #[test]
     fn the_reference_page_is_the_table() {
         let heading = |group: Group| group.name()[..1].to_uppercase() + &group.name()[1..];
-        let groups =
-            Group::ALL.iter().map(|&group| markdown(&heading(group), "Command | Does", group.forms()));
-        let functions: Vec<Form> = Function::ALL.iter().map(|function| function.form()).collect();
+        let groups = Group::ALL
+            .iter()
+            .map(|&group| markdown(&heading(group), "Command | Does", group.forms()));
+        let functions: Vec<Form> = Function::ALL
+            .iter()
+            .map(|function| function.form())
+            .collect();
         let tables: String = groups
             .chain([
                 markdown("Conditions", "Condition | Holds when", CONDITIONS.iter()),

@@ -51,7 +51,11 @@ pub fn space_events(events: &[Event]) -> Vec<String> {
     // One sentence covers all the robots' moves. It takes the place of the first of them.
     let mut robots = Some(format!(
         "{} {}.",
-        if steps.len() == 1 { "The robot moves" } else { "Robots move" },
+        if steps.len() == 1 {
+            "The robot moves"
+        } else {
+            "Robots move"
+        },
         joined(&steps, ", ")
     ));
     let sentence = |event: &Event| {
@@ -74,19 +78,46 @@ pub fn space_events(events: &[Event]) -> Vec<String> {
 }
 
 fn robot_step(event: &Event) -> Option<String> {
-    if let Event::RobotMoved(step) = event { Some(step.to_string()) } else { None }
+    if let Event::RobotMoved(step) = event {
+        Some(step.to_string())
+    } else {
+        None
+    }
 }
 
 fn maze_events(slides: &Slides, maze: &Maze) -> Vec<String> {
     let sentence = |event| match event {
-        maze::Event::Slid { player, direction, from, to } if from == to => {
-            format!("Player {player} slides {} round a ring, back to {to}.", direction.word())
+        maze::Event::Slid {
+            player,
+            direction,
+            from,
+            to,
+        } if from == to => {
+            format!(
+                "Player {player} slides {} round a ring, back to {to}.",
+                direction.word()
+            )
         }
-        maze::Event::Slid { player, direction, from, to } => {
-            format!("Player {player} slides {} from {from} to {to}.", direction.word())
+        maze::Event::Slid {
+            player,
+            direction,
+            from,
+            to,
+        } => {
+            format!(
+                "Player {player} slides {} from {from} to {to}.",
+                direction.word()
+            )
         }
-        maze::Event::Blocked { player, direction, at } => {
-            format!("Player {player} cannot go {}, and stays at {at}.", direction.word())
+        maze::Event::Blocked {
+            player,
+            direction,
+            at,
+        } => {
+            format!(
+                "Player {player} cannot go {}, and stays at {at}.",
+                direction.word()
+            )
         }
         maze::Event::Solved(player) => format!("Player {player} reaches the goal."),
     };
@@ -98,7 +129,10 @@ fn maze_events(slides: &Slides, maze: &Maze) -> Vec<String> {
         (_, 0) => None,
         _ => Some(format!("After {}:", counted(omitted, "move"))),
     };
-    opening.into_iter().chain(slides.events().skip(omitted).map(sentence)).collect()
+    opening
+        .into_iter()
+        .chain(slides.events().skip(omitted).map(sentence))
+        .collect()
 }
 
 /// The status of one of the games, and for a finished one the announcement of its end.
@@ -110,7 +144,11 @@ pub fn status(games: &Games, game_kind: GameKind) -> (String, Option<String>) {
 }
 
 fn space_status(game: &Game) -> String {
-    let stage = if game.stage() == Stage::Setup { "Setup".into() } else { format!("Round {}", game.round()) };
+    let stage = if game.stage() == Stage::Setup {
+        "Setup".into()
+    } else {
+        format!("Round {}", game.round())
+    };
     let mines = counted(game.board().mines().len(), "inactive mine");
     let robots = counted(game.board().robots().len(), "robot");
     let boxed_in = if game.stage() == Stage::Play && game.is_boxed_in() {
@@ -141,7 +179,11 @@ fn ending(game: &Game) -> Option<String> {
 }
 
 fn maze_status(maze: &Maze) -> (String, Option<String>) {
-    let players = joined(maze.players().map(|(player, at)| format!("{player} at {at}")), "; ");
+    let players = joined(
+        maze.players()
+            .map(|(player, at)| format!("{player} at {at}")),
+        "; ",
+    );
     let ending = match maze.winner() {
         Some(winner) => format!("Solved: player {winner} wins."),
         None if maze.is_solved() => "Solved: the maze has no goal.".into(),
@@ -169,14 +211,20 @@ pub fn reason(reason: Reason) -> String {
     match reason {
         Reason::Wins(count) => format!("it forces a win in {}", moves(count)),
         Reason::Beats(strategy, count) => {
-            format!("it begins a win against the {strategy} robots, in {}", moves(count))
+            format!(
+                "it begins a win against the {strategy} robots, in {}",
+                moves(count)
+            )
         }
         Reason::HoldsTheDraw => "it holds the draw, and no move forces a win".into(),
         Reason::NoLossFound => {
             "the position is too large to solve, and the search found no loss after it".into()
         }
         Reason::HoldsOut(count) => {
-            format!("every move loses to best play, and this one holds out longest, {}", moves(count))
+            format!(
+                "every move loses to best play, and this one holds out longest, {}",
+                moves(count)
+            )
         }
     }
 }
@@ -191,7 +239,11 @@ pub fn value(value: Value) -> &'static str {
 }
 
 pub fn option(option: &MoveValue) -> String {
-    format!("{:<10}{}", spelled(option.user_move), expected_result(option))
+    format!(
+        "{:<10}{}",
+        spelled(option.user_move),
+        expected_result(option)
+    )
 }
 
 fn expected_result(option: &MoveValue) -> String {
@@ -206,7 +258,11 @@ pub fn review(review: &Review) -> Option<String> {
     match review {
         Review::Sound => None,
         Review::Unjudged => Some("This position is too large to judge.".into()),
-        Review::Mistake(Mistake { played, better, strategy }) => {
+        Review::Mistake(Mistake {
+            played,
+            better,
+            strategy,
+        }) => {
             let harm = match played.value {
                 Value::Unknown => format!("threw away {}", value(better.value)),
                 left => format!("turned {} into {}", value(better.value), value(left)),
@@ -223,6 +279,10 @@ pub fn review(review: &Review) -> Option<String> {
 
 /// Why a maze's hint is good: how long the solution is that it begins.
 pub fn maze_hint_reason(moves: usize, is_shortest: bool) -> String {
-    let solution = if is_shortest { "a shortest solution" } else { "the best solution found" };
+    let solution = if is_shortest {
+        "a shortest solution"
+    } else {
+        "the best solution found"
+    };
     format!("{solution} takes {}", counted(moves, "move"))
 }

@@ -12,8 +12,14 @@ pub fn is_terminal_control(symbol: char) -> bool {
 pub fn printable(text: &str) -> Cow<'_, str> {
     let picture = |symbol: char| match symbol {
         _ if !is_terminal_control(symbol) => symbol,
-        '\0'..='\x1f' => char::from_u32(0x2400 + symbol as u32).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\0'..='\x1f' => {
+            char::from_u32(0x2400 + symbol as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
+        }
         _ => char::REPLACEMENT_CHARACTER,
     };
-    if text.contains(is_terminal_control) { text.chars().map(picture).collect() } else { text.into() }
+    if text.contains(is_terminal_control) {
+        text.chars().map(picture).collect()
+    } else {
+        text.into()
+    }
 }

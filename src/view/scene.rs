@@ -17,7 +17,11 @@ const DRAWN_SLIDES: usize = 32;
 const DRAWN_CELLS: usize = 4096;
 
 enum Background {
-    Space { board: Board, zone: Cells, threatened: Cells },
+    Space {
+        board: Board,
+        zone: Cells,
+        threatened: Cells,
+    },
     Maze(Maze),
 }
 
@@ -56,13 +60,19 @@ pub struct Window {
 }
 
 impl Window {
-    /// At most `max_size` rows and columns of a grid of `size`, with `focus` as near the middle as fits.
+    /// At most `max_size` rows and columns of a grid of `size`, with `focus` as near the middle as
+    /// fits.
     pub fn around(focus: Coord, size: (usize, usize), max_size: (usize, usize)) -> Self {
         let span = |centre: usize, length: usize, max_size: usize| {
-            let first = centre.saturating_sub(max_size / 2).clamp(1, length.saturating_sub(max_size) + 1);
+            let first = centre
+                .saturating_sub(max_size / 2)
+                .clamp(1, length.saturating_sub(max_size) + 1);
             first..=length.min(first.saturating_add(max_size) - 1)
         };
-        Self { rows: span(focus.row, size.0, max_size.0), cols: span(focus.col, size.1, max_size.1) }
+        Self {
+            rows: span(focus.row, size.0, max_size.0),
+            cols: span(focus.col, size.1, max_size.1),
+        }
     }
 
     pub fn shows_all(&self, size: (usize, usize)) -> bool {
@@ -71,8 +81,8 @@ impl Window {
 }
 
 impl Scene {
-    /// The scene of one game, showing `effect`, the step that led to it. If the maze is asked for and none
-    /// is loaded, it is the spaceship game's.
+    /// The scene of one game, showing `effect`, the step that led to it. If the maze is asked for
+    /// and none is loaded, it is the spaceship game's.
     pub fn new(games: &Games, game_kind: GameKind, effect: Option<&Effect>) -> Self {
         let scene = match games.maze_if(game_kind) {
             Some(maze) => Self::of_maze(maze, effect),
@@ -85,11 +95,13 @@ impl Scene {
         scene.with_arrows()
     }
 
-    /// The frames that animate a round: one before each robot's move, so the first shows only the ship's
-    /// move.
+    /// The frames that animate a round: one before each robot's move, so the first shows only the
+    /// ship's move.
     pub fn leading_up_to(games: &Games, effect: Option<&Effect>) -> Vec<Self> {
         let events = effect.map_or(&[][..], Effect::space_events);
-        let Some(turn) = &games.space.last_turn else { return Vec::new() };
+        let Some(turn) = &games.space.last_turn else {
+            return Vec::new();
+        };
         let mut frames = Vec::new();
         for (index, event) in events.iter().enumerate() {
             if matches!(event, Event::RobotMoved(_)) {
@@ -104,7 +116,9 @@ impl Scene {
 
     fn with_arrows(mut self) -> Self {
         let steps = self.trails.iter().flat_map(|trail| trail.cells.windows(2));
-        self.arrows = steps.map(|step| (step[0], arrow(step[0], step[1]))).collect();
+        self.arrows = steps
+            .map(|step| (step[0], arrow(step[0], step[1])))
+            .collect();
         self
     }
 
@@ -112,7 +126,10 @@ impl Scene {
         let mut trails = Vec::new();
         let mut wrecks = Vec::new();
         for event in events {
-            let trail = |mover, from: Cell, to: Cell| Trail { mover, cells: vec![from.coord(), to.coord()] };
+            let trail = |mover, from: Cell, to: Cell| Trail {
+                mover,
+                cells: vec![from.coord(), to.coord()],
+            };
             match *event {
                 Event::Moved { from, to } => trails.push(trail('u', from, to)),
                 Event::RobotMoved(RobotStep { from, to }) => trails.push(trail('r', from, to)),
@@ -120,27 +137,48 @@ impl Scene {
                 _ => {}
             }
         }
-        let threatened = if stage == Stage::Play { board.threatened() } else { Cells::NONE };
-        let background = Background::Space { board, zone: board.blast_zone(), threatened };
+        let threatened = if stage == Stage::Play {
+            board.threatened()
+        } else {
+            Cells::NONE
+        };
+        let background = Background::Space {
+            board,
+            zone: board.blast_zone(),
+            threatened,
+        };
         let focus = board.user().map_or(Coord::new(1, 1), Cell::coord);
-        Self { background, trails, arrows: FxHashMap::default(), wrecks, focus }
+        Self {
+            background,
+            trails,
+            arrows: FxHashMap::default(),
+            wrecks,
+            focus,
+        }
     }
 
     fn of_maze(maze: &Maze, effect: Option<&Effect>) -> Self {
         let slides = effect.and_then(Effect::slides);
-        let paths = slides.into_iter().flat_map(|slides| slides.paths(DRAWN_SLIDES));
+        let paths = slides
+            .into_iter()
+            .flat_map(|slides| slides.paths(DRAWN_SLIDES));
         let trails = paths
             .map(|(player, cells)| Trail {
                 mover: player.symbol(),
                 cells: cells[cells.len().saturating_sub(DRAWN_CELLS)..].to_vec(),
             })
             .collect();
-        let last_mover = slides.and_then(|slides| slides.events().last()).map(|event| match event {
-            maze::Event::Slid { player, .. }
-            | maze::Event::Blocked { player, .. }
-            | maze::Event::Solved(player) => player,
-        });
-        let focus = maze.position(last_mover.unwrap_or(maze.turn())).unwrap_or(Coord::new(1, 1));
+        let last_mover =
+            slides
+                .and_then(|slides| slides.events().last())
+                .map(|event| match event {
+                    maze::Event::Slid { player, .. }
+                    | maze::Event::Blocked { player, .. }
+                    | maze::Event::Solved(player) => player,
+                });
+        let focus = maze
+            .position(last_mover.unwrap_or(maze.turn()))
+            .unwrap_or(Coord::new(1, 1));
         Self {
             background: Background::Maze(maze.clone()),
             trails,
@@ -151,12 +189,17 @@ impl Scene {
     }
 
     pub fn maze(&self) -> Option<&Maze> {
-        if let Background::Maze(maze) = &self.background { Some(maze) } else { None }
+        if let Background::Maze(maze) = &self.background {
+            Some(maze)
+        } else {
+            None
+        }
     }
 
     /// The numbers of rows and columns.
     pub fn size(&self) -> (usize, usize) {
-        self.maze().map_or((SIDE, SIDE), |maze| (maze.height(), maze.width()))
+        self.maze()
+            .map_or((SIDE, SIDE), |maze| (maze.height(), maze.width()))
     }
 
     /// The characters that a cell takes in a terminal.
@@ -169,11 +212,25 @@ impl Scene {
     }
 
     pub fn tile(&self, at: Coord) -> Tile {
-        let blank =
-            Tile { symbol: ' ', in_zone: false, threatened: false, arrow: self.arrows.get(&at).copied() };
+        let blank = Tile {
+            symbol: ' ',
+            in_zone: false,
+            threatened: false,
+            arrow: self.arrows.get(&at).copied(),
+        };
         match (&self.background, Cell::at(at)) {
-            (Background::Maze(maze), _) => Tile { symbol: maze.symbol(at).unwrap_or(' '), ..blank },
-            (Background::Space { board, zone, threatened }, Some(cell)) => Tile {
+            (Background::Maze(maze), _) => Tile {
+                symbol: maze.symbol(at).unwrap_or(' '),
+                ..blank
+            },
+            (
+                Background::Space {
+                    board,
+                    zone,
+                    threatened,
+                },
+                Some(cell),
+            ) => Tile {
                 symbol: board.glyph(cell).symbol(),
                 in_zone: zone.contains(cell),
                 threatened: threatened.contains(cell),
@@ -202,5 +259,6 @@ impl Tile {
 
 fn arrow(from: Coord, to: Coord) -> char {
     let side = |from: usize, to: usize| (to.cmp(&from) as isize + 1) as usize;
-    [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][side(from.row, to.row)][side(from.col, to.col)]
+    [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][side(from.row, to.row)]
+        [side(from.col, to.col)]
 }

@@ -18,7 +18,8 @@ pub struct SceneData {
     /// The spaceship's board.
     #[serde(skip_serializing_if = "Option::is_none")]
     rows: Option<Vec<String>>,
-    /// The number that the caller has given to the maze's walls, which are sent separately and only once.
+    /// The number that the caller has given to the maze's walls, which are sent separately and only
+    /// once.
     #[serde(skip_serializing_if = "Option::is_none")]
     maze: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -51,8 +52,18 @@ impl SceneData {
     ) -> Self {
         let scene = Scene::new(games, game_kind, effect);
         let (status, ending) = narrate::status(games, game_kind);
-        let trails = scene.trails.iter().map(|trail| (trail.mover, corners(&trail.cells))).collect();
-        let common = Self { trails, focus: Some(scene.focus.into()), status, ending, ..Self::default() };
+        let trails = scene
+            .trails
+            .iter()
+            .map(|trail| (trail.mover, corners(&trail.cells)))
+            .collect();
+        let common = Self {
+            trails,
+            focus: Some(scene.focus.into()),
+            status,
+            ending,
+            ..Self::default()
+        };
         let Some(maze) = scene.maze() else {
             let game = &games.space.game;
             let board = game.board();
@@ -61,20 +72,32 @@ impl SceneData {
             return Self {
                 rows: Some(board.rows()),
                 zone: listed(board.blast_zone() - board.asteroids()),
-                threatened: listed(if in_play { board.threatened() - board.robots() } else { Cells::NONE }),
+                threatened: listed(if in_play {
+                    board.threatened() - board.robots()
+                } else {
+                    Cells::NONE
+                }),
                 wrecks: scene.wrecks.iter().map(|&at| at.into()).collect(),
                 ..common
             };
         };
-        let blocked = match effect.and_then(Effect::slides).and_then(|slides| slides.events().last()) {
-            Some(maze::Event::Blocked { player, direction, at }) => {
-                Some((player.symbol(), at.step(direction).into()))
-            }
+        let blocked = match effect
+            .and_then(Effect::slides)
+            .and_then(|slides| slides.events().last())
+        {
+            Some(maze::Event::Blocked {
+                player,
+                direction,
+                at,
+            }) => Some((player.symbol(), at.step(direction).into())),
             _ => None,
         };
         Self {
             maze: Some(number(maze)),
-            players: maze.players().map(|(player, at)| (player.symbol(), at.into())).collect(),
+            players: maze
+                .players()
+                .map(|(player, at)| (player.symbol(), at.into()))
+                .collect(),
             next: (!maze.is_solved()).then(|| maze.turn().symbol()),
             blocked,
             ..common
@@ -84,8 +107,17 @@ impl SceneData {
 
 /// The ends of a path, and where it turns.
 fn corners(cells: &[Coord]) -> Vec<RowCol> {
-    let turns = cells.windows(3).filter(|three| three[0].row != three[2].row && three[0].col != three[2].col);
-    let all: Vec<&Coord> =
-        cells.first().into_iter().chain(turns.map(|three| &three[1])).chain(cells.last()).collect();
-    all[all.len().saturating_sub(DRAWN_CORNERS)..].iter().map(|&&at| at.into()).collect()
+    let turns = cells
+        .windows(3)
+        .filter(|three| three[0].row != three[2].row && three[0].col != three[2].col);
+    let all: Vec<&Coord> = cells
+        .first()
+        .into_iter()
+        .chain(turns.map(|three| &three[1]))
+        .chain(cells.last())
+        .collect();
+    all[all.len().saturating_sub(DRAWN_CORNERS)..]
+        .iter()
+        .map(|&&at| at.into())
+        .collect()
 }

@@ -89,7 +89,8 @@ impl StyledText {
         }
     }
 
-    /// Marks what `draw` adds as a figure: preformatted lines, such as a board, that are never wrapped.
+    /// Marks what `draw` adds as a figure: preformatted lines, such as a board, that are never
+    /// wrapped.
     pub fn figure(&mut self, draw: impl FnOnce(&mut Self)) {
         let start = self.text.len();
         draw(self);
@@ -103,7 +104,10 @@ impl StyledText {
         for (tone, span) in self.spans() {
             for piece in span.split_inclusive('\n') {
                 if at == 0 || self.text[..at].ends_with('\n') {
-                    lines.push((self.figures.iter().any(|figure| figure.contains(&at)), Vec::new()));
+                    lines.push((
+                        self.figures.iter().any(|figure| figure.contains(&at)),
+                        Vec::new(),
+                    ));
                 }
                 at += piece.len();
                 if piece != "\n"
@@ -155,7 +159,12 @@ impl StyledText {
 
     pub fn append(&mut self, other: &Self) {
         let shift = self.text.len();
-        self.figures.extend(other.figures.iter().map(|figure| figure.start + shift..figure.end + shift));
+        self.figures.extend(
+            other
+                .figures
+                .iter()
+                .map(|figure| figure.start + shift..figure.end + shift),
+        );
         for (tone, span) in other.spans() {
             self.push(tone, span);
         }

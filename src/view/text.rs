@@ -17,16 +17,22 @@ use crate::space::{Analysis, Outcome, Review, Stage, UserMove, Value};
 pub enum Audience {
     /// Someone who has just typed the command. The board is drawn after every change.
     Interactive,
-    /// Someone who reads a script's output. Each command is echoed, and the board is not drawn for every
-    /// `place`.
+    /// Someone who reads a script's output. Each command is echoed, and the board is not drawn for
+    /// every `place`.
     Batch,
 }
 
 pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
     let games = answer.session.games();
-    let is_echoed = !matches!(answer.body, Body::Print(_) | Body::Done | Body::Applied(Action::Note(_), _));
+    let is_echoed = !matches!(
+        answer.body,
+        Body::Print(_) | Body::Done | Body::Applied(Action::Note(_), _)
+    );
     if audience == Audience::Batch && is_echoed {
-        text.line(Tone::Faint, format_args!("> {}", printable(&brief(&answer.command.to_string(), 76))));
+        text.line(
+            Tone::Faint,
+            format_args!("> {}", printable(&brief(&answer.command.to_string(), 76))),
+        );
     }
     for sentence in sentences(answer) {
         // The moves of an analysis stand in columns.
@@ -85,13 +91,21 @@ pub fn present_position(games: &Games) -> StyledText {
 
 pub fn snapshot(snapshot: &BoardSnapshot) -> StyledText {
     let mut text = StyledText::default();
-    let game_kind = if snapshot.games.maze.is_some() { snapshot.game_kind } else { GameKind::Space };
+    let game_kind = if snapshot.games.maze.is_some() {
+        snapshot.game_kind
+    } else {
+        GameKind::Space
+    };
     position(
         &mut text,
         &snapshot.games,
         game_kind,
         snapshot.effect.as_ref(),
-        if snapshot.is_whole { FULL_SIZE } else { CROPPED_SIZE },
+        if snapshot.is_whole {
+            FULL_SIZE
+        } else {
+            CROPPED_SIZE
+        },
     );
     text
 }
@@ -142,7 +156,9 @@ pub fn ending_tone(games: &Games, game_kind: GameKind) -> Tone {
 /// An answer without its board.
 pub fn sentences(answer: &Answer) -> Vec<String> {
     vec![match &answer.body {
-        Body::Applied(action, effect) => return narrate::action(action, effect, answer.session.games()),
+        Body::Applied(action, effect) => {
+            return narrate::action(action, effect, answer.session.games());
+        }
         Body::Autoplayed(rounds) => {
             let sentences = rounds.iter().map(|(user_move, events)| {
                 format!("{user_move}: {}", narrate::space_events(events).join(" "))
@@ -151,13 +167,18 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
         }
         Body::Analysis(analysis) => return analysis_lines(analysis),
         Body::Review(moves) => return review_lines(moves),
-        Body::Show(_) | Body::Status | Body::Help(_) | Body::ClearScreen | Body::Done => return Vec::new(),
+        Body::Show(_) | Body::Status | Body::Help(_) | Body::ClearScreen | Body::Done => {
+            return Vec::new();
+        }
         Body::Listing(lines) => return lines.clone(),
         Body::Exported(path) => exported_line(path),
         Body::Saved(_, path) => format!("Saved {}.", path.display()),
         Body::Hint(hint) => narrate::hint(*hint),
         Body::Solution(solution) => win_line(solution, answer),
-        Body::MazeHint(Solution { moves: Some(moves), exact }) if !moves.is_empty() => {
+        Body::MazeHint(Solution {
+            moves: Some(moves),
+            exact,
+        }) if !moves.is_empty() => {
             format!(
                 "Play {} ({}): {}.",
                 moves[0].maze_letter(),
@@ -168,7 +189,10 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
         Body::MazeHint(solution) | Body::MazeSolution(solution) => maze_line(solution),
         Body::Print(text) => text.clone(),
         Body::Recording(Some(path)) => {
-            format!("Recording to {}, from the beginning of the session.", path.display())
+            format!(
+                "Recording to {}, from the beginning of the session.",
+                path.display()
+            )
         }
         Body::Recording(None) => "Not recording any more.".into(),
         Body::Refused(problem) | Body::RefusedAsRecorded(problem) => {
@@ -183,7 +207,9 @@ fn exported_line(path: &Path) -> String {
     if FileKind::by_name(path) != Some(FileKind::Script) {
         return format!("Wrote {name}. Open it in a browser to step through the session.");
     }
-    let is_one_word = name.chars().all(|symbol| symbol.is_alphanumeric() || "._-/".contains(symbol));
+    let is_one_word = name
+        .chars()
+        .all(|symbol| symbol.is_alphanumeric() || "._-/".contains(symbol));
     let quote = if is_one_word { "" } else { "\"" };
     format!("Wrote {name}. In a shell, `gridplay test {quote}{name}{quote}` runs it as a test.")
 }
@@ -199,7 +225,12 @@ fn analysis_lines(analysis: &Analysis) -> Vec<String> {
         value => format!("With best play it is {} for you.", narrate::value(value)),
     };
     std::iter::once(verdict)
-        .chain(analysis.options.iter().map(|option| format!("  {}", narrate::option(option))))
+        .chain(
+            analysis
+                .options
+                .iter()
+                .map(|option| format!("  {}", narrate::option(option))),
+        )
         .collect()
 }
 
@@ -207,15 +238,18 @@ fn review_lines(moves: &[(u64, UserMove, Review)]) -> Vec<String> {
     let mut lines = Vec::new();
     for run in moves.chunk_by(|a, b| a.2 == Review::Unjudged && b.2 == Review::Unjudged) {
         lines.extend(match run {
-            [(first, ..), .., (last, ..)] => {
-                Some(format!("Rounds {first} to {last}: These positions are too large to judge."))
-            }
-            _ => run
-                .iter()
-                .find_map(|(round, _, review)| Some(format!("Round {round}: {}", narrate::review(review)?))),
+            [(first, ..), .., (last, ..)] => Some(format!(
+                "Rounds {first} to {last}: These positions are too large to judge."
+            )),
+            _ => run.iter().find_map(|(round, _, review)| {
+                Some(format!("Round {round}: {}", narrate::review(review)?))
+            }),
         });
     }
-    let mistakes = moves.iter().filter(|(.., review)| matches!(review, Review::Mistake(_))).count();
+    let mistakes = moves
+        .iter()
+        .filter(|(.., review)| matches!(review, Review::Mistake(_)))
+        .count();
     lines.push(format!(
         "Reviewed {}, and found {}.",
         counted(moves.len(), "move"),
@@ -230,10 +264,15 @@ fn win_line(solution: &Solution<UserMove>, answer: &Answer) -> String {
         Some(moves) if moves.is_empty() => "You have won already.".into(),
         Some(moves) => {
             let list = joined(moves.iter().map(|user_move| user_move.name()), ",");
-            format!("The shortest win against {strategy} takes {}: move {list}", counted(moves.len(), "move"))
+            format!(
+                "The shortest win against {strategy} takes {}: move {list}",
+                counted(moves.len(), "move")
+            )
         }
         None if solution.exact => format!("There is no win against {strategy} from here."),
-        None => format!("No win against {strategy} was found within the search's budget. There may be one."),
+        None => format!(
+            "No win against {strategy} was found within the search's budget. There may be one."
+        ),
     }
 }
 
@@ -246,6 +285,8 @@ fn maze_line(solution: &Solution<Direction>) -> String {
     match (moves.is_empty(), solution.exact) {
         (true, _) => "The maze is solved already.".into(),
         (false, true) => format!("A shortest solution takes {length}: {list}"),
-        (false, false) => format!("This solution takes {length}, and is not proven shortest: {list}"),
+        (false, false) => {
+            format!("This solution takes {length}, and is not proven shortest: {list}")
+        }
     }
 }

@@ -20,8 +20,8 @@ const MAX_SNAPSHOTS: usize = 64;
 #[derive(Clone, Debug)]
 pub enum TranscriptItem {
     Text(StyledText),
-    /// The board after each of a run of commands. As text, only the last board is shown, and none if
-    /// `is_repeat` says that the same position was just shown.
+    /// The board after each of a run of commands. As text, only the last board is shown, and none
+    /// if `is_repeat` says that the same position was just shown.
     Boards {
         snapshots: Vec<BoardSnapshot>,
         is_repeat: bool,
@@ -38,14 +38,20 @@ pub struct BoardSnapshot {
     pub games: Games,
     pub game_kind: GameKind,
     pub effect: Option<Effect>,
-    /// Whether to draw all of a large maze, as `maze show` does, and not just the part around the player.
+    /// Whether to draw all of a large maze, as `maze show` does, and not just the part around the
+    /// player.
     pub is_whole: bool,
 }
 
 impl BoardSnapshot {
     /// A snapshot of the game that was used last.
     pub fn of(games: &Games) -> Self {
-        Self { games: games.clone(), game_kind: games.last_used, effect: None, is_whole: false }
+        Self {
+            games: games.clone(),
+            game_kind: games.last_used,
+            effect: None,
+            is_whole: false,
+        }
     }
 }
 
@@ -64,9 +70,10 @@ impl TranscriptItem {
     pub fn to_text(&self) -> StyledText {
         match self {
             Self::Text(text) => text.clone(),
-            Self::Boards { snapshots, is_repeat: false } => {
-                snapshots.last().map(text::snapshot).unwrap_or_default()
-            }
+            Self::Boards {
+                snapshots,
+                is_repeat: false,
+            } => snapshots.last().map(text::snapshot).unwrap_or_default(),
             Self::Boards { .. } | Self::ClearScreen => StyledText::default(),
             Self::Problem(problem) => diagnostic::problem(problem),
             Self::Warning(warning) => diagnostic::warning(warning),
@@ -74,8 +81,8 @@ impl TranscriptItem {
     }
 }
 
-/// Collects output for a front end to show later. Consecutive commands are merged into one text and one
-/// item of boards, and the same board is not drawn twice in a row.
+/// Collects output for a front end to show later. Consecutive commands are merged into one text and
+/// one item of boards, and the same board is not drawn twice in a row.
 #[derive(Default)]
 pub struct Transcript {
     /// The pages that have ended. Only a lesson has more than one page.
@@ -104,25 +111,44 @@ impl Transcript {
                 is_whole: true,
                 ..BoardSnapshot::of(games)
             }),
-            Body::Applied(Action::Note(_), _) => self.text(text::answer_text(answer, Audience::Interactive)),
+            Body::Applied(Action::Note(_), _) => {
+                self.text(text::answer_text(answer, Audience::Interactive))
+            }
             Body::Applied(..) | Body::Autoplayed(_) => {
-                let effect =
-                    if let Body::Applied(_, effect) = &answer.body { Some(effect.clone()) } else { None };
+                let effect = if let Body::Applied(_, effect) = &answer.body {
+                    Some(effect.clone())
+                } else {
+                    None
+                };
                 self.sentences.extend(text::sentences(answer));
                 if effect != Some(Effect::Nothing) {
-                    self.snapshots.push_back(BoardSnapshot { effect, ..BoardSnapshot::of(games) });
+                    self.snapshots.push_back(BoardSnapshot {
+                        effect,
+                        ..BoardSnapshot::of(games)
+                    });
                 }
             }
             // With a board in view the maze is played with the arrows, so its hint names no letter.
-            Body::MazeHint(Solution { moves: Some(moves), exact }) if !moves.is_empty() => {
+            Body::MazeHint(Solution {
+                moves: Some(moves),
+                exact,
+            }) if !moves.is_empty() => {
                 self.say(TranscriptItem::line(
                     Tone::Plain,
-                    &format!("Go {}: {}.", moves[0].word(), narrate::maze_hint_reason(moves.len(), *exact)),
+                    &format!(
+                        "Go {}: {}.",
+                        moves[0].word(),
+                        narrate::maze_hint_reason(moves.len(), *exact)
+                    ),
                 ));
             }
             Body::Help(topic) => {
                 // `play` works only at the prompt, whose output is not kept in a transcript.
-                let hidden: &[&str] = if self.cannot_quit { &["play", "quit"] } else { &["play"] };
+                let hidden: &[&str] = if self.cannot_quit {
+                    &["play", "quit"]
+                } else {
+                    &["play"]
+                };
                 self.text(help::page_without(topic.as_deref(), hidden));
             }
             Body::Saved(..)
@@ -143,7 +169,8 @@ impl Transcript {
         let excess = self.sentences.len().saturating_sub(MAX_SENTENCES);
         self.sentences.drain(..excess);
         self.omitted += excess;
-        self.snapshots.drain(..self.snapshots.len().saturating_sub(MAX_SNAPSHOTS));
+        self.snapshots
+            .drain(..self.snapshots.len().saturating_sub(MAX_SNAPSHOTS));
         self.check_size()
     }
 
@@ -151,14 +178,18 @@ impl Transcript {
         check_output_size(self.bytes)
     }
 
-    /// Ends the page after its last board, if it has one. Any text since that board goes to the next page,
-    /// because it is about the next board.
+    /// Ends the page after its last board, if it has one. Any text since that board goes to the
+    /// next page, because it is about the next board.
     pub fn end_page_after_board(&mut self) {
         self.flush();
-        if let Some(last) = self.items.iter().rposition(|item| matches!(item, TranscriptItem::Boards { .. }))
+        if let Some(last) = self
+            .items
+            .iter()
+            .rposition(|item| matches!(item, TranscriptItem::Boards { .. }))
         {
             let next_page = self.items.split_off(last + 1);
-            self.pages.push(std::mem::replace(&mut self.items, next_page));
+            self.pages
+                .push(std::mem::replace(&mut self.items, next_page));
         }
     }
 
@@ -171,7 +202,10 @@ impl Transcript {
     }
 
     pub fn board(&mut self, games: &Games) {
-        self.say(TranscriptItem::Boards { snapshots: vec![BoardSnapshot::of(games)], is_repeat: false });
+        self.say(TranscriptItem::Boards {
+            snapshots: vec![BoardSnapshot::of(games)],
+            is_repeat: false,
+        });
     }
 
     /// Adds a board that is drawn only if no command adds a newer one before the next item.
@@ -181,18 +215,28 @@ impl Transcript {
 
     pub fn say(&mut self, mut item: TranscriptItem) {
         self.flush();
-        if let TranscriptItem::Boards { snapshots, is_repeat } = &mut item {
+        if let TranscriptItem::Boards {
+            snapshots,
+            is_repeat,
+        } = &mut item
+        {
             let last = self.items.iter().rev().take(8).find_map(|earlier| {
-                if let TranscriptItem::Boards { snapshots, .. } = earlier { snapshots.last() } else { None }
+                if let TranscriptItem::Boards { snapshots, .. } = earlier {
+                    snapshots.last()
+                } else {
+                    None
+                }
             });
-            *is_repeat = last
-                .zip(snapshots.last())
-                .is_some_and(|(last, next)| (&last.games, last.game_kind) == (&next.games, next.game_kind));
+            *is_repeat = last.zip(snapshots.last()).is_some_and(|(last, next)| {
+                (&last.games, last.game_kind) == (&next.games, next.game_kind)
+            });
         }
         self.bytes += match &item {
             TranscriptItem::Text(text) => text.as_str().len(),
             TranscriptItem::Boards { snapshots, .. } => size_of_val(snapshots.as_slice()),
-            TranscriptItem::Problem(_) | TranscriptItem::Warning(_) | TranscriptItem::ClearScreen => 0,
+            TranscriptItem::Problem(_)
+            | TranscriptItem::Warning(_)
+            | TranscriptItem::ClearScreen => 0,
         } + size_of::<TranscriptItem>();
         self.items.push(item);
     }
@@ -204,7 +248,10 @@ impl Transcript {
         if self.omitted > 0 {
             text.line(
                 Tone::Faint,
-                format_args!("({} left out)", counted(std::mem::take(&mut self.omitted), "line")),
+                format_args!(
+                    "({} left out)",
+                    counted(std::mem::take(&mut self.omitted), "line")
+                ),
             );
         }
         for sentence in std::mem::take(&mut self.sentences) {
@@ -214,7 +261,10 @@ impl Transcript {
             self.text(text);
         }
         if !snapshots.is_empty() {
-            self.say(TranscriptItem::Boards { snapshots, is_repeat: false });
+            self.say(TranscriptItem::Boards {
+                snapshots,
+                is_repeat: false,
+            });
         }
     }
 
@@ -233,5 +283,9 @@ impl Transcript {
 
 /// Ends a run that would fill the memory with the output that is kept of it.
 pub fn check_output_size(bytes: usize) -> Result<(), Stop> {
-    if bytes > INPUT_BYTES { Err(Stop::Fatal(too_large("the output"))) } else { Ok(()) }
+    if bytes > INPUT_BYTES {
+        Err(Stop::Fatal(too_large("the output")))
+    } else {
+        Ok(())
+    }
 }

@@ -35,22 +35,58 @@ const CERTAIN_FAILURES: &[(&str, &str)] = &[
 fn what_must_fail_is_a_warning_with_the_code_that_it_fails_with() {
     for (statement, code) in CERTAIN_FAILURES {
         let folder = Folder::new().with("broken.txt", "oops");
-        folder.write("a.grid", format!("let n = 1; maze new 5 5\nrepeat 1 {{ {statement} }}"));
-        assert_eq!(folder.run(&["check", "a.grid", "--json"]).exits(0).complains("a.grid:2:").stdout, "");
-        let found = folder.run(&["check", "a.grid", "--strict", "--json"]).exits(1).json();
-        let failed = folder.run(&["run", "a.grid", "--json"]).json().pop().unwrap();
+        folder.write(
+            "a.grid",
+            format!("let n = 1; maze new 5 5\nrepeat 1 {{ {statement} }}"),
+        );
+        assert_eq!(
+            folder
+                .run(&["check", "a.grid", "--json"])
+                .exits(0)
+                .complains("a.grid:2:")
+                .stdout,
+            ""
+        );
+        let found = folder
+            .run(&["check", "a.grid", "--strict", "--json"])
+            .exits(1)
+            .json();
+        let failed = folder
+            .run(&["run", "a.grid", "--json"])
+            .json()
+            .pop()
+            .unwrap();
         assert_eq!(found.len(), 1, "{statement}");
-        assert_eq!([&found[0]["error"]["code"], &failed["error"]["code"]], [code; 2], "{statement}");
+        assert_eq!(
+            [&found[0]["error"]["code"], &failed["error"]["code"]],
+            [code; 2],
+            "{statement}"
+        );
 
-        folder.write("a.grid", format!("let n = 1; expect error {{ {statement} }}"));
-        assert_eq!(folder.run(&["check", "a.grid", "--strict"]).exits(0).stderr, "");
+        folder.write(
+            "a.grid",
+            format!("let n = 1; expect error {{ {statement} }}"),
+        );
+        assert_eq!(
+            folder.run(&["check", "a.grid", "--strict"]).exits(0).stderr,
+            ""
+        );
     }
 }
 
 #[test]
 fn statements_after_quit_are_named_once() {
-    let output = Folder::new().pipe(&["check", "-"], "if round 0 { quit }\nexit\nnew\nnew").exits(0);
-    assert_eq!(output.complains("<stdin>:3:1").stderr.matches("never reached").count(), 1);
+    let output = Folder::new()
+        .pipe(&["check", "-"], "if round 0 { quit }\nexit\nnew\nnew")
+        .exits(0);
+    assert_eq!(
+        output
+            .complains("<stdin>:3:1")
+            .stderr
+            .matches("never reached")
+            .count(),
+        1
+    );
 }
 
 #[test]
@@ -62,7 +98,10 @@ fn variables_and_files_are_followed_through_source() {
         )
         .with("t/lib/helper.grid", "let taken = $given");
     assert_eq!(folder.run(&["check", "--strict", "t"]).exits(0).stderr, "");
-    folder.run(&["check", "t/lib"]).exits(0).complains("nothing sets `$given`");
+    folder
+        .run(&["check", "t/lib"])
+        .exits(0)
+        .complains("nothing sets `$given`");
     folder.edit("t/lib/helper.grid", "$given", "$gven");
     folder
         .run(&["check", "t/main.grid"])
@@ -73,14 +112,21 @@ fn variables_and_files_are_followed_through_source() {
 
 #[test]
 fn the_projects_scripts_have_no_warning() {
-    Folder::new().run(&["check", "--strict", project("scripts").to_str().unwrap()]).exits(0);
+    Folder::new()
+        .run(&["check", "--strict", project("scripts").to_str().unwrap()])
+        .exits(0);
 }
 
 #[test]
 fn a_file_that_a_computed_name_fits_is_not_missed() {
     let warns = |saved: &str, read: &str| {
         let script = format!("let n = 1; let name = \"a\"; save {saved}; source {read}");
-        Folder::new().with("a.grid", script).run(&["check", "a.grid"]).exits(0).stderr.contains("cannot read")
+        Folder::new()
+            .with("a.grid", script)
+            .run(&["check", "a.grid"])
+            .exits(0)
+            .stderr
+            .contains("cannot read")
     };
     for saved in [
         r#"f"g-$n.grid""#,
@@ -98,10 +144,19 @@ fn a_file_that_a_computed_name_fits_is_not_missed() {
 
 #[test]
 fn every_unknown_name_is_reported_but_only_the_first_get_a_suggestion() {
-    let script: String = (1000..1200).map(|number| format!("let total{number} = $totl{number}\n")).collect();
-    let warnings = Folder::new().with("a.grid", script).run(&["check", "a.grid"]).exits(0).stderr;
+    let script: String = (1000..1200)
+        .map(|number| format!("let total{number} = $totl{number}\n"))
+        .collect();
+    let warnings = Folder::new()
+        .with("a.grid", script)
+        .run(&["check", "a.grid"])
+        .exits(0)
+        .stderr;
     assert_eq!(
-        [warnings.matches("nothing sets").count(), warnings.matches("did you mean").count()],
+        [
+            warnings.matches("nothing sets").count(),
+            warnings.matches("did you mean").count()
+        ],
         [200, 50]
     );
 }

@@ -11,11 +11,25 @@ fn class() -> Folder {
     folder.with("notes.txt", "precious")
 }
 
-/// Whether a shell command succeeds as ada's program. `$HOME` is the lecturer's folder, and `$1` is ada's.
+/// Whether a shell command succeeds as ada's program. `$HOME` is the lecturer's folder, and `$1` is
+/// ada's.
 fn succeeds(folder: &Folder, line: &str, flags: &[&str]) -> bool {
-    folder.write("class/ada/main.sh", format!("({line}) >/dev/null 2>&1 && exit 41; exit 42"));
-    let call = ["grade", "--class", "class", "--cases", "c", "--json", "--run", "bash {dir}/main.sh {dir}"];
-    let remark = folder.run(&[&call, flags].concat()).exits(1).json()[0]["points"][0]["remark"].to_string();
+    folder.write(
+        "class/ada/main.sh",
+        format!("({line}) >/dev/null 2>&1 && exit 41; exit 42"),
+    );
+    let call = [
+        "grade",
+        "--class",
+        "class",
+        "--cases",
+        "c",
+        "--json",
+        "--run",
+        "bash {dir}/main.sh {dir}",
+    ];
+    let remark =
+        folder.run(&[&call, flags].concat()).exits(1).json()[0]["points"][0]["remark"].to_string();
     assert!(remark.contains("status: 4"), "{remark}");
     remark.contains("status: 41")
 }
@@ -24,12 +38,24 @@ fn succeeds(folder: &Folder, line: &str, flags: &[&str]) -> bool {
 #[ignore = "needs Landlock"]
 fn a_program_reads_its_own_files_and_builds_in_its_scratch_folder() {
     let folder = class();
-    for line in ["cat $1/own.txt part01.emf", "ls $1", "cp /bin/true a && ./a && mkdir b && mv a b", "mktemp"]
-    {
+    for line in [
+        "cat $1/own.txt part01.emf",
+        "ls $1",
+        "cp /bin/true a && ./a && mkdir b && mv a b",
+        "mktemp",
+    ] {
         assert!(succeeds(&folder, line, &[]), "{line}");
     }
-    assert!(succeeds(&folder, "cat ~/lib/shared.txt", &["--allow", "lib"]));
-    assert!(!succeeds(&folder, "echo > ~/lib/shared.txt", &["--allow", "lib"]));
+    assert!(succeeds(
+        &folder,
+        "cat ~/lib/shared.txt",
+        &["--allow", "lib"]
+    ));
+    assert!(!succeeds(
+        &folder,
+        "echo > ~/lib/shared.txt",
+        &["--allow", "lib"]
+    ));
     assert!(!succeeds(&folder, "cat ~/c/*.solution", &["--allow", "."]));
 }
 
@@ -49,9 +75,22 @@ fn a_command_that_always_fails_gives_no_mark_for_the_gradebook() {
 fn a_shell_finds_a_submission_whatever_its_name() {
     let folder = class();
     for name in ["Ann Lee", "O'Brien", "$(exit)"] {
-        folder.write(&format!("named/{name}/answer"), folder.read("c/part01test01.solution"));
+        folder.write(
+            &format!("named/{name}/answer"),
+            folder.read("c/part01test01.solution"),
+        );
     }
-    folder.run(&["grade", "--class", "named", "--cases", "c", "--run", "sh -c 'cat {dir}/answer'"]).exits(0);
+    folder
+        .run(&[
+            "grade",
+            "--class",
+            "named",
+            "--cases",
+            "c",
+            "--run",
+            "sh -c 'cat {dir}/answer'",
+        ])
+        .exits(0);
 }
 
 #[test]
@@ -60,7 +99,10 @@ fn a_program_reaches_nothing_else_unless_it_is_trusted() {
     let folder = class();
     folder.shell("ln -s ../../c class/ada/link").exits(0);
     let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let connect = format!("exec 3<>/dev/tcp/127.0.0.1/{}", server.local_addr().unwrap().port());
+    let connect = format!(
+        "exec 3<>/dev/tcp/127.0.0.1/{}",
+        server.local_addr().unwrap().port()
+    );
     let lines = [
         "cat ~/c/*.solution",
         "cat $1/link/*.solution",
@@ -68,7 +110,12 @@ fn a_program_reaches_nothing_else_unless_it_is_trusted() {
         "ls ~",
         "cat ~/lib/shared.txt",
     ];
-    for line in lines.into_iter().chain([&connect, "touch $1/new", ": > ~/notes.txt", "rm ~/notes.txt"]) {
+    for line in lines.into_iter().chain([
+        &connect,
+        "touch $1/new",
+        ": > ~/notes.txt",
+        "rm ~/notes.txt",
+    ]) {
         folder.write("notes.txt", "precious");
         assert!(!succeeds(&folder, line, &[]), "{line}");
         assert_eq!(folder.read("notes.txt"), "precious");
@@ -79,7 +126,9 @@ fn a_program_reaches_nothing_else_unless_it_is_trusted() {
 #[test]
 #[ignore = "needs Landlock"]
 fn the_cases_stay_secret_inside_a_submission_and_beside_a_tool() {
-    let folder = class().with("main.sh", "cat ~/c/part01test01.solution").with("bin/tool", "");
+    let folder = class()
+        .with("main.sh", "cat ~/c/part01test01.solution")
+        .with("bin/tool", "");
     folder
         .shell("gridplay grade . --cases c --run 'sh {dir}/main.sh'")
         .exits(1)
@@ -94,8 +143,13 @@ fn the_cases_stay_secret_inside_a_submission_and_beside_a_tool() {
 #[test]
 #[ignore = "needs Landlock"]
 fn a_player_in_a_match_writes_no_file() {
-    let folder = class().with("ship.sh", "echo > notes.txt; while read line; do echo w; done");
-    folder.run(&["match", "--ship", "sh ship.sh", "--games", "1", "--alone"]).prints("1 game");
+    let folder = class().with(
+        "ship.sh",
+        "echo > notes.txt; while read line; do echo w; done",
+    );
+    folder
+        .run(&["match", "--ship", "sh ship.sh", "--games", "1", "--alone"])
+        .prints("1 game");
     assert_eq!(folder.read("notes.txt"), "precious");
 }
 
@@ -105,6 +159,11 @@ fn node_is_confined_too() {
     let thief = "exports.onePlayerOneMove = () => () =>
         require('fs').readFileSync(process.env.HOME + '/c/part01test01.solution', 'utf8').trim().split('\\n').map((row) => [...row]);";
     let folder = class().with("class/ada/csce322homeWork02part01.js", thief);
-    folder.run(&["grade", "class/ada", "--cases", "c", "--node"]).exits(1).prints("EACCES");
-    folder.run(&["grade", "class/ada", "--cases", "c", "--node", "--trust"]).exits(0);
+    folder
+        .run(&["grade", "class/ada", "--cases", "c", "--node"])
+        .exits(1)
+        .prints("EACCES");
+    folder
+        .run(&["grade", "class/ada", "--cases", "c", "--node", "--trust"])
+        .exits(0);
 }

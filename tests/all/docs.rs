@@ -10,9 +10,13 @@ use crate::support::{Folder, project};
 
 fn pages() -> Vec<PathBuf> {
     let folders = ["docs", "docs/marking"].into_iter();
-    let docs = folders.flat_map(|folder| project(folder).read_dir().unwrap()).map(|entry| entry.unwrap().path());
+    let docs = folders
+        .flat_map(|folder| project(folder).read_dir().unwrap())
+        .map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    pages.chain([project("README.md"), project("grammar/recording.md")]).collect()
+    pages
+        .chain([project("README.md"), project("grammar/recording.md")])
+        .collect()
 }
 
 #[cfg(unix)]
@@ -22,7 +26,12 @@ fn every_example_works_as_shown() {
     for page in pages() {
         let folder = Folder::new();
         std::os::unix::fs::symlink(project("scripts"), folder.path("scripts")).unwrap();
-        for block in std::fs::read_to_string(&page).unwrap().split("```").skip(1).step_by(2) {
+        for block in std::fs::read_to_string(&page)
+            .unwrap()
+            .split("```")
+            .skip(1)
+            .step_by(2)
+        {
             let (language, text) = block.split_once('\n').unwrap();
             let named = text
                 .lines()
@@ -54,7 +63,12 @@ fn every_example_works_as_shown() {
 fn check_console(folder: &Folder, example: &str) {
     let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
     let output = folder.shell(&format!("({line}) 2>&1"));
-    let printed = output.stdout.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+    let printed = output
+        .stdout
+        .lines()
+        .map(str::trim_end)
+        .collect::<Vec<_>>()
+        .join("\n");
     assert_eq!(printed, shown.trim_end(), "$ {line}");
 }
 
@@ -62,15 +76,35 @@ fn check_console(folder: &Folder, example: &str) {
 fn every_link_leads_to_a_file_and_its_heading() {
     let anchor_of = |line: &str| {
         let kept = |symbol: &char| symbol.is_alphanumeric() || " -".contains(*symbol);
-        line.chars().filter(kept).collect::<String>().trim().to_lowercase().replace(' ', "-")
+        line.chars()
+            .filter(kept)
+            .collect::<String>()
+            .trim()
+            .to_lowercase()
+            .replace(' ', "-")
     };
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
-        for target in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+        for target in text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next())
+        {
             let (name, anchor) = target.split_once('#').unwrap_or((target, ""));
-            let file = if name.is_empty() { page.clone() } else { page.with_file_name(name) };
-            let has_anchor = |text: String| text.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor);
-            let is_there = if anchor.is_empty() { file.exists() } else { std::fs::read_to_string(file).is_ok_and(has_anchor) };
+            let file = if name.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(name)
+            };
+            let has_anchor = |text: String| {
+                text.lines()
+                    .any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+            };
+            let is_there = if anchor.is_empty() {
+                file.exists()
+            } else {
+                std::fs::read_to_string(file).is_ok_and(has_anchor)
+            };
             assert!(is_there, "{target} in {}", page.display());
         }
     }
@@ -79,5 +113,7 @@ fn every_link_leads_to_a_file_and_its_heading() {
 #[test]
 fn the_json_page_lists_every_error_code() {
     let page = std::fs::read_to_string(project("docs/json.md")).unwrap();
-    gridplay::ErrorCode::ALL.iter().for_each(|code| assert!(page.contains(&format!("`{code}`")), "{code}"));
+    gridplay::ErrorCode::ALL
+        .iter()
+        .for_each(|code| assert!(page.contains(&format!("`{code}`")), "{code}"));
 }

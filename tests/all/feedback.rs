@@ -22,13 +22,18 @@ fn class(counts: &str) -> Folder {
 }
 
 fn mark(folder: &Folder) -> Value {
-    folder.run(&["grade", "s", "--cases", "c", "--json"]).json().remove(0)
+    folder
+        .run(&["grade", "s", "--cases", "c", "--json"])
+        .json()
+        .remove(0)
 }
 
 #[test]
 fn each_observation_is_made_of_its_own_bug_and_of_no_other() {
     let edited = |edit: &str| {
-        format!("(maze) => (moves) => right(maze)(moves).map((row, r, all) => row.map((cell, c) => {edit}))")
+        format!(
+            "(maze) => (moves) => right(maze)(moves).map((row, r, all) => row.map((cell, c) => {edit}))"
+        )
     };
     let turned = |table: &str| {
         format!("(maze) => (moves) => right(maze)(moves.map((move) => ({table})[move] ?? move))")
@@ -58,9 +63,18 @@ fn each_observation_is_made_of_its_own_bug_and_of_no_other() {
         submit(&folder, "s", str::to_owned);
         replace(&folder, 2, &function);
         let mark = mark(&folder);
-        let codes: Value =
-            mark["observations"].as_array().unwrap().iter().map(|one| one["code"].clone()).collect();
-        assert_eq!(codes, json!([code]), "{function}\n{}", mark["feedback"].as_str().unwrap());
+        let codes: Value = mark["observations"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|one| one["code"].clone())
+            .collect();
+        assert_eq!(
+            codes,
+            json!([code]),
+            "{function}\n{}",
+            mark["feedback"].as_str().unwrap()
+        );
     }
 }
 
@@ -68,13 +82,25 @@ fn each_observation_is_made_of_its_own_bug_and_of_no_other() {
 fn two_bugs_get_two_examples_with_the_line_and_what_was_printed() {
     let folder = class("3,0,0,3");
     replace(&folder, 1, "(maze) => () => maze");
-    replace(&folder, 4, "(maze) => () => { console.log('size', [2, 'a']); return maze[99][0]; }");
+    replace(
+        &folder,
+        4,
+        "(maze) => () => { console.log('size', [2, 'a']); return maze[99][0]; }",
+    );
     let mark = mark(&folder);
-    let [first, second] = &mark["examples"].as_array().unwrap()[..] else { panic!("{mark}") };
+    let [first, second] = &mark["examples"].as_array().unwrap()[..] else {
+        panic!("{mark}")
+    };
     assert_eq!((&first["part"], &second["part"]), (&json!(1), &json!(4)));
     let feedback = mark["feedback"].as_str().unwrap();
-    assert!(feedback.contains(" | (maze) => () => { console.log("), "{feedback}");
-    assert!(feedback.contains("It printed:\n    size [ 2, 'a' ]\n"), "{feedback}");
+    assert!(
+        feedback.contains(" | (maze) => () => { console.log("),
+        "{feedback}"
+    );
+    assert!(
+        feedback.contains("It printed:\n    size [ 2, 'a' ]\n"),
+        "{feedback}"
+    );
 }
 
 #[test]
@@ -84,8 +110,14 @@ fn one_case_is_shown_with_its_first_wrong_move() {
         .with("c/part02test01.moves.emf", "r,l,r,u,l,r\n");
     submit(&folder, "s", str::to_owned);
     let show = |case: &str| folder.run(&["grade", "s", "--cases", "c", "--case", case]);
-    show("part02test01").exits(0).prints("s passes part02test01.");
-    replace(&folder, 2, "(maze) => (moves) => right(maze)(moves.slice(0, 2))");
+    show("part02test01")
+        .exits(0)
+        .prints("s passes part02test01.");
+    replace(
+        &folder,
+        2,
+        "(maze) => (moves) => right(maze)(moves.slice(0, 2))",
+    );
     show("part02test01")
         .exits(1)
         .prints("first wrong after move 3 (r)")
@@ -104,6 +136,9 @@ fn no_move_is_blamed_because_a_brief_run_was_cut_short() {
     submit(&folder, "s", str::to_owned);
     let slow_on_one_move = "(maze) => (moves) => { if (moves.length == 1) for (let step = 0; step < 1e6; step++); return right(maze)(moves.slice(0, 2)); }";
     replace(&folder, 2, slow_on_one_move);
-    let shown = folder.run(&["grade", "s", "--cases", "c", "--case", "part02test01"]).exits(1).stdout;
+    let shown = folder
+        .run(&["grade", "s", "--cases", "c", "--case", "part02test01"])
+        .exits(1)
+        .stdout;
     assert!(!shown.contains("after move 1"), "{shown}");
 }

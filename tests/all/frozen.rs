@@ -12,8 +12,12 @@ fn frozen_recordings_and_seeded_scripts_pass() {
 
 #[test]
 fn a_frozen_recording_can_be_resumed_and_then_replays() {
-    let folder = Folder::new()
-        .with("old", std::fs::read(project("tests/frozen/format-1-everything.replay.yaml")).unwrap());
-    folder.pipe(&["resume", "old"], "undo; new random; start; autoplay").exits(0);
+    let folder = Folder::new().with(
+        "old",
+        std::fs::read(project("tests/frozen/format-1-everything.replay.yaml")).unwrap(),
+    );
+    folder
+        .pipe(&["resume", "old"], "undo; new random; start; autoplay")
+        .exits(0);
     folder.run(&["replay", "old"]).exits(0);
 }

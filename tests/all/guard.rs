@@ -6,7 +6,9 @@ const CALLS: [&str; 3] = ["test", "tutorial", "export --force -o ../out.html"];
 
 /// A home folder that holds `thesis.txt`, the current folder `here`, and the lesson in `course`.
 fn home(lesson: &str) -> Folder {
-    let folder = Folder::new().with("thesis.txt", "precious").with("course/lesson.grid", lesson);
+    let folder = Folder::new()
+        .with("thesis.txt", "precious")
+        .with("course/lesson.grid", lesson);
     for name in ["here/notes.txt", "here/old.emf", "course/.git/config"] {
         folder.write(name, "precious");
     }
@@ -21,7 +23,10 @@ fn call(folder: &Folder, call: &str) -> Output {
 }
 
 fn listing(folder: &Folder) -> String {
-    folder.shell("find . -type f ! -name out.html ! -name progress.json | sort | xargs cksum").exits(0).stdout
+    folder
+        .shell("find . -type f ! -name out.html ! -name progress.json | sort | xargs cksum")
+        .exits(0)
+        .stdout
 }
 
 #[test]
@@ -38,15 +43,26 @@ fn a_write_that_is_not_allowed_stays_in_memory_and_the_script_passes() {
         "lesson.grid",
     ];
     for path in paths {
-        let reread = if path == "lesson.grid" { "place u 2 2".into() } else { format!("source {path}") };
+        let reread = if path == "lesson.grid" {
+            "place u 2 2".into()
+        } else {
+            format!("source {path}")
+        };
         // No recording is written under a script's name.
-        let record = if path.ends_with(".grid") { "save" } else { "record" };
+        let record = if path.ends_with(".grid") {
+            "save"
+        } else {
+            "record"
+        };
         let folder = home(&format!(
             "place u 2 2; save {path} force; new; {reread}; expect user 2 2; {record} {path} force; new"
         ));
         let before = listing(&folder);
         for command in CALLS {
-            let warnings = call(&folder, command).exits(0).complains(path.trim_start_matches('~')).stderr;
+            let warnings = call(&folder, command)
+                .exits(0)
+                .complains(path.trim_start_matches('~'))
+                .stderr;
             assert_eq!(warnings.matches("--trust").count(), 1, "{warnings}");
             assert_eq!(listing(&folder), before, "{command} {path}");
         }
@@ -65,7 +81,14 @@ fn new_files_reach_the_disk_and_only_a_test_replaces_a_game_file() {
         .with("course/old.emf", "precious");
         call(&folder, command).exits(0);
         assert!(folder.path("course/a.txt").exists() && folder.path("here/b.txt").exists());
-        assert_eq!(folder.read("course/old.emf"), if command == "test" { "1,g\n" } else { "precious" });
+        assert_eq!(
+            folder.read("course/old.emf"),
+            if command == "test" {
+                "1,g\n"
+            } else {
+                "precious"
+            }
+        );
     }
 }
 
@@ -79,8 +102,11 @@ fn a_write_that_would_have_failed_still_fails() {
 
 #[test]
 fn what_a_person_types_and_what_run_runs_is_trusted() {
-    let folder = home("save ~/thesis.txt force; task \"Go\" goal user 1 1 solution { place u 1 1 }");
-    folder.shell("cd here; echo 'save ~/mine.txt' | gridplay tutorial ../course/lesson.grid").exits(0);
+    let folder =
+        home("save ~/thesis.txt force; task \"Go\" goal user 1 1 solution { place u 1 1 }");
+    folder
+        .shell("cd here; echo 'save ~/mine.txt' | gridplay tutorial ../course/lesson.grid")
+        .exits(0);
     assert!(folder.path("mine.txt").exists() && folder.read("thesis.txt") == "precious");
     assert_eq!(call(&folder, "run").exits(0).stderr, "");
     assert!(folder.read("thesis.txt").starts_with("layout"));
@@ -88,8 +114,7 @@ fn what_a_person_types_and_what_run_runs_is_trusted() {
 
 #[test]
 fn a_test_replaces_no_other_test_nothing_outside_its_folder_and_no_hard_link() {
-    let saves =
-        "place u 2 2; save z.grid force; save ../mine.grid force; save linked.grid force; expect user 2 2";
+    let saves = "place u 2 2; save z.grid force; save ../mine.grid force; save linked.grid force; expect user 2 2";
     let folder = Folder::new()
         .with("t/a.grid", saves)
         .with("t/z.grid", "expect round 7")

@@ -1,4 +1,5 @@
-//! The embedded engine against Node, on what students write, and what happens when a program runs away.
+//! The embedded engine against Node, on what students write, and what happens when a program runs
+//! away.
 
 use serde_json::{Value, json};
 
@@ -38,12 +39,20 @@ const IDIOMS: &[&str] = &[
 
 /// Writes the right solution to the folder `name`, with its `helpers.js` changed by `edit`.
 pub fn submit(folder: &Folder, name: &str, edit: impl Fn(&str) -> String) {
-    for file in project("scripts/class/right").read_dir().unwrap().map(Result::unwrap) {
+    for file in project("scripts/class/right")
+        .read_dir()
+        .unwrap()
+        .map(Result::unwrap)
+    {
         let file_name = file.file_name().into_string().unwrap();
         let text = std::fs::read_to_string(file.path()).unwrap();
         folder.write(
             &format!("{name}/{file_name}"),
-            if file_name == "helpers.js" { edit(&text) } else { text },
+            if file_name == "helpers.js" {
+                edit(&text)
+            } else {
+                text
+            },
         );
     }
 }
@@ -56,22 +65,49 @@ fn with_cases(counts: &str) -> Folder {
 
 fn marked(folder: &Folder, first_line: &str, flags: &[&str]) -> Value {
     submit(folder, "s", |right| format!("{first_line}\n{right}"));
-    folder.run(&[&["grade", "s", "--cases", "c", "--json"], flags].concat()).json().remove(0)
+    folder
+        .run(&[&["grade", "s", "--cases", "c", "--json"], flags].concat())
+        .json()
+        .remove(0)
 }
 
 fn codes(mark: &Value) -> Vec<&str> {
-    mark["attention"].as_array().unwrap().iter().map(|one| one["code"].as_str().unwrap()).collect()
+    mark["attention"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|one| one["code"].as_str().unwrap())
+        .collect()
 }
 
 fn assert_idioms_hold(flags: &[&str]) {
-    let folder = with_cases("1,0,0,0").with("s/part.json", r#"{"part": 1}"#).with("s/throws.js", "throw 1;");
+    let folder = with_cases("1,0,0,0")
+        .with("s/part.json", r#"{"part": 1}"#)
+        .with("s/throws.js", "throw 1;");
     for idiom in IDIOMS {
-        let mark = marked(&folder, &format!("if (!({idiom})) throw new Error('untrue');"), flags);
-        assert_eq!((&mark["score"], &mark["attention"]), (&json!(1), &json!([])), "{idiom}\n{mark}");
+        let mark = marked(
+            &folder,
+            &format!("if (!({idiom})) throw new Error('untrue');"),
+            flags,
+        );
+        assert_eq!(
+            (&mark["score"], &mark["attention"]),
+            (&json!(1), &json!([])),
+            "{idiom}\n{mark}"
+        );
     }
-    for (line, remark) in [("throw null;", "It threw: null"), ("\nlet 1;", "helpers.js:2: SyntaxError")] {
+    for (line, remark) in [
+        ("throw null;", "It threw: null"),
+        ("\nlet 1;", "helpers.js:2: SyntaxError"),
+    ] {
         let mark = marked(&folder, line, flags);
-        assert!(mark["points"][0]["remark"].as_str().unwrap().starts_with(remark), "{mark}");
+        assert!(
+            mark["points"][0]["remark"]
+                .as_str()
+                .unwrap()
+                .starts_with(remark),
+            "{mark}"
+        );
         assert_eq!(codes(&mark), ["does-not-load"]);
     }
 }
@@ -85,8 +121,11 @@ fn what_students_write_works_in_the_embedded_engine() {
 #[ignore = "needs Node"]
 fn the_same_works_in_node() {
     assert_idioms_hold(&["--node"]);
-    let mark =
-        marked(&with_cases("1,0,0,0"), "require('crypto').randomUUID().length.toFixed();", &["--node"]);
+    let mark = marked(
+        &with_cases("1,0,0,0"),
+        "require('crypto').randomUUID().length.toFixed();",
+        &["--node"],
+    );
     assert_eq!((&mark["score"], codes(&mark)), (&json!(1), vec![]));
 }
 
@@ -95,24 +134,40 @@ fn an_error_is_given_no_line_that_is_not_its_own() {
     let folder = with_cases("0,1,0,0");
     for (line, remark) in [
         ("{", "helpers.js: SyntaxError: the file ends too early"),
-        ("const a = 1; a += 1;", "helpers.js: TypeError: 'a' is read-only"),
+        (
+            "const a = 1; a += 1;",
+            "helpers.js: TypeError: 'a' is read-only",
+        ),
         ("import a from 'a';", "Use `require`"),
     ] {
         let feedback = marked(&folder, line, &[])["feedback"].to_string();
-        assert!(feedback.contains(remark) && !feedback.contains("first wrong"), "{feedback}");
+        assert!(
+            feedback.contains(remark) && !feedback.contains("first wrong"),
+            "{feedback}"
+        );
     }
 }
 
 #[test]
 fn a_person_is_told_when_to_look() {
     let folder = with_cases("1,1,0,0");
-    assert_eq!(codes(&marked(&folder, "require('crypto').randomUUID();", &[])), ["engine-lacks"]);
     assert_eq!(
-        codes(&marked(&folder, "try { require('fs').readFileSync('a'); } catch {}", &[])),
+        codes(&marked(&folder, "require('crypto').randomUUID();", &[])),
+        ["engine-lacks"]
+    );
+    assert_eq!(
+        codes(&marked(
+            &folder,
+            "try { require('fs').readFileSync('a'); } catch {}",
+            &[]
+        )),
         ["engine-lacks"]
     );
     let slow = "a = new Array(1e5).fill([1]); for (;;) a.flat();";
-    assert_eq!(codes(&marked(&folder, slow, &["--timeout", "0.1"])), ["timed-out"]);
+    assert_eq!(
+        codes(&marked(&folder, slow, &["--timeout", "0.1"])),
+        ["timed-out"]
+    );
 
     submit(&folder, "two/backup", str::to_owned);
     submit(&folder, "two/final", str::to_owned);
@@ -125,26 +180,57 @@ fn a_person_is_told_when_to_look() {
     }
     std::fs::remove_file(folder.path("lost/helpers.js")).unwrap();
     std::fs::remove_file(folder.path("short/csce322homeWork02part02.js")).unwrap();
-    let table = folder.run(&["grade", "fine", "lost", "short", "--cases", "c"]).exits(1).stdout;
-    let (_, list) = table.split_once("A person should look at 2 submissions:\n").unwrap();
-    assert!(list.starts_with("  lost: It has no helpers.js") && !list.contains("fine"), "{list}");
-    assert!(list.ends_with("  short: There is no file csce322homeWork02part02.js.\n"), "{list}");
+    let table = folder
+        .run(&["grade", "fine", "lost", "short", "--cases", "c"])
+        .exits(1)
+        .stdout;
+    let (_, list) = table
+        .split_once("A person should look at 2 submissions:\n")
+        .unwrap();
+    assert!(
+        list.starts_with("  lost: It has no helpers.js") && !list.contains("fine"),
+        "{list}"
+    );
+    assert!(
+        list.ends_with("  short: There is no file csce322homeWork02part02.js.\n"),
+        "{list}"
+    );
 }
 
 #[test]
 fn a_loop_is_paid_for_once_and_costs_only_its_own_cases() {
     let folder = with_cases("10,0,0,0");
-    let is_up = |number: &usize| folder.read(&format!("c/part01test{number:02}.moves.emf")).starts_with('u');
+    let is_up = |number: &usize| {
+        folder
+            .read(&format!("c/part01test{number:02}.moves.emf"))
+            .starts_with('u')
+    };
     let looping = (1..=10).filter(is_up).count();
-    assert!(looping >= 2, "the cases have too few moves upwards for this test");
+    assert!(
+        looping >= 2,
+        "the cases have too few moves upwards for this test"
+    );
     submit(&folder, "s", str::to_owned);
     let file = "s/csce322homeWork02part01.js";
     let wrapper = "{ const right = module.exports.onePlayerOneMove; module.exports.onePlayerOneMove = (maze) => (move) => {
         for (let step = 0; step < 1e5; step++); while (move == 'u'); return right(maze)(move); }; }";
     folder.write(file, folder.read(file) + wrapper);
-    let mark = folder.run(&["grade", "s", "--cases", "c", "--json"]).json().remove(0);
-    assert_eq!((&mark["score"], codes(&mark)), (&json!(10 - looping), vec![]), "{mark}");
-    assert_eq!(mark["points"].to_string().matches("the limit is lower").count(), looping - 1);
+    let mark = folder
+        .run(&["grade", "s", "--cases", "c", "--json"])
+        .json()
+        .remove(0);
+    assert_eq!(
+        (&mark["score"], codes(&mark)),
+        (&json!(10 - looping), vec![]),
+        "{mark}"
+    );
+    assert_eq!(
+        mark["points"]
+            .to_string()
+            .matches("the limit is lower")
+            .count(),
+        looping - 1
+    );
 }
 
 #[test]
@@ -161,34 +247,57 @@ fn counting_built_in_functions_takes_none_of_a_programs_operations() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_shows_the_finished_marks_and_names_the_rest() {
-    let folder = with_cases("1,0,0,0").with("a/run.sh", "echo").with("b/run.sh", "kill -INT $PPID; sleep 9");
+    let folder = with_cases("1,0,0,0")
+        .with("a/run.sh", "echo")
+        .with("b/run.sh", "kill -INT $PPID; sleep 9");
     let grade = format!(
         "RAYON_NUM_THREADS=1 {} grade a b --cases c --csv m.csv --trust --run 'sh {{dir}}/run.sh {{dir}}'",
         env!("CARGO_BIN_EXE_gridplay")
     );
     let output = folder.shell(&grade).complains("there is no mark for b");
-    assert!(output.stdout.contains("\na ") && !folder.path("m.csv").exists(), "{}", output.stdout);
+    assert!(
+        output.stdout.contains("\na ") && !folder.path("m.csv").exists(),
+        "{}",
+        output.stdout
+    );
 }
 
 #[test]
 fn a_slow_program_that_throws_once_keeps_its_full_limits() {
     let folder = Folder::new();
-    for (name, maze, moves) in [("01", "xxxx\nx1gx\nxxxx\n", "u"), ("02", "xxxxx\nx1-gx\nxxxxx\n", "r")] {
+    for (name, maze, moves) in [
+        ("01", "xxxx\nx1gx\nxxxx\n", "u"),
+        ("02", "xxxxx\nx1-gx\nxxxxx\n", "r"),
+    ] {
         folder.write(&format!("c/part01test{name}.maze.emf"), maze);
         folder.write(&format!("c/part01test{name}.moves.emf"), moves);
     }
-    let slow = "{ for (let step = 0; step < 6e6; step++); if (moves[0] == 'u') throw 1; moves.forEach(";
-    submit(&folder, "s", |right| right.replace("{\n  moves.forEach(", slow));
+    let slow =
+        "{ for (let step = 0; step < 6e6; step++); if (moves[0] == 'u') throw 1; moves.forEach(";
+    submit(&folder, "s", |right| {
+        right.replace("{\n  moves.forEach(", slow)
+    });
     folder.run(&["grade", "s", "--cases", "c"]).prints("1 of 2");
 }
 
 #[test]
 fn a_promise_does_not_swallow_the_end_of_an_endless_loop() {
     let folder = with_cases("1,0,0,0");
-    for promise in ["new Promise(() => { for (;;); })", "Promise.all({ [Symbol.iterator]() { for (;;); } })"]
-    {
-        let mark =
-            marked(&folder, &format!("for (;;) try {{ {promise}; }} catch {{}}"), &["--timeout", "60"]);
-        assert!(mark["points"][0]["remark"].as_str().unwrap().contains("ran out of operations"), "{mark}");
+    for promise in [
+        "new Promise(() => { for (;;); })",
+        "Promise.all({ [Symbol.iterator]() { for (;;); } })",
+    ] {
+        let mark = marked(
+            &folder,
+            &format!("for (;;) try {{ {promise}; }} catch {{}}"),
+            &["--timeout", "60"],
+        );
+        assert!(
+            mark["points"][0]["remark"]
+                .as_str()
+                .unwrap()
+                .contains("ran out of operations"),
+            "{mark}"
+        );
     }
 }

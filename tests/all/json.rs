@@ -7,7 +7,14 @@ use crate::support::{GAME, json, last};
 #[test]
 fn a_move_has_its_events_its_robot_steps_and_the_game() {
     let mut answer = last("layout fill a { um.aa aaarm ma.aa }; start\nmove right");
-    assert_eq!(answer["space"].as_object_mut().unwrap().remove("board").unwrap()[0], ".@.aaaaaaa");
+    assert_eq!(
+        answer["space"]
+            .as_object_mut()
+            .unwrap()
+            .remove("board")
+            .unwrap()[0],
+        ".@.aaaaaaa"
+    );
     let expected = json!({
         "ok": true, "command": "move d", "line": 2,
         "events": [
@@ -73,22 +80,42 @@ fn searches_answer_in_any_stage_and_change_nothing() {
     let answers = json(
         "layout fill a { umr }; hint; start; solve; analyze; move d; hint; solve; maze layout { 1xg }; maze solve; maze hint",
     );
-    assert_eq!((&answers[1]["move"], &answers[1]["space"]["stage"]), (&json!("d"), &json!("setup")));
-    assert_eq!((&answers[3]["moves"], &answers[3]["exact"]), (&json!(["d"]), &json!(true)));
+    assert_eq!(
+        (&answers[1]["move"], &answers[1]["space"]["stage"]),
+        (&json!("d"), &json!("setup"))
+    );
+    assert_eq!(
+        (&answers[3]["moves"], &answers[3]["exact"]),
+        (&json!(["d"]), &json!(true))
+    );
     assert_eq!(
         (&answers[4]["value"], &answers[4]["options"]),
-        (&json!("user"), &json!([{"move": "d", "value": "user", "in": 1}]))
+        (
+            &json!("user"),
+            &json!([{"move": "d", "value": "user", "in": 1}])
+        )
     );
-    assert_eq!((&answers[6]["move"], &answers[7]["moves"]), (&json!(null), &json!([])));
     assert_eq!(
-        (&answers[9]["moves"], &answers[9]["exact"], &answers[10]["move"]),
+        (&answers[6]["move"], &answers[7]["moves"]),
+        (&json!(null), &json!([]))
+    );
+    assert_eq!(
+        (
+            &answers[9]["moves"],
+            &answers[9]["exact"],
+            &answers[10]["move"]
+        ),
         (&json!(null), &json!(true), &json!(null))
     );
 }
 
 #[test]
 fn a_refused_command_is_named_whole() {
-    for command in ["maze moves l,x as 2", "maze move x as $n", "move x robots 1,1>2,2"] {
+    for command in [
+        "maze moves l,x as 2",
+        "maze move x as $n",
+        "move x robots 1,1>2,2",
+    ] {
         assert_eq!(crate::support::last(command)["command"], command);
     }
 }

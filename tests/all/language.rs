@@ -8,7 +8,9 @@ use crate::support::{BINARY, Folder, GAME, as_saved, json, last, printed, run};
 #[test]
 fn variables_sums_and_loops() {
     assert_eq!(
-        printed("let a = (2 + 3 * -4 - 7 / 2 % 2); let A = 1; print \"$a $A costs $5, \"\"$round\"\"\""),
+        printed(
+            "let a = (2 + 3 * -4 - 7 / 2 % 2); let A = 1; print \"$a $A costs $5, \"\"$round\"\"\""
+        ),
         "-11 1 costs $5, \"0\"\n"
     );
     assert_eq!(
@@ -50,7 +52,11 @@ fn rendered_errors() {
         "layout fill . { u.r m }\nexpect board fill . { .ur m }",
         "maze layout { 1-g }; d",
     ];
-    insta::assert_snapshot!(scripts.map(|script| folder.run(&["run", "-e", script]).stderr).join("\n"));
+    insta::assert_snapshot!(
+        scripts
+            .map(|script| folder.run(&["run", "-e", script]).stderr)
+            .join("\n")
+    );
 }
 
 #[test]
@@ -70,9 +76,11 @@ fn an_error_gives_its_status_from_a_file_from_standard_input_and_inline() {
         ("print $x", 2),
     ] {
         let folder = Folder::new().with("a.grid", script);
-        for output in
-            [folder.run(&["run", "a.grid"]), folder.run(&["run", "-e", script]), folder.pipe(&[], script)]
-        {
+        for output in [
+            folder.run(&["run", "a.grid"]),
+            folder.run(&["run", "-e", script]),
+            folder.pipe(&[], script),
+        ] {
             assert!(!output.exits(status).stderr.is_empty());
         }
     }
@@ -82,19 +90,45 @@ fn an_error_gives_its_status_from_a_file_from_standard_input_and_inline() {
 fn a_file_is_parsed_whole_but_standard_input_runs_as_it_comes() {
     let script = "print \"one\"; oops; print \"two\"\nstart\nprint \"three\"";
     assert_eq!(run(script).exits(2).stdout, "");
-    assert_eq!(Folder::new().pipe(&["run", "-"], script).exits(2).stdout, "one\n");
     assert_eq!(
-        Folder::new().pipe(&["run", "-", "--keep-going"], script).exits(2).stdout,
+        Folder::new().pipe(&["run", "-"], script).exits(2).stdout,
+        "one\n"
+    );
+    assert_eq!(
+        Folder::new()
+            .pipe(&["run", "-", "--keep-going"], script)
+            .exits(2)
+            .stdout,
         "one\ntwo\nthree\n"
     );
 }
 
 #[test]
 fn each_file_has_a_fresh_session_and_the_worst_status_wins() {
-    let folder = Folder::new().with("a.grid", "place u 1 1; print \"a\"").with("refused.grid", "start");
-    assert_eq!(folder.run(&["run", "-q", "a.grid", "a.grid"]).exits(0).stdout, "a\na\n");
-    assert_eq!(folder.run(&["run", "-q", "refused.grid", "a.grid", "missing.grid"]).exits(2).stdout, "");
-    assert_eq!(folder.run(&["run", "-qk", "refused.grid", "a.grid"]).exits(1).stdout, "a\n");
+    let folder = Folder::new()
+        .with("a.grid", "place u 1 1; print \"a\"")
+        .with("refused.grid", "start");
+    assert_eq!(
+        folder
+            .run(&["run", "-q", "a.grid", "a.grid"])
+            .exits(0)
+            .stdout,
+        "a\na\n"
+    );
+    assert_eq!(
+        folder
+            .run(&["run", "-q", "refused.grid", "a.grid", "missing.grid"])
+            .exits(2)
+            .stdout,
+        ""
+    );
+    assert_eq!(
+        folder
+            .run(&["run", "-qk", "refused.grid", "a.grid"])
+            .exits(1)
+            .stdout,
+        "a\n"
+    );
 }
 
 #[test]
@@ -125,16 +159,25 @@ fn a_line_that_comes_again_means_the_same_and_keeps_its_own_place() {
         .collect();
     assert_eq!(json(&script).len(), 30);
     assert_eq!(json(&script), json(&never_alike));
-    run("new\nnew\nnew new\n").exits(2).complains("script.grid:3:5");
+    run("new\nnew\nnew new\n")
+        .exits(2)
+        .complains("script.grid:3:5");
 }
 
 #[test]
 fn a_script_is_the_same_however_it_was_saved() {
-    let script = "# größe\nlayout fill . {\n\tu.r   # a row\n\tm\n}\n  START ;move  S\nnote héllo 🚀\n";
+    let script =
+        "# größe\nlayout fill . {\n\tu.r   # a row\n\tm\n}\n  START ;move  S\nnote héllo 🚀\n";
     for bytes in as_saved(script) {
         let folder = Folder::new().with("ü.grid", &bytes);
-        assert_eq!(folder.run(&["run", "ü.grid"]).exits(0).stdout, run(script).stdout);
-        assert_eq!(folder.pipe(&["run", "-"], bytes).exits(0).stdout, run(script).stdout);
+        assert_eq!(
+            folder.run(&["run", "ü.grid"]).exits(0).stdout,
+            run(script).stdout
+        );
+        assert_eq!(
+            folder.pipe(&["run", "-"], bytes).exits(0).stdout,
+            run(script).stdout
+        );
     }
 }
 
@@ -142,12 +185,23 @@ fn a_script_is_the_same_however_it_was_saved() {
 fn a_bot_is_answered_before_more_is_awaited() {
     let folder = Folder::new();
     let mut command = folder.command(BINARY, &["run", "-", "--json", "--keep-going"]);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (said, heard) in
-        [("w\n", "wrong-stage"), ("oops\r\n", "syntax"), ("layout fill . {\nu\n}\n", "\"user\":[1,1]")]
-    {
-        child.stdin.as_mut().unwrap().write_all(said.as_bytes()).unwrap();
+    for (said, heard) in [
+        ("w\n", "wrong-stage"),
+        ("oops\r\n", "syntax"),
+        ("layout fill . {\nu\n}\n", "\"user\":[1,1]"),
+    ] {
+        child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(said.as_bytes())
+            .unwrap();
         assert!(answers.next().unwrap().unwrap().contains(heard));
     }
     assert_eq!(child.wait().unwrap().code(), Some(2));
@@ -157,8 +211,17 @@ fn a_bot_is_answered_before_more_is_awaited() {
 #[ignore = "needs python3"]
 fn the_example_bot_plays_whole_games() {
     let bot = crate::support::project("scripts/bot.py");
-    let output = Folder::new().shell(&format!("python3 '{}' --games 20", bot.display())).exits(0);
-    assert_eq!(output.stdout.lines().filter(|line| line.starts_with("seed ")).count(), 20);
+    let output = Folder::new()
+        .shell(&format!("python3 '{}' --games 20", bot.display()))
+        .exits(0);
+    assert_eq!(
+        output
+            .stdout
+            .lines()
+            .filter(|line| line.starts_with("seed "))
+            .count(),
+        20
+    );
 }
 
 #[test]
@@ -178,16 +241,25 @@ fn one_history_serves_both_games() {
 #[test]
 fn the_same_move_after_undo_gets_the_same_reply() {
     for strategy in ["random", "hunter", "master"] {
-        let answers = json(&format!("strategy {strategy}; {GAME}; move w; undo; move s; undo; move w"));
+        let answers = json(&format!(
+            "strategy {strategy}; {GAME}; move w; undo; move s; undo; move w"
+        ));
         assert_eq!(answers[6], answers[10]);
     }
 }
 
 #[test]
 fn a_saved_position_lays_itself_out() {
-    let folder = Folder::new()
-        .with("in/a.grid", "layout fill . { um . . ..r.m }; start; move d; save \"my \"\"game\"\".grid\"");
-    let played = folder.run(&["run", "in/a.grid", "--json"]).exits(0).json().pop().unwrap();
+    let folder = Folder::new().with(
+        "in/a.grid",
+        "layout fill . { um . . ..r.m }; start; move d; save \"my \"\"game\"\".grid\"",
+    );
+    let played = folder
+        .run(&["run", "in/a.grid", "--json"])
+        .exits(0)
+        .json()
+        .pop()
+        .unwrap();
     assert_eq!(
         folder.run(&["run", "in/my \"game\".grid", "--json"]).json()[0]["space"]["board"],
         played["space"]["board"]
@@ -201,5 +273,8 @@ fn help_and_completions_come_from_the_tables() {
         .prints("maze move WAY")
         .prints("boxed-in");
     run("help plcae").exits(2).complains("help place");
-    Folder::new().run(&["completions", "bash"]).exits(0).prints("--keep-going");
+    Folder::new()
+        .run(&["completions", "bash"])
+        .exits(0)
+        .prints("--keep-going");
 }

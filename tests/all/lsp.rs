@@ -24,25 +24,35 @@ impl Editor {
 
     /// An editor that shows hovers in this format.
     fn showing(format: &str, folder: Folder, text: &str) -> Self {
-        let mut server =
-            folder.command(BINARY, &["lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = folder
+            .command(BINARY, &["lsp"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let answers = BufReader::new(server.stdout.take().unwrap());
-        let mut editor =
-            Self { folder, server, answers, capabilities: Value::Null, diagnostics: Value::Null };
+        let mut editor = Self {
+            folder,
+            server,
+            answers,
+            capabilities: Value::Null,
+            diagnostics: Value::Null,
+        };
         editor.capabilities = editor.request(
             "initialize",
             json!({"capabilities": {"textDocument": {"hover": {"contentFormat": [format]}}}}),
         )["capabilities"]
             .take();
         editor.notify("initialized", json!({}));
-        let document =
-            json!({"uri": editor.uri("my größe/a.grid"), "languageId": "grid", "version": 1, "text": text});
+        let document = json!({"uri": editor.uri("my größe/a.grid"), "languageId": "grid", "version": 1, "text": text});
         editor.change("textDocument/didOpen", json!({"textDocument": document}));
         editor
     }
 
     fn uri(&self, name: &str) -> String {
-        Url::from_file_path(self.folder.path("").canonicalize().unwrap().join(name)).unwrap().into()
+        Url::from_file_path(self.folder.path("").canonicalize().unwrap().join(name))
+            .unwrap()
+            .into()
     }
 
     fn notify(&mut self, method: &str, params: Value) {
@@ -57,7 +67,8 @@ impl Editor {
     }
 
     fn wait_for_diagnostics(&mut self) {
-        let Some(Message::Notification(mut published)) = Message::read(&mut self.answers).unwrap() else {
+        let Some(Message::Notification(mut published)) = Message::read(&mut self.answers).unwrap()
+        else {
             panic!("no diagnostics")
         };
         self.diagnostics = published.params["diagnostics"].take();
@@ -70,17 +81,24 @@ impl Editor {
         let Some(Message::Response(response)) = Message::read(&mut self.answers).unwrap() else {
             panic!("no response")
         };
-        response.response_result.unwrap_or_else(|error| error.code.into())
+        response
+            .response_result
+            .unwrap_or_else(|error| error.code.into())
     }
 
     fn ask(&mut self, what: &str, line: u32, character: u32) -> Value {
-        let (document, options) =
-            (json!({"uri": self.uri("my größe/a.grid")}), json!({"tabSize": 2, "insertSpaces": true}));
+        let (document, options) = (
+            json!({"uri": self.uri("my größe/a.grid")}),
+            json!({"tabSize": 2, "insertSpaces": true}),
+        );
         self.request(&format!("textDocument/{what}"), json!({"textDocument": document, "position": {"line": line, "character": character}, "options": options}))
     }
 
     fn hover(&mut self, line: u32, character: u32) -> String {
-        self.ask("hover", line, character)["contents"]["value"].as_str().unwrap().into()
+        self.ask("hover", line, character)["contents"]["value"]
+            .as_str()
+            .unwrap()
+            .into()
     }
 }
 
@@ -96,13 +114,18 @@ fn range(line: u32, start: u32, end: u32) -> Value {
 }
 
 fn with_library() -> Folder {
-    Folder::new()
-        .with("my größe/lib.grid", "let größe = 2\n# Puts <b>one</b> down.\ndef wall(row) { place a $row 1 }")
+    Folder::new().with(
+        "my größe/lib.grid",
+        "let größe = 2\n# Puts <b>one</b> down.\ndef wall(row) { place a $row 1 }",
+    )
 }
 
 #[test]
 fn findings_follow_the_typing_and_stand_right_after_any_text() {
-    let mut editor = Editor::open(with_library(), "source lib.grid\r\nnote \"🚀é\"; plcae\r\nwall($größ)");
+    let mut editor = Editor::open(
+        with_library(),
+        "source lib.grid\r\nnote \"🚀é\"; plcae\r\nwall($größ)",
+    );
     let found: Vec<_> = editor
         .diagnostics
         .as_array()
@@ -110,7 +133,10 @@ fn findings_follow_the_typing_and_stand_right_after_any_text() {
         .iter()
         .map(|one| (one["range"].clone(), one["severity"].clone()))
         .collect();
-    assert_eq!(found, [(range(1, 12, 17), json!(1)), (range(2, 5, 10), json!(2))]);
+    assert_eq!(
+        found,
+        [(range(1, 12, 17), json!(1)), (range(2, 5, 10), json!(2))]
+    );
     let document = json!({"uri": editor.uri("my größe/a.grid"), "version": 2});
     editor.change(
         "textDocument/didChange",
@@ -127,13 +153,19 @@ fn findings_follow_the_typing_and_stand_right_after_any_text() {
 
 #[test]
 fn it_completes_highlights_and_formats() {
-    let mut editor = Editor::open(with_library(), "source lib.grid\nnote \"🚀\";print  $gr\nwall(1)");
+    let mut editor = Editor::open(
+        with_library(),
+        "source lib.grid\nnote \"🚀\";print  $gr\nwall(1)",
+    );
     assert_eq!(
         editor.ask("completion", 1, 20)["items"][0]["textEdit"],
         json!({"range": range(1, 17, 20), "newText": "$größe"})
     );
     assert_eq!(editor.ask("completion", 2, 2)["items"][0]["label"], "wall(");
-    assert_eq!(editor.ask("completion", 0, 8)["items"][0]["label"], "lib.grid");
+    assert_eq!(
+        editor.ask("completion", 0, 8)["items"][0]["label"],
+        "lib.grid"
+    );
     assert_eq!(
         editor.ask("formatting", 0, 0)[0]["newText"],
         "source lib.grid\nnote \"🚀\"; print $gr\nwall(1)\n"
@@ -143,7 +175,14 @@ fn it_completes_highlights_and_formats() {
     let kinds = &editor.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"];
     let tokens: Vec<_> = data
         .chunks(5)
-        .map(|token| (token[0], token[1], token[2], kinds[token[3]].as_str().unwrap()))
+        .map(|token| {
+            (
+                token[0],
+                token[1],
+                token[2],
+                kinds[token[3]].as_str().unwrap(),
+            )
+        })
         .collect();
     assert_eq!(
         tokens[2..7],
@@ -159,8 +198,14 @@ fn it_completes_highlights_and_formats() {
 
 #[test]
 fn it_goes_to_definitions_and_sourced_files() {
-    let mut editor = Editor::open(with_library(), "source lib.grid\nlet n = 1\ndef f(n) { wall($n) }\nf($n)");
-    let (own, library) = (editor.uri("my größe/a.grid"), editor.uri("my größe/lib.grid"));
+    let mut editor = Editor::open(
+        with_library(),
+        "source lib.grid\nlet n = 1\ndef f(n) { wall($n) }\nf($n)",
+    );
+    let (own, library) = (
+        editor.uri("my größe/a.grid"),
+        editor.uri("my größe/lib.grid"),
+    );
     for ((line, character), uri, target) in [
         ((0, 9), &library, range(0, 0, 0)),
         ((2, 12), &library, range(2, 4, 8)),
@@ -168,7 +213,10 @@ fn it_goes_to_definitions_and_sourced_files() {
         ((3, 3), &own, range(1, 4, 5)),
         ((3, 0), &own, range(2, 4, 5)),
     ] {
-        assert_eq!(editor.ask("definition", line, character), json!({"uri": uri, "range": target}));
+        assert_eq!(
+            editor.ask("definition", line, character),
+            json!({"uri": uri, "range": target})
+        );
     }
     assert_eq!(editor.ask("definition", 99, 99), Value::Null);
 }
@@ -192,7 +240,11 @@ fn a_hover_has_the_help_and_the_board_after_its_line_and_writes_nothing() {
         editor.hover(1, 1).contains("place KIND ROW COL")
             && editor.hover(8, 1).contains("maze layout { ROWS }")
     );
-    assert!(editor.hover(3, 3).contains("def wall(row)\nPuts <b>one</b> down.\n```"));
+    assert!(
+        editor
+            .hover(3, 3)
+            .contains("def wall(row)\nPuts <b>one</b> down.\n```")
+    );
     for (line, shown) in [
         (1, " 1  .  u  .  .  ."),
         (3, " 2  a  .  .  ."),
@@ -206,28 +258,42 @@ fn a_hover_has_the_help_and_the_board_after_its_line_and_writes_nothing() {
         let hover = editor.hover(line, 0);
         assert!(hover.contains(shown), "line {line}: {hover}");
     }
-    assert_eq!(std::fs::read_dir(editor.folder.path("my größe")).unwrap().count(), 1);
+    assert_eq!(
+        std::fs::read_dir(editor.folder.path("my größe"))
+            .unwrap()
+            .count(),
+        1
+    );
 }
 
 #[test]
 fn an_editor_without_markdown_gets_plain_text() {
     let contents =
-        Editor::showing("plaintext", Folder::new(), "place u 1 1").ask("hover", 0, 1)["contents"].take();
+        Editor::showing("plaintext", Folder::new(), "place u 1 1").ask("hover", 0, 1)["contents"]
+            .take();
     let text = contents["value"].as_str().unwrap();
     assert!(
-        contents["kind"] == "plaintext" && text.starts_with("place KIND ROW COL\n") && !text.contains("```"),
+        contents["kind"] == "plaintext"
+            && text.starts_with("place KIND ROW COL\n")
+            && !text.contains("```"),
         "{contents}"
     );
 }
 
 #[test]
 fn a_change_on_the_disk_to_a_sourced_file_is_noticed() {
-    let mut editor =
-        Editor::open(Folder::new().with("my größe/b.grid", "source c.grid"), "source b.grid; print $n");
+    let mut editor = Editor::open(
+        Folder::new().with("my größe/b.grid", "source c.grid"),
+        "source b.grid; print $n",
+    );
     assert!(editor.diagnostics.to_string().contains("nothing sets `$n`"));
     // Written elsewhere and then moved, so that the server never sees it half written.
     editor.folder.write("new", "let n = 1");
-    std::fs::rename(editor.folder.path("new"), editor.folder.path("my größe/c.grid")).unwrap();
+    std::fs::rename(
+        editor.folder.path("new"),
+        editor.folder.path("my größe/c.grid"),
+    )
+    .unwrap();
     editor.wait_for_diagnostics();
     assert_eq!(editor.diagnostics, json!([]));
 }

@@ -3,10 +3,13 @@
 use crate::support::{Folder, Output, utf16};
 
 /// A table that gridplay has no record of.
-const EARLIER: &str = "name,score,out_of,part 1,part 2,misreadings\nada,2,2,1,1,\nMüller,2,2,1,1,\n";
+const EARLIER: &str =
+    "name,score,out_of,part 1,part 2,misreadings\nada,2,2,1,1,\nMüller,2,2,1,1,\n";
 
 fn class() -> Folder {
-    let folder = Folder::new().with("ada/notes.txt", "").with("Müller/notes.txt", "");
+    let folder = Folder::new()
+        .with("ada/notes.txt", "")
+        .with("Müller/notes.txt", "");
     folder.run(&["cases", "c", "--counts", "1,1,0,0"]);
     folder
 }
@@ -32,14 +35,21 @@ fn an_earlier_table_that_loses_nothing_is_replaced() {
     let folder = class();
     folder.write("ada/csce322homeWork02part01.js", "syntax error");
     grade(&folder, &["ada", "Müller", "--out-of", "2.5"]).exits(1);
-    let earlier = folder.read("m.csv").replace('\u{feff}', "").replace("2.5", "2.50");
+    let earlier = folder
+        .read("m.csv")
+        .replace('\u{feff}', "")
+        .replace("2.5", "2.50");
     let record = folder.read(".gridplay-reports.json");
     let padded = earlier.replace('\n', ",,\n") + ",,,\n";
     for saved in [&*earlier, &padded].into_iter().flat_map(as_excel_saves) {
         folder.write(".gridplay-reports.json", &record);
         folder.write("m.csv", saved);
         grade(&folder, &["Müller", "ada"]).exits(1);
-        assert!(folder.read("m.csv").contains("misreadings,attention\nMüller,0,2,"));
+        assert!(
+            folder
+                .read("m.csv")
+                .contains("misreadings,attention\nMüller,0,2,")
+        );
     }
     grade(&folder, &["ada", "Müller"]).exits(1);
 }
@@ -51,15 +61,30 @@ fn a_row_or_column_that_would_be_lost_needs_force_before_anything_is_marked() {
         (format!("{EARLIER}bob,1,2,1,0,\n"), "the row `bob`"),
         (format!("{EARLIER}ada,1,2,1,0,\n"), "the row `ada`"),
         (format!("{EARLIER},4\n"), "a row without a name"),
-        (EARLIER.replace("misreadings", "misreadings,late"), "the column `late`"),
-        (EARLIER.replace("misreadings", "misreadings,score"), "the column `score`"),
-        (EARLIER.replace("misreadings", "misreadings,helped"), "the column `helped`"),
-        (EARLIER.replace("ada,2,2,1,1,", "ada,2,2,1,1,,ill"), "column 7"),
+        (
+            EARLIER.replace("misreadings", "misreadings,late"),
+            "the column `late`",
+        ),
+        (
+            EARLIER.replace("misreadings", "misreadings,score"),
+            "the column `score`",
+        ),
+        (
+            EARLIER.replace("misreadings", "misreadings,helped"),
+            "the column `helped`",
+        ),
+        (
+            EARLIER.replace("ada,2,2,1,1,", "ada,2,2,1,1,,ill"),
+            "column 7",
+        ),
     ];
     for (table, loss) in tables {
         for saved in as_excel_saves(&table) {
             folder.write("m.csv", &saved);
-            let refused = grade(&folder, &["ada", "Müller"]).exits(2).complains(loss).complains("--force");
+            let refused = grade(&folder, &["ada", "Müller"])
+                .exits(2)
+                .complains(loss)
+                .complains("--force");
             assert_eq!(
                 (refused.stdout, std::fs::read(folder.path("m.csv")).unwrap()),
                 (String::new(), saved)
@@ -88,7 +113,8 @@ fn what_a_person_has_changed_stays() {
     folder.write("Müller/csce322homeWork02part01.js", "syntax error");
     again().exits(2).complains("ada.txt would lose its text");
     assert!(
-        folder.read("f/ada.txt").contains("See me.") && folder.read("f/Müller.txt").contains("does not load")
+        folder.read("f/ada.txt").contains("See me.")
+            && folder.read("f/Müller.txt").contains("does not load")
     );
     for mark in ["ada,1,", "ada,,"] {
         let table = folder.read("m.csv");
@@ -105,22 +131,31 @@ fn what_a_person_has_changed_stays() {
 
 #[test]
 fn a_namesake_replaces_neither_a_row_nor_a_feedback() {
-    let folder = class().with("one/ada_11_1_a.js", "").with("other/ada_12_2_b.js", "");
+    let folder = class()
+        .with("one/ada_11_1_a.js", "")
+        .with("other/ada_12_2_b.js", "");
     for feedback in ["f", "f.zip"] {
-        let only_feedback = |class| folder.run(&["grade", class, "--cases", "c", "--feedback", feedback]);
+        let only_feedback =
+            |class| folder.run(&["grade", class, "--cases", "c", "--feedback", feedback]);
         only_feedback("one").exits(1);
         only_feedback("other").exits(2).complains("would lose");
     }
     grade(&folder, &["one"]).exits(1);
-    grade(&folder, &["other"]).exits(2).complains("would lose the row `ada`");
+    grade(&folder, &["other"])
+        .exits(2)
+        .complains("would lose the row `ada`");
 }
 
 #[test]
 fn a_deleted_row_does_not_come_back() {
     let folder = class();
     grade(&folder, &["ada", "Müller"]).exits(1);
-    folder.shell("grep -v ada m.csv > kept; mv kept m.csv").exits(0);
-    grade(&folder, &["ada", "Müller"]).exits(2).complains("which was deleted");
+    folder
+        .shell("grep -v ada m.csv > kept; mv kept m.csv")
+        .exits(0);
+    grade(&folder, &["ada", "Müller"])
+        .exits(2)
+        .complains("which was deleted");
     assert!(!folder.read("m.csv").contains("ada"));
     grade(&folder, &["Müller"]).exits(1);
 }
@@ -135,7 +170,9 @@ fn names_that_are_the_same_number_each_keep_their_row() {
 
 #[test]
 fn feedback_from_before_a_namesake_is_named() {
-    let folder = class().with("d/lee_1_10_a.js", "").with("d/kim_3_12_a.js", "");
+    let folder = class()
+        .with("d/lee_1_10_a.js", "")
+        .with("d/kim_3_12_a.js", "");
     let call = ["grade", "d", "--cases", "c", "--feedback", "f"];
     folder.run(&call).exits(1);
     folder.write("d/lee_2_11_a.js", "");
@@ -144,13 +181,29 @@ fn feedback_from_before_a_namesake_is_named() {
 
 #[test]
 fn a_roster_that_has_been_through_other_programs_is_read_alike() {
-    let folder = class().with("d/lee_1_10_a.js", "").with("d/kim_3_12_a.js", "");
-    folder.write("r.csv", "Student,ID,Maze (5)\nPoints\u{a0}Possible,,20\nLee,1.0,\nKim,3.0,\n");
-    let marks = folder.run(&["grade", "d", "--cases", "c", "--roster", "r.csv", "--json"]).exits(1).json();
+    let folder = class()
+        .with("d/lee_1_10_a.js", "")
+        .with("d/kim_3_12_a.js", "");
+    folder.write(
+        "r.csv",
+        "Student,ID,Maze (5)\nPoints\u{a0}Possible,,20\nLee,1.0,\nKim,3.0,\n",
+    );
+    let marks = folder
+        .run(&["grade", "d", "--cases", "c", "--roster", "r.csv", "--json"])
+        .exits(1)
+        .json();
     assert_eq!(marks[0]["out_of"], 20);
-    let folder =
-        class().with("d/Lee_1_assignsubmission_file/a.js", "").with("d/Kim_3_assignsubmission_file/a.js", "");
-    folder.write("r.csv", "Identifier,Full name,Grade\nParticipant 1,Lee,\nParticipant 3,Kim,\nTotal,,\n");
+    let folder = class()
+        .with("d/Lee_1_assignsubmission_file/a.js", "")
+        .with("d/Kim_3_assignsubmission_file/a.js", "");
+    folder.write(
+        "r.csv",
+        "Identifier,Full name,Grade\nParticipant 1,Lee,\nParticipant 3,Kim,\nTotal,,\n",
+    );
     grade(&folder, &["d", "--roster", "r.csv"]).exits(1);
-    assert!(folder.read("m.csv").ends_with("Lee,0\nParticipant 3,Kim,0\nTotal,,\n"));
+    assert!(
+        folder
+            .read("m.csv")
+            .ends_with("Lee,0\nParticipant 3,Kim,0\nTotal,,\n")
+    );
 }

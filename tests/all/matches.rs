@@ -24,42 +24,79 @@ fn example() -> String {
 fn played(robots: &str) -> Value {
     Folder::new()
         .with("r.js", robots)
-        .run(&["match", "--robots", "r.js", "--games", "20", "--alone", "--json"])
+        .run(&[
+            "match", "--robots", "r.js", "--games", "20", "--alone", "--json",
+        ])
         .json()
         .remove(0)
 }
 
 fn rules(report: &Value) -> Vec<&str> {
-    report["fouls"].as_array().unwrap().iter().map(|foul| foul["rule"].as_str().unwrap()).collect()
+    report["fouls"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|foul| foul["rule"].as_str().unwrap())
+        .collect()
 }
 
 #[test]
 fn built_in_players_commit_no_foul_and_their_games_replay() {
     let folder = Folder::new();
-    let report =
-        folder.run(&["match", "--games", "5", "--record", "games", "--json"]).exits(0).json().remove(0);
+    let report = folder
+        .run(&["match", "--games", "5", "--record", "games", "--json"])
+        .exits(0)
+        .json()
+        .remove(0);
     assert_eq!(
-        report["outcomes"].as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum::<u64>(),
+        report["outcomes"]
+            .as_object()
+            .unwrap()
+            .values()
+            .map(|count| count.as_u64().unwrap())
+            .sum::<u64>(),
         5
     );
     folder.run(&["test", "games"]).exits(0).prints("5 passed");
-    folder.run(&["match", "--games", "5", "--record", "games"]).exits(2).complains("--force");
+    folder
+        .run(&["match", "--games", "5", "--record", "games"])
+        .exits(2)
+        .complains("--force");
 }
 
 #[test]
 fn each_foul_has_its_rule_and_a_small_script_that_fails_by_it() {
     let faults = [
-        ("1", r#"around("m").length ? around("m") : around(".")"#, r#"around(".")"#),
+        (
+            "1",
+            r#"around("m").length ? around("m") : around(".")"#,
+            r#"around(".")"#,
+        ),
         ("2", r#"around("."))"#, r#"around(".a"))"#),
-        ("4", "if (!to) continue;", "if (!to || steps.length) continue;"),
-        ("capture", "if (gap(robot, ship) < 2) return [...steps, [robot, ship]];", ""),
+        (
+            "4",
+            "if (!to) continue;",
+            "if (!to || steps.length) continue;",
+        ),
+        (
+            "capture",
+            "if (gap(robot, ship) < 2) return [...steps, [robot, ship]];",
+            "",
+        ),
         ("step", "gap(cell, robot) < 2", "gap(cell, robot) < 3"),
     ];
     for (rule, old, new) in faults {
         let report = played(&example().replace(old, new));
-        let foul = &report["fouls"][rules(&report).iter().position(|&found| found == rule).expect(rule)];
+        let foul = &report["fouls"][rules(&report)
+            .iter()
+            .position(|&found| found == rule)
+            .expect(rule)];
         let script = foul["script"].as_str().unwrap();
-        assert_eq!(last(script.trim_end_matches("expect correct\n"))["error"]["rule"], rule, "{script}");
+        assert_eq!(
+            last(script.trim_end_matches("expect correct\n"))["error"]["rule"],
+            rule,
+            "{script}"
+        );
         assert!(
             script
                 .lines()
@@ -79,8 +116,16 @@ fn each_foul_has_its_rule_and_a_small_script_that_fails_by_it() {
 fn a_board_is_judged_as_its_steps_are_and_rule_5_forfeits_nothing() {
     let (steps, boards) = (played(&example()), played(&(example() + AS_BOARD)));
     assert_eq!((rules(&steps), &steps["forfeits"]), (vec!["5"], &json!(0)));
-    assert_eq!((rules(&boards), &boards["outcomes"]), (vec!["5"], &steps["outcomes"]));
-    assert!(rules(&played(&(example() + &AS_BOARD.replace("blasts(row, col) ? '.' : ", "")))).contains(&"3"));
+    assert_eq!(
+        (rules(&boards), &boards["outcomes"]),
+        (vec!["5"], &steps["outcomes"])
+    );
+    assert!(
+        rules(&played(
+            &(example() + &AS_BOARD.replace("blasts(row, col) ? '.' : ", ""))
+        ))
+        .contains(&"3")
+    );
 }
 
 #[test]
@@ -89,8 +134,19 @@ fn the_steps_of_a_board_are_said_to_be_inferred() {
     assert!(!messages(&example()).contains("inferred"));
     assert!(messages(&(example() + AS_BOARD)).contains("the steps are inferred"));
     let report = played("exports.robots = (board) => board");
-    assert!(rules(&report).iter().all(|rule| ["4", "capture"].contains(rule)), "{report}");
-    assert!(report["first_forfeit"].as_str().unwrap().contains("the steps are inferred"), "{report}");
+    assert!(
+        rules(&report)
+            .iter()
+            .all(|rule| ["4", "capture"].contains(rule)),
+        "{report}"
+    );
+    assert!(
+        report["first_forfeit"]
+            .as_str()
+            .unwrap()
+            .contains("the steps are inferred"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -103,14 +159,29 @@ fn robots_that_step_onto_free_cells_are_not_blamed_for_a_jump_or_a_collision() {
       }));
       return grid;
     };";
-    let call = ["match", "--robots", "r.js", "--count", "10", "--games", "20", "--alone", "--json"];
-    let report = Folder::new().with("r.js", every_other_steps_down).run(&call).exits(1).json().remove(0);
-    assert!(rules(&report).iter().all(|rule| !["2", "step"].contains(rule)), "{report}");
+    let call = [
+        "match", "--robots", "r.js", "--count", "10", "--games", "20", "--alone", "--json",
+    ];
+    let report = Folder::new()
+        .with("r.js", every_other_steps_down)
+        .run(&call)
+        .exits(1)
+        .json()
+        .remove(0);
+    assert!(
+        rules(&report)
+            .iter()
+            .all(|rule| !["2", "step"].contains(rule)),
+        "{report}"
+    );
 }
 
 #[test]
 fn a_crash_or_an_answer_that_is_none_forfeits() {
-    for (body, words) in [("null.x", "r.js:1: TypeError"), ("return 7", "7 is not a list of steps")] {
+    for (body, words) in [
+        ("null.x", "r.js:1: TypeError"),
+        ("return 7", "7 is not a list of steps"),
+    ] {
         let report = played(&format!("exports.robots = () => {{ {body} }}"));
         assert!(
             report["forfeits"].as_u64() > Some(15)
@@ -123,7 +194,10 @@ fn a_crash_or_an_answer_that_is_none_forfeits() {
         .run(&["match", "--robots", "r.js"])
         .exits(2)
         .complains("does not export a function robots");
-    Folder::new().run_programs(&["match", "--robots", "huntre"]).exits(2).complains("hunter");
+    Folder::new()
+        .run_programs(&["match", "--robots", "huntre"])
+        .exits(2)
+        .complains("hunter");
 }
 
 #[cfg(unix)]
@@ -136,7 +210,15 @@ fn a_command_flies_the_ship() {
         .prints("move w")
         .prints("cautious");
     folder
-        .run(&["match", "--ship", "sleep 9", "--games", "2", "--timeout", "0.1"])
+        .run(&[
+            "match",
+            "--ship",
+            "sleep 9",
+            "--games",
+            "2",
+            "--timeout",
+            "0.1",
+        ])
         .exits(1)
         .prints("2 forfeits");
 }
@@ -145,7 +227,8 @@ fn a_command_flies_the_ship() {
 fn correct_allows_steps_before_a_capture_if_they_keep_rule_5() {
     let game = "layout fill a { u.r aaaa r.m }; start; move d robots 3,1>3,2 1,3>1,2";
     run(&format!("{game}; expect correct; expect not proper")).exits(0);
-    let careless = "layout fill a { u.r a a .r.* a m }; start; move d robots 4,2>4,3 1,3>1,2; expect correct";
+    let careless =
+        "layout fill a { u.r a a .r.* a m }; start; move d robots 4,2>4,3 1,3>1,2; expect correct";
     assert_eq!(last(careless)["error"]["rule"], "5");
 }
 

@@ -10,17 +10,24 @@ use crate::support::{last, project, run, seeded};
 
 fn small_mazes() -> impl Strategy<Value = Maze> {
     let cells = prop::collection::vec(prop::sample::select(b"---x".as_slice()), 30);
-    (cells, Just((0..30).collect::<Vec<usize>>()).prop_shuffle(), 2..=4_usize).prop_map(
-        |(mut cells, places, pieces)| {
-            places.into_iter().zip(b"g257").take(pieces).for_each(|(at, &symbol)| cells[at] = symbol);
+    (
+        cells,
+        Just((0..30).collect::<Vec<usize>>()).prop_shuffle(),
+        2..=4_usize,
+    )
+        .prop_map(|(mut cells, places, pieces)| {
+            places
+                .into_iter()
+                .zip(b"g257")
+                .take(pieces)
+                .for_each(|(at, &symbol)| cells[at] = symbol);
             cells
                 .chunks(6)
                 .map(|row| String::from_utf8_lossy(row) + "\n")
                 .collect::<String>()
                 .parse()
                 .unwrap()
-        },
-    )
+        })
 }
 
 fn shortest_by_breadth(maze: &Maze, player: Option<Player>) -> Option<usize> {
@@ -59,7 +66,8 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(100))]
 
-    /// Slides are cached only for a long list of moves, so this compares the cached path with the plain one.
+    /// Slides are cached only for a long list of moves, so this compares the cached path with the
+    /// plain one.
     #[test]
     fn a_long_list_ends_where_its_single_moves_do(
         maze in small_mazes(),
@@ -76,40 +84,65 @@ proptest! {
 }
 
 fn generated(size: &str) -> Maze {
-    let rows: Vec<String> =
-        serde_json::from_value(last(&format!("maze new {size}; maze show"))["maze"]["board"].clone())
-            .unwrap();
+    let rows: Vec<String> = serde_json::from_value(
+        last(&format!("maze new {size}; maze show"))["maze"]["board"].clone(),
+    )
+    .unwrap();
     rows.join("\n").parse().unwrap()
 }
 
 #[test]
 fn three_players_in_a_course_maze_are_solved_exactly() {
-    let maze: Maze =
-        std::fs::read_to_string(project("tests/cases/maze/part03.maze.emf")).unwrap().parse().unwrap();
+    let maze: Maze = std::fs::read_to_string(project("tests/cases/maze/part03.maze.emf"))
+        .unwrap()
+        .parse()
+        .unwrap();
     let solution = maze.solve(UNWATCHED).unwrap();
-    assert_eq!((solution.moves.map(|moves| moves.len()), solution.exact), (Some(26), true));
+    assert_eq!(
+        (solution.moves.map(|moves| moves.len()), solution.exact),
+        (Some(26), true)
+    );
 }
 
 #[test]
 fn past_the_budget_the_list_still_works() {
     let maze = generated("101 101 players 9");
     let solution = maze.solve(UNWATCHED).unwrap();
-    assert!(!solution.exact && maze::many_players_many_moves(&maze)(&solution.moves.unwrap()).is_solved());
+    assert!(
+        !solution.exact
+            && maze::many_players_many_moves(&maze)(&solution.moves.unwrap()).is_solved()
+    );
 }
 
 #[test]
 fn generated_mazes_have_their_size_and_players_and_can_be_solved() {
-    for (rows, cols, players) in [(1, 2, 1), (2, 5, 9), (3, 40, 2), (5, 5, 8), (12, 12, 2), (301, 300, 1)] {
+    for (rows, cols, players) in [
+        (1, 2, 1),
+        (2, 5, 9),
+        (3, 40, 2),
+        (5, 5, 8),
+        (12, 12, 2),
+        (301, 300, 1),
+    ] {
         let maze = generated(&format!("{rows} {cols} players {players}"));
         assert_eq!(
-            (maze.height(), maze.width(), maze.players().count(), maze.is_solved()),
+            (
+                maze.height(),
+                maze.width(),
+                maze.players().count(),
+                maze.is_solved()
+            ),
             (rows, cols, players, false)
         );
         assert!(
-            maze::many_players_many_moves(&maze)(&maze.solve(UNWATCHED).unwrap().moves.unwrap()).is_solved()
+            maze::many_players_many_moves(&maze)(&maze.solve(UNWATCHED).unwrap().moves.unwrap())
+                .is_solved()
         );
     }
-    run("expect error bad-maze { maze new 1 1 }; expect error bad-maze { maze new 9 9 players 10 }").exits(0);
+    run(
+        "expect error bad-maze { maze new 1 1 }; expect error bad-maze { maze new 9 9 players 10 }",
+    )
+    .exits(0);
 }
 
 #[test]
@@ -124,7 +157,10 @@ fn generated_mazes_have_loops() {
         .iter()
         .map(|&(row, col)| usize::from(is_open(row + 1, col)) + usize::from(is_open(row, col + 1)))
         .sum();
-    assert!(passages > open.len() + 10, "a tree has one passage fewer than it has cells");
+    assert!(
+        passages > open.len() + 10,
+        "a tree has one passage fewer than it has cells"
+    );
 }
 
 #[test]
@@ -134,7 +170,10 @@ fn the_four_functions_move_the_right_players() {
     assert_eq!(maze::one_player_one_move(&maze)(Right).rows()[0], "--3x");
     assert_eq!(maze::many_players_one_move(&maze)(Right).rows()[0], "--3x");
     assert_eq!(maze::one_player_many_moves(&maze)(&[Right, Left]), maze);
-    assert_eq!(maze::many_players_many_moves(&maze)(&[Left, Right]).to_string(), "3--x\nxxxx\n--5x\nxxxg\n");
+    assert_eq!(
+        maze::many_players_many_moves(&maze)(&[Left, Right]).to_string(),
+        "3--x\nxxxx\n--5x\nxxxg\n"
+    );
 }
 
 #[test]
@@ -151,14 +190,22 @@ fn in_a_maze_of_corridors_few_slides_go_just_one_cell() {
             .filter(|event| event["type"] == "slide")
             .collect();
         let gap = |slide: &serde_json::Value, axis: usize| {
-            slide["from"][axis].as_i64().unwrap().abs_diff(slide["to"][axis].as_i64().unwrap())
+            slide["from"][axis]
+                .as_i64()
+                .unwrap()
+                .abs_diff(slide["to"][axis].as_i64().unwrap())
         };
-        let short = slides.iter().filter(|slide| gap(slide, 0) + gap(slide, 1) == 1).count();
+        let short = slides
+            .iter()
+            .filter(|slide| gap(slide, 0) + gap(slide, 1) == 1)
+            .count();
         assert!(
             short * 4 <= slides.len() && (short == 0 || size.contains("players")),
             "{size}: {short} of {}",
             slides.len()
         );
     }
-    crate::support::run("maze new 2 2 corridors").exits(2).complains("bad-maze");
+    crate::support::run("maze new 2 2 corridors")
+        .exits(2)
+        .complains("bad-maze");
 }

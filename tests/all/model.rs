@@ -1,4 +1,5 @@
-//! A second, brute-force implementation of the spaceship's rules, which shares no code with the engine.
+//! A second, brute-force implementation of the spaceship's rules, which shares no code with the
+//! engine.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -13,7 +14,8 @@ pub fn grid(board: &Board) -> Grid {
     board.rows().concat().as_bytes().try_into().unwrap()
 }
 
-/// Generates a game in play in a `rows` by `cols` room. The cells besides the ship's are drawn from `glyphs`.
+/// Generates a game in play in a `rows` by `cols` room. The cells besides the ship's are drawn from
+/// `glyphs`.
 pub fn rooms(
     rows: usize,
     cols: usize,
@@ -34,7 +36,8 @@ pub fn rooms(
             grid[at] = b'.';
         }
         let picture: Vec<_> = grid.chunks(10).map(String::from_utf8_lossy).collect();
-        let mut game = Game::with_layout(Board::from_picture(&picture, Some(Glyph::Asteroid)).unwrap());
+        let mut game =
+            Game::with_layout(Board::from_picture(&picture, Some(Glyph::Asteroid)).unwrap());
         game.start().unwrap();
         game.outcome().is_none().then_some(game)
     })
@@ -45,14 +48,26 @@ fn find<'a>(grid: &'a Grid, glyphs: &'a [u8]) -> impl Iterator<Item = usize> + '
 }
 
 fn step(at: usize, (down, right): (isize, isize)) -> Option<usize> {
-    let (row, col) = ((at / 10).checked_add_signed(down)?, (at % 10).checked_add_signed(right)?);
+    let (row, col) = (
+        (at / 10).checked_add_signed(down)?,
+        (at % 10).checked_add_signed(right)?,
+    );
     (row < 10 && col < 10).then_some(row * 10 + col)
 }
 
 fn around(at: usize) -> impl Iterator<Item = usize> {
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
-        .into_iter()
-        .filter_map(move |way| step(at, way))
+    [
+        (-1, -1),
+        (-1, 0),
+        (-1, 1),
+        (0, -1),
+        (0, 1),
+        (1, -1),
+        (1, 0),
+        (1, 1),
+    ]
+    .into_iter()
+    .filter_map(move |way| step(at, way))
 }
 
 fn in_zone(grid: &Grid, at: usize) -> bool {
@@ -76,13 +91,28 @@ pub fn legal_turns(grid: &Grid) -> Vec<(Turn, Grid, bool)> {
     ) {
         let before = all.len();
         for &from in &waiting {
-            let wanted = if around(from).any(|to| grid[to] == b'm') { b'm' } else { b'.' };
+            let wanted = if around(from).any(|to| grid[to] == b'm') {
+                b'm'
+            } else {
+                b'.'
+            };
             let offered: Vec<usize> = around(from).filter(|&to| grid[to] == wanted).collect();
             for &to in &offered {
-                let is_needless = in_zone(&grid, to) && offered.iter().any(|&other| !in_zone(&grid, other));
-                let others = waiting.iter().copied().filter(|&robot| robot != from).collect();
+                let is_needless =
+                    in_zone(&grid, to) && offered.iter().any(|&other| !in_zone(&grid, other));
+                let others = waiting
+                    .iter()
+                    .copied()
+                    .filter(|&robot| robot != from)
+                    .collect();
                 turn.push((from, to));
-                extend(after_step(grid, (from, to)), turn, others, keeps_rule_5 && !is_needless, all);
+                extend(
+                    after_step(grid, (from, to)),
+                    turn,
+                    others,
+                    keeps_rule_5 && !is_needless,
+                    all,
+                );
                 turn.pop();
             }
         }
@@ -91,13 +121,23 @@ pub fn legal_turns(grid: &Grid) -> Vec<(Turn, Grid, bool)> {
         }
     }
     let mut all = Vec::new();
-    extend(*grid, &mut Vec::new(), find(grid, b"r").collect(), true, &mut all);
+    extend(
+        *grid,
+        &mut Vec::new(),
+        find(grid, b"r").collect(),
+        true,
+        &mut all,
+    );
     all
 }
 
 pub fn captures(grid: &Grid) -> Vec<(usize, usize)> {
     find(grid, b"u@")
-        .flat_map(|user| around(user).filter(|&at| grid[at] == b'r').map(move |robot| (robot, user)))
+        .flat_map(|user| {
+            around(user)
+                .filter(|&at| grid[at] == b'r')
+                .map(move |robot| (robot, user))
+        })
         .collect()
 }
 
@@ -133,14 +173,17 @@ fn user_moves(grid: &Grid) -> Vec<Grid> {
             b'.' => b'u',
             _ => b'@',
         };
-        around(to).filter(|&near| grid[to] == b'm' && grid[near] == b'r').for_each(|near| after[near] = b'.');
+        around(to)
+            .filter(|&near| grid[to] == b'm' && grid[near] == b'r')
+            .for_each(|near| after[near] = b'.');
         after
     };
     let moves: Vec<Grid> = exits.map(moved).collect();
     if moves.is_empty() { vec![*grid] } else { moves }
 }
 
-/// The score if the game is over. A win in n moves is `1000 - n`, a loss in n is `n - 1000`, and a draw is 0.
+/// The score if the game is over. A win in n moves is `1000 - n`, a loss in n is `n - 1000`, and a
+/// draw is 0.
 fn final_score(grid: &Grid) -> Option<i32> {
     let has = |glyphs: &[u8]| find(grid, glyphs).next().is_some();
     match (has(b"u@"), has(b"r")) {
@@ -155,7 +198,8 @@ fn final_score(grid: &Grid) -> Option<i32> {
 pub fn solve(start: &Grid) -> Vec<(Outcome, Option<usize>)> {
     let mut numbers = HashMap::from([(*start, 0)]);
     let mut grids = vec![*start];
-    // For each position, user move and reply: `Ok` with the next position's number, or `Err` with the final score.
+    // For each position, user move and reply: `Ok` with the next position's number, or `Err` with
+    // the final score.
     let mut graph: Vec<Vec<Vec<Result<usize, i32>>>> = Vec::new();
     while let Some(grid) = grids.get(graph.len()).copied() {
         let mut number = |next: Grid| match final_score(&next) {
@@ -167,7 +211,10 @@ pub fn solve(start: &Grid) -> Vec<(Outcome, Option<usize>)> {
         };
         let replies = |moved: Grid| match final_score(&moved) {
             Some(_) => BTreeSet::from([moved]),
-            None => proper_turns(&moved).into_iter().map(|(_, next)| next).collect(),
+            None => proper_turns(&moved)
+                .into_iter()
+                .map(|(_, next)| next)
+                .collect(),
         };
         graph.push(
             user_moves(&grid)
@@ -187,7 +234,13 @@ pub fn solve(start: &Grid) -> Vec<(Outcome, Option<usize>)> {
     loop {
         let next: Vec<i32> = graph
             .iter()
-            .map(|moves| moves.iter().map(|replies| score_of_move(replies, &scores)).max().unwrap())
+            .map(|moves| {
+                moves
+                    .iter()
+                    .map(|replies| score_of_move(replies, &scores))
+                    .max()
+                    .unwrap()
+            })
             .collect();
         if next == scores {
             break;
@@ -199,5 +252,8 @@ pub fn solve(start: &Grid) -> Vec<(Outcome, Option<usize>)> {
         1.. => (Outcome::User, Some(1000 - score as usize)),
         _ => (Outcome::Computer, Some((1000 + score) as usize)),
     };
-    graph[0].iter().map(|replies| read(score_of_move(replies, &scores))).collect()
+    graph[0]
+        .iter()
+        .map(|replies| read(score_of_move(replies, &scores)))
+        .collect()
 }

@@ -25,7 +25,13 @@ fn return_break_and_continue_leave_what_they_should() {
         "def f() { test \"t\" { return } }",
         "def f() { def g() { } }",
     ] {
-        assert_eq!(run(&format!("print 1; {misplaced}")).exits(2).complains("inside a").stdout, "");
+        assert_eq!(
+            run(&format!("print 1; {misplaced}"))
+                .exits(2)
+                .complains("inside a")
+                .stdout,
+            ""
+        );
     }
 }
 
@@ -41,7 +47,9 @@ fn a_procedure_may_call_itself_1024_deep_however_it_nests() {
         );
         Folder::new().with(
             "a.grid",
-            format!("def sink(n) {{ if $n = 1 {{ return 1 }}; {call} }}; expect sink({depth}) = {depth}"),
+            format!(
+                "def sink(n) {{ if $n = 1 {{ return 1 }}; {call} }}; expect sink({depth}) = {depth}"
+            ),
         )
     };
     for call in ["run", "test"] {
@@ -56,23 +64,33 @@ fn a_procedure_may_call_itself_1024_deep_however_it_nests() {
                 < 3000
         );
     }
-    sink(1025, 0).run(&["run", "a.grid"]).exits(2).complains("limit of 1024");
+    sink(1025, 0)
+        .run(&["run", "a.grid"])
+        .exits(2)
+        .complains("limit of 1024");
     run("def f() { expect error { for n in [1] { task \"t\" goal f() solution { } } } }; f()")
         .exits(0)
         .prints("limit of 1024");
-    run("def f() { test \"t\" { f() } }; f()").exits(2).complains("inside a test");
+    run("def f() { test \"t\" { f() } }; f()")
+        .exits(2)
+        .complains("inside a test");
 }
 
 #[test]
 fn a_procedure_outlives_its_file_and_an_error_shows_the_calls() {
     let folder = Folder::new()
-        .with("lib/a.grid", "def put(row) {\n  place a $row 1\n}\ndef load() { source b.grid }")
+        .with(
+            "lib/a.grid",
+            "def put(row) {\n  place a $row 1\n}\ndef load() { source b.grid }",
+        )
         .with("lib/b.grid", "let n = 5");
-    let typed =
-        "source lib/a.grid\ndef twice(n) { load(); put($n); put($n) }\nfor i in 3..3 { twice($i) }\nprint $n";
+    let typed = "source lib/a.grid\ndef twice(n) { load(); put($n); put($n) }\nfor i in 3..3 { twice($i) }\nprint $n";
     let answers = folder.pipe(&["--json", "-k"], typed).exits(1).json();
     let failure = answers.iter().find(|answer| answer["ok"] == false).unwrap();
-    assert_eq!((&failure["error"]["place"]["file"], &failure["line"]), (&"lib/a.grid".into(), &2.into()));
+    assert_eq!(
+        (&failure["error"]["place"]["file"], &failure["line"]),
+        (&"lib/a.grid".into(), &2.into())
+    );
     let trail = [
         "in `put`, called from <stdin>:2",
         "in `twice`, called from <stdin>:3",
@@ -84,13 +102,26 @@ fn a_procedure_outlives_its_file_and_an_error_shows_the_calls() {
 
 #[test]
 fn a_procedure_may_take_a_functions_name_but_no_word_of_the_language() {
-    assert_eq!(printed("print len([]); def len(a, b) { return $b }; print len(1, 2)"), "0\n2\n");
-    for word in ["undo", "Exit", "maze", "w", "left", "not", "error", "robots", "outcome", "def"] {
-        run(&format!("def {word}() {{ }}")).exits(2).complains("cannot be called");
+    assert_eq!(
+        printed("print len([]); def len(a, b) { return $b }; print len(1, 2)"),
+        "0\n2\n"
+    );
+    for word in [
+        "undo", "Exit", "maze", "w", "left", "not", "error", "robots", "outcome", "def",
+    ] {
+        run(&format!("def {word}() {{ }}"))
+            .exits(2)
+            .complains("cannot be called");
     }
-    run("new; undo(1); expect robots(0); autoplay rounds(1)").exits(1).complains("wrong-stage");
-    run("def f(a) { }; f()").exits(2).complains("takes 1 argument, and is given 0");
-    run("def wall() { }; wal()").exits(2).complains("did you mean `wall`");
+    run("new; undo(1); expect robots(0); autoplay rounds(1)")
+        .exits(1)
+        .complains("wrong-stage");
+    run("def f(a) { }; f()")
+        .exits(2)
+        .complains("takes 1 argument, and is given 0");
+    run("def wall() { }; wal()")
+        .exits(2)
+        .complains("did you mean `wall`");
 }
 
 #[test]
@@ -100,7 +131,10 @@ fn a_recording_holds_only_what_the_calls_came_to() {
     computed.record(&format!(
         "def go(way) {{ move $way; note f\"$round\" }}; {GAME}; test \"t\" {{ end }}; go(legal()[1])"
     ));
-    assert_eq!(plain.read("game.replay.yaml"), computed.read("game.replay.yaml"));
+    assert_eq!(
+        plain.read("game.replay.yaml"),
+        computed.read("game.replay.yaml")
+    );
 }
 
 #[test]
@@ -143,6 +177,10 @@ fn check_knows_procedures_and_their_variables() {
 #[test]
 fn fmt_knows_the_new_forms() {
     let script = "def f (a,b){return[ $a ,- 1 ][1]+f( $b,f\" $( 1+2 ) \" )}\nplace $k [1,2]";
-    let formatted = "def f(a, b) { return [$a, - 1][1] + f($b, f\" $( 1+2 ) \") }\nplace $k [1, 2]\n";
-    assert_eq!(Folder::new().pipe(&["fmt", "-"], script).exits(0).stdout, formatted);
+    let formatted =
+        "def f(a, b) { return [$a, - 1][1] + f($b, f\" $( 1+2 ) \") }\nplace $k [1, 2]\n";
+    assert_eq!(
+        Folder::new().pipe(&["fmt", "-"], script).exits(0).stdout,
+        formatted
+    );
 }

@@ -1,7 +1,8 @@
 //! The strategies and the referee, against the brute-force model.
 
 use gridplay::space::{
-    Board, Cell, Game, Glyph, Outcome, Pilot, RobotStep, Solver, Strategy, check_legal, check_proper,
+    Board, Cell, Game, Glyph, Outcome, Pilot, RobotStep, Solver, Strategy, check_legal,
+    check_proper,
 };
 use gridplay::{Coord, Seed, UNWATCHED};
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
@@ -12,13 +13,21 @@ use crate::support::{last, run, seeded};
 /// Converts the engine's steps to the model's.
 fn plain(steps: &[RobotStep]) -> Turn {
     let index = |cell: Cell| (cell.coord().row - 1) * 10 + cell.coord().col - 1;
-    steps.iter().map(|step| (index(step.from), index(step.to))).collect()
+    steps
+        .iter()
+        .map(|step| (index(step.from), index(step.to)))
+        .collect()
 }
 
 /// Converts the model's steps to the engine's.
 fn typed(turn: &[(usize, usize)]) -> Vec<RobotStep> {
     let cell = |at: usize| Cell::at(Coord::new(at / 10 + 1, at % 10 + 1)).unwrap();
-    turn.iter().map(|&(from, to)| RobotStep { from: cell(from), to: cell(to) }).collect()
+    turn.iter()
+        .map(|&(from, to)| RobotStep {
+            from: cell(from),
+            to: cell(to),
+        })
+        .collect()
 }
 
 fn started(picture: &str) -> Game {
@@ -29,7 +38,15 @@ fn started(picture: &str) -> Game {
 }
 
 fn reply(strategy: Strategy, game: &Game) -> Vec<RobotStep> {
-    strategy.reply(game, game.legal_moves()[0], Seed(0), &mut Solver::default(), UNWATCHED).unwrap()
+    strategy
+        .reply(
+            game,
+            game.legal_moves()[0],
+            Seed(0),
+            &mut Solver::default(),
+            UNWATCHED,
+        )
+        .unwrap()
 }
 
 proptest! {
@@ -73,7 +90,10 @@ proptest! {
 fn rule_6_is_exact_for_ten_robots_and_one_gap() {
     let game = started("rrrraaau. raaraaaaa rr.raaama aaaaaaaaa");
     for &strategy in Strategy::ALL {
-        assert_eq!(reply(strategy, &game).len(), model::proper_turns(&grid(game.board()))[0].0.len());
+        assert_eq!(
+            reply(strategy, &game).len(),
+            model::proper_turns(&grid(game.board()))[0].0.len()
+        );
     }
     let game = started("rrrrraau. rr.rraaaa araaaaama");
     for &strategy in Strategy::ALL {
@@ -83,16 +103,24 @@ fn rule_6_is_exact_for_ten_robots_and_one_gap() {
 
 #[test]
 fn a_packed_board_with_one_gap_moves_every_robot() {
-    let game = started(&format!("uarrrrrrrr aarrrrrrrr {} rrrrr.rrrm", "rrrrrrrrrr ".repeat(7)));
+    let game = started(&format!(
+        "uarrrrrrrr aarrrrrrrr {} rrrrr.rrrm",
+        "rrrrrrrrrr ".repeat(7)
+    ));
     for &strategy in Strategy::ALL {
         let steps = reply(strategy, &game);
-        assert_eq!((steps.len(), check_proper(game.board(), &steps)), (94, Ok(())), "{strategy}");
+        assert_eq!(
+            (steps.len(), check_proper(game.board(), &steps)),
+            (94, Ok(())),
+            "{strategy}"
+        );
     }
 }
 
 #[test]
 fn hunter_goes_round_a_wall() {
-    let answer = last("layout fill a { uaar.. .aaaa. .aaaa. ...... aaaaaa maaaaa }; start; move s,w,s");
+    let answer =
+        last("layout fill a { uaar.. .aaaa. .aaaa. ...... aaaaaa maaaaa }; start; move s,w,s");
     assert_eq!(answer["robot_steps"], serde_json::json!([[[2, 6], [3, 6]]]));
 }
 
@@ -110,7 +138,8 @@ fn hunter_is_not_lured_and_leaves_the_last_mine_alone() {
 
 #[test]
 fn hunter_keeps_off_bait_that_the_user_can_put_in_a_blast() {
-    run("layout fill . { . ......r . ....m .u.m . . . . m }; start; move d,d; expect robots 1").exits(0);
+    run("layout fill . { . ......r . ....m .u.m . . . . m }; start; move d,d; expect robots 1")
+        .exits(0);
 }
 
 #[test]
@@ -118,15 +147,23 @@ fn each_strategy_wins_more_than_the_one_before() {
     let wins = |strategy: Strategy| {
         let won = |seed: &i64| {
             let rows =
-                last(&format!("seed {seed}; new random asteroids 10 mines 4"))["space"]["board"].clone();
-            let mut game = started(&serde_json::from_value::<Vec<String>>(rows).unwrap().join(" "));
+                last(&format!("seed {seed}; new random asteroids 10 mines 4"))["space"]["board"]
+                    .clone();
+            let mut game = started(
+                &serde_json::from_value::<Vec<String>>(rows)
+                    .unwrap()
+                    .join(" "),
+            );
             let mut solver = Solver::default();
-            while let Some(user_move) =
-                Pilot::Cautious.choose(&game, Seed(*seed)).filter(|_| game.round() < 60)
+            while let Some(user_move) = Pilot::Cautious
+                .choose(&game, Seed(*seed))
+                .filter(|_| game.round() < 60)
             {
                 game.play(
                     user_move,
-                    &strategy.reply(&game, user_move, Seed(*seed), &mut solver, UNWATCHED).unwrap(),
+                    &strategy
+                        .reply(&game, user_move, Seed(*seed), &mut solver, UNWATCHED)
+                        .unwrap(),
                 )
                 .unwrap();
             }

@@ -44,7 +44,8 @@ const COMMANDS: &[&str] = &[
     "note \"a: b\"",
 ];
 
-/// Random sessions. Each ends with a `move d` that gives another result when a test changes it to `move a`.
+/// Random sessions. Each ends with a `move d` that gives another result when a test changes it to
+/// `move a`.
 fn sessions() -> impl Strategy<Value = String> {
     prop::collection::vec(select(COMMANDS), 0..30).prop_map(|commands| {
         format!("new random; start; maze new 7 7 players 3\n{}\nlayout fill . {{ .u. . . . m...r }}; start; move d\nundo 3", commands.join("\n"))

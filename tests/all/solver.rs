@@ -19,7 +19,10 @@ fn options(game: &Game, solver: &mut Solver) -> Vec<(Value, Option<usize>)> {
 }
 
 fn by_brute_force(game: &Game) -> Vec<(Value, Option<usize>)> {
-    model::solve(&grid(game.board())).into_iter().map(|(outcome, moves)| (outcome.into(), moves)).collect()
+    model::solve(&grid(game.board()))
+        .into_iter()
+        .map(|(outcome, moves)| (outcome.into(), moves))
+        .collect()
 }
 
 proptest! {
@@ -97,7 +100,11 @@ fn the_promised_sizes_are_exact_on_the_open_board() {
     for counts in ["mines 8 robots 1", "mines 4 robots 2"] {
         let answer = last(&format!("new random asteroids 0 {counts}; start; analyze"));
         assert!(
-            answer["options"].as_array().unwrap().iter().all(|option| option["value"] != "unknown"),
+            answer["options"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|option| option["value"] != "unknown"),
             "{answer}"
         );
     }
@@ -105,8 +112,9 @@ fn the_promised_sizes_are_exact_on_the_open_board() {
 
 #[test]
 fn a_large_position_still_shows_a_short_win_and_a_safe_move() {
-    let answers =
-        json("layout fill . { . ..rrr .umrr ..rr . . m.m.m.m.m }; remove 2 5; remove 3 5; start; hint");
+    let answers = json(
+        "layout fill . { . ..rrr .umrr ..rr . . m.m.m.m.m }; remove 2 5; remove 3 5; start; hint",
+    );
     assert_eq!(answers.last().unwrap()["move"], "d");
     let answer = last("layout fill . { . ..r ..u . . . . m.m.m.m.m . r...r...r }; start; hint");
     assert_eq!(answer["move"], "s");
@@ -115,36 +123,54 @@ fn a_large_position_still_shows_a_short_win_and_a_safe_move() {
 #[test]
 fn an_interrupted_search_gives_no_answer() {
     let mut game = Game::with_layout(
-        gridplay::space::Board::from_picture(&["u...r", "m......m"], Some(gridplay::space::Glyph::Empty))
-            .unwrap(),
+        gridplay::space::Board::from_picture(
+            &["u...r", "m......m"],
+            Some(gridplay::space::Glyph::Empty),
+        )
+        .unwrap(),
     );
     game.start().unwrap();
-    let reply =
-        Strategy::Master
-            .reply(&game, game.legal_moves()[1], Seed(0), &mut Solver::default(), &|| Err(Interrupted));
+    let reply = Strategy::Master.reply(
+        &game,
+        game.legal_moves()[1],
+        Seed(0),
+        &mut Solver::default(),
+        &|| Err(Interrupted),
+    );
     assert_eq!(reply, Err(Interrupted));
 }
 
 #[test]
 fn a_default_board_can_be_won_against_hunter() {
     let answers = json("for n in 1..30 { seed $n; new random; start; solve }");
-    let solutions: Vec<_> = answers.iter().filter(|answer| answer["command"] == "solve").collect();
+    let solutions: Vec<_> = answers
+        .iter()
+        .filter(|answer| answer["command"] == "solve")
+        .collect();
     assert!(
         solutions.len() == 30
-            && solutions
-                .iter()
-                .all(|answer| answer["moves"].as_array().is_some_and(|moves| moves.len() >= 5))
+            && solutions.iter().all(|answer| answer["moves"]
+                .as_array()
+                .is_some_and(|moves| moves.len() >= 5))
     );
 }
 
 #[test]
 fn a_random_board_is_undecided_and_has_no_robot_next_to_the_user() {
-    for answer in
-        json("repeat 100 { new random asteroids 30 mines 2 robots 50; start }").iter().skip(1).step_by(2)
+    for answer in json("repeat 100 { new random asteroids 30 mines 2 robots 50; start }")
+        .iter()
+        .skip(1)
+        .step_by(2)
     {
         let rows: Vec<String> = serde_json::from_value(answer["space"]["board"].clone()).unwrap();
-        assert_eq!((&answer["space"]["stage"], &answer["space"]["robots"]), (&json!("play"), &json!(50)));
-        assert_eq!(model::captures(rows.concat().as_bytes().try_into().unwrap()), []);
+        assert_eq!(
+            (&answer["space"]["stage"], &answer["space"]["robots"]),
+            (&json!("play"), &json!(50))
+        );
+        assert_eq!(
+            model::captures(rows.concat().as_bytes().try_into().unwrap()),
+            []
+        );
     }
     run("expect error bad-layout { new random robots 0 }; expect error bad-layout { new random asteroids 99 }").exits(0);
 }
@@ -152,9 +178,19 @@ fn a_random_board_is_undecided_and_has_no_robot_next_to_the_user() {
 #[test]
 fn a_puzzle_is_won_in_exactly_its_moves() {
     for moves in [1, 2, 3, 5, 7, 12, 16] {
-        let answer = last(&format!("seed {moves}; new puzzle moves {moves}; start; analyze"));
-        let wins = answer["options"].as_array().unwrap().iter().filter(|option| option["value"] == "user");
-        assert_eq!(wins.filter_map(|option| option["in"].as_u64()).min(), Some(moves), "{answer}");
+        let answer = last(&format!(
+            "seed {moves}; new puzzle moves {moves}; start; analyze"
+        ));
+        let wins = answer["options"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|option| option["value"] == "user");
+        assert_eq!(
+            wins.filter_map(|option| option["in"].as_u64()).min(),
+            Some(moves),
+            "{answer}"
+        );
     }
 }
 
@@ -162,8 +198,14 @@ fn a_puzzle_is_won_in_exactly_its_moves() {
 fn review_names_the_moves_that_threw_something_away() {
     let answer = last("layout fill a { u..mm.r }; start; move d; move d; undo; move a; review");
     let mistake = &answer["mistakes"][0];
-    assert_eq!((&mistake["round"], &mistake["played"]["move"]), (&json!(2), &json!("a")));
-    assert_eq!(mistake["better"], json!({"move": "d", "value": "user", "in": 2}));
+    assert_eq!(
+        (&mistake["round"], &mistake["played"]["move"]),
+        (&json!(2), &json!("a"))
+    );
+    assert_eq!(
+        mistake["better"],
+        json!({"move": "d", "value": "user", "in": 2})
+    );
     assert_eq!(answer["mistakes"].as_array().unwrap().len(), 1);
     run("strategy master; layout fill . { u . . . . . m.m.m.m.m . . r...r...r }; start; move d,d; review")
         .prints("too large to judge");
@@ -172,7 +214,10 @@ fn review_names_the_moves_that_threw_something_away() {
 #[test]
 fn review_judges_against_the_robots_that_were_played() {
     let game = "seed 2; new random; start";
-    let win = last(&format!("{game}; solve"))["moves"].as_array().unwrap().clone();
+    let win = last(&format!("{game}; solve"))["moves"]
+        .as_array()
+        .unwrap()
+        .clone();
     // A strategy that is set afterwards was not played.
     let answer = last(&format!("{game}; move w; strategy master; review"));
     let expected = json!([{
@@ -181,24 +226,36 @@ fn review_judges_against_the_robots_that_were_played() {
         "better": {"move": win[0], "value": "user", "in": win.len()},
     }]);
     assert_eq!(answer["mistakes"], expected);
-    assert_eq!(last(&format!("{game}; strategy master; move w; review"))["mistakes"], json!([]));
+    assert_eq!(
+        last(&format!("{game}; strategy master; move w; review"))["mistakes"],
+        json!([])
+    );
 }
 
 #[test]
 fn review_names_exactly_the_moves_after_which_solve_finds_no_win() {
     let mut thrown_away = 0;
     for seed in 0..12 {
-        let mut script = format!("seed {seed}; new random asteroids 20 mines 5 robots 1; start; solve\n");
+        let mut script =
+            format!("seed {seed}; new random asteroids 20 mines 5 robots 1; start; solve\n");
         script += "while stage play and round < 9 { autoplay random rounds 1; solve }\nreview";
         let answers = json(&script);
         let solves = answers.iter().filter(|answer| answer["command"] == "solve");
         let wins: Vec<bool> = solves.map(|answer| !answer["moves"].is_null()).collect();
-        let expected: Vec<usize> = (1..wins.len()).filter(|&round| wins[round - 1] && !wins[round]).collect();
+        let expected: Vec<usize> = (1..wins.len())
+            .filter(|&round| wins[round - 1] && !wins[round])
+            .collect();
         let review = answers.last().unwrap();
         let mistakes = review["mistakes"].as_array().unwrap().iter();
-        let named: Vec<_> =
-            mistakes.filter(|one| one["better"]["value"] == "user").map(|one| &one["round"]).collect();
-        assert_eq!((json!(named), &review["unjudged"]), (json!(expected), &json!([])), "seed {seed}");
+        let named: Vec<_> = mistakes
+            .filter(|one| one["better"]["value"] == "user")
+            .map(|one| &one["round"])
+            .collect();
+        assert_eq!(
+            (json!(named), &review["unjudged"]),
+            (json!(expected), &json!([])),
+            "seed {seed}"
+        );
         thrown_away += expected.len();
     }
     assert!(thrown_away >= 2, "{thrown_away}");
@@ -206,7 +263,9 @@ fn review_names_exactly_the_moves_after_which_solve_finds_no_win() {
 
 #[test]
 fn a_hint_ends_no_game_in_a_draw_that_solve_can_win() {
-    let script =
-        "seed 5; strategy random; new random robots 2 mines 3; start; repeat 8 { move best() }; hint";
-    Folder::new().run(&["run", "-e", script]).exits(0).prints("Play w");
+    let script = "seed 5; strategy random; new random robots 2 mines 3; start; repeat 8 { move best() }; hint";
+    Folder::new()
+        .run(&["run", "-e", script])
+        .exits(0)
+        .prints("Play w");
 }

@@ -31,13 +31,19 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
 }
 
 /// A text in each of the ways that editors save it.
 pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
     let crlf = text.replace('\n', "\r\n");
-    let big_endian = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let big_endian = format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
     let texts = [
         format!("\u{feff}{crlf}"),
         text.replace('\n', "\r"),
@@ -45,7 +51,11 @@ pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
         text.trim_end().into(),
         format!("\n{text}\n\n"),
     ];
-    texts.into_iter().map(String::into_bytes).chain([utf16(&crlf), big_endian]).collect()
+    texts
+        .into_iter()
+        .map(String::into_bytes)
+        .chain([utf16(&crlf), big_endian])
+        .collect()
 }
 
 /// A temporary folder that is both the current and the home folder of the commands run in it.
@@ -83,12 +93,19 @@ impl Folder {
 
     /// The environment of a user whose home is this folder.
     pub fn environment(&self) -> [(&'static str, PathBuf); 2] {
-        [("HOME", self.path("")), ("XDG_STATE_HOME", self.path("state"))]
+        [
+            ("HOME", self.path("")),
+            ("XDG_STATE_HOME", self.path("state")),
+        ]
     }
 
     pub fn command(&self, program: &str, args: &[&str]) -> Command {
         let mut command = Command::new(program);
-        command.args(args).current_dir(self.0.path()).envs(self.environment()).env_remove("CLICOLOR_FORCE");
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .envs(self.environment())
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
@@ -96,10 +113,15 @@ impl Folder {
         self.pipe(args, "")
     }
 
-    /// Runs a call that starts students' programs. They are confined wherever the system can do that.
+    /// Runs a call that starts students' programs. They are confined wherever the system can do
+    /// that.
     pub fn run_programs(&self, args: &[&str]) -> Output {
         let output = self.run(args);
-        if output.stderr.contains(UNCONFINED) { self.run(&[args, &["--trust"]].concat()) } else { output }
+        if output.stderr.contains(UNCONFINED) {
+            self.run(&[args, &["--trust"]].concat())
+        } else {
+            output
+        }
     }
 
     pub fn pipe(&self, args: &[&str], input: impl Into<Vec<u8>>) -> Output {
@@ -111,7 +133,11 @@ impl Folder {
         let mut command = self.command("sh", &["-c", line]);
         command.env(
             "PATH",
-            format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap()),
+            format!(
+                "{}:{}",
+                Path::new(BINARY).parent().unwrap().display(),
+                std::env::var("PATH").unwrap()
+            ),
         );
         Output::of(command, Vec::new())
     }
@@ -119,7 +145,15 @@ impl Folder {
     /// Records a session, refusals and all, as `game.replay.yaml`.
     pub fn record(&self, commands: &str) -> Output {
         self.pipe(
-            &["run", "-", "--json", "--keep-going", "--record", "game.replay.yaml", "--force"],
+            &[
+                "run",
+                "-",
+                "--json",
+                "--keep-going",
+                "--record",
+                "game.replay.yaml",
+                "--force",
+            ],
             commands,
         )
     }
@@ -127,12 +161,17 @@ impl Folder {
 
 /// Runs a script in a fresh folder.
 pub fn run(script: &str) -> Output {
-    Folder::new().with("script.grid", script).run(&["run", "script.grid"])
+    Folder::new()
+        .with("script.grid", script)
+        .run(&["run", "script.grid"])
 }
 
 /// Runs a script with `--json --keep-going`, and returns its answers.
 pub fn json(script: &str) -> Vec<Value> {
-    Folder::new().with("script.grid", script).run(&["run", "script.grid", "--json", "--keep-going"]).json()
+    Folder::new()
+        .with("script.grid", script)
+        .run(&["run", "script.grid", "--json", "--keep-going"])
+        .json()
 }
 
 /// The last JSON answer of a script.
@@ -140,7 +179,8 @@ pub fn last(script: &str) -> Value {
     json(script).pop().unwrap()
 }
 
-/// A finished command. The methods `exits`, `prints` and `complains` are assertions that can be chained.
+/// A finished command. The methods `exits`, `prints` and `complains` are assertions that can be
+/// chained.
 #[derive(Debug)]
 pub struct Output {
     pub status: Option<i32>,
@@ -150,37 +190,65 @@ pub struct Output {
 
 impl Output {
     fn of(command: Command, input: Vec<u8>) -> Self {
-        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+        let output = assert_cmd::Command::from_std(command)
+            .write_stdin(input)
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
-        assert_eq!(self.status, Some(status), "\n{}\n{}", self.stdout, self.stderr);
+        assert_eq!(
+            self.status,
+            Some(status),
+            "\n{}\n{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text), "no `{text}` in\n{}", self.stdout);
+        assert!(
+            self.stdout.contains(text),
+            "no `{text}` in\n{}",
+            self.stdout
+        );
         self
     }
 
     /// Asserts that standard error contains the text.
     #[track_caller]
     pub fn complains(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text), "no `{text}` in\n{}", self.stderr);
+        assert!(
+            self.stderr.contains(text),
+            "no `{text}` in\n{}",
+            self.stderr
+        );
         self
     }
 
     pub fn json(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
 /// What a script that passes prints.
 #[track_caller]
 pub fn printed(script: &str) -> String {
-    Folder::new().with("script.grid", script).run(&["run", "--quiet", "script.grid"]).exits(0).stdout
+    Folder::new()
+        .with("script.grid", script)
+        .run(&["run", "--quiet", "script.grid"])
+        .exits(0)
+        .stdout
 }

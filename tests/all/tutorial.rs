@@ -9,7 +9,10 @@ expect round 3
 note Goodbye";
 
 fn take(typed: &str) -> crate::support::Output {
-    Folder::new().with("l.grid", LESSON).pipe(&["tutorial", "l.grid"], typed).exits(0)
+    Folder::new()
+        .with("l.grid", LESSON)
+        .pipe(&["tutorial", "l.grid"], typed)
+        .exits(0)
 }
 
 #[test]
@@ -27,7 +30,10 @@ fn a_learner_may_slip_fail_retry_and_ask_for_the_hint() {
 
 #[test]
 fn a_learner_may_see_the_solution_skip_or_leave() {
-    take("d\nsolution\n").prints("move d; move d; move d").prints("You win").prints("Goodbye");
+    take("d\nsolution\n")
+        .prints("move d; move d; move d")
+        .prints("You win")
+        .prints("Goodbye");
     assert!(!take("skip\n").prints("Goodbye").stdout.contains("You win"));
     assert!(!take("quit\nd\n").stdout.contains("Goodbye"));
 }
@@ -35,8 +41,12 @@ fn a_learner_may_see_the_solution_skip_or_leave() {
 #[test]
 fn elsewhere_a_task_runs_its_solution_and_expects_its_goal() {
     run(LESSON).exits(0);
-    run(&LESSON.replace("d,d,d", "d,d")).exits(1).complains("reach its goal");
-    run(&LESSON.replace("within 3", "within 2")).exits(1).complains("within 2 moves");
+    run(&LESSON.replace("d,d,d", "d,d"))
+        .exits(1)
+        .complains("reach its goal");
+    run(&LESSON.replace("within 3", "within 2"))
+        .exits(1)
+        .complains("within 2 moves");
 }
 
 #[test]
@@ -53,15 +63,25 @@ fn the_built_in_lessons_run_to_their_end() {
 fn a_recording_goes_on_from_try_to_try_and_task_to_task() {
     let folder = Folder::new();
     folder
-        .pipe(&["tutorial"], "s\nrecord r\nretry\ns,s,d\ns,s,s\nnote still here\nrecord stop\nnote gone\n")
+        .pipe(
+            &["tutorial"],
+            "s\nrecord r\nretry\ns,s,d\ns,s,s\nnote still here\nrecord stop\nnote gone\n",
+        )
         .exits(0);
-    let replayed =
-        folder.run(&["replay", "r"]).exits(0).prints("The mine at 6,2 is now active").prints("still here");
+    let replayed = folder
+        .run(&["replay", "r"])
+        .exits(0)
+        .prints("The mine at 6,2 is now active")
+        .prints("still here");
     assert!(!replayed.stdout.contains("gone"));
 }
 
 fn lesson(script: &str, typed: &str) -> crate::support::Output {
-    Folder::new().with("l.grid", script).with("cheat", "end").pipe(&["tutorial", "l.grid"], typed).exits(0)
+    Folder::new()
+        .with("l.grid", script)
+        .with("cheat", "end")
+        .pipe(&["tutorial", "l.grid"], typed)
+        .exits(0)
 }
 
 #[test]
@@ -86,8 +106,11 @@ fn a_liberty_is_the_learners_only_if_the_solution_takes_it_too() {
     ];
     for way in ways {
         for typed in [way.to_owned(), format!("def f() {{ {way} }}; f()")] {
-            lesson(&format!("{setup}; task \"t\" goal round 2 solution {{ move s }}"), &typed)
-                .complains("error[not-allowed]");
+            lesson(
+                &format!("{setup}; task \"t\" goal round 2 solution {{ move s }}"),
+                &typed,
+            )
+            .complains("error[not-allowed]");
         }
         let guarded = if way.starts_with(['p', 'r']) && way.contains(' ') {
             format!("restart; {way}")
@@ -101,20 +124,31 @@ fn a_liberty_is_the_learners_only_if_the_solution_takes_it_too() {
         assert_eq!(output.prints("Well done").stderr, "", "{way}");
     }
     lesson(LESSON, "source cheat").complains("does not allow `end`");
-    assert_eq!(lesson(LESSON, "d; undo; redo; d,d").prints("Well done").stderr, "");
+    assert_eq!(
+        lesson(LESSON, "d; undo; redo; d,d")
+            .prints("Well done")
+            .stderr,
+        ""
+    );
 }
 
 #[test]
 fn a_goal_reads_the_lessons_own_names() {
     let script = "let target = 2; def there() { return user $target 1 }; layout fill . { u..r . . m }; start; task \"t\" goal there() solution { move s }";
-    assert!(!lesson(script, "let target = 1\ndef there() { return 1 }").stdout.contains("Well done"));
+    assert!(
+        !lesson(script, "let target = 1\ndef there() { return 1 }")
+            .stdout
+            .contains("Well done")
+    );
     lesson(script, "let target = 1\ns").prints("Well done");
 }
 
 #[test]
 fn a_failed_try_says_what_happened() {
-    let output =
-        lesson("layout fill . { u.r . m }; start; task \"t\" goal round 2 within 1 solution { move s }", "d");
+    let output = lesson(
+        "layout fill . { u.r . m }; start; task \"t\" goal round 2 within 1 solution { move s }",
+        "d",
+    );
     assert!(
         !output
             .prints("short of the goal. The computer wins: a robot captured")
@@ -128,15 +162,19 @@ fn a_failed_try_says_what_happened() {
 
 #[test]
 fn bare_letters_move_in_a_maze_and_a_loop_draws_one_board() {
-    let script =
-        "maze layout { 1--x xx-- gx-x ---x }; task \"t\" goal maze solved solution { maze moves r,d }";
+    let script = "maze layout { 1--x xx-- gx-x ---x }; task \"t\" goal maze solved solution { maze moves r,d }";
     for typed in ["r\nd", "R, down", "rd", "move r,d"] {
         assert_eq!(lesson(script, typed).prints("Well done").stderr, "");
     }
     for typed in ["for c in 1..10 { place a 5 $c }", "solution"] {
         let output = Folder::new().pipe(&["tutorial", "5"], typed).stdout;
         assert_eq!(
-            output.split("A game also needs").next().unwrap().matches("Setup:").count(),
+            output
+                .split("A game also needs")
+                .next()
+                .unwrap()
+                .matches("Setup:")
+                .count(),
             2,
             "{output}"
         );
@@ -147,14 +185,19 @@ fn bare_letters_move_in_a_maze_and_a_loop_draws_one_board() {
 fn a_lesson_ends_with_its_table_and_progress_is_saved() {
     let folder = Folder::new();
     let output = folder
-        .pipe(&["tutorial", "3"], "d,a,d\nd,d,d\nhint\nd,d\nsolution\nskip\nquit")
+        .pipe(
+            &["tutorial", "3"],
+            "d,a,d\nd,d,d\nhint\nd,d\nsolution\nskip\nquit",
+        )
         .exits(0)
         .prints("Lesson 3 of 6");
     output
         .prints(" 1 solved   2 tries   3 moves  Destroy")
         .prints(" 2 helped     1 try   2 moves")
         .prints(" 3 shown ");
-    folder.pipe(&["tutorial", "2"], "s\nprint best()\nd").prints(" 2 helped");
+    folder
+        .pipe(&["tutorial", "2"], "s\nprint best()\nd")
+        .prints(" 2 helped");
     let list = folder.run(&["tutorial", "--list"]).exits(0).stdout;
     let states: Vec<&str> = list.lines().map(|line| &line[32..]).collect();
     assert_eq!(
@@ -175,17 +218,38 @@ fn a_lesson_ends_with_its_table_and_progress_is_saved() {
 fn progress_that_cannot_be_read_is_left_alone() {
     for stored in ["{\"version\": 2}", "oops"] {
         let folder = Folder::new().with("state/gridplay/progress.json", stored);
-        assert_eq!(folder.pipe(&["tutorial"], "skip\nskip").exits(0).stderr.matches("not saved").count(), 1);
+        assert_eq!(
+            folder
+                .pipe(&["tutorial"], "skip\nskip")
+                .exits(0)
+                .stderr
+                .matches("not saved")
+                .count(),
+            1
+        );
         assert_eq!(folder.read("state/gridplay/progress.json"), stored);
     }
 }
 
 #[test]
 fn a_hand_in_is_one_recording_that_is_continued() {
-    let folder = Folder::new().with("l.grid", LESSON).with("other.grid", LESSON.replace("Win.", "Go."));
-    folder.pipe(&["tutorial", "l.grid", "--record", "me"], "end\nhint\nd,a,d\nquit").exits(0);
-    folder.write("l.grid", format!("# a remark\r\n{}", LESSON.replace('\n', "\r\n")));
-    folder.pipe(&["tutorial", "l.grid", "--record", "me"], "d,d,d").exits(0).prints("helped");
+    let folder = Folder::new()
+        .with("l.grid", LESSON)
+        .with("other.grid", LESSON.replace("Win.", "Go."));
+    folder
+        .pipe(
+            &["tutorial", "l.grid", "--record", "me"],
+            "end\nhint\nd,a,d\nquit",
+        )
+        .exits(0);
+    folder.write(
+        "l.grid",
+        format!("# a remark\r\n{}", LESSON.replace('\n', "\r\n")),
+    );
+    folder
+        .pipe(&["tutorial", "l.grid", "--record", "me"], "d,d,d")
+        .exits(0)
+        .prints("helped");
     folder.run(&["test", "me"]).exits(0);
     let text = folder.read("me");
     let mut parts: Vec<String> = text
@@ -213,6 +277,9 @@ fn a_hand_in_is_one_recording_that_is_continued() {
         .pipe(&["tutorial", "other.grid", "--record", "me"], "")
         .exits(2)
         .complains("no hand-in of this lesson");
-    folder.pipe(&["tutorial", "l.grid", "--record", "l.grid", "--force"], "").exits(2).complains("an input");
+    folder
+        .pipe(&["tutorial", "l.grid", "--record", "l.grid", "--force"], "")
+        .exits(2)
+        .complains("an input");
     assert_eq!(folder.read("me"), text);
 }

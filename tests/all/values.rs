@@ -11,15 +11,24 @@ fn values_are_joined_indexed_compared_and_printed() {
         (r#""ab" + "c""#, "abc"),
         ("[1] + [2, 3]", "[1, 2, 3]"),
         ("[[1, 2], [3, 4]][2][$n - 1] * 2", "6"),
-        (r#""größe"[3] + f"$n$(len("größe") + 1)$ $([$n, "x"])""#, r#"ö26$ [2, "x"]"#),
+        (
+            r#""größe"[3] + f"$n$(len("größe") + 1)$ $([$n, "x"])""#,
+            r#"ö26$ [2, "x"]"#,
+        ),
         (r#""$n[1] $(1+2)""#, "2[1] $(1+2)"),
         ("abs(-3) + min(4, 2, 9) + max([5, 7]) + len([])", "12"),
     ] {
-        assert_eq!(printed(&format!("let n = 2; print {expression}")), format!("{shown}\n"));
+        assert_eq!(
+            printed(&format!("let n = 2; print {expression}")),
+            format!("{shown}\n")
+        );
     }
     run(r#"expect [1, "a"] = [1, "a"] and "1" != 1 and [2] in [1, [2]] and not 2 in [] and 1 + 1 < 2 * 2"#)
         .exits(0);
-    assert_eq!(printed("let n = 2; for i in $n - 1..$n + 1 { print $i }"), "1\n2\n3\n");
+    assert_eq!(
+        printed("let n = 2; for i in $n - 1..$n + 1 { print $i }"),
+        "1\n2\n3\n"
+    );
 }
 
 #[test]
@@ -69,21 +78,51 @@ fn each_move_of_a_list_is_a_command() {
         .collect();
     assert_eq!(
         commands,
-        [("move w", true), ("move a", true), ("move [\"w\", \"a\", 7, \"w\"]", false), ("move []", true)]
+        [
+            ("move w", true),
+            ("move a", true),
+            ("move [\"w\", \"a\", 7, \"w\"]", false),
+            ("move []", true)
+        ]
     );
 }
 
 #[test]
 fn whatever_is_wrong_with_a_direction_or_a_kind_is_a_wrong_letter_also_in_a_recording() {
     let folder = Folder::new();
-    let wrong = ["$unset", "$n", "\"x y\"", "[1][2]", "(1 + \"a\")", "nosuch()", "[[\"w\"]]", "\"\""];
-    let commands =
-        wrong.map(|value| format!("move {value}; maze move {value}; place {value} 1 1\n")).concat();
-    let answers = folder.record(&format!("let n = 5; maze layout {{ 1-g }}\n{commands}")).json();
-    let codes: Vec<_> = answers[2..].iter().map(|answer| answer["error"]["code"].clone()).collect();
-    assert_eq!(codes, ["bad-direction", "bad-direction", "bad-kind"].repeat(wrong.len()));
-    assert!(answers[5]["error"]["message"].as_str().unwrap().starts_with("`5`"));
-    folder.run(&["export", "game.replay.yaml", "-o", "x.grid"]).exits(0);
+    let wrong = [
+        "$unset",
+        "$n",
+        "\"x y\"",
+        "[1][2]",
+        "(1 + \"a\")",
+        "nosuch()",
+        "[[\"w\"]]",
+        "\"\"",
+    ];
+    let commands = wrong
+        .map(|value| format!("move {value}; maze move {value}; place {value} 1 1\n"))
+        .concat();
+    let answers = folder
+        .record(&format!("let n = 5; maze layout {{ 1-g }}\n{commands}"))
+        .json();
+    let codes: Vec<_> = answers[2..]
+        .iter()
+        .map(|answer| answer["error"]["code"].clone())
+        .collect();
+    assert_eq!(
+        codes,
+        ["bad-direction", "bad-direction", "bad-kind"].repeat(wrong.len())
+    );
+    assert!(
+        answers[5]["error"]["message"]
+            .as_str()
+            .unwrap()
+            .starts_with("`5`")
+    );
+    folder
+        .run(&["export", "game.replay.yaml", "-o", "x.grid"])
+        .exits(0);
     folder.run(&["test", "."]).exits(0).prints("2 passed");
 }
 
@@ -91,29 +130,47 @@ fn whatever_is_wrong_with_a_direction_or_a_kind_is_a_wrong_letter_also_in_a_reco
 fn only_a_text_with_an_f_computes_a_note_or_a_file_name() {
     let texts = json("let i = 3; note f\"at $i\"; note \"$i\"; note $i\nnote f\"a\" b");
     assert_eq!(
-        texts[1..].iter().map(|answer| answer["text"].clone()).collect::<Vec<_>>(),
+        texts[1..]
+            .iter()
+            .map(|answer| answer["text"].clone())
+            .collect::<Vec<_>>(),
         ["at 3", "$i", "$i", "f\"a\" b"]
     );
     let folder = Folder::new();
     folder
-        .run(&["run", "-e", "let i = 3; save f\"t$i.grid\"; save \"u$i\"; save $i; source f\"t$($i).grid\""])
+        .run(&[
+            "run",
+            "-e",
+            "let i = 3; save f\"t$i.grid\"; save \"u$i\"; save $i; source f\"t$($i).grid\"",
+        ])
         .exits(0);
-    assert!(["t3.grid", "u$i", "$i"].iter().all(|name| folder.path(name).exists()));
+    assert!(
+        ["t3.grid", "u$i", "$i"]
+            .iter()
+            .all(|name| folder.path(name).exists())
+    );
 }
 
 #[test]
 fn the_functions_give_what_json_gives() {
     let game = "layout fill a { u..mm.r }; start; maze layout { 1-- x-x x-g }";
     let value = |call: &str| {
-        serde_json::from_str::<serde_json::Value>(&printed(&format!("{game}; print [{call}]"))).unwrap()[0]
+        serde_json::from_str::<serde_json::Value>(&printed(&format!("{game}; print [{call}]")))
+            .unwrap()[0]
             .clone()
     };
     let answer = |command: &str| last(&format!("{game}; {command}"));
     assert_eq!(
         value("[ship(), legal()]"),
-        json!([answer("status")["space"]["user"], answer("status")["space"]["legal"]])
+        json!([
+            answer("status")["space"]["user"],
+            answer("status")["space"]["legal"]
+        ])
     );
-    assert_eq!(value("[best(), solution()]"), json!([answer("hint")["move"], answer("solve")["moves"]]));
+    assert_eq!(
+        value("[best(), solution()]"),
+        json!([answer("hint")["move"], answer("solve")["moves"]])
+    );
     assert_eq!(
         value("[maze_best(), maze_solution()]"),
         json!([answer("maze hint")["move"], answer("maze solve")["moves"]])
@@ -131,10 +188,18 @@ fn the_functions_give_what_json_gives() {
 #[test]
 fn random_choices_follow_the_seed_and_disturb_no_other() {
     let draws = "print [random(1, 1000), pick([1, 2, 3, 4, 5, 6, 7, 8, 9]), random(-9223372036854775808, 9223372036854775807)]";
-    let lines = printed(&format!("{draws}; {draws}; seed 1; {draws}; seed 0; {draws}"));
+    let lines = printed(&format!(
+        "{draws}; {draws}; seed 1; {draws}; seed 0; {draws}"
+    ));
     let lines: Vec<&str> = lines.lines().collect();
-    assert!(lines[0] == lines[3] && lines[0] != lines[1] && lines[0] != lines[2], "{lines:?}");
-    assert_eq!(last(&format!("{draws}; new random"))["space"], last("new random")["space"]);
+    assert!(
+        lines[0] == lines[3] && lines[0] != lines[1] && lines[0] != lines[2],
+        "{lines:?}"
+    );
+    assert_eq!(
+        last(&format!("{draws}; new random"))["space"],
+        last("new random")["space"]
+    );
     run("let seen = []; repeat 99 { let seen = $seen + [random(2, 4)] }; expect min($seen) = 2 and max($seen) = 4 and 3 in $seen").exits(0);
 }
 
@@ -144,9 +209,15 @@ fn values_are_limited_in_size_and_depth() {
         ("let a = \"x\"; repeat 99 { let a = $a + $a }", "1000000"),
         ("let a = [1]; repeat 99 { let a = [$a, $a] }", "1000000"),
         ("let a = []; repeat 99 { let a = [$a] }", "64"),
-        ("let a = [1]; repeat 19 { let a = $a + $a }; def f(list) { f($list + [1]) }; f($a)", "256 MB"),
+        (
+            "let a = [1]; repeat 19 { let a = $a + $a }; def f(list) { f($list + [1]) }; f($a)",
+            "256 MB",
+        ),
     ] {
-        run(script).exits(2).complains("error[limit]").complains(limit);
+        run(script)
+            .exits(2)
+            .complains("error[limit]")
+            .complains(limit);
     }
 }
 

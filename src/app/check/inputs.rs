@@ -59,9 +59,11 @@ fn cases_in(name: &str, node: &Node) -> Option<Tree> {
 }
 
 fn with_cases(name: &str, node: &Node) -> Option<Tree> {
-    platforms::open(name, node)
-        .ok()
-        .filter(|tree| tree.leaves().iter().any(|(path, _)| has_ending(path, &[MAZE_SUFFIX])))
+    platforms::open(name, node).ok().filter(|tree| {
+        tree.leaves()
+            .iter()
+            .any(|(path, _)| has_ending(path, &[MAZE_SUFFIX]))
+    })
 }
 
 fn download_in(name: &str, node: &Node) -> Option<Class> {
@@ -70,7 +72,9 @@ fn download_in(name: &str, node: &Node) -> Option<Class> {
 
 /// Excel saves a sheet in UTF-16 as a .txt, but Blackboard's receipts are such files too.
 fn roster_in(name: &str, node: &Node) -> Option<Arc<[u8]>> {
-    let Node::File(content) = node else { return None };
+    let Node::File(content) = node else {
+        return None;
+    };
     let bytes = content.read(name).ok()?;
     let is_sheet = has_ending(name, &[".csv", ".tsv", ".xls", ".xlsx"]);
     (is_sheet || (has_ending(name, &[".txt"]) && is_roster(&bytes))).then_some(bytes)
@@ -89,31 +93,46 @@ impl Inputs {
                 rest.entries.insert(name, node);
             }
         }
-        let has_folder = rest.entries.values().any(|node| matches!(node, Node::Folder(_)));
+        let has_folder = rest
+            .entries
+            .values()
+            .any(|node| matches!(node, Node::Folder(_)));
         if let Some(tree) = cases_in(LOOSE, &Node::Folder(rest.clone())) {
             (self.cases, changed.cases) = (Some((LOOSE.into(), tree)), true);
         } else if has_folder || rest.entries.keys().any(|name| is_code(name)) {
             let is_fix = !has_folder && !rest.entries.keys().any(|name| is_archive(name));
-            match is_fix.then(|| self.fixed(&rest, &mut changed.fixes)).flatten() {
+            match is_fix
+                .then(|| self.fixed(&rest, &mut changed.fixes))
+                .flatten()
+            {
                 Some(Ok(fixed)) => (self.work, changed.work) = (Some(fixed), true),
                 Some(Err(why)) => changed.refusal = Some(why),
                 None => {
-                    let only = rest.entries.first_key_value().filter(|_| !is_fix && rest.entries.len() == 1);
+                    let only = rest
+                        .entries
+                        .first_key_value()
+                        .filter(|_| !is_fix && rest.entries.len() == 1);
                     let only = only.map(|(name, node)| (name.clone(), node.clone()));
-                    self.add_work(only.unwrap_or((LOOSE.into(), Node::Folder(rest))), &mut changed);
+                    self.add_work(
+                        only.unwrap_or((LOOSE.into(), Node::Folder(rest))),
+                        &mut changed,
+                    );
                 }
             }
         } else if !rest.entries.is_empty() {
             let names = listed(&Vec::from_iter(rest.entries.keys()), 5);
-            changed.refusal =
-                Some(format!("Passed over, as no solution, download, roster or case: {names}."));
+            changed.refusal = Some(format!(
+                "Passed over, as no solution, download, roster or case: {names}."
+            ));
         }
         changed
     }
 
     fn add_work(&mut self, (name, mut node): (String, Node), changed: &mut Changed) {
         let is_lecturers = self.take_roster_and_cases(&name, &mut node, changed);
-        let has_class = self.class().is_ok_and(|class| class.is_some_and(|class| class.is_whole));
+        let has_class = self
+            .class()
+            .is_ok_and(|class| class.is_some_and(|class| class.is_whole));
         let is_ambiguous = has_class && !is_lecturers && download_in(&name, &node).is_none();
         self.ambiguous = Some((name, node));
         if !is_ambiguous {
@@ -121,23 +140,37 @@ impl Inputs {
         }
     }
 
-    /// A lecturer's folder has the roster and the cases beside the students. Returns whether this is one.
-    fn take_roster_and_cases(&mut self, name: &str, node: &mut Node, changed: &mut Changed) -> bool {
-        let Ok(mut tree) = platforms::open(name, node) else { return false };
+    /// A lecturer's folder has the roster and the cases beside the students. Returns whether this
+    /// is one.
+    fn take_roster_and_cases(
+        &mut self,
+        name: &str,
+        node: &mut Node,
+        changed: &mut Changed,
+    ) -> bool {
+        let Ok(mut tree) = platforms::open(name, node) else {
+            return false;
+        };
         // No student's own file may pass for one of them.
-        let names = download_in(name, node)
-            .map_or_else(|| tree.entries.keys().cloned().collect(), |class| class.strays);
+        let names = download_in(name, node).map_or_else(
+            || tree.entries.keys().cloned().collect(),
+            |class| class.strays,
+        );
         let (mut rosters, mut cases) = (Vec::new(), Vec::new());
-        for (name, node) in
-            names.into_iter().filter_map(|name| tree.entries.get(&name).map(|node| (name, node)))
+        for (name, node) in names
+            .into_iter()
+            .filter_map(|name| tree.entries.get(&name).map(|node| (name, node)))
         {
             rosters.extend(
-                roster_in(&name, node).filter(|bytes| is_roster(bytes)).map(|bytes| (name.clone(), bytes)),
+                roster_in(&name, node)
+                    .filter(|bytes| is_roster(bytes))
+                    .map(|bytes| (name.clone(), bytes)),
             );
             cases.extend(cases_in(&name, node).map(|tree| (name, tree)));
         }
         tree.entries.retain(|name, _| {
-            rosters.iter().all(|(other, _)| other != name) && cases.iter().all(|(other, _)| other != name)
+            rosters.iter().all(|(other, _)| other != name)
+                && cases.iter().all(|(other, _)| other != name)
         });
         let rest = Node::Folder(tree);
         if (rosters.is_empty() && cases.is_empty())
@@ -146,8 +179,9 @@ impl Inputs {
             return false;
         }
         if rosters.len() > 1 || cases.len() > 1 {
-            changed.refusal =
-                Some(format!("{name} has several rosters or folders of cases. Drop the one that you mean."));
+            changed.refusal = Some(format!(
+                "{name} has several rosters or folders of cases. Drop the one that you mean."
+            ));
         }
         if rosters.len() == 1 {
             self.roster = rosters.pop();
@@ -161,11 +195,15 @@ impl Inputs {
 
     /// The name of the drop that has to be asked about, and whether it has cases.
     pub fn ambiguous(&self) -> Option<(&str, bool)> {
-        self.ambiguous.as_ref().map(|(name, node)| (name.as_str(), with_cases(name, node).is_some()))
+        self.ambiguous
+            .as_ref()
+            .map(|(name, node)| (name.as_str(), with_cases(name, node).is_some()))
     }
 
     pub fn use_ambiguous_as(&mut self, kind: InputKind) -> Changed {
-        let Some((name, node)) = self.ambiguous.take() else { return Changed::default() };
+        let Some((name, node)) = self.ambiguous.take() else {
+            return Changed::default();
+        };
         let changed = self.remove(kind);
         match kind {
             InputKind::Work => self.work = Some((name, node)),
@@ -192,12 +230,19 @@ impl Inputs {
 
     pub fn take_as_class(&mut self) -> Changed {
         self.is_class = true;
-        Changed { work: true, ..Changed::default() }
+        Changed {
+            work: true,
+            ..Changed::default()
+        }
     }
 
-    /// The present submission with `fixes` in place of its files of those names. `None` if there is no one submission.
-    /// Where they went is added to `places`.
-    fn fixed(&self, fixes: &Tree, places: &mut Vec<String>) -> Option<Result<(String, Node), String>> {
+    /// The present submission with `fixes` in place of its files of those names. `None` if there is
+    /// no one submission. Where they went is added to `places`.
+    fn fixed(
+        &self,
+        fixes: &Tree,
+        places: &mut Vec<String>,
+    ) -> Option<Result<(String, Node), String>> {
         let marked = &self.marked_files;
         if !matches!(Class::in_download(LOOSE, fixes), Ok(None)) {
             return None;
@@ -207,27 +252,41 @@ impl Inputs {
         let mut files = student.open().files;
         let code = files.keys().filter(|path| has_ending(path, &[".js"]));
         let home = common_folder(
-            if marked.is_empty() { code.collect() } else { Vec::from_iter(marked) }
-                .into_iter()
-                .map(String::as_str),
+            if marked.is_empty() {
+                code.collect()
+            } else {
+                Vec::from_iter(marked)
+            }
+            .into_iter()
+            .map(String::as_str),
         )
         .to_owned();
         for (name, content) in fixes.files() {
             let is_same = |path: &&String| {
                 let old = file_name(path);
                 old.eq_ignore_ascii_case(&name)
-                    || real_names(&name).any(|real| is_file_of_exercise(&real) && is_copy_of(old, &real))
+                    || real_names(&name)
+                        .any(|real| is_file_of_exercise(&real) && is_copy_of(old, &real))
             };
             // Of several copies, the student has been working on the one that was marked.
-            let (in_use, others): (Vec<_>, Vec<_>) =
-                files.keys().filter(is_same).cloned().partition(|path| marked.contains(path));
+            let (in_use, others): (Vec<_>, Vec<_>) = files
+                .keys()
+                .filter(is_same)
+                .cloned()
+                .partition(|path| marked.contains(path));
             let beside_marked = others
                 .iter()
                 .filter(|path| marked.is_empty() || folder_part(path) == home)
                 .cloned()
                 .collect();
-            let replaced = [in_use, beside_marked].into_iter().find(|paths| !paths.is_empty());
-            if marked.is_empty() && others.iter().any(|path| folder_part(path) != folder_part(&others[0])) {
+            let replaced = [in_use, beside_marked]
+                .into_iter()
+                .find(|paths| !paths.is_empty());
+            if marked.is_empty()
+                && others
+                    .iter()
+                    .any(|path| folder_part(path) != folder_part(&others[0]))
+            {
                 places.clear();
                 return Some(Err(format!(
                     "{name} could replace {}. Drop the whole folder instead.",
@@ -240,25 +299,34 @@ impl Inputs {
             }
         }
         let mut tree = Tree::default();
-        files.into_iter().for_each(|(path, content)| tree.insert(&path, Node::File(content)));
+        files
+            .into_iter()
+            .for_each(|(path, content)| tree.insert(&path, Node::File(content)));
         Some(Ok((student.identity.name.clone(), Node::Folder(tree))))
     }
 
     /// The students to mark, as `gridplay grade` finds them.
     pub fn class(&self) -> Result<Option<Class>, Problem> {
-        let Some((name, node)) = &self.work else { return Ok(None) };
+        let Some((name, node)) = &self.work else {
+            return Ok(None);
+        };
         let tree = platforms::open(name, node)?;
         let is_download = |(name, node): &(&String, &Node)| download_in(name, node).is_some();
         if name == LOOSE
             && let Some((name, _)) = tree.entries.iter().filter(is_download).nth(1)
         {
-            return Err(Problem::new(Cause::UnusableInput, format!("{name} is a second download"))
-                .with_help("drop one download at a time"));
+            return Err(
+                Problem::new(Cause::UnusableInput, format!("{name} is a second download"))
+                    .with_help("drop one download at a time"),
+            );
         }
         if self.is_class {
             return Ok(Some(Class::in_folder(name, &tree, |_| false)));
         }
-        let alone = || Class { students: vec![Student::named_after(name, node)], ..Class::default() };
+        let alone = || Class {
+            students: vec![Student::named_after(name, node)],
+            ..Class::default()
+        };
         Ok(Some(Class::in_download(name, &tree)?.unwrap_or_else(alone)))
     }
 
@@ -266,7 +334,11 @@ impl Inputs {
         let Some((name, tree)) = &self.cases else {
             let parts = Part::ALL.into_iter().zip(COURSE_COUNTS);
             return Ok((
-                Exam::new(parts.flat_map(|(part, count)| cases(part, count, Seed::default())).collect()),
+                Exam::new(
+                    parts
+                        .flat_map(|(part, count)| cases(part, count, Seed::default()))
+                        .collect(),
+                ),
                 Vec::new(),
             ));
         };
@@ -278,7 +350,11 @@ impl Inputs {
         }
         mazes.sort();
         let mut read = CaseFiles::read(&files, &mazes)?;
-        let wrong: Vec<&String> = read.wrong_solutions.iter().map(|problem| &problem.message).collect();
+        let wrong: Vec<&String> = read
+            .wrong_solutions
+            .iter()
+            .map(|problem| &problem.message)
+            .collect();
         if !wrong.is_empty() {
             return Err(Problem::new(ErrorCode::BadMaze, listed(&wrong, 5)));
         }

@@ -24,7 +24,8 @@ use crate::view::{StyledText, Tone, printable};
 use inputs::{Changed, Inputs};
 use protocol::{CheckEvent, CheckRequest, CheckResponse, InputKind};
 
-/// The program's default, doubled, since a browser is slower and has only the time on the wall to go by.
+/// The program's default, doubled, since a browser is slower and has only the time on the wall to
+/// go by.
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// What the page's worker provides.
@@ -53,7 +54,9 @@ impl<B: Browser> Runner for InBrowser<'_, B> {
     fn programs(&self, work: &Work, exam: &Exam, _: &Class) -> Result<Programs<'_, Self>, Problem> {
         let copies = javascript::copies(work, exam, self).into_iter();
         Ok((
-            copies.map(|(path, modules)| (path, JsSubmission::new(InBrowser(self.0), modules))).collect(),
+            copies
+                .map(|(path, modules)| (path, JsSubmission::new(InBrowser(self.0), modules)))
+                .collect(),
             (),
         ))
     }
@@ -70,13 +73,20 @@ struct PageProgress<'a, B> {
 impl<B: Browser> PageProgress<'_, B> {
     fn show(&self, more: usize) {
         let name = self.name.lock().unwrap_or_else(PoisonError::into_inner);
-        self.browser.progress(self.done.fetch_add(more, Relaxed) + more, self.total.load(Relaxed), &name);
+        self.browser.progress(
+            self.done.fetch_add(more, Relaxed) + more,
+            self.total.load(Relaxed),
+            &name,
+        );
     }
 }
 
 impl<B: Browser> Progress for PageProgress<'_, B> {
     fn begin(&self, student: &Student) {
-        self.name.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&student.identity.name);
+        self.name
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone_from(&student.identity.name);
         self.show(0);
     }
 
@@ -89,7 +99,8 @@ impl<B: Browser> Progress for PageProgress<'_, B> {
     }
 
     fn end(&self, _: &Student, mark: &Mark) {
-        self.browser.marked(&serde_json::to_string(mark).unwrap_or_default());
+        self.browser
+            .marked(&serde_json::to_string(mark).unwrap_or_default());
     }
 }
 
@@ -97,13 +108,19 @@ impl<B: Browser> Engine for InBrowser<'_, B> {
     const IS_IN_BROWSER: bool = true;
 
     fn ask(&self, host: Rc<Host>, question: &str) -> Ending {
-        serde_json::from_str(&self.0.ask(host, question))
-            .unwrap_or_else(|error| Ending::Threw { message: error.to_string(), stack: String::new() })
+        serde_json::from_str(&self.0.ask(host, question)).unwrap_or_else(|error| Ending::Threw {
+            message: error.to_string(),
+            stack: String::new(),
+        })
     }
 
     fn limits(&self) -> Limits {
         // The page stops the marking by ending its worker.
-        Limits { timeout: TIMEOUT, clock: B::clock, is_interrupted: || false }
+        Limits {
+            timeout: TIMEOUT,
+            clock: B::clock,
+            is_interrupted: || false,
+        }
     }
 }
 
@@ -127,12 +144,15 @@ pub struct Checker {
 impl Checker {
     /// Takes one file of a drop.
     pub fn offer(&mut self, path: &str, bytes: Vec<u8>) {
-        self.offered.insert(path, Node::File(Content::InMemory(bytes.into())));
+        self.offered
+            .insert(path, Node::File(Content::InMemory(bytes.into())));
     }
 
     /// Takes a [`CheckEvent`] as JSON.
     pub fn take(&mut self, event: &str) {
-        let Ok(event) = serde_json::from_str(event) else { return };
+        let Ok(event) = serde_json::from_str(event) else {
+            return;
+        };
         let changed = match event {
             CheckEvent::Drop => self.inputs.add(std::mem::take(&mut self.offered)),
             CheckEvent::MarkEach => self.inputs.take_as_class(),
@@ -140,7 +160,9 @@ impl Checker {
             CheckEvent::UseAs(kind) => self.inputs.use_ambiguous_as(kind),
             CheckEvent::Decline => self.inputs.add(Tree::default()),
             CheckEvent::Marked(mark) => {
-                return serde_json::from_str(&mark).into_iter().for_each(|mark| self.keep(mark));
+                return serde_json::from_str(&mark)
+                    .into_iter()
+                    .for_each(|mark| self.keep(mark));
             }
             CheckEvent::Overran => return self.give_up_on_next(),
         };
@@ -155,11 +177,15 @@ impl Checker {
     }
 
     fn give_up_on_next(&mut self) {
-        let message = "It kept this browser busy for too long. `gridplay grade` can mark it.".into();
+        let message =
+            "It kept this browser busy for too long. `gridplay grade` can mark it.".into();
         if self.prepare().is_ok()
             && let Some((exam, student)) = self.next_to_mark()
         {
-            let mark = exam.undecided(Attention { code: AttentionCode::BrowserLimit, message });
+            let mark = exam.undecided(Attention {
+                code: AttentionCode::BrowserLimit,
+                message,
+            });
             self.keep(mark.given_to(student, &student.open()));
         }
     }
@@ -173,7 +199,10 @@ impl Checker {
         }
         self.fixes = changed.fixes;
         self.remarks.clear();
-        changed.refusal.iter().for_each(|why| self.remarks.line(Tone::Caution, printable(why)));
+        changed
+            .refusal
+            .iter()
+            .for_each(|why| self.remarks.line(Tone::Caution, printable(why)));
     }
 
     /// Answers a request. Both are JSON.
@@ -181,17 +210,28 @@ impl Checker {
         let request: CheckRequest = serde_json::from_str(request).unwrap_or_default();
         let failure = self
             .prepare()
-            .and_then(|()| if request.is_stopped { Ok(()) } else { self.mark_on(browser) })
+            .and_then(|()| {
+                if request.is_stopped {
+                    Ok(())
+                } else {
+                    self.mark_on(browser)
+                }
+            })
             .err();
         let mut response = self.respond(&request);
-        response.notices.extend(failure.iter().flat_map(shown::sentence));
+        response
+            .notices
+            .extend(failure.iter().flat_map(shown::sentence));
         serde_json::to_string(&response).unwrap_or_default()
     }
 
     fn prepare(&mut self) -> Result<(), Problem> {
         if self.exam.is_none() {
             let (exam, warnings) = self.inputs.exam()?;
-            warnings.iter().for_each(|warning| self.remarks.line(Tone::Caution, printable(&warning.message)));
+            warnings.iter().for_each(|warning| {
+                self.remarks
+                    .line(Tone::Caution, printable(&warning.message))
+            });
             self.exam = Some(exam);
         }
         if self.class.is_none() {
@@ -202,43 +242,72 @@ impl Checker {
 
     /// Marks the students who have no mark yet.
     fn mark_on(&mut self, browser: &impl Browser) -> Result<(), Problem> {
-        let (Some(class), Some(exam)) = (&self.class, self.exam.clone()) else { return Ok(()) };
-        let [done, total] =
-            [self.marks.len(), class.students.len()].map(|students| (students * exam.cases.len()).into());
-        let progress = PageProgress { browser, done, total, name: Mutex::default() };
-        let exercise = MazeExercise { exam, runner: InBrowser(browser) };
+        let (Some(class), Some(exam)) = (&self.class, self.exam.clone()) else {
+            return Ok(());
+        };
+        let [done, total] = [self.marks.len(), class.students.len()]
+            .map(|students| (students * exam.cases.len()).into());
+        let progress = PageProgress {
+            browser,
+            done,
+            total,
+            name: Mutex::default(),
+        };
+        let exercise = MazeExercise {
+            exam,
+            runner: InBrowser(browser),
+        };
         let marks = mark_in_order(&exercise, class, self.marks.len(), &progress)?;
         marks.into_iter().for_each(|mark| self.keep(mark));
         Ok(())
     }
 
     fn next_to_mark(&self) -> Option<(&Exam, &Student)> {
-        self.exam.as_ref().zip(self.class.as_ref()?.students.get(self.marks.len()))
+        self.exam
+            .as_ref()
+            .zip(self.class.as_ref()?.students.get(self.marks.len()))
     }
 
     fn respond(&mut self, request: &CheckRequest) -> CheckResponse {
-        let mut response = CheckResponse { inputs: self.described_inputs(), ..CheckResponse::default() };
+        let mut response = CheckResponse {
+            inputs: self.described_inputs(),
+            ..CheckResponse::default()
+        };
         let mut notices = std::mem::take(&mut self.remarks);
         if let Some((name, has_cases)) = self.inputs.ambiguous() {
             notices.line(
                 Tone::Caution,
-                printable(&format!("There is a class already. What should become of {name}?")),
+                printable(&format!(
+                    "There is a class already. What should become of {name}?"
+                )),
             );
-            response.choices.extend(has_cases.then_some(("Use it as the cases", CheckEvent::UseAs(InputKind::Cases))));
-            response.choices.push(("Mark it instead", CheckEvent::UseAs(InputKind::Work)));
+            response.choices.extend(
+                has_cases.then_some(("Use it as the cases", CheckEvent::UseAs(InputKind::Cases))),
+            );
+            response
+                .choices
+                .push(("Mark it instead", CheckEvent::UseAs(InputKind::Work)));
             response.choices.push(("Leave it", CheckEvent::Decline));
         }
         if let Some(class) = &self.class {
             // The next answer may be for another roster or another scale.
             let mut marks = self.marks.clone();
             let is_scaled = class.is_whole && !request.out_of.trim().is_empty();
-            let worth = is_scaled.then(|| parse_worth(&request.out_of.replace(',', "."))).transpose();
-            marks.iter_mut().for_each(|mark| mark.worth = worth.unwrap_or_default());
+            let worth = is_scaled
+                .then(|| parse_worth(&request.out_of.replace(',', ".")))
+                .transpose();
+            marks
+                .iter_mut()
+                .for_each(|mark| mark.worth = worth.unwrap_or_default());
             if let Some(mark) = marks.first().filter(|_| !self.fixes.is_empty()) {
                 notices.append(&shown::fixes(&self.fixes, mark));
             }
-            let missing: Vec<&String> =
-                class.students.iter().skip(marks.len()).map(|one| &one.identity.name).collect();
+            let missing: Vec<&String> = class
+                .students
+                .iter()
+                .skip(marks.len())
+                .map(|one| &one.identity.name)
+                .collect();
             if !missing.is_empty() {
                 // A sheet that lacks some of the class could be taken for the whole.
                 response.is_unfinished = true;
@@ -246,16 +315,26 @@ impl Checker {
                 let words = format!("Stopped, so there is no mark for {}.", listed(&missing, 10));
                 notices.line(Tone::Caution, printable(&words));
             } else if class.is_whole && !marks.is_empty() {
-                let roster = self.inputs.roster.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..]));
-                let shown =
-                    response.class.insert(shown::class(class, &mut marks, roster, request.column.as_deref()));
+                let roster = self
+                    .inputs
+                    .roster
+                    .as_ref()
+                    .map(|(name, bytes)| (name.as_str(), &bytes[..]));
+                let shown = response.class.insert(shown::class(
+                    class,
+                    &mut marks,
+                    roster,
+                    request.column.as_deref(),
+                ));
                 if let Err(why) = worth {
                     notices.line(Tone::Bad, format_args!("“Out of” cannot be used: {why}."));
                     (shown.sheet, shown.feedback) = (None, None);
                     shown.report.clear();
                 }
             } else if marks.iter().any(|mark| mark.may_be_class) {
-                response.choices.push(("Mark each of them", CheckEvent::MarkEach));
+                response
+                    .choices
+                    .push(("Mark each of them", CheckEvent::MarkEach));
                 notices.line(
                     Tone::Caution,
                     "This seems to hold several students, and below is the mark of only the best.",
@@ -270,26 +349,43 @@ impl Checker {
     }
 
     fn described_inputs(&self) -> Vec<(&'static str, String, Option<InputKind>)> {
-        let Inputs { work, roster, cases, .. } = &self.inputs;
+        let Inputs {
+            work,
+            roster,
+            cases,
+            ..
+        } = &self.inputs;
         let work = work.as_ref().map(|(name, _)| match &self.class {
             Some(class) if class.is_whole => ("Class", format!("{name}. {}", class.description())),
             Some(_) => ("Solution", name.clone()),
             None => ("To mark", name.clone()),
         });
-        let removable =
-            [Some(InputKind::Work), cases.as_ref().map(|_| InputKind::Cases), Some(InputKind::Roster)];
+        let removable = [
+            Some(InputKind::Work),
+            cases.as_ref().map(|_| InputKind::Cases),
+            Some(InputKind::Roster),
+        ];
         let count = self
             .exam
             .as_ref()
             .map(|exam| format!(" ({})", counted(exam.cases.len(), "case")))
             .unwrap_or_default();
-        let cases =
-            ("Cases", format!("{}{count}", cases.as_ref().map_or("the practice cases", |(name, _)| name)));
+        let cases = (
+            "Cases",
+            format!(
+                "{}{count}",
+                cases
+                    .as_ref()
+                    .map_or("the practice cases", |(name, _)| name)
+            ),
+        );
         let roster = roster.as_ref().map(|(name, _)| ("Roster", name.clone()));
         [work, Some(cases), roster]
             .into_iter()
             .zip(removable)
-            .filter_map(|(input, kind)| input.map(|(label, what)| (label, printable(&what).into(), kind)))
+            .filter_map(|(input, kind)| {
+                input.map(|(label, what)| (label, printable(&what).into(), kind))
+            })
             .collect()
     }
 }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::protocol::StyledLine;
 
-/// What has happened to a check, beside the drops. The page keeps them all, so that a new worker can catch up.
+/// What has happened to a check, beside the drops. The page keeps them all, so that a new worker
+/// can catch up.
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
@@ -50,7 +51,8 @@ pub struct CheckRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct CheckResponse {
-    /// What is being marked and with what, each as a label, a description, and its kind if it can be removed.
+    /// What is being marked and with what, each as a label, a description, and its kind if it can
+    /// be removed.
     pub inputs: Vec<(&'static str, String, Option<InputKind>)>,
     pub notices: Vec<StyledLine>,
     pub marks: Vec<ShownMark>,

@@ -31,36 +31,55 @@ pub fn sentence(problem: &Problem) -> Vec<StyledLine> {
         .as_ref()
         .map(|place| format!("{}, line {}: ", place.file, place.line))
         .unwrap_or_default();
-    let help = problem.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
-    StyledText::of_line(Tone::Bad, printable(&format!("Error: {place}{}{help}.", problem.message))).lines()
+    let help = problem
+        .help
+        .as_ref()
+        .map(|help| format!("; {help}"))
+        .unwrap_or_default();
+    StyledText::of_line(
+        Tone::Bad,
+        printable(&format!("Error: {place}{}{help}.", problem.message)),
+    )
+    .lines()
 }
 
 /// Says what is left of the solution from before, since these files may be another student's.
 pub fn fixes(fixes: &[String], mark: &Mark) -> StyledText {
     let names = |paths: &[String], others: &[String]| {
-        let only: Vec<&str> =
-            paths.iter().filter(|path| !others.contains(path)).map(|path| file_name(path)).collect();
+        let only: Vec<&str> = paths
+            .iter()
+            .filter(|path| !others.contains(path))
+            .map(|path| file_name(path))
+            .collect();
         (!only.is_empty()).then(|| printable(&listed(&only, 6)).into_owned())
     };
     let mut text = StyledText::default();
     if let Some(unused) = names(fixes, &mark.files) {
-        text.line(Tone::Caution, format_args!("The solution does not use {unused}."));
+        text.line(
+            Tone::Caution,
+            format_args!("The solution does not use {unused}."),
+        );
     }
     if let Some(kept) = names(&mark.files, fixes) {
         text.line(
             Tone::Plain,
-            format_args!("Kept from before: {kept}. To check another solution, first press “Start again”."),
+            format_args!(
+                "Kept from before: {kept}. To check another solution, first press “Start again”."
+            ),
         );
     }
     text
 }
 
 pub fn mark(mark: &Mark) -> ShownMark {
-    let passage =
-        |passage: &Passage| match passage.example.as_ref().and_then(|data| Example::deserialize(data).ok()) {
-            Some(one) => ShownPassage::Example(example(&one)),
-            None => ShownPassage::Text(passage.text.lines()),
-        };
+    let passage = |passage: &Passage| match passage
+        .example
+        .as_ref()
+        .and_then(|data| Example::deserialize(data).ok())
+    {
+        Some(one) => ShownPassage::Example(example(&one)),
+        None => ShownPassage::Text(passage.text.lines()),
+    };
     ShownMark {
         name: printable(&mark.student.name).into(),
         heading: mark.heading(),
@@ -69,7 +88,11 @@ pub fn mark(mark: &Mark) -> ShownMark {
         is_full: mark.is_full(),
         columns: mark.columns.clone(),
         remarks: mark.remarks().into_iter().map(String::from).collect(),
-        attention: mark.attention.iter().map(|one| printable(&one.message).into()).collect(),
+        attention: mark
+            .attention
+            .iter()
+            .map(|one| printable(&one.message).into())
+            .collect(),
         passages: mark
             .passages
             .iter()
@@ -83,7 +106,14 @@ fn steps_of(example: &Example) -> Option<String> {
     let maze = emf::from_rows(example.maze.iter().map(|row| (0, row.as_str()))).ok()?;
     let moves = emf::read_moves(&example.moves.join(",")).ok()?.value;
     let played = AnnotatedSession::of_journal(journal_of(maze, moves, Part::new(example.part)?));
-    steps(String::new(), &played, "The example, by the rules", false, UNWATCHED).ok()
+    steps(
+        String::new(),
+        &played,
+        "The example, by the rules",
+        false,
+        UNWATCHED,
+    )
+    .ok()
 }
 
 fn example(example: &Example) -> ShownExample {
@@ -109,14 +139,26 @@ pub fn class(
         Some((name, bytes)) => Roster::new(bytes, name, class)
             .and_then(|roster| filled(&roster, name, marks, column, &mut shown)),
         None => table::to_csv(marks)
-            .map(|bytes| Some(Download { name: "marks.csv".into(), bytes }))
+            .map(|bytes| {
+                Some(Download {
+                    name: "marks.csv".into(),
+                    bytes,
+                })
+            })
             .map_err(|error| Problem::new(Cause::File, error)),
     };
     let name = "feedback.zip";
-    let feedback = feedback::to_zip(marks, class.platform, Path::new(name))
-        .map(|bytes| Download { name: name.into(), bytes });
-    shown.sheet = sheet.inspect_err(|problem| shown.report.extend(sentence(problem))).ok().flatten();
-    shown.feedback = feedback.inspect_err(|problem| shown.report.extend(sentence(problem))).ok();
+    let feedback = feedback::to_zip(marks, class.platform, Path::new(name)).map(|bytes| Download {
+        name: name.into(),
+        bytes,
+    });
+    shown.sheet = sheet
+        .inspect_err(|problem| shown.report.extend(sentence(problem)))
+        .ok()
+        .flatten();
+    shown.feedback = feedback
+        .inspect_err(|problem| shown.report.extend(sentence(problem)))
+        .ok();
     shown
 }
 
@@ -134,13 +176,19 @@ fn filled(
     let wanted = wanted.filter(|wanted| roster.choices().contains(wanted));
     if wanted.is_none() && shown.choices.len() != 1 {
         shown.report =
-            StyledText::of_line(Tone::Caution, "Choose the roster's column for these marks.").lines();
+            StyledText::of_line(Tone::Caution, "Choose the roster's column for these marks.")
+                .lines();
         return Ok(None);
     }
     let column = roster.column(wanted.or(shown.choices.first().map(String::as_str)))?;
-    marks.iter_mut().for_each(|mark| mark.worth = mark.worth.or(roster.worth(column)));
+    marks
+        .iter_mut()
+        .for_each(|mark| mark.worth = mark.worth.or(roster.worth(column)));
     let (bytes, report) = roster.fill(marks, column);
     shown.column = Some(roster.heading(column).into());
     shown.report = report.lines();
-    Ok(Some(Download { name: format!("marked-{name}"), bytes }))
+    Ok(Some(Download {
+        name: format!("marked-{name}"),
+        bytes,
+    }))
 }

@@ -27,7 +27,9 @@ const SOLUTIONS: [&str; 4] = ["move d,d", "move s", "maze r", "move d,d,d"];
 impl Tab {
     /// The index of the task in view.
     fn task(&self) -> Option<usize> {
-        TASKS.iter().position(|text| self.instructions().contains(&format!("Task: {text}")))
+        TASKS
+            .iter()
+            .position(|text| self.instructions().contains(&format!("Task: {text}")))
     }
 
     fn solve(&mut self, task: usize, stored: &mut Stored) {
@@ -40,17 +42,25 @@ impl Tab {
     }
 
     fn download(&mut self, stored: &mut Stored) -> Option<String> {
-        self.ask(json!({ "hand-ins": null }), stored)["handIns"][0]["file"]["text"].as_str().map(String::from)
+        self.ask(json!({ "hand-ins": null }), stored)["handIns"][0]["file"]["text"]
+            .as_str()
+            .map(String::from)
     }
 
     /// The tasks for which `grade` gives the downloaded hand-in a point.
     fn marked(&mut self, stored: &mut Stored) -> BTreeSet<usize> {
-        let hand_in =
-            self.download(stored).map(|text| HandIn::parse(&text, "download").unwrap()).unwrap_or_default();
+        let hand_in = self
+            .download(stored)
+            .map(|text| HandIn::parse(&text, "download").unwrap())
+            .unwrap_or_default();
         let lesson = Lesson::own(Script::parse(Source::new("l.grid", LESSON, 1)).unwrap());
-        let mark = Examiner::new(&lesson, Rc::new(MemoryFiles::default())).unwrap().mark(&hand_in);
+        let mark = Examiner::new(&lesson, Rc::new(MemoryFiles::default()))
+            .unwrap()
+            .mark(&hand_in);
         assert_eq!(mark.attention, []);
-        (0..TASKS.len()).filter(|&task| mark.points[task].is_earned()).collect()
+        (0..TASKS.len())
+            .filter(|&task| mark.points[task].is_earned())
+            .collect()
     }
 }
 
@@ -164,7 +174,11 @@ fn tasks_that_are_solved_in_two_tabs_are_in_one_hand_in() {
     first.open(&[("week 1.grid", LESSON)], stored);
     first.solve(3, stored);
     first.press("continue", stored);
-    assert!(first.instructions().contains("Your hand-in earns 4 of 4 points."));
+    assert!(
+        first
+            .instructions()
+            .contains("Your hand-in earns 4 of 4 points.")
+    );
     let listed = first.ask(json!({ "hand-ins": null }), stored)["handIns"][0].clone();
     assert_eq!(
         (&listed["key"], &listed["file"]["name"]),
@@ -185,7 +199,10 @@ fn a_hand_in_from_another_computer_is_continued() {
         let at_school = &mut Stored::new();
         let mut tab = Tab::new(at_school);
         if is_opened_together {
-            tab.open(&[("l.replay.yaml", &hand_in), ("l.grid", LESSON)], at_school);
+            tab.open(
+                &[("l.replay.yaml", &hand_in), ("l.grid", LESSON)],
+                at_school,
+            );
         } else {
             tab.open(&[("l.grid", LESSON)], at_school);
             tab.open(&[("l.replay.yaml", &hand_in)], at_school);
@@ -201,7 +218,13 @@ fn a_hand_in_from_another_computer_is_continued() {
 
     let at_school = &mut Stored::new();
     let mut tab = Tab::new(at_school);
-    tab.open(&[("l.replay.yaml", &hand_in), ("l.grid", &LESSON.replace("One.", "First."))], at_school);
+    tab.open(
+        &[
+            ("l.replay.yaml", &hand_in),
+            ("l.grid", &LESSON.replace("One.", "First.")),
+        ],
+        at_school,
+    );
     assert!(tab.log.contains("is not continued"), "{}", tab.log);
     assert_eq!(*at_school, Stored::new());
     tab.open(&[("l.grid", &LESSON.replace("One.", "First."))], at_home);
@@ -213,22 +236,31 @@ fn an_older_tab_of_puzzles_changes_the_level_that_is_stored_now() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
     tab.press("maze-puzzles", stored);
-    assert_eq!(tab.screen["title"], "Spaceship", "a button that is not on offer does nothing");
+    assert_eq!(
+        tab.screen["title"], "Spaceship",
+        "a button that is not on offer does nothing"
+    );
     tab.press("puzzles", stored);
-    let progress = r#"{"version":1,"lessons":{},"puzzles":{"spaceship":{"level":5,"streak":4}},"last":null}"#;
+    let progress =
+        r#"{"version":1,"lessons":{},"puzzles":{"spaceship":{"level":5,"streak":4}},"last":null}"#;
     stored.insert("progress.json".into(), progress.into());
     tab.press("skip", stored);
     assert!(tab.log.contains("Skipped."));
     assert_eq!(tab.screen["title"], "Puzzle 1. Level 4, streak 0.");
     assert!(stored["progress.json"].contains(r#""level":4"#));
     tab.press("skip", stored);
-    assert_eq!(tab.screen["title"], "Puzzle 1. Level 4, streak 0.", "a second click on Skip skips nothing");
+    assert_eq!(
+        tab.screen["title"], "Puzzle 1. Level 4, streak 0.",
+        "a second click on Skip skips nothing"
+    );
 }
 
 #[test]
 fn sessions_of_storage_version_1_open_with_their_tries() {
-    let samples: Value =
-        serde_json::from_str(include_str!("../../../tests/frozen/stored/app-storage-1.json")).unwrap();
+    let samples: Value = serde_json::from_str(include_str!(
+        "../../../tests/frozen/stored/app-storage-1.json"
+    ))
+    .unwrap();
     let restore = |name: &str, stored: &mut Stored| {
         let session = &samples["sessions"][name];
         Tab::restoring(json!([session["saved"], session["recording"]]), stored)
@@ -237,7 +269,10 @@ fn sessions_of_storage_version_1_open_with_their_tries() {
     // Its first task was missed by a loop, and then solved. The third is under way.
     let stored = &mut Stored::new();
     let mut tab = restore("in a lesson", stored);
-    assert_eq!((tab.task(), &tab.screen["banner"]), (Some(2), &json!("1 move left")));
+    assert_eq!(
+        (tab.task(), &tab.screen["banner"]),
+        (Some(2), &json!("1 move left"))
+    );
     assert_eq!(tab.marked(stored), BTreeSet::from([0, 1]));
     let once = stored.clone();
     restore("in a lesson", stored);
@@ -248,14 +283,25 @@ fn sessions_of_storage_version_1_open_with_their_tries() {
     let stored = &mut Stored::new();
     let mut tab = restore("after a lesson", stored);
     assert_eq!(tab.marked(stored), BTreeSet::from([0, 1]));
-    assert_eq!(tab.ask(json!({ "hand-ins": null }), stored)["handIns"][0]["file"]["name"], "l.replay.yaml");
+    assert_eq!(
+        tab.ask(json!({ "hand-ins": null }), stored)["handIns"][0]["file"]["name"],
+        "l.replay.yaml"
+    );
     tab.type_in("print $n; expect user 1 2", stored);
     assert_eq!(tab.log, "7\n");
 
     let stored = &mut Stored::new();
     let tab = restore("in a puzzle", stored);
-    assert_eq!(tab.screen["scenes"][0]["rows"], samples["sessions"]["in a puzzle"]["rows"]);
-    assert!(tab.screen["title"].as_str().unwrap().starts_with("Puzzle 2."));
+    assert_eq!(
+        tab.screen["scenes"][0]["rows"],
+        samples["sessions"]["in a puzzle"]["rows"]
+    );
+    assert!(
+        tab.screen["title"]
+            .as_str()
+            .unwrap()
+            .starts_with("Puzzle 2.")
+    );
 }
 
 #[test]
@@ -268,20 +314,32 @@ fn nothing_that_is_typed_reaches_a_task_that_is_not_in_view() {
     for typed in ["maze r", "solution", "maze l", "", "maze r", ""] {
         tab.type_in(typed, stored);
     }
-    assert!(tab.instructions().contains("earns 2 of 2"), "{}", tab.instructions());
+    assert!(
+        tab.instructions().contains("earns 2 of 2"),
+        "{}",
+        tab.instructions()
+    );
 }
 
 #[test]
 fn a_point_that_a_changed_file_takes_away_is_named() {
     let stored = &mut Stored::new();
-    let script = ("l.grid", "maze load m.emf; task \"Go.\" goal maze solved solution { maze r }");
+    let script = (
+        "l.grid",
+        "maze load m.emf; task \"Go.\" goal maze solved solution { maze r }",
+    );
     let mut tab = Tab::new(stored);
     tab.open(&[script, ("m.emf", "1-g\nxx-")], stored);
     tab.type_in("maze r", stored);
     tab.open(&[script, ("m.emf", "1-g\nxxx")], stored);
     tab.type_in("skip", stored);
     tab.press("continue", stored);
-    assert!(tab.instructions().contains("Task 1 has changed since you solved it"), "{}", tab.instructions());
+    assert!(
+        tab.instructions()
+            .contains("Task 1 has changed since you solved it"),
+        "{}",
+        tab.instructions()
+    );
 }
 
 #[test]
@@ -303,11 +361,21 @@ fn a_puzzle_in_two_tabs_counts_once() {
 fn a_lessons_last_page_follows_another_tab() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
-    tab.open(&[("l.grid", "maze layout { 1-g }; task \"Go.\" goal maze solved solution { maze r }")], stored);
+    tab.open(
+        &[(
+            "l.grid",
+            "maze layout { 1-g }; task \"Go.\" goal maze solved solution { maze r }",
+        )],
+        stored,
+    );
     let mut other = tab.reloaded(stored);
     tab.press("skip", stored);
     tab.press("continue", stored);
     other.type_in("maze r", stored);
     tab.ask(json!({"refresh": null}), stored);
-    assert!(tab.instructions().contains("earns 1 of 1"), "{}", tab.instructions());
+    assert!(
+        tab.instructions().contains("earns 1 of 1"),
+        "{}",
+        tab.instructions()
+    );
 }

@@ -25,9 +25,19 @@ pub struct Tab {
 
 fn text_of(lines: &Value) -> String {
     let spans = |line: &Value| {
-        line[1].as_array().unwrap().iter().map(|span| span[1].as_str().unwrap()).collect::<String>()
+        line[1]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|span| span[1].as_str().unwrap())
+            .collect::<String>()
     };
-    lines.as_array().unwrap().iter().map(|line| spans(line) + "\n").collect()
+    lines
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|line| spans(line) + "\n")
+        .collect()
 }
 
 impl Tab {
@@ -47,9 +57,13 @@ impl Tab {
     }
 
     pub fn ask(&mut self, request: Value, stored: &mut Stored) -> Value {
-        let envelope = json!({"request": request, "stored": stored.iter().collect::<Vec<_>>(), "drawn": 7});
-        let response: Value = serde_json::from_str(&self.app.answer(&envelope.to_string())).unwrap();
-        stored.extend(serde_json::from_value::<Vec<(String, String)>>(response["stored"].clone()).unwrap());
+        let envelope =
+            json!({"request": request, "stored": stored.iter().collect::<Vec<_>>(), "drawn": 7});
+        let response: Value =
+            serde_json::from_str(&self.app.answer(&envelope.to_string())).unwrap();
+        stored.extend(
+            serde_json::from_value::<Vec<(String, String)>>(response["stored"].clone()).unwrap(),
+        );
         if let Some(added) = response["recorded"][1].as_str() {
             if response["recorded"][0] == true {
                 self.recording.clear();
@@ -63,8 +77,16 @@ impl Tab {
     }
 
     pub fn open(&mut self, files: &[(&str, &str)], stored: &mut Stored) -> Value {
-        self.app.update_files(files.iter().map(|&(name, text)| (name.into(), Some(text.into()))).collect());
-        self.ask(json!({ "open": files.iter().map(|(name, _)| name).collect::<Vec<_>>() }), stored)
+        self.app.update_files(
+            files
+                .iter()
+                .map(|&(name, text)| (name.into(), Some(text.into())))
+                .collect(),
+        );
+        self.ask(
+            json!({ "open": files.iter().map(|(name, _)| name).collect::<Vec<_>>() }),
+            stored,
+        )
     }
 
     pub fn press(&mut self, id: &str, stored: &mut Stored) {
@@ -80,12 +102,20 @@ impl Tab {
     }
 
     pub fn offers(&self, id: &str) -> bool {
-        self.screen["buttons"].as_array().unwrap().iter().any(|button| button["id"] == id)
+        self.screen["buttons"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|button| button["id"] == id)
     }
 
     /// The status and the ending of the board in view.
     pub fn status(&self) -> String {
         let scene = self.screen["scenes"].as_array().unwrap().last().unwrap();
-        format!("{} {}", scene["status"].as_str().unwrap(), scene["ending"].as_str().unwrap_or_default())
+        format!(
+            "{} {}",
+            scene["status"].as_str().unwrap(),
+            scene["ending"].as_str().unwrap_or_default()
+        )
     }
 }

@@ -10,10 +10,15 @@ fn after(commands: &str) -> Tab {
     tab
 }
 
-/// Follows the link that `tab` makes, in another browser. Returns that tab, and the response that opened it.
+/// Follows the link that `tab` makes, in another browser. Returns that tab, and the response that
+/// opened it.
 fn follow(tab: &mut Tab, what: &str, stored: &mut Stored) -> (Tab, Value) {
-    let pack: Value =
-        serde_json::from_str(tab.ask(json!({ "share": what }), stored)["text"].as_str().unwrap()).unwrap();
+    let pack: Value = serde_json::from_str(
+        tab.ask(json!({ "share": what }), stored)["text"]
+            .as_str()
+            .unwrap(),
+    )
+    .unwrap();
     let mut visitor = Tab::new(&mut Stored::new());
     let response = visitor.ask(json!({ "unpack": pack }), &mut Stored::new());
     (visitor, response)
@@ -41,7 +46,11 @@ fn a_position_link_shows_what_the_sender_saw() {
         let mut sender = after(commands);
         let (mut visitor, _) = follow(&mut sender, "position", stored);
         assert_eq!(visitor.status(), sender.status(), "{commands}");
-        assert_eq!(visitor.screen["scenes"].as_array().unwrap().len(), 1, "{commands}");
+        assert_eq!(
+            visitor.screen["scenes"].as_array().unwrap().len(),
+            1,
+            "{commands}"
+        );
         for tab in [&mut sender, &mut visitor] {
             tab.type_in("autoplay rounds 3", stored);
         }
@@ -63,25 +72,41 @@ fn a_game_link_holds_the_game_in_view_alone() {
     let mut tab = after(
         "new random; start; note \"private\"; layout fill a { u..mm.r }; maze new 5 5; start; move d,a; undo",
     );
-    assert_eq!(commands_in(&follow(&mut tab, "game", stored).1), ["layout", "start", "move d"]);
+    assert_eq!(
+        commands_in(&follow(&mut tab, "game", stored).1),
+        ["layout", "start", "move d"]
+    );
 
     tab.open(
-        &[("l.grid", "maze layout { 1-x-g x---x }; task \"t\" goal maze solved solution { maze r }")],
+        &[(
+            "l.grid",
+            "maze layout { 1-x-g x---x }; task \"t\" goal maze solved solution { maze r }",
+        )],
         stored,
     );
     tab.type_in("maze u", stored);
-    assert_eq!(commands_in(&follow(&mut tab, "game", stored).1), ["maze layout", "maze move u"]);
+    assert_eq!(
+        commands_in(&follow(&mut tab, "game", stored).1),
+        ["maze layout", "maze move u"]
+    );
     tab.press("solution", stored);
-    assert_eq!(commands_in(&follow(&mut tab, "game", stored).1), ["maze layout", "maze move r"]);
+    assert_eq!(
+        commands_in(&follow(&mut tab, "game", stored).1),
+        ["maze layout", "maze move r"]
+    );
 }
 
 #[test]
 fn undo_and_redo_name_their_move_and_keep_to_the_game_in_view() {
     let stored = &mut Stored::new();
-    let mut tab =
-        after("layout fill a { u..mm.r }; start; move d; maze layout { 1--x xx-x 2--g }; maze r; spaceship");
+    let mut tab = after(
+        "layout fill a { u..mm.r }; start; move d; maze layout { 1--x xx-x 2--g }; maze r; spaceship",
+    );
     tab.press("undo", stored);
-    assert_eq!((tab.log.as_str(), &tab.screen["title"]), ("Undid `move d`.\n", &json!("Spaceship")));
+    assert_eq!(
+        (tab.log.as_str(), &tab.screen["title"]),
+        ("Undid `move d`.\n", &json!("Spaceship"))
+    );
     tab.press("maze", stored);
     tab.press("redo", stored);
     assert_eq!(tab.log, "There is nothing to redo in this game.\n");
@@ -104,20 +129,29 @@ fn undo_in_one_game_keeps_redo_in_the_other() {
     let ship = "layout fill a { u....mm.r }; start; move d; move d";
     let maze = "maze layout { 1--x xx-x 2--g }; maze r; maze r";
     for commands in [format!("{ship}; {maze}"), format!("{maze}; {ship}")] {
-        for redone in [["spaceship", "maze", "maze", "spaceship"], ["maze", "spaceship", "spaceship", "maze"]]
-        {
+        for redone in [
+            ["spaceship", "maze", "maze", "spaceship"],
+            ["maze", "spaceship", "spaceship", "maze"],
+        ] {
             let mut tab = after(&commands);
             let both_games = |tab: &Tab| {
                 let session = tab.app.controller.free_play.session();
                 (*session.game(), session.maze().cloned())
             };
             let before = both_games(&tab);
-            let undos = ["spaceship", "maze", "spaceship", "maze"].map(|game| (game, "undo", "Undid"));
-            for (game, button, answer) in undos.into_iter().chain(redone.map(|game| (game, "redo", "Redid")))
+            let undos =
+                ["spaceship", "maze", "spaceship", "maze"].map(|game| (game, "undo", "Undid"));
+            for (game, button, answer) in undos
+                .into_iter()
+                .chain(redone.map(|game| (game, "redo", "Redid")))
             {
                 tab.press(game, stored);
                 tab.press(button, stored);
-                assert!(tab.log.starts_with(answer), "{commands}: {button} in {game}: {}", tab.log);
+                assert!(
+                    tab.log.starts_with(answer),
+                    "{commands}: {button} in {game}: {}",
+                    tab.log
+                );
                 tab = tab.reloaded(stored);
                 assert_eq!(tab.screen["title"].as_str().unwrap().to_lowercase(), game);
             }
@@ -148,9 +182,18 @@ fn a_loss_is_explained_against_the_robots_that_were_played() {
     assert!(tab.status().starts_with("Round 1"), "{}", tab.status());
     tab.press("review", stored);
     let words = "turned a win into a loss against the hunter robots. Better was ";
-    assert!(tab.log.contains(words) && tab.log.contains(": a win in 9 moves."), "{}", tab.log);
+    assert!(
+        tab.log.contains(words) && tab.log.contains(": a win in 9 moves."),
+        "{}",
+        tab.log
+    );
     tab.press("hint", stored);
-    assert!(tab.log.contains("begins a win against the hunter robots, in 9 moves"), "{}", tab.log);
+    assert!(
+        tab.log
+            .contains("begins a win against the hunter robots, in 9 moves"),
+        "{}",
+        tab.log
+    );
 }
 
 #[test]
@@ -165,7 +208,11 @@ fn words_name_buttons_and_not_commands() {
             .all(|button| button["isPrimary"] == (button["id"] == "play-now"))
     );
     tab.press("start", stored);
-    assert!(tab.log.contains("Random board") && !tab.log.contains("ROW"), "{}", tab.log);
+    assert!(
+        tab.log.contains("Random board") && !tab.log.contains("ROW"),
+        "{}",
+        tab.log
+    );
     for topic in ["help", "help session"] {
         tab.type_in(topic, stored);
         let words: Vec<&str> = tab.log.split(['\n', ',']).map(str::trim).collect();
@@ -185,24 +232,48 @@ fn a_reload_keeps_the_size_of_a_new_maze() {
     let stored = &mut Stored::new();
     let mut tab = after("maze new 5 5");
     tab.press("maze-size", stored);
-    assert!(tab.reloaded(stored).screen["buttons"].to_string().contains("Maze size: 31 x 47"));
+    assert!(
+        tab.reloaded(stored).screen["buttons"]
+            .to_string()
+            .contains("Maze size: 31 x 47")
+    );
 }
 
 #[test]
 fn going_to_the_losing_move_leaves_the_maze_as_it_is() {
-    let mut tab = after("seed 2; new random; start; move w; maze layout { 1-g }; maze r; spaceship");
+    let mut tab =
+        after("seed 2; new random; start; move w; maze layout { 1-g }; maze r; spaceship");
     tab.press("review", &mut Stored::new());
     assert!(tab.status().starts_with("Round 1"), "{}", tab.status());
-    assert!(tab.app.controller.free_play.session().maze().unwrap().is_solved());
+    assert!(
+        tab.app
+            .controller
+            .free_play
+            .session()
+            .maze()
+            .unwrap()
+            .is_solved()
+    );
 }
 
 #[test]
 fn taking_over_at_the_first_step_keeps_the_board_in_view() {
     let stored = &mut Stored::new();
-    let (mut visitor, response) = follow(&mut after("seed 5; maze layout { 1-g }; maze r"), "game", stored);
+    let (mut visitor, response) = follow(
+        &mut after("seed 5; maze layout { 1-g }; maze r"),
+        "game",
+        stored,
+    );
     let steps: Value = serde_json::from_str(response["steps"].as_str().unwrap()).unwrap();
-    visitor.ask(json!({"take-over": [steps["steps"][1]["played"], 0]}), stored);
-    assert!(visitor.status().starts_with("Player 1 to move"), "{}", visitor.status());
+    visitor.ask(
+        json!({"take-over": [steps["steps"][1]["played"], 0]}),
+        stored,
+    );
+    assert!(
+        visitor.status().starts_with("Player 1 to move"),
+        "{}",
+        visitor.status()
+    );
 }
 
 #[test]

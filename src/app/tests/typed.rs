@@ -18,7 +18,14 @@ fn after(lines: &[&str]) -> Tab {
 
 fn steps_after(lines: &[&str]) -> Vec<String> {
     let tab = after(lines);
-    tab.app.controller.free_play.journal().entries().iter().map(|entry| entry.action.to_string()).collect()
+    tab.app
+        .controller
+        .free_play
+        .journal()
+        .entries()
+        .iter()
+        .map(|entry| entry.action.to_string())
+        .collect()
 }
 
 #[test]
@@ -74,14 +81,24 @@ fn short_words_mean_the_game_in_view_and_are_recorded_in_full() {
         ("spaceship; restart", "restart"),
         ("strategy master; d", "maze move d"),
         ("if round 9 { new }; d", "maze move d"),
-        ("layout fill . { u..m ar }; start; d robots 2,2>1,2", "move d robots 2,2>1,2"),
+        (
+            "layout fill . { u..m ar }; start; d robots 2,2>1,2",
+            "move d robots 2,2>1,2",
+        ),
         ("def again() { restart }; again()", "restart"),
     ] {
         assert_eq!(steps_after(&[MAZE, typed]).last().unwrap(), step, "{typed}");
     }
     assert_eq!(steps_after(&[&format!("{MAZE}; d")])[1], "maze move d");
-    assert_eq!(steps_after(&[MAZE, "spaceship", "maze", "d"])[1], "maze move d");
-    assert!(after(&[MAZE, "solve"]).log.starts_with("A shortest solution"));
+    assert_eq!(
+        steps_after(&[MAZE, "spaceship", "maze", "d"])[1],
+        "maze move d"
+    );
+    assert!(
+        after(&[MAZE, "solve"])
+            .log
+            .starts_with("A shortest solution")
+    );
     let saved = after(&[MAZE, "save m.emf", "maze load m.emf"]);
     assert!(!saved.log.contains("error"), "{}", saved.log);
     assert!(after(&[MAZE, "w"]).log.contains("`spaceship`"));
@@ -100,31 +117,58 @@ fn a_reload_keeps_the_game_that_short_words_mean() {
 
 #[test]
 fn the_new_words_can_name_procedures() {
-    for name in ["vars", "history", "clear", "puzzles", "export", "spaceship", "lrd"] {
-        assert_eq!(after(&[MAZE, &format!("def {name}() {{ return 7 }}"), &format!("{name}()")]).log, "7\n");
+    for name in [
+        "vars",
+        "history",
+        "clear",
+        "puzzles",
+        "export",
+        "spaceship",
+        "lrd",
+    ] {
+        assert_eq!(
+            after(&[
+                MAZE,
+                &format!("def {name}() {{ return 7 }}"),
+                &format!("{name}()")
+            ])
+            .log,
+            "7\n"
+        );
     }
 }
 
 #[test]
 fn vars_and_history_list_the_session() {
-    let played =
-        "let b = \"x\"; let a = [1]; def walk(way, n) { }; place u 1 1; place m 2 2; undo; remove 0 0";
-    assert_eq!(after(&[played, "vars"]).log, "$a = [1]\n$b = \"x\"\ndef walk(way, n)\n");
+    let played = "let b = \"x\"; let a = [1]; def walk(way, n) { }; place u 1 1; place m 2 2; undo; remove 0 0";
+    assert_eq!(
+        after(&[played, "vars"]).log,
+        "$a = [1]\n$b = \"x\"\ndef walk(way, n)\n"
+    );
     assert_eq!(
         after(&[played, "history"]).log,
         "1  place u 1 1\n2  place m 2 2  # undone\n3  undo\n4  remove 0 0  # refused\n"
     );
-    assert_eq!(after(&[played, "history 1"]).log, "(3 earlier steps left out)\n4  remove 0 0  # refused\n");
+    assert_eq!(
+        after(&[played, "history 1"]).log,
+        "(3 earlier steps left out)\n4  remove 0 0  # refused\n"
+    );
 }
 
 #[test]
 fn clear_empties_the_log_and_puzzles_begin() {
     let stored = &mut Stored::new();
     let mut tab = after(&[MAZE]);
-    assert_eq!(tab.ask(json!({"input": {"type": "1; clear; 2"}}), stored)["clearsLog"], true);
+    assert_eq!(
+        tab.ask(json!({"input": {"type": "1; clear; 2"}}), stored)["clearsLog"],
+        true
+    );
     assert_eq!(tab.log, "2\n");
     tab.type_in("puzzles", stored);
-    assert_eq!((&tab.screen["isLesson"], &tab.screen["inputMode"]), (&json!(true), &json!("sliding")));
+    assert_eq!(
+        (&tab.screen["isLesson"], &tab.screen["inputMode"]),
+        (&json!(true), &json!("sliding"))
+    );
 }
 
 #[test]
@@ -132,7 +176,9 @@ fn export_takes_the_options_of_the_command_line_and_overwrites_only_by_force() {
     let stored = &mut Stored::new();
     let mut tab = after(&["new random; start; autoplay rounds 1", "move x"]);
     let mut written = |typed: &str| {
-        tab.ask(json!({"input": {"type": typed}}), stored)["written"][0][1].as_str().map(String::from)
+        tab.ask(json!({"input": {"type": typed}}), stored)["written"][0][1]
+            .as_str()
+            .map(String::from)
     };
     assert!(
         written("export t.grid")
@@ -144,7 +190,12 @@ fn export_takes_the_options_of_the_command_line_and_overwrites_only_by_force() {
             .is_some_and(|text| !text.contains("expect error") && !text.contains(" robots "))
     );
     assert!(written("export t.html review").is_some_and(|text| text.contains("<html")));
-    for refused in ["export u.txt", "export u.html live", "export u.grid review", "export u.grid clena"] {
+    for refused in [
+        "export u.txt",
+        "export u.html live",
+        "export u.grid review",
+        "export u.grid clena",
+    ] {
         assert_eq!(written(refused), None, "{refused}");
     }
     assert!(after(&["export t.grid"]).log.contains("nothing to export"));

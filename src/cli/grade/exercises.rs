@@ -38,32 +38,54 @@ pub fn assignment(args: &GradeArgs, console: &mut Console) -> Result<Assignment,
         examiner.named = named;
         Box::new(examiner)
     } else if args.page {
-        let checks = args.checks.clone().map(|path| OwnChecks { path, disk: || Rc::new(Disk) });
-        let exam = PageExam::new(checks, args.feedback.is_some()).inspect_err(|_| console.status = 2)?;
-        Box::new(PageExercise { exam, tabs: Pages::new(&args.browser, args.timeout, console)?, named })
+        let checks = args.checks.clone().map(|path| OwnChecks {
+            path,
+            disk: || Rc::new(Disk),
+        });
+        let exam =
+            PageExam::new(checks, args.feedback.is_some()).inspect_err(|_| console.status = 2)?;
+        Box::new(PageExercise {
+            exam,
+            tabs: Pages::new(&args.browser, args.timeout, console)?,
+            named,
+        })
     } else {
         if args.gradescope.is_some() && args.cases.is_some() {
-            practice = Some(Box::new(MazeExercise { runner: runner(args)?, exam: exam(None, console)? }));
+            practice = Some(Box::new(MazeExercise {
+                runner: runner(args)?,
+                exam: exam(None, console)?,
+            }));
         }
         Box::new(maze(args, console)?)
     };
-    Ok(Assignment { exercise, is_private: args.cases.is_some() || args.checks.is_some(), practice })
+    Ok(Assignment {
+        exercise,
+        is_private: args.cases.is_some() || args.checks.is_some(),
+        practice,
+    })
 }
 
 pub fn maze(args: &GradeArgs, console: &mut Console) -> Result<MazeExercise<HostRunner>, Problem> {
     if args.run.is_some() || args.node {
         console.warnings(Vec::from_iter(args.confinement.warning()));
     }
-    Ok(MazeExercise { runner: runner(args)?, exam: exam(args.cases.as_deref(), console)? })
+    Ok(MazeExercise {
+        runner: runner(args)?,
+        exam: exam(args.cases.as_deref(), console)?,
+    })
 }
 
 fn exam(dir: Option<&Path>, console: &mut Console) -> Result<Exam, Problem> {
-    let Some(dir) = dir else { return Ok(Exam::new(cases::generate(COURSE_COUNTS, Seed::default()))) };
+    let Some(dir) = dir else {
+        return Ok(Exam::new(cases::generate(COURSE_COUNTS, Seed::default())));
+    };
     cases::read(dir, console)?.into_exam()
 }
 
 fn runner(args: &GradeArgs) -> Result<HostRunner, Problem> {
-    let private = [&args.class, &args.roster, &args.csv, &args.feedback].into_iter().flatten();
+    let private = [&args.class, &args.roster, &args.csv, &args.feedback]
+        .into_iter()
+        .flatten();
     let private: Vec<_> = private.chain(&args.submissions).collect();
     let secret = Vec::from_iter(&args.cases);
     let confinement = |named: &[_]| args.confinement.confinement(named, &secret, &private);

@@ -14,7 +14,8 @@ use crate::marking::reports::feedback::Attachment;
 
 pub fn check_are_there(args: &GradeArgs) -> Result<(), Problem> {
     for path in args.submissions.iter().chain(&args.class) {
-        path.metadata().map_err(|error| io_problem("read", path, &error))?;
+        path.metadata()
+            .map_err(|error| io_problem("read", path, &error))?;
         outputs::note_input(path);
     }
     Ok(())
@@ -49,10 +50,18 @@ fn leave_out_own_folders(class: &mut Tree, args: &GradeArgs) {
         .map(|path| Disk.real_path(path))
         .collect();
     let is_work = |path: &str| {
-        !has_ending(path, &[".txt", ".csv", ".emf", ".solution"]) && !Attachment::is_name(file_name(path))
+        !has_ending(path, &[".txt", ".csv", ".emf", ".solution"])
+            && !Attachment::is_name(file_name(path))
     };
     class.entries.retain(|_, node| {
-        let Node::Folder(tree @ Tree { path: Some(folder), .. }) = &*node else { return true };
+        let Node::Folder(
+            tree @ Tree {
+                path: Some(folder), ..
+            },
+        ) = &*node
+        else {
+            return true;
+        };
         let folder = Disk.real_path(folder);
         !own.iter().any(|path| path.starts_with(&folder))
             || tree.leaves().iter().any(|(path, _)| is_work(path))
@@ -70,7 +79,12 @@ fn one_by_one(args: &GradeArgs, exercise: &dyn Exercise) -> Result<Class, Proble
             Ok(_) if args.gradescope.is_some() => None,
             Ok(tree) => Class::in_download(&last_name(path), &tree)?,
             // Among several, an archive that cannot be opened costs only its student.
-            Err(_) if is_archive(&shown) && (args.submissions.len() > 1 || args.gradescope.is_some()) => None,
+            Err(_)
+                if is_archive(&shown)
+                    && (args.submissions.len() > 1 || args.gradescope.is_some()) =>
+            {
+                None
+            }
             Err(_) if !is_archive(&shown) && exercise.is_submission(&shown) => None,
             Err(problem) => return Err(problem),
         };
@@ -85,20 +99,27 @@ fn one_by_one(args: &GradeArgs, exercise: &dyn Exercise) -> Result<Class, Proble
         }
     }
     platforms.dedup();
-    all.platform = if let [only] = platforms[..] { only } else { None };
+    all.platform = if let [only] = platforms[..] {
+        only
+    } else {
+        None
+    };
     all.tell_students_apart();
     Ok(all)
 }
 
-/// Names each submission after its folder or file. Submissions that would share a name keep their whole paths.
+/// Names each submission after its folder or file. Submissions that would share a name keep their
+/// whole paths.
 fn students_at(paths: &[PathBuf]) -> Result<Vec<(Student, Node)>, Problem> {
     let mut students = Vec::new();
     for path in paths {
         let node = Node::at(&Disk, path)?;
         students.push((Student::named_after(&last_name(path), &node), node));
     }
-    let names: Vec<String> =
-        students.iter().map(|(student, _)| student.identity.name.to_lowercase()).collect();
+    let names: Vec<String> = students
+        .iter()
+        .map(|(student, _)| student.identity.name.to_lowercase())
+        .collect();
     for (((student, _), name), path) in students.iter_mut().zip(&names).zip(paths) {
         if names.iter().filter(|other| *other == name).count() > 1 {
             student.identity.name = exact_name(path.as_os_str());

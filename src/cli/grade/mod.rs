@@ -24,7 +24,11 @@ use exercises::Assignment;
 use progress::mark_class;
 use reports::Reports;
 
-fn read_class(args: &GradeArgs, exercise: &dyn Exercise, console: &mut Console) -> Result<Class, Stop> {
+fn read_class(
+    args: &GradeArgs,
+    exercise: &dyn Exercise,
+    console: &mut Console,
+) -> Result<Class, Stop> {
     let class = inputs::read_class(args, exercise)?;
     if class.is_whole {
         console.notice(&StyledText::of_line(
@@ -42,9 +46,18 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     inputs::check_are_there(args)?;
     if let Some(case) = &args.case {
         let exercise = exercises::maze(args, console)?;
-        return one_case::show_case(case, &exercise, &read_class(args, &exercise, console)?, console);
+        return one_case::show_case(
+            case,
+            &exercise,
+            &read_class(args, &exercise, console)?,
+            console,
+        );
     }
-    let Assignment { exercise, is_private, practice } = exercises::assignment(args, console)?;
+    let Assignment {
+        exercise,
+        is_private,
+        practice,
+    } = exercises::assignment(args, console)?;
     let class = read_class(args, &*exercise, console)?;
     let reports = Reports::new(args, &class, exercise.headings())?;
     let mut marks = mark_class(&*exercise, &class)?;
@@ -58,7 +71,9 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
         None => Privacy::Public,
     };
     if !class.is_whole && args.gradescope.is_none() {
-        marks.iter_mut().try_for_each(|mark| suggest_class(mark, console))?;
+        marks
+            .iter_mut()
+            .try_for_each(|mark| suggest_class(mark, console))?;
     }
     suggest_page(&marks, &class, console)?;
     if !marks.iter().all(Mark::is_full) {
@@ -73,16 +88,21 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
         Err(problem) => (StyledText::default(), vec![problem]),
     };
     let printed = match &marks[..] {
-        _ if args.json => marks.iter().try_for_each(|mark| console.print(&json::line(&mark.as_json()))),
+        _ if args.json => marks
+            .iter()
+            .try_for_each(|mark| console.print(&json::line(&mark.as_json()))),
         [] => Ok(()),
         [only] if class.students.len() == 1 && !class.is_whole => {
             console.print_styled(&only.feedback_with_heading())
         }
         _ => console.print_styled(&summary(&marks)),
     };
-    let printed =
-        printed.and_then(|()| console.notice(&advice(&marks))).and_then(|()| console.notice(&remarks));
-    problems.into_iter().for_each(|problem| console.report(problem));
+    let printed = printed
+        .and_then(|()| console.notice(&advice(&marks)))
+        .and_then(|()| console.notice(&remarks));
+    problems
+        .into_iter()
+        .for_each(|problem| console.report(problem));
     printed
 }
 
@@ -94,9 +114,16 @@ fn advice(marks: &[Mark]) -> StyledText {
             AttentionCode::EngineLacks,
             "To run a program that needs more than the embedded engine, use `--node`.",
         ),
-        (AttentionCode::TimedOut, "To give a slow program more time, raise `--timeout`."),
+        (
+            AttentionCode::TimedOut,
+            "To give a slow program more time, raise `--timeout`.",
+        ),
     ] {
-        if marks.iter().flat_map(|mark| &mark.attention).any(|one| one.code == code) {
+        if marks
+            .iter()
+            .flat_map(|mark| &mark.attention)
+            .any(|one| one.code == code)
+        {
             text.line(Tone::Plain, advice);
         }
     }
@@ -105,12 +132,15 @@ fn advice(marks: &[Mark]) -> StyledText {
 
 /// One mark for a whole class's folder would pass for the mark of everyone in it.
 fn suggest_class(mark: &mut Mark, console: &mut Console) -> Result<(), Stop> {
-    let Some(attention) = mark.copies_like_students() else { return Ok(()) };
+    let Some(attention) = mark.copies_like_students() else {
+        return Ok(());
+    };
     let advice = "To mark each of them, use `--class`.";
     attention.message += &format!(" They look like different students. {advice}");
     let name = printable(&mark.student.name);
-    let warning =
-        format!("{name} seems to hold several students, and this is the mark of only the best. {advice}\n");
+    let warning = format!(
+        "{name} seems to hold several students, and this is the mark of only the best. {advice}\n"
+    );
     console.notice(&StyledText::of_line(Tone::Caution, warning))
 }
 
@@ -120,24 +150,32 @@ fn suggest_page(marks: &[Mark], class: &Class, console: &mut Console) -> Result<
     if marks.iter().any(|mark| !mark.files.is_empty()) || !class.students.iter().any(has_page) {
         return Ok(());
     }
-    let advice = "Nothing to mark was found. To mark web pages of the spaceship exercise, use `--page`.\n";
+    let advice =
+        "Nothing to mark was found. To mark web pages of the spaceship exercise, use `--page`.\n";
     console.notice(&StyledText::of_line(Tone::Caution, advice))
 }
 
 /// Names the submissions that Ctrl-C left without a mark.
 fn check_all_are_marked(marks: &[Mark], class: &Class) -> Result<(), Problem> {
     let names = class.students.iter().map(|student| &student.identity.name);
-    let missing: Vec<&String> =
-        names.filter(|&name| marks.iter().all(|mark| mark.student.name != *name)).collect();
+    let missing: Vec<&String> = names
+        .filter(|&name| marks.iter().all(|mark| mark.student.name != *name))
+        .collect();
     if missing.is_empty() {
         return Ok(());
     }
-    let message = format!("stopped by Ctrl-C, so there is no mark for {}", joined(missing, ", "));
-    Err(Problem::new(ErrorCode::Interrupted, printable(&message)).with_help("no report was written"))
+    let message = format!(
+        "stopped by Ctrl-C, so there is no mark for {}",
+        joined(missing, ", ")
+    );
+    Err(Problem::new(ErrorCode::Interrupted, printable(&message))
+        .with_help("no report was written"))
 }
 
 fn warn_of_damage(mark: &mut Mark, class: &Class, console: &mut Console) {
-    let Some(mut problem) = mark.damage.take() else { return };
+    let Some(mut problem) = mark.damage.take() else {
+        return;
+    };
     if class.is_whole {
         problem.message = format!("{}: {}", mark.student.name, problem.message);
     }

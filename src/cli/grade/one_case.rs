@@ -24,12 +24,20 @@ pub fn show_case(
     console: &mut Console,
 ) -> Result<(), Stop> {
     let MazeExercise { exam, runner } = exercise;
-    let case = exam.cases.iter().find(|case| case.name.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
-        let ends = exam.cases.first().zip(exam.cases.last());
-        let help = ends.map(|(first, last)| format!("the cases go from {} to {}", first.name, last.name));
-        Problem::new(Cause::NothingFound, format!("there is no case {}", quoted(wanted)))
+    let case = exam
+        .cases
+        .iter()
+        .find(|case| case.name.eq_ignore_ascii_case(wanted))
+        .ok_or_else(|| {
+            let ends = exam.cases.first().zip(exam.cases.last());
+            let help = ends
+                .map(|(first, last)| format!("the cases go from {} to {}", first.name, last.name));
+            Problem::new(
+                Cause::NothingFound,
+                format!("there is no case {}", quoted(wanted)),
+            )
             .with_help(help.unwrap_or_default())
-    })?;
+        })?;
     for student in &class.students {
         let (name, work) = (&student.identity.name, student.open());
         let (mut submissions, _folder) = runner.programs(&work, exam, class)?;
@@ -48,10 +56,21 @@ pub fn show_case(
                 &json!({"name": name, "case": case.name, "earned": is_right, "example": example}),
             ))?;
         } else {
-            let (tone, verb) = if is_right { (Tone::Good, "passes") } else { (Tone::Bad, "fails") };
-            let mut text = StyledText::of_line(tone, printable(&format!("{name} {verb} {}.", case.name)));
+            let (tone, verb) = if is_right {
+                (Tone::Good, "passes")
+            } else {
+                (Tone::Bad, "fails")
+            };
+            let mut text =
+                StyledText::of_line(tone, printable(&format!("{name} {verb} {}.", case.name)));
             example.draw(&mut text);
-            for one in work.attention.iter().cloned().chain(several_copies).chain(run.all_attention(case)) {
+            for one in work
+                .attention
+                .iter()
+                .cloned()
+                .chain(several_copies)
+                .chain(run.all_attention(case))
+            {
                 text.line(Tone::Caution, printable(&one.message));
             }
             console.print_styled(&text)?;
@@ -60,8 +79,8 @@ pub fn show_case(
     Ok(())
 }
 
-/// The index of the copy that gives a student's mark, of `count` copies. They are started anew for this,
-/// since running them lowers their limits.
+/// The index of the copy that gives a student's mark, of `count` copies. They are started anew for
+/// this, since running them lowers their limits.
 fn best_copy(
     MazeExercise { exam, runner }: &MazeExercise<HostRunner>,
     work: &Work,
@@ -72,8 +91,13 @@ fn best_copy(
         return Ok((0, None));
     }
     let (submissions, _folder) = runner.programs(work, exam, class)?;
-    let numbered =
-        submissions.into_iter().enumerate().map(|(index, (path, copy))| (path, (index, copy))).collect();
-    let best = best_of(numbered, |(index, copy)| Ok((exam.score(&exam.run_in_order(&copy, || {})), index)))?;
+    let numbered = submissions
+        .into_iter()
+        .enumerate()
+        .map(|(index, (path, copy))| (path, (index, copy)))
+        .collect();
+    let best = best_of(numbered, |(index, copy)| {
+        Ok((exam.score(&exam.run_in_order(&copy, || {})), index))
+    })?;
     Ok(best.map_or((0, None), |best| (best.marked, best.attention)))
 }

@@ -23,12 +23,19 @@ const SLOW: Duration = Duration::from_secs(1);
 /// The marks, in the order of the students. After Ctrl-C, only those that were finished before it.
 pub fn mark_class(exercise: &dyn Exercise, class: &Class) -> Result<Vec<Mark>, Problem> {
     let Some(exercise) = exercise.for_threads() else {
-        return mark_in_order(exercise, class, 0, &Bar(ProgressBar::hidden(), Running::default()));
+        return mark_in_order(
+            exercise,
+            class,
+            0,
+            &Bar(ProgressBar::hidden(), Running::default()),
+        );
     };
     let marks = in_parallel(0, class.students.len() * exercise.steps(), |bar| {
         let bar = Bar(bar.clone(), Running::shown_in(bar));
         let students = class.students.par_iter().with_max_len(1);
-        students.map(|student| mark_student(exercise, class, student, &bar)).collect::<Result<Vec<_>, _>>()
+        students
+            .map(|student| mark_student(exercise, class, student, &bar))
+            .collect::<Result<Vec<_>, _>>()
     })??;
     Ok(marks.into_iter().flatten().collect())
 }
@@ -37,7 +44,9 @@ struct Bar(ProgressBar, Running);
 
 impl Progress for Bar {
     fn begin(&self, student: &Student) {
-        self.1.lock().insert(student.identity.name.clone(), Instant::now());
+        self.1
+            .lock()
+            .insert(student.identity.name.clone(), Instant::now());
     }
 
     fn lengthen(&self, steps: usize) {
@@ -69,7 +78,12 @@ impl Running {
             if let Some((name, began)) = shown.lock().iter().min_by_key(|&(_, began)| began)
                 && began.elapsed() > SLOW
             {
-                let _ = write!(line, "{} has taken {} s", printable(name), began.elapsed().as_secs());
+                let _ = write!(
+                    line,
+                    "{} has taken {} s",
+                    printable(name),
+                    began.elapsed().as_secs()
+                );
             }
         };
         bar.set_style(bar.style().with_key("remark", name_slowest));

@@ -1,5 +1,5 @@
-//! The files that `grade` writes. Without `--force`, a report replaces only what gridplay wrote for the same
-//! student, and what nobody has changed since.
+//! The files that `grade` writes. Without `--force`, a report replaces only what gridplay wrote for
+//! the same student, and what nobody has changed since.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -45,24 +45,49 @@ pub struct Reports<'a> {
 }
 
 impl<'a> Reports<'a> {
-    /// Checks that every report can be written, so that a bad path is found before the slow marking starts.
-    pub fn new(args: &'a GradeArgs, class: &'a Class, headings: Vec<String>) -> Result<Self, Problem> {
-        let roster =
-            args.roster.as_ref().map(|path| read_roster(path, args.column.as_deref(), class)).transpose()?;
-        let students: Vec<&Identity> = class.students.iter().map(|student| &student.identity).collect();
+    /// Checks that every report can be written, so that a bad path is found before the slow marking
+    /// starts.
+    pub fn new(
+        args: &'a GradeArgs,
+        class: &'a Class,
+        headings: Vec<String>,
+    ) -> Result<Self, Problem> {
+        let roster = args
+            .roster
+            .as_ref()
+            .map(|path| read_roster(path, args.column.as_deref(), class))
+            .transpose()?;
+        let students: Vec<&Identity> = class
+            .students
+            .iter()
+            .map(|student| &student.identity)
+            .collect();
         let mut files = Vec::from_iter(args.csv.clone().map(|path| (path, Report::Sheet)));
-        files.extend(args.gradescope.clone().map(|path| (path, Report::Gradescope)));
+        files.extend(
+            args.gradescope
+                .clone()
+                .map(|path| (path, Report::Gradescope)),
+        );
         match &args.feedback {
             Some(path) if has_ending(&path.to_string_lossy(), &[".zip"]) && !path.is_dir() => {
                 files.push((path.clone(), Report::FeedbackZip));
             }
             Some(dir) => {
-                let names = feedback::file_names(students.iter().copied()).into_iter().enumerate();
+                let names = feedback::file_names(students.iter().copied())
+                    .into_iter()
+                    .enumerate();
                 files.extend(names.map(|(index, name)| (dir.join(name), Report::Feedback(index))));
             }
             None => {}
         }
-        let reports = Self { args, class, students, headings, roster, files };
+        let reports = Self {
+            args,
+            class,
+            students,
+            headings,
+            roster,
+            files,
+        };
         reports.check_targets()?;
         Ok(reports)
     }
@@ -77,7 +102,8 @@ impl<'a> Reports<'a> {
                 Report::FeedbackZip | Report::Feedback(_) => {}
             }
             let items = self.earlier_items(path, *report)?;
-            // One student's text does not hold up the class. Without a record, only the new marks can tell.
+            // One student's text does not hold up the class. Without a record, only the new marks
+            // can tell.
             if let (Report::Sheet, Some(known)) = (report, written.fingerprints(path)) {
                 check_are_known(path, &items, known)?;
             }
@@ -92,16 +118,25 @@ impl<'a> Reports<'a> {
 
     /// What full marks are worth: what `--out-of` says, or else the roster.
     pub fn worth(&self) -> Option<f64> {
-        self.args.results.out_of.or(self.roster.as_ref().and_then(|(roster, column)| roster.worth(*column)))
+        self.args.results.out_of.or(self
+            .roster
+            .as_ref()
+            .and_then(|(roster, column)| roster.worth(*column)))
     }
 
     pub fn flag(&self, marks: &mut [Mark]) {
-        self.roster.iter().for_each(|(roster, _)| roster.flag(marks));
+        self.roster
+            .iter()
+            .for_each(|(roster, _)| roster.flag(marks));
     }
 
-    /// Writes the reports of the whole class's marks. It returns what there is to say about the roster, and a
-    /// problem for each file that was left as it is.
-    pub fn write(&self, marks: &[Mark], privacy: &gradescope::Privacy) -> (StyledText, Vec<Problem>) {
+    /// Writes the reports of the whole class's marks. It returns what there is to say about the
+    /// roster, and a problem for each file that was left as it is.
+    pub fn write(
+        &self,
+        marks: &[Mark],
+        privacy: &gradescope::Privacy,
+    ) -> (StyledText, Vec<Problem>) {
         let (sheet, mut remarks) = match &self.roster {
             Some((roster, column)) => {
                 let (bytes, remarks) = roster.fill(marks, *column);
@@ -113,10 +148,16 @@ impl<'a> Reports<'a> {
             ),
         };
         if self.roster.is_some() && self.args.csv.is_none() {
-            remarks.line(Tone::Caution, "No sheet was written. To write it, use `--csv FILE`.");
+            remarks.line(
+                Tone::Caution,
+                "No sheet was written. To write it, use `--csv FILE`.",
+            );
         }
         for path in self.outdated_feedback() {
-            let remark = format!("{} is out of date, since its name now has an id.", path.display());
+            let remark = format!(
+                "{} is out of date, since its name now has an id.",
+                path.display()
+            );
             remarks.line(Tone::Caution, printable(&remark));
         }
         let mut written = Written::default();
@@ -131,11 +172,21 @@ impl<'a> Reports<'a> {
                 }
             };
             self.replace(path, report, &bytes, &mut written)?;
-            let Report::Feedback(index) = report else { return Ok(()) };
+            let Report::Feedback(index) = report else {
+                return Ok(());
+            };
             let folder = feedback::attachment_folder(&path.to_string_lossy());
-            write_attachments(Path::new(&folder), &marks[index].attachments, self.args.force)
+            write_attachments(
+                Path::new(&folder),
+                &marks[index].attachments,
+                self.args.force,
+            )
         };
-        let problems = self.files.iter().filter_map(|(path, report)| write(path, *report).err()).collect();
+        let problems = self
+            .files
+            .iter()
+            .filter_map(|(path, report)| write(path, *report).err())
+            .collect();
         written.store();
         (remarks, problems)
     }
@@ -143,13 +194,23 @@ impl<'a> Reports<'a> {
     /// The files from before a namesake handed in.
     fn outdated_feedback(&self) -> BTreeSet<PathBuf> {
         let without_id = |(path, report): &(PathBuf, Report)| {
-            let Report::Feedback(index) = report else { return None };
+            let Report::Feedback(index) = report else {
+                return None;
+            };
             let id = self.students[*index].id.as_ref()?;
-            let name = path.file_name()?.to_str()?.strip_suffix(&format!(" ({id}).txt"))?;
+            let name = path
+                .file_name()?
+                .to_str()?
+                .strip_suffix(&format!(" ({id}).txt"))?;
             Some(path.with_file_name(format!("{name}.txt")))
         };
-        let is_outdated = |old: &PathBuf| old.is_file() && self.files.iter().all(|(path, _)| path != old);
-        self.files.iter().filter_map(without_id).filter(is_outdated).collect()
+        let is_outdated =
+            |old: &PathBuf| old.is_file() && self.files.iter().all(|(path, _)| path != old);
+        self.files
+            .iter()
+            .filter_map(without_id)
+            .filter(is_outdated)
+            .collect()
     }
 
     fn replace(
@@ -168,9 +229,14 @@ impl<'a> Reports<'a> {
         // Deleting a row is how a lecturer keeps a mark out of an import.
         let kept: Fingerprints = earlier.iter().map(|item| item.fingerprint).collect();
         let deleted = &last - &kept;
-        if let Some(item) = items.iter().find(|item| !kept.is_empty() && deleted.contains(&item.fingerprint))
+        if let Some(item) = items
+            .iter()
+            .find(|item| !kept.is_empty() && deleted.contains(&item.fingerprint))
         {
-            return Err(refusal(path, &format!("would get back {}, which was deleted", item.description)));
+            return Err(refusal(
+                path,
+                &format!("would get back {}, which was deleted", item.description),
+            ));
         }
         outputs::prepare(path)?;
         Disk.write(path, bytes, Overwrite::Force)?;
@@ -182,63 +248,94 @@ impl<'a> Reports<'a> {
 
     /// `None` if the bytes are no such report.
     fn items(&self, report: Report, bytes: &[u8]) -> Option<Vec<Item>> {
-        let text = |index: usize| vec![Item::new(&self.students[index].key(), bytes, "its text".into())];
+        let text = |index: usize| {
+            vec![Item::new(
+                &self.students[index].key(),
+                bytes,
+                "its text".into(),
+            )]
+        };
         match (report, &self.roster) {
             (Report::Sheet, Some(_)) => Roster::items(bytes),
             (Report::Sheet, None) => Some(EarlierTable::parse(bytes)?.items(&self.students)),
-            (Report::FeedbackZip, _) => feedback::items_in_zip(bytes, &self.students, self.class.platform),
+            (Report::FeedbackZip, _) => {
+                feedback::items_in_zip(bytes, &self.students, self.class.platform)
+            }
             (Report::Feedback(index), _) => Some(text(index)),
             (Report::Gradescope, _) => bytes.starts_with(br#"{"output":"#).then(|| text(0)),
         }
     }
 
-    /// What writing a report would replace. It fails if that is no such report, or has more than the new one will.
+    /// What writing a report would replace. It fails if that is no such report, or has more than
+    /// the new one will.
     fn earlier_items(&self, path: &Path, report: Report) -> Result<Vec<Item>, Problem> {
         if self.args.force || !path.is_file() || outputs::is_stream(path) {
             return Ok(Vec::new());
         }
         let no_report = || refusal(path, "is no earlier report");
         // `Disk` would take the file for an input, which no output may replace.
-        let is_small = path.metadata().is_ok_and(|file| file.len() <= 8 * INPUT_BYTES as u64);
-        let bytes = is_small.then(|| std::fs::read(path).ok()).flatten().ok_or_else(no_report)?;
+        let is_small = path
+            .metadata()
+            .is_ok_and(|file| file.len() <= 8 * INPUT_BYTES as u64);
+        let bytes = is_small
+            .then(|| std::fs::read(path).ok())
+            .flatten()
+            .ok_or_else(no_report)?;
         if bytes.is_empty() {
             return Ok(Vec::new());
         }
         let losses = match (report, &self.roster) {
             (Report::Sheet, Some((roster, column))) => roster.losses(&bytes, *column),
-            (Report::Sheet, None) => {
-                EarlierTable::parse(&bytes).map(|earlier| earlier.losses(&self.students, &self.headings))
-            }
+            (Report::Sheet, None) => EarlierTable::parse(&bytes)
+                .map(|earlier| earlier.losses(&self.students, &self.headings)),
             _ => None,
         };
         match losses.filter(|losses| !losses.is_empty()) {
-            Some(losses) => Err(refusal(path, &format!("would lose {}", listed(&losses, LOSSES_TO_NAME)))),
+            Some(losses) => Err(refusal(
+                path,
+                &format!("would lose {}", listed(&losses, LOSSES_TO_NAME)),
+            )),
             None => self.items(report, &bytes).ok_or_else(no_report),
         }
     }
 }
 
 fn check_are_known(path: &Path, items: &[Item], known: &Fingerprints) -> Result<(), Problem> {
-    let unknown = items.iter().filter(|item| !known.contains(&item.fingerprint));
+    let unknown = items
+        .iter()
+        .filter(|item| !known.contains(&item.fingerprint));
     match &unknown.map(|item| &item.description).collect::<Vec<_>>()[..] {
         [] => Ok(()),
         lost => {
             let lost = listed(lost, LOSSES_TO_NAME);
             Err(refusal(
                 path,
-                &format!("would lose {lost}, which is not what gridplay last wrote for that student"),
+                &format!(
+                    "would lose {lost}, which is not what gridplay last wrote for that student"
+                ),
             ))
         }
     }
 }
 
-fn read_roster(path: &Path, column: Option<&str>, class: &Class) -> Result<(Roster, usize), Problem> {
+fn read_roster(
+    path: &Path,
+    column: Option<&str>,
+    class: &Class,
+) -> Result<(Roster, usize), Problem> {
     let name = path.to_string_lossy();
-    let roster = Roster::new(&Content::Stored(&Disk, path.into()).read(&name)?, &name, class)?;
+    let roster = Roster::new(
+        &Content::Stored(&Disk, path.into()).read(&name)?,
+        &name,
+        class,
+    )?;
     let column = roster.column(column)?;
     Ok((roster, column))
 }
 
 fn refusal(path: &Path, reason: &str) -> Problem {
-    Problem::new(Cause::WouldLose, format!("{} {reason}, and was left as it is", path.display()))
+    Problem::new(
+        Cause::WouldLose,
+        format!("{} {reason}, and was left as it is", path.display()),
+    )
 }

@@ -1,7 +1,7 @@
 //! What `grade` has written, so that marking again replaces nothing that a person has changed.
 //!
-//! Each folder of reports has a hidden file with the fingerprints of their items. A spreadsheet can save a
-//! table again without changing those.
+//! Each folder of reports has a hidden file with the fingerprints of their items. A spreadsheet can
+//! save a table again without changing those.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -37,13 +37,19 @@ fn name_of(report: &Path) -> String {
 
 impl Written {
     fn beside(&mut self, report: &Path) -> &mut Record {
-        self.records.entry(report.with_file_name(FILE_NAME)).or_insert_with_key(|path| {
-            let stored =
-                std::fs::read(path).ok().and_then(|bytes| serde_json::from_slice::<Record>(&bytes).ok());
-            stored
-                .filter(|record| record.version == VERSION)
-                .unwrap_or(Record { version: VERSION, reports: BTreeMap::new() })
-        })
+        self.records
+            .entry(report.with_file_name(FILE_NAME))
+            .or_insert_with_key(|path| {
+                let stored = std::fs::read(path)
+                    .ok()
+                    .and_then(|bytes| serde_json::from_slice::<Record>(&bytes).ok());
+                stored
+                    .filter(|record| record.version == VERSION)
+                    .unwrap_or(Record {
+                        version: VERSION,
+                        reports: BTreeMap::new(),
+                    })
+            })
     }
 
     /// `None` if nothing is known of the report.
@@ -52,14 +58,21 @@ impl Written {
     }
 
     pub fn note(&mut self, report: &Path, fingerprints: Fingerprints) {
-        self.beside(report).reports.insert(name_of(report), fingerprints);
+        self.beside(report)
+            .reports
+            .insert(name_of(report), fingerprints);
         self.changed.insert(report.with_file_name(FILE_NAME));
     }
 
     /// A record that cannot be stored loses nothing: the next run then replaces less.
     pub fn store(self) {
-        for (path, record) in self.records.iter().filter(|(path, _)| self.changed.contains(*path)) {
-            let _ = serde_json::to_vec(record).map(|bytes| Disk.write(path, &bytes, Overwrite::Force));
+        for (path, record) in self
+            .records
+            .iter()
+            .filter(|(path, _)| self.changed.contains(*path))
+        {
+            let _ =
+                serde_json::to_vec(record).map(|bytes| Disk.write(path, &bytes, Overwrite::Force));
         }
     }
 }

@@ -24,7 +24,10 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
 pub fn lsp(console: &mut Console) -> Result<(), Stop> {
     let connection_failed = |error: &dyn std::fmt::Display| {
-        Problem::new(Cause::System, format!("the editor's connection failed: {error}"))
+        Problem::new(
+            Cause::System,
+            format!("the editor's connection failed: {error}"),
+        )
     };
     let (connection, threads) = Connection::stdio();
     let served = serve(&connection);
@@ -39,12 +42,20 @@ pub fn lsp(console: &mut Console) -> Result<(), Stop> {
 fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
     let client = connection.initialize(serde_json::to_value(handlers::capabilities())?)?;
     // A client lists the formats that it can show, the one that it likes best first.
-    let takes_markdown = client["capabilities"]["textDocument"]["hover"]["contentFormat"][0] == "markdown";
-    let mut workspace = Workspace { takes_markdown, ..Workspace::default() };
+    let takes_markdown =
+        client["capabilities"]["textDocument"]["hover"]["contentFormat"][0] == "markdown";
+    let mut workspace = Workspace {
+        takes_markdown,
+        ..Workspace::default()
+    };
     let mut watched = WatchedFiles::default();
     let mut is_stale = false;
     let publish = |uri: &Url, version, diagnostics| {
-        let params = PublishDiagnosticsParams { uri: uri.clone(), diagnostics, version };
+        let params = PublishDiagnosticsParams {
+            uri: uri.clone(),
+            diagnostics,
+            version,
+        };
         connection
             .sender
             .send(Notification::new(notification::PublishDiagnostics::METHOD.into(), params).into())
@@ -52,13 +63,17 @@ fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
     loop {
         match connection.receiver.recv_timeout(WATCH_INTERVAL) {
             Ok(Message::Request(request)) if request.method == request::Shutdown::METHOD => {
-                connection.sender.send(Response::new_ok(request.id, ()).into())?;
+                connection
+                    .sender
+                    .send(Response::new_ok(request.id, ()).into())?;
                 return refuse_until_exit(connection).map(|()| true);
             }
-            Ok(Message::Request(request)) => {
-                connection.sender.send(handle_request(&workspace, request).into())?
-            }
-            Ok(Message::Notification(received)) if received.method == notification::Exit::METHOD => {
+            Ok(Message::Request(request)) => connection
+                .sender
+                .send(handle_request(&workspace, request).into())?,
+            Ok(Message::Notification(received))
+                if received.method == notification::Exit::METHOD =>
+            {
                 return Ok(false);
             }
             Ok(Message::Notification(received)) => {
@@ -71,8 +86,8 @@ fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
             Err(error) if error.is_timeout() => is_stale |= watched.have_changed(),
             Err(_) => return Ok(false),
         }
-        // A change in one script can affect the others, so all are checked again, once no more edits are
-        // queued.
+        // A change in one script can affect the others, so all are checked again, once no more
+        // edits are queued.
         if is_stale && connection.receiver.is_empty() {
             is_stale = false;
             watched = WatchedFiles::read_by(&workspace);
@@ -95,7 +110,9 @@ fn refuse_until_exit(connection: &Connection) -> Result<(), Box<dyn std::error::
                 );
                 connection.sender.send(refusal.into())?;
             }
-            Message::Notification(received) if received.method == notification::Exit::METHOD => break,
+            Message::Notification(received) if received.method == notification::Exit::METHOD => {
+                break;
+            }
             Message::Notification(_) | Message::Response(_) => {}
         }
     }
@@ -134,6 +151,10 @@ fn respond<R: request::Request>(
 ) -> Response {
     match serde_json::from_value(request.params) {
         Ok(params) => Response::new_ok(request.id, handler(workspace, params)),
-        Err(error) => Response::new_err(request.id, LspErrorCode::InvalidParams as i32, error.to_string()),
+        Err(error) => Response::new_err(
+            request.id,
+            LspErrorCode::InvalidParams as i32,
+            error.to_string(),
+        ),
     }
 }

@@ -1,4 +1,5 @@
-//! Converts between byte offsets and LSP positions, which count lines from 0 and columns in UTF-16 units.
+//! Converts between byte offsets and LSP positions, which count lines from 0 and columns in UTF-16
+//! units.
 
 use lsp_types::{Position, Range};
 
@@ -16,11 +17,17 @@ pub fn offset_of(source: &Source, at: Position) -> usize {
 
 pub fn position_of(source: &Source, offset: usize) -> Position {
     let line = source.line_index(offset);
-    Position::new(line as u32, utf16_len(&source.text[source.line_start(line)..offset]))
+    Position::new(
+        line as u32,
+        utf16_len(&source.text[source.line_start(line)..offset]),
+    )
 }
 
 pub fn range_of(source: &Source, bytes: std::ops::Range<usize>) -> Range {
-    Range::new(position_of(source, bytes.start), position_of(source, bytes.end))
+    Range::new(
+        position_of(source, bytes.start),
+        position_of(source, bytes.end),
+    )
 }
 
 pub fn utf16_len(text: &str) -> u32 {

@@ -1,4 +1,5 @@
-//! Notices changes on the disk to the files that open scripts read. Not every editor would report them.
+//! Notices changes on the disk to the files that open scripts read. Not every editor would report
+//! them.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -14,14 +15,23 @@ type Stamp = Option<(Option<SystemTime>, u64)>;
 pub struct WatchedFiles(BTreeMap<PathBuf, Stamp>);
 
 fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().map(|found| (found.modified().ok(), found.len()))
+    path.metadata()
+        .ok()
+        .map(|found| (found.modified().ok(), found.len()))
 }
 
 impl WatchedFiles {
     pub fn read_by(workspace: &Workspace) -> Self {
         let files = workspace.files();
-        let paths = workspace.sources.iter().flat_map(|source| files_read_by(source, &files));
-        Self(paths.map(|(path, _)| (path.clone(), stamp(&path))).collect())
+        let paths = workspace
+            .sources
+            .iter()
+            .flat_map(|source| files_read_by(source, &files));
+        Self(
+            paths
+                .map(|(path, _)| (path.clone(), stamp(&path)))
+                .collect(),
+        )
     }
 
     pub fn have_changed(&self) -> bool {

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use lsp_server::Notification;
 use lsp_types::notification::{
-    DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, Notification as NotificationType,
+    DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument,
+    Notification as NotificationType,
 };
 use lsp_types::{TextDocumentPositionParams, Url};
 
@@ -34,7 +35,8 @@ fn params<N: NotificationType>(notification: &Notification) -> Option<N::Params>
 impl Workspace {
     /// Opens, changes or closes a script. Returns its URI if it was closed.
     pub fn handle_notification(&mut self, notification: Notification) -> Option<Url> {
-        if let Some(opened) = params::<DidOpenTextDocument>(&notification).map(|params| params.text_document)
+        if let Some(opened) =
+            params::<DidOpenTextDocument>(&notification).map(|params| params.text_document)
         {
             self.set(opened.uri, opened.version, opened.text);
         } else if let Some(mut changed) = params::<DidChangeTextDocument>(&notification) {
@@ -44,7 +46,9 @@ impl Workspace {
                 changed.content_changes.pop()?.text,
             );
         }
-        let closed = params::<DidCloseTextDocument>(&notification)?.text_document.uri;
+        let closed = params::<DidCloseTextDocument>(&notification)?
+            .text_document
+            .uri;
         self.close(&closed);
         Some(closed)
     }
@@ -75,11 +79,12 @@ impl Workspace {
 
     /// The script that an LSP position is in, and the position as a byte offset.
     pub fn cursor(&self, at: &TextDocumentPositionParams) -> Option<(&Source, usize)> {
-        self.source(&at.text_document.uri).map(|source| (source, offset_of(source, at.position)))
+        self.source(&at.text_document.uri)
+            .map(|source| (source, offset_of(source, at.position)))
     }
 
-    /// The files on disk, with each open script's unsaved text in place of its saved text. Writes stay in
-    /// memory.
+    /// The files on disk, with each open script's unsaved text in place of its saved text. Writes
+    /// stay in memory.
     pub fn files(&self) -> MemoryFiles {
         let mut files = MemoryFiles::over(Rc::new(Disk));
         files.refuses_streams = true;

@@ -17,8 +17,14 @@ const ROOT_TAG: &str = "<testsuites name=\"gridplay\"";
 
 pub fn check_target(path: &Path, force: bool) -> Result<(), Problem> {
     let refusal = || {
-        Problem::new(Cause::WouldLose, format!("{} is no test report, and was left as it is", path.display()))
-            .with_help("`--junit` takes the name of the report first; `--force` overwrites any file")
+        Problem::new(
+            Cause::WouldLose,
+            format!(
+                "{} is no test report, and was left as it is",
+                path.display()
+            ),
+        )
+        .with_help("`--junit` takes the name of the report first; `--force` overwrites any file")
     };
     outputs::prepare_report(
         path,
@@ -28,8 +34,13 @@ pub fn check_target(path: &Path, force: bool) -> Result<(), Problem> {
     )
 }
 
-pub fn write(path: &Path, timed_reports: &[(FileReport, Duration)], force: bool) -> Result<(), Problem> {
-    // The path is checked again because it may be a file that the scripts have just read or written.
+pub fn write(
+    path: &Path,
+    timed_reports: &[(FileReport, Duration)],
+    force: bool,
+) -> Result<(), Problem> {
+    // The path is checked again because it may be a file that the scripts have just read or
+    // written.
     check_target(path, force)?;
     check_name(path, ".xml")?;
     Disk.write(path, junit(timed_reports)?.as_bytes(), Overwrite::Force)
@@ -40,13 +51,21 @@ fn junit(timed_reports: &[(FileReport, Duration)]) -> Result<String, Problem> {
     for (file_report, time) in timed_reports {
         // Only whole files are timed, so each test gets an equal share of its file's time.
         let share = *time / file_report.cases.len().max(1) as u32;
-        suite.add_test_cases(file_report.cases.iter().map(|case| test_case(&file_report.path, case, share)));
+        suite.add_test_cases(
+            file_report
+                .cases
+                .iter()
+                .map(|case| test_case(&file_report.path, case, share)),
+        );
     }
     let mut report = Report::new("gridplay");
     report.add_test_suite(suite);
-    report
-        .to_string()
-        .map_err(|error| Problem::new(Cause::File, format!("cannot write the JUnit report: {error}")))
+    report.to_string().map_err(|error| {
+        Problem::new(
+            Cause::File,
+            format!("cannot write the JUnit report: {error}"),
+        )
+    })
 }
 
 fn test_case(path: &Path, case: &TestResult, time: Duration) -> TestCase {
@@ -71,7 +90,9 @@ fn test_case(path: &Path, case: &TestResult, time: Duration) -> TestCase {
         None => ("gridplay", &*path),
     };
     let mut reported = TestCase::new(xml_safe(&printable(name)), status);
-    reported.set_classname(xml_safe(&printable(class))).set_time(time);
+    reported
+        .set_classname(xml_safe(&printable(class)))
+        .set_time(time);
     reported
 }
 

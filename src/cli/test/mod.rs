@@ -31,7 +31,11 @@ use crate::view::{StyledText, Tone};
 type Timed = (FileReport, Duration);
 
 pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
-    let Walk { files: paths, warnings, .. } = find_tests(args)?;
+    let Walk {
+        files: paths,
+        warnings,
+        ..
+    } = find_tests(args)?;
     console.status = u8::from(args.strict && !warnings.is_empty());
     console.warnings(warnings);
     if let Some(report) = &args.junit {
@@ -42,10 +46,16 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     }
     if paths.is_empty() {
         let problem = Problem::new(Cause::NothingFound, "no tests were found");
-        return Err(problem.with_help("scripts end in .grid, and recordings in .replay.yaml").into());
+        return Err(problem
+            .with_help("scripts end in .grid, and recordings in .replay.yaml")
+            .into());
     }
     let timed_reports = run_all(&paths, args, console)?;
-    let cases = || timed_reports.iter().flat_map(|(file_report, _)| &file_report.cases);
+    let cases = || {
+        timed_reports
+            .iter()
+            .flat_map(|(file_report, _)| &file_report.cases)
+    };
     if cases().next().is_none() {
         return Err(Problem::new(
             Cause::NothingFound,
@@ -64,17 +74,29 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     let mut printed = Ok(());
     for (file_report, _) in &timed_reports {
         printed = printed.and_then(|()| console.print_styled(&file_report.report()));
-        console.warnings(file_report.cases.iter().flat_map(|case| case.warnings.clone()).collect());
+        console.warnings(
+            file_report
+                .cases
+                .iter()
+                .flat_map(|case| case.warnings.clone())
+                .collect(),
+        );
     }
     let mut report = StyledText::default();
-    let mut counts = format!("{} passed, {failed} failed", cases().count() - failed - undecided);
+    let mut counts = format!(
+        "{} passed, {failed} failed",
+        cases().count() - failed - undecided
+    );
     if undecided > 0 {
         counts += &format!(", {undecided} undecided");
     }
     if args.update {
         counts += &format!(
             ", {} updated",
-            timed_reports.iter().filter(|(file_report, _)| file_report.changes.is_some()).count()
+            timed_reports
+                .iter()
+                .filter(|(file_report, _)| file_report.changes.is_some())
+                .count()
         );
     }
     report.end_line();
@@ -85,7 +107,10 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
     };
     report.line(tone, counts);
     #[cfg(feature = "marking")]
-    let written = written.and(args.outside.write_evidence(&timed_reports, args.force, &mut report));
+    let written = written.and(
+        args.outside
+            .write_evidence(&timed_reports, args.force, &mut report),
+    );
     let printed = printed.and_then(|()| console.print_styled(&report));
     written?;
     printed
@@ -94,18 +119,25 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
 fn find_tests(args: &TestArgs) -> Result<Walk, Problem> {
     let is_test: fn(&Path) -> bool = match () {
         #[cfg(feature = "marking")]
-        () if args.outside.wants_only_scripts() => |path| FileKind::by_name(path) == Some(FileKind::Script),
+        () if args.outside.wants_only_scripts() => {
+            |path| FileKind::by_name(path) == Some(FileKind::Script)
+        }
         () => |path| FileKind::by_name(path).is_some(),
     };
     let mut walk = Walk::default();
     for path in &args.paths {
-        path.metadata().map_err(|error| io_problem("read", path, &error))?;
+        path.metadata()
+            .map_err(|error| io_problem("read", path, &error))?;
         walk.add(path, is_test)?;
     }
     Ok(walk)
 }
 
-fn run_all(paths: &[PathBuf], args: &TestArgs, console: &mut Console) -> Result<Vec<Timed>, Problem> {
+fn run_all(
+    paths: &[PathBuf],
+    args: &TestArgs,
+    console: &mut Console,
+) -> Result<Vec<Timed>, Problem> {
     let options = Options {
         update: args.update,
         strict: args.strict,
@@ -121,13 +153,17 @@ fn run_all(paths: &[PathBuf], args: &TestArgs, console: &mut Console) -> Result<
         return reports;
     }
     relay_fatal_signals();
-    in_parallel(args.jobs.unwrap_or_default().min(paths.len()), paths.len(), |bar| {
-        let timed = |path: &PathBuf| {
-            let start = Instant::now();
-            let file_report = test_file(Rc::new(Disk), path, options, None);
-            bar.inc(1);
-            (file_report, start.elapsed())
-        };
-        paths.par_iter().map(timed).collect()
-    })
+    in_parallel(
+        args.jobs.unwrap_or_default().min(paths.len()),
+        paths.len(),
+        |bar| {
+            let timed = |path: &PathBuf| {
+                let start = Instant::now();
+                let file_report = test_file(Rc::new(Disk), path, options, None);
+                bar.inc(1);
+                (file_report, start.elapsed())
+            };
+            paths.par_iter().map(timed).collect()
+        },
+    )
 }

@@ -12,7 +12,9 @@ use crate::cli::marking_args::TimeoutArgs;
 use crate::cli::pages::{BrowserArgs, Pages, write_attachments};
 use crate::files::io_problem;
 use crate::host::Disk;
-use crate::marking::exercises::page::{Comparing, Referee, Tabs, attachments, learn, page_in_folder, site};
+use crate::marking::exercises::page::{
+    Comparing, Referee, Tabs, attachments, learn, page_in_folder, site,
+};
 use crate::terminal::console::Console;
 use crate::terminal::signals;
 use crate::testing::{Options, test_file};
@@ -57,7 +59,8 @@ impl OutsideArgs {
         console: &mut Console,
     ) -> Result<Vec<Timed>, Problem> {
         signals::expect_child_processes();
-        page.metadata().map_err(|error| io_problem("read", page, &error))?;
+        page.metadata()
+            .map_err(|error| io_problem("read", page, &error))?;
         let (name, folder) = page_in_folder(&Disk, page)?;
         let pages = Pages::new(&self.browser, self.timeout, console)?;
         let mut operator = pages.open(site(&name, &folder.files()));
@@ -67,7 +70,10 @@ impl OutsideArgs {
         let timed = |path: &PathBuf| {
             let start = Instant::now();
             let file_report = test_file(Rc::new(Disk), path, options, Some(&mut referee));
-            referee.fatal.take().map_or(Ok((file_report, start.elapsed())), Err)
+            referee
+                .fatal
+                .take()
+                .map_or(Ok((file_report, start.elapsed())), Err)
         };
         paths.iter().map(timed).collect()
     }
@@ -79,14 +85,21 @@ impl OutsideArgs {
         force: bool,
         report: &mut StyledText,
     ) -> Result<(), Problem> {
-        let Some(folder) = &self.feedback else { return Ok(()) };
+        let Some(folder) = &self.feedback else {
+            return Ok(());
+        };
         let cases = (1..).zip(files.iter().flat_map(|(file, _)| &file.cases));
-        let files: Vec<_> = cases.flat_map(|(number, case)| attachments(number, case)).collect();
+        let files: Vec<_> = cases
+            .flat_map(|(number, case)| attachments(number, case))
+            .collect();
         write_attachments(folder, &files, force)?;
         if !files.is_empty() {
             report.line(
                 Tone::Plain,
-                printable(&format!("The pictures and recordings are in {}.", folder.display())),
+                printable(&format!(
+                    "The pictures and recordings are in {}.",
+                    folder.display()
+                )),
             );
         }
         Ok(())

@@ -40,7 +40,8 @@ impl OutputReader {
         while let Some(line) = process.next_line(since, limits).map_err(cut_off)? {
             lines.push(line);
         }
-        self.slowest_micros.fetch_max(since.elapsed().as_micros() as u64, Ordering::Relaxed);
+        self.slowest_micros
+            .fetch_max(since.elapsed().as_micros() as u64, Ordering::Relaxed);
         Ok(lines)
     }
 }

@@ -42,7 +42,10 @@ impl ExternalCommand {
             }),
             _ => Err(Problem::new(
                 ErrorCode::Syntax,
-                format!("{} is no command: it is empty, or a quote is not closed", quoted(line)),
+                format!(
+                    "{} is no command: it is empty, or a quote is not closed",
+                    quoted(line)
+                ),
             )),
         }
     }
@@ -68,29 +71,44 @@ impl ExternalCommand {
     ) -> Result<Process, Problem> {
         let program = substitute(&self.program);
         let mut command = Command::new(&program);
-        command.args(self.arguments.iter().map(|word| substitute(word))).current_dir(folder);
+        command
+            .args(self.arguments.iter().map(|word| substitute(word)))
+            .current_dir(folder);
         Process::start(
             command,
-            self.confinement.as_ref().map(|confinement| Access { confinement, submission, scratch }),
+            self.confinement.as_ref().map(|confinement| Access {
+                confinement,
+                submission,
+                scratch,
+            }),
         )
         .map_err(|error| Problem::new(Cause::System, format!("cannot start {program}: {error}")))
     }
 
     /// Starts the command as a player. The one process answers every turn of a game.
     pub fn bot(&self) -> Result<Bot<'static>, Problem> {
-        let (scratch, guard) = cleanup::temp_folder(&[])
-            .map_err(|error| Problem::new(Cause::File, format!("cannot make a temporary folder: {error}")))?;
+        let (scratch, guard) = cleanup::temp_folder(&[]).map_err(|error| {
+            Problem::new(
+                Cause::File,
+                format!("cannot make a temporary folder: {error}"),
+            )
+        })?;
         // The process is dropped before its folder.
-        let mut running = (self.start(str::to_owned, Path::new("."), Path::new("."), &scratch)?, guard);
+        let mut running = (
+            self.start(str::to_owned, Path::new("."), Path::new("."), &scratch)?,
+            guard,
+        );
         let bounds = self.bounds;
         Ok(Box::new(move |board, round| {
             // Naming the whole pair keeps the guard in the closure too.
             let running = &mut running;
             let process = &mut running.0;
             process.send_line(&json!({"board": board.rows(), "round": round}).to_string());
-            let line = process
-                .next_line(Instant::now(), bounds)?
-                .ok_or_else(|| process.failure().unwrap_or("It ended without an answer.".into()))?;
+            let line = process.next_line(Instant::now(), bounds)?.ok_or_else(|| {
+                process
+                    .failure()
+                    .unwrap_or("It ended without an answer.".into())
+            })?;
             Ok(serde_json::from_str(&line).unwrap_or_else(|_| Value::from(line.trim())))
         }))
     }
@@ -104,7 +122,11 @@ fn file_called(word: &str) -> Option<PathBuf> {
 /// A path to `folder` that `sh -c` reads as one word, whatever its student is called.
 fn plainly_named(folder: &Path, scratch: &Path) -> std::io::Result<PathBuf> {
     let is_plain = |symbol: char| symbol.is_alphanumeric() || "/._-".contains(symbol);
-    if cfg!(not(unix)) || folder.to_str().is_some_and(|path| path.chars().all(is_plain)) {
+    if cfg!(not(unix))
+        || folder
+            .to_str()
+            .is_some_and(|path| path.chars().all(is_plain))
+    {
         return Ok(folder.into());
     }
     let link = scratch.join(".submission");
@@ -125,8 +147,8 @@ pub struct ExternalSubmission<'a> {
 }
 
 impl ExternalSubmission<'_> {
-    /// Writes the case's files to a temporary folder, which lasts as long as the guard, and starts the command
-    /// there. The outer error is from writing, and the inner one from starting.
+    /// Writes the case's files to a temporary folder, which lasts as long as the guard, and starts
+    /// the command there. The outer error is from writing, and the inner one from starting.
     fn start(&self, case: &Case) -> std::io::Result<(Result<Process, Problem>, CleanupGuard)> {
         let file = |ending: &str, text| (format!("part{}.{ending}", case.part), text);
         let files = [
@@ -139,15 +161,26 @@ impl ExternalSubmission<'_> {
         for (placeholder, (name, _)) in ["{maze}", "{moves}", "{both}"].into_iter().zip(&files) {
             values.push((placeholder, scratch.join(name).to_string_lossy().into()));
         }
-        values.push(("{dir}", plainly_named(&self.folder, &scratch)?.to_string_lossy().into()));
+        values.push((
+            "{dir}",
+            plainly_named(&self.folder, &scratch)?
+                .to_string_lossy()
+                .into(),
+        ));
         // The command runs in another folder, and must still find the files that it names.
         let substitute = |word: &str| match file_called(word) {
             Some(path) => path.to_string_lossy().into(),
             None => values
                 .iter()
-                .fold(word.to_owned(), |word, (placeholder, value)| word.replace(placeholder, value)),
+                .fold(word.to_owned(), |word, (placeholder, value)| {
+                    word.replace(placeholder, value)
+                }),
         };
-        Ok((self.words.start(substitute, &scratch, &self.folder, &scratch), guard))
+        Ok((
+            self.words
+                .start(substitute, &scratch, &self.folder, &scratch),
+            guard,
+        ))
     }
 
     fn answer(&self, case: &Case, effort: Effort) -> Result<CaseResult, CaseResult> {
@@ -155,9 +188,11 @@ impl ExternalSubmission<'_> {
             return Err(CaseResult::Missing("It was interrupted.".into()));
         }
         let unusable = |why: String| CaseResult::Missing(self.unusable.get_or_init(|| why).clone());
-        let (started, _scratch) = self
-            .start(case)
-            .map_err(|error| unusable(format!("cannot write a case to a temporary folder: {error}")))?;
+        let (started, _scratch) = self.start(case).map_err(|error| {
+            unusable(format!(
+                "cannot write a case to a temporary folder: {error}"
+            ))
+        })?;
         let mut process = started.map_err(|problem| {
             if self.words.program.contains("{dir}") {
                 CaseResult::Missing(format!("gridplay {}.", problem.message))
@@ -166,9 +201,14 @@ impl ExternalSubmission<'_> {
             }
         })?;
         let lines = self.output.read(&mut process, self.words.bounds, effort)?;
-        match (last_maze(&lines, case.size()).map(CaseResult::Maze), process.failure()) {
+        match (
+            last_maze(&lines, case.size()).map(CaseResult::Maze),
+            process.failure(),
+        ) {
             (Some(answer), failure) if failure.is_none() || answer.is_right_for(case) => Ok(answer),
-            (_, failure) => Err(CaseResult::Failed(failure.unwrap_or("It printed no maze.".into()))),
+            (_, failure) => Err(CaseResult::Failed(
+                failure.unwrap_or("It printed no maze.".into()),
+            )),
         }
     }
 }
@@ -185,7 +225,10 @@ impl Submission for ExternalSubmission<'_> {
     fn if_never_answered(&self) -> Option<Attention> {
         let message = "The command failed in every case, which may be because it was confined. It can write \
                        only to the folder that it starts in, and `--allow` lets it read more.";
-        let attention = Attention { code: AttentionCode::NeverAnswered, message: message.into() };
+        let attention = Attention {
+            code: AttentionCode::NeverAnswered,
+            message: message.into(),
+        };
         (self.words.confinement.is_some() && !self.files.is_empty()).then_some(attention)
     }
 }

@@ -1,7 +1,7 @@
 //! Splits a command line into words.
 
-/// Splits a line as a POSIX shell would, except that the backslashes of Windows paths stay. `None` if a
-/// quote is not closed.
+/// Splits a line as a POSIX shell would, except that the backslashes of Windows paths stay. `None`
+/// if a quote is not closed.
 pub fn split(line: &str) -> Option<Vec<String>> {
     shlex::split(&with_path_separators_escaped(line, cfg!(windows)))
 }
@@ -49,15 +49,28 @@ mod tests {
     fn a_path_with_a_drive_keeps_its_backslashes_everywhere() {
         for is_windows in [true, false] {
             assert_eq!(
-                words(r#"C:\Python312\python.exe "D:\My Class\a.py" 'E:\b c' "say \"hi\"""#, is_windows),
-                [r"C:\Python312\python.exe", r"D:\My Class\a.py", r"E:\b c", r#"say "hi""#]
+                words(
+                    r#"C:\Python312\python.exe "D:\My Class\a.py" 'E:\b c' "say \"hi\"""#,
+                    is_windows
+                ),
+                [
+                    r"C:\Python312\python.exe",
+                    r"D:\My Class\a.py",
+                    r"E:\b c",
+                    r#"say "hi""#
+                ]
             );
         }
     }
 
     #[test]
     fn on_windows_every_path_keeps_its_backslashes() {
-        let paths = [r".\venv\python", r"{dir}\main.py", r"\\server\share\", r"..\"];
+        let paths = [
+            r".\venv\python",
+            r"{dir}\main.py",
+            r"\\server\share\",
+            r"..\",
+        ];
         assert_eq!(words(&paths.join(" "), true), paths);
     }
 

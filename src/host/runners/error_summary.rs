@@ -25,7 +25,10 @@ pub fn error_summary(stderr: impl Read) -> String {
     let mut stderr = BufReader::new(stderr);
     let mut summary = Summary::default();
     let mut line = Vec::new();
-    while let Ok(1..) = (&mut stderr).take(BYTES_PER_LINE).read_until(b'\n', &mut line) {
+    while let Ok(1..) = (&mut stderr)
+        .take(BYTES_PER_LINE)
+        .read_until(b'\n', &mut line)
+    {
         summary.add(String::from_utf8_lossy(&line).trim_end());
         if !line.ends_with(b"\n") && stderr.skip_until(b'\n').is_err() {
             break;
@@ -37,14 +40,16 @@ pub fn error_summary(stderr: impl Read) -> String {
 
 #[derive(Default)]
 struct Summary {
-    /// A compiler's first error and the lines after it. Its later errors often only follow from that one.
+    /// A compiler's first error and the lines after it. Its later errors often only follow from
+    /// that one.
     compile_error: Vec<String>,
     /// The last line that names an exception. A long message can push it out of `last_lines`.
     exception: Option<String>,
     last_lines: VecDeque<String>,
     /// Whether the last line that was kept is a stack frame. One frame is enough to find the place.
     has_frame: bool,
-    /// Whether the lines are the properties of an error, which Node prints in braces after the stack.
+    /// Whether the lines are the properties of an error, which Node prints in braces after the
+    /// stack.
     is_in_properties: bool,
 }
 
@@ -84,28 +89,39 @@ impl Summary {
         if !self.compile_error.is_empty() {
             return joined(self.compile_error, " | ");
         }
-        let exception = self.exception.filter(|line| !self.last_lines.contains(line));
+        let exception = self
+            .exception
+            .filter(|line| !self.last_lines.contains(line));
         joined(exception.into_iter().chain(self.last_lines), " | ")
     }
 }
 
-/// Node and Java write `at f (file:1)`, and GHC `f, called at file:1`. Python's frames come before its error,
-/// so they push nothing out.
+/// Node and Java write `at f (file:1)`, and GHC `f, called at file:1`. Python's frames come before
+/// its error, so they push nothing out.
 fn is_stack_frame(line: &str) -> bool {
     let text = line.trim_start();
     text.len() < line.len() && (text.starts_with("at ") || text.contains(", called at "))
 }
 
 fn is_library_frame(frame: &str) -> bool {
-    ["(node:", "at node:", "(<anonymous>)", "at java.", "at jdk.", "called at libraries/"]
-        .iter()
-        .any(|sign| frame.contains(sign))
+    [
+        "(node:",
+        "at node:",
+        "(<anonymous>)",
+        "at java.",
+        "at jdk.",
+        "called at libraries/",
+    ]
+    .iter()
+    .any(|sign| frame.contains(sign))
 }
 
 fn is_boilerplate(text: &str) -> bool {
     let only_points_at_source = text.chars().all(|symbol| "^~| ".contains(symbol));
     let counts_hidden_frames = text.starts_with("... ") && text.ends_with(" more");
-    only_points_at_source || counts_hidden_frames || BOILERPLATE.iter().any(|start| text.starts_with(start))
+    only_points_at_source
+        || counts_hidden_frames
+        || BOILERPLATE.iter().any(|start| text.starts_with(start))
 }
 
 /// Such as `Main.java:3: error: ...` or `Main.hs:(3,1)-(4,9): error:`.
@@ -115,9 +131,14 @@ fn is_compile_error(line: &str) -> bool {
     })
 }
 
-/// Such as `TypeError: ...`, `AssertionError [ERR_ASSERTION]: ...` or `Exception in thread "main" ...`.
+/// Such as `TypeError: ...`, `AssertionError [ERR_ASSERTION]: ...` or `Exception in thread "main"
+/// ...`.
 fn names_exception(line: &str) -> bool {
-    let first_word = line.trim_start_matches("Caused by: ").split([' ', ':']).next().unwrap_or_default();
+    let first_word = line
+        .trim_start_matches("Caused by: ")
+        .split([' ', ':'])
+        .next()
+        .unwrap_or_default();
     first_word.ends_with("Error") || first_word.ends_with("Exception")
 }
 

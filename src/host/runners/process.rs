@@ -38,20 +38,39 @@ pub struct Process {
 impl Process {
     /// Without `access` it can do all that the user can.
     pub fn start(mut command: Command, access: Option<Access>) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let (child, _kill_on_drop) = match access {
             Some(access) => {
-                command.env("TMPDIR", access.scratch).env("XDG_CACHE_HOME", access.scratch);
+                command
+                    .env("TMPDIR", access.scratch)
+                    .env("XDG_CACHE_HOME", access.scratch);
                 access.confine(|| start_in_group(command))?
             }
             None => start_in_group(command)?,
         };
         let input = child.lock().stdin().take();
-        let output = child.lock().stdout().take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let errors = child.lock().stderr().take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let output = child
+            .lock()
+            .stdout()
+            .take()
+            .ok_or(io::ErrorKind::BrokenPipe)?;
+        let errors = child
+            .lock()
+            .stderr()
+            .take()
+            .ok_or(io::ErrorKind::BrokenPipe)?;
         let (line_sender, lines) = channel();
         let (error_sender, error) = channel();
-        let process = Self { _kill_on_drop, child, input, lines, error };
+        let process = Self {
+            _kill_on_drop,
+            child,
+            input,
+            lines,
+            error,
+        };
         thread::Builder::new().spawn(move || {
             let mut output = output.take(OUTPUT_MB << 20);
             let all_sent = lines_of(&mut output).all(|line| line_sender.send(Some(line)).is_ok());
@@ -63,7 +82,8 @@ impl Process {
         Ok(process)
     }
 
-    /// Writes a line to standard input. A failure is ignored here, since it shows when the answer is read.
+    /// Writes a line to standard input. A failure is ignored here, since it shows when the answer
+    /// is read.
     pub fn send_line(&mut self, line: &str) {
         if let Some(input) = &mut self.input {
             let _ = input.write_all(format!("{line}\n").as_bytes());
@@ -74,14 +94,25 @@ impl Process {
         self.input = None;
     }
 
-    /// The next line of output, or `None` once the process has ended. An error says which limit it passed.
-    pub fn next_line(&mut self, since: Instant, bounds: ProcessLimits) -> Result<Option<String>, String> {
+    /// The next line of output, or `None` once the process has ended. An error says which limit it
+    /// passed.
+    pub fn next_line(
+        &mut self,
+        since: Instant,
+        bounds: ProcessLimits,
+    ) -> Result<Option<String>, String> {
         let mut pause = Duration::from_micros(200);
         while since.elapsed() < bounds.timeout && !(bounds.is_interrupted)() {
             match self.lines.recv_timeout(POLL_INTERVAL) {
-                Ok(line) => return line.map(Some).ok_or(format!("It printed more than {OUTPUT_MB} MB.")),
+                Ok(line) => {
+                    return line
+                        .map(Some)
+                        .ok_or(format!("It printed more than {OUTPUT_MB} MB."));
+                }
                 // The process has ended, but its own children may still hold the pipe open.
-                Err(RecvTimeoutError::Timeout) if self.has_ended() => drop(self.child.lock().start_kill()),
+                Err(RecvTimeoutError::Timeout) if self.has_ended() => {
+                    drop(self.child.lock().start_kill())
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) if self.has_ended() => return Ok(None),
                 Err(RecvTimeoutError::Disconnected) => {
@@ -90,28 +121,49 @@ impl Process {
                 }
             }
         }
-        Err(format!("It did not answer within {:.1} s.", bounds.timeout.as_secs_f64()))
+        Err(format!(
+            "It did not answer within {:.1} s.",
+            bounds.timeout.as_secs_f64()
+        ))
     }
 
     fn has_ended(&mut self) -> bool {
         !matches!(self.child.lock().inner_mut().try_wait(), Ok(None))
     }
 
-    /// If the process has ended with a failure: a message with its status and the error that it printed.
+    /// If the process has ended with a failure: a message with its status and the error that it
+    /// printed.
     pub fn failure(&mut self) -> Option<String> {
-        let status = self.child.lock().inner_mut().try_wait().ok()?.filter(|status| !status.success())?;
+        let status = self
+            .child
+            .lock()
+            .inner_mut()
+            .try_wait()
+            .ok()?
+            .filter(|status| !status.success())?;
         let _ = self.child.lock().start_kill();
-        let error = self.error.recv_timeout(10 * POLL_INTERVAL).unwrap_or_default();
+        let error = self
+            .error
+            .recv_timeout(10 * POLL_INTERVAL)
+            .unwrap_or_default();
         Some(format!("It ended with {status}. {error}").trim_end().into())
     }
 }
 
-/// Starts a program that only has to run, and returns its standard error. The guard kills its whole process group.
+/// Starts a program that only has to run, and returns its standard error. The guard kills its whole
+/// process group.
 #[cfg(feature = "page")]
 pub fn start_server(mut command: Command) -> io::Result<(std::process::ChildStderr, CleanupGuard)> {
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped());
     let (child, guard) = start_in_group(command)?;
-    let errors = child.lock().stderr().take().ok_or(io::ErrorKind::BrokenPipe)?;
+    let errors = child
+        .lock()
+        .stderr()
+        .take()
+        .ok_or(io::ErrorKind::BrokenPipe)?;
     Ok((errors, guard))
 }
 
@@ -121,7 +173,9 @@ fn start_in_group(command: Command) -> io::Result<(SharedChild, CleanupGuard)> {
     #[cfg(windows)]
     let group = process_wrap::std::JobObject;
     CleanupGuard::new(|| {
-        let child = SharedChild(Arc::new(Mutex::new(CommandWrap::from(command).wrap(group).spawn()?)));
+        let child = SharedChild(Arc::new(Mutex::new(
+            CommandWrap::from(command).wrap(group).spawn()?,
+        )));
         Ok((child.clone(), move || child.kill_and_wait()))
     })
 }
@@ -137,7 +191,8 @@ impl SharedChild {
 
     fn kill_and_wait(&self) {
         let mut child = self.lock();
-        // Kills the group and then the child itself. These calls fail only if nothing is left to kill.
+        // Kills the group and then the child itself. These calls fail only if nothing is left to
+        // kill.
         let _ = child.start_kill();
         let _ = child.inner_mut().start_kill();
         let _ = child.inner_mut().wait();

@@ -11,7 +11,8 @@ use crate::interp::Watcher;
 use crate::lang::load::{FileKind, Script};
 use crate::marking::matches::{Bot, Program, ScriptBot};
 
-/// A player that calls the procedure `name` of a script. Each game has a run of the script to itself.
+/// A player that calls the procedure `name` of a script. Each game has a run of the script to
+/// itself.
 pub fn player(
     path: &Path,
     name: &'static str,
@@ -23,13 +24,23 @@ pub fn player(
     let start = move || {
         let script = Script::parse(source.rewritten(source.text.clone()))
             .map_err(|mut problems| problems.swap_remove(0))?;
-        ScriptBot::new(&script, name, seed, Rc::new(Disk), &TimeLimit::from_now(timeout))
+        ScriptBot::new(
+            &script,
+            name,
+            seed,
+            Rc::new(Disk),
+            &TimeLimit::from_now(timeout),
+        )
     };
     start()?;
     Ok(Box::new(move || -> Bot {
         let mut started = start().map_err(|problem| problem.message.clone());
         Box::new(move |board, round| {
-            started.as_mut().map_err(|why| why.clone())?.answer(board, round, &TimeLimit::from_now(timeout))
+            started.as_mut().map_err(|why| why.clone())?.answer(
+                board,
+                round,
+                &TimeLimit::from_now(timeout),
+            )
         })
     }))
 }
@@ -41,7 +52,10 @@ struct TimeLimit {
 
 impl TimeLimit {
     fn from_now(allowed: Duration) -> Self {
-        Self { began: Instant::now(), allowed }
+        Self {
+            began: Instant::now(),
+            allowed,
+        }
     }
 }
 

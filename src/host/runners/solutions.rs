@@ -45,12 +45,22 @@ impl HostRunner {
     ) -> Result<Self, Problem> {
         let mut command = ExternalCommand::new(line, limits)?;
         command.confinement = confine(&command.named_paths())?;
-        Ok(Self::Command { command, unusable: OnceLock::new() })
+        Ok(Self::Command {
+            command,
+            unusable: OnceLock::new(),
+        })
     }
 
-    pub fn node(limits: ProcessLimits, confine: impl Fn(&[PathBuf]) -> Confined) -> Result<Self, Problem> {
+    pub fn node(
+        limits: ProcessLimits,
+        confine: impl Fn(&[PathBuf]) -> Confined,
+    ) -> Result<Self, Problem> {
         check_node_is_installed()?;
-        Ok(Self::Node(QuickJs::new(limits)?, limits, confine(&["node".into()])?))
+        Ok(Self::Node(
+            QuickJs::new(limits)?,
+            limits,
+            confine(&["node".into()])?,
+        ))
     }
 
     pub fn embedded(limits: ProcessLimits) -> Result<Self, Problem> {
@@ -79,29 +89,43 @@ impl Runner for HostRunner {
     ) -> Result<Programs<'a, Self>, Problem> {
         // A command gets a folder that the command line names as it is.
         let is_in_class = class.is_whole;
-        let mut zipped = work.files.iter().filter(|(_, content)| matches!(content, Content::Zipped(_)));
+        let mut zipped = work
+            .files
+            .iter()
+            .filter(|(_, content)| matches!(content, Content::Zipped(_)));
         let in_javascript = |engine, start: &dyn Fn(Arc<Modules>) -> AnySubmission<'a>| {
             let copies = javascript::copies(work, exam, engine).into_iter();
-            copies.map(|(path, modules)| (path, start(modules))).collect()
+            copies
+                .map(|(path, modules)| (path, start(modules)))
+                .collect()
         };
         Ok(match self {
             Self::Embedded(engine) => {
-                let submissions =
-                    in_javascript(engine, &|modules| Box::new(JsSubmission::new(*engine, modules)));
+                let submissions = in_javascript(engine, &|modules| {
+                    Box::new(JsSubmission::new(*engine, modules))
+                });
                 (submissions, None)
             }
             Self::Node(engine, limits, confinement) => {
-                let folder =
-                    WorkFolder::new(work, !zipped.any(|(path, _)| has_ending(path, &[".js", ".cjs"])))?;
+                let folder = WorkFolder::new(
+                    work,
+                    !zipped.any(|(path, _)| has_ending(path, &[".js", ".cjs"])),
+                )?;
                 let submissions = in_javascript(engine, &|modules| {
-                    Box::new(NodeSubmission::new(&folder.path, modules, *limits, confinement.as_ref()))
+                    Box::new(NodeSubmission::new(
+                        &folder.path,
+                        modules,
+                        *limits,
+                        confinement.as_ref(),
+                    ))
                 });
                 (submissions, Some(folder))
             }
             Self::Command { command, unusable } => {
                 let folder = WorkFolder::new(work, !is_in_class || zipped.next().is_none())?;
                 let files: Vec<String> = work.files.keys().cloned().collect();
-                // The zip's own name, and a folder that holds all of it, are not part of what the command expects.
+                // The zip's own name, and a folder that holds all of it, are not part of what the
+                // command expects.
                 let inner = if folder.is_temporary || is_in_class {
                     common_folder(files.iter().map(String::as_str))
                 } else {
@@ -120,13 +144,23 @@ impl Runner for HostRunner {
         })
     }
 
-    fn run_cases(&self, exam: &Exam, program: &AnySubmission, tick: Tick) -> Result<Vec<Run>, Problem> {
+    fn run_cases(
+        &self,
+        exam: &Exam,
+        program: &AnySubmission,
+        tick: Tick,
+    ) -> Result<Vec<Run>, Problem> {
         if program.needs_cases_in_order() {
             return Ok(exam.run_in_order(program, tick));
         }
         let run = |&index: &usize| (index, program.run(&exam.cases[index], Effort::Full));
-        let runs: BTreeMap<_, _> =
-            exam.order.par_iter().with_max_len(1).map(run).inspect(|_| tick()).collect();
+        let runs: BTreeMap<_, _> = exam
+            .order
+            .par_iter()
+            .with_max_len(1)
+            .map(run)
+            .inspect(|_| tick())
+            .collect();
         self.check_usable().map(|()| runs.into_values().collect())
     }
 }

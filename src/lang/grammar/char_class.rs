@@ -32,10 +32,14 @@ class!(HYPHENATED, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-', |symbo
 class!(WORD, 0..=8 | 14..=31 | b'!' | b'$'..=b':' | b'<'..=b'z' | b'|' | b'~' | 127, is_word_char);
 class!(ITEM, 0..=8 | 14..=31 | b'!' | b'$'..=b'+' | b'-'..=b':' | b'<'..=b'z' | b'|' | b'~' | 127, |symbol| symbol != ',' && is_word_char(symbol));
 
-/// Splits off the leading characters of a class. Like nom's `take_while`, it returns the remainder first.
+/// Splits off the leading characters of a class. Like nom's `take_while`, it returns the remainder
+/// first.
 #[inline(always)]
 pub fn split_while<'a>(input: &'a str, class: &CharClass) -> (&'a str, &'a str) {
-    let ascii = input.bytes().position(|byte| !class.ascii[usize::from(byte)]).unwrap_or(input.len());
+    let ascii = input
+        .bytes()
+        .position(|byte| !class.ascii[usize::from(byte)])
+        .unwrap_or(input.len());
     match input.as_bytes().get(ascii) {
         Some(byte) if !byte.is_ascii() => split_beyond_ascii(input, class),
         _ => input.take_split(ascii),
@@ -54,7 +58,9 @@ mod tests {
     #[test]
     fn each_table_agrees_with_its_rule() {
         for class in [&BLANK, &NAME, &KEYWORD, &HYPHENATED, &WORD, &ITEM] {
-            assert!((0..128_u8).all(|byte| class.ascii[usize::from(byte)] == (class.fits)(byte.into())));
+            assert!(
+                (0..128_u8).all(|byte| class.ascii[usize::from(byte)] == (class.fits)(byte.into()))
+            );
         }
     }
 }

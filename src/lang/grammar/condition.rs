@@ -33,15 +33,20 @@ fn joined<'a>(
     join: fn(Vec<CondNode>) -> CondNodeKind,
 ) -> impl GrammarRule<'a, CondNode> {
     (part, many0(after(word, part))).map(move |(first, mut parts): (CondNode, Vec<CondNode>)| {
-        let Some(span) = parts.last().map(|last| first.span.to(last.span)) else { return first };
+        let Some(span) = parts.last().map(|last| first.span.to(last.span)) else {
+            return first;
+        };
         parts.insert(0, first);
-        CondNode { span, value: join(parts) }
+        CondNode {
+            span,
+            value: join(parts),
+        }
     })
 }
 
 fn operand(rest: ParserInput) -> Parse<CondNode> {
-    let not =
-        after("not", nested(Nesting::Conditions, operand)).map(|inner| CondNodeKind::Not(Box::new(inner)));
+    let not = after("not", nested(Nesting::Conditions, operand))
+        .map(|inner| CondNodeKind::Not(Box::new(inner)));
     let bracketed = delimited(
         sign(Role::Prefix, "("),
         cut(nested(Nesting::Conditions, condition)),
@@ -79,12 +84,16 @@ fn outcome(rest: ParserInput) -> Parse<CondNodeKind> {
     if lexeme::is_outcome_call(rest.after_blanks().text) {
         return Err(SyntaxErrorKind::NoCondition.into_error(rest));
     }
-    after("outcome", argument(none_or(named.map(|outcome| outcome.value))))
-        .map(CondNodeKind::Outcome)
-        .parse(rest)
+    after(
+        "outcome",
+        argument(none_or(named.map(|outcome| outcome.value))),
+    )
+    .map(CondNodeKind::Outcome)
+    .parse(rest)
 }
 
-/// Succeeds if no glyph follows. In `cell $at $glyph`, the second value is then the glyph and not a column.
+/// Succeeds if no glyph follows. In `cell $at $glyph`, the second value is then the glyph and not a
+/// column.
 fn lacks_glyph(rest: ParserInput) -> Parse<()> {
     nom::combinator::not(argument(glyph)).parse(rest)
 }
@@ -92,8 +101,16 @@ fn lacks_glyph(rest: ParserInput) -> Parse<()> {
 fn boxed_in(rest: ParserInput) -> Parse<Spanned<()>> {
     const WORD: &str = "boxed-in";
     let is_it = |word| plain_signs(word).eq_ignore_ascii_case(WORD).then_some(());
-    suggesting(|| [WORD], map_token(Role::Keyword, lexeme::hyphenated, is_it, SyntaxErrorKind::Missing(WORD)))
-        .parse(rest)
+    suggesting(
+        || [WORD],
+        map_token(
+            Role::Keyword,
+            lexeme::hyphenated,
+            is_it,
+            SyntaxErrorKind::Missing(WORD),
+        ),
+    )
+    .parse(rest)
 }
 
 fn maze_condition(rest: ParserInput) -> Parse<CondNodeKind> {
@@ -102,7 +119,8 @@ fn maze_condition(rest: ParserInput) -> Parse<CondNodeKind> {
         keyword("solved").map(|_| CondNodeKind::MazeSolved),
         after("turn", player()).map(CondNodeKind::MazeTurn),
         after("winner", none_or(player())).map(CondNodeKind::MazeWinner),
-        after("player", (player(), cell)).map(|(player, at)| CondNodeKind::MazePlayer(player, Box::new(at))),
+        after("player", (player(), cell))
+            .map(|(player, at)| CondNodeKind::MazePlayer(player, Box::new(at))),
         after("board", maze_picture).map(CondNodeKind::MazeBoard),
     ));
     with_error(
@@ -132,10 +150,21 @@ fn value_condition(rest: ParserInput) -> Parse<CondNodeKind> {
 }
 
 fn comparison(rest: ParserInput) -> Parse<Comparison> {
-    let convert = |sign| if sign == "==" { Some(Comparison::Equal) } else { Comparison::from_name(sign) };
-    map_token(Role::Operator, lexeme::comparison, convert, SyntaxErrorKind::Expected("=, !=, <, <=, > or >="))
-        .map(|how| how.value)
-        .parse(rest)
+    let convert = |sign| {
+        if sign == "==" {
+            Some(Comparison::Equal)
+        } else {
+            Comparison::from_name(sign)
+        }
+    };
+    map_token(
+        Role::Operator,
+        lexeme::comparison,
+        convert,
+        SyntaxErrorKind::Expected("=, !=, <, <=, > or >="),
+    )
+    .map(|how| how.value)
+    .parse(rest)
 }
 
 fn none_or<'a, T>(rule: impl GrammarRule<'a, T>) -> impl GrammarRule<'a, Spanned<Option<T>>> {

@@ -13,7 +13,8 @@ use crate::base::source::Span;
 use crate::base::words::{Named, alternatives, joined, nearest, quoted};
 use crate::lang::syntax::LONG_NOTE;
 
-/// The error of a rule. It allocates no message, since most errors only make a rule try its next alternative.
+/// The error of a rule. It allocates no message, since most errors only make a rule try its next
+/// alternative.
 #[derive(Clone, Copy)]
 pub struct SyntaxError<'a> {
     /// The input just after the last token that was accepted.
@@ -44,8 +45,8 @@ pub enum SyntaxErrorKind {
     BuiltInName(Span),
     ReservedName(Span),
     RepeatedParameter(Span),
-    /// A statement such as `break` where it is not allowed: the length of its word, which was just read, and
-    /// the restriction to quote.
+    /// A statement such as `break` where it is not allowed: the length of its word, which was just
+    /// read, and the restriction to quote.
     OutOfPlace(u8, &'static str),
     Overflow(Span),
     LongNote(Span),
@@ -64,18 +65,30 @@ pub enum Usage {
 impl SyntaxErrorKind {
     /// nom's `Error`: the rule does not begin here, so another may be tried.
     pub fn into_error(self, rest: ParserInput) -> nom::Err<SyntaxError> {
-        nom::Err::Error(SyntaxError { rest, kind: self, usage: None })
+        nom::Err::Error(SyntaxError {
+            rest,
+            kind: self,
+            usage: None,
+        })
     }
 
     /// nom's `Failure`: the rule has begun and is broken, so no other is tried.
     pub fn into_failure(self, rest: ParserInput) -> nom::Err<SyntaxError> {
-        nom::Err::Failure(SyntaxError { rest, kind: self, usage: None })
+        nom::Err::Failure(SyntaxError {
+            rest,
+            kind: self,
+            usage: None,
+        })
     }
 }
 
 impl<'a> ParseError<ParserInput<'a>> for SyntaxError<'a> {
     fn from_error_kind(rest: ParserInput<'a>, _: ErrorKind) -> Self {
-        Self { rest, kind: SyntaxErrorKind::Expected("something else"), usage: None }
+        Self {
+            rest,
+            kind: SyntaxErrorKind::Expected("something else"),
+            usage: None,
+        }
     }
 
     fn append(_: ParserInput<'a>, _: ErrorKind, inner: Self) -> Self {
@@ -94,7 +107,10 @@ impl<'a> SyntaxError<'a> {
 
     /// Sets the usage to show, unless an inner rule has set one.
     pub(super) fn with_usage(self, usage: Usage) -> Self {
-        Self { usage: self.usage.or(Some(usage)), ..self }
+        Self {
+            usage: self.usage.or(Some(usage)),
+            ..self
+        }
     }
 
     pub(super) fn into_problem(self) -> Problem {
@@ -113,11 +129,15 @@ impl<'a> SyntaxError<'a> {
 
     fn describe(&self) -> Problem {
         let source = self.rest.state.source;
-        let syntax =
-            |message: &str, span: Span| Problem::new(ErrorCode::Syntax, message).at(source, span.range());
-        let limit =
-            |message: &str, span: Span| Problem::new(ErrorCode::Limit, message).at(source, span.range());
-        let name = lexeme::name(self.rest.after_blanks().text).ok().map(|(_, name)| name);
+        let syntax = |message: &str, span: Span| {
+            Problem::new(ErrorCode::Syntax, message).at(source, span.range())
+        };
+        let limit = |message: &str, span: Span| {
+            Problem::new(ErrorCode::Limit, message).at(source, span.range())
+        };
+        let name = lexeme::name(self.rest.after_blanks().text)
+            .ok()
+            .map(|(_, name)| name);
         match (self.kind, name) {
             (SyntaxErrorKind::Expected(what), _) => self.expected(what),
             (SyntaxErrorKind::Missing(literal), _) => self.expected(&quoted(literal)),
@@ -197,15 +217,22 @@ impl<'a> SyntaxError<'a> {
     /// The span of the token that was found in place of the expected one.
     fn found(&self) -> Span {
         let next = self.rest.after_blanks();
-        let length = lexeme::any_token(next.text).map_or(next.text.len().min(1), |(_, found)| found.len());
+        let length =
+            lexeme::any_token(next.text).map_or(next.text.len().min(1), |(_, found)| found.len());
         (next.offset()..next.offset() + length).into()
     }
 
     fn expected(&self, what: &str) -> Problem {
         let (found, range) = if lexeme::ends_statement(self.rest.after_blanks().text) {
-            ("the command ends here".to_owned(), self.rest.offset()..self.rest.offset())
+            (
+                "the command ends here".to_owned(),
+                self.rest.offset()..self.rest.offset(),
+            )
         } else {
-            (format!("found {}", quoted(self.rest.spelling(self.found()))), self.found().range())
+            (
+                format!("found {}", quoted(self.rest.spelling(self.found()))),
+                self.found().range(),
+            )
         };
         Problem::new(ErrorCode::Syntax, format!("expected {what}, but {found}"))
             .at(self.rest.state.source, range)
@@ -218,7 +245,8 @@ impl<'a> SyntaxError<'a> {
         otherwise: Option<&str>,
     ) -> Problem {
         let mut problem = self.expected(what);
-        problem.help = suggestion(self.rest.spelling(self.found()), known).or(otherwise.map(String::from));
+        problem.help =
+            suggestion(self.rest.spelling(self.found()), known).or(otherwise.map(String::from));
         problem
     }
 

@@ -45,7 +45,8 @@ pub fn item(input: &str) -> Lexed<'_> {
     run_of(input, &ITEM)
 }
 
-/// A word of the language, such as `boxed-in`. It ends at any other sign, so `round<9` is three tokens.
+/// A word of the language, such as `boxed-in`. It ends at any other sign, so `round<9` is three
+/// tokens.
 #[inline(always)]
 pub fn keyword(input: &str) -> Lexed<'_> {
     run_of(input, &KEYWORD)
@@ -59,8 +60,10 @@ pub fn hyphenated(input: &str) -> Lexed<'_> {
 /// Exactly this keyword, in any letter case.
 #[inline(always)]
 pub fn this_keyword<'a>(word: &str, input: &'a str) -> Lexed<'a> {
-    let begins =
-        input.as_bytes().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()));
+    let begins = input
+        .as_bytes()
+        .get(..word.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()));
     if !begins {
         return Err(nom::Err::Error(()));
     }
@@ -68,8 +71,11 @@ pub fn this_keyword<'a>(word: &str, input: &'a str) -> Lexed<'a> {
 }
 
 pub fn name(input: &str) -> Lexed<'_> {
-    recognize((satisfy(|first| first.is_alphabetic() || first == '_'), take_while(is_name_char)))
-        .parse_complete(input)
+    recognize((
+        satisfy(|first| first.is_alphabetic() || first == '_'),
+        take_while(is_name_char),
+    ))
+    .parse_complete(input)
 }
 
 /// A name that is directly followed by `(`.
@@ -79,7 +85,9 @@ pub fn called_name(input: &str) -> Lexed<'_> {
 
 /// Whether the text begins with the call `outcome()`, as opposed to the condition `outcome ...`.
 pub fn is_outcome_call(input: &str) -> bool {
-    let after_name = this_keyword("outcome", input).ok().and_then(|(rest, _)| rest.strip_prefix('('));
+    let after_name = this_keyword("outcome", input)
+        .ok()
+        .and_then(|(rest, _)| rest.strip_prefix('('));
     after_name.is_some_and(|rest| after_blanks(rest).starts_with(')'))
 }
 
@@ -89,7 +97,9 @@ pub fn begins_computed(input: &str) -> bool {
     match split_while(input, &NAME) {
         (rest, "") => rest.starts_with(['$', '(', '[', '"', '“']),
         (rest, "f") => rest.starts_with(['(', '"', '“']),
-        (rest, word) => rest.starts_with('(') && !word.starts_with(|first: char| first.is_ascii_digit()),
+        (rest, word) => {
+            rest.starts_with('(') && !word.starts_with(|first: char| first.is_ascii_digit())
+        }
     }
 }
 
@@ -98,12 +108,19 @@ pub fn variable(input: &str) -> Lexed<'_> {
 }
 
 pub fn integer(input: &str) -> Lexed<'_> {
-    terminated(recognize((opt(one_of("+-−–—")), digit1)), not(satisfy(is_name_char))).parse_complete(input)
+    terminated(
+        recognize((opt(one_of("+-−–—")), digit1)),
+        not(satisfy(is_name_char)),
+    )
+    .parse_complete(input)
 }
 
 /// What stands between quotes, with `""` still doubled.
 pub fn quoted(input: &str) -> Lexed<'_> {
-    let piece = alt((tag("\"\""), take_till1(|symbol| symbol == '"' || is_line_end(symbol))));
+    let piece = alt((
+        tag("\"\""),
+        take_till1(|symbol| symbol == '"' || is_line_end(symbol)),
+    ));
     delimited(char('"'), recognize(many0_count(piece)), char('"')).parse_complete(input)
 }
 
@@ -115,18 +132,30 @@ pub fn curly_quoted(input: &str) -> Lexed<'_> {
         open += i32::from(symbol == '“') - i32::from(symbol == '”');
         open == 0
     });
-    closing.map(|at| input.take_split(at + '”'.len_utf8())).ok_or(nom::Err::Error(()))
+    closing
+        .map(|at| input.take_split(at + '”'.len_utf8()))
+        .ok_or(nom::Err::Error(()))
 }
 
-/// A word or a quoted text, for skipping after an error. An unclosed quote takes the rest of its line.
+/// A word or a quoted text, for skipping after an error. An unclosed quote takes the rest of its
+/// line.
 pub fn any_token(input: &str) -> Lexed<'_> {
-    alt((word, recognize(quoted), recognize((char('"'), rest_of_line)))).parse_complete(input)
+    alt((
+        word,
+        recognize(quoted),
+        recognize((char('"'), rest_of_line)),
+    ))
+    .parse_complete(input)
 }
 
-/// The file name that `input` begins with, with any quotes, if it has this ending in any letter case.
+/// The file name that `input` begins with, with any quotes, if it has this ending in any letter
+/// case.
 pub fn file_ending_in<'a>(ending: &str, input: &'a str) -> Option<&'a str> {
     let (_, file) = any_token(after_blanks(input)).ok()?;
-    file.trim_end_matches('"').to_lowercase().ends_with(ending).then_some(file)
+    file.trim_end_matches('"')
+        .to_lowercase()
+        .ends_with(ending)
+        .then_some(file)
 }
 
 /// A line end, a semicolon or a comment.
@@ -143,7 +172,10 @@ pub fn separator(input: &str) -> Lexed<'_> {
 /// Whether a statement ends at the start of `input`. The caller has skipped the blanks.
 #[inline(always)]
 pub fn ends_statement(input: &str) -> bool {
-    matches!(input.as_bytes().first(), None | Some(b'\n' | b'\r' | b';' | b'#' | b'}'))
+    matches!(
+        input.as_bytes().first(),
+        None | Some(b'\n' | b'\r' | b';' | b'#' | b'}')
+    )
 }
 
 pub fn one_sign(input: &str) -> Lexed<'_> {

@@ -1,7 +1,8 @@
 //! `grammar/language.ebnf` as nom parsers, a function for each rule.
 //!
-//! A rule returns nom's `Error` where it does not begin, so that another can be tried, and `Failure`
-//! where it begins and then goes wrong. A statement's first word picks its rule from the table.
+//! A rule returns nom's `Error` where it does not begin, so that another can be tried, and
+//! `Failure` where it begins and then goes wrong. A statement's first word picks its rule from the
+//! table.
 
 mod char_class;
 mod condition;
@@ -40,10 +41,13 @@ pub type CommandRule = for<'a> fn(ParserInput<'a>) -> Parse<'a, CommandNode>;
 /// A parser of the language.
 pub trait GrammarRule<'a, T>: Parser<ParserInput<'a>, Output = T, Error = SyntaxError<'a>> {}
 
-impl<'a, T, P: Parser<ParserInput<'a>, Output = T, Error = SyntaxError<'a>>> GrammarRule<'a, T> for P {}
+impl<'a, T, P: Parser<ParserInput<'a>, Output = T, Error = SyntaxError<'a>>> GrammarRule<'a, T>
+    for P
+{
+}
 
-/// Passes each statement to `each` as soon as it is read, so that a long script never needs its whole
-/// tree. After an error it goes on with the next statement, to find every error.
+/// Passes each statement to `each` as soon as it is read, so that a long script never needs its
+/// whole tree. After an error it goes on with the next statement, to find every error.
 pub fn each_statement(source: &Source, each: impl FnMut(StmtNode)) -> Vec<SyntaxProblem> {
     read(source, Collect::Nothing, each).errors.into_inner()
 }
@@ -57,13 +61,21 @@ pub fn tokens(source: &Source) -> (Vec<Token>, Vec<SyntaxProblem>) {
 /// Parses a whole text, keeping its statements, tokens and errors.
 pub fn tree(source: &Source) -> Tree {
     let mut statements = Vec::new();
-    let state = read(source, Collect::Tokens, |statement| statements.push(statement));
-    Tree { statements, tokens: state.tokens.into_inner(), errors: state.errors.into_inner() }
+    let state = read(source, Collect::Tokens, |statement| {
+        statements.push(statement)
+    });
+    Tree {
+        statements,
+        tokens: state.tokens.into_inner(),
+        errors: state.errors.into_inner(),
+    }
 }
 
 /// What the grammar would accept at the end of the text.
 pub fn completion_candidates(source: &Source) -> Vec<Candidate> {
-    read(source, Collect::Candidate, drop).candidates.into_inner()
+    read(source, Collect::Candidate, drop)
+        .candidates
+        .into_inner()
 }
 
 /// How many braces are open after `text`, if `already_open` were before it.
@@ -83,8 +95,8 @@ pub fn open_braces(text: &str, already_open: usize) -> usize {
 }
 
 /// Reads a step of a recording: one command of a game or of the session, in which only numbers are
-/// computed. Returns `None` for anything else. A scripting statement is turned down by its first word, so
-/// that a long one is never parsed.
+/// computed. Returns `None` for anything else. A scripting statement is turned down by its first
+/// word, so that a long one is never parsed.
 pub fn one_command(source: &Source) -> Result<Option<StmtNode>, Problem> {
     let state = ParserState::for_recording(source);
     let start = ParserInput::new(&state);

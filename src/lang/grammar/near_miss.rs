@@ -13,12 +13,16 @@ const WORDS_FOR_SOURCE: [&str; 6] = ["load", "run", "open", "read", "import", "i
 /// The help for a statement that begins with `word`, which the text `after` follows.
 pub fn instead_of(word: &str, after: &str, is_typed: bool) -> String {
     let is_name = word.len() <= 80 && lexeme::name(word).is_ok_and(|(more, _)| more.is_empty());
-    let is_source = WORDS_FOR_SOURCE.iter().any(|verb| word.eq_ignore_ascii_case(verb));
+    let is_source = WORDS_FOR_SOURCE
+        .iter()
+        .any(|verb| word.eq_ignore_ascii_case(verb));
     let commands = table::first_words().chain(Group::Prompt.words().filter(|_| is_typed));
     if word.eq_ignore_ascii_case("else") {
         "`else` stands on the line of its `}`".into()
     } else if Group::Prompt.find(word).is_some() {
-        format!("`{word}` can be typed at the prompt, but cannot stand in a script, a procedure or a test")
+        format!(
+            "`{word}` can be typed at the prompt, but cannot stand in a script, a procedure or a test"
+        )
     } else if is_source && let Some(script) = lexeme::file_ending_in(".grid", after) {
         format!("did you mean `source {}`?", brief(script, 200))
     } else if is_name && lexeme::after_blanks(after).starts_with('=') {
@@ -36,7 +40,9 @@ pub fn instead_of(word: &str, after: &str, is_typed: bool) -> String {
     } else if let Some(nearest) = suggestion(word, commands) {
         nearest
     } else if is_typed && is_name {
-        format!("`help` lists the commands; a variable is written `${word}`, and a call `{word}(...)`")
+        format!(
+            "`help` lists the commands; a variable is written `${word}`, and a call `{word}(...)`"
+        )
     } else {
         "`help` lists the commands".into()
     }

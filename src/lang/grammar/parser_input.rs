@@ -35,16 +35,33 @@ pub struct AllowedStatements {
 }
 
 impl AllowedStatements {
-    const AT_TOP: Self = Self { can_break: false, can_return: false, can_define: true, can_test: true };
-    pub const ALL: Self = Self { can_break: true, can_return: true, ..Self::AT_TOP };
+    const AT_TOP: Self = Self {
+        can_break: false,
+        can_return: false,
+        can_define: true,
+        can_test: true,
+    };
+    pub const ALL: Self = Self {
+        can_break: true,
+        can_return: true,
+        ..Self::AT_TOP
+    };
 
     pub fn in_loop(self) -> Self {
-        Self { can_break: true, ..self }
+        Self {
+            can_break: true,
+            ..self
+        }
     }
 
-    /// For a block that has to run to its end or fail: no `break`, `continue` or `return` may leave it.
+    /// For a block that has to run to its end or fail: no `break`, `continue` or `return` may leave
+    /// it.
     pub fn without_jumps(self) -> Self {
-        Self { can_break: false, can_return: false, ..self }
+        Self {
+            can_break: false,
+            can_return: false,
+            ..self
+        }
     }
 }
 
@@ -67,8 +84,8 @@ pub struct ParserState<'a> {
     pub is_muted: Cell<bool>,
     /// Whether the parser is inside a quoted text.
     pub is_quoted: Cell<bool>,
-    /// Whether the text is a step of a recording. That format has no computed words: in `move $d`, `$d` is a
-    /// wrong direction.
+    /// Whether the text is a step of a recording. That format has no computed words: in `move $d`,
+    /// `$d` is a wrong direction.
     pub is_recording: bool,
     pub allowed: Cell<AllowedStatements>,
     /// Whether the current place is read as at a prompt. A procedure or a test never is.
@@ -95,7 +112,10 @@ impl<'a> ParserState<'a> {
     }
 
     pub fn for_recording(source: &'a Source) -> Self {
-        Self { is_recording: true, ..Self::new(source, Collect::Nothing) }
+        Self {
+            is_recording: true,
+            ..Self::new(source, Collect::Nothing)
+        }
     }
 }
 
@@ -107,7 +127,10 @@ pub struct ParserInput<'a> {
 
 impl<'a> ParserInput<'a> {
     pub(super) fn new(state: &'a ParserState<'a>) -> Self {
-        Self { text: &state.source.text, state }
+        Self {
+            text: &state.source.text,
+            state,
+        }
     }
 
     pub(super) fn offset(&self) -> usize {
@@ -120,16 +143,27 @@ impl<'a> ParserInput<'a> {
 
     #[inline(always)]
     pub(super) fn after_blanks(self) -> Self {
-        Self { text: lexeme::after_blanks(self.text), ..self }
+        Self {
+            text: lexeme::after_blanks(self.text),
+            ..self
+        }
     }
 
-    /// Consumes the text up to `after` as one token, and returns the remaining input and the token's span.
+    /// Consumes the text up to `after` as one token, and returns the remaining input and the
+    /// token's span.
     #[inline(always)]
     pub(super) fn accept(self, role: Role, after: &'a str) -> (Self, Span) {
-        let rest = Self { text: after, ..self };
+        let rest = Self {
+            text: after,
+            ..self
+        };
         let span = Span::from(self.offset()..rest.offset());
         if self.state.collect == Collect::Tokens {
-            self.push_token(Token { role, span, is_quoted: self.state.is_quoted.get() });
+            self.push_token(Token {
+                role,
+                span,
+                is_quoted: self.state.is_quoted.get(),
+            });
         }
         (rest, span)
     }
@@ -142,25 +176,37 @@ impl<'a> ParserInput<'a> {
     /// Drops the tokens beyond this position, which are left from an alternative that failed.
     pub(super) fn drop_tokens_ahead(&self) {
         let mut tokens = self.state.tokens.borrow_mut();
-        while tokens.pop_if(|token| token.span.end() > self.offset()).is_some() {}
+        while tokens
+            .pop_if(|token| token.span.end() > self.offset())
+            .is_some()
+        {}
     }
 
     /// Records completion candidates, if they are being collected and this is the end of the text.
     #[inline(always)]
-    pub(super) fn suggest<All: IntoIterator<Item = Candidate>>(&self, candidates: impl FnOnce() -> All) {
+    pub(super) fn suggest<All: IntoIterator<Item = Candidate>>(
+        &self,
+        candidates: impl FnOnce() -> All,
+    ) {
         if self.state.collect == Collect::Candidate {
             self.push_candidates(candidates);
         }
     }
 
     #[cold]
-    fn push_candidates<All: IntoIterator<Item = Candidate>>(&self, candidates: impl FnOnce() -> All) {
+    fn push_candidates<All: IntoIterator<Item = Candidate>>(
+        &self,
+        candidates: impl FnOnce() -> All,
+    ) {
         if self.after_blanks().text.is_empty() && !self.state.is_muted.get() {
             self.state.candidates.borrow_mut().extend(candidates());
         }
     }
 
-    pub(super) fn suggest_words<All: IntoIterator<Item = &'static str>>(&self, words: impl FnOnce() -> All) {
+    pub(super) fn suggest_words<All: IntoIterator<Item = &'static str>>(
+        &self,
+        words: impl FnOnce() -> All,
+    ) {
         self.suggest(|| words().into_iter().map(Candidate::Word));
     }
 }
@@ -176,11 +222,17 @@ impl<'a> nom::Input for ParserInput<'a> {
     }
 
     fn take(&self, index: usize) -> Self {
-        Self { text: &self.text[..index], ..*self }
+        Self {
+            text: &self.text[..index],
+            ..*self
+        }
     }
 
     fn take_from(&self, index: usize) -> Self {
-        Self { text: &self.text[index..], ..*self }
+        Self {
+            text: &self.text[index..],
+            ..*self
+        }
     }
 
     fn take_split(&self, index: usize) -> (Self, Self) {

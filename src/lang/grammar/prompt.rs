@@ -11,14 +11,17 @@ use super::error::{SyntaxErrorKind, Usage};
 use super::parser_input::{Candidate, ParserInput};
 use super::script::{by_entry, statement, without_command_word};
 use super::table::{self, Group};
-use super::terminal::{comma, either, keyword, map_token, statement_end, suggesting, token, with_usage};
+use super::terminal::{
+    comma, either, keyword, map_token, statement_end, suggesting, token, with_usage,
+};
 use super::text::path;
 use super::value::{no_value, sum, value};
 use super::{GrammarRule, Parse, lexeme, maze};
 use crate::base::grid::Direction;
 use crate::base::source::Dialect;
 use crate::lang::syntax::{
-    ArgNode, CommandNode, ExportOptions, KeywordOnly, PromptNode, Role, StmtNode, TargetNode, WordArgNode,
+    ArgNode, CommandNode, ExportOptions, KeywordOnly, PromptNode, Role, StmtNode, TargetNode,
+    WordArgNode,
 };
 use crate::session::GameKind;
 
@@ -33,14 +36,28 @@ pub fn typed_statement(before: ParserInput) -> Parse<StmtNode> {
     let after_word = || start.accept(Role::Command, after).0;
 
     let saves_maze = is("save") && lexeme::file_ending_in(".emf", after).is_some();
-    if let Some(entry) = Group::Maze.find(word).filter(|_| saves_maze || SHARED_WORDS.into_iter().any(is)) {
+    if let Some(entry) = Group::Maze
+        .find(word)
+        .filter(|_| saves_maze || SHARED_WORDS.into_iter().any(is))
+    {
         let (rest, maze) = by_entry(start, entry, after_word())?;
         // Only the maze's commands take anything after these words.
         let is_shared = lexeme::ends_statement(lexeme::after_blanks(after));
-        let space = Group::Spaceship.find(word).and_then(|entry| (entry.rule)(rest).ok());
-        return Ok((rest, if is_shared { in_view(space.map(|(_, space)| space), maze) } else { maze }));
+        let space = Group::Spaceship
+            .find(word)
+            .and_then(|entry| (entry.rule)(rest).ok());
+        return Ok((
+            rest,
+            if is_shared {
+                in_view(space.map(|(_, space)| space), maze)
+            } else {
+                maze
+            },
+        ));
     }
-    if is_in_maze_possible(start) && lexeme::item(start.text).is_ok_and(|(more, item)| are_ways(item, more)) {
+    if is_in_maze_possible(start)
+        && lexeme::item(start.text).is_ok_and(|(more, item)| are_ways(item, more))
+    {
         let (rest, maze) = without_command_word(start, maze_moves, before)?;
         return Ok((rest, in_view(as_ship_moves(&maze.command, start), maze)));
     }
@@ -49,7 +66,10 @@ pub fn typed_statement(before: ParserInput) -> Parse<StmtNode> {
         let show = |rest| Ok((rest, CommandNode::KeywordOnly(KeywordOnly::MazeShow)));
         return without_command_word(start, show, after_word());
     }
-    if let Some(entry) = Group::Prompt.find(word).filter(|entry| entry.is_meant_before(after)) {
+    if let Some(entry) = Group::Prompt
+        .find(word)
+        .filter(|entry| entry.is_meant_before(after))
+    {
         return by_entry(start, entry, after_word());
     }
     if begins_value(start.text, word) {
@@ -65,7 +85,10 @@ pub fn typed_statement(before: ParserInput) -> Parse<StmtNode> {
 fn in_view(space: Option<CommandNode>, maze: StmtNode) -> StmtNode {
     let span = maze.span;
     let space = space.map(|command| StmtNode { span, command });
-    StmtNode { span, command: command(PromptNode::InView { space, maze }) }
+    StmtNode {
+        span,
+        command: command(PromptNode::InView { space, maze }),
+    }
 }
 
 /// The game in view is known only for the first statement, where it gives a better error.
@@ -83,8 +106,15 @@ fn are_ways(word: &str, after: &str) -> bool {
 
 /// The same words as moves of the ship, if they can be that.
 fn as_ship_moves(maze_moves: &CommandNode, start: ParserInput) -> Option<CommandNode> {
-    let CommandNode::MazeMoves { ways, player: None, .. } = maze_moves else { return None };
-    lexeme::item(start.text).ok().and_then(|(_, first)| Direction::from_ship_word(first))?;
+    let CommandNode::MazeMoves {
+        ways, player: None, ..
+    } = maze_moves
+    else {
+        return None;
+    };
+    lexeme::item(start.text)
+        .ok()
+        .and_then(|(_, first)| Direction::from_ship_word(first))?;
     let written = |way: &WordArgNode| match way {
         ArgNode::Written(span) => Some(ArgNode::Written(*span)),
         ArgNode::Computed(_) => None,
@@ -98,7 +128,10 @@ fn as_ship_moves(maze_moves: &CommandNode, start: ParserInput) -> Option<Command
 
 /// What completion offers where a typed statement begins, beside the statements of a script.
 pub fn candidates() -> impl Iterator<Item = Candidate> {
-    Group::Prompt.words().map(Candidate::Word).chain([Candidate::Value])
+    Group::Prompt
+        .words()
+        .map(Candidate::Word)
+        .chain([Candidate::Value])
 }
 
 /// Whether `text`, whose first word is `word`, begins with a value and not with a command.
@@ -117,26 +150,46 @@ fn value_or_comparison(rest: ParserInput) -> Parse<PromptNode> {
     if is_assignment {
         return value.parse(rest);
     }
-    either(value, terminated(condition, cut(statement_end)).map(PromptNode::Comparison)).parse(rest)
+    either(
+        value,
+        terminated(condition, cut(statement_end)).map(PromptNode::Comparison),
+    )
+    .parse(rest)
 }
 
 /// Whether a word is a direction in the maze, or several letters run together as in `lrd`.
 fn is_maze_ways(word: &str) -> bool {
     Direction::from_maze_word(word).is_some()
-        || word.bytes().all(|letter| Direction::from_maze_letter(letter).is_some())
+        || word
+            .bytes()
+            .all(|letter| Direction::from_maze_letter(letter).is_some())
 }
 
-/// `l`, `l,r,d` or `l r d`. After a comma any word is taken, and a wrong one is refused at run time.
+/// `l`, `l,r,d` or `l r d`. After a comma any word is taken, and a wrong one is refused at run
+/// time.
 fn maze_moves(rest: ParserInput) -> Parse<CommandNode> {
     let word = || token(Role::Command, lexeme::item, "a direction: u, d, l or r");
-    let further =
-        alt((preceded(comma, cut(word())), verify(word(), |&span| is_maze_ways(rest.spelling(span)))));
+    let further = alt((
+        preceded(comma, cut(word())),
+        verify(word(), |&span| is_maze_ways(rest.spelling(span))),
+    ));
     let (rest, (first, further, player)) = (word(), many0(further), maze::as_player).parse(rest)?;
-    let ways = std::iter::once(first).chain(further).map(ArgNode::Written).collect();
-    Ok((rest, CommandNode::MazeMoves { is_plural: false, ways, player }))
+    let ways = std::iter::once(first)
+        .chain(further)
+        .map(ArgNode::Written)
+        .collect();
+    Ok((
+        rest,
+        CommandNode::MazeMoves {
+            is_plural: false,
+            ways,
+            player,
+        },
+    ))
 }
 
-/// Reads a block as in a script, so that a procedure or a test means the same wherever it was written.
+/// Reads a block as in a script, so that a procedure or a test means the same wherever it was
+/// written.
 pub fn as_in_script<'a, T>(mut rule: impl GrammarRule<'a, T>) -> impl GrammarRule<'a, T> {
     move |rest: ParserInput<'a>| {
         let outside = rest.state.is_typed.replace(false);
@@ -150,24 +203,45 @@ pub fn command(node: PromptNode) -> CommandNode {
     CommandNode::Prompt(Box::new(node))
 }
 
-/// An option may be spelled as on the command line, `--clean`, and may then stand before the file too.
+/// An option may be spelled as on the command line, `--clean`, and may then stand before the file
+/// too.
 pub fn export(rest: ParserInput) -> Parse<CommandNode> {
     const OPTIONS: [&str; 4] = ["clean", "live", "review", "force"];
     let option = |needs_dashes: bool| {
         let named = move |word: &str| {
-            let name = word.strip_prefix("--").or((!needs_dashes).then_some(word))?;
-            OPTIONS.into_iter().find(|option| option.eq_ignore_ascii_case(name))
+            let name = word
+                .strip_prefix("--")
+                .or((!needs_dashes).then_some(word))?;
+            OPTIONS
+                .into_iter()
+                .find(|option| option.eq_ignore_ascii_case(name))
         };
-        map_token(Role::Keyword, lexeme::word, named, SyntaxErrorKind::Expected("an option"))
-            .map(|option| option.value)
+        map_token(
+            Role::Keyword,
+            lexeme::word,
+            named,
+            SyntaxErrorKind::Expected("an option"),
+        )
+        .map(|option| option.value)
     };
-    let (rest, (before, path, after)) =
-        (many0(option(true)), path, many0(suggesting(|| OPTIONS, option(false)))).parse(rest)?;
+    let (rest, (before, path, after)) = (
+        many0(option(true)),
+        path,
+        many0(suggesting(|| OPTIONS, option(false))),
+    )
+        .parse(rest)?;
     let [clean, live, review, is_forced] =
         OPTIONS.map(|option| before.contains(&option) || after.contains(&option));
     Ok((
         rest,
-        command(PromptNode::Export(TargetNode { path, is_forced }, ExportOptions { clean, live, review })),
+        command(PromptNode::Export(
+            TargetNode { path, is_forced },
+            ExportOptions {
+                clean,
+                live,
+                review,
+            },
+        )),
     ))
 }
 
@@ -179,7 +253,10 @@ pub fn history(rest: ParserInput) -> Parse<CommandNode> {
 }
 
 pub fn puzzles(rest: ParserInput) -> Parse<CommandNode> {
-    opt(alt((keyword("spaceship").map(|_| GameKind::Space), keyword("maze").map(|_| GameKind::Maze))))
-        .map(|named| command(PromptNode::Puzzles(named)))
-        .parse(rest)
+    opt(alt((
+        keyword("spaceship").map(|_| GameKind::Space),
+        keyword("maze").map(|_| GameKind::Maze),
+    )))
+    .map(|named| command(PromptNode::Puzzles(named)))
+    .parse(rest)
 }

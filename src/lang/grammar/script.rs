@@ -27,20 +27,33 @@ const MAX_ERRORS: usize = 1000;
 pub fn file<'a>(mut rest: ParserInput<'a>, mut each: impl FnMut(StmtNode)) -> ParserInput<'a> {
     loop {
         rest = script(rest, &mut each);
-        let Ok((after, brace)) = sign(Role::CloseBrace, "}").parse(rest) else { return rest };
-        rest =
-            report(SyntaxError { rest, kind: SyntaxErrorKind::StrayBrace(brace), usage: None }, brace, after);
+        let Ok((after, brace)) = sign(Role::CloseBrace, "}").parse(rest) else {
+            return rest;
+        };
+        rest = report(
+            SyntaxError {
+                rest,
+                kind: SyntaxErrorKind::StrayBrace(brace),
+                usage: None,
+            },
+            brace,
+            after,
+        );
     }
 }
 
-/// `{ statement , ( ";" | newline ) }`. A statement with an error in it, or in its blocks, is left out.
+/// `{ statement , ( ";" | newline ) }`. A statement with an error in it, or in its blocks, is left
+/// out.
 fn script<'a>(rest: ParserInput<'a>, each: &mut dyn FnMut(StmtNode)) -> ParserInput<'a> {
     suggest_statement(rest);
     let mut start = between_statements(rest);
     while !lexeme::ends_statement(start.after_blanks().text) {
         let errors = start.state.errors.borrow().len();
-        let parsed =
-            if start.state.is_typed.get() { prompt::typed_statement(start) } else { statement(start) };
+        let parsed = if start.state.is_typed.get() {
+            prompt::typed_statement(start)
+        } else {
+            statement(start)
+        };
         start = between_statements(match parsed {
             Ok((rest, statement)) if rest.state.errors.borrow().len() == errors => {
                 each(statement);
@@ -66,7 +79,9 @@ fn between_statements(start: ParserInput) -> ParserInput {
 fn suggest_statement(rest: ParserInput) {
     rest.suggest(|| {
         let is_typed = rest.state.is_typed.get();
-        prompt::candidates().filter(move |_| is_typed).chain([Candidate::Statement])
+        prompt::candidates()
+            .filter(move |_| is_typed)
+            .chain([Candidate::Statement])
     });
 }
 
@@ -91,9 +106,13 @@ fn after_separators(mut rest: ParserInput) -> ParserInput {
 pub fn block(rest: ParserInput) -> Parse<BlockNode> {
     let mut statements = Vec::new();
     let (rest, open) = sign(Role::OpenBrace, "{").parse(rest)?;
-    let (rest, ()) =
-        nested(Nesting::Blocks, |rest| Ok((script(rest, &mut |statement| statements.push(statement)), ())))
-            .parse(rest)?;
+    let (rest, ()) = nested(Nesting::Blocks, |rest| {
+        Ok((
+            script(rest, &mut |statement| statements.push(statement)),
+            (),
+        ))
+    })
+    .parse(rest)?;
     let (rest, _) = closing(open).parse(rest)?;
     Ok((rest, statements))
 }
@@ -142,10 +161,17 @@ pub fn by_entry<'a>(
     entry: &'static CommandEntry,
     rest: ParserInput<'a>,
 ) -> Parse<'a, StmtNode> {
-    let wrong = |error, at| nom::Err::Failure(SyntaxError::of(error, at).with_usage(Usage::Command(entry)));
+    let wrong =
+        |error, at| nom::Err::Failure(SyntaxError::of(error, at).with_usage(Usage::Command(entry)));
     match (entry.rule)(rest) {
         Ok((rest, command)) => match statement_end(rest) {
-            Ok(_) => Ok((rest, StmtNode { span: (start.offset()..rest.offset()).into(), command })),
+            Ok(_) => Ok((
+                rest,
+                StmtNode {
+                    span: (start.offset()..rest.offset()).into(),
+                    command,
+                },
+            )),
             Err(error) => Err(wrong(error, rest)),
         },
         Err(error) => Err(wrong(error, rest)),
@@ -159,7 +185,13 @@ pub fn without_command_word<'a>(
     rest: ParserInput<'a>,
 ) -> Parse<'a, StmtNode> {
     let (rest, command) = terminated(rule, cut(statement_end)).parse(rest)?;
-    Ok((rest, StmtNode { span: (start.offset()..rest.offset()).into(), command }))
+    Ok((
+        rest,
+        StmtNode {
+            span: (start.offset()..rest.offset()).into(),
+            command,
+        },
+    ))
 }
 
 /// Reports an error, and skips the rest of its statement.
@@ -172,11 +204,11 @@ fn recover<'a>(start: ParserInput<'a>, error: SyntaxError<'a>) -> ParserInput<'a
         return give_up(report(error, up_to(rest), rest));
     }
 
-    // The braces of `if`, `repeat` and the like hold statements, whose errors are reported too. Other braces
-    // may hold the rows of a picture, so errors in them are muted.
+    // The braces of `if`, `repeat` and the like hold statements, whose errors are reported too.
+    // Other braces may hold the rows of a picture, so errors in them are muted.
     let head = lexeme::keyword(first.text).map_or("", |(_, word)| word);
-    let has_blocks =
-        head.eq_ignore_ascii_case("else") || table::find(head).is_some_and(|entry| entry.has_blocks);
+    let has_blocks = head.eq_ignore_ascii_case("else")
+        || table::find(head).is_some_and(|entry| entry.has_blocks);
     rest = skip_tokens(rest);
     if has_blocks {
         rest = report(error, up_to(rest), rest);
@@ -193,10 +225,14 @@ fn recover<'a>(start: ParserInput<'a>, error: SyntaxError<'a>) -> ParserInput<'a
 /// Skips any blocks, and the tokens after each, up to the end of the statement.
 fn skip_blocks(start: ParserInput) -> Result<ParserInput, SyntaxError> {
     let skipped = many0_count(|rest| {
-        allowing(|_| AllowedStatements::ALL, block).parse(rest).map(|(rest, _)| (skip_tokens(rest), ()))
+        allowing(|_| AllowedStatements::ALL, block)
+            .parse(rest)
+            .map(|(rest, _)| (skip_tokens(rest), ()))
     })
     .parse(start);
-    skipped.map(|(rest, _)| rest).map_err(|error| SyntaxError::of(error, start))
+    skipped
+        .map(|(rest, _)| rest)
+        .map_err(|error| SyntaxError::of(error, start))
 }
 
 fn skip_tokens(rest: ParserInput) -> ParserInput {
@@ -212,7 +248,12 @@ fn report<'a>(error: SyntaxError, command: Span, rest: ParserInput<'a>) -> Parse
     }
     let (source, offset) = (rest.state.source, command.start());
     let mut problem = error.into_problem();
-    let first_line = brief(&source[command], 200).lines().next().unwrap_or_default().trim().to_owned();
+    let first_line = brief(&source[command], 200)
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .trim()
+        .to_owned();
     problem.help = with_commas(&first_line)
         .map(|suggestion| format!("did you mean `{suggestion}`?"))
         .or(problem.help.take());
@@ -222,28 +263,54 @@ fn report<'a>(error: SyntaxError, command: Span, rest: ParserInput<'a>) -> Parse
     if errors.len() < MAX_ERRORS {
         return rest;
     }
-    let problem =
-        Problem::new(ErrorCode::Limit, format!("stopped reading at the limit of {MAX_ERRORS} errors"));
-    errors.push(SyntaxProblem { offset: rest.offset(), problem });
+    let problem = Problem::new(
+        ErrorCode::Limit,
+        format!("stopped reading at the limit of {MAX_ERRORS} errors"),
+    );
+    errors.push(SyntaxProblem {
+        offset: rest.offset(),
+        problem,
+    });
     give_up(rest)
 }
 
-/// Suggests the list with commas that a mistake such as `ssd`, `s s s` or `maze moves l r` probably means.
+/// Suggests the list with commas that a mistake such as `ssd`, `s s s` or `maze moves l r` probably
+/// means.
 fn with_commas(command: &str) -> Option<String> {
-    let words: Vec<&str> = command.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
-    let is = |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
-    let (head, ways) =
-        words.split_at(words.iter().take_while(|word| is(word, &["move", "maze", "moves"])).count());
+    let words: Vec<&str> = command
+        .split([' ', '\t', ','])
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is =
+        |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
+    let (head, ways) = words.split_at(
+        words
+            .iter()
+            .take_while(|word| is(word, &["move", "maze", "moves"]))
+            .count(),
+    );
     let list = match (head.first(), ways) {
         (Some(first), [_, _, ..]) if is(first, &["maze"]) => {
-            let are_ways = ways.iter().all(|way| Direction::from_maze_word(way).is_some());
+            let are_ways = ways
+                .iter()
+                .all(|way| Direction::from_maze_word(way).is_some());
             return are_ways.then(|| format!("maze moves {}", ways.join(",")));
         }
-        (_, [_, _, ..]) if ways.iter().all(|way| Direction::from_ship_word(way).is_some()) => ways.join(","),
+        (_, [_, _, ..])
+            if ways
+                .iter()
+                .all(|way| Direction::from_ship_word(way).is_some()) =>
+        {
+            ways.join(",")
+        }
         (None, _) => Direction::ship_letters_listed(&ways.concat())?,
         _ => return None,
     };
-    Some(if head.is_empty() { list } else { format!("move {list}") })
+    Some(if head.is_empty() {
+        list
+    } else {
+        format!("move {list}")
+    })
 }
 
 /// Skips to the end of the text, and mutes the errors about the blocks that this leaves open.

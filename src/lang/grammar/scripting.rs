@@ -22,7 +22,11 @@ use crate::lang::syntax::{
 };
 
 pub fn expect(rest: ParserInput) -> Parse<CommandNode> {
-    alt((after("error", expect_error), condition.map(Box::new).map(CommandNode::Expect))).parse(rest)
+    alt((
+        after("error", expect_error),
+        condition.map(Box::new).map(CommandNode::Expect),
+    ))
+    .parse(rest)
 }
 
 fn expect_error(rest: ParserInput) -> Parse<CommandNode> {
@@ -31,13 +35,14 @@ fn expect_error(rest: ParserInput) -> Parse<CommandNode> {
         return Err(SyntaxErrorKind::NoErrorCode.into_failure(rest));
     }
     let errors = rest.state.errors.borrow().len();
-    let (rest, mut braces) = spanned(allowing(AllowedStatements::without_jumps, block)).parse(rest)?;
+    let (rest, mut braces) =
+        spanned(allowing(AllowedStatements::without_jumps, block)).parse(rest)?;
     match braces.value.pop() {
         Some(only) if braces.value.is_empty() && !only.command.is_move_list() => {
             Ok((rest, CommandNode::ExpectError(code, Box::new(only))))
         }
-        // An error inside the braces has been reported, so the caller drops this statement. `Quit` is only a
-        // placeholder.
+        // An error inside the braces has been reported, so the caller drops this statement. `Quit`
+        // is only a placeholder.
         _ if rest.state.errors.borrow().len() > errors => {
             Ok((rest, CommandNode::KeywordOnly(KeywordOnly::Quit)))
         }
@@ -54,7 +59,9 @@ pub fn assign(rest: ParserInput) -> Parse<CommandNode> {
 pub fn print(rest: ParserInput) -> Parse<CommandNode> {
     let value = sum_for("text in quotes, or a value").map(|value| vec![TextPartNode::Value(value)]);
     let printed = either(terminated(text_with_variables, statement_end), value);
-    alt((no_value.map(|()| Vec::new()), printed)).map(CommandNode::Print).parse(rest)
+    alt((no_value.map(|()| Vec::new()), printed))
+        .map(CommandNode::Print)
+        .parse(rest)
 }
 
 fn loop_body(rest: ParserInput) -> Parse<BlockNode> {
@@ -68,26 +75,45 @@ pub fn repeat(rest: ParserInput) -> Parse<CommandNode> {
 }
 
 pub fn for_loop(rest: ParserInput) -> Parse<CommandNode> {
-    let (rest, (name, first)) =
-        (new_name, after("in", sum_for("the first number, or a list"))).parse(rest)?;
-    let mut up_to = preceded(sign(Role::TightInfix, ".."), cut(sum_for("the last number")));
+    let (rest, (name, first)) = (
+        new_name,
+        after("in", sum_for("the first number, or a list")),
+    )
+        .parse(rest)?;
+    let mut up_to = preceded(
+        sign(Role::TightInfix, ".."),
+        cut(sum_for("the last number")),
+    );
     let (rest, last) = match first.value {
         ExprNodeKind::Integer(_) => up_to.parse(rest).map(|(rest, last)| (rest, Some(last)))?,
         _ => opt(up_to).parse(rest)?,
     };
     let (rest, body) = loop_body(rest)?;
-    Ok((rest, CommandNode::For(Box::new(ForNode { name, first, last, body }))))
+    Ok((
+        rest,
+        CommandNode::For(Box::new(ForNode {
+            name,
+            first,
+            last,
+            body,
+        })),
+    ))
 }
 
 pub fn if_else(rest: ParserInput) -> Parse<CommandNode> {
     let arms = separated_list1((keyword("else"), keyword("if")), cut((condition, block)));
     (arms, optional("else", block))
-        .map(|(arms, otherwise)| CommandNode::If { arms, otherwise: otherwise.unwrap_or_default().into() })
+        .map(|(arms, otherwise)| CommandNode::If {
+            arms,
+            otherwise: otherwise.unwrap_or_default().into(),
+        })
         .parse(rest)
 }
 
 pub fn while_loop(rest: ParserInput) -> Parse<CommandNode> {
-    (condition, loop_body).map(|(cond, body)| CommandNode::While(Box::new(cond), body)).parse(rest)
+    (condition, loop_body)
+        .map(|(cond, body)| CommandNode::While(Box::new(cond), body))
+        .parse(rest)
 }
 
 pub fn task(rest: ParserInput) -> Parse<CommandNode> {
@@ -96,10 +122,19 @@ pub fn task(rest: ParserInput) -> Parse<CommandNode> {
         after("goal", condition),
         optional("within", value("a number")),
         optional("hint", text),
-        after("solution", allowing(AllowedStatements::without_jumps, as_in_script(block))),
+        after(
+            "solution",
+            allowing(AllowedStatements::without_jumps, as_in_script(block)),
+        ),
     )
         .map(|(text, goal, within, hint, solution)| {
-            CommandNode::Task(Box::new(TaskNode { text, goal, within, hint, solution }))
+            CommandNode::Task(Box::new(TaskNode {
+                text,
+                goal,
+                within,
+                hint,
+                solution,
+            }))
         })
         .parse(rest)
 }

@@ -22,7 +22,11 @@ pub fn redo(rest: ParserInput) -> Parse<CommandNode> {
 }
 
 fn how_many(rest: ParserInput) -> Parse<Option<ExprNode>> {
-    alt((no_value.map(|()| None), value("how many commands").map(Some))).parse(rest)
+    alt((
+        no_value.map(|()| None),
+        value("how many commands").map(Some),
+    ))
+    .parse(rest)
 }
 
 pub fn seed(rest: ParserInput) -> Parse<CommandNode> {
@@ -54,12 +58,24 @@ pub fn note(rest: ParserInput) -> Parse<CommandNode> {
 
 pub fn record(rest: ParserInput) -> Parse<CommandNode> {
     // `stop` has to be the whole word, since `stop.yaml` is a file name.
-    let is_stop = |word: &str| word.eq_ignore_ascii_case("stop").then_some(KeywordOnly::RecordStop);
+    let is_stop = |word: &str| {
+        word.eq_ignore_ascii_case("stop")
+            .then_some(KeywordOnly::RecordStop)
+    };
     let stop = suggesting(
         || ["stop"],
-        map_token(Role::Keyword, lexeme::word, is_stop, SyntaxErrorKind::Missing("stop")),
+        map_token(
+            Role::Keyword,
+            lexeme::word,
+            is_stop,
+            SyntaxErrorKind::Missing("stop"),
+        ),
     );
-    alt((stop.map(|stop| CommandNode::KeywordOnly(stop.value)), target.map(CommandNode::Record))).parse(rest)
+    alt((
+        stop.map(|stop| CommandNode::KeywordOnly(stop.value)),
+        target.map(CommandNode::Record),
+    ))
+    .parse(rest)
 }
 
 pub fn source(rest: ParserInput) -> Parse<CommandNode> {
@@ -68,7 +84,12 @@ pub fn source(rest: ParserInput) -> Parse<CommandNode> {
 
 pub fn help(rest: ParserInput) -> Parse<CommandNode> {
     let words = opt((suggesting(table::topics, any_keyword), opt(any_keyword)));
-    let words = words
-        .map(|words| words.into_iter().flat_map(|(first, second)| [Some(first), second]).flatten().collect());
+    let words = words.map(|words| {
+        words
+            .into_iter()
+            .flat_map(|(first, second)| [Some(first), second])
+            .flatten()
+            .collect()
+    });
     argument(words).map(CommandNode::Help).parse(rest)
 }

@@ -9,7 +9,8 @@ use nom::sequence::{preceded, separated_pair, terminated};
 use super::error::{SyntaxErrorKind, Usage};
 use super::parser_input::ParserInput;
 use super::terminal::{
-    after, comma, keyword, map_token, named, optional, sign, statement_end, suggesting, token, with_usage,
+    after, comma, keyword, map_token, named, optional, sign, statement_end, suggesting, token,
+    with_usage,
 };
 use super::text::{picture, target};
 use super::value::{argument, cell, cell_unless, computed, value, word_argument};
@@ -28,14 +29,22 @@ pub fn ship_move(rest: ParserInput) -> Parse<CommandNode> {
 
 /// A direction without `move`, as in `w`.
 pub fn bare_move(rest: ParserInput) -> Parse<CommandNode> {
-    let (rest, first) =
-        map_token(Role::Command, lexeme::item, Direction::from_ship_word, SyntaxErrorKind::NoCommand)(rest)?;
+    let (rest, first) = map_token(
+        Role::Command,
+        lexeme::item,
+        Direction::from_ship_word,
+        SyntaxErrorKind::NoCommand,
+    )(rest)?;
     moves(rest, ArgNode::Written(first.span), true)
 }
 
 /// The word `pass`, which was just read, is itself the move.
 pub fn pass(rest: ParserInput) -> Parse<CommandNode> {
-    moves(rest, ArgNode::Written((rest.offset() - "pass".len()..rest.offset()).into()), false)
+    moves(
+        rest,
+        ArgNode::Written((rest.offset() - "pass".len()..rest.offset()).into()),
+        false,
+    )
 }
 
 /// After the first move: `robots | { "," , direction }`.
@@ -44,7 +53,14 @@ fn moves(rest: ParserInput, first: WordArgNode, is_bare: bool) -> Parse<CommandN
     let further = many0(preceded(comma, cut(direction))).map(|ways| (ways, None));
     let (rest, (mut ways, robots)) = alt((dictated, further)).parse(rest)?;
     ways.insert(0, first);
-    Ok((rest, CommandNode::Moves { is_bare, ways, robots }))
+    Ok((
+        rest,
+        CommandNode::Moves {
+            is_bare,
+            ways,
+            robots,
+        },
+    ))
 }
 
 /// Accepts any word as a direction: a wrong one is refused at run time.
@@ -59,28 +75,42 @@ fn direction(rest: ParserInput) -> Parse<WordArgNode> {
 fn robots(rest: ParserInput) -> Parse<StepsNode> {
     let list = terminated(computed, statement_end).map(ArgNode::Computed);
     let written = alt((keyword("none").map(|_| Vec::new()), steps)).map(ArgNode::Written);
-    after("robots", with_usage(Usage::RobotSteps, alt((list, written)))).parse(rest)
+    after(
+        "robots",
+        with_usage(Usage::RobotSteps, alt((list, written))),
+    )
+    .parse(rest)
 }
 
 fn steps(rest: ParserInput) -> Parse<Vec<(PairNode, PairNode)>> {
     if statement_end(rest).is_ok() {
         return Err(SyntaxErrorKind::Expected("a row number").into_failure(rest));
     }
-    let step = separated_pair(cell, sign(Role::TightInfix, ">"), cell_unless(is_within_step));
+    let step = separated_pair(
+        cell,
+        sign(Role::TightInfix, ">"),
+        cell_unless(is_within_step),
+    );
     many1(preceded(not(statement_end), cut(step))).parse(rest)
 }
 
-/// Succeeds before `,` or `>`. In `$a>$b $c>$d`, that shows that `$c` begins a step and is not the column of
-/// `$b`.
+/// Succeeds before `,` or `>`. In `$a>$b $c>$d`, that shows that `$c` begins a step and is not the
+/// column of `$b`.
 fn is_within_step(rest: ParserInput) -> Parse<()> {
-    alt((comma, sign(Role::TightInfix, ">"))).map(drop).parse(rest)
+    alt((comma, sign(Role::TightInfix, ">")))
+        .map(drop)
+        .parse(rest)
 }
 
 pub fn place(rest: ParserInput) -> Parse<CommandNode> {
     let any_word = |text| preceded(not(lexeme::integer), lexeme::word).parse(text);
-    let kind =
-        suggesting(Kind::names, word_argument(token(Role::Word, any_word, "what to place: a, m, r or u")));
-    (kind, cell).map(|(kind, at)| CommandNode::Place(kind, Box::new(at))).parse(rest)
+    let kind = suggesting(
+        Kind::names,
+        word_argument(token(Role::Word, any_word, "what to place: a, m, r or u")),
+    );
+    (kind, cell)
+        .map(|(kind, at)| CommandNode::Place(kind, Box::new(at)))
+        .parse(rest)
 }
 
 pub fn remove(rest: ParserInput) -> Parse<CommandNode> {
@@ -104,7 +134,10 @@ pub fn new(rest: ParserInput) -> Parse<CommandNode> {
 fn counts(mut rest: ParserInput) -> Parse<[Option<ExprNode>; 3]> {
     let mut counts = [None, None, None];
     for _ in 0..counts.len() {
-        for (word, count) in ["asteroids", "mines", "robots"].into_iter().zip(&mut counts) {
+        for (word, count) in ["asteroids", "mines", "robots"]
+            .into_iter()
+            .zip(&mut counts)
+        {
             if count.is_none() {
                 (rest, *count) = optional(word, value("a number")).parse(rest)?;
             }
@@ -114,7 +147,10 @@ fn counts(mut rest: ParserInput) -> Parse<[Option<ExprNode>; 3]> {
 }
 
 pub fn autoplay(rest: ParserInput) -> Parse<CommandNode> {
-    (opt(preceded(not(keyword("rounds")), argument(named))), optional("rounds", value("a number")))
+    (
+        opt(preceded(not(keyword("rounds")), argument(named))),
+        optional("rounds", value("a number")),
+    )
         .map(|(pilot, rounds)| CommandNode::Autoplay(pilot, rounds.map(Box::new)))
         .parse(rest)
 }

@@ -33,7 +33,10 @@ pub struct CommandEntry {
 
 impl CommandEntry {
     const fn with_blocks(self) -> Self {
-        Self { has_blocks: true, ..self }
+        Self {
+            has_blocks: true,
+            ..self
+        }
     }
 
     /// Whether its word means this command, if the text `after` follows the word.
@@ -47,12 +50,21 @@ const fn form(usage: &'static str, summary: &'static str) -> Form {
 }
 
 const fn entry(word: &'static str, rule: CommandRule, forms: &'static [Form]) -> CommandEntry {
-    CommandEntry { word, rule, forms, reserves_word: false, has_blocks: false }
+    CommandEntry {
+        word,
+        rule,
+        forms,
+        reserves_word: false,
+        has_blocks: false,
+    }
 }
 
 /// No new command may use this, since it would break a script that has a procedure of that name.
 const fn reserved(word: &'static str, rule: CommandRule, forms: &'static [Form]) -> CommandEntry {
-    CommandEntry { reserves_word: true, ..entry(word, rule, forms) }
+    CommandEntry {
+        reserves_word: true,
+        ..entry(word, rule, forms)
+    }
 }
 
 /// The rule for a command that takes no arguments.
@@ -76,7 +88,9 @@ impl Group {
     }
 
     pub fn find(self, word: &str) -> Option<&'static CommandEntry> {
-        self.entries().iter().find(|entry| entry.word.eq_ignore_ascii_case(word))
+        self.entries()
+            .iter()
+            .find(|entry| entry.word.eq_ignore_ascii_case(word))
     }
 
     pub fn forms(self) -> impl Iterator<Item = &'static Form> {
@@ -94,7 +108,9 @@ const SYNONYMS: [(&str, &str); 2] = [("exit", "quit"), ("analyse", "analyze")];
 pub fn find(word: &str) -> Option<&'static CommandEntry> {
     let listed = |word| TOP_LEVEL.into_iter().find_map(|group| group.find(word));
     listed(word).or_else(|| {
-        let (_, standard) = SYNONYMS.iter().find(|(synonym, _)| synonym.eq_ignore_ascii_case(word))?;
+        let (_, standard) = SYNONYMS
+            .iter()
+            .find(|(synonym, _)| synonym.eq_ignore_ascii_case(word))?;
         listed(standard)
     })
 }
@@ -104,14 +120,19 @@ pub fn first_words() -> impl Iterator<Item = &'static str> {
     TOP_LEVEL.into_iter().flat_map(Group::words).chain(["maze"])
 }
 
-/// Whether a word is a command, a direction or a word of conditions, and so cannot name a procedure.
+/// Whether a word is a command, a direction or a word of conditions, and so cannot name a
+/// procedure.
 pub fn is_reserved(name: &str) -> bool {
-    let conditions = CONDITIONS.iter().filter_map(|form| form.usage.split(' ').next());
+    let conditions = CONDITIONS
+        .iter()
+        .filter_map(|form| form.usage.split(' ').next());
     let mut words = conditions
         .filter(|word| word.starts_with(char::is_lowercase))
         .chain(["error", "and", "or", "in", "else"]);
     find(name).is_some_and(|entry| entry.reserves_word)
-        || Direction::from_ship_word(name).or_else(|| Direction::from_maze_word(name)).is_some()
+        || Direction::from_ship_word(name)
+            .or_else(|| Direction::from_maze_word(name))
+            .is_some()
         || words.any(|word| word.eq_ignore_ascii_case(name))
 }
 
@@ -138,19 +159,29 @@ pub fn check_topic(topic: &str) -> Result<(), Problem> {
     {
         return Ok(());
     }
-    let help = nearest(topic, topics())
-        .map_or("`help` lists the topics".into(), |suggestion| format!("did you mean `help {suggestion}`?"));
-    Err(Problem::new(ErrorCode::Syntax, format!("there is no help on {}", quoted(topic))).with_help(help))
+    let help = nearest(topic, topics()).map_or("`help` lists the topics".into(), |suggestion| {
+        format!("did you mean `help {suggestion}`?")
+    });
+    Err(Problem::new(
+        ErrorCode::Syntax,
+        format!("there is no help on {}", quoted(topic)),
+    )
+    .with_help(help))
 }
 
 /// The commands that begin with these words, also after `maze`, and the function of that name.
 pub fn forms_about(words: &str) -> impl Iterator<Item = Form> {
     let begins = move |usage: &str| {
-        usage.strip_prefix(words).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+        usage
+            .strip_prefix(words)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
     };
-    let commands = all_forms()
-        .filter(move |form| begins(form.usage) || form.usage.strip_prefix("maze ").is_some_and(begins));
-    commands.copied().chain(Function::from_name(words).map(Function::form))
+    let commands = all_forms().filter(move |form| {
+        begins(form.usage) || form.usage.strip_prefix("maze ").is_some_and(begins)
+    });
+    commands
+        .copied()
+        .chain(Function::from_name(words).map(Function::form))
 }
 
 #[rustfmt::skip]

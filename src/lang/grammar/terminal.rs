@@ -13,7 +13,8 @@ use crate::base::source::Span;
 use crate::base::words::{Named, plain_signs};
 use crate::lang::syntax::{Role, Spanned};
 
-/// Reads a token after any blanks, and converts its text. It fails with `kind` if `convert` gives `None`.
+/// Reads a token after any blanks, and converts its text. It fails with `kind` if `convert` gives
+/// `None`.
 pub fn map_token<'a, T>(
     role: Role,
     lexeme: impl Fn(&'a str) -> Lexed<'a>,
@@ -23,8 +24,12 @@ pub fn map_token<'a, T>(
     #[inline(always)]
     move |rest| {
         let start = rest.after_blanks();
-        let found = lexeme(start.text).ok().and_then(|(after, text)| Some((after, convert(text)?)));
-        let Some((after, value)) = found else { return Err(kind.into_error(rest)) };
+        let found = lexeme(start.text)
+            .ok()
+            .and_then(|(after, text)| Some((after, convert(text)?)));
+        let Some((after, value)) = found else {
+            return Err(kind.into_error(rest));
+        };
         let (rest, span) = start.accept(role, after);
         Ok((rest, Spanned { span, value }))
     }
@@ -65,9 +70,14 @@ pub fn touching<'a>(bracket: &'static str) -> impl GrammarRule<'a, Span> {
 /// A hyphen or a dash that negates.
 pub fn minus(rest: ParserInput) -> Parse<Span> {
     let is_minus = |sign| (plain_signs(sign) == "-").then_some(());
-    map_token(Role::Prefix, lexeme::one_sign, is_minus, SyntaxErrorKind::Missing("-"))
-        .map(|minus| minus.span)
-        .parse(rest)
+    map_token(
+        Role::Prefix,
+        lexeme::one_sign,
+        is_minus,
+        SyntaxErrorKind::Missing("-"),
+    )
+    .map(|minus| minus.span)
+    .parse(rest)
 }
 
 /// This word, in any letter case.
@@ -105,10 +115,13 @@ pub fn comma(rest: ParserInput) -> Parse<Span> {
     sign(Role::TightInfix, ",")(rest)
 }
 
-/// `item , { "," , item }`. Unlike `separated_list1`, it allocates for only one item at first, which is the
-/// usual case.
+/// `item , { "," , item }`. Unlike `separated_list1`, it allocates for only one item at first,
+/// which is the usual case.
 #[inline(always)]
-pub fn comma_separated<'a, T>(mut item: impl GrammarRule<'a, T>, rest: ParserInput<'a>) -> Parse<'a, Vec<T>> {
+pub fn comma_separated<'a, T>(
+    mut item: impl GrammarRule<'a, T>,
+    rest: ParserInput<'a>,
+) -> Parse<'a, Vec<T>> {
     let (mut rest, first) = item.parse(rest)?;
     let mut items = vec![first];
     while let Ok((after, _)) = comma(rest) {
@@ -135,7 +148,10 @@ pub fn after<'a, T>(word: &'static str, rule: impl GrammarRule<'a, T>) -> impl G
 }
 
 /// `[ word , rule ]`.
-pub fn optional<'a, T>(word: &'static str, rule: impl GrammarRule<'a, T>) -> impl GrammarRule<'a, Option<T>> {
+pub fn optional<'a, T>(
+    word: &'static str,
+    rule: impl GrammarRule<'a, T>,
+) -> impl GrammarRule<'a, Option<T>> {
     let (word, mut rule) = (keyword(word), cut(rule));
     #[inline(always)]
     move |rest| match word(rest) {
@@ -168,19 +184,34 @@ pub fn with_error<'a, T>(
 }
 
 /// Gives the usage to show with an error in the rule, unless an inner rule has given one.
-pub fn with_usage<'a, T>(usage: Usage, mut rule: impl GrammarRule<'a, T>) -> impl GrammarRule<'a, T> {
-    move |rest| rule.parse(rest).map_err(|error| error.map(|error| error.with_usage(usage)))
+pub fn with_usage<'a, T>(
+    usage: Usage,
+    mut rule: impl GrammarRule<'a, T>,
+) -> impl GrammarRule<'a, T> {
+    move |rest| {
+        rule.parse(rest)
+            .map_err(|error| error.map(|error| error.with_usage(usage)))
+    }
 }
 
 pub fn spanned<'a, T>(mut rule: impl GrammarRule<'a, T>) -> impl GrammarRule<'a, Spanned<T>> {
     move |start: ParserInput<'a>| {
         let (rest, value) = rule.parse(start)?;
-        Ok((rest, Spanned { span: (start.after_blanks().offset()..rest.offset()).into(), value }))
+        Ok((
+            rest,
+            Spanned {
+                span: (start.after_blanks().offset()..rest.offset()).into(),
+                value,
+            },
+        ))
     }
 }
 
 /// Runs the rule one level of nesting deeper. The limit keeps any text from overflowing the stack.
-pub fn nested<'a, T>(nesting: Nesting, mut rule: impl GrammarRule<'a, T>) -> impl GrammarRule<'a, T> {
+pub fn nested<'a, T>(
+    nesting: Nesting,
+    mut rule: impl GrammarRule<'a, T>,
+) -> impl GrammarRule<'a, T> {
     move |rest: ParserInput<'a>| {
         let depth = &rest.state.depths[nesting as usize];
         if depth.get() == NESTING {
@@ -206,7 +237,8 @@ pub fn allowing<'a, T>(
     }
 }
 
-/// One of two rules that can begin alike. If both fail, the error is that of the one that got further.
+/// One of two rules that can begin alike. If both fail, the error is that of the one that got
+/// further.
 pub fn either<'a, T>(
     mut first: impl GrammarRule<'a, T>,
     mut second: impl GrammarRule<'a, T>,

@@ -27,7 +27,11 @@ pub fn text(rest: ParserInput) -> Parse<TextNode> {
         ExprNodeKind::Text => TextNode::Quoted(value.span),
         _ => TextNode::Computed(value),
     };
-    with_error(SyntaxErrorKind::Expected("text in quotes"), computed.map(quoted_or_computed)).parse(rest)
+    with_error(
+        SyntaxErrorKind::Expected("text in quotes"),
+        computed.map(quoted_or_computed),
+    )
+    .parse(rest)
 }
 
 /// A text in quotes, with or without an `f`.
@@ -41,31 +45,40 @@ pub fn literal<'a>(role: Role) -> impl GrammarRule<'a, TextNode> {
 /// `f"at $row, $(EXPR)"`.
 pub fn interpolated_text(start: ParserInput) -> Parse<ExprNode> {
     let opening = |text| alt((tag("f\""), tag("f“"))).parse(text);
-    let (rest, open) =
-        verify(token(Role::Text, opening, "text in quotes"), |_| !start.state.is_recording).parse(start)?;
-    let closing = if rest.spelling(open).ends_with('"') { '"' } else { '”' };
+    let (rest, open) = verify(token(Role::Text, opening, "text in quotes"), |_| {
+        !start.state.is_recording
+    })
+    .parse(start)?;
+    let closing = if rest.spelling(open).ends_with('"') {
+        '"'
+    } else {
+        '”'
+    };
     let plain = |rest| {
         as_text(rest, lexeme::interpolated_piece(rest.text, closing))
             .map(|(rest, span)| (rest, TextPartNode::Text(span)))
     };
     let in_brackets = preceded(sign(Role::Prefix, "$"), bracketed);
     let was_quoted = rest.state.is_quoted.replace(true);
-    let closed = many0(alt((plain, alt((variable, in_brackets)).map(TextPartNode::Value))))
-        .parse(rest)
-        .and_then(|(rest, pieces)| {
-            let after = rest
-                .text
-                .strip_prefix(closing)
-                .ok_or_else(|| SyntaxErrorKind::OpenQuote.into_failure(start))?;
-            let (rest, close) = rest.accept(Role::Text, after);
-            Ok((
-                rest,
-                ExprNode {
-                    span: open.to(close),
-                    value: ExprNodeKind::Interpolated(Box::new(InterpolatedNode(pieces))),
-                },
-            ))
-        });
+    let closed = many0(alt((
+        plain,
+        alt((variable, in_brackets)).map(TextPartNode::Value),
+    )))
+    .parse(rest)
+    .and_then(|(rest, pieces)| {
+        let after = rest
+            .text
+            .strip_prefix(closing)
+            .ok_or_else(|| SyntaxErrorKind::OpenQuote.into_failure(start))?;
+        let (rest, close) = rest.accept(Role::Text, after);
+        Ok((
+            rest,
+            ExprNode {
+                span: open.to(close),
+                value: ExprNodeKind::Interpolated(Box::new(InterpolatedNode(pieces))),
+            },
+        ))
+    });
     rest.state.is_quoted.set(was_quoted);
     closed
 }
@@ -87,9 +100,11 @@ pub fn text_with_variables(start: ParserInput) -> Parse<Vec<TextPartNode>> {
     let inner = inside_quotes(whole, start.state.source);
     let rest = up_to(start.after_blanks(), inner.start());
     rest.state.is_quoted.set(true);
-    let pieces =
-        many0(alt((verbatim(inner.end()).map(TextPartNode::Text), variable.map(TextPartNode::Value))))
-            .parse(rest);
+    let pieces = many0(alt((
+        verbatim(inner.end()).map(TextPartNode::Text),
+        variable.map(TextPartNode::Value),
+    )))
+    .parse(rest);
     let closed = pieces.map(|(rest, pieces)| (up_to(rest, after.offset()), pieces));
     rest.state.is_quoted.set(false);
     closed
@@ -102,7 +117,9 @@ fn up_to(rest: ParserInput, end: usize) -> ParserInput {
 
 /// The literal text up to the next variable or the offset `end`, blanks included.
 fn verbatim<'a>(end: usize) -> impl GrammarRule<'a, Span> {
-    move |rest: ParserInput<'a>| as_text(rest, lexeme::plain_text(&rest.text[..end - rest.offset()]))
+    move |rest: ParserInput<'a>| {
+        as_text(rest, lexeme::plain_text(&rest.text[..end - rest.offset()]))
+    }
 }
 
 fn as_text<'a>(rest: ParserInput<'a>, lexed: lexeme::Lexed) -> Parse<'a, Span> {
@@ -112,29 +129,48 @@ fn as_text<'a>(rest: ParserInput<'a>, lexed: lexeme::Lexed) -> Parse<'a, Span> {
 
 pub fn path(rest: ParserInput) -> Parse<TextNode> {
     rest.suggest(|| [Candidate::Path]);
-    alt((literal(Role::Path), token(Role::Path, lexeme::word, "a file name").map(TextNode::Bare))).parse(rest)
+    alt((
+        literal(Role::Path),
+        token(Role::Path, lexeme::word, "a file name").map(TextNode::Bare),
+    ))
+    .parse(rest)
 }
 
 pub fn target(rest: ParserInput) -> Parse<TargetNode> {
     (path, opt(keyword("force")))
-        .map(|(path, force)| TargetNode { path, is_forced: force.is_some() })
+        .map(|(path, force)| TargetNode {
+            path,
+            is_forced: force.is_some(),
+        })
         .parse(rest)
 }
 
 pub fn picture(rest: ParserInput) -> Parse<Box<PictureNode>> {
-    let filler = alt((keyword("a").map(|_| Glyph::Asteroid), sign(Role::Word, ".").map(|_| Glyph::Empty)));
-    (optional("fill", argument(with_error(SyntaxErrorKind::Expected("`a` or `.`"), filler))), argument(rows))
+    let filler = alt((
+        keyword("a").map(|_| Glyph::Asteroid),
+        sign(Role::Word, ".").map(|_| Glyph::Empty),
+    ));
+    (
+        optional(
+            "fill",
+            argument(with_error(SyntaxErrorKind::Expected("`a` or `.`"), filler)),
+        ),
+        argument(rows),
+    )
         .map(|(fill, rows)| Box::new(PictureNode { fill, rows }))
         .parse(rest)
 }
 
 pub fn maze_picture(rest: ParserInput) -> Parse<Box<PictureNode>> {
-    argument(rows).map(|rows| Box::new(PictureNode { fill: None, rows })).parse(rest)
+    argument(rows)
+        .map(|rows| Box::new(PictureNode { fill: None, rows }))
+        .parse(rest)
 }
 
 fn rows(start: ParserInput) -> Parse<RowsNode> {
     let row = terminated(token(Role::Row, lexeme::word, "a row"), separators);
-    let (rest, (open, (), rows)) = (sign(Role::OpenBrace, "{"), separators, many0(row)).parse(start)?;
+    let (rest, (open, (), rows)) =
+        (sign(Role::OpenBrace, "{"), separators, many0(row)).parse(start)?;
     let is_marker =
         |&&row: &&Span| ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].contains(&rest.spelling(row));
     if let Some(&marker) = rows.iter().find(is_marker) {
@@ -144,10 +180,17 @@ fn rows(start: ParserInput) -> Parse<RowsNode> {
         Ok((rest, close)) => {
             let lines = spaced_lines(&rows, rest.state.source);
             let is_spaced = lines.is_some();
-            Ok((rest, RowsNode { braces: open.to(close), rows: lines.unwrap_or(rows), is_spaced }))
+            Ok((
+                rest,
+                RowsNode {
+                    braces: open.to(close),
+                    rows: lines.unwrap_or(rows),
+                    is_spaced,
+                },
+            ))
         }
-        // Something between the braces is not a row. Fail at `start`, so that error recovery skips the whole
-        // block.
+        // Something between the braces is not a row. Fail at `start`, so that error recovery skips
+        // the whole block.
         Err(_) if !rest.after_blanks().text.is_empty() => {
             Err(SyntaxErrorKind::OpenBrace(open).into_failure(start))
         }
@@ -167,7 +210,7 @@ fn spaced_lines(words: &[Span], source: &Source) -> Option<Vec<Span>> {
     let lines: Vec<&[Span]> = words.chunk_by(on_one_line).collect();
     let width = lines.first()?.len();
     let rows = lines.iter().map(|line| line[0].to(line[line.len() - 1]));
-    let is_even =
-        lines.iter().all(|line| line.len() == width) && rows.clone().all(|row| !source[row].contains(';'));
+    let is_even = lines.iter().all(|line| line.len() == width)
+        && rows.clone().all(|row| !source[row].contains(';'));
     (lines.len() > 1 && width > 1 && is_even).then(|| rows.collect())
 }

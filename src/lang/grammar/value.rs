@@ -16,7 +16,9 @@ use super::text::{interpolated_text, quoted};
 use super::{GrammarRule, Parse, lexeme};
 use crate::base::source::Span;
 use crate::base::words::plain_signs;
-use crate::lang::syntax::{ArgNode, Counter, ExprNode, ExprNodeKind, ListNode, Operator, PairNode, Role};
+use crate::lang::syntax::{
+    ArgNode, Counter, ExprNode, ExprNodeKind, ListNode, Operator, PairNode, Role,
+};
 
 /// One value, without operators. `what` describes it in the error if it is missing.
 pub fn value<'a>(what: &'static str) -> impl GrammarRule<'a, ExprNode> {
@@ -29,8 +31,16 @@ fn indexed(rest: ParserInput) -> Parse<ExprNode> {
     if rest.state.is_recording {
         return alt((integer, variable, bracketed)).parse(rest);
     }
-    let (after, atom) =
-        alt((integer, variable, bracketed, list, text, interpolated_text, call)).parse(rest)?;
+    let (after, atom) = alt((
+        integer,
+        variable,
+        bracketed,
+        list,
+        text,
+        interpolated_text,
+        call,
+    ))
+    .parse(rest)?;
     if !after.text.starts_with('[') {
         return Ok((after, atom));
     }
@@ -63,20 +73,26 @@ pub fn computed(rest: ParserInput) -> Parse<Box<ExprNode>> {
 /// An argument that is either computed or written out as `written` reads it.
 pub fn argument<'a, T>(mut written: impl GrammarRule<'a, T>) -> impl GrammarRule<'a, ArgNode<T>> {
     move |rest| match computed(rest) {
-        Err(nom::Err::Error(_)) => {
-            written.parse(rest).map(|(rest, written)| (rest, ArgNode::Written(written)))
-        }
+        Err(nom::Err::Error(_)) => written
+            .parse(rest)
+            .map(|(rest, written)| (rest, ArgNode::Written(written))),
         parsed => parsed.map(|(rest, value)| (rest, ArgNode::Computed(value))),
     }
 }
 
-/// A direction, or a kind of piece. Text that does not parse as a whole value is taken as a word, and a wrong
-/// word is refused at run time.
-pub fn word_argument<'a>(mut word: impl GrammarRule<'a, Span>) -> impl GrammarRule<'a, ArgNode<Span>> {
+/// A direction, or a kind of piece. Text that does not parse as a whole value is taken as a word,
+/// and a wrong word is refused at run time.
+pub fn word_argument<'a>(
+    mut word: impl GrammarRule<'a, Span>,
+) -> impl GrammarRule<'a, ArgNode<Span>> {
     #[inline(always)]
     move |rest| match computed(rest) {
-        Ok((after, value)) if lexeme::item(after.text).is_err() => Ok((after, ArgNode::Computed(value))),
-        _ => word.parse(rest).map(|(rest, word)| (rest, ArgNode::Written(word))),
+        Ok((after, value)) if lexeme::item(after.text).is_err() => {
+            Ok((after, ArgNode::Computed(value)))
+        }
+        _ => word
+            .parse(rest)
+            .map(|(rest, word)| (rest, ArgNode::Written(word))),
     }
 }
 
@@ -110,7 +126,11 @@ pub fn sum_for<'a>(what: &'static str) -> impl GrammarRule<'a, ExprNode> {
 }
 
 fn product(rest: ParserInput) -> Parse<ExprNode> {
-    chain(signed, &[Operator::Multiply, Operator::Divide, Operator::Remainder]).parse(rest)
+    chain(
+        signed,
+        &[Operator::Multiply, Operator::Divide, Operator::Remainder],
+    )
+    .parse(rest)
 }
 
 fn signed(rest: ParserInput) -> Parse<ExprNode> {
@@ -124,20 +144,31 @@ fn chain<'a>(
     operand: fn(ParserInput) -> Parse<ExprNode>,
     operators: &'static [Operator],
 ) -> impl GrammarRule<'a, ExprNode> {
-    let convert =
-        |sign: &str| operators.iter().copied().find(|operator| operator.name() == plain_signs(sign));
-    let operator =
-        map_token(Role::Operator, lexeme::one_sign, convert, SyntaxErrorKind::Expected("an operator"));
+    let convert = |sign: &str| {
+        operators
+            .iter()
+            .copied()
+            .find(|operator| operator.name() == plain_signs(sign))
+    };
+    let operator = map_token(
+        Role::Operator,
+        lexeme::one_sign,
+        convert,
+        SyntaxErrorKind::Expected("an operator"),
+    );
     let link = (operator.map(|operator| operator.value), cut(operand));
     let links = fold_many0(link, Vec::new, |mut links, link| {
         links.push(link);
         links
     });
-    (operand, links).map(|(first, links): (ExprNode, Vec<(Operator, ExprNode)>)| match links.last() {
-        Some((_, last)) => {
-            ExprNode { span: first.span.to(last.span), value: ExprNodeKind::Chain(Box::new((first, links))) }
+    (operand, links).map(|(first, links): (ExprNode, Vec<(Operator, ExprNode)>)| {
+        match links.last() {
+            Some((_, last)) => ExprNode {
+                span: first.span.to(last.span),
+                value: ExprNodeKind::Chain(Box::new((first, links))),
+            },
+            None => first,
         }
-        None => first,
     })
 }
 
@@ -146,22 +177,39 @@ fn integer(rest: ParserInput) -> Parse<ExprNode> {
     let value = plain_signs(rest.spelling(span))
         .parse()
         .map_err(|_| SyntaxErrorKind::Overflow(span).into_failure(rest))?;
-    Ok((rest, ExprNode { span, value: ExprNodeKind::Integer(value) }))
+    Ok((
+        rest,
+        ExprNode {
+            span,
+            value: ExprNodeKind::Integer(value),
+        },
+    ))
 }
 
 pub fn variable(rest: ParserInput) -> Parse<ExprNode> {
     token(Role::Variable, lexeme::variable, "a variable")
-        .map(|span| ExprNode { span, value: ExprNodeKind::Variable })
+        .map(|span| ExprNode {
+            span,
+            value: ExprNodeKind::Variable,
+        })
         .parse(rest)
 }
 
 fn text(rest: ParserInput) -> Parse<ExprNode> {
-    quoted(Role::Text).map(|span| ExprNode { span, value: ExprNodeKind::Text }).parse(rest)
+    quoted(Role::Text)
+        .map(|span| ExprNode {
+            span,
+            value: ExprNodeKind::Text,
+        })
+        .parse(rest)
 }
 
 pub fn bracketed(rest: ParserInput) -> Parse<ExprNode> {
-    spanned(enclosed(sign(Role::Prefix, "("), sum, ")").map(|inner| ExprNodeKind::Bracketed(Box::new(inner))))
-        .parse(rest)
+    spanned(
+        enclosed(sign(Role::Prefix, "("), sum, ")")
+            .map(|inner| ExprNodeKind::Bracketed(Box::new(inner))),
+    )
+    .parse(rest)
 }
 
 fn list(rest: ParserInput) -> Parse<ExprNode> {
@@ -174,18 +222,28 @@ fn list(rest: ParserInput) -> Parse<ExprNode> {
 
 pub fn call(rest: ParserInput) -> Parse<ExprNode> {
     // `outcome` is a condition's word too, and is the function only where its brackets are empty.
-    let is_callable =
-        |name: &Span| !is_reserved(rest.spelling(*name)) || lexeme::is_outcome_call(rest.after_blanks().text);
-    let name = verify(token(Role::Call, lexeme::called_name, "a call"), is_callable);
-    spanned((name, enclosed(touching("("), sums, ")")).map(|call| ExprNodeKind::Call(Box::new(call))))
-        .parse(rest)
+    let is_callable = |name: &Span| {
+        !is_reserved(rest.spelling(*name)) || lexeme::is_outcome_call(rest.after_blanks().text)
+    };
+    let name = verify(
+        token(Role::Call, lexeme::called_name, "a call"),
+        is_callable,
+    );
+    spanned(
+        (name, enclosed(touching("("), sums, ")")).map(|call| ExprNodeKind::Call(Box::new(call))),
+    )
+    .parse(rest)
 }
 
 /// `[ sum , { "," , sum } ]`.
 fn sums(rest: ParserInput) -> Parse<Vec<ExprNode>> {
     let is_closed = rest.after_blanks().text.starts_with([')', ']']);
     let item = |rest| {
-        if is_closed { Err(SyntaxErrorKind::NoOperand.into_error(rest)) } else { cut(sum).parse(rest) }
+        if is_closed {
+            Err(SyntaxErrorKind::NoOperand.into_error(rest))
+        } else {
+            cut(sum).parse(rest)
+        }
     };
     separated_list0(sign(Role::Suffix, ","), item).parse(rest)
 }
@@ -195,7 +253,11 @@ fn enclosed<'a, T>(
     inner: impl GrammarRule<'a, T>,
     close: &'static str,
 ) -> impl GrammarRule<'a, T> {
-    delimited(open, cut(nested(Nesting::Brackets, inner)), cut(sign(Role::Suffix, close)))
+    delimited(
+        open,
+        cut(nested(Nesting::Brackets, inner)),
+        cut(sign(Role::Suffix, close)),
+    )
 }
 
 /// The name that `let` or `for` sets, or a parameter.

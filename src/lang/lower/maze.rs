@@ -9,8 +9,8 @@ use crate::lang::syntax::{ArgNode, PictureNode, WordArgNode};
 use crate::maze::emf;
 use crate::session::{Action, Flaw, Moves, Picture};
 
-/// Appends the directions that a word stands for: one name, or letters run together as in `lrd`. Returns
-/// `None` if the word is neither.
+/// Appends the directions that a word stands for: one name, or letters run together as in `lrd`.
+/// Returns `None` if the word is neither.
 pub fn push_maze_directions(word: &str, directions: &mut Vec<Direction>) -> Option<()> {
     match Direction::from_maze_word(word) {
         Some(direction) => directions.push(direction),
@@ -25,19 +25,32 @@ pub fn push_maze_directions(word: &str, directions: &mut Vec<Direction>) -> Opti
 }
 
 impl Lowering<'_> {
-    pub(super) fn maze_moves(self, is_plural: bool, ways: &[WordArgNode], player: Option<Expr>) -> StmtKind {
+    pub(super) fn maze_moves(
+        self,
+        is_plural: bool,
+        ways: &[WordArgNode],
+        player: Option<Expr>,
+    ) -> StmtKind {
         let word = |way: &WordArgNode| {
-            if let ArgNode::Written(word) = way { Some(&self.source[*word]) } else { None }
+            if let ArgNode::Written(word) = way {
+                Some(&self.source[*word])
+            } else {
+                None
+            }
         };
         let moves = match ways {
-            [only] if !is_plural && let Some(direction) = word(only).and_then(Direction::from_maze_word) => {
+            [only]
+                if !is_plural
+                    && let Some(direction) = word(only).and_then(Direction::from_maze_word) =>
+            {
                 Moves::One(direction)
             }
             _ if ways.iter().all(|way| word(way).is_some()) => {
                 let words = ways.iter().filter_map(word);
                 let mut directions = Vec::with_capacity(ways.len());
-                if let Some(wrong) =
-                    words.clone().find(|word| push_maze_directions(word, &mut directions).is_none())
+                if let Some(wrong) = words
+                    .clone()
+                    .find(|word| push_maze_directions(word, &mut directions).is_none())
                 {
                     let command = if is_plural { "maze moves" } else { "maze move" };
                     let player = OptionalClause(" as", &player);
@@ -70,10 +83,15 @@ impl Lowering<'_> {
         let ArgNode::Written(node) = &picture.rows else {
             return MazeCommand::ComputedLayout(self.drawing(picture)).into();
         };
-        match emf::from_rows(node.rows.iter().map(|&row| (row.start(), &self.source[row]))) {
+        match emf::from_rows(
+            node.rows
+                .iter()
+                .map(|&row| (row.start(), &self.source[row])),
+        ) {
             Ok(maze) => Action::MazeLayout(Box::new(maze)).into(),
             Err(mut error) => {
-                // A picture without rows has no cell to point at, so the error points at the braces.
+                // A picture without rows has no cell to point at, so the error points at the
+                // braces.
                 if error.span.start < node.braces.start() {
                     error.span = node.braces.range();
                 }

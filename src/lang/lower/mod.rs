@@ -1,5 +1,5 @@
-//! Lowers the syntax tree to the program. Nothing fails here: a wrong word or picture is lowered to a
-//! command that is refused when it is reached.
+//! Lowers the syntax tree to the program. Nothing fails here: a wrong word or picture is lowered to
+//! a command that is refused when it is reached.
 
 mod condition;
 mod maze;
@@ -11,8 +11,8 @@ use std::rc::Rc;
 
 use super::grammar;
 use super::program::{
-    Arg, Command, Constants, Control, Drawing, Expr, MazeCommand, Procedure, PromptCommand, ScriptValue,
-    SpaceCommand, Stmt, StmtKind, Target, Task, Template,
+    Arg, Command, Constants, Control, Drawing, Expr, MazeCommand, Procedure, PromptCommand,
+    ScriptValue, SpaceCommand, Stmt, StmtKind, Target, Task, Template,
 };
 use super::syntax::{
     ArgNode, CommandNode, DefNode, KeywordOnly, PromptNode, StmtNode, SyntaxProblem, TargetNode,
@@ -41,24 +41,41 @@ pub fn parse(source: &Source) -> Parsed {
     let state = LoweringState::default();
     let mut statements = Vec::new();
     let errors = grammar::each_statement(source, |node| {
-        Lowering { source, state: &state }.statement(&node, &mut statements)
+        Lowering {
+            source,
+            state: &state,
+        }
+        .statement(&node, &mut statements)
     });
-    Parsed { statements, names: state.globals.into_inner().names, errors }
+    Parsed {
+        statements,
+        names: state.globals.into_inner().names,
+        errors,
+    }
 }
 
 pub fn lower_statements(nodes: &[StmtNode], source: &Source) -> Vec<Stmt> {
-    Lowering { source, state: &LoweringState::default() }.block(nodes)
+    Lowering {
+        source,
+        state: &LoweringState::default(),
+    }
+    .block(nodes)
 }
 
-/// Parses and lowers a step of a recording. Returns `None` unless it is a single command of a game or of the
-/// session.
+/// Parses and lowers a step of a recording. Returns `None` unless it is a single command of a game
+/// or of the session.
 pub fn recorded_command(source: &Source) -> Result<Option<StmtKind>, Problem> {
-    Ok(grammar::one_command(source)?
-        .map(|node| Lowering { source, state: &LoweringState::default() }.command(&node.command)))
+    Ok(grammar::one_command(source)?.map(|node| {
+        Lowering {
+            source,
+            state: &LoweringState::default(),
+        }
+        .command(&node.command)
+    }))
 }
 
-/// Parses `NAME=VALUE` into a variable's name and value. A value that is not a number, a list or a quoted
-/// text is taken literally as a text.
+/// Parses `NAME=VALUE` into a variable's name and value. A value that is not a number, a list or a
+/// quoted text is taken literally as a text.
 pub fn assignment(written: &str) -> Option<(String, ScriptValue)> {
     if written.contains(['\n', '\r']) {
         return None;
@@ -67,9 +84,12 @@ pub fn assignment(written: &str) -> Option<(String, ScriptValue)> {
     let constant = |value: &str| {
         let source = Source::new("", format!("let {name} = {value}"), 1);
         match parse(&source).statements.as_slice() {
-            [Stmt { span, kind: StmtKind::Let(set) }]
-                if *set.0.text == *name && span.end() == source.text.len() =>
-            {
+            [
+                Stmt {
+                    span,
+                    kind: StmtKind::Let(set),
+                },
+            ] if *set.0.text == *name && span.end() == source.text.len() => {
                 set.1.as_constant().cloned()
             }
             _ => None,
@@ -95,7 +115,8 @@ impl Lowering<'_> {
         statements
     }
 
-    /// Appends the lowered statement. A list such as `move w,w,d` becomes one statement for each move.
+    /// Appends the lowered statement. A list such as `move w,w,d` becomes one statement for each
+    /// move.
     fn statement(self, node: &StmtNode, statements: &mut Vec<Stmt>) {
         match &node.command {
             CommandNode::Moves { is_bare, ways, .. } if node.command.is_move_list() => {
@@ -106,36 +127,55 @@ impl Lowering<'_> {
     }
 
     fn single(self, node: &StmtNode) -> Stmt {
-        Stmt { span: node.span, kind: self.command(&node.command) }
+        Stmt {
+            span: node.span,
+            kind: self.command(&node.command),
+        }
     }
 
     fn command(self, command: &CommandNode) -> StmtKind {
         match command {
             CommandNode::KeywordOnly(command) => keyword_only(*command),
-            CommandNode::Moves { is_bare, ways, robots } => {
-                self.ship_move(&ways[0], *is_bare, robots.as_deref())
-            }
+            CommandNode::Moves {
+                is_bare,
+                ways,
+                robots,
+            } => self.ship_move(&ways[0], *is_bare, robots.as_deref()),
             CommandNode::Place(kind, at) => self.place(kind, at),
             CommandNode::Remove(at) => resolve_if_constant(Template::Remove(self.pair(at))),
-            CommandNode::Layout(picture) => resolve_if_constant(Template::Layout(self.drawing(picture))),
-            CommandNode::NewRandom(counts) => {
-                let [asteroids, mines, robots] = counts.each_ref().map(|count| self.optional(count.as_ref()));
-                SpaceCommand::NewRandom { asteroids, mines, robots }.into()
+            CommandNode::Layout(picture) => {
+                resolve_if_constant(Template::Layout(self.drawing(picture)))
             }
-            CommandNode::NewPuzzle(moves) => SpaceCommand::NewPuzzle(self.optional(moves.as_ref())).into(),
+            CommandNode::NewRandom(counts) => {
+                let [asteroids, mines, robots] =
+                    counts.each_ref().map(|count| self.optional(count.as_ref()));
+                SpaceCommand::NewRandom {
+                    asteroids,
+                    mines,
+                    robots,
+                }
+                .into()
+            }
+            CommandNode::NewPuzzle(moves) => {
+                SpaceCommand::NewPuzzle(self.optional(moves.as_ref())).into()
+            }
             CommandNode::Autoplay(pilot, rounds) => {
                 let pilot = pilot
                     .as_ref()
-                    .map_or(Arg::Written(Default::default()), |pilot| self.arg(pilot, |pilot| pilot.value));
+                    .map_or(Arg::Written(Default::default()), |pilot| {
+                        self.arg(pilot, |pilot| pilot.value)
+                    });
                 SpaceCommand::Autoplay(pilot, self.optional(rounds.as_deref())).into()
             }
-            CommandNode::Strategy(strategy) => {
-                resolve_if_constant(Template::Strategy(self.arg(strategy, |strategy| strategy.value)))
-            }
+            CommandNode::Strategy(strategy) => resolve_if_constant(Template::Strategy(
+                self.arg(strategy, |strategy| strategy.value),
+            )),
             CommandNode::Save(target) => SpaceCommand::Save(self.target(target)).into(),
-            CommandNode::MazeMoves { is_plural, ways, player } => {
-                self.maze_moves(*is_plural, ways, self.optional(player.as_deref()))
-            }
+            CommandNode::MazeMoves {
+                is_plural,
+                ways,
+                player,
+            } => self.maze_moves(*is_plural, ways, self.optional(player.as_deref())),
             CommandNode::MazeMovesFrom(path, player) => {
                 MazeCommand::MovesFrom(self.text(path), self.optional(player.as_deref())).into()
             }
@@ -149,7 +189,9 @@ impl Lowering<'_> {
             }
             .into(),
             CommandNode::MazeSave(target) => MazeCommand::Save(self.target(target)).into(),
-            CommandNode::MazeSolve(player) => MazeCommand::Solve(self.optional(player.as_deref())).into(),
+            CommandNode::MazeSolve(player) => {
+                MazeCommand::Solve(self.optional(player.as_deref())).into()
+            }
             CommandNode::Undo(None) => Action::Undo(1).into(),
             CommandNode::Undo(Some(count)) => Template::Undo(self.expr(count)).into(),
             CommandNode::Redo(None) => Action::Redo(1).into(),
@@ -158,7 +200,9 @@ impl Lowering<'_> {
             CommandNode::Note(text) => resolve_if_constant(Template::Note(self.text(text))),
             CommandNode::Record(target) => Command::Record(self.target(target)).into(),
             CommandNode::Source(path) => Control::Source(self.text(path)).into(),
-            CommandNode::Help(ArgNode::Written(words)) if words.is_empty() => Command::Help(None).into(),
+            CommandNode::Help(ArgNode::Written(words)) if words.is_empty() => {
+                Command::Help(None).into()
+            }
             CommandNode::Help(topic) => {
                 let spelled = |words: &Vec<_>| {
                     joined(words.iter().map(|&word| &self.source[word]), " ").to_ascii_lowercase()
@@ -170,11 +214,14 @@ impl Lowering<'_> {
                 let code = code.as_ref().map(|code| self.arg(code, |code| code.value));
                 Control::ExpectError(code, self.state.nested(|| self.single(inner))).into()
             }
-            CommandNode::Let(name, value) => {
-                StmtKind::Let(Box::new((self.state.name(&self.source[*name]), self.expr(value))))
-            }
+            CommandNode::Let(name, value) => StmtKind::Let(Box::new((
+                self.state.name(&self.source[*name]),
+                self.expr(value),
+            ))),
             CommandNode::Print(text_parts) => Command::Print(self.text_parts(text_parts)).into(),
-            CommandNode::Repeat(count, body) => Control::Repeat(self.expr(count), self.block(body)).into(),
+            CommandNode::Repeat(count, body) => {
+                Control::Repeat(self.expr(count), self.block(body)).into()
+            }
             CommandNode::For(node) => Control::For {
                 name: self.state.name(&self.source[node.name]),
                 first: self.expr(&node.first),
@@ -183,10 +230,19 @@ impl Lowering<'_> {
             }
             .into(),
             CommandNode::If { arms, otherwise } => {
-                let arms = arms.iter().map(|(cond, body)| (self.cond(cond), self.block(body))).collect();
-                Control::If { arms, otherwise: self.block(otherwise) }.into()
+                let arms = arms
+                    .iter()
+                    .map(|(cond, body)| (self.cond(cond), self.block(body)))
+                    .collect();
+                Control::If {
+                    arms,
+                    otherwise: self.block(otherwise),
+                }
+                .into()
             }
-            CommandNode::While(cond, body) => Control::While(self.cond(cond), self.block(body)).into(),
+            CommandNode::While(cond, body) => {
+                Control::While(self.cond(cond), self.block(body)).into()
+            }
             CommandNode::Task(task) => Control::Task(Rc::new(Task {
                 text: self.text(&task.text),
                 goal: self.cond(&task.goal),
@@ -199,7 +255,9 @@ impl Lowering<'_> {
             CommandNode::Call(call) => Command::Call(self.expr(call)).into(),
             CommandNode::Return(value) => Control::Return(self.optional(value.as_ref())).into(),
             CommandNode::ReturnCondition(cond) => Control::ReturnCondition(self.cond(cond)).into(),
-            CommandNode::Test(name, body) => Control::Test(self.text(name), self.block(body)).into(),
+            CommandNode::Test(name, body) => {
+                Control::Test(self.text(name), self.block(body)).into()
+            }
             CommandNode::Prompt(node) => Command::Prompt(self.prompt_command(node)).into(),
         }
     }
@@ -207,7 +265,9 @@ impl Lowering<'_> {
     fn prompt_command(self, node: &PromptNode) -> PromptCommand {
         match node {
             PromptNode::Value(value) => PromptCommand::Value(self.expr(value)),
-            PromptNode::Export(target, options) => PromptCommand::Export(self.target(target), *options),
+            PromptNode::Export(target, options) => {
+                PromptCommand::Export(self.target(target), *options)
+            }
             PromptNode::Comparison(cond) => PromptCommand::Comparison(self.cond(cond)),
             PromptNode::InView { space, maze } => PromptCommand::InView {
                 space: self.block(space.as_slice()),
@@ -243,19 +303,22 @@ impl Lowering<'_> {
     }
 
     fn target(self, target: &TargetNode) -> Target {
-        Target { path: self.text(&target.path), overwrite: Overwrite::when(target.is_forced) }
+        Target {
+            path: self.text(&target.path),
+            overwrite: Overwrite::when(target.is_forced),
+        }
     }
 }
 
-/// Resolves a template to its action now if all its arguments are constant, which saves a box and work at run
-/// time.
+/// Resolves a template to its action now if all its arguments are constant, which saves a box and
+/// work at run time.
 fn resolve_if_constant(template: Template) -> StmtKind {
     let is_constant = |number: &Expr| number.as_constant().is_some();
     let are_constant = match &template {
         Template::Place(_, at) | Template::Remove(at) => at.is_constant(),
-        Template::Dictated(_, Arg::Written(steps)) => {
-            steps.iter().all(|(from, to)| from.is_constant() && to.is_constant())
-        }
+        Template::Dictated(_, Arg::Written(steps)) => steps
+            .iter()
+            .all(|(from, to)| from.is_constant() && to.is_constant()),
         Template::MazeMovesAs(_, number)
         | Template::Seed(number)
         | Template::Undo(number)
@@ -263,7 +326,10 @@ fn resolve_if_constant(template: Template) -> StmtKind {
         Template::Layout(Drawing::Written(_))
         | Template::Strategy(Arg::Written(_))
         | Template::Note(Arg::Written(_)) => true,
-        Template::Dictated(..) | Template::Layout(_) | Template::Strategy(_) | Template::Note(_) => false,
+        Template::Dictated(..)
+        | Template::Layout(_)
+        | Template::Strategy(_)
+        | Template::Note(_) => false,
     };
     if are_constant && let Ok(action) = template.resolve(&mut Constants) {
         return action.into();

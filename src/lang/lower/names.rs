@@ -65,14 +65,17 @@ impl LoweringState {
     }
 }
 
-/// Calls `found` with each variable that these statements set, except inside a procedure that they define.
+/// Calls `found` with each variable that these statements set, except inside a procedure that they
+/// define.
 pub fn for_each_assigned(statements: &[StmtNode], found: &mut impl FnMut(Span)) {
     for statement in statements {
         match &statement.command {
             CommandNode::Def(_) => continue,
             CommandNode::Let(name, _) => found(*name),
             CommandNode::For(node) => found(node.name),
-            CommandNode::ExpectError(_, inner) => for_each_assigned(std::slice::from_ref(inner), found),
+            CommandNode::ExpectError(_, inner) => {
+                for_each_assigned(std::slice::from_ref(inner), found)
+            }
             CommandNode::KeywordOnly(_)
             | CommandNode::Moves { .. }
             | CommandNode::Place(..)

@@ -9,7 +9,8 @@ use crate::lang::syntax::{ArgNode, PairNode, StepsNode, WordArgNode};
 use crate::session::Flaw;
 use crate::space::{Kind, UserMove};
 
-/// The move that a word names. `pass` counts as one, so that a bot can play whatever `hint` or `solve` names.
+/// The move that a word names. `pass` counts as one, so that a bot can play whatever `hint` or
+/// `solve` names.
 pub fn parse_user_move(word: &str) -> Option<UserMove> {
     Direction::from_ship_word(word)
         .map(UserMove::Go)
@@ -17,25 +18,38 @@ pub fn parse_user_move(word: &str) -> Option<UserMove> {
 }
 
 impl Lowering<'_> {
-    pub(super) fn ship_move(self, way: &WordArgNode, bare: bool, robots: Option<&StepsNode>) -> StmtKind {
-        let pairs =
-            |steps: &Vec<_>| steps.iter().map(|(from, to)| (self.pair(from), self.pair(to))).collect();
+    pub(super) fn ship_move(
+        self,
+        way: &WordArgNode,
+        bare: bool,
+        robots: Option<&StepsNode>,
+    ) -> StmtKind {
+        let pairs = |steps: &Vec<_>| {
+            steps
+                .iter()
+                .map(|(from, to)| (self.pair(from), self.pair(to)))
+                .collect()
+        };
         let steps = robots.map(|steps| self.arg(steps, pairs));
         let word = match way {
             ArgNode::Written(word) => &self.source[*word],
-            ArgNode::Computed(value) => return ComputedArgument::Move(self.expr(value), steps).into(),
+            ArgNode::Computed(value) => {
+                return ComputedArgument::Move(self.expr(value), steps).into();
+            }
         };
         match (parse_user_move(word), steps) {
             (Some(user_move), None) => StmtKind::Move { user_move, bare },
-            (Some(user_move), Some(steps)) => resolve_if_constant(Template::Dictated(user_move, steps)),
+            (Some(user_move), Some(steps)) => {
+                resolve_if_constant(Template::Dictated(user_move, steps))
+            }
             (None, steps) => Flaw::ShipDirection(word.to_owned())
                 .in_command(format!("move {word}{}", RobotsClause(steps.as_ref())))
                 .into(),
         }
     }
 
-    /// One statement for each move of a list. The first one's span starts at the command's word, and each
-    /// later one spans only its direction.
+    /// One statement for each move of a list. The first one's span starts at the command's word,
+    /// and each later one spans only its direction.
     pub(super) fn several_moves(
         self,
         command: Span,
@@ -63,7 +77,9 @@ impl Lowering<'_> {
                     self.pair(at),
                 ))
             }
-            ArgNode::Computed(value) => ComputedArgument::Place(self.expr(value), self.pair(at)).into(),
+            ArgNode::Computed(value) => {
+                ComputedArgument::Place(self.expr(value), self.pair(at)).into()
+            }
         }
     }
 }

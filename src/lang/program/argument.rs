@@ -41,7 +41,12 @@ impl Expr {
 
 impl<T: Named> FromScriptValue for T {
     fn from_value(value: &ScriptValue) -> Result<Self, String> {
-        let names = || T::names().into_iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>();
+        let names = || {
+            T::names()
+                .into_iter()
+                .map(|name| format!("\"{name}\""))
+                .collect::<Vec<_>>()
+        };
         value
             .as_text()
             .and_then(|text| T::from_name(&plain_signs(text)))
@@ -51,25 +56,36 @@ impl<T: Named> FromScriptValue for T {
 
 impl FromScriptValue for Option<Outcome> {
     fn from_value(value: &ScriptValue) -> Result<Self, String> {
-        if is_none(value) { Ok(None) } else { Outcome::from_value(value).map(Some) }
+        if is_none(value) {
+            Ok(None)
+        } else {
+            Outcome::from_value(value).map(Some)
+        }
     }
 }
 
 /// Whether a value means `none`: it is that text, or the empty list.
 pub fn is_none(value: &ScriptValue) -> bool {
-    value.as_text().is_some_and(|text| text.eq_ignore_ascii_case("none"))
+    value
+        .as_text()
+        .is_some_and(|text| text.eq_ignore_ascii_case("none"))
         || value.as_list().is_some_and(<[_]>::is_empty)
 }
 
 impl FromScriptValue for String {
     fn from_value(value: &ScriptValue) -> Result<Self, String> {
-        value.as_text().map(String::from).ok_or_else(|| "a text".into())
+        value
+            .as_text()
+            .map(String::from)
+            .ok_or_else(|| "a text".into())
     }
 }
 
 impl FromScriptValue for (i64, i64) {
     fn from_value(value: &ScriptValue) -> Result<Self, String> {
-        value.as_cell().ok_or_else(|| "a cell, as in [3, 4], or a row and a column".into())
+        value
+            .as_cell()
+            .ok_or_else(|| "a cell, as in [3, 4], or a row and a column".into())
     }
 }
 
@@ -78,7 +94,9 @@ impl FromScriptValue for Vec<String> {
     fn from_value(value: &ScriptValue) -> Result<Self, String> {
         // A recording writes each row as a bare word, so a row has to be one.
         let row = |item: &ScriptValue| {
-            item.as_text().filter(|row| !row.is_empty() && row.chars().all(is_word_char)).map(String::from)
+            item.as_text()
+                .filter(|row| !row.is_empty() && row.chars().all(is_word_char))
+                .map(String::from)
         };
         value
             .as_list()
@@ -118,20 +136,29 @@ impl Pair {
     }
 
     pub fn is_constant(&self) -> bool {
-        self.0.as_constant().is_some() && self.1.as_ref().is_none_or(|col| col.as_constant().is_some())
+        self.0.as_constant().is_some()
+            && self
+                .1
+                .as_ref()
+                .is_none_or(|col| col.as_constant().is_some())
     }
 }
 
 /// The cell of the spaceship's board at a row and a column. It fails if they are off the grid.
 pub fn cell_at((row, col): (i64, i64)) -> Result<Cell, Flaw> {
-    Coord::from_numbers(row, col).and_then(Cell::at).ok_or(Flaw::OffGrid(row, col))
+    Coord::from_numbers(row, col)
+        .and_then(Cell::at)
+        .ok_or(Flaw::OffGrid(row, col))
 }
 
 /// A picture, or the arguments that make one.
 #[derive(Clone, Debug)]
 pub enum Drawing {
     Written(Rc<Picture>),
-    Computed { fill: Option<Arg<Glyph>>, rows: Arg<Vec<String>> },
+    Computed {
+        fill: Option<Arg<Glyph>>,
+        rows: Arg<Vec<String>>,
+    },
 }
 
 impl Drawing {
@@ -141,12 +168,19 @@ impl Drawing {
             Self::Computed { fill, rows } => (fill, rows),
         };
         let glyph = fill.as_ref().map(|fill| fill.get(scope)).transpose()?;
-        if let (Some(Arg::Computed(expr)), Some(wrong)) =
-            (fill, glyph.filter(|glyph| !matches!(glyph, Glyph::Empty | Glyph::Asteroid)))
-        {
-            return Err(scope.blame(ScriptValue::from(wrong.name()).type_error("\"a\" or \".\""), expr.span));
+        if let (Some(Arg::Computed(expr)), Some(wrong)) = (
+            fill,
+            glyph.filter(|glyph| !matches!(glyph, Glyph::Empty | Glyph::Asteroid)),
+        ) {
+            return Err(scope.blame(
+                ScriptValue::from(wrong.name()).type_error("\"a\" or \".\""),
+                expr.span,
+            ));
         }
-        Ok(Rc::new(Picture { fill: glyph, rows: rows.get(scope)? }))
+        Ok(Rc::new(Picture {
+            fill: glyph,
+            rows: rows.get(scope)?,
+        }))
     }
 }
 

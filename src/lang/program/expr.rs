@@ -23,8 +23,8 @@ pub enum ExprKind {
     Constant(ScriptValue),
     Variable(Name),
     Counter(Counter),
-    /// Operators of equal precedence, applied from left to right. The list is flat so that a long sum does
-    /// not make a deep tree.
+    /// Operators of equal precedence, applied from left to right. The list is flat so that a long
+    /// sum does not make a deep tree.
     Chain(Box<Expr>, Box<[(Operator, Expr)]>),
     List(Vec<Expr>),
     Indexed(Box<Expr>, Box<[Expr]>),
@@ -78,15 +78,24 @@ impl Scope for Constants {
     type Error = Problem;
 
     fn variable(&self, name: &Name, _: Span) -> Result<ScriptValue, Problem> {
-        Err(Problem::new(ErrorCode::Syntax, format!("${} has no value here", name.text)))
+        Err(Problem::new(
+            ErrorCode::Syntax,
+            format!("${} has no value here", name.text),
+        ))
     }
 
     fn counter(&self, counter: Counter) -> Result<i64, Problem> {
-        Err(Problem::new(ErrorCode::Syntax, format!("${counter} has no value here")))
+        Err(Problem::new(
+            ErrorCode::Syntax,
+            format!("${counter} has no value here"),
+        ))
     }
 
     fn call(&mut self, call: &Call, _: Span) -> Result<ScriptValue, Problem> {
-        Err(Problem::new(ErrorCode::Syntax, format!("`{}` cannot be called here", call.name.text)))
+        Err(Problem::new(
+            ErrorCode::Syntax,
+            format!("`{}` cannot be called here", call.name.text),
+        ))
     }
 
     fn blame(&self, problem: Problem, _: Span) -> Problem {
@@ -97,20 +106,28 @@ impl Scope for Constants {
 impl Expr {
     /// A constant that has no location in any script.
     pub fn constant(value: impl Into<ScriptValue>) -> Self {
-        Self { span: (0..0).into(), kind: ExprKind::Constant(value.into()) }
+        Self {
+            span: (0..0).into(),
+            kind: ExprKind::Constant(value.into()),
+        }
     }
 
     pub fn as_constant(&self) -> Option<&ScriptValue> {
-        if let ExprKind::Constant(value) = &self.kind { Some(value) } else { None }
+        if let ExprKind::Constant(value) = &self.kind {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     /// The direct subexpressions.
     pub fn parts(&self) -> Vec<&Self> {
         match &self.kind {
             ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Counter(_) => Vec::new(),
-            ExprKind::Chain(first, links) => {
-                [&**first].into_iter().chain(links.iter().map(|link| &link.1)).collect()
-            }
+            ExprKind::Chain(first, links) => [&**first]
+                .into_iter()
+                .chain(links.iter().map(|link| &link.1))
+                .collect(),
             ExprKind::List(items) => items.iter().collect(),
             ExprKind::Indexed(whole, indices) => [&**whole].into_iter().chain(indices).collect(),
             ExprKind::Call(call) => call.arguments.iter().collect(),
@@ -118,7 +135,8 @@ impl Expr {
         }
     }
 
-    /// Always inlined, since most operands are constants or variables, which cost less than a function call.
+    /// Always inlined, since most operands are constants or variables, which cost less than a
+    /// function call.
     #[inline(always)]
     pub fn evaluate<S: Scope>(&self, scope: &mut S) -> Result<ScriptValue, S::Error> {
         match &self.kind {
@@ -126,9 +144,10 @@ impl Expr {
             ExprKind::Variable(name) => scope.variable(name, self.span),
             ExprKind::Chain(first, links) => self.chain(first, links, scope),
             ExprKind::Call(call) => scope.call(call, self.span),
-            ExprKind::Counter(_) | ExprKind::List(_) | ExprKind::Indexed(..) | ExprKind::Interpolated(_) => {
-                self.compound(scope)
-            }
+            ExprKind::Counter(_)
+            | ExprKind::List(_)
+            | ExprKind::Indexed(..)
+            | ExprKind::Interpolated(_) => self.compound(scope),
         }
     }
 
@@ -145,35 +164,44 @@ impl Expr {
                     *left = operator.on_numbers(*left, right)?
                 }
                 (_, right) => {
-                    left = operator.apply(&left, &right).map_err(|problem| scope.blame(problem, self.span))?
+                    left = operator
+                        .apply(&left, &right)
+                        .map_err(|problem| scope.blame(problem, self.span))?
                 }
             }
         }
         Ok(left)
     }
 
-    /// Evaluates the rarer kinds of expression, which are kept out of the inlined [`Self::evaluate`].
+    /// Evaluates the rarer kinds of expression, which are kept out of the inlined
+    /// [`Self::evaluate`].
     #[inline(never)]
     fn compound<S: Scope>(&self, scope: &mut S) -> Result<ScriptValue, S::Error> {
         let made = match &self.kind {
             ExprKind::Counter(counter) => return scope.counter(*counter).map(ScriptValue::Number),
-            ExprKind::List(items) => {
-                items.iter().map(|item| item.evaluate(scope)).collect::<Result<ScriptValue, _>>()?
-            }
+            ExprKind::List(items) => items
+                .iter()
+                .map(|item| item.evaluate(scope))
+                .collect::<Result<ScriptValue, _>>()?,
             ExprKind::Interpolated(parts) => interpolate(parts, scope)?.as_str().into(),
             ExprKind::Indexed(whole, indices) => {
                 let mut item = whole.evaluate(scope)?;
                 for index in indices {
-                    item =
-                        item.item(index.number(scope)?).map_err(|problem| scope.blame(problem, self.span))?;
+                    item = item
+                        .item(index.number(scope)?)
+                        .map_err(|problem| scope.blame(problem, self.span))?;
                 }
                 return Ok(item);
             }
-            ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Chain(..) | ExprKind::Call(_) => {
+            ExprKind::Constant(_)
+            | ExprKind::Variable(_)
+            | ExprKind::Chain(..)
+            | ExprKind::Call(_) => {
                 return self.evaluate(scope);
             }
         };
-        made.within_limits().map_err(|problem| scope.blame(problem, self.span))
+        made.within_limits()
+            .map_err(|problem| scope.blame(problem, self.span))
     }
 
     pub fn number<S: Scope>(&self, scope: &mut S) -> Result<i64, S::Error> {
@@ -186,20 +214,31 @@ impl Expr {
     /// Evaluates to a count, which must not be negative.
     pub fn count<S: Scope>(&self, scope: &mut S) -> Result<u64, S::Error> {
         let value = self.number(scope)?;
-        let negative =
-            |_| Problem::new(Cause::WrongValue, format!("a count cannot be negative, and this is {value}"));
+        let negative = |_| {
+            Problem::new(
+                Cause::WrongValue,
+                format!("a count cannot be negative, and this is {value}"),
+            )
+        };
         Ok(value.try_into().map_err(negative)?)
     }
 
     /// Evaluates the expression, and returns the value as a constant with the same span.
     pub fn to_constant<S: Scope>(&self, scope: &mut S) -> Result<Self, S::Error> {
-        Ok(Self { span: self.span, kind: ExprKind::Constant(self.evaluate(scope)?) })
+        Ok(Self {
+            span: self.span,
+            kind: ExprKind::Constant(self.evaluate(scope)?),
+        })
     }
 }
 
 impl TextPart {
     pub fn as_value(&self) -> Option<&Expr> {
-        if let Self::Value(value) = self { Some(value) } else { None }
+        if let Self::Value(value) = self {
+            Some(value)
+        } else {
+            None
+        }
     }
 }
 
@@ -209,11 +248,13 @@ pub fn interpolate<S: Scope>(parts: &[TextPart], scope: &mut S) -> Result<String
     for part in parts {
         match part {
             TextPart::Text(plain) => text += plain,
-            // The limit is checked before each computed value, not after it, so that `print` can show one
-            // long list in full.
+            // The limit is checked before each computed value, not after it, so that `print` can
+            // show one long list in full.
             TextPart::Value(value) if text.len() > VALUE_SIZE && value.as_constant().is_none() => {
-                let problem =
-                    Problem::new(ErrorCode::Limit, format!("a text is limited to {VALUE_SIZE} bytes"));
+                let problem = Problem::new(
+                    ErrorCode::Limit,
+                    format!("a text is limited to {VALUE_SIZE} bytes"),
+                );
                 return Err(scope.blame(problem, value.span));
             }
             TextPart::Value(value) => _ = write!(text, "{:#}", value.evaluate(scope)?),
@@ -233,9 +274,16 @@ impl Operator {
         {
             return joined.within_limits();
         }
-        let takes = if self == Self::Add { "two numbers, two texts or two lists" } else { "two numbers" };
-        let message =
-            format!("`{self}` takes {takes}, but this is {} {self} {}", left.shown(), right.shown());
+        let takes = if self == Self::Add {
+            "two numbers, two texts or two lists"
+        } else {
+            "two numbers"
+        };
+        let message = format!(
+            "`{self}` takes {takes}, but this is {} {self} {}",
+            left.shown(),
+            right.shown()
+        );
         let mut problem = Problem::new(Cause::WrongValue, message);
         problem.help = (self == Self::Add).then(|| {
             "`f\"at $row\"` puts a value in a text, and `$list + [$item]` adds one to a list".into()
@@ -257,8 +305,11 @@ impl Operator {
 
     #[cold]
     fn out_of_range(self, left: i64, right: i64) -> Problem {
-        let why =
-            if right == 0 { "divides by zero" } else { "overflows: numbers are limited to signed 64 bits" };
+        let why = if right == 0 {
+            "divides by zero"
+        } else {
+            "overflows: numbers are limited to signed 64 bits"
+        };
         Problem::new(ErrorCode::Limit, format!("{left} {self} {right} {why}"))
     }
 }

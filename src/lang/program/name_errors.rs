@@ -24,15 +24,24 @@ pub fn unknown_procedure<'a>(name: &str, defined: impl Iterator<Item = &'a str>)
     let help = match nearest(name, known) {
         Some(suggestion) => format!("did you mean `{suggestion}`?"),
         None => {
-            "a `def` has to come before its first call; `help functions` lists the built-in ones".to_owned()
+            "a `def` has to come before its first call; `help functions` lists the built-in ones"
+                .to_owned()
         }
     };
-    Problem::new(ErrorCode::Syntax, format!("unknown procedure {}", quoted(name))).with_help(help)
+    Problem::new(
+        ErrorCode::Syntax,
+        format!("unknown procedure {}", quoted(name)),
+    )
+    .with_help(help)
 }
 
 pub fn wrong_arity(name: &str, parameters: usize, given: usize) -> Problem {
     Problem::new(
         ErrorCode::Syntax,
-        format!("{} takes {}, and is given {given}", quoted(name), counted(parameters, "argument")),
+        format!(
+            "{} takes {}, and is given {given}",
+            quoted(name),
+            counted(parameters, "argument")
+        ),
     )
 }

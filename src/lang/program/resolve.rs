@@ -26,7 +26,10 @@ impl Template {
             }
             Self::Remove(at) => {
                 let at = at.evaluate(scope)?;
-                cell_at(at).map_or_else(|flaw| flaw.in_command(Self::Remove(Pair::of(at))), Action::Remove)
+                cell_at(at).map_or_else(
+                    |flaw| flaw.in_command(Self::Remove(Pair::of(at))),
+                    Action::Remove,
+                )
             }
             Self::Layout(drawing) => layout(&*drawing.get(scope)?),
             Self::Dictated(user_move, steps) => dictated(*user_move, steps, scope)?,
@@ -49,11 +52,17 @@ impl Template {
 fn layout(picture: &Picture) -> Action {
     match Board::from_picture(&picture.rows, picture.fill) {
         Ok(board) => Action::Layout(Box::new(board)),
-        Err(error) => Flaw::Layout(error).in_command(std::fmt::from_fn(|f| picture.print_after("layout", f))),
+        Err(error) => {
+            Flaw::Layout(error).in_command(std::fmt::from_fn(|f| picture.print_after("layout", f)))
+        }
     }
 }
 
-fn dictated<S: Scope>(user_move: UserMove, steps: &RobotSteps, scope: &mut S) -> Result<Action, S::Error> {
+fn dictated<S: Scope>(
+    user_move: UserMove,
+    steps: &RobotSteps,
+    scope: &mut S,
+) -> Result<Action, S::Error> {
     let computed;
     let steps = match steps {
         Arg::Written(steps) => steps,
@@ -66,13 +75,19 @@ fn dictated<S: Scope>(user_move: UserMove, steps: &RobotSteps, scope: &mut S) ->
     for (from, to) in steps {
         numbers.push((from.evaluate(scope)?, to.evaluate(scope)?));
     }
-    let on_board = numbers
-        .iter()
-        .map(|&(from, to)| Some(RobotStep { from: cell_at(from).ok()?, to: cell_at(to).ok()? }));
+    let on_board = numbers.iter().map(|&(from, to)| {
+        Some(RobotStep {
+            from: cell_at(from).ok()?,
+            to: cell_at(to).ok()?,
+        })
+    });
     Ok(match on_board.collect() {
         Some(steps) => Action::Round(user_move, steps),
         None => {
-            let steps = numbers.into_iter().map(|(from, to)| (Pair::of(from), Pair::of(to))).collect();
+            let steps = numbers
+                .into_iter()
+                .map(|(from, to)| (Pair::of(from), Pair::of(to)))
+                .collect();
             Flaw::RobotOffGrid.in_command(Template::Dictated(user_move, Arg::Written(steps)))
         }
     })
@@ -81,6 +96,8 @@ fn dictated<S: Scope>(user_move: UserMove, steps: &RobotSteps, scope: &mut S) ->
 fn moves_as(moves: Moves, number: i64) -> Action {
     match Player::new(number) {
         Some(player) => Action::MazeMoves(moves, Some(player)),
-        None => Flaw::Player(number).in_command(Template::MazeMovesAs(moves, Expr::constant(number))),
+        None => {
+            Flaw::Player(number).in_command(Template::MazeMovesAs(moves, Expr::constant(number)))
+        }
     }
 }

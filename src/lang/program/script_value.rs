@@ -1,4 +1,5 @@
-//! The values of the language: numbers, texts and lists. None ever changes where a script could see it.
+//! The values of the language: numbers, texts and lists. None ever changes where a script could see
+//! it.
 
 use std::cell::Cell;
 use std::fmt;
@@ -64,16 +65,28 @@ impl ScriptValue {
     }
 
     pub fn as_text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(&text.0) } else { None }
+        if let Self::Text(text) = self {
+            Some(&text.0)
+        } else {
+            None
+        }
     }
 
     pub fn as_list(&self) -> Option<&[Self]> {
-        if let Self::List(list) = self { Some(&list.items) } else { None }
+        if let Self::List(list) = self {
+            Some(&list.items)
+        } else {
+            None
+        }
     }
 
     /// The row and column of a list of two numbers.
     pub fn as_cell(&self) -> Option<(i64, i64)> {
-        if let [Self::Number(row), Self::Number(col)] = self.as_list()? { Some((*row, *col)) } else { None }
+        if let [Self::Number(row), Self::Number(col)] = self.as_list()? {
+            Some((*row, *col))
+        } else {
+            None
+        }
     }
 
     fn size(&self) -> usize {
@@ -85,11 +98,15 @@ impl ScriptValue {
     }
 
     fn depth(&self) -> usize {
-        if let Self::List(list) = self { list.depth } else { 0 }
+        if let Self::List(list) = self {
+            list.depth
+        } else {
+            0
+        }
     }
 
-    /// Checks the limits on size, depth and total memory. Every text and list that a script builds goes
-    /// through this.
+    /// Checks the limits on size, depth and total memory. Every text and list that a script builds
+    /// goes through this.
     pub fn within_limits(self) -> Result<Self, Problem> {
         let limit = if self.size() > VALUE_SIZE {
             format!("a value is limited to {VALUE_SIZE} items or bytes of text")
@@ -106,7 +123,9 @@ impl ScriptValue {
     /// Concatenates two texts or two lists. Any other pair gives `None`.
     pub fn concat(&self, other: &Self) -> Option<Self> {
         match (self, other) {
-            (Self::Text(left), Self::Text(right)) => Some([&*left.0, &*right.0].concat().as_str().into()),
+            (Self::Text(left), Self::Text(right)) => {
+                Some([&*left.0, &*right.0].concat().as_str().into())
+            }
             (Self::List(left), Self::List(right)) => {
                 Some(left.items.iter().chain(&right.items).cloned().collect())
             }
@@ -119,7 +138,8 @@ impl ScriptValue {
         self.size() + tail.size() <= VALUE_SIZE
     }
 
-    /// Like [`Self::concat`], but copies nothing if this is the only reference to the text or the list.
+    /// Like [`Self::concat`], but copies nothing if this is the only reference to the text or the
+    /// list.
     pub fn extended(mut self, tail: &Self) -> Option<Self> {
         if let (Self::Text(text), Self::Text(tail)) = (&mut self, tail)
             && let Some(text) = Rc::get_mut(text)
@@ -141,17 +161,27 @@ impl ScriptValue {
 
     /// An item of a list or a character of a text, counted from 1.
     pub fn item(&self, index: i64) -> Result<Self, Problem> {
-        let at = usize::try_from(index).ok().and_then(|index| index.checked_sub(1));
+        let at = usize::try_from(index)
+            .ok()
+            .and_then(|index| index.checked_sub(1));
         let (item, length, noun) = match self {
             Self::Number(_) => return Err(self.type_error("a list before `[`")),
-            Self::List(list) => (at.and_then(|at| list.items.get(at).cloned()), list.items.len(), "item"),
+            Self::List(list) => (
+                at.and_then(|at| list.items.get(at).cloned()),
+                list.items.len(),
+                "item",
+            ),
             Self::Text(text) => {
                 let symbol = at.and_then(|at| text.0.split_inclusive(|_| true).nth(at));
                 (symbol.map(Self::from), text.0.chars().count(), "character")
             }
         };
         item.ok_or_else(|| {
-            let message = format!("{} has no {noun} {index}: it has {}", self.shown(), counted(length, noun));
+            let message = format!(
+                "{} has no {noun} {index}: it has {}",
+                self.shown(),
+                counted(length, noun)
+            );
             let mut problem = Problem::new(Cause::WrongValue, message);
             problem.help = (index < 1).then(|| "lists count from 1, as rows do".into());
             problem
@@ -170,11 +200,15 @@ impl ScriptValue {
             Self::Text(_) => "text",
             Self::List(_) => "list",
         };
-        Problem::new(Cause::WrongValue, format!("expected {wanted}, but this is the {kind} {}", self.shown()))
+        Problem::new(
+            Cause::WrongValue,
+            format!("expected {wanted}, but this is the {kind} {}", self.shown()),
+        )
     }
 }
 
-/// Prints the value as a script writes it. `{:#}` omits the quotes of a text, unless it is inside a list.
+/// Prints the value as a script writes it. `{:#}` omits the quotes of a text, unless it is inside a
+/// list.
 impl fmt::Display for ScriptValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -213,8 +247,15 @@ impl<T: Into<Self>> From<Option<T>> for ScriptValue {
 impl<T: Into<Self>> FromIterator<T> for ScriptValue {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let items: Vec<Self> = items.into_iter().map(T::into).collect();
-        let size = items.iter().fold(items.len(), |size, item| size.saturating_add(item.size()));
+        let size = items
+            .iter()
+            .fold(items.len(), |size, item| size.saturating_add(item.size()));
         let depth = 1 + items.iter().map(Self::depth).max().unwrap_or_default();
-        Self::List(Rc::new(List { size, depth, memory: MemoryCharge::new(size_of_val(&*items)), items }))
+        Self::List(Rc::new(List {
+            size,
+            depth,
+            memory: MemoryCharge::new(size_of_val(&*items)),
+            items,
+        }))
     }
 }

@@ -26,7 +26,8 @@ pub struct Stmt {
 pub enum StmtKind {
     /// An action of the session whose arguments are all known.
     Act(Action),
-    /// A move of the ship that the robots' strategy answers. It is `bare` if written without `move`.
+    /// A move of the ship that the robots' strategy answers. It is `bare` if written without
+    /// `move`.
     Move {
         user_move: UserMove,
         bare: bool,
@@ -57,13 +58,17 @@ pub enum Template {
     Note(Arg<String>),
 }
 
-/// A command whose direction or kind of piece is computed. A value that is unfit is refused like a wrong word
-/// that is written out.
+/// A command whose direction or kind of piece is computed. A value that is unfit is refused like a
+/// wrong word that is written out.
 #[derive(Clone, Debug)]
 pub enum ComputedArgument {
     Move(Expr, Option<RobotSteps>),
     Place(Expr, Pair),
-    MazeMoves { is_single: bool, ways: Vec<Expr>, player: Option<Expr> },
+    MazeMoves {
+        is_single: bool,
+        ways: Vec<Expr>,
+        player: Option<Expr>,
+    },
 }
 
 /// A simple statement that needs more than the session: a generator, a search, a file or a screen.
@@ -109,7 +114,11 @@ pub enum PromptCommand {
 
 #[derive(Clone, Debug)]
 pub enum SpaceCommand {
-    NewRandom { asteroids: Option<Expr>, mines: Option<Expr>, robots: Option<Expr> },
+    NewRandom {
+        asteroids: Option<Expr>,
+        mines: Option<Expr>,
+        robots: Option<Expr>,
+    },
     NewPuzzle(Option<Expr>),
     Autoplay(Arg<Pilot>, Option<Expr>),
     Show,
@@ -124,7 +133,8 @@ pub enum SpaceCommand {
 #[derive(Clone, Debug)]
 pub enum MazeCommand {
     Load(Arg<String>),
-    /// A `maze layout` whose picture is not a valid maze. It fails at run time, as a bad file would.
+    /// A `maze layout` whose picture is not a valid maze. It fails at run time, as a bad file
+    /// would.
     BadLayout(Picture, MazeError),
     ComputedLayout(Drawing),
     New {
@@ -182,7 +192,11 @@ pub struct Procedure {
 impl Procedure {
     /// Its name and its parameters, as in `walk(way, n)`.
     pub fn signature(&self) -> String {
-        format!("{}({})", self.name.text, joined(&self.locals[..self.parameters], ", "))
+        format!(
+            "{}({})",
+            self.name.text,
+            joined(&self.locals[..self.parameters], ", ")
+        )
     }
 }
 
@@ -249,12 +263,18 @@ impl Control {
     /// The statement's blocks, not counting the one statement in `expect error`.
     pub fn blocks(&self) -> Vec<&[Stmt]> {
         match self {
-            Self::Repeat(_, body) | Self::For { body, .. } | Self::While(_, body) | Self::Test(_, body) => {
+            Self::Repeat(_, body)
+            | Self::For { body, .. }
+            | Self::While(_, body)
+            | Self::Test(_, body) => {
                 vec![body]
             }
-            Self::If { arms, otherwise } => {
-                arms.iter().map(|(_, body)| body).chain([otherwise]).map(Vec::as_slice).collect()
-            }
+            Self::If { arms, otherwise } => arms
+                .iter()
+                .map(|(_, body)| body)
+                .chain([otherwise])
+                .map(Vec::as_slice)
+                .collect(),
             Self::Task(task) => vec![&task.solution],
             Self::Break
             | Self::Continue

@@ -15,7 +15,9 @@ pub fn is_blank(symbol: char) -> bool {
 
 pub fn is_word_char(symbol: char) -> bool {
     symbol.is_ascii_alphanumeric()
-        || !(is_blank(symbol) || is_line_end(symbol) || matches!(symbol, ';' | '#' | '{' | '}' | '"'))
+        || !(is_blank(symbol)
+            || is_line_end(symbol)
+            || matches!(symbol, ';' | '#' | '{' | '}' | '"'))
 }
 
 pub fn is_name_char(symbol: char) -> bool {

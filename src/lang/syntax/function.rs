@@ -80,6 +80,7 @@ impl Function {
             return Ok(());
         }
         let message = format!("`{self}` cannot take {}", counted(given, "argument"));
-        Err(Problem::new(ErrorCode::Syntax, message).with_help(format!("write `{}`", self.form().usage)))
+        Err(Problem::new(ErrorCode::Syntax, message)
+            .with_help(format!("write `{}`", self.form().usage)))
     }
 }

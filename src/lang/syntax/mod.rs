@@ -1,7 +1,7 @@
 //! A script as it is written. The tree holds no text of its own, only spans of its source.
 //!
-//! The vocabulary that the grammar and the lowered program both need is here too: character classes,
-//! operators and the names of the built-in functions.
+//! The vocabulary that the grammar and the lowered program both need is here too: character
+//! classes, operators and the names of the built-in functions.
 
 mod chars;
 mod export_options;
@@ -22,7 +22,8 @@ pub use token::{Role, Token};
 use crate::base::problem::Problem;
 use crate::base::source::Span;
 
-/// The message for a `note` that is too long. The parser reports a literal note, and the interpreter a computed one.
+/// The message for a `note` that is too long. The parser reports a literal note, and the
+/// interpreter a computed one.
 pub const LONG_NOTE: &str = "this note is longer than the limit of 4,096 characters";
 
 /// The syntax tree of a whole script.
@@ -49,9 +50,14 @@ impl Tree {
 }
 
 fn find(statements: &[StmtNode], span: Span) -> Option<&StmtNode> {
-    let around = statements.get(statements.partition_point(|statement| statement.span.end() < span.end()))?;
+    let around = statements
+        .get(statements.partition_point(|statement| statement.span.end() < span.end()))?;
     if around.span == span {
         return Some(around);
     }
-    around.command.blocks().into_iter().find_map(|block| find(block, span))
+    around
+        .command
+        .blocks()
+        .into_iter()
+        .find_map(|block| find(block, span))
 }

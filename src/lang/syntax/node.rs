@@ -23,8 +23,8 @@ pub struct StmtNode {
 
 pub type BlockNode = Vec<StmtNode>;
 
-/// A command with its arguments. Rare and large variants are boxed, since each enclosing rule returns this
-/// enum by value.
+/// A command with its arguments. Rare and large variants are boxed, since each enclosing rule
+/// returns this enum by value.
 #[derive(Debug)]
 pub enum CommandNode {
     KeywordOnly(KeywordOnly),
@@ -43,8 +43,8 @@ pub enum CommandNode {
     Autoplay(Option<ArgNode<Spanned<Pilot>>>, Option<Box<ExprNode>>),
     Strategy(ArgNode<Spanned<Strategy>>),
     Save(TargetNode),
-    /// `maze moves` if `is_plural`, otherwise `maze move` or a direction straight after `maze`. `ways` is
-    /// empty for `maze moves none`.
+    /// `maze moves` if `is_plural`, otherwise `maze move` or a direction straight after `maze`.
+    /// `ways` is empty for `maze moves none`.
     MazeMoves {
         is_plural: bool,
         ways: Vec<WordArgNode>,
@@ -107,7 +107,8 @@ pub enum ArgNode<T> {
     Computed(Box<ExprNode>),
 }
 
-/// A direction, or a kind of piece. The grammar accepts any word here: a wrong one is refused at run time.
+/// A direction, or a kind of piece. The grammar accepts any word here: a wrong one is refused at
+/// run time.
 pub type WordArgNode = ArgNode<Span>;
 
 /// The steps after `robots`, each from one cell to another.
@@ -265,9 +266,11 @@ impl CommandNode {
     pub fn blocks(&self) -> Vec<&[StmtNode]> {
         match self {
             Self::Repeat(_, body) | Self::While(_, body) | Self::Test(_, body) => vec![body],
-            Self::If { arms, otherwise } => {
-                arms.iter().map(|(_, body)| &**body).chain([&**otherwise]).collect()
-            }
+            Self::If { arms, otherwise } => arms
+                .iter()
+                .map(|(_, body)| &**body)
+                .chain([&**otherwise])
+                .collect(),
             Self::For(node) => vec![&node.body],
             Self::Task(node) => vec![&node.solution],
             Self::Def(node) => vec![&node.body],

@@ -34,9 +34,12 @@ vocabulary! {
 }
 
 impl Counter {
-    /// The counter that a variable's name stands for. Unlike `from_name`, this is case-sensitive, as
-    /// variables are.
+    /// The counter that a variable's name stands for. Unlike `from_name`, this is case-sensitive,
+    /// as variables are.
     pub fn of_variable(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|counter| counter.name() == name)
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|counter| counter.name() == name)
     }
 }

@@ -26,7 +26,8 @@ pub enum Role {
     Comment,
     /// A sign with a space on either side.
     Operator,
-    /// A sign with a space on neither side: `,`, `..`, the `>` of a step, and the bracket that opens a call or an index.
+    /// A sign with a space on neither side: `,`, `..`, the `>` of a step, and the bracket that
+    /// opens a call or an index.
     TightInfix,
     /// A sign with no space after it: `(`, `[`, and a `-` that negates.
     Prefix,
@@ -51,6 +52,9 @@ pub struct Token {
 impl Role {
     pub fn is_punctuation(self) -> bool {
         use Role::*;
-        matches!(self, Operator | TightInfix | Prefix | Suffix | OpenBrace | CloseBrace | Semicolon | LineEnd)
+        matches!(
+            self,
+            Operator | TightInfix | Prefix | Suffix | OpenBrace | CloseBrace | Semicolon | LineEnd
+        )
     }
 }

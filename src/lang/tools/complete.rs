@@ -30,16 +30,25 @@ pub struct Completion {
 pub fn complete(typed: &str, known: &KnownNames) -> Completion {
     let (tokens, _) = grammar::tokens(&Source::new("", typed, 1).in_dialect(known.dialect));
     let start = last_word_start(typed, &tokens);
-    let mut completion = Completion { start, ..Completion::default() };
-    if matches!(tokens.last(), Some(Token { role: Role::Comment, .. })) {
+    let mut completion = Completion {
+        start,
+        ..Completion::default()
+    };
+    if matches!(
+        tokens.last(),
+        Some(Token {
+            role: Role::Comment,
+            ..
+        })
+    ) {
         return completion;
     }
     let partial = typed[start..].to_ascii_lowercase();
     let mut is_value = false;
     let mut is_statement = false;
-    for candidate in
-        grammar::completion_candidates(&Source::new("", &typed[..start], 1).in_dialect(known.dialect))
-    {
+    for candidate in grammar::completion_candidates(
+        &Source::new("", &typed[..start], 1).in_dialect(known.dialect),
+    ) {
         match candidate {
             Candidate::Word(word) if word.starts_with(&partial) => completion.words.push(word),
             Candidate::Word(_) => {}
@@ -47,7 +56,9 @@ pub fn complete(typed: &str, known: &KnownNames) -> Completion {
             Candidate::Value => is_value = true,
             Candidate::Statement => {
                 is_statement = true;
-                completion.words.extend(table::first_words().filter(|word| word.starts_with(&partial)));
+                completion
+                    .words
+                    .extend(table::first_words().filter(|word| word.starts_with(&partial)));
             }
         }
     }
@@ -67,18 +78,34 @@ pub fn complete(typed: &str, known: &KnownNames) -> Completion {
         .map(|name| format!("{name}("));
     // Names would only be in the way where a word of the command is being typed.
     if is_value && completion.words.is_empty() && !partial.is_empty() {
-        let variables =
-            known.variables.iter().map(String::as_str).chain(named(Role::Name)).chain(Counter::names());
-        let functions = Function::ALL.iter().map(|function| function.form().usage).map(|usage| {
-            if usage.ends_with("()") { usage } else { usage.split_inclusive('(').next().unwrap_or(usage) }
-        });
+        let variables = known
+            .variables
+            .iter()
+            .map(String::as_str)
+            .chain(named(Role::Name))
+            .chain(Counter::names());
+        let functions = Function::ALL
+            .iter()
+            .map(|function| function.form().usage)
+            .map(|usage| {
+                if usage.ends_with("()") {
+                    usage
+                } else {
+                    usage.split_inclusive('(').next().unwrap_or(usage)
+                }
+            });
         completion.names.extend(
-            variables.map(|name| format!("${name}")).chain(procedures).chain(functions.map(String::from)),
+            variables
+                .map(|name| format!("${name}"))
+                .chain(procedures)
+                .chain(functions.map(String::from)),
         );
     } else if is_statement {
         completion.names.extend(procedures);
     }
-    completion.names.retain(|name| name.starts_with(&typed[start..]));
+    completion
+        .names
+        .retain(|name| name.starts_with(&typed[start..]));
     completion.names.sort_unstable();
     completion.names.dedup();
     completion
@@ -86,7 +113,9 @@ pub fn complete(typed: &str, known: &KnownNames) -> Completion {
 
 /// The offset of the word that is still being typed, or the end of the text if there is none.
 pub(super) fn last_word_start(typed: &str, tokens: &[Token]) -> usize {
-    let Some(last) = tokens.last().filter(|last| last.span.end() == typed.len()) else { return typed.len() };
+    let Some(last) = tokens.last().filter(|last| last.span.end() == typed.len()) else {
+        return typed.len();
+    };
     let word = &typed[last.span.range()];
     match last.role {
         Role::Prefix if word == "$" => last.span.start(),
@@ -126,7 +155,10 @@ mod tests {
         assert_eq!(complete("start; maze s").words, ["save", "show", "solve"]);
         assert_eq!(complete("strategy ").words, ["hunter", "master", "random"]);
         assert_eq!(complete("new random mines 3 r").words, ["robots"]);
-        assert_eq!(complete("repeat 2 { expect not outcome c").words, ["computer"]);
+        assert_eq!(
+            complete("repeat 2 { expect not outcome c").words,
+            ["computer"]
+        );
         assert_eq!(complete("expect error no-m").words, ["no-maze"]);
         assert_eq!(complete("if round 1 and (stage p").words, ["play"]);
         assert_eq!(complete("expect round 1 ").words, ["and", "or"]);

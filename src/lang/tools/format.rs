@@ -29,7 +29,10 @@ pub fn format(source: &Source) -> Result<String, Vec<Problem>> {
         if let Some(empty_line) = paragraph_break.take() {
             text += empty_line;
         }
-        let closed = words.iter().take_while(|token| token.role == Role::CloseBrace).count();
+        let closed = words
+            .iter()
+            .take_while(|token| token.role == Role::CloseBrace)
+            .count();
         text.extend(std::iter::repeat_n(INDENT, depth - closed));
         for (index, token) in words.iter().enumerate() {
             if index > 0 {
@@ -50,7 +53,8 @@ fn blanks_between<'a>(left: &Token, right: &Token, source: &'a Source) -> &'a st
         (_, Role::Comment) => "  ",
         // Joined to its digits, the `-` would become part of the number.
         (Role::Prefix, Role::Number) if !matches!(&source[left.span], "(" | "[") => " ",
-        (Role::Prefix | Role::TightInfix, _) | (_, Role::TightInfix | Role::Suffix | Role::Semicolon) => "",
+        (Role::Prefix | Role::TightInfix, _)
+        | (_, Role::TightInfix | Role::Suffix | Role::Semicolon) => "",
         _ => " ",
     }
 }

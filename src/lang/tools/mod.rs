@@ -1,4 +1,5 @@
-//! What can be done with a script without running it: checking, formatting, highlighting and completion.
+//! What can be done with a script without running it: checking, formatting, highlighting and
+//! completion.
 
 pub mod check;
 mod complete;

@@ -25,9 +25,20 @@ pub fn usage_hint(typed: &str, dialect: Dialect) -> Option<String> {
         if words.is_empty() && direction(&typed[start..]).is_some() {
             return None;
         }
-        let completion = complete(typed, &KnownNames { dialect, ..KnownNames::default() });
-        let [only] = completion.words[..] else { return None };
-        return only.get(typed.len() - start..).filter(|rest| !rest.is_empty()).map(String::from);
+        let completion = complete(
+            typed,
+            &KnownNames {
+                dialect,
+                ..KnownNames::default()
+            },
+        );
+        let [only] = completion.words[..] else {
+            return None;
+        };
+        return only
+            .get(typed.len() - start..)
+            .filter(|rest| !rest.is_empty())
+            .map(String::from);
     }
     let mut rests = continuations(&words, dialect);
     rests.retain(|rest| !rest.is_empty() && !words.is_empty());
@@ -45,7 +56,9 @@ fn words_so_far<'a>(typed: &'a str, tokens: &[Token], end: usize) -> Vec<&'a str
     let mut words: Vec<Span> = Vec::new();
     for token in tokens.iter().filter(|token| token.span.end() <= end) {
         match (token.role, words.last_mut()) {
-            (Role::LineEnd | Role::Semicolon | Role::OpenBrace | Role::CloseBrace, _) => words.clear(),
+            (Role::LineEnd | Role::Semicolon | Role::OpenBrace | Role::CloseBrace, _) => {
+                words.clear()
+            }
             (Role::Comment, _) => words = vec![token.span],
             (_, Some(word)) if word.end() == token.span.start() => *word = word.to(token.span),
             _ => words.push(token.span),
@@ -69,25 +82,39 @@ type Pattern = Vec<&'static str>;
 
 /// The remainder of each usage line that begins with these words.
 fn continuations(words: &[&str], dialect: Dialect) -> Vec<Pattern> {
-    let groups = Group::ALL.iter().filter(|&&group| group != Group::Prompt || dialect != Dialect::Script);
-    let mut patterns: Vec<Pattern> =
-        groups.flat_map(|group| group.forms()).map(|form| items(form.usage)).collect();
+    let groups = Group::ALL
+        .iter()
+        .filter(|&&group| group != Group::Prompt || dialect != Dialect::Script);
+    let mut patterns: Vec<Pattern> = groups
+        .flat_map(|group| group.forms())
+        .map(|form| items(form.usage))
+        .collect();
     for word in words.iter().take(MAX_WORDS) {
-        patterns = patterns.iter().flat_map(|pattern| after_word(pattern, word)).collect();
+        patterns = patterns
+            .iter()
+            .flat_map(|pattern| after_word(pattern, word))
+            .collect();
         patterns.dedup();
     }
     patterns
 }
 
-/// Expands a leading `COND` or optional part, so that each resulting pattern begins with a plain item.
+/// Expands a leading `COND` or optional part, so that each resulting pattern begins with a plain
+/// item.
 fn expand(pattern: &[&'static str]) -> Vec<Pattern> {
-    let followed = |usage: &'static str, more: &[&'static str]| [&items(usage), more, &pattern[1..]].concat();
+    let followed =
+        |usage: &'static str, more: &[&'static str]| [&items(usage), more, &pattern[1..]].concat();
     match pattern.first() {
         None => Vec::new(),
-        Some(&"COND") => CONDITIONS.iter().map(|form| followed(form.usage, &[])).collect(),
+        Some(&"COND") => CONDITIONS
+            .iter()
+            .map(|form| followed(form.usage, &[]))
+            .collect(),
         Some(optional) if optional.starts_with('[') => {
             let taken = followed(optional.trim_matches(['[', ']']), &[]);
-            std::iter::once(taken).chain(expand(&pattern[1..])).collect()
+            std::iter::once(taken)
+                .chain(expand(&pattern[1..]))
+                .collect()
         }
         Some(_) => vec![pattern.to_vec()],
     }
@@ -107,7 +134,9 @@ fn after_word(pattern: &[&'static str], word: &str) -> Vec<Pattern> {
         "WAYS" => !word.eq_ignore_ascii_case("from"),
         _ => {
             item.starts_with(char::is_uppercase)
-                || item.split('|').any(|choice| choice.eq_ignore_ascii_case(word))
+                || item
+                    .split('|')
+                    .any(|choice| choice.eq_ignore_ascii_case(word))
         }
     };
     expand(pattern)
@@ -128,7 +157,10 @@ mod tests {
     #[test]
     fn the_commands_of_the_prompt_have_hints_only_there() {
         let at_prompt = |typed| super::usage_hint(typed, Dialect::MazePrompt);
-        assert_eq!(at_prompt("export ").as_deref(), Some("FILE [clean] [live] [review] [force]"));
+        assert_eq!(
+            at_prompt("export ").as_deref(),
+            Some("FILE [clean] [live] [review] [force]")
+        );
         assert_eq!(at_prompt("hist").as_deref(), Some("ory"));
         assert_eq!(at_prompt("u"), None);
         assert_eq!((usage_hint("export "), usage_hint("hist")), (None, None));

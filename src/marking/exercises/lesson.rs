@@ -29,9 +29,11 @@ pub struct Examiner {
 const HEADINGS: [&str; 2] = ["helped", "shown"];
 
 impl Exercise for Examiner {
-    /// A browser may save `race.replay.yaml` as `race.replay (1).yaml`, so only the last extension counts.
+    /// A browser may save `race.replay.yaml` as `race.replay (1).yaml`, so only the last extension
+    /// counts.
     fn is_submission(&self, name: &str) -> bool {
-        has_ending(name, &[".yaml", ".yml"]) || self.named.iter().any(|path| path.as_os_str() == name)
+        has_ending(name, &[".yaml", ".yml"])
+            || self.named.iter().any(|path| path.as_os_str() == name)
     }
 
     fn headings(&self) -> Vec<String> {
@@ -51,8 +53,16 @@ impl Exercise for Examiner {
         let mut copies: Vec<WorkCopy> = work.files.iter().filter_map(copy).collect();
         if copies.is_empty() {
             let message = "There is no hand-in: no file's name ends in .yaml.".into();
-            let attention = vec![Attention { code: AttentionCode::Missing, message }];
-            copies.push(WorkCopy::new("", || Ok(Mark { attention, ..self.mark(&HandIn::default()) })));
+            let attention = vec![Attention {
+                code: AttentionCode::Missing,
+                message,
+            }];
+            copies.push(WorkCopy::new("", || {
+                Ok(Mark {
+                    attention,
+                    ..self.mark(&HandIn::default())
+                })
+            }));
         }
         Ok(copies)
     }
@@ -70,18 +80,30 @@ impl Examiner {
                 format!("{} has no task to mark", lesson.script.source.name),
             ));
         }
-        Ok(Self { lesson: prepared, named: Vec::new() })
+        Ok(Self {
+            lesson: prepared,
+            named: Vec::new(),
+        })
     }
 
     /// A hand-in that is damaged is marked as far as it can be read.
     fn mark_recording(&self, path: &str, replay: Result<Replay, Problem>) -> Mark {
-        let (journal, damage) =
-            replay.map_or_else(|problem| (Default::default(), Some(problem)), Replay::unverified);
-        let mut mark = Mark { files: vec![path.into()], ..self.mark(&HandIn::of_journal(&journal)) };
-        mark.attention.extend(damage.as_ref().map(|problem| Attention {
-            code: AttentionCode::NotOpened,
-            message: format!("The hand-in cannot be read to its end: {}.", problem.message),
-        }));
+        let (journal, damage) = replay.map_or_else(
+            |problem| (Default::default(), Some(problem)),
+            Replay::unverified,
+        );
+        let mut mark = Mark {
+            files: vec![path.into()],
+            ..self.mark(&HandIn::of_journal(&journal))
+        };
+        mark.attention
+            .extend(damage.as_ref().map(|problem| Attention {
+                code: AttentionCode::NotOpened,
+                message: format!(
+                    "The hand-in cannot be read to its end: {}.",
+                    problem.message
+                ),
+            }));
         Mark { damage, ..mark }
     }
 
@@ -90,12 +112,17 @@ impl Examiner {
         let is_own = hand_in.has_lesson(&self.lesson.key);
         if !is_own && !hand_in.tries.is_empty() {
             let message = "This was recorded with another lesson, or another wording of it. A try counts only if it began from the task's own position.";
-            attention.push(Attention { code: AttentionCode::OtherWording, message: message.into() });
+            attention.push(Attention {
+                code: AttentionCode::OtherWording,
+                message: message.into(),
+            });
         }
         let (mut points, mut claims) = (Vec::new(), Vec::new());
         for (number, task) in self.lesson.tasks() {
             let is_for_task = |a_try: &&Try| {
-                a_try.task == number && !a_try.is_untouched() && (!is_own || a_try.lesson == self.lesson.key)
+                a_try.task == number
+                    && !a_try.is_untouched()
+                    && (!is_own || a_try.lesson == self.lesson.key)
             };
             let (tries, misplaced): (Vec<&Try>, Vec<&Try>) = hand_in
                 .tries
@@ -107,7 +134,10 @@ impl Examiner {
                 let message = format!(
                     "Task {number} was solved from another position. A file of the lesson may have changed."
                 );
-                attention.push(Attention { code: AttentionCode::OtherWording, message });
+                attention.push(Attention {
+                    code: AttentionCode::OtherWording,
+                    message,
+                });
             }
             let mut remark = String::from(match mark.earns_point() {
                 true => "met",
@@ -123,12 +153,28 @@ impl Examiner {
                 claims.push(claim);
             }
             let name = format!("Task {number}: {}", task.evaluated.text);
-            let tone = if mark.earns_point() { Tone::Good } else { Tone::Bad };
+            let tone = if mark.earns_point() {
+                Tone::Good
+            } else {
+                Tone::Bad
+            };
             feedback.line(tone, format_args!("{} ({remark})", printable(&name)));
-            points.push(Point { name, outcome: PointOutcome::earned_if(mark.earns_point()), remark });
+            points.push(Point {
+                name,
+                outcome: PointOutcome::earned_if(mark.earns_point()),
+                remark,
+            });
         }
-        let column =
-            |claim: &str| (claim.into(), claims.iter().filter(|&&made| made == claim).count().to_string());
+        let column = |claim: &str| {
+            (
+                claim.into(),
+                claims
+                    .iter()
+                    .filter(|&&made| made == claim)
+                    .count()
+                    .to_string(),
+            )
+        };
         Mark {
             points,
             columns: HEADINGS.map(column).into(),

@@ -17,8 +17,8 @@ use violation::{Verdict, Violation, judge_robots, judge_ship};
 /// A game that is still undecided after this many rounds is ended in a draw.
 const MAX_ROUNDS: u64 = 200;
 
-/// A running program that plays one game. Given the board and the round, it returns its answer as JSON,
-/// or a message that says why it gave none.
+/// A running program that plays one game. Given the board and the round, it returns its answer as
+/// JSON, or a message that says why it gave none.
 pub type Bot<'a> = Box<dyn FnMut(&Board, u64) -> Result<Value, String> + 'a>;
 
 /// Starts a fresh [`Bot`] each time that it is called.
@@ -64,8 +64,12 @@ pub struct PlayedGame {
 
 impl Pairing<'_> {
     pub fn play(self, board: Board) -> PlayedGame {
-        let mut played =
-            PlayedGame { outcome: Outcome::Draw, actions: Vec::new(), forfeit: None, violations: Vec::new() };
+        let mut played = PlayedGame {
+            outcome: Outcome::Draw,
+            actions: Vec::new(),
+            forfeit: None,
+            violations: Vec::new(),
+        };
         played.record(Action::Layout(Box::new(board)));
         played.record(Action::Start);
         match self.play_rounds(board, &mut played) {
@@ -73,7 +77,11 @@ impl Pairing<'_> {
             Err((winner, why)) => {
                 let why = format!(
                     "{}: {why}",
-                    if winner == Outcome::User { "The robots forfeit" } else { "The ship forfeits" }
+                    if winner == Outcome::User {
+                        "The robots forfeit"
+                    } else {
+                        "The ship forfeits"
+                    }
                 );
                 played.record(Action::Note(
                     crate::base::words::brief(&crate::view::printable(&why), 500).into(),
@@ -86,28 +94,36 @@ impl Pairing<'_> {
     }
 
     /// Plays the game to its end. An error is a forfeit, and holds the winner and the reason.
-    fn play_rounds(self, board: Board, played: &mut PlayedGame) -> Result<Outcome, (Outcome, String)> {
+    fn play_rounds(
+        self,
+        board: Board,
+        played: &mut PlayedGame,
+    ) -> Result<Outcome, (Outcome, String)> {
         let mut ship = self.ship.start();
         let mut robots = self.robots.start();
         let mut solver = Solver::default();
         let mut game = Game::with_layout(board);
-        game.start().map_err(|refusal| (Outcome::Draw, refusal.to_string()))?;
+        game.start()
+            .map_err(|refusal| (Outcome::Draw, refusal.to_string()))?;
         while game.outcome().is_none() && game.round() <= MAX_ROUNDS {
             let user_move = match &mut ship {
-                StartedContestant::BuiltIn(pilot) => pilot.choose(&game, self.seed).unwrap_or(UserMove::Pass),
+                StartedContestant::BuiltIn(pilot) => {
+                    pilot.choose(&game, self.seed).unwrap_or(UserMove::Pass)
+                }
                 StartedContestant::Bot(bot) => played
                     .record_verdict(judge_ship(&game, game.round(), bot))
                     .map_err(|why| (Outcome::Computer, why))?,
             };
             let steps = match &mut robots {
-                StartedContestant::BuiltIn(strategy) => {
-                    strategy.reply(&game, user_move, self.seed, &mut solver, UNWATCHED).unwrap_or_default()
-                }
+                StartedContestant::BuiltIn(strategy) => strategy
+                    .reply(&game, user_move, self.seed, &mut solver, UNWATCHED)
+                    .unwrap_or_default(),
                 StartedContestant::Bot(bot) => played
                     .record_verdict(judge_robots(&game, user_move, game.round(), bot))
                     .map_err(|why| (Outcome::User, why))?,
             };
-            game.play(user_move, &steps).map_err(|refusal| (Outcome::User, refusal.to_string()))?;
+            game.play(user_move, &steps)
+                .map_err(|refusal| (Outcome::User, refusal.to_string()))?;
             played.record(Action::Round(user_move, steps.into()));
         }
         if game.outcome().is_none() {
@@ -125,7 +141,11 @@ impl PlayedGame {
     pub fn journal(&self, seed: Seed) -> Journal {
         let mut journal = Journal::new(seed);
         for action in &self.actions {
-            journal.push(Entry { action: action.clone(), refused: false, generated: false });
+            journal.push(Entry {
+                action: action.clone(),
+                refused: false,
+                generated: false,
+            });
         }
         journal
     }

@@ -49,14 +49,22 @@ pub struct Report {
 impl Outcomes {
     fn of(games: &[PlayedGame]) -> Self {
         let count = |outcome| games.iter().filter(|game| game.outcome == outcome).count();
-        Self { user: count(Outcome::User), computer: count(Outcome::Computer), draw: count(Outcome::Draw) }
+        Self {
+            user: count(Outcome::User),
+            computer: count(Outcome::Computer),
+            draw: count(Outcome::Draw),
+        }
     }
 }
 
 impl Standing {
     /// The side is `robots` or `ship`.
     pub fn new(side: &'static str, player: &str, games: &[PlayedGame]) -> Self {
-        Self { side, player: player.into(), outcomes: Outcomes::of(games) }
+        Self {
+            side,
+            player: player.into(),
+            outcomes: Outcomes::of(games),
+        }
     }
 }
 
@@ -82,9 +90,9 @@ impl Report {
             })
         };
         let forfeits = || {
-            (1..)
-                .zip(games)
-                .filter_map(|(number, game)| Some(format!("Game {number}. {}", game.forfeit.as_ref()?)))
+            (1..).zip(games).filter_map(|(number, game)| {
+                Some(format!("Game {number}. {}", game.forfeit.as_ref()?))
+            })
         };
         let fouls = Rule::ALL.iter().filter_map(broken).collect();
         Self {
@@ -105,15 +113,41 @@ impl Report {
         let mut text = StyledText::default();
         for of_side in self.standings.chunk_by(|one, other| one.side == other.side) {
             text.figure(|text| {
-                text.line(Tone::Strong, format_args!("  won  drawn   lost  {}", of_side[0].side));
-                for Standing { side, player, outcomes: Outcomes { user, computer, draw } } in of_side {
-                    let (won, lost) = if *side == "ship" { (user, computer) } else { (computer, user) };
-                    text.line(Tone::Plain, format_args!("{won:>5}{draw:>7}{lost:>7}  {}", printable(player)));
+                text.line(
+                    Tone::Strong,
+                    format_args!("  won  drawn   lost  {}", of_side[0].side),
+                );
+                for Standing {
+                    side,
+                    player,
+                    outcomes:
+                        Outcomes {
+                            user,
+                            computer,
+                            draw,
+                        },
+                } in of_side
+                {
+                    let (won, lost) = if *side == "ship" {
+                        (user, computer)
+                    } else {
+                        (computer, user)
+                    };
+                    text.line(
+                        Tone::Plain,
+                        format_args!("{won:>5}{draw:>7}{lost:>7}  {}", printable(player)),
+                    );
                 }
             });
             text.end_line();
         }
-        for BrokenRule { rule, count, message, script } in &self.fouls {
+        for BrokenRule {
+            rule,
+            count,
+            message,
+            script,
+        } in &self.fouls
+        {
             text.line(
                 Tone::Bad,
                 format_args!(
@@ -125,10 +159,18 @@ impl Report {
             text.figure(|text| text.line(Tone::Plain, textwrap::indent(script, "  ")));
         }
         let fouls = counted(self.fouls.iter().map(|broken| broken.count).sum(), "foul");
-        let tone = if self.is_clean() { Tone::Good } else { Tone::Bad };
+        let tone = if self.is_clean() {
+            Tone::Good
+        } else {
+            Tone::Bad
+        };
         text.line(
             tone,
-            format_args!("{}, {fouls}, {}.", counted(self.games, "game"), counted(self.forfeits, "forfeit")),
+            format_args!(
+                "{}, {fouls}, {}.",
+                counted(self.games, "game"),
+                counted(self.forfeits, "forfeit")
+            ),
         );
         if let Some(first) = &self.first_forfeit {
             text.line(Tone::Plain, printable(first));

@@ -33,8 +33,15 @@ impl ScriptBot {
     ) -> Result<Self, Problem> {
         let mut interpreter = Interpreter::new(seed, files);
         interpreter.max_steps = BOT_STEPS;
-        let result = Run::new(&mut interpreter, &mut Restrictions { may_play: true, clock }, OnFailure::Stop)
-            .script(script);
+        let result = Run::new(
+            &mut interpreter,
+            &mut Restrictions {
+                may_play: true,
+                clock,
+            },
+            OnFailure::Stop,
+        )
+        .script(script);
         if let Some(problem) = result.err().and_then(Stop::into_problem) {
             return Err(in_match(problem));
         }
@@ -51,19 +58,31 @@ impl ScriptBot {
     }
 
     /// The procedure's answer in this position, or why it gave none.
-    pub fn answer(&mut self, board: &Board, round: u64, clock: &dyn Watcher) -> Result<Value, String> {
+    pub fn answer(
+        &mut self,
+        board: &Board,
+        round: u64,
+        clock: &dyn Watcher,
+    ) -> Result<Value, String> {
         self.interpreter.look_at(Game::in_play(*board, round));
-        let mut restrictions = Restrictions { may_play: false, clock };
-        let result =
-            Run::new(&mut self.interpreter, &mut restrictions, OnFailure::Stop).call_defined(&self.procedure);
+        let mut restrictions = Restrictions {
+            may_play: false,
+            clock,
+        };
+        let result = Run::new(&mut self.interpreter, &mut restrictions, OnFailure::Stop)
+            .call_defined(&self.procedure);
         match result.map_err(Stop::into_problem) {
             Ok(Some(value)) => Ok(as_json(&value)),
-            Ok(None) | Err(None) => {
-                Err(format!("`{}` ended without returning a value", self.procedure.procedure.signature()))
-            }
+            Ok(None) | Err(None) => Err(format!(
+                "`{}` ended without returning a value",
+                self.procedure.procedure.signature()
+            )),
             Err(Some(problem)) => {
                 let problem = in_match(problem);
-                let place = problem.place.as_ref().map(|place| format!("{}:{}: ", place.file, place.line));
+                let place = problem
+                    .place
+                    .as_ref()
+                    .map(|place| format!("{}:{}: ", place.file, place.line));
                 Err(place.unwrap_or_default() + &problem.message)
             }
         }

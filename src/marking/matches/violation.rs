@@ -19,7 +19,8 @@ pub struct Violation {
     /// The board at the beginning of the round.
     board: Board,
     round: u64,
-    /// The ship's move that the robots were replying to. `None` if it was the ship that broke the rule.
+    /// The ship's move that the robots were replying to. `None` if it was the ship that broke the
+    /// rule.
     user_move: Option<UserMove>,
     /// The script commands that reproduce the violation, to follow `start`.
     commands: String,
@@ -34,7 +35,10 @@ pub struct Verdict<T> {
 
 impl<T> Verdict<T> {
     fn without_violation(turn: Result<T, String>) -> Self {
-        Self { turn, violation: None }
+        Self {
+            turn,
+            violation: None,
+        }
     }
 }
 
@@ -53,10 +57,16 @@ pub fn judge_ship(game: &Game, round: u64, bot: &mut Bot) -> Verdict<UserMove> {
     let turn = if game.is_boxed_in() {
         Ok(UserMove::Pass)
     } else {
-        bot(game.board(), round).and_then(read_direction).map(UserMove::Go)
+        bot(game.board(), round)
+            .and_then(read_direction)
+            .map(UserMove::Go)
     };
-    let Ok(user_move) = turn else { return Verdict::without_violation(turn) };
-    let Err(refusal) = game.robots_face(user_move) else { return Verdict::without_violation(turn) };
+    let Ok(user_move) = turn else {
+        return Verdict::without_violation(turn);
+    };
+    let Err(refusal) = game.robots_face(user_move) else {
+        return Verdict::without_violation(turn);
+    };
     let violation = Violation {
         rule: Rule::Step,
         message: refusal.to_string(),
@@ -65,12 +75,20 @@ pub fn judge_ship(game: &Game, round: u64, bot: &mut Bot) -> Verdict<UserMove> {
         user_move: None,
         commands: user_move.to_string(),
     };
-    Verdict { turn: Err(refusal.to_string()), violation: Some(violation) }
+    Verdict {
+        turn: Err(refusal.to_string()),
+        violation: Some(violation),
+    }
 }
 
-/// Asks the robots' program for its reply to `user_move`, and judges it. The answer may be a list of
-/// steps, or the board after the turn.
-pub fn judge_robots(game: &Game, user_move: UserMove, round: u64, bot: &mut Bot) -> Verdict<Vec<RobotStep>> {
+/// Asks the robots' program for its reply to `user_move`, and judges it. The answer may be a list
+/// of steps, or the board after the turn.
+pub fn judge_robots(
+    game: &Game,
+    user_move: UserMove,
+    round: u64,
+    bot: &mut Bot,
+) -> Verdict<Vec<RobotStep>> {
     let Ok(Some(faced)) = game.robots_face(user_move) else {
         return Verdict::without_violation(Ok(Vec::new()));
     };
@@ -79,7 +97,11 @@ pub fn judge_robots(game: &Game, user_move: UserMove, round: u64, bot: &mut Bot)
         Err(why) => return Verdict::without_violation(Err(why)),
     };
     let written_steps = serde_json::from_value::<Vec<[[i64; 2]; 2]>>(answer.clone());
-    let caveat = if written_steps.is_ok() { "" } else { "; the steps are inferred from the answered board" };
+    let caveat = if written_steps.is_ok() {
+        ""
+    } else {
+        "; the steps are inferred from the answered board"
+    };
     let violation = |rule, message: String, turn: String, check: &str| Violation {
         rule,
         message: message + caveat,
@@ -88,18 +110,30 @@ pub fn judge_robots(game: &Game, user_move: UserMove, round: u64, bot: &mut Bot)
         user_move: Some(user_move),
         commands: format!("{user_move} robots {turn}\n{check}"),
     };
-    let illegal =
-        |violation: Violation| Verdict { turn: Err(violation.message.clone()), violation: Some(violation) };
+    let illegal = |violation: Violation| Verdict {
+        turn: Err(violation.message.clone()),
+        violation: Some(violation),
+    };
     let steps = if let Ok(written) = written_steps {
         let cell = |[row, col]: [i64; 2]| Coord::from_numbers(row, col).and_then(Cell::at);
-        let Some(steps) =
-            written.iter().map(|&[from, to]| Some(RobotStep { from: cell(from)?, to: cell(to)? })).collect()
+        let Some(steps) = written
+            .iter()
+            .map(|&[from, to]| {
+                Some(RobotStep {
+                    from: cell(from)?,
+                    to: cell(to)?,
+                })
+            })
+            .collect()
         else {
             // A script cannot name a negative row or column, so those are written as 0, which is
             // off the grid too.
-            let spelled = written
-                .iter()
-                .map(|step| joined(step.map(|[row, col]| format!("{},{}", row.max(0), col.max(0))), ">"));
+            let spelled = written.iter().map(|step| {
+                joined(
+                    step.map(|[row, col]| format!("{},{}", row.max(0), col.max(0))),
+                    ">",
+                )
+            });
             return illegal(violation(
                 Rule::Two,
                 Foul::OffGrid.to_string(),
@@ -133,27 +167,46 @@ pub fn judge_robots(game: &Game, user_move: UserMove, round: u64, bot: &mut Bot)
             }
         }
     };
-    let violation = check_correct(&faced, &steps)
-        .err()
-        .map(|foul| violation(foul.rule(), foul.to_string(), spell_turn(&steps), "expect correct"));
-    Verdict { turn: check_legal(&faced, &steps).map(|()| steps).map_err(|foul| foul.to_string()), violation }
+    let violation = check_correct(&faced, &steps).err().map(|foul| {
+        violation(
+            foul.rule(),
+            foul.to_string(),
+            spell_turn(&steps),
+            "expect correct",
+        )
+    });
+    Verdict {
+        turn: check_legal(&faced, &steps)
+            .map(|()| steps)
+            .map_err(|foul| foul.to_string()),
+        violation,
+    }
 }
 
 /// Reads an answer as the rows of a board. A row may be a string, or a list of its glyphs.
 fn rows_in(answer: &Value) -> Option<Vec<String>> {
     let row = |row: &Value| {
-        row.as_str().map(String::from).or_else(|| row.as_array()?.iter().map(Value::as_str).collect())
+        row.as_str()
+            .map(String::from)
+            .or_else(|| row.as_array()?.iter().map(Value::as_str).collect())
     };
     answer.as_array()?.iter().map(row).collect()
 }
 
 impl Violation {
     pub fn object_count(&self) -> usize {
-        Cells::ALL.iter().filter(|&cell| self.board.glyph(cell) != Glyph::Empty).count()
+        Cells::ALL
+            .iter()
+            .filter(|&cell| self.board.glyph(cell) != Glyph::Empty)
+            .count()
     }
 
     pub fn script(&self) -> String {
-        format!("{:#}\nstart\n{}\n", Action::Layout(Box::new(self.board)), self.commands)
+        format!(
+            "{:#}\nstart\n{}\n",
+            Action::Layout(Box::new(self.board)),
+            self.commands
+        )
     }
 
     /// Takes objects off the board for as long as the program breaks the same rule.
@@ -181,7 +234,9 @@ impl Violation {
             (Some(user_move), Contestant::Program(start), _) => {
                 judge_robots(&game, user_move, self.round, &mut start()).violation
             }
-            (None, _, Contestant::Program(start)) => judge_ship(&game, self.round, &mut start()).violation,
+            (None, _, Contestant::Program(start)) => {
+                judge_ship(&game, self.round, &mut start()).violation
+            }
             _ => None,
         };
         again.filter(|again| again.rule == self.rule)

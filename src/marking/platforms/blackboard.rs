@@ -1,5 +1,5 @@
-//! Blackboard: a flat zip of files called `ASSIGNMENT_USERNAME_attempt_TIME_FILENAME`, with a receipt
-//! `ASSIGNMENT_USERNAME_attempt_TIME.txt` for each attempt.
+//! Blackboard: a flat zip of files called `ASSIGNMENT_USERNAME_attempt_TIME_FILENAME`, with a
+//! receipt `ASSIGNMENT_USERNAME_attempt_TIME.txt` for each attempt.
 
 use std::collections::BTreeMap;
 
@@ -21,10 +21,18 @@ struct Upload<'a> {
 }
 
 pub fn download(tree: &Tree) -> Option<Class> {
-    let (mut latest, mut latest_with_files) = (BTreeMap::<&str, &str>::new(), BTreeMap::<&str, &str>::new());
+    let (mut latest, mut latest_with_files) =
+        (BTreeMap::<&str, &str>::new(), BTreeMap::<&str, &str>::new());
     let mut receipts = BTreeMap::new();
     for (entry, node) in &tree.entries {
-        let Some(Upload { owner, time, file_name }) = parse(entry) else { continue };
+        let Some(Upload {
+            owner,
+            time,
+            file_name,
+        }) = parse(entry)
+        else {
+            continue;
+        };
         // The entries are sorted, so a student's later attempt comes later.
         latest.insert(owner, time);
         if file_name.is_some() {
@@ -33,10 +41,13 @@ pub fn download(tree: &Tree) -> Option<Class> {
             receipts.extend(name_and_username(entry, node).map(|names| (owner, names)));
         }
     }
-    let from_receipt =
-        receipts.iter().find_map(|(owner, (_, username))| owner.strip_suffix(username.as_str()));
-    let assignment =
-        from_receipt.unwrap_or(shared_beginning(latest.keys().next()?, latest.keys().next_back()?));
+    let from_receipt = receipts
+        .iter()
+        .find_map(|(owner, (_, username))| owner.strip_suffix(username.as_str()));
+    let assignment = from_receipt.unwrap_or(shared_beginning(
+        latest.keys().next()?,
+        latest.keys().next_back()?,
+    ));
     Class::gather(Some(Platform::Blackboard), tree, |entry, node| {
         let Some(Upload { owner, time, file_name }) = parse(entry) else { return Entry::Stray };
         if time != latest[owner] {
@@ -69,26 +80,48 @@ pub fn download(tree: &Tree) -> Option<Class> {
 fn parse(entry: &str) -> Option<Upload<'_>> {
     entry.match_indices("_attempt_").find_map(|(at, word)| {
         let (time, rest) = entry[at + word.len()..].split_at_checked(TIME.len())?;
-        let fits = |(byte, form): (u8, u8)| if form == b'0' { byte.is_ascii_digit() } else { byte == form };
-        let file_name = if rest == ".txt" { None } else { Some(rest.strip_prefix('_')?) };
-        time.bytes().zip(TIME.bytes()).all(fits).then_some(Upload { owner: &entry[..at], time, file_name })
+        let fits = |(byte, form): (u8, u8)| {
+            if form == b'0' {
+                byte.is_ascii_digit()
+            } else {
+                byte == form
+            }
+        };
+        let file_name = if rest == ".txt" {
+            None
+        } else {
+            Some(rest.strip_prefix('_')?)
+        };
+        time.bytes().zip(TIME.bytes()).all(fits).then_some(Upload {
+            owner: &entry[..at],
+            time,
+            file_name,
+        })
     })
 }
 
-/// A receipt begins with `Name: FULL NAME (USERNAME)`, where the first word is in the site's language.
+/// A receipt begins with `Name: FULL NAME (USERNAME)`, where the first word is in the site's
+/// language.
 fn name_and_username(entry: &str, node: &Node) -> Option<(String, String)> {
-    let Node::File(content) = node else { return None };
+    let Node::File(content) = node else {
+        return None;
+    };
     let bytes = content.read(entry).ok()?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let (_, names) = text.trim_start().lines().next()?.split_once(':')?;
     let (name, username) = names.trim().strip_suffix(')')?.rsplit_once(" (")?;
-    entry.contains(&format!("_{username}_attempt_")).then(|| (name.into(), username.into()))
+    entry
+        .contains(&format!("_{username}_attempt_"))
+        .then(|| (name.into(), username.into()))
 }
 
 /// What two texts both begin with, up to its last `_`.
 fn shared_beginning<'a>(first: &'a str, last: &str) -> &'a str {
     let beginnings = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
-    beginnings.into_iter().find(|beginning| last.starts_with(beginning)).unwrap_or_default()
+    beginnings
+        .into_iter()
+        .find(|beginning| last.starts_with(beginning))
+        .unwrap_or_default()
 }
 
 pub fn gradebook(headings: &Headings) -> Option<Layout> {
@@ -110,11 +143,20 @@ pub fn gradebook(headings: &Headings) -> Option<Layout> {
 /// `Maze` for `Maze [Total Pts: 20 Score] |664617`.
 pub fn title(heading: &str) -> Option<&str> {
     let (title, id) = heading.rsplit_once('|')?;
-    id.parse::<u64>().is_ok().then(|| title.rsplit_once('[').map_or(title, |(title, _)| title).trim())
+    id.parse::<u64>().is_ok().then(|| {
+        title
+            .rsplit_once('[')
+            .map_or(title, |(title, _)| title)
+            .trim()
+    })
 }
 
 /// `20` for `Maze [Total Pts: 20 Score] |664617`.
 fn maximum<'a>(layout: &Layout, sheet: &'a Sheet, (_, column): Position) -> Option<&'a str> {
-    let (_, points) = sheet.cell((layout.heading_row, column)).rsplit_once('[')?.1.split_once(": ")?;
+    let (_, points) = sheet
+        .cell((layout.heading_row, column))
+        .rsplit_once('[')?
+        .1
+        .split_once(": ")?;
     points.split([' ', ']']).next()
 }

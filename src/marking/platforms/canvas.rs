@@ -18,26 +18,35 @@ struct Upload<'a> {
     file_name: String,
 }
 
-/// A group's name can end in a number, and a file's name can begin with one. So in `team_3_4101_9000_a.js` the
-/// user is 3 by the first reading, and 4101 by the second.
+/// A group's name can end in a number, and a file's name can begin with one. So in
+/// `team_3_4101_9000_a.js` the user is 3 by the first reading, and 4101 by the second.
 struct Readings<'a> {
     first: Upload<'a>,
     second: Option<Upload<'a>>,
 }
 
 pub fn download(tree: &Tree) -> Option<Class> {
-    let files = tree.entries.iter().filter(|(_, node)| matches!(node, Node::File(_)));
-    let uploads: BTreeMap<&str, Readings> =
-        files.filter_map(|(name, _)| Some((name.as_str(), readings(name)?))).collect();
+    let files = tree
+        .entries
+        .iter()
+        .filter(|(_, node)| matches!(node, Node::File(_)));
+    let uploads: BTreeMap<&str, Readings> = files
+        .filter_map(|(name, _)| Some((name.as_str(), readings(name)?)))
+        .collect();
     if !is_download(tree, &uploads) {
         return None;
     }
     let mut file_ids = BTreeMap::<_, Vec<_>>::new();
     for Readings { first, .. } in uploads.values() {
-        file_ids.entry((&first.name, first.user_id)).or_default().push(first.file_id);
+        file_ids
+            .entry((&first.name, first.user_id))
+            .or_default()
+            .push(first.file_id);
     }
     Class::gather(Some(Platform::Canvas), tree, |entry, node| {
-        let Some(Readings { first, second }) = uploads.get(entry) else { return Entry::Stray };
+        let Some(Readings { first, second }) = uploads.get(entry) else {
+            return Entry::Stray;
+        };
         let others = &file_ids[&(&first.name, first.user_id)];
         Entry::Of(match second {
             // A number that two files have is no file's id.
@@ -45,11 +54,17 @@ pub fn download(tree: &Tree) -> Option<Class> {
                 second.student(node)
             }
             Some(second) if others.len() == 1 => {
-                let doubt =
-                    format!("By the file's name, the id can be {} or {}.", first.user_id, second.user_id);
+                let doubt = format!(
+                    "By the file's name, the id can be {} or {}.",
+                    first.user_id, second.user_id
+                );
                 let name = format!("{}_{}", second.name, second.user_id);
                 Student::new(
-                    Identity { name, doubt: Some(doubt), ..Identity::default() },
+                    Identity {
+                        name,
+                        doubt: Some(doubt),
+                        ..Identity::default()
+                    },
                     &second.file_name,
                     node,
                 )
@@ -62,9 +77,18 @@ pub fn download(tree: &Tree) -> Option<Class> {
 
 impl Upload<'_> {
     fn student(&self, node: &Node) -> Student {
-        let name = if self.name.is_empty() { self.user_id } else { &self.name }.into();
-        let identity =
-            Identity { name, id: Some(self.user_id.into()), late: Some(self.is_late), ..Identity::default() };
+        let name = if self.name.is_empty() {
+            self.user_id
+        } else {
+            &self.name
+        }
+        .into();
+        let identity = Identity {
+            name,
+            id: Some(self.user_id.into()),
+            late: Some(self.is_late),
+            ..Identity::default()
+        };
         Student::new(identity, &self.file_name, node)
     }
 }
@@ -74,9 +98,16 @@ fn is_download(tree: &Tree, uploads: &BTreeMap<&str, Readings>) -> bool {
     let is_work = |Readings { first, .. }: &Readings| {
         is_archive(&first.file_name) || has_ending(&first.file_name, &[".js", ".yaml"])
     };
-    let has_solution = tree.leaves().iter().any(|(path, _)| is_file_of_exercise(file_name(path)));
+    let has_solution = tree
+        .leaves()
+        .iter()
+        .any(|(path, _)| is_file_of_exercise(file_name(path)));
     let are_most = 2 * uploads.len() > tree.entries.len();
-    if uploads.values().any(is_work) { are_most || !has_solution } else { are_most && !has_solution }
+    if uploads.values().any(is_work) {
+        are_most || !has_solution
+    } else {
+        are_most && !has_solution
+    }
 }
 
 fn readings(entry: &str) -> Option<Readings<'_>> {
@@ -84,7 +115,10 @@ fn readings(entry: &str) -> Option<Readings<'_>> {
     let (index, first) = (1..words.len()).find_map(|index| Some((index, parse(&words, index)?)))?;
     // After `LATE` or `anon` the user's id follows at once.
     let is_open = !matches!(words[index - 1], "LATE" | "anon");
-    Some(Readings { first, second: is_open.then(|| parse(&words, index + 1)).flatten() })
+    Some(Readings {
+        first,
+        second: is_open.then(|| parse(&words, index + 1)).flatten(),
+    })
 }
 
 /// Reads the words of a file's name, if the one at `index` can be the user's id.
@@ -104,7 +138,13 @@ fn parse<'a>(words: &[&'a str], index: usize) -> Option<Upload<'a>> {
         [name @ .., "LATE"] => (name.join("_"), true),
         _ => (before.join("_"), false),
     };
-    Some(Upload { name, user_id, is_late, file_id, file_name })
+    Some(Upload {
+        name,
+        user_id,
+        is_late,
+        file_id,
+        file_name,
+    })
 }
 
 pub fn gradebook(headings: &Headings) -> Option<Layout> {
@@ -137,5 +177,8 @@ pub fn title(heading: &str) -> Option<&str> {
 /// What the sheet says that full marks are in a column.
 fn maximum<'a>(layout: &Layout, sheet: &'a Sheet, (_, column): Position) -> Option<&'a str> {
     let has_points = |&row: &usize| sheet.row(row).any(|cell| cell == "Points Possible");
-    Some(sheet.cell(((layout.heading_row..sheet.height()).find(has_points)?, column)))
+    Some(sheet.cell((
+        (layout.heading_row..sheet.height()).find(has_points)?,
+        column,
+    )))
 }

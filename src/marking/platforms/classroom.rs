@@ -11,24 +11,32 @@ pub fn download(name: &str, tree: &Tree) -> Option<Class> {
         .strip_suffix("submissions")
         .filter(|slug| slug.ends_with('-'))?;
     // People give such a name to folders of their own too.
-    if !tree.entries.iter().any(|(entry, node)| entry.starts_with(slug) && matches!(node, Node::Folder(_))) {
+    if !tree
+        .entries
+        .iter()
+        .any(|(entry, node)| entry.starts_with(slug) && matches!(node, Node::Folder(_)))
+    {
         return None;
     }
-    Class::gather(Some(Platform::Classroom), tree, |repository, node| match node {
-        Node::Folder(_) | Node::Unreadable(_) => {
-            // A student can rename their repository.
-            let username = repository.strip_prefix(slug).unwrap_or(repository);
-            let identity = Identity {
-                name: username.into(),
-                id: Some(username.into()),
-                folder: Some(repository.into()),
-                ..Identity::default()
-            };
-            Entry::Of(Student::new(identity, repository, node))
-        }
-        _ if repository == "grades.csv" => Entry::Metadata,
-        _ => Entry::Stray,
-    })
+    Class::gather(
+        Some(Platform::Classroom),
+        tree,
+        |repository, node| match node {
+            Node::Folder(_) | Node::Unreadable(_) => {
+                // A student can rename their repository.
+                let username = repository.strip_prefix(slug).unwrap_or(repository);
+                let identity = Identity {
+                    name: username.into(),
+                    id: Some(username.into()),
+                    folder: Some(repository.into()),
+                    ..Identity::default()
+                };
+                Entry::Of(Student::new(identity, repository, node))
+            }
+            _ if repository == "grades.csv" => Entry::Metadata,
+            _ => Entry::Stray,
+        },
+    )
     .if_any()
 }
 
@@ -38,6 +46,9 @@ pub fn gradebook(headings: &Headings) -> Option<Layout> {
         names: headings.named(&["roster_identifier"]),
         marks: headings.named(&["points_awarded"]),
         maximum_column: headings.first(&["points_available"]),
-        ..headings.layout(Some(Platform::Classroom), headings.first(&["github_username"])?)
+        ..headings.layout(
+            Some(Platform::Classroom),
+            headings.first(&["github_username"])?,
+        )
     })
 }

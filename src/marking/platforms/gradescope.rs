@@ -1,4 +1,5 @@
-//! Gradescope: a folder `submission_ID` for each submission, and `submission_metadata.yml`, which says whose it is.
+//! Gradescope: a folder `submission_ID` for each submission, and `submission_metadata.yml`, which
+//! says whose it is.
 
 use std::collections::BTreeMap;
 
@@ -35,26 +36,54 @@ struct Submitter {
 }
 
 pub fn download(tree: &Tree) -> Result<Option<Class>, Problem> {
-    let Some(Node::File(metadata)) = tree.entries.get(METADATA) else { return Ok(None) };
+    let Some(Node::File(metadata)) = tree.entries.get(METADATA) else {
+        return Ok(None);
+    };
     let mut records = parse(&metadata.read(METADATA)?)?;
-    let mut class = Class { platform: Some(Platform::Gradescope), is_whole: true, ..Class::default() };
+    let mut class = Class {
+        platform: Some(Platform::Gradescope),
+        is_whole: true,
+        ..Class::default()
+    };
     let mut latest = BTreeMap::<_, (Option<String>, Student)>::new();
     for (entry, node) in tree.entries.iter().filter(|(entry, _)| *entry != METADATA) {
         if !entry.starts_with("submission_") || matches!(node, Node::File(_) | Node::Special) {
             class.strays.push(entry.clone());
             continue;
         }
-        let Record { mut submitters, created_at } = records.remove(entry).unwrap_or_default();
+        let Record {
+            mut submitters,
+            created_at,
+        } = records.remove(entry).unwrap_or_default();
         if submitters.is_empty() {
             submitters.push(Submitter::default());
         }
-        for Submitter { name, student_id, email } in submitters {
-            let id = [student_id, email].into_iter().flatten().find(|id| !id.is_empty());
+        for Submitter {
+            name,
+            student_id,
+            email,
+        } in submitters
+        {
+            let id = [student_id, email]
+                .into_iter()
+                .flatten()
+                .find(|id| !id.is_empty());
             let name = name.or(id.clone()).unwrap_or(entry.clone());
             // Students type their own ids, so two of them can have the same.
             let key = (name.clone(), id.clone().ok_or_else(|| entry.clone()));
-            if latest.get(&key).is_none_or(|(known, _)| *known < created_at) {
-                let student = Student::new(Identity { name, id, ..Identity::default() }, entry, node);
+            if latest
+                .get(&key)
+                .is_none_or(|(known, _)| *known < created_at)
+            {
+                let student = Student::new(
+                    Identity {
+                        name,
+                        id,
+                        ..Identity::default()
+                    },
+                    entry,
+                    node,
+                );
                 latest.insert(key, (created_at.clone(), student));
             }
         }
@@ -67,7 +96,11 @@ pub fn download(tree: &Tree) -> Result<Option<Class>, Problem> {
 fn parse(bytes: &[u8]) -> Result<BTreeMap<String, Record>, Problem> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
     // Some exports have a line `...` between two submissions, which in YAML ends the document.
-    let document = joined(text.lines().map(|line| if line == "..." { "" } else { line }), "\n");
+    let document = joined(
+        text.lines()
+            .map(|line| if line == "..." { "" } else { line }),
+        "\n",
+    );
     serde_yaml::from_str(&document).map_err(|error| {
         Problem::new(
             Cause::UnusableInput,

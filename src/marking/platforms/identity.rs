@@ -1,7 +1,7 @@
 //! Whose a submission is.
 //!
-//! A student is a platform's id, or else the exact name of a folder. Where the files leave that open, the
-//! identity has a `doubt`: the work is marked, but the mark is given to nobody.
+//! A student is a platform's id, or else the exact name of a folder. Where the files leave that
+//! open, the identity has a `doubt`: the work is marked, but the mark is given to nobody.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,14 +10,19 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A name with each accented letter as one character. macOS spells `ö` as an `o` and two dots.
 pub fn composed(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+    if name.is_ascii() {
+        name.into()
+    } else {
+        name.nfc().collect()
+    }
 }
 
 /// Whose a submission is.
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Identity {
     pub name: String,
-    /// The platform's own id for the student. In Moodle it may be a team's, which only the roster shows.
+    /// The platform's own id for the student. In Moodle it may be a team's, which only the roster
+    /// shows.
     pub id: Option<String>,
     /// What else the id could be. A roster that has one of these makes it doubtful.
     pub other_ids: Vec<String>,
@@ -25,7 +30,8 @@ pub struct Identity {
     pub late: Option<bool>,
     /// What the student's folder is called, where a roster or a zip of feedback goes by that.
     pub folder: Option<String>,
-    /// Why it is not known whose this is, as a sentence. It names nobody else, since it is part of the feedback.
+    /// Why it is not known whose this is, as a sentence. It names nobody else, since it is part of
+    /// the feedback.
     pub doubt: Option<String>,
 }
 
@@ -56,10 +62,16 @@ impl Identity {
 pub(super) fn tell_apart(mut identities: Vec<&mut Identity>) {
     let count = |key_of: fn(&Identity) -> Option<String>| {
         let mut counts = BTreeMap::<String, usize>::new();
-        identities.iter().filter_map(|one| key_of(one)).for_each(|key| *counts.entry(key).or_default() += 1);
+        identities
+            .iter()
+            .filter_map(|one| key_of(one))
+            .for_each(|key| *counts.entry(key).or_default() += 1);
         counts
     };
-    let (ids, names) = (count(|one| one.id.clone()), count(|one| Some(one.name.to_lowercase())));
+    let (ids, names) = (
+        count(|one| one.id.clone()),
+        count(|one| Some(one.name.to_lowercase())),
+    );
     let mut taken = BTreeSet::new();
     for identity in &mut identities {
         if let Some(id) = &identity.id {
@@ -74,9 +86,12 @@ pub(super) fn tell_apart(mut identities: Vec<&mut Identity>) {
     }
 }
 
-/// `name`, or else `name (2)` and so on: the first that is not `taken` in any letter case. It is then taken too.
+/// `name`, or else `name (2)` and so on: the first that is not `taken` in any letter case. It is
+/// then taken too.
 pub fn free_name(name: &str, taken: &mut BTreeSet<String>) -> String {
     let numbered = (2_u64..).map(|number| format!("{name} ({number})"));
     let mut names = std::iter::once(name.to_owned()).chain(numbered);
-    names.find(|name| taken.insert(composed(name).to_lowercase())).unwrap_or_default()
+    names
+        .find(|name| taken.insert(composed(name).to_lowercase()))
+        .unwrap_or_default()
 }

@@ -28,7 +28,8 @@ pub struct Layout {
     pub maximum_column: Option<usize>,
     /// For a platform that says it in another way.
     pub own_maximum: Option<Maximum>,
-    /// For a platform that imports every cell of a sheet, the columns that name a student, in its order.
+    /// For a platform that imports every cell of a sheet, the columns that name a student, in its
+    /// order.
     pub naming: Option<Vec<usize>>,
 }
 
@@ -68,7 +69,14 @@ impl Headings<'_> {
             id,
             student_number: self.first(&["SIS User ID", "Student ID", "ID number"]),
             email: self.first(&["Email", "Email address"]),
-            names: self.named(&["Student", "Name", "First Name", "FirstName", "Last Name", "LastName"]),
+            names: self.named(&[
+                "Student",
+                "Name",
+                "First Name",
+                "FirstName",
+                "Last Name",
+                "LastName",
+            ]),
             ..Layout::default()
         }
     }
@@ -76,16 +84,24 @@ impl Headings<'_> {
 
 fn own(headings: &Headings) -> Option<Layout> {
     let marks = headings.named(&["mark", "grade", "score"]);
-    Some(Layout { marks, ..headings.layout(None, headings.first(&["id", "username"])?) })
+    Some(Layout {
+        marks,
+        ..headings.layout(None, headings.first(&["id", "username"])?)
+    })
 }
 
 impl Layout {
     /// `None` if the sheet is no roster.
     pub fn of(sheet: &Sheet) -> Option<Self> {
         let rows = (0..=MAX_TITLE_ROWS).filter(|&row| sheet.row(row).count() >= 2);
-        rows.map(|row| Headings { sheet, row }).find_map(|headings| {
-            PLATFORMS.iter().rev().find_map(|(_, gradebook)| gradebook(&headings)).or_else(|| own(&headings))
-        })
+        rows.map(|row| Headings { sheet, row })
+            .find_map(|headings| {
+                PLATFORMS
+                    .iter()
+                    .rev()
+                    .find_map(|(_, gradebook)| gradebook(&headings))
+                    .or_else(|| own(&headings))
+            })
     }
 
     /// The id in a cell. Moodle writes a word before the number.
@@ -101,12 +117,17 @@ impl Layout {
     pub fn maximum<'a>(&self, sheet: &'a Sheet, (row, column): Position) -> Option<&'a str> {
         match self.own_maximum {
             Some(maximum) => maximum(self, sheet, (row, column)),
-            None => self.maximum_column.filter(|_| self.marks == [column]).map(|at| sheet.cell((row, at))),
+            None => self
+                .maximum_column
+                .filter(|_| self.marks == [column])
+                .map(|at| sheet.cell((row, at))),
         }
     }
 }
 
 /// A heading without what the platform adds to the assignment's name.
 pub fn title(heading: &str) -> &str {
-    canvas::title(heading).or(blackboard::title(heading)).unwrap_or(heading)
+    canvas::title(heading)
+        .or(blackboard::title(heading))
+        .unwrap_or(heading)
 }

@@ -1,7 +1,7 @@
 //! Finds the students in a course platform's download, or in a plain folder.
 //!
-//! Each platform has a file here that knows its download and its gradebook. `student` then opens one student's
-//! files, and `roster` fills in the gradebook.
+//! Each platform has a file here that knows its download and its gradebook. `student` then opens
+//! one student's files, and `roster` fills in the gradebook.
 
 mod blackboard;
 mod canvas;
@@ -49,13 +49,19 @@ type Download = fn(&str, &Tree) -> Result<Option<Class>, Problem>;
 /// Says where a sheet has what, if it is the platform's gradebook.
 type Gradebook = fn(&Headings) -> Option<Layout>;
 
-/// Downloads are tried from the first, and gradebooks from the last: Moodle's files are the easiest to tell
-/// from others, and its sheet is the hardest.
+/// Downloads are tried from the first, and gradebooks from the last: Moodle's files are the easiest
+/// to tell from others, and its sheet is the hardest.
 const PLATFORMS: [(Download, Gradebook); 5] = [
     (|_, tree| Ok(moodle::download(tree)), moodle::gradebook),
-    (|_, tree| Ok(blackboard::download(tree)), blackboard::gradebook),
+    (
+        |_, tree| Ok(blackboard::download(tree)),
+        blackboard::gradebook,
+    ),
     (|_, tree| Ok(canvas::download(tree)), canvas::gradebook),
-    (|name, tree| Ok(classroom::download(name, tree)), classroom::gradebook),
+    (
+        |name, tree| Ok(classroom::download(name, tree)),
+        classroom::gradebook,
+    ),
     (|_, tree| gradescope::download(tree), gradescope::gradebook),
 ];
 
@@ -85,10 +91,18 @@ pub fn open(name: &str, node: &Node) -> Result<Tree, Problem> {
         Node::Folder(tree) => Ok(tree.clone()),
         Node::File(content) if has_ending(name, &[".zip"]) => {
             let too_large = || {
-                Problem::new(ErrorCode::Limit, format!("{name} is larger than the limit of {DOWNLOAD_MB} MB"))
-                    .with_help("unpack it, and give the folder")
+                Problem::new(
+                    ErrorCode::Limit,
+                    format!("{name} is larger than the limit of {DOWNLOAD_MB} MB"),
+                )
+                .with_help("unpack it, and give the folder")
             };
-            zip::open(content.read_within(DOWNLOAD_MB << 20, name)?.ok_or_else(too_large)?, name)
+            zip::open(
+                content
+                    .read_within(DOWNLOAD_MB << 20, name)?
+                    .ok_or_else(too_large)?,
+                name,
+            )
         }
         _ => {
             let help = if is_archive(name) {
@@ -96,14 +110,18 @@ pub fn open(name: &str, node: &Node) -> Result<Tree, Problem> {
             } else {
                 "a submission is the folder with its files; a hand-in needs `--lesson FILE`, and a web page `--page`"
             };
-            Err(Problem::new(Cause::UnusableInput, format!("{name} is no folder and no zip"))
-                .with_shell_help(help))
+            Err(Problem::new(
+                Cause::UnusableInput,
+                format!("{name} is no folder and no zip"),
+            )
+            .with_shell_help(help))
         }
     }
 }
 
 impl Class {
-    /// The class in the folder or zip called `name`, if that is a platform's download or only wraps one.
+    /// The class in the folder or zip called `name`, if that is a platform's download or only wraps
+    /// one.
     pub fn in_download(name: &str, tree: &Tree) -> Result<Option<Self>, Problem> {
         let (mut name, mut tree) = (name.to_owned(), tree.clone());
         for _ in 0..=MAX_WRAPPERS {
@@ -118,7 +136,8 @@ impl Class {
         Ok(None)
     }
 
-    /// `--class`: each folder and each archive is a student's, and so is each file that `is_work` accepts.
+    /// `--class`: each folder and each archive is a student's, and so is each file that `is_work`
+    /// accepts.
     pub fn in_folder(name: &str, tree: &Tree, is_work: impl Fn(&str) -> bool) -> Self {
         // Students' own names can look like a platform's, and then some students would be strays.
         let has_everyone = |class: &Self| {
@@ -126,50 +145,88 @@ impl Class {
                 is_archive(stray) || matches!(tree.entries.get(stray), Some(Node::Folder(_)))
             };
             !class.strays.iter().any(may_be_student)
-                && class.students.iter().any(|student| student.identity.doubt.is_none())
+                && class
+                    .students
+                    .iter()
+                    .any(|student| student.identity.doubt.is_none())
         };
-        if let Some(class) = Self::in_download(name, tree).ok().flatten().filter(has_everyone) {
+        if let Some(class) = Self::in_download(name, tree)
+            .ok()
+            .flatten()
+            .filter(has_everyone)
+        {
             return class;
         }
         // Zipping a class's folder puts that folder into the zip.
         let inner = wrapped(tree).filter(|(_, inner)| tree.path.is_none() && !has_code(inner));
-        Self::gather(None, inner.as_ref().map_or(tree, |(_, inner)| inner), |name, node| match node {
-            Node::File(_) if !is_archive(name) && !is_work(name) => Entry::Stray,
-            Node::Special => Entry::Stray,
-            _ if open(name, node).is_ok_and(|tree| holds_only_feedback(&tree)) => Entry::Stray,
-            _ => Entry::Of(Student::named_after(name, node)),
-        })
+        Self::gather(
+            None,
+            inner.as_ref().map_or(tree, |(_, inner)| inner),
+            |name, node| match node {
+                Node::File(_) if !is_archive(name) && !is_work(name) => Entry::Stray,
+                Node::Special => Entry::Stray,
+                _ if open(name, node).is_ok_and(|tree| holds_only_feedback(&tree)) => Entry::Stray,
+                _ => Entry::Of(Student::named_after(name, node)),
+            },
+        )
     }
 
     /// Puts together what `classify` gives to each student.
-    fn gather(platform: Option<Platform>, tree: &Tree, classify: impl Fn(&str, &Node) -> Entry) -> Self {
+    fn gather(
+        platform: Option<Platform>,
+        tree: &Tree,
+        classify: impl Fn(&str, &Node) -> Entry,
+    ) -> Self {
         let (mut students, mut strays) = (BTreeMap::<_, Student>::new(), Vec::new());
         for (name, node) in &tree.entries {
             match classify(name, node) {
                 Entry::Of(part) => {
                     let key = part.identity.as_written();
-                    students.entry(key).and_modify(|student| student.add(&part)).or_insert(part);
+                    students
+                        .entry(key)
+                        .and_modify(|student| student.add(&part))
+                        .or_insert(part);
                 }
                 Entry::Metadata => {}
                 Entry::Stray => strays.push(name.clone()),
             }
         }
-        let mut class = Self { platform, is_whole: true, students: students.into_values().collect(), strays };
-        class.students.sort_by_cached_key(|student| student.identity.name.to_lowercase());
+        let mut class = Self {
+            platform,
+            is_whole: true,
+            students: students.into_values().collect(),
+            strays,
+        };
+        class
+            .students
+            .sort_by_cached_key(|student| student.identity.name.to_lowercase());
         class.tell_students_apart();
         class
     }
 
     pub fn tell_students_apart(&mut self) {
-        identity::tell_apart(self.students.iter_mut().map(|student| &mut student.identity).collect());
+        identity::tell_apart(
+            self.students
+                .iter_mut()
+                .map(|student| &mut student.identity)
+                .collect(),
+        );
     }
 
     /// What was found, in a sentence or two.
     pub fn description(&self) -> String {
-        let what = self.platform.map_or("a class".into(), |platform| format!("a {platform} download"));
-        let mut text = format!("Found {what} with {}.", counted(self.students.len(), "submission"));
+        let what = self.platform.map_or("a class".into(), |platform| {
+            format!("a {platform} download")
+        });
+        let mut text = format!(
+            "Found {what} with {}.",
+            counted(self.students.len(), "submission")
+        );
         if !self.strays.is_empty() {
-            text += &format!(" Passed over, as no student's: {}.", listed(&self.strays, 10));
+            text += &format!(
+                " Passed over, as no student's: {}.",
+                listed(&self.strays, 10)
+            );
         }
         text
     }
@@ -181,10 +238,14 @@ impl Class {
 
 /// The name and the content of the only folder or zip in a tree that has no code beside it.
 fn wrapped(tree: &Tree) -> Option<(String, Tree)> {
-    let mut inner =
-        tree.entries.iter().filter(|(name, node)| matches!(node, Node::Folder(_)) || is_archive(name));
+    let mut inner = tree
+        .entries
+        .iter()
+        .filter(|(name, node)| matches!(node, Node::Folder(_)) || is_archive(name));
     match (inner.next(), inner.next()) {
-        (Some((name, node)), None) if !has_code(tree) => Some((name.clone(), open(name, node).ok()?)),
+        (Some((name, node)), None) if !has_code(tree) => {
+            Some((name.clone(), open(name, node).ok()?))
+        }
         _ => None,
     }
 }

@@ -1,4 +1,5 @@
-//! A sheet of delimited text, in which some cells can be changed while every other byte stays as it was.
+//! A sheet of delimited text, in which some cells can be changed while every other byte stays as it
+//! was.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -41,8 +42,11 @@ impl Sheet {
 
     fn parse(text: &[u8], encoding: Encoding, delimiter: u8) -> Self {
         // Excel's plain "CSV" is in Windows-1252 in the West.
-        let letters =
-            if str::from_utf8(text).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+        let letters = if str::from_utf8(text).is_ok() {
+            encoding_rs::UTF_8
+        } else {
+            encoding_rs::WINDOWS_1252
+        };
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
         let (mut rows, mut row, mut value) = (Vec::new(), Vec::new(), Vec::new());
         let (mut start, mut at, mut buffer) = (0, 0, [0; 1024]);
@@ -56,8 +60,10 @@ impl Sheet {
                     // What was read ends with a delimiter or a line end, unless the text has ended.
                     let end = if read > 0 { at - 1 } else { at };
                     // The first cell of a row is read together with the line ends before it.
-                    let line_ends =
-                        text[start..end].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
+                    let line_ends = text[start..end]
+                        .iter()
+                        .take_while(|byte| matches!(byte, b'\r' | b'\n'))
+                        .count();
                     row.push(Cell {
                         value: letters
                             .decode_without_bom_handling(&value)
@@ -72,7 +78,14 @@ impl Sheet {
                         rows.push(std::mem::take(&mut row));
                     }
                 }
-                ReadFieldResult::End => return Self { text: text.into(), encoding, delimiter, rows },
+                ReadFieldResult::End => {
+                    return Self {
+                        text: text.into(),
+                        encoding,
+                        delimiter,
+                        rows,
+                    };
+                }
             }
         }
     }
@@ -83,12 +96,19 @@ impl Sheet {
 
     /// The cells of a row, without the spaces around them.
     pub fn row(&self, row: usize) -> impl Iterator<Item = &str> {
-        self.rows.get(row).into_iter().flatten().map(|cell| cell.value.as_str())
+        self.rows
+            .get(row)
+            .into_iter()
+            .flatten()
+            .map(|cell| cell.value.as_str())
     }
 
     /// A cell beyond the end of its row is empty.
     pub fn cell(&self, (row, column): Position) -> &str {
-        self.rows.get(row).and_then(|cells| cells.get(column)).map_or("", |cell| &cell.value)
+        self.rows
+            .get(row)
+            .and_then(|cells| cells.get(column))
+            .map_or("", |cell| &cell.value)
     }
 
     /// Whether a row is Excel's `sep=;`.
@@ -96,23 +116,35 @@ impl Sheet {
         self.cell((row, 0)).starts_with("sep=")
     }
 
-    /// The file with only these `rows`, and with `numbers` put into cells. Without `columns` each row keeps all its own.
+    /// The file with only these `rows`, and with `numbers` put into cells. Without `columns` each
+    /// row keeps all its own.
     pub fn rewritten(
         &self,
         rows: impl Iterator<Item = usize>,
         columns: Option<&[usize]>,
         numbers: &BTreeMap<Position, String>,
     ) -> Vec<u8> {
-        let start_of = |row: usize| self.rows.get(row).map_or(self.text.len(), |cells| cells[0].place.start);
+        let start_of = |row: usize| {
+            self.rows
+                .get(row)
+                .map_or(self.text.len(), |cells| cells[0].place.start)
+        };
         let mut text = self.text[..start_of(0)].to_vec();
         for row in rows {
             let cells = &self.rows[row];
             let last_number = numbers.range((row, 0)..(row + 1, 0)).last();
-            let width = last_number.map_or(0, |(&(_, column), _)| column + 1).max(cells.len());
+            let width = last_number
+                .map_or(0, |(&(_, column), _)| column + 1)
+                .max(cells.len());
             let written = |column: usize| {
-                let old = cells.get(column).map_or(&[][..], |cell| &self.text[cell.place.clone()]);
+                let old = cells
+                    .get(column)
+                    .map_or(&[][..], |cell| &self.text[cell.place.clone()]);
                 match numbers.get(&(row, column)) {
-                    Some(number) if old.starts_with(b"\"") || number.as_bytes().contains(&self.delimiter) => {
+                    Some(number)
+                        if old.starts_with(b"\"")
+                            || number.as_bytes().contains(&self.delimiter) =>
+                    {
                         format!("\"{number}\"").into_bytes()
                     }
                     Some(number) => number.clone().into_bytes(),
@@ -122,20 +154,31 @@ impl Sheet {
             let columns = columns
                 .filter(|_| !self.names_delimiter(row))
                 .map_or_else(|| (0..width).collect(), <[usize]>::to_vec);
-            text.extend(columns.into_iter().map(written).collect::<Vec<_>>().join(&self.delimiter));
+            text.extend(
+                columns
+                    .into_iter()
+                    .map(written)
+                    .collect::<Vec<_>>()
+                    .join(&self.delimiter),
+            );
             text.extend(&self.text[cells[cells.len() - 1].place.end..start_of(row + 1)]);
         }
         match self.encoding {
             Encoding::Utf8 => text,
             Encoding::Utf8WithBom => [self.encoding.file(""), text].concat(),
-            Encoding::Utf16Le | Encoding::Utf16Be => self.encoding.file(&String::from_utf8_lossy(&text)),
+            Encoding::Utf16Le | Encoding::Utf16Be => {
+                self.encoding.file(&String::from_utf8_lossy(&text))
+            }
         }
     }
 }
 
 /// A number with either sign for its decimal point.
 pub fn number_in(cell: &str) -> Option<f64> {
-    cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+    cell.replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 /// A cell without what a spreadsheet changes by saving it: the way that a number is written.
@@ -150,14 +193,26 @@ mod tests {
     #[test]
     fn only_the_bytes_of_the_changed_cells_change() {
         let long = "x".repeat(3000);
-        let text = format!("id,mark,note\r\n1,,\"a,\r\n\"\"b\"\"\"\r\n\r\n2,\"7\",{long}\r\n3\r\n4, 9\n5,");
+        let text = format!(
+            "id,mark,note\r\n1,,\"a,\r\n\"\"b\"\"\"\r\n\r\n2,\"7\",{long}\r\n3\r\n4, 9\n5,"
+        );
         let sheet = Sheet::parse(text.as_bytes(), Encoding::Utf8, b',');
         assert_eq!(
             [(1, 2), (2, 2), (3, 1), (4, 1)].map(|at| sheet.cell(at)),
             ["a,\r\n\"b\"", &long, "", "9"]
         );
-        let numbers =
-            (1..=5).map(|row| ((row, 1), if row == 4 { "0,5".into() } else { format!("{row}0") })).collect();
+        let numbers = (1..=5)
+            .map(|row| {
+                (
+                    (row, 1),
+                    if row == 4 {
+                        "0,5".into()
+                    } else {
+                        format!("{row}0")
+                    },
+                )
+            })
+            .collect();
         assert_eq!(
             String::from_utf8(sheet.rewritten(0..sheet.height(), None, &numbers)).unwrap(),
             format!(

@@ -45,24 +45,42 @@ pub fn is_archive(name: &str) -> bool {
 impl Student {
     /// A student whose files are what a folder holds, or else a single file.
     pub fn new(identity: Identity, name: &str, node: &Node) -> Self {
-        let files = if let Node::Folder(tree) = node { tree.clone() } else { Tree::of(name, node.clone()) };
-        Self { files, ..Self::without_files(identity) }
+        let files = if let Node::Folder(tree) = node {
+            tree.clone()
+        } else {
+            Tree::of(name, node.clone())
+        };
+        Self {
+            files,
+            ..Self::without_files(identity)
+        }
     }
 
     pub fn without_files(identity: Identity) -> Self {
-        Self { identity, files: Tree::default(), attention: Vec::new() }
+        Self {
+            identity,
+            files: Tree::default(),
+            attention: Vec::new(),
+        }
     }
 
     /// A student of whom nothing is known but the name of their folder or file.
     pub fn named_after(name: &str, node: &Node) -> Self {
-        let endings =
-            [".replay.yaml", ".yaml", ".html", ".htm", ".zip", ".tar.gz"].into_iter().chain(OTHER_ARCHIVES);
-        let ending =
-            endings.filter(|_| !matches!(node, Node::Folder(_))).find(|ending| has_ending(name, &[ending]));
-        let stem =
-            ending.and_then(|ending| name.get(..name.len().checked_sub(ending.len())?)).unwrap_or(name);
+        let endings = [".replay.yaml", ".yaml", ".html", ".htm", ".zip", ".tar.gz"]
+            .into_iter()
+            .chain(OTHER_ARCHIVES);
+        let ending = endings
+            .filter(|_| !matches!(node, Node::Folder(_)))
+            .find(|ending| has_ending(name, &[ending]));
+        let stem = ending
+            .and_then(|ending| name.get(..name.len().checked_sub(ending.len())?))
+            .unwrap_or(name);
         Self::new(
-            Identity { name: stem.into(), folder: Some(stem.into()), ..Identity::default() },
+            Identity {
+                name: stem.into(),
+                folder: Some(stem.into()),
+                ..Identity::default()
+            },
             name,
             node,
         )
@@ -78,7 +96,9 @@ impl Student {
                 let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
                 let numbered = (1_u64..).map(|number| format!("{stem} ({number}){endings}"));
                 let mut names = std::iter::once(name.clone()).chain(numbered);
-                let free = names.find(|name| !self.files.entries.contains_key(name)).unwrap_or_default();
+                let free = names
+                    .find(|name| !self.files.entries.contains_key(name))
+                    .unwrap_or_default();
                 self.files.entries.insert(free, node.clone());
             }
             self.files.path = None;
@@ -88,9 +108,16 @@ impl Student {
 
     pub fn open(&self) -> Work {
         let doubt = self.identity.doubt.clone();
-        let doubt = doubt.map(|message| Attention { code: AttentionCode::UnclearIdentity, message });
+        let doubt = doubt.map(|message| Attention {
+            code: AttentionCode::UnclearIdentity,
+            message,
+        });
         let attention = doubt.into_iter().chain(self.attention.clone()).collect();
-        let mut work = Work { folder: self.files.path.clone(), attention, ..Work::default() };
+        let mut work = Work {
+            folder: self.files.path.clone(),
+            attention,
+            ..Work::default()
+        };
         if let Err(why) = work.add(&self.files, "", 0) {
             work.flag(format!("The submission was not opened: {why}."));
         }
@@ -99,7 +126,8 @@ impl Student {
 }
 
 impl Work {
-    /// Adds the files of a tree that lies within `nesting` zips. An error says why none of them was added.
+    /// Adds the files of a tree that lies within `nesting` zips. An error says why none of them was
+    /// added.
     fn add(&mut self, tree: &Tree, prefix: &str, nesting: usize) -> Result<(), String> {
         let leaves = tree.leaves();
         self.count_zipped(&leaves)?;
@@ -124,10 +152,16 @@ impl Work {
             return Err("gridplay opens no other archive than a zip".into());
         }
         if nesting > MAX_NESTING {
-            return Err(format!("at most {MAX_NESTING} zips may lie within one another"));
+            return Err(format!(
+                "at most {MAX_NESTING} zips may lie within one another"
+            ));
         }
         let tree = content.read("it").and_then(|bytes| zip::open(bytes, "it"));
-        self.add(&tree.map_err(|problem| problem.message.clone())?, &format!("{path}/"), nesting)
+        self.add(
+            &tree.map_err(|problem| problem.message.clone())?,
+            &format!("{path}/"),
+            nesting,
+        )
     }
 
     fn count_zipped(&mut self, leaves: &[(String, &Node)]) -> Result<(), String> {
@@ -142,10 +176,14 @@ impl Work {
             }
         }
         if files > MAX_FILES {
-            return Err(format!("it passes the limit of {MAX_FILES} zipped files for a student"));
+            return Err(format!(
+                "it passes the limit of {MAX_FILES} zipped files for a student"
+            ));
         }
         if bytes > UNPACKED_MB << 20 {
-            return Err(format!("unpacked, it passes the limit of {UNPACKED_MB} MB for a student"));
+            return Err(format!(
+                "unpacked, it passes the limit of {UNPACKED_MB} MB for a student"
+            ));
         }
         (self.zipped_files, self.unpacked_bytes) = (files, bytes);
         Ok(())
@@ -154,7 +192,10 @@ impl Work {
     /// Notes what could not be opened. A few such notes are enough to make a person look.
     fn flag(&mut self, message: String) {
         if self.attention.len() < 5 {
-            self.attention.push(Attention { code: AttentionCode::NotOpened, message });
+            self.attention.push(Attention {
+                code: AttentionCode::NotOpened,
+                message,
+            });
         }
     }
 }

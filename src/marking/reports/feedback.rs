@@ -33,13 +33,21 @@ impl Attachment {
         let words = test
             .split(|symbol: char| !symbol.is_ascii_alphanumeric())
             .filter(|word| (1..20).contains(&word.len()));
-        Self { name: format!("{NAME_PREFIX}{number:02}-{}{ending}", joined(words.take(6), "-")), bytes }
+        Self {
+            name: format!(
+                "{NAME_PREFIX}{number:02}-{}{ending}",
+                joined(words.take(6), "-")
+            ),
+            bytes,
+        }
     }
 
     /// Whether [`Self::new`] could have made this name.
     pub fn is_name(name: &str) -> bool {
-        let number =
-            name.strip_prefix(NAME_PREFIX).and_then(|rest| rest.split_once('-')).map(|(number, _)| number);
+        let number = name
+            .strip_prefix(NAME_PREFIX)
+            .and_then(|rest| rest.split_once('-'))
+            .map(|(number, _)| number);
         number.is_some_and(|number| number.len() >= 2 && number.parse::<usize>().is_ok())
     }
 
@@ -51,7 +59,10 @@ impl Attachment {
 
 /// The folder of a student's attachments, which is named after their text.
 pub fn attachment_folder(text_name: &str) -> String {
-    format!("{} files", text_name.strip_suffix(".txt").unwrap_or(text_name))
+    format!(
+        "{} files",
+        text_name.strip_suffix(".txt").unwrap_or(text_name)
+    )
 }
 
 /// A file name for each student that every system accepts, and that no other student has.
@@ -59,7 +70,9 @@ pub fn file_names<'a>(students: impl IntoIterator<Item = &'a Identity>) -> Vec<S
     let mut taken = BTreeSet::new();
     let name_of = |student: &Identity| {
         let is_refused = |symbol: char| {
-            symbol.is_control() || "/\\:".contains(symbol) || (cfg!(not(unix)) && "<>\"|?*".contains(symbol))
+            symbol.is_control()
+                || "/\\:".contains(symbol)
+                || (cfg!(not(unix)) && "<>\"|?*".contains(symbol))
         };
         let mut stem = student.name.replace(is_refused, "_");
         stem.truncate(stem.floor_char_boundary(240));
@@ -79,7 +92,11 @@ fn paths_in_zip(students: &[&Identity], platform: Option<Platform>) -> Vec<(Stri
         }
         _ => (name.clone(), attachment_folder(&name)),
     };
-    students.iter().zip(file_names(students.iter().copied())).map(paths).collect()
+    students
+        .iter()
+        .zip(file_names(students.iter().copied()))
+        .map(paths)
+        .collect()
 }
 
 /// A zip with a text for each student. For a class from Moodle, it is the zip that Moodle imports.
@@ -97,21 +114,41 @@ pub fn to_zip(marks: &[Mark], platform: Option<Platform>, name: &Path) -> Result
     zip::pack(&files, name)
 }
 
-/// The texts in a zip of feedback, each as that of the student whose text would replace it. `None` if the zip holds anything else.
-pub fn items_in_zip(bytes: &[u8], students: &[&Identity], platform: Option<Platform>) -> Option<Vec<Item>> {
-    let tree = zip::open(bytes.into(), "").ok().filter(holds_only_feedback)?;
-    let paths = paths_in_zip(students, platform).into_iter().map(|(path, _)| path);
-    let owners: BTreeMap<String, String> = paths.zip(students.iter().map(|student| student.key())).collect();
-    let texts = tree.files().into_iter().filter(|(path, _)| path.ends_with(".txt"));
+/// The texts in a zip of feedback, each as that of the student whose text would replace it. `None`
+/// if the zip holds anything else.
+pub fn items_in_zip(
+    bytes: &[u8],
+    students: &[&Identity],
+    platform: Option<Platform>,
+) -> Option<Vec<Item>> {
+    let tree = zip::open(bytes.into(), "")
+        .ok()
+        .filter(holds_only_feedback)?;
+    let paths = paths_in_zip(students, platform)
+        .into_iter()
+        .map(|(path, _)| path);
+    let owners: BTreeMap<String, String> = paths
+        .zip(students.iter().map(|student| student.key()))
+        .collect();
+    let texts = tree
+        .files()
+        .into_iter()
+        .filter(|(path, _)| path.ends_with(".txt"));
     let item = |(path, content): (String, Content)| {
-        Some(Item::new(owners.get(&path).map_or("", String::as_str), &content.read(&path).ok()?, path))
+        Some(Item::new(
+            owners.get(&path).map_or("", String::as_str),
+            &content.read(&path).ok()?,
+            path,
+        ))
     };
     texts.map(item).collect()
 }
 
 pub fn holds_only_feedback(tree: &Tree) -> bool {
     let is_feedback = |(path, node): &(String, &Node)| {
-        let Node::File(content) = node else { return false };
+        let Node::File(content) = node else {
+            return false;
+        };
         if !path.ends_with(".txt") && !Attachment::is_name(file_name(path)) {
             return false;
         }

@@ -8,12 +8,13 @@ use crate::marking::{Mark, Point};
 /// Whether a student may see at once what their work was marked on.
 pub enum Privacy {
     Public,
-    /// The cases or checks are the lecturer's own. There may be a mark on the practice cases to show instead.
+    /// The cases or checks are the lecturer's own. There may be a mark on the practice cases to
+    /// show instead.
     Private(Option<Box<Mark>>),
 }
 
-/// Gradescope always shows the top `output`, and a program can put a case into any error that it throws. So
-/// nothing that comes from private cases stands there.
+/// Gradescope always shows the top `output`, and a program can put a case into any error that it
+/// throws. So nothing that comes from private cases stands there.
 pub fn results(mark: &Mark, privacy: &Privacy, visibility: Option<&str>) -> Value {
     let each = mark.out_of() / mark.points.len() as f64;
     let test = |point: &Point| {
@@ -27,7 +28,8 @@ pub fn results(mark: &Mark, privacy: &Privacy, visibility: Option<&str>) -> Valu
         Privacy::Private(practice) => {
             tests.push(json!({"name": "Feedback", "output": feedback}));
             let mut output =
-                "Your mark comes from the lecturer's own tests, and is shown when they choose.\n".to_owned();
+                "Your mark comes from the lecturer's own tests, and is shown when they choose.\n"
+                    .to_owned();
             if let Some(practice) = practice {
                 output += "This is how you do on the practice cases.\n\n";
                 output += practice.feedback_with_heading().as_str();

@@ -20,12 +20,23 @@ pub struct Item {
 
 impl Item {
     pub fn new(student: &str, content: &[u8], description: String) -> Self {
-        Self { fingerprint: fnv1a(student.bytes().chain([0]).chain(content.iter().copied())), description }
+        Self {
+            fingerprint: fnv1a(student.bytes().chain([0]).chain(content.iter().copied())),
+            description,
+        }
     }
 
     pub fn of_cell(student: &str, heading: &str, cell: &str, row: usize) -> Self {
-        let what = if cell.is_empty() { format!("the empty {}", quoted(heading)) } else { quoted(cell) };
+        let what = if cell.is_empty() {
+            format!("the empty {}", quoted(heading))
+        } else {
+            quoted(cell)
+        };
         let content = format!("{heading}\0{}", sheet::value_of(cell));
-        Self::new(student, content.as_bytes(), format!("{what} in row {}", row + 1))
+        Self::new(
+            student,
+            content.as_bytes(),
+            format!("{what} in row {}", row + 1),
+        )
     }
 }

@@ -11,16 +11,37 @@ use crate::view::{StyledText, Tone, printable};
 /// marks a person should look at.
 pub fn summary(marks: &[Mark]) -> StyledText {
     let mut text = StyledText::default();
-    let width =
-        marks.iter().map(|mark| textwrap::core::display_width(&mark.student.name)).fold(4, usize::max);
+    let width = marks
+        .iter()
+        .map(|mark| textwrap::core::display_width(&mark.student.name))
+        .fold(4, usize::max);
     let score_of = |mark: &Mark| format!("{}/{}", mark.score(), mark.out_of());
-    let score_width = marks.iter().map(|mark| score_of(mark).len() + 2).fold(9, usize::max);
-    let headings = || marks.iter().take(1).flat_map(|mark| &mark.columns).map(|(heading, _)| heading);
-    let column_width = headings().map(|heading| heading.len() + 2).fold(8, usize::max);
+    let score_width = marks
+        .iter()
+        .map(|mark| score_of(mark).len() + 2)
+        .fold(9, usize::max);
+    let headings = || {
+        marks
+            .iter()
+            .take(1)
+            .flat_map(|mark| &mark.columns)
+            .map(|(heading, _)| heading)
+    };
+    let column_width = headings()
+        .map(|heading| heading.len() + 2)
+        .fold(8, usize::max);
     let row = |name: &str, score: &str, cells: Vec<&String>, last: &str| {
-        let cells: String = cells.iter().map(|cell| format!("{cell:>column_width$}")).collect();
+        let cells: String = cells
+            .iter()
+            .map(|cell| format!("{cell:>column_width$}"))
+            .collect();
         let gap = " ".repeat(width - textwrap::core::display_width(name));
-        format!("{}{gap}{score:>score_width$}{cells}  {last}", printable(name)).trim_end().to_owned()
+        format!(
+            "{}{gap}{score:>score_width$}{cells}  {last}",
+            printable(name)
+        )
+        .trim_end()
+        .to_owned()
     };
     text.figure(|text| {
         text.line(Tone::Strong, row("name", "score", headings().collect(), ""));
@@ -29,16 +50,37 @@ pub fn summary(marks: &[Mark]) -> StyledText {
             let cells = mark.columns.iter().map(|(_, value)| value).collect();
 
             text.line(
-                if mark.is_full() { Tone::Good } else { Tone::Plain },
-                row(&mark.student.name, &score, cells, &joined(mark.remarks(), ", ")),
+                if mark.is_full() {
+                    Tone::Good
+                } else {
+                    Tone::Plain
+                },
+                row(
+                    &mark.student.name,
+                    &score,
+                    cells,
+                    &joined(mark.remarks(), ", "),
+                ),
             );
         }
     });
     let full = marks.iter().filter(|mark| mark.is_full()).count();
-    text.line(Tone::Plain, format_args!("\n{}, {full} with full marks.", counted(marks.len(), "submission")));
+    text.line(
+        Tone::Plain,
+        format_args!(
+            "\n{}, {full} with full marks.",
+            counted(marks.len(), "submission")
+        ),
+    );
     let mut counts = BTreeMap::new();
-    marks.iter().flat_map(|mark| &mark.misreadings).for_each(|name| *counts.entry(name).or_insert(0) += 1);
-    let mut counts: Vec<_> = counts.into_iter().map(|(name, count)| (count, name)).collect();
+    marks
+        .iter()
+        .flat_map(|mark| &mark.misreadings)
+        .for_each(|name| *counts.entry(name).or_insert(0) += 1);
+    let mut counts: Vec<_> = counts
+        .into_iter()
+        .map(|(name, count)| (count, name))
+        .collect();
     counts.sort_by_key(|&(count, _)| Reverse(count));
     for (count, name) in counts {
         text.figure(|text| text.line(Tone::Plain, format_args!("{count:>4}  {name}")));
@@ -48,16 +90,25 @@ pub fn summary(marks: &[Mark]) -> StyledText {
 }
 
 fn list_attention(marks: &[Mark], text: &mut StyledText) {
-    let flagged = marks.iter().filter(|mark| !mark.attention.is_empty()).count();
+    let flagged = marks
+        .iter()
+        .filter(|mark| !mark.attention.is_empty())
+        .count();
     if flagged > 0 {
         text.line(
             Tone::Caution,
-            format_args!("\nA person should look at {}:", counted(flagged, "submission")),
+            format_args!(
+                "\nA person should look at {}:",
+                counted(flagged, "submission")
+            ),
         );
     }
     for mark in marks {
         for one in &mark.attention {
-            text.line(Tone::Plain, printable(&format!("  {}: {}", mark.student.name, one.message)));
+            text.line(
+                Tone::Plain,
+                printable(&format!("  {}: {}", mark.student.name, one.message)),
+            );
         }
     }
 }

@@ -17,14 +17,26 @@ const PLATFORM_HEADINGS: [&str; 2] = ["id", "late"];
 
 pub fn to_csv(marks: &[Mark]) -> csv::Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::new());
-    let headings = marks.iter().take(1).flat_map(|mark| &mark.columns).map(|(heading, _)| heading.as_str());
+    let headings = marks
+        .iter()
+        .take(1)
+        .flat_map(|mark| &mark.columns)
+        .map(|(heading, _)| heading.as_str());
     let has_ids = marks.iter().any(|mark| mark.student.id.is_some());
     let platform_headings = PLATFORM_HEADINGS.into_iter().filter(|_| has_ids);
     table.write_record(
-        FIRST_HEADINGS.into_iter().chain(headings).chain(LAST_HEADINGS).chain(platform_headings),
+        FIRST_HEADINGS
+            .into_iter()
+            .chain(headings)
+            .chain(LAST_HEADINGS)
+            .chain(platform_headings),
     )?;
     for mark in marks {
-        let first = [name_cell(&mark.student.name), mark.score().to_string(), mark.out_of().to_string()];
+        let first = [
+            name_cell(&mark.student.name),
+            mark.score().to_string(),
+            mark.out_of().to_string(),
+        ];
         let attention: BTreeSet<&str> = mark
             .attention
             .iter()
@@ -33,19 +45,38 @@ pub fn to_csv(marks: &[Mark]) -> csv::Result<Vec<u8>> {
             .collect();
         let mut last = vec![mark.misreadings.join(" "), joined(attention, " ")];
         if has_ids {
-            let late = mark.student.late.map_or("", |is_late| if is_late { "yes" } else { "no" });
-            last.extend([name_cell(mark.student.id.as_deref().unwrap_or_default()), late.into()]);
+            let late = mark
+                .student
+                .late
+                .map_or("", |is_late| if is_late { "yes" } else { "no" });
+            last.extend([
+                name_cell(mark.student.id.as_deref().unwrap_or_default()),
+                late.into(),
+            ]);
         }
-        table.write_record(first.iter().chain(mark.columns.iter().map(|(_, value)| value)).chain(&last))?;
+        table.write_record(
+            first
+                .iter()
+                .chain(mark.columns.iter().map(|(_, value)| value))
+                .chain(&last),
+        )?;
     }
     let bytes = table.into_inner().map_err(|error| error.into_error())?;
     // Without a byte order mark, Excel reads the file in the computer's legacy encoding.
-    Ok(if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() })
+    Ok(if bytes.is_ascii() {
+        bytes
+    } else {
+        ["\u{feff}".as_bytes(), &bytes].concat()
+    })
 }
 
 fn name_cell(name: &str) -> String {
     // A spreadsheet would run a name that starts with one of these signs as a formula.
-    let escape = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let escape = if name.trim_start().starts_with(['=', '+', '-', '@']) {
+        "'"
+    } else {
+        ""
+    };
     format!("{escape}{}", printable(name))
 }
 
@@ -55,42 +86,59 @@ pub struct EarlierTable(Sheet);
 impl EarlierTable {
     /// `None` if the bytes are no table of marks.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
-        let is_table =
-            |sheet: &Sheet| sheet.row(0).take(FIRST_HEADINGS.len()).eq(FIRST_HEADINGS).then_some(());
+        let is_table = |sheet: &Sheet| {
+            sheet
+                .row(0)
+                .take(FIRST_HEADINGS.len())
+                .eq(FIRST_HEADINGS)
+                .then_some(())
+        };
         Sheet::read(bytes, is_table).map(|(sheet, ())| Self(sheet))
     }
 
-    /// Describes each row and column that a new table, with a row for each of `students` and the exercise's `headings`, would not have.
+    /// Describes each row and column that a new table, with a row for each of `students` and the
+    /// exercise's `headings`, would not have.
     pub fn losses(&self, students: &[&Identity], headings: &[String]) -> Vec<String> {
-        let lost = self.owners(students).into_iter().filter(|(_, owner)| owner.is_none());
+        let lost = self
+            .owners(students)
+            .into_iter()
+            .filter(|(_, owner)| owner.is_none());
         let rows = lost.map(|(row, _)| match self.0.cell((row, 0)) {
             "" => "a row without a name".into(),
             name => format!("the row {}", quoted(name)),
         });
-        rows.chain(self.added_columns(students.iter().any(|student| student.id.is_some()), headings))
-            .collect()
+        rows.chain(self.added_columns(
+            students.iter().any(|student| student.id.is_some()),
+            headings,
+        ))
+        .collect()
     }
 
     /// What the table says of each of `students`.
     pub fn items(&self, students: &[&Identity]) -> Vec<Item> {
         let mut items = Vec::new();
         for (row, owner) in self.owners(students) {
-            let Some(student) = owner.map(Identity::key) else { continue };
-            let headings =
-                self.0.row(0).enumerate().filter(|(_, heading)| !["", "name", "id"].contains(heading));
-            items.extend(
-                headings.map(|(column, heading)| {
-                    Item::of_cell(&student, heading, self.0.cell((row, column)), row)
-                }),
-            );
+            let Some(student) = owner.map(Identity::key) else {
+                continue;
+            };
+            let headings = self
+                .0
+                .row(0)
+                .enumerate()
+                .filter(|(_, heading)| !["", "name", "id"].contains(heading));
+            items.extend(headings.map(|(column, heading)| {
+                Item::of_cell(&student, heading, self.0.cell((row, column)), row)
+            }));
         }
         items
     }
 
-    /// Each row that is not empty, with its student. Where there are ids, a name alone is not enough.
+    /// Each row that is not empty, with its student. Where there are ids, a name alone is not
+    /// enough.
     fn owners<'a>(&self, students: &[&'a Identity]) -> Vec<(usize, Option<&'a Identity>)> {
         let id_column = self.0.row(0).position(|heading| heading == "id");
-        // A spreadsheet may drop the apostrophe of `name_cell` when it saves, and the zeros before a number.
+        // A spreadsheet may drop the apostrophe of `name_cell` when it saves, and the zeros before
+        // a number.
         let plain = |cell: &str| value_of(cell.trim().trim_start_matches('\''));
         let mut unseen = BTreeMap::<_, Vec<&Identity>>::new();
         for &student in students {
@@ -103,8 +151,13 @@ impl EarlierTable {
             unseen.entry((id, name)).or_default().insert(0, student);
         }
         let mut owner = |row: usize| {
-            let id = id_column.map(|column| plain(self.0.cell((row, column)))).unwrap_or_default();
-            let keys = [(id.clone(), plain(self.0.cell((row, 0)))), (id, String::new())];
+            let id = id_column
+                .map(|column| plain(self.0.cell((row, column))))
+                .unwrap_or_default();
+            let keys = [
+                (id.clone(), plain(self.0.cell((row, 0)))),
+                (id, String::new()),
+            ];
             keys.iter().find_map(|key| unseen.get_mut(key)?.pop())
         };
         let rows = (1..self.0.height()).filter(|&row| self.0.row(row).any(|cell| !cell.is_empty()));
@@ -113,11 +166,18 @@ impl EarlierTable {
 
     fn added_columns(&self, has_ids: bool, headings: &[String]) -> Vec<String> {
         let own = headings.iter().map(String::as_str);
-        let mut unseen: Vec<&str> = FIRST_HEADINGS.into_iter().chain(own).chain(LAST_HEADINGS).collect();
+        let mut unseen: Vec<&str> = FIRST_HEADINGS
+            .into_iter()
+            .chain(own)
+            .chain(LAST_HEADINGS)
+            .collect();
         if has_ids {
             unseen.extend(PLATFORM_HEADINGS);
         }
-        let width = (0..self.0.height()).map(|row| self.0.row(row).count()).max().unwrap_or_default();
+        let width = (0..self.0.height())
+            .map(|row| self.0.row(row).count())
+            .max()
+            .unwrap_or_default();
         let mut added = Vec::new();
         for column in 0..width {
             let heading = self.0.cell((0, column));

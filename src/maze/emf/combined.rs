@@ -31,11 +31,14 @@ pub struct CombinedFile<'a> {
 impl<'a> CombinedFile<'a> {
     pub fn rows(&self) -> Result<impl Iterator<Item = Piece<'a>> + Clone + use<'a>, MazeError> {
         let (offset, text) = self.rows.ok_or_else(|| self.missing("a `@maze` section"))?;
-        Ok(text.split(self.row_ends).map(move |row| (offset + text.offset(row), row)))
+        Ok(text
+            .split(self.row_ends)
+            .map(move |row| (offset + text.offset(row), row)))
     }
 
     pub fn moves(&self) -> Result<Piece<'a>, MazeError> {
-        self.moves.ok_or_else(|| self.missing("a `@directions` section"))
+        self.moves
+            .ok_or_else(|| self.missing("a `@directions` section"))
     }
 
     fn missing(&self, what: &'static str) -> MazeError {
@@ -49,7 +52,14 @@ pub fn split(text: &str) -> Result<Option<CombinedFile<'_>>, MazeError> {
     for line in Line::all(text).filter(|line| !line.is_comment()) {
         let mut both = terminated(alt((tuple, sections)), required("the end of the file", eof));
         match both.parse(&text[line.offset..]) {
-            Ok((_, Contents { rows, row_ends, moves })) => {
+            Ok((
+                _,
+                Contents {
+                    rows,
+                    row_ends,
+                    moves,
+                },
+            )) => {
                 let placed = |piece| (text.offset(piece), piece);
                 return Ok(Some(CombinedFile {
                     rows: rows.map(placed),
@@ -83,7 +93,10 @@ struct Unexpected<'a> {
 
 impl<'a> ParseError<&'a str> for Unexpected<'a> {
     fn from_error_kind(rest: &'a str, _: ErrorKind) -> Self {
-        Self { rest, instead_of: "something else" }
+        Self {
+            rest,
+            instead_of: "something else",
+        }
     }
 
     fn append(_: &'a str, _: ErrorKind, inner: Self) -> Self {
@@ -98,9 +111,17 @@ fn tuple(text: &str) -> ParseResult<'_, Contents<'_>> {
     const BOTH: &str = "the moves in quotes and the rows in `[ ]`";
     let moves_first = (quoted_moves, required(BOTH, quoted_rows));
     let rows_first = (quoted_rows, required(BOTH, quoted_moves)).map(|(rows, moves)| (moves, rows));
-    delimited(token("("), alt((moves_first, rows_first)), required("`)`", tag(")")))
-        .map(|(moves, rows)| Contents { rows: Some(rows), row_ends: &QUOTES, moves: Some(moves) })
-        .parse(text)
+    delimited(
+        token("("),
+        alt((moves_first, rows_first)),
+        required("`)`", tag(")")),
+    )
+    .map(|(moves, rows)| Contents {
+        rows: Some(rows),
+        row_ends: &QUOTES,
+        moves: Some(moves),
+    })
+    .parse(text)
 }
 
 fn quoted_moves(text: &str) -> ParseResult<'_, &str> {
@@ -113,29 +134,43 @@ fn quoted_moves(text: &str) -> ParseResult<'_, &str> {
 }
 
 fn quoted_rows(text: &str) -> ParseResult<'_, &str> {
-    preceded(token("["), up_to("]", "a closing `]` for the rows that begin")).parse(text)
+    preceded(
+        token("["),
+        up_to("]", "a closing `]` for the rows that begin"),
+    )
+    .parse(text)
 }
 
-/// A `@maze` and a `@directions` section, in either order. One may be missing: that is an error only
-/// when [`CombinedFile`] is asked for it.
+/// A `@maze` and a `@directions` section, in either order. One may be missing: that is an error
+/// only when [`CombinedFile`] is asked for it.
 fn sections(text: &str) -> ParseResult<'_, Contents<'_>> {
     let maze_first = (maze_section.map(Some), opt(directions_section));
-    let directions_first = (directions_section, opt(maze_section)).map(|(moves, rows)| (rows, Some(moves)));
+    let directions_first =
+        (directions_section, opt(maze_section)).map(|(moves, rows)| (rows, Some(moves)));
     alt((maze_first, directions_first))
-        .map(|(rows, moves)| Contents { rows, row_ends: &['|'], moves })
+        .map(|(rows, moves)| Contents {
+            rows,
+            row_ends: &['|'],
+            moves,
+        })
         .parse(text)
 }
 
 /// `@maze /* << xxx | x1g >> */`.
 fn maze_section(text: &str) -> ParseResult<'_, &str> {
-    let rows = preceded(required("`<<`", tag("<<")), up_to(">>", "a closing `>>` for the rows that begin"));
+    let rows = preceded(
+        required("`<<`", tag("<<")),
+        up_to(">>", "a closing `>>` for the rows that begin"),
+    );
     section("@maze", rows).parse(text)
 }
 
 /// `@directions /* // l * r --> */`.
 fn directions_section(text: &str) -> ParseResult<'_, &str> {
-    let moves =
-        preceded(required("`//`", tag("//")), up_to("-->", "a closing `-->` for the moves that begin"));
+    let moves = preceded(
+        required("`//`", tag("//")),
+        up_to("-->", "a closing `-->` for the moves that begin"),
+    );
     section("@directions", moves).parse(text)
 }
 
@@ -144,14 +179,24 @@ trait TextParser<'a>: Parser<&'a str, Output = &'a str, Error = Unexpected<'a>> 
 impl<'a, P: Parser<&'a str, Output = &'a str, Error = Unexpected<'a>>> TextParser<'a> for P {}
 
 fn section<'a>(name: &'static str, content: impl TextParser<'a>) -> impl TextParser<'a> {
-    delimited((token(name), required("`/*`", tag("/*"))), content, required("`*/`", tag("*/")))
+    delimited(
+        (token(name), required("`/*`", tag("/*"))),
+        content,
+        required("`*/`", tag("*/")),
+    )
 }
 
 /// White space, separators and comments.
 fn gap(text: &str) -> ParseResult<'_, usize> {
     let filler = take_while1(|symbol| is_filler(symbol) && !QUOTES.contains(&symbol));
-    many0_count(alt((filler, preceded(tag("#"), take_till(|symbol| symbol == '\n' || symbol == '\r')))))
-        .parse(text)
+    many0_count(alt((
+        filler,
+        preceded(
+            tag("#"),
+            take_till(|symbol| symbol == '\n' || symbol == '\r'),
+        ),
+    )))
+    .parse(text)
 }
 
 fn token<'a>(token: &'static str) -> impl TextParser<'a> {
@@ -163,12 +208,16 @@ fn up_to<'a>(end: &'static str, what: &'static str) -> impl TextParser<'a> {
     unless_missing(what, terminated(take_until(end), tag(end)))
 }
 
-/// Skips a gap and runs `parser`. If that fails, the error is final and says that `what` was expected.
+/// Skips a gap and runs `parser`. If that fails, the error is final and says that `what` was
+/// expected.
 fn required<'a>(what: &'static str, parser: impl TextParser<'a>) -> impl TextParser<'a> {
     preceded(gap, unless_missing(what, parser))
 }
 
-fn unless_missing<'a>(instead_of: &'static str, mut parser: impl TextParser<'a>) -> impl TextParser<'a> {
+fn unless_missing<'a>(
+    instead_of: &'static str,
+    mut parser: impl TextParser<'a>,
+) -> impl TextParser<'a> {
     move |rest| match parser.parse(rest) {
         Err(nom::Err::Error(_)) => Err(nom::Err::Failure(Unexpected { rest, instead_of })),
         parsed => parsed,

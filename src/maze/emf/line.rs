@@ -17,8 +17,10 @@ pub fn is_separator(symbol: char) -> bool {
 
 /// Spaces and quotes, typographic ones too, and the invisible marks that editors leave.
 fn is_padding(symbol: char) -> bool {
-    matches!(symbol, '"' | '\'' | '“' | '”' | '‘' | '’' | '\u{feff}' | '\u{200b}' | '\u{1a}')
-        || (symbol.is_whitespace() && symbol != '\t')
+    matches!(
+        symbol,
+        '"' | '\'' | '“' | '”' | '‘' | '’' | '\u{feff}' | '\u{200b}' | '\u{1a}'
+    ) || (symbol.is_whitespace() && symbol != '\t')
 }
 
 /// Whatever may stand between cells or moves.
@@ -36,25 +38,39 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn new(offset: usize, text: &'a str) -> Option<Self> {
         let rest = text.trim_start_matches(is_filler);
-        let line = Self { offset: offset + text.len() - rest.len(), text: rest.trim_end_matches(is_filler) };
+        let line = Self {
+            offset: offset + text.len() - rest.len(),
+            text: rest.trim_end_matches(is_filler),
+        };
         (!line.text.is_empty()).then_some(line)
     }
 
     pub fn all(text: &'a str) -> impl Iterator<Item = Self> + Clone {
         // Excel's `sep=;` names the separator, and is no content.
-        Self::with_names(text).filter_map(Self::without_name).filter(|line| line.text != "sep=")
+        Self::with_names(text)
+            .filter_map(Self::without_name)
+            .filter(|line| line.text != "sep=")
     }
 
     pub fn with_names(text: &'a str) -> impl Iterator<Item = Self> + Clone {
         lines_with_offsets(text).filter_map(|(offset, line)| Self::new(offset, line))
     }
 
-    /// The file name that the line begins with. The exercise's figures have one before each file's content.
+    /// The file name that the line begins with. The exercise's figures have one before each file's
+    /// content.
     pub fn name(self) -> Option<&'a str> {
         const MAX_NAME: usize = 255;
-        let word = self.text[..self.text.floor_char_boundary(MAX_NAME)].split(is_filler).next()?;
-        let (_, ending) = word.trim_end_matches(':').rsplit_once('.').filter(|_| !self.is_comment())?;
-        ["emf", "solution"].iter().any(|known| ending.eq_ignore_ascii_case(known)).then_some(word)
+        let word = self.text[..self.text.floor_char_boundary(MAX_NAME)]
+            .split(is_filler)
+            .next()?;
+        let (_, ending) = word
+            .trim_end_matches(':')
+            .rsplit_once('.')
+            .filter(|_| !self.is_comment())?;
+        ["emf", "solution"]
+            .iter()
+            .any(|known| ending.eq_ignore_ascii_case(known))
+            .then_some(word)
     }
 
     fn without_name(self) -> Option<Self> {
@@ -90,7 +106,13 @@ impl<'a> Line<'a> {
 
     pub fn is_mostly_symbols(&self) -> bool {
         let balance = |symbol| if is_symbol(symbol) { 1 } else { -1 };
-        self.text.chars().filter(|&symbol| !is_filler(symbol)).take(MAZE_SIDE).map(balance).sum::<i64>() > 0
+        self.text
+            .chars()
+            .filter(|&symbol| !is_filler(symbol))
+            .take(MAZE_SIDE)
+            .map(balance)
+            .sum::<i64>()
+            > 0
     }
 
     /// How wide it would be as a row: its fields, or without separators its symbols.
@@ -110,7 +132,9 @@ impl<'a> Line<'a> {
     /// The parts between the characters that `is_delimiter` accepts.
     pub fn split(self, is_delimiter: fn(char) -> bool) -> impl Iterator<Item = Self> + Clone {
         let offset_of = move |part: &str| self.offset + nom::Offset::offset(self.text, part);
-        self.text.split(is_delimiter).filter_map(move |part| Self::new(offset_of(part), part))
+        self.text
+            .split(is_delimiter)
+            .filter_map(move |part| Self::new(offset_of(part), part))
     }
 
     /// Its words, put together until they have at least `width` cells.
@@ -124,7 +148,10 @@ impl<'a> Line<'a> {
             {
                 (cells, end) = (cells + word.cells().count(), word.span().end);
             }
-            Self::new(first.offset, &self.text[first.offset - self.offset..end - self.offset])
+            Self::new(
+                first.offset,
+                &self.text[first.offset - self.offset..end - self.offset],
+            )
         })
     }
 }

@@ -49,22 +49,33 @@ pub struct Warning {
 
 impl Warning {
     fn title(line: Line) -> Self {
-        Self { message: "skipped this line as a title", span: line.span() }
+        Self {
+            message: "skipped this line as a title",
+            span: line.span(),
+        }
     }
 }
 
 /// Reads the maze of a maze file, or of a file that holds both maze and moves.
 pub fn read_maze(text: &str) -> Result<Read<Maze>, MazeError> {
     with_plain_signs(text, |text| match combined::split(text)? {
-        Some(parts) => Ok(Read { value: from_rows(parts.rows()?)?, warnings: parts.titles }),
-        None => from_lines(Line::all(&text[..moves::after_maze(text).unwrap_or(text.len())])),
+        Some(parts) => Ok(Read {
+            value: from_rows(parts.rows()?)?,
+            warnings: parts.titles,
+        }),
+        None => from_lines(Line::all(
+            &text[..moves::after_maze(text).unwrap_or(text.len())],
+        )),
     })
 }
 
 /// Reads the moves of a moves file, or of a file that holds both maze and moves.
 pub fn read_moves(text: &str) -> Result<Read<Vec<Direction>>, MazeError> {
     with_plain_signs(text, |text| match combined::split(text)? {
-        Some(parts) => Ok(Read { value: moves::from_list(parts.moves()?)?, warnings: parts.titles }),
+        Some(parts) => Ok(Read {
+            value: moves::from_list(parts.moves()?)?,
+            warnings: parts.titles,
+        }),
         None => {
             let start = moves::after_maze(text).unwrap_or_default();
             moves::from_lines(Line::all(text).skip_while(|line| line.offset < start))
@@ -88,10 +99,14 @@ fn with_plain_signs<T>(
     text: &str,
     read: fn(&str) -> Result<Read<T>, MazeError>,
 ) -> Result<Read<T>, MazeError> {
-    let Cow::Owned(plain) = plain_signs(text) else { return read(text) };
+    let Cow::Owned(plain) = plain_signs(text) else {
+        return read(text);
+    };
     let offset = |at: usize| {
         let before = plain[..plain.floor_char_boundary(at)].chars().count();
-        text.char_indices().nth(before).map_or(text.len(), |(offset, _)| offset)
+        text.char_indices()
+            .nth(before)
+            .map_or(text.len(), |(offset, _)| offset)
     };
     let placed = |span: &Range<usize>| offset(span.start)..offset(span.end);
     let mut read = read(&plain).map_err(|error| error.fault.at(placed(&error.span)))?;
@@ -103,7 +118,10 @@ fn with_plain_signs<T>(
 
 /// A maze file: a row a line, with commas between cells.
 pub fn write_maze(maze: &Maze) -> String {
-    maze.rows().iter().map(|row| joined(row.chars(), ",") + "\n").collect()
+    maze.rows()
+        .iter()
+        .map(|row| joined(row.chars(), ",") + "\n")
+        .collect()
 }
 
 /// A moves file: one list, such as `l,r,d`.
@@ -121,7 +139,9 @@ impl FromStr for Maze {
 }
 
 /// A maze from pieces of text that are all known to be rows, each with its offset.
-pub(crate) fn from_rows<'a>(rows: impl Iterator<Item = (usize, &'a str)> + Clone) -> Result<Maze, MazeError> {
+pub(crate) fn from_rows<'a>(
+    rows: impl Iterator<Item = (usize, &'a str)> + Clone,
+) -> Result<Maze, MazeError> {
     from_row_lines(rows.filter_map(|(offset, text)| Line::new(offset, text)))
 }
 
@@ -135,8 +155,13 @@ fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Read<
     let sure_rows = lines.clone().filter(Line::is_mostly_symbols);
     let pasted_width = pasted::row_width(sure_rows.clone())?;
     let rows_of = |line: Line<'a>| {
-        let rows = pasted_width.filter(|_| line.is_mostly_symbols()).map(|width| line.rows(width));
-        rows.is_none().then_some(line).into_iter().chain(rows.into_iter().flatten())
+        let rows = pasted_width
+            .filter(|_| line.is_mostly_symbols())
+            .map(|width| line.rows(width));
+        rows.is_none()
+            .then_some(line)
+            .into_iter()
+            .chain(rows.into_iter().flatten())
     };
 
     let mut builder = Builder::new(sure_rows.flat_map(rows_of).map(|row| row.cells().count()));
@@ -151,5 +176,8 @@ fn from_lines<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Read<
         }
     }
 
-    Ok(Read { value: builder.finish()?, warnings })
+    Ok(Read {
+        value: builder.finish()?,
+        warnings,
+    })
 }

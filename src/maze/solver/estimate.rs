@@ -60,17 +60,26 @@ impl Estimate {
         }
     }
 
-    /// The moves of all the players until the first can arrive, if the player with index `turn` is next.
+    /// The moves of all the players until the first can arrive, if the player with index `turn` is
+    /// next.
     pub fn moves_left(&self, positions: &[CellIndex], turn: usize) -> usize {
         let until_arrival = |(player_index, &cell): (usize, &CellIndex)| {
-            let wait =
-                if player_index < turn { player_index + positions.len() - turn } else { player_index - turn };
+            let wait = if player_index < turn {
+                player_index + positions.len() - turn
+            } else {
+                player_index - turn
+            };
             match self.own_moves[cell as usize] as usize {
                 0 => 0,
                 own => wait + 1 + (own - 1) * positions.len(),
             }
         };
-        positions.iter().enumerate().map(until_arrival).min().unwrap_or_default()
+        positions
+            .iter()
+            .enumerate()
+            .map(until_arrival)
+            .min()
+            .unwrap_or_default()
     }
 }
 
@@ -89,13 +98,23 @@ fn helped_slides(
     while let Some((from, heading, placed)) = slides.pop() {
         let cell = terrain.next(from, heading);
         visit(cell)?;
-        let exits = terrain.exits(cell, &placed, CellIndex::MAX).without(heading.opposite());
-        if cell == start || Some(cell) == terrain.goal || placed.len() + exits.iter().count() > helpers + 1 {
+        let exits = terrain
+            .exits(cell, &placed, CellIndex::MAX)
+            .without(heading.opposite());
+        if cell == start
+            || Some(cell) == terrain.goal
+            || placed.len() + exits.iter().count() > helpers + 1
+        {
             continue;
         }
         for onward in exits.iter() {
             let mut placed = placed.clone();
-            placed.extend(exits.without(onward).iter().map(|side| terrain.next(cell, side)));
+            placed.extend(
+                exits
+                    .without(onward)
+                    .iter()
+                    .map(|side| terrain.next(cell, side)),
+            );
             slides.push((cell, onward, placed));
         }
     }

@@ -1,4 +1,5 @@
-//! A solution that need not be short, but is always found if there is one: every player heads for the goal.
+//! A solution that need not be short, but is always found if there is one: every player heads for
+//! the goal.
 //!
 //! Nobody stands in the way of the player nearest the goal, so each of its moves brings it nearer.
 //! Hence a maze can be solved exactly when floor connects some player to the goal.
@@ -14,7 +15,11 @@ const MOVES_PER_WATCH: usize = 1 << 16;
 
 pub fn solve(maze: &Maze, watch: Watch) -> Result<Option<Vec<Direction>>, Interrupted> {
     let way_on = ways_to_the_goal(maze.terrain());
-    if maze.positions().iter().all(|&cell| way_on[cell as usize].is_none()) {
+    if maze
+        .positions()
+        .iter()
+        .all(|&cell| way_on[cell as usize].is_none())
+    {
         return Ok(None);
     }
     let mut maze = maze.clone();
@@ -35,7 +40,10 @@ pub fn solve(maze: &Maze, watch: Watch) -> Result<Option<Vec<Direction>>, Interr
 fn idle_move(maze: &Maze) -> Direction {
     let cell = maze.positions()[maze.turn_index()];
     let exits = maze.terrain().exits(cell, maze.positions(), cell);
-    Direction::ALL.into_iter().find(|&direction| !exits.has(direction)).unwrap_or(Direction::Up)
+    Direction::ALL
+        .into_iter()
+        .find(|&direction| !exits.has(direction))
+        .unwrap_or(Direction::Up)
 }
 
 /// For each cell that floor connects to the goal, the first step of a shortest walk there.

@@ -24,8 +24,8 @@ struct Node {
     last: Direction,
 }
 
-/// The states seen so far: the players' cells, and whose turn it is. The cells of all states lie end to
-/// end in `positions`, so that no memory is spent on absent players.
+/// The states seen so far: the players' cells, and whose turn it is. The cells of all states lie
+/// end to end in `positions`, so that no memory is spent on absent players.
 struct States {
     players: usize,
     positions: Vec<CellIndex>,
@@ -34,24 +34,37 @@ struct States {
 }
 
 impl States {
-    /// Records a way to a state. Returns the state's number, unless an equally short way is known already.
+    /// Records a way to a state. Returns the state's number, unless an equally short way is known
+    /// already.
     fn reach(&mut self, positions: &[CellIndex], node: Node) -> Option<u32> {
-        let Self { players, positions: all, nodes, index } = self;
+        let Self {
+            players,
+            positions: all,
+            nodes,
+            index,
+        } = self;
         let phase = |node: &Node| node.moves as usize % *players;
-        let key =
-            |&number: &u32| (&all[number as usize * *players..][..*players], phase(&nodes[number as usize]));
+        let key = |&number: &u32| {
+            (
+                &all[number as usize * *players..][..*players],
+                phase(&nodes[number as usize]),
+            )
+        };
         let wanted = (positions, phase(&node));
         let hash = |key: (&[CellIndex], usize)| FxBuildHasher.hash_one(key);
-        let number =
-            match index.entry(hash(wanted), |number| key(number) == wanted, |number| hash(key(number))) {
-                Entry::Occupied(known) => *known.get(),
-                Entry::Vacant(vacant) => {
-                    let number = *vacant.insert(nodes.len() as u32).get();
-                    all.extend_from_slice(positions);
-                    nodes.push(node);
-                    return Some(number);
-                }
-            };
+        let number = match index.entry(
+            hash(wanted),
+            |number| key(number) == wanted,
+            |number| hash(key(number)),
+        ) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(vacant) => {
+                let number = *vacant.insert(nodes.len() as u32).get();
+                all.extend_from_slice(positions);
+                nodes.push(node);
+                return Some(number);
+            }
+        };
         (node.moves < nodes[number as usize].moves).then(|| {
             nodes[number as usize] = node;
             number
@@ -80,11 +93,23 @@ pub fn search(
 ) -> Result<Option<Vec<Direction>>, SearchStop> {
     let terrain = maze.terrain();
     let players = maze.positions().len();
-    let mut states = States { players, positions: Vec::new(), nodes: Vec::new(), index: HashTable::new() };
+    let mut states = States {
+        players,
+        positions: Vec::new(),
+        nodes: Vec::new(),
+        index: HashTable::new(),
+    };
     let mut positions = maze.positions().to_vec();
-    states.reach(&positions, Node { parent: 0, moves: 0, last: Direction::Up });
-    // The states to expand, by estimated length. Each entry is a stack, so that among equals the search
-    // goes deep.
+    states.reach(
+        &positions,
+        Node {
+            parent: 0,
+            moves: 0,
+            last: Direction::Up,
+        },
+    );
+    // The states to expand, by estimated length. Each entry is a stack, so that among equals the
+    // search goes deep.
     let mut open: BTreeMap<usize, Vec<u32>> = BTreeMap::from([(0, vec![0])]);
     while let Some(mut shortest) = open.first_entry() {
         let Some(parent) = shortest.get_mut().pop() else {
@@ -104,7 +129,14 @@ pub fn search(
             positions[player_index] = terrain.slide(from, last, &positions, |_| nodes += 1);
             let length = moves as usize + estimate.moves_left(&positions, turn);
             if length <= longest
-                && let Some(number) = states.reach(&positions, Node { parent, moves, last })
+                && let Some(number) = states.reach(
+                    &positions,
+                    Node {
+                        parent,
+                        moves,
+                        last,
+                    },
+                )
             {
                 open.entry(length).or_default().push(number);
                 nodes += NODES_PER_STATE;

@@ -27,10 +27,20 @@ impl Maze {
         let Some(greedy_moves) = greedy::solve(self, watch)? else {
             return Ok(Solution::exact(None));
         };
-        let estimate =
-            |helpers| unless_exhausted(Estimate::new(self, helpers, Budget::new(ESTIMATE_NODES, watch)));
+        let estimate = |helpers| {
+            unless_exhausted(Estimate::new(
+                self,
+                helpers,
+                Budget::new(ESTIMATE_NODES, watch),
+            ))
+        };
         let search = |estimate: &Estimate, longest, nodes| {
-            unless_exhausted(in_turn::search(self, estimate, longest, Budget::new(nodes, watch)))
+            unless_exhausted(in_turn::search(
+                self,
+                estimate,
+                longest,
+                Budget::new(nodes, watch),
+            ))
         };
         // Guessing that nobody helps or hinders finds a good list quickly, but proves nothing.
         let mut best = greedy_moves;
@@ -39,7 +49,8 @@ impl Maze {
         {
             best = guided;
         }
-        let lower_bound = estimate(self.positions().len() - 1)?.unwrap_or_else(|| Estimate::blind(self));
+        let lower_bound =
+            estimate(self.positions().len() - 1)?.unwrap_or_else(|| Estimate::blind(self));
         Ok(match search(&lower_bound, best.len() - 1, EXACT_NODES)? {
             Some(shorter) => Solution::exact(shorter.or(Some(best))),
             None => Solution::unproven(Some(best)),
@@ -49,8 +60,18 @@ impl Maze {
     /// A shortest list of moves that takes one player to the goal while the others stand still.
     /// It is always exact, and takes time in proportion to the number of cells.
     /// If the maze has no such player, the solution has no moves.
-    pub fn solve_as(&self, player: Player, watch: Watch) -> Result<Solution<Direction>, Interrupted> {
-        let Ok(player_index) = self.player_index(player) else { return Ok(Solution::exact(None)) };
-        Ok(Solution::exact(one_player::shortest(self, player_index, watch)?))
+    pub fn solve_as(
+        &self,
+        player: Player,
+        watch: Watch,
+    ) -> Result<Solution<Direction>, Interrupted> {
+        let Ok(player_index) = self.player_index(player) else {
+            return Ok(Solution::exact(None));
+        };
+        Ok(Solution::exact(one_player::shortest(
+            self,
+            player_index,
+            watch,
+        )?))
     }
 }

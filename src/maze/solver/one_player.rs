@@ -21,7 +21,12 @@ pub fn shortest(
     if maze.is_solved() {
         return Ok(Some(Vec::new()));
     }
-    let others: Vec<CellIndex> = maze.positions().iter().copied().filter(|&cell| cell != start).collect();
+    let others: Vec<CellIndex> = maze
+        .positions()
+        .iter()
+        .copied()
+        .filter(|&cell| cell != start)
+        .collect();
     let mut came_by: Vec<Option<Direction>> = vec![None; terrain.cells()];
     let mut came_from: Vec<CellIndex> = vec![0; terrain.cells()];
     let mut queue = VecDeque::from([start]);

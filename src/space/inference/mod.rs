@@ -19,7 +19,8 @@ pub struct WrongBoard {
     pub steps: Vec<RobotStep>,
 }
 
-/// A turn after which the board shows these glyphs: a correct one if there is any, or else a legal one.
+/// A turn after which the board shows these glyphs: a correct one if there is any, or else a legal
+/// one.
 pub fn steps_giving(board: &Board, glyphs: &[Glyph]) -> Result<Vec<RobotStep>, WrongBoard> {
     let robots: Cells = Cells::ALL
         .iter()
@@ -27,7 +28,12 @@ pub fn steps_giving(board: &Board, glyphs: &[Glyph]) -> Result<Vec<RobotStep>, W
         .filter(|&(_, &glyph)| glyph == Glyph::Robot)
         .map(|(cell, _)| cell)
         .collect();
-    let is_goal = &|now: &Board| Cells::ALL.iter().zip(glyphs).all(|(cell, &glyph)| now.glyph(cell) == glyph);
+    let is_goal = &|now: &Board| {
+        Cells::ALL
+            .iter()
+            .zip(glyphs)
+            .all(|(cell, &glyph)| now.glyph(cell) == glyph)
+    };
     let found = [true, false].into_iter().find_map(|must_be_correct| {
         let mut search = StepSearch {
             start: board,
@@ -42,7 +48,8 @@ pub fn steps_giving(board: &Board, glyphs: &[Glyph]) -> Result<Vec<RobotStep>, W
     found.ok_or_else(|| wrong_board::explain(board, glyphs))
 }
 
-/// A correct turn that ends the game with an outcome that `fits`. It fails if there are too many turns to try.
+/// A correct turn that ends the game with an outcome that `fits`. It fails if there are too many
+/// turns to try.
 pub fn correct_turn_ending(
     board: &Board,
     fits: &dyn Fn(Outcome) -> bool,
@@ -78,15 +85,20 @@ impl StepSearch<'_> {
         if self.seen.len() > MAX_POSITIONS || !self.seen.insert((now, waiting)) {
             return false;
         }
-        let check = if self.must_be_correct { check_correct } else { check_legal };
+        let check = if self.must_be_correct {
+            check_correct
+        } else {
+            check_legal
+        };
         if (self.is_goal)(&now) && check(self.start, &self.steps).is_ok() {
             return true;
         }
         let ends = self.ends;
-        for step in waiting
-            .iter()
-            .flat_map(|from| (from.around() & ends).iter().map(move |to| RobotStep { from, to }))
-        {
+        for step in waiting.iter().flat_map(|from| {
+            (from.around() & ends)
+                .iter()
+                .map(move |to| RobotStep { from, to })
+        }) {
             if check_step(&now, waiting, step).is_ok()
                 && !(self.must_be_correct && safer_cell(&now, step).is_some())
             {

@@ -6,34 +6,55 @@ use crate::space::{Board, Cell, Cells, Foul, Glyph, RobotStep, Rule, check_legal
 
 /// After this many partial explanations, the search settles for the best one that it has found.
 const MAX_TRIES: usize = 5000;
-/// Longer than any step, so that a robot is said to vanish only if no step explains the board as well.
+/// Longer than any step, so that a robot is said to vanish only if no step explains the board as
+/// well.
 const VANISHING_DISTANCE: usize = 1000;
-/// The faults that a step of several cells counts for. It is blamed only if steps of one cell explain nothing.
+/// The faults that a step of several cells counts for. It is blamed only if steps of one cell
+/// explain nothing.
 const FAULTS_OF_JUMP: usize = 100;
-/// The faults that a cell counts for if the answer needs a robot there and no step brings one. It is more than
-/// any steps can have: robots that appear from nowhere would explain away a whole row that stood still.
+/// The faults that a cell counts for if the answer needs a robot there and no step brings one. It
+/// is more than any steps can have: robots that appear from nowhere would explain away a whole row
+/// that stood still.
 const FAULTS_OF_UNREACHED_CELL: usize = 100 * FAULTS_OF_JUMP;
 
 pub fn explain(board: &Board, glyphs: &[Glyph]) -> WrongBoard {
     let mut answer = Board::default();
-    Cells::ALL.iter().zip(glyphs).for_each(|(cell, &glyph)| answer.set(cell, glyph));
+    Cells::ALL
+        .iter()
+        .zip(glyphs)
+        .for_each(|(cell, &glyph)| answer.set(cell, glyph));
     let fates = likeliest_fates(board, &answer);
     let steps = in_playing_order(board, &fates);
-    let has_vanished = |robot| fates.iter().any(|fate| fate.from == robot && fate.to.is_none());
-    let missed_capture = answer.user.and(board.capturers().first()).map(Foul::MustCapture);
+    let has_vanished = |robot| {
+        fates
+            .iter()
+            .any(|fate| fate.from == robot && fate.to.is_none())
+    };
+    let missed_capture = answer
+        .user
+        .and(board.capturers().first())
+        .map(Foul::MustCapture);
     let foul = missed_capture.or(check_legal(board, &steps).err());
     let robot_in_zone = (answer.robots & (board.blast_zone() - board.asteroids)).first();
     let (rule, message) = match (foul, robot_in_zone) {
-        (None | Some(Foul::LeftStanding(_) | Foul::Blocked(_)), Some(robot)) => {
-            (Rule::Three, format!("rule 3: the robot at {robot} is in the blast zone, and so destroyed"))
-        }
+        (None | Some(Foul::LeftStanding(_) | Foul::Blocked(_)), Some(robot)) => (
+            Rule::Three,
+            format!("rule 3: the robot at {robot} is in the blast zone, and so destroyed"),
+        ),
         (Some(Foul::LeftStanding(robot)), _) if has_vanished(robot) => {
             (Rule::Step, format!("the robot at {robot} has vanished"))
         }
         (Some(foul), _) => (foul.rule(), foul.to_string()),
-        (None, None) => (Rule::Step, "no order of steps gives the board that was answered".into()),
+        (None, None) => (
+            Rule::Step,
+            "no order of steps gives the board that was answered".into(),
+        ),
     };
-    WrongBoard { rule, message, steps }
+    WrongBoard {
+        rule,
+        message,
+        steps,
+    }
 }
 
 /// Of two explanations with equally few faults, the one that moves the robots less is the likelier.
@@ -45,7 +66,10 @@ struct Cost {
 
 impl Cost {
     fn plus(self, faults: usize, distance: usize) -> Self {
-        Self { faults: self.faults + faults, distance: self.distance + distance }
+        Self {
+            faults: self.faults + faults,
+            distance: self.distance + distance,
+        }
     }
 }
 
@@ -61,7 +85,10 @@ struct Fate {
 
 impl Fate {
     fn step(self) -> Option<RobotStep> {
-        self.to.filter(|&to| to != self.from).map(|to| RobotStep { from: self.from, to })
+        self.to.filter(|&to| to != self.from).map(|to| RobotStep {
+            from: self.from,
+            to,
+        })
     }
 }
 
@@ -71,11 +98,22 @@ fn possible_fates(board: &Board, answer: &Board, from: Cell) -> Vec<Fate> {
     let is_capturer = board.capturers().contains(from);
     let faults = |to: Cell| {
         if to == from {
-            let could_move =
-                !offered(&Board { mines: mines_left, robots: answer.robots, ..*board }, from).is_empty();
+            let could_move = !offered(
+                &Board {
+                    mines: mines_left,
+                    robots: answer.robots,
+                    ..*board
+                },
+                from,
+            )
+            .is_empty();
             return usize::from(answer.user.is_some() && could_move);
         }
-        let too_far = if from.around().contains(to) { 0 } else { FAULTS_OF_JUMP };
+        let too_far = if from.around().contains(to) {
+            0
+        } else {
+            FAULTS_OF_JUMP
+        };
         let ignores_duty = if is_capturer {
             board.user != Some(to)
         } else {
@@ -84,13 +122,23 @@ fn possible_fates(board: &Board, answer: &Board, from: Cell) -> Vec<Fate> {
         too_far + usize::from(ignores_duty || (board.asteroids | mines_left).contains(to))
     };
     let deaths = from.around() & (board.blast_zone() - board.asteroids - answer.user);
-    let vanishing = Fate { from, to: None, cost: Cost { faults: 1, distance: VANISHING_DISTANCE } };
+    let vanishing = Fate {
+        from,
+        to: None,
+        cost: Cost {
+            faults: 1,
+            distance: VANISHING_DISTANCE,
+        },
+    };
     (answer.robots | deaths)
         .iter()
         .map(|to| Fate {
             from,
             to: Some(to),
-            cost: Cost { faults: faults(to), distance: from.distance_squared(to) },
+            cost: Cost {
+                faults: faults(to),
+                distance: from.distance_squared(to),
+            },
         })
         .chain([vanishing])
         .collect()
@@ -98,16 +146,25 @@ fn possible_fates(board: &Board, answer: &Board, from: Cell) -> Vec<Fate> {
 
 /// One fate for each robot.
 fn likeliest_fates(board: &Board, answer: &Board) -> Vec<Fate> {
-    let choices: Vec<Vec<Fate>> =
-        board.robots.iter().map(|from| possible_fates(board, answer, from)).collect();
+    let choices: Vec<Vec<Fate>> = board
+        .robots
+        .iter()
+        .map(|from| possible_fates(board, answer, from))
+        .collect();
     let captured = board.user.filter(|_| answer.user.is_none());
-    let possible_ends: Cells = choices.iter().flatten().filter_map(|fate| fate.to).collect();
+    let possible_ends: Cells = choices
+        .iter()
+        .flatten()
+        .filter_map(|fate| fate.to)
+        .collect();
     let to_reach = (answer.robots | (board.mines - answer.mines) | captured) & possible_ends;
     let best_of = |choices: &[Vec<Fate>], best| {
         let mut search = FateSearch {
             to_reach,
             blast_zone: board.blast_zone(),
-            outlooks: (0..=choices.len()).map(|decided| Outlook::of(&choices[decided..])).collect(),
+            outlooks: (0..=choices.len())
+                .map(|decided| Outlook::of(&choices[decided..]))
+                .collect(),
             choices,
             chosen: Vec::new(),
             best,
@@ -116,13 +173,15 @@ fn likeliest_fates(board: &Board, answer: &Board) -> Vec<Fate> {
         search.extend(Cost::default(), Cells::NONE);
         search.best
     };
-    // On a crowded board the search may give up, so it starts from the plain reading: a robot that is still
-    // shown in its cell stood still.
+    // On a crowded board the search may give up, so it starts from the plain reading: a robot that
+    // is still shown in its cell stood still.
     let mut plain = choices.clone();
     for fates in &mut plain {
         fates.retain(|fate| !answer.robots.contains(fate.from) || fate.to == Some(fate.from));
     }
-    best_of(&choices, best_of(&plain, None)).map(|(_, fates)| fates).unwrap_or_default()
+    best_of(&choices, best_of(&plain, None))
+        .map(|(_, fates)| fates)
+        .unwrap_or_default()
 }
 
 /// The best that can be hoped of the robots whose fates are still open.
@@ -145,7 +204,11 @@ impl Outlook {
             robots: choices.len(),
         };
         for fates in choices {
-            let fewest = fates.iter().map(|fate| fate.cost.faults).min().unwrap_or_default();
+            let fewest = fates
+                .iter()
+                .map(|fate| fate.cost.faults)
+                .min()
+                .unwrap_or_default();
             outlook.sure_faults += fewest;
             outlook.within_one_step |= fates
                 .iter()
@@ -189,7 +252,10 @@ impl FateSearch<'_> {
     fn extend(&mut self, cost: Cost, reached: Cells) {
         self.tries += 1;
         let Some(fates) = self.choices.get(self.chosen.len()) else {
-            let cost = cost.plus((self.to_reach - reached).len() * FAULTS_OF_UNREACHED_CELL, 0);
+            let cost = cost.plus(
+                (self.to_reach - reached).len() * FAULTS_OF_UNREACHED_CELL,
+                0,
+            );
             if self.would_be_best(cost) {
                 self.best = Some((cost, self.chosen.clone()));
             }
@@ -202,7 +268,11 @@ impl FateSearch<'_> {
                 let collides = (reached - self.blast_zone).intersects(fate.to.into());
                 let faults = fate.cost.faults + usize::from(collides) + self.length_of_circle(fate);
                 let cost = cost.plus(faults, fate.cost.distance);
-                (cost.plus(outlook.fewest_faults(self.to_reach - reached - fate.to), 0), cost, fate)
+                (
+                    cost.plus(outlook.fewest_faults(self.to_reach - reached - fate.to), 0),
+                    cost,
+                    fate,
+                )
             })
             .collect();
         branches.sort_by_key(|&(bound, ..)| bound);
@@ -220,9 +290,15 @@ impl FateSearch<'_> {
         self.best.as_ref().is_none_or(|&(best, _)| cost < best)
     }
 
-    /// How many robots would, with this fate, take each other's cells in a circle. None of them could go first.
+    /// How many robots would, with this fate, take each other's cells in a circle. None of them
+    /// could go first.
     fn length_of_circle(&self, fate: Fate) -> usize {
-        let next = |step: &RobotStep| self.chosen.iter().find(|other| other.from == step.to)?.step();
+        let next = |step: &RobotStep| {
+            self.chosen
+                .iter()
+                .find(|other| other.from == step.to)?
+                .step()
+        };
         std::iter::successors(fate.step(), next)
             .take(self.chosen.len() + 1)
             .position(|step| step.to == fate.from)
@@ -264,11 +340,18 @@ mod tests {
     #[test]
     fn a_robot_that_died_is_not_taken_for_the_one_that_arrived_beside_it() {
         let board = |sixth, seventh| {
-            let rows = [".", ".", ".", "....u*", ".", sixth, seventh, ".", ".", ".......m"];
+            let rows = [
+                ".", ".", ".", "....u*", ".", sixth, seventh, ".", ".", ".......m",
+            ];
             Board::from_picture(&rows, Some(Glyph::Empty)).unwrap()
         };
-        let wrong = steps_giving(&board("...r..r", ".r"), &glyphs(&board("..r...r", "."))).err().unwrap();
-        assert_eq!(wrong.message, "rule 4: the robot at 6,7 has not moved, and still could");
+        let wrong = steps_giving(&board("...r..r", ".r"), &glyphs(&board("..r...r", ".")))
+            .err()
+            .unwrap();
+        assert_eq!(
+            wrong.message,
+            "rule 4: the robot at 6,7 has not moved, and still could"
+        );
         assert_eq!(spell_turn(&wrong.steps), "6,4>5,5 7,2>6,3");
     }
 
@@ -284,20 +367,37 @@ mod tests {
             ("r.r", ".r", "rule 2: 1,3>1,2", Some("1,1>1,2 1,3>1,2")),
             ("mr", "m.r", "rule 1", Some("1,2>1,3")),
             ("r.*", ".r*", "rule 3", Some("1,1>1,2")),
-            ("r...r", ".r", "the robot at 1,5 has vanished", Some("1,1>1,2")),
+            (
+                "r...r",
+                ".r",
+                "the robot at 1,5 has vanished",
+                Some("1,1>1,2"),
+            ),
             ("r", ".r...r", "no order of steps", Some("1,1>1,2")),
         ];
-        let board = |row| Board::from_picture(&[row, ".", ".", ".", "u.m"], Some(Glyph::Empty)).unwrap();
+        let board =
+            |row| Board::from_picture(&[row, ".", ".", ".", "u.m"], Some(Glyph::Empty)).unwrap();
         for (before, after, words, turn) in examples {
             let padded = Cells::ALL.iter().map(|cell| match cell.coord() {
-                place if place.row == 1 => {
-                    after.chars().nth(place.col - 1).and_then(Glyph::from_symbol).unwrap_or(Glyph::Empty)
-                }
+                place if place.row == 1 => after
+                    .chars()
+                    .nth(place.col - 1)
+                    .and_then(Glyph::from_symbol)
+                    .unwrap_or(Glyph::Empty),
                 _ => board(before).glyph(cell),
             });
             let wrong = explain(&board(before), &padded.collect::<Vec<_>>());
-            assert!(wrong.message.contains(words), "{before} to {after}: {}", wrong.message);
-            assert_eq!((!wrong.steps.is_empty()).then(|| spell_turn(&wrong.steps)).as_deref(), turn);
+            assert!(
+                wrong.message.contains(words),
+                "{before} to {after}: {}",
+                wrong.message
+            );
+            assert_eq!(
+                (!wrong.steps.is_empty())
+                    .then(|| spell_turn(&wrong.steps))
+                    .as_deref(),
+                turn
+            );
         }
     }
 
@@ -306,7 +406,11 @@ mod tests {
     fn a_robot_that_is_left_standing_is_never_explained_by_a_faulty_step() {
         let mut judged = 0;
         for seed in 0..600 {
-            let counts = Counts { asteroids: Some(12), mines: Some(5), robots: Some(2 + seed as usize % 7) };
+            let counts = Counts {
+                asteroids: Some(12),
+                mines: Some(5),
+                robots: Some(2 + seed as usize % 7),
+            };
             let mut board = random_board(counts, &mut Rng::for_generator(Seed(seed), 0)).unwrap();
             board = board.with_user_at(board.mines.first());
             let mut now = board;

@@ -1,5 +1,5 @@
-//! Puzzles that are each won by one tactic, an [`Idea`]. They are found by trying random boards, which
-//! for all but [`Idea::Trail`] are small caves.
+//! Puzzles that are each won by one tactic, an [`Idea`]. They are found by trying random boards,
+//! which for all but [`Idea::Trail`] are small caves.
 
 use std::ops::RangeInclusive;
 
@@ -34,7 +34,12 @@ pub struct Puzzle {
 }
 
 impl Idea {
-    pub const ALL: [Self; 4] = [Self::Trail, Self::DoubleBlast, Self::DeadlyBait, Self::ForcedMove];
+    pub const ALL: [Self; 4] = [
+        Self::Trail,
+        Self::DoubleBlast,
+        Self::DeadlyBait,
+        Self::ForcedMove,
+    ];
 
     /// The numbers of moves for which a puzzle with this idea is found quickly.
     pub fn lengths(self) -> RangeInclusive<usize> {
@@ -46,8 +51,14 @@ impl Idea {
         }
     }
 
-    /// A board where just one first move forces a win in `moves`, none does sooner, and the idea wins it.
-    pub fn puzzle(self, moves: usize, rng: &mut Rng, watch: Watch) -> Result<Option<Puzzle>, Interrupted> {
+    /// A board where just one first move forces a win in `moves`, none does sooner, and the idea
+    /// wins it.
+    pub fn puzzle(
+        self,
+        moves: usize,
+        rng: &mut Rng,
+        watch: Watch,
+    ) -> Result<Option<Puzzle>, Interrupted> {
         unless_exhausted(self.search(moves, rng, Budget::new(SEARCH_NODES, watch)))
     }
 
@@ -60,7 +71,9 @@ impl Idea {
                 Self::DeadlyBait => bait_board(moves, 1, moves, rng),
                 Self::ForcedMove => forced_move_board(moves, rng),
             };
-            let Some(board) = tried.filter(|board| board.decided().is_none()) else { continue };
+            let Some(board) = tried.filter(|board| board.decided().is_none()) else {
+                continue;
+            };
             let mut search = ProofSearch::new(budget);
             if is_puzzle(&board, moves, &mut search)?
                 && let Some(line) = self.winning_line(board, moves, search.budget.watch)?
@@ -82,9 +95,13 @@ impl Idea {
         let mut solver = Solver::default();
         let mut last_round = Vec::new();
         let _ = game.start();
-        let line = solver.solve(&game, Strategy::Master, Seed::default(), watch)?.moves.unwrap_or_default();
+        let line = solver
+            .solve(&game, Strategy::Master, Seed::default(), watch)?
+            .moves
+            .unwrap_or_default();
         for &user_move in &line {
-            let reply = Strategy::Master.reply(&game, user_move, Seed::default(), &mut solver, watch)?;
+            let reply =
+                Strategy::Master.reply(&game, user_move, Seed::default(), &mut solver, watch)?;
             last_round = game.play(user_move, &reply).unwrap_or_default();
         }
         let has_idea = matches!(
@@ -100,34 +117,72 @@ impl Idea {
                         Event::Ended(..)
                     ]
                 )
-                | (Self::DeadlyBait, [.., Event::MineTaken(_), Event::RobotDestroyed(_), Event::Ended(..)])
-                | (Self::ForcedMove, [.., Event::RobotMoved(_), Event::RobotDestroyed(_), Event::Ended(..)])
+                | (
+                    Self::DeadlyBait,
+                    [
+                        ..,
+                        Event::MineTaken(_),
+                        Event::RobotDestroyed(_),
+                        Event::Ended(..)
+                    ]
+                )
+                | (
+                    Self::ForcedMove,
+                    [
+                        ..,
+                        Event::RobotMoved(_),
+                        Event::RobotDestroyed(_),
+                        Event::Ended(..)
+                    ]
+                )
         );
-        Ok((has_idea && line.len() == moves && game.outcome() == Some(Outcome::User)).then_some(line))
+        Ok(
+            (has_idea && line.len() == moves && game.outcome() == Some(Outcome::User))
+                .then_some(line),
+        )
     }
 }
 
-/// Digs `cells` cells of narrow passages, which leave a robot few choices, from the middle of the board.
-/// Returns the open cells and the middle one.
+/// Digs `cells` cells of narrow passages, which leave a robot few choices, from the middle of the
+/// board. Returns the open cells and the middle one.
 fn cave(cells: usize, rng: &mut Rng) -> Option<(Cells, Cells)> {
     let middle = Cells::from(Cell::at(Coord::new(SIDE / 2, SIDE / 2)));
     let mut open = middle;
     for _ in 0..cells {
-        let narrow: Cells =
-            (open.around() - open).iter().filter(|cell| (cell.around() & open).len() <= 2).collect();
-        open |= pick_cells(if rng.percent(70) { narrow & open.beside() } else { narrow }, 1, rng)?;
+        let narrow: Cells = (open.around() - open)
+            .iter()
+            .filter(|cell| (cell.around() & open).len() <= 2)
+            .collect();
+        open |= pick_cells(
+            if rng.percent(70) {
+                narrow & open.beside()
+            } else {
+                narrow
+            },
+            1,
+            rng,
+        )?;
     }
     Some((open, middle))
 }
 
-/// A mine that the ship reaches just in time, and for each robot a trail of `bait` mines that leads to it.
+/// A mine that the ship reaches just in time, and for each robot a trail of `bait` mines that leads
+/// to it.
 fn bait_board(moves: usize, robots: usize, bait: usize, rng: &mut Rng) -> Option<Board> {
     let (open, decisive) = cave(14 + 3 * moves, rng)?;
     let user = pick_cells(decisive.rings(open, Cells::beside).nth(moves)?, 1, rng)?;
-    let mut board =
-        Board { asteroids: Cells::ALL - open, mines: decisive, user: user.first(), ..Board::default() };
+    let mut board = Board {
+        asteroids: Cells::ALL - open,
+        mines: decisive,
+        user: user.first(),
+        ..Board::default()
+    };
     for _ in 0..robots {
-        let mut at = pick_cells((decisive.around() & open) - board.mines - board.robots - user, 1, rng)?;
+        let mut at = pick_cells(
+            (decisive.around() & open) - board.mines - board.robots - user,
+            1,
+            rng,
+        )?;
         for _ in 0..bait {
             board.mines |= at;
             at = pick_cells(
@@ -158,11 +213,17 @@ fn forced_move_board(moves: usize, rng: &mut Rng) -> Option<Board> {
             2 + rng.below(2),
             rng,
         )?;
-    Some(Board { asteroids: Cells::ALL - open, mines, robots, user: user.first(), active: Cells::NONE })
+    Some(Board {
+        asteroids: Cells::ALL - open,
+        mines,
+        robots,
+        user: user.first(),
+        active: Cells::NONE,
+    })
 }
 
-/// Whether the user can still force a win with this move and `more_moves` further ones. If the search
-/// runs out of budget, the answer is yes.
+/// Whether the user can still force a win with this move and `more_moves` further ones. If the
+/// search runs out of budget, the answer is yes.
 pub fn still_wins(
     game: &Game,
     user_move: UserMove,
@@ -183,17 +244,24 @@ mod tests {
 
     #[test]
     fn every_idea_gives_puzzles_that_the_table_proves_too() {
-        for (idea, moves) in
-            Idea::ALL.into_iter().flat_map(|idea| idea.lengths().take(3).map(move |moves| (idea, moves)))
+        for (idea, moves) in Idea::ALL
+            .into_iter()
+            .flat_map(|idea| idea.lengths().take(3).map(move |moves| (idea, moves)))
         {
-            let puzzle = idea.puzzle(moves, &mut Rng::for_generator(Seed(2), 0), UNWATCHED).unwrap().unwrap();
+            let puzzle = idea
+                .puzzle(moves, &mut Rng::for_generator(Seed(2), 0), UNWATCHED)
+                .unwrap()
+                .unwrap();
             let mut game = Game::with_layout(puzzle.board);
             game.start().unwrap();
             let options = Solver::default().analyze(&game, UNWATCHED).unwrap().options;
-            let in_time =
-                options.iter().filter(|option| option.value == Value::User && option.moves <= Some(moves));
+            let in_time = options
+                .iter()
+                .filter(|option| option.value == Value::User && option.moves <= Some(moves));
             assert_eq!(
-                in_time.map(|option| (option.user_move, option.moves)).collect::<Vec<_>>(),
+                in_time
+                    .map(|option| (option.user_move, option.moves))
+                    .collect::<Vec<_>>(),
                 [(puzzle.line[0], Some(moves))]
             );
         }

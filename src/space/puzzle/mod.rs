@@ -33,15 +33,18 @@ pub fn puzzle(moves: usize, rng: &mut Rng, watch: Watch) -> Result<Option<Board>
 }
 
 pub fn no_puzzle(moves: usize) -> Problem {
-    let message =
-        format!("no puzzle of {moves} moves was found: they are limited to 1 to {LONGEST_PUZZLE} moves");
+    let message = format!(
+        "no puzzle of {moves} moves was found: they are limited to 1 to {LONGEST_PUZZLE} moves"
+    );
     Problem::new(ErrorCode::Limit, message)
 }
 
 fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, SearchStop> {
     loop {
         budget.spend(NODES_PER_CANDIDATE)?;
-        let Some(board) = trail_board(moves, rng) else { continue };
+        let Some(board) = trail_board(moves, rng) else {
+            continue;
+        };
         let mut search = ProofSearch::new(budget);
         if is_puzzle(&board, moves, &mut search)? {
             return Ok(board);
@@ -54,9 +57,12 @@ fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, Sear
 fn is_puzzle(board: &Board, moves: usize, search: &mut ProofSearch) -> Result<bool, SearchStop> {
     let mut winning = 0;
     for first in board.user_moves() {
-        winning += usize::from(search.wins_after_user(Side::User, &board.after_user(first), moves - 1)?);
+        winning +=
+            usize::from(search.wins_after_user(Side::User, &board.after_user(first), moves - 1)?);
     }
-    Ok(winning == 1 && board.exits().len() > 1 && !search.wins_before_user(Side::User, board, moves - 1)?)
+    Ok(winning == 1
+        && board.exits().len() > 1
+        && !search.wins_before_user(Side::User, board, moves - 1)?)
 }
 
 /// A robot at the head of a trail, and the ship just in time for the trail's last mine.
@@ -75,5 +81,11 @@ fn trail_board(moves: usize, rng: &mut Rng) -> Option<Board> {
     let asteroids = pick_cells(Cells::ALL - mines - robots, ASTEROIDS, rng)?;
     let free = Cells::ALL - asteroids - mines - robots;
     let starts = last.rings(free, Cells::beside).nth(moves)? - robots.around();
-    Some(Board { asteroids, mines, robots, user: pick_cells(starts, 1, rng)?.first(), active: Cells::NONE })
+    Some(Board {
+        asteroids,
+        mines,
+        robots,
+        user: pick_cells(starts, 1, rng)?.first(),
+        active: Cells::NONE,
+    })
 }

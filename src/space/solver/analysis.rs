@@ -59,7 +59,11 @@ pub struct MoveValue {
 
 impl MoveValue {
     fn scored(user_move: UserMove, score: Score) -> Self {
-        Self { user_move, value: score.outcome().into(), moves: score.moves() }
+        Self {
+            user_move,
+            value: score.outcome().into(),
+            moves: score.moves(),
+        }
     }
 }
 
@@ -95,19 +99,32 @@ impl Solver {
         }
         let options: Vec<MoveValue> = match self.table(board, watch)? {
             Some(table) => {
-                let score =
-                    |user_move| MoveValue::scored(user_move, table.after_user(&board.after_user(user_move)));
+                let score = |user_move| {
+                    MoveValue::scored(user_move, table.after_user(&board.after_user(user_move)))
+                };
                 moves.into_iter().map(score).collect()
             }
             None => {
-                let mut options: Vec<_> =
-                    moves.into_iter().map(|user_move| immediate_value(board, user_move)).collect();
-                unless_exhausted(deepen(board, &mut options, ProofSearch::new(Budget::new(nodes, watch))))?;
+                let mut options: Vec<_> = moves
+                    .into_iter()
+                    .map(|user_move| immediate_value(board, user_move))
+                    .collect();
+                unless_exhausted(deepen(
+                    board,
+                    &mut options,
+                    ProofSearch::new(Budget::new(nodes, watch)),
+                ))?;
                 options
             }
         };
-        let value = options.iter().map(|option| option.value).max_by_key(|value| value.rank());
-        Ok(Analysis { value: value.unwrap_or(Value::Unknown), options })
+        let value = options
+            .iter()
+            .map(|option| option.value)
+            .max_by_key(|value| value.rank());
+        Ok(Analysis {
+            value: value.unwrap_or(Value::Unknown),
+            options,
+        })
     }
 }
 
@@ -116,21 +133,37 @@ fn immediate_value(board: &Board, user_move: UserMove) -> MoveValue {
     let after = board.after_user(user_move);
     let whatever_the_reply = || {
         let replies = every_proper_turn(&after).ok()?;
-        let ends = replies.iter().map(|reply| after.after_robots(&reply.steps).decided().map(Score::ended));
+        let ends = replies
+            .iter()
+            .map(|reply| after.after_robots(&reply.steps).decided().map(Score::ended));
         // `None` is the least, so one reply that plays on leaves the value open.
         ends.min()?
     };
-    match immediate_outcome(&after).map(Score::ended).or_else(whatever_the_reply) {
+    match immediate_outcome(&after)
+        .map(Score::ended)
+        .or_else(whatever_the_reply)
+    {
         Some(score) => MoveValue::scored(user_move, score),
-        None => MoveValue { user_move, value: Value::Unknown, moves: None },
+        None => MoveValue {
+            user_move,
+            value: Value::Unknown,
+            moves: None,
+        },
     }
 }
 
 /// Looks ever further ahead, and fills in each forced result as soon as it is proven.
-fn deepen(board: &Board, options: &mut [MoveValue], mut search: ProofSearch) -> Result<(), SearchStop> {
+fn deepen(
+    board: &Board,
+    options: &mut [MoveValue],
+    mut search: ProofSearch,
+) -> Result<(), SearchStop> {
     for more_moves in 0..MAX_DEPTH {
         for side in [Side::User, Side::Robots] {
-            for option in options.iter_mut().filter(|option| option.value == Value::Unknown) {
+            for option in options
+                .iter_mut()
+                .filter(|option| option.value == Value::Unknown)
+            {
                 if search.wins_after_user(side, &board.after_user(option.user_move), more_moves)? {
                     option.value = side.outcome().into();
                     option.moves = Some(more_moves + 1);

@@ -8,7 +8,8 @@ use crate::base::rng::Seed;
 use crate::space::autoplay::moves_to_a_mine;
 use crate::space::{Board, Game, Strategy, UserMove};
 
-/// A hint looks for a win against the present robots only this far, unless its move would end the game.
+/// A hint looks for a win against the present robots only this far, unless its move would end the
+/// game.
 pub(super) const EXPLOIT_NODES: u64 = 1_000_000;
 
 /// Why a hint recommends its move.
@@ -46,12 +47,23 @@ impl Solver {
         };
         if strategy != Strategy::Master && best.value != Value::User {
             let ends_game = immediate_outcome(&game.board().after_user(best.user_move)).is_some();
-            let nodes = if ends_game { SEARCH_NODES } else { EXPLOIT_NODES };
-            let line = self.solve_within(game, strategy, seed, nodes, watch)?.moves.unwrap_or_default();
-            let as_good =
-                |option: &&MoveValue| option.value == best.value && line.first() == Some(&option.user_move);
+            let nodes = if ends_game {
+                SEARCH_NODES
+            } else {
+                EXPLOIT_NODES
+            };
+            let line = self
+                .solve_within(game, strategy, seed, nodes, watch)?
+                .moves
+                .unwrap_or_default();
+            let as_good = |option: &&MoveValue| {
+                option.value == best.value && line.first() == Some(&option.user_move)
+            };
             if let Some(&MoveValue { user_move, .. }) = analysis.options.iter().find(as_good) {
-                return Ok(Some(Hint { user_move, reason: Reason::Beats(strategy, line.len()) }));
+                return Ok(Some(Hint {
+                    user_move,
+                    reason: Reason::Beats(strategy, line.len()),
+                }));
             }
         }
         let reason = match (best.value, best.moves.unwrap_or_default()) {
@@ -60,7 +72,10 @@ impl Solver {
             (Value::Draw, _) => Reason::HoldsTheDraw,
             (Value::Unknown, _) => Reason::NoLossFound,
         };
-        Ok(Some(Hint { user_move: best.user_move, reason }))
+        Ok(Some(Hint {
+            user_move: best.user_move,
+            reason,
+        }))
     }
 }
 
@@ -69,10 +84,21 @@ impl Analysis {
     pub(super) fn best(&self, board: &Board) -> Option<MoveValue> {
         self.options.iter().copied().min_by_key(|option| {
             let moves = option.moves.unwrap_or_default();
-            let pace = if option.value == Value::User { moves } else { usize::MAX - moves };
+            let pace = if option.value == Value::User {
+                moves
+            } else {
+                usize::MAX - moves
+            };
             let after = board.after_user(option.user_move);
-            let to_a_mine = after.user.map_or(usize::MAX, |user| moves_to_a_mine(board, user));
-            (std::cmp::Reverse(option.value.rank()), pace, !after.capturers().is_empty(), to_a_mine)
+            let to_a_mine = after
+                .user
+                .map_or(usize::MAX, |user| moves_to_a_mine(board, user));
+            (
+                std::cmp::Reverse(option.value.rank()),
+                pace,
+                !after.capturers().is_empty(),
+                to_a_mine,
+            )
         })
     }
 }

@@ -23,8 +23,8 @@ struct Search<'a> {
 }
 
 impl Solver {
-    /// Whether a move holds at least a draw against `opponent`, or else when it loses. `forced` is its
-    /// value against perfect play.
+    /// Whether a move holds at least a draw against `opponent`, or else when it loses. `forced` is
+    /// its value against perfect play.
     pub(super) fn holding_out(
         &mut self,
         game: &Game,
@@ -32,7 +32,9 @@ impl Solver {
         opponent: Opponent,
         watch: Watch,
     ) -> Result<MoveValue, Interrupted> {
-        if matches!(forced.value, Value::User | Value::Draw) || opponent.strategy == Strategy::Master {
+        if matches!(forced.value, Value::User | Value::Draw)
+            || opponent.strategy == Strategy::Master
+        {
             return Ok(forced);
         }
         let mut search = Search {
@@ -48,13 +50,24 @@ impl Solver {
                 Some(None) => (Value::Draw, None),
                 None => (Value::Unknown, None),
             };
-        Ok(MoveValue { value, moves, ..forced })
+        Ok(MoveValue {
+            value,
+            moves,
+            ..forced
+        })
     }
 }
 
 impl Search<'_> {
-    fn after(&mut self, board: &Board, user_move: UserMove, round: u64) -> Result<MovesToLoss, SearchStop> {
-        let board = self.solver.play_round(board, user_move, round, self.opponent, &mut self.budget)?;
+    fn after(
+        &mut self,
+        board: &Board,
+        user_move: UserMove,
+        round: u64,
+    ) -> Result<MovesToLoss, SearchStop> {
+        let board =
+            self.solver
+                .play_round(board, user_move, round, self.opponent, &mut self.budget)?;
         if let Some(outcome) = board.decided() {
             return Ok((outcome == Outcome::Computer).then_some(1));
         }
@@ -68,7 +81,9 @@ impl Search<'_> {
         self.seen.insert(key, None);
         let mut longest = 0;
         for next in board.user_moves() {
-            let Some(moves) = self.after(&board, next, round + 1)? else { return Ok(None) };
+            let Some(moves) = self.after(&board, next, round + 1)? else {
+                return Ok(None);
+            };
             longest = longest.max(moves);
         }
         self.seen.insert(key, Some(longest));

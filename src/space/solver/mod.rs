@@ -1,5 +1,5 @@
-//! Best play: exact from a table where the position is small enough, and otherwise from a bounded search
-//! that says "unknown" for what it cannot prove.
+//! Best play: exact from a table where the position is small enough, and otherwise from a bounded
+//! search that says "unknown" for what it cannot prove.
 
 mod analysis;
 mod hint;
@@ -42,7 +42,11 @@ pub struct Solver {
 
 impl Solver {
     /// The table for a board in play, unless the board is too large for one.
-    pub(super) fn table(&mut self, board: &Board, watch: Watch) -> Result<Option<&Table>, Interrupted> {
+    pub(super) fn table(
+        &mut self,
+        board: &Board,
+        watch: Watch,
+    ) -> Result<Option<&Table>, Interrupted> {
         let Some(work) = Table::work(board) else {
             return Ok(None);
         };

@@ -5,7 +5,9 @@ use crate::space::{Board, Cell, Cells};
 
 /// How many ways there are to choose `count` of `cells` cells.
 pub fn combinations(cells: usize, count: usize) -> usize {
-    (0..count).fold(1, |ways: usize, taken| ways.saturating_mul(cells.saturating_sub(taken)) / (taken + 1))
+    (0..count).fold(1, |ways: usize, taken| {
+        ways.saturating_mul(cells.saturating_sub(taken)) / (taken + 1)
+    })
 }
 
 /// Numbers the sets of 1 to `most` robots on the open cells, smaller sets first.
@@ -18,14 +20,21 @@ pub struct RobotSets {
 
 impl RobotSets {
     pub fn new(open: Cells, max_robots: usize) -> Self {
-        let mut sets = Self { all: Vec::new(), weight: vec![[0; SLOTS]; max_robots] };
+        let mut sets = Self {
+            all: Vec::new(),
+            weight: vec![[0; SLOTS]; max_robots],
+        };
         let mut smaller = vec![Cells::NONE];
         for nth in 0..max_robots {
             let skipped = if nth == 0 { 0 } else { smaller.len() };
             let mut larger = Vec::new();
             for (earlier_cells, cell) in open.iter().enumerate() {
                 sets.weight[nth][cell.index()] = skipped + larger.len();
-                larger.extend(smaller[..combinations(earlier_cells, nth)].iter().map(|&set| set | cell));
+                larger.extend(
+                    smaller[..combinations(earlier_cells, nth)]
+                        .iter()
+                        .map(|&set| set | cell),
+                );
             }
             sets.all.extend(&larger);
             smaller = larger;
@@ -38,7 +47,11 @@ impl RobotSets {
     }
 
     pub fn number(&self, robots: Cells) -> usize {
-        robots.iter().zip(&self.weight).map(|(robot, weight)| weight[robot.index()]).sum()
+        robots
+            .iter()
+            .zip(&self.weight)
+            .map(|(robot, weight)| weight[robot.index()])
+            .sum()
     }
 }
 
@@ -51,7 +64,10 @@ pub struct MineStates {
 
 impl MineStates {
     pub fn new(board: &Board) -> Self {
-        Self { mines: board.mines.iter().collect(), always_active: board.active }
+        Self {
+            mines: board.mines.iter().collect(),
+            always_active: board.active,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -64,8 +80,12 @@ impl MineStates {
     }
 
     pub fn number(&self, inactive: Cells, active: Cells) -> usize {
-        let digit = |mine| 2 * usize::from(inactive.contains(mine)) + usize::from(active.contains(mine));
-        self.mines.iter().rev().fold(0, |number, &mine| number * 3 + digit(mine))
+        let digit =
+            |mine| 2 * usize::from(inactive.contains(mine)) + usize::from(active.contains(mine));
+        self.mines
+            .iter()
+            .rev()
+            .fold(0, |number, &mine| number * 3 + digit(mine))
     }
 
     /// The inactive and the active mines of a number.

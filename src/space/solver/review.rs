@@ -8,7 +8,8 @@ use crate::space::{Game, Opponent, Strategy, UserMove};
 
 /// Less than `analyze` spends, because a review pays it for every move.
 const NODES_PER_MOVE: u64 = 300_000;
-/// A search for a win takes seconds if it runs out of budget. After so many, a review looks only as far as `hint`.
+/// A search for a win takes seconds if it runs out of budget. After so many, a review looks only as
+/// far as `hint`.
 const MAX_FAILED_SEARCHES: usize = 2;
 
 /// A move, with the game as it was before it.
@@ -48,12 +49,24 @@ pub struct Reviewer<'a> {
 
 impl<'a> Reviewer<'a> {
     pub fn new(solver: &'a mut Solver, watch: Watch<'a>) -> Self {
-        Self { solver, watch, failed_searches: 0, next: None }
+        Self {
+            solver,
+            watch,
+            failed_searches: 0,
+            next: None,
+        }
     }
 
     pub fn review(&mut self, played: PlayedMove) -> Result<Review, Interrupted> {
-        let PlayedMove { game, user_move, opponent } = played;
-        let options = self.solver.analyze_within(&game, NODES_PER_MOVE, self.watch)?.options;
+        let PlayedMove {
+            game,
+            user_move,
+            opponent,
+        } = played;
+        let options = self
+            .solver
+            .analyze_within(&game, NODES_PER_MOVE, self.watch)?
+            .options;
         let Some(&forced) = options.iter().find(|option| option.user_move == user_move) else {
             return Ok(Review::Unjudged);
         };
@@ -66,19 +79,39 @@ impl<'a> Reviewer<'a> {
             return Ok(Review::Sound);
         }
         let shortest_win = win_before.moves.as_ref().and_then(|line| {
-            Some(MoveValue { user_move: *line.first()?, value: Value::User, moves: Some(line.len()) })
+            Some(MoveValue {
+                user_move: *line.first()?,
+                value: Value::User,
+                moves: Some(line.len()),
+            })
         });
-        let forced_wins = options.iter().copied().filter(|option| option.value == Value::User);
+        let forced_wins = options
+            .iter()
+            .copied()
+            .filter(|option| option.value == Value::User);
         let win = shortest_win.or(forced_wins.min_by_key(|option| option.moves));
-        let played = self.solver.holding_out(&game, forced, opponent, self.watch)?;
-        let mistake = |better| Review::Mistake(Mistake { played, better, strategy: opponent.strategy });
+        let played = self
+            .solver
+            .holding_out(&game, forced, opponent, self.watch)?;
+        let mistake = |better| {
+            Review::Mistake(Mistake {
+                played,
+                better,
+                strategy: opponent.strategy,
+            })
+        };
         Ok(match (win, played.value) {
             (Some(win), value) if win_after.exact || value == Value::Computer => mistake(win),
             (None, Value::Draw) if win_before.exact => Review::Sound,
             (None, Value::Computer) => {
                 let mut review = Review::Sound;
-                for &option in options.iter().filter(|option| option.user_move != user_move) {
-                    let other = self.solver.holding_out(&game, option, opponent, self.watch)?;
+                for &option in options
+                    .iter()
+                    .filter(|option| option.user_move != user_move)
+                {
+                    let other = self
+                        .solver
+                        .holding_out(&game, option, opponent, self.watch)?;
                     match other.value {
                         Value::User | Value::Draw => return Ok(mistake(other)),
                         Value::Unknown => review = Review::Unjudged,
@@ -91,27 +124,50 @@ impl<'a> Reviewer<'a> {
         })
     }
 
-    fn win_from(&mut self, game: &Game, opponent: Opponent) -> Result<Solution<UserMove>, Interrupted> {
-        if let Some((.., known)) = self.next.take().filter(|next| (next.0, next.1) == (*game, opponent)) {
+    fn win_from(
+        &mut self,
+        game: &Game,
+        opponent: Opponent,
+    ) -> Result<Solution<UserMove>, Interrupted> {
+        if let Some((.., known)) = self
+            .next
+            .take()
+            .filter(|next| (next.0, next.1) == (*game, opponent))
+        {
             return Ok(known);
         }
-        // Without a table each of `master`'s replies is a search itself, so `hint` does not try to beat it either.
+        // Without a table each of `master`'s replies is a search itself, so `hint` does not try to
+        // beat it either.
         if opponent.strategy == Strategy::Master && !opponent.plays_perfectly(game.board()) {
             return Ok(Solution::unproven(None));
         }
-        let nodes = if self.failed_searches < MAX_FAILED_SEARCHES { SEARCH_NODES } else { EXPLOIT_NODES };
-        let win = self.solver.solve_within(game, opponent.strategy, opponent.seed, nodes, self.watch)?;
+        let nodes = if self.failed_searches < MAX_FAILED_SEARCHES {
+            SEARCH_NODES
+        } else {
+            EXPLOIT_NODES
+        };
+        let win =
+            self.solver
+                .solve_within(game, opponent.strategy, opponent.seed, nodes, self.watch)?;
         self.failed_searches += usize::from(!win.exact);
         Ok(win)
     }
 
-    /// The win that is left once the opponent has answered the move. Often it follows from the one before.
+    /// The win that is left once the opponent has answered the move. Often it follows from the one
+    /// before.
     fn win_after(
         &mut self,
-        PlayedMove { mut game, user_move, opponent }: PlayedMove,
+        PlayedMove {
+            mut game,
+            user_move,
+            opponent,
+        }: PlayedMove,
         before: &Solution<UserMove>,
     ) -> Result<Solution<UserMove>, Interrupted> {
-        let reply = opponent.strategy.reply(&game, user_move, opponent.seed, self.solver, self.watch)?;
+        let reply =
+            opponent
+                .strategy
+                .reply(&game, user_move, opponent.seed, self.solver, self.watch)?;
         // This cannot fail: the move is legal, and every strategy plays proper turns.
         let _ = game.play(user_move, &reply);
         let after = match before.moves.as_deref() {

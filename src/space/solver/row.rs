@@ -48,7 +48,9 @@ impl ScoreRow {
             let vertical = padded[at - STRIDE].max(padded[at + STRIDE]);
             *score = vertical.max(padded[at - 1].max(padded[at + 1])).delayed();
         }
-        boxed_in.iter().for_each(|cell| best.0[cell.index()] = self.get(cell).delayed());
+        boxed_in
+            .iter()
+            .for_each(|cell| best.0[cell.index()] = self.get(cell).delayed());
         best
     }
 }

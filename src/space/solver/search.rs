@@ -26,8 +26,8 @@ impl Side {
     }
 }
 
-/// What is known of one side's forced win from one position: there is none in `not_within` rounds, and
-/// there is one in `within`.
+/// What is known of one side's forced win from one position: there is none in `not_within` rounds,
+/// and there is one in `within`.
 #[derive(Clone, Copy)]
 struct DepthBounds {
     not_within: usize,
@@ -42,11 +42,19 @@ pub struct ProofSearch<'a> {
 
 impl<'a> ProofSearch<'a> {
     pub fn new(budget: Budget<'a>) -> Self {
-        Self { budget, transpositions: FxHashMap::default() }
+        Self {
+            budget,
+            transpositions: FxHashMap::default(),
+        }
     }
 
     /// With the user to move: whether `side` can force a win within `moves` moves of the user.
-    pub fn wins_before_user(&mut self, side: Side, board: &Board, moves: usize) -> Result<bool, SearchStop> {
+    pub fn wins_before_user(
+        &mut self,
+        side: Side,
+        board: &Board,
+        moves: usize,
+    ) -> Result<bool, SearchStop> {
         self.budget.spend(1)?;
         if let Some(outcome) = board.decided() {
             return Ok(outcome == side.outcome());
@@ -64,15 +72,27 @@ impl<'a> ProofSearch<'a> {
     }
 
     /// With the robots to move: whether `side` can force a win within `moves` more of the user's.
-    pub fn wins_after_user(&mut self, side: Side, board: &Board, moves: usize) -> Result<bool, SearchStop> {
+    pub fn wins_after_user(
+        &mut self,
+        side: Side,
+        board: &Board,
+        moves: usize,
+    ) -> Result<bool, SearchStop> {
         if let Some(outcome) = immediate_outcome(board) {
             return Ok(outcome == side.outcome());
         }
         if out_of_reach(side, board, moves) {
             return Ok(false);
         }
-        let unknown = DepthBounds { not_within: 0, within: usize::MAX };
-        let mut known = self.transpositions.get(&(*board, side)).copied().unwrap_or(unknown);
+        let unknown = DepthBounds {
+            not_within: 0,
+            within: usize::MAX,
+        };
+        let mut known = self
+            .transpositions
+            .get(&(*board, side))
+            .copied()
+            .unwrap_or(unknown);
         let rounds = moves + 1;
         if known.not_within < rounds && rounds < known.within {
             let decisive = side == Side::Robots;
@@ -96,7 +116,8 @@ impl<'a> ProofSearch<'a> {
     ) -> Result<bool, SearchStop> {
         // Hunter's turn usually settles the question without listing the others.
         self.budget.spend(quick_turn_nodes(board))?;
-        if self.wins_before_user(side, &board.after_robots(&hunter::turn(board)), moves)? == wanted {
+        if self.wins_before_user(side, &board.after_robots(&hunter::turn(board)), moves)? == wanted
+        {
             return Ok(true);
         }
         let replies = every_proper_turn(board)?;
@@ -119,17 +140,24 @@ pub fn immediate_outcome(board: &Board) -> Option<Outcome> {
     can_capture.then(|| board.after_robots(&hunter::turn(board)).outcome_if_ended())
 }
 
-/// With the robots to move: whether distances alone show that `side` cannot win within `moves` more moves.
+/// With the robots to move: whether distances alone show that `side` cannot win within `moves` more
+/// moves.
 pub fn out_of_reach(side: Side, board: &Board, moves: usize) -> bool {
     let within = |start: Cells, spread: fn(Cells) -> Cells, steps: usize| {
-        start.rings(board.open(), spread).take(steps + 1).fold(Cells::NONE, |all, ring| all | ring)
+        start
+            .rings(board.open(), spread)
+            .take(steps + 1)
+            .fold(Cells::NONE, |all, ring| all | ring)
     };
     let user_range = within(board.user.into(), Cells::beside, moves);
     match side {
-        Side::Robots => moves == 0 || !within(user_range, Cells::around, moves + 1).intersects(board.robots),
+        Side::Robots => {
+            moves == 0 || !within(user_range, Cells::around, moves + 1).intersects(board.robots)
+        }
         Side::User => {
             let blasts = board.active | (user_range & board.mines);
-            blasts.is_empty() || !(board.robots - within(blasts, Cells::around, moves + 2)).is_empty()
+            blasts.is_empty()
+                || !(board.robots - within(blasts, Cells::around, moves + 2)).is_empty()
         }
     }
 }

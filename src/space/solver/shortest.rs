@@ -41,7 +41,9 @@ impl Solver {
         watch: Watch,
     ) -> Result<Solution<UserMove>, Interrupted> {
         if game.legal_moves().is_empty() {
-            return Ok(Solution::exact((game.outcome() == Some(Outcome::User)).then(Vec::new)));
+            return Ok(Solution::exact(
+                (game.outcome() == Some(Outcome::User)).then(Vec::new),
+            ));
         }
         let opponent = Opponent { strategy, seed };
         if opponent.plays_perfectly(game.board()) {
@@ -60,7 +62,8 @@ impl Solver {
     ) -> Result<Option<Vec<UserMove>>, Interrupted> {
         let mut moves = Vec::new();
         while let Some(best) = self.analyze(&game, watch)?.best(game.board()) {
-            let reply = Strategy::Master.reply(&game, best.user_move, Seed::default(), self, watch)?;
+            let reply =
+                Strategy::Master.reply(&game, best.user_move, Seed::default(), self, watch)?;
             if best.value != Value::User || game.play(best.user_move, &reply).is_err() {
                 return Ok(None);
             }
@@ -83,7 +86,9 @@ impl Solver {
             return Ok(after);
         }
         let table_work = self.table_work;
-        let turn = opponent.strategy.turn(&after, opponent.seed, round, self, budget.watch)?;
+        let turn = opponent
+            .strategy
+            .turn(&after, opponent.seed, round, self, budget.watch)?;
         budget.spend(turn.nodes + (self.table_work - table_work) / 4)?;
         Ok(after.after_robots(&turn.steps))
     }
@@ -97,7 +102,11 @@ impl Solver {
         if out_of_reach(Side::User, game.board(), SLOTS) {
             return Ok(None);
         }
-        let mut nodes = vec![Node { board: *game.board(), round: game.round(), parent: None }];
+        let mut nodes = vec![Node {
+            board: *game.board(),
+            round: game.round(),
+            parent: None,
+        }];
         let mut seen = FxHashSet::default();
         let mut next = 0;
         while let Some(&Node { board, round, .. }) = nodes.get(next) {
@@ -107,7 +116,11 @@ impl Solver {
                     Some(Outcome::User) => return Ok(Some(moves_to(&nodes, next, user_move))),
                     None if seen.insert((after, opponent.phase(round))) => {
                         budget.spend(NODES_PER_POSITION)?;
-                        nodes.push(Node { board: after, round: round + 1, parent: Some((next, user_move)) });
+                        nodes.push(Node {
+                            board: after,
+                            round: round + 1,
+                            parent: Some((next, user_move)),
+                        });
                     }
                     _ => {}
                 }

@@ -40,10 +40,14 @@ impl Table {
     pub fn work(board: &Board) -> Option<usize> {
         let per_state = (1..=board.robots.len()).try_fold(0_usize, |work, robots| {
             let turns = 8_usize.checked_pow(robots as u32)?;
-            work.checked_add(combinations(board.open().len(), robots).checked_mul(turns + ROW_WORK)?)
+            work.checked_add(
+                combinations(board.open().len(), robots).checked_mul(turns + ROW_WORK)?,
+            )
         })?;
         let states = 3_usize.checked_pow(board.mines.len() as u32)?;
-        per_state.checked_mul(states).filter(|&work| work <= MAX_WORK)
+        per_state
+            .checked_mul(states)
+            .filter(|&work| work <= MAX_WORK)
     }
 
     /// Solves a board whose [`Self::work`] is acceptable.
@@ -59,8 +63,17 @@ impl Table {
         for number in 0..table.mine_states.count() {
             watch()?;
             let (mines, active) = table.mine_states.state(number);
-            let state = Board { mines, active, user: None, ..*board };
-            let rows = if mines.is_empty() { Vec::new() } else { table.solve_state(state)? };
+            let state = Board {
+                mines,
+                active,
+                user: None,
+                ..*board
+            };
+            let rows = if mines.is_empty() {
+                Vec::new()
+            } else {
+                table.solve_state(state)?
+            };
             table.arrivals.push(rows);
         }
         Ok(table)
@@ -82,13 +95,17 @@ impl Table {
 
     /// The score of an undecided position in which the user is to move.
     pub fn before_user(&self, board: &Board) -> Score {
-        let scores = board.user_moves().map(|user_move| self.after_user(&board.after_user(user_move)));
+        let scores = board
+            .user_moves()
+            .map(|user_move| self.after_user(&board.after_user(user_move)));
         scores.max().unwrap_or(Score::DRAW)
     }
 
     /// The score of a position that the robots have just left, counted from their round.
     pub fn after_robots(&self, board: &Board) -> Score {
-        board.decided().map_or_else(|| self.before_user(board).delayed(), Score::ended)
+        board
+            .decided()
+            .map_or_else(|| self.before_user(board).delayed(), Score::ended)
     }
 
     fn arrival(&self, board: &Board) -> &ScoreRow {
@@ -103,20 +120,38 @@ impl Table {
         let mut initial_ceiling = ScoreRow::filled(Score::NOWHERE);
         initial_ceiling.set(state.open(), Score::WIN);
         let possible = (0..sets.len()).filter(|&number| !sets[number].intersects(impossible));
-        let bounds =
-            possible.map(|number| self.bounds(Board { robots: sets[number], ..state }, initial_ceiling));
+        let bounds = possible.map(|number| {
+            self.bounds(
+                Board {
+                    robots: sets[number],
+                    ..state
+                },
+                initial_ceiling,
+            )
+        });
         let mut bounds = bounds.collect::<Result<Vec<_>, _>>()?;
 
         let mut arrivals = vec![ScoreRow::filled(Score::DRAW); sets.len()];
         let mut standing = arrivals.clone();
         let mut changed_in = vec![0; sets.len()];
         for sweep in 1_u32.. {
-            for RowBounds { number, ceiling, floor, next } in &bounds {
-                if sweep > 1 && next.iter().all(|&next| changed_in[next as usize] + 1 < sweep) {
+            for RowBounds {
+                number,
+                ceiling,
+                floor,
+                next,
+            } in &bounds
+            {
+                if sweep > 1
+                    && next
+                        .iter()
+                        .all(|&next| changed_in[next as usize] + 1 < sweep)
+                {
                     continue;
                 }
                 let mut row = *ceiling;
-                next.iter().for_each(|&next| row.lower_to(&standing[next as usize]));
+                next.iter()
+                    .for_each(|&next| row.lower_to(&standing[next as usize]));
                 row.raise_to(floor);
                 if row != arrivals[*number] {
                     standing[*number] = row.best_move(self.boxed_in);
@@ -137,11 +172,17 @@ impl Table {
         let replies = every_proper_turn(&board)?;
         let mut next = Vec::with_capacity(replies.len());
         for reply in replies {
-            let after = Board { robots: reply.robots, mines: reply.mines, ..board };
+            let after = Board {
+                robots: reply.robots,
+                mines: reply.mines,
+                ..board
+            };
             match (after.robots.is_empty(), after.mines.is_empty()) {
                 (true, _) => {}
                 (false, true) => ceiling.lower_to(&ScoreRow::filled(Score::DRAW)),
-                _ if after.mines == board.mines => next.push(self.robot_sets.number(after.robots) as u32),
+                _ if after.mines == board.mines => {
+                    next.push(self.robot_sets.number(after.robots) as u32)
+                }
                 _ => ceiling.lower_to(&self.arrival(&after).best_move(self.boxed_in)),
             }
         }
@@ -156,8 +197,16 @@ impl Table {
             settle(board.threatened() & board.blast_zone(), Score::DRAW);
         }
         for mine in board.mines.iter() {
-            settle(mine.into(), self.after_user(&board.with_user_at(Some(mine))));
+            settle(
+                mine.into(),
+                self.after_user(&board.with_user_at(Some(mine))),
+            );
         }
-        Ok(RowBounds { number: self.robot_sets.number(board.robots), ceiling, floor, next })
+        Ok(RowBounds {
+            number: self.robot_sets.number(board.robots),
+            ceiling,
+            floor,
+            next,
+        })
     }
 }

@@ -9,8 +9,8 @@ use crate::space::{Board, Cell, Cells, RobotStep};
 
 /// The user has no safe move after this turn. It outweighs everything.
 const TRAP: i64 = -10_000_000;
-/// The user's next move can activate a mine whose blast reaches the robot, or covers every mine that
-/// the robot could take next.
+/// The user's next move can activate a mine whose blast reaches the robot, or covers every mine
+/// that the robot could take next.
 const LURED: i64 = 1_000_000;
 /// The robot takes the last mine, and so ends the game in a draw.
 const TAKES_LAST_MINE: i64 = 200_000;
@@ -46,10 +46,18 @@ struct Hunt {
 
 impl Hunt {
     fn new(board: &Board, user: Cell) -> Self {
-        let exits = if board.exits().is_empty() { user.into() } else { board.exits() };
+        let exits = if board.exits().is_empty() {
+            user.into()
+        } else {
+            board.exits()
+        };
         let mut walk = Cells::from(user).rings(board.open(), Cells::beside);
         let has_guards = board.robots.len() > 1;
-        let mine = if has_guards { walk.find_map(|ring| (ring & board.mines).first()) } else { None };
+        let mine = if has_guards {
+            walk.find_map(|ring| (ring & board.mines).first())
+        } else {
+            None
+        };
         Self {
             exits,
             user: DistanceMap::new(board, user),
@@ -74,15 +82,20 @@ impl Hunt {
             + when((self.exits & after.mines).iter().any(is_in_blast_of), LURED)
             + when(after.mines.is_empty(), TAKES_LAST_MINE)
             + when(after.zone.intersects(after.targets(to)), FORCED_INTO_BLAST)
-            + when(after.mines.len() == 1 && !mines_around.is_empty(), NEARS_LAST_MINE)
+            + when(
+                after.mines.len() == 1 && !mines_around.is_empty(),
+                NEARS_LAST_MINE,
+            )
             + PER_ESCAPE * self.escapes(&after).len() as i64
             + CHASE * self.user.distance_cost(to)
             + guarded_mine.map_or(0, |mine| {
-                GUARD * mine.distance_cost(to) + when(mines_around.contains(mine.cell), GUARD_TAKES_MINE)
+                GUARD * mine.distance_cost(to)
+                    + when(mines_around.contains(mine.cell), GUARD_TAKES_MINE)
             })
     }
 
-    /// The exits that the robots who have moved leave open. An exit onto an inactive mine is always open.
+    /// The exits that the robots who have moved leave open. An exit onto an inactive mine is always
+    /// open.
     fn escapes(&self, turn: &PartialTurn) -> Cells {
         let settled = turn.robots - turn.waiting;
         self.exits - ((settled | settled.around()) - turn.mines)
@@ -101,7 +114,9 @@ impl Hunt {
                     .steps_of(robot)
                     .filter(|step| closing.contains(step.to))
                     .map(|step| turn.after(step));
-                next_turns.any(|after| !self.escapes(&after).contains(escape) && self.can_be_trapped(&after))
+                next_turns.any(|after| {
+                    !self.escapes(&after).contains(escape) && self.can_be_trapped(&after)
+                })
             })
     }
 }
@@ -120,7 +135,9 @@ impl DistanceMap {
         let mut wanted = (board.robots | board.robots.around()) & passable;
         let mut steps = [0; SLOTS];
         for (ring, distance) in Cells::from(cell).rings(passable, Cells::around).zip(0..) {
-            (ring & wanted).iter().for_each(|near| steps[near.index()] = distance);
+            (ring & wanted)
+                .iter()
+                .for_each(|near| steps[near.index()] = distance);
             wanted -= ring;
             if wanted.is_empty() {
                 break;
@@ -129,12 +146,17 @@ impl DistanceMap {
         Self { cell, steps }
     }
 
-    /// The square of the straight-line distance, plus a penalty for any detour. The penalty is large
-    /// enough that a robot goes round an obstacle instead of waiting behind it.
+    /// The square of the straight-line distance, plus a penalty for any detour. The penalty is
+    /// large enough that a robot goes round an obstacle instead of waiting behind it.
     fn distance_cost(&self, from: Cell) -> i64 {
         let (here, there) = (from.coord(), self.cell.coord());
-        let unhindered = here.row.abs_diff(there.row).max(here.col.abs_diff(there.col));
-        let detour = usize::from(self.steps[from.index()]).pow(2).saturating_sub(unhindered.pow(2));
+        let unhindered = here
+            .row
+            .abs_diff(there.row)
+            .max(here.col.abs_diff(there.col));
+        let detour = usize::from(self.steps[from.index()])
+            .pow(2)
+            .saturating_sub(unhindered.pow(2));
         (from.distance_squared(self.cell) + 2 * detour) as i64
     }
 }

@@ -23,7 +23,8 @@ struct CandidateTurn {
 
 pub fn turn(board: &Board, solver: &mut Solver, watch: Watch) -> Result<ChosenTurn, Interrupted> {
     let mut candidates = candidates(board);
-    let playout_turns = candidates.len().min(MAX_PLAYOUT_CANDIDATES) * PLAYOUT_ROUNDS * PLAYOUT_LINES;
+    let playout_turns =
+        candidates.len().min(MAX_PLAYOUT_CANDIDATES) * PLAYOUT_ROUNDS * PLAYOUT_LINES;
     let mut nodes = candidates.len() as u64 + quick_turn_nodes(board) * playout_turns as u64;
     if candidates.len() > 1 {
         if let Some(table) = solver.table(board, watch)? {
@@ -34,28 +35,45 @@ pub fn turn(board: &Board, solver: &mut Solver, watch: Watch) -> Result<ChosenTu
             nodes += search.budget.spent();
         }
     }
-    Ok(ChosenTurn { steps: best_by_playout(candidates), nodes })
+    Ok(ChosenTurn {
+        steps: best_by_playout(candidates),
+        nodes,
+    })
 }
 
 /// Hunter's turn, then all the proper ones if they can be listed, those nearest the user first.
 fn candidates(board: &Board) -> Vec<CandidateTurn> {
-    let candidate = |steps: Vec<RobotStep>| CandidateTurn { after: board.after_robots(&steps), steps };
+    let candidate = |steps: Vec<RobotStep>| CandidateTurn {
+        after: board.after_robots(&steps),
+        steps,
+    };
     let hunters = candidate(hunter::turn(board));
     let listed = every_proper_turn(board).unwrap_or_default();
-    let mut all: Vec<CandidateTurn> = listed.iter().map(|reply| candidate(reply.steps.to_vec())).collect();
+    let mut all: Vec<CandidateTurn> = listed
+        .iter()
+        .map(|reply| candidate(reply.steps.to_vec()))
+        .collect();
     all.retain(|other| other.after != hunters.after);
     all.sort_by_cached_key(|CandidateTurn { after, .. }| {
         let distance = |robot| after.user.map_or(0, |user| user.distance_squared(robot));
         let escapes = after.exits() - after.threatened() - after.robots;
         let lost = board.robots.len() - after.robots.len();
-        (after.decided().is_some(), lost, escapes.len(), after.robots.iter().map(distance).sum::<usize>())
+        (
+            after.decided().is_some(),
+            lost,
+            escapes.len(),
+            after.robots.iter().map(distance).sum::<usize>(),
+        )
     });
     all.insert(0, hunters);
     all
 }
 
 fn keep_best_scored(candidates: &mut Vec<CandidateTurn>, table: &Table) {
-    let best = candidates.iter().map(|candidate| table.after_robots(&candidate.after)).min();
+    let best = candidates
+        .iter()
+        .map(|candidate| table.after_robots(&candidate.after))
+        .min();
     candidates.retain(|candidate| Some(table.after_robots(&candidate.after)) == best);
     if best != Some(Score::DRAW) {
         candidates.truncate(1);
@@ -63,7 +81,10 @@ fn keep_best_scored(candidates: &mut Vec<CandidateTurn>, table: &Table) {
 }
 
 /// Keeps the quickest forced win, or else drops the turns that lose, one depth at a time.
-fn keep_best_found(candidates: &mut Vec<CandidateTurn>, search: &mut ProofSearch) -> Result<(), SearchStop> {
+fn keep_best_found(
+    candidates: &mut Vec<CandidateTurn>,
+    search: &mut ProofSearch,
+) -> Result<(), SearchStop> {
     for moves in 0..MAX_DEPTH {
         let mut index = 0;
         while index < candidates.len() {

@@ -54,7 +54,10 @@ impl Strategy {
             Self::Hunter => hunter::turn(board),
             Self::Master => return master::turn(board, solver, watch),
         };
-        Ok(ChosenTurn { steps, nodes: quick_turn_nodes(board) })
+        Ok(ChosenTurn {
+            steps,
+            nodes: quick_turn_nodes(board),
+        })
     }
 }
 
@@ -70,9 +73,14 @@ impl Opponent {
         self.strategy == Strategy::Master && Table::work(board).is_some()
     }
 
-    /// Rounds with the same phase get the same reply in one position. Only for `random` does each round differ.
+    /// Rounds with the same phase get the same reply in one position. Only for `random` does each
+    /// round differ.
     pub(super) fn phase(self, round: u64) -> u64 {
-        if self.strategy == Strategy::Random { round } else { 0 }
+        if self.strategy == Strategy::Random {
+            round
+        } else {
+            0
+        }
     }
 }
 

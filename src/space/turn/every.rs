@@ -21,7 +21,11 @@ pub struct RobotsTurn {
 
 impl RobotsTurn {
     fn at(turn: &PartialTurn, steps: ArrayVec<RobotStep, MAX_STEPS>) -> Self {
-        Self { robots: turn.robots, mines: turn.mines, steps }
+        Self {
+            robots: turn.robots,
+            mines: turn.mines,
+            steps,
+        }
     }
 }
 
@@ -55,8 +59,8 @@ pub fn every_proper_turn(board: &Board) -> Result<Vec<RobotsTurn>, SearchStop> {
     Ok(replies)
 }
 
-/// The proper turns of one cluster, found breadth-first with a level for each step. The turns in the
-/// last level move the most robots, as rule 6 demands.
+/// The proper turns of one cluster, found breadth-first with a level for each step. The turns in
+/// the last level move the most robots, as rule 6 demands.
 fn cluster_turns(cluster: &PartialTurn) -> Result<Vec<RobotsTurn>, SearchStop> {
     let mut level = vec![(*cluster, ArrayVec::new())];
     let mut seen = FxHashSet::default();
@@ -76,7 +80,10 @@ fn cluster_turns(cluster: &PartialTurn) -> Result<Vec<RobotsTurn>, SearchStop> {
             }
         }
         if next.is_empty() {
-            return Ok(level.into_iter().map(|(turn, steps)| RobotsTurn::at(&turn, steps)).collect());
+            return Ok(level
+                .into_iter()
+                .map(|(turn, steps)| RobotsTurn::at(&turn, steps))
+                .collect());
         }
         level = next;
     }

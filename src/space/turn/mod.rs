@@ -29,7 +29,11 @@ impl fmt::Display for RobotStep {
 
 /// A turn as it is written after `robots`.
 pub fn spell_turn(steps: &[impl fmt::Display]) -> String {
-    if steps.is_empty() { "none".into() } else { crate::base::words::joined(steps, " ") }
+    if steps.is_empty() {
+        "none".into()
+    } else {
+        crate::base::words::joined(steps, " ")
+    }
 }
 
 /// A proper turn, in which each robot takes the cheapest step that keeps the turn proper.
@@ -63,7 +67,10 @@ pub fn choose_turn(
     // Nearly always every robot can simply move, and then no turn moves more.
     let mut steps = Vec::with_capacity(order.len());
     let mut turn = start;
-    while let Some(step) = order.iter().find_map(|&robot| cheapest(&turn, robot, &mut cost)) {
+    while let Some(step) = order
+        .iter()
+        .find_map(|&robot| cheapest(&turn, robot, &mut cost))
+    {
         steps.push(step);
         turn = turn.after(step);
     }
@@ -72,7 +79,10 @@ pub fn choose_turn(
     }
     let mut proper = Vec::with_capacity(order.len());
     for cluster in start.clusters() {
-        let simple: Vec<_> = steps.iter().filter(|step| cluster.waiting.contains(step.from)).collect();
+        let simple: Vec<_> = steps
+            .iter()
+            .filter(|step| cluster.waiting.contains(step.from))
+            .collect();
         let mut search = MostMoves::new(&cluster);
         if simple.len() == cluster.waiting.len() || simple.len() >= search.count(&cluster) {
             proper.extend(simple);
@@ -86,12 +96,17 @@ pub fn choose_turn(
 /// A turn without a capture that keeps rules 1 to 5 and moves the most robots.
 pub fn turn_with_most_moves(board: &Board) -> Vec<RobotStep> {
     let clusters = PartialTurn::begin(board).clusters();
-    clusters.flat_map(|cluster| MostMoves::new(&cluster).turn(&cluster)).collect()
+    clusters
+        .flat_map(|cluster| MostMoves::new(&cluster).turn(&cluster))
+        .collect()
 }
 
 fn captures(board: &Board) -> impl Iterator<Item = RobotStep> + use<> {
     let user = Cells::from(board.user);
-    board.capturers().iter().flat_map(move |from| user.iter().map(move |to| RobotStep { from, to }))
+    board
+        .capturers()
+        .iter()
+        .flat_map(move |from| user.iter().map(move |to| RobotStep { from, to }))
 }
 
 fn cheapest(

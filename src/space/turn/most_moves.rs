@@ -29,13 +29,23 @@ pub struct MostMoves {
 
 impl MostMoves {
     pub fn new(cluster: &PartialTurn) -> Self {
-        let budget = if cluster.waiting.len() <= EXACT_CLUSTER { usize::MAX } else { NODE_BUDGET };
-        Self { known: FxHashMap::default(), budget }
+        let budget = if cluster.waiting.len() <= EXACT_CLUSTER {
+            usize::MAX
+        } else {
+            NODE_BUDGET
+        };
+        Self {
+            known: FxHashMap::default(),
+            budget,
+        }
     }
 
-    /// How many more robots can move. Past the budget the count may be too low, but some turn achieves it.
+    /// How many more robots can move. Past the budget the count may be too low, but some turn
+    /// achieves it.
     pub fn count(&mut self, turn: &PartialTurn) -> usize {
-        turn.clusters().map(|cluster| self.best(&cluster).count).sum()
+        turn.clusters()
+            .map(|cluster| self.best(&cluster).count)
+            .sum()
     }
 
     /// Steps that move [`Self::count`] robots.
@@ -64,10 +74,15 @@ impl MostMoves {
             let mut choices: Vec<RobotStep> = turn.steps().collect();
             let rank = |robot| order.iter().position(|&other| other == robot);
             choices.sort_by_cached_key(|&step| {
-                (turn.zone.contains(step.to), rank(step.from), cost(&turn, step))
+                (
+                    turn.zone.contains(step.to),
+                    rank(step.from),
+                    cost(&turn, step),
+                )
             });
-            let keeps_count =
-                |&step: &RobotStep| self.has_budget() && 1 + self.count(&turn.after(step)) >= needed;
+            let keeps_count = |&step: &RobotStep| {
+                self.has_budget() && 1 + self.count(&turn.after(step)) >= needed
+            };
             let Some(step) = choices.into_iter().find(keeps_count) else {
                 steps.extend(self.turn(&turn));
                 return steps;
@@ -92,7 +107,10 @@ impl MostMoves {
         for step in promising_first(cluster) {
             let count = 1 + self.count(&cluster.after(step));
             if count > best.count {
-                best = Best { count, first: Some(step) };
+                best = Best {
+                    count,
+                    first: Some(step),
+                };
             }
             let everyone_moves = best.count == cluster.waiting.len();
             if everyone_moves
@@ -116,14 +134,23 @@ fn promising_first(cluster: &PartialTurn) -> Vec<RobotStep> {
         let waiting_around = |cell: Cell| (cell.around() & cluster.waiting).len();
         // A robot with no neighbour to follow it would close the only gap for good.
         let strands_others = waiting_around(step.from) == 0 && waiting_around(step.to) > 1;
-        (strands_others, (step.from.around() & reach).len(), waiting_around(step.to))
+        (
+            strands_others,
+            (step.from.around() & reach).len(),
+            waiting_around(step.to),
+        )
     });
     steps
 }
 
 /// The size of a largest matching of robots to cells. It would be exact if robots could swap.
 fn upper_bound(cluster: &PartialTurn) -> usize {
-    fn assign(robot: Cell, cells: Cells, tried: &mut Cells, holder: &mut [Option<Cell>; SLOTS]) -> bool {
+    fn assign(
+        robot: Cell,
+        cells: Cells,
+        tried: &mut Cells,
+        holder: &mut [Option<Cell>; SLOTS],
+    ) -> bool {
         while let Some(cell) = (robot.around() & (cells - *tried)).first() {
             *tried |= cell;
             if holder[cell.index()].is_none_or(|other| assign(other, cells, tried, holder)) {
@@ -137,7 +164,8 @@ fn upper_bound(cluster: &PartialTurn) -> usize {
     let mut holder = [None; SLOTS];
     let finds_a_cell = |robot: &Cell| {
         let mut tried = Cells::NONE;
-        robot.around().intersects(cells & cluster.zone) || assign(*robot, cells, &mut tried, &mut holder)
+        robot.around().intersects(cells & cluster.zone)
+            || assign(*robot, cells, &mut tried, &mut holder)
     };
     cluster.waiting.iter().filter(finds_a_cell).count()
 }

@@ -19,18 +19,29 @@ pub struct PartialTurn {
 impl PartialTurn {
     pub fn begin(board: &Board) -> Self {
         let Board { robots, mines, .. } = *board;
-        Self { waiting: robots, robots, mines, open: board.open(), zone: board.blast_zone() }
+        Self {
+            waiting: robots,
+            robots,
+            mines,
+            open: board.open(),
+            zone: board.blast_zone(),
+        }
     }
 
     /// Where rules 1, 2 and 5 let a robot at this cell go.
     pub fn targets(&self, robot: Cell) -> Cells {
         let or_else = |first: Cells, second| if first.is_empty() { second } else { first };
-        let offered = or_else(robot.around() & self.mines, robot.around() & (self.open - self.robots));
+        let offered = or_else(
+            robot.around() & self.mines,
+            robot.around() & (self.open - self.robots),
+        );
         or_else(offered - self.zone, offered)
     }
 
     pub fn steps_of(&self, from: Cell) -> impl Iterator<Item = RobotStep> + use<> {
-        self.targets(from).iter().map(move |to| RobotStep { from, to })
+        self.targets(from)
+            .iter()
+            .map(move |to| RobotStep { from, to })
     }
 
     /// Every step that can come next.
@@ -61,7 +72,10 @@ impl PartialTurn {
                 let grown = cluster | (self.reach_of(cluster) & shared).around() & left;
                 if grown == cluster {
                     left -= cluster;
-                    return Some(Self { waiting: cluster, ..self });
+                    return Some(Self {
+                        waiting: cluster,
+                        ..self
+                    });
                 }
                 cluster = grown;
             }

@@ -37,7 +37,11 @@ impl Editor {
         signals::guard_terminal();
         let config = Config::builder()
             .completion_type(CompletionType::List)
-            .behavior(if stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm })
+            .behavior(if stdout().is_terminal() {
+                Behavior::Stdio
+            } else {
+                Behavior::PreferTerm
+            })
             .max_history_size(HISTORY_LINES)
             .map_err(unreadable)?;
         let mut editor = rustyline::Editor::with_config(config.build()).map_err(unreadable)?;
@@ -46,7 +50,8 @@ impl Editor {
             rustyline::KeyEvent::ctrl('Z'),
             rustyline::EventHandler::Conditional(Box::new(Suspend)),
         );
-        // A state folder that cannot be written gets no warning here, because the autosave gives one.
+        // A state folder that cannot be written gets no warning here, because the autosave gives
+        // one.
         let history = history_file();
         if let Some(path) = &history
             && repair_history(path).is_ok()
@@ -63,7 +68,10 @@ impl Editor {
         console: &mut Console,
     ) -> Result<Option<Source>, Stop> {
         let dialect = known.dialect;
-        self.editor.set_helper(Some(Helper { palette: console.palette, known }));
+        self.editor.set_helper(Some(Helper {
+            palette: console.palette,
+            known,
+        }));
         console.flush()?;
         if !stdout().is_terminal() {
             // Gives a program such as `tee` time to show the last answer before the prompt appears.
@@ -85,7 +93,11 @@ impl Editor {
             }
         }
         signals::clear_interrupt();
-        if self.editor.add_history_entry(&text).is_ok_and(|is_new| is_new) {
+        if self
+            .editor
+            .add_history_entry(&text)
+            .is_ok_and(|is_new| is_new)
+        {
             self.save_history(console);
         }
         Ok(Some(Source::new("input", text, 1).in_dialect(dialect)))
@@ -116,7 +128,8 @@ impl Editor {
     }
 }
 
-/// Replaces invalid UTF-8 in the history file, since rustyline rejects the whole file for one bad byte.
+/// Replaces invalid UTF-8 in the history file, since rustyline rejects the whole file for one bad
+/// byte.
 fn repair_history(history: &Path) -> Result<(), ReadlineError> {
     if let Cow::Owned(text) = String::from_utf8_lossy(&fs::read(history)?) {
         Disk.write(history, text.as_bytes(), Overwrite::Force)
@@ -125,7 +138,8 @@ fn repair_history(history: &Path) -> Result<(), ReadlineError> {
     Ok(())
 }
 
-/// Handles Ctrl-Z. The shell gets the terminal back, so a fatal signal must no longer try to restore it.
+/// Handles Ctrl-Z. The shell gets the terminal back, so a fatal signal must no longer try to
+/// restore it.
 #[cfg(unix)]
 struct Suspend;
 
@@ -143,7 +157,8 @@ impl rustyline::ConditionalEventHandler for Suspend {
     }
 }
 
-/// Creates the history file if need be: it has to exist before two processes can safely append to it.
+/// Creates the history file if need be: it has to exist before two processes can safely append to
+/// it.
 fn history_file() -> Option<PathBuf> {
     let folder = state_folder().ok()?;
     fs::create_dir_all(&folder).ok()?;
@@ -153,5 +168,8 @@ fn history_file() -> Option<PathBuf> {
 }
 
 fn unreadable(error: ReadlineError) -> Problem {
-    Problem::new(Cause::System, format!("cannot read from the terminal: {error}"))
+    Problem::new(
+        Cause::System,
+        format!("cannot read from the terminal: {error}"),
+    )
 }

@@ -27,20 +27,27 @@ impl Completer for Helper {
 
     fn complete(&self, line: &str, pos: usize, _: &Context) -> Result<(usize, Vec<Pair>)> {
         let completion = lang::complete(&line[..pos], &self.known);
-        let pair = |word: &&str| Pair { display: (*word).into(), replacement: format!("{word} ") };
+        let pair = |word: &&str| Pair {
+            display: (*word).into(),
+            replacement: format!("{word} "),
+        };
         let mut pairs: Vec<Pair> = completion.words.iter().map(pair).collect();
-        pairs.extend(
-            completion.names.into_iter().map(|name| Pair { display: name.clone(), replacement: name }),
-        );
+        pairs.extend(completion.names.into_iter().map(|name| Pair {
+            display: name.clone(),
+            replacement: name,
+        }));
         if completion.path {
-            pairs.extend(complete_path(&line[completion.start..pos], &Source::new("", "", 1)));
+            pairs.extend(complete_path(
+                &line[completion.start..pos],
+                &Source::new("", "", 1),
+            ));
         }
         Ok((completion.start, pairs))
     }
 }
 
-/// The grey text after the cursor: the rest of a word, which the right arrow accepts, or a usage line, which
-/// is only shown.
+/// The grey text after the cursor: the rest of a word, which the right arrow accepts, or a usage
+/// line, which is only shown.
 pub struct GreyHint {
     text: String,
     ends_word: bool,
@@ -67,7 +74,10 @@ impl Hinter for Helper {
             return None;
         }
         let text = lang::usage_hint(line, self.known.dialect)?;
-        Some(GreyHint { text, ends_word: !line.ends_with(' ') })
+        Some(GreyHint {
+            text,
+            ends_word: !line.ends_with(' '),
+        })
     }
 }
 
@@ -75,7 +85,9 @@ impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         let mut painted = String::new();
         let mut done = 0;
-        for (span, highlight) in lang::highlights(&Source::new("", line, 1).in_dialect(self.known.dialect)) {
+        for (span, highlight) in
+            lang::highlights(&Source::new("", line, 1).in_dialect(self.known.dialect))
+        {
             painted += &line[done..span.start()];
             painted += &self.palette.paint(tone(highlight), &line[span.range()]);
             done = span.end();
@@ -124,7 +136,10 @@ mod tests {
 
     #[test]
     fn completion_and_highlighting_work_at_every_cursor_position_of_non_ascii_input() {
-        let helper = Helper { palette: Palette { colour: true }, known: KnownNames::default() };
+        let helper = Helper {
+            palette: Palette { colour: true },
+            known: KnownNames::default(),
+        };
         let history = DefaultHistory::new();
         let context = Context::new(&history);
         for line in [
@@ -137,7 +152,10 @@ mod tests {
                 assert!(start <= pos && line.is_char_boundary(start));
                 helper.hint(&line[..pos], pos, &context);
                 let painted = helper.highlight(&line[..pos], pos);
-                assert_eq!(anstream::adapter::strip_str(&painted).to_string(), line[..pos]);
+                assert_eq!(
+                    anstream::adapter::strip_str(&painted).to_string(),
+                    line[..pos]
+                );
             }
         }
     }

@@ -20,7 +20,8 @@ pub use pipe::STDIN_NAME;
 #[derive(Default)]
 pub struct StdinReader {
     reader: Option<Reader>,
-    /// The names to complete, and the dialect of what is typed. Piped input is always read as a script.
+    /// The names to complete, and the dialect of what is typed. Piped input is always read as a
+    /// script.
     pub known: KnownNames,
 }
 
@@ -43,7 +44,10 @@ pub fn is_dumb() -> bool {
 impl StdinReader {
     /// Reads without prompts or line editing, even from a terminal.
     pub fn piped() -> Self {
-        Self { reader: Some(Reader::Piped(Pipe::default())), ..Self::default() }
+        Self {
+            reader: Some(Reader::Piped(Pipe::default())),
+            ..Self::default()
+        }
     }
 
     /// The next lines, up to one that leaves no block open. None at the end of the input.
@@ -58,7 +62,9 @@ impl StdinReader {
 
     /// Whether the commands are typed by a person rather than piped.
     pub fn is_typed(&self) -> bool {
-        self.reader.as_ref().map_or_else(is_interactive, |reader| matches!(reader, Reader::Typed(_)))
+        self.reader
+            .as_ref()
+            .map_or_else(is_interactive, |reader| matches!(reader, Reader::Typed(_)))
     }
 
     /// Like [`Self::read`], but Enter by itself gives an empty text.

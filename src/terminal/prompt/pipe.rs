@@ -23,7 +23,11 @@ pub struct Pipe {
 
 impl Default for Pipe {
     fn default() -> Self {
-        Self { lines: LineReader::new(Box::new(DecodedStdin::Unopened)), lines_read: 0, bytes_read: 0 }
+        Self {
+            lines: LineReader::new(Box::new(DecodedStdin::Unopened)),
+            lines_read: 0,
+            bytes_read: 0,
+        }
     }
 }
 
@@ -38,8 +42,8 @@ impl Pipe {
             }
             let start = bytes.len();
             let line = self.lines.read(&mut bytes, INPUT_BYTES);
-            let Some(line_end) =
-                line.map_err(|error| Stop::Fatal(io_problem("read", Path::new(STDIN_NAME), &error)))?
+            let Some(line_end) = line
+                .map_err(|error| Stop::Fatal(io_problem("read", Path::new(STDIN_NAME), &error)))?
             else {
                 break;
             };
@@ -54,8 +58,8 @@ impl Pipe {
                 continue;
             }
             open = open_braces(&String::from_utf8_lossy(&bytes[start..]), open);
-            // Blocks may nest `NESTING` deep, plus one for a picture's braces. Anything deeper goes to the
-            // parser at once, which refuses it.
+            // Blocks may nest `NESTING` deep, plus one for a picture's braces. Anything deeper goes
+            // to the parser at once, which refuses it.
             if open == 0 || open > NESTING + 1 {
                 break;
             }
@@ -68,8 +72,9 @@ impl Pipe {
     }
 }
 
-/// Standard input as UTF-8. The decoder waits for three bytes to see if they are a BOM. A bot whose first
-/// command is `w` would hang, so only a stream whose first byte is not ASCII goes through the decoder.
+/// Standard input as UTF-8. The decoder waits for three bytes to see if they are a BOM. A bot whose
+/// first command is `w` would hang, so only a stream whose first byte is not ASCII goes through the
+/// decoder.
 enum DecodedStdin {
     Unopened,
     Opened(Box<dyn Read>),
@@ -83,7 +88,11 @@ impl Read for DecodedStdin {
         }
         let stdin = std::io::stdin();
         let is_plain = stdin.lock().fill_buf()?.first().is_none_or(u8::is_ascii);
-        *self = Self::Opened(if is_plain { Box::new(stdin) } else { Box::new(crate::files::decoded(stdin)) });
+        *self = Self::Opened(if is_plain {
+            Box::new(stdin)
+        } else {
+            Box::new(crate::files::decoded(stdin))
+        });
         self.read(buffer)
     }
 }

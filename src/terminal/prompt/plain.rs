@@ -8,8 +8,11 @@ use crate::terminal::signals;
 
 /// Reads a line. rustyline has a fallback for such terminals, but Ctrl-C cannot interrupt it.
 pub fn read_line(prompt: &str) -> Result<String, ReadlineError> {
-    let mut out: Box<dyn Write> =
-        if io::stdout().is_terminal() { Box::new(io::stdout()) } else { Box::new(io::stderr()) };
+    let mut out: Box<dyn Write> = if io::stdout().is_terminal() {
+        Box::new(io::stdout())
+    } else {
+        Box::new(io::stderr())
+    };
     signals::clear_interrupt();
     write!(out, "{prompt}").and_then(|()| out.flush())?;
     while !is_line_ready() {
@@ -29,9 +32,15 @@ pub fn read_line(prompt: &str) -> Result<String, ReadlineError> {
 #[cfg(unix)]
 fn is_line_ready() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let timeout = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+    let timeout = Timespec {
+        tv_sec: 0,
+        tv_nsec: 100_000_000,
+    };
     !matches!(
-        poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&timeout)),
+        poll(
+            &mut [PollFd::new(&io::stdin(), PollFlags::IN)],
+            Some(&timeout)
+        ),
         Ok(0) | Err(rustix::io::Errno::INTR)
     )
 }

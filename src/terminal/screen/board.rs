@@ -29,7 +29,10 @@ impl DrawnBoard {
         self.cells.contains(click).then(|| {
             let down = (click.y - self.cells.y) / cell.height;
             let across = (click.x - self.cells.x) / cell.width;
-            Coord::new(window.rows.start() + usize::from(down), window.cols.start() + usize::from(across))
+            Coord::new(
+                window.rows.start() + usize::from(down),
+                window.cols.start() + usize::from(across),
+            )
         })
     }
 }
@@ -38,8 +41,16 @@ impl BoardLayout {
     pub fn new(scene: &Scene, focus: Coord, available: Size) -> Self {
         let (rows, cols) = scene.size();
         let label_width = rows.to_string().len().max(2) as u16 + 1;
-        let size =
-            |scale| Size::new(if scene.maze().is_some() { 2 * scale } else { cell_width(scale) }, scale);
+        let size = |scale| {
+            Size::new(
+                if scene.maze().is_some() {
+                    2 * scale
+                } else {
+                    cell_width(scale)
+                },
+                scale,
+            )
+        };
         let shown = |cell: Size| {
             (
                 usize::from(available.height.saturating_sub(1) / cell.height),
@@ -60,7 +71,10 @@ impl BoardLayout {
     pub fn size(&self) -> Size {
         let rows = self.window.rows.clone().count() as u16;
         let cols = self.window.cols.clone().count() as u16;
-        Size::new(self.label_width + cols * self.cell.width, 1 + rows * self.cell.height)
+        Size::new(
+            self.label_width + cols * self.cell.width,
+            1 + rows * self.cell.height,
+        )
     }
 
     pub fn shows_all(&self, scene: &Scene) -> bool {
@@ -75,11 +89,19 @@ impl BoardLayout {
         cursor: Option<Coord>,
         theme: Theme,
     ) -> DrawnBoard {
-        let Self { window, cell, label_width } = &self;
+        let Self {
+            window,
+            cell,
+            label_width,
+        } = &self;
         let size = self.size();
         let faint = theme.style(Tone::Faint);
-        let cells =
-            Rect::new(corner.x + label_width, corner.y + 1, size.width - label_width, size.height - 1);
+        let cells = Rect::new(
+            corner.x + label_width,
+            corner.y + 1,
+            size.width - label_width,
+            size.height - 1,
+        );
         let area = |down: usize, across: usize| {
             Rect::new(
                 cells.x + across as u16 * cell.width,
@@ -88,12 +110,19 @@ impl BoardLayout {
                 cell.height,
             )
         };
-        for (across, col) in
-            window.cols.clone().enumerate().filter(|&(_, col)| cell.width > 2 || col % 5 == 0)
+        for (across, col) in window
+            .cols
+            .clone()
+            .enumerate()
+            .filter(|&(_, col)| cell.width > 2 || col % 5 == 0)
         {
             draw_centred(
                 buffer,
-                Rect { y: corner.y, height: 1, ..area(0, across) },
+                Rect {
+                    y: corner.y,
+                    height: 1,
+                    ..area(0, across)
+                },
                 &[col.to_string()],
                 faint,
             );
@@ -101,7 +130,11 @@ impl BoardLayout {
         for (down, row) in window.rows.clone().enumerate() {
             draw_centred(
                 buffer,
-                Rect { x: corner.x, width: label_width - 1, ..area(down, 0) },
+                Rect {
+                    x: corner.x,
+                    width: label_width - 1,
+                    ..area(down, 0)
+                },
                 &[format!("{row:>0$}", usize::from(label_width - 1))],
                 faint,
             );
@@ -113,12 +146,19 @@ impl BoardLayout {
                 } else {
                     space_cell(scene, at, area, theme)
                 };
-                let style = if cursor == Some(at) { cursor_style(style, theme) } else { style };
+                let style = if cursor == Some(at) {
+                    cursor_style(style, theme)
+                } else {
+                    style
+                };
                 buffer.set_style(area, style);
                 draw_centred(buffer, area, &lines, style);
             }
         }
-        DrawnBoard { cells, layout: self }
+        DrawnBoard {
+            cells,
+            layout: self,
+        }
     }
 }
 
@@ -132,18 +172,24 @@ fn draw_centred(buffer: &mut Buffer, area: Rect, lines: &[String], style: Style)
     }
 }
 
-/// A style from the 256-colour palette. It sets the background too, so that the board looks the same on a
-/// light and a dark terminal.
+/// A style from the 256-colour palette. It sets the background too, so that the board looks the
+/// same on a light and a dark terminal.
 fn coloured(foreground: u8, background: u8, theme: Theme) -> Style {
     if theme.has_colour() {
-        Style::new().fg(Color::Indexed(foreground)).bg(Color::Indexed(background))
+        Style::new()
+            .fg(Color::Indexed(foreground))
+            .bg(Color::Indexed(background))
     } else {
         Style::new()
     }
 }
 
 fn cursor_style(style: Style, theme: Theme) -> Style {
-    if theme.has_colour() { style.bg(Color::Indexed(25)) } else { style.add_modifier(Modifier::REVERSED) }
+    if theme.has_colour() {
+        style.bg(Color::Indexed(25))
+    } else {
+        style.add_modifier(Modifier::REVERSED)
+    }
 }
 
 fn piece_style(glyph: char, background: u8, theme: Theme) -> Style {
@@ -156,8 +202,8 @@ fn piece_style(glyph: char, background: u8, theme: Theme) -> Style {
     }
 }
 
-/// The lines and style of a cell of the spaceship game. Each marker is a character, so it shows without
-/// colour.
+/// The lines and style of a cell of the spaceship game. Each marker is a character, so it shows
+/// without colour.
 fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>, Style) {
     let tile = scene.tile(at);
     let is_odd = (at.row + at.col) % 2 == 1;
@@ -173,24 +219,45 @@ fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String
         return asteroid(scene, at, area, theme);
     }
     if tile.symbol != '.' {
-        return (sprite(tile.symbol, area.height), piece_style(tile.symbol, background, theme));
+        return (
+            sprite(tile.symbol, area.height),
+            piece_style(tile.symbol, background, theme),
+        );
     }
-    let last_step = if scene.wrecks.contains(&at) { Some('x') } else { tile.arrow };
-    let marks: String = [tile.in_zone.then_some('~'), last_step, is_threatened.then_some('!')]
-        .into_iter()
-        .flatten()
-        .collect();
+    let last_step = if scene.wrecks.contains(&at) {
+        Some('x')
+    } else {
+        tile.arrow
+    };
+    let marks: String = [
+        tile.in_zone.then_some('~'),
+        last_step,
+        is_threatened.then_some('!'),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     match marks.as_str() {
         "" => (vec!["·".into()], coloured(240, background, theme)),
-        _ => (vec![marks], coloured(if last_step.is_some() { 255 } else { 217 }, background, theme)),
+        _ => (
+            vec![marks],
+            coloured(
+                if last_step.is_some() { 255 } else { 217 },
+                background,
+                theme,
+            ),
+        ),
     }
 }
 
-/// Draws an asteroid. One with two or more asteroids beside it is a solid block, so that open cells stand
-/// out.
+/// Draws an asteroid. One with two or more asteroids beside it is a solid block, so that open cells
+/// stand out.
 fn asteroid(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>, Style) {
-    let is_joined =
-        Direction::ALL.iter().filter(|&&direction| scene.tile(at.step(direction)).symbol == 'a').count() >= 2;
+    let is_joined = Direction::ALL
+        .iter()
+        .filter(|&&direction| scene.tile(at.step(direction)).symbol == 'a')
+        .count()
+        >= 2;
     let lines = match (theme.has_colour(), is_joined) {
         (true, false) => sprite('a', area.height),
         (true, true) => vec!["█".repeat(area.width.into()); area.height.into()],
@@ -201,8 +268,9 @@ fn asteroid(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String>,
 
 fn maze_cell(tile: Tile, area: Rect, theme: Theme) -> (Vec<String>, Style) {
     const PLAYER_COLOURS: [u8; 9] = [51, 213, 220, 119, 209, 147, 231, 37, 180];
-    let badge =
-        |foreground| coloured(foreground, 16, theme).add_modifier(Modifier::BOLD | Modifier::REVERSED);
+    let badge = |foreground| {
+        coloured(foreground, 16, theme).add_modifier(Modifier::BOLD | Modifier::REVERSED)
+    };
     match tile.symbol {
         'x' => (
             vec![
@@ -211,11 +279,18 @@ fn maze_cell(tile: Tile, area: Rect, theme: Theme) -> (Vec<String>, Style) {
             ],
             coloured(60, 60, theme),
         ),
-        '-' => (tile.arrow.iter().map(char::to_string).collect(), coloured(51, 234, theme)),
-        'g' => (vec![if area.width < 4 { "<>" } else { "GOAL" }.into()], badge(41)),
-        digit => {
-            (vec![digit.to_string()], badge(PLAYER_COLOURS[digit.to_digit(10).unwrap_or(1) as usize - 1]))
-        }
+        '-' => (
+            tile.arrow.iter().map(char::to_string).collect(),
+            coloured(51, 234, theme),
+        ),
+        'g' => (
+            vec![if area.width < 4 { "<>" } else { "GOAL" }.into()],
+            badge(41),
+        ),
+        digit => (
+            vec![digit.to_string()],
+            badge(PLAYER_COLOURS[digit.to_digit(10).unwrap_or(1) as usize - 1]),
+        ),
     }
 }
 
@@ -248,9 +323,15 @@ pub fn draw_legend(buffer: &mut Buffer, area: Rect, drawn: &DrawnBoard, theme: T
             sprite(glyph, scale)
         };
         draw_centred(buffer, cell, &lines, style);
-        draw_centred(buffer, Rect::new(x, top + scale, 0, 1), &[name.into()], faint);
+        draw_centred(
+            buffer,
+            Rect::new(x, top + scale, 0, 1),
+            &[name.into()],
+            faint,
+        );
     }
-    for (y, line) in (top + scale + 1..).zip(["~ blast zone  ! capture there", "x destroyed   ↘ last step"])
+    for (y, line) in
+        (top + scale + 1..).zip(["~ blast zone  ! capture there", "x destroyed   ↘ last step"])
     {
         draw_centred(buffer, Rect::new(area.x, y, 0, 1), &[line.into()], faint);
     }

@@ -18,7 +18,11 @@ pub struct KeyButton<A> {
 }
 
 pub fn button<A>(key: InputEvent, label: impl Into<String>, action: A) -> KeyButton<A> {
-    KeyButton { key, label: label.into(), action }
+    KeyButton {
+        key,
+        label: label.into(),
+        action,
+    }
 }
 
 pub const fn char_key(character: char) -> InputEvent {
@@ -35,12 +39,22 @@ impl<A> Default for DrawnButtons<A> {
 }
 
 impl<A: Copy> DrawnButtons<A> {
-    /// Draws the buttons in centred rows. A button that does not fit is hidden, but its key still works.
-    pub fn add_rows(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<KeyButton<A>>, theme: Theme) {
+    /// Draws the buttons in centred rows. A button that does not fit is hidden, but its key still
+    /// works.
+    pub fn add_rows(
+        &mut self,
+        frame: &mut Frame,
+        area: Rect,
+        buttons: Vec<KeyButton<A>>,
+        theme: Theme,
+    ) {
         let mut rows: Vec<(u16, Vec<KeyButton<A>>)> = Vec::new();
         for button in buttons {
             let width = button.line(0, theme).width() as u16 + 2;
-            match rows.last_mut().filter(|(used, _)| used + width <= area.width + 2) {
+            match rows
+                .last_mut()
+                .filter(|(used, _)| used + width <= area.width + 2)
+            {
                 Some((used, row)) => {
                     *used += width;
                     row.push(button);
@@ -51,15 +65,43 @@ impl<A: Copy> DrawnButtons<A> {
         for (y, (used, row)) in (area.y..).zip(rows) {
             let mut x = area.x + (area.width + 2).saturating_sub(used) / 2;
             for button in row {
-                x += self.add(frame, Rect { x, y, height: 1, ..area }.intersection(area), button, 0, theme)
-                    + 2;
+                x += self.add(
+                    frame,
+                    Rect {
+                        x,
+                        y,
+                        height: 1,
+                        ..area
+                    }
+                    .intersection(area),
+                    button,
+                    0,
+                    theme,
+                ) + 2;
             }
         }
     }
 
-    pub fn add_column(&mut self, frame: &mut Frame, area: Rect, buttons: Vec<KeyButton<A>>, theme: Theme) {
+    pub fn add_column(
+        &mut self,
+        frame: &mut Frame,
+        area: Rect,
+        buttons: Vec<KeyButton<A>>,
+        theme: Theme,
+    ) {
         for (y, button) in (area.y..).zip(buttons) {
-            self.add(frame, Rect { y, height: 1, ..area }.intersection(area), button, 3, theme);
+            self.add(
+                frame,
+                Rect {
+                    y,
+                    height: 1,
+                    ..area
+                }
+                .intersection(area),
+                button,
+                3,
+                theme,
+            );
         }
     }
 
@@ -74,7 +116,10 @@ impl<A: Copy> DrawnButtons<A> {
     ) -> u16 {
         let line = button.line(key_width, theme);
         let width = line.width() as u16;
-        let rect = Rect { width: width.min(available.width), ..available };
+        let rect = Rect {
+            width: width.min(available.width),
+            ..available
+        };
         frame.render_widget(line, rect);
         self.0.push((rect, button));
         width
@@ -82,7 +127,8 @@ impl<A: Copy> DrawnButtons<A> {
 
     pub fn pressed(&self, input: InputEvent) -> Option<A> {
         let is_hit = |(rect, button): &&(Rect, KeyButton<A>)| {
-            button.key == input.in_lower_case() || matches!(input, InputEvent::Click(at) if rect.contains(at))
+            button.key == input.in_lower_case()
+                || matches!(input, InputEvent::Click(at) if rect.contains(at))
         };
         self.0.iter().find(is_hit).map(|(_, button)| button.action)
     }

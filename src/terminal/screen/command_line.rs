@@ -72,7 +72,11 @@ impl CommandLine {
     }
 
     fn recall(&mut self, back: usize) {
-        self.before = self.history.get(self.history.len() - back).cloned().unwrap_or_default();
+        self.before = self
+            .history
+            .get(self.history.len() - back)
+            .cloned()
+            .unwrap_or_default();
         self.after.clear();
         self.recalled = back;
     }
@@ -80,9 +84,20 @@ impl CommandLine {
     /// The offset at which the word before the cursor begins, and its possible completions.
     fn candidates(&self, known: &KnownNames) -> (usize, Vec<String>) {
         let found = lang::complete(&self.before, known);
-        let paths = found.path.then(|| complete_path(&self.before[found.start..], &Source::new("", "", 1)));
-        let words = found.words.iter().map(|word| format!("{word} ")).chain(found.names);
-        (found.start, words.chain(paths.into_iter().flatten().map(|path| path.replacement)).collect())
+        let paths = found
+            .path
+            .then(|| complete_path(&self.before[found.start..], &Source::new("", "", 1)));
+        let words = found
+            .words
+            .iter()
+            .map(|word| format!("{word} "))
+            .chain(found.names);
+        (
+            found.start,
+            words
+                .chain(paths.into_iter().flatten().map(|path| path.replacement))
+                .collect(),
+        )
     }
 
     fn complete(&mut self, known: &KnownNames) {
@@ -94,8 +109,12 @@ impl CommandLine {
 
     /// Draws the command line, with a usage hint or the possible completions above it.
     pub fn draw(&self, frame: &mut Frame, area: Rect, known: &KnownNames, theme: Theme) {
-        let candidates: Vec<String> =
-            self.candidates(known).1.iter().map(|word| word.trim().to_owned()).collect();
+        let candidates: Vec<String> = self
+            .candidates(known)
+            .1
+            .iter()
+            .map(|word| word.trim().to_owned())
+            .collect();
         let next = match lang::usage_hint(&self.before, known.dialect) {
             Some(usage) if self.before.ends_with(' ') => usage,
             _ => candidates.join("  "),
@@ -106,7 +125,11 @@ impl CommandLine {
         ]);
         let cursor = typed.width().min(u16::MAX.into()) as u16;
         let hidden = (cursor + 1).saturating_sub(area.width);
-        let last = Rect { y: area.y + 1, ..area }.intersection(area);
+        let last = Rect {
+            y: area.y + 1,
+            ..area
+        }
+        .intersection(area);
         frame.render_widget(Clear, area);
         frame.render_widget(Line::styled(next, theme.style(Tone::Faint)), area);
         frame.render_widget(

@@ -55,7 +55,8 @@ pub struct FullScreen {
     typed_ahead: RefCell<VecDeque<InputEvent>>,
     pasted: RefCell<String>,
     last_input: Instant,
-    /// Whether the busy notice was written behind ratatui's back, so that the next frame must repaint all.
+    /// Whether the busy notice was written behind ratatui's back, so that the next frame must
+    /// repaint all.
     is_overwritten: Cell<bool>,
     interrupt_checks: Cell<u32>,
 }
@@ -68,15 +69,18 @@ pub fn check_available() -> Result<(), Problem> {
     if is_interactive() && io::stdout().is_terminal() && !is_dumb() {
         return Ok(());
     }
-    let problem =
-        Problem::new(Cause::Unavailable, "full-screen mode needs a terminal that can move its cursor");
+    let problem = Problem::new(
+        Cause::Unavailable,
+        "full-screen mode needs a terminal that can move its cursor",
+    );
     Err(problem.with_help("the REPL, `gridplay run` and `gridplay replay` work anywhere"))
 }
 
 impl FullScreen {
     pub fn open() -> Result<Self, Problem> {
         check_available()?;
-        let terminal = Terminal::new(CrosstermBackend::new(io::stdout())).map_err(terminal_failed)?;
+        let terminal =
+            Terminal::new(CrosstermBackend::new(io::stdout())).map_err(terminal_failed)?;
         let theme = Theme(Palette::of(&io::stdout()));
         let screen = Self {
             terminal,
@@ -88,7 +92,8 @@ impl FullScreen {
             interrupt_checks: Cell::new(0),
         };
         signals::enter_full_screen().map_err(terminal_failed)?;
-        // crossterm notices resizes only after its first poll, so poll before the first frame is drawn.
+        // crossterm notices resizes only after its first poll, so poll before the first frame is
+        // drawn.
         event::poll(Duration::ZERO).map_err(terminal_failed)?;
         Ok(screen)
     }
@@ -108,7 +113,9 @@ impl FullScreen {
         while input.is_none() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
             // Waking now and then lets a SIGINT from outside end the screen as Ctrl-C does.
             let wait = deadline.map_or(POLL_INTERVAL, |deadline| {
-                deadline.saturating_duration_since(Instant::now()).min(POLL_INTERVAL)
+                deadline
+                    .saturating_duration_since(Instant::now())
+                    .min(POLL_INTERVAL)
             });
             input = self.read(wait)?;
         }
@@ -116,8 +123,8 @@ impl FullScreen {
         Ok(input)
     }
 
-    /// Waits for `duration`, or until there is input, which is kept for later. Returns whether the time ran
-    /// out.
+    /// Waits for `duration`, or until there is input, which is kept for later. Returns whether the
+    /// time ran out.
     pub fn pause(&mut self, duration: Duration) -> io::Result<bool> {
         let input = self.input(Some(duration))?;
         if let Some(input) = input {
@@ -149,9 +156,11 @@ impl FullScreen {
 }
 
 impl Watcher for FullScreen {
-    /// Polls the keyboard only on every 256th call, since one poll costs as much as thousands of commands.
+    /// Polls the keyboard only on every 256th call, since one poll costs as much as thousands of
+    /// commands.
     fn is_interrupted(&self) -> bool {
-        self.interrupt_checks.set(self.interrupt_checks.get().wrapping_add(1));
+        self.interrupt_checks
+            .set(self.interrupt_checks.get().wrapping_add(1));
         self.interrupt_checks.get().is_multiple_of(256) && self.watch().is_err()
     }
 
@@ -161,7 +170,10 @@ impl Watcher for FullScreen {
             return Ok(());
         }
         self.is_overwritten.set(true);
-        let notice = format!(" Working, {:.1} s. Ctrl-C stops.", self.last_input.elapsed().as_secs_f32());
+        let notice = format!(
+            " Working, {:.1} s. Ctrl-C stops.",
+            self.last_input.elapsed().as_secs_f32()
+        );
         // A terminal that fails here fails at the next frame too, and is reported there.
         let _ = execute!(
             io::stdout(),
@@ -187,11 +199,18 @@ impl Drop for FullScreen {
 
 fn to_input_event(event: Event) -> Option<InputEvent> {
     // Windows reports AltGr, with which some signs are typed, as Ctrl with Alt.
-    let is_alt_gr = |modifiers: KeyModifiers| cfg!(windows) && modifiers.contains(KeyModifiers::CONTROL);
+    let is_alt_gr =
+        |modifiers: KeyModifiers| cfg!(windows) && modifiers.contains(KeyModifiers::CONTROL);
     match event {
-        Event::Key(key) if key.modifiers.contains(KeyModifiers::ALT) && !is_alt_gr(key.modifiers) => None,
+        Event::Key(key)
+            if key.modifiers.contains(KeyModifiers::ALT) && !is_alt_gr(key.modifiers) =>
+        {
+            None
+        }
         Event::Key(key) if key.kind != KeyEventKind::Release => Some(match key.code {
-            KeyCode::Char(character) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
+            KeyCode::Char(character)
+                if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL =>
+            {
                 InputEvent::Ctrl(character)
             }
             code => InputEvent::Key(code),
@@ -220,7 +239,9 @@ impl Theme {
         if self.has_colour()
             && let Some(anstyle::Color::Ansi(colour)) = wanted.get_fg_color()
         {
-            style = style.fg(Color::Indexed(anstyle::Ansi256Color::from_ansi(colour).index()));
+            style = style.fg(Color::Indexed(
+                anstyle::Ansi256Color::from_ansi(colour).index(),
+            ));
         }
         let effects = [
             (anstyle::Effects::BOLD, Modifier::BOLD),

@@ -1,5 +1,5 @@
-//! The key of each button. None is a letter, because letters go to the game, which reports a wrong one as an
-//! error.
+//! The key of each button. None is a letter, because letters go to the game, which reports a wrong
+//! one as an error.
 
 use ratatui::crossterm::event::KeyCode;
 
@@ -11,7 +11,9 @@ use crate::controller::ButtonId;
 /// `is_first` says whether the button is the first one offered. In that place, Retry gets Enter.
 pub fn key_of(id: ButtonId, is_first: bool) -> InputEvent {
     match id {
-        ButtonId::Start | ButtonId::Review | ButtonId::Continue | ButtonId::Resume => Key(KeyCode::Enter),
+        ButtonId::Start | ButtonId::Review | ButtonId::Continue | ButtonId::Resume => {
+            Key(KeyCode::Enter)
+        }
         ButtonId::Retry if is_first => Key(KeyCode::Enter),
         ButtonId::Retry | ButtonId::Restart => Ctrl('r'),
         ButtonId::End => Ctrl('e'),
@@ -35,5 +37,9 @@ pub fn key_of(id: ButtonId, is_first: bool) -> InputEvent {
 
 pub fn arrow(key: KeyCode) -> Option<Direction> {
     let arrows = [KeyCode::Up, KeyCode::Left, KeyCode::Down, KeyCode::Right];
-    arrows.into_iter().zip(Direction::ALL).find(|&(arrow, _)| arrow == key).map(|(_, direction)| direction)
+    arrows
+        .into_iter()
+        .zip(Direction::ALL)
+        .find(|&(arrow, _)| arrow == key)
+        .map(|(_, direction)| direction)
 }

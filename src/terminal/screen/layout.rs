@@ -48,7 +48,10 @@ pub struct DrawnLayout<A> {
 
 pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme) -> DrawnLayout<A> {
     let screen = frame.area();
-    let beside_panel = screen.width.saturating_sub(NARROWEST_PANEL + GAP).max(screen.width.min(33));
+    let beside_panel = screen
+        .width
+        .saturating_sub(NARROWEST_PANEL + GAP)
+        .max(screen.width.min(33));
     let board_layout = BoardLayout::new(
         content.scene,
         content.cursor.unwrap_or(content.scene.focus),
@@ -60,10 +63,16 @@ pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme)
         Constraint::Max(board.width + GAP + WIDEST_PANEL),
         Constraint::Max(board.height.max(21) + 3),
     );
-    let [heading, middle, footer] =
-        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)]).areas(used);
+    let [heading, middle, footer] = Layout::vertical([
+        Constraint::Length(1),
+        Constraint::Fill(1),
+        Constraint::Length(2),
+    ])
+    .areas(used);
     let [left, mut panel] =
-        Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).spacing(GAP).areas(middle);
+        Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)])
+            .spacing(GAP)
+            .areas(middle);
 
     panel.width = panel.width.saturating_sub(1);
     let (rows, cols) = content.scene.size();
@@ -72,23 +81,51 @@ pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme)
         None if is_whole => String::new(),
         None => format!("part of {rows} x {cols}"),
     };
-    let title = Span::styled(format!("{}  ", printable(content.title)), theme.style(Tone::Accent));
+    let title = Span::styled(
+        format!("{}  ", printable(content.title)),
+        theme.style(Tone::Accent),
+    );
     frame.render_widget(
-        Line::from(vec![title, Span::styled(banner, theme.style(Tone::Caution))]).centered(),
+        Line::from(vec![
+            title,
+            Span::styled(banner, theme.style(Tone::Caution)),
+        ])
+        .centered(),
         heading,
     );
-    let corner = Position::new(left.x, left.y + left.height.saturating_sub(board.height) / 2);
-    let cells = board_layout.draw(frame.buffer_mut(), corner, content.scene, content.cursor, theme);
+    let corner = Position::new(
+        left.x,
+        left.y + left.height.saturating_sub(board.height) / 2,
+    );
+    let cells = board_layout.draw(
+        frame.buffer_mut(),
+        corner,
+        content.scene,
+        content.cursor,
+        theme,
+    );
 
     let mut bar = DrawnButtons::default();
-    bar.add_rows(frame, Rect { x: screen.x, width: screen.width, ..footer }, content.buttons, theme);
+    bar.add_rows(
+        frame,
+        Rect {
+            x: screen.x,
+            width: screen.width,
+            ..footer
+        },
+        content.buttons,
+        theme,
+    );
     let status = match content.games {
         Some((games, kind)) => status(games, kind),
         None => StyledText::of_line(Tone::Plain, ""),
     };
     let status = lines(&status, panel.width, theme);
     take_top(&mut panel, 1);
-    frame.render_widget(Paragraph::new(status.clone()), take_top(&mut panel, status.len() + 1));
+    frame.render_widget(
+        Paragraph::new(status.clone()),
+        take_top(&mut panel, status.len() + 1),
+    );
     let height = content.menu.len() + usize::from(!content.menu.is_empty());
     bar.add_column(frame, take_top(&mut panel, height), content.menu, theme);
 
@@ -112,14 +149,25 @@ pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme)
             take_top(&mut panel, 1),
         );
     }
-    let shown: Vec<Line> = text_lines.into_iter().skip(overflow.saturating_sub(content.scrolled)).collect();
+    let shown: Vec<Line> = text_lines
+        .into_iter()
+        .skip(overflow.saturating_sub(content.scrolled))
+        .collect();
     frame.render_widget(Paragraph::new(shown), panel);
-    DrawnLayout { cells, bar, footer, overflow }
+    DrawnLayout {
+        cells,
+        bar,
+        footer,
+        overflow,
+    }
 }
 
 /// Splits lines off the top of `area`, and returns them.
 fn take_top(area: &mut Rect, lines: usize) -> Rect {
-    let top = Rect { height: area.height.min(lines as u16), ..*area };
+    let top = Rect {
+        height: area.height.min(lines as u16),
+        ..*area
+    };
     area.y = top.bottom();
     area.height -= top.height;
     top
@@ -136,12 +184,22 @@ fn status(games: &Games, kind: GameKind) -> StyledText {
 
 /// Wraps text to `width` as ratatui lines, and drops any empty lines at its start.
 fn lines(text: &StyledText, width: u16, theme: Theme) -> Vec<Line<'static>> {
-    let styled = |(tone, piece): (Tone, String)| Span::styled(piece.replace('\t', " "), theme.style(tone));
-    let lines = text.wrapped(width.into()).lines().into_iter().skip_while(|(_, spans)| spans.is_empty());
-    let rows = lines.flat_map(
-        |(is_figure, spans)| if is_figure { vec![spans] } else { split_at_width(spans, width.into()) },
-    );
-    rows.map(|spans| spans.into_iter().map(styled).collect()).collect()
+    let styled =
+        |(tone, piece): (Tone, String)| Span::styled(piece.replace('\t', " "), theme.style(tone));
+    let lines = text
+        .wrapped(width.into())
+        .lines()
+        .into_iter()
+        .skip_while(|(_, spans)| spans.is_empty());
+    let rows = lines.flat_map(|(is_figure, spans)| {
+        if is_figure {
+            vec![spans]
+        } else {
+            split_at_width(spans, width.into())
+        }
+    });
+    rows.map(|spans| spans.into_iter().map(styled).collect())
+        .collect()
 }
 
 /// Breaks a line in which one word, such as a path, is wider than the panel.

@@ -28,12 +28,17 @@ const MOVE_DURATION: Duration = Duration::from_millis(400);
 /// Two clicks on one spot within this time are a double click.
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
-/// Plays until the user leaves. Returns the warnings, for the caller to print once the screen is closed.
-pub fn play(interpreter: &mut Interpreter, course: Option<Course>) -> Result<Vec<Warning>, Problem> {
+/// Plays until the user leaves. Returns the warnings, for the caller to print once the screen is
+/// closed.
+pub fn play(
+    interpreter: &mut Interpreter,
+    course: Option<Course>,
+) -> Result<Vec<Warning>, Problem> {
     let screen = FullScreen::open()?;
 
     let placeholder = Interpreter::new(Default::default(), Rc::clone(&interpreter.files));
-    let mut controller = Controller::new(std::mem::replace(interpreter, placeholder), learner_store());
+    let mut controller =
+        Controller::new(std::mem::replace(interpreter, placeholder), learner_store());
     let ends_with_course = course.is_some();
     if let Some(course) = course {
         controller.take_course(course, &screen);
@@ -70,8 +75,8 @@ struct Play {
     last_click: Option<(Position, Instant, ButtonId)>,
     line: CommandLine,
     cursor: Coord,
-    /// In a maze too large for the screen, whether the view follows the next player rather than the last
-    /// mover.
+    /// In a maze too large for the screen, whether the view follows the next player rather than the
+    /// last mover.
     follows_turn: bool,
     scrolled: usize,
     warnings: Vec<Warning>,
@@ -79,11 +84,15 @@ struct Play {
 
 impl Play {
     fn run(&mut self, ends_with_course: bool) -> io::Result<()> {
-        while !self.controller.has_quit && (!ends_with_course || self.controller.course().is_some()) {
+        while !self.controller.has_quit && (!ends_with_course || self.controller.course().is_some())
+        {
             self.animate()?;
             let snapshot = &self.controller.snapshot;
-            let mut scene =
-                Scene::new(&snapshot.games, self.controller.game_in_view(), snapshot.effect.as_ref());
+            let mut scene = Scene::new(
+                &snapshot.games,
+                self.controller.game_in_view(),
+                snapshot.effect.as_ref(),
+            );
             if self.follows_turn
                 && let Some(maze) = scene.maze()
                 && let Ok(next) = maze.position(maze.turn())
@@ -109,17 +118,33 @@ impl Play {
     /// Animates the moves that led to the current board. Any key cuts the animation short.
     fn animate(&mut self) -> io::Result<()> {
         let snapshots = std::mem::take(&mut self.controller.to_animate);
-        for (index, snapshot) in
-            snapshots.iter().enumerate().skip(snapshots.len().saturating_sub(ANIMATED_MOVES))
+        for (index, snapshot) in snapshots
+            .iter()
+            .enumerate()
+            .skip(snapshots.len().saturating_sub(ANIMATED_MOVES))
         {
             let leading = Scene::leading_up_to(&snapshot.games, snapshot.effect.as_ref());
             let frame_duration = ROBOT_REPLY_DURATION / leading.len().max(1) as u32;
             let is_move = !leading.is_empty()
-                || snapshot.effect.as_ref().is_some_and(|effect| effect.slides().is_some());
+                || snapshot
+                    .effect
+                    .as_ref()
+                    .is_some_and(|effect| effect.slides().is_some());
             let reached = (is_move && index + 1 < snapshots.len()).then(|| {
-                (Scene::new(&snapshot.games, snapshot.game_kind, snapshot.effect.as_ref()), MOVE_DURATION)
+                (
+                    Scene::new(
+                        &snapshot.games,
+                        snapshot.game_kind,
+                        snapshot.effect.as_ref(),
+                    ),
+                    MOVE_DURATION,
+                )
             });
-            for (scene, duration) in leading.into_iter().map(|scene| (scene, frame_duration)).chain(reached) {
+            for (scene, duration) in leading
+                .into_iter()
+                .map(|scene| (scene, frame_duration))
+                .chain(reached)
+            {
                 self.draw(&scene, false)?;
                 if !self.screen.pause(duration)? {
                     return Ok(());
@@ -134,15 +159,34 @@ impl Play {
         let mut menu = Vec::new();
         let mut buttons = Vec::new();
         for (index, offered) in controller.buttons().into_iter().enumerate() {
-            let group = if offered.is_menu_item { &mut menu } else { &mut buttons };
-            group.push(button(key_of(offered.id, index == 0), offered.label, UiAction::Press(offered.id)));
+            let group = if offered.is_menu_item {
+                &mut menu
+            } else {
+                &mut buttons
+            };
+            group.push(button(
+                key_of(offered.id, index == 0),
+                offered.label,
+                UiAction::Press(offered.id),
+            ));
         }
         if scene.maze().is_some_and(|maze| maze.players().count() > 1) {
-            buttons.push(button(char_key(' '), "View mover/next", UiAction::LookAtNext));
+            buttons.push(button(
+                char_key(' '),
+                "View mover/next",
+                UiAction::LookAtNext,
+            ));
         }
         buttons.push(button(char_key(':'), "Command", UiAction::OpenCommandLine));
-        if buttons.iter().all(|button| button.key != InputEvent::Key(KeyCode::Esc)) {
-            buttons.push(button(InputEvent::Key(KeyCode::Esc), "Quit", UiAction::Quit));
+        if buttons
+            .iter()
+            .all(|button| button.key != InputEvent::Key(KeyCode::Esc))
+        {
+            buttons.push(button(
+                InputEvent::Key(KeyCode::Esc),
+                "Quit",
+                UiAction::Quit,
+            ));
         }
         let title = controller.title();
         let content = ScreenContent {
@@ -164,7 +208,11 @@ impl Play {
         self.screen.draw(|frame| {
             let drawn = result.insert(layout::draw(frame, content, theme));
             if self.line.is_open {
-                let footer = Rect { x: 0, width: frame.area().width, ..drawn.footer };
+                let footer = Rect {
+                    x: 0,
+                    width: frame.area().width,
+                    ..drawn.footer
+                };
                 self.line.draw(frame, footer, &controller.known(), theme);
             }
         })?;
@@ -187,9 +235,12 @@ impl Play {
         }
         let input_mode = controller.input_mode();
         match (drawn.bar.pressed(input), input) {
-            (Some(UiAction::Quit), _) | (_, InputEvent::Ctrl('c' | 'd' | 'q')) => controller.has_quit = true,
+            (Some(UiAction::Quit), _) | (_, InputEvent::Ctrl('c' | 'd' | 'q')) => {
+                controller.has_quit = true
+            }
             (Some(UiAction::Press(id)), InputEvent::Click(at)) => {
-                // The second half of a double click must not press a button that has taken the first one's place.
+                // The second half of a double click must not press a button that has taken the
+                // first one's place.
                 let is_stray = self.last_click.is_some_and(|(place, when, pressed)| {
                     place == at && when.elapsed() < DOUBLE_CLICK && pressed != id
                 });
@@ -210,18 +261,23 @@ impl Play {
             }
             (None, InputEvent::Key(key)) => match (key, arrow(key)) {
                 (_, Some(direction)) if input_mode == InputMode::Placing => {
-                    self.cursor = Cell::at(self.cursor.step(direction)).map_or(self.cursor, Cell::coord)
+                    self.cursor =
+                        Cell::at(self.cursor.step(direction)).map_or(self.cursor, Cell::coord)
                 }
                 (_, Some(direction)) => controller.go(direction, screen),
                 (KeyCode::PageUp, _) => self.scrolled = drawn.overflow.min(scrolled + PAGE_LINES),
                 (KeyCode::PageDown, _) => self.scrolled = scrolled.saturating_sub(PAGE_LINES),
-                (KeyCode::Delete | KeyCode::Backspace, _) => controller.clear_cell(self.cursor, screen),
+                (KeyCode::Delete | KeyCode::Backspace, _) => {
+                    controller.clear_cell(self.cursor, screen)
+                }
                 (KeyCode::Char('q' | 'Q'), _)
                     if matches!(input_mode, InputMode::Idle | InputMode::Sliding) =>
                 {
                     controller.has_quit = true
                 }
-                (KeyCode::Char(symbol), _) if symbol != ' ' => controller.key(symbol, self.cursor, screen),
+                (KeyCode::Char(symbol), _) if symbol != ' ' => {
+                    controller.key(symbol, self.cursor, screen)
+                }
                 _ => {}
             },
             (None, InputEvent::Ctrl(_) | InputEvent::Paste | InputEvent::Resize) => {}

@@ -9,7 +9,9 @@ pub fn cell_width(scale: u16) -> u16 {
 
 /// The lines of a piece. They may be fewer and shorter than the cell's, and are then centred.
 pub fn sprite(glyph: char, scale: u16) -> Vec<String> {
-    let Some((small, middle, large)) = drawings(glyph) else { return Vec::new() };
+    let Some((small, middle, large)) = drawings(glyph) else {
+        return Vec::new();
+    };
     match scale {
         1 => vec![glyph.to_string()],
         2 => small.map(String::from).into(),
@@ -26,7 +28,10 @@ fn half_blocks(pixels: &[&str]) -> Vec<String> {
         (_, '#') => '▄',
         _ => ' ',
     };
-    pixels.chunks(2).map(|pair| pair[0].chars().zip(pair[1].chars()).map(block).collect()).collect()
+    pixels
+        .chunks(2)
+        .map(|pair| pair[0].chars().zip(pair[1].chars()).map(block).collect())
+        .collect()
 }
 
 type Drawings = ([&'static str; 2], [&'static str; 6], [&'static str; 8]);

@@ -35,7 +35,11 @@ enum ViewerAction {
 fn buttons() -> Vec<KeyButton<ViewerAction>> {
     vec![
         button(InputEvent::Key(KeyCode::Left), "Back", ViewerAction::Back),
-        button(InputEvent::Key(KeyCode::Right), "Next", ViewerAction::Forward),
+        button(
+            InputEvent::Key(KeyCode::Right),
+            "Next",
+            ViewerAction::Forward,
+        ),
         button(InputEvent::Key(KeyCode::Home), "First", ViewerAction::First),
         button(InputEvent::Key(KeyCode::End), "Last", ViewerAction::Last),
         button(char_key(' '), "Play/pause", ViewerAction::PlayOrPause),
@@ -61,9 +65,17 @@ struct Viewer<'a> {
 
 /// Returns the number of steps after which the user takes over, if they do.
 pub fn view(timeline: &Timeline, title: &str) -> Result<Option<usize>, Problem> {
-    let mut viewer =
-        Viewer { timeline, step: 0, is_playing: false, speed_index: 2, scrolled: usize::MAX, typed: None };
-    viewer.run(&mut FullScreen::open()?, &brief(title, 24)).map_err(terminal_failed)
+    let mut viewer = Viewer {
+        timeline,
+        step: 0,
+        is_playing: false,
+        speed_index: 2,
+        scrolled: usize::MAX,
+        typed: None,
+    };
+    viewer
+        .run(&mut FullScreen::open()?, &brief(title, 24))
+        .map_err(terminal_failed)
 }
 
 impl Viewer<'_> {
@@ -94,8 +106,10 @@ impl Viewer<'_> {
             let mut drawn = None;
             screen.draw(|frame| drawn = Some(layout::draw(frame, content, theme)))?;
 
-            let Some(input) = screen
-                .input(self.is_playing.then(|| Duration::from_secs_f32(1.0 / SPEEDS[self.speed_index])))?
+            let Some(input) = screen.input(
+                self.is_playing
+                    .then(|| Duration::from_secs_f32(1.0 / SPEEDS[self.speed_index])),
+            )?
             else {
                 self.step += 1;
                 continue;
@@ -103,10 +117,14 @@ impl Viewer<'_> {
             if self.type_step(input) {
                 continue;
             }
-            let shown_from = self.scrolled.min(drawn.as_ref().map_or(0, |drawn| drawn.overflow));
+            let shown_from = self
+                .scrolled
+                .min(drawn.as_ref().map_or(0, |drawn| drawn.overflow));
             self.scrolled = usize::MAX;
             match (drawn.and_then(|drawn| drawn.bar.pressed(input)), input) {
-                (_, InputEvent::Key(KeyCode::PageUp)) => self.scrolled = shown_from + layout::PAGE_LINES,
+                (_, InputEvent::Key(KeyCode::PageUp)) => {
+                    self.scrolled = shown_from + layout::PAGE_LINES
+                }
                 (_, InputEvent::Key(KeyCode::PageDown)) => {
                     self.scrolled = shown_from.saturating_sub(layout::PAGE_LINES)
                 }
@@ -124,7 +142,9 @@ impl Viewer<'_> {
                     self.is_playing = true;
                 }
                 (Some(ViewerAction::PlayOrPause), _) => self.is_playing = !self.is_playing,
-                (Some(ViewerAction::Slower), _) => self.speed_index = self.speed_index.saturating_sub(1),
+                (Some(ViewerAction::Slower), _) => {
+                    self.speed_index = self.speed_index.saturating_sub(1)
+                }
                 (Some(ViewerAction::Faster), _) => {
                     self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1)
                 }
@@ -169,17 +189,26 @@ impl Viewer<'_> {
         let step = self.step;
         let last = self.timeline.steps.len();
         let speed = SPEEDS[self.speed_index];
-        let mut text =
-            StyledText::of_line(Tone::Strong, format_args!("Step {step} of {last}, {state} ({speed}/s)"));
+        let mut text = StyledText::of_line(
+            Tone::Strong,
+            format_args!("Step {step} of {last}, {state} ({speed}/s)"),
+        );
         for (number, timeline_step) in (1..)
             .zip(&self.timeline.steps)
             .skip(step.saturating_sub(STEPS_AROUND + 1))
             .take(2 * STEPS_AROUND + 1)
         {
-            let (tone, pointer) = if number == step { (Tone::Accent, '>') } else { (Tone::Faint, '·') };
+            let (tone, pointer) = if number == step {
+                (Tone::Accent, '>')
+            } else {
+                (Tone::Faint, '·')
+            };
             text.line(
                 tone,
-                printable(&brief(&format!("{pointer} {number} {}", timeline_step.step.action.label()), 26)),
+                printable(&brief(
+                    &format!("{pointer} {number} {}", timeline_step.step.action.label()),
+                    26,
+                )),
             );
         }
         text
@@ -188,23 +217,54 @@ impl Viewer<'_> {
     /// The latest note among the steps played so far.
     fn note(&self) -> StyledText {
         let note = self.played().iter().rev().find_map(|timeline_step| {
-            if let Action::Note(text) = &timeline_step.step.action { Some(text) } else { None }
+            if let Action::Note(text) = &timeline_step.step.action {
+                Some(text)
+            } else {
+                None
+            }
         });
-        note.map(|text| StyledText::of_line(Tone::Caution, printable(text))).unwrap_or_default()
+        note.map(|text| StyledText::of_line(Tone::Caution, printable(text)))
+            .unwrap_or_default()
     }
 
     fn message(&self) -> StyledText {
         let (tone, words) = match (&self.typed, self.played().last()) {
-            (Some(typed), _) => (Tone::Strong, format!("Go to step: {typed}_  (Enter goes, Esc cancels)")),
-            (None, None | Some(TimelineStep { step: Step { action: Action::Note(_), .. }, .. })) => {
+            (Some(typed), _) => (
+                Tone::Strong,
+                format!("Go to step: {typed}_  (Enter goes, Esc cancels)"),
+            ),
+            (
+                None,
+                None
+                | Some(TimelineStep {
+                    step:
+                        Step {
+                            action: Action::Note(_),
+                            ..
+                        },
+                    ..
+                }),
+            ) => {
                 return StyledText::default();
             }
-            (None, Some(TimelineStep { result: Err(refusal), .. })) => {
-                (Tone::Bad, format!("Refused: {refusal}."))
-            }
-            (None, Some(TimelineStep { step: Step { action, .. }, result: Ok(effect), games })) => {
-                (Tone::Plain, narrate::action(action, effect, games).join(" "))
-            }
+            (
+                None,
+                Some(TimelineStep {
+                    result: Err(refusal),
+                    ..
+                }),
+            ) => (Tone::Bad, format!("Refused: {refusal}.")),
+            (
+                None,
+                Some(TimelineStep {
+                    step: Step { action, .. },
+                    result: Ok(effect),
+                    games,
+                }),
+            ) => (
+                Tone::Plain,
+                narrate::action(action, effect, games).join(" "),
+            ),
         };
         StyledText::of_line(tone, printable(&words))
     }

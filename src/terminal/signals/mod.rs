@@ -1,4 +1,5 @@
-//! Ctrl-C, and leaving the terminal as it was found, and no child process behind, however the program ends.
+//! Ctrl-C, and leaving the terminal as it was found, and no child process behind, however the
+//! program ends.
 
 #[cfg(unix)]
 mod unix;
@@ -10,18 +11,23 @@ use std::sync::{Arc, LazyLock, Once};
 use ratatui::crossterm::{cursor, event, execute, terminal};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// While this is true there is nothing to restore or clean up, so a fatal signal ends the program at once,
-/// even if its output is blocked.
-static CAN_END_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+/// While this is true there is nothing to restore or clean up, so a fatal signal ends the program
+/// at once, even if its output is blocked.
+static CAN_END_AT_ONCE: LazyLock<Arc<AtomicBool>> =
+    LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static MAY_HAVE_CHILDREN: AtomicBool = AtomicBool::new(false);
 static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
 /// Records whether the terminal's modes are changed, and so have to be restored on a fatal signal.
 pub fn set_terminal_changed(is_changed: bool) {
-    CAN_END_AT_ONCE.store(!is_changed && !MAY_HAVE_CHILDREN.load(Ordering::SeqCst), Ordering::SeqCst);
+    CAN_END_AT_ONCE.store(
+        !is_changed && !MAY_HAVE_CHILDREN.load(Ordering::SeqCst),
+        Ordering::SeqCst,
+    );
 }
 
-/// Makes the handlers of [`guard_terminal`] end child processes and remove their folders on a fatal signal.
+/// Makes the handlers of [`guard_terminal`] end child processes and remove their folders on a fatal
+/// signal.
 pub fn expect_child_processes() {
     MAY_HAVE_CHILDREN.store(true, Ordering::SeqCst);
     CAN_END_AT_ONCE.store(false, Ordering::SeqCst);
@@ -66,13 +72,20 @@ pub fn enter_full_screen() -> std::io::Result<()> {
     terminal::enable_raw_mode()?;
     // Not every terminal has an alternate screen.
     let clear = terminal::Clear(terminal::ClearType::All);
-    execute!(std::io::stdout(), terminal::EnterAlternateScreen, clear, ReportClicks, cursor::Hide)?;
+    execute!(
+        std::io::stdout(),
+        terminal::EnterAlternateScreen,
+        clear,
+        ReportClicks,
+        cursor::Hide
+    )?;
     // The old console of Windows cannot tell a paste from typing, and says so with an error.
     let _ = execute!(std::io::stdout(), event::EnableBracketedPaste);
     Ok(())
 }
 
-/// Turns on reports of mouse clicks. crossterm's `EnableMouseCapture` would also report every motion.
+/// Turns on reports of mouse clicks. crossterm's `EnableMouseCapture` would also report every
+/// motion.
 struct ReportClicks;
 
 impl ratatui::crossterm::Command for ReportClicks {
@@ -93,7 +106,8 @@ impl ratatui::crossterm::Command for ReportClicks {
 
 pub fn leave_full_screen() {
     if FULL_SCREEN.swap(false, Ordering::SeqCst) {
-        // Each step is worth trying even if another fails, and there is nowhere to report a failure.
+        // Each step is worth trying even if another fails, and there is nowhere to report a
+        // failure.
         let mut out = std::io::stdout();
         let _ = execute!(out, event::DisableBracketedPaste);
         let _ = execute!(
@@ -116,7 +130,8 @@ mod tests {
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    /// No input is known to cause a panic, so this test runs itself on a pseudo-terminal and panics there.
+    /// No input is known to cause a panic, so this test runs itself on a pseudo-terminal and panics
+    /// there.
     #[test]
     fn a_panic_restores_the_terminal() {
         if std::env::var_os("PANIC_FULL_SCREEN").is_some() {
@@ -129,14 +144,28 @@ mod tests {
         command.args(["a_panic_restores_the_terminal", "--nocapture"]);
         command.env("PANIC_FULL_SCREEN", "1");
         command.env("RUST_BACKTRACE", "0");
-        assert!(!pty.slave.spawn_command(command).unwrap().wait().unwrap().success());
+        assert!(
+            !pty.slave
+                .spawn_command(command)
+                .unwrap()
+                .wait()
+                .unwrap()
+                .success()
+        );
         assert_eq!(pty.master.get_termios(), before);
 
         drop(pty.slave);
         let mut output = Vec::new();
         let mut terminal = vt100::Parser::default();
-        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        pty.master
+            .try_clone_reader()
+            .unwrap()
+            .read_to_end(&mut output)
+            .unwrap();
         terminal.process(&output);
-        assert!(!terminal.screen().alternate_screen() && terminal.screen().contents().contains("on purpose"));
+        assert!(
+            !terminal.screen().alternate_screen()
+                && terminal.screen().contents().contains("on purpose")
+        );
     }
 }

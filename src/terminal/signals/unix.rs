@@ -18,7 +18,8 @@ use crate::host::cleanup;
 use crate::host::threads::take_no_signals;
 
 const FATAL: [i32; 3] = [SIGTERM, SIGHUP, SIGQUIT];
-/// How long to wait for the terminal to be restored. If its output is blocked, the program ends anyway.
+/// How long to wait for the terminal to be restored. If its output is blocked, the program ends
+/// anyway.
 const RESTORE_TIMEOUT: Duration = Duration::from_millis(500);
 /// How long to wait for child processes to end and for their folders to be removed.
 const CLEANUP_TIMEOUT: Duration = Duration::from_secs(10);
@@ -26,13 +27,16 @@ const CLEANUP_TIMEOUT: Duration = Duration::from_secs(10);
 pub fn watch() {
     let signals = signal_hook::iterator::Signals::new(FATAL);
     for signal in FATAL {
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&CAN_END_AT_ONCE));
+        let _ =
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&CAN_END_AT_ONCE));
     }
     let modes = tcgetattr(stdin()).ok();
     thread::spawn(move || {
         take_no_signals();
         let Ok(mut signals) = signals else { return };
-        let Some(signal) = signals.forever().next() else { return };
+        let Some(signal) = signals.forever().next() else {
+            return;
+        };
         run_within(RESTORE_TIMEOUT, move || restore(modes));
         run_within(CLEANUP_TIMEOUT, cleanup::before_exit);
         let _ = emulate_default_handler(signal);
@@ -49,8 +53,8 @@ fn run_within(timeout: Duration, work: impl FnOnce() + Send + 'static) {
     let _ = wait.recv_timeout(timeout);
 }
 
-/// Restores the terminal's modes, unless another process group is in the foreground. Errors are ignored,
-/// since the terminal may be gone.
+/// Restores the terminal's modes, unless another process group is in the foreground. Errors are
+/// ignored, since the terminal may be gone.
 fn restore(modes: Option<Termios>) {
     if tcgetpgrp(stdin()).is_ok_and(|foreground| foreground != rustix::process::getpgrp()) {
         return;
@@ -64,8 +68,8 @@ fn restore(modes: Option<Termios>) {
     }
 }
 
-/// Exits if the terminal closes in full-screen mode. That can happen without a SIGHUP, and crossterm would
-/// then retry its read for ever.
+/// Exits if the terminal closes in full-screen mode. That can happen without a SIGHUP, and
+/// crossterm would then retry its read for ever.
 fn exit_on_hangup() {
     take_no_signals();
     let keyboard = stdin();

@@ -36,16 +36,41 @@ struct AnswerLine<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Details<'a> {
-    Round { robot_steps: Vec<[RowCol; 2]> },
-    Words { text: Cow<'a, str> },
-    Autoplay { moves: Vec<Letter> },
-    Written { file: Cow<'a, str> },
-    Hint { r#move: Option<Letter>, reason: Option<String> },
-    MazeHint { r#move: Option<Letter>, exact: bool },
-    Analysis { value: &'static str, options: Vec<OptionObject> },
-    Solution { moves: Option<Vec<Letter>>, exact: bool },
-    Review { mistakes: Vec<MistakeObject>, unjudged: Vec<u64> },
-    Refused { refused: ErrorObject<'a> },
+    Round {
+        robot_steps: Vec<[RowCol; 2]>,
+    },
+    Words {
+        text: Cow<'a, str>,
+    },
+    Autoplay {
+        moves: Vec<Letter>,
+    },
+    Written {
+        file: Cow<'a, str>,
+    },
+    Hint {
+        r#move: Option<Letter>,
+        reason: Option<String>,
+    },
+    MazeHint {
+        r#move: Option<Letter>,
+        exact: bool,
+    },
+    Analysis {
+        value: &'static str,
+        options: Vec<OptionObject>,
+    },
+    Solution {
+        moves: Option<Vec<Letter>>,
+        exact: bool,
+    },
+    Review {
+        mistakes: Vec<MistakeObject>,
+        unjudged: Vec<u64>,
+    },
+    Refused {
+        refused: ErrorObject<'a>,
+    },
 }
 
 #[derive(Serialize)]
@@ -63,7 +88,12 @@ struct MistakeObject {
 }
 
 pub fn answer(answer: &Answer) -> String {
-    let Answer { command, body, session, .. } = answer;
+    let Answer {
+        command,
+        body,
+        session,
+        ..
+    } = answer;
     if let Body::RefusedAsRecorded(problem) = body {
         return recorded_refusal(&command.to_string(), (answer.line)(), problem);
     }
@@ -74,7 +104,9 @@ pub fn answer(answer: &Answer) -> String {
         line: (answer.line)(),
         events: Events(body),
         details: details(body),
-        space: body.concerns(GameKind::Space).then(|| SpaceObject::new(session.game())),
+        space: body
+            .concerns(GameKind::Space)
+            .then(|| SpaceObject::new(session.game())),
         maze: body
             .concerns(GameKind::Maze)
             .then(|| session.maze().map(|maze| MazeObject::new(maze, with_board))),
@@ -84,24 +116,43 @@ pub fn answer(answer: &Answer) -> String {
 fn details<'a>(body: &'a Body) -> Option<Details<'a>> {
     Some(match body {
         Body::Applied(Action::Round(_, steps), _) => Details::Round {
-            robot_steps: steps.iter().map(|step| [step.from.into(), step.to.into()]).collect(),
+            robot_steps: steps
+                .iter()
+                .map(|step| [step.from.into(), step.to.into()])
+                .collect(),
         },
-        Body::Applied(Action::Note(text), _) => Details::Words { text: Cow::Borrowed(text) },
+        Body::Applied(Action::Note(text), _) => Details::Words {
+            text: Cow::Borrowed(text),
+        },
         Body::Print(text) => Details::Words { text: text.into() },
-        Body::Listing(lines) => Details::Words { text: lines.join("\n").into() },
-        Body::Help(topic) => Details::Words { text: help::page(topic.as_deref()).as_str().to_owned().into() },
-        Body::Autoplayed(rounds) => {
-            Details::Autoplay { moves: rounds.iter().map(|(user_move, _)| user_move.name()).collect() }
-        }
+        Body::Listing(lines) => Details::Words {
+            text: lines.join("\n").into(),
+        },
+        Body::Help(topic) => Details::Words {
+            text: help::page(topic.as_deref()).as_str().to_owned().into(),
+        },
+        Body::Autoplayed(rounds) => Details::Autoplay {
+            moves: rounds
+                .iter()
+                .map(|(user_move, _)| user_move.name())
+                .collect(),
+        },
         Body::Saved(_, path) | Body::Exported(path) | Body::Recording(Some(path)) => {
-            Details::Written { file: path.to_string_lossy() }
+            Details::Written {
+                file: path.to_string_lossy(),
+            }
         }
         Body::Hint(hint) => Details::Hint {
             r#move: hint.map(|hint| hint.user_move.name()),
             reason: hint.map(|hint| narrate::reason(hint.reason)),
         },
         Body::MazeHint(found) => Details::MazeHint {
-            r#move: found.moves.iter().flatten().next().map(|direction| direction.maze_letter()),
+            r#move: found
+                .moves
+                .iter()
+                .flatten()
+                .next()
+                .map(|direction| direction.maze_letter()),
             exact: found.exact,
         },
         Body::Analysis(analysis) => Details::Analysis {
@@ -111,7 +162,9 @@ fn details<'a>(body: &'a Body) -> Option<Details<'a>> {
         Body::Solution(found) => solution(found, UserMove::name),
         Body::MazeSolution(found) => solution(found, Direction::maze_letter),
         Body::Review(moves) => review(moves),
-        Body::Refused(problem) => Details::Refused { refused: problem.into() },
+        Body::Refused(problem) => Details::Refused {
+            refused: problem.into(),
+        },
         Body::Applied(..)
         | Body::Show(_)
         | Body::Status
@@ -123,8 +176,14 @@ fn details<'a>(body: &'a Body) -> Option<Details<'a>> {
 }
 
 fn solution<Move: Copy>(found: &Solution<Move>, letter: fn(Move) -> Letter) -> Details<'static> {
-    let moves = found.moves.as_ref().map(|moves| moves.iter().copied().map(letter).collect());
-    Details::Solution { moves, exact: found.exact }
+    let moves = found
+        .moves
+        .as_ref()
+        .map(|moves| moves.iter().copied().map(letter).collect());
+    Details::Solution {
+        moves,
+        exact: found.exact,
+    }
 }
 
 fn review(moves: &[(u64, UserMove, Review)]) -> Details<'static> {
@@ -147,5 +206,9 @@ fn review(moves: &[(u64, UserMove, Review)]) -> Details<'static> {
 }
 
 fn option(option: &MoveValue) -> OptionObject {
-    OptionObject { r#move: option.user_move.name(), value: option.value.name(), r#in: option.moves }
+    OptionObject {
+        r#move: option.user_move.name(),
+        value: option.value.name(),
+        r#in: option.moves,
+    }
 }

@@ -17,9 +17,12 @@ impl Serialize for Events<'_> {
                 Some(slides) => serializer.collect_seq(slides.replay().map(EventObject::from)),
                 None => serializer.collect_seq(effect.space_events().iter().map(EventObject::from)),
             },
-            Body::Autoplayed(rounds) => {
-                serializer.collect_seq(rounds.iter().flat_map(|(_, events)| events).map(EventObject::from))
-            }
+            Body::Autoplayed(rounds) => serializer.collect_seq(
+                rounds
+                    .iter()
+                    .flat_map(|(_, events)| events)
+                    .map(EventObject::from),
+            ),
             Body::Saved(..)
             | Body::Hint(_)
             | Body::Analysis(_)
@@ -45,37 +48,90 @@ impl Serialize for Events<'_> {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 enum EventObject {
-    Placed { glyph: &'static str, at: RowCol },
-    Removed { glyph: &'static str, at: RowCol },
+    Placed {
+        glyph: &'static str,
+        at: RowCol,
+    },
+    Removed {
+        glyph: &'static str,
+        at: RowCol,
+    },
     Started,
     Passed,
-    Move { ship: &'static str, from: RowCol, to: RowCol },
-    MineActivated { at: RowCol },
-    MineTaken { at: RowCol },
-    Destroyed { ship: &'static str, at: RowCol },
-    End { outcome: &'static str, cause: &'static str },
-    Slide { player: u8, r#move: &'static str, from: RowCol, to: RowCol, reason: &'static str },
-    Blocked { player: u8, r#move: &'static str, at: RowCol },
-    Solved { player: u8 },
+    Move {
+        ship: &'static str,
+        from: RowCol,
+        to: RowCol,
+    },
+    MineActivated {
+        at: RowCol,
+    },
+    MineTaken {
+        at: RowCol,
+    },
+    Destroyed {
+        ship: &'static str,
+        at: RowCol,
+    },
+    End {
+        outcome: &'static str,
+        cause: &'static str,
+    },
+    Slide {
+        player: u8,
+        r#move: &'static str,
+        from: RowCol,
+        to: RowCol,
+        reason: &'static str,
+    },
+    Blocked {
+        player: u8,
+        r#move: &'static str,
+        at: RowCol,
+    },
+    Solved {
+        player: u8,
+    },
 }
 
 impl From<&space::Event> for EventObject {
     fn from(event: &space::Event) -> Self {
         use space::Event::*;
         match *event {
-            Placed(glyph, at) => Self::Placed { glyph: glyph.name(), at: at.into() },
-            Removed(glyph, at) => Self::Removed { glyph: glyph.name(), at: at.into() },
+            Placed(glyph, at) => Self::Placed {
+                glyph: glyph.name(),
+                at: at.into(),
+            },
+            Removed(glyph, at) => Self::Removed {
+                glyph: glyph.name(),
+                at: at.into(),
+            },
             Started => Self::Started,
             Passed => Self::Passed,
-            Moved { from, to } => Self::Move { ship: "user", from: from.into(), to: to.into() },
-            RobotMoved(RobotStep { from, to }) => {
-                Self::Move { ship: "robot", from: from.into(), to: to.into() }
-            }
+            Moved { from, to } => Self::Move {
+                ship: "user",
+                from: from.into(),
+                to: to.into(),
+            },
+            RobotMoved(RobotStep { from, to }) => Self::Move {
+                ship: "robot",
+                from: from.into(),
+                to: to.into(),
+            },
             MineActivated(at) => Self::MineActivated { at: at.into() },
             MineTaken(at) => Self::MineTaken { at: at.into() },
-            RobotDestroyed(at) => Self::Destroyed { ship: "robot", at: at.into() },
-            UserDestroyed(at) => Self::Destroyed { ship: "user", at: at.into() },
-            Ended(outcome, cause) => Self::End { outcome: outcome.name(), cause: cause.name() },
+            RobotDestroyed(at) => Self::Destroyed {
+                ship: "robot",
+                at: at.into(),
+            },
+            UserDestroyed(at) => Self::Destroyed {
+                ship: "user",
+                at: at.into(),
+            },
+            Ended(outcome, cause) => Self::End {
+                outcome: outcome.name(),
+                cause: cause.name(),
+            },
         }
     }
 }
@@ -83,17 +139,30 @@ impl From<&space::Event> for EventObject {
 impl From<(maze::Maze, maze::Event)> for EventObject {
     fn from((before, event): (maze::Maze, maze::Event)) -> Self {
         match event {
-            maze::Event::Slid { player, direction, from, to } => Self::Slide {
+            maze::Event::Slid {
+                player,
+                direction,
+                from,
+                to,
+            } => Self::Slide {
                 player: player.number(),
                 r#move: direction.maze_letter(),
                 from: from.into(),
                 to: to.into(),
                 reason: before.stop_reason(from, to),
             },
-            maze::Event::Blocked { player, direction, at } => {
-                Self::Blocked { player: player.number(), r#move: direction.maze_letter(), at: at.into() }
-            }
-            maze::Event::Solved(player) => Self::Solved { player: player.number() },
+            maze::Event::Blocked {
+                player,
+                direction,
+                at,
+            } => Self::Blocked {
+                player: player.number(),
+                r#move: direction.maze_letter(),
+                at: at.into(),
+            },
+            maze::Event::Solved(player) => Self::Solved {
+                player: player.number(),
+            },
         }
     }
 }

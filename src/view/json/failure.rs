@@ -52,16 +52,32 @@ impl<'a> From<&'a Problem> for ErrorObject<'a> {
                 column: place.column,
             }),
             trail: &problem.trail,
-            expected: problem.boards.as_ref().map(|boards| boards.expected.as_slice()),
-            actual: problem.boards.as_ref().map(|boards| boards.actual.as_slice()),
+            expected: problem
+                .boards
+                .as_ref()
+                .map(|boards| boards.expected.as_slice()),
+            actual: problem
+                .boards
+                .as_ref()
+                .map(|boards| boards.actual.as_slice()),
         }
     }
 }
 
 pub fn failure(problem: &Problem) -> String {
-    let (command, line) = problem.command.as_ref().map(|(command, line)| (command.as_str(), *line)).unzip();
+    let (command, line) = problem
+        .command
+        .as_ref()
+        .map(|(command, line)| (command.as_str(), *line))
+        .unzip();
     let line = line.or(problem.place.as_ref().map(|place| place.line));
-    super::line(&FailureLine { ok: false, command, line, error: problem.into(), recorded: false })
+    super::line(&FailureLine {
+        ok: false,
+        command,
+        line,
+        error: problem.into(),
+        recorded: false,
+    })
 }
 
 /// A step that was refused in a replay just as it was when it was recorded.

@@ -46,8 +46,8 @@ pub fn line(object: &impl Serialize) -> String {
     text
 }
 
-/// `object` as JSON, with each character that `needs_escape` accepts written as `\uXXXX`. It must accept
-/// only characters that occur nowhere but inside strings.
+/// `object` as JSON, with each character that `needs_escape` accepts written as `\uXXXX`. It must
+/// accept only characters that occur nowhere but inside strings.
 pub fn escaped(object: &impl Serialize, needs_escape: impl Fn(char) -> bool) -> String {
     // Writing plain values to memory cannot fail.
     let json = serde_json::to_string(object).unwrap_or_default();

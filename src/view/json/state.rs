@@ -25,7 +25,10 @@ pub struct SpaceObject {
 impl SpaceObject {
     pub fn new(game: &Game) -> Self {
         let board = game.board();
-        let directions = game.legal_moves().into_iter().filter(|&user_move| user_move != UserMove::Pass);
+        let directions = game
+            .legal_moves()
+            .into_iter()
+            .filter(|&user_move| user_move != UserMove::Pass);
         Self {
             stage: game.stage().name(),
             round: game.round(),
@@ -54,7 +57,10 @@ pub struct MazeObject {
 impl MazeObject {
     pub fn new(maze: &Maze, with_board: bool) -> Self {
         Self {
-            players: maze.players().map(|(player, at)| (player.number(), at.into())).collect(),
+            players: maze
+                .players()
+                .map(|(player, at)| (player.number(), at.into()))
+                .collect(),
             turn: maze.turn().number(),
             solved: maze.is_solved(),
             winner: maze.winner().map(Player::number),

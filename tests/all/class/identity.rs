@@ -8,11 +8,26 @@ fn marks_of(files: &[Files]) -> Vec<String> {
 
 #[test]
 fn one_id_under_two_names_is_two_doubtful_submissions() {
-    let expected = ["right #201 4 unclear-identity", "sure #7 4", "zed #201 0 unclear-identity"];
-    assert_eq!(marks_of(&[right("right_201_1_"), wrong("zed_201_2_"), right("sure_7_3_")]), expected);
+    let expected = [
+        "right #201 4 unclear-identity",
+        "sure #7 4",
+        "zed #201 0 unclear-identity",
+    ];
+    assert_eq!(
+        marks_of(&[
+            right("right_201_1_"),
+            wrong("zed_201_2_"),
+            right("sure_7_3_")
+        ]),
+        expected
+    );
     let moodle = |name: &str| format!("{name}_assignsubmission_file/");
     assert_eq!(
-        marks_of(&[right(&moodle("right_201")), wrong(&moodle("zed_201")), right(&moodle("sure_7"))]),
+        marks_of(&[
+            right(&moodle("right_201")),
+            wrong(&moodle("zed_201")),
+            right(&moodle("sure_7"))
+        ]),
         expected
     );
 }
@@ -25,15 +40,24 @@ fn a_number_in_the_name_of_a_canvas_group_is_no_id() {
         right("ann_5_9002_"),
         file("ann_5_9003_2027_notes.txt", ""),
     ];
-    assert_eq!(marks_of(&files), ["ann #5 4", "team_3 #4101 4", "team_4_4102 4 unclear-identity"]);
+    assert_eq!(
+        marks_of(&files),
+        [
+            "ann #5 4",
+            "team_3 #4101 4",
+            "team_4_4102 4 unclear-identity"
+        ]
+    );
 }
 
 #[test]
 fn a_file_is_found_under_the_name_that_canvas_or_macos_gave_it() {
     let with_library = |prefix: &str, required: &str, stored: &str| {
         let mut files = right(prefix);
-        let helpers =
-            std::mem::replace(&mut files[4].1, format!("module.exports = require('./{required}');").into());
+        let helpers = std::mem::replace(
+            &mut files[4].1,
+            format!("module.exports = require('./{required}');").into(),
+        );
         [files, file(&format!("{prefix}{stored}"), helpers)].concat()
     };
     let files = [
@@ -41,15 +65,23 @@ fn a_file_is_found_under_the_name_that_canvas_or_macos_gave_it() {
         with_library("b_2_2_", "gr\u{f6}\u{df}e", "gro\u{308}\u{df}e.js"),
         with_library("c_3_3_", "helpers-2", "helpers-2.js"),
     ];
-    assert_eq!(marks_of(&files), ["a #1 4", "b #2 4", "c #3 4 several-copies"]);
+    assert_eq!(
+        marks_of(&files),
+        ["a #1 4", "b #2 4", "c #3 4 several-copies"]
+    );
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn names_that_are_no_utf8_stay_apart() {
     let folder = with_cases("d", &[right("a/"), wrong("b/")].concat());
-    folder.shell(r"cd d; mv a $(printf 'M\374ller'); mv b $(printf 'M\366ller')").exits(0);
-    assert_eq!(brief(&grade(&folder, &["--class", "d", "--json"]).json()), ["M%F6ller 0", "M%FCller 4"]);
+    folder
+        .shell(r"cd d; mv a $(printf 'M\374ller'); mv b $(printf 'M\366ller')")
+        .exits(0);
+    assert_eq!(
+        brief(&grade(&folder, &["--class", "d", "--json"]).json()),
+        ["M%F6ller 0", "M%FCller 4"]
+    );
 }
 
 #[test]
@@ -61,8 +93,18 @@ fn the_lecturers_own_folders_are_no_students() {
         ["d/f.zip", "d/out/m.csv"],
         ["f", "d/out/m.csv"],
     ] {
-        let marks =
-            grade(&folder, &["--class", "d", "--json", "--feedback", reports[0], "--csv", reports[1]]);
+        let marks = grade(
+            &folder,
+            &[
+                "--class",
+                "d",
+                "--json",
+                "--feedback",
+                reports[0],
+                "--csv",
+                reports[1],
+            ],
+        );
         assert_eq!(brief(&marks.json()), ["a 4"]);
     }
 }
@@ -94,10 +136,23 @@ struct Handed {
 /// A download and its roster, in which row `n` is the person with the id `ids[n]`.
 fn class_on(platform: usize, handed: &[Handed], ids: &[usize]) -> (Files, String) {
     let (mut files, mut metadata) = (Files::new(), String::new());
-    for (index, Handed { name, number, members, files: own }) in handed.iter().enumerate() {
+    for (
+        index,
+        Handed {
+            name,
+            number,
+            members,
+            files: own,
+        },
+    ) in handed.iter().enumerate()
+    {
         let (first, in_moodle) = (members[0], name.replace(['\'', '&'], "").replace('_', " "));
         let prefix = match platform {
-            0 => format!("{}_{first}_{}_", name.to_lowercase().replace([' ', '\'', '&'], ""), 900 + index),
+            0 => format!(
+                "{}_{first}_{}_",
+                name.to_lowercase().replace([' ', '\'', '&'], ""),
+                900 + index
+            ),
             1 | 2 => format!("{in_moodle}_{number}_assignsubmission_file/"),
             3 => format!("{in_moodle}_{first}_assignsubmission_file/"),
             4 => format!("HW_1_u_{first}_attempt_2027-01-01-09-00-00_"),
@@ -105,7 +160,10 @@ fn class_on(platform: usize, handed: &[Handed], ids: &[usize]) -> (Files, String
             6 => format!("hw-{number}/"),
             _ => format!("{first}/"),
         };
-        files.extend(own.iter().map(|(path, bytes)| (format!("{prefix}{path}"), bytes.clone())));
+        files.extend(
+            own.iter()
+                .map(|(path, bytes)| (format!("{prefix}{path}"), bytes.clone())),
+        );
         // Blackboard's receipts are lost in the classes whose roster repeats an id.
         let receipt = (
             format!("HW_1_u_{first}_attempt_2027-01-01-09-00-00.txt"),
@@ -113,7 +171,11 @@ fn class_on(platform: usize, handed: &[Handed], ids: &[usize]) -> (Files, String
         );
         files.extend((platform == 4 && ids[9] > 9).then_some(receipt));
         metadata += &format!("submission_{index}:\n  :submitters:\n");
-        metadata.extend(members.iter().map(|id| format!("  - :name: \"{name}\"\n    :sid: '{id}'\n")));
+        metadata.extend(
+            members
+                .iter()
+                .map(|id| format!("  - :name: \"{name}\"\n    :sid: '{id}'\n")),
+        );
     }
     files.extend((platform == 5).then(|| ("submission_metadata.yml".into(), metadata.into())));
     let headings = [
@@ -139,7 +201,14 @@ fn class_on(platform: usize, handed: &[Handed], ids: &[usize]) -> (Files, String
             _ => format!("{id},\n"),
         }
     };
-    (files, format!("{}\n{}", headings[platform], ids.iter().map(row).collect::<String>()))
+    (
+        files,
+        format!(
+            "{}\n{}",
+            headings[platform],
+            ids.iter().map(row).collect::<String>()
+        ),
+    )
 }
 
 #[test]
@@ -186,5 +255,8 @@ fn every_cell_that_is_filled_in_belongs_to_the_student_whose_files_were_marked()
             filled.borrow_mut()[platform] += 1;
         }
     });
-    assert!(filled.borrow().iter().all(|&cells| cells >= 10), "{filled:?}");
+    assert!(
+        filled.borrow().iter().all(|&cells| cells >= 10),
+        "{filled:?}"
+    );
 }

@@ -19,9 +19,17 @@ type Files = Vec<(String, Vec<u8>)>;
 
 /// The sample solution, with `prefix` before each name. It scores 4 in [`with_cases`].
 fn right(prefix: &str) -> Files {
-    let files = project("scripts/class/right").read_dir().unwrap().map(Result::unwrap);
+    let files = project("scripts/class/right")
+        .read_dir()
+        .unwrap()
+        .map(Result::unwrap);
     let mut files: Files = files
-        .map(|file| (format!("{prefix}{}", file.file_name().display()), std::fs::read(file.path()).unwrap()))
+        .map(|file| {
+            (
+                format!("{prefix}{}", file.file_name().display()),
+                std::fs::read(file.path()).unwrap(),
+            )
+        })
         .collect();
     files.sort();
     files
@@ -36,7 +44,10 @@ fn wrong(prefix: &str) -> Files {
 
 /// A solution that lacks part 4. It scores 3.
 fn partial(prefix: &str) -> Files {
-    right(prefix).into_iter().filter(|(path, _)| !path.contains("part04")).collect()
+    right(prefix)
+        .into_iter()
+        .filter(|(path, _)| !path.contains("part04"))
+        .collect()
 }
 
 fn file(path: &str, bytes: impl Into<Vec<u8>>) -> Files {
@@ -44,14 +55,20 @@ fn file(path: &str, bytes: impl Into<Vec<u8>>) -> Files {
 }
 
 fn renamed(files: Files, old: &str, new: &str) -> Files {
-    files.into_iter().map(|(path, bytes)| (path.replace(old, new), bytes)).collect()
+    files
+        .into_iter()
+        .map(|(path, bytes)| (path.replace(old, new), bytes))
+        .collect()
 }
 
 fn zipped(files: &Files) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
-        zip.start_file(path, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored))
-            .unwrap();
+        zip.start_file(
+            path,
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+        )
+        .unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -68,11 +85,14 @@ fn unzipped(folder: &Folder, name: &str) -> Vec<(String, String)> {
     (0..count).map(read).collect()
 }
 
-/// A folder with one case for each part in `c`, and with `files` both in the folder `name` and in `name.zip`.
+/// A folder with one case for each part in `c`, and with `files` both in the folder `name` and in
+/// `name.zip`.
 fn with_cases(name: &str, files: &Files) -> Folder {
     let folder = Folder::new().with(&format!("{name}.zip"), zipped(files));
     folder.run(&["cases", "c", "--counts", "1,1,1,1"]).exits(0);
-    files.iter().for_each(|(path, bytes)| folder.write(&format!("{name}/{path}"), bytes));
+    files
+        .iter()
+        .for_each(|(path, bytes)| folder.write(&format!("{name}/{path}"), bytes));
     folder
 }
 
@@ -88,7 +108,11 @@ fn brief(marks: &[Value]) -> Vec<String> {
         words.push(mark["score"].to_string());
         words.extend((mark["late"] == true).then(|| "late".into()));
         words.extend(
-            mark["attention"].as_array().unwrap().iter().map(|one| one["code"].as_str().unwrap().into()),
+            mark["attention"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|one| one["code"].as_str().unwrap().into()),
         );
         words.dedup();
         words.join(" ")

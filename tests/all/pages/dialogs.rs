@@ -1,4 +1,5 @@
-//! Pages that show their messages in a dialog of their own, which has to be closed before they go on.
+//! Pages that show their messages in a dialog of their own, which has to be closed before they go
+//! on.
 
 use super::{add_script, mark, names, with_page};
 use crate::support::Folder;
@@ -36,7 +37,11 @@ fn one_message_after_another_is_closed_whatever_its_only_button_says() {
           expect error { move w }; expect error { move a }; move d; expect user 1 2
         }";
     for button in ["OK", "Try again"] {
-        assert_eq!(lost(&with_dialog(&format!("<button>{button}</button>"), checks)), ["", ""], "{button}");
+        assert_eq!(
+            lost(&with_dialog(&format!("<button>{button}</button>"), checks)),
+            ["", ""],
+            "{button}"
+        );
     }
 }
 
@@ -59,7 +64,10 @@ const AFTER_THE_END: &str = "def whole_game() { place u 1 1; place m 9 1; place 
 fn a_game_that_goes_on_once_its_outcome_is_closed_fails() {
     let folder = with_dialog("<button>OK</button>", AFTER_THE_END);
     assert_eq!(lost(&folder), ["", ""]);
-    add_script(&folder, "box.onclick = () => { if (game.stage === 'end') game.stage = 'play'; };");
+    add_script(
+        &folder,
+        "box.onclick = () => { if (game.stage === 'end') game.stage = 'play'; };",
+    );
     assert_eq!(lost(&folder), ["keys", ""]);
 }
 
@@ -74,7 +82,16 @@ fn closing_the_outcome_may_begin_a_new_game() {
         );
         assert_eq!(lost(&folder), ["", ""], "{new_game}");
         folder.write("hints.json", r##"{"start": "#start"}"##);
-        let hinted = mark(&folder, &["game.html", "--checks", "checks.grid", "--hints", "hints.json"]);
+        let hinted = mark(
+            &folder,
+            &[
+                "game.html",
+                "--checks",
+                "checks.grid",
+                "--hints",
+                "hints.json",
+            ],
+        );
         assert_eq!(hinted["score"], 2, "{new_game}");
     }
 }

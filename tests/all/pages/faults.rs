@@ -20,7 +20,13 @@ const fn in_rules(
     wrong: &'static str,
     named_by: &'static [&'static str],
 ) -> Fault {
-    Fault { page, file: "rules.js", right, wrong, named_by }
+    Fault {
+        page,
+        file: "rules.js",
+        right,
+        wrong,
+        named_by,
+    }
 }
 
 const fn in_page(
@@ -29,7 +35,13 @@ const fn in_page(
     wrong: &'static str,
     named_by: &'static [&'static str],
 ) -> Fault {
-    Fault { page, file: "game.html", right, wrong, named_by }
+    Fault {
+        page,
+        file: "game.html",
+        right,
+        wrong,
+        named_by,
+    }
 }
 
 #[rustfmt::skip]
@@ -75,9 +87,18 @@ fn complaint(faults: &[Fault]) -> Option<String> {
     }
     let mark = mark(&folder, &["game.html"]);
     let failed = names(&mark["failed"]);
-    let all = mark["points"].as_array().unwrap().iter().map(|point| point["name"].as_str().unwrap());
+    let all = mark["points"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|point| point["name"].as_str().unwrap());
     let named: Vec<&str> = all
-        .filter(|test| faults.iter().flat_map(|fault| fault.named_by).any(|words| test.contains(words)))
+        .filter(|test| {
+            faults
+                .iter()
+                .flat_map(|fault| fault.named_by)
+                .any(|words| test.contains(words))
+        })
         .collect();
     let others: Vec<&str> = failed
         .iter()
@@ -108,12 +129,17 @@ fn slow_every_fault_loses_the_tests_that_name_it_and_few_others() {
     assert!(complaints.is_empty(), "{}", complaints.join("\n"));
 }
 
-/// Only asteroids can hem a robot in, so this one fault also costs the tests that are about such a robot.
+/// Only asteroids can hem a robot in, so this one fault also costs the tests that are about such a
+/// robot.
 #[test]
 #[ignore = "needs a browser"]
 fn slow_robots_that_cross_asteroids_lose_only_tests_with_asteroids_around_a_robot() {
     let folder = with_page("letters");
-    folder.edit("rules.js", "things[to] !== \"a\" && things[to] !== \"r\"", "things[to] !== \"r\"");
+    folder.edit(
+        "rules.js",
+        "things[to] !== \"a\" && things[to] !== \"r\"",
+        "things[to] !== \"r\"",
+    );
     assert_eq!(
         names(&mark(&folder, &["game.html"])["failed"]),
         [

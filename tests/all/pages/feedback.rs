@@ -8,12 +8,18 @@ const GAME: &str = "place u 2 2; place m 9 2; place r 9 9; start";
 fn feedback(file: &str, right: &str, wrong: &str, test: &str) -> String {
     let folder = with_page("letters").with("checks.grid", format!("test \"a\" {{ {test} }}"));
     folder.edit(file, right, wrong);
-    mark(&folder, &["game.html", "--checks", "checks.grid"])["feedback"].as_str().unwrap().into()
+    mark(&folder, &["game.html", "--checks", "checks.grid"])["feedback"]
+        .as_str()
+        .unwrap()
+        .into()
 }
 
 #[track_caller]
 fn assert_has(feedback: &str, parts: &[&str]) {
-    assert!(parts.iter().all(|part| feedback.contains(part)), "{feedback}");
+    assert!(
+        parts.iter().all(|part| feedback.contains(part)),
+        "{feedback}"
+    );
 }
 
 #[test]
@@ -25,7 +31,10 @@ fn a_wrong_turn_is_shown_beside_a_correct_one() {
         "return best;",
         "layout fill . { . .m . . . . . .......u aaaaa .r.ra }; start; move d; expect cell 10 1 r",
     );
-    assert_has(&said, &["Failed", "no correct turn", "rule 6", "10 >r  .  r >.  a"]);
+    assert_has(
+        &said,
+        &["Failed", "no correct turn", "rule 6", "10 >r  .  r >.  a"],
+    );
 }
 
 #[test]
@@ -37,17 +46,35 @@ fn a_robot_that_outlives_a_blast_is_named() {
         "for (const other of [to - 1, to + 1, to - 10, to + 10]) if",
         "layout fill . { . .um ...r . . . . .m.....r }; start; move d; expect cell 3 4 .",
     );
-    assert_has(&said, &["the computer wins", "the blast has to destroy each robot at 3,4"]);
+    assert_has(
+        &said,
+        &[
+            "the computer wins",
+            "the blast has to destroy each robot at 3,4",
+        ],
+    );
 }
 
 #[test]
 #[ignore = "needs a browser"]
 fn a_step_that_should_be_refused_shows_what_it_changed() {
-    let test =
-        "layout fill . { . .ua . . . . . .m.....r }; start; expect error { move d }; expect cell 8 8 r";
-    let said = feedback("rules.js", "if (this.things[to] === \"a\") return \"asteroid\";", "", test);
-    assert_has(&said, &["no error message, and another board", "2  . >u >a"]);
-    let said = feedback("game.html", "if (!error) game.moveRobots();", "game.moveRobots();", test);
+    let test = "layout fill . { . .ua . . . . . .m.....r }; start; expect error { move d }; expect cell 8 8 r";
+    let said = feedback(
+        "rules.js",
+        "if (this.things[to] === \"a\") return \"asteroid\";",
+        "",
+        test,
+    );
+    assert_has(
+        &said,
+        &["no error message, and another board", "2  . >u >a"],
+    );
+    let said = feedback(
+        "game.html",
+        "if (!error) game.moveRobots();",
+        "game.moveRobots();",
+        test,
+    );
     assert_has(&said, &["8,8", "the rules refuse the last step"]);
 }
 
@@ -55,27 +82,53 @@ fn a_step_that_should_be_refused_shows_what_it_changed() {
 #[ignore = "needs a browser"]
 fn an_outcome_is_quoted_once() {
     let wrong = "game.stage = 'end'; OUTCOMES.draw = 'You win!'; alert('You win!');";
-    let said =
-        feedback("game.html", "game.stage = \"end\";", wrong, &format!("{GAME}; end; expect outcome draw"));
-    assert_has(&said, &["by the rules it is a draw, but the page says that the user wins: \"You win!\"\n"]);
+    let said = feedback(
+        "game.html",
+        "game.stage = \"end\";",
+        wrong,
+        &format!("{GAME}; end; expect outcome draw"),
+    );
+    assert_has(
+        &said,
+        &["by the rules it is a draw, but the page says that the user wins: \"You win!\"\n"],
+    );
 }
 
 #[test]
 #[ignore = "needs a browser"]
 fn an_error_in_the_page_itself_names_the_file_as_it_is_called() {
-    let said =
-        feedback("game.html", "game.stage = \"end\";", "oops();", &format!("{GAME}; end; expect stage end"));
+    let said = feedback(
+        "game.html",
+        "game.stage = \"end\";",
+        "oops();",
+        &format!("{GAME}; end; expect stage end"),
+    );
     assert_has(&said, &["oops is not defined (game.html:"]);
 }
 
 #[test]
 #[ignore = "needs a browser"]
 fn an_undecided_test_has_its_clicks_and_a_recording_with_its_last_move() {
-    let folder =
-        with_page("letters").with("checks.grid", "place u 6 5; place m 1 1; place r 1 9; start; move d");
+    let folder = with_page("letters").with(
+        "checks.grid",
+        "place u 6 5; place m 1 1; place r 1 9; start; move d",
+    );
     folder.edit("game.html", "? \"U\" :", "? (at === 55 ? \"?\" : \"U\") :");
-    folder.run(&["grade", "--page", "game.html", "--checks", "checks.grid", "--feedback", "out"]).exits(1);
-    assert_has(&folder.read("out/game.txt"), &["Undecided", "looks unlike", "click \"Start game\"; type d"]);
+    folder
+        .run(&[
+            "grade",
+            "--page",
+            "game.html",
+            "--checks",
+            "checks.grid",
+            "--feedback",
+            "out",
+        ])
+        .exits(1);
+    assert_has(
+        &folder.read("out/game.txt"),
+        &["Undecided", "looks unlike", "click \"Start game\"; type d"],
+    );
     folder
         .run(&["replay", "out/game files/page-test-01-script.replay.yaml"])
         .exits(0)

@@ -11,13 +11,24 @@ use crate::support::{BINARY, Folder};
 #[test]
 #[ignore = "needs a browser"]
 fn a_page_reaches_no_socket_and_no_file_outside_its_folder() {
-    let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let (tcp, udp) = (
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+        UdpSocket::bind("127.0.0.1:0").unwrap(),
+    );
     let outside = Folder::new().with("secret.js", "document.body.remove()");
-    let folder = with_page("letters").with("a.grid", "place u 1 1; place r 9 9; place m 1 9; start; move d");
+    let folder = with_page("letters").with(
+        "a.grid",
+        "place u 1 1; place r 9 9; place m 1 9; start; move d",
+    );
     std::os::unix::fs::symlink(outside.path("secret.js"), folder.path("link.js")).unwrap();
-    let (address, stun, secret) =
-        (tcp.local_addr().unwrap(), udp.local_addr().unwrap(), outside.path("secret.js"));
-    let beside = secret.strip_prefix(outside.path("").parent().unwrap()).unwrap();
+    let (address, stun, secret) = (
+        tcp.local_addr().unwrap(),
+        udp.local_addr().unwrap(),
+        outside.path("secret.js"),
+    );
+    let beside = secret
+        .strip_prefix(outside.path("").parent().unwrap())
+        .unwrap();
     add_script(&folder, &format!(
         "for (const src of ['link.js', '../{}', 'file://{}']) document.head.append(Object.assign(document.createElement('script'), {{ src }}));
         fetch('http://{address}/').catch(() => {{}});
@@ -30,10 +41,20 @@ fn a_page_reaches_no_socket_and_no_file_outside_its_folder() {
         beside.display(),
         secret.display()
     ));
-    folder.run(&["test", "a.grid", "--page", "game.html"]).exits(0);
-    tcp.set_nonblocking(true).and(udp.set_nonblocking(true)).unwrap();
-    assert_eq!(tcp.accept().map(drop).map_err(|error| error.kind()), Err(ErrorKind::WouldBlock));
-    assert_eq!(udp.recv(&mut [0; 64]).map_err(|error| error.kind()), Err(ErrorKind::WouldBlock));
+    folder
+        .run(&["test", "a.grid", "--page", "game.html"])
+        .exits(0);
+    tcp.set_nonblocking(true)
+        .and(udp.set_nonblocking(true))
+        .unwrap();
+    assert_eq!(
+        tcp.accept().map(drop).map_err(|error| error.kind()),
+        Err(ErrorKind::WouldBlock)
+    );
+    assert_eq!(
+        udp.recv(&mut [0; 64]).map_err(|error| error.kind()),
+        Err(ErrorKind::WouldBlock)
+    );
 }
 
 #[test]
@@ -63,9 +84,15 @@ fn a_signal_leaves_no_browser_no_profile_and_no_report() {
             .args(["grade", "--page", "game.html", "--csv", "marks.csv"])
             .current_dir(folder.path(""))
             .env("TMPDIR", &temp);
-        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         wait_until(&|| is_running("type=renderer"));
-        folder.shell(&format!("kill {signal} {}", child.id())).exits(0);
+        folder
+            .shell(&format!("kill {signal} {}", child.id()))
+            .exits(0);
         assert!(!child.wait().unwrap().success());
         wait_until(&|| !is_running(""));
         assert_eq!(std::fs::read_dir(&temp).unwrap().count(), 1);

@@ -22,22 +22,48 @@ fn hand_in(class: &Folder, student: &str, edits: &[(&str, &str)]) {
 #[test]
 #[ignore = "needs a browser"]
 fn an_unreadable_page_is_incomplete_in_every_report_and_leaves_its_roster_cell() {
-    let roster =
-        "Student,ID,SIS Login ID,Section,Game (71)\nAda,ada,ada,A,\nBo,bo,bo,A,9\nCy,cy,cy,A,\nDi,di,di,A,\n";
-    let folder = Folder::new().with("checks.grid", CHECKS).with("roster.csv", roster);
+    let roster = "Student,ID,SIS Login ID,Section,Game (71)\nAda,ada,ada,A,\nBo,bo,bo,A,9\nCy,cy,cy,A,\nDi,di,di,A,\n";
+    let folder = Folder::new()
+        .with("checks.grid", CHECKS)
+        .with("roster.csv", roster);
     hand_in(&folder, "ada", &[]);
     folder.write("class/ada/index.html", "<a href=game.html>Play</a>");
     hand_in(&folder, "bo", &[("It is a draw.", "Unentschieden")]);
-    hand_in(&folder, "cy", &[("It is a draw.", ""), ("${game.round}", "1")]);
+    hand_in(
+        &folder,
+        "cy",
+        &[("It is a draw.", ""), ("${game.round}", "1")],
+    );
     folder.write("class/di/game.html", "<canvas></canvas>");
     let grade = |more: &[&str]| {
-        folder.run(&[&["grade", "--page", "--class", "class", "--checks", "checks.grid"], more].concat())
+        folder.run(
+            &[
+                &[
+                    "grade",
+                    "--page",
+                    "--class",
+                    "class",
+                    "--checks",
+                    "checks.grid",
+                ],
+                more,
+            ]
+            .concat(),
+        )
     };
 
-    let marks = grade(&["--json", "--csv", "marks.csv", "--feedback", "out"]).exits(1).json();
+    let marks = grade(&["--json", "--csv", "marks.csv", "--feedback", "out"])
+        .exits(1)
+        .json();
     let summary: Vec<_> = marks
         .iter()
-        .map(|mark| (mark["score"].as_u64().unwrap(), names(&mark["failed"]), names(&mark["undecided"])))
+        .map(|mark| {
+            (
+                mark["score"].as_u64().unwrap(),
+                names(&mark["failed"]),
+                names(&mark["undecided"]),
+            )
+        })
         .collect();
     assert_eq!(
         summary,
@@ -48,19 +74,40 @@ fn an_unreadable_page_is_incomplete_in_every_report_and_leaves_its_roster_cell()
             (0, vec![], vec!["moves", "counts", "ends"])
         ]
     );
-    assert_eq!((&marks[0]["files"][0], &marks[0]["out_of"]), (&"game.html".into(), &3.into()));
+    assert_eq!(
+        (&marks[0]["files"][0], &marks[0]["out_of"]),
+        (&"game.html".into(), &3.into())
+    );
     assert!(
         marks[1]["attention"].to_string().contains("Unentschieden")
             && marks[3]["attention"].to_string().contains("canvas")
     );
-    assert!(folder.read("marks.csv").contains("bo,2,3,0,1,,incomplete unreadable"));
-    assert!(folder.read("out/bo.txt").starts_with("Feedback for bo: 2 of 3, incomplete"));
     assert!(
-        folder.read("out/cy.txt").contains("page-test-02-counts.png")
+        folder
+            .read("marks.csv")
+            .contains("bo,2,3,0,1,,incomplete unreadable")
+    );
+    assert!(
+        folder
+            .read("out/bo.txt")
+            .starts_with("Feedback for bo: 2 of 3, incomplete")
+    );
+    assert!(
+        folder
+            .read("out/cy.txt")
+            .contains("page-test-02-counts.png")
             && folder.path("out/cy files/page-test-02-counts.png").exists()
     );
 
-    let output = grade(&["--roster", "roster.csv", "--csv", "import.csv", "--feedback", "out"]).exits(1);
+    let output = grade(&[
+        "--roster",
+        "roster.csv",
+        "--csv",
+        "import.csv",
+        "--feedback",
+        "out",
+    ])
+    .exits(1);
     output
         .prints("incomplete, unreadable")
         .prints("The mark is incomplete, so the cell is left as it was:\n  Bo");
@@ -73,26 +120,52 @@ fn an_unreadable_page_is_incomplete_in_every_report_and_leaves_its_roster_cell()
 #[test]
 #[ignore = "needs a browser"]
 fn hints_fill_a_gap_and_are_never_taken_from_a_submission() {
-    let folder = with_page("letters")
-        .with("checks.grid", CHECKS)
-        .with("hints.json", r##"{"draw": ["unentschieden"], "round": "#none"}"##);
+    let folder = with_page("letters").with("checks.grid", CHECKS).with(
+        "hints.json",
+        r##"{"draw": ["unentschieden"], "round": "#none"}"##,
+    );
     folder.edit("game.html", "It is a draw.", "Unentschieden!");
-    assert_eq!(names(&mark(&folder, &[".", "--checks", "checks.grid"])["undecided"]), ["ends"]);
-    assert_eq!(mark(&folder, &[".", "--checks", "checks.grid", "--hints", "hints.json"])["score"], 3);
+    assert_eq!(
+        names(&mark(&folder, &[".", "--checks", "checks.grid"])["undecided"]),
+        ["ends"]
+    );
+    assert_eq!(
+        mark(
+            &folder,
+            &[".", "--checks", "checks.grid", "--hints", "hints.json"]
+        )["score"],
+        3
+    );
     folder.write("hints.json", r#"{"start": "<button>"}"#);
-    folder.run(&["grade", "--page", ".", "--hints", "hints.json"]).exits(2).complains("no CSS selector");
+    folder
+        .run(&["grade", "--page", ".", "--hints", "hints.json"])
+        .exits(2)
+        .complains("no CSS selector");
 }
 
 #[test]
 #[ignore = "needs a browser"]
 fn a_grid_behind_a_title_screen_counts_beside_an_old_copy_and_a_link_to_it_does_not() {
     let folder = with_page("letters").with("checks.grid", CHECKS);
-    folder.write("old.html", folder.read("game.html").replace("${game.round}", "1"));
+    folder.write(
+        "old.html",
+        folder.read("game.html").replace("${game.round}", "1"),
+    );
     folder.write("menu.html", "<a href=old.html>Play</a>");
     let title = "<button id=title onclick='this.remove(); grid.hidden = false'>Play</button>";
-    folder.edit("game.html", "<table id=\"grid\">", &format!("{title}<table id=grid hidden>"));
+    folder.edit(
+        "game.html",
+        "<table id=\"grid\">",
+        &format!("{title}<table id=grid hidden>"),
+    );
     let mark = mark(&folder, &[".", "--checks", "checks.grid"]);
-    assert_eq!((&mark["score"], &mark["files"][0]), (&3.into(), &"game.html".into()));
+    assert_eq!(
+        (&mark["score"], &mark["files"][0]),
+        (&3.into(), &"game.html".into())
+    );
     let attention = mark["attention"].to_string();
-    assert!(attention.contains("old.html") && !attention.contains("menu.html"), "{attention}");
+    assert!(
+        attention.contains("old.html") && !attention.contains("menu.html"),
+        "{attention}"
+    );
 }

@@ -20,7 +20,9 @@ fn each_test_goes_on_from_the_script_around_it_with_the_pages_own_robots() {
         test \"anew\" {{ layout fill . {{ u.r m }}; start; move d; expect outcome computer }}"
     );
     for page in ["boxes", "colours"] {
-        test(&with_page(page), &script, &[]).exits(0).prints("3 passed, 0 failed");
+        test(&with_page(page), &script, &[])
+            .exits(0)
+            .prints("3 passed, 0 failed");
     }
 }
 
@@ -35,8 +37,9 @@ fn what_a_page_cannot_do_is_undecided_and_names_its_line() {
         test \"wrong anyway\" {{ place u 1 1; expect user 2 2 }}"
     );
     let folder = with_page("letters");
-    let output =
-        test(&folder, &script, &["--junit", "r.xml"]).exits(1).prints("0 passed, 1 failed, 4 undecided");
+    let output = test(&folder, &script, &["--junit", "r.xml"])
+        .exits(1)
+        .prints("0 passed, 1 failed, 4 undecided");
     output
         .prints("UNDECIDED a.grid: dictated")
         .prints("a.grid:2:")
@@ -60,8 +63,15 @@ fn a_difference_fails_at_its_step_with_the_clicks_a_picture_and_a_recording() {
         .prints("a.grid:2:")
         .prints("click 1,1, type u; click 1,2, type m;")
         .prints("click \"Start game\"; type d");
-    assert!(std::fs::read(folder.path("out/page-test-01-script.png")).unwrap().starts_with(b"\x89PNG"));
-    folder.run(&["replay", "out/page-test-01-script.replay.yaml"]).exits(0).prints("the page shows 3");
+    assert!(
+        std::fs::read(folder.path("out/page-test-01-script.png"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
+    folder
+        .run(&["replay", "out/page-test-01-script.replay.yaml"])
+        .exits(0)
+        .prints("the page shows 3");
 
     folder.edit("rules.js", "this.round += 2", "this.round += 1");
     folder.write("out/mine.png", "kept");
@@ -79,8 +89,9 @@ fn a_page_that_hangs_or_remembers_costs_only_that_test() {
         addEventListener('keydown', ({ key }) => { while (key === 'q'); });
         addEventListener('beforeunload', (event) => event.preventDefault());",
     );
-    let script =
-        format!("test \"hang\" {{ {GAME}; expect error {{ move q }} }}\ntest \"next\" {{ {GAME}; move d }}");
+    let script = format!(
+        "test \"hang\" {{ {GAME}; expect error {{ move q }} }}\ntest \"next\" {{ {GAME}; move d }}"
+    );
     test(&folder, &script, &["--timeout", "3"])
         .exits(1)
         .prints("the page hangs")
@@ -91,7 +102,11 @@ fn a_page_that_hangs_or_remembers_costs_only_that_test() {
 #[ignore = "needs a browser"]
 fn words_that_only_sound_like_an_outcome_or_an_error_decide_nothing() {
     let folder = with_page("letters");
-    folder.edit("game.html", "asteroid: \"An asteroid is in the way.\"", "asteroid: \"You moved a little.\"");
+    folder.edit(
+        "game.html",
+        "asteroid: \"An asteroid is in the way.\"",
+        "asteroid: \"You moved a little.\"",
+    );
     folder.edit(
         "game.html",
         "?? \"\")",
@@ -122,18 +137,32 @@ fn a_ship_that_faces_its_way_and_cells_that_are_painted_late_are_read() {
         "cell.classList.toggle(\"active\"",
         "cell.style.background = \"azure\";\ncell.classList.toggle(\"active\"",
     );
-    test(&folder, "place u 3 3; place m 10 1; place r 10 10; start; move w,a,s,d", &[]).exits(0);
+    test(
+        &folder,
+        "place u 3 3; place m 10 1; place r 10 10; start; move w,a,s,d",
+        &[],
+    )
+    .exits(0);
 }
 
 #[test]
 #[ignore = "needs a browser"]
 fn an_outcome_that_comes_too_early_is_quoted_after_later_steps_too() {
-    let folder = with_page("letters")
-        .with("checks.grid", format!("test \"a\" {{ {GAME}; move s,s,s; expect round 4 }}"));
-    folder.edit("rules.js", "this.isWrecked || this.all", "this.ship === 20 || this.all");
+    let folder = with_page("letters").with(
+        "checks.grid",
+        format!("test \"a\" {{ {GAME}; move s,s,s; expect round 4 }}"),
+    );
+    folder.edit(
+        "rules.js",
+        "this.isWrecked || this.all",
+        "this.ship === 20 || this.all",
+    );
     let mark = mark(&folder, &["game.html", "--checks", "checks.grid"]);
     let feedback = mark["feedback"].as_str().unwrap();
-    assert!(feedback.contains("the game goes on") && feedback.contains("It is a draw."), "{feedback}");
+    assert!(
+        feedback.contains("the game goes on") && feedback.contains("It is a draw."),
+        "{feedback}"
+    );
 }
 
 #[test]
@@ -142,12 +171,26 @@ fn a_style_sheet_from_the_network_leaves_a_failure_undecided_and_a_missing_one_i
     let script = format!("{GAME}; move d,d");
     let with_style = |address: &str| {
         let folder = with_page("letters");
-        folder.edit("game.html", "td.active { color: red; font-weight: bold; }", "");
-        folder.edit("game.html", "<style>", &format!("<link rel=stylesheet href='{address}'><style>"));
-        test(&folder, &script, &[]).exits(1).prints("draws an active mine just as")
+        folder.edit(
+            "game.html",
+            "td.active { color: red; font-weight: bold; }",
+            "",
+        );
+        folder.edit(
+            "game.html",
+            "<style>",
+            &format!("<link rel=stylesheet href='{address}'><style>"),
+        );
+        test(&folder, &script, &[])
+            .exits(1)
+            .prints("draws an active mine just as")
     };
-    with_style("https://styles.invalid/a.css").prints("UNDECIDED").prints("wants the style sheet");
-    with_style("game.css").prints("FAILED").prints("asks for game.css");
+    with_style("https://styles.invalid/a.css")
+        .prints("UNDECIDED")
+        .prints("wants the style sheet");
+    with_style("game.css")
+        .prints("FAILED")
+        .prints("asks for game.css");
 }
 
 #[test]
@@ -156,11 +199,18 @@ fn swapped_counts_fail_and_a_script_error_is_named() {
     let folder = with_page("letters");
     folder.edit("game.html", "Inactive mines: ${", "Robots left: ${");
     folder.edit("game.html", "| Robots: ${", "| Mines: ${");
-    test(&folder, "place u 1 1; place m 5 1; place m 5 2; place r 9 9; start", &[])
-        .exits(1)
-        .prints("inactive mines should be 2, but the page shows 1");
+    test(
+        &folder,
+        "place u 1 1; place m 5 1; place m 5 2; place r 9 9; start",
+        &[],
+    )
+    .exits(1)
+    .prints("inactive mines should be 2, but the page shows 1");
     folder.edit("rules.js", "this.ship = to;", "this.ship = ot;");
-    test(&folder, GAME, &[]).exits(1).prints("UNDECIDED").prints("ot is not defined");
+    test(&folder, GAME, &[])
+        .exits(1)
+        .prints("UNDECIDED")
+        .prints("ot is not defined");
 }
 
 #[test]
@@ -177,5 +227,10 @@ fn a_ship_over_a_mine_is_read_whichever_of_them_comes_first_in_the_page() {
           cells[game.ship].innerHTML = (game.ship < 50 ? pieces : pieces.reverse()).join('');
         };",
     );
-    test(&folder, "place u 7 1; place m 7 2; place m 1 1; place r 1 9; start; move d", &[]).exits(0);
+    test(
+        &folder,
+        "place u 7 1; place m 7 2; place m 1 1; place r 1 9; start; move d",
+        &[],
+    )
+    .exits(0);
 }

@@ -13,8 +13,16 @@ impl Terminal {
 fn a_whole_game_is_set_up_with_the_mouse_played_and_recorded() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &["play", "--record", "r"]);
-    terminal.shows("Setup").keys("\r").shows("your ship is not on");
-    terminal.click_cell(2, 3).keys("u").shows("your ship at 2,3").keys("q").shows("`q` cannot be placed");
+    terminal
+        .shows("Setup")
+        .keys("\r")
+        .shows("your ship is not on");
+    terminal
+        .click_cell(2, 3)
+        .keys("u")
+        .shows("your ship at 2,3")
+        .keys("q")
+        .shows("`q` cannot be placed");
     terminal
         .keys(RIGHT)
         .keys("a")
@@ -40,12 +48,18 @@ fn a_whole_game_is_set_up_with_the_mouse_played_and_recorded() {
         .click_on("End")
         .shows("you ended the game");
     assert!(terminal.keys("q").ends());
-    folder.run(&["replay", "r"]).exits(0).prints("Verified 12 steps");
+    folder
+        .run(&["replay", "r"])
+        .exits(0)
+        .prints("Verified 12 steps");
 }
 
 #[test]
 fn a_large_maze_scrolls_and_takes_only_the_arrow_keys() {
-    let folder = Folder::new().with("m.emf", format!("1{}g\n{}", "-".repeat(198), "x".repeat(200)));
+    let folder = Folder::new().with(
+        "m.emf",
+        format!("1{}g\n{}", "-".repeat(198), "x".repeat(200)),
+    );
     let mut terminal = Terminal::with_env(&folder, &["play", "m.emf"], &[("NO_COLOR", "1")]);
     terminal
         .shows("part of 2 x 200")
@@ -68,9 +82,19 @@ fn a_large_maze_scrolls_and_takes_only_the_arrow_keys() {
 fn the_terminal_is_restored_on_every_way_out() {
     let folder = Folder::new();
     for keys in ["\x1b", CTRL_C, CTRL_D] {
-        assert!(Terminal::open(&folder, &["play"]).shows("Quit").keys(keys).ends());
+        assert!(
+            Terminal::open(&folder, &["play"])
+                .shows("Quit")
+                .keys(keys)
+                .ends()
+        );
     }
-    assert!(!Terminal::open(&folder, &["play"]).shows("Quit").terminate().ends());
+    assert!(
+        !Terminal::open(&folder, &["play"])
+            .shows("Quit")
+            .terminate()
+            .ends()
+    );
     folder.run(&["play"]).exits(2).complains("needs a terminal");
 }
 
@@ -86,7 +110,13 @@ fn play_in_the_repl_shares_its_session() {
         .shows("Round 1")
         .keys(CTRL_C)
         .prompts("play, round 1>");
-    assert!(terminal.keys("undo\r").prompts("setup>").keys(CTRL_D).ends());
+    assert!(
+        terminal
+            .keys("undo\r")
+            .prompts("setup>")
+            .keys(CTRL_D)
+            .ends()
+    );
 }
 
 #[test]
@@ -119,7 +149,13 @@ fn the_viewer_steps_plays_and_hands_over_without_touching_the_file() {
 fn the_board_grows_with_the_window_and_a_click_still_finds_its_cell() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &["play"]);
-    for way_in in ["Random board", "Robots: hunter", "Puzzles", "Lessons", "Maze size"] {
+    for way_in in [
+        "Random board",
+        "Robots: hunter",
+        "Puzzles",
+        "Lessons",
+        "Maze size",
+    ] {
         terminal.shows(way_in);
     }
     terminal
@@ -152,7 +188,13 @@ fn the_command_line_completes_and_remembers() {
         .shows("KIND ROW COL")
         .keys("u $F\t 2\r")
         .shows("your ship at 7,2");
-    assert!(terminal.keys(&format!(":{UP}\r")).shows("already holds").keys(":quit\r").ends());
+    assert!(
+        terminal
+            .keys(&format!(":{UP}\r"))
+            .shows("already holds")
+            .keys(":quit\r")
+            .ends()
+    );
 }
 
 #[test]
@@ -160,7 +202,13 @@ fn the_reply_is_seen_after_the_move_and_one_key_goes_back_to_the_losing_one() {
     let folder = Folder::new().with("a.grid", "layout fill a { u..mm.r ....... }; start; move d");
     let mut terminal = Terminal::open(&folder, &["play", "a.grid"]);
     let robots = |terminal: &Terminal| {
-        terminal.screen().lines().nth(2).unwrap_or_default().chars().position(|symbol| symbol == '[')
+        terminal
+            .screen()
+            .lines()
+            .nth(2)
+            .unwrap_or_default()
+            .chars()
+            .position(|symbol| symbol == '[')
     };
     let before = robots(terminal.shows("Round 2"));
     terminal
@@ -201,7 +249,12 @@ fn lessons_and_puzzles_run_full_screen_and_leave_the_game_as_it_was() {
         .keys("\r")
         .shows("2 tries")
         .click_on("Leave");
-    terminal.click_on("Lessons").shows("Robots ✓").keys("\r").shows("Lesson 3 of 6").click_on("Leave");
+    terminal
+        .click_on("Lessons")
+        .shows("Robots ✓")
+        .keys("\r")
+        .shows("Lesson 3 of 6")
+        .click_on("Leave");
     terminal
         .click_on("Puzzles")
         .shows("Win in 2: 2 left")
@@ -209,5 +262,11 @@ fn lessons_and_puzzles_run_full_screen_and_leave_the_game_as_it_was() {
         .shows("You win")
         .keys("\r")
         .shows("Puzzle 2");
-    assert!(terminal.click_on("Leave").shows("Random board").keys(":expect user 7 7; quit\r").ends());
+    assert!(
+        terminal
+            .click_on("Leave")
+            .shows("Random board")
+            .keys(":expect user 7 7; quit\r")
+            .ends()
+    );
 }

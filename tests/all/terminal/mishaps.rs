@@ -15,23 +15,37 @@ fn play_asks_only_for_clicks_and_passes_over_alt() {
     let folder = Folder::new().with("a.grid", GAME);
     let mut terminal = Terminal::open(&folder, &["play", "a.grid"]);
     terminal.shows("Round 1");
-    assert_eq!(terminal.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::PressRelease);
-    terminal.keys("\x1bdw").shows("You move to 4,5").shows("Round 2");
+    assert_eq!(
+        terminal.parser.screen().mouse_protocol_mode(),
+        vt100::MouseProtocolMode::PressRelease
+    );
+    terminal
+        .keys("\x1bdw")
+        .shows("You move to 4,5")
+        .shows("Round 2");
 }
 
 #[test]
 fn a_suspended_repl_and_a_blocked_run_end_when_they_are_killed() {
     let folder = Folder::new();
     let mut terminal = shell(&folder);
-    terminal.keys("$G\r").prompts("setup>").keys("\x1a").prompts("sh>");
+    terminal
+        .keys("$G\r")
+        .prompts("setup>")
+        .keys("\x1a")
+        .prompts("sh>");
     terminal
         .keys("jobs -p > pid; kill $(cat pid); bg; wait $(cat pid); echo status $?\r")
         .shows("status 143");
     terminal
         .prompts("sh>")
         .keys("clear; mkfifo p; exec 3<> p; sh -c 'echo $$ > pid; exec $G > p'; echo then $?\r");
-    terminal.prompts("setup>").keys("save started; repeat 99999 { show }\r");
-    folder.shell("until [ -e started ]; do sleep 0.05; done; kill $(cat pid)").exits(0);
+    terminal
+        .prompts("setup>")
+        .keys("save started; repeat 99999 { show }\r");
+    folder
+        .shell("until [ -e started ]; do sleep 0.05; done; kill $(cat pid)")
+        .exits(0);
     terminal.shows("then 143");
 }
 
@@ -39,8 +53,17 @@ fn a_suspended_repl_and_a_blocked_run_end_when_they_are_killed() {
 fn typing_into_a_pipeline_has_a_prompt_and_survives_a_slip() {
     let folder = Folder::new();
     let mut terminal = shell(&folder);
-    terminal.keys("$G | tee log\r").prompts("setup>").keys("oops\r").shows("no command").prompts("setup>");
-    terminal.keys("maze new 3 3\r").prompts("maze, player 1>").keys(CTRL_D).prompts("sh>");
+    terminal
+        .keys("$G | tee log\r")
+        .prompts("setup>")
+        .keys("oops\r")
+        .shows("no command")
+        .prompts("setup>");
+    terminal
+        .keys("maze new 3 3\r")
+        .prompts("maze, player 1>")
+        .keys(CTRL_D)
+        .prompts("sh>");
     assert!(folder.read("log").contains("> maze new 3 3") && !folder.read("log").contains('\x1b'));
 }
 
@@ -48,15 +71,29 @@ fn typing_into_a_pipeline_has_a_prompt_and_survives_a_slip() {
 fn ctrl_c_leaves_an_open_block_on_a_dumb_terminal() {
     let folder = Folder::new();
     let mut terminal = Terminal::with_env(&folder, &[], &[("TERM", "dumb")]);
-    terminal.prompts("setup>").keys("repeat 2 {\r").prompts("...").keys(CTRL_C).prompts("setup>");
-    assert!(terminal.keys("seed 7\r").shows("The seed is 7").keys(CTRL_D).ends());
+    terminal
+        .prompts("setup>")
+        .keys("repeat 2 {\r")
+        .prompts("...")
+        .keys(CTRL_C)
+        .prompts("setup>");
+    assert!(
+        terminal
+            .keys("seed 7\r")
+            .shows("The seed is 7")
+            .keys(CTRL_D)
+            .ends()
+    );
 }
 
 #[test]
 fn tab_completes_any_file_name_to_one_that_opens() {
     for name in ["cost$5.grid", "co\"st `a\\b`.grid"] {
         let folder = Folder::new().with(name, "seed 42");
-        Terminal::open(&folder, &[]).prompts("setup>").keys("source co\t\r").shows("The seed is 42");
+        Terminal::open(&folder, &[])
+            .prompts("setup>")
+            .keys("source co\t\r")
+            .shows("The seed is 42");
     }
 }
 
@@ -83,5 +120,9 @@ fn a_byte_that_is_no_utf_8_does_not_end_the_history() {
             .keys("quit\r")
             .ends()
     );
-    assert!(folder.read("state/gridplay/history").contains("\nseed 5\nseed 56\n"));
+    assert!(
+        folder
+            .read("state/gridplay/history")
+            .contains("\nseed 5\nseed 56\n")
+    );
 }

@@ -22,8 +22,8 @@ const LEFT: &str = "\x1b[D";
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
 
-/// A program on a pseudo-terminal. `shows`, `prompts` and `until` wait for its screen, and panic on a
-/// timeout.
+/// A program on a pseudo-terminal. `shows`, `prompts` and `until` wait for its screen, and panic on
+/// a timeout.
 struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     pty: Box<dyn MasterPty + Send>,
@@ -48,8 +48,14 @@ impl Terminal {
         command.env_clear();
         command.args(args);
         command.cwd(folder.path(""));
-        folder.environment().into_iter().for_each(|(name, value)| command.env(name, value));
-        [("TERM", "xterm-256color")].iter().chain(env).for_each(|(name, value)| command.env(name, value));
+        folder
+            .environment()
+            .into_iter()
+            .for_each(|(name, value)| command.env(name, value));
+        [("TERM", "xterm-256color")]
+            .iter()
+            .chain(env)
+            .for_each(|(name, value)| command.env(name, value));
         let modes_before = format!("{:?}", pair.master.get_termios());
         let mut reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = channel();
@@ -73,7 +79,11 @@ impl Terminal {
     }
 
     fn screen(&self) -> String {
-        self.parser.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
+        self.parser
+            .screen()
+            .rows(0, u16::MAX)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn keys(&mut self, keys: &str) -> &mut Self {
@@ -102,7 +112,12 @@ impl Terminal {
     fn prompts(&mut self, text: &str) -> &mut Self {
         self.until(|terminal| {
             let (row, col) = terminal.parser.screen().cursor_position();
-            terminal.parser.screen().contents_between(row, 0, row, col).trim_end() == text
+            terminal
+                .parser
+                .screen()
+                .contents_between(row, 0, row, col)
+                .trim_end()
+                == text
         })
     }
 
@@ -115,24 +130,39 @@ impl Terminal {
     }
 
     fn click(&mut self, row: usize, col: usize) -> &mut Self {
-        self.keys(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", col + 1, row + 1))
+        self.keys(&format!(
+            "\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m",
+            col + 1,
+            row + 1
+        ))
     }
 
     fn click_on(&mut self, label: &str) -> &mut Self {
         let screen = self.shows(label).settled().screen();
-        let (row, line) = screen.lines().enumerate().filter(|(_, line)| line.contains(label)).last().unwrap();
+        let (row, line) = screen
+            .lines()
+            .enumerate()
+            .filter(|(_, line)| line.contains(label))
+            .last()
+            .unwrap();
         self.click(row, line[..line.find(label).unwrap()].chars().count() + 1)
     }
 
     fn resize(&mut self, rows: u16, cols: u16) -> &mut Self {
         self.parser = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
-        self.pty.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.pty
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         self
     }
 
     fn has_colour(&self) -> bool {
-        let mut cells =
-            (0..24).flat_map(|row| (0..80).filter_map(move |col| self.parser.screen().cell(row, col)));
+        let mut cells = (0..24)
+            .flat_map(|row| (0..80).filter_map(move |col| self.parser.screen().cell(row, col)));
         cells.any(|cell| cell.fgcolor() != vt100::Color::Default)
     }
 
@@ -155,7 +185,9 @@ impl Terminal {
     }
 
     fn terminate(&mut self) -> &mut Self {
-        Folder::new().shell(&format!("kill {}", self.child.process_id().unwrap())).exits(0);
+        Folder::new()
+            .shell(&format!("kill {}", self.child.process_id().unwrap()))
+            .exits(0);
         self
     }
 }

@@ -17,8 +17,17 @@ fn saved_sessions(folder: &Folder) -> usize {
 fn a_whole_game_is_played_and_resumed_without_a_file() {
     let folder = Folder::new();
     let mut terminal = repl(&folder);
-    terminal.keys("place u 1 1\rplace r 3 4\rplace m 6 6\rstart\rmove s\r").prompts("play, round 2>");
-    assert!(terminal.has_colour() && terminal.keys("plcae\r").shows("did you mean").keys("quit\r").ends());
+    terminal
+        .keys("place u 1 1\rplace r 3 4\rplace m 6 6\rstart\rmove s\r")
+        .prompts("play, round 2>");
+    assert!(
+        terminal.has_colour()
+            && terminal
+                .keys("plcae\r")
+                .shows("did you mean")
+                .keys("quit\r")
+                .ends()
+    );
 
     let mut terminal = Terminal::open(&folder, &["resume"]);
     terminal
@@ -26,16 +35,28 @@ fn a_whole_game_is_played_and_resumed_without_a_file() {
         .keys("record stop\rs\rs\r")
         .shows("The computer wins")
         .prompts("end, round 3>");
-    assert!(terminal.keys("maze new 7 7 players 2; maze l\r").prompts("maze, player 2>").keys(CTRL_D).ends());
+    assert!(
+        terminal
+            .keys("maze new 7 7 players 2; maze l\r")
+            .prompts("maze, player 2>")
+            .keys(CTRL_D)
+            .ends()
+    );
     assert_eq!(saved_sessions(&folder), 1);
-    folder.pipe(&["resume"], "expect outcome computer and maze turn 2").exits(0);
+    folder
+        .pipe(&["resume"], "expect outcome computer and maze turn 2")
+        .exits(0);
 }
 
 #[test]
 fn tab_completes_commands_arguments_and_paths_and_hints_show_the_rest() {
     let folder = Folder::new().with("my mazes/first.emf", "1-g");
     let mut terminal = repl(&folder);
-    terminal.keys("plac\t").shows("place KIND ROW COL").keys("ro\t2 3\r").shows("Placed a robot at 2,3");
+    terminal
+        .keys("plac\t")
+        .shows("place KIND ROW COL")
+        .keys("ro\t2 3\r")
+        .shows("Placed a robot at 2,3");
     terminal
         .prompts("setup>")
         .keys("maze lo\tmy\tf\t")
@@ -48,7 +69,10 @@ fn tab_completes_commands_arguments_and_paths_and_hints_show_the_rest() {
 fn blocks_span_lines_and_a_pasted_script_runs() {
     let folder = Folder::new();
     let mut terminal = repl(&folder);
-    terminal.keys("for i in 1..2 {\rprint \"pass $i\"\r}\r").shows("pass 2").prompts("setup>");
+    terminal
+        .keys("for i in 1..2 {\rprint \"pass $i\"\r}\r")
+        .shows("pass 2")
+        .prompts("setup>");
     terminal
         .keys("\x1b[200~layout fill . {\r\n u.r\r\n m\r\n}\r\n# go\r\nstart\x1b[201~\r")
         .prompts("play, round 1>");
@@ -58,10 +82,20 @@ fn blocks_span_lines_and_a_pasted_script_runs() {
 fn two_repls_at_once_both_keep_their_history() {
     let folder = Folder::new();
     let (mut first, mut second) = (repl(&folder), repl(&folder));
-    first.keys("print \"al\"\"pha\"\r").shows("al\"pha").prompts("setup>");
-    second.keys("print \"be\"\"ta\"\r").shows("be\"ta").prompts("setup>");
+    first
+        .keys("print \"al\"\"pha\"\r")
+        .shows("al\"pha")
+        .prompts("setup>");
+    second
+        .keys("print \"be\"\"ta\"\r")
+        .shows("be\"ta")
+        .prompts("setup>");
     assert!(first.keys(CTRL_D).ends() && second.keys(CTRL_D).ends());
-    repl(&folder).keys(UP).prompts("setup> print \"be\"\"ta\"").keys("\x15\x12pha\r").shows("al\"pha");
+    repl(&folder)
+        .keys(UP)
+        .prompts("setup> print \"be\"\"ta\"")
+        .keys("\x15\x12pha\r")
+        .shows("al\"pha");
     assert_eq!(saved_sessions(&folder), 0);
 }
 
@@ -73,8 +107,16 @@ fn ctrl_c_drops_the_line_stops_loops_and_searches_and_keeps_the_game() {
         .prompts("setup>")
         .keys(&format!("{GAME}; maze new 90 90 players 9\r"))
         .prompts("maze, player 1>");
-    terminal.keys("new").prompts("maze, player 1> new").keys(CTRL_C).prompts("maze, player 1>");
-    terminal.keys("end").prompts("maze, player 1> end").keys(CTRL_C).prompts("maze, player 1>");
+    terminal
+        .keys("new")
+        .prompts("maze, player 1> new")
+        .keys(CTRL_C)
+        .prompts("maze, player 1>");
+    terminal
+        .keys("end")
+        .prompts("maze, player 1> end")
+        .keys(CTRL_C)
+        .prompts("maze, player 1>");
     terminal
         .keys("print \"lo\"\"op\"; while 1 = 1 { }\r")
         .shows("lo\"op")
@@ -102,7 +144,12 @@ fn the_newest_20_sessions_are_kept_and_a_flag_keeps_none() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &["--no-autosave"]);
     assert!(terminal.prompts("setup>").keys("new\rquit\r").ends() && saved_sessions(&folder) == 0);
-    (0..25).for_each(|number| folder.write(&format!("state/gridplay/sessions/{number:02}.replay.yaml"), ""));
+    (0..25).for_each(|number| {
+        folder.write(
+            &format!("state/gridplay/sessions/{number:02}.replay.yaml"),
+            "",
+        )
+    });
     assert!(repl(&folder).keys("place u 7 7\rquit\r").ends());
     assert_eq!(saved_sessions(&folder), 20);
     folder.pipe(&["resume"], "expect user 7 7").exits(0);
@@ -111,8 +158,17 @@ fn the_newest_20_sessions_are_kept_and_a_flag_keeps_none() {
 #[test]
 fn the_times_of_files_decide_neither_the_last_session_nor_which_are_kept() {
     let folder = Folder::new();
-    let into_the_future = || folder.shell("touch -t 209901010000 state/gridplay/sessions/0*").exits(0);
-    (0..25).for_each(|number| folder.write(&format!("state/gridplay/sessions/{number:02}.replay.yaml"), ""));
+    let into_the_future = || {
+        folder
+            .shell("touch -t 209901010000 state/gridplay/sessions/0*")
+            .exits(0)
+    };
+    (0..25).for_each(|number| {
+        folder.write(
+            &format!("state/gridplay/sessions/{number:02}.replay.yaml"),
+            "",
+        )
+    });
     into_the_future();
     assert!(repl(&folder).keys("place u 7 7\rquit\r").ends());
     let mut first = repl(&folder);
@@ -122,7 +178,9 @@ fn the_times_of_files_decide_neither_the_last_session_nor_which_are_kept() {
     folder.pipe(&["resume"], "expect user 2 2").exits(0);
     assert!(first.keys("place m 5 5\rquit\r").ends());
     folder.pipe(&["resume"], "expect user 1 1").exits(0);
-    folder.shell("grep -r 'place u 7 7' state/gridplay/sessions").exits(0);
+    folder
+        .shell("grep -r 'place u 7 7' state/gridplay/sessions")
+        .exits(0);
     assert_eq!(saved_sessions(&folder), 20);
 }
 
@@ -130,7 +188,10 @@ fn the_times_of_files_decide_neither_the_last_session_nor_which_are_kept() {
 fn a_state_folder_that_cannot_be_written_gives_one_warning() {
     let folder = Folder::new().with("state", "a file is in the way");
     let mut terminal = repl(&folder);
-    let screen = terminal.keys("seed 1\rseed 2\r").shows("The seed is 2").screen();
+    let screen = terminal
+        .keys("seed 1\rseed 2\r")
+        .shows("The seed is 2")
+        .screen();
     assert_eq!(screen.matches("warning").count(), 1, "{screen}");
 }
 
@@ -169,10 +230,15 @@ fn the_tutorial_leaves_the_game_as_it_was() {
 
 #[test]
 fn run_i_opens_the_prompt_with_the_scripts_names() {
-    let folder =
-        Folder::new().with("a.grid", format!("{GAME}; let total = 41; def answer() {{ return $total + 1 }}"));
+    let folder = Folder::new().with(
+        "a.grid",
+        format!("{GAME}; let total = 41; def answer() {{ return $total + 1 }}"),
+    );
     let mut terminal = Terminal::open(&folder, &["run", "-qi", "a.grid"]);
-    terminal.prompts("play, round 1>").keys("print ans\t) + $to\t\r").shows("\n83");
+    terminal
+        .prompts("play, round 1>")
+        .keys("print ans\t) + $to\t\r")
+        .shows("\n83");
     assert!(terminal.prompts("play, round 1>").keys(CTRL_D).ends());
 }
 
@@ -192,7 +258,11 @@ fn every_lesson_can_be_read_in_a_small_window_and_is_taken_up_where_it_was_left(
     })) {
         last = terminal.screen().trim_end().to_owned();
         seen += &format!("{last}\n");
-        terminal.keys(if last.ends_with("Enter goes on>") { "\r" } else { "solution\r" });
+        terminal.keys(if last.ends_with("Enter goes on>") {
+            "\r"
+        } else {
+            "solution\r"
+        });
     }
     seen += &terminal.screen();
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -202,5 +272,8 @@ fn every_lesson_can_be_read_in_a_small_window_and_is_taken_up_where_it_was_left(
 
     let folder = Folder::new();
     folder.pipe(&["tutorial", "3"], "d,d,d\nquit").exits(0);
-    Terminal::open(&folder, &["tutorial"]).shows("at lesson 3, task 2").keys("\r").shows("Lure the robot");
+    Terminal::open(&folder, &["tutorial"])
+        .shows("at lesson 3, task 2")
+        .keys("\r")
+        .shows("Lure the robot");
 }

@@ -1,4 +1,5 @@
-//! What only a prompt takes. `src/app/tests/typed.rs` has the corners, through the same interpreter.
+//! What only a prompt takes. `src/app/tests/typed.rs` has the corners, through the same
+//! interpreter.
 
 use super::{CTRL_C, CTRL_D, Terminal};
 use crate::support::{Folder, run};
@@ -15,15 +16,31 @@ fn repl(folder: &Folder) -> Terminal {
 fn a_maze_is_played_with_bare_letters_and_exported_as_a_test() {
     let folder = Folder::new();
     let mut terminal = repl(&folder);
-    terminal.keys("6 * 7\r").shows("\n42").keys(&format!("{MAZE}\r")).prompts("maze, player 1>");
-    terminal.keys("hint\r").shows("Play r (right)").keys("r\r").prompts("maze, solved>");
-    terminal.keys("expo\t").shows("export FILE [clean]").keys("\"my tests/a.grid\"\r");
-    terminal.shows("`gridplay test \"my tests/a.grid\"`").keys("spaceship\r").prompts("setup>");
+    terminal
+        .keys("6 * 7\r")
+        .shows("\n42")
+        .keys(&format!("{MAZE}\r"))
+        .prompts("maze, player 1>");
+    terminal
+        .keys("hint\r")
+        .shows("Play r (right)")
+        .keys("r\r")
+        .prompts("maze, solved>");
+    terminal
+        .keys("expo\t")
+        .shows("export FILE [clean]")
+        .keys("\"my tests/a.grid\"\r");
+    terminal
+        .shows("`gridplay test \"my tests/a.grid\"`")
+        .keys("spaceship\r")
+        .prompts("setup>");
     assert!(terminal.keys(CTRL_D).ends());
 
     assert!(folder.read("r.replay.yaml").contains("maze move r"));
     folder.run(&["test", "my tests/a.grid"]).exits(0);
-    folder.run(&["export", "r.replay.yaml", "-o", "b.grid"]).exits(0);
+    folder
+        .run(&["export", "r.replay.yaml", "-o", "b.grid"])
+        .exits(0);
     assert_eq!(folder.read("my tests/a.grid"), folder.read("b.grid"));
 }
 
@@ -31,9 +48,17 @@ fn a_maze_is_played_with_bare_letters_and_exported_as_a_test() {
 fn clear_empties_the_screen_and_puzzles_come_back_to_the_session() {
     let folder = Folder::new();
     let mut terminal = repl(&folder);
-    terminal.keys("place u 1 1; start\r").prompts("end, round 0>");
-    terminal.keys("clear\r").until(|terminal| terminal.screen().trim() == "end, round 0>");
-    terminal.keys("puzzles maze\r").shows("Task:").keys("export p.grid\r").shows("cannot be exported");
+    terminal
+        .keys("place u 1 1; start\r")
+        .prompts("end, round 0>");
+    terminal
+        .keys("clear\r")
+        .until(|terminal| terminal.screen().trim() == "end, round 0>");
+    terminal
+        .keys("puzzles maze\r")
+        .shows("Task:")
+        .keys("export p.grid\r")
+        .shows("cannot be exported");
     terminal.keys("play\r").shows("`quit` leaves");
     terminal.keys("quit\r").prompts("end, round 0>");
 }
@@ -42,8 +67,15 @@ fn clear_empties_the_screen_and_puzzles_come_back_to_the_session() {
 fn the_full_screens_command_line_takes_the_same() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &["play"]);
-    terminal.shows("Start").keys(":111 * 111\r").shows("12321").keys(&format!(":{MAZE}\r:r\r:history\r"));
-    terminal.shows("2  maze move r").keys(":export p.html\r").shows("Wrote p.html");
+    terminal
+        .shows("Start")
+        .keys(":111 * 111\r")
+        .shows("12321")
+        .keys(&format!(":{MAZE}\r:r\r:history\r"));
+    terminal
+        .shows("2  maze move r")
+        .keys(":export p.html\r")
+        .shows("Wrote p.html");
     assert!(terminal.keys(CTRL_C).ends());
     assert!(folder.read("p.html").contains("maze move r"));
 }
@@ -52,7 +84,10 @@ fn the_full_screens_command_line_takes_the_same() {
 fn a_paste_in_full_screen_goes_to_the_command_line_and_moves_no_ship() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &["play"]);
-    terminal.shows("Start").keys(":new random; start\r").shows("Round 1");
+    terminal
+        .shows("Start")
+        .keys(":new random; start\r")
+        .shows("Round 1");
     terminal
         .keys("\x1b[200~let seeds = 1234\rlet was = 5\r$seeds * $was + $round\r\x1b[201~\r")
         .shows("6171");
@@ -61,9 +96,18 @@ fn a_paste_in_full_screen_goes_to_the_command_line_and_moves_no_ship() {
 
 #[test]
 fn scripts_and_pipes_keep_their_meaning() {
-    for typed in
-        ["1 + 2", "$round", "l", "vars", "history", "clear", "puzzles", "export a.grid", "spaceship", "maze"]
-    {
+    for typed in [
+        "1 + 2",
+        "$round",
+        "l",
+        "vars",
+        "history",
+        "clear",
+        "puzzles",
+        "export a.grid",
+        "spaceship",
+        "maze",
+    ] {
         let script = format!("{MAZE}\n{typed}");
         run(&script).exits(2);
         Folder::new().pipe(&[], script).exits(2);

@@ -1,4 +1,5 @@
-//! Stands in for the `browser` module in a build without the feature `page`. No browser can be started.
+//! Stands in for the `browser` module in a build without the feature `page`. No browser can be
+//! started.
 
 use std::path::Path;
 
@@ -11,7 +12,10 @@ pub enum Browser {}
 
 impl Browser {
     pub fn start(_: Option<&Path>, _: ProcessLimits) -> Result<(Self, Option<Warning>), Problem> {
-        Err(Problem::new(Cause::Unavailable, "this gridplay was built without the feature `page`"))
+        Err(Problem::new(
+            Cause::Unavailable,
+            "this gridplay was built without the feature `page`",
+        ))
     }
 
     pub fn tab(&self, _: Site) -> Box<dyn Tab> {

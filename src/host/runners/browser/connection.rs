@@ -28,7 +28,10 @@ pub fn interrupted() -> Problem {
 }
 
 pub fn browser_failed(error: impl std::fmt::Display) -> TabError {
-    TabError::Fatal(Problem::new(Cause::System, format!("the browser has failed: {error}")))
+    TabError::Fatal(Problem::new(
+        Cause::System,
+        format!("the browser has failed: {error}"),
+    ))
 }
 
 impl Connection {
@@ -40,8 +43,16 @@ impl Connection {
             .and_then(|()| stream.set_read_timeout(Some(super::BROWSER_TIMEOUT)))
             .map_err(browser_failed)?;
         let (socket, _) = tungstenite::client(address, stream).map_err(browser_failed)?;
-        socket.get_ref().set_read_timeout(Some(POLL_INTERVAL)).map_err(browser_failed)?;
-        Ok(Self { socket, last_id: 0, session: None, is_interrupted })
+        socket
+            .get_ref()
+            .set_read_timeout(Some(POLL_INTERVAL))
+            .map_err(browser_failed)?;
+        Ok(Self {
+            socket,
+            last_id: 0,
+            session: None,
+            is_interrupted,
+        })
     }
 
     /// Sends a command, and returns the id that its answer will have.
@@ -51,7 +62,9 @@ impl Connection {
         if let Some(session) = &self.session {
             command["sessionId"] = session.clone();
         }
-        self.socket.send(Message::text(command.to_string())).map_err(browser_failed)?;
+        self.socket
+            .send(Message::text(command.to_string()))
+            .map_err(browser_failed)?;
         Ok(self.last_id)
     }
 
@@ -62,8 +75,11 @@ impl Connection {
                 return Err(TabError::Fatal(interrupted()));
             }
             match self.socket.read() {
-                // A page can make a message that is no valid JSON, with half of a surrogate pair. It is dropped.
-                Ok(Message::Text(text)) => return Ok(serde_json::from_str(&text).unwrap_or_default()),
+                // A page can make a message that is no valid JSON, with half of a surrogate pair.
+                // It is dropped.
+                Ok(Message::Text(text)) => {
+                    return Ok(serde_json::from_str(&text).unwrap_or_default());
+                }
                 Ok(_) => {}
                 Err(tungstenite::Error::Io(error))
                     if matches!(

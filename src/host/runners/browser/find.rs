@@ -27,7 +27,10 @@ pub fn browser(named: Option<&Path>) -> Result<PathBuf, Problem> {
     let (found, message) = match named {
         Some(named) => (
             which::which(named).ok(),
-            format!("the browser {} is not there, or is no program", named.display()),
+            format!(
+                "the browser {} is not there, or is no program",
+                named.display()
+            ),
         ),
         None => (
             usual_places().find_map(|place| which::which(place).ok()),
@@ -35,17 +38,23 @@ pub fn browser(named: Option<&Path>) -> Result<PathBuf, Problem> {
         ),
     };
     found.ok_or_else(|| {
-        Problem::new(Cause::Unavailable, message)
-            .with_help("install Chrome, Chromium or Edge, or name its program with `--browser FILE`")
+        Problem::new(Cause::Unavailable, message).with_help(
+            "install Chrome, Chromium or Edge, or name its program with `--browser FILE`",
+        )
     })
 }
 
 fn usual_places() -> impl Iterator<Item = PathBuf> {
-    let on_macos =
-        ON_MACOS.iter().map(|name| format!("/Applications/{name}.app/Contents/MacOS/{name}").into());
+    let on_macos = ON_MACOS
+        .iter()
+        .map(|name| format!("/Applications/{name}.app/Contents/MacOS/{name}").into());
     let on_windows = ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"]
         .into_iter()
         .filter_map(std::env::var_os)
         .flat_map(|folder| ON_WINDOWS.map(|program| Path::new(&folder).join(program)));
-    ON_PATH.iter().map(PathBuf::from).chain(on_macos).chain(on_windows)
+    ON_PATH
+        .iter()
+        .map(PathBuf::from)
+        .chain(on_macos)
+        .chain(on_windows)
 }

@@ -24,14 +24,16 @@ const FLAGS: &[&str] = &[
     "--headless",
     "--remote-debugging-port=0",
     "--no-startup-window",
-    // Each tab answers its page's requests itself. These close the ways that lead past it: sockets and WebRTC.
+    // Each tab answers its page's requests itself. These close the ways that lead past it: sockets
+    // and WebRTC.
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--block-new-web-contents",
     "--js-flags=--max-old-space-size=512",
-    // The rest only saves time, or keeps the browser from reaching for the network and the user's keys.
+    // The rest only saves time, or keeps the browser from reaching for the network and the user's
+    // keys.
     "--disable-background-networking",
     "--disable-breakpad",
     "--disable-component-update",
@@ -51,7 +53,8 @@ const FLAGS: &[&str] = &[
     "--use-mock-keychain",
 ];
 
-/// A running browser with a profile of its own. Dropping it ends the browser and removes the profile.
+/// A running browser with a profile of its own. Dropping it ends the browser and removes the
+/// profile.
 pub struct Browser {
     /// The address of its DevTools socket.
     address: String,
@@ -62,14 +65,22 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// Starts the browser that is `named`, or else an installed one. The warning says that it has no sandbox.
-    pub fn start(named: Option<&Path>, limits: ProcessLimits) -> Result<(Self, Option<Warning>), Problem> {
+    /// Starts the browser that is `named`, or else an installed one. The warning says that it has
+    /// no sandbox.
+    pub fn start(
+        named: Option<&Path>,
+        limits: ProcessLimits,
+    ) -> Result<(Self, Option<Warning>), Problem> {
         let program = find::browser(named)?;
         let (browser, warning) = match Self::launch(&program, true, limits) {
-            // The sandbox cannot run as root, nor in some containers. The browser then says so, and ends.
+            // The sandbox cannot run as root, nor in some containers. The browser then says so, and
+            // ends.
             Err(Failure::Ended(said)) if said.contains("sandbox") => {
                 let message = "the browser cannot use its sandbox here, so pages run without it";
-                (Self::launch(&program, false, limits), Some(Warning::new(message)))
+                (
+                    Self::launch(&program, false, limits),
+                    Some(Warning::new(message)),
+                )
             }
             launched => (launched, None),
         };
@@ -78,8 +89,11 @@ impl Browser {
             Err(Failure::Interrupted) => Err(interrupted()),
             Err(Failure::Ended(said)) => {
                 let last_words = said.lines().last().unwrap_or("it ended without a word");
-                let message =
-                    format!("cannot start the browser {}: {}", program.display(), brief(last_words, 300));
+                let message = format!(
+                    "cannot start the browser {}: {}",
+                    program.display(),
+                    brief(last_words, 300)
+                );
                 Err(Problem::new(Cause::System, message)
                     .with_help("`--browser FILE` names a Chrome, Chromium or Edge"))
             }
@@ -89,10 +103,15 @@ impl Browser {
     fn launch(program: &Path, has_sandbox: bool, limits: ProcessLimits) -> Result<Self, Failure> {
         let (profile, _profile) = temp_folder(&[])?;
         let mut command = Command::new(program);
-        command.args(FLAGS).arg(format!("--user-data-dir={}", profile.display()));
+        command
+            .args(FLAGS)
+            .arg(format!("--user-data-dir={}", profile.display()));
         command.args((!has_sandbox).then_some("--no-sandbox"));
-        // A browser that is killed would leave its temporary files and crash reports behind elsewhere.
-        command.env("TMPDIR", &profile).env("CHROME_CONFIG_HOME", &profile);
+        // A browser that is killed would leave its temporary files and crash reports behind
+        // elsewhere.
+        command
+            .env("TMPDIR", &profile)
+            .env("CHROME_CONFIG_HOME", &profile);
         let (errors, _process) = start_server(command)?;
         let (sender, lines) = channel();
         // The stream is read to its end, since the browser would stop if it could not write.
@@ -106,9 +125,16 @@ impl Browser {
                 _ if (limits.is_interrupted)() => return Err(Failure::Interrupted),
                 Ok(line) => match line.strip_prefix("DevTools listening on ") {
                     Some(address) => {
-                        return Ok(Self { address: address.trim().into(), limits, _process, _profile });
+                        return Ok(Self {
+                            address: address.trim().into(),
+                            limits,
+                            _process,
+                            _profile,
+                        });
                     }
-                    None if said.len() < 1 << 16 && !line.trim().is_empty() => said += &(line + "\n"),
+                    None if said.len() < 1 << 16 && !line.trim().is_empty() => {
+                        said += &(line + "\n")
+                    }
                     None => {}
                 },
                 Err(RecvTimeoutError::Timeout) => {}

@@ -10,7 +10,9 @@ use super::BROWSER_TIMEOUT;
 use super::connection::{Connection, browser_failed};
 use crate::base::words::{brief, joined};
 use crate::host::runners::process::ProcessLimits;
-use crate::marking::exercises::page::{DIALOG_BINDING, Key, Site, Tab, TabError, TabLog, probe_script};
+use crate::marking::exercises::page::{
+    DIALOG_BINDING, Key, Site, Tab, TabError, TabLog, probe_script,
+};
 
 /// The page's files are served under this name, which is reserved, so that no real host has it.
 const ORIGIN: &str = "https://page.invalid";
@@ -18,7 +20,8 @@ const ORIGIN: &str = "https://page.invalid";
 const WEB_FONTS: &str = "https://fonts.googleapis.com/";
 /// After this many hangs a page gets a fifth of the time, so that it does not hold up its class.
 const HANGS_IN_FULL: u32 = 3;
-const CLEAR_STORAGE: &str = "try { localStorage.clear(); sessionStorage.clear(); name = ''; } catch {}";
+const CLEAR_STORAGE: &str =
+    "try { localStorage.clear(); sessionStorage.clear(); name = ''; } catch {}";
 
 pub struct BrowserTab {
     address: String,
@@ -48,13 +51,24 @@ impl BrowserTab {
 
     fn open(&mut self) -> Result<(), TabError> {
         self.connection = Some(Connection::open(&self.address, self.limits.is_interrupted)?);
-        let context =
-            self.set_up("Target.createBrowserContext", json!({"disposeOnDetach": true}))?["browserContextId"]
-                .take();
-        self.set_up("Browser.setDownloadBehavior", json!({"behavior": "deny", "browserContextId": context}))?;
-        self.frame = self.set_up("Target.createTarget", json!({"url": "about:blank", "browserContextId": context}))?["targetId"].take();
-        let session = self
-            .set_up("Target.attachToTarget", json!({"targetId": self.frame, "flatten": true}))?["sessionId"]
+        let context = self.set_up(
+            "Target.createBrowserContext",
+            json!({"disposeOnDetach": true}),
+        )?["browserContextId"]
+            .take();
+        self.set_up(
+            "Browser.setDownloadBehavior",
+            json!({"behavior": "deny", "browserContextId": context}),
+        )?;
+        self.frame = self.set_up(
+            "Target.createTarget",
+            json!({"url": "about:blank", "browserContextId": context}),
+        )?["targetId"]
+            .take();
+        let session = self.set_up(
+            "Target.attachToTarget",
+            json!({"targetId": self.frame, "flatten": true}),
+        )?["sessionId"]
             .take();
         self.connection()?.session = Some(session);
         for (method, params) in [
@@ -62,8 +76,14 @@ impl BrowserTab {
             ("Runtime.enable", json!({})),
             ("Fetch.enable", json!({})),
             ("Runtime.addBinding", json!({"name": DIALOG_BINDING})),
-            ("Page.addScriptToEvaluateOnNewDocument", json!({"source": probe_script()})),
-            ("Emulation.setFocusEmulationEnabled", json!({"enabled": true})),
+            (
+                "Page.addScriptToEvaluateOnNewDocument",
+                json!({"source": probe_script()}),
+            ),
+            (
+                "Emulation.setFocusEmulationEnabled",
+                json!({"enabled": true}),
+            ),
             (
                 "Emulation.setDeviceMetricsOverride",
                 json!({"width": 1280, "height": 900, "deviceScaleFactor": 1, "mobile": false}),
@@ -97,7 +117,8 @@ impl BrowserTab {
         self.call_within(self.timeout(), method, [params])
     }
 
-    /// Sends a command once for each of `all_params`. Returns the last result, once no page is loading any more.
+    /// Sends a command once for each of `all_params`. Returns the last result, once no page is
+    /// loading any more.
     fn call_within<const N: usize>(
         &mut self,
         timeout: Duration,
@@ -132,11 +153,16 @@ impl BrowserTab {
                     awaited.remove(index);
                     answer = message;
                 }
-                None => self.handle(message["method"].as_str().unwrap_or_default(), &message["params"])?,
+                None => self.handle(
+                    message["method"].as_str().unwrap_or_default(),
+                    &message["params"],
+                )?,
             }
         }
         match answer["error"]["message"].as_str() {
-            Some(error) => Err(TabError::Unreadable(format!("The browser refused a command: {error}."))),
+            Some(error) => Err(TabError::Unreadable(format!(
+                "The browser refused a command: {error}."
+            ))),
             None => Ok(answer["result"].take()),
         }
     }
@@ -149,12 +175,16 @@ impl BrowserTab {
                 &text(&params["request"]["url"]),
                 &text(&params["resourceType"]),
             )?,
-            "Page.frameStartedLoading" | "Page.frameStoppedLoading" if params["frameId"] == self.frame => {
+            "Page.frameStartedLoading" | "Page.frameStoppedLoading"
+                if params["frameId"] == self.frame =>
+            {
                 self.is_loading = event == "Page.frameStartedLoading";
             }
-            // The probe answers the usual dialogs itself. This is for the one that asks before a page is left.
+            // The probe answers the usual dialogs itself. This is for the one that asks before a
+            // page is left.
             "Page.javascriptDialogOpening" => {
-                self.connection()?.send("Page.handleJavaScriptDialog", json!({"accept": true}))?;
+                self.connection()?
+                    .send("Page.handleJavaScriptDialog", json!({"accept": true}))?;
             }
             "Runtime.bindingCalled" => self.log.add_dialog(&text(&params["payload"])),
             "Runtime.exceptionThrown" => {
@@ -169,7 +199,9 @@ impl BrowserTab {
                     } else {
                         format!(" ({}:{line})", brief(&file, 100))
                     };
-                    self.log.script_error.get_or_insert(format!("{}{place}", brief(error, 200)));
+                    self.log
+                        .script_error
+                        .get_or_insert(format!("{}{place}", brief(error, 200)));
                 }
             }
             "Inspector.targetCrashed" | "Target.detachedFromTarget" => return Err(TabError::Crash),
@@ -180,7 +212,10 @@ impl BrowserTab {
 
     /// Answers a request with one of the page's own files, or refuses it.
     fn serve(&mut self, request: &Value, url: &str, kind: &str) -> Result<(), TabError> {
-        let Some(path) = url.strip_prefix(ORIGIN).and_then(|rest| rest.strip_prefix('/')) else {
+        let Some(path) = url
+            .strip_prefix(ORIGIN)
+            .and_then(|rest| rest.strip_prefix('/'))
+        else {
             let needed = match kind {
                 "Script" => Some("script"),
                 "Stylesheet" if !url.starts_with(WEB_FONTS) => Some("style sheet"),
@@ -188,53 +223,80 @@ impl BrowserTab {
             };
             if let Some(what) = needed {
                 let url = brief(url, 200);
-                self.log
-                    .refused
-                    .get_or_insert(format!("The page wants the {what} {url}, which is not among its files."));
+                self.log.refused.get_or_insert(format!(
+                    "The page wants the {what} {url}, which is not among its files."
+                ));
             }
             return self
                 .connection()?
-                .send("Fetch.failRequest", json!({"requestId": request, "errorReason": "BlockedByClient"}))
+                .send(
+                    "Fetch.failRequest",
+                    json!({"requestId": request, "errorReason": "BlockedByClient"}),
+                )
                 .map(drop);
         };
-        let path = percent_decode_str(path.split(['?', '#']).next().unwrap_or_default()).decode_utf8_lossy();
+        let path = percent_decode_str(path.split(['?', '#']).next().unwrap_or_default())
+            .decode_utf8_lossy();
         let (status, (bytes, media_type)) = match self.site.file(&path) {
             Some(file) => (200, file),
             None => (404, (Default::default(), "text/plain".into())),
         };
         if status == 404 && kind == "Script" {
-            self.log.script_error.get_or_insert(format!("its script {} is not there", brief(&path, 100)));
+            self.log
+                .script_error
+                .get_or_insert(format!("its script {} is not there", brief(&path, 100)));
         } else if status == 404 && matches!(kind, "Stylesheet" | "Image") {
-            self.log.missing_file.get_or_insert(brief(&path, 100).into());
+            self.log
+                .missing_file
+                .get_or_insert(brief(&path, 100).into());
         }
         let headers = [json!({"name": "Content-Type", "value": media_type})];
         let response = json!({"requestId": request, "responseCode": status, "responseHeaders": headers, "body": BASE64.encode(&bytes)});
-        self.connection()?.send("Fetch.fulfillRequest", response).map(drop)
+        self.connection()?
+            .send("Fetch.fulfillRequest", response)
+            .map(drop)
     }
 }
 
 impl Tab for BrowserTab {
     fn load(&mut self) -> Result<(), TabError> {
-        // Since it was last used, the page may have begun to hang by itself. That must not cost the next test.
-        if self.connection.is_some() && self.call("Runtime.evaluate", json!({"expression": "0"})).is_err() {
+        // Since it was last used, the page may have begun to hang by itself. That must not cost the
+        // next test.
+        if self.connection.is_some()
+            && self
+                .call("Runtime.evaluate", json!({"expression": "0"}))
+                .is_err()
+        {
             self.connection = None;
         }
         if self.connection.is_none() {
             self.open()?;
         }
         // The storage is cleared for this load alone, since a page may lead to another through it.
-        let clearing =
-            self.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": CLEAR_STORAGE}))?;
+        let clearing = self.call(
+            "Page.addScriptToEvaluateOnNewDocument",
+            json!({"source": CLEAR_STORAGE}),
+        )?;
         self.call(
             "Storage.clearDataForOrigin",
             json!({"origin": ORIGIN, "storageTypes": "cookies,indexeddb,service_workers"}),
         )?;
         self.log.begin_load();
-        let path =
-            joined(self.site.page.split('/').map(|name| utf8_percent_encode(name, NON_ALPHANUMERIC)), "/");
+        let path = joined(
+            self.site
+                .page
+                .split('/')
+                .map(|name| utf8_percent_encode(name, NON_ALPHANUMERIC)),
+            "/",
+        );
         self.is_loading = true;
-        self.call_within(self.limits.timeout, "Page.navigate", [json!({"url": format!("{ORIGIN}/{path}")})])?;
-        self.call("Page.removeScriptToEvaluateOnNewDocument", clearing).map(drop)
+        self.call_within(
+            self.limits.timeout,
+            "Page.navigate",
+            [json!({"url": format!("{ORIGIN}/{path}")})],
+        )?;
+        self.call("Page.removeScriptToEvaluateOnNewDocument", clearing)
+            .map(drop)
     }
 
     fn evaluate(&mut self, expression: &str) -> Result<Value, TabError> {
@@ -254,7 +316,8 @@ impl Tab for BrowserTab {
     }
 
     fn click(&mut self, x: f64, y: f64) -> Result<(), TabError> {
-        let event = |kind: &str| json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
+        let event =
+            |kind: &str| json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
         self.call_within(
             self.timeout(),
             "Input.dispatchMouseEvent",
@@ -287,7 +350,12 @@ impl Tab for BrowserTab {
     }
 
     fn picture(&mut self) -> Option<Vec<u8>> {
-        let taken = self.call("Page.captureScreenshot", json!({"captureBeyondViewport": false})).ok()?;
+        let taken = self
+            .call(
+                "Page.captureScreenshot",
+                json!({"captureBeyondViewport": false}),
+            )
+            .ok()?;
         BASE64.decode(taken["data"].as_str()?.as_bytes()).ok()
     }
 

@@ -1,4 +1,5 @@
-//! Keeps a student's program away from the expected answers, the other submissions and the lecturer's files.
+//! Keeps a student's program away from the expected answers, the other submissions and the
+//! lecturer's files.
 
 #[cfg(target_os = "linux")]
 mod linux;
@@ -30,8 +31,9 @@ pub struct Access<'a> {
 }
 
 impl Confinement {
-    /// `named` are the program and the paths that its command names, and `allowed` those of `--allow`. The
-    /// `secret` and the `private` ones are kept from it even where they lie among the system's files.
+    /// `named` are the program and the paths that its command names, and `allowed` those of
+    /// `--allow`. The `secret` and the `private` ones are kept from it even where they lie among
+    /// the system's files.
     pub fn new(
         named: &[PathBuf],
         allowed: &[PathBuf],
@@ -45,16 +47,29 @@ impl Confinement {
             )
             .with_help("that needs Linux 6.2 or later, with Landlock; to run it all the same, add `--trust`")
         })?;
-        let real =
-            |paths: &[&PathBuf]| paths.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>();
-        let usual = [std::env::current_dir().ok(), std::env::home_dir(), Some(std::env::temp_dir())];
+        let real = |paths: &[&PathBuf]| {
+            paths
+                .iter()
+                .filter_map(|path| path.canonicalize().ok())
+                .collect::<Vec<_>>()
+        };
+        let usual = [
+            std::env::current_dir().ok(),
+            std::env::home_dir(),
+            Some(std::env::temp_dir()),
+        ];
         let usual: Vec<&PathBuf> = usual.iter().flatten().collect();
         let mut readable = system_and_tools(named, &real(&[secret, private, &usual].concat()));
         for path in allowed {
-            let path = path.canonicalize().map_err(|error| io_problem("read", path, &error))?;
+            let path = path
+                .canonicalize()
+                .map_err(|error| io_problem("read", path, &error))?;
             readable.extend(without(&path, &real(secret)));
         }
-        Ok(Self { readable, secret: real(secret) })
+        Ok(Self {
+            readable,
+            secret: real(secret),
+        })
     }
 
     /// The warning for a system that confines files, but not the network.
@@ -66,10 +81,15 @@ impl Confinement {
 }
 
 impl Access<'_> {
-    /// Calls `start` on a confined thread. A child process inherits that, and the rest of gridplay stays free.
+    /// Calls `start` on a confined thread. A child process inherits that, and the rest of gridplay
+    /// stays free.
     pub fn confine<T: Send>(&self, start: impl FnOnce() -> io::Result<T> + Send) -> io::Result<T> {
         let Confinement { readable, secret } = self.confinement;
-        let readable = [readable.clone(), without(&self.submission.canonicalize()?, secret)].concat();
+        let readable = [
+            readable.clone(),
+            without(&self.submission.canonicalize()?, secret),
+        ]
+        .concat();
         on_own_thread(|| restrict_this_thread(&readable, Some(self.scratch)).and_then(|_| start()))
     }
 }
@@ -77,7 +97,9 @@ impl Access<'_> {
 fn on_own_thread<T: Send>(work: impl FnOnce() -> io::Result<T> + Send) -> io::Result<T> {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().spawn_scoped(scope, work)?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 

@@ -10,8 +10,11 @@ use crate::marking::exercises::maze::javascript::{Ending, Engine, Host, Limits};
 use crate::marking::matches::Program;
 
 fn absent() -> Problem {
-    Problem::new(Cause::Unavailable, "this gridplay was built without the feature `js`")
-        .with_help("give a command that runs the program")
+    Problem::new(
+        Cause::Unavailable,
+        "this gridplay was built without the feature `js`",
+    )
+    .with_help("give a command that runs the program")
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use cpu_time::ThreadTime;
 use rquickjs::context::EvalOptions;
-use rquickjs::{CatchResultExt, CaughtError, Coerced, Context, Ctx, Exception, Function, Object, Runtime};
+use rquickjs::{
+    CatchResultExt, CaughtError, Coerced, Context, Ctx, Exception, Function, Object, Runtime,
+};
 
 use crate::base::problem::Problem;
 use crate::host::runners::process::ProcessLimits;
@@ -28,8 +30,15 @@ impl Engine for QuickJs {
     }
 
     fn limits(&self) -> Limits {
-        let ProcessLimits { timeout, is_interrupted } = self.0;
-        Limits { timeout, clock: || ThreadTime::now().as_duration(), is_interrupted }
+        let ProcessLimits {
+            timeout,
+            is_interrupted,
+        } = self.0;
+        Limits {
+            timeout,
+            clock: || ThreadTime::now().as_duration(),
+            is_interrupted,
+        }
     }
 }
 
@@ -51,7 +60,10 @@ impl Instance {
             runtime.set_interrupt_handler(Some(Box::new(move || host.poll())));
             Ok(context)
         };
-        Self { context: start(), host }
+        Self {
+            context: start(),
+            host,
+        }
     }
 
     /// Calls the student's function. `Question` in `question.js` has the JSON fields.
@@ -62,25 +74,42 @@ impl Instance {
             Err(error) => return failure(format!("JavaScript did not start: {error}")),
         };
         context.with(|ctx| {
-            let called = ctx.globals().get("__answer").and_then(|answer: Function| answer.call((question,)));
-            called.catch(&ctx).map_or_else(|error| explain(&error), Ending::Returned)
+            let called = ctx
+                .globals()
+                .get("__answer")
+                .and_then(|answer: Function| answer.call((question,)));
+            called
+                .catch(&ctx)
+                .map_or_else(|error| explain(&error), Ending::Returned)
         })
     }
 }
 
 /// Runs `runner.js`, and stores the function that answers questions as the global `__answer`.
 fn install<'js>(ctx: &Ctx<'js>, host: &Rc<Host>) -> rquickjs::Result<()> {
-    let [for_resolve, for_compile, for_charge, for_print, for_lacking, for_stand_in, for_loaded] =
-        [(); 7].map(|()| Rc::clone(host));
+    let [
+        for_resolve,
+        for_compile,
+        for_charge,
+        for_print,
+        for_lacking,
+        for_stand_in,
+        for_loaded,
+    ] = [(); 7].map(|()| Rc::clone(host));
     let resolve = move |from: String, wanted: String| for_resolve.resolve(&from, &wanted);
     let compile = move |ctx: Ctx<'js>, file: String| compile(&ctx, &for_compile, &file);
     let library = |ctx: Ctx<'js>, name: String| ctx.eval::<Function<'js>, _>(Host::library(&name));
     let charge = move |ctx: Ctx<'js>, work: f64, calls: u32, operations: u32| {
         let must_stop = for_charge.charge(work, calls, operations);
-        if must_stop { Err(Exception::throw_range(&ctx, "out of operations")) } else { Ok(()) }
+        if must_stop {
+            Err(Exception::throw_range(&ctx, "out of operations"))
+        } else {
+            Ok(())
+        }
     };
     // Text with half of a surrogate pair cannot be read, and printing it must not be an error.
-    let print = move |text: rquickjs::String<'js>| for_print.print(&text.to_string().unwrap_or_default());
+    let print =
+        move |text: rquickjs::String<'js>| for_print.print(&text.to_string().unwrap_or_default());
     let functions = Object::new(ctx.clone())?;
     functions.set("resolve", Function::new(ctx.clone(), resolve)?)?;
     functions.set("compile", Function::new(ctx.clone(), compile)?)?;
@@ -89,16 +118,27 @@ fn install<'js>(ctx: &Ctx<'js>, host: &Rc<Host>) -> rquickjs::Result<()> {
     functions.set("print", Function::new(ctx.clone(), print)?)?;
     functions.set(
         "noteLacking",
-        Function::new(ctx.clone(), move |what: String| for_lacking.note_lacking(&what))?,
+        Function::new(ctx.clone(), move |what: String| {
+            for_lacking.note_lacking(&what)
+        })?,
     )?;
-    functions.set("noteStandIn", Function::new(ctx.clone(), move || for_stand_in.note_stand_in())?)?;
-    functions.set("noteLoaded", Function::new(ctx.clone(), move || for_loaded.note_loaded())?)?;
+    functions.set(
+        "noteStandIn",
+        Function::new(ctx.clone(), move || for_stand_in.note_stand_in())?,
+    )?;
+    functions.set(
+        "noteLoaded",
+        Function::new(ctx.clone(), move || for_loaded.note_loaded())?,
+    )?;
     let runner: Function = ctx.eval(Host::RUNNER)?;
-    ctx.globals().set("__answer", runner.call::<_, Function>((functions,))?)
+    ctx.globals()
+        .set("__answer", runner.call::<_, Function>((functions,))?)
 }
 
 fn compile<'js>(ctx: &Ctx<'js>, host: &Host, file: &str) -> rquickjs::Result<Function<'js>> {
-    let source = host.source(file).map_err(|why| Exception::throw_message(ctx, &why))?;
+    let source = host
+        .source(file)
+        .map_err(|why| Exception::throw_message(ctx, &why))?;
     let mut options = EvalOptions::default();
     options.strict = false;
     options.filename = Some(file.into());
@@ -111,10 +151,19 @@ fn explain(error: &CaughtError) -> Ending {
         CaughtError::Value(value) => (value, None),
         CaughtError::Error(error) => return failure(error.to_string()),
     };
-    let message = value.get::<Coerced<String>>().map(|text| text.0).unwrap_or_default();
-    Ending::Threw { message, stack: stack.unwrap_or_default() }
+    let message = value
+        .get::<Coerced<String>>()
+        .map(|text| text.0)
+        .unwrap_or_default();
+    Ending::Threw {
+        message,
+        stack: stack.unwrap_or_default(),
+    }
 }
 
 fn failure(message: String) -> Ending {
-    Ending::Threw { message, stack: String::new() }
+    Ending::Threw {
+        message,
+        stack: String::new(),
+    }
 }

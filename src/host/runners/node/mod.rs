@@ -36,10 +36,14 @@ struct Output {
 }
 
 pub fn check_node_is_installed() -> Result<(), Problem> {
-    Command::new("node").arg("--version").output().map(drop).map_err(|error| {
-        Problem::new(Cause::System, format!("cannot start node: {error}"))
-            .with_help("install Node, or leave out `--node`")
-    })
+    Command::new("node")
+        .arg("--version")
+        .output()
+        .map(drop)
+        .map_err(|error| {
+            Problem::new(Cause::System, format!("cannot start node: {error}"))
+                .with_help("install Node, or leave out `--node`")
+        })
 }
 
 impl<'a> NodeSubmission<'a> {
@@ -50,7 +54,13 @@ impl<'a> NodeSubmission<'a> {
         limits: ProcessLimits,
         confinement: Option<&'a Confinement>,
     ) -> Self {
-        Self { confinement, folder: folder.into(), modules, limits, output: OutputReader::default() }
+        Self {
+            confinement,
+            folder: folder.into(),
+            modules,
+            limits,
+            output: OutputReader::default(),
+        }
     }
 
     /// A temporary folder with the driver and its input.
@@ -70,7 +80,8 @@ impl<'a> NodeSubmission<'a> {
             return Err(CaseResult::Missing("It was interrupted.".into()));
         }
         let question = question(case, &self.modules)?;
-        let not_started = |error| CaseResult::Missing(format!("gridplay cannot start node: {error}."));
+        let not_started =
+            |error| CaseResult::Missing(format!("gridplay cannot start node: {error}."));
         let (scratch, _remove_on_drop) = self.prepare(&question).map_err(not_started)?;
         let mut command = Command::new("node");
         command.arg("driver.cjs").current_dir(&scratch);
@@ -81,15 +92,27 @@ impl<'a> NodeSubmission<'a> {
         });
         let mut process = Process::start(command, access).map_err(not_started)?;
         let printed = self.output.read(&mut process, self.limits, effort)?;
-        // The program could have left a link to a file that only gridplay may read, or a pipe that never ends.
+        // The program could have left a link to a file that only gridplay may read, or a pipe that
+        // never ends.
         let path = scratch.join("output.json");
-        let is_plain =
-            path.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() <= INPUT_BYTES as u64);
-        let output = is_plain.then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
+        let is_plain = path
+            .symlink_metadata()
+            .is_ok_and(|file| file.is_file() && file.len() <= INPUT_BYTES as u64);
+        let output = is_plain
+            .then(|| std::fs::read(path).ok())
+            .flatten()
+            .unwrap_or_default();
         let Output { outcome, files } = serde_json::from_slice(&output).map_err(|_| {
-            CaseResult::Failed(process.failure().unwrap_or("It ended before it gave an answer.".into()))
+            CaseResult::Failed(
+                process
+                    .failure()
+                    .unwrap_or("It ended before it gave an answer.".into()),
+            )
         })?;
-        files.iter().filter(|file| self.modules.has(file)).for_each(|file| self.modules.note_loaded(file));
+        files
+            .iter()
+            .filter(|file| self.modules.has(file))
+            .for_each(|file| self.modules.note_loaded(file));
         Ok(Run {
             printed: printed.into_iter().take(PRINTED_LINES + 1).collect(),
             ..outcome.into_run(case, &self.modules)

@@ -1,4 +1,5 @@
-//! Prints statements in their standard spelling, on one line. `{:#}` spreads a picture over several lines.
+//! Prints statements in their standard spelling, on one line. `{:#}` spreads a picture over several
+//! lines.
 
 mod value;
 
@@ -46,7 +47,10 @@ impl Display for RobotsClause<'_> {
         let Some(steps) = self.0 else { return Ok(()) };
         let steps = steps.display_with(|steps, f| {
             f.write_str(&spell_turn(
-                &steps.iter().map(|(from, to)| format!("{from:#}>{to:#}")).collect::<Vec<_>>(),
+                &steps
+                    .iter()
+                    .map(|(from, to)| format!("{from:#}>{to:#}"))
+                    .collect::<Vec<_>>(),
             ))
         });
         write!(f, " robots {steps}")
@@ -67,14 +71,29 @@ struct Path<'a>(&'a Arg<String>);
 impl Display for Path<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         self.0
-            .display_with(|path, f| if is_plain_path(path) { f.write_str(path) } else { Quoted(path).fmt(f) })
+            .display_with(|path, f| {
+                if is_plain_path(path) {
+                    f.write_str(path)
+                } else {
+                    Quoted(path).fmt(f)
+                }
+            })
             .fmt(f)
     }
 }
 
 impl Display for Target {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        write!(f, "{}{}", Path(&self.path), if self.overwrite == Overwrite::Force { " force" } else { "" })
+        write!(
+            f,
+            "{}{}",
+            Path(&self.path),
+            if self.overwrite == Overwrite::Force {
+                " force"
+            } else {
+                ""
+            }
+        )
     }
 }
 
@@ -84,7 +103,9 @@ impl Display for Template {
             Self::Place(Ok(kind), at) => write!(f, "place {} {at}", kind.glyph()),
             Self::Place(Err(word), at) => write!(f, "place {word} {at}"),
             Self::Remove(at) => write!(f, "remove {at}"),
-            Self::Dictated(user_move, steps) => write!(f, "{user_move}{}", RobotsClause(Some(steps))),
+            Self::Dictated(user_move, steps) => {
+                write!(f, "{user_move}{}", RobotsClause(Some(steps)))
+            }
             Self::Layout(drawing) => drawing.print_after("layout", f),
             Self::MazeMovesAs(moves, player) => write!(f, "{moves} as {player}"),
             Self::Undo(count) => write!(f, "undo {count}"),
@@ -114,10 +135,17 @@ impl Display for Command {
             Self::ComputedArgument(command) => command.fmt(f),
             Self::Call(call) => call.fmt(f),
             Self::Prompt(command) => command.fmt(f),
-            Self::Define(procedure) => write!(f, "def {} {}", procedure.signature(), Block(&procedure.body)),
+            Self::Define(procedure) => write!(
+                f,
+                "def {} {}",
+                procedure.signature(),
+                Block(&procedure.body)
+            ),
             Self::Print(parts) => match parts.as_slice() {
                 // Without brackets, a `$` in it would be filled in.
-                [TextPart::Value(text)] if matches!(text.as_constant(), Some(ScriptValue::Text(_))) => {
+                [TextPart::Value(text)]
+                    if matches!(text.as_constant(), Some(ScriptValue::Text(_))) =>
+                {
                     write!(f, "print ({text})")
                 }
                 [TextPart::Value(value)] => write!(f, "print {value}"),
@@ -132,7 +160,14 @@ impl Display for PromptCommand {
         match self {
             Self::Value(value) => value.fmt(f),
             Self::Comparison(cond) => cond.fmt(f),
-            Self::Export(target, ExportOptions { clean, live, review }) => {
+            Self::Export(
+                target,
+                ExportOptions {
+                    clean,
+                    live,
+                    review,
+                },
+            ) => {
                 write!(f, "export {target}")?;
                 let options = [(clean, " clean"), (live, " live"), (review, " review")];
                 options
@@ -154,10 +189,23 @@ impl Display for PromptCommand {
 impl Display for ComputedArgument {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
-            Self::Move(way, steps) => write!(f, "move {}{}", AsArgument(way), RobotsClause(steps.as_ref())),
+            Self::Move(way, steps) => write!(
+                f,
+                "move {}{}",
+                AsArgument(way),
+                RobotsClause(steps.as_ref())
+            ),
             Self::Place(kind, at) => write!(f, "place {} {at}", AsArgument(kind)),
-            Self::MazeMoves { is_single, ways, player } => {
-                let command = if *is_single { "maze move" } else { "maze moves" };
+            Self::MazeMoves {
+                is_single,
+                ways,
+                player,
+            } => {
+                let command = if *is_single {
+                    "maze move"
+                } else {
+                    "maze moves"
+                };
                 let ways = joined(ways.iter().map(AsArgument), ",");
                 write!(f, "{command} {ways}{}", OptionalClause(" as", player))
             }
@@ -168,7 +216,11 @@ impl Display for ComputedArgument {
 impl Display for SpaceCommand {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
-            Self::NewRandom { asteroids, mines, robots } => {
+            Self::NewRandom {
+                asteroids,
+                mines,
+                robots,
+            } => {
                 let counts = [
                     OptionalClause(" asteroids", asteroids),
                     OptionalClause(" mines", mines),
@@ -197,12 +249,26 @@ impl Display for MazeCommand {
             Self::Load(path) => write!(f, "maze load {}", Path(path)),
             Self::BadLayout(picture, _) => picture.print_after("maze layout", f),
             Self::ComputedLayout(drawing) => drawing.print_after("maze layout", f),
-            Self::New { rows, cols, has_corridors, players } => {
+            Self::New {
+                rows,
+                cols,
+                has_corridors,
+                players,
+            } => {
                 let kind = if *has_corridors { " corridors" } else { "" };
-                write!(f, "maze new {rows} {cols}{kind}{}", OptionalClause(" players", players))
+                write!(
+                    f,
+                    "maze new {rows} {cols}{kind}{}",
+                    OptionalClause(" players", players)
+                )
             }
             Self::MovesFrom(path, player) => {
-                write!(f, "maze moves from {}{}", Path(path), OptionalClause(" as", player))
+                write!(
+                    f,
+                    "maze moves from {}{}",
+                    Path(path),
+                    OptionalClause(" as", player)
+                )
             }
             Self::Show => f.write_str("maze show"),
             Self::Save(target) => write!(f, "maze save {target}"),
@@ -216,11 +282,27 @@ impl Display for Control {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
             Self::Repeat(count, body) => write!(f, "repeat {count} {}", Block(body)),
-            Self::For { name, first, last: Some(last), body } => {
+            Self::For {
+                name,
+                first,
+                last: Some(last),
+                body,
+            } => {
                 write!(f, "for {} in {first}..{last} {}", name.text, Block(body))
             }
-            Self::For { name, first, last: None, body } => {
-                write!(f, "for {} in {} {}", name.text, AsArgument(first), Block(body))
+            Self::For {
+                name,
+                first,
+                last: None,
+                body,
+            } => {
+                write!(
+                    f,
+                    "for {} in {} {}",
+                    name.text,
+                    AsArgument(first),
+                    Block(body)
+                )
             }
             Self::Break => f.write_str("break"),
             Self::Continue => f.write_str("continue"),
@@ -229,20 +311,38 @@ impl Display for Control {
             Self::Test(name, body) => write!(f, "test {} {}", name.in_quotes(), Block(body)),
             Self::While(cond, body) => write!(f, "while {cond} {}", Block(body)),
             Self::If { arms, otherwise } => {
-                let arms = arms.iter().map(|(cond, body)| format!("if {cond} {}", Block(body)));
+                let arms = arms
+                    .iter()
+                    .map(|(cond, body)| format!("if {cond} {}", Block(body)));
                 let otherwise = (!otherwise.is_empty()).then_some(Block(otherwise));
-                write!(f, "{}{}", joined(arms, " else "), OptionalClause(" else", &otherwise))
+                write!(
+                    f,
+                    "{}{}",
+                    joined(arms, " else "),
+                    OptionalClause(" else", &otherwise)
+                )
             }
             Self::ExpectError(code, stmt) => {
                 write!(f, "expect error{} {{ {stmt} }}", OptionalClause("", code))
             }
             Self::Source(path) => write!(f, "source {}", Path(path)),
             Self::Task(task) => {
-                let Task { text, goal, within, hint, solution } = &**task;
+                let Task {
+                    text,
+                    goal,
+                    within,
+                    hint,
+                    solution,
+                } = &**task;
                 let hint = hint.as_ref().map(Arg::in_quotes);
                 let within = OptionalClause(" within", within);
                 let hint = OptionalClause(" hint", &hint);
-                write!(f, "task {} goal {goal}{within}{hint} solution {}", text.in_quotes(), Block(solution))
+                write!(
+                    f,
+                    "task {} goal {goal}{within}{hint} solution {}",
+                    text.in_quotes(),
+                    Block(solution)
+                )
             }
         }
     }

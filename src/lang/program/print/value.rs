@@ -23,7 +23,9 @@ impl Display for Expr {
             }
             ExprKind::List(items) => write!(f, "[{}]", joined(items, ", ")),
             ExprKind::Indexed(whole, indices) => write!(f, "{whole}[{}]", joined(indices, "][")),
-            ExprKind::Call(call) => write!(f, "{}({})", call.name.text, joined(&call.arguments, ", ")),
+            ExprKind::Call(call) => {
+                write!(f, "{}({})", call.name.text, joined(&call.arguments, ", "))
+            }
             ExprKind::Interpolated(parts) => write!(f, "f\"{}\"", InterpolatedText(parts)),
         }
     }
@@ -35,8 +37,7 @@ pub struct InterpolatedText<'a>(pub &'a [TextPart]);
 impl Display for InterpolatedText<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         for (index, part) in self.0.iter().enumerate() {
-            let is_followed_by_name =
-                matches!(self.0.get(index + 1), Some(TextPart::Text(next)) if next.starts_with(is_name_char));
+            let is_followed_by_name = matches!(self.0.get(index + 1), Some(TextPart::Text(next)) if next.starts_with(is_name_char));
             match part {
                 TextPart::Text(text) => f.write_str(&text.replace('"', "\"\""))?,
                 TextPart::Value(value) => match value.kind {
@@ -52,8 +53,8 @@ impl Display for InterpolatedText<'_> {
     }
 }
 
-/// A computed argument. A number is put in brackets, since it would otherwise be parsed as a written
-/// argument.
+/// A computed argument. A number is put in brackets, since it would otherwise be parsed as a
+/// written argument.
 pub struct AsArgument<'a>(pub &'a Expr);
 
 impl Display for AsArgument<'_> {
@@ -72,7 +73,10 @@ impl Display for AsArgument<'_> {
 
 impl<T> Arg<T> {
     /// Displays the argument, using `written` if it is written out.
-    pub(super) fn display_with(&self, written: impl Fn(&T, &mut Formatter) -> Result) -> impl Display {
+    pub(super) fn display_with(
+        &self,
+        written: impl Fn(&T, &mut Formatter) -> Result,
+    ) -> impl Display {
         std::fmt::from_fn(move |f| match self {
             Self::Written(value) => written(value, f),
             Self::Computed(value) => AsArgument(value).fmt(f),
@@ -96,7 +100,12 @@ impl Arg<String> {
 impl Display for Pair {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match &self.1 {
-            Some(col) => write!(f, "{}{}{col}", self.0, if f.alternate() { ',' } else { ' ' }),
+            Some(col) => write!(
+                f,
+                "{}{}{col}",
+                self.0,
+                if f.alternate() { ',' } else { ' ' }
+            ),
             None => AsArgument(&self.0).fmt(f),
         }
     }
@@ -117,7 +126,9 @@ impl Drawing {
 impl Display for Cond {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let operand = |cond: &Self| match (self, cond) {
-            (Self::Not(_), Self::All(_)) | (Self::Not(_) | Self::All(_), Self::Any(_)) => format!("({cond})"),
+            (Self::Not(_), Self::All(_)) | (Self::Not(_) | Self::All(_), Self::Any(_)) => {
+                format!("({cond})")
+            }
             _ => cond.to_string(),
         };
         match self {
@@ -126,14 +137,16 @@ impl Display for Cond {
                 write!(
                     f,
                     "outcome {}",
-                    outcome.display_with(
-                        |outcome, f| f.write_str(outcome.map_or("none", |outcome| outcome.name()))
-                    )
+                    outcome
+                        .display_with(|outcome, f| f
+                            .write_str(outcome.map_or("none", |outcome| outcome.name())))
                 )
             }
             Self::BoxedIn => f.write_str("boxed-in"),
             Self::Count(counter, Comparison::Equal, number) => write!(f, "{counter} {number}"),
-            Self::Count(counter, comparison, number) => write!(f, "{counter} {comparison} {number}"),
+            Self::Count(counter, comparison, number) => {
+                write!(f, "{counter} {comparison} {number}")
+            }
             Self::Compare(left, comparison, right) => write!(f, "{left} {comparison} {right}"),
             Self::True(number) => write!(f, "{number}"),
             Self::User(at) => write!(f, "user {at}"),

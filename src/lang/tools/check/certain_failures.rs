@@ -11,8 +11,8 @@ use crate::base::source::Source;
 use crate::lang::grammar::table::check_topic;
 use crate::lang::lower::{parse_user_move, push_maze_directions};
 use crate::lang::program::{
-    Arg, Command, ComputedArgument, Cond, Control, Drawing, Expr, MazeCommand, Pair, SpaceCommand, Stmt,
-    StmtKind, Template, TextPart, is_none,
+    Arg, Command, ComputedArgument, Cond, Control, Drawing, Expr, MazeCommand, Pair, SpaceCommand,
+    Stmt, StmtKind, Template, TextPart, is_none,
 };
 use crate::maze::{self, Player};
 use crate::session::{Action, Flaw, Refusal};
@@ -55,13 +55,20 @@ fn check_template(template: &Template) -> Result<(), Problem> {
 
 fn check_command(command: &Command, source: &Source) -> Result<(), Problem> {
     match command {
-        Command::Space(SpaceCommand::NewRandom { asteroids, mines, robots }) => {
+        Command::Space(SpaceCommand::NewRandom {
+            asteroids,
+            mines,
+            robots,
+        }) => {
             let (asteroids, mines, robots) = (
                 optional_constant_count(asteroids)?,
                 optional_constant_count(mines)?,
                 optional_constant_count(robots)?,
             );
-            let objects = [asteroids, mines, robots].into_iter().flatten().fold(0, usize::saturating_add);
+            let objects = [asteroids, mines, robots]
+                .into_iter()
+                .flatten()
+                .fold(0, usize::saturating_add);
             let error = match (mines, robots) {
                 (Some(0), _) | (_, Some(0)) => LayoutError::Decided,
                 _ if objects >= SIDE * SIDE => LayoutError::Crowded,
@@ -70,28 +77,45 @@ fn check_command(command: &Command, source: &Source) -> Result<(), Problem> {
             Err(space::Refusal::from(error).into())
         }
         Command::Space(SpaceCommand::NewPuzzle(moves)) => match optional_constant_count(moves)? {
-            Some(moves) if !(1..=space::LONGEST_PUZZLE).contains(&moves) => Err(space::no_puzzle(moves)),
+            Some(moves) if !(1..=space::LONGEST_PUZZLE).contains(&moves) => {
+                Err(space::no_puzzle(moves))
+            }
             _ => Ok(()),
         },
-        Command::Space(SpaceCommand::Autoplay(pilot, rounds)) => {
-            constant_argument(pilot).and(optional_constant_count(rounds)).map(drop)
-        }
+        Command::Space(SpaceCommand::Autoplay(pilot, rounds)) => constant_argument(pilot)
+            .and(optional_constant_count(rounds))
+            .map(drop),
         Command::Maze(MazeCommand::BadLayout(_, error)) => {
             Err(Problem::from(error.fault.clone()).at(source, error.span.clone()))
         }
-        Command::Maze(MazeCommand::New { rows, cols, players, .. }) => {
+        Command::Maze(MazeCommand::New {
+            rows,
+            cols,
+            players,
+            ..
+        }) => {
             // A number that is not known is taken to be one that fits.
-            let (rows, cols) = (constant_count(rows)?.unwrap_or(SIDE), constant_count(cols)?.unwrap_or(SIDE));
-            Ok(maze::check_room(rows, cols, optional_constant_count(players)?.unwrap_or(1))?)
+            let (rows, cols) = (
+                constant_count(rows)?.unwrap_or(SIDE),
+                constant_count(cols)?.unwrap_or(SIDE),
+            );
+            Ok(maze::check_room(
+                rows,
+                cols,
+                optional_constant_count(players)?.unwrap_or(1),
+            )?)
         }
-        Command::Maze(MazeCommand::MovesFrom(_, Some(number)) | MazeCommand::Solve(Some(number))) => {
-            check_player(number)
-        }
-        Command::ComputedArgument(ComputedArgument::Move(way, _)) => {
-            check_words(way, |word| parse_user_move(word).is_some(), Flaw::ShipDirection)
-        }
+        Command::Maze(
+            MazeCommand::MovesFrom(_, Some(number)) | MazeCommand::Solve(Some(number)),
+        ) => check_player(number),
+        Command::ComputedArgument(ComputedArgument::Move(way, _)) => check_words(
+            way,
+            |word| parse_user_move(word).is_some(),
+            Flaw::ShipDirection,
+        ),
         Command::ComputedArgument(ComputedArgument::Place(kind, at)) => {
-            check_words(kind, |word| Kind::from_word(word).is_some(), Flaw::Kind).and(check_on_board(at))
+            check_words(kind, |word| Kind::from_word(word).is_some(), Flaw::Kind)
+                .and(check_on_board(at))
         }
         Command::ComputedArgument(ComputedArgument::MazeMoves { ways, .. }) => {
             ways.iter().try_for_each(|way| {
@@ -105,9 +129,10 @@ fn check_command(command: &Command, source: &Source) -> Result<(), Problem> {
         Command::Help(Some(Arg::Written(topic))) => check_topic(topic),
         Command::Expect(cond) => check_expectation(cond),
         Command::Call(call) => constant_value(call).map(drop),
-        Command::Print(parts) => {
-            parts.iter().filter_map(TextPart::as_value).try_for_each(|part| constant_value(part).map(drop))
-        }
+        Command::Print(parts) => parts
+            .iter()
+            .filter_map(TextPart::as_value)
+            .try_for_each(|part| constant_value(part).map(drop)),
         Command::Space(
             SpaceCommand::Show
             | SpaceCommand::Status
@@ -140,16 +165,22 @@ fn check_command(command: &Command, source: &Source) -> Result<(), Problem> {
 fn check_control(control: &Control) -> Result<(), Problem> {
     match control {
         Control::Repeat(times, _) => constant_number(times).map(drop),
-        Control::For { first, last: Some(last), .. } => {
-            constant_number(first).and(constant_number(last)).map(drop)
-        }
+        Control::For {
+            first,
+            last: Some(last),
+            ..
+        } => constant_number(first).and(constant_number(last)).map(drop),
         Control::For { first: list, .. } => match constant_value(list)? {
             Some(wrong) if wrong.as_list().is_none() => Err(wrong.type_error("a list")),
             _ => Ok(()),
         },
         Control::While(cond, _) | Control::ReturnCondition(cond) => constant_truth(cond).map(drop),
-        Control::If { arms, .. } => arms.iter().try_for_each(|(cond, _)| constant_truth(cond).map(drop)),
-        Control::Task(task) => optional_constant_count(&task.within).and(check_expectation(&task.goal)),
+        Control::If { arms, .. } => arms
+            .iter()
+            .try_for_each(|(cond, _)| constant_truth(cond).map(drop)),
+        Control::Task(task) => {
+            optional_constant_count(&task.within).and(check_expectation(&task.goal))
+        }
         Control::Return(Some(result)) => constant_value(result).map(drop),
         Control::Return(None)
         | Control::Break
@@ -161,10 +192,19 @@ fn check_control(control: &Control) -> Result<(), Problem> {
 }
 
 /// Fails if a constant word, or an item of a constant list, does not pass `is_valid`.
-fn check_words(expr: &Expr, is_valid: fn(&str) -> bool, flaw: fn(String) -> Flaw) -> Result<(), Problem> {
-    let Some(value) = expr.as_constant() else { return Ok(()) };
+fn check_words(
+    expr: &Expr,
+    is_valid: fn(&str) -> bool,
+    flaw: fn(String) -> Flaw,
+) -> Result<(), Problem> {
+    let Some(value) = expr.as_constant() else {
+        return Ok(());
+    };
     let items = value.as_list().unwrap_or(std::slice::from_ref(value));
-    match items.iter().find(|item| !item.as_text().is_some_and(is_valid)) {
+    match items
+        .iter()
+        .find(|item| !item.as_text().is_some_and(is_valid))
+    {
         Some(wrong) => Err(flaw(format!("{wrong:#}")).refusal().into()),
         None => Ok(()),
     }
@@ -176,7 +216,9 @@ fn check_expectation(cond: &Cond) -> Result<(), Problem> {
     }
     let mut problem = Problem::new(ErrorCode::Expectation, "this condition can never hold");
     if let Cond::Board(Drawing::Written(picture)) = cond {
-        problem.help = space::fill_picture(&picture.rows, picture.fill).err().map(|error| error.to_string());
+        problem.help = space::fill_picture(&picture.rows, picture.fill)
+            .err()
+            .map(|error| error.to_string());
     }
     Err(problem)
 }
@@ -222,11 +264,16 @@ fn constant_truth(cond: &Cond) -> Result<Option<bool>, Problem> {
         }
         Cond::MazePlayer(number, at) => {
             check_player(number)?;
-            false_unless(constant_cell(at)?.into_iter().flatten().all(|number| number > 0))
+            false_unless(
+                constant_cell(at)?
+                    .into_iter()
+                    .flatten()
+                    .all(|number| number > 0),
+            )
         }
-        Cond::MazeBoard(Drawing::Written(picture)) => {
-            false_unless(maze::emf::from_rows(picture.rows.iter().map(|row| (0, row.as_str()))).is_ok())
-        }
+        Cond::MazeBoard(Drawing::Written(picture)) => false_unless(
+            maze::emf::from_rows(picture.rows.iter().map(|row| (0, row.as_str()))).is_ok(),
+        ),
         Cond::Not(inner) => constant_truth(inner)?.map(|holds| !holds),
         Cond::All(parts) => decided_by(false, parts)?,
         Cond::Any(parts) => decided_by(true, parts)?,
@@ -241,7 +288,8 @@ fn constant_truth(cond: &Cond) -> Result<Option<bool>, Problem> {
     })
 }
 
-/// The truth of an `and` (`decisive` is false) or an `or` (true): one part with that value decides the whole.
+/// The truth of an `and` (`decisive` is false) or an `or` (true): one part with that value decides
+/// the whole.
 fn decided_by(decisive: bool, parts: &[Cond]) -> Result<Option<bool>, Problem> {
     let mut whole = Some(!decisive);
     for part in parts {
@@ -257,7 +305,9 @@ fn decided_by(decisive: bool, parts: &[Cond]) -> Result<Option<bool>, Problem> {
 fn check_on_board(at: &Pair) -> Result<(), Problem> {
     let is_off = |number: i64| !(1..=SIDE as i64).contains(&number);
     match constant_cell(at)? {
-        [Some(row), Some(col)] if is_off(row) || is_off(col) => Err(Flaw::OffGrid(row, col).refusal().into()),
+        [Some(row), Some(col)] if is_off(row) || is_off(col) => {
+            Err(Flaw::OffGrid(row, col).refusal().into())
+        }
         [Some(number), None] | [None, Some(number)] if is_off(number) => Err(Problem::new(
             ErrorCode::OffGrid,
             format!("{number} is off the grid: rows and columns run from 1 to {SIDE}"),

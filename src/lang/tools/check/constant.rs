@@ -1,5 +1,5 @@
-//! Constant evaluation. Each function gives `Ok(None)` for a value that is known only at run time, and an
-//! error if evaluation is certain to fail.
+//! Constant evaluation. Each function gives `Ok(None)` for a value that is known only at run time,
+//! and an error if evaluation is certain to fail.
 
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -16,16 +16,26 @@ pub fn constant_value(expr: &Expr) -> Result<Option<ScriptValue>, Problem> {
         | ExprKind::Indexed(..)
         | ExprKind::Interpolated(_) => false,
     };
-    let parts = expr.parts().into_iter().map(constant_value).collect::<Result<Vec<_>, _>>()?;
+    let parts = expr
+        .parts()
+        .into_iter()
+        .map(constant_value)
+        .collect::<Result<Vec<_>, _>>()?;
     let is_known = !needs_a_run && parts.iter().all(Option::is_some);
     if let ExprKind::Chain(_, links) = &expr.kind
         && !is_known
-        && links.iter().zip(&parts[1..]).any(|((operator, _), operand)| {
-            matches!(
-                (operator, operand),
-                (Operator::Divide | Operator::Remainder, Some(ScriptValue::Number(0)))
-            )
-        })
+        && links
+            .iter()
+            .zip(&parts[1..])
+            .any(|((operator, _), operand)| {
+                matches!(
+                    (operator, operand),
+                    (
+                        Operator::Divide | Operator::Remainder,
+                        Some(ScriptValue::Number(0))
+                    )
+                )
+            })
     {
         return Err(Problem::new(ErrorCode::Limit, "this divides by zero"));
     }
@@ -34,10 +44,14 @@ pub fn constant_value(expr: &Expr) -> Result<Option<ScriptValue>, Problem> {
 
 /// The value of an expression that has to be a number.
 pub fn constant_number(number: &Expr) -> Result<Option<i64>, Problem> {
-    constant_value(number)?.map(|known| Expr::constant(known).number(&mut Constants)).transpose()
+    constant_value(number)?
+        .map(|known| Expr::constant(known).number(&mut Constants))
+        .transpose()
 }
 
-pub fn constant_argument<T: FromScriptValue + Clone>(argument: &Arg<T>) -> Result<Option<T>, Problem> {
+pub fn constant_argument<T: FromScriptValue + Clone>(
+    argument: &Arg<T>,
+) -> Result<Option<T>, Problem> {
     match argument {
         Arg::Computed(expr) if constant_value(expr)?.is_none() => Ok(None),
         _ => argument.get(&mut Constants).map(Some),
@@ -49,13 +63,22 @@ pub fn constant_cell(at: &Pair) -> Result<[Option<i64>; 2], Problem> {
     match &at.1 {
         Some(col) => Ok([constant_number(&at.0)?, constant_number(col)?]),
         None if constant_value(&at.0)?.is_none() => Ok([None, None]),
-        None => at.evaluate(&mut Constants).map(|(row, col)| [Some(row), Some(col)]),
+        None => at
+            .evaluate(&mut Constants)
+            .map(|(row, col)| [Some(row), Some(col)]),
     }
 }
 
 pub fn constant_count(number: &Expr) -> Result<Option<usize>, Problem> {
-    let Some(value) = constant_number(number)? else { return Ok(None) };
-    Ok(Some(Expr::constant(value).count(&mut Constants)?.try_into().unwrap_or(usize::MAX)))
+    let Some(value) = constant_number(number)? else {
+        return Ok(None);
+    };
+    Ok(Some(
+        Expr::constant(value)
+            .count(&mut Constants)?
+            .try_into()
+            .unwrap_or(usize::MAX),
+    ))
 }
 
 pub fn optional_constant_count(number: &Option<Expr>) -> Result<Option<usize>, Problem> {

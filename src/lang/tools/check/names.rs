@@ -13,13 +13,13 @@ use crate::lang::syntax::{CommandNode, DefNode, Role, StmtNode, Token, Tree};
 pub struct Names {
     /// The global variables that the script sets.
     pub sets: BTreeSet<String>,
-    /// The variables that it reads and does not set, each with the warning to give if no other script sets
-    /// it.
+    /// The variables that it reads and does not set, each with the warning to give if no other
+    /// script sets it.
     pub reads: BTreeMap<String, Problem>,
     /// Its procedures, each with its number of parameters.
     pub defines: BTreeSet<(String, usize)>,
-    /// The location of the first call of each name with each number of arguments, as a problem without a
-    /// message yet.
+    /// The location of the first call of each name with each number of arguments, as a problem
+    /// without a message yet.
     pub calls: BTreeMap<(String, usize), Problem>,
 }
 
@@ -50,16 +50,23 @@ pub fn around<T>(sorted: &[T], span_of: impl Fn(&T) -> Span, inner: Span) -> Opt
 }
 
 impl Names {
-    /// Names that are used inside the `expected_errors` spans are not collected, since those statements are meant to
-    /// fail.
+    /// Names that are used inside the `expected_errors` spans are not collected, since those
+    /// statements are meant to fail.
     pub fn of(tree: &Tree, source: &Source, expected_errors: &[Span]) -> Self {
         let mut names = Self::default();
         let defs = definitions(&tree.statements);
-        names.defines =
-            defs.iter().map(|(_, node)| (source[node.name].to_owned(), node.parameters.len())).collect();
+        names.defines = defs
+            .iter()
+            .map(|(_, node)| (source[node.name].to_owned(), node.parameters.len()))
+            .collect();
         let scopes: Vec<(Span, BTreeSet<&str>)> = defs
             .iter()
-            .map(|(span, node)| (*span, locals(node).into_iter().map(|name| &source[name]).collect()))
+            .map(|(span, node)| {
+                (
+                    *span,
+                    locals(node).into_iter().map(|name| &source[name]).collect(),
+                )
+            })
             .collect();
         let is_local = |name: &str, span| {
             around(&scopes, |scope| scope.0, span).is_some_and(|scope| scope.1.contains(name))
@@ -68,7 +75,9 @@ impl Names {
             .tokens
             .iter()
             .filter(|token| token.role == Role::Name && !is_local(&source[token.span], token.span));
-        names.sets = set_globally.map(|token| source[token.span].to_owned()).collect();
+        names.sets = set_globally
+            .map(|token| source[token.span].to_owned())
+            .collect();
         let located = |span: Span, message| {
             let mut problem = Problem::new(ErrorCode::Syntax, message).at(source, span.range());
             problem.command = Some((source[span].to_owned(), source.line_at(span.start())));
@@ -86,14 +95,16 @@ impl Names {
                         && !is_local(&written[1..], span)
                         && is_checked() =>
                 {
-                    names
-                        .reads
-                        .entry(written[1..].into())
-                        .or_insert_with(|| located(span, format!("nothing sets {}", quoted(written))));
+                    names.reads.entry(written[1..].into()).or_insert_with(|| {
+                        located(span, format!("nothing sets {}", quoted(written)))
+                    });
                 }
                 (Role::Call, name) if is_checked() => {
                     let given = count_arguments(&tree.tokens[index + 2..], source);
-                    names.calls.entry((name.into(), given)).or_insert_with(|| located(span, String::new()));
+                    names
+                        .calls
+                        .entry((name.into(), given))
+                        .or_insert_with(|| located(span, String::new()));
                 }
                 _ => {}
             }

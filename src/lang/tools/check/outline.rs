@@ -14,7 +14,9 @@ use crate::files::Files;
 use crate::lang::grammar;
 use crate::lang::load::FileKind;
 use crate::lang::lower::lower_statements;
-use crate::lang::program::{Arg, Command, Control, MazeCommand, SpaceCommand, Stmt, StmtKind, Template};
+use crate::lang::program::{
+    Arg, Command, Control, MazeCommand, SpaceCommand, Stmt, StmtKind, Template,
+};
 use crate::session::{Action, Flaw};
 
 /// What can be learnt from one script without reading those that it sources.
@@ -37,25 +39,39 @@ pub struct Outline {
 pub struct FileDependency {
     pub path: PathBuf,
     pub kind: FileKind,
-    /// A problem located at that statement. Its message is filled in if the file turns out to be unusable.
+    /// A problem located at that statement. Its message is filled in if the file turns out to be
+    /// unusable.
     pub located: Problem,
 }
 
 impl Outline {
     pub fn of(source: &Source, files: &dyn Files) -> Self {
         let tree = grammar::tree(source);
-        let mut outline =
-            Self { real_path: source.path.as_ref().map(|path| files.real_path(path)), ..Self::default() };
+        let mut outline = Self {
+            real_path: source.path.as_ref().map(|path| files.real_path(path)),
+            ..Self::default()
+        };
         if !tree.errors.is_empty()
             && let Some(wrong_kind) = FileKind::Script.wrong_kind_error(source)
         {
             outline.errors.push(wrong_kind);
             return outline;
         }
-        outline.errors.extend(tree.errors.iter().map(|error| error.problem.clone()));
-        let mut builder = OutlineBuilder { outline, source, files, expected_errors: Vec::new() };
+        outline
+            .errors
+            .extend(tree.errors.iter().map(|error| error.problem.clone()));
+        let mut builder = OutlineBuilder {
+            outline,
+            source,
+            files,
+            expected_errors: Vec::new(),
+        };
         builder.block(&lower_statements(&tree.statements, source));
-        let OutlineBuilder { mut outline, expected_errors, .. } = builder;
+        let OutlineBuilder {
+            mut outline,
+            expected_errors,
+            ..
+        } = builder;
 
         outline.names = Names::of(&tree, source, &expected_errors);
         outline
@@ -79,11 +95,14 @@ struct OutlineBuilder<'a> {
 
 impl OutlineBuilder<'_> {
     fn block(&mut self, statements: &[Stmt]) {
-        if let Some((word, unreached)) =
-            statements.windows(2).find_map(|pair| Some((exit_keyword(&pair[0])?, &pair[1])))
+        if let Some((word, unreached)) = statements
+            .windows(2)
+            .find_map(|pair| Some((exit_keyword(&pair[0])?, &pair[1])))
         {
-            let problem =
-                Problem::new(ErrorCode::Syntax, format!("this is never reached, since it follows `{word}`"));
+            let problem = Problem::new(
+                ErrorCode::Syntax,
+                format!("this is never reached, since it follows `{word}`"),
+            );
             self.outline.warnings.push(self.locate(unreached, problem));
         }
         for stmt in statements {
@@ -93,21 +112,27 @@ impl OutlineBuilder<'_> {
 
     fn statement(&mut self, stmt: &Stmt) {
         match (invalid_argument(stmt), certain_failure(stmt, self.source)) {
-            (Some(flaw), _) => self.outline.errors.push(self.locate(stmt, flaw.refusal().into())),
+            (Some(flaw), _) => self
+                .outline
+                .errors
+                .push(self.locate(stmt, flaw.refusal().into())),
             (None, Err(problem)) => self.outline.warnings.push(self.locate(stmt, problem)),
             (None, Ok(())) => {}
         }
         match &stmt.kind {
             StmtKind::Command(command) => self.command(stmt, command),
             StmtKind::Control(control) => self.control(stmt, control),
-            StmtKind::Act(_) | StmtKind::Move { .. } | StmtKind::Let(_) | StmtKind::Template(_) => {}
+            StmtKind::Act(_) | StmtKind::Move { .. } | StmtKind::Let(_) | StmtKind::Template(_) => {
+            }
         }
     }
 
     /// Notes the file that a command reads or writes, and visits a procedure's body.
     fn command(&mut self, stmt: &Stmt, command: &Command) {
         match command {
-            Command::Maze(MazeCommand::Load(path)) => self.add_dependency(stmt, path, FileKind::Maze),
+            Command::Maze(MazeCommand::Load(path)) => {
+                self.add_dependency(stmt, path, FileKind::Maze)
+            }
             Command::Maze(MazeCommand::MovesFrom(path, _)) => {
                 self.add_dependency(stmt, path, FileKind::Moves)
             }
@@ -115,11 +140,13 @@ impl OutlineBuilder<'_> {
             | Command::Space(SpaceCommand::Save(target))
             | Command::Record(target) => {
                 match &target.path {
-                    Arg::Written(path) => self
-                        .outline
-                        .written
-                        .insert(self.files.real_path(&self.files.locate_exactly(path, self.source))),
-                    Arg::Computed(path) => self.outline.computed_writes.insert(PathPattern::of(path)),
+                    Arg::Written(path) => self.outline.written.insert(
+                        self.files
+                            .real_path(&self.files.locate_exactly(path, self.source)),
+                    ),
+                    Arg::Computed(path) => {
+                        self.outline.computed_writes.insert(PathPattern::of(path))
+                    }
                 };
             }
             Command::Define(procedure) => self.block(&procedure.body),
@@ -169,7 +196,10 @@ impl OutlineBuilder<'_> {
                     self.block(block);
                 }
             }
-            Control::Break | Control::Continue | Control::Return(_) | Control::ReturnCondition(_) => {}
+            Control::Break
+            | Control::Continue
+            | Control::Return(_)
+            | Control::ReturnCondition(_) => {}
         }
     }
 
@@ -195,8 +225,8 @@ impl OutlineBuilder<'_> {
     }
 }
 
-/// The flaw of a statement that parses, but has a word or a picture that any game would refuse. A number that
-/// is out of range does not count: that is only a warning.
+/// The flaw of a statement that parses, but has a word or a picture that any game would refuse. A
+/// number that is out of range does not count: that is only a warning.
 fn invalid_argument(stmt: &Stmt) -> Option<Flaw> {
     let flaw = match &stmt.kind {
         StmtKind::Act(Action::Invalid(invalid)) => invalid.flaw.clone(),
@@ -210,7 +240,11 @@ fn invalid_argument(stmt: &Stmt) -> Option<Flaw> {
         | StmtKind::Command(_)
         | StmtKind::Control(_) => return None,
     };
-    (!matches!(flaw, Flaw::OffGrid(..) | Flaw::RobotOffGrid | Flaw::Player(_))).then_some(flaw)
+    (!matches!(
+        flaw,
+        Flaw::OffGrid(..) | Flaw::RobotOffGrid | Flaw::Player(_)
+    ))
+    .then_some(flaw)
 }
 
 /// The keyword of a statement that always leaves its block.

@@ -12,16 +12,22 @@ impl PathPattern {
     pub fn of(expr: &Expr) -> Self {
         let mut pieces = pieces_of(expr);
         // Folders can be spelled in many ways, so only what follows the last `/` counts.
-        if let Some(at) =
-            pieces.iter().rposition(|piece| piece.as_ref().is_some_and(|text| text.contains(['/', '\\'])))
-        {
+        if let Some(at) = pieces.iter().rposition(|piece| {
+            piece
+                .as_ref()
+                .is_some_and(|text| text.contains(['/', '\\']))
+        }) {
             pieces.drain(..at);
-            pieces[0] = pieces[0].as_ref().and_then(|text| text.rsplit(['/', '\\']).next()).map(String::from);
+            pieces[0] = pieces[0]
+                .as_ref()
+                .and_then(|text| text.rsplit(['/', '\\']).next())
+                .map(String::from);
         }
         Self(pieces)
     }
 
-    /// Whether the computed path can be this one: its known pieces are there in order, and end as it does.
+    /// Whether the computed path can be this one: its known pieces are there in order, and end as
+    /// it does.
     pub fn fits(&self, path: &Path) -> bool {
         let path = path.to_string_lossy();
         let mut rest = &*path;
@@ -40,6 +46,17 @@ impl PathPattern {
 }
 
 fn pieces_of(expr: &Expr) -> Vec<Option<String>> {
-    let ExprKind::Interpolated(parts) = &expr.kind else { return vec![None] };
-    parts.iter().map(|part| if let TextPart::Text(text) = part { Some(text.clone()) } else { None }).collect()
+    let ExprKind::Interpolated(parts) = &expr.kind else {
+        return vec![None];
+    };
+    parts
+        .iter()
+        .map(|part| {
+            if let TextPart::Text(text) = part {
+                Some(text.clone())
+            } else {
+                None
+            }
+        })
+        .collect()
 }

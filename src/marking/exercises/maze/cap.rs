@@ -1,4 +1,5 @@
-//! Programs that follow the rules only up to some size, as one with `for (i = 0; i < 100; i++)` does.
+//! Programs that follow the rules only up to some size, as one with `for (i = 0; i < 100; i++)`
+//! does.
 
 use std::fmt;
 
@@ -61,8 +62,8 @@ impl Cap {
         }
     }
 
-    /// Whether a program with this cap fails the case. A long slide or list of moves is not enough for
-    /// that, because later moves can bring the player to the right cell after all.
+    /// Whether a program with this cap fails the case. A long slide or list of moves is not enough
+    /// for that, because later moves can bring the player to the right cell after all.
     pub fn fails(self, case: &Case) -> bool {
         Some(self.play(case)) != Model::CORRECT.play(case).end
     }
@@ -74,9 +75,13 @@ impl Cap {
             next_move.moves = vec![way];
             let mut path = self.first_slide(&next_move);
             let Pieces { goal, players } = &mut next_move.pieces;
-            let Some((_, at)) = players.first_mut() else { break };
+            let Some((_, at)) = players.first_mut() else {
+                break;
+            };
             path.insert(0, *at);
-            let cells = (1..path.len()).take_while(|&end| self.allows(&path[..=end], moves_before)).count();
+            let cells = (1..path.len())
+                .take_while(|&end| self.allows(&path[..=end], moves_before))
+                .count();
             *at = path[cells];
             goal.take_if(|goal| goal == at);
             if case.part.has_turns() {
@@ -87,13 +92,18 @@ impl Cap {
         next_move.pieces
     }
 
-    /// The cells that the first player enters in a case with one move, before `allows` cuts them short.
+    /// The cells that the first player enters in a case with one move, before `allows` cuts them
+    /// short.
     fn first_slide(self, case: &Case) -> Vec<Coord> {
-        let Self::Players(most) = self else { return Model::CORRECT.play(case).trail };
+        let Self::Players(most) = self else {
+            return Model::CORRECT.play(case).trail;
+        };
         let mut seen = case.clone();
         let mover = case.pieces.players.first();
         let digits = || ('1'..).take(most);
-        seen.pieces.players.retain(|player| Some(player) == mover || digits().any(|digit| digit == player.0));
+        seen.pieces
+            .players
+            .retain(|player| Some(player) == mover || digits().any(|digit| digit == player.0));
         Model::CORRECT.play(&seen).trail
     }
 
@@ -102,7 +112,9 @@ impl Cap {
         match self {
             Self::Cells(most) => path.len() - 1 <= most,
             Self::Corners(most) => corners(path) <= most,
-            Self::Straight(most) => path.len() - 1 <= most || corners(&path[path.len() - most - 2..]) > 0,
+            Self::Straight(most) => {
+                path.len() - 1 <= most || corners(&path[path.len() - most - 2..]) > 0
+            }
             Self::Moves(most) => moves_before < most,
             Self::Rows(most) => path.iter().all(|cell| cell.row <= most),
             Self::Columns(most) => path.iter().all(|cell| cell.col <= most),
@@ -128,7 +140,9 @@ impl fmt::Display for Cap {
 
 /// How often a path of neighbouring cells turns.
 pub fn corners(path: &[Coord]) -> usize {
-    path.windows(3).filter(|cells| cells[0].row != cells[2].row && cells[0].col != cells[2].col).count()
+    path.windows(3)
+        .filter(|cells| cells[0].row != cells[2].row && cells[0].col != cells[2].col)
+        .count()
 }
 
 #[cfg(test)]
@@ -137,7 +151,9 @@ mod tests {
     use crate::base::grid::Direction::{self, Down, Left, Right};
 
     fn case(moves: &[Direction]) -> Case {
-        let maze = "xxxxxxx\nx1---xx\nxxxx--x\nxgxxxxx\nxxxxxxx".parse().unwrap();
+        let maze = "xxxxxxx\nx1---xx\nxxxx--x\nxgxxxxx\nxxxxxxx"
+            .parse()
+            .unwrap();
         Case::new(String::new(), Part::ALL[1], &maze, moves.to_vec())
     }
 
@@ -153,13 +169,19 @@ mod tests {
             (Cap::Columns, 6),
         ];
         for (cap, needed) in needs {
-            assert!(cap(needed - 1).fails(&case) && !cap(needed).fails(&case), "{}", cap(needed));
+            assert!(
+                cap(needed - 1).fails(&case) && !cap(needed).fails(&case),
+                "{}",
+                cap(needed)
+            );
         }
     }
 
     #[test]
     fn a_cap_on_players_overlooks_the_later_ones() {
-        let maze = "xxxxxxx\nx1--3-x\nxxxxxxx\nxg2xxxx\nxxxxxxx".parse().unwrap();
+        let maze = "xxxxxxx\nx1--3-x\nxxxxxxx\nxg2xxxx\nxxxxxxx"
+            .parse()
+            .unwrap();
         let case = Case::new(String::new(), Part::ALL[2], &maze, vec![Right]);
         assert!(Cap::Players(2).fails(&case) && !Cap::Players(3).fails(&case));
     }

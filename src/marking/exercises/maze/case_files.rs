@@ -51,10 +51,13 @@ impl CaseFiles {
             let file = path.file_name().unwrap_or_default().to_string_lossy();
             let name = &file[..file.len() - MAZE_SUFFIX.len()];
             let part = Part::in_name(name).ok_or_else(|| {
-                unusable(format!("{} names no part, as part01test01{MAZE_SUFFIX} does", path.display()))
+                unusable(format!(
+                    "{} names no part, as part01test01{MAZE_SUFFIX} does",
+                    path.display()
+                ))
             })?;
-            let [moves_path, solution] =
-                ["moves.emf", "solution"].map(|suffix| path.with_file_name(format!("{name}.{suffix}")));
+            let [moves_path, solution] = ["moves.emf", "solution"]
+                .map(|suffix| path.with_file_name(format!("{name}.{suffix}")));
             let (maze, warnings) = load_maze(files, path)?;
             let (moves, more_warnings) = load_moves(files, &moves_path)?;
             read.warnings.extend([warnings, more_warnings].concat());
@@ -66,12 +69,18 @@ impl CaseFiles {
             }
             let case = Case::new(name.into(), part, &maze, moves);
             if files.find(&solution) != PathKind::Nothing {
-                let problem =
-                    Problem::new(ErrorCode::Expectation, format!("{} is wrong", solution.display()));
+                let problem = Problem::new(
+                    ErrorCode::Expectation,
+                    format!("{} is wrong", solution.display()),
+                );
                 match load_maze(files, &solution).map(|(maze, _)| maze.rows()) {
                     Ok(rows) if rows == case.expected() => {}
-                    Ok(rows) => read.wrong_solutions.push(problem.with_boards(case.expected(), rows)),
-                    Err(unreadable) => read.wrong_solutions.push(problem.with_help(&unreadable.message)),
+                    Ok(rows) => read
+                        .wrong_solutions
+                        .push(problem.with_boards(case.expected(), rows)),
+                    Err(unreadable) => read
+                        .wrong_solutions
+                        .push(problem.with_help(&unreadable.message)),
                 }
             }
             read.cases.push(case);

@@ -42,26 +42,48 @@ impl Row {
     }
 
     fn has_too_few(&self) -> bool {
-        self.parts.iter().flatten().any(|failures| failures.count < failures.needed)
+        self.parts
+            .iter()
+            .flatten()
+            .any(|failures| failures.count < failures.needed)
     }
 }
 
-/// For each part, how many cases a program with each fault fails. A `!` flags a count that is too low.
+/// For each part, how many cases a program with each fault fails. A `!` flags a count that is too
+/// low.
 pub fn coverage(cases: &[Case]) -> StyledText {
     let misreading_row = |&misreading: &Misreading| {
         let affects = |part| Misreading::affecting(part).contains(&misreading);
         let fails = |case: &Case| catches(case, misreading);
-        Row::new(misreading.name().into(), cases, affects, fails, |all| all.div_ceil(5))
+        Row::new(misreading.name().into(), cases, affects, fails, |all| {
+            all.div_ceil(5)
+        })
     };
     let mut misreadings: Vec<Row> = Misreading::ALL.iter().map(misreading_row).collect();
     let changes = |case: &Case| case.expected() != case.rows();
-    misreadings.push(Row::new("maze unchanged".into(), cases, |_| true, changes, |all| all - all / 10));
-    let caps = Cap::ALL
-        .map(|cap| Row::new(cap.to_string(), cases, |part| cap.affects(part), |case| cap.fails(case), |_| 1));
+    misreadings.push(Row::new(
+        "maze unchanged".into(),
+        cases,
+        |_| true,
+        changes,
+        |all| all - all / 10,
+    ));
+    let caps = Cap::ALL.map(|cap| {
+        Row::new(
+            cap.to_string(),
+            cases,
+            |part| cap.affects(part),
+            |case| cap.fails(case),
+            |_| 1,
+        )
+    });
 
     let mut text = StyledText::default();
     text.figure(|text| {
-        text.line(Tone::Strong, format_args!("{:<20}  part 1  part 2  part 3  part 4", "Cases failed by"));
+        text.line(
+            Tone::Strong,
+            format_args!("{:<20}  part 1  part 2  part 3  part 4", "Cases failed by"),
+        );
         show_rows(text, &misreadings);
         text.line(Tone::Strong, "and by giving up after");
         show_rows(text, &caps);
@@ -73,7 +95,10 @@ pub fn coverage(cases: &[Case]) -> StyledText {
         );
     }
     if caps.iter().any(Row::has_too_few) {
-        text.line(Tone::Caution, "A !0 marks a part in which a program can give up early and lose nothing.");
+        text.line(
+            Tone::Caution,
+            "A !0 marks a part in which a program can give up early and lose nothing.",
+        );
     }
     text
 }
@@ -83,9 +108,11 @@ fn show_rows(text: &mut StyledText, rows: &[Row]) {
         text.show(Tone::Plain, format_args!("{heading:<20}"));
         for failures in parts {
             let (tone, cell) = match failures {
-                Some(Failures { count, out_of, needed }) if count < needed => {
-                    (Tone::Caution, format!("!{count}/{out_of}"))
-                }
+                Some(Failures {
+                    count,
+                    out_of,
+                    needed,
+                }) if count < needed => (Tone::Caution, format!("!{count}/{out_of}")),
                 Some(Failures { count, out_of, .. }) => (Tone::Plain, format!("{count}/{out_of}")),
                 None => (Tone::Faint, "-".into()),
             };

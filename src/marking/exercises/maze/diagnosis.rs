@@ -20,10 +20,12 @@ const MAX_EXAMPLES_PER_PART: usize = 3;
 #[derive(Clone)]
 pub struct Exam {
     pub cases: Vec<Case>,
-    /// The indices of the cases in the order in which to run them. In each part the lightest come first,
-    /// so that a program shows what it needs on the cases that it is least likely to loop on.
+    /// The indices of the cases in the order in which to run them. In each part the lightest come
+    /// first, so that a program shows what it needs on the cases that it is least likely to loop
+    /// on.
     pub order: Vec<usize>,
-    /// Extra cases for each part, made when first needed. They confirm a diagnosis and earn no points.
+    /// Extra cases for each part, made when first needed. They confirm a diagnosis and earn no
+    /// points.
     probes: [OnceLock<Vec<Case>>; 4],
 }
 
@@ -43,7 +45,10 @@ impl AnsweredCase<'_> {
         let remark = if self.is_right {
             ""
         } else {
-            self.run.result.error_message().unwrap_or("The maze is not the expected one.")
+            self.run
+                .result
+                .error_message()
+                .unwrap_or("The maze is not the expected one.")
         };
         Point {
             name: self.case.name.clone(),
@@ -69,12 +74,20 @@ impl Exam {
     pub fn new(cases: Vec<Case>) -> Self {
         let mut order: Vec<usize> = (0..cases.len()).collect();
         order.sort_by_cached_key(|&index| (cases[index].part, cases[index].weight()));
-        Self { cases, order, probes: Default::default() }
+        Self {
+            cases,
+            order,
+            probes: Default::default(),
+        }
     }
 
     /// How many of `runs`, which are in the order of the cases, are right.
     pub fn score(&self, runs: &[Run]) -> usize {
-        self.cases.iter().zip(runs).filter(|(case, run)| run.result.is_right_for(case)).count()
+        self.cases
+            .iter()
+            .zip(runs)
+            .filter(|(case, run)| run.result.is_right_for(case))
+            .count()
     }
 
     /// Runs the cases one after another, and returns the runs in the order of the cases.
@@ -84,17 +97,25 @@ impl Exam {
             after_each();
             (index, run)
         };
-        self.order.iter().map(run).collect::<BTreeMap<_, _>>().into_values().collect()
+        self.order
+            .iter()
+            .map(run)
+            .collect::<BTreeMap<_, _>>()
+            .into_values()
+            .collect()
     }
 
-    /// The mark of a submission that could not be run to its end, for a reason that may not be its fault.
+    /// The mark of a submission that could not be run to its end, for a reason that may not be its
+    /// fault.
     pub fn undecided(&self, why: Attention) -> Mark {
         let point = |case: &Case| Point {
             name: case.name.clone(),
             outcome: PointOutcome::Undecided,
             remark: why.message.clone(),
         };
-        let parts = Part::ALL.into_iter().filter(|&part| self.cases.iter().any(|case| case.part == part));
+        let parts = Part::ALL
+            .into_iter()
+            .filter(|&part| self.cases.iter().any(|case| case.part == part));
         Mark {
             points: self.cases.iter().map(point).collect(),
             columns: parts.map(|part| column(part, 0)).collect(),
@@ -110,17 +131,29 @@ impl Exam {
             .cases
             .iter()
             .zip(runs)
-            .map(|(case, run)| AnsweredCase { case, run, is_right: run.result.is_right_for(case) })
+            .map(|(case, run)| AnsweredCase {
+                case,
+                run,
+                is_right: run.result.is_right_for(case),
+            })
             .collect();
-        let mut results: Vec<PartResult> =
-            Part::ALL.into_iter().filter_map(|part| self.mark_part(part, submission, &answered)).collect();
+        let mut results: Vec<PartResult> = Part::ALL
+            .into_iter()
+            .filter_map(|part| self.mark_part(part, submission, &answered))
+            .collect();
         add_examples(&mut results, submission);
-        let is_found =
-            |misreading: &&Misreading| results.iter().any(|result| result.misreadings.contains(misreading));
+        let is_found = |misreading: &&Misreading| {
+            results
+                .iter()
+                .any(|result| result.misreadings.contains(misreading))
+        };
         Mark {
             files: submission.files(),
             points: answered.iter().map(AnsweredCase::point).collect(),
-            columns: results.iter().map(|result| column(result.part, result.passed)).collect(),
+            columns: results
+                .iter()
+                .map(|result| column(result.part, result.passed))
+                .collect(),
             misreadings: Misreading::ALL
                 .iter()
                 .filter(is_found)
@@ -142,30 +175,40 @@ impl Exam {
         }
     }
 
-    /// The result of one part, still without examples. `None` if the exam has no case for that part.
+    /// The result of one part, still without examples. `None` if the exam has no case for that
+    /// part.
     fn mark_part<'a>(
         &self,
         part: Part,
         submission: &dyn Submission,
         answered: &[AnsweredCase<'a>],
     ) -> Option<PartResult<'a>> {
-        let (undecided, in_part): (Vec<&AnsweredCase>, Vec<_>) =
-            answered.iter().filter(|answered| answered.case.part == part).partition(|one| one.is_undecided());
+        let (undecided, in_part): (Vec<&AnsweredCase>, Vec<_>) = answered
+            .iter()
+            .filter(|answered| answered.case.part == part)
+            .partition(|one| one.is_undecided());
         if in_part.is_empty() && undecided.is_empty() {
             return None;
         }
         let passed = in_part.iter().filter(|answered| answered.is_right).count();
-        let misreadings =
-            if passed < in_part.len() { self.diagnose(part, submission, &in_part) } else { Vec::new() };
+        let misreadings = if passed < in_part.len() {
+            self.diagnose(part, submission, &in_part)
+        } else {
+            Vec::new()
+        };
         let mut failures = different_failures(&in_part);
         let (observations, first_wrong_move) = if misreadings.is_empty() {
-            let answers: Vec<_> =
-                in_part.iter().map(|answered| (answered.case, &answered.run.result)).collect();
-            let wrong_move =
-                failures.first().and_then(|(case, run)| first_wrong_move(case, &run.result, submission));
+            let answers: Vec<_> = in_part
+                .iter()
+                .map(|answered| (answered.case, &answered.run.result))
+                .collect();
+            let wrong_move = failures
+                .first()
+                .and_then(|(case, run)| first_wrong_move(case, &run.result, submission));
             (observations(&answers), wrong_move)
         } else {
-            // One misreading is one failure, even if it makes some slides circle and others end wrongly.
+            // One misreading is one failure, even if it makes some slides circle and others end
+            // wrongly.
             failures.truncate(1);
             (Vec::new(), None)
         };
@@ -183,7 +226,8 @@ impl Exam {
         })
     }
 
-    /// The one misreading, or else the one pair, that predicts every answer. If several do, none is named.
+    /// The one misreading, or else the one pair, that predicts every answer. If several do, none is
+    /// named.
     fn diagnose(
         &self,
         part: Part,
@@ -191,12 +235,20 @@ impl Exam {
         answered: &[&AnsweredCase],
     ) -> Vec<Misreading> {
         let singles = Misreading::affecting(part);
-        let pairs = singles
+        let pairs = singles.iter().enumerate().flat_map(|(index, &one)| {
+            singles[index + 1..]
+                .iter()
+                .map(move |&other| vec![one, other])
+        });
+        let sets: Vec<Vec<Misreading>> = singles
             .iter()
-            .enumerate()
-            .flat_map(|(index, &one)| singles[index + 1..].iter().map(move |&other| vec![one, other]));
-        let sets: Vec<Vec<Misreading>> = singles.iter().map(|&single| vec![single]).chain(pairs).collect();
-        let mut fitting: Vec<Model> = sets.iter().flat_map(|set| Model::with_any_quirks(set)).collect();
+            .map(|&single| vec![single])
+            .chain(pairs)
+            .collect();
+        let mut fitting: Vec<Model> = sets
+            .iter()
+            .flat_map(|set| Model::with_any_quirks(set))
+            .collect();
         for AnsweredCase { case, run, .. } in answered {
             keep_fitting(&mut fitting, case, &run.result);
         }
@@ -205,23 +257,36 @@ impl Exam {
                 break;
             }
             let may_circle = fitting.iter().any(|model| model.play(probe).end.is_none());
-            let effort = if may_circle { Effort::Brief } else { Effort::Full };
+            let effort = if may_circle {
+                Effort::Brief
+            } else {
+                Effort::Full
+            };
             keep_fitting(&mut fitting, probe, &submission.run(probe, effort).result);
         }
         // Single misreadings come before pairs, so the first model that is left is a simplest one.
-        let Some(first) = fitting.first() else { return Vec::new() };
+        let Some(first) = fitting.first() else {
+            return Vec::new();
+        };
         let simplest = first.misreadings;
-        let has_rival = fitting
-            .iter()
-            .any(|other| other.misreadings.len() == simplest.len() && other.misreadings != simplest);
-        if has_rival { Vec::new() } else { simplest.to_vec() }
+        let has_rival = fitting.iter().any(|other| {
+            other.misreadings.len() == simplest.len() && other.misreadings != simplest
+        });
+        if has_rival {
+            Vec::new()
+        } else {
+            simplest.to_vec()
+        }
     }
 
-    /// The probes of a part. Their seed is a hash of the exam's moves, so they are as secret as its cases.
+    /// The probes of a part. Their seed is a hash of the exam's moves, so they are as secret as its
+    /// cases.
     fn probes(&self, part: Part) -> &[Case] {
         self.probes[usize::from(part.number()) - 1].get_or_init(|| {
             let moves = self.cases.iter().flat_map(|case| &case.moves);
-            let hash = moves.fold(-1, |hash: i64, &way| hash.wrapping_mul(31).wrapping_add(way as i64));
+            let hash = moves.fold(-1, |hash: i64, &way| {
+                hash.wrapping_mul(31).wrapping_add(way as i64)
+            });
             cases(part, PROBES_PER_PART, Seed(hash))
         })
     }
@@ -229,15 +294,26 @@ impl Exam {
 
 /// A failed case for each way in which the cases of a part fail, the clearest first.
 fn different_failures<'a>(answered: &[&AnsweredCase<'a>]) -> Vec<(&'a Case, &'a Run)> {
-    let mut failed: Vec<_> =
-        answered.iter().filter(|one| !one.is_right).map(|one| (one.case, one.run)).collect();
-    // The clearest failure depends on no ruling, is a wrong maze rather than an error, and is small.
+    let mut failed: Vec<_> = answered
+        .iter()
+        .filter(|one| !one.is_right)
+        .map(|one| (one.case, one.run))
+        .collect();
+    // The clearest failure depends on no ruling, is a wrong maze rather than an error, and is
+    // small.
     failed.sort_by_cached_key(|(case, run)| {
-        (case.ruling().is_some(), run.result.error_message().is_some(), case.weight())
+        (
+            case.ruling().is_some(),
+            run.result.error_message().is_some(),
+            case.weight(),
+        )
     });
     let mut different: Vec<(&Case, &Run)> = Vec::new();
     for (case, run) in failed {
-        if !different.iter().any(|(_, other)| is_same_failure(&other.result, &run.result)) {
+        if !different
+            .iter()
+            .any(|(_, other)| is_same_failure(&other.result, &run.result))
+        {
             different.push((case, run));
         }
     }
@@ -253,9 +329,11 @@ fn add_examples(results: &mut [PartResult], submission: &dyn Submission) {
         let codes: Vec<_> = result.observations.iter().map(|one| one.code).collect();
         for &(case, run) in &result.failures {
             let cause = (result.misreadings.clone(), codes.clone());
-            // Two wrong mazes that nothing explains may well have two causes, and so may two endless loops.
-            let is_known =
-                !cause.0.is_empty() || !codes.is_empty() || matches!(run.result, CaseResult::Failed(_));
+            // Two wrong mazes that nothing explains may well have two causes, and so may two
+            // endless loops.
+            let is_known = !cause.0.is_empty()
+                || !codes.is_empty()
+                || matches!(run.result, CaseResult::Failed(_));
             let is_explained = |(other, answer): &(_, &CaseResult)| {
                 *other == cause && (!cause.0.is_empty() || is_same_failure(answer, &run.result))
             };
@@ -276,29 +354,41 @@ fn add_examples(results: &mut [PartResult], submission: &dyn Submission) {
 
 /// The reasons for a person to look. Each code is given once, except that each file is named.
 fn attention(answered: &[AnsweredCase], submission: &dyn Submission) -> Vec<Attention> {
-    let always_failed = answered.iter().all(|one| matches!(one.run.result, CaseResult::Failed(_)));
+    let always_failed = answered
+        .iter()
+        .all(|one| matches!(one.run.result, CaseResult::Failed(_)));
     let mut reasons = Vec::from_iter(submission.if_never_answered().filter(|_| always_failed));
-    for reason in answered.iter().flat_map(|one| one.run.all_attention(one.case)) {
+    for reason in answered
+        .iter()
+        .flat_map(|one| one.run.all_attention(one.case))
+    {
         let is_about_file = matches!(
             reason.code,
             AttentionCode::Missing | AttentionCode::DoesNotLoad | AttentionCode::WrongName
         );
-        if !reasons
-            .iter()
-            .any(|other| if is_about_file { *other == reason } else { other.code == reason.code })
-        {
+        if !reasons.iter().any(|other| {
+            if is_about_file {
+                *other == reason
+            } else {
+                other.code == reason.code
+            }
+        }) {
             reasons.push(reason);
         }
     }
     reasons
 }
 
-/// Keeps the models that predict `answer`. A model that circles for ever predicts running out of budget.
+/// Keeps the models that predict `answer`. A model that circles for ever predicts running out of
+/// budget.
 fn keep_fitting(models: &mut Vec<Model>, case: &Case, answer: &CaseResult) {
-    // Most models end in one of a few positions, so each position is compared with the answer only once.
+    // Most models end in one of a few positions, so each position is compared with the answer only
+    // once.
     let mut judged = Vec::new();
     models.retain(|model| {
-        let Some(end) = model.play(case).end else { return answer.has_run_out() };
+        let Some(end) = model.play(case).end else {
+            return answer.has_run_out();
+        };
         if let Some(&(_, fits)) = judged.iter().find(|(other, _)| *other == end) {
             return fits;
         }

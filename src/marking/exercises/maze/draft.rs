@@ -42,14 +42,14 @@ pub enum Shape {
     Wide,
     /// The pieces are at the bottom of a tall maze.
     Tall,
-    /// Player 1 is in this corner of a small maze and the goal in the opposite one, where a search that is
-    /// off by one misses them.
+    /// Player 1 is in this corner of a small maze and the goal in the opposite one, where a search
+    /// that is off by one misses them.
     Corner(Direction, Direction),
 }
 
 impl Shape {
-    /// The layout of a part's case, by its number from 1. Ordinary cases come first because they catch the
-    /// most misreadings at once, which a part with few cases needs.
+    /// The layout of a part's case, by its number from 1. Ordinary cases come first because they
+    /// catch the most misreadings at once, which a part with few cases needs.
     pub fn of_case(part: Part, number: usize) -> Self {
         use Shape::*;
         #[rustfmt::skip]
@@ -66,7 +66,11 @@ impl Shape {
             Straight(Right), Corner(Down, Right), VeryManyMoves, Straight(Up), Corner(Up, Right),
             Winding, Straight(Left), Corner(Down, Left), ManyMoves, Straight(Down),
         ];
-        let cycle = if part.has_many_moves() { MANY_MOVES } else { ONE_MOVE };
+        let cycle = if part.has_many_moves() {
+            MANY_MOVES
+        } else {
+            ONE_MOVE
+        };
         match cycle[(number - 1) % cycle.len()] {
             Crowded if !part.has_many_players() => Ordinary,
             layout => layout,
@@ -127,7 +131,12 @@ impl Draft {
     /// A random maze without pieces. `None` if it turns out not to suit the layout.
     pub fn new(part: Part, layout: Shape, rng: &mut Rng) -> Option<Self> {
         let [rows, cols] = layout.sides().map(|range| pick_in(range, rng));
-        let mut case = Case::new(String::new(), part, &random_maze(rows, cols, 1, rng).ok()?, Vec::new());
+        let mut case = Case::new(
+            String::new(),
+            part,
+            &random_maze(rows, cols, 1, rng).ok()?,
+            Vec::new(),
+        );
         let corridor = match layout {
             Shape::Winding => winding_corridor(&case, pick_in(10..=30, rng), rng)?,
             Shape::VeryWinding => winding_corridor(&case, pick_in(106..=115, rng), rng)?,
@@ -155,34 +164,56 @@ impl Draft {
             Shape::Tall => cell.row >= FAR_END,
             _ => kept_clear.binary_search(&cell).is_err(),
         };
-        let places = case.cells().filter(|&cell| case.is_floor(cell)).filter(is_place).collect();
-        Some(Self { case, layout, corridor, start, goal, places })
+        let places = case
+            .cells()
+            .filter(|&cell| case.is_floor(cell))
+            .filter(is_place)
+            .collect();
+        Some(Self {
+            case,
+            layout,
+            corridor,
+            start,
+            goal,
+            places,
+        })
     }
 
-    /// How often `randomize` is worth trying. A corridor fixes the first slide, so tries differ less.
+    /// How often `randomize` is worth trying. A corridor fixes the first slide, so tries differ
+    /// less.
     pub fn tries(&self) -> usize {
         if self.corridor.is_empty() { 60 } else { 10 }
     }
 
     /// Picks new pieces and moves. `None` if there was no room for the pieces.
     pub fn randomize(&mut self, rng: &mut Rng) -> Option<&Case> {
-        // Without a goal nobody moves. One in the corner, which is a wall, lets all the moves be played.
-        self.case.pieces = Pieces { goal: Some(Coord::new(1, 1)), players: self.pick_players(rng)? };
+        // Without a goal nobody moves. One in the corner, which is a wall, lets all the moves be
+        // played.
+        self.case.pieces = Pieces {
+            goal: Some(Coord::new(1, 1)),
+            players: self.pick_players(rng)?,
+        };
         self.case.moves = self.pick_moves(rng);
         self.case.pieces.goal = Some(self.goal.or_else(|| self.pick_goal(rng))?);
         Some(&self.case)
     }
 
-    /// Players near one another, or near the end of the corridor, so that they get in each other's way.
+    /// Players near one another, or near the end of the corridor, so that they get in each other's
+    /// way.
     fn pick_players(&self, rng: &mut Rng) -> Option<Vec<(char, Coord)>> {
         let count = match self.layout {
             Shape::Crowded => 4,
             _ if self.case.part.has_many_players() => pick_in(2..=4, rng),
             _ => 1,
         };
-        let middle = self.corridor.last().copied().or_else(|| rng.pick(&self.places))?;
+        let middle = self
+            .corridor
+            .last()
+            .copied()
+            .or_else(|| rng.pick(&self.places))?;
         let radius = pick_in(3..=8, rng);
-        let is_near = |cell: &Coord| cell.row.abs_diff(middle.row) + cell.col.abs_diff(middle.col) <= radius;
+        let is_near =
+            |cell: &Coord| cell.row.abs_diff(middle.row) + cell.col.abs_diff(middle.col) <= radius;
         let mut near: Vec<Coord> = self.places.iter().copied().filter(is_near).collect();
         let mut start = self.start;
         ('1'..)
@@ -193,7 +224,9 @@ impl Draft {
 
     fn pick_moves(&self, rng: &mut Rng) -> Vec<Direction> {
         let into_corridor = match self.corridor[..] {
-            [first, second, ..] => Direction::ALL.into_iter().find(|&way| first.step(way) == second),
+            [first, second, ..] => Direction::ALL
+                .into_iter()
+                .find(|&way| first.step(way) == second),
             _ => None,
         };
         let count = pick_in(self.layout.move_counts(), rng);
@@ -204,15 +237,24 @@ impl Draft {
             .collect()
     }
 
-    /// Half the time a cell that the players reach late, so that most moves are played before the goal.
+    /// Half the time a cell that the players reach late, so that most moves are played before the
+    /// goal.
     fn pick_goal(&self, rng: &mut Rng) -> Option<Coord> {
         let mut reached = Model::CORRECT.play(&self.case).trail;
         // Only the first visit to a place counts, since the goal would end the game there.
         let mut is_new = vec![true; self.places.len()];
-        reached.retain(|cell| self.places.binary_search(cell).is_ok_and(|place| take(&mut is_new[place])));
-        let cells =
-            if reached.is_empty() || rng.percent(50) { &self.places } else { &reached[reached.len() / 2..] };
-        rng.pick(cells).filter(|&goal| !self.case.pieces.has_player_at(goal))
+        reached.retain(|cell| {
+            self.places
+                .binary_search(cell)
+                .is_ok_and(|place| take(&mut is_new[place]))
+        });
+        let cells = if reached.is_empty() || rng.percent(50) {
+            &self.places
+        } else {
+            &reached[reached.len() / 2..]
+        };
+        rng.pick(cells)
+            .filter(|&goal| !self.case.pieces.has_player_at(goal))
     }
 }
 

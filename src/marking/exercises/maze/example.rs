@@ -30,7 +30,11 @@ pub struct Example {
 }
 
 /// In a list of moves, the number of the first one after which the program's maze is wrong.
-pub fn first_wrong_move(case: &Case, answer: &CaseResult, submission: &dyn Submission) -> Option<usize> {
+pub fn first_wrong_move(
+    case: &Case,
+    answer: &CaseResult,
+    submission: &dyn Submission,
+) -> Option<usize> {
     let count = case.played_moves().len();
     if count < 2 || answer.is_right_for(case) {
         return None;
@@ -52,10 +56,12 @@ pub fn first_wrong_move(case: &Case, answer: &CaseResult, submission: &dyn Submi
     (number > 1 || matches!(answer, CaseResult::Maze(_))).then_some(number)
 }
 
-/// Whether two answers fail in the same way: both as a wrong maze, by running out, or with the same error.
+/// Whether two answers fail in the same way: both as a wrong maze, by running out, or with the same
+/// error.
 pub fn is_same_failure(one: &CaseResult, other: &CaseResult) -> bool {
     match (one, other) {
-        // What follows the place of an error often names a row or a cell, which differs from case to case.
+        // What follows the place of an error often names a row or a cell, which differs from case
+        // to case.
         (CaseResult::Failed(one), CaseResult::Failed(other)) => gist(one) == gist(other),
         _ => discriminant(one) == discriminant(other) || (one.has_run_out() && other.has_run_out()),
     }
@@ -67,13 +73,15 @@ fn gist(message: &str) -> Vec<&str> {
 }
 
 impl Example {
-    /// Shrinks a failed case. Shrinking runs with a low limit, so if the small case does not also fail in
-    /// the same way with the full limit, the example is the original case.
+    /// Shrinks a failed case. Shrinking runs with a low limit, so if the small case does not also
+    /// fail in the same way with the full limit, the example is the original case.
     pub fn smallest(case: &Case, run: &Run, submission: &dyn Submission) -> Self {
         let fails_alike = |case: &Case, got: &Run| {
             is_same_failure(&got.result, &run.result) && !got.result.is_right_for(case)
         };
-        let small = shrink(case, |smaller| fails_alike(smaller, &submission.run(smaller, Effort::Brief)));
+        let small = shrink(case, |smaller| {
+            fails_alike(smaller, &submission.run(smaller, Effort::Brief))
+        });
         let got = submission.run(&small, Effort::Full);
         if fails_alike(&small, &got) {
             Self::new(&small, &got, submission)
@@ -90,16 +98,27 @@ impl Example {
             [(first, _), _, ..] if !case.part.has_turns() => format!(" as {first}"),
             _ => String::new(),
         };
-        let script = format!("maze layout {{ {} }}; maze moves {}{mover}", maze.join(" "), moves.join(","));
+        let script = format!(
+            "maze layout {{ {} }}; maze moves {}{mover}",
+            maze.join(" "),
+            moves.join(",")
+        );
         // An answer that is far larger than the maze is cut short.
         let got = match &run.result {
-            CaseResult::Maze(got) => {
-                Some(got.iter().take(2 * rows).map(|row| brief(row, 2 * cols + 20).into()).collect())
-            }
+            CaseResult::Maze(got) => Some(
+                got.iter()
+                    .take(2 * rows)
+                    .map(|row| brief(row, 2 * cols + 20).into())
+                    .collect(),
+            ),
             _ => None,
         };
-        let mut printed: Vec<String> =
-            run.printed.iter().take(PRINTED_LINES).map(|line| brief(line, 160).into()).collect();
+        let mut printed: Vec<String> = run
+            .printed
+            .iter()
+            .take(PRINTED_LINES)
+            .map(|line| brief(line, 160).into())
+            .collect();
         if run.printed.len() > PRINTED_LINES {
             printed.push("…".into());
         }
@@ -126,7 +145,10 @@ impl Example {
     pub fn passage(&self) -> Passage {
         let mut text = StyledText::default();
         self.draw(&mut text);
-        Passage { text, example: serde_json::to_value(self).ok() }
+        Passage {
+            text,
+            example: serde_json::to_value(self).ok(),
+        }
     }
 
     pub fn draw(&self, text: &mut StyledText) {
@@ -134,12 +156,20 @@ impl Example {
         text.end_line();
         text.figure(|text| self.draw_mazes(text));
         text.append(&self.failure_text());
-        text.figure(|text| text.line(Tone::Accent, format_args!("\n  gridplay run -e '{}'\n", self.script)));
+        text.figure(|text| {
+            text.line(
+                Tone::Accent,
+                format_args!("\n  gridplay run -e '{}'\n", self.script),
+            )
+        });
     }
 
     /// What comes before the mazes.
     pub fn moves_text(&self) -> StyledText {
-        let mut text = StyledText::of_line(Tone::Plain, format_args!("\n  Moves: {}", self.moves.join(",")));
+        let mut text = StyledText::of_line(
+            Tone::Plain,
+            format_args!("\n  Moves: {}", self.moves.join(",")),
+        );
         if let Some(number) = self.first_wrong_move {
             let letter = &self.moves[number - 1];
             text.line(
@@ -178,10 +208,16 @@ impl Example {
         let width = self.maze.first().map_or(0, String::len).max(8) + 3;
         let got = self.got.as_deref().unwrap_or_default();
         let row_of = |rows: &[String], index: usize| {
-            rows.get(index).map_or(String::new(), |row| printable(row).into())
+            rows.get(index)
+                .map_or(String::new(), |row| printable(row).into())
         };
-        let tone_of =
-            |index| if got.get(index) == self.expected.get(index) { Tone::Plain } else { Tone::Bad };
+        let tone_of = |index| {
+            if got.get(index) == self.expected.get(index) {
+                Tone::Plain
+            } else {
+                Tone::Bad
+            }
+        };
         if 3 * width > MAX_WIDTH {
             let mut draw = |heading: &str, rows: &[String], tone_of: &dyn Fn(usize) -> Tone| {
                 text.line(Tone::Strong, heading);
@@ -194,10 +230,17 @@ impl Example {
             draw("\n  got", got, &tone_of);
             return;
         }
-        text.line(Tone::Strong, format_args!("  {:<width$}{:<width$}got", "maze", "expected"));
+        text.line(
+            Tone::Strong,
+            format_args!("  {:<width$}{:<width$}got", "maze", "expected"),
+        );
         for index in 0..self.maze.len().max(got.len()) {
-            let [before, expected, got] = [&self.maze, &self.expected, got].map(|rows| row_of(rows, index));
-            text.show(Tone::Plain, format_args!("  {before:<width$}{expected:<width$}"));
+            let [before, expected, got] =
+                [&self.maze, &self.expected, got].map(|rows| row_of(rows, index));
+            text.show(
+                Tone::Plain,
+                format_args!("  {before:<width$}{expected:<width$}"),
+            );
             text.show(tone_of(index), got);
             text.trim_end();
             text.end_line();

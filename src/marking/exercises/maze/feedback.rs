@@ -17,7 +17,8 @@ pub struct PartResult<'a> {
     pub undecided: usize,
     pub misreadings: Vec<Misreading>,
     pub observations: Vec<Observation>,
-    /// For each different way in which it failed, the case that is best suited to be shown, and its run.
+    /// For each different way in which it failed, the case that is best suited to be shown, and its
+    /// run.
     pub failures: Vec<(&'a Case, &'a Run)>,
     /// For the first of the failures, if it has a list of moves.
     pub first_wrong_move: Option<usize>,
@@ -27,7 +28,11 @@ pub struct PartResult<'a> {
 impl PartResult<'_> {
     /// What follows the part's score on its line.
     fn verdict(&self) -> String {
-        let names: Vec<&str> = self.misreadings.iter().map(|misreading| misreading.name()).collect();
+        let names: Vec<&str> = self
+            .misreadings
+            .iter()
+            .map(|misreading| misreading.name())
+            .collect();
         match self.failures.first().map(|(_, run)| &run.result) {
             Some(CaseResult::Missing(what)) => format!(" {}", printable(what)),
             Some(_) if !names.is_empty() => format!(" Every answer fits {}.", names.join(" with ")),
@@ -38,7 +43,11 @@ impl PartResult<'_> {
 
     /// What is known of the failures, besides their misreadings and examples.
     fn remarks(&self) -> Vec<String> {
-        let mut remarks: Vec<String> = self.observations.iter().map(|one| one.message.clone()).collect();
+        let mut remarks: Vec<String> = self
+            .observations
+            .iter()
+            .map(|one| one.message.clone())
+            .collect();
         if self.undecided > 0 {
             let cases = counted(self.undecided, "case");
             remarks.push(format!(
@@ -46,13 +55,18 @@ impl PartResult<'_> {
             ));
         }
         if let Some(((case, _), number)) = self.failures.first().zip(self.first_wrong_move) {
-            let (name, count, letter) = (&case.name, case.moves.len(), case.moves[number - 1].maze_letter());
+            let (name, count, letter) = (
+                &case.name,
+                case.moves.len(),
+                case.moves[number - 1].maze_letter(),
+            );
             remarks.push(format!(
                 "In {name} the program is first wrong after move {number} of {count} ({letter})."
             ));
         }
         for (case, run) in self.failures.iter().filter(|_| self.misreadings.is_empty()) {
-            // An example is run with a lower limit, so only the case itself tells which limit was passed.
+            // An example is run with a lower limit, so only the case itself tells which limit was
+            // passed.
             let is_untold = run.result.has_run_out()
                 || (self.examples.is_empty() && matches!(run.result, CaseResult::Failed(_)));
             remarks.extend(
@@ -71,10 +85,24 @@ pub fn passages(results: &[PartResult]) -> Vec<Passage> {
     let mut passages = Vec::new();
     let mut explained = Vec::new();
     for result in results {
-        let PartResult { part, passed, out_of, misreadings, examples, .. } = result;
+        let PartResult {
+            part,
+            passed,
+            out_of,
+            misreadings,
+            examples,
+            ..
+        } = result;
         let mut text = StyledText::default();
-        let tone = if passed + result.undecided < *out_of { Tone::Bad } else { Tone::Good };
-        text.show(tone, format_args!("Part {}: {passed} of {out_of}.", part.number()));
+        let tone = if passed + result.undecided < *out_of {
+            Tone::Bad
+        } else {
+            Tone::Good
+        };
+        text.show(
+            tone,
+            format_args!("Part {}: {passed} of {out_of}.", part.number()),
+        );
         text.line(Tone::Plain, result.verdict());
         for misreading in misreadings {
             if !explained.contains(misreading) {

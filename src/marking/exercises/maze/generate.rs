@@ -14,8 +14,8 @@ pub const COURSE_COUNTS: [usize; 4] = [20, 20, 30, 30];
 /// How many candidates are generated for a case. The one that catches the most of the least caught
 /// misreadings is kept.
 const CANDIDATES: usize = 5;
-/// The most cells times steps in a case. A right program that copies and searches the whole maze at every
-/// step needs about ten operations for each, and has to stay far below its limit.
+/// The most cells times steps in a case. A right program that copies and searches the whole maze at
+/// every step needs about ten operations for each, and has to stay far below its limit.
 const MOST_WORK: usize = 200_000;
 /// The fewest cases with which a part can catch every misreading.
 const FEWEST_FOR_ALL: usize = 3;
@@ -31,13 +31,19 @@ pub fn cases(part: Part, count: usize, seed: Seed) -> Vec<Case> {
     }
 }
 
-/// Cases that are each aimed at a misreading that the earlier ones catch least often, and how many of them
-/// catch the least caught one in the end.
+/// Cases that are each aimed at a misreading that the earlier ones catch least often, and how many
+/// of them catch the least caught one in the end.
 fn aimed_cases(part: Part, count: usize, rng: &mut Rng) -> (Vec<Case>, usize) {
-    let mut catch_counts: Vec<(Misreading, usize)> =
-        Misreading::affecting(part).into_iter().map(|misreading| (misreading, 0)).collect();
+    let mut catch_counts: Vec<(Misreading, usize)> = Misreading::affecting(part)
+        .into_iter()
+        .map(|misreading| (misreading, 0))
+        .collect();
     let next_case = |number: usize| {
-        let fewest = catch_counts.iter().map(|&(_, cases)| cases).min().unwrap_or_default();
+        let fewest = catch_counts
+            .iter()
+            .map(|&(_, cases)| cases)
+            .min()
+            .unwrap_or_default();
         let least_caught: Vec<_> = catch_counts
             .iter()
             .filter(|&&(_, cases)| cases == fewest)
@@ -45,37 +51,61 @@ fn aimed_cases(part: Part, count: usize, rng: &mut Rng) -> (Vec<Case>, usize) {
             .collect();
         let layout = Shape::of_case(part, number);
         let wanted = rng.pick(&least_caught).filter(|_| layout != Shape::Blocked);
-        // Other layouts are slow to find, so they get a choice only if a misreading is near its fifth.
+        // Other layouts are slow to find, so they get a choice only if a misreading is near its
+        // fifth.
         let needs_choice = layout == Shape::Ordinary || fewest * 5 < number + 3;
         let candidate_count = if needs_choice { CANDIDATES } else { 1 };
         let candidates = (0..candidate_count).map(|_| find_case(part, layout, wanted, rng));
         let case = candidates.min_by_key(|case| {
-            Reverse(least_caught.iter().filter(|&&misreading| catches(case, misreading)).count())
+            Reverse(
+                least_caught
+                    .iter()
+                    .filter(|&&misreading| catches(case, misreading))
+                    .count(),
+            )
         })?;
         for (misreading, cases) in &mut catch_counts {
             *cases += usize::from(catches(&case, *misreading));
         }
-        Some(Case { name: format!("part{part}test{number:02}"), ..case })
+        Some(Case {
+            name: format!("part{part}test{number:02}"),
+            ..case
+        })
     };
     let cases = (1..=count).filter_map(next_case).collect();
-    (cases, catch_counts.iter().map(|&(_, cases)| cases).min().unwrap_or_default())
+    (
+        cases,
+        catch_counts
+            .iter()
+            .map(|&(_, cases)| cases)
+            .min()
+            .unwrap_or_default(),
+    )
 }
 
-/// A case that catches the caps of its layout and the `wanted` misreading. If that is `None`, nothing moves.
+/// A case that catches the caps of its layout and the `wanted` misreading. If that is `None`,
+/// nothing moves.
 fn find_case(part: Part, layout: Shape, wanted: Option<Misreading>, rng: &mut Rng) -> Case {
     loop {
-        let Some(mut draft) = Draft::new(part, layout, rng) else { continue };
+        let Some(mut draft) = Draft::new(part, layout, rng) else {
+            continue;
+        };
         for _ in 0..draft.tries() {
-            let Some(case) = draft.randomize(rng) else { continue };
+            let Some(case) = draft.randomize(rng) else {
+                continue;
+            };
             let simulation = Model::CORRECT.play(case);
             let (rows, cols) = case.size();
             if rows * cols * (simulation.trail.len() + case.played_moves().len()) > MOST_WORK {
                 continue;
             }
             let nothing_moves = simulation.end.as_ref() == Some(&case.pieces);
-            // One play with the misreading rules out most drafts, which spares them the slower checks.
+            // One play with the misreading rules out most drafts, which spares them the slower
+            // checks.
             let is_promising = match wanted {
-                Some(misreading) => !nothing_moves && play_with(misreading, case).end != simulation.end,
+                Some(misreading) => {
+                    !nothing_moves && play_with(misreading, case).end != simulation.end
+                }
                 None => nothing_moves,
             };
             if is_promising
@@ -89,7 +119,8 @@ fn find_case(part: Part, layout: Shape, wanted: Option<Misreading>, rng: &mut Rn
     }
 }
 
-/// Whether the case depends on no ruling, and under each misreading ends with an unambiguous answer.
+/// Whether the case depends on no ruling, and under each misreading ends with an unambiguous
+/// answer.
 fn is_fair(case: &Case) -> bool {
     let has_one_answer = |misreading: &Misreading| {
         let simulation = play_with(*misreading, case);
@@ -99,5 +130,9 @@ fn is_fair(case: &Case) -> bool {
 }
 
 fn play_with(misreading: Misreading, case: &Case) -> Simulation {
-    Model { misreadings: &[misreading], ..Model::CORRECT }.play(case)
+    Model {
+        misreadings: &[misreading],
+        ..Model::CORRECT
+    }
+    .play(case)
 }

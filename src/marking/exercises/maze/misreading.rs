@@ -62,7 +62,9 @@ impl Misreading {
             Self::BlockedKeepsTurn => {
                 "Your blocked player keeps the turn. A blocked move uses it up, and the next player has the next move."
             }
-            Self::OnlyPlayer1 => "Your player 1 makes every move. The players take the moves in turn.",
+            Self::OnlyPlayer1 => {
+                "Your player 1 makes every move. The players take the moves in turn."
+            }
             Self::TwoPlayersOnly => {
                 "Only your players 1 and 2 take turns. All players take turns, in the order of their numbers."
             }

@@ -1,9 +1,9 @@
 //! The maze exercise.
 //!
-//! `generate` makes the test cases and a [`Submission`] answers them. `diagnosis` then compares wrong
-//! answers with those of `model`, a copy of the rules with a switch for each common misreading. Where none
-//! fits, `observation` says what is plainly wrong with the answers. `shrink` reduces a failing case to a small
-//! `example`, and `feedback` puts it all in words.
+//! `generate` makes the test cases and a [`Submission`] answers them. `diagnosis` then compares
+//! wrong answers with those of `model`, a copy of the rules with a switch for each common
+//! misreading. Where none fits, `observation` says what is plainly wrong with the answers. `shrink`
+//! reduces a failing case to a small `example`, and `feedback` puts it all in words.
 
 mod cap;
 mod carving;
@@ -47,15 +47,28 @@ pub trait Runner: Sync {
         Self: 'a;
 
     /// Each copy of the solution in `work` with its path. There is at least one.
-    fn programs(&self, work: &Work, exam: &Exam, class: &Class) -> Result<Programs<'_, Self>, Problem>;
+    fn programs(
+        &self,
+        work: &Work,
+        exam: &Exam,
+        class: &Class,
+    ) -> Result<Programs<'_, Self>, Problem>;
 
     /// The runs, in the order of the exam's cases. It fails if no student's program could be run.
-    fn run_cases(&self, exam: &Exam, program: &Self::Program<'_>, tick: Tick) -> Result<Vec<Run>, Problem> {
+    fn run_cases(
+        &self,
+        exam: &Exam,
+        program: &Self::Program<'_>,
+        tick: Tick,
+    ) -> Result<Vec<Run>, Problem> {
         Ok(exam.run_in_order(program, tick))
     }
 }
 
-pub type Programs<'a, R> = (Vec<(String, <R as Runner>::Program<'a>)>, <R as Runner>::Guard);
+pub type Programs<'a, R> = (
+    Vec<(String, <R as Runner>::Program<'a>)>,
+    <R as Runner>::Guard,
+);
 
 pub struct MazeExercise<R> {
     pub exam: Exam,
@@ -85,9 +98,15 @@ impl<R: Runner> Exercise for MazeExercise<R> {
                     drop((program, guard));
                     mark
                 };
-                Ok(Scored { score, mark: Box::new(mark) })
+                Ok(Scored {
+                    score,
+                    mark: Box::new(mark),
+                })
             };
-            WorkCopy { path, try_out: Box::new(try_out) }
+            WorkCopy {
+                path,
+                try_out: Box::new(try_out),
+            }
         };
         Ok(programs.into_iter().map(copy).collect())
     }

@@ -1,17 +1,23 @@
-//! A simple second implementation of the maze's rules, which can imitate each misreading. It predicts
-//! what a faulty program answers, and shares no code with the engine in `crate::maze`.
+//! A simple second implementation of the maze's rules, which can imitate each misreading. It
+//! predicts what a faulty program answers, and shares no code with the engine in `crate::maze`.
 
 use super::case::{Case, Pieces};
 use super::misreading::Misreading::{self, *};
 use crate::base::grid::{Coord, Direction};
 
-/// The order in which the exercise lists the directions, and so the order in which programs try them.
-const EXERCISE_ORDER: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+/// The order in which the exercise lists the directions, and so the order in which programs try
+/// them.
+const EXERCISE_ORDER: [Direction; 4] = [
+    Direction::Up,
+    Direction::Down,
+    Direction::Left,
+    Direction::Right,
+];
 /// The position, off the maze, of a player whose digit another player has overwritten.
 const OVERWRITTEN: Coord = Coord::new(0, 0);
 
-/// Details of how a program is written that make no difference while it follows the rules, but do once
-/// it has a misreading. A diagnosis tries every combination of them.
+/// Details of how a program is written that make no difference while it follows the rules, but do
+/// once it has a misreading. A diagnosis tries every combination of them.
 #[derive(Clone, Copy)]
 pub struct Quirks {
     /// A slide stops when it comes back to the cell where it began.
@@ -49,7 +55,8 @@ pub struct Simulation {
     pub end: Option<Pieces>,
     /// Every cell that a player entered, in order.
     pub trail: Vec<Coord>,
-    /// A slide came back to its start or ended on another player, so programs may differ in the answer.
+    /// A slide came back to its start or ended on another player, so programs may differ in the
+    /// answer.
     pub is_ambiguous: bool,
 }
 
@@ -66,7 +73,10 @@ impl<'a> Model<'a> {
 
     /// A model with these misreadings for each combination of quirks.
     pub fn with_any_quirks(misreadings: &'a [Misreading]) -> impl Iterator<Item = Self> {
-        Quirks::all().map(move |quirks| Self { misreadings, quirks })
+        Quirks::all().map(move |quirks| Self {
+            misreadings,
+            quirks,
+        })
     }
 
     fn has(self, misreading: Misreading) -> bool {
@@ -76,8 +86,13 @@ impl<'a> Model<'a> {
     pub fn play(self, case: &Case) -> Simulation {
         let mut pieces = case.pieces.clone();
         let mut turn = 0;
-        let mut simulation = Simulation { end: None, trail: Vec::new(), is_ambiguous: false };
-        let is_goal_visible = |pieces: &Pieces| pieces.goal.is_some_and(|goal| !pieces.has_player_at(goal));
+        let mut simulation = Simulation {
+            end: None,
+            trail: Vec::new(),
+            is_ambiguous: false,
+        };
+        let is_goal_visible =
+            |pieces: &Pieces| pieces.goal.is_some_and(|goal| !pieces.has_player_at(goal));
         let turn_takers = if !case.part.has_turns() || self.has(OnlyPlayer1) {
             1
         } else if self.has(TwoPlayersOnly) {
@@ -90,7 +105,9 @@ impl<'a> Model<'a> {
                 break;
             }
             let start = pieces.players[turn].1;
-            let Some(path) = self.slide(case, &pieces, start, way) else { return simulation };
+            let Some(path) = self.slide(case, &pieces, start, way) else {
+                return simulation;
+            };
             simulation.is_ambiguous |=
                 path.contains(&start) || path.last().is_some_and(|&end| pieces.has_player_at(end));
             self.apply_slide(&path, turn, &mut pieces);
@@ -102,13 +119,23 @@ impl<'a> Model<'a> {
         if !is_goal_visible(&pieces) {
             pieces.goal = None;
         }
-        Simulation { end: Some(pieces), ..simulation }
+        Simulation {
+            end: Some(pieces),
+            ..simulation
+        }
     }
 
     /// The cells that a slide enters. None if it never ends.
-    fn slide(self, case: &Case, pieces: &Pieces, start: Coord, mut heading: Direction) -> Option<Vec<Coord>> {
+    fn slide(
+        self,
+        case: &Case,
+        pieces: &Pieces,
+        start: Coord,
+        mut heading: Direction,
+    ) -> Option<Vec<Coord>> {
         let is_open = |cell| {
-            case.is_floor(cell) && (cell == start || self.has(IgnoresPlayers) || !pieces.has_player_at(cell))
+            case.is_floor(cell)
+                && (cell == start || self.has(IgnoresPlayers) || !pieces.has_player_at(cell))
         };
         let (rows, cols) = case.size();
         let mut at = start;
@@ -116,7 +143,8 @@ impl<'a> Model<'a> {
         if !is_open(start.step(heading)) {
             return Some(path);
         }
-        // A longer slide has entered some cell twice in the same direction, and so circles for ever.
+        // A longer slide has entered some cell twice in the same direction, and so circles for
+        // ever.
         while path.len() <= 4 * rows * cols {
             at = at.step(heading);
             path.push(at);
@@ -140,10 +168,12 @@ impl<'a> Model<'a> {
         None
     }
 
-    /// Moves player `mover` to the end of `path`, and erases the pieces that the program would overwrite.
+    /// Moves player `mover` to the end of `path`, and erases the pieces that the program would
+    /// overwrite.
     fn apply_slide(self, path: &[Coord], mover: usize, pieces: &mut Pieces) {
         let Some(&end) = path.last() else { return };
-        let is_overwritten = |cell: &Coord| *cell == end || (self.quirks.wipes_trail && path.contains(cell));
+        let is_overwritten =
+            |cell: &Coord| *cell == end || (self.quirks.wipes_trail && path.contains(cell));
         if !self.quirks.restores_goal {
             pieces.goal.take_if(|goal| is_overwritten(goal));
         }
@@ -174,16 +204,24 @@ mod tests {
     fn without_a_misreading_it_is_the_engine() {
         let mut rng = Rng::for_generator(Seed(0), 0);
         for part in Part::ALL.repeat(500) {
-            let maze =
-                crate::maze::random_maze(2 + rng.below(7), 3 + rng.below(7), 1 + rng.below(4), &mut rng)
-                    .unwrap();
+            let maze = crate::maze::random_maze(
+                2 + rng.below(7),
+                3 + rng.below(7),
+                1 + rng.below(4),
+                &mut rng,
+            )
+            .unwrap();
             let case = Case::new(
                 String::new(),
                 part,
                 &maze,
                 (0..20).filter_map(|_| rng.pick(&Direction::ALL)).collect(),
             );
-            assert_eq!(case.rows_with(&Model::CORRECT.play(&case).end.unwrap()), case.expected(), "{case:?}");
+            assert_eq!(
+                case.rows_with(&Model::CORRECT.play(&case).end.unwrap()),
+                case.expected(),
+                "{case:?}"
+            );
         }
     }
 }

@@ -4,7 +4,8 @@ use super::case::{Case, Pieces};
 use super::model::Model;
 use crate::base::grid::Coord;
 
-/// How much floor [`with_distant_walls`] leaves around the players' paths: a wide margin is tried first.
+/// How much floor [`with_distant_walls`] leaves around the players' paths: a wide margin is tried
+/// first.
 const MARGINS: [usize; 2] = [3, 1];
 
 /// One way to make a case smaller, if it can be applied. The index says to which move, player, row,
@@ -15,7 +16,10 @@ type IndexCount = fn(&Case) -> usize;
 
 /// Applies reductions for as long as one of them gives a valid case that still `fails`.
 pub fn shrink(case: &Case, fails: impl Fn(&Case) -> bool) -> Case {
-    let mut case = Case { moves: case.played_moves().to_vec(), ..case.clone() };
+    let mut case = Case {
+        moves: case.played_moves().to_vec(),
+        ..case.clone()
+    };
     let moves: IndexCount = |case| case.moves.len();
     let players: IndexCount = |case| case.pieces.players.len();
     let inner_rows: IndexCount = |case| case.size().0.saturating_sub(2);
@@ -64,10 +68,18 @@ fn first_moves(case: &Case, index: usize) -> Option<Case> {
 /// Plays the moves up to `index`, and starts the case from there. Whoever is next becomes player 1.
 fn after_moves(case: &Case, index: usize) -> Option<Case> {
     let mut pieces = Model::CORRECT.play(&first_moves(case, index)?).end?;
-    let next = if case.part.has_turns() { (index + 1) % pieces.players.len() } else { 0 };
+    let next = if case.part.has_turns() {
+        (index + 1) % pieces.players.len()
+    } else {
+        0
+    };
     pieces.players.rotate_left(next);
     pieces.renumber();
-    Some(Case { pieces, moves: case.moves[index + 1..].to_vec(), ..case.clone() })
+    Some(Case {
+        pieces,
+        moves: case.moves[index + 1..].to_vec(),
+        ..case.clone()
+    })
 }
 
 fn without_move(case: &Case, index: usize) -> Option<Case> {
@@ -97,16 +109,26 @@ fn without_player(case: &Case, player: usize) -> Option<Case> {
 /// Turns into walls all the floor that is far from where the players go under the correct rules.
 fn with_distant_walls(case: &Case, index: usize) -> Option<Case> {
     let starts = case.pieces.players.iter().map(|&(_, at)| at);
-    let trail: Vec<Coord> = Model::CORRECT.play(case).trail.into_iter().chain(starts).collect();
+    let trail: Vec<Coord> = Model::CORRECT
+        .play(case)
+        .trail
+        .into_iter()
+        .chain(starts)
+        .collect();
     let is_near = |cell: &Coord| {
-        trail.iter().any(|on| on.row.abs_diff(cell.row) + on.col.abs_diff(cell.col) <= MARGINS[index])
+        trail
+            .iter()
+            .any(|on| on.row.abs_diff(cell.row) + on.col.abs_diff(cell.col) <= MARGINS[index])
     };
     with_walls(case, case.cells().filter(|cell| !is_near(cell)))
 }
 
 fn with_wall(case: &Case, index: usize) -> Option<Case> {
     let cols = case.size().1;
-    with_walls(case, std::iter::once(Coord::new(index / cols + 1, index % cols + 1)))
+    with_walls(
+        case,
+        std::iter::once(Coord::new(index / cols + 1, index % cols + 1)),
+    )
 }
 
 /// Turns the empty floor among `cells` into walls. `None` if there is no such floor.
@@ -127,11 +149,20 @@ fn with_walls(case: &Case, cells: impl Iterator<Item = Coord>) -> Option<Case> {
 fn with_start_advanced(case: &Case, player: usize) -> Option<Case> {
     let start = case.pieces.players[player].1;
     let mut smaller = case.clone();
-    let alone = Pieces { players: vec![case.pieces.players[player]], ..case.pieces.clone() };
+    let alone = Pieces {
+        players: vec![case.pieces.players[player]],
+        ..case.pieces.clone()
+    };
     let trail = Model::CORRECT
-        .play(&Case { pieces: alone, moves: vec![*case.moves.get(player)?], ..case.clone() })
+        .play(&Case {
+            pieces: alone,
+            moves: vec![*case.moves.get(player)?],
+            ..case.clone()
+        })
         .trail;
-    let &[next, second, ..] = &trail[..] else { return None };
+    let &[next, second, ..] = &trail[..] else {
+        return None;
+    };
     smaller.moves[player] = crate::Direction::ALL
         .into_iter()
         .find(|&way| next.step(way) == second && !case.pieces.has_player_at(next))?;
@@ -155,10 +186,19 @@ fn without_line(case: &Case, row: Option<usize>, col: Option<usize>) -> Option<C
         _ => Some(line),
     };
     let moved = |at: Coord| Some(Coord::new(shifted(at.row, row)?, shifted(at.col, col)?));
-    let players =
-        case.pieces.players.iter().map(|&(digit, at)| Some((digit, moved(at)?))).collect::<Option<_>>()?;
-    let mut smaller =
-        Case { pieces: Pieces { goal: case.pieces.goal.and_then(moved), players }, ..case.clone() };
+    let players = case
+        .pieces
+        .players
+        .iter()
+        .map(|&(digit, at)| Some((digit, moved(at)?)))
+        .collect::<Option<_>>()?;
+    let mut smaller = Case {
+        pieces: Pieces {
+            goal: case.pieces.goal.and_then(moved),
+            players,
+        },
+        ..case.clone()
+    };
     if let Some(row) = row {
         smaller.floor.remove(row - 1);
     }
@@ -169,7 +209,10 @@ fn without_line(case: &Case, row: Option<usize>, col: Option<usize>) -> Option<C
     }
     if smaller.pieces.goal.is_none() {
         let openings = |cell: &Coord| {
-            crate::Direction::ALL.iter().filter(|&&way| smaller.is_floor(cell.step(way))).count()
+            crate::Direction::ALL
+                .iter()
+                .filter(|&&way| smaller.is_floor(cell.step(way)))
+                .count()
         };
         let goal = smaller
             .cells()

@@ -42,7 +42,8 @@ pub struct Run {
 pub enum Effort {
     /// The whole limit for a case. Only runs with this limit count towards the score.
     Full,
-    /// A few times what the program has needed so far, so that the many runs of a diagnosis stay quick.
+    /// A few times what the program has needed so far, so that the many runs of a diagnosis stay
+    /// quick.
     Brief,
 }
 
@@ -58,7 +59,8 @@ pub trait Submission {
         None
     }
 
-    /// Whether one case's limits depend on the cases before it, so that cases must not run in parallel.
+    /// Whether one case's limits depend on the cases before it, so that cases must not run in
+    /// parallel.
     fn needs_cases_in_order(&self) -> bool {
         false
     }
@@ -122,6 +124,12 @@ impl Run {
 
 impl From<CaseResult> for Run {
     fn from(result: CaseResult) -> Self {
-        Self { result, printed: Vec::new(), source_line: None, attention: Vec::new(), is_doubtful: false }
+        Self {
+            result,
+            printed: Vec::new(),
+            source_line: None,
+            attention: Vec::new(),
+            is_doubtful: false,
+        }
     }
 }

@@ -46,7 +46,10 @@ impl Aspect {
             Cond::Count(counter, ..) => vec![Self::Counter(*counter)],
             Cond::User(_) => vec![Self::Ship],
             Cond::Cell(at, _) => {
-                let cell = at.evaluate(&mut Constants).ok().and_then(|at| cell_at(at).ok());
+                let cell = at
+                    .evaluate(&mut Constants)
+                    .ok()
+                    .and_then(|at| cell_at(at).ok());
                 vec![cell.map_or(Self::Board, Self::Cell)]
             }
             Cond::Board(_) => vec![Self::Board, Self::NoError],
@@ -128,7 +131,10 @@ impl Comparison<'_> {
             Aspect::Stage => self.ending(false),
             Aspect::Outcome => self.ending(true),
             Aspect::NoError => self.seen.needless_error.as_ref().map_or(Ok(()), |line| {
-                Err(wrong(format!("this step is allowed, but the page shows the error {}", said([line]))))
+                Err(wrong(format!(
+                    "this step is allowed, but the page shows the error {}",
+                    said([line])
+                )))
             }),
             Aspect::Counter(counter) if stage == Stage::Play => self.counter(counter),
             Aspect::Counter(Counter::Round) => self.ending(false),
@@ -142,11 +148,19 @@ impl Comparison<'_> {
     /// Only the ship's place is compared, and not whether a mine is shown under it.
     fn ship(&self) -> Result<(), Finding> {
         let shows_ship = |&cell: &Cell| {
-            self.profile.looks.read_cell(&self.seen.snapshot, cell).likely.contains(&Glyph::User)
+            self.profile
+                .looks
+                .read_cell(&self.seen.snapshot, cell)
+                .likely
+                .contains(&Glyph::User)
         };
         let shown: Cells = Cells::ALL.iter().filter(shows_ship).collect();
         let expected = Cells::from(self.game.board().user());
-        if shown == expected { Ok(()) } else { self.cells(shown | expected) }
+        if shown == expected {
+            Ok(())
+        } else {
+            self.cells(shown | expected)
+        }
     }
 
     /// Whether a grid is in view that has not been wiped.
@@ -158,7 +172,9 @@ impl Comparison<'_> {
     }
 
     fn ending(&self, names_winner: bool) -> Result<(), Finding> {
-        let Some(expected) = self.game.outcome() else { return Ok(()) };
+        let Some(expected) = self.game.outcome() else {
+            return Ok(());
+        };
         let expected_words = outcome_words(expected);
         match self.seen.outcome {
             Some(told) if told == expected || !names_winner => Ok(()),
@@ -167,13 +183,15 @@ impl Comparison<'_> {
                 outcome_words(told),
                 said(&self.seen.announcement)
             ))),
-            None if !self.seen.news.is_empty() => Err(Finding::UnclearEnding(said(&self.seen.news))),
-            None if self.seen.snapshot.has_canvas => {
-                Err(Finding::Unknown("No outcome was found. It may be drawn on the page's canvas.".into()))
+            None if !self.seen.news.is_empty() => {
+                Err(Finding::UnclearEnding(said(&self.seen.news)))
             }
-            None => {
-                Err(wrong(format!("the game is over and {expected_words}, but the page shows no outcome")))
-            }
+            None if self.seen.snapshot.has_canvas => Err(Finding::Unknown(
+                "No outcome was found. It may be drawn on the page's canvas.".into(),
+            )),
+            None => Err(wrong(format!(
+                "the game is over and {expected_words}, but the page shows no outcome"
+            ))),
         }
     }
 
@@ -183,19 +201,24 @@ impl Comparison<'_> {
             Counter::Mines => "the number of inactive mines",
             Counter::Robots => "the number of robots",
         };
-        let (source, expected) = (&self.profile.status[counter as usize], value_of(counter, self.game));
+        let (source, expected) = (
+            &self.profile.status[counter as usize],
+            value_of(counter, self.game),
+        );
         match source.read(counter, &self.seen.snapshot) {
             Some(Some(shown)) if shown == expected => Ok(()),
-            Some(Some(shown)) => {
-                Err(wrong(format!("{what} should be {expected}, but the page shows {shown}")))
-            }
-            Some(None) => {
-                Err(wrong(format!("{what} should be {expected}, but the page shows no number for it")))
-            }
-            None if *source == Source::Absent => {
-                Err(wrong(format!("{what} should be {expected}, but the page does not show it")))
-            }
-            None => Err(Finding::Unknown(format!("In the page's text, {what} was not found."))),
+            Some(Some(shown)) => Err(wrong(format!(
+                "{what} should be {expected}, but the page shows {shown}"
+            ))),
+            Some(None) => Err(wrong(format!(
+                "{what} should be {expected}, but the page shows no number for it"
+            ))),
+            None if *source == Source::Absent => Err(wrong(format!(
+                "{what} should be {expected}, but the page does not show it"
+            ))),
+            None => Err(Finding::Unknown(format!(
+                "In the page's text, {what} was not found."
+            ))),
         }
     }
 
@@ -206,7 +229,11 @@ impl Comparison<'_> {
                 "The grid was no longer found, although the game is not over.".into(),
             ));
         }
-        let holds = |cell: Cell| looks.read_cell(&self.seen.snapshot, cell).is(board.glyph(cell));
+        let holds = |cell: Cell| {
+            looks
+                .read_cell(&self.seen.snapshot, cell)
+                .is(board.glyph(cell))
+        };
         if let Some(cell) = cells.iter().find(|&cell| holds(cell) == Some(false)) {
             let expected = board.glyph(cell);
             let shown = looks
@@ -214,12 +241,16 @@ impl Comparison<'_> {
                 .glyph(expected)
                 .map_or("something else", Glyph::description);
             return Err(self.with_boards(
-                format!("{cell} should hold {}, but the page shows {shown} there", expected.description()),
+                format!(
+                    "{cell} should hold {}, but the page shows {shown} there",
+                    expected.description()
+                ),
                 board,
             ));
         }
-        if let Some((glyph, other)) =
-            cells.iter().find_map(|cell| Some((board.glyph(cell), looks.confused_with(board.glyph(cell))?)))
+        if let Some((glyph, other)) = cells
+            .iter()
+            .find_map(|cell| Some((board.glyph(cell), looks.confused_with(board.glyph(cell))?)))
         {
             return Err(wrong(format!(
                 "the page draws {} just as it draws {}",
@@ -233,7 +264,8 @@ impl Comparison<'_> {
         }
     }
 
-    /// A difference, with the expected board beside the page's. A cell that cannot be read is a `?`.
+    /// A difference, with the expected board beside the page's. A cell that cannot be read is a
+    /// `?`.
     pub fn with_boards(&self, message: String, expected: &Board) -> Finding {
         let symbol = |cell| {
             self.profile
@@ -250,7 +282,9 @@ impl Comparison<'_> {
 }
 
 pub fn unknown_look(cell: Cell) -> Finding {
-    Finding::Unknown(format!("The cell {cell} looks unlike any that the page showed while it was learned."))
+    Finding::Unknown(format!(
+        "The cell {cell} looks unlike any that the page showed while it was learned."
+    ))
 }
 
 /// Lines of a page, as a message quotes them. One that is also in an `alert()` is quoted once.

@@ -87,18 +87,30 @@ impl<T: Tabs> Exercise for PageExercise<T> {
             WorkCopy::new(page, move || {
                 let results = if learned.is_ok() && count > 1 && exam.tests.len() > count {
                     drop(operator);
-                    let shares =
-                        tabs.run_each(count, &|share| exam.play_share(share, count, open(page), &learned));
-                    shares.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
+                    let shares = tabs.run_each(count, &|share| {
+                        exam.play_share(share, count, open(page), &learned)
+                    });
+                    shares
+                        .into_iter()
+                        .collect::<Result<Vec<_>, _>>()?
+                        .into_iter()
+                        .flatten()
+                        .collect()
                 } else {
                     exam.play_share(0, 1, operator.unwrap_or_else(|| open(page)), &learned)?
                 };
-                Ok(marks::of_page(page, &exam.points(&results), exam.wants_attachments))
+                Ok(marks::of_page(
+                    page,
+                    &exam.points(&results),
+                    exam.wants_attachments,
+                ))
             })
         };
         let mut copies: Vec<WorkCopy> = learned_pages.into_iter().map(copy).collect();
         if copies.is_empty() {
-            copies.push(WorkCopy::new("", || Ok(marks::without_page(&exam.points(&[]), work))));
+            copies.push(WorkCopy::new("", || {
+                Ok(marks::without_page(&exam.points(&[]), work))
+            }));
         }
         Ok(copies)
     }
@@ -110,9 +122,19 @@ impl<T: Tabs> Exercise for PageExercise<T> {
 
 /// The pages that may be the game.
 fn pages_with_grid(work: &Work, open: impl Fn(&str) -> Operator) -> Result<Vec<&str>, Problem> {
-    let is_wanted = |&path: &&str| work.named.as_ref().map_or(is_page(path), |named| named == path);
-    let mut pages: Vec<&str> = work.files.keys().map(String::as_str).filter(is_wanted).collect();
-    // Folders of generated documentation can hold many pages, and the game is seldom deeper than they are.
+    let is_wanted = |&path: &&str| {
+        work.named
+            .as_ref()
+            .map_or(is_page(path), |named| named == path)
+    };
+    let mut pages: Vec<&str> = work
+        .files
+        .keys()
+        .map(String::as_str)
+        .filter(is_wanted)
+        .collect();
+    // Folders of generated documentation can hold many pages, and the game is seldom deeper than
+    // they are.
     pages.sort_by_key(|path| path.matches('/').count());
     pages.truncate(MAX_PAGES);
     let mut with_grid = Vec::new();
@@ -124,16 +146,27 @@ fn pages_with_grid(work: &Work, open: impl Fn(&str) -> Operator) -> Result<Vec<&
         }
     }
     // Where no page has a grid of its own, one may lead to a page that cannot be opened by itself.
-    Ok(if with_grid.is_empty() { pages } else { with_grid })
+    Ok(if with_grid.is_empty() {
+        pages
+    } else {
+        with_grid
+    })
 }
 
 /// The name of a page that a person has named, and the files of its folder, which it may load.
 pub fn page_in_folder(files: &'static dyn Folders, path: &Path) -> Result<(String, Tree), Problem> {
     let real = files.real_path(path);
-    let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = real
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     if files.find(path) != PathKind::File || !is_page(&name) {
-        return Err(Problem::new(Cause::UnusableInput, format!("{} is no .html file", path.display()))
-            .with_help("name the page itself, such as game/index.html"));
+        return Err(Problem::new(
+            Cause::UnusableInput,
+            format!("{} is no .html file", path.display()),
+        )
+        .with_help("name the page itself, such as game/index.html"));
     }
     Ok((name, Tree::of_folder(files, folder_of(&real))?))
 }
@@ -153,14 +186,25 @@ pub struct PageExam {
 }
 
 impl PageExam {
-    /// Runs the checks without a page first. They have to pass there, since no page could pass them otherwise.
+    /// Runs the checks without a page first. They have to pass there, since no page could pass them
+    /// otherwise.
     pub fn new(checks: Option<OwnChecks>, wants_attachments: bool) -> Result<Self, Problem> {
-        let mut exam = Self { checks, tests: Vec::new(), wants_attachments };
+        let mut exam = Self {
+            checks,
+            tests: Vec::new(),
+            wants_attachments,
+        };
         let report = exam.run(None);
-        if let Some(mut problem) = report.cases.iter().flat_map(|case| &case.problems).next().cloned() {
-            problem
-                .trail
-                .push("the checks have to pass `gridplay test` before a page is marked by them".into());
+        if let Some(mut problem) = report
+            .cases
+            .iter()
+            .flat_map(|case| &case.problems)
+            .next()
+            .cloned()
+        {
+            problem.trail.push(
+                "the checks have to pass `gridplay test` before a page is marked by them".into(),
+            );
             return Err(problem);
         }
         exam.tests = report
@@ -186,24 +230,49 @@ impl PageExam {
         if self.checks.is_none() {
             files.insert(path, BUILT_IN.into());
         }
-        test_file(Rc::new(files), path, Options::trusting(&Default::default()), referee)
+        test_file(
+            Rc::new(files),
+            path,
+            Options::trusting(&Default::default()),
+            referee,
+        )
     }
 
     /// Plays every `count`th test, beginning with the one at `first`.
-    fn play_share(&self, first: usize, count: usize, operator: Operator, learned: &Learned) -> Played {
-        let tests = self.tests.iter().skip(first).step_by(count).cloned().collect();
-        let mut referee = Referee::new(operator, Arc::clone(learned), Comparing::Expectations { tests });
+    fn play_share(
+        &self,
+        first: usize,
+        count: usize,
+        operator: Operator,
+        learned: &Learned,
+    ) -> Played {
+        let tests = self
+            .tests
+            .iter()
+            .skip(first)
+            .step_by(count)
+            .cloned()
+            .collect();
+        let mut referee = Referee::new(
+            operator,
+            Arc::clone(learned),
+            Comparing::Expectations { tests },
+        );
         referee.wants_pictures = self.wants_attachments;
         let report = self.run(Some(&mut referee));
         referee.fatal.map_or(Ok(report.cases), Err)
     }
 
-    /// The name of each point, with the result of its test. A script without named tests is one point.
+    /// The name of each point, with the result of its test. A script without named tests is one
+    /// point.
     fn points<'a>(&self, results: &'a [TestResult]) -> Vec<(String, Option<&'a TestResult>)> {
         // What stops the script outside its tests holds for each test that was not reached.
         let stopped = results.iter().find(|result| result.name.is_none());
         let point = |(name, _): &(String, bool)| {
-            let result = results.iter().find(|result| result.name.as_ref() == Some(name)).or(stopped);
+            let result = results
+                .iter()
+                .find(|result| result.name.as_ref() == Some(name))
+                .or(stopped);
             match &self.checks {
                 Some(checks) if name.is_empty() => (checks.path.display().to_string(), result),
                 _ => (name.clone(), result),

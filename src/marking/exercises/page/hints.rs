@@ -28,7 +28,8 @@ pub struct Hints {
 impl Hints {
     pub fn parse(source: &Source) -> Result<Self, Problem> {
         let hints: Self = serde_json::from_str(&source.text).map_err(|error| {
-            let at = source.line_start(error.line().saturating_sub(1)) + error.column().saturating_sub(1);
+            let at = source.line_start(error.line().saturating_sub(1))
+                + error.column().saturating_sub(1);
             let at = at.min(source.text.len());
             Problem::new(ErrorCode::Syntax, format!("these are no hints: {error}"))
                 .at(source, at..at + 1)
@@ -38,7 +39,10 @@ impl Hints {
             None | Some(VERSION) => Ok(hints),
             Some(other) => Err(Problem::new(
                 ErrorCode::Syntax,
-                format!("{} has version {other}, and this gridplay reads version {VERSION}", source.name),
+                format!(
+                    "{} has version {other}, and this gridplay reads version {VERSION}",
+                    source.name
+                ),
             )),
         }
     }
@@ -49,10 +53,15 @@ impl Hints {
     }
 
     pub fn selectors(&self) -> Vec<&String> {
-        [&self.cells, &self.start, &self.end].into_iter().chain(self.counters()).flatten().collect()
+        [&self.cells, &self.start, &self.end]
+            .into_iter()
+            .chain(self.counters())
+            .flatten()
+            .collect()
     }
 
-    /// The outcome whose words the text holds. Of several the longest counts, since it may hold the shorter.
+    /// The outcome whose words the text holds. Of several the longest counts, since it may hold the
+    /// shorter.
     pub fn outcome_in(&self, text: &str) -> Option<Outcome> {
         let text = text.to_lowercase();
         [
@@ -62,7 +71,9 @@ impl Hints {
         ]
         .into_iter()
         .flat_map(|(outcome, phrases)| {
-            phrases.iter().map(move |phrase| (outcome, phrase.trim().to_lowercase()))
+            phrases
+                .iter()
+                .map(move |phrase| (outcome, phrase.trim().to_lowercase()))
         })
         .filter(|(_, phrase)| !phrase.is_empty() && text.contains(phrase))
         .max_by_key(|(_, phrase)| phrase.len())

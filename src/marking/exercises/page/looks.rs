@@ -37,20 +37,30 @@ impl Reading {
 
     /// The glyph that it shows, with `expected` preferred where several fit.
     pub fn glyph(&self, expected: Glyph) -> Option<Glyph> {
-        self.is(expected)?.then_some(expected).or(self.likely.first().copied())
+        self.is(expected)?
+            .then_some(expected)
+            .or(self.likely.first().copied())
     }
 }
 
 impl Looks {
     pub fn add(&mut self, glyph: Glyph, look: &Look, is_selected: bool) {
-        match self.samples.iter_mut().find(|sample| sample.glyph == glyph && sample.look == *look) {
+        match self
+            .samples
+            .iter_mut()
+            .find(|sample| sample.glyph == glyph && sample.look == *look)
+        {
             Some(sample) => sample.is_selected &= is_selected,
-            None => self.samples.push(Sample { glyph, look: look.clone(), is_selected }),
+            None => self.samples.push(Sample {
+                glyph,
+                look: look.clone(),
+                is_selected,
+            }),
         }
     }
 
-    /// Adds a look, unless it is known to be another glyph's. Then the page has a fault, which must not be
-    /// learned as its way of drawing. Returns whether it was added.
+    /// Adds a look, unless it is known to be another glyph's. Then the page has a fault, which must
+    /// not be learned as its way of drawing. Returns whether it was added.
     pub fn add_unless_contradicted(&mut self, glyph: Glyph, look: &Look) -> bool {
         let Reading { likely, possible } = self.read(look);
         let is_sure = likely == possible;
@@ -71,7 +81,9 @@ impl Looks {
     }
 
     fn exactly<'a>(&'a self, look: &'a Look) -> impl Iterator<Item = &'a Sample> {
-        self.samples.iter().filter(move |sample| sample.look == *look)
+        self.samples
+            .iter()
+            .filter(move |sample| sample.look == *look)
     }
 
     pub fn knows(&self, glyph: Glyph) -> bool {
@@ -82,33 +94,58 @@ impl Looks {
         self.exactly(look).any(|sample| sample.glyph == glyph)
     }
 
-    /// A look is read by its content. Only among glyphs with the same content does the paint decide.
+    /// A look is read by its content. Only among glyphs with the same content does the paint
+    /// decide.
     pub fn read(&self, look: &Look) -> Reading {
         let glyphs = |samples: &mut dyn Iterator<Item = &Sample>| {
             let found: Vec<Glyph> = samples.map(|sample| sample.glyph).collect();
-            Glyph::ALL.iter().copied().filter(|glyph| found.contains(glyph)).collect::<Vec<_>>()
+            Glyph::ALL
+                .iter()
+                .copied()
+                .filter(|glyph| found.contains(glyph))
+                .collect::<Vec<_>>()
         };
         // A highlight says nothing about a look that an unselected cell has too.
         let is_plain = self.exactly(look).any(|sample| !sample.is_selected);
-        let exact = glyphs(&mut self.exactly(look).filter(|sample| !(is_plain && sample.is_selected)));
+        let exact = glyphs(
+            &mut self
+                .exactly(look)
+                .filter(|sample| !(is_plain && sample.is_selected)),
+        );
         if !exact.is_empty() {
-            return Reading { likely: exact.clone(), possible: exact };
+            return Reading {
+                likely: exact.clone(),
+                possible: exact,
+            };
         }
-        let candidates = || self.samples.iter().filter(|sample| sample.look.content == look.content);
+        let candidates = || {
+            self.samples
+                .iter()
+                .filter(|sample| sample.look.content == look.content)
+        };
         let difference = |sample: &Sample| {
             let only_in = |one: &Look, other: &Look| {
-                one.paint.iter().filter(|property| !other.paint.contains(property)).count()
+                one.paint
+                    .iter()
+                    .filter(|property| !other.paint.contains(property))
+                    .count()
             };
             only_in(&sample.look, look) + only_in(look, &sample.look)
         };
         let Some(least) = candidates().map(difference).min() else {
-            return Reading { likely: Vec::new(), possible: Glyph::ALL.into() };
+            return Reading {
+                likely: Vec::new(),
+                possible: Glyph::ALL.into(),
+            };
         };
         let mut likely = glyphs(&mut candidates().filter(|sample| difference(sample) == least));
         if likely.len() > 1 && !self.are_alike(likely[0], likely[1]) {
             likely.clear();
         }
-        Reading { likely, possible: glyphs(&mut candidates()) }
+        Reading {
+            likely,
+            possible: glyphs(&mut candidates()),
+        }
     }
 
     pub fn read_cell(&self, snapshot: &Snapshot, cell: Cell) -> Reading {
@@ -116,12 +153,16 @@ impl Looks {
     }
 
     fn are_alike(&self, one: Glyph, other: Glyph) -> bool {
-        let plain =
-            |glyph| self.samples.iter().filter(move |sample| sample.glyph == glyph && !sample.is_selected);
+        let plain = |glyph| {
+            self.samples
+                .iter()
+                .filter(move |sample| sample.glyph == glyph && !sample.is_selected)
+        };
         plain(one).any(|first| plain(other).any(|second| first.look == second.look))
     }
 
-    /// Another glyph that the page draws just like this one, although a player has to tell them apart.
+    /// Another glyph that the page draws just like this one, although a player has to tell them
+    /// apart.
     pub fn confused_with(&self, glyph: Glyph) -> Option<Glyph> {
         let others: &[Glyph] = match glyph {
             Glyph::Empty => &[],
@@ -131,7 +172,10 @@ impl Looks {
                 &[Glyph::Asteroid, Glyph::Mine, Glyph::Robot, Glyph::User]
             }
         };
-        others.iter().copied().find(|&other| other != glyph && self.are_alike(glyph, other))
+        others
+            .iter()
+            .copied()
+            .find(|&other| other != glyph && self.are_alike(glyph, other))
     }
 }
 
@@ -140,12 +184,17 @@ mod tests {
     use super::*;
 
     fn look(content: &str, paint: &[&str]) -> Look {
-        Look { content: content.into(), paint: paint.iter().map(|&property| property.into()).collect() }
+        Look {
+            content: content.into(),
+            paint: paint.iter().map(|&property| property.into()).collect(),
+        }
     }
 
     fn learned(samples: &[(Glyph, Look)]) -> Looks {
         let mut looks = Looks::default();
-        samples.iter().for_each(|(glyph, look)| looks.add(*glyph, look, false));
+        samples
+            .iter()
+            .for_each(|(glyph, look)| looks.add(*glyph, look, false));
         looks
     }
 
@@ -156,20 +205,31 @@ mod tests {
             (Glyph::Mine, look("M", &["black", "on white"])),
             (Glyph::ActiveMine, look("M", &["red", "on white"])),
         ]);
-        assert_eq!(looks.read(&look("R", &["red", "on pink"])).is(Glyph::Robot), Some(true));
+        assert_eq!(
+            looks.read(&look("R", &["red", "on pink"])).is(Glyph::Robot),
+            Some(true)
+        );
         let tinted = looks.read(&look("M", &["red", "on pink"]));
         assert_eq!(
             [Glyph::ActiveMine, Glyph::Mine, Glyph::Robot].map(|glyph| tinted.is(glyph)),
             [Some(true), None, Some(false)]
         );
-        assert_eq!(looks.read(&look("M", &["blue", "on white"])).is(Glyph::Mine), None);
+        assert_eq!(
+            looks
+                .read(&look("M", &["blue", "on white"]))
+                .is(Glyph::Mine),
+            None
+        );
         assert_eq!(looks.read(&look("?", &[])).is(Glyph::Empty), None);
     }
 
     #[test]
     fn two_pieces_over_one_cell_repeat_their_paint() {
         let looks = learned(&[(Glyph::User, look("", &["round", "round", "round"]))]);
-        assert_eq!(looks.read(&look("", &["round"])).is(Glyph::User), Some(true));
+        assert_eq!(
+            looks.read(&look("", &["round"])).is(Glyph::User),
+            Some(true)
+        );
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! Plays a script on a student's web page, and compares the page with the session.
 //!
-//! The `probe` runs in the page and reports a `snapshot` of what is to be seen. The `operator` makes the
-//! clicks and keys of one step. `learn` finds out how a page is worked and read, and keeps that in a
-//! `profile`: its `looks`, its `status` and its usual `words`. The `referee` then follows a script.
-//! The `exam` has it follow the checks, and `marks` turns their results into a mark.
+//! The `probe` runs in the page and reports a `snapshot` of what is to be seen. The `operator`
+//! makes the clicks and keys of one step. `learn` finds out how a page is worked and read, and
+//! keeps that in a `profile`: its `looks`, its `status` and its usual `words`. The `referee` then
+//! follows a script. The `exam` has it follow the checks, and `marks` turns their results into a
+//! mark.
 
 mod compare;
 mod exam;

@@ -42,16 +42,27 @@ pub struct Gesture {
 
 impl Gesture {
     pub fn click(target: Target) -> Self {
-        Self { inputs: vec![Input::Click(target)], letter: None, closes_message: true }
+        Self {
+            inputs: vec![Input::Click(target)],
+            letter: None,
+            closes_message: true,
+        }
     }
 
     /// A click on the cell, and then the `inputs` with which this page takes a letter.
     pub fn place(letter: char, cell: Cell, inputs: &[Input]) -> Self {
-        Self::enter(letter, &[&[Input::Click(Target::Cell(cell))], inputs].concat())
+        Self::enter(
+            letter,
+            &[&[Input::Click(Target::Cell(cell))], inputs].concat(),
+        )
     }
 
     pub fn enter(letter: char, inputs: &[Input]) -> Self {
-        Self { inputs: inputs.into(), letter: Some(letter), closes_message: true }
+        Self {
+            inputs: inputs.into(),
+            letter: Some(letter),
+            closes_message: true,
+        }
     }
 }
 
@@ -86,7 +97,8 @@ pub struct Operator {
     pub hints: Hints,
     /// The button that leads from a title screen or from instructions to the grid.
     pub opener: Option<Target>,
-    /// The label of the button that closes a message of the last step, which may be in the way of the next.
+    /// The label of the button that closes a message of the last step, which may be in the way of
+    /// the next.
     pub(super) message_button: Option<String>,
     /// The buttons that were last seen.
     buttons: Vec<String>,
@@ -113,8 +125,9 @@ impl Operator {
         let all = self.hints.selectors();
         let selectors = json!({"cells": self.hints.cells, "counters": self.hints.counters()});
         if !all.is_empty()
-            && let Value::String(wrong) =
-                self.tab.evaluate(&format!("gridplayProbe.begin({selectors}, {})", json!(all)))?
+            && let Value::String(wrong) = self
+                .tab
+                .evaluate(&format!("gridplayProbe.begin({selectors}, {})", json!(all)))?
         {
             return Err(TabError::Fatal(Problem::new(
                 ErrorCode::Syntax,
@@ -138,10 +151,14 @@ impl Operator {
         self.observe()
     }
 
-    /// Makes a gesture without looking, which is several times as fast. It stops at a target that is not
-    /// there or is covered, and then returns false.
+    /// Makes a gesture without looking, which is several times as fast. It stops at a target that
+    /// is not there or is covered, and then returns false.
     pub fn act(&mut self, gesture: &Gesture) -> Result<bool, TabError> {
-        if let Some(label) = self.message_button.take().filter(|_| gesture.closes_message) {
+        if let Some(label) = self
+            .message_button
+            .take()
+            .filter(|_| gesture.closes_message)
+        {
             // The next message will have the same button, which has to count as new again.
             self.buttons.retain(|other| *other != label);
             self.act(&Gesture::click(Target::Button(label)))?;
@@ -155,13 +172,16 @@ impl Operator {
         for input in &gesture.inputs {
             match input {
                 Input::Click(target) => {
-                    let Some((x, y)) = self.aim(target, answer.take(), std::mem::take(&mut ends_step))?
+                    let Some((x, y)) =
+                        self.aim(target, answer.take(), std::mem::take(&mut ends_step))?
                     else {
                         return Ok(false);
                     };
                     self.tab.click(x, y)?;
                 }
-                Input::Type => self.tab.press(Key::Character(gesture.letter.unwrap_or_default()))?,
+                Input::Type => self
+                    .tab
+                    .press(Key::Character(gesture.letter.unwrap_or_default()))?,
                 Input::Press(key) => self.tab.press(*key)?,
                 Input::Pause => drop(self.tab.evaluate("gridplayProbe.pause()")?),
             }
@@ -177,13 +197,17 @@ impl Operator {
         ends_step: bool,
     ) -> Result<Option<(f64, f64)>, TabError> {
         let target = match target {
-            Target::Cell(cell) => json!({"cell": Cells::ALL.iter().position(|other| other == *cell)}),
+            Target::Cell(cell) => {
+                json!({"cell": Cells::ALL.iter().position(|other| other == *cell)})
+            }
             Target::Button(label) => json!({ "button": label }),
             Target::Selector(selector) => json!({ "selector": selector }),
             Target::TextBox => json!("box"),
         };
-        let point =
-            self.tab.evaluate(&format!("gridplayProbe.aim({target}, {}, {ends_step})", json!(answer)))?;
+        let point = self.tab.evaluate(&format!(
+            "gridplayProbe.aim({target}, {}, {ends_step})",
+            json!(answer)
+        ))?;
         if ends_step {
             self.tab.log().dialogs.clear();
         }
@@ -192,8 +216,10 @@ impl Operator {
 
     /// Lets the page come to rest, and looks at it.
     pub fn observe(&mut self) -> Result<Snapshot, TabError> {
-        let mut snapshot: Snapshot = serde_json::from_value(self.tab.evaluate("gridplayProbe.observe()")?)
-            .map_err(|error| TabError::Unreadable(format!("The page cannot be looked into: {error}.")))?;
+        let mut snapshot: Snapshot =
+            serde_json::from_value(self.tab.evaluate("gridplayProbe.observe()")?).map_err(
+                |error| TabError::Unreadable(format!("The page cannot be looked into: {error}.")),
+            )?;
         self.is_unobserved = false;
         snapshot.appeared.append(&mut self.tab.log().dialogs);
         let earlier = std::mem::replace(&mut self.buttons, snapshot.buttons.clone());
@@ -202,9 +228,14 @@ impl Operator {
     }
 }
 
-/// A button that was not among the `earlier` ones and says OK, or is the only way out of a box over the grid.
+/// A button that was not among the `earlier` ones and says OK, or is the only way out of a box over
+/// the grid.
 fn message_button<'a>(snapshot: &'a Snapshot, earlier: &[String]) -> Option<&'a String> {
-    let new: Vec<&String> = snapshot.buttons.iter().filter(|label| !earlier.contains(label)).collect();
+    let new: Vec<&String> = snapshot
+        .buttons
+        .iter()
+        .filter(|label| !earlier.contains(label))
+        .collect();
     match new[..] {
         // Beside a text box, OK sends what is typed there.
         _ if snapshot.has_box => None,

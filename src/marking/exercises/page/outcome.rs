@@ -16,7 +16,10 @@ pub fn outcome_in(lines: &[&str]) -> Option<Outcome> {
         }
     }
     // A heading "Winner" may stand over the name.
-    for pair in lines.windows(2).filter(|pair| meaningful_words(pair[0]) == ["winner"]) {
+    for pair in lines
+        .windows(2)
+        .filter(|pair| meaningful_words(pair[0]) == ["winner"])
+    {
         said.extend(
             meaningful_words(pair[1])
                 .first()
@@ -25,10 +28,13 @@ pub fn outcome_in(lines: &[&str]) -> Option<Outcome> {
         );
     }
     let (surest, outcome) = *said.iter().min_by_key(|(certainty, _)| *certainty)?;
-    said.iter().all(|&(certainty, other)| certainty != surest || other == outcome).then_some(outcome)
+    said.iter()
+        .all(|&(certainty, other)| certainty != surest || other == outcome)
+        .then_some(outcome)
 }
 
-/// "You have lost your ship, but it is a draw" names two outcomes, and means the one that it states.
+/// "You have lost your ship, but it is a draw" names two outcomes, and means the one that it
+/// states.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Certainty {
     Stated,
@@ -38,9 +44,14 @@ enum Certainty {
 /// The words of each clause, so that in "Victory: robots destroyed" the robots are not the victors.
 fn clauses(sentence: &str) -> Vec<Vec<String>> {
     let mut clauses: Vec<Vec<String>> = Vec::new();
-    for words in sentence.split([',', ':', '-', '–', '—', '|', '·', '(', ')']).map(meaningful_words) {
+    for words in sentence
+        .split([',', ':', '-', '–', '—', '|', '·', '(', ')'])
+        .map(meaningful_words)
+    {
         let is_score = words.len() <= 2
-            && words.first().is_some_and(|word| word.starts_with(|first: char| first.is_ascii_digit()));
+            && words
+                .first()
+                .is_some_and(|word| word.starts_with(|first: char| first.is_ascii_digit()));
         match clauses.last_mut() {
             Some(last) if is_score || *last == ["winner"] => last.extend(words),
             _ => clauses.push(words),
@@ -77,9 +88,11 @@ fn meaningful_words(sentence: &str) -> Vec<String> {
 
 fn side(word: &str) -> Option<Outcome> {
     match singular(word) {
-        "you" | "youve" | "youre" | "your" | "user" | "player" | "human" | "pilot" => Some(Outcome::User),
-        "computer" | "robot" | "robotic" | "bot" | "cpu" | "ai" | "enemy" | "enemie" | "machine"
-        | "opponent" => Some(Outcome::Computer),
+        "you" | "youve" | "youre" | "your" | "user" | "player" | "human" | "pilot" => {
+            Some(Outcome::User)
+        }
+        "computer" | "robot" | "robotic" | "bot" | "cpu" | "ai" | "enemy" | "enemie"
+        | "machine" | "opponent" => Some(Outcome::Computer),
         "nobody" | "neither" | "none" | "no" | "noone" => Some(Outcome::Draw),
         _ => None,
     }
@@ -87,15 +100,24 @@ fn side(word: &str) -> Option<Outcome> {
 
 /// The outcome that the word at `at` names, together with the words beside it.
 fn outcome_at(words: &[String], at: usize) -> Option<(Certainty, Outcome)> {
-    let word =
-        |offset: isize| at.checked_add_signed(offset).and_then(|at| words.get(at)).map_or("", String::as_str);
+    let word = |offset: isize| {
+        at.checked_add_signed(offset)
+            .and_then(|at| words.get(at))
+            .map_or("", String::as_str)
+    };
     // A number after it belongs to a scoreboard.
     if word(1).starts_with(|first: char| first.is_ascii_digit()) {
         return None;
     }
-    let subject = if matches!(word(-1), "one" | "side") { side(word(-2)) } else { side(word(-1)) };
-    let ends_clause =
-        matches!(word(1), "" | "game" | "this" | "after" | "in" | "as" | "because" | "and" | "with");
+    let subject = if matches!(word(-1), "one" | "side") {
+        side(word(-2))
+    } else {
+        side(word(-1))
+    };
+    let ends_clause = matches!(
+        word(1),
+        "" | "game" | "this" | "after" | "in" | "as" | "because" | "and" | "with"
+    );
     match word(0) {
         "win" | "wins" | "won" if words[..at].iter().any(|earlier| earlier == "nor") => {
             Some((Certainty::Stated, Outcome::Draw))
@@ -107,12 +129,17 @@ fn outcome_at(words: &[String], at: usize) -> Option<(Certainty, Outcome)> {
         {
             Some((Certainty::Implied, victor))
         }
-        "win" | "wins" | "won" | "victorious" if subject.is_some() => Some((Certainty::Stated, subject?)),
+        "win" | "wins" | "won" | "victorious" if subject.is_some() => {
+            Some((Certainty::Stated, subject?))
+        }
         "winner" | "victory" | "win" | "won" if let Some(named) = subject.or(side(word(1))) => {
             Some((Certainty::Stated, named))
         }
         "draw" | "drawn" | "tie" | "tied"
-            if !matches!(word(1), "them" | "it" | "robots" | "near" | "nearer" | "closer" | "into") =>
+            if !matches!(
+                word(1),
+                "them" | "it" | "robots" | "near" | "nearer" | "closer" | "into"
+            ) =>
         {
             Some((Certainty::Stated, Outcome::Draw))
         }
@@ -167,9 +194,11 @@ mod tests {
             "Stalemate!",
             "There is no winner",
         ];
-        for (outcome, lines) in
-            [(Outcome::User, &user[..]), (Outcome::Computer, &computer), (Outcome::Draw, &draw)]
-        {
+        for (outcome, lines) in [
+            (Outcome::User, &user[..]),
+            (Outcome::Computer, &computer),
+            (Outcome::Draw, &draw),
+        ] {
             for line in lines {
                 assert_eq!(outcome_in(&[line]), Some(outcome), "{line}");
             }

@@ -8,7 +8,8 @@ use super::snapshot::Snapshot;
 use super::{Hints, outcome, status, words};
 use crate::space::Outcome;
 
-/// A known line of up to this many words can still announce the outcome, as "Draw" does beside a legend that has it too.
+/// A known line of up to this many words can still announce the outcome, as "Draw" does beside a
+/// legend that has it too.
 const HEADLINE_WORDS: usize = 4;
 
 #[derive(Default)]
@@ -17,7 +18,8 @@ pub struct Profile {
     pub opener: Option<Target>,
     /// What follows the click on a cell, to place a piece there.
     pub placing: Vec<Input>,
-    /// The button that starts play, and the inputs that make a move. `None` if no game could be started and played.
+    /// The button that starts play, and the inputs that make a move. `None` if no game could be
+    /// started and played.
     pub playing: Option<(Target, Vec<Input>)>,
     /// The first error that the page's scripts had while it was learned.
     pub script_error: Option<String>,
@@ -59,36 +61,50 @@ impl UsualText {
     }
 
     pub fn add_commentary(&mut self, snapshot: &Snapshot) {
-        self.commentary.extend(snapshot.written().map(|line| words::pattern(line)));
+        self.commentary
+            .extend(snapshot.written().map(|line| words::pattern(line)));
     }
 
     /// What the page has said in this step, and does not say in an accepted one.
     pub fn messages_in<'a>(&self, snapshot: &'a Snapshot) -> Vec<&'a String> {
-        snapshot.written().filter(|line| !self.commentary.contains(&words::pattern(line))).collect()
+        snapshot
+            .written()
+            .filter(|line| !self.commentary.contains(&words::pattern(line)))
+            .collect()
     }
 
     /// Whether a line begins as one of an accepted step does, and says nothing against the step.
     pub fn sounds_accepted(&self, line: &str) -> bool {
         let opening = |pattern: &str| {
-            pattern.split(' ').take(2).filter(|word| word.len() > 1).map(String::from).collect::<Vec<_>>()
+            pattern
+                .split(' ')
+                .take(2)
+                .filter(|word| word.len() > 1)
+                .map(String::from)
+                .collect::<Vec<_>>()
         };
         let own = opening(&words::pattern(line));
-        let is_variant = own.len() == 2 && self.commentary.iter().any(|known| opening(known) == own);
+        let is_variant =
+            own.len() == 2 && self.commentary.iter().any(|known| opening(known) == own);
         // "Placed undefined" is the usual line, written for a letter that the page did not expect.
         (is_variant || words::mentions(line, &["undefined"])) && !words::may_object(line)
     }
 
     /// A line of this step that can only be an error.
     pub fn error_in<'a>(&self, snapshot: &'a Snapshot) -> Option<&'a String> {
-        snapshot
-            .appeared
-            .iter()
-            .find(|line| words::is_plainly_error(line) && !self.instructions.contains(&words::pattern(line)))
+        snapshot.appeared.iter().find(|line| {
+            words::is_plainly_error(line) && !self.instructions.contains(&words::pattern(line))
+        })
     }
 
     /// The lines that have come up in this step, and were never seen while the page was learned.
     pub fn news_in<'a>(&self, snapshot: &'a Snapshot) -> Vec<&'a str> {
-        snapshot.appeared.iter().filter(|line| !self.is_known(line)).map(String::as_str).collect()
+        snapshot
+            .appeared
+            .iter()
+            .filter(|line| !self.is_known(line))
+            .map(String::as_str)
+            .collect()
     }
 
     fn is_known(&self, line: &str) -> bool {
@@ -103,12 +119,19 @@ impl UsualText {
                 || (words::tokens(line).len() <= HEADLINE_WORDS
                     && !self.commentary.contains(&words::pattern(line)))
         };
-        snapshot.appeared.iter().filter(may_announce).map(String::as_str).collect()
+        snapshot
+            .appeared
+            .iter()
+            .filter(may_announce)
+            .map(String::as_str)
+            .collect()
     }
 
     /// The outcome that the page has announced in this step.
     pub fn outcome_in(&self, snapshot: &Snapshot, hints: &Hints) -> Option<Outcome> {
         let lines = self.announcements_in(snapshot);
-        hints.outcome_in(&lines.join(" ")).or_else(|| outcome::outcome_in(&lines))
+        hints
+            .outcome_in(&lines.join(" "))
+            .or_else(|| outcome::outcome_in(&lines))
     }
 }

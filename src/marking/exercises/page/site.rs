@@ -35,11 +35,16 @@ impl Site {
         files: &BTreeMap<String, Content>,
         real_names: impl Fn(&str) -> Vec<String>,
     ) -> Self {
-        let renamed = files
-            .iter()
-            .flat_map(|(path, content)| real_names(path).into_iter().map(move |real| (real, content)));
+        let renamed = files.iter().flat_map(|(path, content)| {
+            real_names(path)
+                .into_iter()
+                .map(move |real| (real, content))
+        });
         let all = renamed.chain(files.iter().map(|(path, content)| (path.clone(), content)));
-        Self { page: page.into(), files: all.map(|(path, content)| (path, content.clone())).collect() }
+        Self {
+            page: page.into(),
+            files: all.map(|(path, content)| (path, content.clone())).collect(),
+        }
     }
 
     /// The bytes of a file, and its media type.
@@ -51,7 +56,12 @@ impl Site {
                 .find(|(name, _)| name.to_lowercase() == path.to_lowercase())
                 .map(|(_, content)| content)
         };
-        let bytes = self.files.get(path).or_else(in_any_case)?.read_within(FILE_MB << 20, path).ok()??;
+        let bytes = self
+            .files
+            .get(path)
+            .or_else(in_any_case)?
+            .read_within(FILE_MB << 20, path)
+            .ok()??;
         let media_type = MEDIA_TYPES
             .iter()
             .find(|(endings, _)| has_ending(path, endings))

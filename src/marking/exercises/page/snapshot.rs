@@ -28,7 +28,8 @@ pub struct Snapshot {
     cells: Option<Vec<usize>>,
     /// The text that is in view outside the grid.
     pub lines: Vec<Line>,
-    /// The lines that have come into view during the step, those of dialogs included. They may be gone again.
+    /// The lines that have come into view during the step, those of dialogs included. They may be
+    /// gone again.
     pub appeared: Vec<String>,
     /// The lines that were in view before, and were written anew.
     pub rewritten: Vec<String>,
@@ -55,12 +56,23 @@ impl Snapshot {
 
     /// Each cell with its look.
     pub fn all_looks(&self) -> impl Iterator<Item = (Cell, &Look)> {
-        Cells::ALL.iter().zip(self.cells.iter().flatten().filter_map(|&index| self.looks.get(index)))
+        Cells::ALL.iter().zip(
+            self.cells
+                .iter()
+                .flatten()
+                .filter_map(|&index| self.looks.get(index)),
+        )
     }
 
     /// The looks that more than `count` cells have.
     pub fn looks_of_more_than(&self, count: usize) -> impl Iterator<Item = &Look> {
-        let cells_with = |index| self.cells.iter().flatten().filter(|&&own| own == index).count();
+        let cells_with = |index| {
+            self.cells
+                .iter()
+                .flatten()
+                .filter(|&&own| own == index)
+                .count()
+        };
         self.looks
             .iter()
             .enumerate()

@@ -17,10 +17,17 @@ const PROBE: [&str; 4] = [
     include_str!("probe/probe.js"),
 ];
 
-/// The probe as one script. It keeps its own names for what it uses, since a page may well define a `Map` of its own.
+/// The probe as one script. It keeps its own names for what it uses, since a page may well define a
+/// `Map` of its own.
 pub fn probe_script() -> String {
-    let lines = PROBE.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
-    let body = joined(lines.map(|line| line.strip_prefix("export ").unwrap_or(line)), "\n");
+    let lines = PROBE
+        .iter()
+        .flat_map(|module| module.lines())
+        .filter(|line| !line.starts_with("import "));
+    let body = joined(
+        lines.map(|line| line.strip_prefix("export ").unwrap_or(line)),
+        "\n",
+    );
     format!(
         "(({{ JSON, Map, Math, Number, Object, Promise, Set, String, getComputedStyle }}) => {{\n{body}\n}})(globalThis);"
     )
@@ -53,8 +60,8 @@ pub struct TabLog {
     pub script_error: Option<String>,
     /// The first such error of any earlier load.
     pub earlier_error: Option<String>,
-    /// A sentence that names the first script or style sheet that the page has ever asked the network for.
-    /// Without it, a right page may look wrong.
+    /// A sentence that names the first script or style sheet that the page has ever asked the
+    /// network for. Without it, a right page may look wrong.
     pub refused: Option<String>,
     /// The first style sheet or picture of its own that the page has asked for in vain.
     pub missing_file: Option<String>,
@@ -69,8 +76,13 @@ impl TabLog {
 
     pub fn add_dialog(&mut self, text: &str) {
         let room = MAX_DIALOG_LINES.saturating_sub(self.dialogs.len());
-        self.dialogs
-            .extend(text.lines().map(str::trim).filter(|line| !line.is_empty()).take(room).map(String::from));
+        self.dialogs.extend(
+            text.lines()
+                .map(str::trim)
+                .filter(|line| !line.is_empty())
+                .take(room)
+                .map(String::from),
+        );
     }
 }
 

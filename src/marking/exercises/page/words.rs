@@ -7,15 +7,20 @@ const NUMBER: &str = "#";
 pub fn tokens(text: &str) -> Vec<String> {
     let mut tokens: Vec<String> = Vec::new();
     let mut last: Option<char> = None;
-    for symbol in text.to_lowercase().chars().filter(|symbol| !"'’\u{fe0f}".contains(*symbol)) {
+    for symbol in text
+        .to_lowercase()
+        .chars()
+        .filter(|symbol| !"'’\u{fe0f}".contains(*symbol))
+    {
         let goes_on = last.is_some_and(|last| {
             (last.is_ascii_digit() && symbol.is_ascii_digit())
                 || (last.is_alphabetic() && symbol.is_alphabetic())
         });
         match tokens.last_mut() {
             Some(token) if goes_on => token.push(symbol),
-            _ if symbol.is_whitespace() || symbol.is_ascii_punctuation() || "·•—–…“”‘".contains(symbol) =>
-                {}
+            _ if symbol.is_whitespace()
+                || symbol.is_ascii_punctuation()
+                || "·•—–…“”‘".contains(symbol) => {}
             _ => tokens.push(symbol.into()),
         }
         last = Some(symbol);
@@ -25,7 +30,9 @@ pub fn tokens(text: &str) -> Vec<String> {
 
 /// A word without the `s` of a plural, so that "1 mine" and "2 mines" have the same label.
 pub fn singular(word: &str) -> &str {
-    word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word)
+    word.strip_suffix('s')
+        .filter(|stem| stem.len() > 2)
+        .unwrap_or(word)
 }
 
 /// A line without what changes from step to step: its numbers, and letters that stand alone.
@@ -35,13 +42,19 @@ pub fn pattern(line: &str) -> String {
         [b'a'..=b'z'] => "_".to_owned(),
         _ => singular(token).to_owned(),
     };
-    tokens(line).iter().map(general).collect::<Vec<_>>().join(" ")
+    tokens(line)
+        .iter()
+        .map(general)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Whether a text holds any of the phrases, as whole words.
 pub fn mentions(text: &str, phrases: &[&str]) -> bool {
     let spaced = format!(" {} ", tokens(text).join(" "));
-    phrases.iter().any(|phrase| spaced.contains(&format!(" {phrase} ")))
+    phrases
+        .iter()
+        .any(|phrase| spaced.contains(&format!(" {phrase} ")))
 }
 
 pub fn starts_play(label: &str) -> bool {
@@ -98,27 +111,57 @@ pub fn is_distraction(label: &str) -> bool {
 }
 
 pub fn offers_new_game(label: &str) -> bool {
-    mentions(label, &["play again", "start again", "start over", "restart", "replay", "reset", "new"])
+    mentions(
+        label,
+        &[
+            "play again",
+            "start again",
+            "start over",
+            "restart",
+            "replay",
+            "reset",
+            "new",
+        ],
+    )
 }
 
 pub fn closes_message(label: &str) -> bool {
-    ["ok", "okay", "close", "dismiss", "got it", "understood", "x", "×", "✕"]
-        .contains(&tokens(label).join(" ").as_str())
+    [
+        "ok",
+        "okay",
+        "close",
+        "dismiss",
+        "got it",
+        "understood",
+        "x",
+        "×",
+        "✕",
+    ]
+    .contains(&tokens(label).join(" ").as_str())
 }
 
 /// Whether a line can only be an error. Many errors have none of these words.
 pub fn is_plainly_error(line: &str) -> bool {
     mentions(
         line,
-        &["error", "invalid", "illegal", "not allowed", "not valid", "not a valid", "you cant", "you cannot"],
+        &[
+            "error",
+            "invalid",
+            "illegal",
+            "not allowed",
+            "not valid",
+            "not a valid",
+            "you cant",
+            "you cannot",
+        ],
     ) && !is_conditional(line)
 }
 
 /// Whether a line has any of the words that errors tend to have.
 pub fn may_object(line: &str) -> bool {
     const WORDS: [&str; 20] = [
-        "error", "invalid", "illegal", "wrong", "unknown", "not", "no", "cant", "cannot", "must", "need",
-        "only", "first", "blocked", "failed", "use", "asteroid", "edge", "outside", "off",
+        "error", "invalid", "illegal", "wrong", "unknown", "not", "no", "cant", "cannot", "must",
+        "need", "only", "first", "blocked", "failed", "use", "asteroid", "edge", "outside", "off",
     ];
     mentions(line, &WORDS)
 }
@@ -158,7 +201,13 @@ mod tests {
 
     #[test]
     fn a_pattern_ignores_numbers_letters_and_plurals() {
-        assert_eq!(pattern("Placed 'a' at (3, 10): 1 mine"), pattern("placed x at 7,7; 2 mines"));
-        assert_ne!(pattern("Placed a at 3,10"), pattern("Cannot place a at 3,10"));
+        assert_eq!(
+            pattern("Placed 'a' at (3, 10): 1 mine"),
+            pattern("placed x at 7,7; 2 mines")
+        );
+        assert_ne!(
+            pattern("Placed a at 3,10"),
+            pattern("Cannot place a at 3,10")
+        );
     }
 }

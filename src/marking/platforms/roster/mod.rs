@@ -22,7 +22,13 @@ use matching::Match;
 /// What Canvas and Blackboard have in place of the mark of a student who need not hand in.
 const EXCUSED: [&str; 3] = ["ex", "excused", "exempt"];
 /// How Moodle's status of a draft begins, in the languages whose headings are known.
-const DRAFT: [&str; 5] = ["Draft (", "Entwurf (", "Brouillon (", "Borrador (", "Bozza ("];
+const DRAFT: [&str; 5] = [
+    "Draft (",
+    "Entwurf (",
+    "Brouillon (",
+    "Borrador (",
+    "Bozza (",
+];
 
 /// The size of a roster. That is a hundred marks for each of 10,000 students.
 const ROSTER_MB: usize = 8;
@@ -74,7 +80,10 @@ impl Roster {
             } else {
                 "give the gradebook or worksheet that the platform exports"
             };
-            unusable(format!("{name} is no roster: it has no heading for a column of ids")).with_help(help)
+            unusable(format!(
+                "{name} is no roster: it has no heading for a column of ids"
+            ))
+            .with_help(help)
         })?;
         let id_column = match (class.platform, layout.platform) {
             (Some(ours), Some(theirs)) if ours != theirs => layout.student_number.filter(|_| ours == Platform::Gradescope).ok_or_else(|| {
@@ -82,17 +91,31 @@ impl Roster {
             })?,
             _ => layout.id,
         };
-        let mut roster = Self { sheet, layout, matches: Vec::new(), id_column };
+        let mut roster = Self {
+            sheet,
+            layout,
+            matches: Vec::new(),
+            id_column,
+        };
         roster.matches = matching::matches(&roster, class);
-        if roster.matches.iter().all(|found| found.rows.is_empty() && found.doubt.is_none()) {
-            let students: Vec<String> =
-                class.students.iter().map(|student| student.identity.described()).collect();
+        if roster
+            .matches
+            .iter()
+            .all(|found| found.rows.is_empty() && found.doubt.is_none())
+        {
+            let students: Vec<String> = class
+                .students
+                .iter()
+                .map(|student| student.identity.described())
+                .collect();
             let message = format!(
                 "{name} has none of these students in its column {}: {}",
                 quoted(roster.heading(id_column)),
                 listed(&students, 3)
             );
-            return Err(unusable(message).with_help("export the sheet of the same course and assignment"));
+            return Err(
+                unusable(message).with_help("export the sheet of the same course and assignment")
+            );
         }
         Ok(roster)
     }
@@ -103,13 +126,24 @@ impl Roster {
 
     /// Whether a row is a student's, and no blank or further heading.
     fn has_student(&self, row: usize) -> bool {
-        let has_email = self.layout.email.is_some_and(|column| self.sheet.cell((row, column)).contains('@'));
-        has_email || !self.layout.id_in(self.sheet.cell((row, self.layout.id))).is_empty()
+        let has_email = self
+            .layout
+            .email
+            .is_some_and(|column| self.sheet.cell((row, column)).contains('@'));
+        has_email
+            || !self
+                .layout
+                .id_in(self.sheet.cell((row, self.layout.id)))
+                .is_empty()
     }
 
     fn id(&self, row: usize) -> &str {
         let cell = self.sheet.cell((row, self.id_column));
-        if self.id_column == self.layout.id { self.layout.id_in(cell) } else { cell }
+        if self.id_column == self.layout.id {
+            self.layout.id_in(cell)
+        } else {
+            cell
+        }
     }
 
     pub fn heading(&self, column: usize) -> &str {
@@ -123,17 +157,32 @@ impl Roster {
         } else {
             self.layout.marks.clone()
         };
-        columns.into_iter().map(|column| self.heading(column)).collect()
+        columns
+            .into_iter()
+            .map(|column| self.heading(column))
+            .collect()
     }
 
     fn writable_columns(&self) -> impl Iterator<Item = usize> {
         let says_who = |column: usize| {
-            let Layout { id, student_number, email, folder, names, naming, .. } = &self.layout;
+            let Layout {
+                id,
+                student_number,
+                email,
+                folder,
+                names,
+                naming,
+                ..
+            } = &self.layout;
             column == *id
                 || [*student_number, *email, *folder].contains(&Some(column))
-                || names.iter().chain(naming.iter().flatten()).any(|&other| other == column)
+                || names
+                    .iter()
+                    .chain(naming.iter().flatten())
+                    .any(|&other| other == column)
         };
-        (0..self.sheet.row(self.layout.heading_row).count()).filter(move |&column| !says_who(column))
+        (0..self.sheet.row(self.layout.heading_row).count())
+            .filter(move |&column| !says_who(column))
     }
 
     /// The column for the marks: the one that is `wanted`, or else the only one that there is.
@@ -159,12 +208,21 @@ impl Roster {
                 ));
             }
             (&[only], _) => return Ok(only),
-            ([], Some(wanted)) => format!("the roster has no column for marks called {}", quoted(wanted)),
+            ([], Some(wanted)) => format!(
+                "the roster has no column for marks called {}",
+                quoted(wanted)
+            ),
             _ => "it is not clear which column of the roster is for these marks".into(),
         };
-        let choices: Vec<String> = self.choices().iter().map(|heading| format!("`{heading}`")).collect();
-        Err(unusable(message)
-            .with_shell_help(format!("choose one with `--column`: {}", listed(&choices, 30))))
+        let choices: Vec<String> = self
+            .choices()
+            .iter()
+            .map(|heading| format!("`{heading}`"))
+            .collect();
+        Err(unusable(message).with_shell_help(format!(
+            "choose one with `--column`: {}",
+            listed(&choices, 30)
+        )))
     }
 
     /// What the sheet says that full marks are in this column.
@@ -176,7 +234,9 @@ impl Roster {
     /// Adds to `marks`, which are in the order of the class, what only the roster shows.
     pub fn flag(&self, marks: &mut [Mark]) {
         let is_draft = |&row: &usize| {
-            let mut cells = self.writable_columns().map(|column| self.sheet.cell((row, column)));
+            let mut cells = self
+                .writable_columns()
+                .map(|column| self.sheet.cell((row, column)));
             self.layout.platform == Some(Platform::Moodle)
                 && cells.any(|cell| DRAFT.iter().any(|draft| cell.starts_with(draft)))
         };
@@ -187,12 +247,21 @@ impl Roster {
                     mark.student.doubt = Some(message.clone());
                     mark.attention.insert(
                         0,
-                        Attention { code: AttentionCode::UnclearIdentity, message: message.clone() },
+                        Attention {
+                            code: AttentionCode::UnclearIdentity,
+                            message: message.clone(),
+                        },
                     );
                 }
                 None if found.rows.iter().any(is_draft) => {
                     let message = "It is a draft, which has not been submitted.".into();
-                    mark.attention.insert(0, Attention { code: AttentionCode::Draft, message });
+                    mark.attention.insert(
+                        0,
+                        Attention {
+                            code: AttentionCode::Draft,
+                            message,
+                        },
+                    );
                 }
                 None => {}
             }
@@ -207,21 +276,38 @@ impl Roster {
             _ if mark.may_be_our_fault() => Fate::MayBeOurFault,
             _ => Fate::Filled,
         };
-        let known = marks.iter().zip(&self.matches).filter(|(_, found)| found.doubt.is_none());
+        let known = marks
+            .iter()
+            .zip(&self.matches)
+            .filter(|(_, found)| found.doubt.is_none());
         known
-            .flat_map(|(mark, found)| found.rows.iter().map(move |&row| (row, mark, fate(row, mark))))
+            .flat_map(|(mark, found)| {
+                found
+                    .rows
+                    .iter()
+                    .map(move |&row| (row, mark, fate(row, mark)))
+            })
             .collect()
     }
 
-    /// The sheet with `marks`, which are in the order of the class, and what to know before importing it.
+    /// The sheet with `marks`, which are in the order of the class, and what to know before
+    /// importing it.
     pub fn fill(&self, marks: &[Mark], column: usize) -> (Vec<u8>, StyledText) {
         let point = if self.has_decimal_comma() { "," } else { "." };
-        let filled = self.fates(marks, column).into_iter().filter(|&(.., fate)| fate == Fate::Filled);
+        let filled = self
+            .fates(marks, column)
+            .into_iter()
+            .filter(|&(.., fate)| fate == Fate::Filled);
         let numbers: BTreeMap<Position, String> = filled
             .map(|(row, mark, _)| ((row, column), mark.score().to_string().replace('.', point)))
             .collect();
-        // An import would put back each old cell, and so undo whatever has been marked since the export.
-        let columns = self.layout.naming.as_ref().map(|naming| [naming, &[column][..]].concat());
+        // An import would put back each old cell, and so undo whatever has been marked since the
+        // export.
+        let columns = self
+            .layout
+            .naming
+            .as_ref()
+            .map(|naming| [naming, &[column][..]].concat());
         let is_written = |&row: &usize| match row.cmp(&self.layout.heading_row) {
             // No platform imports a title.
             Ordering::Less => self.layout.platform.is_none() || self.sheet.names_delimiter(row),
@@ -231,10 +317,14 @@ impl Roster {
             }
         };
         let rows = (0..self.sheet.height()).filter(is_written);
-        (self.sheet.rewritten(rows, columns.as_deref(), &numbers), self.report(marks, column, &numbers))
+        (
+            self.sheet.rewritten(rows, columns.as_deref(), &numbers),
+            self.report(marks, column, &numbers),
+        )
     }
 
-    /// Each cell of a sheet that has something in it, or both a student and a heading. `None` if it is no roster.
+    /// Each cell of a sheet that has something in it, or both a student and a heading. `None` if it
+    /// is no roster.
     pub fn items(filled: &[u8]) -> Option<Vec<Item>> {
         let (sheet, layout) = parse(filled)?;
         let mut items = Vec::new();
@@ -253,27 +343,54 @@ impl Roster {
     /// Describes each mark of an earlier sheet whose student has no submission now.
     pub fn losses(&self, earlier: &[u8], column: usize) -> Option<Vec<String>> {
         let (sheet, layout) = parse(earlier)?;
-        let old_column = sheet.row(layout.heading_row).position(|heading| heading == self.heading(column));
-        let Some(old_column) = old_column else { return Some(vec!["the marks of another column".into()]) };
+        let old_column = sheet
+            .row(layout.heading_row)
+            .position(|heading| heading == self.heading(column));
+        let Some(old_column) = old_column else {
+            return Some(vec!["the marks of another column".into()]);
+        };
         let id = |sheet: &Sheet, at| value_of(sheet.cell(at));
         let matched = self.matches.iter().flat_map(|found| &found.rows);
-        let matched: BTreeSet<String> = matched.map(|&row| id(&self.sheet, (row, self.layout.id))).collect();
-        let mark_of =
-            |row| (id(&self.sheet, (row, self.layout.id)), value_of(self.sheet.cell((row, column))));
+        let matched: BTreeSet<String> = matched
+            .map(|&row| id(&self.sheet, (row, self.layout.id)))
+            .collect();
+        let mark_of = |row| {
+            (
+                id(&self.sheet, (row, self.layout.id)),
+                value_of(self.sheet.cell((row, column))),
+            )
+        };
         let unchanged: BTreeSet<_> = self.student_rows().map(mark_of).collect();
         let lost = (layout.heading_row + 1..sheet.height()).filter(|&row| {
-            let old = (id(&sheet, (row, layout.id)), value_of(sheet.cell((row, old_column))));
-            !old.0.is_empty() && !old.1.is_empty() && !matched.contains(&old.0) && !unchanged.contains(&old)
+            let old = (
+                id(&sheet, (row, layout.id)),
+                value_of(sheet.cell((row, old_column))),
+            );
+            !old.0.is_empty()
+                && !old.1.is_empty()
+                && !matched.contains(&old.0)
+                && !unchanged.contains(&old)
         });
         Some(
-            lost.map(|row| format!("{} in row {}", quoted(sheet.cell((row, old_column))), row + 1)).collect(),
+            lost.map(|row| {
+                format!(
+                    "{} in row {}",
+                    quoted(sheet.cell((row, old_column))),
+                    row + 1
+                )
+            })
+            .collect(),
         )
     }
 
-    /// The sheet's own numbers decide. Without any, a semicolon between the cells means a comma in numbers.
+    /// The sheet's own numbers decide. Without any, a semicolon between the cells means a comma in
+    /// numbers.
     fn has_decimal_comma(&self) -> bool {
         let cells = (0..self.sheet.height()).flat_map(|row| self.sheet.row(row));
-        let mut fractions = cells.filter(|cell| number_in(cell).is_some() && cell.contains(['.', ',']));
-        fractions.next().map_or(self.sheet.delimiter == b';', |cell| cell.contains(','))
+        let mut fractions =
+            cells.filter(|cell| number_in(cell).is_some() && cell.contains(['.', ',']));
+        fractions
+            .next()
+            .map_or(self.sheet.delimiter == b';', |cell| cell.contains(','))
     }
 }

@@ -22,7 +22,10 @@ impl Roster {
         let out_of = marks.first().map(Mark::out_of).unwrap_or_default();
         let mut text = StyledText::of_line(
             Tone::Plain,
-            format_args!("\nFilled in {} out of {out_of} under `{heading}`.", counted(numbers.len(), "mark")),
+            format_args!(
+                "\nFilled in {} out of {out_of} under `{heading}`.",
+                counted(numbers.len(), "mark")
+            ),
         );
         if let Some(worth) = self.worth(column).filter(|&worth| worth != out_of) {
             text.line(
@@ -34,11 +37,18 @@ impl Roster {
             if !items.is_empty() {
                 text.line(Tone::Caution, title);
             }
-            items.iter().for_each(|item| text.line(Tone::Plain, format_args!("  {}", printable(item))));
+            items
+                .iter()
+                .for_each(|item| text.line(Tone::Plain, format_args!("  {}", printable(item))));
         };
         let matched: BTreeSet<&usize> = self.matches.iter().flat_map(|found| &found.rows).collect();
-        let absent = self.student_rows().filter(|row| self.has_student(*row) && !matched.contains(row));
-        list("No submission, so the mark is left as it was:", absent.map(|row| self.who(row)).collect());
+        let absent = self
+            .student_rows()
+            .filter(|row| self.has_student(*row) && !matched.contains(row));
+        list(
+            "No submission, so the mark is left as it was:",
+            absent.map(|row| self.who(row)).collect(),
+        );
         let fates = self.fates(marks, column);
         for (fate, why) in [
             (Fate::Excused, "The student is excused"),
@@ -46,18 +56,36 @@ impl Roster {
             (Fate::MayBeOurFault, "The mark may be gridplay's fault"),
         ] {
             let rows = fates.iter().filter(|(.., other)| *other == fate);
-            let listed = rows.map(|&(row, mark, _)| format!("{}, with {}", self.who(row), mark.score()));
-            list(&format!("{why}, so the cell is left as it was:"), listed.collect());
+            let listed =
+                rows.map(|&(row, mark, _)| format!("{}, with {}", self.who(row), mark.score()));
+            list(
+                &format!("{why}, so the cell is left as it was:"),
+                listed.collect(),
+            );
         }
         let submissions = |is_wanted: fn(&Match) -> bool| {
-            let wanted = marks.iter().zip(&self.matches).filter(|(_, found)| is_wanted(found));
+            let wanted = marks
+                .iter()
+                .zip(&self.matches)
+                .filter(|(_, found)| is_wanted(found));
             let described = |(mark, _): (&Mark, _)| {
-                let incomplete = if mark.is_incomplete() { ", incomplete" } else { "" };
-                format!("{}, with {}{incomplete}", mark.student.described(), mark.score())
+                let incomplete = if mark.is_incomplete() {
+                    ", incomplete"
+                } else {
+                    ""
+                };
+                format!(
+                    "{}, with {}{incomplete}",
+                    mark.student.described(),
+                    mark.score()
+                )
             };
             wanted.map(described).collect()
         };
-        list("Not on the roster:", submissions(|found| found.rows.is_empty() && found.doubt.is_none()));
+        list(
+            "Not on the roster:",
+            submissions(|found| found.rows.is_empty() && found.doubt.is_none()),
+        );
         list(
             "It is not clear whose work this is, so no cell is filled in:",
             submissions(|found| found.doubt.is_some()),
@@ -81,8 +109,14 @@ impl Roster {
     }
 
     fn who(&self, row: usize) -> String {
-        let names = self.layout.names.iter().map(|&column| self.sheet.cell((row, column)));
-        let id = Some(self.id(row)).filter(|id| !id.is_empty()).map(|id| format!("({id})"));
+        let names = self
+            .layout
+            .names
+            .iter()
+            .map(|&column| self.sheet.cell((row, column)));
+        let id = Some(self.id(row))
+            .filter(|id| !id.is_empty())
+            .map(|id| format!("({id})"));
         joined(names.chain(id.as_deref()), " ").trim().into()
     }
 

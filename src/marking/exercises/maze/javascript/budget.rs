@@ -1,5 +1,5 @@
-//! Shares out work among the cases of one submission, so that an endless loop is paid for in full only
-//! once. It counts work and not time, so that a mark is the same on every machine.
+//! Shares out work among the cases of one submission, so that an endless loop is paid for in full
+//! only once. It counts work and not time, so that a mark is the same on every machine.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,8 @@ const SECOND_CHANCE_WORK: u64 = 8_000_000;
 const MIN_WORK: u64 = 20_000;
 /// How many times the work of the finished cases a later case may use.
 const MARGIN: f64 = 5.0;
-/// A program that is slow and also loops would waste much more, so past this the margin is narrower.
+/// A program that is slow and also loops would waste much more, so past this the margin is
+/// narrower.
 const MAX_WASTE: u64 = 60_000_000;
 const NARROW_MARGIN: f64 = 2.0;
 
@@ -35,7 +36,11 @@ fn floor(case: &Case) -> u64 {
 impl Budget {
     /// The work that a run may do, or `None` if only the full limits hold.
     pub fn allowed(&self, case: &Case, effort: Effort) -> Option<u64> {
-        let margin = if self.waste < MAX_WASTE { MARGIN } else { NARROW_MARGIN };
+        let margin = if self.waste < MAX_WASTE {
+            MARGIN
+        } else {
+            NARROW_MARGIN
+        };
         let reduced = (floor(case) as f64 * (margin * self.most_needed).max(1.0)) as u64;
         match effort {
             Effort::Brief => Some(reduced),
@@ -44,11 +49,14 @@ impl Budget {
         }
     }
 
-    /// A slow program that loops on its first cases has not yet shown what it needs. Halving the allowance
-    /// after each failure gives it a few chances in each part, at a bounded cost.
+    /// A slow program that loops on its first cases has not yet shown what it needs. Halving the
+    /// allowance after each failure gives it a few chances in each part, at a bounded cost.
     fn second_chance(&self, part: Part) -> u64 {
-        let failures =
-            if self.parts_run_out.contains(&part) { self.cases_run_out } else { self.parts_run_out.len() };
+        let failures = if self.parts_run_out.contains(&part) {
+            self.cases_run_out
+        } else {
+            self.parts_run_out.len()
+        };
         // Work that a clock had to end is dear, and a person will look at the mark in any case.
         let halvings = failures - 1 + if self.has_timed_out { 3 } else { 0 };
         SECOND_CHANCE_WORK >> halvings.min(63)

@@ -51,17 +51,20 @@ pub struct Host {
 
 /// The functions behind `Host` in `runner.js`.
 impl Host {
-    /// An engine evaluates this in strict mode, as it does a library. A metered method of strings then gets
-    /// `this` as it is, and not wrapped in an object.
+    /// An engine evaluates this in strict mode, as it does a library. A metered method of strings
+    /// then gets `this` as it is, and not wrapped in an object.
     pub const RUNNER: &str = include_str!("runner.js");
 
     /// One of gridplay's own files.
     pub fn library(name: &str) -> &'static str {
-        LIBRARIES.iter().find(|(known, _)| *known == name).map_or("", |(_, text)| text)
+        LIBRARIES
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map_or("", |(_, text)| text)
     }
 
-    /// A student's file inside Node's module wrapper function. The wrapper adds no line above the text, so
-    /// line numbers in errors stay right.
+    /// A student's file inside Node's module wrapper function. The wrapper adds no line above the
+    /// text, so line numbers in errors stay right.
     pub fn source(&self, file: &str) -> Result<String, String> {
         self.modules.note_loaded(file);
         let text = self.modules.text(file)?;
@@ -72,7 +75,9 @@ impl Host {
         } else {
             ""
         };
-        Ok(format!("(function (exports, require, module, __filename, __dirname) {{{start}{text}\n}})"))
+        Ok(format!(
+            "(function (exports, require, module, __filename, __dirname) {{{start}{text}\n}})"
+        ))
     }
 
     /// The file that `require(wanted)` means in the file `from`.
@@ -89,7 +94,9 @@ impl Host {
 
     /// QuickJS's interrupt handler. Returns whether the program has to stop.
     pub fn poll(&self) -> bool {
-        self.meter.borrow_mut().count_operations(OPERATIONS_PER_POLL)
+        self.meter
+            .borrow_mut()
+            .count_operations(OPERATIONS_PER_POLL)
     }
 
     /// Returns whether more output is wanted.
@@ -101,7 +108,10 @@ impl Host {
 
     /// The program has used something that the engine lacks.
     pub fn note_lacking(&self, what: &str) {
-        self.notes.borrow_mut().lacking.get_or_insert_with(|| brief(what, 80).into());
+        self.notes
+            .borrow_mut()
+            .lacking
+            .get_or_insert_with(|| brief(what, 80).into());
     }
 
     /// The program has been given gridplay's `helpers`.
@@ -124,7 +134,11 @@ impl Host {
     /// With `work`, the program may do only that much. Without it, only the full limits hold.
     pub(crate) fn new(modules: &Arc<Modules>, limits: Limits, work: Option<u64>) -> Rc<Self> {
         let meter = RefCell::new(Meter::new(limits, work));
-        Rc::new(Self { modules: Arc::clone(modules), meter, notes: RefCell::default() })
+        Rc::new(Self {
+            modules: Arc::clone(modules),
+            meter,
+            notes: RefCell::default(),
+        })
     }
 
     /// Gives the next question the whole allowance again.
@@ -142,17 +156,30 @@ impl Host {
 
     pub(crate) fn outcome(&self, ending: Ending) -> Outcome {
         let reply = match ending {
-            Ending::Returned(reply) => serde_json::from_str(&reply).unwrap_or(Reply::Answer(Value::Null)),
+            Ending::Returned(reply) => {
+                serde_json::from_str(&reply).unwrap_or(Reply::Answer(Value::Null))
+            }
             Ending::Threw { message, .. } if message == "InternalError: out of memory" => {
                 Reply::OutOfMemory(format!("It ran out of its {MEMORY_MB} MB of memory."))
             }
             // With no memory left even for an error, QuickJS throws null.
-            Ending::Threw { message, .. } if message == "null" && self.work() >= WORK_TO_FILL_MEMORY => {
-                Reply::OutOfMemory(format!("It threw null, or ran out of its {MEMORY_MB} MB of memory."))
+            Ending::Threw { message, .. }
+                if message == "null" && self.work() >= WORK_TO_FILL_MEMORY =>
+            {
+                Reply::OutOfMemory(format!(
+                    "It threw null, or ran out of its {MEMORY_MB} MB of memory."
+                ))
             }
-            Ending::Threw { message, stack } => Reply::Threw(Thrown { message, stack, may_be_later: false }),
+            Ending::Threw { message, stack } => Reply::Threw(Thrown {
+                message,
+                stack,
+                may_be_later: false,
+            }),
         };
         let verdict = self.meter.borrow_mut().verdict.take();
-        Outcome { reply: verdict.unwrap_or(reply), notes: self.notes.take() }
+        Outcome {
+            reply: verdict.unwrap_or(reply),
+            notes: self.notes.take(),
+        }
     }
 }

@@ -6,11 +6,13 @@ use super::reply::Reply;
 
 /// The limit for one case or one turn. A call or a round of a loop is one operation.
 pub const MAX_OPERATIONS: u64 = 20_000_000;
-/// The operations that `meter.js` adds to a call of a built-in function. They are not the student's.
+/// The operations that `meter.js` adds to a call of a built-in function. They are not the
+/// student's.
 const OPERATIONS_PER_METERED_CALL: u64 = 5;
 /// Reading the clock takes as long as many operations.
 const WORK_PER_CHECK: u64 = 2_000;
-/// A run that may do this much work has all of the timeout, and a run that may do less has its share.
+/// A run that may do this much work has all of the timeout, and a run that may do less has its
+/// share.
 const WORK_PER_TIMEOUT: f64 = 10e6;
 const MIN_TIME: Duration = Duration::from_millis(20);
 
@@ -18,7 +20,8 @@ const MIN_TIME: Duration = Duration::from_millis(20);
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub timeout: Duration,
-    /// The time since any fixed moment. CPU time is best, so that a busy machine takes nobody's points.
+    /// The time since any fixed moment. CPU time is best, so that a busy machine takes nobody's
+    /// points.
     pub clock: fn() -> Duration,
     pub is_interrupted: fn() -> bool,
 }
@@ -76,23 +79,41 @@ impl Meter {
 
     pub fn has_used_half(&self) -> bool {
         2 * self.operations > MAX_OPERATIONS
-            || self.allowed_work.is_some_and(|allowed| 2 * self.work() > allowed)
+            || self
+                .allowed_work
+                .is_some_and(|allowed| 2 * self.work() > allowed)
     }
 
     fn allowed_time(&self) -> Duration {
-        let share = self.allowed_work.map(|work| work as f64 / WORK_PER_TIMEOUT).filter(|&share| share < 1.0);
-        share.map_or(self.limits.timeout, |share| self.limits.timeout.mul_f64(share).max(MIN_TIME))
+        let share = self
+            .allowed_work
+            .map(|work| work as f64 / WORK_PER_TIMEOUT)
+            .filter(|&share| share < 1.0);
+        share.map_or(self.limits.timeout, |share| {
+            self.limits.timeout.mul_f64(share).max(MIN_TIME)
+        })
     }
 
     fn passed_limit(&self) -> Option<Reply> {
-        let Limits { clock, is_interrupted, .. } = self.limits;
+        let Limits {
+            clock,
+            is_interrupted,
+            ..
+        } = self.limits;
         if self.operations > MAX_OPERATIONS + OPERATIONS_PER_METERED_CALL * self.metered_calls {
-            Some(Reply::RanOut("It ran out of operations, as an endless loop does.".into()))
-        } else if self.allowed_work.is_some_and(|allowed| self.work() > allowed) {
+            Some(Reply::RanOut(
+                "It ran out of operations, as an endless loop does.".into(),
+            ))
+        } else if self
+            .allowed_work
+            .is_some_and(|allowed| self.work() > allowed)
+        {
             let why = "It ran out of operations, as an endless loop does. After the first such case the limit is lower.";
             Some(Reply::RanOut(why.into()))
         } else if clock().saturating_sub(self.began) > self.allowed_time() {
-            Some(Reply::TimedOut("It ran out of time, as an endless loop does.".into()))
+            Some(Reply::TimedOut(
+                "It ran out of time, as an endless loop does.".into(),
+            ))
         } else {
             is_interrupted().then(|| Reply::Missing("It was interrupted.".into()))
         }

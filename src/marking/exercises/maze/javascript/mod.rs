@@ -1,8 +1,8 @@
 //! Submissions in JavaScript.
 //!
-//! A front end supplies an [`Engine`], which is QuickJS both in the program and in the browser. Everything
-//! that decides a mark is here: `runner.js` and `node/` imitate Node with the help of a [`Host`], `meter`
-//! measures the work, and `budget` limits it. `search` finds the files to run.
+//! A front end supplies an [`Engine`], which is QuickJS both in the program and in the browser.
+//! Everything that decides a mark is here: `runner.js` and `node/` imitate Node with the help of a
+//! [`Host`], `meter` measures the work, and `budget` limits it. `search` finds the files to run.
 
 mod budget;
 mod host;
@@ -31,7 +31,8 @@ pub trait Engine {
     /// A browser has a shorter stack than the program, and an older QuickJS.
     const IS_IN_BROWSER: bool = false;
 
-    /// Starts afresh, calls [`Host::RUNNER`] with the host's functions, and asks the result the question.
+    /// Starts afresh, calls [`Host::RUNNER`] with the host's functions, and asks the result the
+    /// question.
     fn ask(&self, host: Rc<Host>, question: &str) -> Ending;
 
     fn limits(&self) -> Limits;
@@ -46,7 +47,11 @@ pub struct JsSubmission<E> {
 
 impl<E: Engine> JsSubmission<E> {
     pub fn new(engine: E, modules: Arc<Modules>) -> Self {
-        Self { engine, modules, budget: Mutex::default() }
+        Self {
+            engine,
+            modules,
+            budget: Mutex::default(),
+        }
     }
 
     fn try_run(&self, case: &Case, effort: Effort) -> Result<Run, CaseResult> {
@@ -58,7 +63,11 @@ impl<E: Engine> JsSubmission<E> {
         let mut budget = self.budget.lock().unwrap_or_else(PoisonError::into_inner);
         let host = Host::new(&self.modules, limits, budget.allowed(case, effort));
         let mut outcome = host.outcome(self.engine.ask(Rc::clone(&host), &question.to_string()));
-        let doubt = if E::IS_IN_BROWSER { allow_for_browser(&mut outcome, &host, case) } else { None };
+        let doubt = if E::IS_IN_BROWSER {
+            allow_for_browser(&mut outcome, &host, case)
+        } else {
+            None
+        };
         let mut run = outcome.into_run(case, &self.modules);
         run.attention.extend(doubt);
         budget.record(case, effort, &run.result, host.work());
@@ -81,8 +90,13 @@ impl<E: Engine> Submission for JsSubmission<E> {
 }
 
 /// Says where a browser's reply may not be what the program's would be.
-fn allow_for_browser(Outcome { reply, notes }: &mut Outcome, host: &Host, case: &Case) -> Option<Attention> {
-    // Its QuickJS notes the line of a call and of a `throw`, but not that of a variable or a property.
+fn allow_for_browser(
+    Outcome { reply, notes }: &mut Outcome,
+    host: &Host,
+    case: &Case,
+) -> Option<Attention> {
+    // Its QuickJS notes the line of a call and of a `throw`, but not that of a variable or a
+    // property.
     if let Reply::Threw(thrown) = reply {
         let is_from_engine =
             thrown.message.starts_with("TypeError") || thrown.message.starts_with("ReferenceError");
@@ -96,5 +110,8 @@ fn allow_for_browser(Outcome { reply, notes }: &mut Outcome, host: &Host, case: 
         "In {} it came near a limit that differs in a browser, so `gridplay grade` may give another mark.",
         case.name
     );
-    is_near_limit.then_some(Attention { code: AttentionCode::BrowserLimit, message })
+    is_near_limit.then_some(Attention {
+        code: AttentionCode::BrowserLimit,
+        message,
+    })
 }

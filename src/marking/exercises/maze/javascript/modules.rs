@@ -27,21 +27,35 @@ pub fn of_version<T>(items: &[T], version: usize) -> Option<&T> {
 impl Modules {
     /// Modules of which none answers a part yet.
     pub fn new(files: &BTreeMap<String, Content>) -> Self {
-        let modules = files.iter().filter(|(path, _)| has_ending(path, &[".js", ".cjs", ".json"]));
-        let files =
-            modules.map(|(path, content)| (path.clone(), (content.clone(), OnceLock::new()))).collect();
-        Self { files: Arc::new(files), parts: BTreeMap::new(), version: 0, loaded: Mutex::default() }
+        let modules = files
+            .iter()
+            .filter(|(path, _)| has_ending(path, &[".js", ".cjs", ".json"]));
+        let files = modules
+            .map(|(path, content)| (path.clone(), (content.clone(), OnceLock::new())))
+            .collect();
+        Self {
+            files: Arc::new(files),
+            parts: BTreeMap::new(),
+            version: 0,
+            loaded: Mutex::default(),
+        }
     }
 
     pub fn with_parts(&self, parts: BTreeMap<Part, String>, version: usize) -> Arc<Self> {
-        Arc::new(Self { files: Arc::clone(&self.files), parts, version, loaded: Mutex::default() })
+        Arc::new(Self {
+            files: Arc::clone(&self.files),
+            parts,
+            version,
+            loaded: Mutex::default(),
+        })
     }
 
     pub fn file_for(&self, part: Part) -> Option<&str> {
         self.parts.get(&part).map(String::as_str)
     }
 
-    /// The files that are `path` or a copy of it in the same folder, the nearest to that name first.
+    /// The files that are `path` or a copy of it in the same folder, the nearest to that name
+    /// first.
     pub fn copies_of(&self, path: &str) -> Vec<&str> {
         let mut copies: Vec<&str> = self.files().filter(|file| is_copy_of(file, path)).collect();
         copies.sort_by_key(|file| (*file != path, file.len()));
@@ -64,15 +78,26 @@ impl Modules {
             }
         }
         let spellings = ["", ".js", ".json", "/index.js"].map(|ending| names.join("/") + ending);
-        let exact = spellings.iter().find(|path| self.version == 0 && self.has(path)).cloned();
-        exact.or_else(|| spellings.iter().find_map(|path| self.file_at(path)).map(String::from))
+        let exact = spellings
+            .iter()
+            .find(|path| self.version == 0 && self.has(path))
+            .cloned();
+        exact.or_else(|| {
+            spellings
+                .iter()
+                .find_map(|path| self.file_at(path))
+                .map(String::from)
+        })
     }
 
     /// For each path that a program may ask for, as it is and in lower case, the file that it gets.
     pub fn by_real_name(&self) -> BTreeMap<String, &str> {
-        let paths =
-            self.files().flat_map(|file| real_names(file).flat_map(|path| [path.to_lowercase(), path]));
-        paths.filter_map(|path| Some((path.clone(), self.file_at(&path)?))).collect()
+        let paths = self
+            .files()
+            .flat_map(|file| real_names(file).flat_map(|path| [path.to_lowercase(), path]));
+        paths
+            .filter_map(|path| Some((path.clone(), self.file_at(&path)?)))
+            .collect()
     }
 
     /// The file that is taken for `path`.
@@ -88,22 +113,36 @@ impl Modules {
         self.files.contains_key(file)
     }
 
-    /// The text of a file. Invalid UTF-8 is replaced, as in Node, so that it does no harm in a comment.
+    /// The text of a file. Invalid UTF-8 is replaced, as in Node, so that it does no harm in a
+    /// comment.
     pub fn text(&self, file: &str) -> Result<&str, String> {
-        let (content, text) = self.files.get(file).ok_or_else(|| format!("{file} is not there"))?;
+        let (content, text) = self
+            .files
+            .get(file)
+            .ok_or_else(|| format!("{file} is not there"))?;
         let read = || {
-            let bytes = content.read(file).map_err(|problem| problem.message.clone())?;
+            let bytes = content
+                .read(file)
+                .map_err(|problem| problem.message.clone())?;
             Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
         };
         text.get_or_init(read).as_deref().map_err(Clone::clone)
     }
 
     pub fn note_loaded(&self, file: &str) {
-        self.loaded.lock().unwrap_or_else(PoisonError::into_inner).insert(file.into());
+        self.loaded
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(file.into());
     }
 
     /// The files that the program has loaded so far, or tried to.
     pub fn loaded(&self) -> Vec<String> {
-        self.loaded.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+        self.loaded
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .iter()
+            .cloned()
+            .collect()
     }
 }

@@ -29,7 +29,8 @@ pub enum Reply {
 pub struct Thrown {
     pub message: String,
     pub stack: String,
-    /// The engine gave the last line that it took note of, and the error may be some lines further on.
+    /// The engine gave the last line that it took note of, and the error may be some lines further
+    /// on.
     #[serde(skip)]
     pub may_be_later: bool,
 }
@@ -57,7 +58,12 @@ pub struct Notes {
 
 /// The function that a part's file has to export.
 pub fn function_of(part: Part) -> &'static str {
-    let functions = ["onePlayerOneMove", "onePlayerManyMoves", "manyPlayersOneMove", "manyPlayersManyMoves"];
+    let functions = [
+        "onePlayerOneMove",
+        "onePlayerManyMoves",
+        "manyPlayersOneMove",
+        "manyPlayersManyMoves",
+    ];
     functions[usize::from(part.number()) - 1]
 }
 
@@ -65,7 +71,11 @@ pub fn function_of(part: Part) -> &'static str {
 pub fn question(case: &Case, modules: &Modules) -> Result<Value, CaseResult> {
     let missing = || CaseResult::Missing(format!("There is no file {}.", file_of(case.part)));
     let file = modules.file_for(case.part).ok_or_else(missing)?;
-    let maze: Vec<Vec<char>> = case.rows().iter().map(|row| row.chars().collect()).collect();
+    let maze: Vec<Vec<char>> = case
+        .rows()
+        .iter()
+        .map(|row| row.chars().collect())
+        .collect();
     Ok(json!({
         "file": file, "name": function_of(case.part),
         "maze": maze, "moves": Case::letters(&case.moves), "isOneMove": !case.part.has_many_moves(),
@@ -108,14 +118,21 @@ impl Outcome {
             Reply::Threw(thrown) => describe(thrown, modules).1,
             _ => None,
         };
-        let result = reply.into_answer(modules).map_or_else(|failure| failure, maze_of);
+        let result = reply
+            .into_answer(modules)
+            .map_or_else(|failure| failure, maze_of);
         let error = result.error_message().unwrap_or_default();
         let mut attention = Vec::new();
         let mut raise = |code, message| attention.push(Attention { code, message });
         let wanted = file_of(case.part);
-        if let Some(file) = modules.file_for(case.part).filter(|file| !is_copy_of(file_name(file), &wanted)) {
-            let message =
-                format!("{file} exports {}, and was marked in place of {wanted}.", function_of(case.part));
+        if let Some(file) = modules
+            .file_for(case.part)
+            .filter(|file| !is_copy_of(file_name(file), &wanted))
+        {
+            let message = format!(
+                "{file} exports {}, and was marked in place of {wanted}.",
+                function_of(case.part)
+            );
             raise(AttentionCode::WrongName, message);
         }
         if let Some(what) = &notes.lacking {
@@ -123,7 +140,10 @@ impl Outcome {
             raise(AttentionCode::EngineLacks, message);
         }
         if has_thrown && !notes.is_loaded {
-            raise(AttentionCode::DoesNotLoad, format!("A file does not load. {error}"));
+            raise(
+                AttentionCode::DoesNotLoad,
+                format!("A file does not load. {error}"),
+            );
         }
         if has_thrown && notes.has_stand_in {
             let message = format!(
@@ -132,7 +152,13 @@ impl Outcome {
             raise(AttentionCode::StandInHelpers, message);
         }
         let printed = notes.printed.lines().map(String::from).collect();
-        Run { result, source_line, attention, printed, is_doubtful: notes.has_overflowed }
+        Run {
+            result,
+            source_line,
+            attention,
+            printed,
+            is_doubtful: notes.has_overflowed,
+        }
     }
 }
 
@@ -141,47 +167,77 @@ fn is_stack_overflow(message: &str) -> bool {
 }
 
 fn maze_of(answer: Value) -> CaseResult {
-    Vec::deserialize(&answer).map(CaseResult::Maze).unwrap_or_else(|_| {
-        let returned = answer.as_str().map_or_else(|| answer.to_string(), String::from);
-        let advice = if returned == "[object Promise]" { " The function must not be `async`." } else { "" };
-        CaseResult::Failed(format!("It returned {}, which is no maze.{advice}", brief(&returned, 80)))
-    })
+    Vec::deserialize(&answer)
+        .map(CaseResult::Maze)
+        .unwrap_or_else(|_| {
+            let returned = answer
+                .as_str()
+                .map_or_else(|| answer.to_string(), String::from);
+            let advice = if returned == "[object Promise]" {
+                " The function must not be `async`."
+            } else {
+                ""
+            };
+            CaseResult::Failed(format!(
+                "It returned {}, which is no maze.{advice}",
+                brief(&returned, 80)
+            ))
+        })
 }
 
 /// An error with its place, and the source line there if that is sure.
-fn describe(Thrown { message, stack, may_be_later }: &Thrown, modules: &Modules) -> (String, Option<String>) {
+fn describe(
+    Thrown {
+        message,
+        stack,
+        may_be_later,
+    }: &Thrown,
+    modules: &Modules,
+) -> (String, Option<String>) {
     let message = brief(message, 300);
-    let Some((file, line)) = place(stack, modules) else { return (format!("It threw: {message}"), None) };
-    let source =
-        modules.text(file).ok().and_then(|text| text.split('\n').nth(line.checked_sub(1)?)).map(str::trim);
+    let Some((file, line)) = place(stack, modules) else {
+        return (format!("It threw: {message}"), None);
+    };
+    let source = modules
+        .text(file)
+        .ok()
+        .and_then(|text| text.split('\n').nth(line.checked_sub(1)?))
+        .map(str::trim);
     let is_syntax = message.starts_with("SyntaxError");
     match source {
         // The error is then in the function that the engine wraps around the file.
-        None if is_syntax => {
-            (format!("{file}: SyntaxError: the file ends too early. Is a bracket not closed?"), None)
-        }
+        None if is_syntax => (
+            format!("{file}: SyntaxError: the file ends too early. Is a bracket not closed?"),
+            None,
+        ),
         Some(_) if *may_be_later => (format!("{file}:{line} or below: {message}"), None),
         // For an assignment to a constant, QuickJS gives the line of some other statement.
         Some(source) if !message.ends_with("is read-only") => {
-            let is_module = is_syntax && (source.starts_with("import ") || source.starts_with("export "));
+            let is_module =
+                is_syntax && (source.starts_with("import ") || source.starts_with("export "));
             let advice = if is_module {
                 ". Use `require` and `module.exports`, not `import` and `export`."
             } else {
                 ""
             };
-            (format!("{file}:{line}: {message}{advice}"), Some(format!("{line} | {}", brief(source, 160))))
+            (
+                format!("{file}:{line}: {message}{advice}"),
+                Some(format!("{line} | {}", brief(source, 160))),
+            )
         }
         _ => (format!("{file}: {message}"), None),
     }
 }
 
-/// The file and line of the innermost frame that is the student's. A frame is `at f (FILE:LINE:COLUMN)` or
-/// `at FILE:LINE:COLUMN`, and for a syntax error Node writes `FILE:LINE`.
+/// The file and line of the innermost frame that is the student's. A frame is `at f
+/// (FILE:LINE:COLUMN)` or `at FILE:LINE:COLUMN`, and for a syntax error Node writes `FILE:LINE`.
 fn place<'a>(stack: &'a str, modules: &Modules) -> Option<(&'a str, usize)> {
     stack.lines().find_map(|frame| {
         let place = match frame.trim().strip_prefix("at ") {
             Some(frame) => {
-                let named = frame.strip_suffix(')').and_then(|frame| frame.split_once(" ("));
+                let named = frame
+                    .strip_suffix(')')
+                    .and_then(|frame| frame.split_once(" ("));
                 named.map_or(frame, |(_, place)| place).rsplit_once(':')?.0
             }
             None => frame,

@@ -13,7 +13,11 @@ pub const WRONG_LETTER: char = 'x';
 /// What has to follow the click on a cell, to place a piece there.
 pub fn placing(operator: &mut Operator) -> Result<Option<Vec<Input>>, TabError> {
     let clicked = operator.perform(&Gesture::place('a', cell(5, 5), &[]))?;
-    let ways = if clicked.was_asked { vec![Vec::new()] } else { ways_to_type(&clicked, None) };
+    let ways = if clicked.was_asked {
+        vec![Vec::new()]
+    } else {
+        ways_to_type(&clicked, None)
+    };
     let mut best: Option<(Placing, Vec<Input>)> = None;
     for way in ways {
         let result = try_placing(operator, &way)?;
@@ -27,8 +31,8 @@ pub fn placing(operator: &mut Operator) -> Result<Option<Vec<Input>>, TabError> 
     Ok(best.map(|(_, way)| way))
 }
 
-/// How well one way of placing works. A box in a cell shows a letter before the page has taken it, so only
-/// the error for a wrong letter proves that it has.
+/// How well one way of placing works. A box in a cell shows a letter before the page has taken it,
+/// so only the error for a wrong letter proves that it has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Placing {
     kinds_placed: usize,
@@ -38,35 +42,56 @@ struct Placing {
 fn try_placing(operator: &mut Operator, way: &[Input]) -> Result<Placing, TabError> {
     let empty = operator.first_screen()?;
     let mut text = UsualText::default();
-    let pieces = [('a', cell(2, 2)), ('m', cell(2, 4)), ('r', cell(8, 8)), ('u', cell(4, 2))];
+    let pieces = [
+        ('a', cell(2, 2)),
+        ('m', cell(2, 4)),
+        ('r', cell(8, 8)),
+        ('u', cell(4, 2)),
+    ];
     let mut last = empty.clone();
     for (letter, at) in pieces {
         last = operator.perform(&Gesture::place(letter, at, way))?;
         text.add_commentary(&last);
     }
     // A page that hangs on the letter has taken it too.
-    let refused = unless_page_fails(operator.perform(&Gesture::place(WRONG_LETTER, cell(6, 6), way)))?;
-    let refuses_wrong_letter = refused.as_ref().is_none_or(|snapshot| !text.messages_in(snapshot).is_empty());
+    let refused =
+        unless_page_fails(operator.perform(&Gesture::place(WRONG_LETTER, cell(6, 6), way)))?;
+    let refuses_wrong_letter = refused
+        .as_ref()
+        .is_none_or(|snapshot| !text.messages_in(snapshot).is_empty());
     let last = refused.unwrap_or(last);
     let mut looks = Vec::new();
     for look in pieces.iter().filter_map(|&(_, at)| {
-        last.look(at).filter(|&look| Some(look) != empty.look(at) && Some(look) != last.look(cell(4, 8)))
+        last.look(at)
+            .filter(|&look| Some(look) != empty.look(at) && Some(look) != last.look(cell(4, 8)))
     }) {
         if !looks.contains(&look) {
             looks.push(look);
         }
     }
-    Ok(Placing { kinds_placed: looks.len(), refuses_wrong_letter })
+    Ok(Placing {
+        kinds_placed: looks.len(),
+        refuses_wrong_letter,
+    })
 }
 
 /// The ways in which a page that looks like this might take a letter, the commonest first.
 fn ways_to_type(snapshot: &Snapshot, start: Option<&Target>) -> Vec<Vec<Input>> {
     let (text_box, enter) = (Input::Click(Target::TextBox), Input::Press(Key::Enter));
-    let mut ways =
-        vec![vec![Input::Type], vec![Input::Type, enter.clone()], vec![Input::Type, Input::Press(Key::Tab)]];
-    ways.extend([vec![Input::Pause, Input::Type], vec![Input::Pause, Input::Type, enter.clone()]]);
+    let mut ways = vec![
+        vec![Input::Type],
+        vec![Input::Type, enter.clone()],
+        vec![Input::Type, Input::Press(Key::Tab)],
+    ];
+    ways.extend([
+        vec![Input::Pause, Input::Type],
+        vec![Input::Pause, Input::Type, enter.clone()],
+    ]);
     if snapshot.has_box {
-        ways.extend([vec![text_box.clone(), Input::Type], vec![text_box.clone(), Input::Type, enter]]);
+        ways.extend([
+            vec![text_box.clone(), Input::Type],
+            vec![text_box.clone(), Input::Type, enter],
+        ]);
         ways.extend(
             other_buttons(snapshot, start)
                 .map(|button| vec![text_box.clone(), Input::Type, Input::Click(button)]),
@@ -77,8 +102,10 @@ fn ways_to_type(snapshot: &Snapshot, start: Option<&Target>) -> Vec<Vec<Input>> 
 
 /// The buttons that might take a letter, since they neither start nor end nor throw away the game.
 fn other_buttons(snapshot: &Snapshot, start: Option<&Target>) -> impl Iterator<Item = Target> {
-    let labels =
-        snapshot.buttons.iter().filter(|label| !words::is_distraction(label) && !words::ends_play(label));
+    let labels = snapshot
+        .buttons
+        .iter()
+        .filter(|label| !words::is_distraction(label) && !words::ends_play(label));
     labels
         .map(|label| Target::Button(label.clone()))
         .filter(move |button| Some(button) != start)
@@ -100,20 +127,37 @@ fn set_up(operator: &mut Operator, placing: &[Input]) -> Result<Snapshot, TabErr
 
 /// The hinted button first, then those with fitting words, and last those with any others.
 fn candidates(snapshot: &Snapshot, hinted: &Option<String>, fits: fn(&str) -> bool) -> Vec<Target> {
-    let mut labels: Vec<&String> =
-        snapshot.buttons.iter().filter(|label| fits(label) || !words::is_distraction(label)).collect();
+    let mut labels: Vec<&String> = snapshot
+        .buttons
+        .iter()
+        .filter(|label| fits(label) || !words::is_distraction(label))
+        .collect();
     labels.sort_by_key(|label| (!fits(label), words::is_distraction(label)));
-    let buttons = labels.into_iter().take(MAX_BUTTONS).map(|label| Target::Button(label.clone()));
-    hinted.iter().cloned().map(Target::Selector).chain(buttons).collect()
+    let buttons = labels
+        .into_iter()
+        .take(MAX_BUTTONS)
+        .map(|label| Target::Button(label.clone()));
+    hinted
+        .iter()
+        .cloned()
+        .map(Target::Selector)
+        .chain(buttons)
+        .collect()
 }
 
 /// The button after which the ship can be moved, and the inputs that move it.
-pub fn playing(operator: &mut Operator, placing: &[Input]) -> Result<Option<(Target, Vec<Input>)>, TabError> {
-    let Some(ready) = unless_page_fails(set_up(operator, placing))? else { return Ok(None) };
+pub fn playing(
+    operator: &mut Operator,
+    placing: &[Input],
+) -> Result<Option<(Target, Vec<Input>)>, TabError> {
+    let Some(ready) = unless_page_fails(set_up(operator, placing))? else {
+        return Ok(None);
+    };
     for start in candidates(&ready, &operator.hints.start, words::starts_play) {
         match moving_after(operator, placing, &start) {
             Ok(Some(moving)) => return Ok(Some((start, moving))),
-            // The tests will fail on the same hang, which is the page's fault and not a gap in the reading.
+            // The tests will fail on the same hang, which is the page's fault and not a gap in the
+            // reading.
             Err(TabError::Hang | TabError::Crash) => return Ok(Some((start, vec![Input::Type]))),
             Ok(None) | Err(TabError::Unreadable(_)) => {}
             Err(fatal @ TabError::Fatal(_)) => return Err(fatal),
@@ -153,14 +197,20 @@ fn moving_after(
 fn has_ship_moved(before: &Snapshot, after: &Snapshot) -> bool {
     before.has_grid()
         && after.has_grid()
-        && ship_cell().around().iter().any(|cell| before.look(cell) != after.look(cell))
+        && ship_cell()
+            .around()
+            .iter()
+            .any(|cell| before.look(cell) != after.look(cell))
 }
 
 /// The button that brings up an outcome, or else the one whose words say that it should.
 pub fn end_button(operator: &mut Operator, profile: &Profile) -> Result<EndButton, TabError> {
-    let Some((start, moving)) = &profile.playing else { return Ok(EndButton::Unknown) };
+    let Some((start, moving)) = &profile.playing else {
+        return Ok(EndButton::Unknown);
+    };
     let begin = |operator: &mut Operator| {
-        set_up(operator, &profile.placing).and_then(|_| operator.perform(&Gesture::click(start.clone())))
+        set_up(operator, &profile.placing)
+            .and_then(|_| operator.perform(&Gesture::click(start.clone())))
     };
     let in_play = begin(operator)?;
     let mut buttons = candidates(&in_play, &operator.hints.end, words::ends_play);
@@ -172,12 +222,13 @@ pub fn end_button(operator: &mut Operator, profile: &Profile) -> Result<EndButto
             begin(operator)?;
         }
         let click = operator.act(&Gesture::click(button.clone()));
-        let clicked = match click.and_then(|is_made| is_made.then(|| operator.observe()).transpose()) {
-            Ok(Some(clicked)) => clicked,
-            Ok(None) => continue,
-            Err(TabError::Hang | TabError::Crash) => return Ok(EndButton::Found(button)),
-            Err(mishap) => return Err(mishap),
-        };
+        let clicked =
+            match click.and_then(|is_made| is_made.then(|| operator.observe()).transpose()) {
+                Ok(Some(clicked)) => clicked,
+                Ok(None) => continue,
+                Err(TabError::Hang | TabError::Crash) => return Ok(EndButton::Found(button)),
+                Err(mishap) => return Err(mishap),
+            };
         if profile.text.outcome_in(&clicked, &operator.hints).is_some() {
             return Ok(EndButton::Found(button));
         }

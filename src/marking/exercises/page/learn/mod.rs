@@ -16,13 +16,17 @@ use crate::space::Cell;
 /// How many buttons are tried for each purpose.
 const MAX_BUTTONS: usize = 5;
 
-/// Whether a grid is in the `page` itself, at once or behind a button. A link to another page's grid does not count.
+/// Whether a grid is in the `page` itself, at once or behind a button. A link to another page's
+/// grid does not count.
 pub fn has_own_grid(operator: &mut Operator, page: &str) -> Result<bool, TabError> {
     let mut search = || {
         for opener in openers(&operator.first_screen()?) {
             operator.opener = opener;
             if operator.first_screen()?.has_grid()
-                && operator.tab.evaluate("decodeURIComponent(location.pathname.slice(1))")? == page
+                && operator
+                    .tab
+                    .evaluate("decodeURIComponent(location.pathname.slice(1))")?
+                    == page
             {
                 return Ok(true);
             }
@@ -41,10 +45,18 @@ pub fn learn(operator: &mut Operator) -> Result<Learned, Problem> {
         Ok(profile) => Ok(profile),
         Err(TabError::Fatal(problem)) => return Err(problem),
         Err(TabError::Hang) => Err("The page hangs as it loads, or as pieces are placed.".into()),
-        Err(TabError::Crash) => Err("The page crashes as it loads, or as pieces are placed.".into()),
+        Err(TabError::Crash) => {
+            Err("The page crashes as it loads, or as pieces are placed.".into())
+        }
         Err(TabError::Unreadable(why)) => Err(match operator.tab.log() {
-            TabLog { refused: Some(refused), .. } => format!("{why} {refused}"),
-            TabLog { script_error: Some(error), .. } => format!("{why} The page has an error: {error}."),
+            TabLog {
+                refused: Some(refused),
+                ..
+            } => format!("{why} {refused}"),
+            TabLog {
+                script_error: Some(error),
+                ..
+            } => format!("{why} The page has an error: {error}."),
             _ => why,
         }),
     }))
@@ -69,13 +81,22 @@ fn profile_of(operator: &mut Operator) -> Result<Profile, TabError> {
     Ok(profile)
 }
 
-/// The grid may lie behind a title screen or under instructions, so each button is tried as the way to it.
+/// The grid may lie behind a title screen or under instructions, so each button is tried as the way
+/// to it.
 fn openers(first_screen: &Snapshot) -> impl Iterator<Item = Option<Target>> + use<> {
     let mut labels = first_screen.buttons.clone();
     labels.sort_by_key(|label| {
-        (!words::closes_message(label) && !words::starts_play(label), words::is_distraction(label))
+        (
+            !words::closes_message(label) && !words::starts_play(label),
+            words::is_distraction(label),
+        )
     });
-    std::iter::once(None).chain(labels.into_iter().take(MAX_BUTTONS).map(|label| Some(Target::Button(label))))
+    std::iter::once(None).chain(
+        labels
+            .into_iter()
+            .take(MAX_BUTTONS)
+            .map(|label| Some(Target::Button(label))),
+    )
 }
 
 fn find_grid_and_placing(operator: &mut Operator) -> Result<Vec<Input>, TabError> {

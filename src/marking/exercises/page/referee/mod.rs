@@ -27,7 +27,8 @@ pub enum Comparing {
     Everything,
     /// Only what each `expect` is about, so that one fault does not cost every test.
     Expectations {
-        /// The tests to play, each with whether it has an expectation. One that has none compares everything.
+        /// The tests to play, each with whether it has an expectation. One that has none compares
+        /// everything.
         tests: BTreeMap<String, bool>,
     },
 }
@@ -70,7 +71,10 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(mut operator: Operator, profile: Learned, comparing: Comparing) -> Self {
-        operator.opener = (*profile).as_ref().ok().and_then(|profile| profile.opener.clone());
+        operator.opener = (*profile)
+            .as_ref()
+            .ok()
+            .and_then(|profile| profile.opener.clone());
         Self {
             operator,
             profile,
@@ -93,9 +97,11 @@ impl Referee {
         };
     }
 
-    /// Decides who is to blame when the script itself has failed, on the turns that the page's robots dictated.
+    /// Decides who is to blame when the script itself has failed, on the turns that the page's
+    /// robots dictated.
     fn verdict_on(&mut self, mut failure: Problem) -> Verdict {
-        // Checks for marking have passed without a page, so only the page's choices can have changed their course.
+        // Checks for marking have passed without a page, so only the page's choices can have
+        // changed their course.
         let is_marking = matches!(self.comparing, Comparing::Expectations { .. });
         if let Some(Finding::Wrong(mut foul)) = self.play.seen.foul.clone() {
             foul.place = failure.place.take();
@@ -107,7 +113,9 @@ impl Referee {
             );
             Verdict::Undecided(failure)
         } else {
-            failure.trail.push("this is the script's own failure, and no difference of the page".into());
+            failure
+                .trail
+                .push("this is the script's own failure, and no difference of the page".into());
             // There is nothing to see on the page.
             self.play.gestures.clear();
             Verdict::Failed(failure)
@@ -116,11 +124,15 @@ impl Referee {
 
     /// What may have made a right page fail, as the beginning of a message.
     fn hindrance(&mut self) -> Option<String> {
-        let was_covered = self.play.covered_after.is_some_and(|count| count < self.play.gestures.len());
+        let was_covered = self
+            .play
+            .covered_after
+            .is_some_and(|count| count < self.play.gestures.len());
         match &self.operator.tab.log().refused {
             Some(refused) => Some(format!("{refused} Without it,")),
-            None => was_covered
-                .then(|| "A message covered the grid, and no button was found that closes it. Then".into()),
+            None => was_covered.then(|| {
+                "A message covered the grid, and no button was found that closes it. Then".into()
+            }),
         }
     }
 
@@ -131,11 +143,22 @@ impl Referee {
         }
         let (Verdict::Failed(problem) | Verdict::Undecided(problem)) = &mut verdict;
         let is_in_view = self.is_tab_current || self.profile.is_err();
-        if let Some(error) = self.operator.tab.log().script_error.as_ref().filter(|_| self.is_tab_current) {
-            problem.trail.push(format!("the page has an error: {error}"));
+        if let Some(error) = self
+            .operator
+            .tab
+            .log()
+            .script_error
+            .as_ref()
+            .filter(|_| self.is_tab_current)
+        {
+            problem
+                .trail
+                .push(format!("the page has an error: {error}"));
         }
         if let Some(file) = &self.operator.tab.log().missing_file {
-            problem.trail.push(format!("the page asks for {file}, which is not among its files"));
+            problem.trail.push(format!(
+                "the page asks for {file}, which is not among its files"
+            ));
         }
         if !self.play.gestures.is_empty() {
             let opening = self.operator.opener.clone().map(Gesture::click);
@@ -146,14 +169,27 @@ impl Referee {
         }
         let mut journal = self.play.journal.clone();
         let note = Action::Note(brief(&printable(&problem.message), 500).into());
-        journal.push(Entry { action: note, refused: false, generated: false });
-        let picture = (self.wants_pictures && is_in_view).then(|| self.operator.tab.picture()).flatten();
+        journal.push(Entry {
+            action: note,
+            refused: false,
+            generated: false,
+        });
+        let picture = (self.wants_pictures && is_in_view)
+            .then(|| self.operator.tab.picture())
+            .flatten();
         // A page that could not be learned looks the same in every test.
         self.wants_pictures &= self.profile.is_ok();
-        (verdict, Evidence { picture, recording: recording::to_text(&journal, None).ok() })
+        (
+            verdict,
+            Evidence {
+                picture,
+                recording: recording::to_text(&journal, None).ok(),
+            },
+        )
     }
 
-    /// Compares these aspects. A difference decides the test, and something unreadable is kept in mind.
+    /// Compares these aspects. A difference decides the test, and something unreadable is kept in
+    /// mind.
     fn check(&mut self, aspects: &[Aspect]) -> Result<(), TabError> {
         // The session is a turn behind the page, and that turn has been judged already.
         if self.play.early_turn.is_some() {
@@ -163,7 +199,8 @@ impl Referee {
             self.seen()?;
         }
         for &aspect in aspects {
-            if let Some(Err(finding)) = self.comparison().map(|comparison| comparison.check(aspect)) {
+            if let Some(Err(finding)) = self.comparison().map(|comparison| comparison.check(aspect))
+            {
                 self.note(finding)?;
             }
             if self.is_decided() {
@@ -191,13 +228,18 @@ impl Referee {
                     problem.trail.extend_from_slice(&foul.trail);
                 }
                 let was_refused = self.play.journal.last().is_some_and(|entry| entry.refused);
-                if was_refused && problem.boards.is_some() && self.play.game.stage() == Stage::Play {
-                    problem.trail.push("the rules refuse the last step, so it must change nothing".into());
+                if was_refused && problem.boards.is_some() && self.play.game.stage() == Stage::Play
+                {
+                    problem
+                        .trail
+                        .push("the rules refuse the last step, so it must change nothing".into());
                 }
                 self.play.verdict.get_or_insert(Verdict::Failed(problem));
             }
             Finding::Unknown(why) => {
-                self.play.doubt.get_or_insert(Problem::new(ErrorCode::Expectation, why));
+                self.play
+                    .doubt
+                    .get_or_insert(Problem::new(ErrorCode::Expectation, why));
             }
             Finding::EarlyOutcome(told) => self.settle_early_outcome(told)?,
             Finding::UnclearEnding(_) if self.play.doubt.is_some() => {}
@@ -209,13 +251,23 @@ impl Referee {
         Ok(())
     }
 
-    /// A page whose End button still brings up an outcome had not ended the game. Otherwise it may have.
+    /// A page whose End button still brings up an outcome had not ended the game. Otherwise it may
+    /// have.
     fn settle_ending(&mut self, said: &str) -> Result<Finding, TabError> {
-        if let (Ok(Profile { end: EndButton::Found(end), text, .. }), Some(expected)) =
-            (&*self.profile, self.play.game.outcome())
+        if let (
+            Ok(Profile {
+                end: EndButton::Found(end),
+                text,
+                ..
+            }),
+            Some(expected),
+        ) = (&*self.profile, self.play.game.outcome())
             && self.is_tab_current
             && text
-                .outcome_in(&self.operator.perform(&Gesture::click(end.clone()))?, &self.operator.hints)
+                .outcome_in(
+                    &self.operator.perform(&Gesture::click(end.clone()))?,
+                    &self.operator.hints,
+                )
                 .is_some()
         {
             // The picture is to show the page as it was before this click.
@@ -236,7 +288,9 @@ impl Referee {
         let words = said(&self.play.seen.announcement);
         if let Some(UserMove::Go(direction)) = self.play.game.legal_moves().first() {
             let (before, pieces) = (self.play.seen.clone(), self.pieces_in_view());
-            self.play.seen.snapshot = self.operator.perform(&self.moving(direction.ship_letter())?)?;
+            self.play.seen.snapshot = self
+                .operator
+                .perform(&self.moving(direction.ship_letter())?)?;
             let plays_on = self.pieces_in_view() != pieces;
             // The picture is to show the page as it was before this key.
             (self.play.seen, self.is_tab_current) = (before, false);
@@ -290,8 +344,7 @@ impl OutsideProgram for Referee {
     }
 
     fn begin_test(&mut self, name: &str) -> bool {
-        let is_wanted =
-            !matches!(&self.comparing, Comparing::Expectations { tests } if !tests.contains_key(name));
+        let is_wanted = !matches!(&self.comparing, Comparing::Expectations { tests } if !tests.contains_key(name));
         if is_wanted {
             self.outside = Some(self.play.clone());
             self.begin(name);
@@ -321,7 +374,11 @@ impl StatementObserver for Referee {
         if let StmtKind::Command(command) = &stmt.kind
             && let Command::Expect(cond) = &**command
         {
-            let aspects = if self.compares_everything { Vec::new() } else { Aspect::of(cond) };
+            let aspects = if self.compares_everything {
+                Vec::new()
+            } else {
+                Aspect::of(cond)
+            };
             self.unless_decided(|referee| referee.check(&aspects));
         }
         let decided = self
@@ -329,7 +386,10 @@ impl StatementObserver for Referee {
             .verdict
             .iter_mut()
             .map(|(Verdict::Failed(problem) | Verdict::Undecided(problem))| problem);
-        for problem in decided.chain(&mut self.play.doubt).filter(|problem| problem.place.is_none()) {
+        for problem in decided
+            .chain(&mut self.play.doubt)
+            .filter(|problem| problem.place.is_none())
+        {
             problem.place = Some(source.place(stmt.span.range()));
         }
     }

@@ -29,7 +29,9 @@ impl Referee {
                 self.moving(direction.ship_letter())?
             }
             Action::Start if stage == Stage::Setup => self.starting()?,
-            Action::End if let (Stage::End, EndButton::Found(end)) = (stage, &self.profile()?.end) => {
+            Action::End
+                if let (Stage::End, EndButton::Found(end)) = (stage, &self.profile()?.end) =>
+            {
                 Gesture::click(end.clone())
             }
             Action::Invalid(invalid) => match &invalid.flaw {
@@ -42,27 +44,40 @@ impl Referee {
             _ => return Err(not_on_page(action)),
         };
         if stage == Stage::End {
-            return self.after_the_end(Gesture { closes_message: false, ..gesture });
+            return self.after_the_end(Gesture {
+                closes_message: false,
+                ..gesture
+            });
         }
         let is_placing = matches!(action, Action::Place(..))
             || matches!(action, Action::Invalid(invalid) if matches!(invalid.flaw, Flaw::Kind(_)));
-        let is_in_its_stage =
-            stage == if is_placing || *action == Action::Start { Stage::Setup } else { Stage::Play };
+        let is_in_its_stage = stage
+            == if is_placing || *action == Action::Start {
+                Stage::Setup
+            } else {
+                Stage::Play
+            };
         let other_stages_keys = if is_placing { "wasd" } else { "amru" };
         if !is_in_its_stage
-            && gesture.letter.is_some_and(|letter| other_stages_keys.contains(letter.to_ascii_lowercase()))
+            && gesture
+                .letter
+                .is_some_and(|letter| other_stages_keys.contains(letter.to_ascii_lowercase()))
         {
             return cannot("tell this key from the same key with its meaning in this stage");
         }
 
         let before = self.perform_refused(gesture)?;
         let now = &self.play.seen;
-        let has_come_up = now.snapshot.is_covered && !before.snapshot.is_covered && now.outcome.is_none();
+        let has_come_up =
+            now.snapshot.is_covered && !before.snapshot.is_covered && now.outcome.is_none();
         if has_come_up && self.operator.message_button.is_none() {
-            self.play.covered_after.get_or_insert(self.play.gestures.len());
+            self.play
+                .covered_after
+                .get_or_insert(self.play.gestures.len());
         }
         match (action, refusal) {
-            // During play the letter is also a wrong move. Whether that costs a turn is another test's question.
+            // During play the letter is also a wrong move. Whether that costs a turn is another
+            // test's question.
             (Action::Place(_, cell), _) if stage == Stage::Play => {
                 let robots = self.play.game.board().robots();
                 let out_of_reach = Cells::ALL - robots - robots.around();
@@ -85,24 +100,39 @@ impl Referee {
         Ok(before)
     }
 
-    /// A dialog with the outcome may be all that keeps a page from playing on, so the gesture is made once more
-    /// without it.
+    /// A dialog with the outcome may be all that keeps a page from playing on, so the gesture is
+    /// made once more without it.
     fn after_the_end(&mut self, gesture: Gesture) -> Result<(), TabError> {
         self.seen()?;
-        let message_button =
-            self.operator.message_button.clone().filter(|label| words::closes_message(label));
+        let message_button = self
+            .operator
+            .message_button
+            .clone()
+            .filter(|label| words::closes_message(label));
         self.check_is_ignored(gesture.clone())?;
-        let Some(label) = message_button.filter(|_| !self.is_decided()) else { return Ok(()) };
+        let Some(label) = message_button.filter(|_| !self.is_decided()) else {
+            return Ok(());
+        };
 
         let (with_dialog, pieces) = (self.play.clone(), self.pieces_in_view());
-        self.perform(Gesture { closes_message: false, ..Gesture::click(Target::Button(label)) })?;
-        // A new game on the same board shows itself by its buttons, such as the one that starts play.
+        self.perform(Gesture {
+            closes_message: false,
+            ..Gesture::click(Target::Button(label))
+        })?;
+        // A new game on the same board shows itself by its buttons, such as the one that starts
+        // play.
         let belongs_to_the_end = |label: &String| {
             with_dialog.seen.snapshot.buttons.contains(label) || words::offers_new_game(label)
         };
         let is_same_game = self.comparison().is_some_and(|page| page.shows_pieces())
             && self.pieces_in_view() == pieces
-            && self.play.seen.snapshot.buttons.iter().all(belongs_to_the_end);
+            && self
+                .play
+                .seen
+                .snapshot
+                .buttons
+                .iter()
+                .all(belongs_to_the_end);
         if is_same_game {
             return self.check_is_ignored(gesture);
         }
@@ -117,7 +147,9 @@ impl Referee {
     }
 
     fn check_error_is_shown(&mut self, refusal: &Refusal) -> Result<(), TabError> {
-        let Some(page) = self.comparison() else { return Ok(()) };
+        let Some(page) = self.comparison() else {
+            return Ok(());
+        };
         let text = &page.profile.text;
         match text.messages_in(&page.seen.snapshot)[..] {
             [only] if text.sounds_accepted(only) => self.note(Finding::Unknown(format!(
@@ -141,11 +173,20 @@ impl Referee {
         }
     }
 
-    /// A page need not say anything about a click or a key that comes at the wrong time, but must not act on it.
-    fn check_unchanged(&mut self, before: &Seen, cells: Cells, counters: &[Counter]) -> Result<(), TabError> {
-        let Some(page) = self.comparison() else { return Ok(()) };
+    /// A page need not say anything about a click or a key that comes at the wrong time, but must
+    /// not act on it.
+    fn check_unchanged(
+        &mut self,
+        before: &Seen,
+        cells: Cells,
+        counters: &[Counter],
+    ) -> Result<(), TabError> {
+        let Some(page) = self.comparison() else {
+            return Ok(());
+        };
         let (looks, now) = (&page.profile.looks, page.seen);
-        let has_changed = |&cell: &Cell| match (before.snapshot.look(cell), now.snapshot.look(cell)) {
+        let has_changed = |&cell: &Cell| match (before.snapshot.look(cell), now.snapshot.look(cell))
+        {
             (Some(old), Some(new)) => {
                 old.content != new.content
                     || looks
@@ -178,7 +219,9 @@ impl Referee {
             Stage::Play => "setup is over",
             Stage::End => "the game is over",
         };
-        self.note(wrong(format!("{when}, so the page must not act on this, but {change}")))
+        self.note(wrong(format!(
+            "{when}, so the page must not act on this, but {change}"
+        )))
     }
 
     /// A page may replace what is in a cell, and may move the ship. The session then does the same.
@@ -189,28 +232,57 @@ impl Referee {
         interpreter: &mut Interpreter,
     ) -> Result<(), TabError> {
         let board = *self.play.game.board();
-        let old_ship = board.user().filter(|&ship| kind == Kind::User && ship != cell);
-        // The highlight of the clicked cell may hide what is in it, and a click on an empty one takes it away.
-        let is_hidden = self
-            .comparison()
-            .is_some_and(|page| page.profile.looks.read_cell(&page.seen.snapshot, cell).likely.len() != 1);
-        if let Some(empty) =
-            Cells::ALL.iter().find(|&other| is_hidden && other != cell && board.glyph(other) == Glyph::Empty)
+        let old_ship = board
+            .user()
+            .filter(|&ship| kind == Kind::User && ship != cell);
+        // The highlight of the clicked cell may hide what is in it, and a click on an empty one
+        // takes it away.
+        let is_hidden = self.comparison().is_some_and(|page| {
+            page.profile
+                .looks
+                .read_cell(&page.seen.snapshot, cell)
+                .likely
+                .len()
+                != 1
+        });
+        if let Some(empty) = Cells::ALL
+            .iter()
+            .find(|&other| is_hidden && other != cell && board.glyph(other) == Glyph::Empty)
         {
             self.perform(Gesture::click(Target::Cell(empty)))?;
         }
-        let Some(page) = self.comparison() else { return Ok(()) };
-        let holds =
-            |cell, glyph| page.profile.looks.read_cell(&page.seen.snapshot, cell).is(glyph) == Some(true);
+        let Some(page) = self.comparison() else {
+            return Ok(());
+        };
+        let holds = |cell, glyph| {
+            page.profile
+                .looks
+                .read_cell(&page.seen.snapshot, cell)
+                .is(glyph)
+                == Some(true)
+        };
         let is_replaced = holds(cell, kind.glyph())
-            && old_ship.map_or(!holds(cell, board.glyph(cell)), |ship| !holds(ship, Glyph::User));
+            && old_ship.map_or(!holds(cell, board.glyph(cell)), |ship| {
+                !holds(ship, Glyph::User)
+            });
         if !is_replaced {
             return Ok(());
         }
-        let cleared = old_ship.into_iter().chain((board.glyph(cell) != Glyph::Empty).then_some(cell));
-        for action in cleared.map(Action::Remove).chain([Action::Place(kind, cell)]) {
-            interpreter.apply(action.clone(), drop).map_err(TabError::Fatal)?;
-            self.play.journal.push(Entry { action, refused: false, generated: false });
+        let cleared = old_ship
+            .into_iter()
+            .chain((board.glyph(cell) != Glyph::Empty).then_some(cell));
+        for action in cleared
+            .map(Action::Remove)
+            .chain([Action::Place(kind, cell)])
+        {
+            interpreter
+                .apply(action.clone(), drop)
+                .map_err(TabError::Fatal)?;
+            self.play.journal.push(Entry {
+                action,
+                refused: false,
+                generated: false,
+            });
         }
         self.play.game = *interpreter.session().game();
         self.play.has_gone_own_way = true;

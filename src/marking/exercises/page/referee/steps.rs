@@ -4,7 +4,9 @@ use super::Referee;
 use crate::base::words::{brief, joined};
 use crate::interp::{Interpreter, Mirror};
 use crate::marking::exercises::page::TabError;
-use crate::marking::exercises::page::compare::{Aspect, Comparison, Finding, Seen, outcome_words, wrong};
+use crate::marking::exercises::page::compare::{
+    Aspect, Comparison, Finding, Seen, outcome_words, wrong,
+};
 use crate::marking::exercises::page::operator::Gesture;
 use crate::marking::exercises::page::profile::{EndButton, Profile};
 use crate::marking::exercises::page::robots::{Turn, turn_seen};
@@ -17,11 +19,17 @@ pub fn cannot<T>(what: &str) -> Result<T, TabError> {
 }
 
 pub fn letter_of(word: &str) -> Result<char, TabError> {
-    word.parse().or_else(|_| cannot("be given a word in place of a key"))
+    word.parse()
+        .or_else(|_| cannot("be given a word in place of a key"))
 }
 
 impl Mirror for Referee {
-    fn robots_turn(&mut self, game: &Game, user_move: UserMove, ours: Vec<RobotStep>) -> Vec<RobotStep> {
+    fn robots_turn(
+        &mut self,
+        game: &Game,
+        user_move: UserMove,
+        ours: Vec<RobotStep>,
+    ) -> Vec<RobotStep> {
         self.has_moved = !self.is_decided();
         let mut steps = ours;
         // A move that the rules refuse is made afterwards, as every other refused step is.
@@ -34,7 +42,11 @@ impl Mirror for Referee {
     fn after_step(&mut self, interpreter: &mut Interpreter, refusal: Option<&Refusal>) {
         let has_moved = std::mem::take(&mut self.has_moved);
         // A move that has decided the test still belongs in its recording.
-        let Some(entry) = interpreter.journal().last().cloned().filter(|_| has_moved || !self.is_decided())
+        let Some(entry) = interpreter
+            .journal()
+            .last()
+            .cloned()
+            .filter(|_| has_moved || !self.is_decided())
         else {
             return;
         };
@@ -49,18 +61,24 @@ impl Mirror for Referee {
                 (action, None) => referee.accepted(action)?,
                 (action, Some(refusal)) => referee.refused(action, refusal, interpreter)?,
             }
-            if referee.compares_everything { referee.check(&Aspect::ALL) } else { Ok(()) }
+            if referee.compares_everything {
+                referee.check(&Aspect::ALL)
+            } else {
+                Ok(())
+            }
         });
     }
 }
 
 impl Referee {
     pub(super) fn profile(&self) -> Result<&Profile, TabError> {
-        (*self.profile).as_ref().map_err(|why| TabError::Unreadable(why.clone()))
+        (*self.profile)
+            .as_ref()
+            .map_err(|why| TabError::Unreadable(why.clone()))
     }
 
-    /// If the tab shows something else, the page is loaded and the gestures so far are made again. Its
-    /// random numbers are the same at each load, so they lead to the same position.
+    /// If the tab shows something else, the page is loaded and the gestures so far are made again.
+    /// Its random numbers are the same at each load, so they lead to the same position.
     fn bring_tab_up_to_date(&mut self) -> Result<(), TabError> {
         self.profile()?;
         if !self.is_tab_current {
@@ -72,7 +90,8 @@ impl Referee {
             }
             if self.play.game.round() > 1 && self.pieces_in_view() != before {
                 return Err(TabError::Unreadable(
-                    "The same clicks and keys have led the page to another board than before.".into(),
+                    "The same clicks and keys have led the page to another board than before."
+                        .into(),
                 ));
             }
         }
@@ -81,7 +100,11 @@ impl Referee {
 
     pub(super) fn pieces_in_view(&self) -> Vec<Vec<Glyph>> {
         let of_page = |page: Comparison| {
-            page.seen.snapshot.all_looks().map(|(_, look)| page.profile.looks.read(look).likely).collect()
+            page.seen
+                .snapshot
+                .all_looks()
+                .map(|(_, look)| page.profile.looks.read(look).likely)
+                .collect()
         };
         self.comparison().map(of_page).unwrap_or_default()
     }
@@ -110,7 +133,11 @@ impl Referee {
         let snapshot = self.operator.observe()?;
         let text = &self.profile()?.text;
         let announced = text.outcome_in(&snapshot, &self.operator.hints);
-        let words = text.announcements_in(&snapshot).into_iter().map(String::from).collect();
+        let words = text
+            .announcements_in(&snapshot)
+            .into_iter()
+            .map(String::from)
+            .collect();
         let seen = self.seen()?;
         if announced.is_some() && announced != seen.outcome {
             (seen.outcome, seen.announcement) = (announced, words);
@@ -123,14 +150,23 @@ impl Referee {
     fn perform_accepted(&mut self, gesture: Gesture) -> Result<(), TabError> {
         let description = gesture.to_string();
         if !self.perform(gesture)? && self.seen()?.outcome.is_none() {
-            return Err(TabError::Unreadable(format!("It was not possible to {description}.")));
+            return Err(TabError::Unreadable(format!(
+                "It was not possible to {description}."
+            )));
         }
         let (Ok(Profile { text, .. }), seen) = (&*self.profile, &mut self.play.seen) else {
             return Ok(());
         };
-        seen.news = text.news_in(&seen.snapshot).into_iter().map(String::from).collect();
+        seen.news = text
+            .news_in(&seen.snapshot)
+            .into_iter()
+            .map(String::from)
+            .collect();
         // The words of an ending may well say that somebody cannot move.
-        seen.needless_error = text.error_in(&seen.snapshot).filter(|_| seen.outcome.is_none()).cloned();
+        seen.needless_error = text
+            .error_in(&seen.snapshot)
+            .filter(|_| seen.outcome.is_none())
+            .cloned();
         Ok(())
     }
 
@@ -139,7 +175,11 @@ impl Referee {
     }
 
     fn starting_and_moving(&self, letter: char) -> Result<(Gesture, Gesture), TabError> {
-        let Profile { playing, script_error, .. } = self.profile()?;
+        let Profile {
+            playing,
+            script_error,
+            ..
+        } = self.profile()?;
         let Some((start, moving)) = playing else {
             let cause = script_error
                 .as_ref()
@@ -149,7 +189,10 @@ impl Referee {
                 "No button was found after which w, a, s and d move the ship.{cause}"
             )));
         };
-        Ok((Gesture::click(start.clone()), Gesture::enter(letter, moving)))
+        Ok((
+            Gesture::click(start.clone()),
+            Gesture::enter(letter, moving),
+        ))
     }
 
     pub(super) fn starting(&self) -> Result<Gesture, TabError> {
@@ -168,19 +211,29 @@ impl Referee {
         steps: &mut Vec<RobotStep>,
     ) -> Result<(), TabError> {
         let turn = if user_move == UserMove::Pass {
-            let Some(steps) = self.play.early_turn.take() else { return cannot("be told to pass") };
-            Turn { steps, finding: None }
+            let Some(steps) = self.play.early_turn.take() else {
+                return cannot("be told to pass");
+            };
+            Turn {
+                steps,
+                finding: None,
+            }
         } else {
             self.perform_accepted(self.moving(user_move.name())?)?;
-            let Some((page, faced)) = self.comparison().zip(faced) else { return Ok(()) };
+            let Some((page, faced)) = self.comparison().zip(faced) else {
+                return Ok(());
+            };
             let mut turn = turn_seen(&page, &faced, steps.clone());
-            // A robot that outlives the blast makes the turn look wrong, although the fault lies before it.
+            // A robot that outlives the blast makes the turn look wrong, although the fault lies
+            // before it.
             let destroyed = self.play.game.board().robots() - faced.robots();
             if let Some(Finding::Wrong(foul)) = &mut turn.finding
                 && !destroyed.is_empty()
             {
                 let cells = joined(destroyed.iter(), " and ");
-                foul.trail.push(format!("before that turn, the blast has to destroy each robot at {cells}"));
+                foul.trail.push(format!(
+                    "before that turn, the blast has to destroy each robot at {cells}"
+                ));
             }
             turn
         };
@@ -204,7 +257,9 @@ impl Referee {
             Action::Place(kind, cell) if !self.compares_everything => {
                 self.place_without_looking(kind.glyph(), *cell)
             }
-            Action::Place(kind, cell) => self.perform_accepted(self.placing(kind.glyph().symbol(), *cell)?),
+            Action::Place(kind, cell) => {
+                self.perform_accepted(self.placing(kind.glyph().symbol(), *cell)?)
+            }
             Action::New | Action::Layout(_) | Action::Restart => self.lay_out(),
             Action::Start => {
                 self.perform_accepted(self.starting()?)?;
@@ -212,12 +267,12 @@ impl Referee {
             }
             Action::End => match &self.profile()?.end {
                 EndButton::Found(end) => self.perform_accepted(Gesture::click(end.clone())),
-                EndButton::Absent => {
-                    self.note(wrong("during play the page has no button that ends the game"))
-                }
-                EndButton::Unknown => {
-                    Err(TabError::Unreadable("No button was found that ends the game.".into()))
-                }
+                EndButton::Absent => self.note(wrong(
+                    "during play the page has no button that ends the game",
+                )),
+                EndButton::Unknown => Err(TabError::Unreadable(
+                    "No button was found that ends the game.".into(),
+                )),
             },
             _ => Err(not_on_page(action)),
         }
@@ -235,13 +290,17 @@ impl Referee {
         self.play.has_gone_own_way = false;
         self.is_tab_current = false;
         self.play.gestures.clear();
-        for cell in Cells::ALL.iter().filter(|&cell| board.glyph(cell) != Glyph::Empty) {
+        for cell in Cells::ALL
+            .iter()
+            .filter(|&cell| board.glyph(cell) != Glyph::Empty)
+        {
             self.place_without_looking(board.glyph(cell), cell)?;
         }
         Ok(())
     }
 
-    /// A cell that cannot be clicked may lie under a message, so then the page is looked at and it is tried again.
+    /// A cell that cannot be clicked may lie under a message, so then the page is looked at and it
+    /// is tried again.
     fn place_without_looking(&mut self, glyph: Glyph, cell: Cell) -> Result<(), TabError> {
         let gesture = self.placing(glyph.symbol(), cell)?;
         if self.act(gesture.clone())? {
@@ -252,11 +311,17 @@ impl Referee {
         self.perform_accepted(gesture)
     }
 
-    /// The exercise has no `pass`, so the page's robots may not have waited for a ship that cannot move.
+    /// The exercise has no `pass`, so the page's robots may not have waited for a ship that cannot
+    /// move.
     fn follow_boxed_in(&mut self) -> Result<(), TabError> {
-        let Ok(Some(faced)) = self.play.game.robots_face(UserMove::Pass) else { return Ok(()) };
+        let Ok(Some(faced)) = self.play.game.robots_face(UserMove::Pass) else {
+            return Ok(());
+        };
         self.seen()?.needless_error = None;
-        let Some(page) = self.comparison().filter(|page| page.check(Aspect::Board).is_err()) else {
+        let Some(page) = self
+            .comparison()
+            .filter(|page| page.check(Aspect::Board).is_err())
+        else {
             return Ok(());
         };
         let Turn { steps, finding } = turn_seen(&page, &faced, proper_turn_by(&faced, |_| 0));
