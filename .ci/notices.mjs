@@ -20,7 +20,15 @@ const cargo = (...args) => execFileSync("cargo", args, { encoding: "utf8", maxBu
  */
 function crates(manifest, flags) {
   const common = ["--locked", "--manifest-path", manifest];
-  const tree = cargo("tree", ...common, ...flags, "--edges", "normal,no-proc-macro", "--prefix", "none");
+  const tree = cargo(
+    "tree",
+    ...common,
+    ...flags,
+    "--edges",
+    "normal,no-proc-macro",
+    "--prefix",
+    "none",
+  );
   const linked = new Set(tree.split("\n").map((line) => line.split(" ").slice(0, 2).join(" ")));
   return JSON.parse(cargo("metadata", ...common, "--format-version", "1"))
     .packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
@@ -30,9 +38,17 @@ function crates(manifest, flags) {
 /** @returns {Package[]} */
 function bundled() {
   const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
-  const names = new Set(Object.keys(packages[""].devDependencies).filter((name) => BUNDLED.test(name)));
-  for (const name of names) for (const other of Object.keys(packages[`node_modules/${name}`].dependencies ?? {})) names.add(other);
-  return [...names].map((name) => ({ name, license: packages[`node_modules/${name}`].license, folder: `node_modules/${name}` }));
+  const names = new Set(
+    Object.keys(packages[""].devDependencies).filter((name) => BUNDLED.test(name)),
+  );
+  for (const name of names)
+    for (const other of Object.keys(packages[`node_modules/${name}`].dependencies ?? {}))
+      names.add(other);
+  return [...names].map((name) => ({
+    name,
+    license: packages[`node_modules/${name}`].license,
+    folder: `node_modules/${name}`,
+  }));
 }
 
 /**
@@ -41,14 +57,24 @@ function bundled() {
  */
 function textsOf({ license, folder }) {
   const files = [folder, join(folder, "quickjs")].filter(existsSync).flatMap((place) =>
-    readdirSync(place, { withFileTypes: true }).filter((file) => file.isFile() && /^(licen[cs]e|copying|notice)/i.test(file.name)).map(({ name }) => join(place, name)));
+    readdirSync(place, { withFileTypes: true })
+      .filter((file) => file.isFile() && /^(licen[cs]e|copying|notice)/i.test(file.name))
+      .map(({ name }) => join(place, name)),
+  );
   const mit = files.filter((file) => /mit[^/]*$/i.test(file) && !license.includes("AND"));
-  const texts = (mit.length ? mit : files).sort().map((file) => readFileSync(file, "utf8").replace(/[ \t\r]+$/gm, "").trim());
+  const texts = (mit.length ? mit : files).sort().map((file) =>
+    readFileSync(file, "utf8")
+      .replace(/[ \t\r]+$/gm, "")
+      .trim(),
+  );
   return texts.length ? texts : [`Licence: ${license}. The package has no file with its text.`];
 }
 
 const all = [
-  ...crates("Cargo.toml", TARGETS.flatMap((target) => ["--target", target])),
+  ...crates(
+    "Cargo.toml",
+    TARGETS.flatMap((target) => ["--target", target]),
+  ),
   ...crates("web/Cargo.toml", ["--package", "gridplay-web", "--target", "wasm32-unknown-unknown"]),
   ...bundled(),
 ];
@@ -57,5 +83,8 @@ const owners = new Map();
 for (const one of all.sort((one, other) => (one.name < other.name ? -1 : 1))) {
   for (const text of textsOf(one)) owners.set(text, (owners.get(text) ?? new Set()).add(one.name));
 }
-console.log("gridplay contains the following work of other people. `node .ci/notices.mjs` prints this file.");
-for (const [text, names] of owners) console.log(`\n${"=".repeat(80)}\n${[...names].join(", ")}\n\n${text}`);
+console.log(
+  "gridplay contains the following work of other people. `node .ci/notices.mjs` prints this file.",
+);
+for (const [text, names] of owners)
+  console.log(`\n${"=".repeat(80)}\n${[...names].join(", ")}\n\n${text}`);

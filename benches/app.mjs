@@ -1,4 +1,5 @@
-// Prints the app's figures in docs/speed.md. It needs `web/build`, and the release binary in GRIDPLAY.
+// Prints the app's figures in docs/speed.md. It needs `web/build`, and the release binary in
+// GRIDPLAY.
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { drop } from "../tests/browser/app-support.mjs";
@@ -9,10 +10,12 @@ const APP = resolve("target/web/gridplay.html");
 const SEARCH = "new random asteroids 0 mines 4 robots 2; analyze";
 
 /** @param {number[]} figures */
-const median = (figures) => figures.sort((one, other) => one - other)[figures.length >> 1].toFixed(2);
+const median = (figures) =>
+  figures.sort((one, other) => one - other)[figures.length >> 1].toFixed(2);
 
 /**
- * Seconds from opening the file to a board in view, and the search's time as a multiple of the program's.
+ * Seconds from opening the file to a board in view, and the search's time as a multiple of the
+ * program's.
  * @param {import("puppeteer-core").Browser} browser
  */
 async function measure(browser) {
@@ -33,7 +36,8 @@ async function measure(browser) {
 }
 
 /**
- * The time from dropping a solution on a fresh page to its mark, as a multiple of the program's time.
+ * The time from dropping a solution on a fresh page to its mark, as a multiple of the program's
+ * time.
  * @param {import("puppeteer-core").Browser} browser
  * @param {Record<string, string>} solution
  */
@@ -57,11 +61,18 @@ for (const name of ["chromium", "firefox-esr"]) {
   const runs = [];
   for (let run = 0; run < 3; run++) runs.push(await measure(browser));
   const checks = [];
-  for (const solution of [RIGHT, HASTY, running("for (;;);"), running("for (const kept = []; ; ) kept.push(maze.map((row) => [...row]));")]) {
+  for (const solution of [
+    RIGHT,
+    HASTY,
+    running("for (;;);"),
+    running("for (const kept = []; ; ) kept.push(maze.map((row) => [...row]));"),
+  ]) {
     const ratios = [];
     for (let run = 0; run < 3; run++) ratios.push(await measureCheck(browser, solution));
     checks.push(median(ratios));
   }
-  console.log(`| ${name} | ${median(runs.map((run) => run.opening))} s | ${median(runs.map((run) => run.ratio))} times | ${checks.join(", ")} times |`);
+  console.log(
+    `| ${name} | ${median(runs.map((run) => run.opening))} s | ${median(runs.map((run) => run.ratio))} times | ${checks.join(", ")} times |`,
+  );
   await browser.close();
 }

@@ -7,7 +7,10 @@ const seeds = process.argv.length > 2 ? process.argv.slice(2) : [0, 1, 2, 3, 4, 
 
 for (const { name, mutants, wrong, survivors } of mutationTrial({ seeds, mazes: MAZES })) {
   const caps = wrong.filter(({ kind }) => kind === "cap").length;
-  console.log(`${name}: ${mutants.length} mutants, ${wrong.length} wrong (${caps} of them caps), ${survivors.length} with full marks on one of ${seeds.length} seeds.`);
-  for (const { description, passedSeeds } of survivors) console.log(`  ${description} (seeds ${passedSeeds.join(", ")})`);
+  console.log(
+    `${name}: ${mutants.length} mutants, ${wrong.length} wrong (${caps} of them caps), ${survivors.length} with full marks on one of ${seeds.length} seeds.`,
+  );
+  for (const { description, passedSeeds } of survivors)
+    console.log(`  ${description} (seeds ${passedSeeds.join(", ")})`);
   if (survivors.length > 0) process.exitCode = 1;
 }

@@ -6,11 +6,21 @@ export const APP = resolve("target/web/gridplay.html");
 export const app = addressOf(APP);
 
 export const shows = (page, selector, text) =>
-  page.waitForFunction((selector, text) => [...document.querySelectorAll(selector)].some((found) => found.innerText.includes(text)), {}, selector, text);
+  page.waitForFunction(
+    (selector, text) =>
+      [...document.querySelectorAll(selector)].some((found) => found.innerText.includes(text)),
+    {},
+    selector,
+    text,
+  );
 export const logs = (page, text) => shows(page, "[role=log]", text);
 export const stands = (page, text) => shows(page, "[role=status]", text);
 export const press = (page, label) =>
-  page.locator(`::-p-xpath(//button[normalize-space()="${label}" and not(ancestor-or-self::*[@hidden] or ancestor::dialog[not(@open)])])`).click();
+  page
+    .locator(
+      `::-p-xpath(//button[normalize-space()="${label}" and not(ancestor-or-self::*[@hidden] or ancestor::dialog[not(@open)])])`,
+    )
+    .click();
 
 export const middleOf = (page, cell) =>
   page.evaluate((cell) => {
@@ -32,7 +42,9 @@ export async function fromFiles(page, label) {
 
 export async function download(page, label) {
   await page.evaluate(() => {
-    window.downloaded = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob.text()), "#")));
+    window.downloaded = new Promise(
+      (resolve) => (URL.createObjectURL = (blob) => (resolve(blob.text()), "#")),
+    );
     HTMLAnchorElement.prototype.click = () => {};
   });
   await fromFiles(page, label);
@@ -42,7 +54,9 @@ export async function download(page, label) {
 export const drop = (page, files) =>
   page.evaluate((files) => {
     const event = new Event("drop", { bubbles: true });
-    event.dataTransfer = { files: Object.entries(files).map(([name, text]) => new File([text], name)) };
+    event.dataTransfer = {
+      files: Object.entries(files).map(([name, text]) => new File([text], name)),
+    };
     document.body.dispatchEvent(event);
   }, files);
 
@@ -58,12 +72,14 @@ export function seededPicker(seed) {
 /** Waits until the app has answered and stored everything that it was asked. */
 export const settled = (page) => page.waitForSelector("main[aria-busy=false]");
 
-export const labels = (page) => page.$$eval(".buttons button", (buttons) => buttons.map((button) => button.innerText));
+export const labels = (page) =>
+  page.$$eval(".buttons button", (buttons) => buttons.map((button) => button.innerText));
 
 /** Everything in one store of the app's database, by key. */
 export const stored = (page, name) =>
   page.evaluate(async (name) => {
-    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const result = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await result(indexedDB.open("gridplay"));
     const store = database.transaction(name).objectStore(name);
     const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);

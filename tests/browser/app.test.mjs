@@ -3,8 +3,33 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { APP, app, download, drop, fromFiles, logs, middleOf, press, shows, stands, tap, type } from "./app-support.mjs";
-import { HOSTILE, PHONE, addressOf, count, folder, gridplay, inEachBrowser, keys, pieces, textOf, write } from "./support.mjs";
+import {
+  APP,
+  app,
+  download,
+  drop,
+  fromFiles,
+  logs,
+  middleOf,
+  press,
+  shows,
+  stands,
+  tap,
+  type,
+} from "./app-support.mjs";
+import {
+  HOSTILE,
+  PHONE,
+  addressOf,
+  count,
+  folder,
+  gridplay,
+  inEachBrowser,
+  keys,
+  pieces,
+  textOf,
+  write,
+} from "./support.mjs";
 
 const GAME = "layout fill a { u..mm.r }; start";
 const LESSON = `source board.grid\nnote ${HOSTILE}\ntask "Win." goal outcome user solution { move d,d,d }\n`;
@@ -14,31 +39,50 @@ test("the app is at most 3 MB", () => assert.ok(statSync(APP).size <= 3e6));
 inEachBrowser((open) => {
   test("the exercise's game is played by clicks and keys, and its recording is the terminal's", async () => {
     const page = await open(app);
-    for (const [cell, key] of [["1-1", "u"], ["1-3", "m"], ["9-9", "r"], ["5-5", "x"]]) {
+    for (const [cell, key] of [
+      ["1-1", "u"],
+      ["1-3", "m"],
+      ["9-9", "r"],
+      ["5-5", "x"],
+    ]) {
       await tap(page, cell);
       await keys(page, key);
     }
     await logs(page, "Error");
-    assert.equal(await page.evaluate(() => document.getElementById("cell-1-3").getAttribute("aria-label")), "Row 1, column 3: mine");
+    assert.equal(
+      await page.evaluate(() => document.getElementById("cell-1-3").getAttribute("aria-label")),
+      "Row 1, column 3: mine",
+    );
     await press(page, "Start");
     await stands(page, "Round 1");
     await keys(page, "d", "q", "ArrowDown");
     await stands(page, "Round 3");
     await press(page, "End");
     await stands(page, "raw");
-    const commands = "place u 1 1; place m 1 3; place r 9 9; place x 5 5; start; move d; move q; move s; end";
+    const commands =
+      "place u 1 1; place m 1 3; place r 9 9; place x 5 5; start; move d; move q; move s; end";
     gridplay(["run", "--keep-going", "-e", `record same.replay.yaml force; ${commands}`]);
-    assert.equal(await download(page, "Download the recording"), readFileSync(join(folder, "same.replay.yaml"), "utf8"));
+    assert.equal(
+      await download(page, "Download the recording"),
+      readFileSync(join(folder, "same.replay.yaml"), "utf8"),
+    );
   });
 
   test("a phone places with the palette, and moves by a tap or a swipe", async () => {
     const page = await open(app, PHONE);
-    for (const [piece, cell] of [["your ship", "2-2"], ["mine", "9-1"], ["robot", "9-9"]]) {
+    for (const [piece, cell] of [
+      ["your ship", "2-2"],
+      ["mine", "9-1"],
+      ["robot", "9-9"],
+    ]) {
       await page.click(`[aria-label="${piece}"]`);
       await tap(page, cell);
-      // The first piece ends the welcome, which moves the palette and the board. The board is redrawn a frame later.
+      // The first piece ends the welcome, which moves the palette and the board. The board is
+      // redrawn a frame later.
       await logs(page, `at ${cell.replace("-", ",")}.`);
-      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+      await page.evaluate(
+        () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+      );
     }
     await press(page, "Start");
     await stands(page, "Round 1");
@@ -74,7 +118,7 @@ inEachBrowser((open) => {
   test("Stop ends a loop, and the game is intact", async () => {
     const page = await open(app);
     await type(page, GAME);
-    await type(page, "repeat 100000 { repeat 100000 { let a = cells(\"a\") } }");
+    await type(page, 'repeat 100000 { repeat 100000 { let a = cells("a") } }');
     await press(page, "Stop");
     await logs(page, "Stopped");
     await type(page, "move d");
@@ -82,7 +126,14 @@ inEachBrowser((open) => {
   });
 
   test("forbidden storage is mentioned once, and play goes on", async () => {
-    const page = await open(app, undefined, () => (Storage.prototype.setItem = () => { throw new Error("full"); }));
+    const page = await open(
+      app,
+      undefined,
+      () =>
+        (Storage.prototype.setItem = () => {
+          throw new Error("full");
+        }),
+    );
     await type(page, `${GAME}; move d`);
     await stands(page, "Round 2");
     assert.equal((await textOf(page, "[role=log]")).match(/storage is full/g).length, 1);
@@ -106,7 +157,10 @@ inEachBrowser((open) => {
 
   test("a maze with its moves is stepped through and taken over, and damage is named", async () => {
     const page = await open(app);
-    await drop(page, { "a.maze.emf": "x,x,x,x,x\nx,1,-,-,x\nx,x,x,x,x\nx,g,x,x,x\n", "a.moves.emf": "r,l,r\n" });
+    await drop(page, {
+      "a.maze.emf": "x,x,x,x,x\nx,1,-,-,x\nx,x,x,x,x\nx,g,x,x,x\n",
+      "a.moves.emf": "r,l,r\n",
+    });
     await shows(page, "#counter", "Step 1 of 4");
     await keys(page, "ArrowRight");
     await press(page, "Take over");
@@ -128,7 +182,10 @@ inEachBrowser((open) => {
 
   test("a lesson is handed out, played over a reload, and handed in", async () => {
     write("board.grid", GAME);
-    assert.match(gridplay(["export", write("l.grid", LESSON), "-o", "l.html", "--app", APP, "--force"]).stdout, /board\.grid/);
+    assert.match(
+      gridplay(["export", write("l.grid", LESSON), "-o", "l.html", "--app", APP, "--force"]).stdout,
+      /board\.grid/,
+    );
     const page = await open(addressOf(join(folder, "l.html")));
     await shows(page, ".story", HOSTILE);
     await keys(page, "d");
@@ -148,7 +205,9 @@ inEachBrowser((open) => {
     await press(page, "Script");
     await page.click(".cm-line:last-child");
     await page.keyboard.type(`task "Go down." goal user 2 1 solution { move s }`);
-    const copy = await open(addressOf(write("copy.html", await download(page, "Hand out an app that opens on it"))));
+    const copy = await open(
+      addressOf(write("copy.html", await download(page, "Hand out an app that opens on it"))),
+    );
     await shows(copy, ".story", "Go down.");
   });
 

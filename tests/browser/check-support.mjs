@@ -5,7 +5,9 @@ import { basename, dirname, join } from "node:path";
 import { folder, write } from "./support.mjs";
 
 const SAMPLE = "scripts/class/right";
-export const RIGHT = Object.fromEntries(readdirSync(SAMPLE).map((name) => [name, readFileSync(join(SAMPLE, name), "utf8")]));
+export const RIGHT = Object.fromEntries(
+  readdirSync(SAMPLE).map((name) => [name, readFileSync(join(SAMPLE, name), "utf8")]),
+);
 
 /** The sample solution, with one text of its helpers replaced. */
 export function edited(old, replacement) {
@@ -16,7 +18,8 @@ export function edited(old, replacement) {
 export const HASTY = edited("while (", "while (ways[0] === way && ");
 /** The sample solution, with `code` run before the moves are played. */
 export const running = (code) => edited("  moves.forEach(", `  ${code}\n  moves.forEach(`);
-export const renamed = (files, rename) => Object.fromEntries(Object.entries(files).map(([name, text]) => [rename(name), text]));
+export const renamed = (files, rename) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [rename(name), text]));
 export const prefixed = (prefix, files) => renamed(files, (name) => prefix + name);
 
 /** Writes files into a folder of the scratch folder, and returns their paths. */
@@ -30,7 +33,11 @@ export function written(name, files) {
 /** Zips what a folder of the scratch folder holds, and returns the zip's path. */
 export function zipOf(name) {
   const cwd = join(folder, name);
-  execFileSync("python3", ["-m", "zipfile", "-c", `../${basename(name)}.zip`, ...readdirSync(cwd)], { cwd });
+  execFileSync(
+    "python3",
+    ["-m", "zipfile", "-c", `../${basename(name)}.zip`, ...readdirSync(cwd)],
+    { cwd },
+  );
   return `${cwd}.zip`;
 }
 
@@ -41,7 +48,8 @@ export function zipped(name, files) {
 
 /** The texts in a zip, by path. */
 export function textsIn(zip) {
-  const script = "import json, sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); print(json.dumps({n: z.read(n).decode() for n in z.namelist()}))";
+  const script =
+    "import json, sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); print(json.dumps({n: z.read(n).decode() for n in z.namelist()}))";
   return JSON.parse(execFileSync("python3", ["-c", script, zip]));
 }
 
@@ -55,4 +63,5 @@ export async function checked(page, begin) {
   }
 }
 
-export const choose = (page, ...paths) => checked(page, async () => (await page.$(".check input[multiple]")).uploadFile(...paths));
+export const choose = (page, ...paths) =>
+  checked(page, async () => (await page.$(".check input[multiple]")).uploadFile(...paths));

@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { APP, app, download, fromFiles, labels, logs, press, seededPicker, settled, shows, type } from "./app-support.mjs";
+import {
+  APP,
+  app,
+  download,
+  fromFiles,
+  labels,
+  logs,
+  press,
+  seededPicker,
+  settled,
+  shows,
+  type,
+} from "./app-support.mjs";
 import { addressOf, folder, gridplay, inEachBrowser, textOf, write } from "./support.mjs";
 
 const LESSON = `layout fill . { u . . . . . . .........m ........aa ........ar }; start
@@ -13,11 +25,27 @@ task "Three." goal maze solved solution { maze r }
 layout fill a { u..mm.r }; start
 task "Four." goal outcome user within 3 solution { move d,d,d }
 `;
-const SOLUTIONS = new Map([["One.", "move d,d"], ["Two.", "move s"], ["Three.", "maze r"], ["Four.", "move d,d,d"]]);
+const SOLUTIONS = new Map([
+  ["One.", "move d,d"],
+  ["Two.", "move s"],
+  ["Three.", "maze r"],
+  ["Four.", "move d,d,d"],
+]);
 
 /** Exports the lesson over any earlier copy, with this comment in it. */
 function handOut(comment) {
-  assert.equal(gridplay(["export", write("week.grid", `# ${comment}\n${LESSON}`), "-o", "week.html", "--app", APP, "--force"]).status, 0);
+  assert.equal(
+    gridplay([
+      "export",
+      write("week.grid", `# ${comment}\n${LESSON}`),
+      "-o",
+      "week.html",
+      "--app",
+      APP,
+      "--force",
+    ]).status,
+    0,
+  );
   return addressOf(join(folder, "week.html"));
 }
 
@@ -32,7 +60,9 @@ async function solve(page, task) {
 
 async function marked(page) {
   const handIn = write("me.replay.yaml", await download(page, "Download the hand-in"));
-  const { points } = JSON.parse(gridplay(["grade", "--lesson", "week.grid", handIn, "--json"]).stdout);
+  const { points } = JSON.parse(
+    gridplay(["grade", "--lesson", "week.grid", handIn, "--json"]).stdout,
+  );
   return [...SOLUTIONS.keys()].filter((_, index) => points[index].earned);
 }
 
@@ -65,17 +95,33 @@ inEachBrowser((open) => {
         await page.bringToFront();
         await settled(page);
         const [task, offered] = [await taskIn(page), await labels(page)];
-        const choice = offered.includes("Skip") ? pick(["solve", "solve", "type", "type", "type", "press", "reload", "tab"]) : "go on";
+        const choice = offered.includes("Skip")
+          ? pick(["solve", "solve", "type", "type", "type", "press", "reload", "tab"])
+          : "go on";
         if (choice === "solve") await type(page, SOLUTIONS.get(task));
-        if (choice === "type") await type(page, pick(["s", "undo", "for i in 1..3 { move d }", "repeat 4 { move s }", "maze moves r,l"]));
-        if (choice === "press") await press(page, pick(offered.filter((label) => label !== "Leave")));
+        if (choice === "type")
+          await type(
+            page,
+            pick([
+              "s",
+              "undo",
+              "for i in 1..3 { move d }",
+              "repeat 4 { move s }",
+              "maze moves r,l",
+            ]),
+          );
+        if (choice === "press")
+          await press(page, pick(offered.filter((label) => label !== "Leave")));
         if (choice === "reload") await page.reload();
-        if (choice === "tab" && pages.length < 3) pages.push(await open(handOut(`edition ${step}`)));
-        if (choice === "go on") await press(page, offered.includes("Continue") ? "Continue" : "Lesson");
+        if (choice === "tab" && pages.length < 3)
+          pages.push(await open(handOut(`edition ${step}`)));
+        if (choice === "go on")
+          await press(page, offered.includes("Continue") ? "Continue" : "Lesson");
         await page.bringToFront();
         await settled(page);
         const isTyped = choice === "solve" || choice === "type";
-        if (isTyped && (await textOf(page, "[role=log] > :last-child")).includes("Well done")) shownAsSolved.add(task);
+        if (isTyped && (await textOf(page, "[role=log] > :last-child")).includes("Well done"))
+          shownAsSolved.add(task);
       }
       assert.ok(shownAsSolved.size > 0);
       await pages[0].bringToFront();
@@ -92,7 +138,14 @@ inEachBrowser((open) => {
     await page.mouse.click(x + 20, y + 20);
     await shows(page, "h1", "Puzzle 2");
     const hint = await (await page.$(".buttons button")).boundingBox();
-    await page.$eval(".buttons button", (button, { x, y }) => button.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 2, clientX: x, clientY: y })), hint);
+    await page.$eval(
+      ".buttons button",
+      (button, { x, y }) =>
+        button.dispatchEvent(
+          new MouseEvent("click", { bubbles: true, detail: 2, clientX: x, clientY: y }),
+        ),
+      hint,
+    );
     await settled(page);
     assert.equal((await labels(page))[0], "Hint");
     assert.doesNotMatch(await textOf(page, "[role=log]"), /forces a win/);

@@ -2,28 +2,59 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { HOSTILE, PHONE, addressOf, count, folder, gridplay, inEachBrowser, keys, pieces, textOf, write } from "./support.mjs";
+import {
+  HOSTILE,
+  PHONE,
+  addressOf,
+  count,
+  folder,
+  gridplay,
+  inEachBrowser,
+  keys,
+  pieces,
+  textOf,
+  write,
+} from "./support.mjs";
 
 function exported(name, script, ...flags) {
-  assert.equal(gridplay(["export", write(`${name}.grid`, script), "-o", `${name}.html`, ...flags]).status, 0);
+  assert.equal(
+    gridplay(["export", write(`${name}.grid`, script), "-o", `${name}.html`, ...flags]).status,
+    0,
+  );
   return addressOf(join(folder, `${name}.html`));
 }
 
-const lesson = exported("<b>lesson", `layout fill a { u..mm.r }
+const lesson = exported(
+  "<b>lesson",
+  `layout fill a { u..mm.r }
 note ${HOSTILE}
 start
 hint
 task "Win." goal outcome user hint "Go right." solution { move d,d,d }
 maze layout { 1--x xx-g }
 maze move r
-`);
-const ending = exported("ending", `layout fill a { u..mm.r }; start; task "Win." goal outcome user solution { move d,d,d }\nnote It had to step closer.`);
-const notes = exported("notes", "note `move d` הספינה זזה ימינה\nlayout fill a { u..mm.r }; start; move d; move a; note Wrong way\nundo; move d; move a", "--review");
-const large = exported("large", "maze new 101 101 players 2; maze moves u,d,l,r,u,d,l,r,u,d,l,r,u,d");
+`,
+);
+const ending = exported(
+  "ending",
+  `layout fill a { u..mm.r }; start; task "Win." goal outcome user solution { move d,d,d }\nnote It had to step closer.`,
+);
+const notes = exported(
+  "notes",
+  "note `move d` הספינה זזה ימינה\nlayout fill a { u..mm.r }; start; move d; move a; note Wrong way\nundo; move d; move a",
+  "--review",
+);
+const large = exported(
+  "large",
+  "maze new 101 101 players 2; maze moves u,d,l,r,u,d,l,r,u,d,l,r,u,d",
+);
 
-const explained = exported("explained", `layout fill a { u..mm.r }; start; task "Win." goal outcome user solution { move d,d,d }
+const explained = exported(
+  "explained",
+  `layout fill a { u..mm.r }; start; task "Win." goal outcome user solution { move d,d,d }
 note It had to step closer.
-maze layout { 1--x xx-g }`);
+maze layout { 1--x xx-g }`,
+);
 const long = exported("long", "maze layout { 1-x xxg }; repeat 1000 { maze r; maze l }");
 const huge = exported("huge", "maze new 601 601; maze moves u,d");
 
@@ -45,11 +76,17 @@ inEachBrowser((open) => {
     await page.$eval("#steps [data-step='1000']", (entry) => (entry.id = "kept"));
     await keys(page, "ArrowRight", "ArrowRight");
     assert.equal(await count(page, "#kept"), 1);
-    assert.deepEqual(await page.$$eval("#steps [aria-current]", (all) => all.map((entry) => entry.dataset.step)), ["1012"]);
+    assert.deepEqual(
+      await page.$$eval("#steps [aria-current]", (all) => all.map((entry) => entry.dataset.step)),
+      ["1012"],
+    );
   });
 
   test("the focus moves on when Next is disabled", async () => {
-    for (const [address, focused] of [[`${ending}#step-2`, "now"], [`${long}#step-2000`, "back"]]) {
+    for (const [address, focused] of [
+      [`${ending}#step-2`, "now"],
+      [`${long}#step-2000`, "back"],
+    ]) {
       const page = await open(address);
       await page.focus("#next");
       await keys(page, "Enter");
@@ -60,11 +97,20 @@ inEachBrowser((open) => {
   test("a task is on a small first screen with its limit, can be skipped, and is not given away by a review", async () => {
     const tasks = `seed 2; new random; start; move w; restart; start
 task "First." goal round = 2 within 1 solution { move best() }\ntask "Second." goal round = 3 solution { move best() }`;
-    const page = await open(`${exported("tasks", tasks, "--review")}#step-4`, { width: 320, height: 568 });
+    const page = await open(`${exported("tasks", tasks, "--review")}#step-4`, {
+      width: 320,
+      height: 568,
+    });
     assert.equal(await textOf(page, "#review"), "This move is a mistake.");
     await keys(page, "End");
     assert.match(await textOf(page, "#now"), /First\. \(1 move at most\)/);
-    assert.ok(await page.evaluate(() => document.querySelector("#reveal").getBoundingClientRect().bottom <= document.querySelector("nav").getBoundingClientRect().top));
+    assert.ok(
+      await page.evaluate(
+        () =>
+          document.querySelector("#reveal").getBoundingClientRect().bottom <=
+          document.querySelector("nav").getBoundingClientRect().top,
+      ),
+    );
     await page.click("#skip");
     assert.match(await textOf(page, "#now"), /Second/);
   });

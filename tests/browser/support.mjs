@@ -21,14 +21,24 @@ export function write(name, text) {
 
 export function gridplay(args, options = {}) {
   const env = { ...process.env, XDG_STATE_HOME: folder };
-  return spawnSync(process.env.GRIDPLAY ?? "gridplay", args, { cwd: folder, encoding: "utf8", env, maxBuffer: 1 << 28, ...options });
+  return spawnSync(process.env.GRIDPLAY ?? "gridplay", args, {
+    cwd: folder,
+    encoding: "utf8",
+    env,
+    maxBuffer: 1 << 28,
+    ...options,
+  });
 }
 
 export const addressOf = (path) => pathToFileURL(path).href;
 export const textOf = (page, selector) => page.$eval(selector, (element) => element.innerText);
 export const count = (page, selector) => page.$$eval(selector, (all) => all.length);
 export const pieces = async (page) =>
-  (await page.$$eval("main > :not([hidden]) [data-cell]", (shapes) => shapes.map((shape) => shape.dataset.cell))).filter((cell) => !cell.endsWith("a"));
+  (
+    await page.$$eval("main > :not([hidden]) [data-cell]", (shapes) =>
+      shapes.map((shape) => shape.dataset.cell),
+    )
+  ).filter((cell) => !cell.endsWith("a"));
 
 export async function keys(page, ...names) {
   for (const name of names) await page.keyboard.press(name);
@@ -36,11 +46,25 @@ export async function keys(page, ...names) {
 
 export function launch(name) {
   const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim();
-  const chromium = { args: ["--no-sandbox", "--disable-background-networking", "--disable-component-update", "--disable-quic"] };
-  return puppeteer.launch({ executablePath, protocolTimeout: 40_000, ...(name === "chromium" ? chromium : { browser: "firefox" }) });
+  const chromium = {
+    args: [
+      "--no-sandbox",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-quic",
+    ],
+  };
+  return puppeteer.launch({
+    executablePath,
+    protocolTimeout: 40_000,
+    ...(name === "chromium" ? chromium : { browser: "firefox" }),
+  });
 }
 
-/** Runs the tests in each browser that Puppeteer drives. They fail if a page throws, opens an alert or asks the network. */
+/**
+ * Runs the tests in each browser that Puppeteer drives. They fail if a page throws, opens an alert
+ * or asks the network.
+ */
 export function inEachBrowser(tests) {
   for (const name of BROWSERS.filter((name) => name !== "webkit")) {
     describe(name, () => {
@@ -60,7 +84,10 @@ export function inEachBrowser(tests) {
         page.setDefaultTimeout(20_000);
         page.on("pageerror", (error) => mishaps.push(error.message));
         page.on("dialog", (dialog) => mishaps.push(dialog.message()));
-        page.on("request", (request) => /^(http|ws)/.test(request.url()) && mishaps.push(request.url()));
+        page.on(
+          "request",
+          (request) => /^(http|ws)/.test(request.url()) && mishaps.push(request.url()),
+        );
         await page.setViewport(viewport);
         await page.evaluateOnNewDocument(prepare);
         await page.goto(address);

@@ -1,4 +1,5 @@
-// Puts the parts together: each request goes to the core, and its response to whatever stores or shows it.
+// Puts the parts together: each request goes to the core, and its response to whatever stores or
+// shows it.
 import { button, html, themeButton } from "../../src/export/page/dom.js";
 import { Check, isForMarking } from "./check/check.ts";
 import type { MarkerParts } from "./check/marker.ts";
@@ -27,7 +28,14 @@ import { welcome } from "./welcome.ts";
 import { Workspace } from "./workspace.ts";
 
 /** Beside the buttons that begin a lesson, these lead to another page of a lesson, or out of it. */
-const PAGE_TURNS: unknown[] = ["continue", "leave", "lessons", "resume", "puzzles", "maze-puzzles"] satisfies ButtonId[];
+const PAGE_TURNS: unknown[] = [
+  "continue",
+  "leave",
+  "lessons",
+  "resume",
+  "puzzles",
+  "maze-puzzles",
+] satisfies ButtonId[];
 
 export interface Setting {
   engine: Engine;
@@ -43,22 +51,45 @@ export interface Setting {
 }
 
 export class App {
-  private ask: Ask = (request, offered = []) => this.core.ask(request, offered, (response) => this.handle(request, response));
+  private ask: Ask = (request, offered = []) =>
+    this.core.ask(request, offered, (response) => this.handle(request, response));
   private say: Say = (tone, words) => this.tell(lineOf(tone, words));
 
   private title = html("h1", { dir: "auto" });
-  private stopButton = button("Stop", () => void this.restart("Stopped. The game is as it was before."), { id: "stop", hidden: true });
-  private scriptButton = button("Script", () => this.showEditor(this.editor.element.hidden), { "aria-pressed": "false" });
+  private stopButton = button(
+    "Stop",
+    () => void this.restart("Stopped. The game is as it was before."),
+    { id: "stop", hidden: true },
+  );
+  private scriptButton = button("Script", () => this.showEditor(this.editor.element.hidden), {
+    "aria-pressed": "false",
+  });
   private filesButton = button("Files", () => this.showFiles());
   private console = new Console(this.ask);
   private play = new Play((input) => void this.ask({ input }));
-  private panel = new Panel({ press: (id) => this.press(id), downloadHandIn: (key) => void this.files.downloadHandIn(key), focusBoard: () => this.play.focus() });
-  private welcome = welcome((id) => this.press(id), { editor: () => this.showEditor(true), check: () => this.check.show(true) });
+  private panel = new Panel({
+    press: (id) => this.press(id),
+    downloadHandIn: (key) => void this.files.downloadHandIn(key),
+    focusBoard: () => this.play.focus(),
+  });
+  private welcome = welcome((id) => this.press(id), {
+    editor: () => this.showEditor(true),
+    check: () => this.check.show(true),
+  });
   private check = new Check(() => this.setting.loadMarkerParts());
   private viewing = new Viewing(this.ask, (viewerStep) => this.tab.change({ viewerStep }));
   private playArea = html("div", { class: "desk" });
-  private main = html("main", { "aria-busy": "true" }, this.playArea, this.viewing.element, this.check.element);
-  private lessonButton = button("Lesson", () => void (this.setting.handOut && this.ask({ unpack: this.setting.handOut })));
+  private main = html(
+    "main",
+    { "aria-busy": "true" },
+    this.playArea,
+    this.viewing.element,
+    this.check.element,
+  );
+  private lessonButton = button(
+    "Lesson",
+    () => void (this.setting.handOut && this.ask({ unpack: this.setting.handOut })),
+  );
   /** Repeats the latest message while the log is out of sight. */
   private notice = html("div", { class: "notices", role: "alert" });
   private lessonFile: string | undefined;
@@ -86,7 +117,20 @@ export class App {
     this.editor = new Editor(this.ask, this.workspace, this.say);
     this.actions = new FileActions(this.workspace, this.editor, this.ask, this.say);
     const { ask, workspace, games, editor, actions } = this;
-    this.files = new FilesDialog({ ask, workspace, games, editor, actions, appHtml, about, lessonFile: () => (this.editor.element.hidden ? this.lessonFile : undefined), open: (picked) => this.open(picked), check: () => this.check.show(true), edit: (name) => void this.edit(name), goOnFrom: (id) => void this.goOnFrom(id) });
+    this.files = new FilesDialog({
+      ask,
+      workspace,
+      games,
+      editor,
+      actions,
+      appHtml,
+      about,
+      lessonFile: () => (this.editor.element.hidden ? this.lessonFile : undefined),
+      open: (picked) => this.open(picked),
+      check: () => this.check.show(true),
+      edit: (name) => void this.edit(name),
+      goOnFrom: (id) => void this.goOnFrom(id),
+    });
     this.listen();
   }
 
@@ -94,15 +138,22 @@ export class App {
   async start(): Promise<void> {
     const { database, scope, handOut } = this.setting;
     await this.workspace.refresh();
-    const migrated = await migrate(database, this.workspace, scope, this.ask).catch(() => this.reportStorageFailure());
+    const migrated = await migrate(database, this.workspace, scope, this.ask).catch(() =>
+      this.reportStorageFailure(),
+    );
     if (migrated) this.tab.change({ ...migrated, ...this.tab.state });
-    const addFolder = async (pack: Pack): Promise<string> => (await this.ask({ "add-folder": pack }))?.document?.name ?? pack.open;
+    const addFolder = async (pack: Pack): Promise<string> =>
+      (await this.ask({ "add-folder": pack }))?.document?.name ?? pack.open;
     const { fileName, hasLinkedScript, isEditing, typed, viewerStep } = this.tab.state;
     await this.games.load(!handOut);
     const { linkedScript } = this.games.present;
     const linked = hasLinkedScript && linkedScript ? await addFolder(linkedScript.pack) : undefined;
     const rescued = await storeRescued(this.workspace, addFolder);
-    this.editor.start(fileName === undefined ? (linked ?? (await database?.get("notes", "last edited"))) : (rescued.get(fileName) ?? fileName));
+    this.editor.start(
+      fileName === undefined
+        ? (linked ?? (await database?.get("notes", "last edited")))
+        : (rescued.get(fileName) ?? fileName),
+    );
     this.console.restore(this.tab.state.history ?? this.games.present.history, typed ?? "");
     this.layOut();
     this.showEditor(isEditing ?? false);
@@ -122,8 +173,31 @@ export class App {
 
   private layOut(): void {
     const lessonButton = this.setting.handOut ? [this.lessonButton] : [];
-    const header = html("header", {}, this.title, this.stopButton, this.viewing.buttons, this.check.closeButton, ...lessonButton, this.scriptButton, this.filesButton, themeButton());
-    this.playArea.append(this.play.element, html("aside", {}, this.editor.element, this.welcome, this.panel.story, this.panel.buttons, this.console.log, this.console.line));
+    const header = html(
+      "header",
+      {},
+      this.title,
+      this.stopButton,
+      this.viewing.buttons,
+      this.check.closeButton,
+      ...lessonButton,
+      this.scriptButton,
+      this.filesButton,
+      themeButton(),
+    );
+    this.playArea.append(
+      this.play.element,
+      html(
+        "aside",
+        {},
+        this.editor.element,
+        this.welcome,
+        this.panel.story,
+        this.panel.buttons,
+        this.console.log,
+        this.console.line,
+      ),
+    );
     document.body.replaceChildren(header, this.files.dialog, this.main);
     this.play.focus();
   }
@@ -131,16 +205,21 @@ export class App {
   private listen(): void {
     this.core.onBusy = (isBusy) => this.showBusy(isBusy);
     this.core.onSlow = (isSlow) => (this.stopButton.hidden = !isSlow);
-    this.setting.engine.onCrash = (sentence) => void this.restart(`${sentence} The game is as it was before.`);
+    this.setting.engine.onCrash = (sentence) =>
+      void this.restart(`${sentence} The game is as it was before.`);
     this.check.onChange = () => {
       this.notice.remove();
       this.showParts();
       if (!this.check.isOpen) this.play.focus();
     };
     this.console.onChange = (history, typed) => this.tab.change({ history, typed });
-    this.editor.onOpen = ({ name }) => this.tab.change({ fileName: name, hasLinkedScript: undefined });
+    this.editor.onOpen = ({ name }) =>
+      this.tab.change({ fileName: name, hasLinkedScript: undefined });
     this.editor.onRename = (name, wanted) => this.actions.rename(name, wanted);
-    this.editor.onStored = (name) => void this.setting.database?.put("notes", name, "last edited").catch(() => this.reportStorageFailure());
+    this.editor.onStored = (name) =>
+      void this.setting.database
+        ?.put("notes", name, "last edited")
+        .catch(() => this.reportStorageFailure());
     this.files.dialog.addEventListener("close", () => {
       if (this.files.dialog.open) return;
       this.title.after(this.stopButton);
@@ -148,25 +227,37 @@ export class App {
       for (const offer of this.main.querySelectorAll<HTMLElement>(".hand-in")) offer.hidden = false;
     });
     guardAgainstDoubleClicks(this.main);
-    // These take the keys so that they can be scrolled without a pointer. A click that selects nothing leaves them to the board.
-    for (const box of [this.console.log, this.panel.story]) box.addEventListener("click", () => getSelection()?.isCollapsed && this.play.focus());
-    const refresh = (): void => void (this.main.querySelector(".hand-in") && this.ask({ refresh: null }));
+    // These take the keys so that they can be scrolled without a pointer. A click that selects
+    // nothing leaves them to the board.
+    for (const box of [this.console.log, this.panel.story])
+      box.addEventListener("click", () => getSelection()?.isCollapsed && this.play.focus());
+    const refresh = (): void =>
+      void (this.main.querySelector(".hand-in") && this.ask({ refresh: null }));
     window.addEventListener("focus", refresh);
     document.addEventListener("visibilitychange", refresh);
     window.addEventListener("hashchange", () => void this.followLink());
     document.addEventListener("keydown", (event) => this.key(event));
     // The editor would otherwise take a dropped file as text.
     document.addEventListener("drop", (event) => this.drop(event), { capture: true });
-    document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    document.addEventListener(
+      "dragover",
+      (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+    );
   }
 
-  /** A link without files stays in the address until its game is played, so that a visit needs to store nothing. */
+  /**
+   * A link without files stays in the address until its game is played, so that a visit needs to
+   * store nothing.
+   */
   private async followLink(viewerStep?: number): Promise<void> {
     if (!location.hash) return;
     const unpack = await packIn(location.hash).catch(() => undefined);
     if (!unpack) {
       forgetLink();
-      return this.say("bad", "This link is cut short, damaged, or from a newer gridplay. Ask for it again.");
+      return this.say(
+        "bad",
+        "This link is cut short, damaged, or from a newer gridplay. Ask for it again.",
+      );
     }
     this.files.dialog.close();
     if (this.check.isOpen) this.check.show(false);
@@ -182,11 +273,14 @@ export class App {
     if (!response) return;
     this.isRestoring = false;
     if (viewerStep !== undefined) this.viewing.viewer?.jump(viewerStep);
-    if (saved !== null && !response.screen) await this.restart("The stored game could not be opened, so this is a new one.", true);
+    if (saved !== null && !response.screen)
+      await this.restart("The stored game could not be opened, so this is a new one.", true);
   }
 
   private async restart(message: string, isAfresh = this.isRestoring): Promise<void> {
-    const words = this.isRestoring ? "The stored game was not opened. It is still under Files." : message;
+    const words = this.isRestoring
+      ? "The stored game was not opened. It is still under Files."
+      : message;
     this.core.restart();
     if (isAfresh) await this.games.switchTo();
     await this.restore();
@@ -204,7 +298,11 @@ export class App {
   private async handle(request: Request, response: Response): Promise<void> {
     if ("restore" in request) this.games.takeUnplayed(response);
     else if ("unpack" in request) this.games.takeUnplayed(response, request.unpack.open);
-    else if (response.screen && (await this.games.takePlayed(response, "run" in request ? request.run.name : undefined))) forgetLink();
+    else if (
+      response.screen &&
+      (await this.games.takePlayed(response, "run" in request ? request.run.name : undefined))
+    )
+      forgetLink();
     // The link's files are the person's now, and a reload is to show what has become of them.
     if (response.folder !== null) await this.games.store().then(forgetLink);
     if (!("add-folder" in request)) await this.show(request, response);
@@ -240,9 +338,12 @@ export class App {
       this.play.show(screen);
     }
     // The last answer would otherwise seem to be about a lesson's next page.
-    const pressed = "input" in request && "press" in request.input ? request.input.press : undefined;
-    if (response.clearsLog || typeof pressed === "object" || PAGE_TURNS.includes(pressed)) this.console.log.replaceChildren();
-    else if (isOpening && screen?.isLesson && !opened && !steps && !response.needsChoice) this.console.forgetPlay();
+    const pressed =
+      "input" in request && "press" in request.input ? request.input.press : undefined;
+    if (response.clearsLog || typeof pressed === "object" || PAGE_TURNS.includes(pressed))
+      this.console.log.replaceChildren();
+    else if (isOpening && screen?.isLesson && !opened && !steps && !response.needsChoice)
+      this.console.forgetPlay();
     this.tell(response.log, !!screen);
     if (response.needsChoice) this.showFiles();
   }
@@ -250,10 +351,15 @@ export class App {
   /** One of these fills the page: the check of a solution, the viewer, or the game. */
   private showParts(): void {
     const { isOpen: isChecking } = this.check;
-    this.playArea.hidden = this.scriptButton.hidden = this.filesButton.hidden = isChecking || !!this.viewing.viewer;
+    this.playArea.hidden =
+      this.scriptButton.hidden =
+      this.filesButton.hidden =
+        isChecking || !!this.viewing.viewer;
     this.viewing.element.hidden = this.viewing.buttons.hidden = isChecking || !this.viewing.viewer;
     this.lessonButton.hidden = isChecking;
-    this.title.textContent = isChecking ? (this.check.viewer?.data.title ?? "Check a solution") : this.gameTitle;
+    this.title.textContent = isChecking
+      ? (this.check.viewer?.data.title ?? "Check a solution")
+      : this.gameTitle;
     document.title = `${this.title.textContent} – gridplay`;
   }
 
@@ -302,11 +408,14 @@ export class App {
     event.preventDefault();
     event.stopPropagation();
     this.files.dialog.close();
-    droppedFiles(event.dataTransfer).then((picked) => this.open(picked), (error: unknown) => {
-      const words = `That drop cannot be read (${String(error)}). Choose the folder instead, or zip it.`;
-      if (this.check.isOpen) this.check.refuse(words);
-      else this.say("bad", words);
-    });
+    droppedFiles(event.dataTransfer).then(
+      (picked) => this.open(picked),
+      (error: unknown) => {
+        const words = `That drop cannot be read (${String(error)}). Choose the folder instead, or zip it.`;
+        if (this.check.isOpen) this.check.refuse(words);
+        else this.say("bad", words);
+      },
+    );
   }
 
   private open(picked: Picked[]): void {
@@ -316,16 +425,22 @@ export class App {
   }
 
   private key(event: KeyboardEvent): void {
-    const isWithin = (selector: string): boolean => event.target instanceof Element && !!event.target.closest(selector);
+    const isWithin = (selector: string): boolean =>
+      event.target instanceof Element && !!event.target.closest(selector);
     if (event.key === "Escape" && !this.stopButton.hidden) this.stopButton.click();
-    else if (document.querySelector("dialog[open]") || isWithin(".viewing > .row, .notices")) return;
+    else if (document.querySelector("dialog[open]") || isWithin(".viewing > .row, .notices"))
+      return;
     else if (this.check.isOpen) this.check.key(event);
     else if (this.viewing.viewer) this.viewing.viewer.key(event);
     else if (!isWithin(".editor, .line, .log, .story")) this.play.key(event);
   }
 
   private reportStorageFailure(): void {
-    if (!this.hasReportedStorage) this.say("bad", "This browser's storage is full or forbidden, so a reload may lose your work. Download it under Files.");
+    if (!this.hasReportedStorage)
+      this.say(
+        "bad",
+        "This browser's storage is full or forbidden, so a reload may lose your work. Download it under Files.",
+      );
     this.hasReportedStorage = true;
   }
 }

@@ -1,4 +1,5 @@
-// Asks the core, and keeps its copies of the files and the hand-ins alike with what the browser stores.
+// Asks the core, and keeps its copies of the files and the hand-ins alike with what the browser
+// stores.
 import type { Engine } from "./engine.ts";
 import { lineOf } from "./lines.ts";
 import type { Offered } from "./messages.ts";
@@ -18,22 +19,40 @@ export class Core {
   /** Called when one request has kept the core at work for long, and when that request is over. */
   onSlow: (isSlow: boolean) => void = () => {};
   private queue: Promise<unknown> = Promise.resolve();
-  /** How often the worker has been replaced. A request that was meant for an earlier one is dropped. */
+  /**
+   * How often the worker has been replaced. A request that was meant for an earlier one is dropped.
+   */
   private restarts = 0;
-  /** The count of restarts when the files and the records were last sent. A newer worker needs all of them again. */
+  /**
+   * The count of restarts when the files and the records were last sent. A newer worker needs all
+   * of them again.
+   */
   private syncedRestarts = 0;
 
-  constructor(private engine: Engine, private records: Records, private workspace: Workspace) {}
+  constructor(
+    private engine: Engine,
+    private records: Records,
+    private workspace: Workspace,
+  ) {}
 
-  /** Requests take turns, each together with its `handle`, so that each sees what the one before it has stored. */
-  ask(request: Request, offered: Offered[], handle: (response: Response) => Promise<void>): Promise<Response | undefined> {
+  /**
+   * Requests take turns, each together with its `handle`, so that each sees what the one before it
+   * has stored.
+   */
+  ask(
+    request: Request,
+    offered: Offered[],
+    handle: (response: Response) => Promise<void>,
+  ): Promise<Response | undefined> {
     const restarts = this.restarts;
     const answered = this.queue.then(async () => {
       const response = await this.exchange(request, offered, restarts);
       if (response) await handle(response);
       return response;
     });
-    const queue: Promise<unknown> = answered.catch(() => {}).then(() => this.queue === queue && this.onBusy(false));
+    const queue: Promise<unknown> = answered
+      .catch(() => {})
+      .then(() => this.queue === queue && this.onBusy(false));
     this.queue = queue;
     this.onBusy(true);
     return answered;
@@ -45,7 +64,11 @@ export class Core {
     this.engine.replace();
   }
 
-  private async exchange(request: Request, offered: Offered[], restarts: number): Promise<Response | undefined> {
+  private async exchange(
+    request: Request,
+    offered: Offered[],
+    restarts: number,
+  ): Promise<Response | undefined> {
     if (restarts !== this.restarts) return undefined;
     if (this.syncedRestarts !== restarts) {
       this.syncedRestarts = restarts;
@@ -62,7 +85,10 @@ export class Core {
     if (!response) return undefined;
     // "Well done" and "Saved" are shown only once they are stored.
     await this.records.store(response.stored, async (name, theirs, ours) => {
-      const merged = await this.engine.ask({ request: { merge: { name, theirs, ours } }, stored: [], files: [], isTouch }, []);
+      const merged = await this.engine.ask(
+        { request: { merge: { name, theirs, ours } }, stored: [], files: [], isTouch },
+        [],
+      );
       return merged?.text ?? undefined;
     });
     const remarks = await this.workspace.storeWritten(response.written);

@@ -19,7 +19,9 @@ export interface Game {
   history: string[];
   /** The file or the link that the game came from. */
   origin?: string;
-  /** Only a game from before links had folders has this: the link whose script was in the editor. */
+  /**
+   * Only a game from before links had folders has this: the link whose script was in the editor.
+   */
   linkedScript?: { pack: Pack };
 }
 
@@ -46,7 +48,8 @@ export async function openDatabase(): Promise<Database | undefined> {
   try {
     const database = await openDB<Schema>("gridplay", VERSION, {
       upgrade(created) {
-        for (const store of ["files", "records", "games", "gameInfo", "notes"] as const) created.createObjectStore(store);
+        for (const store of ["files", "records", "games", "gameInfo", "notes"] as const)
+          created.createObjectStore(store);
       },
       // A newer gridplay in another tab would otherwise wait for this one to be closed.
       blocking: () => database.close(),
@@ -59,16 +62,24 @@ export async function openDatabase(): Promise<Database | undefined> {
 
 export async function putGame(database: Database, game: Game, info: GameInfo): Promise<void> {
   const transaction = database.transaction(["games", "gameInfo"], "readwrite");
-  await finish(transaction, [transaction.objectStore("games").put(game, info.id), transaction.objectStore("gameInfo").put(info, info.id)]);
+  await finish(transaction, [
+    transaction.objectStore("games").put(game, info.id),
+    transaction.objectStore("gameInfo").put(info, info.id),
+  ]);
 }
 
 const sizeOf = (value: unknown): number => JSON.stringify(value).length;
 
 /**
- * Runs a write of what `written` gives. If there is no room, it deletes games, the oldest first, and puts them
- * back unless that helps. Nothing else is ever deleted for room.
+ * Runs a write of what `written` gives. If there is no room, it deletes games, the oldest first,
+ * and puts them back unless that helps. Nothing else is ever deleted for room.
  */
-export async function withRoom<T>(database: Database | undefined, write: (database: Database) => Promise<T>, written: () => unknown, keptGame?: string): Promise<T> {
+export async function withRoom<T>(
+  database: Database | undefined,
+  write: (database: Database) => Promise<T>,
+  written: () => unknown,
+  keptGame?: string,
+): Promise<T> {
   if (!database) throw new Error("there is no database");
   const deleted: [Game, GameInfo][] = [];
   let spare: [Game, GameInfo][] | undefined;
@@ -77,7 +88,10 @@ export async function withRoom<T>(database: Database | undefined, write: (databa
       return await write(database);
     } catch (error) {
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      if (isFull) spare ??= await gamesBut(database, keptGame).then((games) => (sizeOf(games) < sizeOf(written()) ? [] : games));
+      if (isFull)
+        spare ??= await gamesBut(database, keptGame).then((games) =>
+          sizeOf(games) < sizeOf(written()) ? [] : games,
+        );
       const oldest = isFull ? spare?.shift() : undefined;
       if (!oldest) {
         for (const [game, info] of deleted) await putGame(database, game, info);
@@ -85,7 +99,10 @@ export async function withRoom<T>(database: Database | undefined, write: (databa
       }
       deleted.push(oldest);
       const transaction = database.transaction(["games", "gameInfo"], "readwrite");
-      await finish(transaction, [transaction.objectStore("games").delete(oldest[1].id), transaction.objectStore("gameInfo").delete(oldest[1].id)]);
+      await finish(transaction, [
+        transaction.objectStore("games").delete(oldest[1].id),
+        transaction.objectStore("gameInfo").delete(oldest[1].id),
+      ]);
     }
   }
 }
@@ -93,15 +110,23 @@ export async function withRoom<T>(database: Database | undefined, write: (databa
 /** The stored games but one, the oldest first. */
 async function gamesBut(database: Database, kept: string | undefined): Promise<[Game, GameInfo][]> {
   const games: [Game, GameInfo][] = [];
-  for (const info of (await database.getAll("gameInfo")).sort((one, other) => one.savedAt - other.savedAt)) {
+  for (const info of (await database.getAll("gameInfo")).sort(
+    (one, other) => one.savedAt - other.savedAt,
+  )) {
     const game = await database.get("games", info.id);
     if (game && info.id !== kept) games.push([game, info]);
   }
   return games;
 }
 
-/** Waits for a transaction. If it was aborted, this fails with the cause, and not with what the abort did to its requests. */
-export async function finish(transaction: { done: Promise<void>; error: DOMException | null }, requests: Promise<unknown>[]): Promise<void> {
+/**
+ * Waits for a transaction. If it was aborted, this fails with the cause, and not with what the
+ * abort did to its requests.
+ */
+export async function finish(
+  transaction: { done: Promise<void>; error: DOMException | null },
+  requests: Promise<unknown>[],
+): Promise<void> {
   try {
     await Promise.all([...requests, transaction.done]);
   } catch (error) {

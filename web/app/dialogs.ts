@@ -7,17 +7,36 @@ export function download(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Returns the choice that was made, or nothing if the person has cancelled. Enter takes the first choice. */
-export function choose<Choice extends string>(question: string, choices: Choice[], field?: HTMLInputElement): Promise<Choice | undefined> {
+/**
+ * Returns the choice that was made, or nothing if the person has cancelled. Enter takes the first
+ * choice.
+ */
+export function choose<Choice extends string>(
+  question: string,
+  choices: Choice[],
+  field?: HTMLInputElement,
+): Promise<Choice | undefined> {
   return new Promise((resolve) => {
     const answer = (choice?: Choice): void => {
       dialog.close();
       dialog.remove();
       resolve(choice);
     };
-    const buttons = choices.map((choice, index) => button(choice, () => answer(choice), { class: index === 0 && "first" }));
-    const dialog = html("dialog", { class: "question", "aria-label": question }, html("p", {}, question), ...(field ? [field] : []),
-      html("div", { class: "row" }, ...buttons, button("Cancel", () => answer())));
+    const buttons = choices.map((choice, index) =>
+      button(choice, () => answer(choice), { class: index === 0 && "first" }),
+    );
+    const dialog = html(
+      "dialog",
+      { class: "question", "aria-label": question },
+      html("p", {}, question),
+      ...(field ? [field] : []),
+      html(
+        "div",
+        { class: "row" },
+        ...buttons,
+        button("Cancel", () => answer()),
+      ),
+    );
     dialog.addEventListener("cancel", () => answer());
     field?.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;

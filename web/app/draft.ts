@@ -1,9 +1,13 @@
-// The text in the editor, and how it gets into the workspace. Every edit is stored, and none replaces text that it was not made from.
+// The text in the editor, and how it gets into the workspace. Every edit is stored, and none
+// replaces text that it was not made from.
 import { newId } from "./database.ts";
 import type { Pack, ScriptFile } from "./protocol.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** An edit that may not have reached the database when its page was closed. It waits in the local storage, which is written at once. */
+/**
+ * An edit that may not have reached the database when its page was closed. It waits in the local
+ * storage, which is written at once.
+ */
 interface Rescued extends ScriptFile {
   /** Only an edit from before links had folders has this: the link that its script came from. */
   pack?: Pack | null;
@@ -14,14 +18,28 @@ interface Rescued extends ScriptFile {
 const RESCUE_PREFIX = "gridplay-unsaved/";
 const RESCUE_VERSION = 1;
 
-/** Stores the edits that earlier pages left behind. Returns, for each file's old name, where its text is now. */
-export async function storeRescued(workspace: Workspace, addFolder: (pack: Pack) => Promise<string>): Promise<Map<string, string>> {
+/**
+ * Stores the edits that earlier pages left behind. Returns, for each file's old name, where its
+ * text is now.
+ */
+export async function storeRescued(
+  workspace: Workspace,
+  addFolder: (pack: Pack) => Promise<string>,
+): Promise<Map<string, string>> {
   const names = new Map<string, string>();
   try {
     for (const key of Object.keys(localStorage).filter((key) => key.startsWith(RESCUE_PREFIX))) {
-      const { version, name, text, pack, bases } = JSON.parse(localStorage.getItem(key) ?? "{}") as Rescued;
+      const { version, name, text, pack, bases } = JSON.parse(
+        localStorage.getItem(key) ?? "{}",
+      ) as Rescued;
       if (version !== RESCUE_VERSION) continue;
-      const target = pack ? await addFolder({ ...pack, files: { ...pack.files, [name]: text } }) : await workspace.write(name, text, bases.map((base) => base ?? undefined));
+      const target = pack
+        ? await addFolder({ ...pack, files: { ...pack.files, [name]: text } })
+        : await workspace.write(
+            name,
+            text,
+            bases.map((base) => base ?? undefined),
+          );
       names.set(name, target);
       if (workspace.isStored(target)) localStorage.removeItem(key);
     }
@@ -32,7 +50,10 @@ export async function storeRescued(workspace: Workspace, addFolder: (pack: Pack)
 }
 
 export class Draft {
-  /** Called when the text has been stored, perhaps under another name. `isConflict` means that another tab had changed the file. */
+  /**
+   * Called when the text has been stored, perhaps under another name. `isConflict` means that
+   * another tab had changed the file.
+   */
   onStored: (isConflict: boolean) => void = () => {};
   /** The text of the file that the edit was made from. There is none while the draft is no file. */
   private base: string | undefined;
@@ -42,9 +63,12 @@ export class Draft {
   private storing: Promise<void> = Promise.resolve();
   private rescueKey = RESCUE_PREFIX + newId();
 
-  constructor(private workspace: Workspace, public document: ScriptFile) {
+  constructor(
+    private workspace: Workspace,
+    public document: ScriptFile,
+  ) {
     this.cleanText = document.text;
-    const isFile =  workspace.files.get(document.name) === document.text;
+    const isFile = workspace.files.get(document.name) === document.text;
     this.base = isFile ? document.text : undefined;
   }
 
@@ -74,9 +98,14 @@ export class Draft {
 
   /** Call this when the page is being left, since a write to the database may then never finish. */
   rescue(): void {
-    const isSafe = this.document.text === this.cleanText && this.workspace.isStored(this.document.name);
+    const isSafe =
+      this.document.text === this.cleanText && this.workspace.isStored(this.document.name);
     if (isSafe) return;
-    const rescued: Rescued = { ...this.document, version: RESCUE_VERSION, bases: [this.base ?? null, this.textBeingStored ?? null] };
+    const rescued: Rescued = {
+      ...this.document,
+      version: RESCUE_VERSION,
+      bases: [this.base ?? null, this.textBeingStored ?? null],
+    };
     try {
       localStorage.setItem(this.rescueKey, JSON.stringify(rescued));
     } catch {

@@ -1,8 +1,19 @@
 // The script editor. All that it knows of the language, it asks the core.
-import { acceptCompletion, autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { linter, lintKeymap, type Diagnostic } from "@codemirror/lint";
-import { EditorState, StateEffect, StateField, Transaction, type ChangeSpec } from "@codemirror/state";
+import {
+  EditorState,
+  StateEffect,
+  StateField,
+  Transaction,
+  type ChangeSpec,
+} from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, type DecorationSet } from "@codemirror/view";
 import { button, html } from "../../src/export/page/dom.js";
 import { Draft } from "./draft.ts";
@@ -23,7 +34,8 @@ test "the hint is legal" {
 const recolour = StateEffect.define<DecorationSet>();
 const colours = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (old, { effects, changes }) => effects.reduce((set, effect) => (effect.is(recolour) ? effect.value : set), old.map(changes)),
+  update: (old, { effects, changes }) =>
+    effects.reduce((set, effect) => (effect.is(recolour) ? effect.value : set), old.map(changes)),
   provide: (field) => EditorView.decorations.from(field),
 });
 
@@ -49,10 +61,17 @@ export class Editor {
   private view = new EditorView();
   private draft: Draft;
 
-  constructor(private ask: Ask, private workspace: Workspace, private say: Say) {
+  constructor(
+    private ask: Ask,
+    private workspace: Workspace,
+    private say: Say,
+  ) {
     this.draft = new Draft(workspace, { name: NEW_NAME, text: EXAMPLE });
     this.fileChoice.addEventListener("change", () => void this.openFile(this.fileChoice.value));
-    this.name.addEventListener("change", () => void this.onRename(this.draft.document.name, this.name.value));
+    this.name.addEventListener(
+      "change",
+      () => void this.onRename(this.draft.document.name, this.name.value),
+    );
     window.addEventListener("pagehide", () => this.draft.rescue());
     window.addEventListener("focus", () => void this.settle());
     const buttons = [
@@ -62,14 +81,23 @@ export class Editor {
       button("Take as a lesson", () => this.send((teach) => ({ teach }))),
     ];
     const newButton = button("New file", () => void this.openNew());
-    this.element = html("section", { class: "editor", hidden: true },
-      html("div", { class: "row" }, ...buttons), html("div", { class: "row file" }, this.fileChoice, this.name, newButton), this.view.dom);
+    this.element = html(
+      "section",
+      { class: "editor", hidden: true },
+      html("div", { class: "row" }, ...buttons),
+      html("div", { class: "row file" }, this.fileChoice, this.name, newButton),
+      this.view.dom,
+    );
   }
 
   /** Opens a file, or else an example, which becomes a file once it is edited. */
   start(name: string | undefined): void {
     const text = name === undefined ? undefined : this.workspace.files.get(name);
-    this.show(name !== undefined && text !== undefined ? { name, text } : { name: freeName(this.workspace.files, NEW_NAME), text: EXAMPLE });
+    this.show(
+      name !== undefined && text !== undefined
+        ? { name, text }
+        : { name: freeName(this.workspace.files, NEW_NAME), text: EXAMPLE },
+    );
   }
 
   /** Waits until every edit is stored, and then takes up what other tabs have written. */
@@ -88,7 +116,7 @@ export class Editor {
   async open(document: ScriptFile): Promise<void> {
     await this.draft.settle();
     // The stored text may have changed while the last edit was being stored.
-    const stored =  this.workspace.files.get(document.name);
+    const stored = this.workspace.files.get(document.name);
     this.show({ ...document, text: stored ?? document.text });
     this.onOpen(document);
   }
@@ -103,8 +131,14 @@ export class Editor {
   refresh(): void {
     const newer = this.draft.newerText();
     if (newer !== undefined) {
-      const changes = difference(this.view.state.doc.toString(), this.view.state.toText(newer).toString());
-      this.view.dispatch({ changes, annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)] });
+      const changes = difference(
+        this.view.state.doc.toString(),
+        this.view.state.toText(newer).toString(),
+      );
+      this.view.dispatch({
+        changes,
+        annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+      });
     }
     this.listFiles();
   }
@@ -134,7 +168,11 @@ export class Editor {
     const draft = new Draft(this.workspace, document);
     draft.onStored = (isConflict) => {
       const { name } = draft.document;
-      if (isConflict) this.say("caution", `This file was changed elsewhere in the meantime, so your text is now in ${name}.`);
+      if (isConflict)
+        this.say(
+          "caution",
+          `This file was changed elsewhere in the meantime, so your text is now in ${name}.`,
+        );
       if (draft !== this.draft) return;
       if (window.document.activeElement !== this.name) this.name.value = name;
       this.listFiles();
@@ -148,30 +186,52 @@ export class Editor {
       this.send((script) => ({ run: script }));
       return true;
     };
-    this.view.setState(EditorState.create({
-      doc: document.text,
-      extensions: [
-        lineNumbers(),
-        EditorView.lineWrapping,
-        history(),
-        colours,
-        linter((view) => this.lint(view), { delay: 120 }),
-        autocompletion({ override: [(context) => this.complete(context)], icons: false, selectOnOpen: false }),
-        keymap.of([{ key: "Mod-Enter", run }, { key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
-        EditorView.contentAttributes.of({ "aria-label": "Script" }),
-        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-          if (docChanged && !transactions.some((one) => one.annotation(Transaction.remote))) draft.edit(state.doc.toString());
-        }),
-      ],
-    }));
+    this.view.setState(
+      EditorState.create({
+        doc: document.text,
+        extensions: [
+          lineNumbers(),
+          EditorView.lineWrapping,
+          history(),
+          colours,
+          linter((view) => this.lint(view), { delay: 120 }),
+          autocompletion({
+            override: [(context) => this.complete(context)],
+            icons: false,
+            selectOnOpen: false,
+          }),
+          keymap.of([
+            { key: "Mod-Enter", run },
+            { key: "Tab", run: acceptCompletion },
+            ...defaultKeymap,
+            ...historyKeymap,
+            ...lintKeymap,
+          ]),
+          EditorView.contentAttributes.of({ "aria-label": "Script" }),
+          EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+            if (docChanged && !transactions.some((one) => one.annotation(Transaction.remote)))
+              draft.edit(state.doc.toString());
+          }),
+        ],
+      }),
+    );
   }
 
   private listFiles(): void {
     const { name } = this.draft.document;
-    const files = [...this.workspace.files.keys()].filter((other) => isScript(other) || other === name).sort();
+    const files = [...this.workspace.files.keys()]
+      .filter((other) => isScript(other) || other === name)
+      .sort();
     const isListed = this.draft.isFile && files.includes(name);
-    const own = isListed ? [] : [html("option", { value: "", selected: true }, `${name} (not edited yet)`)];
-    const options = [...own, ...files.map((other) => html("option", { value: other, selected: isListed && other === name }, other))];
+    const own = isListed
+      ? []
+      : [html("option", { value: "", selected: true }, `${name} (not edited yet)`)];
+    const options = [
+      ...own,
+      ...files.map((other) =>
+        html("option", { value: other, selected: isListed && other === name }, other),
+      ),
+    ];
     // Replacing the options would close the list while someone is choosing from it.
     const isSame = options.map(({ outerHTML }) => outerHTML).join("") === this.fileChoice.innerHTML;
     if (!isSame) this.fileChoice.replaceChildren(...options);
@@ -190,21 +250,33 @@ export class Editor {
     const { doc, selection } = this.view.state;
     const insert = (await this.ask({ format: this.shown }))?.text;
     if (typeof insert !== "string" || doc !== this.view.state.doc) return;
-    this.view.dispatch({ changes: { from: 0, to: doc.length, insert }, selection: { anchor: Math.min(selection.main.head, insert.length) } });
+    this.view.dispatch({
+      changes: { from: 0, to: doc.length, insert },
+      selection: { anchor: Math.min(selection.main.head, insert.length) },
+    });
   }
 
   private async lint(view: EditorView): Promise<Diagnostic[]> {
     const { doc } = view.state;
     const response = await this.ask({ lint: this.shown });
     if (!response || doc !== view.state.doc) return [];
-    const marks = response.highlights.filter(([from, to]) => from < to).map(([from, to, kind]) => Decoration.mark({ class: `is-${kind}` }).range(from, to));
+    const marks = response.highlights
+      .filter(([from, to]) => from < to)
+      .map(([from, to, kind]) => Decoration.mark({ class: `is-${kind}` }).range(from, to));
     view.dispatch({ effects: recolour.of(Decoration.set(marks, true)) });
     return response.diagnostics;
   }
 
   private async complete(context: CompletionContext): Promise<CompletionResult | null> {
     if (!context.explicit && !context.matchBefore(/[\w$]/)) return null;
-    const found = (await this.ask({ complete: [context.state.sliceDoc(0, context.pos), this.shown] }))?.completion;
-    return found ? { from: found.from, options: found.options.map((option) => ({ label: option.trimEnd(), apply: option })) } : null;
+    const found = (
+      await this.ask({ complete: [context.state.sliceDoc(0, context.pos), this.shown] })
+    )?.completion;
+    return found
+      ? {
+          from: found.from,
+          options: found.options.map((option) => ({ label: option.trimEnd(), apply: option })),
+        }
+      : null;
   }
 }

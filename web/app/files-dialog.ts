@@ -37,11 +37,16 @@ export interface Surroundings {
   goOnFrom: (gameId?: string) => void;
 }
 
-const section = (heading: string, ...items: HTMLElement[]): HTMLElement => html("section", {}, html("h2", {}, heading), ...items);
-const row = (...items: (HTMLElement | string)[]): HTMLElement => html("div", { class: "row" }, ...items);
-const item = (words: string, ...buttons: HTMLElement[]): HTMLElement => html("li", {}, html("span", { dir: "auto" }, words), row(...buttons));
+const section = (heading: string, ...items: HTMLElement[]): HTMLElement =>
+  html("section", {}, html("h2", {}, heading), ...items);
+const row = (...items: (HTMLElement | string)[]): HTMLElement =>
+  html("div", { class: "row" }, ...items);
+const item = (words: string, ...buttons: HTMLElement[]): HTMLElement =>
+  html("li", {}, html("span", { dir: "auto" }, words), row(...buttons));
 
-/** How long, in milliseconds, the dialog waits for its lists before it opens. The core may be busy. */
+/**
+ * How long, in milliseconds, the dialog waits for its lists before it opens. The core may be busy.
+ */
 const LIST_PATIENCE = 500;
 
 export class FilesDialog {
@@ -56,29 +61,67 @@ export class FilesDialog {
   private fileList = html("ul", { class: "listing", "aria-label": "Your files" });
   private handIns = html("div");
   private gameList = html("ul", { class: "listing", "aria-label": "Earlier games" });
-  /** Where the Stop button goes while the dialog is open, since nothing behind a dialog can be pressed. */
+  /**
+   * Where the Stop button goes while the dialog is open, since nothing behind a dialog can be
+   * pressed.
+   */
   top = html("div", { class: "row top" });
   dialog: HTMLDialogElement;
 
   constructor(private around: Surroundings) {
     const { about, ask, open, check, goOnFrom } = around;
-    this.top.append(this.closing("Open files…", () => this.filePicker.click()), this.closing("Open a folder…", () => this.folderPicker.click()), this.closing("Close", () => {}));
-    this.dialog = html("dialog", { class: "files", "aria-label": "Files" }, this.top, this.linkRow, this.filePicker, this.folderPicker,
+    this.top.append(
+      this.closing("Open files…", () => this.filePicker.click()),
+      this.closing("Open a folder…", () => this.folderPicker.click()),
+      this.closing("Close", () => {}),
+    );
+    this.dialog = html(
+      "dialog",
+      { class: "files", "aria-label": "Files" },
+      this.top,
+      this.linkRow,
+      this.filePicker,
+      this.folderPicker,
       section("Your files", this.fileList),
       this.handIns,
-      section("This game", row(
-        this.closing("Download the recording", () => ask({ recording: null }).then((response) => response?.text && download("session.replay.yaml", response.text))),
-        this.closing("Step through it", () => ask({ replay: null })),
-        button("Link to the position", () => void this.share("position")),
-        button("Link to the game", () => void this.share("game")),
-        this.closing("Begin afresh", () => goOnFrom()))),
-      html("section", {}, this.scriptHeading, row(
-        this.closing("Download the script", () => this.script().then(({ name, text }) => download(baseName(name), text))),
-        button("Link to it", () => void this.script().then((script) => this.share({ script }))),
-        button("Hand out an app that opens on it", () => void this.handOut()))),
+      section(
+        "This game",
+        row(
+          this.closing("Download the recording", () =>
+            ask({ recording: null }).then(
+              (response) => response?.text && download("session.replay.yaml", response.text),
+            ),
+          ),
+          this.closing("Step through it", () => ask({ replay: null })),
+          button("Link to the position", () => void this.share("position")),
+          button("Link to the game", () => void this.share("game")),
+          this.closing("Begin afresh", () => goOnFrom()),
+        ),
+      ),
+      html(
+        "section",
+        {},
+        this.scriptHeading,
+        row(
+          this.closing("Download the script", () =>
+            this.script().then(({ name, text }) => download(baseName(name), text)),
+          ),
+          button("Link to it", () => void this.script().then((script) => this.share({ script }))),
+          button("Hand out an app that opens on it", () => void this.handOut()),
+        ),
+      ),
       section("The maze exercise", row(this.closing("Check a solution…", check))),
       section("Earlier games", this.gameList),
-      section(`gridplay ${about.version}`, row(button("Download the licences", () => void about.loadNotices().then((text) => download("NOTICES.txt", text))))));
+      section(
+        `gridplay ${about.version}`,
+        row(
+          button(
+            "Download the licences",
+            () => void about.loadNotices().then((text) => download("NOTICES.txt", text)),
+          ),
+        ),
+      ),
+    );
     this.dialog.addEventListener("close", () => !this.dialog.open && this.clearLists());
     for (const picker of [this.filePicker, this.folderPicker]) {
       picker.addEventListener("change", () => {
@@ -102,7 +145,9 @@ export class FilesDialog {
   }
 
   async downloadHandIn(key: string): Promise<void> {
-    const listed = (await this.around.ask({ "hand-ins": null }))?.handIns.find((handIn) => handIn.key === key);
+    const listed = (await this.around.ask({ "hand-ins": null }))?.handIns.find(
+      (handIn) => handIn.key === key,
+    );
     if (listed) download(listed.file.name, listed.file.text);
   }
 
@@ -122,8 +167,11 @@ export class FilesDialog {
   private async listFiles(): Promise<void> {
     const { ask, workspace, editor, actions, edit } = this.around;
     await editor.settle();
-    const foldersOf = (name: string): string[] => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index + 1));
-    const names = new Set([...workspace.files.keys()].flatMap((name) => [...foldersOf(name), name]));
+    const foldersOf = (name: string): string[] =>
+      [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index + 1));
+    const names = new Set(
+      [...workspace.files.keys()].flatMap((name) => [...foldersOf(name), name]),
+    );
     const items = [...names].sort().map((name) => {
       const named = (made: HTMLButtonElement): HTMLButtonElement => {
         made.setAttribute("aria-label", `${made.textContent} ${name}`);
@@ -135,26 +183,52 @@ export class FilesDialog {
         this.closing("Open", () => ask({ open: [name] })),
         ...(isScript(name) ? [this.closing("Edit", () => edit(name))] : []),
         button("Rename", () => void actions.rename(name).then(() => this.listFiles())),
-        button("Download", () => void workspace.refresh().then(() => download(baseName(name), workspace.files.get(name) ?? ""))),
+        button(
+          "Download",
+          () =>
+            void workspace
+              .refresh()
+              .then(() => download(baseName(name), workspace.files.get(name) ?? "")),
+        ),
         remove,
       ];
       return item(name, ...buttons.map(named));
     });
-    const none = html("li", { class: "faint" }, "None yet. What you write, save or record appears here. You can also drop files or folders on the page.");
+    const none = html(
+      "li",
+      { class: "faint" },
+      "None yet. What you write, save or record appears here. You can also drop files or folders on the page.",
+    );
     this.fileList.replaceChildren(...(items.length ? items : [none]));
   }
 
   private async listGames(): Promise<void> {
     const when = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
     const items = (await this.around.games.earlier()).map(({ id, savedAt, description }) =>
-      html("li", {}, this.closing(`${description} (${when.format(savedAt)})`, () => this.around.goOnFrom(id))));
-    this.gameList.replaceChildren(...(items.length ? items : [html("li", { class: "faint" }, "None yet.")]));
+      html(
+        "li",
+        {},
+        this.closing(`${description} (${when.format(savedAt)})`, () => this.around.goOnFrom(id)),
+      ),
+    );
+    this.gameList.replaceChildren(
+      ...(items.length ? items : [html("li", { class: "faint" }, "None yet.")]),
+    );
   }
 
   private async listHandIns(): Promise<void> {
     const handIns = (await this.around.ask({ "hand-ins": null }))?.handIns ?? [];
-    const items = handIns.map(({ key, title }) => item(title, this.closing("Download the hand-in", () => this.downloadHandIn(key))));
-    this.handIns.replaceChildren(...(items.length && this.isWanted ? [section("Hand-ins", html("ul", { class: "listing" }, ...items))] : []));
+    const items = handIns.map(({ key, title }) =>
+      item(
+        title,
+        this.closing("Download the hand-in", () => this.downloadHandIn(key)),
+      ),
+    );
+    this.handIns.replaceChildren(
+      ...(items.length && this.isWanted
+        ? [section("Hand-ins", html("ul", { class: "listing" }, ...items))]
+        : []),
+    );
   }
 
   private closing(label: string, action: () => unknown): HTMLButtonElement {

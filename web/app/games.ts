@@ -5,11 +5,15 @@ import type { Tab } from "./tab.ts";
 
 export function digestOf(text: string, start = 0): number {
   let digest = start;
-  for (let index = 0; index < text.length; index++) digest = (Math.imul(digest, 31) + text.charCodeAt(index)) >>> 0;
+  for (let index = 0; index < text.length; index++)
+    digest = (Math.imul(digest, 31) + text.charCodeAt(index)) >>> 0;
   return digest;
 }
 
-function describe({ title, scenes, isLesson, stepsPlayed }: ScreenState, origin: string | undefined): string {
+function describe(
+  { title, scenes, isLesson, stepsPlayed }: ScreenState,
+  origin: string | undefined,
+): string {
   const { status, ending } = scenes[scenes.length - 1];
   if (isLesson) return title;
   return `${origin ?? title}, ${stepsPlayed} ${stepsPlayed === 1 ? "step" : "steps"}. ${status}. ${ending ?? ""}`.trim();
@@ -21,22 +25,34 @@ export class Games {
   /** The game as the core last gave it. Stop goes back to this. */
   present = blank();
   private description = "";
-  /** The digest of the game as it was stored or opened, to tell whether it has been played since. */
+  /**
+   * The digest of the game as it was stored or opened, to tell whether it has been played since.
+   */
   private unplayedDigest = "";
 
-  constructor(private database: Database | undefined, private tab: Tab, private onFailure: () => void) {}
+  constructor(
+    private database: Database | undefined,
+    private tab: Tab,
+    private onFailure: () => void,
+  ) {}
 
   /** Takes up the tab's own game. A new tab takes the latest one instead, if `takesLatest`. */
   async load(takesLatest: boolean): Promise<void> {
     const id = this.tab.state.gameId ?? (takesLatest ? (await this.list()).at(0)?.id : undefined);
-    const game = id === undefined ? undefined : await this.database?.get("games", id).catch(() => undefined);
+    const game =
+      id === undefined ? undefined : await this.database?.get("games", id).catch(() => undefined);
     if (game) this.present = game;
-    if (game && this.tab.state.gameId === undefined) this.tab.change({ gameId: id, ownsGame: false });
+    if (game && this.tab.state.gameId === undefined)
+      this.tab.change({ gameId: id, ownsGame: false });
   }
 
-  /** Goes on from a copy of an earlier game, or else afresh. The present one stays among the earlier ones. */
+  /**
+   * Goes on from a copy of an earlier game, or else afresh. The present one stays among the earlier
+   * ones.
+   */
   async switchTo(id?: string): Promise<void> {
-    this.present = (id === undefined ? undefined : await this.database?.get("games", id)) ?? blank();
+    this.present =
+      (id === undefined ? undefined : await this.database?.get("games", id)) ?? blank();
     this.tab.change({ gameId: id ?? newId(), ownsGame: id === undefined, viewerStep: undefined });
   }
 
@@ -46,14 +62,19 @@ export class Games {
     return (await this.list()).filter(({ digest }) => !seen.has(digest) && seen.add(digest));
   }
 
-  /** Takes the state after a request that is no play: opening the stored game, or following a link. */
+  /**
+   * Takes the state after a request that is no play: opening the stored game, or following a link.
+   */
   takeUnplayed(response: Response, origin?: string): void {
     if (origin !== undefined && response.recorded?.[0]) this.leaveStoredGame(origin);
     this.take(response);
     this.unplayedDigest = this.digest();
   }
 
-  /** Takes the state after any other request, and stores it if it has changed. Returns whether it has. */
+  /**
+   * Takes the state after any other request, and stores it if it has changed. Returns whether it
+   * has.
+   */
   async takePlayed(response: Response, origin?: string): Promise<boolean> {
     const isNewGame = response.recorded?.[0] ?? false;
     if (isNewGame) this.leaveStoredGame(origin);
@@ -68,10 +89,24 @@ export class Games {
     const { gameId, ownsGame, history } = this.tab.state;
     const id = ownsGame && gameId !== undefined ? gameId : newId();
     this.unplayedDigest = this.digest();
-    const info = { id, savedAt: Date.now(), description: this.description, digest: this.unplayedDigest };
+    const info = {
+      id,
+      savedAt: Date.now(),
+      description: this.description,
+      digest: this.unplayedDigest,
+    };
     try {
-      const game = { ...this.present, history: history ?? this.present.history, linkedScript: undefined };
-      await withRoom(this.database, (database) => putGame(database, game, info), () => game, id);
+      const game = {
+        ...this.present,
+        history: history ?? this.present.history,
+        linkedScript: undefined,
+      };
+      await withRoom(
+        this.database,
+        (database) => putGame(database, game, info),
+        () => game,
+        id,
+      );
       this.tab.change({ gameId: id, ownsGame: true });
     } catch {
       this.onFailure();
@@ -86,7 +121,11 @@ export class Games {
   private take({ saved, recorded, screen }: Response): void {
     if (!recorded || !screen) return;
     const [isNew, added] = recorded;
-    this.present = { ...this.present, saved, recording: isNew ? added : this.present.recording + added };
+    this.present = {
+      ...this.present,
+      saved,
+      recording: isNew ? added : this.present.recording + added,
+    };
     this.description = describe(screen, this.present.origin);
   }
 

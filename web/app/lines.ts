@@ -7,7 +7,9 @@ export function elementsOf(lines: StyledLines): HTMLElement[] {
   const blocks: HTMLElement[] = [];
   for (const [isFigure, spans] of lines) {
     const text = spans.map(([, part]) => part).join("");
-    const parts = spans.map(([tone, part]) => html("span", { class: tone }, ...(isFigure ? [part] : withCode(part))));
+    const parts = spans.map(([tone, part]) =>
+      html("span", { class: tone }, ...(isFigure ? [part] : withCode(part))),
+    );
     const last = blocks.at(-1);
     if (isFigure && last instanceof HTMLPreElement) last.append("\n", ...parts);
     else if (isFigure) blocks.push(html("pre", {}, ...parts));

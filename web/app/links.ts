@@ -12,9 +12,12 @@ export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
 }
 
 export async function inflated(bytes: Uint8Array<ArrayBuffer>): Promise<Blob> {
-  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const reader = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"))
+    .getReader();
   const chunks: BlobPart[] = [];
-  for (let size = 0; size <= MOST_BYTES; ) {
+  for (let size = 0; size <= MOST_BYTES;) {
     const { value } = await reader.read();
     if (!value) return new Blob(chunks);
     chunks.push(value);
@@ -24,9 +27,17 @@ export async function inflated(bytes: Uint8Array<ArrayBuffer>): Promise<Blob> {
 }
 
 export async function linkTo(pack: string): Promise<string> {
-  const bytes = await new Response(new Blob([pack]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
-  return location.href.split("#")[0] + MARK + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const bytes = await new Response(
+    new Blob([pack]).stream().pipeThrough(new CompressionStream("gzip")),
+  ).arrayBuffer();
+  const base64 = btoa(
+    Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""),
+  );
+  return (
+    location.href.split("#")[0] +
+    MARK +
+    base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
+  );
 }
 
 /** Throws if the fragment is not a whole link. */
@@ -38,7 +49,10 @@ export async function packIn(fragment: string): Promise<Pack> {
   return pack;
 }
 
-/** Takes the link out of the address, so that a reload goes on from the play and does not open the link again. */
+/**
+ * Takes the link out of the address, so that a reload goes on from the play and does not open the
+ * link again.
+ */
 export function forgetLink(): void {
   if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
 }

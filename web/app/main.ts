@@ -7,10 +7,15 @@ import type { Pack } from "./protocol.ts";
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
 
-const scriptAt = (id: string): string => URL.createObjectURL(new Blob([textOf(id)], { type: "text/javascript" }));
-const unpacked = async (text: string): Promise<ArrayBuffer> => (await inflated(bytesOf(text))).arrayBuffer();
+const scriptAt = (id: string): string =>
+  URL.createObjectURL(new Blob([textOf(id)], { type: "text/javascript" }));
+const unpacked = async (text: string): Promise<ArrayBuffer> =>
+  (await inflated(bytesOf(text))).arrayBuffer();
 
-/** The least module that needs SIMD: it has one type of function, which returns a vector. Validating the core itself would delay the first board. */
+/**
+ * The least module that needs SIMD: it has one type of function, which returns a vector. Validating
+ * the core itself would delay the first board.
+ */
 const WITH_SIMD = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
 
 /** Version 1 of the storage has its sessions under this name, so it is computed as it was there. */
@@ -26,10 +31,27 @@ async function start(): Promise<void> {
   const notices = textOf("notices");
   const about = { version: textOf("version"), loadNotices: () => unpacked(notices) };
   const [wasm, database] = await Promise.all([unpacked(textOf("core")), openDatabase()]);
-  const loadMarkerParts = async () => ({ address: checkWorker, core: wasm, quickJs: await unpacked(quickJs) });
-  if (!WebAssembly.validate(WITH_SIMD)) throw new Error("this browser has no WebAssembly with SIMD");
+  const loadMarkerParts = async () => ({
+    address: checkWorker,
+    core: wasm,
+    quickJs: await unpacked(quickJs),
+  });
+  if (!WebAssembly.validate(WITH_SIMD))
+    throw new Error("this browser has no WebAssembly with SIMD");
   const handOut = JSON.parse(textOf("pack")) as Pack | null;
-  await new App({ engine: new Engine(worker, wasm), database, handOut, scope: scopeOf(handOut), appHtml, about, loadMarkerParts }).start();
+  await new App({
+    engine: new Engine(worker, wasm),
+    database,
+    handOut,
+    scope: scopeOf(handOut),
+    appHtml,
+    about,
+    loadMarkerParts,
+  }).start();
 }
 
-start().catch((cause: unknown) => document.body.replaceChildren(`gridplay cannot start: ${String(cause)}. The file may be damaged, or the browser older than 2023.`));
+start().catch((cause: unknown) =>
+  document.body.replaceChildren(
+    `gridplay cannot start: ${String(cause)}. The file may be damaged, or the browser older than 2023.`,
+  ),
+);

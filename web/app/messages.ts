@@ -9,8 +9,13 @@ export type Offered = [name: string, bytes: Uint8Array];
 /** The worker is sent the core first, and then one request at a time. */
 export type Message = { wasm: ArrayBuffer } | { envelope: string; offered: Offered[] };
 
-/** The worker that marks is sent its two wasm modules first. Each request comes with the events that it does not know yet. */
-export type ToChecker = { core: ArrayBuffer; quickJs: ArrayBuffer } | { events: [CheckEvent, Offered[]][]; request: CheckRequest };
+/**
+ * The worker that marks is sent its two wasm modules first. Each request comes with the events that
+ * it does not know yet.
+ */
+export type ToChecker =
+  | { core: ArrayBuffer; quickJs: ArrayBuffer }
+  | { events: [CheckEvent, Offered[]][]; request: CheckRequest };
 
 export interface Progress {
   done: number;
@@ -19,7 +24,8 @@ export interface Progress {
   name: string;
 }
 
-export type FromChecker = { progress: Progress } | { marked: string } | { response: string } | { crash: string };
+export type FromChecker =
+  { progress: Progress } | { marked: string } | { response: string } | { crash: string };
 
 /** Asks the core and shows its response. There is no response when the work was stopped. */
 export type Ask = (request: Request, offered?: Offered[]) => Promise<Response | undefined>;
@@ -27,8 +33,11 @@ export type Ask = (request: Request, offered?: Offered[]) => Promise<Response | 
 /** Adds a line to the log. */
 export type Say = (tone: Tone, words: string) => void;
 
-/** The worker answers this when the browser's stack has overflowed. Its core is of no more use then. */
+/**
+ * The worker answers this when the browser's stack has overflowed. Its core is of no more use then.
+ */
 export const TOO_DEEP = "too deep";
 
 /** Firefox throws an InternalError where the others throw a RangeError. */
-export const isStackOverflow = (error: unknown): boolean => error instanceof Error && /call stack|too much recursion/i.test(error.message);
+export const isStackOverflow = (error: unknown): boolean =>
+  error instanceof Error && /call stack|too much recursion/i.test(error.message);

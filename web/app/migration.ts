@@ -1,5 +1,6 @@
-// Brings over what version 1 of the app's storage holds: sessions in the local storage, each with its own files and draft.
-// They are left where they are, since a hand-out of that version still reads them.
+// Brings over what version 1 of the app's storage holds: sessions in the local storage, each with
+// its own files and draft. They are left where they are, since a hand-out of that version still
+// reads them.
 import { putGame, withRoom, type Database } from "./database.ts";
 import { freeName, normalName } from "./file-names.ts";
 import type { Ask } from "./messages.ts";
@@ -27,11 +28,16 @@ function parse(text: string | null): SessionV1[] {
   }
 }
 
-/** All the old sessions, the latest first, and the one that this tab was showing, if it was open before. */
+/**
+ * All the old sessions, the latest first, and the one that this tab was showing, if it was open
+ * before.
+ */
 function oldSessions(scope: string): { sessions: SessionV1[]; own?: SessionV1 } {
   try {
     const own = parse(sessionStorage.getItem(scope));
-    const shared = Object.keys(localStorage).filter((key) => /^gridplay-\d+\/\w+$/.test(key)).flatMap((key) => parse(localStorage.getItem(key)));
+    const shared = Object.keys(localStorage)
+      .filter((key) => /^gridplay-\d+\/\w+$/.test(key))
+      .flatMap((key) => parse(localStorage.getItem(key)));
     const sessions = [...own, ...shared.filter(({ id }) => id !== own.at(0)?.id)];
     return { sessions: sessions.sort((one, other) => other.savedAt - one.savedAt), own: own.at(0) };
   } catch {
@@ -39,17 +45,31 @@ function oldSessions(scope: string): { sessions: SessionV1[]; own?: SessionV1 } 
   }
 }
 
-/** Returns what the tab should show: the game that it had, and the latest draft. Returns nothing if there was nothing to bring over. */
-export async function migrate(database: Database | undefined, workspace: Workspace, scope: string, ask: Ask): Promise<Partial<TabState> | undefined> {
+/**
+ * Returns what the tab should show: the game that it had, and the latest draft. Returns nothing if
+ * there was nothing to bring over.
+ */
+export async function migrate(
+  database: Database | undefined,
+  workspace: Workspace,
+  scope: string,
+  ask: Ask,
+): Promise<Partial<TabState> | undefined> {
   const { sessions, own } = oldSessions(scope);
   let shown: Partial<TabState> | undefined;
   for (const session of sessions) {
     const { id, savedAt, title, saved, recording, script, history } = session;
     const note = `migrated ${id} at ${savedAt}`;
     if (await database?.get("notes", note)) continue;
-    const written = saved === null ? [] : ((await ask({ migrate: [saved, recording] }))?.decoded ?? []);
-    const held = Object.entries(saved?.sitting?.files ?? {}).map(([name, text]) => ({ name, text }));
-    const added = [...(script ? [script] : []), ...held, ...written].filter(({ name }) => !name.startsWith("hand-ins/"));
+    const written =
+      saved === null ? [] : ((await ask({ migrate: [saved, recording] }))?.decoded ?? []);
+    const held = Object.entries(saved?.sitting?.files ?? {}).map(([name, text]) => ({
+      name,
+      text,
+    }));
+    const added = [...(script ? [script] : []), ...held, ...written].filter(
+      ({ name }) => !name.startsWith("hand-ins/"),
+    );
     const names = await workspace.change((files, changes) => {
       const taken = new Map(files);
       return added.map(({ name, text }) => {
@@ -64,8 +84,18 @@ export async function migrate(database: Database | undefined, workspace: Workspa
     if (!database) continue;
     const gameId = `${id}-${savedAt}`;
     const steps = recording.split("\ncommand: ").length - 1;
-    const info = { id: gameId, savedAt, description: `${title}, ${steps} ${steps === 1 ? "step" : "steps"}`, digest: gameId };
-    if (saved !== null) await withRoom(database, () => putGame(database, { saved, recording, history }, info), () => session);
+    const info = {
+      id: gameId,
+      savedAt,
+      description: `${title}, ${steps} ${steps === 1 ? "step" : "steps"}`,
+      digest: gameId,
+    };
+    if (saved !== null)
+      await withRoom(
+        database,
+        () => putGame(database, { saved, recording, history }, info),
+        () => session,
+      );
     if (session === own) shown = { ...shown, gameId, ownsGame: true, history };
     if (names.every((name) => workspace.isStored(name))) await database.put("notes", "done", note);
   }

@@ -14,7 +14,12 @@ export class Panel {
   /** The task stays in view while the notes before it scroll. */
   private task = html("div", { class: "task" });
   private banner = html("p", { class: "banner" });
-  story = html("section", { class: "story", "aria-label": "What to do" }, html("div", { class: "words", "aria-live": "polite" }, this.notes, this.task), this.banner);
+  story = html(
+    "section",
+    { class: "story", "aria-label": "What to do" },
+    html("div", { class: "words", "aria-live": "polite" }, this.notes, this.task),
+    this.banner,
+  );
   private actions = html("div", { class: "row actions" });
   private menu = html("div", { class: "row menu" });
   buttons = html("section", { class: "buttons", "aria-label": "Actions" }, this.actions, this.menu);
@@ -43,17 +48,37 @@ export class Panel {
   }
 
   private showButtons({ buttons, handIn, isWelcoming }: ScreenState): void {
-    const focused = [...this.buttons.querySelectorAll("button")].find((old) => old === document.activeElement);
+    const focused = [...this.buttons.querySelectorAll("button")].find(
+      (old) => old === document.activeElement,
+    );
     // The welcome has the menu's buttons itself.
     const shown = buttons.filter(({ isMenuItem }) => !(isWelcoming && isMenuItem));
     const made = shown.map(({ label, id, isPrimary }) =>
-      button(label, () => this.on.press(id), { class: isPrimary && "first", "data-control": JSON.stringify(id), "data-once": id === "continue" }));
-    const download = handIn === null ? [] : [button("Download the hand-in", () => this.on.downloadHandIn(handIn), { class: "hand-in" })];
-    this.actions.replaceChildren(...made.filter((_, index) => !shown[index].isMenuItem), ...download);
+      button(label, () => this.on.press(id), {
+        class: isPrimary && "first",
+        "data-control": JSON.stringify(id),
+        "data-once": id === "continue",
+      }),
+    );
+    const download =
+      handIn === null
+        ? []
+        : [
+            button("Download the hand-in", () => this.on.downloadHandIn(handIn), {
+              class: "hand-in",
+            }),
+          ];
+    this.actions.replaceChildren(
+      ...made.filter((_, index) => !shown[index].isMenuItem),
+      ...download,
+    );
     this.menu.replaceChildren(...made.filter((_, index) => shown[index].isMenuItem));
     if (!focused) return;
-    // The focus passes only to a way on, and never to Hint, where a second Enter would spoil the task.
-    const next = made.find(({ dataset }) => dataset.control === focused.dataset.control) ?? made.find((_, index) => shown[index].isPrimary);
+    // The focus passes only to a way on, and never to Hint, where a second Enter would spoil the
+    // task.
+    const next =
+      made.find(({ dataset }) => dataset.control === focused.dataset.control) ??
+      made.find((_, index) => shown[index].isPrimary);
     if (next) next.focus();
     else this.on.focusBoard();
   }

@@ -1,9 +1,13 @@
-// The learner's hand-ins and progress. The core reads and changes them; this keeps its copy and the database alike.
+// The learner's hand-ins and progress. The core reads and changes them; this keeps its copy and the
+// database alike.
 import { finish, withRoom, type Database } from "./database.ts";
 
 type Entry = [name: string, text: string];
 
-/** Joins this tab's text with one that another tab has stored first. There is no result if the work was stopped. */
+/**
+ * Joins this tab's text with one that another tab has stored first. There is no result if the work
+ * was stopped.
+ */
 export type Merge = (name: string, theirs: string, ours: string) => Promise<string | undefined>;
 
 /** Where version 1 of the app's storage has the progress. */
@@ -26,7 +30,10 @@ export class Records {
   /** Texts that could not be stored. They stand in for the stored ones until the page is closed. */
   private unsaved = new Map<string, string>();
 
-  constructor(private database: Database | undefined, private onFailure: () => void) {}
+  constructor(
+    private database: Database | undefined,
+    private onFailure: () => void,
+  ) {}
 
   /** Call this when the core has been replaced. */
   forgetSent(): void {
@@ -47,7 +54,11 @@ export class Records {
     for (const [name, text] of changes) {
       this.sent.set(name, text);
       try {
-        await withRoom(this.database, (database) => this.storeMerged(database, name, text, merge), () => text);
+        await withRoom(
+          this.database,
+          (database) => this.storeMerged(database, name, text, merge),
+          () => text,
+        );
         this.unsaved.delete(name);
       } catch {
         this.unsaved.set(name, text);
@@ -63,8 +74,16 @@ export class Records {
     return new Map(names.map((name, index) => [name, texts[index]]));
   }
 
-  /** A text replaces only the one that it was made from. If another tab was quicker, the two are merged first. */
-  private async storeMerged(database: Database, name: string, text: string, merge: Merge): Promise<void> {
+  /**
+   * A text replaces only the one that it was made from. If another tab was quicker, the two are
+   * merged first.
+   */
+  private async storeMerged(
+    database: Database,
+    name: string,
+    text: string,
+    merge: Merge,
+  ): Promise<void> {
     let base = this.lastRead.get(name);
     let ours: string | undefined = text;
     while (ours !== undefined) {

@@ -1,14 +1,29 @@
-// The viewer, with what the app adds to it: leaving it, a recording's warnings, and the choice of a maze and its part.
+// The viewer, with what the app adds to it: leaving it, a recording's warnings, and the choice of a
+// maze and its part.
 import { button, html } from "../../src/export/page/dom.js";
 import { Viewer, type Steps } from "../../src/export/page/viewer.js";
 import { elementsOf } from "./lines.ts";
 import type { Ask } from "./messages.ts";
 import type { MazeChoice, Response } from "./protocol.ts";
 
-const PARTS = ["Part 1: one move", "Part 2: one player, all moves", "Part 3: one move, among players", "Part 4: the players take turns"];
+const PARTS = [
+  "Part 1: one move",
+  "Part 2: one player, all moves",
+  "Part 3: one move, among players",
+  "Part 4: the players take turns",
+];
 
-function select(label: string, options: string[], chosen: number, onChange: (index: number) => void): HTMLSelectElement {
-  const made = html("select", { "aria-label": label }, ...options.map((option, index) => html("option", { selected: index === chosen }, option)));
+function select(
+  label: string,
+  options: string[],
+  chosen: number,
+  onChange: (index: number) => void,
+): HTMLSelectElement {
+  const made = html(
+    "select",
+    { "aria-label": label },
+    ...options.map((option, index) => html("option", { selected: index === chosen }, option)),
+  );
   made.addEventListener("change", () => onChange(made.selectedIndex));
   return made;
 }
@@ -16,17 +31,35 @@ function select(label: string, options: string[], chosen: number, onChange: (ind
 export class Viewing {
   viewer: Viewer | undefined;
   element = html("div", { class: "viewing", hidden: true });
-  buttons = html("div", { class: "row", hidden: true }, button("Take over", () => this.leave(true), { class: "first" }), button("Close", () => this.leave(false)));
+  buttons = html(
+    "div",
+    { class: "row", hidden: true },
+    button("Take over", () => this.leave(true), { class: "first" }),
+    button("Close", () => this.leave(false)),
+  );
 
-  constructor(private ask: Ask, private onStep: (step: number) => void) {}
+  constructor(
+    private ask: Ask,
+    private onStep: (step: number) => void,
+  ) {}
 
   open({ steps, log, mazeChoice }: Response, step: number): void {
-    const focusedLabel = this.element.contains(document.activeElement) && document.activeElement?.getAttribute("aria-label");
+    const focusedLabel =
+      this.element.contains(document.activeElement) &&
+      document.activeElement?.getAttribute("aria-label");
     this.close();
     const viewer = new Viewer(JSON.parse(steps ?? "") as Steps);
-    const notices = html("div", { class: "notices", role: "alert", hidden: !log.length }, ...elementsOf(log));
+    const notices = html(
+      "div",
+      { class: "notices", role: "alert", hidden: !log.length },
+      ...elementsOf(log),
+    );
     const choices = mazeChoice ? this.choices(mazeChoice) : [];
-    this.element.append(html("div", { class: "row", hidden: !mazeChoice }, ...choices), notices, viewer.element);
+    this.element.append(
+      html("div", { class: "row", hidden: !mazeChoice }, ...choices),
+      notices,
+      viewer.element,
+    );
     this.element.hidden = this.buttons.hidden = false;
     this.viewer = viewer;
     viewer.onStep = this.onStep;
@@ -42,8 +75,18 @@ export class Viewing {
   }
 
   private choices({ pairs, chosen, part }: MazeChoice): HTMLSelectElement[] {
-    const parts = select("Part of the exercise", PARTS, part - 1, (index) => void this.ask({ "choose-maze": { pair: chosen, part: index + 1 } }));
-    const mazes = select("Maze and moves", pairs, chosen, (pair) => void this.ask({ "choose-maze": { pair, part: null } }));
+    const parts = select(
+      "Part of the exercise",
+      PARTS,
+      part - 1,
+      (index) => void this.ask({ "choose-maze": { pair: chosen, part: index + 1 } }),
+    );
+    const mazes = select(
+      "Maze and moves",
+      pairs,
+      chosen,
+      (pair) => void this.ask({ "choose-maze": { pair, part: null } }),
+    );
     return pairs.length > 1 ? [mazes, parts] : [parts];
   }
 

@@ -17,19 +17,44 @@ const WAYS_IN: WayIn[] = [
   { id: "puzzles", label: "Puzzles", glyph: "r", words: "Find the one move that wins." },
   { id: "maze", label: "Maze", glyph: "g", words: "The other game: slide to the goal." },
   { id: "editor", label: "Write a script", glyph: "a", words: "Play and test both games in code." },
-  { id: "check", label: "Check a solution", glyph: "*", words: "Mark your code for the maze exercise." },
+  {
+    id: "check",
+    label: "Check a solution",
+    glyph: "*",
+    words: "Mark your code for the maze exercise.",
+  },
 ];
 
-export function welcome(press: (id: ButtonId) => void, open: Record<"editor" | "check", () => void>): HTMLElement {
+export function welcome(
+  press: (id: ButtonId) => void,
+  open: Record<"editor" | "check", () => void>,
+): HTMLElement {
   const ways = WAYS_IN.map(({ id, label, glyph, words }, index) => {
     const isPart = id === "editor" || id === "check";
-    const attributes = { class: index === 0 && "first", "aria-describedby": `way-${index}`, "data-control": !isPart && JSON.stringify(id) };
+    const attributes = {
+      class: index === 0 && "first",
+      "aria-describedby": `way-${index}`,
+      "data-control": !isPart && JSON.stringify(id),
+    };
     const made = button(label, () => (isPart ? open[id]() : press(id)), attributes);
     made.prepend(iconOf(glyph));
     return html("li", {}, made, html("span", { id: `way-${index}`, class: "faint" }, words));
   });
-  return html("section", { class: "welcome", "aria-label": "Welcome" },
+  return html(
+    "section",
+    { class: "welcome", "aria-label": "Welcome" },
     html("h2", {}, "gridplay"),
-    html("p", {}, "Robots ", iconOf("r"), " hunt your ship ", iconOf("u"), ". Fly onto a mine ", iconOf("m"), " to blow up the robots around it. Destroy them all, and you win."),
-    html("ul", {}, ...ways));
+    html(
+      "p",
+      {},
+      "Robots ",
+      iconOf("r"),
+      " hunt your ship ",
+      iconOf("u"),
+      ". Fly onto a mine ",
+      iconOf("m"),
+      " to blow up the robots around it. Destroy them all, and you win.",
+    ),
+    html("ul", {}, ...ways),
+  );
 }

@@ -10,7 +10,8 @@
  */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+    if (value !== false && value !== undefined)
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...children);
   return element;
@@ -37,7 +38,8 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Makes a button that takes no focus when clicked, so that Space and the arrow keys still go to the page.
+ * Makes a button that takes no focus when clicked, so that Space and the arrow keys still go to the
+ * page.
  * @param {string} label
  * @param {() => void} action
  * @param {Attributes} [attributes]
@@ -55,16 +57,21 @@ export function button(label, action, attributes = {}) {
  * @returns {(Node | string)[]}
  */
 export function withCode(text) {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", { dir: "ltr" }, part) : part));
+  return text
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 ? html("code", { dir: "ltr" }, part) : part));
 }
 
 /**
- * A text's direction, judged by its letters outside backticks. `dir="auto"` would be misled by a leading command.
+ * A text's direction, judged by its letters outside backticks. `dir="auto"` would be misled by a
+ * leading command.
  * @param {string} text
  */
 export function directionOf(text) {
   const letters = text.replace(/`[^`]+`/g, "").match(/\p{L}/gu) ?? [];
-  const rightToLeft = letters.filter((letter) => /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(letter));
+  const rightToLeft = letters.filter((letter) =>
+    /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(letter),
+  );
   return rightToLeft.length * 3 > letters.length ? "rtl" : "ltr";
 }
 
@@ -77,7 +84,9 @@ export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-/** A button that switches between light and dark, and remembers the choice if storage is available. */
+/**
+ * A button that switches between light and dark, and remembers the choice if storage is available.
+ */
 export function themeButton() {
   const root = document.documentElement;
   /** @param {(storage: Storage) => void} use */
@@ -90,9 +99,15 @@ export function themeButton() {
   };
   withStorage((storage) => (root.dataset.theme = storage.getItem("gridplay-theme") ?? ""));
   const toggle = () => {
-    const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const isDark = root.dataset.theme
+      ? root.dataset.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     root.dataset.theme = isDark ? "light" : "dark";
     withStorage((storage) => storage.setItem("gridplay-theme", isDark ? "light" : "dark"));
   };
-  return button("◐", toggle, { id: "theme", "aria-label": "Light or dark", title: "Light or dark" });
+  return button("◐", toggle, {
+    id: "theme",
+    "aria-label": "Light or dark",
+    title: "Light or dark",
+  });
 }

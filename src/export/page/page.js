@@ -6,10 +6,17 @@ import { Viewer } from "./viewer.js";
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const viewer = new Viewer(data);
 
-/** `#at-7.2` has a step's number. `#step-9`, which people may have bookmarked, counts every part as a step. */
+/**
+ * `#at-7.2` has a step's number. `#step-9`, which people may have bookmarked, counts every part as
+ * a step.
+ */
 function jumpToHash() {
   const [, kind, number, part] = /(at|step)-(\d+)(?:\.(\d+))?/.exec(location.hash) ?? [];
-  const index = data.steps.findLastIndex((step) => step.number < Number(number) || (step.number === Number(number) && (step.part ?? 0) <= Number(part ?? step.slides ?? 0)));
+  const index = data.steps.findLastIndex(
+    (step) =>
+      step.number < Number(number) ||
+      (step.number === Number(number) && (step.part ?? 0) <= Number(part ?? step.slides ?? 0)),
+  );
   viewer.jump(kind === "step" ? Number(number) : index);
 }
 
@@ -21,7 +28,10 @@ viewer.onStep = (/** @type {number} */ step) => {
   }
 };
 document.title = data.title;
-document.body.append(html("header", {}, html("h1", { dir: "auto" }, data.title), themeButton()), html("main", {}, viewer.element));
+document.body.append(
+  html("header", {}, html("h1", { dir: "auto" }, data.title), themeButton()),
+  html("main", {}, viewer.element),
+);
 document.addEventListener("keydown", (event) => viewer.key(event));
 window.addEventListener("hashchange", jumpToHash);
 jumpToHash();

@@ -11,7 +11,8 @@ export class Spoilers {
     // The steps after a solution give it away too, so they are hidden up to the next board or task.
     this.unrevealed = tasks.map((task) => {
       let through = task.end;
-      while (steps[through + 1] && !steps[through + 1].fresh && steps[through + 1].kind !== "task") through++;
+      while (steps[through + 1] && !steps[through + 1].fresh && steps[through + 1].kind !== "task")
+        through++;
       return { ...task, through };
     });
   }

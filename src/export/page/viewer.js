@@ -9,12 +9,28 @@ import { Spoilers } from "./spoilers.js";
  * @typedef {{title: string, mazes: string[][], steps: ViewerStep[], tasks: import("./spoilers.js").Task[]}} Steps
  */
 
-/** The list holds the block of this many steps that the current one is in, and the blocks before and after it. */
+/**
+ * The list holds the block of this many steps that the current one is in, and the blocks before and
+ * after it.
+ */
 const LIST_BLOCK = 100;
-const SPEEDS = [[2000, "½×"], [1000, "1×"], [500, "2×"], [200, "5×"]];
+const SPEEDS = [
+  [2000, "½×"],
+  [1000, "1×"],
+  [500, "2×"],
+  [200, "5×"],
+];
 
 /** @type {Record<string, string>} */
-const KEYS = { ArrowLeft: "back", PageUp: "back", ArrowRight: "next", PageDown: "next", Home: "first", End: "last", " ": "play" };
+const KEYS = {
+  ArrowLeft: "back",
+  PageUp: "back",
+  ArrowRight: "next",
+  PageDown: "next",
+  Home: "first",
+  End: "last",
+  " ": "play",
+};
 
 export class Viewer {
   board = new Board("step");
@@ -25,7 +41,13 @@ export class Viewer {
   onStep = () => {};
   status = html("p", { class: "standing", role: "status" });
   scrub = html("input", { id: "scrub", type: "range", min: 0, value: 0, "aria-label": "Step" });
-  speed = html("select", { id: "speed", "aria-label": "Speed" }, ...SPEEDS.map(([value, label]) => html("option", { value, selected: value === 1000 }, String(label))));
+  speed = html(
+    "select",
+    { id: "speed", "aria-label": "Speed" },
+    ...SPEEDS.map(([value, label]) =>
+      html("option", { value, selected: value === 1000 }, String(label)),
+    ),
+  );
   counter = html("span", { id: "counter" });
   now = html("div", { id: "now", tabindex: -1, "aria-live": "polite" });
   note = html("div", { id: "note", tabindex: 0 });
@@ -38,11 +60,27 @@ export class Viewer {
   markedEntry;
   /** @type {Record<string, HTMLButtonElement>} */
   buttons = {
-    first: button("«", () => this.step(0), { id: "first", "aria-label": "First step", title: "First step (Home)" }),
-    back: button("‹", () => this.step(this.current - 1), { id: "back", "aria-label": "Previous step", title: "Previous step (Left)" }),
+    first: button("«", () => this.step(0), {
+      id: "first",
+      "aria-label": "First step",
+      title: "First step (Home)",
+    }),
+    back: button("‹", () => this.step(this.current - 1), {
+      id: "back",
+      "aria-label": "Previous step",
+      title: "Previous step (Left)",
+    }),
     play: button("Play", () => this.togglePlay(), { id: "play", title: "Play or pause (Space)" }),
-    next: button("›", () => this.step(this.current + 1), { id: "next", "aria-label": "Next step", title: "Next step (Right)" }),
-    last: button("»", () => this.step(Infinity), { id: "last", "aria-label": "Last step", title: "Last step (End)" }),
+    next: button("›", () => this.step(this.current + 1), {
+      id: "next",
+      "aria-label": "Next step",
+      title: "Next step (Right)",
+    }),
+    last: button("»", () => this.step(Infinity), {
+      id: "last",
+      "aria-label": "Last step",
+      title: "Last step (End)",
+    }),
   };
 
   /** @param {Steps} data */
@@ -51,11 +89,34 @@ export class Viewer {
     this.lastStep = data.steps.length - 1;
     this.spoilers = new Spoilers(data.tasks, data.steps);
     this.mistakes = data.steps.flatMap((step, index) => (step.review?.mistake ? [index] : []));
-    const toMistake = () => this.jump(this.mistakes.find((index) => index > this.current) ?? this.mistakes[0]);
-    const mistakes = button(`Next mistake (${this.mistakes.length})`, toMistake, { id: "mistakes", hidden: !this.mistakes.length });
-    const controls = html("nav", { "aria-label": "Replay" }, this.scrub, ...Object.values(this.buttons), this.speed);
-    const side = html("aside", {}, this.now, this.note, html("div", { class: "over-list" }, this.counter, mistakes), this.list);
-    this.element = html("div", { class: "viewer" }, html("section", { class: "stage" }, this.board.element, this.status, this.board.legend), side, controls);
+    const toMistake = () =>
+      this.jump(this.mistakes.find((index) => index > this.current) ?? this.mistakes[0]);
+    const mistakes = button(`Next mistake (${this.mistakes.length})`, toMistake, {
+      id: "mistakes",
+      hidden: !this.mistakes.length,
+    });
+    const controls = html(
+      "nav",
+      { "aria-label": "Replay" },
+      this.scrub,
+      ...Object.values(this.buttons),
+      this.speed,
+    );
+    const side = html(
+      "aside",
+      {},
+      this.now,
+      this.note,
+      html("div", { class: "over-list" }, this.counter, mistakes),
+      this.list,
+    );
+    this.element = html(
+      "div",
+      { class: "viewer" },
+      html("section", { class: "stage" }, this.board.element, this.status, this.board.legend),
+      side,
+      controls,
+    );
     this.scrub.max = String(this.lastStep);
     this.scrub.addEventListener("input", () => this.step(Number(this.scrub.value)));
     this.speed.addEventListener("change", () => {
@@ -64,7 +125,8 @@ export class Viewer {
   }
 
   /**
-   * The recording's number for what is at this index, such as `7`, or `7.2` for the second part of that step.
+   * The recording's number for what is at this index, such as `7`, or `7.2` for the second part of
+   * that step.
    * @param {number} index
    */
   label(index) {
@@ -74,7 +136,9 @@ export class Viewer {
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    const isForControl = event.target === this.speed || (event.key === " " && event.target instanceof HTMLButtonElement);
+    const isForControl =
+      event.target === this.speed ||
+      (event.key === " " && event.target instanceof HTMLButtonElement);
     if (isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
     if (this.board.moveCameraByKey(event) || !Object.hasOwn(KEYS, event.key)) return;
     event.preventDefault();
@@ -142,7 +206,11 @@ export class Viewer {
     const focused = document.activeElement;
     const isInSide = this.list.contains(focused) || this.now.contains(focused);
     this.board.show(picture, this.data.mazes[picture.maze ?? 0], isMove);
-    this.status.replaceChildren(picture.status, " ", html("strong", { id: "ending", class: "ending" }, picture.ending ?? ""));
+    this.status.replaceChildren(
+      picture.status,
+      " ",
+      html("strong", { id: "ending", class: "ending" }, picture.ending ?? ""),
+    );
     this.now.className = step.kind;
     this.now.replaceChildren(...this.describe(step));
     const note = step.kind === "note" ? undefined : this.activeNote();
@@ -151,14 +219,20 @@ export class Viewer {
     this.counter.textContent = `Step ${this.label(this.current)} of ${this.data.steps[this.lastStep].number}`;
     this.scrub.value = String(this.current);
     this.buttons.play.textContent = this.timer === undefined ? "Play" : "Pause";
-    this.buttons.play.disabled = isStuck && (this.current < this.lastStep || this.spoilers.unrevealedAt(this.current) !== undefined);
+    this.buttons.play.disabled =
+      isStuck &&
+      (this.current < this.lastStep || this.spoilers.unrevealedAt(this.current) !== undefined);
     this.buttons.first.disabled = this.buttons.back.disabled = this.current === 0;
     this.buttons.next.disabled = this.buttons.last.disabled = isStuck;
     this.listSteps(isInSide);
-    // A button that is disabled loses the focus, so it is handed to the nearest thing that can still be done.
+    // A button that is disabled loses the focus, so it is handed to the nearest thing that can
+    // still be done.
     if (focused instanceof HTMLButtonElement && focused.disabled) {
       // At a task that is its text, and never a button, which one more Enter would press.
-      const usable = step.kind === "task" ? this.now : [this.buttons.next, this.buttons.back].find(({ disabled }) => !disabled);
+      const usable =
+        step.kind === "task"
+          ? this.now
+          : [this.buttons.next, this.buttons.back].find(({ disabled }) => !disabled);
       (usable ?? this.scrub).focus({ preventScroll: true });
     }
   }
@@ -168,37 +242,68 @@ export class Viewer {
     if (kind === "start") return [prose("Step with the arrow keys, or press Play.")];
     if (kind === "task") return [prose(lines[0]), ...this.taskControls()];
     // The better move may be the answer to a task that is still to come.
-    const remark = review?.mistake && this.spoilers.lastReachable(this.current) < Infinity ? "This move is a mistake." : review?.text;
+    const remark =
+      review?.mistake && this.spoilers.lastReachable(this.current) < Infinity
+        ? "This move is a mistake."
+        : review?.text;
     return [
       ...(command ? [html("code", { class: "command" }, command)] : []),
       ...(kind === "undone" ? [html("p", { class: "faint" }, "This was taken back.")] : []),
-      ...(review ? [html("p", { id: "review", class: review.mistake ? "mistake" : "faint" }, remark ?? "")] : []),
-      ...lines.map((line) => (kind === "answer" && line.startsWith(" ") ? html("pre", {}, line) : prose(line))),
+      ...(review
+        ? [html("p", { id: "review", class: review.mistake ? "mistake" : "faint" }, remark ?? "")]
+        : []),
+      ...lines.map((line) =>
+        kind === "answer" && line.startsWith(" ") ? html("pre", {}, line) : prose(line),
+      ),
     ];
   }
 
   taskControls() {
     const task = this.spoilers.unrevealedAt(this.current);
-    if (!task) return [html("code", { id: "solution", class: "command" }, this.data.tasks.find(({ step }) => step === this.current)?.solution ?? "")];
+    if (!task)
+      return [
+        html(
+          "code",
+          { id: "solution", class: "command" },
+          this.data.tasks.find(({ step }) => step === this.current)?.solution ?? "",
+        ),
+      ];
     const hint = html("div", { id: "hint", class: "faint" });
     const reveal = () => {
       this.spoilers.reveal(task.step);
       this.render(false);
     };
     const choices = [
-      button("Hint", () => hint.replaceChildren(prose(task.hint ?? "")), { id: "show-hint", hidden: !task.hint }),
+      button("Hint", () => hint.replaceChildren(prose(task.hint ?? "")), {
+        id: "show-hint",
+        hidden: !task.hint,
+      }),
       button("Show the solution", reveal, { id: "reveal" }),
-      button("Skip the task", () => this.jump(task.through + 1), { id: "skip", hidden: task.through === this.lastStep }),
+      button("Skip the task", () => this.jump(task.through + 1), {
+        id: "skip",
+        hidden: task.through === this.lastStep,
+      }),
     ];
     return [html("div", { class: "row" }, ...choices), hint];
   }
 
-  /** The note that still applies. A note lasts until the next one, a new board, a task's end, or play after an `undo`. */
+  /**
+   * The note that still applies. A note lasts until the next one, a new board, a task's end, or
+   * play after an `undo`.
+   */
   activeNote() {
-    for (let index = this.current; index > 0 && this.spoilers.visibleStep(index) === index; index--) {
+    for (
+      let index = this.current;
+      index > 0 && this.spoilers.visibleStep(index) === index;
+      index--
+    ) {
       const step = this.data.steps[index];
       if (step.kind === "note") return step.lines[0];
-      if (step.fresh || (index < this.current && (step.rewinds || this.data.tasks.some(({ end }) => end === index)))) break;
+      if (
+        step.fresh ||
+        (index < this.current && (step.rewinds || this.data.tasks.some(({ end }) => end === index)))
+      )
+        break;
     }
     return undefined;
   }
@@ -216,9 +321,12 @@ export class Viewer {
       this.listContent = content;
       this.entries.clear();
       for (let index = first; index <= last; index++) {
-        if (this.spoilers.visibleStep(index) === index) this.entries.set(index, this.entryFor(index));
+        if (this.spoilers.visibleStep(index) === index)
+          this.entries.set(index, this.entryFor(index));
       }
-      this.list.replaceChildren(...[...this.entries.values()].map((entry) => html("li", {}, entry)));
+      this.list.replaceChildren(
+        ...[...this.entries.values()].map((entry) => html("li", {}, entry)),
+      );
     }
     this.markedEntry?.removeAttribute("aria-current");
     this.markedEntry?.setAttribute("tabindex", "-1");
@@ -234,8 +342,16 @@ export class Viewer {
   /** @param {number} index */
   entryFor(index) {
     const { kind, command, lines, review } = this.data.steps[index];
-    const entry = button("", () => this.jump(index), { class: review?.mistake ? "mistake" : kind, "data-step": this.label(index), tabindex: -1 });
-    entry.append(command ? html("span", {}, command) : html("span", { dir: directionOf(lines[0]) }, ...withCode(lines[0])));
+    const entry = button("", () => this.jump(index), {
+      class: review?.mistake ? "mistake" : kind,
+      "data-step": this.label(index),
+      tabindex: -1,
+    });
+    entry.append(
+      command
+        ? html("span", {}, command)
+        : html("span", { dir: directionOf(lines[0]) }, ...withCode(lines[0])),
+    );
     return entry;
   }
 }

@@ -10,7 +10,9 @@ import { classTableOf } from "./class-table.ts";
 import { feedbackOf } from "./feedback.ts";
 import { Marker, type MarkerParts } from "./marker.ts";
 
-/** Whether files are for marking rather than for the workspace. While the check is open, most are. */
+/**
+ * Whether files are for marking rather than for the workspace. While the check is open, most are.
+ */
 export function isForMarking(picked: Picked[], isChecking: boolean): boolean {
   const has = (pattern: RegExp): boolean => picked.some(([name]) => pattern.test(name));
   if (has(/csce322homework02part/i)) return true;
@@ -38,22 +40,56 @@ export class Check {
   private bar = html("progress", { "aria-label": "Marking" });
   private doing = html("span", { class: "faint", dir: "auto" });
   private stopButton = button("Stop", () => void this.stop(), { class: "stop" });
-  private progress = html("div", { class: "row progress", hidden: true }, this.bar, this.stopButton, this.doing);
+  private progress = html(
+    "div",
+    { class: "row progress", hidden: true },
+    this.bar,
+    this.stopButton,
+    this.doing,
+  );
   private notices = html("div", { role: "status" });
   private controls = new ClassControls(() => void this.ask());
   private results = html("div", { class: "results" });
-  private sheet = html("section", { class: "check" },
-    html("div", { class: "drop" },
-      html("p", {}, html("strong", {}, "Drop your solution of the maze exercise here:"), " its .js files, its folder or a zip."),
+  private sheet = html(
+    "section",
+    { class: "check" },
+    html(
+      "div",
+      { class: "drop" },
+      html(
+        "p",
+        {},
+        html("strong", {}, "Drop your solution of the maze exercise here:"),
+        " its .js files, its folder or a zip.",
+      ),
       html("p", { class: "again" }, "After a fix, drop that one file again."),
-      html("p", { class: "faint" }, "A lecturer can drop a course platform's download, its roster and a folder of private cases. Nothing is stored, and nothing leaves this computer."),
-      html("div", { class: "row" }, button("Choose files…", () => this.filePicker.click(), { class: "first" }), button("Choose a folder…", () => this.folderPicker.click()), this.clearButton),
-      this.filePicker, this.folderPicker),
-    this.inputs, this.progress, this.notices, this.controls.element, this.results);
+      html(
+        "p",
+        { class: "faint" },
+        "A lecturer can drop a course platform's download, its roster and a folder of private cases. Nothing is stored, and nothing leaves this computer.",
+      ),
+      html(
+        "div",
+        { class: "row" },
+        button("Choose files…", () => this.filePicker.click(), { class: "first" }),
+        button("Choose a folder…", () => this.folderPicker.click()),
+        this.clearButton,
+      ),
+      this.filePicker,
+      this.folderPicker,
+    ),
+    this.inputs,
+    this.progress,
+    this.notices,
+    this.controls.element,
+    this.results,
+  );
   private stage = html("div", { class: "viewing", hidden: true });
 
   element = html("div", { class: "checking", hidden: true }, this.sheet, this.stage);
-  closeButton = button("Close", () => (this.viewer ? this.closeViewer() : this.show(false)), { hidden: true });
+  closeButton = button("Close", () => (this.viewer ? this.closeViewer() : this.show(false)), {
+    hidden: true,
+  });
 
   constructor(private loadParts: () => Promise<MarkerParts>) {
     window.addEventListener("beforeunload", (event) => this.hasClass && event.preventDefault());
@@ -76,17 +112,23 @@ export class Check {
 
   add(picked: Picked[]): void {
     this.show(true);
-    this.reading = this.reading.then(async () => {
-      const files = await read(picked, MARKING_LIMITS);
-      if (!files.length) return this.refuse("That holds no files.");
-      (await this.started()).add("drop", files);
-      this.markOn();
-    }).catch((error: unknown) => this.refuse(error instanceof Error ? error.message : String(error)));
+    this.reading = this.reading
+      .then(async () => {
+        const files = await read(picked, MARKING_LIMITS);
+        if (!files.length) return this.refuse("That holds no files.");
+        (await this.started()).add("drop", files);
+        this.markOn();
+      })
+      .catch((error: unknown) =>
+        this.refuse(error instanceof Error ? error.message : String(error)),
+      );
   }
 
   /** Says why a drop was not taken, so that the marks from before do not pass for its own. */
   refuse(why: string): void {
-    this.tell(lineOf("bad", this.results.hasChildNodes() ? `${why} What is below is from before.` : why));
+    this.tell(
+      lineOf("bad", this.results.hasChildNodes() ? `${why} What is below is from before.` : why),
+    );
   }
 
   key(event: KeyboardEvent): void {
@@ -101,12 +143,14 @@ export class Check {
       const marker = new Marker(parts);
       marker.onProgress = ({ done, total, name }) => {
         if (this.progress.hidden) this.showMarking();
-        if (this.doing.textContent && this.doing.textContent !== `Marking ${name}`) this.hasClass = true;
+        if (this.doing.textContent && this.doing.textContent !== `Marking ${name}`)
+          this.hasClass = true;
         Object.assign(this.bar, { max: total, value: done });
         this.doing.textContent = `Marking ${name}`;
       };
       marker.onResponse = (response) => this.showResponse(response);
-      marker.onCrash = (cause) => this.showUnfinished(`That was too much for this browser (${cause}), so there is no mark.`);
+      marker.onCrash = (cause) =>
+        this.showUnfinished(`That was too much for this browser (${cause}), so there is no mark.`);
       return marker;
     }));
   }
@@ -140,7 +184,8 @@ export class Check {
   /** Takes away all that is about the last check. */
   private showNothing(): void {
     this.response = undefined;
-    for (const part of [this.inputs, this.notices, this.doing, this.results]) part.replaceChildren();
+    for (const part of [this.inputs, this.notices, this.doing, this.results])
+      part.replaceChildren();
     this.controls.element.hidden = this.progress.hidden = true;
     this.sheet.setAttribute("aria-busy", "false");
   }
@@ -158,7 +203,10 @@ export class Check {
 
   private showUnfinished(why: string): void {
     this.showNothing();
-    this.tell(lineOf("caution", why), button("Check again", () => this.markOn()));
+    this.tell(
+      lineOf("caution", why),
+      button("Check again", () => this.markOn()),
+    );
   }
 
   private markOn(): void {
@@ -172,12 +220,26 @@ export class Check {
     this.hasClass = !!response.class;
     this.progress.hidden = true;
     this.sheet.setAttribute("aria-busy", "false");
-    this.inputs.replaceChildren(...response.inputs.flatMap(([label, what, remove]) => {
-      const buttons = remove ? [button("Remove", () => void this.change({ remove }), { "aria-label": `Remove: ${label}` })] : [];
-      return [html("dt", {}, label), html("dd", {}, html("span", { dir: "auto" }, what), ...buttons)];
-    }));
-    const choices = response.choices.map(([label, event]) => button(label, () => void this.change(event), { class: "first" }));
-    if (response.isUnfinished) choices.push(button("Go on", () => this.markOn(), { class: "first" }));
+    this.inputs.replaceChildren(
+      ...response.inputs.flatMap(([label, what, remove]) => {
+        const buttons = remove
+          ? [
+              button("Remove", () => void this.change({ remove }), {
+                "aria-label": `Remove: ${label}`,
+              }),
+            ]
+          : [];
+        return [
+          html("dt", {}, label),
+          html("dd", {}, html("span", { dir: "auto" }, what), ...buttons),
+        ];
+      }),
+    );
+    const choices = response.choices.map(([label, event]) =>
+      button(label, () => void this.change(event), { class: "first" }),
+    );
+    if (response.isUnfinished)
+      choices.push(button("Go on", () => this.markOn(), { class: "first" }));
     this.tell(response.notices, html("div", { class: "row" }, ...choices));
     if (response.class) this.showClass();
     else this.results.replaceChildren(...response.marks.map((mark) => this.feedbackOf(mark)));
@@ -188,13 +250,18 @@ export class Check {
     if (!marks || !shown) return;
     this.controls.show(shown, marks[0].cases);
     this.controls.element.hidden = !!this.response?.isUnfinished;
-    this.results.replaceChildren(html("div", { class: "report" }, ...elementsOf(shown.report)), ...classTableOf(marks, (mark) => this.showStudent(mark)));
+    this.results.replaceChildren(
+      html("div", { class: "report" }, ...elementsOf(shown.report)),
+      ...classTableOf(marks, (mark) => this.showStudent(mark)),
+    );
   }
 
   private showStudent(mark: ShownMark): void {
     const back = (): void => {
       this.showClass();
-      this.results.querySelectorAll<HTMLElement>("table .name")[this.response?.marks.indexOf(mark) ?? 0]?.focus();
+      this.results
+        .querySelectorAll<HTMLElement>("table .name")
+        [this.response?.marks.indexOf(mark) ?? 0]?.focus();
     };
     this.controls.element.hidden = true;
     this.results.replaceChildren(button("Back to the class", back), this.feedbackOf(mark));

@@ -9,7 +9,10 @@ const CELL_SIZES = [2.2, 0.7];
 /** A maze is drawn about this wide, in rem, if its cells allow it. */
 const MAZE_WIDTH = 16;
 
-/** A student's answer may have any symbols and rows of any length. Cells that differ from `expected` are framed. */
+/**
+ * A student's answer may have any symbols and rows of any length. Cells that differ from `expected`
+ * are framed.
+ */
 function mazeOf(caption: string, rows: string[], expected = rows): HTMLElement {
   const [cells, wanted] = [rows, expected].map((maze) => maze.map((row) => [...row]));
   const height = Math.max(cells.length, wanted.length);
@@ -21,7 +24,9 @@ function mazeOf(caption: string, rows: string[], expected = rows): HTMLElement {
       const square = { x: col - 0.5, y: row - 0.5, width: 1, height: 1 };
       if (symbol === "x") walls.push(svg("rect", { class: "wall", ...square }));
       else if (symbol && symbol !== "-") {
-        const shape = /[1-9g]/.test(symbol) ? shapeOf(symbol) : svg("text", { class: "symbol" }, symbol);
+        const shape = /[1-9g]/.test(symbol)
+          ? shapeOf(symbol)
+          : svg("text", { class: "symbol" }, symbol);
         pieces.push(svg("g", { transform: `translate(${col} ${row})` }, shape));
       }
       if (symbol !== wanted[row]?.[col]) frames.push(svg("rect", { class: "differs", ...square }));
@@ -29,17 +34,53 @@ function mazeOf(caption: string, rows: string[], expected = rows): HTMLElement {
   }
   const size = Math.max(CELL_SIZES[1], Math.min(CELL_SIZES[0], MAZE_WIDTH / width));
   const floor = svg("rect", { class: "floor", x: -0.5, y: -0.5, width, height });
-  const drawing = svg("svg", { viewBox: `-0.5 -0.5 ${width} ${height}`, role: "img", "aria-label": `${caption}: ${rows.join(" / ")}` }, floor, ...walls, ...pieces, ...frames);
-  return html("figure", { style: `flex-basis: ${width * CELL_SIZES[1]}rem; max-width: ${width * size}rem` }, html("figcaption", {}, caption), drawing);
+  const drawing = svg(
+    "svg",
+    {
+      viewBox: `-0.5 -0.5 ${width} ${height}`,
+      role: "img",
+      "aria-label": `${caption}: ${rows.join(" / ")}`,
+    },
+    floor,
+    ...walls,
+    ...pieces,
+    ...frames,
+  );
+  return html(
+    "figure",
+    { style: `flex-basis: ${width * CELL_SIZES[1]}rem; max-width: ${width * size}rem` },
+    html("figcaption", {}, caption),
+    drawing,
+  );
 }
 
-function exampleOf({ moves, maze, expected, got, failure, steps }: ShownExample, stepThrough: (steps: string) => void): HTMLElement {
-  const mazes = [mazeOf("Before", maze), mazeOf("Expected", expected), ...(got ? [mazeOf("Got", got, expected)] : [])];
-  return html("div", { class: "example" }, ...elementsOf(moves), html("div", { class: "mazes" }, ...mazes), ...elementsOf(failure),
-    button("Step through it", () => stepThrough(steps)));
+function exampleOf(
+  { moves, maze, expected, got, failure, steps }: ShownExample,
+  stepThrough: (steps: string) => void,
+): HTMLElement {
+  const mazes = [
+    mazeOf("Before", maze),
+    mazeOf("Expected", expected),
+    ...(got ? [mazeOf("Got", got, expected)] : []),
+  ];
+  return html(
+    "div",
+    { class: "example" },
+    ...elementsOf(moves),
+    html("div", { class: "mazes" }, ...mazes),
+    ...elementsOf(failure),
+    button("Step through it", () => stepThrough(steps)),
+  );
 }
 
 export function feedbackOf(mark: ShownMark, stepThrough: (steps: string) => void): HTMLElement {
-  const passages = mark.passages.flatMap((passage) => ("text" in passage ? elementsOf(passage.text) : [exampleOf(passage.example, stepThrough)]));
-  return html("article", { class: "feedback" }, html("h2", { class: mark.isFull && "good", dir: "auto", tabindex: -1 }, mark.heading), ...passages);
+  const passages = mark.passages.flatMap((passage) =>
+    "text" in passage ? elementsOf(passage.text) : [exampleOf(passage.example, stepThrough)],
+  );
+  return html(
+    "article",
+    { class: "feedback" },
+    html("h2", { class: mark.isFull && "good", dir: "auto", tabindex: -1 }, mark.heading),
+    ...passages,
+  );
 }

@@ -9,7 +9,10 @@ export interface MarkerParts {
   quickJs: ArrayBuffer;
 }
 
-/** A program has 10 seconds for a case. After this many milliseconds it is in something that the worker cannot end. */
+/**
+ * A program has 10 seconds for a case. After this many milliseconds it is in something that the
+ * worker cannot end.
+ */
 const OVERRUN = 15_000;
 
 export class Marker {
@@ -36,7 +39,10 @@ export class Marker {
   ask(request: CheckRequest): void {
     this.lastRequest = request;
     this.worker ??= this.spawn();
-    this.worker.postMessage({ events: this.events.slice(this.eventsKnown), request } satisfies ToChecker);
+    this.worker.postMessage({
+      events: this.events.slice(this.eventsKnown),
+      request,
+    } satisfies ToChecker);
     this.eventsKnown = this.events.length;
     this.waiting++;
   }

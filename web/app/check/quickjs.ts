@@ -1,10 +1,12 @@
 // The browser's counterpart of `engine.rs`: QuickJS as WebAssembly, with the same limits.
 //
-// QuickJS is started once, and its memory is copied. Each question begins from that copy, which is much
-// faster than starting again, and undoes whatever the last program did, even if it crashed QuickJS.
+// QuickJS is started once, and its memory is copied. Each question begins from that copy, which is
+// much faster than starting again, and undoes whatever the last program did, even if it crashed
+// QuickJS.
 //
-// This calls the C functions directly. The classes of quickjs-emscripten keep state outside that memory,
-// and would catch an overflow of the browser's stack and carry on with a QuickJS that is half unwound.
+// This calls the C functions directly. The classes of quickjs-emscripten keep state outside that
+// memory, and would catch an overflow of the browser's stack and carry on with a QuickJS that is
+// half unwound.
 import loadModule from "@jitl/quickjs-ng-wasmfile-release-sync/emscripten-module";
 import { QuickJSFFI } from "@jitl/quickjs-ng-wasmfile-release-sync/ffi";
 import type * as C from "quickjs-emscripten-core";
@@ -12,7 +14,10 @@ import { isStackOverflow } from "../messages.ts";
 
 /** What Rust provides for one question. */
 export interface Host {
-  /** The text of `runner.js`. Only the first host is asked for it, and for the libraries that it starts with. */
+  /**
+   * The text of `runner.js`. Only the first host is asked for it, and for the libraries that it
+   * starts with.
+   */
   runner(): string;
   library(name: string): string;
   /** A student's file inside Node's module function. Throws a string if the file cannot be read. */
@@ -44,7 +49,10 @@ type HostFunction = (argument: (index: number) => Value) => C.JSValuePointer | u
 const MB = 1 << 20;
 const PAGE_BYTES = 1 << 16;
 const HEAP_BYTES = 128 * MB;
-/** The build's stack for C's variables. It lies between the static data and the heap, and grows down. */
+/**
+ * The build's stack for C's variables. It lies between the static data and the heap, and grows
+ * down.
+ */
 const C_STACK_BYTES = 5 * MB;
 /** C uses a little more stack between two of QuickJS's checks. */
 const MAX_STACK_BYTES = C_STACK_BYTES - MB / 4;
@@ -53,7 +61,10 @@ const SHALLOW_STACK_BYTES = 16_000;
 /** So many calls of a small function take more of the browser's stack than a call into Rust. */
 const SPARE_CALLS = 1_000;
 const TRIES = 4;
-/** How much of the stack that overflowed the next try gets. The rest is for making the error and for the host. */
+/**
+ * How much of the stack that overflowed the next try gets. The rest is for making the error and for
+ * the host.
+ */
 const STACK_SHARE = 0.75;
 const STRICT = 8 as C.EvalFlags;
 const NON_STRICT = 0 as C.EvalFlags;
@@ -72,11 +83,15 @@ function allocated<Pointer extends number>(pointer: Pointer): Pointer {
 }
 
 /**
- * Remembers what the host answered, so that a question can be tried again without anything being counted
- * or printed twice.
+ * Remembers what the host answered, so that a question can be tried again without anything being
+ * counted or printed twice.
  */
 class Replay {
-  private readonly answers = { poll: [] as boolean[], charge: [] as boolean[], print: [] as boolean[] };
+  private readonly answers = {
+    poll: [] as boolean[],
+    charge: [] as boolean[],
+    print: [] as boolean[],
+  };
   private given = { poll: 0, charge: 0, print: 0 };
 
   answer(kind: keyof Replay["answers"], askHost: () => boolean): boolean {
@@ -88,7 +103,10 @@ class Replay {
   }
 }
 
-/** A context, and the conversion of its values. Few values are freed, since the next question undoes it all. */
+/**
+ * A context, and the conversion of its values. Few values are freed, since the next question undoes
+ * it all.
+ */
 class Context {
   readonly runtime: C.JSRuntimePointer;
   readonly pointer: C.JSContextPointer;
@@ -104,7 +122,10 @@ class Context {
     this.lengthKey = this.newString("length");
   }
 
-  private withCString<Result>(text: string, use: (start: C.OwnedHeapCharPointer, bytes: number) => Result): Result {
+  private withCString<Result>(
+    text: string,
+    use: (start: C.OwnedHeapCharPointer, bytes: number) => Result,
+  ): Result {
     const bytes = this.module.lengthBytesUTF8(text);
     const start = allocated(this.module._malloc(bytes + 1)) as C.OwnedHeapCharPointer;
     this.module.stringToUTF8(text, start, bytes + 1);
@@ -114,11 +135,18 @@ class Context {
   }
 
   newString(text: string) {
-    return allocated(this.withCString(text, (start) => this.ffi.QTS_NewString(this.pointer, start)));
+    return allocated(
+      this.withCString(text, (start) => this.ffi.QTS_NewString(this.pointer, start)),
+    );
   }
 
   newBoolean(isTrue: boolean) {
-    return allocated(this.ffi.QTS_DupValuePointer(this.pointer, isTrue ? this.ffi.QTS_GetTrue() : this.ffi.QTS_GetFalse()));
+    return allocated(
+      this.ffi.QTS_DupValuePointer(
+        this.pointer,
+        isTrue ? this.ffi.QTS_GetTrue() : this.ffi.QTS_GetFalse(),
+      ),
+    );
   }
 
   number(value: Value) {
@@ -133,7 +161,7 @@ class Context {
     const memory = this.module.HEAPU8;
     // The string may contain NUL, so only its length in UTF-16 tells where its UTF-8 ends.
     let end: number = start;
-    for (let units = this.number(length); units > 0; ) {
+    for (let units = this.number(length); units > 0;) {
       const first = memory[end];
       end += first < 0x80 ? 1 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
       units -= first < 0xf0 ? 1 : 2;
@@ -154,12 +182,18 @@ class Context {
   }
 
   global(path: string) {
-    return path.split(".").reduce((owner, key) => this.get(owner, key), this.ffi.QTS_GetGlobalObject(this.pointer));
+    return path
+      .split(".")
+      .reduce((owner, key) => this.get(owner, key), this.ffi.QTS_GetGlobalObject(this.pointer));
   }
 
   /** The default file name is that of rquickjs. */
   evaluate(code: string, flags: C.EvalFlags, file = "eval_script") {
-    return allocated(this.withCString(code, (start, bytes) => this.ffi.QTS_Eval(this.pointer, start, bytes, file, 0 as C.EvalDetectModule, flags)));
+    return allocated(
+      this.withCString(code, (start, bytes) =>
+        this.ffi.QTS_Eval(this.pointer, start, bytes, file, 0 as C.EvalDetectModule, flags),
+      ),
+    );
   }
 
   call(callee: Value, argument: Value, self: Value = this.ffi.QTS_GetUndefined()) {
@@ -210,9 +244,9 @@ class Engine implements QuickJs {
   }
 
   /**
-   * QuickJS's check of the stack sees only C's. The browser's fills up first, at a depth that nobody can
-   * tell beforehand. So a program gets all there is, and if that overflows it runs again with a limit just
-   * below. It then gets an error that it can catch, and that names its own lines.
+   * QuickJS's check of the stack sees only C's. The browser's fills up first, at a depth that
+   * nobody can tell beforehand. So a program gets all there is, and if that overflows it runs again
+   * with a limit just below. It then gets an error that it can catch, and that names its own lines.
    */
   ask(host: Host, question: string): string {
     this.currentHost = host;
@@ -223,7 +257,10 @@ class Engine implements QuickJs {
         return JSON.stringify(this.run(question, stackBytes));
       } catch (error) {
         if (!isStackOverflow(error)) return JSON.stringify(threw(String(error)));
-        stackBytes = Math.max(SHALLOW_STACK_BYTES, Math.floor(STACK_SHARE * (this.stackBase - this.stack.get())));
+        stackBytes = Math.max(
+          SHALLOW_STACK_BYTES,
+          Math.floor(STACK_SHARE * (this.stackBase - this.stack.get())),
+        );
         host.noteOverflow();
         this.replay.rewind();
       }
@@ -231,7 +268,10 @@ class Engine implements QuickJs {
     return JSON.stringify(threw(STACK_OVERFLOW));
   }
 
-  /** An overflow in the middle of Rust would break it for good, so this brings one on before it is called. */
+  /**
+   * An overflow in the middle of Rust would break it for good, so this brings one on before it is
+   * called.
+   */
   private get host(): Host {
     const top = this.stack.get();
     if (top < this.roomyUntil) {
@@ -289,10 +329,19 @@ class Engine implements QuickJs {
       },
       library: (argument) => context.evaluate(this.host.library(context.text(argument(0))), STRICT),
       charge: (argument) => {
-        const mustStop = this.replay.answer("charge", () => this.host.charge(context.number(argument(0)), context.number(argument(1)), context.number(argument(2))));
+        const mustStop = this.replay.answer("charge", () =>
+          this.host.charge(
+            context.number(argument(0)),
+            context.number(argument(1)),
+            context.number(argument(2)),
+          ),
+        );
         return mustStop ? context.throwing(builtIns.RangeError, "out of operations") : undefined;
       },
-      print: (argument) => context.newBoolean(this.replay.answer("print", () => this.host.print(context.text(argument(0))))),
+      print: (argument) =>
+        context.newBoolean(
+          this.replay.answer("print", () => this.host.print(context.text(argument(0)))),
+        ),
       noteLacking: (argument) => void this.host.noteLacking(context.text(argument(0))),
       noteStandIn: () => void this.host.noteStandIn(),
       noteLoaded: () => void this.host.noteLoaded(),
@@ -305,12 +354,22 @@ class Engine implements QuickJs {
     const { ffi, module, pointer } = context;
     const functions = Object.entries(this.hostFunctions());
     const host = ffi.QTS_NewObject(pointer);
-    functions.forEach(([name], index) => ffi.QTS_SetProp(pointer, host, context.newString(name), ffi.QTS_NewFunction(pointer, name, 0, false, (index + 1) as C.HostRefId)));
+    functions.forEach(([name], index) =>
+      ffi.QTS_SetProp(
+        pointer,
+        host,
+        context.newString(name),
+        ffi.QTS_NewFunction(pointer, name, 0, false, (index + 1) as C.HostRefId),
+      ),
+    );
     module.callbacks = {
       ...module.callbacks,
-      callFunction: (_asyncify, _context, _this, _count, list, id) => functions[id - 1][1]((index) => ffi.QTS_ArgvGetJSValueConstPointer(list, index)) ?? (0 as C.JSValuePointer),
+      callFunction: (_asyncify, _context, _this, _count, list, id) =>
+        functions[id - 1][1]((index) => ffi.QTS_ArgvGetJSValueConstPointer(list, index)) ??
+        (0 as C.JSValuePointer),
       shouldInterrupt: () => {
-        // This leaves QuickJS at once. Its own way to stop is an error, which `new Promise` swallows.
+        // This leaves QuickJS at once. Its own way to stop is an error, which `new Promise`
+        // swallows.
         if (this.replay.answer("poll", () => this.host.poll())) throw INTERRUPTED;
         return 0;
       },
@@ -320,9 +379,17 @@ class Engine implements QuickJs {
     ffi.QTS_RuntimeEnableInterruptHandler(context.runtime);
     // This is freed to read the error of a program that has filled the memory.
     const reserve = module._malloc(PAGE_BYTES);
-    // The heap is far smaller than the stack yet, and ends with a header of `malloc`, which is not zero.
-    const heapEnd = 4 * (new Int32Array(module.HEAPU8.buffer, 0, (2 * C_STACK_BYTES) / 4).findLastIndex(Boolean) + 1);
-    return { answer, reserve, statics: module.HEAPU8.slice(0, this.stackBase - C_STACK_BYTES), heap: module.HEAPU8.slice(this.stackBase, heapEnd) };
+    // The heap is far smaller than the stack yet, and ends with a header of `malloc`, which is not
+    // zero.
+    const heapEnd =
+      4 *
+      (new Int32Array(module.HEAPU8.buffer, 0, (2 * C_STACK_BYTES) / 4).findLastIndex(Boolean) + 1);
+    return {
+      answer,
+      reserve,
+      statics: module.HEAPU8.slice(0, this.stackBase - C_STACK_BYTES),
+      heap: module.HEAPU8.slice(this.stackBase, heapEnd),
+    };
   }
 }
 
@@ -339,7 +406,8 @@ export async function loadQuickJs(wasm: ArrayBuffer): Promise<QuickJs> {
       return (exports = instance.exports);
     },
   });
-  // The minified names of `emscripten_stack_get_current` and `_emscripten_stack_restore` in the pinned version.
+  // The minified names of `emscripten_stack_get_current` and `_emscripten_stack_restore` in the
+  // pinned version.
   const stack = { get: exports.Pa, set: exports.Na } as StackPointer;
   return new Engine(new Context(module, new QuickJSFFI(module)), stack);
 }

@@ -1,4 +1,5 @@
-// Marks solutions off the page's thread. It is not the game's worker, so stopping it leaves the game alone.
+// Marks solutions off the page's thread. It is not the game's worker, so stopping it leaves the
+// game alone.
 import { Checker, initSync, type Host } from "../../../target/web/core/core.js";
 import type { FromChecker, Progress, ToChecker } from "../messages.ts";
 import { loadQuickJs, type QuickJs } from "./quickjs.ts";
@@ -53,9 +54,11 @@ async function serve(message: ToChecker): Promise<void> {
     for (const [name, bytes] of files) checker.offer(name, bytes);
     checker.take(JSON.stringify(event));
   }
-  // A check's first report is never held back, since a program that runs away may delay the second for long.
+  // A check's first report is never held back, since a program that runs away may delay the second
+  // for long.
   toldAt = -Infinity;
   tell({ response: checker.answer(JSON.stringify(message.request)) });
 }
 
-onmessage = ({ data }: MessageEvent<ToChecker>): void => void serve(data).catch((cause: unknown) => tell({ crash: String(cause) }));
+onmessage = ({ data }: MessageEvent<ToChecker>): void =>
+  void serve(data).catch((cause: unknown) => tell({ crash: String(cause) }));

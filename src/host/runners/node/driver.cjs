@@ -1,5 +1,5 @@
-// Answers one case in Node, for `grade --node`. It reads `input.json` and writes `output.json`, both in
-// the folder that it is started in.
+// Answers one case in Node, for `grade --node`. It reads `input.json` and writes `output.json`,
+// both in the folder that it is started in.
 
 const fs = require("node:fs");
 const path = require("node:path");
@@ -19,13 +19,18 @@ const relative = (file) => path.relative(folder, file).replaceAll(path.sep, "/")
 /** @type {Set<string>} */
 const loaded = new Set();
 
-// As in the embedded engine, a file is found under its real name and in any letter case, and a missing
-// `helpers.js` is supplied.
+// As in the embedded engine, a file is found under its real name and in any letter case, and a
+// missing `helpers.js` is supplied.
 const { require: requireInNode } = Module.prototype;
 Module.prototype.require = function (/** @type {string} */ wanted) {
   const start = relative(path.resolve(this.path, wanted)).normalize();
-  const spellings = wanted.startsWith(".") || path.isAbsolute(wanted) ? ["", ".js", ".json"].map((ending) => start + ending) : [];
-  const found = [...spellings, ...spellings.map((name) => name.toLowerCase())].find((name) => Object.hasOwn(files, name));
+  const spellings =
+    wanted.startsWith(".") || path.isAbsolute(wanted)
+      ? ["", ".js", ".json"].map((ending) => start + ending)
+      : [];
+  const found = [...spellings, ...spellings.map((name) => name.toLowerCase())].find((name) =>
+    Object.hasOwn(files, name),
+  );
   if (found) {
     loaded.add(files[found]);
     return requireInNode.call(this, path.join(folder, files[found]));
@@ -52,11 +57,19 @@ function reply() {
   try {
     return ask(question, load);
   } catch (error) {
-    const stack = error instanceof Error ? String(error.stack).replaceAll(folder + path.sep, "").replaceAll("\\", "/") : "";
+    const stack =
+      error instanceof Error
+        ? String(error.stack)
+            .replaceAll(folder + path.sep, "")
+            .replaceAll("\\", "/")
+        : "";
     return `{"threw":{"message":${stringify(String(error).split("\n")[0])},"stack":${stringify(stack)}}}`;
   }
 }
 
 // A student's timer must not keep Node running, so it exits here.
-fs.writeFileSync(output, `{"reply":${reply()},"isLoaded":${isLoaded},"hasStandIn":${hasStandIn},"files":[${[...loaded].map((file) => stringify(file))}]}`);
+fs.writeFileSync(
+  output,
+  `{"reply":${reply()},"isLoaded":${isLoaded},"hasStandIn":${hasStandIn},"files":[${[...loaded].map((file) => stringify(file))}]}`,
+);
 process.exit(0);

@@ -21,7 +21,8 @@
   function json(value) {
     if (!isArray(value)) return stringify(value) ?? "null";
     let text = "";
-    for (let index = 0; index < value.length; index++) text += (index ? "," : "") + json(value[index]);
+    for (let index = 0; index < value.length; index++)
+      text += (index ? "," : "") + json(value[index]);
     return `[${text}]`;
   }
 
@@ -59,7 +60,8 @@
       if (solve.length < 2 || !isArray(solve(question().maze, argument))) throw error;
       return reply("notCurried", advice);
     }
-    if (play === undefined && solve.length < 2) return reply("nothing", `It returned undefined. ${advice}`);
+    if (play === undefined && solve.length < 2)
+      return reply("nothing", `It returned undefined. ${advice}`);
     if (typeof play !== "function") return reply("notCurried", advice);
     const after = play(argument);
     if (after === undefined) return reply("nothing", "It returned undefined, which is no maze.");
@@ -68,7 +70,11 @@
 
   return {
     /** Stands in for the course's `helpers.js`, which many students do not hand in. */
-    helpers: { readMazeFile: () => question().maze, readMovesFile: () => question().moves, printMaze() {} },
+    helpers: {
+      readMazeFile: () => question().maze,
+      readMovesFile: () => question().moves,
+      printMaze() {},
+    },
     /**
      * @param {string} text A `Question`, as JSON.
      * @param {(file: string) => any} load
@@ -78,8 +84,11 @@
       const current = question();
       const { file, name, board, round } = current;
       const exports = load(file);
-      if (typeof exports?.[name] !== "function") return reply("missing", `${file} does not export a function ${name}.`);
-      return current.maze ? solved(exports[name].bind(exports), current) : reply("answer", board && exports[name](board, round));
+      if (typeof exports?.[name] !== "function")
+        return reply("missing", `${file} does not export a function ${name}.`);
+      return current.maze
+        ? solved(exports[name].bind(exports), current)
+        : reply("answer", board && exports[name](board, round));
     },
   };
 });

@@ -15,7 +15,9 @@ const timers = new Map();
 let lastTimer = 0;
 let elapsed = 0;
 
-/** Each look at the clock moves it a little, so that a loop that waits for a time comes to an end. */
+/**
+ * Each look at the clock moves it a little, so that a loop that waits for a time comes to an end.
+ */
 function readClock() {
   elapsed += 0.01;
   return elapsed;
@@ -24,7 +26,8 @@ function readClock() {
 /** @param {unknown} handler @param {unknown} delay @param {unknown[]} args @param {boolean} repeats */
 function addTimer(handler, delay, args, repeats) {
   const wait = Math.max(Number(delay) || 0, repeats ? 4 : 0);
-  const run = typeof handler === "function" ? () => handler(...args) : () => (0, eval)(String(handler));
+  const run =
+    typeof handler === "function" ? () => handler(...args) : () => (0, eval)(String(handler));
   timers.set(++lastTimer, { due: elapsed + wait, period: repeats ? wait : null, run });
   return lastTimer;
 }
@@ -35,13 +38,25 @@ export function replaceClock() {
   Date.now = now;
   performance.now = readClock;
   Object.assign(globalThis, {
-    setTimeout: (/** @type {unknown} */ handler, /** @type {unknown} */ delay, /** @type {unknown[]} */ ...args) => addTimer(handler, delay, args, false),
-    setInterval: (/** @type {unknown} */ handler, /** @type {unknown} */ delay, /** @type {unknown[]} */ ...args) => addTimer(handler, delay, args, true),
-    requestAnimationFrame: (/** @type {(time: number) => void} */ draw) => addTimer(() => draw(elapsed), FRAME_INTERVAL, [], false),
+    setTimeout: (
+      /** @type {unknown} */ handler,
+      /** @type {unknown} */ delay,
+      /** @type {unknown[]} */ ...args
+    ) => addTimer(handler, delay, args, false),
+    setInterval: (
+      /** @type {unknown} */ handler,
+      /** @type {unknown} */ delay,
+      /** @type {unknown[]} */ ...args
+    ) => addTimer(handler, delay, args, true),
+    requestAnimationFrame: (/** @type {(time: number) => void} */ draw) =>
+      addTimer(() => draw(elapsed), FRAME_INTERVAL, [], false),
     clearTimeout: cancel,
     clearInterval: cancel,
     cancelAnimationFrame: cancel,
-    Date: new Proxy(Date, { construct: (real, args, wanted) => Reflect.construct(real, args.length ? args : [now()], wanted) }),
+    Date: new Proxy(Date, {
+      construct: (real, args, wanted) =>
+        Reflect.construct(real, args.length ? args : [now()], wanted),
+    }),
   });
 }
 
@@ -61,7 +76,8 @@ export function clockTime() {
 }
 
 /**
- * Runs the timer that is due first, if it is due by the time `limit`. Otherwise the clock moves on to that time.
+ * Runs the timer that is due first, if it is due by the time `limit`. Otherwise the clock moves on
+ * to that time.
  * @param {number} limit
  * @returns {boolean} whether a timer has run
  */

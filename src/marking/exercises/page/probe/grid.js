@@ -6,9 +6,31 @@ const LABEL_LINES = 2;
 
 /** The properties that can tell two cells with the same content apart. */
 const PAINT = [
-  "color", "background-color", "background-image", "background-position", "border-top-color", "border-top-style", "border-bottom-color",
-  "border-top-left-radius", "outline-style", "box-shadow", "text-shadow", "filter", "opacity", "transform", "rotate", "scale", "clip-path",
-  "animation-name", "font-size", "font-weight", "font-style", "text-decoration-line", "text-transform", "fill", "stroke",
+  "color",
+  "background-color",
+  "background-image",
+  "background-position",
+  "border-top-color",
+  "border-top-style",
+  "border-bottom-color",
+  "border-top-left-radius",
+  "outline-style",
+  "box-shadow",
+  "text-shadow",
+  "filter",
+  "opacity",
+  "transform",
+  "rotate",
+  "scale",
+  "clip-path",
+  "animation-name",
+  "font-size",
+  "font-weight",
+  "font-style",
+  "text-decoration-line",
+  "text-transform",
+  "fill",
+  "stroke",
 ];
 
 /** The properties by which a piece that lies over the grid is brought to its cell. */
@@ -27,13 +49,19 @@ let knownGrid = null;
 
 /** @param {string | null} selector the cells, if a person has named them */
 export function findGrid(selector) {
-  if (knownGrid?.cells.every((cell) => cell.isConnected) && isShown(knownGrid.cells[0])) return knownGrid;
+  if (knownGrid?.cells.every((cell) => cell.isConnected) && isShown(knownGrid.cells[0]))
+    return knownGrid;
   knownGrid = selector ? arranged([...document.querySelectorAll(selector)].filter(isShown)) : null;
-  const containers = [...document.querySelectorAll("body, body *")].filter((element) => element.childElementCount >= SIDE);
-  // The cells are the children of one element, or the children of its rows. Inner elements are tried first.
+  const containers = [...document.querySelectorAll("body, body *")].filter(
+    (element) => element.childElementCount >= SIDE,
+  );
+  // The cells are the children of one element, or the children of its rows. Inner elements are
+  // tried first.
   for (const container of containers.reverse()) {
     const children = [...container.children];
-    knownGrid ??= arranged(commonest(children)) ?? arranged(commonest(children.flatMap((row) => [...row.children])));
+    knownGrid ??=
+      arranged(commonest(children)) ??
+      arranged(commonest(children.flatMap((row) => [...row.children])));
   }
   return knownGrid;
 }
@@ -41,18 +69,24 @@ export function findGrid(selector) {
 /** The visible elements of the tag that most of them have. @param {Element[]} elements */
 function commonest(elements) {
   if (elements.length < SIDE * SIDE) return [];
-  const ofTag = (/** @type {string} */ tag) => elements.filter((element) => element.tagName === tag);
+  const ofTag = (/** @type {string} */ tag) =>
+    elements.filter((element) => element.tagName === tag);
   const groups = [...new Set(elements.map((element) => element.tagName))].map(ofTag);
-  return groups.reduce((most, group) => (group.length > most.length ? group : most)).filter(isShown);
+  return groups
+    .reduce((most, group) => (group.length > most.length ? group : most))
+    .filter(isShown);
 }
 
 /**
- * The elements in reading order, if they stand in ten rows of ten, with or without labels around them.
+ * The elements in reading order, if they stand in ten rows of ten, with or without labels around
+ * them.
  * @param {Element[]} elements
  * @returns {Grid | null}
  */
 function arranged(elements) {
-  const placed = elements.map((element) => ({ element, box: element.getBoundingClientRect() })).filter(({ box }) => box.width && box.height);
+  const placed = elements
+    .map((element) => ({ element, box: element.getBoundingClientRect() }))
+    .filter(({ box }) => box.width && box.height);
   placed.sort((a, b) => a.box.top + a.box.bottom - b.box.top - b.box.bottom);
   /** @type {(typeof placed)[]} */
   const lines = [];
@@ -61,7 +95,8 @@ function arranged(elements) {
     if (line && one.box.top + one.box.height / 2 < line[0].box.bottom) line.push(one);
     else lines.push([one]);
   }
-  const all = lines.filter((line) => line.length >= SIDE && line.length <= SIDE + LABEL_LINES)
+  const all = lines
+    .filter((line) => line.length >= SIDE && line.length <= SIDE + LABEL_LINES)
     .map((line) => line.sort((a, b) => a.box.left - b.box.left).map(({ element }) => element));
   const rows = withoutLabels(all);
   if (rows?.some((row) => row.length !== rows[0].length)) return null;
@@ -69,12 +104,18 @@ function arranged(elements) {
   if (!columns) return null;
   const cells = columns[0].flatMap((_, row) => columns.map((column) => column[row]));
   let container = cells[0];
-  while (container.parentElement && !container.contains(cells[cells.length - 1])) container = container.parentElement;
-  return { cells, withLabels: new Set(all.flat()), layers: (container.closest("table") ?? container).parentElement ?? container };
+  while (container.parentElement && !container.contains(cells[cells.length - 1]))
+    container = container.parentElement;
+  return {
+    cells,
+    withLabels: new Set(all.flat()),
+    layers: (container.closest("table") ?? container).parentElement ?? container,
+  };
 }
 
 /**
- * The pieces that are no children of a cell, but lie over one so that they can glide. Each comes with its cell.
+ * The pieces that are no children of a cell, but lie over one so that they can glide. Each comes
+ * with its cell.
  * @param {Grid} grid
  */
 export function spritesOver({ cells, withLabels, layers }) {
@@ -83,7 +124,8 @@ export function spritesOver({ cells, withLabels, layers }) {
   /** @param {Element} element */
   const visit = (element) => {
     if (withLabels.has(element)) return;
-    const cell = getComputedStyle(element).position === "absolute" ? cellUnder(element, cells) : undefined;
+    const cell =
+      getComputedStyle(element).position === "absolute" ? cellUnder(element, cells) : undefined;
     if (cell) sprites.set(element, cell);
     else for (const child of element.children) visit(child);
   };
@@ -97,7 +139,14 @@ function cellUnder(element, cells) {
   const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
   return cells.find((cell) => {
     const { left, right, top, bottom, width, height } = cell.getBoundingClientRect();
-    return box.width < 1.5 * width && box.height < 1.5 * height && left < x && x < right && top < y && y < bottom;
+    return (
+      box.width < 1.5 * width &&
+      box.height < 1.5 * height &&
+      left < x &&
+      x < right &&
+      top < y &&
+      y < bottom
+    );
   });
 }
 
@@ -105,12 +154,21 @@ function cellUnder(element, cells) {
 export function looksOf(grid) {
   const sprites = [...spritesOver(grid)];
   const pseudos = mayHavePseudoElements() ? ["::before", "::after"] : [];
-  return grid.cells.map((cell) => lookOf(cell, sprites.filter(([, under]) => under === cell).map(([sprite]) => sprite), pseudos));
+  return grid.cells.map((cell) =>
+    lookOf(
+      cell,
+      sprites.filter(([, under]) => under === cell).map(([sprite]) => sprite),
+      pseudos,
+    ),
+  );
 }
 
-/** Asking for the style of a pseudo-element is slow, so it is done only where a style sheet has one. */
+/**
+ * Asking for the style of a pseudo-element is slow, so it is done only where a style sheet has one.
+ */
 function mayHavePseudoElements() {
-  const hasOne = (/** @type {CSSRule} */ rule) => /^@import|content:/.test(rule.cssText.replace(/-content:/g, ""));
+  const hasOne = (/** @type {CSSRule} */ rule) =>
+    /^@import|content:/.test(rule.cssText.replace(/-content:/g, ""));
   try {
     return [...document.styleSheets].some((sheet) => [...sheet.cssRules].some(hasOne));
   } catch {
@@ -121,13 +179,18 @@ function mayHavePseudoElements() {
 
 /** Ten rows, or ten columns, once those at the edges that hold labels are left out. @param {Element[][]} lines */
 function withoutLabels(lines) {
-  const isLabels = (/** @type {Element[]} */ line) => new Set(line.map((cell) => cell.textContent?.trim())).size >= SIDE;
-  const inner = lines.filter((line, index) => lines.length === SIDE || (index > 0 && index < lines.length - 1) || !isLabels(line));
+  const isLabels = (/** @type {Element[]} */ line) =>
+    new Set(line.map((cell) => cell.textContent?.trim())).size >= SIDE;
+  const inner = lines.filter(
+    (line, index) =>
+      lines.length === SIDE || (index > 0 && index < lines.length - 1) || !isLabels(line),
+  );
   return inner.length === SIDE ? inner : null;
 }
 
 /**
- * What a cell holds, and how that is painted. Digits count as paint, since they often only number the cells or the robots.
+ * What a cell holds, and how that is painted. Digits count as paint, since they often only number
+ * the cells or the robots.
  * @param {Element} cell
  * @param {Element[]} sprites the pieces that lie over it
  * @param {string[]} pseudos the pseudo-elements to look at
@@ -142,14 +205,21 @@ function lookOf(cell, sprites, pseudos) {
   const addStyle = (style, part) => {
     for (const property of PAINT) {
       const value = style.getPropertyValue(property);
-      if (value !== "none" && !(part === "over." && PLACEMENT.includes(property))) paint.push(`${part}${property}:${abridged(value)}`);
+      if (value !== "none" && !(part === "over." && PLACEMENT.includes(property)))
+        paint.push(`${part}${property}:${abridged(value)}`);
     }
-    for (const picture of [style.backgroundImage, style.maskImage]) if (picture.includes("url(")) content.push(`picture:${abridged(picture)}`);
+    for (const picture of [style.backgroundImage, style.maskImage])
+      if (picture.includes("url(")) content.push(`picture:${abridged(picture)}`);
   };
   /** @param {Element} element @param {string} part */
   const add = (element, part) => {
     const style = getComputedStyle(element);
-    if (style.display === "none" || style.visibility !== "visible" || (element !== cell && style.opacity === "0")) return;
+    if (
+      style.display === "none" ||
+      style.visibility !== "visible" ||
+      (element !== cell && style.opacity === "0")
+    )
+      return;
     addStyle(style, part);
     for (const pseudo of pseudos) {
       const style = getComputedStyle(element, pseudo);
@@ -165,24 +235,42 @@ function lookOf(cell, sprites, pseudos) {
   // Two pieces on one cell stand in the page in whatever order they were placed.
   content.sort();
   paint.sort().push(content.join(" "));
-  return { content: content.map((one) => one.replace(/[0-9]/g, "")).filter((one) => !one.endsWith(":")).join(" "), paint };
+  return {
+    content: content
+      .map((one) => one.replace(/[0-9]/g, ""))
+      .filter((one) => !one.endsWith(":"))
+      .join(" "),
+    paint,
+  };
 }
 
 /** What an element shows itself, apart from its children. @param {Element} element */
 function ownContent(element) {
-  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return [`${element.readOnly || element.type === "button" ? "text" : "typed"}:${element.value.trim()}`];
-  if (element instanceof HTMLImageElement) return element.getAttribute("src") ? [`picture:${abridged(element.src)}`] : [];
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)
+    return [
+      `${element.readOnly || element.type === "button" ? "text" : "typed"}:${element.value.trim()}`,
+    ];
+  if (element instanceof HTMLImageElement)
+    return element.getAttribute("src") ? [`picture:${abridged(element.src)}`] : [];
   if (element instanceof HTMLCanvasElement) return [`picture:${abridged(element.toDataURL())}`];
   if (element instanceof SVGGraphicsElement && !(element instanceof SVGTextContentElement)) {
-    return [`shape:${element.tagName} ${abridged(["href", "xlink:href", "d", "points"].map((name) => element.getAttribute(name) ?? "").join(""))}`];
+    return [
+      `shape:${element.tagName} ${abridged(["href", "xlink:href", "d", "points"].map((name) => element.getAttribute(name) ?? "").join(""))}`,
+    ];
   }
-  return [...element.childNodes].filter((node) => node.nodeName === "#text").map((node) => `text:${abridged(node.textContent?.trim() ?? "")}`);
+  return [...element.childNodes]
+    .filter((node) => node.nodeName === "#text")
+    .map((node) => `text:${abridged(node.textContent?.trim() ?? "")}`);
 }
 
 /** A long text as its beginning and a hash in letters. @param {string} text */
 function abridged(text) {
   if (text.length <= 120) return text.toWellFormed();
   let hash = 0;
-  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) >>> 0;
-  return text.slice(0, 40).toWellFormed() + [...String(hash)].map((digit) => "abcdefghij"[Number(digit)]).join("");
+  for (let index = 0; index < text.length; index++)
+    hash = (Math.imul(hash, 31) + text.charCodeAt(index)) >>> 0;
+  return (
+    text.slice(0, 40).toWellFormed() +
+    [...String(hash)].map((digit) => "abcdefghij"[Number(digit)]).join("")
+  );
 }

@@ -1,10 +1,20 @@
-// Runs in a page before its own scripts. It answers dialogs, runs timers, and reports what is to be seen.
-// It judges nothing: `webpage/snapshot.rs` reads what it reports.
-import { clockTime, realFrame, realTimeout, replaceClock, runNextTimer, seedRandom } from "./clock.js";
+// Runs in a page before its own scripts. It answers dialogs, runs timers, and reports what is to be
+// seen. It judges nothing: `webpage/snapshot.rs` reads what it reports.
+import {
+  clockTime,
+  realFrame,
+  realTimeout,
+  replaceClock,
+  runNextTimer,
+  seedRandom,
+} from "./clock.js";
 import { findGrid, isShown, looksOf, spritesOver } from "./grid.js";
 import { textBox, tidy, visibleButtons, visibleLines } from "./text.js";
 
-/** How much of the page's time passes between a click and a key, and after a whole step, in milliseconds. */
+/**
+ * How much of the page's time passes between a click and a key, and after a whole step, in
+ * milliseconds.
+ */
 const WITHIN_STEP = 100;
 const AFTER_STEP = 10_000;
 /** A step runs no more timers than this, and the text is read no more often than this meanwhile. */
@@ -46,7 +56,14 @@ const observer = new MutationObserver(noteChanges);
 /** @param {unknown} message */
 function showDialog(message) {
   if (++dialogs > MAX_DIALOGS) throw new Error("the page keeps opening dialogs");
-  Reflect.get(globalThis, "gridplayDialog")(String(message ?? "").slice(0, 2000).toWellFormed());
+  Reflect.get(
+    globalThis,
+    "gridplayDialog",
+  )(
+    String(message ?? "")
+      .slice(0, 2000)
+      .toWellFormed(),
+  );
 }
 
 function answerDialogs() {
@@ -63,10 +80,17 @@ function answerDialogs() {
     return given;
   };
   // The browser's own bubble on a box that is filled in wrongly.
-  addEventListener("invalid", ({ target }) => target instanceof HTMLInputElement && showDialog(target.validationMessage), true);
+  addEventListener(
+    "invalid",
+    ({ target }) => target instanceof HTMLInputElement && showDialog(target.validationMessage),
+    true,
+  );
 }
 
-/** The events at an animation's end come only with a real frame. That is waited for only where a page listens to them. */
+/**
+ * The events at an animation's end come only with a real frame. That is waited for only where a
+ * page listens to them.
+ */
 function watchForAnimationListeners() {
   const listen = EventTarget.prototype.addEventListener;
   /** @param {string} type @param {[EventListener, AddEventListenerOptions?]} rest */
@@ -97,7 +121,10 @@ function gridElements() {
   return new Set(grid ? [...grid.withLabels, ...spritesOver(grid).keys()] : []);
 }
 
-/** Notes the lines that are new, and those that were written anew. A message may be gone again before the step ends. */
+/**
+ * Notes the lines that are new, and those that were written anew. A message may be gone again
+ * before the step ends.
+ */
 function readText() {
   skip(document.getAnimations().filter((animation) => animation instanceof CSSTransition));
   const lines = visibleLines(gridElements());
@@ -121,11 +148,18 @@ async function settle(duration) {
     for (let link = 0; link < 10; link++) await null;
     noteChanges(observer.takeRecords());
     if ((changed.size || turn === 0) && readings++ < MAX_READINGS) {
-      const wasMoving = document.getAnimations().some((animation) => animation.playState === "running" && animation.effect?.getComputedTiming().endTime !== Infinity);
+      const wasMoving = document
+        .getAnimations()
+        .some(
+          (animation) =>
+            animation.playState === "running" &&
+            animation.effect?.getComputedTiming().endTime !== Infinity,
+        );
       if (changed.size) readText();
       skip(document.getAnimations());
       if (wasMoving) {
-        if (awaitsAnimations) await new Promise((done) => [realFrame(done), realTimeout(done, 200)]);
+        if (awaitsAnimations)
+          await new Promise((done) => [realFrame(done), realTimeout(done, 200)]);
         continue;
       }
     }
@@ -149,7 +183,8 @@ function forgetMessages() {
 function elementOf(target) {
   if (target === "box") return textBox(gridElements());
   if (target.cell !== undefined) return findGrid(selectors.cells)?.cells[target.cell];
-  if (target.selector !== undefined) return [...document.querySelectorAll(target.selector)].find(isShown);
+  if (target.selector !== undefined)
+    return [...document.querySelectorAll(target.selector)].find(isShown);
   return visibleButtons(gridElements()).find(({ label }) => label === target.button)?.element;
 }
 
@@ -160,7 +195,9 @@ function pointOf(element) {
     const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
     const hit = document.elementFromPoint(x, y);
     const grid = hit && !element.contains(hit) ? findGrid(selectors.cells) : null;
-    const isOwnSprite = grid && [...spritesOver(grid)].some(([sprite, cell]) => cell === element && sprite.contains(hit));
+    const isOwnSprite =
+      grid &&
+      [...spritesOver(grid)].some(([sprite, cell]) => cell === element && sprite.contains(hit));
     if (element.contains(hit) || isOwnSprite) return [x, y];
     element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
   }
@@ -199,13 +236,19 @@ const probe = {
     /** @type {Map<string, number>} */
     const looks = new Map();
     const [grid, inGrid] = [findGrid(selectors.cells), gridElements()];
-    const cells = grid && looksOf(grid).map((look) => JSON.stringify(look)).map((look) => {
-      if (!looks.has(look)) looks.set(look, looks.size);
-      return looks.get(look);
-    });
+    const cells =
+      grid &&
+      looksOf(grid)
+        .map((look) => JSON.stringify(look))
+        .map((look) => {
+          if (!looks.has(look)) looks.set(look, looks.size);
+          return looks.get(look);
+        });
     const counterText = (/** @type {string | null} */ selector) => {
       const element = selector ? elementOf({ selector }) : undefined;
-      return element ? tidy(element instanceof HTMLInputElement ? element.value : (element.textContent ?? "")) : null;
+      return element
+        ? tidy(element instanceof HTMLInputElement ? element.value : (element.textContent ?? ""))
+        : null;
     };
     const snapshot = {
       looks: [...looks.keys()].map((look) => JSON.parse(look)),
@@ -213,7 +256,9 @@ const probe = {
       lines,
       appeared: [...appeared],
       rewritten: [...rewritten],
-      buttons: visibleButtons(inGrid).map(({ label }) => label).slice(0, 50),
+      buttons: visibleButtons(inGrid)
+        .map(({ label }) => label)
+        .slice(0, 50),
       counters: selectors.counters.map(counterText),
       hasBox: !!textBox(inGrid),
       hasCanvas: [...document.querySelectorAll("canvas")].some(isShown),
@@ -240,6 +285,15 @@ seedRandom();
 answerDialogs();
 watchForAnimationListeners();
 // A letter replaces what a box holds, as it does for a person who clears the box first.
-addEventListener("keydown", ({ key, target }) => key.length === 1 && target instanceof HTMLInputElement && target.select(), true);
-observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+addEventListener(
+  "keydown",
+  ({ key, target }) => key.length === 1 && target instanceof HTMLInputElement && target.select(),
+  true,
+);
+observer.observe(document, {
+  subtree: true,
+  childList: true,
+  characterData: true,
+  attributes: true,
+});
 Object.defineProperty(globalThis, "gridplayProbe", { value: probe });

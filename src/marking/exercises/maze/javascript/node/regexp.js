@@ -15,7 +15,8 @@
    * @param {(match: RegExpExecArray) => string | undefined} read
    */
   function define(names, read) {
-    for (const name of names) Object.defineProperty(RegExp, name, { get: () => (last && read(last)) ?? "" });
+    for (const name of names)
+      Object.defineProperty(RegExp, name, { get: () => (last && read(last)) ?? "" });
   }
   for (let group = 1; group <= 9; group++) define([`$${group}`], (match) => match[group]);
   define(["lastMatch", "$&"], (match) => match[0]);
