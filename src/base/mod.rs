@@ -4,6 +4,7 @@ pub mod budget;
 pub mod cause;
 pub mod code;
 pub mod encoding;
+pub mod es_modules;
 pub mod grid;
 pub mod limits;
 pub mod problem;

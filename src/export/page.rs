@@ -3,8 +3,8 @@
 use super::AnnotatedSession;
 use super::steps::steps;
 use crate::base::budget::Watch;
+use crate::base::es_modules::joined_modules;
 use crate::base::problem::Problem;
-use crate::base::words::joined;
 
 /// The page's JavaScript modules, each listed after those that it imports. The app imports the same
 /// files.
@@ -28,13 +28,7 @@ pub fn page(
     review: bool,
     watch: Watch,
 ) -> Result<String, Problem> {
-    let script = joined(
-        MODULES
-            .iter()
-            .flat_map(|module| module.lines())
-            .filter(|line| !line.starts_with("import ")),
-        "\n",
-    );
+    let script = joined_modules(&MODULES);
     let frame = include_str!("page/page.html")
         .replacen("/* style */", &STYLES.concat(), 1)
         .replacen("/* script */", &script, 1);

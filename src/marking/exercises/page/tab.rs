@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::base::es_modules::joined_modules;
 use crate::base::problem::Problem;
-use crate::base::words::joined;
 
 /// The function through which the probe reports the text of a dialog.
 pub const DIALOG_BINDING: &str = "gridplayDialog";
@@ -20,14 +20,7 @@ const PROBE: [&str; 4] = [
 /// The probe as one script. It keeps its own names for what it uses, since a page may well define a
 /// `Map` of its own.
 pub fn probe_script() -> String {
-    let lines = PROBE
-        .iter()
-        .flat_map(|module| module.lines())
-        .filter(|line| !line.starts_with("import "));
-    let body = joined(
-        lines.map(|line| line.strip_prefix("export ").unwrap_or(line)),
-        "\n",
-    );
+    let body = joined_modules(&PROBE);
     format!(
         "(({{ JSON, Map, Math, Number, Object, Promise, Set, String, getComputedStyle }}) => {{\n{body}\n}})(globalThis);"
     )

@@ -1,5 +1,5 @@
 // Runs in a page before its own scripts. It answers dialogs, runs timers, and reports what is to be
-// seen. It judges nothing: `webpage/snapshot.rs` reads what it reports.
+// seen. It judges nothing: `../snapshot.rs` reads what it reports.
 import {
   clockTime,
   realFrame,
