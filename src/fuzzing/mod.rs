@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::joined;
@@ -36,7 +37,7 @@ pub fn script(bytes: &[u8]) {
     if again
         .errors
         .iter()
-        .all(|error| error.problem.code() != crate::ErrorCode::Limit)
+        .all(|error| error.problem.code() != ErrorCode::Limit)
     {
         assert_eq!(joined(&again.statements, "\n"), printed);
     }

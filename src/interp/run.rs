@@ -46,8 +46,7 @@ pub(super) enum Context {
         caller_file: Option<PathBuf>,
     },
     /// A task's solution, or the command inside `expect error`. It adds nothing to a trail, but
-    /// keeps `test
-    /// --update` from rewriting the expectations inside it.
+    /// keeps `test --update` from rewriting the expectations inside it.
     TaskOrExpectError,
     Test(String),
 }

@@ -2,16 +2,15 @@
 //!
 //! It has six stages, and a stage imports only from those before it:
 //!
-//! 1. `syntax`: the tokens, the syntax tree, and the vocabulary that all stages share. 2.
-//! `grammar`: the parsers that read text into that tree, and the `table` of commands, which picks a
-//!    command's parser by its first word.
+//! 1. `syntax`: the tokens, the syntax tree, and the vocabulary that all stages share.
+//! 2. `grammar`: the parsers that read text into that tree, and the `table` of commands, which
+//!    picks a command's parser by its first word.
 //! 3. `program`: the lowered statements, expressions and values, and how they are printed. It
-//! imports
-//!    only `syntax`, and neither the grammar nor the table.
+//!    imports only `syntax`, and neither the grammar nor the table.
 //! 4. `lower`: turns the tree into the program. [`parse`] runs the grammar and lowers the result.
-//! 5. `load`: reads scripts, mazes and moves from files. 6. `tools`: checking, formatting,
-//! highlighting, completion and usage hints. They come after `load`
-//!    because `check` opens the files that a script names.
+//! 5. `load`: reads scripts, mazes and moves from files.
+//! 6. `tools`: checking, formatting, highlighting, completion and usage hints. They come after
+//!    `load` because `check` opens the files that a script names.
 //!
 //! The re-exports below are for the rest of the crate. A file inside `lang` imports a name from the
 //! stage that owns it. `stage_tests` enforces both rules.

@@ -3,11 +3,13 @@ import type { SceneData } from "../../src/export/page/board.js";
 
 export type Envelope = { request: Request,
 /**
- * The stored hand-ins and progress that have changed since the last request, each as its name and its text.
+ * The stored hand-ins and progress that have changed since the last request, each as its name
+ * and its text.
  */
 stored: Array<[string, string]>,
 /**
- * The person's files that have changed since the last request. One without a text has been deleted.
+ * The person's files that have changed since the last request. One without a text has been
+ * deleted.
  */
 files: Array<[string, string | null]>, isTouch: boolean,
 /**
@@ -92,7 +94,8 @@ written: Array<[string, string]>, decoded: Array<ScriptFile>,
  */
 handOut: Pack | null, text: string | null,
 /**
- * The start, end and kind of each coloured span. Offsets count UTF-16 units, as JavaScript does.
+ * The start, end and kind of each coloured span. Offsets count UTF-16 units, as JavaScript
+ * does.
  */
 highlights: [from: number, to: number, kind: string][], diagnostics: Array<EditorDiagnostic>, completion: Suggestions | null, };
 
@@ -157,9 +160,10 @@ export type Suggestions = { from: number, options: Array<string>, usage: string 
 isOpen: boolean, };
 
 /**
- * What has happened to a check, beside the drops. The page keeps them all, so that a new worker can catch up.
+ * What has happened to a check, beside the drops. The page keeps them all, so that a new worker
+ * can catch up.
  */
-export type CheckEvent = "drop" | "mark-each" | { "remove": InputKind } | { "use-as": InputKind } | { "marked": string } | "overran";
+export type CheckEvent = "drop" | "mark-each" | { "remove": InputKind } | { "use-as": InputKind } | "decline" | { "marked": string } | "overran";
 
 export type InputKind = "work" | "cases" | "roster";
 
@@ -182,7 +186,8 @@ column: string | null, };
 
 export type CheckResponse = {
 /**
- * What is being marked and with what, each as a label, a description, and its kind if it can be removed.
+ * What is being marked and with what, each as a label, a description, and its kind if it can
+ * be removed.
  */
 inputs: Array<[string, string, InputKind | null]>, notices: Array<[boolean, Array<[Tone, string]>]>, marks: Array<ShownMark>,
 /**

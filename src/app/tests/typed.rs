@@ -226,9 +226,10 @@ fn help_and_completion_know_the_words_and_an_editor_does_not_offer_them() {
 fn a_shared_word_means_the_game_that_is_in_view_when_it_runs() {
     let stored = &mut Stored::new();
     let mut tab = Tab::new(stored);
-    tab.type_in("maze layout { 1-x x-g }; r; place u 1 1; start", stored);
-    tab.type_in("undo 3; hint", stored);
+    let game = "place u 1 1; place m 5 5; place r 9 9; start";
+    tab.type_in(&format!("maze layout {{ 1-x x-g }}; r; {game}"), stored);
+    tab.type_in("undo 5; hint", stored);
     assert!(tab.status().starts_with("Player 1"), "{}", tab.log);
-    tab.type_in("if 1 = 1 { place u 1 1; start }; d", stored);
+    tab.type_in(&format!("if 1 = 1 {{ {game} }}; d"), stored);
     assert!(tab.log.contains("You move to 1,2"), "{}", tab.log);
 }

@@ -15,7 +15,7 @@ vocabulary! {
         LastMoveIgnored = "last-move-ignored",
         DirectionsSwapped = "directions-swapped",
         WrongSize = "wrong-size",
- PlayerTwice =  "player-twice",
+        PlayerTwice = "player-twice",
         PlayerVanished = "player-vanished",
         GoalChanged = "goal-changed",
         WallChanged = "wall-changed",

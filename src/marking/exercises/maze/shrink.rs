@@ -2,7 +2,7 @@
 
 use super::case::{Case, Pieces};
 use super::model::Model;
-use crate::base::grid::Coord;
+use crate::base::grid::{Coord, Direction};
 
 /// How much floor [`with_distant_walls`] leaves around the players' paths: a wide margin is tried
 /// first.
@@ -163,7 +163,7 @@ fn with_start_advanced(case: &Case, player: usize) -> Option<Case> {
     let &[next, second, ..] = &trail[..] else {
         return None;
     };
-    smaller.moves[player] = crate::Direction::ALL
+    smaller.moves[player] = Direction::ALL
         .into_iter()
         .find(|&way| next.step(way) == second && !case.pieces.has_player_at(next))?;
     smaller.pieces.players[player].1 = next;
@@ -209,7 +209,7 @@ fn without_line(case: &Case, row: Option<usize>, col: Option<usize>) -> Option<C
     }
     if smaller.pieces.goal.is_none() {
         let openings = |cell: &Coord| {
-            crate::Direction::ALL
+            Direction::ALL
                 .iter()
                 .filter(|&&way| smaller.is_floor(cell.step(way)))
                 .count()
