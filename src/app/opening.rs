@@ -247,11 +247,7 @@ impl App {
             Some((_, (maze, warnings))) => {
                 warn(warnings, response);
                 let mut journal = Journal::default();
-                journal.push(Entry {
-                    action: Action::MazeLayout(Box::new(maze)),
-                    refused: false,
-                    generated: false,
-                });
+                journal.push(Entry::of(Action::MazeLayout(Box::new(maze))));
                 self.begin_session(journal)
             }
             None => Err(as_list(

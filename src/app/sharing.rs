@@ -26,11 +26,7 @@ impl App {
             Shared::Game => {
                 let mut journal = Journal::default();
                 for action in self.game_in_view() {
-                    journal.push(Entry {
-                        action,
-                        refused: false,
-                        generated: false,
-                    });
+                    journal.push(Entry::of(action));
                 }
                 Pack::of_one(
                     "game.replay.yaml",

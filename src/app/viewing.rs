@@ -40,14 +40,6 @@ pub enum Viewed {
     },
 }
 
-fn entry(action: Action) -> Entry {
-    Entry {
-        action,
-        refused: false,
-        generated: false,
-    }
-}
-
 impl App {
     pub(super) fn view(&mut self, viewed: Viewed, response: &mut Response) -> Answered {
         let (journal, title) = match &viewed {
@@ -123,7 +115,7 @@ impl App {
             }) = whole.entries().get(played)
         {
             let made = moves.as_slice().iter().copied().take(slides).collect();
-            journal.push(entry(Action::MazeMoves(Moves::List(made), *player)));
+            journal.push(Entry::of(Action::MazeMoves(Moves::List(made), *player)));
         }
         self.begin_session(journal)
     }
@@ -169,8 +161,8 @@ pub fn journal_of(maze: Maze, mut moves: Vec<Direction>, part: Part) -> Journal 
     }
     let only_player = (!part.has_turns()).then(|| maze.turn());
     let mut journal = Journal::default();
-    journal.push(entry(Action::MazeLayout(Box::new(maze))));
-    journal.push(entry(Action::MazeMoves(
+    journal.push(Entry::of(Action::MazeLayout(Box::new(maze))));
+    journal.push(Entry::of(Action::MazeMoves(
         Moves::List(moves.into()),
         only_player,
     )));

@@ -7,7 +7,7 @@ use crate::export;
 use crate::interp::{Answer, Body, Exporter, Frontend, Interpreter, Stop, TerminalMode, Watcher};
 use crate::lang::load::FileKind;
 use crate::space::{Hint, UserMove};
-use crate::view::{Tone, Transcript, TranscriptItem, narrate};
+use crate::view::{Tone, Transcript, TranscriptItem, narrate, text};
 
 pub struct FreePlayFrontend<'a> {
     pub out: Transcript,
@@ -83,6 +83,10 @@ impl Frontend for FreePlayFrontend<'_> {
             )),
         }
         Ok(())
+    }
+
+    fn wording(&self) -> Option<fn(&Answer) -> Vec<String>> {
+        Some(text::sentences)
     }
 
     fn exporter(&self) -> Option<Exporter> {

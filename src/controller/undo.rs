@@ -119,11 +119,7 @@ impl Controller {
 /// The actions of both games that can be redone, the next one first.
 fn undone_actions(journal: &Journal) -> Vec<Action> {
     let mut redone = journal.clone();
-    redone.push(Entry {
-        action: Action::Redo(u64::MAX),
-        refused: false,
-        generated: false,
-    });
+    redone.push(Entry::of(Action::Redo(u64::MAX)));
     let count = redone.last_played().count() - journal.last_played().count();
     let mut undone: Vec<Action> = redone
         .last_played()

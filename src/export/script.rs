@@ -1,12 +1,18 @@
 //! A session as a script that checks itself.
 
+use std::rc::Rc;
+
 use super::AnnotatedSession;
 use crate::base::budget::{Interrupted, Watch};
 use crate::base::code::ErrorCode;
+use crate::base::source::Source;
 use crate::base::words::joined;
-use crate::lang::{Arg, Cond};
+use crate::files::MemoryFiles;
+use crate::interp::{Interpreter, OnFailure, Run, Silent};
+use crate::lang::load::Script;
+use crate::lang::{Arg, Command, Cond, StmtKind};
 use crate::maze::{self, Maze};
-use crate::session::{Action, Effect, GameKind, Picture, Session};
+use crate::session::{Action, Effect, GameKind, Journal, Picture, Session};
 use crate::space::{Game, Solver, Stage};
 
 /// Writes the session as commands and expectations. With `live`, a robots' turn is left out
@@ -26,6 +32,12 @@ pub fn script(
     let session = annotated.journal.replay(|entry, result, session| {
         let action = &entry.action;
         match result {
+            Ok(_)
+                if let Some(asked) = &entry.asked
+                    && let Some(expectation) = holding_expectation(asked, session) =>
+            {
+                script.line(expectation)
+            }
             Err(refusal) if refusal.code() == ErrorCode::IllegalRobotTurn => {
                 script.refused(refusal.code(), action)
             }
@@ -64,6 +76,25 @@ pub fn script(
     })?;
     script.expect_board(session.game());
     Ok(script.text)
+}
+
+/// The command, if it is one `expect` that holds in this session. It comes from a file that anybody
+/// may have edited, so nothing else gets into a script.
+fn holding_expectation(command: &str, session: &Session) -> Option<String> {
+    let script = Script::parse(Source::new("", command, 1)).ok()?;
+    let [stmt] = &script.statements[..] else {
+        return None;
+    };
+    if !matches!(&stmt.kind, StmtKind::Command(command) if matches!(**command, Command::Expect(_)))
+    {
+        return None;
+    }
+    let files = Rc::new(MemoryFiles::default());
+    let mut interpreter = Interpreter::continuing(session.clone(), Journal::default(), None, files);
+    Run::new(&mut interpreter, &mut Silent, OnFailure::Stop)
+        .script(&script)
+        .ok()?;
+    Some(format!("{stmt:#}"))
 }
 
 struct ScriptWriter {

@@ -55,6 +55,14 @@ pub enum Body<'a> {
 }
 
 impl Body<'_> {
+    /// Whether a recording keeps this answer, if it was asked for at a prompt.
+    pub(super) fn is_kept(&self) -> bool {
+        matches!(
+            self,
+            Self::Analysis(_) | Self::Solution(_) | Self::Review(_) | Self::MazeSolution(_)
+        )
+    }
+
     /// Whether the answer is about this game.
     pub fn concerns(&self, kind: GameKind) -> bool {
         match self {

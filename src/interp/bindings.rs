@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Frontend, Interpreter, OnFailure, Run, Watcher};
+use super::{Interpreter, OnFailure, Run, Silent};
 use crate::base::encoding::Encoding;
 use crate::base::source::Source;
 use crate::lang::load::Script;
@@ -127,9 +127,6 @@ pub struct SavedBindings {
 
 impl SavedBindings {
     pub fn restore(&self, interpreter: &mut Interpreter) {
-        struct Silent;
-        impl Watcher for Silent {}
-        impl Frontend for Silent {}
         let of_file =
             |(path, text): (&PathBuf, &String)| Source::of_file(path, text.clone(), Encoding::Utf8);
         let typed = Source::new("input", self.names.as_str(), 1);

@@ -51,6 +51,13 @@ pub struct Unwatched;
 
 impl Watcher for Unwatched {}
 
+/// The front end of a run whose output nobody wants.
+pub struct Silent;
+
+impl Watcher for Silent {}
+
+impl Frontend for Silent {}
+
 /// Receives the output of a run.
 pub trait Frontend: Watcher {
     /// Shows the answer to one statement. An error, such as a closed pipe, ends the run.
@@ -92,6 +99,11 @@ pub trait Frontend: Watcher {
 
     /// Only the front ends of free play have one.
     fn exporter(&self) -> Option<Exporter> {
+        None
+    }
+
+    /// How an answer is put in words for a note. Only the front ends of free play keep answers.
+    fn wording(&self) -> Option<fn(&Answer) -> Vec<String>> {
         None
     }
 

@@ -119,7 +119,7 @@ impl Run<'_> {
 
     /// Explains why `written` is false. `cond` is its pinned copy from [`Self::evaluate_and_pin`].
     #[cold]
-    fn explain(&mut self, written: &Cond, cond: &Cond) -> Result<Mismatch, Stop> {
+    pub(super) fn explain(&mut self, written: &Cond, cond: &Cond) -> Result<Mismatch, Stop> {
         let game = *self.interpreter.state.session.game();
         Ok(match cond {
             Cond::Stage(_) => Mismatch::corrected(cond, Cond::Stage(Arg::Written(game.stage()))),

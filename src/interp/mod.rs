@@ -15,6 +15,7 @@ mod maze;
 mod mismatch;
 mod playback;
 mod prompt;
+mod questions;
 mod run;
 mod simple;
 mod sourcing;
@@ -27,7 +28,7 @@ use std::rc::Rc;
 pub use answer::{Answer, Body};
 pub use bindings::{LinkedProcedure, LinkedScript};
 pub use checks::EvaluatedTask;
-pub use frontend::{Exported, Exporter, Frontend, TerminalMode, Unwatched, Watcher};
+pub use frontend::{Exported, Exporter, Frontend, Silent, TerminalMode, Unwatched, Watcher};
 pub use hooks::{Intent, LessonRules, Mirror, StatementObserver, TestObserver};
 pub use mismatch::{Correction, Mismatch};
 pub use playback::play_back;
@@ -167,18 +168,17 @@ impl Interpreter {
         action: Action,
         mut warn: impl FnMut(Warning),
     ) -> Result<Effect, Problem> {
-        Ok(self.try_apply(action, false, &mut warn)??)
+        Ok(self.try_apply(Entry::of(action), &mut warn)??)
     }
 
     /// Like [`Self::apply`], but keeps the two kinds of failure apart: the outer error is a failure
-    /// to store or record the step, and the inner one is a refusal by the game. `generated` says
-    /// that a generator made the action.
+    /// to store or record the step, and the inner one is a refusal by the game.
     pub fn try_apply(
         &mut self,
-        action: Action,
-        generated: bool,
+        mut entry: Entry,
         warn: &mut dyn FnMut(Warning),
     ) -> Result<Result<Effect, Refusal>, Problem> {
+        let action = &entry.action;
         self.state.journal_bytes += size_of::<Entry>() + size_of::<u32>() + action.own_bytes();
         if self.is_over_memory_limit() {
             let message = format!(
@@ -191,12 +191,9 @@ impl Interpreter {
         if matches!(action, Action::Seed(_)) {
             self.state.draws = 0;
         }
-        let result = self.state.session.apply(&action);
-        self.state.journal.push(Entry {
-            action,
-            refused: result.is_err(),
-            generated,
-        });
+        let result = self.state.session.apply(action);
+        entry.refused = result.is_err();
+        self.state.journal.push(entry);
         let files = &*self.files;
         let games = self.state.session.games();
         let written = match &mut self.outputs.recorder {

@@ -6,7 +6,7 @@ use super::{Body, Intent, Run, Stop, TerminalMode};
 use crate::base::problem::Problem;
 use crate::lang::table::check_topic;
 use crate::lang::{Command, Stmt, StmtKind, interpolate};
-use crate::session::{Action, Effect};
+use crate::session::{Action, Effect, Entry};
 
 impl Run<'_> {
     #[inline(never)]
@@ -28,18 +28,16 @@ impl Run<'_> {
 
     pub(super) fn apply(&mut self, action: Action) -> Result<Effect, Problem> {
         self.check_permitted(Intent::Act(&action))?;
-        self.take_step(action, false)
+        self.take_step(Entry::of(action))
     }
 
     /// Applies an action that is permitted, and tells the lesson that is running, if any.
     #[inline]
-    pub(super) fn take_step(&mut self, action: Action, generated: bool) -> Result<Effect, Problem> {
+    pub(super) fn take_step(&mut self, entry: Entry) -> Result<Effect, Problem> {
         let steps_before = self.interpreter.state.journal.entries().len();
         let result = self
             .interpreter
-            .try_apply(action, generated, &mut |warning| {
-                self.frontend.warning(warning)
-            });
+            .try_apply(entry, &mut |warning| self.frontend.warning(warning));
         // A test plays on a copy of the session, so its steps are no part of a try.
         let is_part_of_try = self.has_lesson_rules
             && self.interpreter.state.journal.entries().len() > steps_before
@@ -58,7 +56,11 @@ impl Run<'_> {
     /// Applies a board or a maze that a generator made.
     pub(super) fn apply_generated(&mut self, action: Action) -> Result<OwnedBody, Problem> {
         self.check_permitted(Intent::Act(&action))?;
-        Ok(OwnedBody::Applied(self.take_step(action, true)?))
+        let entry = Entry {
+            generated: true,
+            ..Entry::of(action)
+        };
+        Ok(OwnedBody::Applied(self.take_step(entry)?))
     }
 
     /// Fails if the lesson that is running, if any, forbids `intent`.
@@ -97,6 +99,9 @@ impl Run<'_> {
                     .enter_mode(TerminalMode::Play, self.interpreter)?;
                 Body::Done.into()
             }
+            Command::Expect(cond) if self.is_typed_alone() => {
+                return self.expect_and_keep(cond, stmt);
+            }
             Command::Expect(cond) => {
                 self.report_expectation(stmt);
                 if let Some(mismatch) = self.check(cond)? {
@@ -114,6 +119,11 @@ impl Run<'_> {
                 Body::Done.into()
             }
         };
-        self.answer(stmt, body)
+        match body {
+            OwnedBody::Other(body) if body.is_kept() && self.is_typed_alone() => {
+                self.answer_and_keep(body, stmt)
+            }
+            body => self.answer(stmt, body),
+        }
     }
 }

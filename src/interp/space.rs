@@ -8,7 +8,7 @@ use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::base::source::Dialect;
 use crate::lang::{SpaceCommand, Stmt};
-use crate::session::{Action, Effect, GameKind};
+use crate::session::{Action, Effect, Entry, GameKind};
 use crate::space::{
     self, Analysis, Counts, DEFAULT_PUZZLE_MOVES, Game, Hint, Pilot, PlayedMove, Refusal, Review,
     Reviewer, Stage, UserMove,
@@ -94,7 +94,7 @@ impl Run<'_> {
         {
             steps = mirror.robots_turn(session.game(), user_move, steps);
         }
-        self.take_step(Action::Round(user_move, steps.into()), false)
+        self.take_step(Entry::of(Action::Round(user_move, steps.into())))
     }
 
     #[inline(never)]

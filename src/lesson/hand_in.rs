@@ -184,9 +184,8 @@ impl HandIn {
             for step in std::iter::once(&a_try.opening(number)).chain(&a_try.steps) {
                 journal.set_tag(Some(a_try.tag(number, step.role)));
                 journal.push(Entry {
-                    action: step.action.clone(),
-                    refused: false,
                     generated: step.is_generated,
+                    ..Entry::of(step.action.clone())
                 });
             }
         }

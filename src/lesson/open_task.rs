@@ -13,7 +13,7 @@ use super::try_writer::TryWriter;
 use crate::base::source::Source;
 use crate::base::words::counted;
 use crate::interp::{Interpreter, SavedBindings, Watcher};
-use crate::session::StepRole;
+use crate::session::{Entry, StepRole};
 use crate::view::{Tone, Transcript};
 
 /// What a learner can do in a task.
@@ -129,9 +129,13 @@ impl OpenTask {
                 .filter(|step| step.role == StepRole::Play)
             {
                 // A step that was refused when it was played is refused again.
-                let _ =
-                    self.interpreter
-                        .try_apply(step.action.clone(), step.is_generated, &mut drop);
+                let _ = self.interpreter.try_apply(
+                    Entry {
+                        generated: step.is_generated,
+                        ..Entry::of(step.action.clone())
+                    },
+                    &mut drop,
+                );
             }
             self.is_missed = stored.has(StepRole::Missed);
             writer.continue_try(stored);

@@ -1,6 +1,7 @@
 //! The fields of a recording, as `grammar/recording.md` describes them.
 
 use std::fmt::Write;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use serde_yaml::Value;
@@ -57,8 +58,10 @@ pub struct StepDocument {
     pub board: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub maze: Option<String>,
-    // These four hold the `TryTag`. They take any value, since a user's own field may have the same
-    // name.
+    // The rest take any value, since a user's own field may have the same name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    asked: Option<Value>,
+    // These four hold the `TryTag`.
     #[serde(skip_serializing_if = "Option::is_none")]
     lesson: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -147,11 +150,16 @@ impl StepDocument {
             space,
             board,
             maze,
+            asked: entry.asked.as_ref().map(|command| command.as_str().into()),
             lesson: tag.map(|tag| (*tag.lesson).into()),
             task: tag.map(|tag| tag.task.into()),
             r#try: tag.map(|tag| tag.try_number.into()),
             part: tag.map(|tag| tag.role.name().into()),
         }
+    }
+
+    pub fn asked(&self) -> Option<Rc<String>> {
+        Some(Rc::new(self.asked.as_ref()?.as_str()?.into()))
     }
 
     pub fn tag(&self) -> Option<TryTag> {
@@ -167,28 +175,28 @@ impl StepDocument {
     }
 
     /// The step as YAML text. U+2028 and U+2029 are line ends in YAML 1.1 but not in 1.2, and the
-    /// library does not escape them, so a command that holds one is quoted and escaped here.
+    /// library does not escape them, so a text that holds one is quoted and escaped here.
     pub fn into_document(mut self) -> std::io::Result<String> {
-        let is_ambiguous = |symbol| matches!(symbol, '\u{2028}' | '\u{2029}');
-        if !self.command.contains(is_ambiguous) {
-            return document(&self);
-        }
-        // The library writes a placeholder, which the escaped command then replaces.
-        let command = std::mem::replace(&mut self.command, "command".into());
-        let mut escaped = String::new();
-        for symbol in command.chars() {
-            match symbol {
-                '"' | '\\' => escaped.extend(['\\', symbol]),
-                _ if symbol.is_control()
-                    || is_ambiguous(symbol)
-                    || "\u{feff}\u{fffe}\u{ffff}".contains(symbol) =>
-                {
-                    escaped += &format!("\\u{:04X}", symbol as u32);
-                }
-                _ => escaped.push(symbol),
-            }
-        }
-        Ok(document(&self)?.replacen("command: command", &format!("command: \"{escaped}\""), 1))
+        let asked = match &mut self.asked {
+            Some(Value::String(asked)) => Some(("asked", asked)),
+            _ => None,
+        };
+        // The library writes each field's name as a placeholder, which the escaped text replaces.
+        let escapes: Vec<_> = asked
+            .into_iter()
+            .chain([("command", &mut self.command)])
+            .filter(|(_, text)| text.contains(AMBIGUOUS))
+            .map(|(name, text)| (name, escaped(&std::mem::replace(text, name.into()))))
+            .collect();
+        Ok(escapes
+            .iter()
+            .fold(document(&self)?, |text, (name, value)| {
+                text.replacen(
+                    &format!("\n{name}: {name}"),
+                    &format!("\n{name}: \"{value}\""),
+                    1,
+                )
+            }))
     }
 
     /// The outcome that the step has on record.
@@ -200,6 +208,25 @@ impl StepDocument {
             maze: self.maze,
         }
     }
+}
+
+const AMBIGUOUS: [char; 2] = ['\u{2028}', '\u{2029}'];
+
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for symbol in text.chars() {
+        match symbol {
+            '"' | '\\' => escaped.extend(['\\', symbol]),
+            _ if symbol.is_control()
+                || AMBIGUOUS.contains(&symbol)
+                || "\u{feff}\u{fffe}\u{ffff}".contains(symbol) =>
+            {
+                escaped += &format!("\\u{:04X}", symbol as u32);
+            }
+            _ => escaped.push(symbol),
+        }
+    }
+    escaped
 }
 
 fn space_state(game: &Game) -> String {

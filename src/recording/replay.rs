@@ -14,7 +14,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::base::source::{Place, Source};
 use crate::base::words::{brief, quoted};
-use crate::session::{Effect, Entry, Journal, Refusal, Session, TryTag};
+use crate::session::{Action, Effect, Entry, Journal, Refusal, Session, TryTag};
 
 /// Reads a recording, and applies its steps one by one to a fresh session.
 pub struct Replay {
@@ -99,6 +99,7 @@ impl Replay {
         })?;
         let result = self.session.apply(&action);
         let entry = Entry {
+            asked: step.asked().filter(|_| matches!(action, Action::Note(_))),
             action,
             refused: result.is_err(),
             generated: step.generated,

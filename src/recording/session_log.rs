@@ -84,9 +84,9 @@ impl SessionLog {
         let result = self.session.apply(&action);
         self.journal.set_tag(Some(tag));
         self.journal.push(Entry {
-            action,
             refused: result.is_err(),
             generated,
+            ..Entry::of(action)
         });
         let Some(recorder) = &mut self.recorder else {
             return Ok(None);

@@ -1,8 +1,12 @@
 //! Everything that a session was asked to do, from which each of its states can be rebuilt.
 
+use std::rc::Rc;
+
 use super::{Action, Effect, GameKind, Refusal, Session, TryTag};
+use crate::base::limits::NOTE_CHARS;
 use crate::base::rng::Seed;
 use crate::base::shared_vec::SharedVec;
+use crate::base::words::brief;
 use crate::space::{Game, Opponent, PlayedMove, Stage, Strategy};
 
 /// One action in a [`Journal`].
@@ -13,6 +17,27 @@ pub struct Entry {
     /// Whether a generator made the action. A resumed session counts these entries, so that it
     /// generates the next board of the sequence and not the first again.
     pub generated: bool,
+    /// For a note that keeps an answer, the command that asked for it. Few entries have one, so it
+    /// is behind a single pointer.
+    pub asked: Option<Rc<String>>,
+}
+
+impl Entry {
+    /// An action that was accepted.
+    pub fn of(action: Action) -> Self {
+        Self {
+            action,
+            refused: false,
+            generated: false,
+            asked: None,
+        }
+    }
+
+    /// A note with any text, made one line that a recording can hold.
+    pub fn note(text: &str) -> Self {
+        let line = text.trim().replace(char::is_control, " ");
+        Self::of(Action::Note(brief(&line, NOTE_CHARS - 1).into()))
+    }
 }
 
 /// Every action of a session in order, including those that were refused or undone.

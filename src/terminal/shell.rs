@@ -194,6 +194,10 @@ impl Frontend for Shell {
         }
     }
 
+    fn wording(&self) -> Option<fn(&Answer) -> Vec<String>> {
+        Some(text::sentences)
+    }
+
     fn exporter(&self) -> Option<Exporter> {
         Some(export::of_session)
     }

@@ -135,6 +135,25 @@ impl Expr {
         }
     }
 
+    /// The direct subexpressions, but for those inside a text.
+    pub fn parts_mut(&mut self) -> Vec<&mut Self> {
+        match &mut self.kind {
+            ExprKind::Constant(_)
+            | ExprKind::Variable(_)
+            | ExprKind::Counter(_)
+            | ExprKind::Interpolated(_) => Vec::new(),
+            ExprKind::Chain(first, links) => [&mut **first]
+                .into_iter()
+                .chain(links.iter_mut().map(|link| &mut link.1))
+                .collect(),
+            ExprKind::List(items) => items.iter_mut().collect(),
+            ExprKind::Indexed(whole, indices) => {
+                [&mut **whole].into_iter().chain(indices).collect()
+            }
+            ExprKind::Call(call) => call.arguments.iter_mut().collect(),
+        }
+    }
+
     /// Always inlined, since most operands are constants or variables, which cost less than a
     /// function call.
     #[inline(always)]

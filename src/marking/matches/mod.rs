@@ -141,11 +141,7 @@ impl PlayedGame {
     pub fn journal(&self, seed: Seed) -> Journal {
         let mut journal = Journal::new(seed);
         for action in &self.actions {
-            journal.push(Entry {
-                action: action.clone(),
-                refused: false,
-                generated: false,
-            });
+            journal.push(Entry::of(action.clone()));
         }
         journal
     }

@@ -169,11 +169,7 @@ impl Referee {
         }
         let mut journal = self.play.journal.clone();
         let note = Action::Note(brief(&printable(&problem.message), 500).into());
-        journal.push(Entry {
-            action: note,
-            refused: false,
-            generated: false,
-        });
+        journal.push(Entry::of(note));
         let picture = (self.wants_pictures && is_in_view)
             .then(|| self.operator.tab.picture())
             .flatten();

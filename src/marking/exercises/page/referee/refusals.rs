@@ -278,11 +278,7 @@ impl Referee {
             interpreter
                 .apply(action.clone(), drop)
                 .map_err(TabError::Fatal)?;
-            self.play.journal.push(Entry {
-                action,
-                refused: false,
-                generated: false,
-            });
+            self.play.journal.push(Entry::of(action));
         }
         self.play.game = *interpreter.session().game();
         self.play.has_gone_own_way = true;
