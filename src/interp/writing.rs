@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Intent, Run, Stop};
 use crate::base::problem::{Problem, Warning};
-use crate::files::{Files, being_recorded, check_name};
+use crate::files::{Files, PathKind, being_recorded, check_name};
 use crate::lang::{Stmt, Target};
 use crate::recording::{Autosave, Recorder};
 use crate::session::Journal;
@@ -26,7 +26,13 @@ impl Run<'_> {
     }
 
     pub(super) fn record(&mut self, target: &Target, stmt: &Stmt) -> Result<PathBuf, Stop> {
-        self.write_target(target, stmt, |run, files, path| {
+        let mut path = self.path_of(target)?;
+        // `gridplay test` finds a recording by its ending.
+        let is_bare = path.extension().is_none() && !path.starts_with("-");
+        if is_bare && matches!(self.files().find(&path), PathKind::Nothing | PathKind::File) {
+            path.set_extension("replay.yaml");
+        }
+        self.write_to(path, stmt, |run, files, path| {
             let (journal, recorder) = run.recording();
             *recorder = Some(Recorder::create(files, path, target.overwrite, journal)?);
             Ok(())
@@ -51,17 +57,30 @@ impl Run<'_> {
         }
     }
 
-    /// Resolves the target's path and calls `write` with it, unless the session is recording to
-    /// that file.
+    fn path_of(&mut self, target: &Target) -> Result<PathBuf, Stop> {
+        self.check_permitted(Intent::Write)?;
+        let written = target.path.get(self)?;
+        Ok(self.files().locate_exactly(&written, &self.linked.source))
+    }
+
     pub(super) fn write_target(
         &mut self,
         target: &Target,
         stmt: &Stmt,
         write: impl FnOnce(&mut Self, &dyn Files, &PathBuf) -> Result<(), Problem>,
     ) -> Result<PathBuf, Stop> {
-        self.check_permitted(Intent::Write)?;
+        let path = self.path_of(target)?;
+        self.write_to(path, stmt, write)
+    }
+
+    /// Calls `write` with the path, unless the session is recording to that file.
+    fn write_to(
+        &mut self,
+        path: PathBuf,
+        stmt: &Stmt,
+        write: impl FnOnce(&mut Self, &dyn Files, &PathBuf) -> Result<(), Problem>,
+    ) -> Result<PathBuf, Stop> {
         let guarded = Rc::clone(&self.interpreter.files);
-        let path = guarded.locate_exactly(&target.path.get(self)?, &self.linked.source);
         let source = Rc::clone(&self.linked.source);
 
         // A recording's file lock should prevent this write too, but not every file system has
