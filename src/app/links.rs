@@ -51,7 +51,7 @@ fn after_running(script: &str, texts: &Texts) -> Texts {
     let files = in_memory(texts);
     if let Ok(script) = Script::load(&*files, Path::new(script)) {
         // A script that fails has written what came before its failure.
-        let _ = AnnotatedSession::of_script(&script, files.clone(), drop);
+        let _ = AnnotatedSession::of_script(&script, files.clone(), None, drop);
     }
     files.texts(0)
 }
@@ -77,7 +77,7 @@ impl App {
             let files = in_memory(&pack.files);
             let script = Script::load(&*files, Path::new(POSITION_NAME))?;
             return self.begin_session(
-                AnnotatedSession::of_script(&script, files, drop)
+                AnnotatedSession::of_script(&script, files, None, drop)
                     .map_err(as_list)?
                     .journal,
             );

@@ -165,3 +165,15 @@ pub fn plain_signs(text: &str) -> Cow<'_, str> {
         text.chars().map(plain_sign).collect()
     }
 }
+
+/// A file's name as a person can paste it into a shell.
+pub fn shell_word(name: &str) -> String {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "._-/".contains(symbol);
+    if name.chars().all(is_plain) {
+        name.into()
+    } else if name.contains(['"', '$', '`', '!']) {
+        format!("'{}'", name.replace('\'', "'\\''"))
+    } else {
+        format!("\"{name}\"")
+    }
+}

@@ -95,7 +95,7 @@ pub enum CliCommand {
     },
     /// Run scripts and recordings as tests
     Test(TestArgs),
-    /// Turn a script or a recording into a script (.grid) or a web page (.html)
+    /// Turn a script or a recording into a script, a recording, a web page or a picture
     Export(ExportArgs),
     #[cfg(feature = "marking")]
     #[command(flatten)]
@@ -311,7 +311,7 @@ pub struct TestArgs {
 #[derive(Args)]
 pub struct ExportArgs {
     pub file: PathBuf,
-    /// The file to write, ending in .grid or .html
+    /// The file to write, ending in .grid, .replay.yaml, .html, .svg, .png or .gif
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     #[command(flatten)]
@@ -319,7 +319,7 @@ pub struct ExportArgs {
     #[command(flatten)]
     pub trust: TrustArgs,
     /// Write a copy of this browser app that opens on the lesson FILE
-    #[arg(long, value_name = "APP", conflicts_with_all = ["clean", "live", "review"])]
+    #[arg(long, value_name = "APP", conflicts_with_all = ["from", "to", "clean", "live", "review"])]
     pub app: Option<PathBuf>,
     /// Overwrite OUT
     #[arg(long)]

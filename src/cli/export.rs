@@ -24,10 +24,13 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
         None => {}
     }
     let annotated = match FileKind::of(&Disk, &args.file) {
-        FileKind::Recording => AnnotatedSession::of_journal(load_journal(&args.file, console)?),
+        FileKind::Recording => {
+            AnnotatedSession::of_journal(load_journal(&args.file, args.options.to, console)?)
+        }
         _ => {
             let script = console.ok_or_report(Script::load(&Disk, &args.file))?;
-            AnnotatedSession::of_script(&script, args.trust.files_for(&args.file), |warning| {
+            let files = args.trust.files_for(&args.file);
+            AnnotatedSession::of_script(&script, files, args.options.to, |warning| {
                 console.warning(warning)
             })?
         }

@@ -40,7 +40,8 @@ fn session_after(
     let mut interpreter;
     match FileKind::of(&Disk, path) {
         FileKind::Recording => {
-            interpreter = Interpreter::from_journal(load_journal(path, console)?, Rc::new(Disk));
+            interpreter =
+                Interpreter::from_journal(load_journal(path, None, console)?, Rc::new(Disk));
             if let Some(seed) = start.seed {
                 interpreter.apply(Action::Seed(Seed(seed)), drop)?;
             }

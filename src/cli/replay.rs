@@ -22,7 +22,7 @@ pub fn replay(path: &Path, console: &mut Console) -> Result<(), Stop> {
 }
 
 pub fn view(path: &Path, saving: AutosaveArgs, console: &mut Console) -> Result<(), Stop> {
-    let journal = load_journal(path, console)?;
+    let journal = load_journal(path, None, console)?;
     let (_, laid_out) = opening(&journal);
     match screen::view(&Timeline::new(&journal), &title(path))? {
         Some(steps) => play_full_screen(
@@ -38,8 +38,13 @@ pub fn view(path: &Path, saving: AutosaveArgs, console: &mut Console) -> Result<
 }
 
 /// Reads a recording, and verifies each of its steps.
-pub fn load_journal(path: &Path, console: &mut Console) -> Result<Journal, Problem> {
+pub fn load_journal(
+    path: &Path,
+    last_step: Option<usize>,
+    console: &mut Console,
+) -> Result<Journal, Problem> {
     let mut replay = Replay::open(&Disk, path)?;
+    replay.last_step = last_step;
     let journal = replay.journal()?;
     console.warnings(replay.cut_warning().into_iter().collect());
     Ok(journal)

@@ -56,11 +56,10 @@ impl Frontend for FreePlayFrontend<'_> {
             }
             // A browser has no shell to run the file in.
             (Body::Exported(path), Device::Browser | Device::TouchScreen) => {
-                let is_script = FileKind::by_name(path) == Some(FileKind::Script);
-                let advice = if is_script {
-                    "Open it under Files, and press Test to run it"
-                } else {
-                    "Download it under Files, and open it in a browser"
+                let advice = match FileKind::by_name(path) {
+                    Some(FileKind::Script) => "Open it under Files, and press Test to run it",
+                    Some(_) => "Open it under Files to step through it",
+                    None => "Download it under Files, and open it in a browser",
                 };
                 format!("Wrote {}. {advice}.", path.display())
             }

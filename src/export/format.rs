@@ -10,47 +10,68 @@ use crate::base::problem::{Problem, Warning};
 use crate::interp::Exported;
 use crate::lang::ExportOptions;
 use crate::lang::load::FileKind;
+use crate::recording;
 use crate::session::Journal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Script,
+    Recording,
     Page,
 }
 
 impl Format {
-    /// The format that a file's name asks for. It fails if there is none, or if an option is of the
-    /// other format.
+    /// The format that a file's name asks for. It fails if there is none, or if an option is for
+    /// another format.
     pub fn of(path: &Path, options: ExportOptions) -> Result<Self, &'static str> {
-        let is_page = path.extension().is_some_and(|ending| {
-            ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
-        });
-        if !is_page && FileKind::by_name(path) != Some(FileKind::Script) {
-            Err("the name of the output has to end in .grid for a script, or in .html for a page")
-        } else if (options.live && is_page) || (options.review && !is_page) {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let format = match (FileKind::by_name(path), extension.to_str()) {
+            (Some(FileKind::Script), _) => Self::Script,
+            (Some(FileKind::Recording), _) => Self::Recording,
+            (_, Some("html" | "htm")) => Self::Page,
+            _ => {
+                return Err(
+                    "the name of the output has to end in .grid for a script, .replay.yaml for a recording, or .html for a page",
+                );
+            }
+        };
+        if (options.live && format != Self::Script) || (options.review && format != Self::Page) {
             Err("--live is for a script (.grid), and --review is for a page (.html)")
+        } else if options
+            .from
+            .zip(options.to)
+            .is_some_and(|(from, to)| from > to)
+        {
+            Err("the step of --from comes after that of --to")
         } else {
-            Ok(if is_page { Self::Page } else { Self::Script })
+            Ok(format)
         }
     }
 
-    /// The text for the file `output`. A page is headed with the name of `titled_after`.
+    /// The content of the file `output`. A page is headed with the name of `titled_after`.
     pub fn export(
         self,
-        annotated: AnnotatedSession,
+        mut annotated: AnnotatedSession,
         options: ExportOptions,
         titled_after: &Path,
         output: &Path,
         watch: Watch,
     ) -> Result<Exported, Problem> {
-        let annotated = if options.clean {
-            annotated.cleaned()
-        } else {
-            annotated
-        };
+        if let Some(last) = options.to {
+            annotated.check_has(last)?;
+            annotated = annotated.up_to(last);
+        }
+        if let Some(first @ 1..) = options.from {
+            annotated.check_has(first)?;
+            annotated = annotated.after(first);
+        }
+        if options.clean {
+            (annotated, _) = annotated.cleaned();
+        }
         let text = match self {
             Self::Page => page(&annotated, &title(titled_after), options.review, watch)?,
             Self::Script => script(&annotated, options.live, watch)?,
+            Self::Recording => recording::to_text(&annotated.journal, None)?,
         };
         let warning = (self == Self::Script && text.len() > INPUT_BYTES).then(|| {
             let name = output.display();

@@ -76,7 +76,7 @@ impl Packed {
     pub fn new(source: Source, files: Rc<dyn Files>) -> Result<Self, Problem> {
         let trial = Rc::new(MemoryFiles::over(Rc::clone(&files)));
         let failure = match Script::parse(source.rewritten(source.text.clone())) {
-            Ok(script) => AnnotatedSession::of_script(&script, trial.clone(), drop).err(),
+            Ok(script) => AnnotatedSession::of_script(&script, trial.clone(), None, drop).err(),
             Err(problems) => problems.into_iter().next(),
         };
         // The run comes neither to the tests nor past a failure. Opening a file notes it as read.

@@ -110,8 +110,7 @@ impl Interpreter {
 
     /// Replays `journal` and continues from its end, without recording.
     pub fn from_journal(journal: Journal, files: Rc<dyn Files>) -> Self {
-        let Ok(session) = journal.replay(|_, _, _| Ok::<(), std::convert::Infallible>(()));
-        Self::continuing(session, journal, None, files)
+        Self::continuing(journal.session(), journal, None, files)
     }
 
     /// A copy of the games, the history, the variables and the procedures. It records nowhere.

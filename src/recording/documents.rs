@@ -32,7 +32,7 @@ pub enum NextDocument {
 pub struct Documents<R> {
     lines: LineReader<R>,
     path: PathBuf,
-    name: String,
+    pub name: String,
     next_line: usize,
     /// Whether a tool, such as a YAML formatter, has rewritten the file without its `...` lines.
     /// That shows when a step follows a header that has none. Each document then ends at the next

@@ -13,7 +13,7 @@ use crate::lang::load::{FileKind, RECORDING_FORMAT};
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
 use crate::base::source::{Place, Source};
-use crate::base::words::{brief, quoted};
+use crate::base::words::{brief, joined, quoted, shell_word};
 use crate::session::{Action, Effect, Entry, Journal, Refusal, Session, TryTag};
 
 /// Reads a recording, and applies its steps one by one to a fresh session.
@@ -24,6 +24,8 @@ pub struct Replay {
     pub steps: usize,
     /// Where a last step that was cut short begins, once the replay has come to it.
     pub cut_short: Option<Place>,
+    /// Nothing after this step is read.
+    pub last_step: Option<usize>,
     /// The name of the lesson, if this is a hand-in that gives it.
     pub lesson_name: Option<String>,
 }
@@ -66,6 +68,7 @@ impl Replay {
             session: Session::new(Seed(header.seed)),
             steps: 0,
             cut_short: None,
+            last_step: None,
             lesson_name: header
                 .lesson_name
                 .and_then(|name| name.as_str().map(String::from)),
@@ -83,6 +86,33 @@ impl Replay {
     }
 
     fn advance(&mut self, verifies: bool) -> Result<Option<ReplayedStep>, Problem> {
+        if self.last_step == Some(self.steps) {
+            return Ok(None);
+        }
+        self.read_step(verifies)
+            .map_err(|problem| self.with_ways_out(problem))
+    }
+
+    fn with_ways_out(&self, problem: Problem) -> Problem {
+        let file = shell_word(&self.documents.name);
+        let mend = (problem.code() == ErrorCode::Diverged).then(|| {
+            format!("if it was edited on purpose, `gridplay test --update {file}` mends it")
+        });
+        let save = (self.steps > 0).then(|| {
+            format!(
+                "`gridplay export {file} --to {} -o good.replay.yaml` saves the steps before this",
+                self.steps
+            )
+        });
+        let help = joined(problem.help.iter().cloned().chain(save).chain(mend), "; ");
+        if help.is_empty() {
+            problem
+        } else {
+            problem.with_shell_help(help)
+        }
+    }
+
+    fn read_step(&mut self, verifies: bool) -> Result<Option<ReplayedStep>, Problem> {
         let document = match self.documents.next()? {
             NextDocument::Whole(document) => document,
             NextDocument::Unclosed(rest) => {

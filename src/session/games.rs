@@ -14,6 +14,15 @@ pub enum GameKind {
     Maze,
 }
 
+impl GameKind {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Space => Self::Maze,
+            Self::Maze => Self::Space,
+        }
+    }
+}
+
 /// A robots' turn, with the board that they faced.
 #[derive(Debug, PartialEq, Eq)]
 pub struct PlayedTurn {

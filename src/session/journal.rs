@@ -33,6 +33,10 @@ impl Entry {
         }
     }
 
+    pub fn is_note(&self) -> bool {
+        matches!(self.action, Action::Note(_))
+    }
+
     /// A note with any text, made one line that a recording can hold.
     pub fn note(text: &str) -> Self {
         let line = text.trim().replace(char::is_control, " ");
@@ -154,6 +158,12 @@ impl Journal {
             visit(entry, result, &session)?;
         }
         Ok(session)
+    }
+
+    /// The session that it leads to.
+    pub fn session(&self) -> Session {
+        let Ok(session) = self.replay(|_, _, _| Ok::<(), std::convert::Infallible>(()));
+        session
     }
 
     /// For each entry, whether it is still in effect at the end: it was neither refused nor left

@@ -21,6 +21,7 @@
 //! ```
 
 mod action;
+mod cut;
 mod effect;
 mod games;
 mod history;
@@ -31,6 +32,7 @@ mod try_tag;
 
 pub use action::{Action, Moves};
 pub(crate) use action::{Picture, Quoted};
+pub(crate) use cut::Cut;
 pub use effect::{Effect, Slides};
 pub(crate) use games::{GameKind, Games};
 use history::History;

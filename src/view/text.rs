@@ -6,7 +6,8 @@ use super::board::{self, CROPPED_SIZE, FULL_SIZE};
 use super::{BoardSnapshot, Scene, StyledText, Tone, help, narrate, printable};
 use crate::base::budget::Solution;
 use crate::base::grid::Direction;
-use crate::base::words::{brief, counted, joined};
+use crate::base::words::{brief, counted, joined, shell_word};
+use crate::files::tree::has_ending;
 use crate::interp::{Answer, Body};
 use crate::lang::load::FileKind;
 use crate::session::{Action, Effect, GameKind, Games};
@@ -204,14 +205,16 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
 /// Says how to use an exported file from a shell.
 fn exported_line(path: &Path) -> String {
     let name = path.to_string_lossy();
-    if FileKind::by_name(path) != Some(FileKind::Script) {
-        return format!("Wrote {name}. Open it in a browser to step through the session.");
+    if FileKind::by_name(path).is_some() {
+        format!(
+            "Wrote {name}. In a shell, `gridplay test {}` runs it as a test.",
+            shell_word(&name)
+        )
+    } else if has_ending(&name, &[".html", ".htm"]) {
+        format!("Wrote {name}. Open it in a browser to step through the session.")
+    } else {
+        format!("Wrote {name}.")
     }
-    let is_one_word = name
-        .chars()
-        .all(|symbol| symbol.is_alphanumeric() || "._-/".contains(symbol));
-    let quote = if is_one_word { "" } else { "\"" };
-    format!("Wrote {name}. In a shell, `gridplay test {quote}{name}{quote}` runs it as a test.")
 }
 
 fn analysis_lines(analysis: &Analysis) -> Vec<String> {

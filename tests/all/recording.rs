@@ -332,7 +332,9 @@ fn recording_onto_an_existing_file_is_refused() {
         .exits(2)
         .complains("--force");
     assert_eq!(folder.read("r.yaml"), "precious");
-    folder.run(&["run", "-e", "new; record r.yaml force"]).exits(0);
+    folder
+        .run(&["run", "-e", "new; record r.yaml force"])
+        .exits(0);
     folder.run(&["replay", "r.yaml"]).exits(0);
 }
 

@@ -206,43 +206,62 @@ pub fn command(node: PromptNode) -> CommandNode {
 /// An option may be spelled as on the command line, `--clean`, and may then stand before the file
 /// too.
 pub fn export(rest: ParserInput) -> Parse<CommandNode> {
-    const OPTIONS: [&str; 4] = ["clean", "live", "review", "force"];
-    let option = |needs_dashes: bool| {
-        let named = move |word: &str| {
-            let name = word
-                .strip_prefix("--")
-                .or((!needs_dashes).then_some(word))?;
-            OPTIONS
-                .into_iter()
-                .find(|option| option.eq_ignore_ascii_case(name))
-        };
-        map_token(
-            Role::Keyword,
-            lexeme::word,
-            named,
-            SyntaxErrorKind::Expected("an option"),
-        )
-        .map(|option| option.value)
-    };
     let (rest, (before, path, after)) = (
-        many0(option(true)),
+        many0(|rest| export_option(rest, true)),
         path,
-        many0(suggesting(|| OPTIONS, option(false))),
+        many0(suggesting(
+            || EXPORT_OPTIONS,
+            |rest| export_option(rest, false),
+        )),
     )
         .parse(rest)?;
-    let [clean, live, review, is_forced] =
-        OPTIONS.map(|option| before.contains(&option) || after.contains(&option));
+    let given = |name| {
+        before
+            .iter()
+            .chain(&after)
+            .rfind(|(option, _)| *option == name)
+    };
+    let step = |name| given(name).and_then(|&(_, step)| step);
+    let options = ExportOptions {
+        from: step("from"),
+        to: step("to"),
+        clean: given("clean").is_some(),
+        live: given("live").is_some(),
+        review: given("review").is_some(),
+    };
+    let is_forced = given("force").is_some();
     Ok((
         rest,
-        command(PromptNode::Export(
-            TargetNode { path, is_forced },
-            ExportOptions {
-                clean,
-                live,
-                review,
-            },
-        )),
+        command(PromptNode::Export(TargetNode { path, is_forced }, options)),
     ))
+}
+
+const EXPORT_OPTIONS: [&str; 6] = ["from", "to", "clean", "live", "review", "force"];
+
+/// An option's name, and its step if it takes one.
+fn export_option(rest: ParserInput, needs_dashes: bool) -> Parse<(&'static str, Option<usize>)> {
+    let named = |word: &str| {
+        let name = word
+            .strip_prefix("--")
+            .or((!needs_dashes).then_some(word))?;
+        EXPORT_OPTIONS
+            .into_iter()
+            .find(|option| option.eq_ignore_ascii_case(name))
+    };
+    let expected = SyntaxErrorKind::Expected;
+    let (rest, name) = map_token(Role::Keyword, lexeme::word, named, expected("an option"))(rest)?;
+    if !["from", "to"].contains(&name.value) {
+        return Ok((rest, (name.value, None)));
+    }
+    let number = |word: &str| word.parse().ok();
+    let (rest, step) = cut(map_token(
+        Role::Number,
+        lexeme::word,
+        number,
+        expected("the number of a step"),
+    ))
+    .parse(rest)?;
+    Ok((rest, (name.value, Some(step.value))))
 }
 
 pub fn history(rest: ParserInput) -> Parse<CommandNode> {

@@ -302,7 +302,7 @@ static PROMPT: &[CommandEntry] = &[
         form("spaceship", "Goes from the maze back to the spaceship game. `maze` by itself goes to the maze."),
     ]),
     entry("export", prompt::export, &[
-        form("export FILE [clean] [live] [review] [force]", "Writes this session as a test (.grid) or a page (.html). `clean` drops what was refused or undone, `live` leaves a test's robots to the strategy, and `review` marks a page's mistakes."),
+        form("export FILE [from N] [to N] [clean] [live] [review] [force]", "Writes this session, or the steps that `history` numbers so, as a .grid test, a .replay.yaml recording, an .html page, an .svg or .png picture, or a .gif animation. `clean` drops what was refused or undone, `live` leaves a test's robots to the strategy, and `review` marks a page's mistakes."),
     ]),
     entry("vars", |rest| Ok((rest, prompt::command(PromptNode::Vars))), &[form("vars", "Lists the variables and the procedures.")]),
     entry("history", prompt::history, &[form("history [N]", "Lists the session's steps with their numbers: the last N, or the last 1000.")]),

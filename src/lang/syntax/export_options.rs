@@ -4,6 +4,12 @@
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct ExportOptions {
+    /// Begin at the position that this step left
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub from: Option<usize>,
+    /// End at the position that this step left, and read no further
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub to: Option<usize>,
     /// Drop the steps that were refused or undone
     #[cfg_attr(feature = "cli", arg(long))]
     pub clean: bool,

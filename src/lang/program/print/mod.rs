@@ -163,12 +163,19 @@ impl Display for PromptCommand {
             Self::Export(
                 target,
                 ExportOptions {
+                    from,
+                    to,
                     clean,
                     live,
                     review,
                 },
             ) => {
-                write!(f, "export {target}")?;
+                write!(
+                    f,
+                    "export {target}{}{}",
+                    OptionalClause(" from", from),
+                    OptionalClause(" to", to)
+                )?;
                 let options = [(clean, " clean"), (live, " live"), (review, " review")];
                 options
                     .into_iter()
