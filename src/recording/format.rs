@@ -229,6 +229,22 @@ fn escaped(text: &str) -> String {
     escaped
 }
 
+/// The amount of white space inside a state does not matter.
+pub fn is_same_state(recorded: Option<&str>, actual: Option<&str>) -> bool {
+    recorded == actual
+        || recorded
+            .zip(actual)
+            .is_some_and(|(a, b)| a.split_whitespace().eq(b.split_whitespace()))
+}
+
+/// A field whose value is one line, with any quotes that YAML needs.
+pub fn field_line_text(name: &str, value: &str) -> String {
+    format!(
+        "{name}: {}",
+        serde_yaml::to_string(value).unwrap_or_default().trim_end()
+    )
+}
+
 fn space_state(game: &Game) -> String {
     let ending = game
         .outcome()

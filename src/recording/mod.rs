@@ -4,6 +4,7 @@ mod autosave;
 mod documents;
 mod ending;
 mod format;
+mod mend;
 mod recorder;
 mod replay;
 mod session_log;
@@ -11,6 +12,7 @@ mod steps;
 mod timeline;
 
 pub use autosave::Autosave;
+pub use mend::{Mended, mend};
 pub use recorder::{Recorder, Resumed, to_text};
 pub use replay::Replay;
 pub use session_log::SessionLog;

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::documents::{self, Documents, NextDocument, damage_problem, field_line, place_of};
-use super::format::{Header, StepDocument, StepOutcome, VERSION, maze_rows};
+use super::format::{Header, StepDocument, StepOutcome, VERSION, is_same_state, maze_rows};
 use super::steps::read_action;
 use crate::base::code::ErrorCode;
 use crate::files::{Files, check_text, decoded};
@@ -123,10 +123,7 @@ impl Replay {
             NextDocument::End => return Ok(None),
         };
         let step: StepDocument = documents::parse(&document)?;
-        let action = read_action(&step).map_err(|cause| {
-            let message = format!("step {} cannot be replayed: {cause}", self.steps + 1);
-            damage_problem(&document, field_line(&document, "command"), message)
-        })?;
+        let action = read_action(&step, self.steps + 1, &document)?;
         let result = self.session.apply(&action);
         let entry = Entry {
             asked: step.asked().filter(|_| matches!(action, Action::Note(_))),
@@ -191,14 +188,9 @@ impl Replay {
 
     fn verify(&self, replayed: &ReplayedStep, recorded: StepOutcome) -> Result<(), Problem> {
         let actual = StepOutcome::new(&replayed.result, self.session.games());
-        let same = |recorded: Option<&str>, actual: Option<&str>| {
-            recorded == actual
-                || recorded
-                    .zip(actual)
-                    .is_some_and(|(a, b)| a.split_whitespace().eq(b.split_whitespace()))
-        };
         let mut pairs = recorded.fields().into_iter().zip(actual.fields());
-        let Some(((field, was), (_, is))) = pairs.find(|((_, was), (_, is))| !same(*was, *is))
+        let Some(((field, was), (_, is))) =
+            pairs.find(|((_, was), (_, is))| !is_same_state(*was, *is))
         else {
             return Ok(());
         };

@@ -1,5 +1,6 @@
 //! From a recording's step to the action that it names.
 
+use super::documents::{damage_problem, field_line};
 use super::format::StepDocument;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
@@ -9,7 +10,18 @@ use crate::session::Action;
 
 /// Parses a step's command. It accepts only an [`Action`], so a replay can never touch a file or
 /// ask a strategy.
-pub fn read_action(step: &StepDocument) -> Result<Action, String> {
+pub fn read_action(
+    step: &StepDocument,
+    number: usize,
+    document: &Source,
+) -> Result<Action, Problem> {
+    parse_action(step).map_err(|cause| {
+        let message = format!("step {number} cannot be replayed: {cause}");
+        damage_problem(document, field_line(document, "command"), message)
+    })
+}
+
+fn parse_action(step: &StepDocument) -> Result<Action, String> {
     let robots = step.robots.as_ref().map(|steps| format!(" robots {steps}"));
     let source = Source::new("", step.command.clone() + &robots.unwrap_or_default(), 1);
     let cause = |problem: Problem| problem.message.clone();

@@ -15,6 +15,8 @@ pub struct FileReport {
     pub cases: Vec<TestResult>,
     /// What `--update` changed, as a diff.
     pub changes: Option<String>,
+    /// What a person should know about those changes.
+    pub remarks: Vec<String>,
 }
 
 /// The result of a named test, or of a file as a whole if `name` is `None`.
@@ -77,6 +79,17 @@ impl TestResult {
 }
 
 impl FileReport {
+    pub(super) fn note_changes(&mut self, old: &str, new: &str) {
+        let diff = similar::TextDiff::from_lines(old, new);
+        let mut unified = diff.unified_diff();
+        self.changes = Some(
+            unified
+                .context_radius(1)
+                .missing_newline_hint(false)
+                .to_string(),
+        );
+    }
+
     /// What was changed, then a line for each test with why it fails.
     pub fn report(&self) -> StyledText {
         let mut text = StyledText::default();
@@ -92,6 +105,9 @@ impl FileReport {
                 };
                 text.figure(|text| text.line(tone, format_args!("  {}", printable(line))));
             }
+        }
+        for remark in &self.remarks {
+            text.line(Tone::Caution, format_args!("  {remark}"));
         }
         for case in &self.cases {
             match (case.problems.is_empty(), &case.name) {

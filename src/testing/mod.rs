@@ -2,6 +2,7 @@
 
 mod file_report;
 mod outside;
+mod recording;
 mod tester;
 mod update;
 
@@ -17,9 +18,9 @@ use crate::base::rng::Seed;
 use crate::files::{Files, Guard, MemoryFiles, Replaces, rewrite};
 use crate::lang::load::{FileKind, Script};
 use crate::lang::{Command, Control, Stmt, StmtKind};
-use crate::recording::Replay;
 pub use file_report::{FileReport, TestResult};
 pub use outside::{Evidence, OutsideProgram, Verdict};
+use recording::test_recording;
 use tester::Tester;
 use update::{Edits, Scope};
 
@@ -70,20 +71,9 @@ pub fn test_file(
     };
     let is_wanted = path.to_string_lossy().contains(options.filter);
     let result = match FileKind::of(&*files, path) {
-        FileKind::Recording
-            if is_wanted
-                && let Some(why) = program
-                    .as_ref()
-                    .and_then(|program| program.refuses_recordings()) =>
-        {
-            file_report.cases.push(TestResult {
-                undecided: Some(why),
-                ..TestResult::default()
-            });
-            Ok(())
-        }
         FileKind::Recording if is_wanted => {
-            test_recording(&*files, &mut file_report).map_err(|problem| vec![problem])
+            test_recording(files, options, program, &mut file_report)
+                .map_err(|problem| vec![problem])
         }
         FileKind::Recording => Ok(()),
         _ => test_script(files, options, program, is_wanted, &mut file_report),
@@ -115,29 +105,9 @@ fn as_failure(warning: Warning) -> Problem {
     problem
 }
 
-fn test_recording(files: &dyn Files, file_report: &mut FileReport) -> Result<(), Problem> {
-    let mut replay = Replay::open(files, &file_report.path)?;
-    while replay.next_step()?.is_some() {}
-    if let Some(place) = replay.cut_short {
-        let message = format!("step {}, the last, was cut short", replay.steps + 1);
-        let mut problem = Problem::new(ErrorCode::BadRecording, message);
-        problem.place = Some(place);
-        return Err(problem.with_help("`gridplay resume FILE` drops it and mends the file"));
-    }
-    let mut result = TestResult::default();
-    if replay.steps == 0 {
-        result.warnings.push(Warning::new(format!(
-            "{} passes, but it has no step",
-            file_report.path.display()
-        )));
-    }
-    file_report.cases.push(result);
-    Ok(())
-}
-
 /// Under `--update`, adds to a failed expectation why it was not rewritten.
 fn explain_not_updated(mut problem: Problem, options: Options) -> Problem {
-    if options.update && matches!(problem.code(), ErrorCode::Expectation | ErrorCode::Diverged) {
+    if options.update && problem.code() == ErrorCode::Expectation {
         let why = "`--update` rewrites only plain values in the chosen tests, outside loops, procedures, tasks and sourced files";
         problem.trail.push(format!("not updated: {why}"));
     }
@@ -209,15 +179,7 @@ fn test_script(
     }
     let (old, new) = (&script.source.text, &updated.source.text);
     match rewrite(&*disk, &path, &script.source, new) {
-        Ok(()) => {
-            let diff = similar::TextDiff::from_lines(old, new);
-            file_report.changes = Some(
-                diff.unified_diff()
-                    .context_radius(1)
-                    .missing_newline_hint(false)
-                    .to_string(),
-            );
-        }
+        Ok(()) => file_report.note_changes(old, new),
         Err(problem) => file.problems.push(problem),
     }
     conclude(second_run, file, file_report)
