@@ -28,7 +28,11 @@ pub fn page(
     review: bool,
     watch: Watch,
 ) -> Result<String, Problem> {
-    let script = joined_modules(&MODULES);
+    let script = format!(
+        "const SHAPES = {};\n{}",
+        include_str!("page/shapes.json"),
+        joined_modules(&MODULES)
+    );
     let frame = include_str!("page/page.html")
         .replacen("/* style */", &STYLES.concat(), 1)
         .replacen("/* script */", &script, 1);

@@ -13,6 +13,6 @@ pub mod text;
 mod transcript;
 
 pub use printable::printable;
-pub use scene::{Scene, Tile, Window};
+pub use scene::{Scene, Tile, Trail, Window};
 pub use styled_text::{StyledText, Tone};
 pub use transcript::{BoardSnapshot, Transcript, TranscriptItem, check_output_size};

@@ -32,6 +32,22 @@ pub struct Trail {
     pub cells: Vec<Coord>,
 }
 
+impl Trail {
+    /// Its ends, and where it turns.
+    pub fn corners(&self) -> Vec<Coord> {
+        let turns = self
+            .cells
+            .windows(3)
+            .filter(|three| three[0].row != three[2].row && three[0].col != three[2].col);
+        let first = self.cells.first().into_iter();
+        first
+            .chain(turns.map(|three| &three[1]))
+            .chain(self.cells.last())
+            .copied()
+            .collect()
+    }
+}
+
 /// One game ready to draw: its cells, and what happened on them in the last step.
 pub struct Scene {
     background: Background,
@@ -39,6 +55,8 @@ pub struct Scene {
     arrows: FxHashMap<Coord, char>,
     /// Where a ship or a robot was destroyed in the last step.
     pub wrecks: Vec<Coord>,
+    /// A player who could not move in the last step, its cell, and the cell that was closed.
+    pub blocked: Option<(char, Coord, Coord)>,
     /// What to keep in view when not everything fits.
     pub focus: Coord,
 }
@@ -153,6 +171,7 @@ impl Scene {
             trails,
             arrows: FxHashMap::default(),
             wrecks,
+            blocked: None,
             focus,
         }
     }
@@ -168,14 +187,20 @@ impl Scene {
                 cells: cells[cells.len().saturating_sub(DRAWN_CELLS)..].to_vec(),
             })
             .collect();
-        let last_mover =
-            slides
-                .and_then(|slides| slides.events().last())
-                .map(|event| match event {
-                    maze::Event::Slid { player, .. }
-                    | maze::Event::Blocked { player, .. }
-                    | maze::Event::Solved(player) => player,
-                });
+        let last_event = slides.and_then(|slides| slides.events().last());
+        let blocked = match last_event {
+            Some(maze::Event::Blocked {
+                player,
+                direction,
+                at,
+            }) => Some((player.symbol(), at, at.step(direction))),
+            _ => None,
+        };
+        let last_mover = last_event.map(|event| match event {
+            maze::Event::Slid { player, .. }
+            | maze::Event::Blocked { player, .. }
+            | maze::Event::Solved(player) => player,
+        });
         let focus = maze
             .position(last_mover.unwrap_or(maze.turn()))
             .unwrap_or(Coord::new(1, 1));
@@ -184,6 +209,7 @@ impl Scene {
             trails,
             arrows: FxHashMap::default(),
             wrecks: Vec::new(),
+            blocked,
             focus,
         }
     }

@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::json::RowCol;
-use super::{Scene, narrate};
-use crate::base::grid::Coord;
-use crate::maze::{self, Maze};
+use super::{Scene, Trail, narrate};
+use crate::maze::Maze;
 use crate::session::{Effect, GameKind, Games};
 use crate::space::{Cells, Stage};
 
@@ -55,7 +54,7 @@ impl SceneData {
         let trails = scene
             .trails
             .iter()
-            .map(|trail| (trail.mover, corners(&trail.cells)))
+            .map(|trail| (trail.mover, last_corners(trail)))
             .collect();
         let common = Self {
             trails,
@@ -81,17 +80,6 @@ impl SceneData {
                 ..common
             };
         };
-        let blocked = match effect
-            .and_then(Effect::slides)
-            .and_then(|slides| slides.events().last())
-        {
-            Some(maze::Event::Blocked {
-                player,
-                direction,
-                at,
-            }) => Some((player.symbol(), at.step(direction).into())),
-            _ => None,
-        };
         Self {
             maze: Some(number(maze)),
             players: maze
@@ -99,25 +87,18 @@ impl SceneData {
                 .map(|(player, at)| (player.symbol(), at.into()))
                 .collect(),
             next: (!maze.is_solved()).then(|| maze.turn().symbol()),
-            blocked,
+            blocked: scene
+                .blocked
+                .map(|(player, _, closed)| (player, closed.into())),
             ..common
         }
     }
 }
 
-/// The ends of a path, and where it turns.
-fn corners(cells: &[Coord]) -> Vec<RowCol> {
-    let turns = cells
-        .windows(3)
-        .filter(|three| three[0].row != three[2].row && three[0].col != three[2].col);
-    let all: Vec<&Coord> = cells
-        .first()
-        .into_iter()
-        .chain(turns.map(|three| &three[1]))
-        .chain(cells.last())
-        .collect();
+fn last_corners(trail: &Trail) -> Vec<RowCol> {
+    let all = trail.corners();
     all[all.len().saturating_sub(DRAWN_CORNERS)..]
         .iter()
-        .map(|&&at| at.into())
+        .map(|&at| at.into())
         .collect()
 }

@@ -1,7 +1,7 @@
 // Draws the pictures that the core computed. No rule of either game is written here.
 import { Camera } from "./camera.js";
 import { button, html, prefersStillness, svg } from "./dom.js";
-import { NAMES, colourOf, legendOf, shapeOf } from "./pieces.js";
+import { NAMES, classOf, legendOf, shapeOf } from "./pieces.js";
 
 /**
  * @typedef {[row: number, col: number]} Cell
@@ -55,10 +55,8 @@ function trailOf([mover, cells]) {
   ];
   const tip = back([toCol, toRow], 0.45);
   const shaft = [...cells.slice(0, -1).map(([row, col]) => [col, row]), tip].join(" ");
-  const colour = colourOf(mover);
   return svg("path", {
-    ...colour,
-    class: `trail ${colour.class}`,
+    class: `trail ${classOf(mover)}`,
     d: `M${shaft}M${back(tip, 0.2, 0.6)} ${tip} ${back(tip, 0.2, -0.6)}`,
   });
 }
