@@ -1,4 +1,4 @@
-// Prints NOTICES.txt: the licences of the crates and the npm packages that a release contains.
+// Prints NOTICES.txt: the licences of the crates, the npm packages and the font that a release contains.
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -77,6 +77,7 @@ const all = [
   ),
   ...crates("web/Cargo.toml", ["--package", "gridplay-web", "--target", "wasm32-unknown-unknown"]),
   ...bundled(),
+  { name: "DejaVu Sans", license: "Bitstream-Vera", folder: "src/export/picture/font" },
 ];
 /** @type {Map<string, Set<string>>} */
 const owners = new Map();

@@ -13,6 +13,8 @@ pub const KEPT_FILES_MB: usize = 256;
 pub const SESSION_MB: usize = 700;
 /// The size of an exported page.
 pub const PAGE_MB: usize = 256;
+/// The steps of an exported animation. Each move of a list counts.
+pub const ANIMATED_MOVES: usize = 1000;
 pub const MAZE_SIDE: usize = 4096;
 /// How deeply blocks, brackets, conditions and `source` may nest. Each kind is counted separately.
 pub const NESTING: usize = 64;

@@ -9,7 +9,8 @@ use crate::base::rng::Seed;
 use crate::base::words::{counted, joined};
 use crate::files::Files;
 use crate::interp::{
-    Answer, Body, EvaluatedTask, Frontend, Interpreter, LessonRules, OnFailure, Run, Stop, Watcher,
+    Answer, Body, EvaluatedTask, Exporter, Frontend, Interpreter, LessonRules, OnFailure, Run,
+    Stop, Watcher,
 };
 use crate::lang::load::Script;
 use crate::session::{Cut, Entry, GameKind, Journal};
@@ -201,6 +202,10 @@ impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
 
     fn warning(&mut self, warning: Warning) {
         (self.warn)(warning);
+    }
+
+    fn exporter(&self) -> Option<Exporter> {
+        Some(super::of_session)
     }
 
     fn lesson_rules(&mut self) -> Option<&mut dyn LessonRules> {

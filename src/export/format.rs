@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::picture::{self, Still};
 use super::{AnnotatedSession, page, script};
 use crate::base::budget::Watch;
 use crate::base::code::ErrorCode;
@@ -13,11 +14,16 @@ use crate::lang::load::FileKind;
 use crate::recording;
 use crate::session::Journal;
 
+const ENDINGS: &str = "the name of the output has to end in .grid for a script, .replay.yaml for a recording, \
+    .html for a page, .svg or .png for a picture, or .gif for an animation";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Script,
     Recording,
     Page,
+    Still(Still),
+    Animation,
 }
 
 impl Format {
@@ -29,14 +35,15 @@ impl Format {
             (Some(FileKind::Script), _) => Self::Script,
             (Some(FileKind::Recording), _) => Self::Recording,
             (_, Some("html" | "htm")) => Self::Page,
-            _ => {
-                return Err(
-                    "the name of the output has to end in .grid for a script, .replay.yaml for a recording, or .html for a page",
-                );
-            }
+            (_, Some("svg")) => Self::Still(Still::Svg),
+            (_, Some("png")) => Self::Still(Still::Png),
+            (_, Some("gif")) => Self::Animation,
+            _ => return Err(ENDINGS),
         };
         if (options.live && format != Self::Script) || (options.review && format != Self::Page) {
             Err("--live is for a script (.grid), and --review is for a page (.html)")
+        } else if options.from.is_some() && matches!(format, Self::Still(_)) {
+            Err("an .svg or a .png shows one position, which --to chooses; a .gif plays a range")
         } else if options
             .from
             .zip(options.to)
@@ -61,14 +68,20 @@ impl Format {
             annotated.check_has(last)?;
             annotated = annotated.up_to(last);
         }
-        if let Some(first @ 1..) = options.from {
-            annotated.check_has(first)?;
-            annotated = annotated.after(first);
+        let mut first = options.from.unwrap_or_default();
+        annotated.check_has(first)?;
+        // An animation can begin at any position as it is, with its round.
+        if first > 0 && self != Self::Animation {
+            annotated = annotated.after(std::mem::take(&mut first));
         }
         if options.clean {
-            (annotated, _) = annotated.cleaned();
+            let lengths;
+            (annotated, lengths) = annotated.cleaned();
+            first = lengths[first];
         }
         let text = match self {
+            Self::Still(format) => return picture::still(&annotated.journal, options.game, format),
+            Self::Animation => return picture::animation(&annotated.journal, first, watch),
             Self::Page => page(&annotated, &title(titled_after), options.review, watch)?,
             Self::Script => script(&annotated, options.live, watch)?,
             Self::Recording => recording::to_text(&annotated.journal, None)?,

@@ -4,6 +4,7 @@ mod annotated;
 mod format;
 pub mod pack;
 mod page;
+mod picture;
 mod script;
 pub mod steps;
 

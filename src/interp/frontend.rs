@@ -97,7 +97,7 @@ pub trait Frontend: Watcher {
         .into())
     }
 
-    /// Only the front ends of free play have one.
+    /// Lessons and players in a match have none.
     fn exporter(&self) -> Option<Exporter> {
         None
     }

@@ -77,7 +77,7 @@ impl Run<'_> {
             }
             MazeCommand::Save(target) => Body::Saved(
                 GameKind::Maze,
-                self.save(target, &emf::write_maze(self.maze()?), ".emf", stmt)?,
+                self.save(target, GameKind::Maze, &emf::write_maze(self.maze()?), stmt)?,
             )
             .into(),
             MazeCommand::Hint => {

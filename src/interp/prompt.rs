@@ -3,7 +3,7 @@
 use super::{Body, Run, Stop, TerminalMode};
 use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
-use crate::base::problem::{Problem, Warning};
+use crate::base::problem::Problem;
 use crate::base::words::{brief, counted};
 use crate::files::folder_of;
 use crate::lang::{ExportOptions, Expr, ExprKind, PromptCommand, Stmt, Target};
@@ -84,25 +84,17 @@ impl Run<'_> {
             )
             .into());
         }
-        let mut warning: Option<Warning> = None;
+        // `spaceship` and `maze` bring a game into view without a step.
+        let in_view = self.interpreter.state.session.games().in_view();
+        let options = ExportOptions {
+            game: options.to.is_none().then_some(in_view),
+            ..options
+        };
         let path = self.write_target(target, stmt, |run, files, path| {
-            let export = run.frontend.exporter().ok_or_else(|| {
-                Problem::new(
-                    ErrorCode::NotAllowed,
-                    "a lesson or a puzzle cannot be exported",
-                )
-                .with_help(
-                    "`record FILE` writes your tries, and `quit` leads back to your own session",
-                )
-            })?;
-            let exported = export(&run.interpreter.state.journal, path, options, &|| {
-                run.frontend.watch()
-            })?;
-            warning = exported.warning;
+            let bytes = run.exported(path, options)?;
             files.create_folder(folder_of(path))?;
-            files.write(path, &exported.bytes, target.overwrite)
+            files.write(path, &bytes, target.overwrite)
         })?;
-        self.frontend.warnings(Vec::from_iter(warning));
         Ok(Body::Exported(path))
     }
 

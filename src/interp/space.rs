@@ -133,7 +133,7 @@ impl Run<'_> {
             SpaceCommand::Save(target) => {
                 let layout =
                     Action::Layout(Box::new(*self.interpreter.state.session.game().board()));
-                let path = self.save(target, &format!("{layout:#}\n"), ".grid", stmt)?;
+                let path = self.save(target, GameKind::Space, &format!("{layout:#}\n"), stmt)?;
                 Body::Saved(GameKind::Space, path).into()
             }
             SpaceCommand::Hint => Body::Hint(self.ask_solver(Interpreter::hint)?).into(),

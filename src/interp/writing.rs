@@ -1,28 +1,66 @@
 //! The commands that write a file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::{Intent, Run, Stop};
+use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
+use crate::files::tree::has_ending;
 use crate::files::{Files, PathKind, being_recorded, check_name};
-use crate::lang::{Stmt, Target};
+use crate::lang::{ExportOptions, Stmt, Target};
 use crate::recording::{Autosave, Recorder};
-use crate::session::Journal;
+use crate::session::{GameKind, Journal};
 
 impl Run<'_> {
-    /// `ending` is the usual one for a file that holds such a text.
+    /// Writes a game's position as `text`, unless the name asks for a picture.
     pub(super) fn save(
         &mut self,
         target: &Target,
+        game: GameKind,
         text: &str,
-        ending: &str,
         stmt: &Stmt,
     ) -> Result<PathBuf, Stop> {
-        self.write_target(target, stmt, |_, files, path| {
-            check_name(path, ending)?;
+        self.write_target(target, stmt, |run, files, path| {
+            let is_picture = has_ending(&path.to_string_lossy(), &[".svg", ".png"]);
+            if is_picture && run.frontend.exporter().is_some() {
+                let options = ExportOptions {
+                    game: Some(game),
+                    ..ExportOptions::default()
+                };
+                let picture = run.exported(path, options)?;
+                return files.write(path, &picture, target.overwrite);
+            }
+            check_name(
+                path,
+                if game == GameKind::Maze {
+                    ".emf"
+                } else {
+                    ".grid"
+                },
+            )?;
             files.write(path, text.as_bytes(), target.overwrite)
         })
+    }
+
+    /// The session in the format that the name asks for.
+    pub(super) fn exported(
+        &mut self,
+        path: &Path,
+        options: ExportOptions,
+    ) -> Result<Vec<u8>, Problem> {
+        let export = self.frontend.exporter().ok_or_else(|| {
+            Problem::new(
+                ErrorCode::NotAllowed,
+                "a lesson or a puzzle cannot be exported",
+            )
+            .with_help("`record FILE` writes your tries, and `quit` leads back to your own session")
+        })?;
+        let exported = export(&self.interpreter.state.journal, path, options, &|| {
+            self.frontend.watch()
+        })?;
+        self.frontend.warnings(Vec::from_iter(exported.warning));
+        Ok(exported.bytes)
     }
 
     pub(super) fn record(&mut self, target: &Target, stmt: &Stmt) -> Result<PathBuf, Stop> {

@@ -13,8 +13,8 @@ use crate::base::source::{Place, Source};
 use crate::base::words::brief;
 use crate::files::{Files, PathKind};
 use crate::interp::{
-    Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, Mirror, Mismatch,
-    OnFailure, Run, StatementObserver, Stop, TestObserver, Watcher,
+    Answer, Body, EvaluatedTask, Exporter, Frontend, Intent, Interpreter, LessonRules, Mirror,
+    Mismatch, OnFailure, Run, StatementObserver, Stop, TestObserver, Watcher,
 };
 use crate::lang::load::Script;
 use crate::lang::{Arg, Command, Control, Stmt, StmtKind};
@@ -232,6 +232,10 @@ impl Frontend for Tester<'_> {
             printed.push(brief(line, 1000).into());
         }
         Ok(())
+    }
+
+    fn exporter(&self) -> Option<Exporter> {
+        Some(crate::export::of_session)
     }
 
     fn test_observer(&mut self) -> Option<&mut dyn TestObserver> {

@@ -36,6 +36,17 @@ pub fn typed_statement(before: ParserInput) -> Parse<StmtNode> {
     let after_word = || start.accept(Role::Command, after).0;
 
     let saves_maze = is("save") && lexeme::file_ending_in(".emf", after).is_some();
+    let saves_picture = is("save")
+        && [".svg", ".png"]
+            .into_iter()
+            .any(|ending| lexeme::file_ending_in(ending, after).is_some());
+    if saves_picture
+        && let Some((space, maze)) = Group::Spaceship.find(word).zip(Group::Maze.find(word))
+    {
+        let (_, space) = by_entry(start, space, after_word())?;
+        let (rest, maze) = by_entry(start, maze, after_word())?;
+        return Ok((rest, in_view(Some(space.command), maze)));
+    }
     if let Some(entry) = Group::Maze
         .find(word)
         .filter(|_| saves_maze || SHARED_WORDS.into_iter().any(is))
@@ -228,6 +239,7 @@ pub fn export(rest: ParserInput) -> Parse<CommandNode> {
         clean: given("clean").is_some(),
         live: given("live").is_some(),
         review: given("review").is_some(),
+        game: None,
     };
     let is_forced = given("force").is_some();
     Ok((

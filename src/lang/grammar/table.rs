@@ -217,7 +217,7 @@ static SPACESHIP: &[CommandEntry] = &[
     reserved("show", |rest| keyword_only(rest, KeywordOnly::Show), &[form("show", "Shows the board and the status.")]),
     reserved("status", |rest| keyword_only(rest, KeywordOnly::Status), &[form("status", "Shows the round, the inactive mines and the robots.")]),
     reserved("save", space::save, &[
-        form("save FILE [force]", "Writes the position as a script that lays it out."),
+        form("save FILE [force]", "Writes the position as a script that lays it out, or draws it as an .svg or a .png."),
     ]),
     reserved("hint", |rest| keyword_only(rest, KeywordOnly::Hint), &[form("hint", "Names a good move, and why.")]),
     reserved("analyze", |rest| keyword_only(rest, KeywordOnly::Analyze), &[form("analyze", "Says what each move leads to under best play.")]),
@@ -243,7 +243,7 @@ static MAZE: &[CommandEntry] = &[
     entry("new", maze::new, &[form("maze new ROWS COLS [corridors] [players N]", "Makes a random maze that can be solved. With `corridors` its slides are long.")]),
     entry("show", |rest| keyword_only(rest, KeywordOnly::MazeShow), &[form("maze show", "Shows the whole maze.")]),
     entry("restart", |rest| keyword_only(rest, KeywordOnly::MazeRestart), &[form("maze restart", "Goes back to the maze as it was loaded.")]),
-    entry("save", maze::save, &[form("maze save FILE [force]", "Writes the maze as an .emf file.")]),
+    entry("save", maze::save, &[form("maze save FILE [force]", "Writes the maze as an .emf file, or draws it as an .svg or a .png.")]),
     entry("hint", |rest| keyword_only(rest, KeywordOnly::MazeHint), &[form("maze hint", "Names the next move of a shortest solution.")]),
     entry("solve", maze::solve, &[
         form("maze solve [as N]", "Finds a shortest solution: in turn, or by player N alone."),

@@ -1,5 +1,7 @@
 //! The options of `export`, which are the same at the prompt and on the command line.
 
+use crate::session::GameKind;
+
 /// How a session is exported.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
@@ -19,4 +21,7 @@ pub struct ExportOptions {
     /// In a page, mark the moves that threw away a win or a draw
     #[cfg_attr(feature = "cli", arg(long))]
     pub review: bool,
+    /// The game that a picture of one position shows, if not the one that was played last.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub game: Option<GameKind>,
 }

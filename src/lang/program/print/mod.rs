@@ -168,6 +168,7 @@ impl Display for PromptCommand {
                     clean,
                     live,
                     review,
+                    game: _,
                 },
             ) => {
                 write!(
