@@ -10,14 +10,17 @@ use super::drawing::{Layer, Outline};
 use super::font::{self, EM};
 use super::style::{self, Paint, Rgb};
 
+/// A letter's outline and its width.
+type Letter = (Rc<Outline>, f32);
+
 pub struct Pen {
     pub layers: Vec<Layer>,
     shapes: Rc<BTreeMap<char, Vec<(String, String)>>>,
     /// By the path, and the bits of the scale and of the line's width.
     outlines: FxHashMap<(String, u32, Option<u32>), Rc<Outline>>,
     paints: FxHashMap<String, Rc<[Paint]>>,
-    /// By the letter and its size, with its width. `None` for one that the font lacks.
-    letters: FxHashMap<(char, i32), Option<(Rc<Outline>, f32)>>,
+    /// By the letter and its size. `None` for one that the font lacks.
+    letters: FxHashMap<(char, i32), Option<Letter>>,
 }
 
 impl Pen {
@@ -96,7 +99,7 @@ impl Pen {
         Some(widths.sum::<Option<f32>>()?.round() as i32)
     }
 
-    fn letter(&mut self, symbol: char, size: i32) -> Option<(Rc<Outline>, f32)> {
+    fn letter(&mut self, symbol: char, size: i32) -> Option<Letter> {
         if let Some(known) = self.letters.get(&(symbol, size)) {
             return known.clone();
         }
