@@ -110,8 +110,6 @@ pub enum CliCommand {
         start: StartArgs,
         #[command(flatten)]
         saving: AutosaveArgs,
-        #[command(flatten)]
-        trust: TrustArgs,
     },
     /// Take the built-in lessons, or a teacher's own
     Tutorial(TutorialArgs),
@@ -148,6 +146,11 @@ pub struct StartArgs {
     /// Let --record overwrite its file
     #[arg(long)]
     pub force: bool,
+    #[cfg(feature = "marking")]
+    #[command(flatten)]
+    pub robots: super::players::RobotsArgs,
+    #[command(flatten)]
+    pub trust: TrustArgs,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -169,7 +172,7 @@ impl AutosaveArgs {
 
 #[derive(Args, Clone, Copy)]
 pub struct TrustArgs {
-    /// Let the script write and replace any file, as under `run`
+    /// Let somebody else's script write any file, as under `run`, and do not confine their program
     #[arg(long)]
     pub trust: bool,
 }
@@ -266,7 +269,7 @@ pub struct TestArgs {
     /// Scripts, recordings, and folders to search for them
     #[arg(default_value = ".")]
     pub paths: Vec<PathBuf>,
-    /// Rewrite failed expectations to what is true now
+    /// Rewrite failed expectations, and the states of edited recordings, to what is true now
     #[arg(long)]
     pub update: bool,
     #[cfg(feature = "marking")]

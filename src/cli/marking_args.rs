@@ -200,10 +200,10 @@ pub struct MatchArgs {
 pub struct ConfinementArgs {
     /// Let students' programs read this file or folder too
     #[arg(long, value_name = "PATH")]
-    allow: Vec<PathBuf>,
+    pub allow: Vec<PathBuf>,
     /// Do not confine students' programs: they can then do all that you can
     #[arg(long)]
-    trust: bool,
+    pub trust: bool,
 }
 
 impl ConfinementArgs {

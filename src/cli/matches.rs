@@ -1,25 +1,21 @@
 //! `gridplay match`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 
 use super::jobs::in_parallel;
 use super::marking_args::MatchArgs;
+use super::players::{Entrant, ROBOTS, SHIP};
 use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::rng::{Rng, Seed};
-use crate::base::words::alternatives;
 use crate::files::Overwrite;
-use crate::files::tree::has_ending;
-use crate::host::runners::command::ExternalCommand;
-use crate::host::runners::{js, script_player};
 use crate::host::threads::until_interrupted;
 use crate::host::{Disk, cleanup, outputs};
 use crate::interp::Stop;
-use crate::lang::load::FileKind;
-use crate::marking::matches::{Contestant, Pairing, PlayedGame, Program, Report, Standing};
+use crate::marking::matches::{Contestant, Pairing, PlayedGame, Report, Standing};
 use crate::recording::Recorder;
 use crate::space::{Board, Counts, Pilot, Strategy, random_board};
 use crate::terminal::console::Console;
@@ -64,12 +60,27 @@ struct PlayedMatch {
 }
 
 fn play_games(args: &MatchArgs) -> Result<PlayedMatch, Problem> {
-    let ship = Entrant::new(&args.ship, ("ship", "choose"), Pilot::ALL, args)?;
-    let robots = Entrant::new(&args.robots, ("robots", "steps"), Strategy::ALL, args)?;
+    let seed = Seed(args.seed);
+    let ship = Entrant::new(
+        &args.ship,
+        SHIP,
+        Pilot::ALL,
+        seed,
+        args.timeout,
+        &args.confinement,
+    )?;
+    let robots = Entrant::new(
+        &args.robots,
+        ROBOTS,
+        Strategy::ALL,
+        seed,
+        args.timeout,
+        &args.confinement,
+    )?;
     let pairing = Pairing {
         ship: ship.player(),
         robots: robots.player(),
-        seed: Seed(args.seed),
+        seed,
     };
     let boards = boards(args)?;
     let recordings = recordings(args)?;
@@ -103,76 +114,6 @@ fn play_games(args: &MatchArgs) -> Result<PlayedMatch, Problem> {
             report,
         }
     })
-}
-
-/// A player as named on the command line. It owns the program that a [`Contestant`] borrows.
-enum Entrant<BuiltIn> {
-    BuiltIn(BuiltIn),
-    Program(Box<Program>),
-}
-
-impl<BuiltIn: Copy + std::fmt::Display> Entrant<BuiltIn> {
-    /// `function` is what a .js file exports for this side, and `procedure` what a script defines.
-    fn new(
-        written: &str,
-        (function, procedure): (&'static str, &'static str),
-        built_in: &[BuiltIn],
-        args: &MatchArgs,
-    ) -> Result<Self, Problem> {
-        if let Some(&player) = built_in
-            .iter()
-            .find(|player| player.to_string().eq_ignore_ascii_case(written))
-        {
-            return Ok(Self::BuiltIn(player));
-        }
-        let path = Path::new(written);
-        let is_path = path.is_file() || !written.contains(' ');
-        if is_path && has_ending(written, &[".js"]) {
-            return js::player(path, function, args.timeout.engine_bounds()).map(Self::Program);
-        }
-        if is_path && FileKind::by_name(path) == Some(FileKind::Script) {
-            let timeout = args.timeout.engine_bounds().timeout;
-            return script_player::player(path, procedure, Seed(args.seed), timeout)
-                .map(Self::Program);
-        }
-        let mut words = ExternalCommand::new(written, args.timeout.bounds())?;
-        words.confinement = args
-            .confinement
-            .confinement(&words.named_paths(), &[], &[])?;
-        drop(words.bot().map_err(|mut problem| {
-            // The system looks for a bare name on the PATH alone, and would call this file missing.
-            if path.is_file() {
-                problem.message = format!(
-                    "{written} is no .grid or .js file, and cannot be started as a command"
-                );
-                return problem.with_help(format!(
-                    "give the command that runs it, such as \"python3 {written}\""
-                ));
-            }
-            if has_ending(written, &[".grid", ".js"]) {
-                problem.message = format!(
-                    "there is no file {written}, and as a command it fails: {}",
-                    problem.message
-                );
-            }
-            problem.with_help(format!(
-                "a player is a .grid or .js file, a command, {}",
-                alternatives(built_in)
-            ))
-        })?);
-        Ok(Self::Program(Box::new(move || {
-            words
-                .bot()
-                .unwrap_or_else(|problem| Box::new(move |_, _| Err(problem.message.clone())))
-        })))
-    }
-
-    fn player(&self) -> Contestant<'_, BuiltIn> {
-        match self {
-            Self::BuiltIn(player) => Contestant::BuiltIn(*player),
-            Self::Program(program) => Contestant::Program(program),
-        }
-    }
 }
 
 /// A player in the table that compares the match's players with the built-in ones.

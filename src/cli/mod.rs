@@ -21,6 +21,8 @@ mod matches;
 #[cfg(feature = "marking")]
 mod pages;
 mod play;
+#[cfg(feature = "marking")]
+mod players;
 mod repl;
 mod replay;
 mod resume;
@@ -113,8 +115,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
             file,
             start,
             saving,
-            trust,
-        }) => play::play(file.as_deref(), &start, saving, trust, console),
+        }) => play::play(file.as_deref(), &start, saving, console),
         Some(CliCommand::Tutorial(args)) => tutorial::tutorial(&args, shell),
         Some(CliCommand::Puzzles(args)) => tutorial::puzzles(&args, shell),
         Some(CliCommand::Emf { maze, moves, part }) => {

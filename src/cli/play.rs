@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::args::{AutosaveArgs, StartArgs, TrustArgs};
+use super::args::{AutosaveArgs, StartArgs};
 use super::replay::load_journal;
 use crate::base::rng::Seed;
 use crate::host::Disk;
@@ -18,15 +18,14 @@ pub fn play(
     file: Option<&Path>,
     start: &StartArgs,
     saving: AutosaveArgs,
-    trust: TrustArgs,
     console: &mut Console,
 ) -> Result<(), Stop> {
     screen::check_available()?;
     let mut interpreter = match file {
-        Some(path) => session_after(path, start, trust, console)?,
+        Some(path) => session_after(path, start, console)?,
         None => start.interactive_interpreter(),
     };
-    start.begin_recording(&mut interpreter)?;
+    start.prepare(&mut interpreter)?;
     play_full_screen(interpreter, saving, console)
 }
 
@@ -34,7 +33,6 @@ pub fn play(
 fn session_after(
     path: &Path,
     start: &StartArgs,
-    trust: TrustArgs,
     console: &mut Console,
 ) -> Result<Interpreter, Stop> {
     let mut interpreter;
@@ -55,8 +53,10 @@ fn session_after(
         FileKind::Script => {
             let script = console.ok_or_report(Script::load(&Disk, path))?;
             // Scripts expect the default seed of `gridplay run`, so no random seed is drawn here.
-            interpreter =
-                Interpreter::new(Seed(start.seed.unwrap_or_default()), trust.files_for(path));
+            interpreter = Interpreter::new(
+                Seed(start.seed.unwrap_or_default()),
+                start.trust.files_for(path),
+            );
             console.format.quiet = true;
             match Run::new(&mut interpreter, console, OnFailure::Stop).script(&script) {
                 Ok(()) | Err(Stop::Quit) => console.format.quiet = false,

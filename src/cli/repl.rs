@@ -17,7 +17,7 @@ pub fn repl(
     let mut interpreter = start.interactive_interpreter();
     interpreter.outputs.autosave = saving.autosave();
     interpreter.max_steps = batch.limit.max_steps;
-    start.begin_recording(&mut interpreter)?;
+    start.prepare(&mut interpreter)?;
     shell.greet(&interpreter)?;
     shell.repl(&mut interpreter)
 }

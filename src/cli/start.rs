@@ -1,4 +1,4 @@
-//! Creates the interpreter that `--seed`, `--record` and `--force` ask for.
+//! Creates the interpreter that `--seed`, `--record` and `--robots` ask for.
 
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ impl StartArgs {
     pub fn batch_interpreter(&self, batch: BatchArgs) -> Result<Interpreter, Problem> {
         let mut interpreter = Interpreter::new(Seed(self.seed.unwrap_or_default()), Rc::new(Disk));
         interpreter.max_steps = batch.limit.max_steps;
-        self.begin_recording(&mut interpreter)?;
+        self.prepare(&mut interpreter)?;
         Ok(interpreter)
     }
 
@@ -24,7 +24,10 @@ impl StartArgs {
         Interpreter::new(self.seed.map_or_else(random_seed, Seed), Rc::new(Disk))
     }
 
-    pub fn begin_recording(&self, interpreter: &mut Interpreter) -> Result<(), Problem> {
+    /// Starts the robots of `--robots`, and the recording of `--record`.
+    pub fn prepare(&self, interpreter: &mut Interpreter) -> Result<(), Problem> {
+        #[cfg(feature = "marking")]
+        self.robots.join(interpreter, self.trust.trust)?;
         match &self.record {
             Some(path) => outputs::prepare(path)
                 .and_then(|()| interpreter.record(path, Overwrite::when(self.force))),

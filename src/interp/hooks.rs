@@ -77,10 +77,12 @@ pub trait Mirror {
     /// play.
     fn robots_turn(
         &mut self,
-        game: &Game,
-        user_move: UserMove,
+        _game: &Game,
+        _user_move: UserMove,
         ours: Vec<RobotStep>,
-    ) -> Vec<RobotStep>;
+    ) -> Vec<RobotStep> {
+        ours
+    }
 
     /// Called after each action that went into the journal, with its refusal if it was refused.
     fn after_step(&mut self, interpreter: &mut Interpreter, refusal: Option<&Refusal>);
@@ -90,4 +92,16 @@ pub trait Mirror {
 pub trait StatementObserver {
     /// Called whether the statement succeeded or failed.
     fn after_statement(&mut self, stmt: &Stmt, source: &Source, games: &Games);
+}
+
+/// Robots that play in place of the strategy's, such as a student's program.
+pub trait OwnRobots {
+    fn reply(&mut self, game: &Game, user_move: UserMove) -> RobotsReply;
+}
+
+pub struct RobotsReply {
+    /// `None` if they gave no turn that can be played.
+    pub steps: Option<Vec<RobotStep>>,
+    /// What they did wrong, as a sentence.
+    pub foul: Option<String>,
 }

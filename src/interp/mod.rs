@@ -23,13 +23,16 @@ mod space;
 mod stop;
 mod writing;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use answer::{Answer, Body};
 pub use bindings::{LinkedProcedure, LinkedScript};
 pub use checks::EvaluatedTask;
 pub use frontend::{Exported, Exporter, Frontend, Silent, TerminalMode, Unwatched, Watcher};
-pub use hooks::{Intent, LessonRules, Mirror, StatementObserver, TestObserver};
+pub use hooks::{
+    Intent, LessonRules, Mirror, OwnRobots, RobotsReply, StatementObserver, TestObserver,
+};
 pub use mismatch::{Correction, Mismatch};
 pub use playback::play_back;
 pub use run::{OnFailure, Run};
@@ -74,6 +77,7 @@ pub struct Interpreter {
     pub bindings: Bindings,
     pub outputs: Outputs,
     solver: Solver,
+    pub own_robots: Option<Rc<RefCell<dyn OwnRobots>>>,
     pub files: Rc<dyn Files>,
     pub max_steps: u64,
 }
@@ -103,6 +107,7 @@ impl Interpreter {
                 ..Outputs::default()
             },
             solver: Solver::default(),
+            own_robots: None,
             files,
             max_steps: limits::STEPS,
         }
@@ -120,6 +125,7 @@ impl Interpreter {
             bindings: self.bindings.clone(),
             outputs: Outputs::default(),
             solver: Solver::default(),
+            own_robots: self.own_robots.clone(),
             files: Rc::clone(&self.files),
             max_steps: self.max_steps,
         }

@@ -12,7 +12,7 @@ pub fn play_back(replay: &mut Replay, frontend: &mut dyn Frontend) -> Result<(),
             Err(refusal) => Body::RefusedAsRecorded(refusal.into()),
         };
         let command = action.typed();
-        let line = &|| step.line();
+        let line = &|| step.place().line;
         frontend.answer(&Answer {
             command,
             line,

@@ -82,6 +82,8 @@ pub struct Run<'a> {
     pub(super) returned: Option<ScriptValue>,
     /// How many tests have hit the limit on steps without ending the run.
     pub(super) endless_tests: usize,
+    /// What somebody's own robots did wrong in the last round, until that has been said.
+    pub(super) foul: Option<String>,
     /// This and the next three are read from the front end once, because asking at each statement
     /// would be slow.
     has_statement_observer: bool,
@@ -120,6 +122,7 @@ impl<'a> Run<'a> {
             locals: Vec::new(),
             returned: None,
             endless_tests: 0,
+            foul: None,
         }
     }
 

@@ -23,7 +23,8 @@ impl Run<'_> {
                 return self.block(std::slice::from_ref(stmt)).map(drop);
             }
         };
-        self.answer(stmt, OwnedBody::Applied(effect))
+        self.answer(stmt, OwnedBody::Applied(effect))?;
+        self.name_foul()
     }
 
     pub(super) fn apply(&mut self, action: Action) -> Result<Effect, Problem> {

@@ -2,10 +2,10 @@
 
 use super::answer::OwnedBody;
 use super::{Body, GameState, Intent, Interpreter, Run, Stop};
-use crate::base::budget::{Solution, Watch};
+use crate::base::budget::{Interrupted, Solution, Watch};
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
-use crate::base::problem::Problem;
+use crate::base::problem::{Problem, Warning};
 use crate::base::source::Dialect;
 use crate::lang::{SpaceCommand, Stmt};
 use crate::session::{Action, Effect, Entry, GameKind};
@@ -77,24 +77,49 @@ impl Run<'_> {
         let Interpreter {
             state: GameState { session, .. },
             solver,
+            own_robots,
             ..
         } = &mut *self.interpreter;
         let is_typed = self.linked.source.dialect != Dialect::Script;
         if bare && session.games().last_used == GameKind::Maze {
             return Err(ambiguous_move_error(user_move, is_typed));
         }
-        let mut steps =
-            session
-                .strategy()
-                .reply(session.game(), user_move, session.seed(), solver, &|| {
-                    self.frontend.watch()
-                })?;
+        let own_turn = own_robots.as_ref().and_then(|robots| {
+            let reply = robots.borrow_mut().reply(session.game(), user_move);
+            self.foul = reply.foul;
+            reply.steps
+        });
+        let watch = &|| self.frontend.watch();
+        let mut steps = match own_turn {
+            Some(steps) => steps,
+            None if self.foul.is_some() && self.frontend.is_interrupted() => {
+                self.foul = None;
+                return Err(Interrupted.into());
+            }
+            None => session.strategy().reply(
+                session.game(),
+                user_move,
+                session.seed(),
+                solver,
+                watch,
+            )?,
+        };
         if self.has_mirror
             && let Some(mirror) = self.frontend.mirror()
         {
             steps = mirror.robots_turn(session.game(), user_move, steps);
         }
         self.take_step(Entry::of(Action::Round(user_move, steps.into())))
+    }
+
+    /// Says what the robots did wrong in the round just played, if anything, and keeps it as a note.
+    #[inline(always)]
+    pub(super) fn name_foul(&mut self) -> Result<(), Stop> {
+        if let Some(foul) = self.foul.take() {
+            self.take_step(Entry::note(&foul))?;
+            self.frontend.warning(Warning::new(foul));
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -182,6 +207,7 @@ impl Run<'_> {
                 user_move,
                 self.ship_move(user_move, false)?.space_events().to_vec(),
             ));
+            self.name_foul()?;
         }
         Ok(Body::Autoplayed(played).into())
     }

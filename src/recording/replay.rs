@@ -39,8 +39,8 @@ pub struct ReplayedStep {
 }
 
 impl ReplayedStep {
-    pub fn line(&self) -> usize {
-        command_place(&self.document).line
+    pub fn place(&self) -> Place {
+        command_place(&self.document)
     }
 }
 

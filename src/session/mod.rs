@@ -95,6 +95,14 @@ impl Session {
         session
     }
 
+    /// The session as it was before the last step that changed a game.
+    pub(crate) fn before_last_step(&self) -> Self {
+        let mut before = self.clone();
+        // With no such step, it is as it was.
+        let _ = before.apply(&Action::Undo(1));
+        before
+    }
+
     pub(crate) fn games(&self) -> &Games {
         &self.games
     }

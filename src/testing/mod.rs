@@ -3,6 +3,8 @@
 mod file_report;
 mod outside;
 mod recording;
+#[cfg(feature = "marking")]
+mod step_check;
 mod tester;
 mod update;
 
@@ -21,6 +23,8 @@ use crate::lang::{Command, Control, Stmt, StmtKind};
 pub use file_report::{FileReport, TestResult};
 pub use outside::{Evidence, OutsideProgram, Verdict};
 use recording::test_recording;
+#[cfg(feature = "marking")]
+pub use step_check::{StepByStep, StepCheck};
 use tester::Tester;
 use update::{Edits, Scope};
 

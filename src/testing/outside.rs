@@ -10,10 +10,17 @@ pub trait OutsideProgram: Mirror + StatementObserver {
         None
     }
 
-    fn begin_script(&mut self);
+    fn begin_script(&mut self) {}
+
+    /// What the running test lacks, if the program has had nothing to answer in it.
+    fn missing(&self) -> Option<&'static str> {
+        None
+    }
 
     /// Returns whether the test with this name is one for this program.
-    fn begin_test(&mut self, name: &str) -> bool;
+    fn begin_test(&mut self, _name: &str) -> bool {
+        true
+    }
 
     /// Whether the running test need not go on.
     fn is_decided(&self) -> bool;
@@ -27,6 +34,13 @@ pub trait OutsideProgram: Mirror + StatementObserver {
 pub enum Verdict {
     Failed(Problem),
     Undecided(Problem),
+}
+
+impl Verdict {
+    pub fn problem_mut(&mut self) -> &mut Problem {
+        let (Self::Failed(problem) | Self::Undecided(problem)) = self;
+        problem
+    }
 }
 
 /// What shows a failure, or lets a person decide an undecided test.

@@ -4,10 +4,12 @@ use std::io::Cursor;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::tester::nothing_asked;
 use super::{FileReport, Options, OutsideProgram, TestResult};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::files::{Files, rewrite};
+use crate::interp::Interpreter;
 use crate::lang::load::FileKind;
 use crate::recording::{Mended, Replay, mend};
 
@@ -17,7 +19,10 @@ pub fn test_recording(
     program: Option<&mut dyn OutsideProgram>,
     report: &mut FileReport,
 ) -> Result<(), Problem> {
-    if let Some(why) = program.and_then(|program| program.refuses_recordings()) {
+    if let Some(why) = program
+        .as_ref()
+        .and_then(|program| program.refuses_recordings())
+    {
         report.cases.push(TestResult {
             undecided: Some(why),
             ..TestResult::default()
@@ -29,12 +34,42 @@ pub fn test_recording(
         verified => verified?,
     };
     let mut result = TestResult::default();
-    if steps == 0 {
+    if let Some(program) = program {
+        result = played_on(program, files, &report.path)?;
+    } else if steps == 0 {
         let message = format!("{} passes, but it has no step", report.path.display());
         result.warnings.push(Warning::new(message));
     }
     report.cases.push(result);
     Ok(())
+}
+
+fn played_on(
+    program: &mut dyn OutsideProgram,
+    files: Rc<dyn Files>,
+    path: &Path,
+) -> Result<TestResult, Problem> {
+    let mut replay = Replay::open(&*files, path)?;
+    let mut interpreter = Interpreter::new(replay.session.seed(), files);
+    let mut place = None;
+    program.begin_script();
+    while !program.is_decided()
+        && let Some(step) = replay.next_step()?
+    {
+        let refusal = interpreter.try_apply(step.entry.clone(), &mut drop)?.err();
+        program.after_step(&mut interpreter, refusal.as_ref());
+        place = program.is_decided().then(|| step.place());
+    }
+    let mut result = TestResult::default();
+    let missing = program.missing();
+    result
+        .warnings
+        .extend(missing.map(|missing| nothing_asked(&path.to_string_lossy(), missing)));
+    result.add_verdict(program.conclude(None));
+    for problem in &mut result.problems {
+        problem.place.clone_from(&place);
+    }
+    Ok(result)
 }
 
 /// Returns the number of steps.

@@ -57,6 +57,8 @@ struct RunningTest {
     case: TestResult,
     /// Whether any expectation has run.
     has_run_expectation: bool,
+    /// Whether it is a file with named tests, which are judged by themselves.
+    has_tests: bool,
     /// The first expectation that `quit` kept from ever running.
     unreached: Option<Place>,
 }
@@ -72,6 +74,10 @@ impl RunningTest {
         let failure = result.err().and_then(Stop::into_problem);
         // With an outside program, the steps themselves are checked.
         let needs_expectation = program.is_none();
+        let missing = program
+            .as_ref()
+            .and_then(|program| program.missing())
+            .filter(|_| !self.has_tests);
         match program {
             Some(program) => self.case.add_verdict(program.conclude(failure)),
             None => self.case.problems.extend(failure),
@@ -83,6 +89,7 @@ impl RunningTest {
                 place,
                 format!("{name} passes, but `quit` left this expectation unreached"),
             )),
+            None if let Some(missing) = missing => Some(nothing_asked(name, missing)),
             None => (needs_expectation && !self.has_run_expectation)
                 .then(|| Warning::new(format!("{name} passes, but no expectation ran"))),
         };
@@ -127,6 +134,7 @@ impl<'a> Tester<'a> {
         };
         let result = Run::new(&mut interpreter, &mut tester, on_failure).script(script);
         tester.file.has_run_expectation |= tester.has_tests;
+        tester.file.has_tests = tester.has_tests;
         let mut file = std::mem::take(&mut tester.file).finish(
             result,
             &script.source.name,
@@ -181,6 +189,12 @@ impl<'a> Tester<'a> {
             | StmtKind::Command(_) => None,
         })
     }
+}
+
+pub(super) fn nothing_asked(name: &str, missing: &str) -> Warning {
+    Warning::new(format!(
+        "{name} passes, but it has no {missing} for the program to answer"
+    ))
 }
 
 fn is_expectation(stmt: &Stmt) -> bool {

@@ -1,16 +1,17 @@
 //! From the flags to the exercise that they mean. Nothing after this asks which it is.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::cli::cases;
-use crate::cli::marking_args::GradeArgs;
+use crate::cli::marking_args::{GradeArgs, TimeoutArgs};
 use crate::cli::pages::Pages;
 use crate::files::MemoryFiles;
 use crate::host::Disk;
 use crate::host::runners::HostRunner;
+use crate::host::runners::confinement::Confinement;
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::Script;
 use crate::lesson::Lesson;
@@ -52,7 +53,7 @@ pub fn assignment(args: &GradeArgs, console: &mut Console) -> Result<Assignment,
     } else {
         if args.gradescope.is_some() && args.cases.is_some() {
             practice = Some(Box::new(MazeExercise {
-                runner: runner(args)?,
+                runner: runner_for(args)?,
                 exam: exam(None, console)?,
             }));
         }
@@ -70,7 +71,7 @@ pub fn maze(args: &GradeArgs, console: &mut Console) -> Result<MazeExercise<Host
         console.warnings(Vec::from_iter(args.confinement.warning()));
     }
     Ok(MazeExercise {
-        runner: runner(args)?,
+        runner: runner_for(args)?,
         exam: exam(args.cases.as_deref(), console)?,
     })
 }
@@ -82,16 +83,26 @@ fn exam(dir: Option<&Path>, console: &mut Console) -> Result<Exam, Problem> {
     cases::read(dir, console)?.into_exam()
 }
 
-fn runner(args: &GradeArgs) -> Result<HostRunner, Problem> {
+fn runner_for(args: &GradeArgs) -> Result<HostRunner, Problem> {
     let private = [&args.class, &args.roster, &args.csv, &args.feedback]
         .into_iter()
         .flatten();
     let private: Vec<_> = private.chain(&args.submissions).collect();
     let secret = Vec::from_iter(&args.cases);
     let confinement = |named: &[_]| args.confinement.confinement(named, &secret, &private);
-    match &args.run {
-        Some(line) => HostRunner::command(line, args.timeout.bounds(), confinement),
-        None if args.node => HostRunner::node(args.timeout.bounds(), confinement),
-        None => HostRunner::embedded(args.timeout.engine_bounds()),
+    runner(args.run.as_deref(), args.node, args.timeout, confinement)
+}
+
+/// What `--run` and `--node` ask for.
+pub fn runner(
+    command: Option<&str>,
+    in_node: bool,
+    timeout: TimeoutArgs,
+    confine: impl Fn(&[PathBuf]) -> Result<Option<Confinement>, Problem>,
+) -> Result<HostRunner, Problem> {
+    match command {
+        Some(line) => HostRunner::command(line, timeout.bounds(), confine),
+        None if in_node => HostRunner::node(timeout.bounds(), confine),
+        None => HostRunner::embedded(timeout.engine_bounds()),
     }
 }

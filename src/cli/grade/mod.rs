@@ -7,6 +7,8 @@ mod progress;
 mod reports;
 mod written;
 
+pub use exercises::runner;
+
 use super::marking_args::GradeArgs;
 use super::usage_error;
 use crate::base::code::ErrorCode;

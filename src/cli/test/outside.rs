@@ -7,31 +7,51 @@ use std::time::Instant;
 use clap::Args;
 
 use super::Timed;
+use crate::base::cause::Cause;
+use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::cli::marking_args::TimeoutArgs;
+use crate::base::rng::Seed;
+use crate::base::words::listed;
+use crate::cli::grade::runner;
 use crate::cli::pages::{BrowserArgs, Pages, write_attachments};
+use crate::cli::players::RobotsArgs;
+use crate::cli::{cases, usage_error};
 use crate::files::io_problem;
+use crate::files::tree::Node;
 use crate::host::Disk;
+use crate::interp::Frontend;
+use crate::marking::exercises::maze::{COURSE_COUNTS, Exam, Runner, SolutionCheck};
 use crate::marking::exercises::page::{
     Comparing, Referee, Tabs, attachments, learn, page_in_folder, site,
 };
+use crate::marking::matches::Robots;
+use crate::marking::platforms::{Class, Student};
 use crate::terminal::console::Console;
 use crate::terminal::signals;
-use crate::testing::{Options, test_file};
+use crate::testing::{Options, StepByStep, StepCheck, test_file};
 use crate::view::{StyledText, Tone, printable};
 
 #[derive(Args)]
 pub struct OutsideArgs {
     /// Play the scripts on this web page of the spaceship exercise, and compare it after each step
-    #[arg(long, value_name = "FILE", conflicts_with = "update")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["update", "robots"])]
     page: Option<PathBuf>,
     /// Write a picture of the page and a recording of each failure into this folder
     #[arg(long, value_name = "DIR", requires = "page")]
     feedback: Option<PathBuf>,
     #[command(flatten)]
     browser: BrowserArgs,
+    /// Play each maze on this solution of the maze exercise too
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["update", "page", "robots"])]
+    solution: Option<PathBuf>,
+    /// Run the solution with this command, as `grade --run` does
+    #[arg(long, value_name = "COMMAND", requires = "solution")]
+    run: Option<String>,
+    /// Run the solution in the installed Node
+    #[arg(long, requires = "solution", conflicts_with = "run")]
+    node: bool,
     #[command(flatten)]
-    timeout: TimeoutArgs,
+    players: RobotsArgs,
 }
 
 impl OutsideArgs {
@@ -47,7 +67,64 @@ impl OutsideArgs {
         options: Options,
         console: &mut Console,
     ) -> Option<Result<Vec<Timed>, Problem>> {
-        Some(self.run_on_page(self.page.as_ref()?, paths, options, console))
+        if let Some(page) = &self.page {
+            return Some(self.run_on_page(page, paths, options, console));
+        }
+        if let Some(folder) = &self.solution {
+            return Some(self.run_on_solution(folder, paths, options, console));
+        }
+        let program = self
+            .players
+            .program(options.seed, options.trust)
+            .transpose()?;
+        if options.update {
+            usage_error("--update changes the tests, so it does not go with --robots");
+        }
+        Some(
+            program.and_then(|program| {
+                step_by_step(paths, options, || Robots::new(Rc::clone(&program)))
+            }),
+        )
+    }
+
+    fn run_on_solution(
+        &self,
+        folder: &Path,
+        paths: &[PathBuf],
+        options: Options,
+        console: &mut Console,
+    ) -> Result<Vec<Timed>, Problem> {
+        signals::expect_child_processes();
+        folder
+            .metadata()
+            .map_err(|error| io_problem("read", folder, &error))?;
+        let confinement = self.players.confinement(options.trust);
+        if self.run.is_some() || self.node {
+            console.warnings(Vec::from_iter(confinement.warning()));
+        }
+        let (tests, solution) = (Vec::from_iter(paths), folder.to_owned());
+        let confine = |named: &[_]| confinement.confinement(named, &tests, &[&solution]);
+        let runner = runner(
+            self.run.as_deref(),
+            self.node,
+            self.players.timeout,
+            confine,
+        )?;
+        let work = Student::named_after("", &Node::at(&Disk, folder)?).open();
+        let exam = Exam::new(cases::generate(COURSE_COUNTS, Seed::default()));
+        let (copies, _folder) = runner.programs(&work, &exam, &Class::default())?;
+        let [(_, solution)] = &copies[..] else {
+            let names: Vec<_> = copies.iter().map(|(name, _)| name).collect();
+            let message = format!(
+                "{} holds several solutions: {}",
+                folder.display(),
+                listed(&names, 5)
+            );
+            return Err(Problem::new(Cause::UnusableInput, message)
+                .with_help("name a folder that has only one"));
+        };
+        let reports = step_by_step(paths, options, || SolutionCheck::new(solution));
+        runner.check_usable().and(reports)
     }
 
     /// The scripts share one tab, so that the page is learned only once.
@@ -62,7 +139,7 @@ impl OutsideArgs {
         page.metadata()
             .map_err(|error| io_problem("read", page, &error))?;
         let (name, folder) = page_in_folder(&Disk, page)?;
-        let pages = Pages::new(&self.browser, self.timeout, console)?;
+        let pages = Pages::new(&self.browser, self.players.timeout, console)?;
         let mut operator = pages.open(site(&name, &folder.files()));
         let learned = learn(&mut operator)?;
         let mut referee = Referee::new(operator, learned, Comparing::Everything);
@@ -104,4 +181,25 @@ impl OutsideArgs {
         }
         Ok(())
     }
+}
+
+fn step_by_step<C: StepCheck>(
+    paths: &[PathBuf],
+    options: Options,
+    check: impl Fn() -> C,
+) -> Result<Vec<Timed>, Problem> {
+    let timed = |path: &PathBuf| {
+        let start = Instant::now();
+        let file_report = test_file(
+            Rc::new(Disk),
+            path,
+            options,
+            Some(&mut StepByStep::new(check())),
+        );
+        if signals::is_interrupted() {
+            return Err(Problem::new(ErrorCode::Interrupted, "stopped by Ctrl-C"));
+        }
+        Ok((file_report, start.elapsed()))
+    };
+    paths.iter().map(timed).collect()
 }

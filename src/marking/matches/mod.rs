@@ -1,6 +1,7 @@
 //! Games between two players of the spaceship game, either of which may be a student's program.
 
 mod report;
+mod robots;
 mod script;
 mod violation;
 
@@ -8,9 +9,12 @@ use serde_json::Value;
 
 use crate::base::budget::UNWATCHED;
 use crate::base::rng::Seed;
+use crate::base::words::brief;
 use crate::session::{Action, Entry, Journal};
 use crate::space::{Board, Game, Outcome, Pilot, Solver, Strategy, UserMove};
+use crate::view::printable;
 pub use report::{Report, Standing};
+pub use robots::{Robots, program_of};
 pub use script::ScriptBot;
 use violation::{Verdict, Violation, judge_robots, judge_ship};
 
@@ -83,9 +87,7 @@ impl Pairing<'_> {
                         "The ship forfeits"
                     }
                 );
-                played.record(Action::Note(
-                    crate::base::words::brief(&crate::view::printable(&why), 500).into(),
-                ));
+                played.note(&why);
                 played.outcome = winner;
                 played.forfeit = Some(why);
             }
@@ -114,6 +116,7 @@ impl Pairing<'_> {
                     .record_verdict(judge_ship(&game, game.round(), bot))
                     .map_err(|why| (Outcome::Computer, why))?,
             };
+            let known_fouls = played.violations.len();
             let steps = match &mut robots {
                 StartedContestant::BuiltIn(strategy) => strategy
                     .reply(&game, user_move, self.seed, &mut solver, UNWATCHED)
@@ -125,6 +128,9 @@ impl Pairing<'_> {
             game.play(user_move, &steps)
                 .map_err(|refusal| (Outcome::User, refusal.to_string()))?;
             played.record(Action::Round(user_move, steps.into()));
+            if let Some(foul) = played.violations.get(known_fouls) {
+                played.note(&foul.note());
+            }
         }
         if game.outcome().is_none() {
             played.record(Action::End);
@@ -136,6 +142,10 @@ impl Pairing<'_> {
 impl PlayedGame {
     fn record(&mut self, action: Action) {
         self.actions.push(action);
+    }
+
+    fn note(&mut self, text: &str) {
+        self.record(Entry::note(&brief(&printable(text), 500)).action);
     }
 
     pub fn journal(&self, seed: Seed) -> Journal {

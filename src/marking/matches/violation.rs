@@ -209,6 +209,19 @@ impl Violation {
         )
     }
 
+    pub fn one_line_script(&self) -> String {
+        let commands = self.commands.replace('\n', "; ");
+        format!(
+            "{}; start; {commands}",
+            Action::Layout(Box::new(self.board))
+        )
+    }
+
+    /// How a recording tells of it.
+    pub fn note(&self) -> String {
+        format!("A foul by the robots: {}.", self.message)
+    }
+
     /// Takes objects off the board for as long as the program breaks the same rule.
     pub fn shrunk(mut self, pairing: Pairing) -> Self {
         loop {

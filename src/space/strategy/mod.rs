@@ -36,9 +36,21 @@ impl Strategy {
         watch: Watch,
     ) -> Result<Vec<RobotStep>, Interrupted> {
         match game.robots_face(user_move) {
-            Ok(Some(board)) => Ok(self.turn(&board, seed, game.round(), solver, watch)?.steps),
+            Ok(Some(board)) => self.steps(&board, seed, game.round(), solver, watch),
             _ => Ok(Vec::new()),
         }
+    }
+
+    /// The robots' steps on a board where the ship has moved.
+    pub(crate) fn steps(
+        self,
+        board: &Board,
+        seed: Seed,
+        round: u64,
+        solver: &mut Solver,
+        watch: Watch,
+    ) -> Result<Vec<RobotStep>, Interrupted> {
+        Ok(self.turn(board, seed, round, solver, watch)?.steps)
     }
 
     pub(super) fn turn(

@@ -21,6 +21,7 @@ mod model;
 mod observation;
 mod printed;
 mod shrink;
+mod step_check;
 mod submission;
 
 pub use case::Case;
@@ -29,6 +30,7 @@ pub use diagnosis::Exam;
 pub use example::Example;
 pub use generate::{COURSE_COUNTS, cases};
 pub use printed::last_maze;
+pub use step_check::SolutionCheck;
 pub use submission::{CaseResult, Effort, PRINTED_LINES, Run, Submission};
 
 use std::rc::Rc;

@@ -66,7 +66,7 @@ pub trait Submission {
     }
 }
 
-impl<S: Submission + ?Sized> Submission for Box<S> {
+impl<P: std::ops::Deref<Target: Submission>> Submission for P {
     fn run(&self, case: &Case, effort: Effort) -> Run {
         (**self).run(case, effort)
     }
