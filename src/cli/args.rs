@@ -74,7 +74,7 @@ pub enum CliCommand {
     },
     /// Play a recording back, and verify each step
     Replay {
-        /// The recording [default: the last interactive session]
+        /// The recording, or the number of a saved session [default: the last session]
         file: Option<PathBuf>,
         /// Walk through it in the full-screen viewer
         #[arg(long, conflicts_with_all = ["json", "quiet"])]
@@ -86,8 +86,11 @@ pub enum CliCommand {
     },
     /// Verify a recording, then carry on from its end, appending to it
     Resume {
-        /// The recording [default: the last interactive session]
+        /// The recording, or the number of a saved session [default: the last session]
         file: Option<PathBuf>,
+        /// List the saved sessions with their numbers
+        #[arg(long, conflicts_with = "file")]
+        list: bool,
         #[command(flatten)]
         batch: BatchArgs,
         #[command(flatten)]
@@ -313,6 +316,7 @@ pub struct TestArgs {
 
 #[derive(Args)]
 pub struct ExportArgs {
+    /// A script, a recording, or the number of a saved session
     pub file: PathBuf,
     /// The file to write, ending in .grid, .replay.yaml, .html, .svg, .png or .gif
     #[arg(short, long, value_name = "OUT")]

@@ -36,7 +36,7 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use crate::host::sessions::latest_session;
+use crate::host::sessions::recording_named;
 use crate::host::threads::on_deep_stack;
 use crate::interp::Stop;
 use crate::terminal::console::OutputFormat;
@@ -101,16 +101,21 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
             step: true,
             saving,
             ..
-        }) => replay::view(&file.map_or_else(latest_session, Ok)?, saving, console),
+        }) => replay::view(&recording_named(file.as_deref())?, saving, console),
         Some(CliCommand::Replay { file, .. }) => {
-            replay::replay(&file.map_or_else(latest_session, Ok)?, console)
+            replay::replay(&recording_named(file.as_deref())?, console)
         }
+        Some(CliCommand::Resume { list: true, .. }) => resume::list(console),
         Some(CliCommand::Resume {
             file,
             batch,
             saving,
+            ..
         }) => resume::resume(file, batch, saving, shell),
-        Some(CliCommand::Export(args)) => export::export(&args, console),
+        Some(CliCommand::Export(mut args)) => {
+            args.file = recording_named(Some(&args.file))?;
+            export::export(&args, console)
+        }
         Some(CliCommand::Play {
             file,
             start,

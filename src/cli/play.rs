@@ -7,6 +7,7 @@ use super::args::{AutosaveArgs, StartArgs};
 use super::replay::load_journal;
 use crate::base::rng::Seed;
 use crate::host::Disk;
+use crate::host::sessions::store_bindings;
 use crate::interp::{Frontend, Interpreter, OnFailure, Run, Stop};
 use crate::lang::load::{FileKind, Script, load_maze};
 use crate::recording::Autosave;
@@ -75,6 +76,7 @@ pub fn play_full_screen(
     interpreter.outputs.autosave = saving.autosave();
     console.flush()?;
     console.warnings(screen::play(&mut interpreter, None)?);
+    store_bindings(&mut interpreter)?;
     match interpreter.outputs.autosave {
         Autosave::On(_) => console.remark("`gridplay resume` carries on from here."),
         Autosave::Off | Autosave::Waiting(_) => Ok(()),

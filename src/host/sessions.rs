@@ -12,6 +12,7 @@ use super::storage::{StateFolder, state_folder};
 use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::files::{Files, Overwrite, folder_of, io_problem};
+use crate::interp::{Interpreter, SavedBindings};
 use crate::lang::load::FileKind;
 use crate::lesson::Storage;
 use crate::recording::Recorder;
@@ -21,6 +22,7 @@ const KEPT_SESSIONS: usize = 20;
 
 const ORDER_FILE: &str = "sessions.json";
 const ORDER_VERSION: u32 = 1;
+const BINDINGS_VERSION: u32 = 1;
 
 /// The order is stored, because files' times change with the clock and with every copy.
 #[derive(Serialize, Deserialize)]
@@ -68,7 +70,7 @@ fn sessions(folder: &Path, order: &[String]) -> Vec<PathBuf> {
     paths
 }
 
-pub(super) fn is_saved_session(path: &Path) -> bool {
+pub fn is_saved_session(path: &Path) -> bool {
     sessions_folder()
         .is_ok_and(|folder| Disk.real_path(&folder) == folder_of(&Disk.real_path(path)))
 }
@@ -114,17 +116,109 @@ pub fn begin_session(journal: &Journal) -> Result<Recorder, Problem> {
         if is_closed {
             // If it cannot be removed, keeping one more old session does no harm.
             let _ = fs::remove_file(old);
+            let _ = fs::remove_file(bindings_file(old));
         }
     }
     Ok(recorder)
 }
 
-/// The session that was played last.
-pub fn latest_session() -> Result<PathBuf, Problem> {
-    sessions(&sessions_folder()?, &stored_order())
-        .pop()
-        .ok_or_else(|| {
+/// The saved sessions, the one that was played last first. That one has the number 1.
+pub fn saved_sessions() -> Result<Vec<PathBuf>, Problem> {
+    let mut paths = sessions(&sessions_folder()?, &stored_order());
+    paths.reverse();
+    if paths.is_empty() {
+        return Err(
             Problem::new(Cause::NothingFound, "there is no earlier session")
-                .with_help("`gridplay` starts one; for another recording, give its name")
+                .with_help("`gridplay` starts one; for another recording, give its name"),
+        );
+    }
+    Ok(paths)
+}
+
+/// The file that an argument means: itself, or the saved session of that number. Without one, it is
+/// the last session.
+pub fn recording_named(named: Option<&Path>) -> Result<PathBuf, Problem> {
+    let number = match named {
+        Some(path) => match path.to_string_lossy().parse::<usize>() {
+            Ok(number) if !path.is_file() => number,
+            _ => return Ok(path.into()),
+        },
+        None => 1,
+    };
+    saved_sessions()?
+        .into_iter()
+        .nth(number.wrapping_sub(1))
+        .ok_or_else(|| {
+            Problem::new(
+                Cause::NothingFound,
+                format!("there is no saved session {number}"),
+            )
+            .with_help("`gridplay resume --list` lists them")
         })
+}
+
+/// A session's variables and procedures, in a file beside its recording.
+#[derive(Serialize, Deserialize)]
+struct StoredBindings {
+    version: u32,
+    #[serde(flatten)]
+    bindings: SavedBindings,
+    draws: u64,
+}
+
+fn bindings_file(session: &Path) -> PathBuf {
+    session.with_extension("json")
+}
+
+pub fn store_bindings(interpreter: &mut Interpreter) -> Result<(), Problem> {
+    let bindings = interpreter.bindings.saved();
+    if bindings.names.is_empty() && bindings.defined_in.is_empty() && interpreter.state.draws == 0 {
+        return Ok(());
+    }
+    let journal = interpreter.journal().clone();
+    let Some(session) = interpreter.outputs.autosave.begun(&journal)? else {
+        return Ok(());
+    };
+    let stored = StoredBindings {
+        version: BINDINGS_VERSION,
+        bindings,
+        draws: interpreter.state.draws,
+    };
+    let text = serde_json::to_vec(&stored).map_err(|error| Problem::new(Cause::File, error))?;
+    let path = bindings_file(session);
+    if fs::read(&path).is_ok_and(|old| old == text) {
+        return Ok(());
+    }
+    Disk.write(&path, &text, Overwrite::Force)
+}
+
+/// Gives a resumed session its variables and procedures. A recording that `record` wrote finds them
+/// through the saved session that has the same bytes.
+pub fn restore_bindings(recording: &Path, interpreter: &mut Interpreter) -> Result<(), Problem> {
+    let size = |path: &Path| path.metadata().map(|file| file.len()).ok();
+    let is_twin = |saved: &PathBuf| {
+        size(saved) == size(recording) && fs::read(saved).ok() == fs::read(recording).ok()
+    };
+    let session = match is_saved_session(recording) {
+        true => Some(recording.into()),
+        false => saved_sessions()
+            .unwrap_or_default()
+            .into_iter()
+            .find(is_twin),
+    };
+    let Some(path) = session
+        .map(|session| bindings_file(&session))
+        .filter(|path| path.exists())
+    else {
+        return Ok(());
+    };
+    let bytes = fs::read(&path).map_err(|error| io_problem("read", &path, &error))?;
+    let stored = serde_json::from_slice::<StoredBindings>(&bytes).ok();
+    let stored = stored.filter(|stored| stored.version == BINDINGS_VERSION).ok_or_else(|| {
+        let message = format!("the session's variables and procedures are not restored, since {} is damaged or from a newer gridplay", path.display());
+        Problem::new(Cause::UnusableInput, message)
+    })?;
+    stored.bindings.restore(interpreter);
+    interpreter.state.draws = stored.draws;
+    Ok(())
 }

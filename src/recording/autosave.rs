@@ -1,5 +1,7 @@
 //! A second recording, which an interactive session keeps without being asked.
 
+use std::path::Path;
+
 use super::Recorder;
 use crate::base::problem::{Problem, Warning};
 use crate::files::Files;
@@ -35,6 +37,20 @@ impl Autosave {
             Self::On(recorder) => recorder.append(files, journal, result, games),
         };
         saved.unwrap_or_else(|problem| Some(self.give_up(&problem)))
+    }
+
+    /// Its file, which is made now if there is none yet. A session without steps gets none.
+    pub fn begun(&mut self, journal: &Journal) -> Result<Option<&Path>, Problem> {
+        if let Self::Waiting(begin) = *self
+            && journal.entries().iter().any(|entry| !entry.refused)
+        {
+            *self = Self::Off;
+            *self = Self::On(begin(journal)?);
+        }
+        Ok(match self {
+            Self::On(recorder) => Some(&recorder.path),
+            Self::Off | Self::Waiting(_) => None,
+        })
     }
 
     fn give_up(&mut self, cause: &Problem) -> Warning {

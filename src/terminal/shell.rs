@@ -8,6 +8,7 @@ use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
 use crate::export;
 use crate::host::random_seed;
+use crate::host::sessions::store_bindings;
 use crate::host::storage::learner_store;
 use crate::interp::{
     Answer, Exporter, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher,
@@ -114,6 +115,9 @@ impl Shell {
                 Err(fatal @ Stop::Fatal(_)) => return Err(fatal),
                 Err(stop) => Err(stop),
             };
+            self.warnings(Vec::from_iter(
+                store_bindings(interpreter).err().map(Warning::from),
+            ));
             match result {
                 Err(Stop::Quit | Stop::OutputClosed) => return Ok(()),
                 _ => self.console.report_if_failed(result),
