@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::{Intent, Run, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
+use crate::base::source::Dialect;
 use crate::files::tree::has_ending;
 use crate::files::{Files, PathKind, being_recorded, check_name};
 use crate::lang::{ExportOptions, Stmt, Target};
@@ -65,8 +66,9 @@ impl Run<'_> {
 
     pub(super) fn record(&mut self, target: &Target, stmt: &Stmt) -> Result<PathBuf, Stop> {
         let mut path = self.path_of(target)?;
-        // `gridplay test` finds a recording by its ending.
-        let is_bare = path.extension().is_none() && !path.starts_with("-");
+        // `gridplay test` finds a recording by its ending. A script gets exactly the name it gives.
+        let is_typed = self.linked.source.dialect != Dialect::Script;
+        let is_bare = is_typed && path.extension().is_none() && !path.starts_with("-");
         if is_bare && matches!(self.files().find(&path), PathKind::Nothing | PathKind::File) {
             path.set_extension("replay.yaml");
         }

@@ -236,13 +236,13 @@ fn a_full_disk_is_reported_and_loses_nothing_already_written() {
         .complains("cannot write to standard output");
     // A limit on the size of files stands in for the disk.
     folder
-        .shell("rm r.replay.yaml; trap '' XFSZ; ulimit -f 3; gridplay run -qk a.grid")
+        .shell("rm r; trap '' XFSZ; ulimit -f 3; gridplay run -qk a.grid")
         .exits(2)
         .complains("the game is not lost")
         .prints("alive");
     assert_eq!(
         folder
-            .run(&["replay", "r.replay.yaml"])
+            .run(&["replay", "r"])
             .exits(0)
             .prints("Verified 8 steps")
             .stderr,

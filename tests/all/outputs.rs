@@ -142,22 +142,22 @@ fn a_rewritten_file_keeps_its_names_and_owner_and_a_read_only_one_is_left() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_old_recording_outlives_a_new_one_that_finds_no_room() {
-    for link in ["true", "ln old.txt twin"] {
-        let folder = Folder::new().with("old.txt", "precious");
-        let call = "gridplay run -qe 'repeat 100 { new }; record old.txt force'";
+    for link in ["true", "ln old twin"] {
+        let folder = Folder::new().with("old", "precious");
+        let call = "gridplay run -qe 'repeat 100 { new }; record old force'";
         folder
             .shell(&format!("{link}; trap '' XFSZ; ulimit -f 3; {call}"))
             .exits(2)
             .complains("cannot write old");
-        assert_eq!(folder.read("old.txt"), "precious");
-        assert_eq!(folder.shell("ls -A | grep -v twin").stdout, "old.txt\n");
+        assert_eq!(folder.read("old"), "precious");
+        assert_eq!(folder.shell("ls -A | grep -v twin").stdout, "old\n");
     }
 }
 
 #[test]
 fn a_running_recording_is_not_saved_over() {
     let folder = Folder::new();
-    let script = "record q.txt; new random; save q.txt force; maze new 3 3; maze save ./q.txt force; record q.txt force; start";
+    let script = "record q; new random; save q force; maze new 3 3; maze save ./q force; record q force; start";
     assert_eq!(
         folder
             .run(&["run", "-ke", script])
@@ -168,7 +168,7 @@ fn a_running_recording_is_not_saved_over() {
         3
     );
     folder
-        .run(&["replay", "q.txt"])
+        .run(&["replay", "q"])
         .exits(0)
         .prints("Verified 3 steps");
 }

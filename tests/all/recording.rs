@@ -37,7 +37,7 @@ fn recording_late_gives_the_same_bytes_as_recording_from_the_start() {
     let session = format!("note first\n{GAME}; move w,x; undo; maze new 5 7; maze l; seed 3");
     let folder = recorded(&format!("{session}; record late; new; record stop; new"));
     assert_eq!(
-        folder.read("late.replay.yaml"),
+        folder.read("late"),
         recorded(&format!("{session}; new")).read(FILE)
     );
 }
@@ -322,20 +322,18 @@ fn two_processes_cannot_write_one_recording() {
 
 #[test]
 fn recording_onto_an_existing_file_is_refused() {
-    let folder = Folder::new().with("r.yaml", "precious");
+    let folder = Folder::new().with("r", "precious");
     folder
-        .run(&["run", "-e", "record r.yaml"])
+        .run(&["run", "-e", "record r"])
         .exits(2)
         .complains("exists already");
     folder
-        .run(&["run", "-e", "new", "--record", "r.yaml"])
+        .run(&["run", "-e", "new", "--record", "r"])
         .exits(2)
         .complains("--force");
-    assert_eq!(folder.read("r.yaml"), "precious");
-    folder
-        .run(&["run", "-e", "new; record r.yaml force"])
-        .exits(0);
-    folder.run(&["replay", "r.yaml"]).exits(0);
+    assert_eq!(folder.read("r"), "precious");
+    folder.run(&["run", "-e", "new; record r force"]).exits(0);
+    folder.run(&["replay", "r"]).exits(0);
 }
 
 #[test]

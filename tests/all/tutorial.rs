@@ -69,7 +69,7 @@ fn a_recording_goes_on_from_try_to_try_and_task_to_task() {
         )
         .exits(0);
     let replayed = folder
-        .run(&["replay", "r"])
+        .run(&["replay", "r.replay.yaml"])
         .exits(0)
         .prints("The mine at 6,2 is now active")
         .prints("still here");

@@ -257,7 +257,7 @@ static SESSION: &[CommandEntry] = &[
     reserved("seed", session::seed, &[form("seed N", "Sets the seed of the generators, of `autoplay` and of the `random` robots.")]),
     reserved("note", session::note, &[form("note TEXT", "Prints commentary and keeps it in the recording. Without quotes it runs to the line end.")]),
     reserved("record", session::record, &[
-        form("record FILE [force]", "Writes the session from its very beginning, then keeps appending. A name without an ending gets .replay.yaml."),
+        form("record FILE [force]", "Writes the session from its very beginning, then keeps appending. At a prompt, a name without an ending gets .replay.yaml."),
         form("record stop", "Stops appending."),
     ]),
     reserved("source", session::source, &[form("source FILE", "Runs a script in this session.")]),
