@@ -87,6 +87,7 @@ impl App {
                 Viewed::Recording {
                     name: pack.open.clone(),
                     text,
+                    is_copy: false,
                 },
                 response,
             );

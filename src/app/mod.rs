@@ -32,6 +32,7 @@ use crate::maze::Maze;
 use crate::recording;
 use crate::session::{Action, Journal};
 use crate::view::{Tone, TranscriptItem};
+use check::protocol::Download;
 use protocol::{Envelope, Input, Request, Response, ScriptFile};
 use viewing::Viewed;
 
@@ -164,6 +165,10 @@ impl App {
         response.stored = changed
             .map(|(name, text)| (name.clone(), text.clone()))
             .collect();
+        let pictures = self.files.take_ending_in(&[".png", ".gif"]).into_iter();
+        response
+            .downloads
+            .extend(pictures.map(|(name, bytes)| Download { name, bytes }));
         response.written = self.files.changed_from(&self.known_files);
         self.known_files.extend(response.written.iter().cloned());
         answered
@@ -257,7 +262,9 @@ impl App {
             Request::Replay(()) => self.view(Viewed::Session, response)?,
             Request::ChooseMaze { pair, part } => self.choose_maze(pair, part, response)?,
             Request::TakeOver(place) => self.take_over(place)?,
+            Request::Note(step, text) => self.set_note(step, &text, response)?,
             // These only ask something.
+            Request::Export { name, from, to } => return self.export(name, from, to, response),
             Request::Decode(()) => {
                 self.decode_offered(response);
                 return Ok(());

@@ -171,6 +171,7 @@ impl App {
             Viewed::Recording {
                 name: name.into(),
                 text: self.text_of(name)?.text,
+                is_copy: false,
             },
             response,
         )

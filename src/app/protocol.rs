@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::check::protocol::Download;
 use super::saved::Saved;
 use crate::base::grid::Direction;
 use crate::controller::{Button, ButtonId, InputMode};
@@ -67,6 +68,15 @@ pub enum Request {
     /// Closes the viewer, and plays on after so many of its entries and so many moves of the next
     /// entry. With `None` the session stays as it was.
     TakeOver(Option<(usize, usize)>),
+    /// Adds, rewords or removes the note at a step of the viewer.
+    Note(usize, String),
+    /// Downloads what the viewer shows, or else the present game, in the format that the name asks
+    /// for.
+    Export {
+        name: String,
+        from: Option<usize>,
+        to: Option<usize>,
+    },
     /// Shows another of the pairs of a maze and its moves. Without a `part`, the files' names
     /// decide.
     ChooseMaze {
@@ -149,6 +159,8 @@ pub struct Response {
     pub needs_choice: bool,
     /// The files that a command has written, each as its name and its text.
     pub written: Vec<(String, String)>,
+    /// Files for the browser to save. The workspace holds only text, so pictures go this way too.
+    pub downloads: Vec<Download>,
     pub decoded: Vec<ScriptFile>,
     /// The lesson in a copy of the app that was among the decoded files.
     pub hand_out: Option<Pack>,

@@ -5,19 +5,22 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::check::protocol::Download;
 use super::protocol::{MazeChoice, Response};
 use super::{Answered, App, as_list, warn};
 use crate::base::budget::UNWATCHED;
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
-use crate::export::AnnotatedSession;
 use crate::export::steps::steps;
+use crate::export::{AnnotatedSession, of_session};
 use crate::files::MemoryFiles;
+use crate::lang::ExportOptions;
 use crate::lang::load::{load_maze, load_moves};
 use crate::maze::{Maze, Part, emf};
-use crate::recording::Replay;
+use crate::recording::{Replay, free_name_beside, to_text};
 use crate::session::{Action, Entry, Journal, Moves};
+use crate::view::{StyledText, Tone};
 
 /// One's own session is shown with a judgement of each move, unless it has more steps than this.
 const MAX_REVIEWED_STEPS: usize = 300;
@@ -29,6 +32,9 @@ pub enum Viewed {
     Recording {
         name: String,
         text: String,
+        /// Whether the viewer has made this file, to keep notes in.
+        #[serde(default)]
+        is_copy: bool,
     },
     Mazes {
         files: BTreeMap<String, String>,
@@ -44,7 +50,7 @@ impl App {
     pub(super) fn view(&mut self, viewed: Viewed, response: &mut Response) -> Answered {
         let (journal, title) = match &viewed {
             Viewed::Session => (self.journal_in_view(), "This session"),
-            Viewed::Recording { name, text } => {
+            Viewed::Recording { name, text, .. } => {
                 let mut replay = Replay::new(std::io::Cursor::new(text.clone()), Path::new(name))
                     .map_err(as_list)?;
                 let journal = replay.journal().map_err(as_list)?;
@@ -99,6 +105,71 @@ impl App {
             },
             response,
         )
+    }
+
+    /// Notes are saved at once, in a copy, since the original may have comments or be a hand-in.
+    pub(super) fn set_note(
+        &mut self,
+        step: usize,
+        note: &str,
+        response: &mut Response,
+    ) -> Answered {
+        let Some((viewed, journal)) = &self.viewed else {
+            return Ok(());
+        };
+        let name = match viewed {
+            Viewed::Recording {
+                name,
+                text,
+                is_copy: true,
+            } if self.known_files.get(name) == Some(text) => name.into(),
+            Viewed::Recording { name, .. } => free_name_beside(&*self.files, Path::new(name)),
+            Viewed::Session | Viewed::Mazes { .. } => {
+                free_name_beside(&*self.files, Path::new("session.replay.yaml"))
+            }
+        };
+        let text = to_text(&journal.with_note(step, note).0, None).map_err(as_list)?;
+        self.files.insert(&name, text.clone().into());
+        let name = name.to_string_lossy().into_owned();
+        let saved = format!("The notes are saved in {name}, under Files.");
+        response
+            .log
+            .extend(StyledText::of_line(Tone::Plain, saved).lines());
+        self.view(
+            Viewed::Recording {
+                name,
+                text,
+                is_copy: true,
+            },
+            response,
+        )
+    }
+
+    pub(super) fn export(
+        &self,
+        name: String,
+        from: Option<usize>,
+        to: Option<usize>,
+        response: &mut Response,
+    ) -> Answered {
+        let (journal, game) = match &self.viewed {
+            Some((_, journal)) => (journal.clone(), None),
+            None => (self.journal_in_view(), Some(self.controller.game_in_view())),
+        };
+        let options = ExportOptions {
+            from,
+            to,
+            game,
+            ..ExportOptions::default()
+        };
+        let exported =
+            of_session(&journal, Path::new(&name), options, UNWATCHED).map_err(as_list)?;
+        warn(exported.warning, response);
+        response.downloads.push(Download {
+            name,
+            bytes: exported.bytes,
+        });
+        Ok(())
     }
 
     /// Closes the viewer. With a `place`, play goes on after so many entries, and so many moves of

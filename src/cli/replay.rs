@@ -10,10 +10,10 @@ use crate::base::words::counted;
 use crate::export::title;
 use crate::host::Disk;
 use crate::interp::{Frontend, Interpreter, Stop, play_back};
-use crate::recording::{Replay, Timeline, opening};
+use crate::recording::Replay;
 use crate::session::Journal;
 use crate::terminal::console::Console;
-use crate::terminal::screen;
+use crate::terminal::screen::Viewer;
 
 pub fn replay(path: &Path, console: &mut Console) -> Result<(), Stop> {
     let mut replay = Replay::open(&Disk, path)?;
@@ -23,13 +23,9 @@ pub fn replay(path: &Path, console: &mut Console) -> Result<(), Stop> {
 
 pub fn view(path: &Path, saving: AutosaveArgs, console: &mut Console) -> Result<(), Stop> {
     let journal = load_journal(path, None, console)?;
-    let (_, laid_out) = opening(&journal);
-    match screen::view(&Timeline::new(&journal), &title(path))? {
-        Some(steps) => play_full_screen(
-            Interpreter::from_journal(
-                journal.filtered(|index| index < steps.max(laid_out)),
-                Rc::new(Disk),
-            ),
+    match Viewer::new(journal, &title(path)).show()? {
+        Some(journal) => play_full_screen(
+            Interpreter::from_journal(journal, Rc::new(Disk)),
             saving,
             console,
         ),

@@ -4,6 +4,7 @@ use super::Device;
 use crate::base::budget::Interrupted;
 use crate::base::problem::Warning;
 use crate::export;
+use crate::files::tree::has_ending;
 use crate::interp::{Answer, Body, Exporter, Frontend, Interpreter, Stop, TerminalMode, Watcher};
 use crate::lang::load::FileKind;
 use crate::space::{Hint, UserMove};
@@ -59,6 +60,9 @@ impl Frontend for FreePlayFrontend<'_> {
                 let advice = match FileKind::by_name(path) {
                     Some(FileKind::Script) => "Open it under Files, and press Test to run it",
                     Some(_) => "Open it under Files to step through it",
+                    None if has_ending(&path.to_string_lossy(), &[".png", ".gif"]) => {
+                        "It is among your downloads"
+                    }
                     None => "Download it under Files, and open it in a browser",
                 };
                 format!("Wrote {}. {advice}.", path.display())

@@ -6,6 +6,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
+use super::tree::has_ending;
 use super::{Files, InitialContent, Log, Overwrite, PathKind, being_recorded, io_problem};
 use crate::base::cause::Cause;
 use crate::base::limits::KEPT_FILES_MB;
@@ -128,6 +129,24 @@ impl MemoryFiles {
             })
         };
         self.contents.borrow().iter().filter_map(changed).collect()
+    }
+
+    /// Removes the files with one of these endings that are not text, and returns each with its
+    /// bare name.
+    pub fn take_ending_in(&self, endings: &[&str]) -> Vec<(String, Vec<u8>)> {
+        let paths: Vec<PathBuf> = self.contents.borrow().keys().cloned().collect();
+        let taken = |path: PathBuf| {
+            let name = path
+                .file_name()?
+                .to_str()
+                .filter(|name| has_ending(name, endings))?;
+            let bytes = self
+                .bytes(&path)
+                .filter(|bytes| str::from_utf8(bytes).is_err())?;
+            self.forget(&path);
+            Some((name.into(), bytes))
+        };
+        paths.into_iter().filter_map(taken).collect()
     }
 
     pub fn holds(&self, path: &Path) -> bool {

@@ -13,7 +13,7 @@ mod timeline;
 
 pub use autosave::Autosave;
 pub use mend::{Mended, mend};
-pub use recorder::{Recorder, Resumed, to_text};
+pub use recorder::{Recorder, Resumed, free_name_beside, to_text};
 pub use replay::Replay;
 pub use session_log::SessionLog;
 pub use timeline::{Fate, Step, Timeline, TimelineStep, each_step, opening, steps_from};

@@ -192,7 +192,7 @@ impl Log for ClosedLog {
 }
 
 /// `game-2.replay.yaml` for `game.replay.yaml`.
-fn free_name_beside(files: &dyn Files, path: &Path) -> PathBuf {
+pub fn free_name_beside(files: &dyn Files, path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
     let mut names =

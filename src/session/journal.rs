@@ -147,6 +147,25 @@ impl Journal {
         journal
     }
 
+    /// The journal with a note at the step with this number: in its place if that is a note, and
+    /// otherwise after it. An empty text leaves none. It also returns the number of the step to go
+    /// on from, which is the note if there is one.
+    pub fn with_note(&self, step: usize, text: &str) -> (Self, usize) {
+        let is_note = self
+            .entries
+            .get(step.wrapping_sub(1))
+            .is_some_and(Entry::is_note);
+        let mut journal = self.filtered(|index| index + usize::from(is_note) < step);
+        if !text.trim().is_empty() {
+            journal.push(Entry::note(text));
+        }
+        let number = journal.entries.len();
+        for entry in self.entries.iter().skip(step) {
+            journal.push(entry.clone());
+        }
+        (journal, number)
+    }
+
     /// Plays it again in a fresh session, showing `visit` each entry, its result and the session.
     pub fn replay<E>(
         &self,

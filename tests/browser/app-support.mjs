@@ -40,14 +40,17 @@ export async function fromFiles(page, label) {
   await press(page, label);
 }
 
-export async function download(page, label) {
+export const download = (page, label) => downloaded(page, () => fromFiles(page, label));
+
+/** The text of the file that `action` downloads. */
+export async function downloaded(page, action) {
   await page.evaluate(() => {
     window.downloaded = new Promise(
       (resolve) => (URL.createObjectURL = (blob) => (resolve(blob.text()), "#")),
     );
     HTMLAnchorElement.prototype.click = () => {};
   });
-  await fromFiles(page, label);
+  await action();
   return page.evaluate("downloaded");
 }
 

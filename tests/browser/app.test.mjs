@@ -34,7 +34,7 @@ import {
 const GAME = "layout fill a { u..mm.r }; start";
 const LESSON = `source board.grid\nnote ${HOSTILE}\ntask "Win." goal outcome user solution { move d,d,d }\n`;
 
-test("the app is at most 3 MB", () => assert.ok(statSync(APP).size <= 3e6));
+test("the app is at most 3.3 MB", () => assert.ok(statSync(APP).size <= 3.3e6));
 
 inEachBrowser((open) => {
   test("the exercise's game is played by clicks and keys, and its recording is the terminal's", async () => {

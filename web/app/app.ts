@@ -6,6 +6,7 @@ import type { MarkerParts } from "./check/marker.ts";
 import { Console } from "./console.ts";
 import { Core } from "./core.ts";
 import type { Database } from "./database.ts";
+import { download } from "./dialogs.ts";
 import { guardAgainstDoubleClicks } from "./double-click.ts";
 import { storeRescued } from "./draft.ts";
 import { Editor } from "./editor.ts";
@@ -319,8 +320,9 @@ export class App {
 
   private async show(request: Request, response: Response): Promise<void> {
     const { screen, steps, document: opened, hasFailed } = response;
+    for (const { name, bytes } of response.downloads) download(name, new Uint8Array(bytes));
     if (steps) this.viewing.open(response, 1);
-    else if (screen || hasFailed) this.closeViewer();
+    else if (screen || (hasFailed && !("export" in request))) this.closeViewer();
     if (screen) this.notice.remove();
     if (screen) this.lessonFile = screen.lessonFile ?? undefined;
     if (screen) this.gameTitle = this.viewing.viewer?.data.title ?? screen.title;
@@ -428,7 +430,7 @@ export class App {
     const isWithin = (selector: string): boolean =>
       event.target instanceof Element && !!event.target.closest(selector);
     if (event.key === "Escape" && !this.stopButton.hidden) this.stopButton.click();
-    else if (document.querySelector("dialog[open]") || isWithin(".viewing > .row, .notices"))
+    else if (document.querySelector("dialog[open]") || isWithin(".viewing > .row select, .notices"))
       return;
     else if (this.check.isOpen) this.check.key(event);
     else if (this.viewing.viewer) this.viewing.viewer.key(event);

@@ -92,6 +92,9 @@ export class FilesDialog {
               (response) => response?.text && download("session.replay.yaml", response.text),
             ),
           ),
+          this.closing("Download a picture", () =>
+            ask({ export: { name: "position.png", from: null, to: null } }),
+          ),
           this.closing("Step through it", () => ask({ replay: null })),
           button("Link to the position", () => void this.share("position")),
           button("Link to the game", () => void this.share("game")),

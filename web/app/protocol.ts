@@ -17,7 +17,7 @@ files: Array<[string, string | null]>, isTouch: boolean,
  */
 drawn: number, };
 
-export type Request = { "restore": [saved: unknown, recording: string] | null } | { "input": Input } | { "migrate": [unknown, string] } | { "decode": null } | { "open": Array<string> } | { "unpack": Pack } | { "add-folder": Pack } | { "recording": null } | { "refresh": null } | { "run": ScriptFile } | { "test": ScriptFile } | { "teach": ScriptFile } | { "replay": null } | { "take-over": [number, number] | null } | { "choose-maze": { pair: number, part: number | null, } } | { "share": Shared } | { "hand-out": [ScriptFile, string] } | { "hand-ins": null } | { "merge": { name: string, theirs: string, ours: string, } } | { "lint": ScriptFile } | { "format": ScriptFile } | { "complete": [string, ScriptFile | null] } | { "batch": string };
+export type Request = { "restore": [saved: unknown, recording: string] | null } | { "input": Input } | { "migrate": [unknown, string] } | { "decode": null } | { "open": Array<string> } | { "unpack": Pack } | { "add-folder": Pack } | { "recording": null } | { "refresh": null } | { "run": ScriptFile } | { "test": ScriptFile } | { "teach": ScriptFile } | { "replay": null } | { "take-over": [number, number] | null } | { "note": [number, string] } | { "export": { name: string, from: number | null, to: number | null, } } | { "choose-maze": { pair: number, part: number | null, } } | { "share": Shared } | { "hand-out": [ScriptFile, string] } | { "hand-ins": null } | { "merge": { name: string, theirs: string, ours: string, } } | { "lint": ScriptFile } | { "format": ScriptFile } | { "complete": [string, ScriptFile | null] } | { "batch": string };
 
 export type Input = { "press": ButtonId } | { "go": Arrow } | { "key": [string, number, number] } | { "clear": [number, number] } | { "type": string };
 
@@ -88,7 +88,11 @@ needsChoice: boolean,
 /**
  * The files that a command has written, each as its name and its text.
  */
-written: Array<[string, string]>, decoded: Array<ScriptFile>,
+written: Array<[string, string]>,
+/**
+ * Files for the browser to save. The workspace holds only text, so pictures go this way too.
+ */
+downloads: Array<Download>, decoded: Array<ScriptFile>,
 /**
  * The lesson in a copy of the app that was among the decoded files.
  */

@@ -2,6 +2,7 @@
 // maze and its part.
 import { button, html } from "../../src/export/page/dom.js";
 import { Viewer, type Steps } from "../../src/export/page/viewer.js";
+import { Cutting } from "./cutting.ts";
 import { elementsOf } from "./lines.ts";
 import type { Ask } from "./messages.ts";
 import type { MazeChoice, Response } from "./protocol.ts";
@@ -37,11 +38,15 @@ export class Viewing {
     button("Take over", () => this.leave(true), { class: "first" }),
     button("Close", () => this.leave(false)),
   );
+  private cutting: Cutting;
 
   constructor(
     private ask: Ask,
     private onStep: (step: number) => void,
-  ) {}
+  ) {
+    this.cutting = new Cutting(ask, () => this.viewer);
+    this.buttons.prepend(this.cutting.toggle);
+  }
 
   open({ steps, log, mazeChoice }: Response, step: number): void {
     const focusedLabel =
@@ -57,9 +62,11 @@ export class Viewing {
     const choices = mazeChoice ? this.choices(mazeChoice) : [];
     this.element.append(
       html("div", { class: "row", hidden: !mazeChoice }, ...choices),
+      this.cutting.element,
       notices,
       viewer.element,
     );
+    this.cutting.mark(null, null);
     this.element.hidden = this.buttons.hidden = false;
     this.viewer = viewer;
     viewer.onStep = this.onStep;

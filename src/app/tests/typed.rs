@@ -233,3 +233,62 @@ fn a_shared_word_means_the_game_that_is_in_view_when_it_runs() {
     tab.type_in(&format!("if 1 = 1 {{ {game} }}; d"), stored);
     assert!(tab.log.contains("You move to 1,2"), "{}", tab.log);
 }
+
+#[test]
+fn what_is_asked_is_kept_and_an_expectation_that_held_is_exported_as_one() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    for typed in [
+        "layout fill a { .r.r aaaa u..m }; start; move d robots 1,2>1,3",
+        "expect proper",
+        "let at = [3, 2]; def two() { return 2 }; expect ship() = $at and len(cells(\"r\")) = two()",
+        "analyze; repeat 3 { expect round 2 }",
+    ] {
+        tab.type_in(typed, stored);
+    }
+    assert_eq!(
+        tab.recording.matches("asked:").count(),
+        3,
+        "{}",
+        tab.recording
+    );
+    assert!(tab.recording.contains("`expect proper` fails: ") && tab.recording.contains("rule 6"));
+    assert!(tab.recording.contains("`analyze`: With best play"));
+    let response = tab.ask(
+        json!({"input": {"type": "export a.grid from 0 to 6"}}),
+        stored,
+    );
+    let script = response["written"][0][1].as_str().unwrap();
+    assert!(
+        script.contains("\nexpect ship() = [3, 2] and len(cells(\"r\")) = 2\n"),
+        "{script}"
+    );
+    assert!(script.contains("note \"`expect proper` fails"), "{script}");
+}
+
+#[test]
+fn a_picture_is_downloaded_and_a_note_in_the_viewer_is_saved_in_a_copy() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    let response = tab.ask(
+        json!({"input": {"type": "maze new 5 5; l; save a.png; save b.svg"}}),
+        stored,
+    );
+    assert_eq!(response["downloads"][0]["name"], "a.png");
+    assert!(
+        response["written"][0][1]
+            .as_str()
+            .unwrap()
+            .contains("<title>maze move l")
+    );
+    let recording = tab.recording.clone();
+    tab.open(&[("game.replay.yaml", &recording)], stored);
+    for (step, text, notes) in [(1, "first", 1), (3, "second", 2), (2, "", 1)] {
+        let written = &tab.ask(json!({"note": [step, text]}), stored)["written"];
+        assert_eq!(written[0][0], "game-2.replay.yaml");
+        assert_eq!(
+            written[0][1].as_str().unwrap().matches("note").count(),
+            notes
+        );
+    }
+}

@@ -65,6 +65,11 @@ impl CommandLine {
         self.before += text.trim_end_matches(['\r', '\n']);
     }
 
+    /// Opens the line with a text to either side of the cursor.
+    pub fn open_with(&mut self, before: &str, after: &str) {
+        (self.is_open, self.before, self.after) = (true, before.into(), after.into());
+    }
+
     fn close(&mut self) -> String {
         self.is_open = false;
         self.recalled = 0;
@@ -107,8 +112,16 @@ impl CommandLine {
         }
     }
 
-    /// Draws the command line, with a usage hint or the possible completions above it.
-    pub fn draw(&self, frame: &mut Frame, area: Rect, known: &KnownNames, theme: Theme) {
+    /// If it is open, draws it over the footer, with a usage hint or the possible completions.
+    pub fn draw(&self, frame: &mut Frame, footer: Rect, known: &KnownNames, theme: Theme) {
+        if !self.is_open {
+            return;
+        }
+        let area = Rect {
+            x: 0,
+            width: frame.area().width,
+            ..footer
+        };
         let candidates: Vec<String> = self
             .candidates(known)
             .1

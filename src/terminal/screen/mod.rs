@@ -3,6 +3,7 @@
 mod board;
 mod buttons;
 mod command_line;
+mod cutting;
 mod device;
 mod keys;
 mod layout;
@@ -12,4 +13,4 @@ mod viewer;
 
 pub use device::check_available;
 pub use play::play;
-pub use viewer::view;
+pub use viewer::Viewer;

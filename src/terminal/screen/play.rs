@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::KeyCode;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
 use super::buttons::{button, char_key};
 use super::command_line::CommandLine;
@@ -208,12 +208,8 @@ impl Play {
         self.screen.draw(|frame| {
             let drawn = result.insert(layout::draw(frame, content, theme));
             if self.line.is_open {
-                let footer = Rect {
-                    x: 0,
-                    width: frame.area().width,
-                    ..drawn.footer
-                };
-                self.line.draw(frame, footer, &controller.known(), theme);
+                self.line
+                    .draw(frame, drawn.footer, &controller.known(), theme);
             }
         })?;
         Ok(result)

@@ -5,12 +5,16 @@ use std::time::Duration;
 use ratatui::crossterm::event::KeyCode;
 
 use super::buttons::{KeyButton, button, char_key};
+use super::command_line::CommandLine;
+use super::cutting::Cutting;
 use super::device::{FullScreen, InputEvent, terminal_failed};
 use super::layout::{self, ScreenContent};
 use crate::base::problem::Problem;
+use crate::base::source::Dialect;
 use crate::base::words::brief;
-use crate::recording::{Step, Timeline, TimelineStep};
-use crate::session::Action;
+use crate::lang::KnownNames;
+use crate::recording::{Step, Timeline, TimelineStep, opening};
+use crate::session::{Action, Journal};
 use crate::view::{Scene, StyledText, Tone, narrate, printable};
 
 /// The playback speeds, in steps a second.
@@ -28,6 +32,10 @@ enum ViewerAction {
     Slower,
     Faster,
     GoTo,
+    MarkFirst,
+    MarkLast,
+    Note,
+    Export,
     TakeOver,
     Quit,
 }
@@ -42,17 +50,28 @@ fn buttons() -> Vec<KeyButton<ViewerAction>> {
         ),
         button(InputEvent::Key(KeyCode::Home), "First", ViewerAction::First),
         button(InputEvent::Key(KeyCode::End), "Last", ViewerAction::Last),
-        button(char_key(' '), "Play/pause", ViewerAction::PlayOrPause),
+        button(char_key(' '), "Play", ViewerAction::PlayOrPause),
         button(char_key('-'), "Slower", ViewerAction::Slower),
         button(char_key('+'), "Faster", ViewerAction::Faster),
         button(char_key('g'), "Go to", ViewerAction::GoTo),
-        button(char_key('t'), "Take over from here", ViewerAction::TakeOver),
+        button(char_key('a'), "From here", ViewerAction::MarkFirst),
+        button(char_key('b'), "To here", ViewerAction::MarkLast),
+        button(char_key('n'), "Note", ViewerAction::Note),
+        button(char_key('e'), "Export", ViewerAction::Export),
+        button(char_key('t'), "Take over", ViewerAction::TakeOver),
         button(char_key('q'), "Quit", ViewerAction::Quit),
     ]
 }
 
-struct Viewer<'a> {
-    timeline: &'a Timeline,
+pub struct Viewer {
+    title: String,
+    cutting: Cutting,
+    timeline: Timeline,
+    line: CommandLine,
+    /// The answer to the last command, until the next key.
+    reply: StyledText,
+    /// Whether the last key asked to quit while notes were unsaved.
+    is_quitting: bool,
     /// How many steps have been played.
     step: usize,
     is_playing: bool,
@@ -63,26 +82,40 @@ struct Viewer<'a> {
     typed: Option<String>,
 }
 
-/// Returns the number of steps after which the user takes over, if they do.
-pub fn view(timeline: &Timeline, title: &str) -> Result<Option<usize>, Problem> {
-    let mut viewer = Viewer {
-        timeline,
-        step: 0,
-        is_playing: false,
-        speed_index: 2,
-        scrolled: usize::MAX,
-        typed: None,
-    };
-    viewer
-        .run(&mut FullScreen::open()?, &brief(title, 24))
-        .map_err(terminal_failed)
-}
+impl Viewer {
+    pub fn new(journal: Journal, title: &str) -> Self {
+        Self {
+            title: brief(title, 24).into(),
+            timeline: Timeline::new(&journal),
+            cutting: Cutting::new(journal),
+            line: CommandLine::default(),
+            reply: StyledText::default(),
+            is_quitting: false,
+            step: 0,
+            is_playing: false,
+            speed_index: 2,
+            scrolled: usize::MAX,
+            typed: None,
+        }
+    }
 
-impl Viewer<'_> {
-    fn run(&mut self, screen: &mut FullScreen, title: &str) -> std::io::Result<Option<usize>> {
-        let opening = &self.timeline.opening;
-        let last = self.timeline.steps.len();
+    /// Returns the session so far if the user takes over.
+    pub fn show(&mut self) -> Result<Option<Journal>, Problem> {
+        let takes_over = self
+            .run(&mut FullScreen::open()?)
+            .map_err(terminal_failed)?;
+        let journal = &self.cutting.journal;
+        let steps = self.step.max(opening(journal).1);
+        Ok(takes_over.then(|| journal.filtered(|index| index < steps)))
+    }
+
+    fn run(&mut self, screen: &mut FullScreen) -> std::io::Result<bool> {
+        let known = KnownNames {
+            dialect: Dialect::SpaceshipPrompt,
+            ..KnownNames::default()
+        };
         loop {
+            let (opening, last) = (&self.timeline.opening, self.timeline.steps.len());
             self.is_playing &= self.step < last;
             let timeline_step = self.played().last();
             let games = timeline_step.map_or(opening, |timeline_step| &timeline_step.games);
@@ -92,19 +125,29 @@ impl Viewer<'_> {
                 timeline_step.and_then(|timeline_step| timeline_step.result.as_ref().ok()),
             );
             let content = ScreenContent {
-                title,
-                banner: None,
+                title: &self.title,
+                banner: Some(self.cutting.range().trim().to_owned())
+                    .filter(|range| !range.is_empty()),
                 games: Some((games, games.last_used)),
                 scene: &scene,
                 cursor: None,
-                paragraphs: [self.steps(), self.message(), self.note()].into(),
+                paragraphs: [
+                    self.reply.clone(),
+                    self.steps(),
+                    self.message(),
+                    self.note(),
+                ]
+                .into(),
                 scrolled: self.scrolled,
                 menu: Vec::new(),
                 buttons: buttons(),
             };
             let theme = screen.theme;
             let mut drawn = None;
-            screen.draw(|frame| drawn = Some(layout::draw(frame, content, theme)))?;
+            screen.draw(|frame| {
+                let footer = drawn.insert(layout::draw(frame, content, theme)).footer;
+                self.line.draw(frame, footer, &known, theme);
+            })?;
 
             let Some(input) = screen.input(
                 self.is_playing
@@ -114,6 +157,12 @@ impl Viewer<'_> {
                 self.step += 1;
                 continue;
             };
+            if self.line.is_open {
+                self.edit_line(input, &known, screen);
+                continue;
+            }
+            self.reply.clear();
+            let was_quitting = std::mem::take(&mut self.is_quitting);
             if self.type_step(input) {
                 continue;
             }
@@ -130,9 +179,23 @@ impl Viewer<'_> {
                 }
                 (Some(ViewerAction::Quit), _)
                 | (_, InputEvent::Ctrl('c' | 'd' | 'q') | InputEvent::Key(KeyCode::Esc)) => {
-                    return Ok(None);
+                    if was_quitting || !self.cutting.has_unsaved_notes {
+                        return Ok(false);
+                    }
+                    self.is_quitting = true;
+                    self.reply.line(
+                        Tone::Caution,
+                        "Your notes are not saved. Press e to export them, or q again to quit.",
+                    );
                 }
-                (Some(ViewerAction::TakeOver), _) => return Ok(Some(self.step)),
+                (Some(ViewerAction::TakeOver), _) => return Ok(true),
+                (Some(ViewerAction::MarkFirst), _) => self.cutting.mark_first(self.step),
+                (Some(ViewerAction::MarkLast), _) => self.cutting.mark_last(self.step),
+                (Some(ViewerAction::Note), _) => self.edit_note(),
+                (Some(ViewerAction::Export), _) => {
+                    self.is_playing = false;
+                    self.line.open_with("export ", &self.cutting.range());
+                }
                 (Some(ViewerAction::Back), _) => self.go(self.step.saturating_sub(1)),
                 (Some(ViewerAction::Forward), _) => self.go(self.step + 1),
                 (Some(ViewerAction::First), _) => self.go(0),
@@ -151,6 +214,33 @@ impl Viewer<'_> {
                 (Some(ViewerAction::GoTo), _) => self.typed = Some(String::new()),
                 (None, _) => {}
             }
+        }
+    }
+
+    fn edit_note(&mut self) {
+        self.is_playing = false;
+        match self.played().last().map(|shown| &shown.step.action) {
+            Some(note @ Action::Note(_)) => {
+                let command = note.to_string();
+                self.line
+                    .open_with(command.strip_suffix('"').unwrap_or_default(), "\"");
+                self.reply = StyledText::of_line(
+                    Tone::Faint,
+                    "An empty line removes the note: Ctrl-U, Enter.",
+                );
+            }
+            _ => self.line.open_with("note ", ""),
+        }
+    }
+
+    fn edit_line(&mut self, input: InputEvent, known: &KnownNames, screen: &FullScreen) {
+        if input == InputEvent::Paste {
+            self.line.paste(&screen.take_pasted());
+        } else if let Some(line) = self.line.edit(input, known) {
+            // Ctrl-U leaves the closing quote of a note that is being reworded.
+            let line = if line.trim() == "\"" { "note" } else { &line };
+            (self.step, self.reply) = self.cutting.carry_out(line, self.step, screen);
+            self.timeline = Timeline::new(&self.cutting.journal);
         }
     }
 

@@ -270,3 +270,37 @@ fn lessons_and_puzzles_run_full_screen_and_leave_the_game_as_it_was() {
             .ends()
     );
 }
+
+#[test]
+fn the_viewer_exports_a_marked_part_with_its_notes_changed() {
+    let folder = Folder::new();
+    folder.record(&format!(
+        "{GAME}; move w; note old\nmove a; note gone\nmove s; move d"
+    ));
+    let mut terminal = Terminal::open(&folder, &["replay", "game.replay.yaml", "--step"]);
+    terminal
+        .shows("Step 0 of 11")
+        .keys("g6\ra")
+        .keys(RIGHT)
+        .keys("n and new\r")
+        .shows("old and new");
+    terminal
+        .keys("g9\rn\x15\r")
+        .shows("Step 8 of 10")
+        .keys(RIGHT)
+        .keys("bnAdded\r")
+        .shows("from 6 to 10");
+    terminal
+        .keys("q")
+        .shows("not saved")
+        .keys("ecut.replay.yaml\r")
+        .shows("Wrote cut.replay.yaml");
+    assert!(terminal.keys("q").ends());
+    let commands = folder
+        .shell("sed -n 's/^command: //p' cut.replay.yaml")
+        .stdout;
+    assert_eq!(
+        commands,
+        "|-\nstart\nnote \"old and new\"\nmove a\nmove s\nnote \"Added\"\n"
+    );
+}

@@ -28,7 +28,7 @@ fn a_maze_is_played_with_bare_letters_and_exported_as_a_test() {
         .prompts("maze, solved>");
     terminal
         .keys("expo\t")
-        .shows("export FILE [clean]")
+        .shows("export FILE [from N]")
         .keys("\"my tests/a.grid\"\r");
     terminal
         .shows("`gridplay test \"my tests/a.grid\"`")
@@ -117,4 +117,53 @@ fn scripts_and_pipes_keep_their_meaning() {
     let output = Folder::new().pipe(&["--json"], calls).exits(0).json();
     assert!(output.iter().all(|answer| answer["text"].is_null()));
     assert!(output.last().unwrap()["space"].is_object());
+}
+
+#[test]
+fn a_saved_session_is_resumed_by_its_number_with_its_variables_and_procedures() {
+    let folder = Folder::new();
+    for typed in [
+        "new; let x = 6; def seven() { return 7 }; record mine; print 1000 + 1\r",
+        "maze new 5 5; print 1000 + 1\r",
+    ] {
+        let mut terminal = Terminal::open(&folder, &[]);
+        assert!(
+            terminal
+                .prompts("setup>")
+                .keys(typed)
+                .shows("1001")
+                .settled()
+                .keys(CTRL_D)
+                .ends()
+        );
+    }
+    let list = folder.run(&["resume", "--list"]).exits(0).stdout;
+    let [first, second] = list.lines().collect::<Vec<_>>()[..] else {
+        panic!("{list}");
+    };
+    assert!(
+        first.starts_with(" 1") && first.contains("ago") && first.contains("maze"),
+        "{list}"
+    );
+    assert!(
+        second.contains("spaceship") && second.contains("1 step"),
+        "{list}"
+    );
+    folder.run(&["replay", "2"]).prints("A new, empty game");
+    folder
+        .run(&["replay", "3"])
+        .exits(2)
+        .complains("no saved session 3");
+    for name in ["2", "mine.replay.yaml"] {
+        let mut terminal = Terminal::open(&folder, &["resume", name]);
+        assert!(
+            terminal
+                .prompts("setup>")
+                .keys("$x * seven()\r")
+                .shows("\n42")
+                .settled()
+                .keys(CTRL_D)
+                .ends()
+        );
+    }
 }

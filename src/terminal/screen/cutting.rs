@@ -1,0 +1,116 @@
+//! What a person changes in the viewer: the part to export, and the notes.
+
+use std::rc::Rc;
+
+use crate::base::source::Source;
+use crate::controller::Controller;
+use crate::host::Disk;
+use crate::host::storage::learner_store;
+use crate::interp::{Interpreter, Watcher};
+use crate::lang::StmtKind;
+use crate::lang::load::Script;
+use crate::session::{Action, Journal};
+use crate::view::{StyledText, Tone};
+
+/// A copy of a session. The file that it came from is never written.
+pub struct Cutting {
+    pub journal: Journal,
+    pub first: Option<usize>,
+    pub last: Option<usize>,
+    /// Whether a note has been changed since the last export.
+    pub has_unsaved_notes: bool,
+}
+
+impl Cutting {
+    pub fn new(journal: Journal) -> Self {
+        Self {
+            journal,
+            first: None,
+            last: None,
+            has_unsaved_notes: false,
+        }
+    }
+
+    /// Marking the same step again takes the mark away.
+    pub fn mark_first(&mut self, step: usize) {
+        self.first = Some(step).filter(|_| self.first != Some(step));
+        self.last = self.last.filter(|&last| last >= step);
+    }
+
+    pub fn mark_last(&mut self, step: usize) {
+        self.last = Some(step).filter(|_| self.last != Some(step));
+        self.first = self.first.filter(|&first| first <= step);
+    }
+
+    /// The marks as options of `export`.
+    pub fn range(&self) -> String {
+        let clause = |word, step: Option<usize>| {
+            step.map(|step| format!(" {word} {step}"))
+                .unwrap_or_default()
+        };
+        clause("from", self.first) + &clause("to", self.last)
+    }
+
+    /// Carries out a `note` at `step`, or an `export`. Returns the step to show, and what to say.
+    pub fn carry_out(
+        &mut self,
+        line: &str,
+        step: usize,
+        watcher: &dyn Watcher,
+    ) -> (usize, StyledText) {
+        let say = |words| StyledText::of_line(Tone::Caution, words);
+        match line
+            .split_whitespace()
+            .next()
+            .map(str::to_lowercase)
+            .as_deref()
+        {
+            Some("note") => match note_in(line) {
+                Some(text) => (self.set_note(step, &text), StyledText::default()),
+                None => (
+                    step,
+                    say("That is no note. A text that begins with a quote has to end in one."),
+                ),
+            },
+            Some("export") => {
+                let interpreter = Interpreter::from_journal(self.journal.clone(), Rc::new(Disk));
+                let mut controller = Controller::new(interpreter, learner_store());
+                controller.typed(line, watcher);
+                self.has_unsaved_notes &= controller.has_failed();
+                (step, controller.short_reply())
+            }
+            _ => (
+                step,
+                say("The viewer takes `note` and `export`. Take over to play."),
+            ),
+        }
+    }
+
+    fn set_note(&mut self, step: usize, text: &str) -> usize {
+        let (journal, shown) = self.journal.with_note(step, text);
+        for mark in [&mut self.first, &mut self.last].into_iter().flatten() {
+            if *mark >= step {
+                *mark = (*mark + shown).saturating_sub(step);
+            }
+        }
+        self.has_unsaved_notes |= !journal.entries().iter().eq(self.journal.entries().iter());
+        self.journal = journal;
+        shown
+    }
+}
+
+/// The text of a `note` command, which is empty for the bare word.
+fn note_in(line: &str) -> Option<String> {
+    if line.trim().eq_ignore_ascii_case("note") {
+        return Some(String::new());
+    }
+    match &Script::parse(Source::new("", line, 1))
+        .ok()?
+        .statements
+        .first()?
+        .kind
+    {
+        StmtKind::Act(Action::Note(text)) => Some(text.to_string()),
+        _ => None,
+    }
+}
