@@ -17,6 +17,10 @@ const PAIRS: usize = 9;
 /// Exported as a script, these games are about 500,000 lines.
 const GAMES: &str = "for n in 1..8000 { seed $n; new random asteroids 12 mines 5 robots 2; start; autoplay rounds 30 }";
 
+/// One game of 100 steps, with as many robots as `new random` gives.
+const LONG_GAME: &str =
+    "seed 7; new random asteroids 12 mines 8 robots 1; start; autoplay rounds 97; expect round 98";
+
 /// The same loop in both languages, with global variables.
 const LOOP: [&str; 2] = [
     "let sum = 0; for i in 1..3000000 { let sum = $sum + $i % 7; if $sum > 1000 { let sum = $sum - 1000 } }; print $sum",
@@ -165,6 +169,22 @@ fn main() {
     bench.seconds("gridplay run -q games.grid --record games.replay.yaml");
     bench.seconds("gridplay export games.replay.yaml -o export.grid");
 
+    for (name, script) in [
+        ("one", LONG_GAME.into()),
+        (
+            "three",
+            LONG_GAME
+                .replace("seed 7", "seed 2")
+                .replace("robots 1", "robots 3"),
+        ),
+        ("players", maze_script(100)),
+    ] {
+        bench.write("recorded.grid", &script);
+        bench.seconds(&format!(
+            "gridplay run -q recorded.grid --record {name}.replay.yaml"
+        ));
+    }
+
     let lua = median((0..PAIRS).map(|_| bench.seconds(LUA)));
     println!("L = {lua:.3} s\n\n| Work | Measured | Memory | Target |\n|---|---|---|---|");
     for (name, line, target) in [
@@ -215,6 +235,24 @@ fn main() {
         ),
     ] {
         bench.against_lua(name, line, target);
+    }
+
+    for (name, file) in [
+        ("against 1 robot", "one"),
+        ("against 3 robots", "three"),
+        ("in the maze", "players"),
+    ] {
+        let line = format!("gridplay export {file}.replay.yaml --to 100 -o a.gif --force");
+        let ratio = bench.ratio(&line, LUA, PAIRS);
+        let size = bench
+            .folder
+            .path()
+            .join("a.gif")
+            .metadata()
+            .expect("the GIF")
+            .len()
+            / 1024;
+        println!("| a GIF of 100 steps {name} | {ratio:.2} L, {size} KiB | | 1 L, 170 KiB |");
     }
 
     for (name, [ours, theirs], other, target) in [

@@ -41,7 +41,7 @@ pub struct Animation {
 impl Animation {
     pub fn new(first: Drawing, delay: u16) -> Self {
         Self {
-            canvas: Canvas::new(first.background, 1, 3),
+            canvas: Canvas::new(first.background, 1, 2),
             size: first.size,
             shown: first.layers.clone(),
             frames: Vec::new(),
@@ -58,7 +58,8 @@ impl Animation {
         );
         for area in self.changed_areas(&drawing.layers) {
             let old = self.canvas.render(&self.shown, &area);
-            let mut new = self.canvas.render(&drawing.layers, &area);
+            let whole = self.canvas.render(&drawing.layers, &area);
+            let mut new = whole.clone();
             // Long runs of one value take the least room, so a run goes on wherever it may.
             let mut last = TRANSPARENT;
             for (pixel, old) in new.iter_mut().zip(old) {
@@ -67,7 +68,10 @@ impl Animation {
                 }
                 last = *pixel;
             }
-            self.frames.push(frame(&area, new, SHORTEST_DELAY));
+            // Where a piece has left, plain floor takes less room than the piece's silhouette.
+            let frames = [new, whole].map(|pixels| frame(&area, pixels, SHORTEST_DELAY));
+            self.frames
+                .extend(frames.into_iter().min_by_key(|frame| frame.buffer.len()));
         }
         self.hold(delay);
         self.shown = drawing.layers;

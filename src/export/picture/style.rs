@@ -83,7 +83,7 @@ fn colour(classes: &[&str], value: &str) -> Option<Rgb> {
 fn every_shape_has_a_paint_in_the_style_sheet() {
     assert!(shapes().len() > 10);
     for (class, _) in shapes().values().flatten() {
-        assert!(!paints(&[class]).is_empty(), "{class}");
+        assert!(!paints(&["player-1", class]).is_empty(), "{class}");
     }
     let trail = paints(&["player-2", "trail"]);
     assert_eq!(
