@@ -38,6 +38,8 @@ fn code_in(path: &Path) -> String {
             .unwrap()
             .map(|entry| code_in(&entry.unwrap().path()))
             .collect()
+    } else if path.extension().is_none_or(|ending| ending != "rs") {
+        String::new()
     } else {
         let text = std::fs::read_to_string(path).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();

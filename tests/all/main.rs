@@ -9,6 +9,7 @@ mod check;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod cutting;
 mod docs;
 mod emf;
 mod export;
@@ -28,10 +29,13 @@ mod limits;
 mod lsp;
 mod matches;
 mod mazes;
+mod mending;
 mod named_tests;
+mod other_programs;
 #[cfg(unix)]
 mod outputs;
 mod pages;
+mod pictures;
 mod procedures;
 mod puzzles;
 mod recording;

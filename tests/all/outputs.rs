@@ -189,7 +189,7 @@ fn a_write_to_standard_output_comes_after_what_was_printed() {
 fn nothing_is_written_under_a_misleading_name() {
     let folder = Folder::new().with("a.grid", "expect round 0");
     for command in [
-        "save b.png",
+        "save b.jpg",
         "save b.emf",
         "maze save b.grid",
         "record b.GIF",

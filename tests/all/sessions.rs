@@ -52,6 +52,21 @@ fn sessions() -> impl Strategy<Value = String> {
     })
 }
 
+/// What a cut has to keep of both games: all but the round and the last step's events.
+fn positions(answers: &[Value]) -> [Value; 5] {
+    let [space, maze] = final_states(answers).map(|state| state.cloned().unwrap_or_default());
+    let is_unused =
+        space["stage"] == "setup" && !space["board"].to_string().contains(char::is_alphabetic);
+    let space = if is_unused { Value::Null } else { space };
+    [
+        space["board"].clone(),
+        space["stage"].clone(),
+        space["outcome"].clone(),
+        space["cause"].clone(),
+        maze,
+    ]
+}
+
 fn final_states(answers: &[Value]) -> [Option<&Value>; 2] {
     ["space", "maze"].map(|game| answers.iter().rev().find_map(|answer| answer.get(game)))
 }
@@ -82,6 +97,23 @@ proptest! {
             folder.write(name, text);
         }
         folder.run(&["test", "."]).exits(1).prints("1 passed, 3 failed");
+    }
+
+    #[test]
+    fn every_cut_verifies_and_ends_at_the_right_position(session in sessions(), ends: [[prop::sample::Index; 2]; 4]) {
+        let folder = Folder::new();
+        folder.record(&format!("{session}; undo 2; undo; undo; redo; undo; undo; undo"));
+        let steps = folder.run(&["replay", "game.replay.yaml", "--json"]).exits(0).json();
+        for ends in ends {
+            let mut ends = ends.map(|end| end.index(steps.len() + 1));
+            ends.sort_unstable();
+            let [from, to] = ends;
+            for (last, flags) in [(from, ""), (to, ""), (to, "--clean")] {
+                let cut = format!("gridplay export game.replay.yaml --from {from} --to {last} {flags} -o cut.replay.yaml --force");
+                let replayed = folder.shell(&format!("{cut} > /dev/null && gridplay replay cut.replay.yaml --json")).exits(0).json();
+                prop_assert_eq!(positions(&replayed), positions(&steps[..last]), "{}", cut);
+            }
+        }
     }
 
     #[test]

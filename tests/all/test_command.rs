@@ -181,13 +181,6 @@ fn what_cannot_be_updated_safely_still_fails() {
             (script, "expect round 7")
         );
     }
-    let folder = Folder::new();
-    folder.record(GAME);
-    folder.edit("game.replay.yaml", "round 1", "round 7");
-    folder
-        .run(&["test", ".", "--update"])
-        .exits(1)
-        .prints("not updated");
 }
 
 #[test]

@@ -159,7 +159,7 @@ mod tests {
         let at_prompt = |typed| super::usage_hint(typed, Dialect::MazePrompt);
         assert_eq!(
             at_prompt("export ").as_deref(),
-            Some("FILE [clean] [live] [review] [force]")
+            Some("FILE [from N] [to N] [clean] [live] [review] [force]")
         );
         assert_eq!(at_prompt("hist").as_deref(), Some("ory"));
         assert_eq!(at_prompt("u"), None);
