@@ -8,6 +8,7 @@ pub mod narrate;
 mod printable;
 mod scene;
 pub mod scene_data;
+mod slides;
 mod styled_text;
 pub mod text;
 mod transcript;

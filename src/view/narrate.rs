@@ -1,14 +1,11 @@
 //! Says in plain sentences what happened, and how things stand.
 
 use crate::base::words::{counted, joined};
-use crate::maze::{self, Maze};
-use crate::session::{Action, Effect, GameKind, Games, Slides};
+use crate::maze::Maze;
+use crate::session::{Action, Effect, GameKind, Games};
 use crate::space::{
     Cause, Event, Game, Hint, Mistake, MoveValue, Outcome, Reason, Review, Stage, UserMove, Value,
 };
-
-/// Only this many events at the end of a list of maze moves are narrated.
-const MAX_NARRATED_SLIDES: usize = 12;
 
 /// What an accepted action did, a sentence a line. A note is its own text.
 pub fn action(action: &Action, effect: &Effect, games: &Games) -> Vec<String> {
@@ -31,7 +28,9 @@ pub fn action(action: &Action, effect: &Effect, games: &Games) -> Vec<String> {
                 counted(maze.players().count(), "player")
             )
         }
-        (_, Effect::MazeMoved(slides), Some(maze)) => return maze_events(slides, maze),
+        (_, Effect::MazeMoved(slides), Some(maze)) => {
+            return super::slides::sentences(slides, maze);
+        }
         (
             Action::Place(..)
             | Action::Remove(_)
@@ -83,56 +82,6 @@ fn robot_step(event: &Event) -> Option<String> {
     } else {
         None
     }
-}
-
-fn maze_events(slides: &Slides, maze: &Maze) -> Vec<String> {
-    let sentence = |event| match event {
-        maze::Event::Slid {
-            player,
-            direction,
-            from,
-            to,
-        } if from == to => {
-            format!(
-                "Player {player} slides {} round a ring, back to {to}.",
-                direction.word()
-            )
-        }
-        maze::Event::Slid {
-            player,
-            direction,
-            from,
-            to,
-        } => {
-            format!(
-                "Player {player} slides {} from {from} to {to}.",
-                direction.word()
-            )
-        }
-        maze::Event::Blocked {
-            player,
-            direction,
-            at,
-        } => {
-            format!(
-                "Player {player} cannot go {}, and stays at {at}.",
-                direction.word()
-            )
-        }
-        maze::Event::Solved(player) => format!("Player {player} reaches the goal."),
-    };
-    let count = slides.events().count();
-    let omitted = count.saturating_sub(MAX_NARRATED_SLIDES);
-    let opening = match (count, omitted) {
-        (0, _) if maze.is_solved() => Some("The maze is solved already, so nobody moves.".into()),
-        (0, _) => Some("Nobody moves.".into()),
-        (_, 0) => None,
-        _ => Some(format!("After {}:", counted(omitted, "move"))),
-    };
-    opening
-        .into_iter()
-        .chain(slides.events().skip(omitted).map(sentence))
-        .collect()
 }
 
 /// The status of one of the games, and for a finished one the announcement of its end.

@@ -268,11 +268,11 @@ impl Scene {
 }
 
 impl Tile {
-    /// The tile as one character: its symbol, or `~` for an empty cell of the blast zone.
+    /// The tile as one character: its symbol, `~` in the blast zone, or an arrow along a slide.
     pub fn plain(self) -> (char, Tone) {
         match self.symbol {
             '.' if self.in_zone => ('~', Tone::Caution),
-            '-' if self.arrow.is_some() => ('-', Tone::Accent),
+            '-' if let Some(arrow) = self.arrow => (arrow, Tone::Accent),
             '.' | '-' => (self.symbol, Tone::Faint),
             'a' | 'x' => (self.symbol, Tone::Wall),
             'r' => ('r', Tone::Bad),
