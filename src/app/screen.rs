@@ -55,19 +55,12 @@ impl App {
                 .any(|event| matches!(event, Event::Moved { .. } | Event::Passed)),
             None => false,
         };
-        let scene = |snapshot: &BoardSnapshot| {
-            SceneData::new(
-                &snapshot.games,
-                snapshot.game_kind,
-                snapshot.effect.as_ref(),
-                |_| 0,
-            )
-        };
         let scenes = leading_up
             .iter()
             .filter(is_move)
-            .chain([&controller.snapshot])
-            .map(scene)
+            .map(|snapshot| (snapshot.scene(), snapshot))
+            .chain([(controller.scene(), &controller.snapshot)])
+            .map(|(scene, snapshot)| SceneData::new(&scene, &snapshot.games, |_| 0))
             .collect();
         let walls = maze
             .filter(|_| !has_same_walls(self.walls.as_ref()))

@@ -24,7 +24,7 @@ use crate::lang::load::Script;
 use crate::lesson::{Completion, Course, LessonInput, Page, Status, Store};
 use crate::session::{GameKind, Quoted};
 use crate::space::Stage;
-use crate::view::{BoardSnapshot, TranscriptItem};
+use crate::view::{BoardSnapshot, Scene, TranscriptItem};
 
 /// Of a long list of moves, only this many at the end are animated.
 pub const ANIMATED_MOVES: usize = 12;
@@ -114,6 +114,10 @@ impl Controller {
         } else {
             GameKind::Space
         }
+    }
+
+    pub fn scene(&self) -> Scene {
+        self.snapshot.scene()
     }
 
     fn lesson_status(&self) -> Option<Status> {

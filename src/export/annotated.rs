@@ -184,7 +184,7 @@ impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
             | Body::ClearScreen
             | Body::Recording(_)
             | Body::Refused(_)
-            | Body::RefusedAsRecorded(_)
+            | Body::RefusedAsRecorded(..)
             | Body::Done => return Ok(()),
         };
         let command = answer.command.to_string();

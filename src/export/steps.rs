@@ -14,7 +14,7 @@ use crate::recording::{Fate, Step, TimelineStep, each_step, opening};
 use crate::session::{Action, Effect, Entry, Games, Moves, Session};
 use crate::space::{PlayedMove, Review, Reviewer, Solver};
 use crate::view::scene_data::SceneData;
-use crate::view::{json, narrate};
+use crate::view::{Scene, json, narrate};
 
 /// Writes the viewer's JSON while the session is replayed, so that the steps are never all in
 /// memory as values.
@@ -73,6 +73,9 @@ struct ViewerStep {
     fresh: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     rewinds: bool,
+    /// Whether it is a note with an answer, which is about this one position.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    asked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     review: Option<Remark>,
 }
@@ -132,124 +135,110 @@ pub fn steps(
     let mut opponents = annotated.journal.opponents().filter(|_| review);
     // Whether a note has already shown the board that is laid out next.
     let mut is_introduced = false;
-    each_step(
-        &annotated.journal,
-        |TimelineStep {
-             step:
-                 Step {
-                     number,
-                     action,
-                     fate,
-                 },
-             result,
-             games: after,
-         }| {
-            let (index, opponent) = (writer.played, opponents.next());
-            while let Some((_, annotation)) = annotations.next_if(|(before, _)| *before == index) {
-                writer.add_annotation(annotation, &games)?;
+    each_step(&annotated.journal, |shown| {
+        let TimelineStep {
+            step:
+                Step {
+                    number,
+                    ref action,
+                    fate,
+                },
+            ref result,
+            games: ref after,
+            ..
+        } = shown;
+        let (index, opponent) = (writer.played, opponents.next());
+        while let Some((_, annotation)) = annotations.next_if(|(before, _)| *before == index) {
+            writer.add_annotation(annotation, &games)?;
+        }
+        let mut step = ViewerStep {
+            command: shown.label(),
+            lines: shown.sentences(),
+            rewinds: action.rewinds(),
+            ..ViewerStep::default()
+        };
+        (writer.number, writer.parts) = (number, 0);
+        if fate == Fate::Undone {
+            step.kind = StepKind::Undone;
+        }
+        writer.played += 1;
+        match (action, result) {
+            (Action::Note(text), _) => {
+                let mut has_annotation = |steps| {
+                    annotations
+                        .peek()
+                        .is_some_and(|(before, _)| *before <= index + steps)
+                };
+                // A note after a task may explain its answer, so it stays with the board of
+                // that task.
+                let next_board = upcoming_board(entries.iter_from(index + 1))
+                    .filter(|&(steps, _)| !has_annotation(steps) && !writer.is_after_task)
+                    .filter(|_| entries[index].asked.is_none())
+                    .map(|(steps, games)| {
+                        writer.laid_out = writer.played + steps;
+                        games
+                    });
+                is_introduced = next_board.is_some();
+                let note = ViewerStep {
+                    kind: StepKind::Note,
+                    lines: vec![text.to_string()],
+                    fresh: is_introduced,
+                    asked: entries[index].asked.is_some(),
+                    ..ViewerStep::default()
+                };
+                writer.add(note, next_board.as_ref().unwrap_or(after), None)?;
             }
-            let mut step = ViewerStep {
-                command: action.label(),
-                rewinds: action.rewinds(),
-                ..ViewerStep::default()
-            };
-            (writer.number, writer.parts) = (number, 0);
-            if fate == Fate::Undone {
-                step.kind = StepKind::Undone;
-            }
-            writer.played += 1;
-            match (&action, &result) {
-                (Action::Note(text), _) => {
-                    let mut has_annotation = |steps| {
-                        annotations
-                            .peek()
-                            .is_some_and(|(before, _)| *before <= index + steps)
-                    };
-                    // A note after a task may explain its answer, so it stays with the board of
-                    // that task.
-                    let next_board = upcoming_board(entries.iter_from(index + 1))
-                        .filter(|&(steps, _)| !has_annotation(steps) && !writer.is_after_task)
-                        .map(|(steps, games)| {
-                            writer.laid_out = writer.played + steps;
-                            games
-                        });
-                    is_introduced = next_board.is_some();
-                    let note = ViewerStep {
-                        kind: StepKind::Note,
-                        lines: vec![text.to_string()],
-                        fresh: is_introduced,
+            (_, Err(_)) => writer.add(
+                ViewerStep {
+                    kind: StepKind::Refused,
+                    ..step
+                },
+                after,
+                Some(shown.scene()),
+            )?,
+            (Action::MazeMoves(Moves::List(_), _), Ok(Effect::MazeMoved(slides)))
+                if slides.single_moves().next().is_some() =>
+            {
+                // Each move of the list becomes a step, and the entry counts as played only
+                // after the last.
+                writer.played -= 1;
+                for (made, single) in (1..).zip(shown.single_moves()) {
+                    let part = ViewerStep {
+                        kind: step.kind,
+                        command: single.label(),
+                        lines: single.sentences(),
+                        slides: Some(made),
                         ..ViewerStep::default()
                     };
-                    writer.add(note, next_board.as_ref().unwrap_or(&after), None)?;
+                    writer.add(part, &single.games, Some(single.scene()))?;
                 }
-                (_, Err(refusal)) => writer.add(
-                    ViewerStep {
-                        kind: StepKind::Refused,
-                        lines: vec![format!("Refused: {refusal}.")],
-                        ..step
-                    },
-                    &after,
-                    None,
-                )?,
-                (Action::MazeMoves(Moves::List(_), _), Ok(Effect::MazeMoved(slides)))
-                    if slides.single_moves().next().is_some() =>
-                {
-                    // Each move of the list becomes a step, and the entry counts as played only
-                    // after the last.
-                    writer.played -= 1;
-                    for (made, (action, effect, maze)) in (1..).zip(slides.single_moves()) {
-                        let games = Games {
-                            maze: Some(maze),
-                            ..after.clone()
-                        };
-                        let lines = narrate::action(&action, &effect, &games);
-                        writer.add(
-                            ViewerStep {
-                                kind: step.kind,
-                                command: action.label(),
-                                lines,
-                                slides: Some(made),
-                                ..ViewerStep::default()
-                            },
-                            &games,
-                            Some(&effect),
-                        )?;
-                    }
-                    writer.played += 1;
-                }
-                (_, Ok(effect)) => {
-                    if let Action::Round(user_move, _) = action
-                        && let Some(opponent) = opponent
-                        && fate == Fate::Stands
-                    {
-                        let judged = reviewer.review(PlayedMove {
-                            game: games.space.game,
-                            user_move,
-                            opponent,
-                        })?;
-                        step.review = narrate::review(&judged).map(|text| Remark {
-                            mistake: judged != Review::Unjudged,
-                            text,
-                        });
-                    }
-                    if action.replaces_board() {
-                        writer.is_after_task = false;
-                    }
-                    step.fresh = action.replaces_board() && !std::mem::take(&mut is_introduced);
-                    writer.add(
-                        ViewerStep {
-                            lines: narrate::action(&action, effect, &after),
-                            ..step
-                        },
-                        &after,
-                        Some(effect),
-                    )?;
-                }
+                writer.played += 1;
             }
-            games = after;
-            Ok::<(), Problem>(())
-        },
-    )?;
+            (_, Ok(_)) => {
+                if let Action::Round(user_move, _) = *action
+                    && let Some(opponent) = opponent
+                    && fate == Fate::Stands
+                {
+                    let judged = reviewer.review(PlayedMove {
+                        game: games.space.game,
+                        user_move,
+                        opponent,
+                    })?;
+                    step.review = narrate::review(&judged).map(|text| Remark {
+                        mistake: judged != Review::Unjudged,
+                        text,
+                    });
+                }
+                if action.replaces_board() {
+                    writer.is_after_task = false;
+                }
+                step.fresh = action.replaces_board() && !std::mem::take(&mut is_introduced);
+                writer.add(step, after, Some(shown.scene()))?;
+            }
+        }
+        games = shown.games;
+        Ok::<(), Problem>(())
+    })?;
     for (_, annotation) in annotations {
         writer.add_annotation(annotation, &games)?;
     }
@@ -327,14 +316,13 @@ impl StepsWriter {
         &mut self,
         step: ViewerStep,
         games: &Games,
-        effect: Option<&Effect>,
+        scene: Option<Scene>,
     ) -> Result<(), Problem> {
         let is_part =
             step.slides.is_some() || matches!(step.kind, StepKind::Answer | StepKind::Task);
         self.parts += usize::from(is_part);
-        let picture = SceneData::new(games, games.last_used, effect, |maze| {
-            self.maze_number(maze)
-        });
+        let scene = scene.unwrap_or_else(|| Scene::new(games, games.last_used, None));
+        let picture = SceneData::new(&scene, games, |maze| self.maze_number(maze));
         let step = ViewerStep {
             command: brief(&step.command, 120).into(),
             picture,

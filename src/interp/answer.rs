@@ -49,7 +49,7 @@ pub enum Body<'a> {
     /// A failure that `expect error` expected.
     Refused(Problem),
     /// A replayed step that was refused, just as it was when it was recorded.
-    RefusedAsRecorded(Problem),
+    RefusedAsRecorded(Problem, &'a Action),
     /// The statement succeeded and has no output.
     Done,
 }
@@ -83,7 +83,7 @@ impl Body<'_> {
             | Self::ClearScreen
             | Self::Recording(_)
             | Self::Refused(_)
-            | Self::RefusedAsRecorded(_)
+            | Self::RefusedAsRecorded(..)
             | Self::Done => false,
         }
     }

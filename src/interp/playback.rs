@@ -9,7 +9,7 @@ pub fn play_back(replay: &mut Replay, frontend: &mut dyn Frontend) -> Result<(),
         let action = &step.entry.action;
         let body = match step.result.clone() {
             Ok(effect) => Body::Applied(action, effect),
-            Err(refusal) => Body::RefusedAsRecorded(refusal.into()),
+            Err(refusal) => Body::RefusedAsRecorded(refusal.into(), action),
         };
         let command = action.typed();
         let line = &|| step.place().line;

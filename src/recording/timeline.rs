@@ -45,6 +45,8 @@ pub struct TimelineStep {
     pub step: Step,
     pub result: Result<Effect, Refusal>,
     pub games: Games,
+    /// For an `undo` or a `redo`, the last command that it rewound.
+    pub rewound: Option<Action>,
 }
 
 /// Every state of a session, for a viewer that moves back and forth.
@@ -87,6 +89,7 @@ pub fn each_step<E>(
                 step,
                 result,
                 games,
+                rewound: session.rewound_by(&entry.action).cloned(),
             })
         })
     });

@@ -104,7 +104,11 @@ impl Games {
             }
         };
         self.swap(&mut state);
-        history.remember(state);
+        let typed = match action {
+            Action::Round(user_move, _) => Action::Round(*user_move, Box::default()),
+            _ => action.clone(),
+        };
+        history.remember(state, typed);
         Ok(effect)
     }
 
@@ -120,7 +124,10 @@ impl Games {
         let before = maze.clone();
         maze.play(moves.as_slice(), player)?;
         self.last_used = GameKind::Maze;
-        history.remember(UndoState::Maze(Some(before.clone())));
+        history.remember(
+            UndoState::Maze(Some(before.clone())),
+            Action::MazeMoves(moves.clone(), player),
+        );
         Ok(Effect::MazeMoved(Slides {
             before,
             moves: moves.clone(),

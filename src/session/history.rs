@@ -1,25 +1,38 @@
 //! Undo and redo.
 
 use super::games::UndoState;
-use super::{Effect, GameKind, Games, Refusal};
+use super::{Action, Effect, GameKind, Games, Refusal};
 use crate::base::limits::UNDO;
 use crate::base::shared_vec::SharedVec;
+
+/// Each state with the command that leads away from it, or back to it.
+type Stack = SharedVec<(UndoState, Action)>;
 
 /// The undo and redo stacks.
 #[derive(Clone, Debug, Default)]
 pub struct History {
-    past: SharedVec<UndoState>,
-    future: SharedVec<UndoState>,
+    past: Stack,
+    future: Stack,
 }
 
 impl History {
     /// Pushes the state before a command onto the undo stack, and clears the redo stack.
-    pub fn remember(&mut self, before: UndoState) {
+    pub fn remember(&mut self, before: UndoState, action: Action) {
         if self.past.len() == UNDO {
             self.past.forget_first();
         }
-        self.past.push(before);
+        self.past.push((before, action));
         self.future.truncate(0);
+    }
+
+    /// Straight after an `undo` or a `redo`, the last command that it took back or played again.
+    pub fn rewound_by(&self, action: &Action) -> Option<&Action> {
+        let stack = match action {
+            Action::Undo(1..) => &self.future,
+            Action::Redo(1..) => &self.past,
+            _ => return None,
+        };
+        stack.last().map(|(_, action)| action)
     }
 
     pub fn undo(&mut self, count: u64, games: &mut Games) -> Result<Effect, Refusal> {
@@ -35,8 +48,8 @@ impl History {
 /// If `from` has fewer, it changes nothing and returns how many there are.
 fn rewind(
     count: u64,
-    from: &mut SharedVec<UndoState>,
-    to: &mut SharedVec<UndoState>,
+    from: &mut Stack,
+    to: &mut Stack,
     games: &mut Games,
 ) -> Result<Effect, usize> {
     let count = usize::try_from(count)
@@ -45,11 +58,11 @@ fn rewind(
         .ok_or(from.len())?;
     let mut space = false;
     let mut maze = false;
-    for mut state in std::iter::from_fn(|| from.pop()).take(count) {
+    for (mut state, action) in std::iter::from_fn(|| from.pop()).take(count) {
         games.swap(&mut state);
         space |= games.last_used == GameKind::Space;
         maze |= games.last_used == GameKind::Maze;
-        to.push(state);
+        to.push((state, action));
     }
     Ok(Effect::Rewound { space, maze })
 }

@@ -103,6 +103,11 @@ impl Session {
         before
     }
 
+    /// If `action` is the `undo` or the `redo` just applied, the last command that it rewound.
+    pub(crate) fn rewound_by(&self, action: &Action) -> Option<&Action> {
+        self.history.rewound_by(action)
+    }
+
     pub(crate) fn games(&self) -> &Games {
         &self.games
     }

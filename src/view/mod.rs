@@ -9,6 +9,7 @@ mod printable;
 mod scene;
 pub mod scene_data;
 mod slides;
+mod step;
 mod styled_text;
 pub mod text;
 mod transcript;

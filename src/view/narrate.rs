@@ -1,6 +1,6 @@
 //! Says in plain sentences what happened, and how things stand.
 
-use crate::base::words::{counted, joined};
+use crate::base::words::{counted, joined, quoted};
 use crate::maze::Maze;
 use crate::session::{Action, Effect, GameKind, Games};
 use crate::space::{
@@ -8,14 +8,25 @@ use crate::space::{
 };
 
 /// What an accepted action did, a sentence a line. A note is its own text.
-pub fn action(action: &Action, effect: &Effect, games: &Games) -> Vec<String> {
-    let commands = |count: u64| counted(count as usize, "command");
+/// `rewound` is what [`crate::session::Session::rewound_by`] gives.
+pub fn action(
+    action: &Action,
+    effect: &Effect,
+    games: &Games,
+    rewound: Option<&Action>,
+) -> Vec<String> {
+    let commands =
+        |count: u64, up_to: &str| match (count, rewound.map(|last| quoted(&last.label()))) {
+            (1, Some(last)) => last,
+            (_, Some(last)) => format!("{}, {up_to} {last}", counted(count as usize, "command")),
+            (_, None) => counted(count as usize, "command"),
+        };
     vec![match (action, effect, &games.maze) {
         (Action::Note(text), ..) => text.to_string(),
         (Action::Seed(seed), ..) => format!("The seed is {}.", seed.0),
         (Action::Strategy(strategy), ..) => format!("The robots now play as {strategy}."),
-        (Action::Undo(count), ..) => format!("Undid {}.", commands(*count)),
-        (Action::Redo(count), ..) => format!("Redid {}.", commands(*count)),
+        (Action::Undo(count), ..) => format!("Undid {}.", commands(*count, "back to before")),
+        (Action::Redo(count), ..) => format!("Redid {}.", commands(*count, "up to")),
         (Action::New, ..) => "A new, empty game.".into(),
         (Action::Layout(_), ..) => "A new game is laid out.".into(),
         (Action::Restart, ..) => "Back to setup.".into(),

@@ -8,7 +8,9 @@ use super::Tone;
 use crate::base::grid::Coord;
 use crate::maze::{self, Maze};
 use crate::session::{Effect, GameKind, Games};
-use crate::space::{Board, Cell, Cells, Event, RobotStep, SIDE, Stage};
+use crate::space::{
+    Board, Cell, Cells, Event, Game, RobotStep, SIDE, Stage, UserMove, check_legal,
+};
 
 /// Only this many slides at the end of a list of maze moves are drawn.
 const DRAWN_SLIDES: usize = 32;
@@ -57,6 +59,10 @@ pub struct Scene {
     pub wrecks: Vec<Coord>,
     /// A player who could not move in the last step, its cell, and the cell that was closed.
     pub blocked: Option<(char, Coord, Coord)>,
+    /// Whether the robots' trails are numbered, because their order matters.
+    pub is_numbered: bool,
+    /// The cells that a learner has chosen for an answer.
+    pub chosen: Vec<Coord>,
     /// What to keep in view when not everything fits.
     pub focus: Coord,
 }
@@ -102,7 +108,7 @@ impl Scene {
     /// The scene of one game, showing `effect`, the step that led to it. If the maze is asked for
     /// and none is loaded, it is the spaceship game's.
     pub fn new(games: &Games, game_kind: GameKind, effect: Option<&Effect>) -> Self {
-        let scene = match games.maze_if(game_kind) {
+        let mut scene = match games.maze_if(game_kind) {
             Some(maze) => Self::of_maze(maze, effect),
             None => Self::of_space(
                 *games.space.game.board(),
@@ -110,7 +116,50 @@ impl Scene {
                 effect.map_or(&[], Effect::space_events),
             ),
         };
+        // Without a turn on record, it is one that a learner is still giving.
+        scene.is_numbered = scene.robot_trails().count() > 1
+            && games.space.last_turn.as_ref().is_none_or(|turn| {
+                let reversed: Vec<RobotStep> = turn.steps.iter().rev().copied().collect();
+                check_legal(&turn.board, &reversed).is_err()
+            });
         scene.with_arrows()
+    }
+
+    /// A game as it stays after a refused round, with arrows for what was tried.
+    pub fn of_tried(game: &Game, user_move: UserMove, steps: &[RobotStep]) -> Self {
+        let after = game
+            .robots_face(user_move)
+            .ok()
+            .flatten()
+            .and_then(|board| board.user());
+        let ship = game
+            .board()
+            .user()
+            .zip(after)
+            .filter(|(from, to)| from != to);
+        let ship = ship.map(|(from, to)| Event::Moved { from, to });
+        let events: Vec<Event> = ship
+            .into_iter()
+            .chain(steps.iter().copied().map(Event::RobotMoved))
+            .collect();
+        Self {
+            is_numbered: steps.len() > 1,
+            ..Self::of_space(*game.board(), Stage::End, &events)
+        }
+        .with_arrows()
+    }
+
+    /// In the order of the robots' steps.
+    pub fn robot_trails(&self) -> impl Iterator<Item = &Trail> {
+        self.trails.iter().filter(|trail| trail.mover == 'r')
+    }
+
+    /// The place in the robots' order of the one that has left this cell, if they are numbered.
+    pub fn number_at(&self, at: Coord) -> Option<usize> {
+        let index = self
+            .robot_trails()
+            .position(|trail| trail.cells.first() == Some(&at));
+        index.filter(|_| self.is_numbered).map(|index| index + 1)
     }
 
     /// The frames that animate a round: one before each robot's move, so the first shows only the
@@ -172,6 +221,8 @@ impl Scene {
             arrows: FxHashMap::default(),
             wrecks,
             blocked: None,
+            is_numbered: false,
+            chosen: Vec::new(),
             focus,
         }
     }
@@ -210,6 +261,8 @@ impl Scene {
             arrows: FxHashMap::default(),
             wrecks: Vec::new(),
             blocked,
+            is_numbered: false,
+            chosen: Vec::new(),
             focus,
         }
     }

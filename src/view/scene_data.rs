@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::json::RowCol;
 use super::{Scene, Trail, narrate};
 use crate::maze::Maze;
-use crate::session::{Effect, GameKind, Games};
+use crate::session::{GameKind, Games};
 use crate::space::{Cells, Stage};
 
 /// Only this many corners at the end of a slide are drawn.
@@ -36,6 +36,10 @@ pub struct SceneData {
     wrecks: Vec<RowCol>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     trails: Vec<(char, Vec<RowCol>)>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    numbered: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chosen: Vec<RowCol>,
     focus: Option<RowCol>,
     status: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,13 +47,13 @@ pub struct SceneData {
 }
 
 impl SceneData {
-    pub fn new(
-        games: &Games,
-        game_kind: GameKind,
-        effect: Option<&Effect>,
-        number: impl FnOnce(&Maze) -> usize,
-    ) -> Self {
-        let scene = Scene::new(games, game_kind, effect);
+    /// `scene` is one of `games`.
+    pub fn new(scene: &Scene, games: &Games, number: impl FnOnce(&Maze) -> usize) -> Self {
+        let game_kind = if scene.maze().is_some() {
+            GameKind::Maze
+        } else {
+            GameKind::Space
+        };
         let (status, ending) = narrate::status(games, game_kind);
         let trails = scene
             .trails
@@ -58,6 +62,8 @@ impl SceneData {
             .collect();
         let common = Self {
             trails,
+            numbered: scene.is_numbered,
+            chosen: scene.chosen.iter().map(|&at| at.into()).collect(),
             focus: Some(scene.focus.into()),
             status,
             ending,

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::board::{self, CROPPED_SIZE, FULL_SIZE};
 use super::{BoardSnapshot, Scene, StyledText, Tone, help, narrate, printable};
 use crate::base::budget::Solution;
+use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::words::{brief, counted, joined, shell_word};
 use crate::files::tree::has_ending;
@@ -30,9 +31,17 @@ pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
         Body::Print(_) | Body::Done | Body::Applied(Action::Note(_), _)
     );
     if audience == Audience::Batch && is_echoed {
+        let command = match answer.body {
+            Body::RefusedAsRecorded(ref problem, tried)
+                if problem.code() == ErrorCode::IllegalRobotTurn =>
+            {
+                tried
+            }
+            _ => answer.command,
+        };
         text.line(
             Tone::Faint,
-            format_args!("> {}", printable(&brief(&answer.command.to_string(), 76))),
+            format_args!("> {}", printable(&brief(&command.to_string(), 76))),
         );
     }
     for sentence in sentences(answer) {
@@ -71,7 +80,7 @@ pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
         | Body::ClearScreen
         | Body::Recording(_)
         | Body::Refused(_)
-        | Body::RefusedAsRecorded(_)
+        | Body::RefusedAsRecorded(..)
         | Body::Done => {}
     }
 }
@@ -158,7 +167,12 @@ pub fn ending_tone(games: &Games, game_kind: GameKind) -> Tone {
 pub fn sentences(answer: &Answer) -> Vec<String> {
     vec![match &answer.body {
         Body::Applied(action, effect) => {
-            return narrate::action(action, effect, answer.session.games());
+            return narrate::action(
+                action,
+                effect,
+                answer.session.games(),
+                answer.session.rewound_by(action),
+            );
         }
         Body::Autoplayed(rounds) => {
             let sentences = rounds.iter().map(|(user_move, events)| {
@@ -196,7 +210,7 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
             )
         }
         Body::Recording(None) => "Not recording any more.".into(),
-        Body::Refused(problem) | Body::RefusedAsRecorded(problem) => {
+        Body::Refused(problem) | Body::RefusedAsRecorded(problem, _) => {
             format!("Refused ({}): {}.", problem.code(), problem.message)
         }
     }]

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::text::{self, Audience};
-use super::{StyledText, Tone, diagnostic, help, narrate, printable};
+use super::{Scene, StyledText, Tone, diagnostic, help, narrate, printable};
 use crate::base::budget::Solution;
 use crate::base::limits::{INPUT_BYTES, too_large};
 use crate::base::problem::{Problem, Warning};
@@ -44,6 +44,10 @@ pub struct BoardSnapshot {
 }
 
 impl BoardSnapshot {
+    pub fn scene(&self) -> Scene {
+        Scene::new(&self.games, self.game_kind, self.effect.as_ref())
+    }
+
     /// A snapshot of the game that was used last.
     pub fn of(games: &Games) -> Self {
         Self {
@@ -163,7 +167,7 @@ impl Transcript {
             | Body::Exported(_)
             | Body::Recording(_)
             | Body::Refused(_)
-            | Body::RefusedAsRecorded(_)
+            | Body::RefusedAsRecorded(..)
             | Body::Status => self.text(text::answer_text(answer, Audience::Interactive)),
         }
         let excess = self.sentences.len().saturating_sub(MAX_SENTENCES);

@@ -6,7 +6,8 @@ import { NAMES, classOf, legendOf, shapeOf } from "./pieces.js";
 /**
  * @typedef {[row: number, col: number]} Cell
  * @typedef {{rows?: string[], maze?: number, players?: [string, Cell][], next?: string, blocked?: [string, Cell], zone?: Cell[],
- *   threatened?: Cell[], wrecks?: Cell[], trails?: [string, Cell[]][], focus: Cell, status: string, ending?: string}} SceneData
+ *   threatened?: Cell[], wrecks?: Cell[], trails?: [string, Cell[]][], numbered?: boolean, chosen?: Cell[],
+ *   focus: Cell, status: string, ending?: string}} SceneData
  */
 
 /** How long one piece takes to move, in milliseconds. */
@@ -30,6 +31,8 @@ const ZOOM_KEYS = new Map([
 ]);
 /** However small the cells are, a player and the goal are drawn at least this many pixels wide. */
 const MIN_PIECE_SIZE = 10;
+/** In cells smaller than this, in pixels, a trail gets no thinner. */
+const MIN_TRAIL_CELL = 36;
 const GOAL_ARROW_SIZE = 18;
 
 /** @param {Cell} cell */
@@ -45,8 +48,9 @@ const inclusiveRange = (first, last) =>
 /**
  * A line along the cells, with an arrowhead just short of the last.
  * @param {[string, Cell[]]} trail
+ * @param {number} size How many times its usual width it has.
  */
-function trailOf([mover, cells]) {
+function trailOf([mover, cells], size) {
   const [[fromRow, fromCol], [toRow, toCol]] = cells.slice(-2);
   const angle = Math.atan2(toRow - fromRow, toCol - fromCol);
   const back = (/** @type {number[]} */ [x, y], /** @type {number} */ length, turn = 0) => [
@@ -57,8 +61,24 @@ function trailOf([mover, cells]) {
   const shaft = [...cells.slice(0, -1).map(([row, col]) => [col, row]), tip].join(" ");
   return svg("path", {
     class: `trail ${classOf(mover)}`,
-    d: `M${shaft}M${back(tip, 0.2, 0.6)} ${tip} ${back(tip, 0.2, -0.6)}`,
+    style: size > 1 && `stroke-width: ${0.08 * size}`,
+    d: `M${shaft}M${back(tip, 0.2 * size, 0.6)} ${tip} ${back(tip, 0.2 * size, -0.6)}`,
   });
+}
+
+/**
+ * A robot's place in the order, near where its arrow begins.
+ * @param {[string, Cell[]]} trail
+ * @param {number} index
+ */
+function numberOf([, [from, to]], index) {
+  const [y, x] = [0, 1].map((axis) => from[axis] + 0.3 * Math.sign(to[axis] - from[axis]));
+  return svg(
+    "g",
+    { class: "order", transform: `translate(${x} ${y}) scale(.5)` },
+    shapeOf("n"),
+    svg("text", { class: "digit" }, String(index + 1)),
+  );
 }
 
 /** Draws a board of either game as SVG, and handles taps, swipes, panning and zooming on it. */
@@ -329,7 +349,17 @@ export class Board {
    * @param {boolean} isMoving
    */
   pieces(
-    { zone = [], threatened = [], trails = [], wrecks = [], players = [], next, blocked },
+    {
+      zone = [],
+      threatened = [],
+      trails = [],
+      wrecks = [],
+      players = [],
+      chosen = [],
+      numbered,
+      next,
+      blocked,
+    },
     rows,
     cols,
     isMoving,
@@ -367,9 +397,11 @@ export class Board {
     return [
       ...zone.map((cell) => put("~", cell)),
       ...threatened.map((cell) => put("!", cell)),
-      ...trails.map(trailOf),
+      ...trails.map((trail) => trailOf(trail, Math.max(1, MIN_TRAIL_CELL / this.camera.scale))),
       ...standing,
       ...wrecks.map((cell) => put("†", cell)),
+      ...trails.filter(([mover]) => numbered && mover === "r").map(numberOf),
+      ...chosen.map((cell) => put("?", cell)),
       ...players
         .filter(([digit]) => digit === next && players.length > 1)
         .map(([, cell]) => put("o", cell)),
@@ -389,7 +421,7 @@ export class Board {
    * @param {number[]} rows
    * @param {number[]} cols
    */
-  accessibleCells({ players = [], zone = [], threatened = [], focus }, rows, cols) {
+  accessibleCells({ players = [], zone = [], threatened = [], chosen = [], focus }, rows, cols) {
     const near = (/** @type {number[]} */ all, /** @type {number} */ middle) =>
       rows.length * cols.length <= MAX_ACCESSIBLE_CELLS
         ? all
@@ -402,6 +434,7 @@ export class Board {
         player ? `player ${player[0]}` : NAMES[this.rows[row - 1][col - 1]],
         zone.some(isHere) && NAMES["~"],
         threatened.some(isHere) && NAMES["!"],
+        chosen.some(isHere) && "chosen",
       ];
       return svg("rect", {
         id: `${this.name}-${row}-${col}`,

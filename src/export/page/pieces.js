@@ -1,6 +1,7 @@
 // How each thing on a board looks and is called. A cell is one unit, with its centre at the origin.
 import { html, svg } from "./dom.js";
-// For each glyph its outlines, each with its class. `p` is any player. Exported pictures use them too.
+// For each glyph its outlines, each with its class. `p` is any player, `n` is behind a robot's
+// number, and `?` marks a chosen cell. Exported pictures use them too.
 import SHAPES from "./shapes.json";
 
 /** @type {Record<string, string>} */

@@ -24,6 +24,8 @@ const LARGEST_CELL: i32 = 66;
 const SMALLEST_CELL: i32 = 8;
 /// However small the cells are, a player and the goal are drawn this wide.
 const SMALLEST_PIECE: i32 = 18;
+/// In smaller cells than this, a trail gets no thinner.
+const SMALLEST_TRAIL: i32 = 44;
 const NUMBER_SIZE: i32 = 20;
 const NOTE_SIZE: i32 = 24;
 const NOTE_LINE: i32 = 32;
@@ -177,6 +179,20 @@ impl Artist {
         for &at in &scene.wrecks {
             self.pen.shape('†', grid.centre(at), grid.cell);
         }
+        for (number, trail) in (1..).zip(scene.robot_trails().filter(|_| scene.is_numbered)) {
+            if let [from, to] = trail.cells[..] {
+                let (from, to) = (grid.centre(from), grid.centre(to));
+                let near = |from: i32, to: i32| from + (to - from).signum() * grid.cell * 3 / 10;
+                let at = (near(from.0, to.0), near(from.1, to.1));
+                self.pen.shape('n', at, grid.cell / 2);
+                self.pen.centred(
+                    &number.to_string(),
+                    at,
+                    grid.cell * 3 / 10,
+                    theme("--panel"),
+                );
+            }
+        }
     }
 
     fn maze_pieces(&mut self, scene: &Scene, maze: &Maze, grid: Grid) {
@@ -209,8 +225,12 @@ impl Artist {
                 'r' => "robot trail".into(),
                 digit => format!("player-{digit} trail"),
             };
-            if let (Some(path), Some(&end)) = (arrow(trail), trail.cells.last()) {
-                self.pen.path(&path, &classes, grid.centre(end), grid.cell);
+            let unit = grid.cell.max(SMALLEST_TRAIL);
+            if let (Some(path), Some(&end)) = (
+                arrow(trail, grid.cell as f32 / unit as f32),
+                trail.cells.last(),
+            ) {
+                self.pen.path(&path, &classes, grid.centre(end), unit);
             }
         }
     }
@@ -292,13 +312,14 @@ fn walls(maze: &Maze) -> String {
 }
 
 /// A line along a trail, with an arrowhead just short of its last cell, which is the origin.
-fn arrow(trail: &Trail) -> Option<String> {
+/// `cell` is the width of a cell in the path's units.
+fn arrow(trail: &Trail, cell: f32) -> Option<String> {
     let corners = trail.corners();
     let (end, earlier) = corners.split_last()?;
     let offset = |at: &Coord| {
         (
-            at.col as f32 - end.col as f32,
-            at.row as f32 - end.row as f32,
+            cell * (at.col as f32 - end.col as f32),
+            cell * (at.row as f32 - end.row as f32),
         )
     };
     let (x, y) = offset(earlier.last()?);
@@ -311,13 +332,16 @@ fn arrow(trail: &Trail) -> Option<String> {
         )
     };
     let shaft = joined(
-        earlier.iter().map(offset).map(|(x, y)| format!("{x} {y}")),
+        earlier
+            .iter()
+            .map(offset)
+            .map(|(x, y)| format!("{x:.3} {y:.3}")),
         "L",
     );
-    let tip = point(0.45, 0.0);
+    let (tip, barbs) = (point(0.45 * cell, 0.0), 0.45 * cell + 0.17);
     Some(format!(
         "M{shaft}L{tip}M{}L{tip}L{}",
-        point(0.62, 0.11),
-        point(0.62, -0.11)
+        point(barbs, 0.11),
+        point(barbs, -0.11)
     ))
 }

@@ -36,56 +36,51 @@ pub enum Still {
     Png,
 }
 
-/// A board with what led to it, and the words under it.
-#[derive(Clone)]
+/// The last step that changed what is to be seen, and the latest note since.
 struct Slide {
-    games: Games,
-    effect: Option<Effect>,
-    command: String,
+    opening: Games,
+    step: Option<TimelineStep>,
     note: Option<String>,
 }
 
 impl Slide {
-    fn opening(journal: &Journal) -> Self {
+    fn of(opening: Games) -> Self {
         Self {
-            games: opening(journal).0,
-            effect: None,
-            command: String::new(),
+            opening,
+            step: None,
             note: None,
         }
     }
 
     /// Goes on to a step. Returns whether that shows, as `seed` and `strategy` do not.
-    fn advance(
-        &mut self,
-        TimelineStep {
-            step,
-            result,
-            games,
-        }: TimelineStep,
-    ) -> bool {
-        let command = step.action.label();
-        (self.command, self.effect) = match (step.action, result) {
-            (Action::Note(text), _) => {
-                self.note = Some(text.into());
-                return true;
-            }
+    fn advance(&mut self, step: TimelineStep) -> bool {
+        match (&step.step.action, &step.result) {
+            (Action::Note(text), _) => self.note = Some(text.to_string()),
             (_, Ok(Effect::Nothing)) => return false,
-            (_, Ok(effect)) => (command, Some(effect)),
-            (_, Err(refusal)) => (format!("{command}: refused ({})", refusal.code()), None),
-        };
-        (self.games, self.note) = (games, None);
+            _ => (self.step, self.note) = (Some(step), None),
+        }
         true
     }
 
-    fn scene(&self) -> Scene {
-        Scene::new(&self.games, self.games.last_used, self.effect.as_ref())
+    fn games(&self) -> &Games {
+        self.step.as_ref().map_or(&self.opening, |step| &step.games)
     }
 
-    fn caption(&self) -> Caption {
-        let (status, ending) = narrate::status(&self.games, self.games.last_used);
+    fn scene(&self) -> Scene {
+        let opening = || Scene::new(&self.opening, self.opening.last_used, None);
+        self.step.as_ref().map_or_else(opening, TimelineStep::scene)
+    }
+
+    /// In an animation the robots' steps are seen, and would be gone before they could be read.
+    fn caption(&self, is_still: bool) -> Caption {
+        let (status, ending) = narrate::status(self.games(), self.games().last_used);
+        let command = self.step.as_ref().map(|step| match &step.result {
+            Err(_) => format!("Refused: {}", step.label()),
+            Ok(_) if is_still => step.label(),
+            Ok(_) => step.step.action.label(),
+        });
         Caption {
-            command: self.command.clone(),
+            command: command.unwrap_or_default(),
             status,
             ending,
             note: self.note.clone(),
@@ -99,25 +94,19 @@ pub fn still(
     game: Option<GameKind>,
     format: Still,
 ) -> Result<Exported, Problem> {
-    let mut slide = Slide::opening(journal);
+    let mut slide = Slide::of(opening(journal).0);
     each_step(journal, |step| {
         slide.advance(step);
         Ok::<(), Problem>(())
     })?;
-    if let Some(game) = game.filter(|&game| game != slide.games.in_view()) {
-        let games = Games {
-            last_used: game,
-            ..slide.games
-        };
-        slide = Slide {
-            games,
-            effect: None,
-            command: String::new(),
-            note: None,
-        };
+    if let Some(last_used) = game.filter(|&game| game != slide.games().in_view()) {
+        slide = Slide::of(Games {
+            last_used,
+            ..slide.games().clone()
+        });
     }
     let mut artist = Artist::new(true);
-    let drawing = artist.draw(&slide.scene(), &slide.caption())?;
+    let drawing = artist.draw(&slide.scene(), &slide.caption(true))?;
     let bytes = match format {
         Still::Svg => drawing.to_svg().into(),
         Still::Png => encode::png(&drawing).map_err(encoding_failed)?,
@@ -133,7 +122,7 @@ pub fn animation(journal: &Journal, first: usize, watch: Watch) -> Result<Export
         animation: None,
         caption: Caption::default(),
     };
-    let mut slide = Slide::opening(journal);
+    let mut slide = Slide::of(opening(journal).0);
     each_step(journal, |step| {
         watch()?;
         if step.step.number == first + 1 {
@@ -197,37 +186,30 @@ struct Film {
 impl Film {
     /// Shows a step bit by bit: each move of a list, and each robot's step.
     fn play(&mut self, slide: &Slide) -> Result<(), Problem> {
-        let slides = slide.effect.as_ref().and_then(Effect::slides);
-        let mut moves = slides
-            .into_iter()
-            .flat_map(|slides| slides.single_moves())
-            .peekable();
-        if moves.peek().is_none() {
-            let caption = Caption {
-                command: slide.command.clone(),
-                note: None,
-                ..self.caption.clone()
-            };
-            for scene in Scene::leading_up_to(&slide.games, slide.effect.as_ref()) {
-                self.add(&scene, caption.clone(), ROBOT_DELAY)?;
-            }
-            return self.show(slide, STEP_DELAY);
+        let Some(step) = &slide.step else {
+            return Ok(());
+        };
+        let mut moves = step.single_moves().peekable();
+        if moves.peek().is_some() {
+            return moves.try_for_each(|single| {
+                self.show(
+                    &Slide {
+                        step: Some(single),
+                        ..Slide::of(Games::default())
+                    },
+                    STEP_DELAY,
+                )
+            });
         }
-        moves.try_for_each(|(action, effect, maze)| {
-            let games = Games {
-                maze: Some(maze),
-                ..slide.games.clone()
-            };
-            self.show(
-                &Slide {
-                    games,
-                    effect: Some(effect),
-                    command: action.label(),
-                    note: None,
-                },
-                STEP_DELAY,
-            )
-        })
+        let caption = Caption {
+            command: step.step.action.label(),
+            note: None,
+            ..self.caption.clone()
+        };
+        for scene in Scene::leading_up_to(&step.games, step.result.as_ref().ok()) {
+            self.add(&scene, caption.clone(), ROBOT_DELAY)?;
+        }
+        self.show(slide, STEP_DELAY)
     }
 
     /// A note stays for longer, so that it can be read.
@@ -238,7 +220,7 @@ impl Film {
             .map_or(0, |note| note.chars().count().clamp(20, 250));
         self.add(
             &slide.scene(),
-            slide.caption(),
+            slide.caption(false),
             delay + (letters * DELAY_PER_LETTER) as u16,
         )
     }

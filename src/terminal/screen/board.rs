@@ -229,7 +229,7 @@ fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String
     } else {
         tile.arrow
     };
-    let marks: String = [
+    let mut marks: String = [
         tile.in_zone.then_some('~'),
         last_step,
         is_threatened.then_some('!'),
@@ -237,6 +237,9 @@ fn space_cell(scene: &Scene, at: Coord, area: Rect, theme: Theme) -> (Vec<String
     .into_iter()
     .flatten()
     .collect();
+    if let Some((number, arrow)) = scene.number_at(at).zip(tile.arrow) {
+        marks = format!("{number}{arrow}");
+    }
     match marks.as_str() {
         "" => (vec!["·".into()], coloured(240, background, theme)),
         _ => (

@@ -87,12 +87,7 @@ impl Play {
         while !self.controller.has_quit && (!ends_with_course || self.controller.course().is_some())
         {
             self.animate()?;
-            let snapshot = &self.controller.snapshot;
-            let mut scene = Scene::new(
-                &snapshot.games,
-                self.controller.game_in_view(),
-                snapshot.effect.as_ref(),
-            );
+            let mut scene = self.controller.scene();
             if self.follows_turn
                 && let Some(maze) = scene.maze()
                 && let Ok(next) = maze.position(maze.turn())
@@ -130,16 +125,8 @@ impl Play {
                     .effect
                     .as_ref()
                     .is_some_and(|effect| effect.slides().is_some());
-            let reached = (is_move && index + 1 < snapshots.len()).then(|| {
-                (
-                    Scene::new(
-                        &snapshot.games,
-                        snapshot.game_kind,
-                        snapshot.effect.as_ref(),
-                    ),
-                    MOVE_DURATION,
-                )
-            });
+            let reached =
+                (is_move && index + 1 < snapshots.len()).then(|| (snapshot.scene(), MOVE_DURATION));
             for (scene, duration) in leading
                 .into_iter()
                 .map(|scene| (scene, frame_duration))

@@ -13,9 +13,9 @@ use crate::base::problem::Problem;
 use crate::base::source::Dialect;
 use crate::base::words::brief;
 use crate::lang::KnownNames;
-use crate::recording::{Step, Timeline, TimelineStep, opening};
+use crate::recording::{Timeline, TimelineStep, opening};
 use crate::session::{Action, Journal};
-use crate::view::{Scene, StyledText, Tone, narrate, printable};
+use crate::view::{Scene, StyledText, Tone, printable};
 
 /// The playback speeds, in steps a second.
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0];
@@ -119,10 +119,9 @@ impl Viewer {
             self.is_playing &= self.step < last;
             let timeline_step = self.played().last();
             let games = timeline_step.map_or(opening, |timeline_step| &timeline_step.games);
-            let scene = Scene::new(
-                games,
-                games.last_used,
-                timeline_step.and_then(|timeline_step| timeline_step.result.as_ref().ok()),
+            let scene = timeline_step.map_or_else(
+                || Scene::new(games, games.last_used, None),
+                TimelineStep::scene,
             );
             let content = ScreenContent {
                 title: &self.title,
@@ -323,38 +322,15 @@ impl Viewer {
                 Tone::Strong,
                 format!("Go to step: {typed}_  (Enter goes, Esc cancels)"),
             ),
-            (
-                None,
-                None
-                | Some(TimelineStep {
-                    step:
-                        Step {
-                            action: Action::Note(_),
-                            ..
-                        },
-                    ..
-                }),
-            ) => {
-                return StyledText::default();
+            (None, Some(shown)) if !matches!(shown.step.action, Action::Note(_)) => {
+                let tone = if shown.result.is_ok() {
+                    Tone::Plain
+                } else {
+                    Tone::Bad
+                };
+                (tone, shown.sentences().join(" "))
             }
-            (
-                None,
-                Some(TimelineStep {
-                    result: Err(refusal),
-                    ..
-                }),
-            ) => (Tone::Bad, format!("Refused: {refusal}.")),
-            (
-                None,
-                Some(TimelineStep {
-                    step: Step { action, .. },
-                    result: Ok(effect),
-                    games,
-                }),
-            ) => (
-                Tone::Plain,
-                narrate::action(action, effect, games).join(" "),
-            ),
+            _ => return StyledText::default(),
         };
         StyledText::of_line(tone, printable(&words))
     }

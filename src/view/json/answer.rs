@@ -94,7 +94,7 @@ pub fn answer(answer: &Answer) -> String {
         session,
         ..
     } = answer;
-    if let Body::RefusedAsRecorded(problem) = body {
+    if let Body::RefusedAsRecorded(problem, _) = body {
         return recorded_refusal(&command.to_string(), (answer.line)(), problem);
     }
     let with_board = matches!(body, Body::Show(_));
@@ -170,7 +170,7 @@ fn details<'a>(body: &'a Body) -> Option<Details<'a>> {
         | Body::Status
         | Body::ClearScreen
         | Body::Recording(None)
-        | Body::RefusedAsRecorded(_)
+        | Body::RefusedAsRecorded(..)
         | Body::Done => return None,
     })
 }

@@ -33,7 +33,7 @@ impl Serialize for Events<'_> {
             | Body::Print(_)
             | Body::Recording(_)
             | Body::Refused(_)
-            | Body::RefusedAsRecorded(_)
+            | Body::RefusedAsRecorded(..)
             | Body::Show(_)
             | Body::Status
             | Body::Help(_)
