@@ -250,6 +250,11 @@ impl App {
             Request::Input(input) => {
                 self.draw_seed(&input, drawn);
                 self.input(input);
+                match self.controller.wanted_replay.take() {
+                    Some(Some(path)) => self.view_file(&path, response)?,
+                    Some(None) => self.view(Viewed::Session, response)?,
+                    None => {}
+                }
             }
             Request::Open(names) => self.open(&names, response)?,
             Request::Unpack(pack) => self.unpack(&pack, response)?,

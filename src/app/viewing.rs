@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::export::steps::steps;
-use crate::export::{AnnotatedSession, of_session};
+use crate::export::{AnnotatedSession, of_session, title};
 use crate::files::MemoryFiles;
 use crate::lang::ExportOptions;
 use crate::lang::load::{load_maze, load_moves};
@@ -102,6 +103,23 @@ impl App {
                 pairs,
                 chosen,
                 part,
+            },
+            response,
+        )
+    }
+
+    /// A script is shown as the recording that it makes, so that a reload need not run it again.
+    pub(super) fn view_file(&mut self, path: &Path, response: &mut Response) -> Answered {
+        let files = Rc::new(MemoryFiles::over(self.files.clone()));
+        let annotated =
+            AnnotatedSession::of_file(path, files, None, |warning| warn([warning], response))?;
+        let text = to_text(&annotated.journal, None).map_err(as_list)?;
+        let name = format!("{}.replay.yaml", title(path));
+        self.view(
+            Viewed::Recording {
+                name,
+                text,
+                is_copy: false,
             },
             response,
         )

@@ -76,7 +76,7 @@ pub enum CliCommand {
     Replay {
         /// The recording, or the number of a saved session [default: the last session]
         file: Option<PathBuf>,
-        /// Walk through it in the full-screen viewer
+        /// Walk through it, or through a script, in the full-screen viewer
         #[arg(long, conflicts_with_all = ["json", "quiet"])]
         step: bool,
         #[command(flatten)]

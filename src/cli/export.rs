@@ -4,7 +4,6 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::args::ExportArgs;
-use super::replay::load_journal;
 use super::usage_error;
 use crate::base::problem::Warning;
 use crate::export::pack::Packed;
@@ -23,18 +22,11 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
         Some(_) => usage_error("--app writes a page, so OUT has to end in .html"),
         None => {}
     }
-    let annotated = match FileKind::of(&Disk, &args.file) {
-        FileKind::Recording => {
-            AnnotatedSession::of_journal(load_journal(&args.file, args.options.to, console)?)
-        }
-        _ => {
-            let script = console.ok_or_report(Script::load(&Disk, &args.file))?;
-            let files = args.trust.files_for(&args.file);
-            AnnotatedSession::of_script(&script, files, args.options.to, |warning| {
-                console.warning(warning)
-            })?
-        }
-    };
+    let files = args.trust.files_for(&args.file);
+    let annotated = AnnotatedSession::of_file(&args.file, files, args.options.to, |warning| {
+        console.warning(warning)
+    });
+    let annotated = console.ok_or_report(annotated)?;
     let exported = format.export(annotated, args.options, &args.file, &args.output, &|| {
         console.watch()
     })?;

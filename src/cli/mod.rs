@@ -101,7 +101,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
             step: true,
             saving,
             ..
-        }) => replay::view(&recording_named(file.as_deref())?, saving, console),
+        }) => shell.view(&recording_named(file.as_deref())?, || saving.autosave()),
         Some(CliCommand::Replay { file, .. }) => {
             replay::replay(&recording_named(file.as_deref())?, console)
         }

@@ -27,7 +27,14 @@ pub fn play(
         None => start.interactive_interpreter(),
     };
     start.prepare(&mut interpreter)?;
-    play_full_screen(interpreter, saving, console)
+    interpreter.outputs.autosave = saving.autosave();
+    console.flush()?;
+    console.warnings(screen::play(&mut interpreter, None)?);
+    store_bindings(&mut interpreter)?;
+    match interpreter.outputs.autosave {
+        Autosave::On(_) => console.remark("`gridplay resume` carries on from here."),
+        Autosave::Off | Autosave::Waiting(_) => Ok(()),
+    }
 }
 
 /// The session where a recording, a maze or a script leaves off.
@@ -39,8 +46,7 @@ fn session_after(
     let mut interpreter;
     match FileKind::of(&Disk, path) {
         FileKind::Recording => {
-            interpreter =
-                Interpreter::from_journal(load_journal(path, None, console)?, Rc::new(Disk));
+            interpreter = Interpreter::from_journal(load_journal(path, console)?, Rc::new(Disk));
             if let Some(seed) = start.seed {
                 interpreter.apply(Action::Seed(Seed(seed)), drop)?;
             }
@@ -66,19 +72,4 @@ fn session_after(
         }
     }
     Ok(interpreter)
-}
-
-pub fn play_full_screen(
-    mut interpreter: Interpreter,
-    saving: AutosaveArgs,
-    console: &mut Console,
-) -> Result<(), Stop> {
-    interpreter.outputs.autosave = saving.autosave();
-    console.flush()?;
-    console.warnings(screen::play(&mut interpreter, None)?);
-    store_bindings(&mut interpreter)?;
-    match interpreter.outputs.autosave {
-        Autosave::On(_) => console.remark("`gridplay resume` carries on from here."),
-        Autosave::Off | Autosave::Waiting(_) => Ok(()),
-    }
 }

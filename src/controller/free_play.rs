@@ -79,7 +79,15 @@ impl Frontend for FreePlayFrontend<'_> {
 
     fn enter_mode(&mut self, mode: TerminalMode, _: &mut Interpreter) -> Result<(), Stop> {
         match mode {
-            TerminalMode::Tutorial | TerminalMode::Puzzles(_) => self.wanted_mode = Some(mode),
+            TerminalMode::Replay(_) if self.device == Device::Terminal => {
+                self.out.say(TranscriptItem::line(
+                    Tone::Plain,
+                    "`replay` works at the prompt, and as `gridplay replay --step`.",
+                ))
+            }
+            TerminalMode::Tutorial | TerminalMode::Puzzles(_) | TerminalMode::Replay(_) => {
+                self.wanted_mode = Some(mode)
+            }
             TerminalMode::Play => self.out.say(TranscriptItem::line(
                 Tone::Plain,
                 "The board is in view already.",

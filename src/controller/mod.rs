@@ -9,6 +9,7 @@ mod losing_move;
 mod panel;
 mod undo;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 pub use buttons::{Button, ButtonId, MAZE_SIZES};
@@ -55,6 +56,8 @@ pub struct Controller {
     /// How many puzzles have been left behind, so that the next is a new one.
     pub puzzles_seen: usize,
     pub has_quit: bool,
+    /// What `replay` has asked the front end to step through: a file, or else the session.
+    pub wanted_replay: Option<Option<PathBuf>>,
     pub device: Device,
 }
 
@@ -90,6 +93,7 @@ impl Controller {
             maze_size: 1,
             puzzles_seen: 0,
             has_quit: false,
+            wanted_replay: None,
             device: Device::Terminal,
         }
     }
@@ -280,6 +284,7 @@ impl Controller {
         match frontend.wanted_mode {
             Some(TerminalMode::Tutorial) => self.list_lessons(),
             Some(TerminalMode::Puzzles(game)) => self.begin_puzzles(game.into(), watcher),
+            Some(TerminalMode::Replay(path)) => self.wanted_replay = Some(path),
             Some(TerminalMode::Play) | None => {}
         }
     }

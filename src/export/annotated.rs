@@ -1,5 +1,6 @@
 //! A session with what its script said between the steps, and the parts of it that can be exported.
 
+use std::path::Path;
 use std::rc::Rc;
 
 use crate::base::cause::Cause;
@@ -12,7 +13,8 @@ use crate::interp::{
     Answer, Body, EvaluatedTask, Exporter, Frontend, Interpreter, LessonRules, OnFailure, Run,
     Stop, Watcher,
 };
-use crate::lang::load::Script;
+use crate::lang::load::{FileKind, Script};
+use crate::recording::Replay;
 use crate::session::{Cut, Entry, GameKind, Journal};
 use crate::view::text;
 
@@ -47,6 +49,25 @@ impl AnnotatedSession {
         }
     }
 
+    /// A verified recording, or a script as [`Self::of_script`] runs it.
+    pub fn of_file(
+        path: &Path,
+        files: Rc<dyn Files>,
+        last_step: Option<usize>,
+        mut warn: impl FnMut(Warning),
+    ) -> Result<Self, Vec<Problem>> {
+        if FileKind::of(&*files, path) != FileKind::Recording {
+            let script = Script::load(&*files, path)?;
+            return Self::of_script(&script, files, last_step, warn)
+                .map_err(|problem| vec![problem]);
+        }
+        let mut replay = Replay::open(&*files, path).map_err(|problem| vec![problem])?;
+        replay.last_step = last_step;
+        let journal = replay.journal().map_err(|problem| vec![problem])?;
+        replay.cut_warning().into_iter().for_each(&mut warn);
+        Ok(Self::of_journal(journal))
+    }
+
     /// Runs a script, which has to pass. With a `last_step`, it need only come that far.
     pub fn of_script(
         script: &Script,
@@ -69,6 +90,35 @@ impl AnnotatedSession {
                 annotations: collector.annotations,
             }),
         }
+    }
+
+    /// The answers and the tasks that follow a step, as lines.
+    pub fn said_after(&self, step: usize) -> impl Iterator<Item = String> {
+        let first = self.annotations.partition_point(|&(steps, _)| steps < step);
+        let here = self.annotations[first..]
+            .iter()
+            .take_while(move |(steps, _)| *steps == step);
+        here.flat_map(|(_, annotation)| match annotation {
+            Annotation::Answer { command, lines, .. } => {
+                [&[format!("> {command}")], &lines[..]].concat()
+            }
+            Annotation::Task { text, .. } => vec![format!("Task: {text}")],
+            Annotation::TaskSolved => Vec::new(),
+        })
+    }
+
+    /// As [`Journal::with_note`].
+    pub fn set_note(&mut self, step: usize, text: &str) -> usize {
+        let shown;
+        (self.journal, shown) = self.journal.with_note(step, text);
+        for (steps, _) in self
+            .annotations
+            .iter_mut()
+            .filter(|(steps, _)| *steps >= step)
+        {
+            *steps = *steps + shown - step;
+        }
+        shown
     }
 
     /// Fails unless there is a step with this number. 0 stands for the start.

@@ -1,7 +1,7 @@
 //! What the interpreter needs from a front end. Every front end shows output. The few that also
 //! watch tests or run lessons do so through the traits in `hooks.rs`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::hooks::{LessonRules, Mirror, StatementObserver, TestObserver};
 use super::{Answer, Interpreter, Stop};
@@ -12,8 +12,10 @@ use crate::lang::ExportOptions;
 use crate::session::{GameKind, Journal};
 
 /// A command that takes over the terminal until the user leaves it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TerminalMode {
+    /// Steps through a file, or else through the session.
+    Replay(Option<PathBuf>),
     Play,
     Tutorial,
     Puzzles(GameKind),
@@ -84,7 +86,7 @@ pub trait Frontend: Watcher {
         }
     }
 
-    /// Carries out `play`, `tutorial` or `puzzles`.
+    /// Carries out `play`, `replay`, `tutorial` or `puzzles`.
     fn enter_mode(
         &mut self,
         _mode: TerminalMode,

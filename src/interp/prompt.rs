@@ -50,6 +50,12 @@ impl Run<'_> {
                     count.unwrap_or(HISTORY_STEPS),
                 )
             }
+            PromptCommand::Replay(path) => {
+                let path = path.as_ref().map(|path| self.locate(path)).transpose()?;
+                self.frontend
+                    .enter_mode(TerminalMode::Replay(path), self.interpreter)?;
+                Body::Done
+            }
             PromptCommand::Clear => Body::ClearScreen,
             PromptCommand::Puzzles(game) => {
                 self.frontend.enter_mode(

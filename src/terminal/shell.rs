@@ -1,23 +1,26 @@
 //! Runs scripts, pipes and the REPL on the console.
 
 use std::io::{IsTerminal, stdout};
+use std::path::Path;
 use std::rc::Rc;
 
 use crate::base::budget::Interrupted;
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Source;
-use crate::export;
-use crate::host::random_seed;
-use crate::host::sessions::store_bindings;
+use crate::export::{self, AnnotatedSession};
+use crate::files::{Guard, Replaces};
+use crate::host::sessions::{recording_named, store_bindings};
 use crate::host::storage::learner_store;
+use crate::host::{Disk, random_seed};
 use crate::interp::{
     Answer, Exporter, Frontend, Interpreter, OnFailure, Run, Stop, TerminalMode, Watcher,
 };
 use crate::lang::load::Script;
 use crate::lesson::{Course, Lesson, PuzzleSeries};
+use crate::recording::Autosave;
 use crate::terminal::console::{Console, OutputFormat};
 use crate::terminal::prompt::StdinReader;
-use crate::terminal::screen;
+use crate::terminal::screen::{self, Viewer};
 use crate::terminal::tutorial::Tutor;
 use crate::view::text::{self, Audience};
 use crate::view::{StyledText, Tone};
@@ -127,6 +130,18 @@ impl Shell {
         }
     }
 
+    /// Steps through a recording or a script. The script may be somebody else's.
+    pub fn view(&mut self, path: &Path, autosave: impl Fn() -> Autosave) -> Result<(), Stop> {
+        screen::check_available()?;
+        let files = Rc::new(Guard::new(Rc::new(Disk), path, Replaces::Nothing));
+        let annotated =
+            AnnotatedSession::of_file(path, files, None, |warning| self.warning(warning));
+        let viewer = Viewer::new(self.console.ok_or_report(annotated)?, &export::title(path));
+        self.console.flush()?;
+        self.warnings(viewer.show(autosave)?);
+        Ok(())
+    }
+
     fn run_typed(&mut self, source: Source, interpreter: &mut Interpreter) -> Result<(), Stop> {
         let script = self.console.ok_or_report(Script::parse(source))?;
         Run::new(interpreter, self, OnFailure::Stop).script(&script)
@@ -170,6 +185,18 @@ impl Frontend for Shell {
             TerminalMode::Play => {
                 self.warnings(screen::play(interpreter, None)?);
                 self.console.show(interpreter.session().games())
+            }
+            // A game that is taken over there is not saved, or it would pass for the last session.
+            TerminalMode::Replay(Some(path)) => {
+                self.view(&recording_named(Some(&path))?, || Autosave::Off)
+            }
+            TerminalMode::Replay(None) => {
+                let viewer = Viewer::new(
+                    AnnotatedSession::of_journal(interpreter.journal().clone()),
+                    "This session",
+                );
+                self.warnings(viewer.show(|| Autosave::Off)?);
+                Ok(())
             }
             TerminalMode::Tutorial => {
                 let lessons = self.console.ok_or_report(Lesson::built_in())?;

@@ -5,7 +5,7 @@ import { Spoilers } from "./spoilers.js";
 
 /**
  * @typedef {{kind: string, command: string, lines: string[], picture: import("./board.js").SceneData, number: number, part?: number, played: number, slides?: number,
- *   fresh?: boolean, rewinds?: boolean, review?: {mistake: boolean, text: string}}} ViewerStep
+ *   fresh?: boolean, rewinds?: boolean, asked?: boolean, review?: {mistake: boolean, text: string}}} ViewerStep
  * @typedef {{title: string, mazes: string[][], steps: ViewerStep[], tasks: import("./spoilers.js").Task[]}} Steps
  */
 
@@ -139,10 +139,22 @@ export class Viewer {
     const isForControl =
       event.target === this.speed ||
       (event.key === " " && event.target instanceof HTMLButtonElement);
+    // On many keyboards a bracket takes AltGr, which counts as Ctrl and Alt.
+    if (!event.metaKey && "[]".includes(event.key))
+      return this.goToNote(event.key === "]" ? 1 : -1);
     if (isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
     if (this.board.moveCameraByKey(event) || !Object.hasOwn(KEYS, event.key)) return;
     event.preventDefault();
     this.buttons[KEYS[event.key]].click();
+  }
+
+  /** @param {1 | -1} way */
+  goToNote(way) {
+    for (let index = this.current + way; index > 0 && index <= this.lastReachable; index += way) {
+      const isVisible = this.spoilers.visibleStep(index) === index;
+      if (isVisible && ["note", "answer", "task"].includes(this.data.steps[index].kind))
+        return this.jump(index);
+    }
   }
 
   /** The last step that can be reached from here without asking for an answer. */
@@ -298,7 +310,7 @@ export class Viewer {
       index--
     ) {
       const step = this.data.steps[index];
-      if (step.kind === "note") return step.lines[0];
+      if (step.kind === "note") return step.asked ? undefined : step.lines[0];
       if (
         step.fresh ||
         (index < this.current && (step.rewinds || this.data.tasks.some(({ end }) => end === index)))
@@ -328,6 +340,8 @@ export class Viewer {
         ...[...this.entries.values()].map((entry) => html("li", {}, entry)),
       );
     }
+    for (const [index, entry] of this.entries)
+      entry.classList.toggle("later", index > this.current);
     this.markedEntry?.removeAttribute("aria-current");
     this.markedEntry?.setAttribute("tabindex", "-1");
     const present = this.entries.get(Math.max(1, this.current));

@@ -276,6 +276,10 @@ fn export_option(rest: ParserInput, needs_dashes: bool) -> Parse<(&'static str, 
     Ok((rest, (name.value, Some(step.value))))
 }
 
+pub fn replay(rest: ParserInput) -> Parse<CommandNode> {
+    opt(path).map(PromptNode::Replay).map(command).parse(rest)
+}
+
 pub fn history(rest: ParserInput) -> Parse<CommandNode> {
     alt((no_value.map(|()| None), value("how many steps").map(Some)))
         .map(PromptNode::History)

@@ -306,6 +306,7 @@ static PROMPT: &[CommandEntry] = &[
     ]),
     entry("vars", |rest| Ok((rest, prompt::command(PromptNode::Vars))), &[form("vars", "Lists the variables and the procedures.")]),
     entry("history", prompt::history, &[form("history [N]", "Lists the session's steps with their numbers: the last N, or the last 1000.")]),
+    entry("replay", prompt::replay, &[form("replay [FILE]", "Steps through a recording, a script or this session. Your games wait as they are.")]),
     entry("clear", |rest| Ok((rest, prompt::command(PromptNode::Clear))), &[form("clear", "Clears the screen. The games stay as they are.")]),
     entry("puzzles", prompt::puzzles, &[
         form("puzzles [spaceship|maze]", "Sets puzzles of that game, or of the one in view, until you `quit`. Your games wait as they are."),

@@ -275,6 +275,9 @@ impl Lowering<'_> {
             },
             PromptNode::Vars => PromptCommand::Vars,
             PromptNode::History(count) => PromptCommand::History(self.optional(count.as_ref())),
+            PromptNode::Replay(path) => {
+                PromptCommand::Replay(path.as_ref().map(|path| self.text(path)))
+            }
             PromptNode::Clear => PromptCommand::Clear,
             PromptNode::Puzzles(game) => PromptCommand::Puzzles(*game),
         }

@@ -107,6 +107,7 @@ pub enum PromptCommand {
     Export(Target, ExportOptions),
     Vars,
     History(Option<Expr>),
+    Replay(Option<Arg<String>>),
     Clear,
     /// Without a game, those of the one in view.
     Puzzles(Option<GameKind>),

@@ -96,6 +96,7 @@ pub enum PromptNode {
     Export(TargetNode, ExportOptions),
     Vars,
     History(Option<ExprNode>),
+    Replay(Option<TextNode>),
     Clear,
     Puzzles(Option<GameKind>),
 }

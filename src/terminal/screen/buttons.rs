@@ -140,7 +140,8 @@ impl<A> KeyButton<A> {
             format!("{:>key_width$}", key_name(self.key)),
             theme.style(Tone::Accent).add_modifier(Modifier::REVERSED),
         );
-        Line::from(vec![key, Span::raw(format!(" {}", self.label))])
+        let label = format!(" {}", self.label);
+        Line::from(vec![key, Span::raw(label.trim_end().to_owned())])
     }
 }
 

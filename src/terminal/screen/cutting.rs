@@ -4,17 +4,18 @@ use std::rc::Rc;
 
 use crate::base::source::Source;
 use crate::controller::Controller;
+use crate::export::AnnotatedSession;
 use crate::host::Disk;
 use crate::host::storage::learner_store;
 use crate::interp::{Interpreter, Watcher};
 use crate::lang::StmtKind;
 use crate::lang::load::Script;
-use crate::session::{Action, Journal};
+use crate::session::Action;
 use crate::view::{StyledText, Tone};
 
 /// A copy of a session. The file that it came from is never written.
 pub struct Cutting {
-    pub journal: Journal,
+    pub session: AnnotatedSession,
     pub first: Option<usize>,
     pub last: Option<usize>,
     /// Whether a note has been changed since the last export.
@@ -22,9 +23,9 @@ pub struct Cutting {
 }
 
 impl Cutting {
-    pub fn new(journal: Journal) -> Self {
+    pub fn new(session: AnnotatedSession) -> Self {
         Self {
-            journal,
+            session,
             first: None,
             last: None,
             has_unsaved_notes: false,
@@ -73,7 +74,8 @@ impl Cutting {
                 ),
             },
             Some("export") => {
-                let interpreter = Interpreter::from_journal(self.journal.clone(), Rc::new(Disk));
+                let interpreter =
+                    Interpreter::from_journal(self.session.journal.clone(), Rc::new(Disk));
                 let mut controller = Controller::new(interpreter, learner_store());
                 controller.typed(line, watcher);
                 self.has_unsaved_notes &= controller.has_failed();
@@ -87,14 +89,18 @@ impl Cutting {
     }
 
     fn set_note(&mut self, step: usize, text: &str) -> usize {
-        let (journal, shown) = self.journal.with_note(step, text);
+        let before = self.session.journal.clone();
+        let shown = self.session.set_note(step, text);
         for mark in [&mut self.first, &mut self.last].into_iter().flatten() {
             if *mark >= step {
                 *mark = (*mark + shown).saturating_sub(step);
             }
         }
-        self.has_unsaved_notes |= !journal.entries().iter().eq(self.journal.entries().iter());
-        self.journal = journal;
+        self.has_unsaved_notes |= !before.entries().iter().eq(self
+            .session
+            .journal
+            .entries()
+            .iter());
         shown
     }
 }

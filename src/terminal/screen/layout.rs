@@ -16,7 +16,7 @@ use crate::view::{Scene, StyledText, Tone, narrate, printable};
 const NARROWEST_PANEL: u16 = 28;
 const WIDEST_PANEL: u16 = 56;
 const GAP: u16 = 2;
-/// How far PgUp and PgDn go.
+/// How far one key scrolls.
 pub const PAGE_LINES: usize = 8;
 
 /// Everything that one frame shows. `A` is the type of the buttons' actions.
@@ -31,6 +31,7 @@ pub struct ScreenContent<'a, A> {
     pub paragraphs: Vec<StyledText>,
     /// How many lines the paragraphs are scrolled up from their end, if they do not all fit.
     pub scrolled: usize,
+    pub scroll_keys: &'a str,
     /// Buttons that are listed in the side panel rather than in the footer.
     pub menu: Vec<KeyButton<A>>,
     pub buttons: Vec<KeyButton<A>>,
@@ -145,7 +146,10 @@ pub fn draw<A: Copy>(frame: &mut Frame, content: ScreenContent<A>, theme: Theme)
     if overflow > 0 {
         overflow += 1;
         frame.render_widget(
-            Line::styled("PgUp and PgDn show more", theme.style(Tone::Faint)),
+            Line::styled(
+                format!("{} show more", content.scroll_keys),
+                theme.style(Tone::Faint),
+            ),
             take_top(&mut panel, 1),
         );
     }

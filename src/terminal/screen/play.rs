@@ -34,30 +34,57 @@ pub fn play(
     interpreter: &mut Interpreter,
     course: Option<Course>,
 ) -> Result<Vec<Warning>, Problem> {
-    let screen = FullScreen::open()?;
+    let mut warnings = Vec::new();
+    play_on(
+        &mut FullScreen::open()?,
+        interpreter,
+        course,
+        "Quit",
+        &mut warnings,
+    )?;
+    Ok(warnings)
+}
 
+/// Plays on from the viewer. Returns whether the user wants to go back there.
+pub(super) fn take_over(
+    screen: &mut FullScreen,
+    interpreter: &mut Interpreter,
+    warnings: &mut Vec<Warning>,
+) -> Result<bool, Problem> {
+    play_on(screen, interpreter, None, "Back to the replay", warnings)
+}
+
+/// Returns whether the user left by Esc, whose button has this label.
+fn play_on(
+    screen: &mut FullScreen,
+    interpreter: &mut Interpreter,
+    course: Option<Course>,
+    way_out: &str,
+    warnings: &mut Vec<Warning>,
+) -> Result<bool, Problem> {
     let placeholder = Interpreter::new(Default::default(), Rc::clone(&interpreter.files));
     let mut controller =
         Controller::new(std::mem::replace(interpreter, placeholder), learner_store());
     let ends_with_course = course.is_some();
     if let Some(course) = course {
-        controller.take_course(course, &screen);
+        controller.take_course(course, screen);
     }
-
     let mut play = Play {
         controller,
         screen,
+        way_out,
+        has_escaped: false,
         last_click: None,
         line: CommandLine::default(),
         cursor: Coord::new(1, 1),
         follows_turn: false,
         scrolled: 0,
-        warnings: Vec::new(),
+        warnings,
     };
     let played = play.run(ends_with_course);
     *interpreter = play.controller.free_play;
     played.map_err(terminal_failed)?;
-    Ok(play.warnings)
+    Ok(play.has_escaped)
 }
 
 #[derive(Clone, Copy)]
@@ -68,9 +95,11 @@ enum UiAction {
     Quit,
 }
 
-struct Play {
+struct Play<'a> {
     controller: Controller,
-    screen: FullScreen,
+    screen: &'a mut FullScreen,
+    way_out: &'a str,
+    has_escaped: bool,
     /// The last click on a button: where, when, and on which.
     last_click: Option<(Position, Instant, ButtonId)>,
     line: CommandLine,
@@ -79,10 +108,10 @@ struct Play {
     /// last mover.
     follows_turn: bool,
     scrolled: usize,
-    warnings: Vec<Warning>,
+    warnings: &'a mut Vec<Warning>,
 }
 
-impl Play {
+impl Play<'_> {
     fn run(&mut self, ends_with_course: bool) -> io::Result<()> {
         while !self.controller.has_quit && (!ends_with_course || self.controller.course().is_some())
         {
@@ -171,7 +200,7 @@ impl Play {
         {
             buttons.push(button(
                 InputEvent::Key(KeyCode::Esc),
-                "Quit",
+                self.way_out,
                 UiAction::Quit,
             ));
         }
@@ -187,6 +216,7 @@ impl Play {
                 .chain(is_final.then(|| controller.short_reply()))
                 .collect(),
             scrolled: self.scrolled,
+            scroll_keys: "PgUp and PgDn",
             menu: if is_final { menu } else { Vec::new() },
             buttons,
         };
@@ -204,7 +234,7 @@ impl Play {
 
     fn handle(&mut self, input: InputEvent, drawn: &DrawnLayout<UiAction>) {
         let controller = &mut self.controller;
-        let screen = &self.screen;
+        let screen = &*self.screen;
         let scrolled = std::mem::take(&mut self.scrolled);
         // Taken as keys, the letters of a pasted script would move the ship.
         if input == InputEvent::Paste {
@@ -218,9 +248,8 @@ impl Play {
         }
         let input_mode = controller.input_mode();
         match (drawn.bar.pressed(input), input) {
-            (Some(UiAction::Quit), _) | (_, InputEvent::Ctrl('c' | 'd' | 'q')) => {
-                controller.has_quit = true
-            }
+            (Some(UiAction::Quit), _) => (controller.has_quit, self.has_escaped) = (true, true),
+            (_, InputEvent::Ctrl('c' | 'd' | 'q')) => controller.has_quit = true,
             (Some(UiAction::Press(id)), InputEvent::Click(at)) => {
                 // The second half of a double click must not press a button that has taken the
                 // first one's place.

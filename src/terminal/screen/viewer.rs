@@ -1,5 +1,6 @@
 //! `replay --step`: walks through a recording.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use ratatui::crossterm::event::KeyCode;
@@ -9,18 +10,23 @@ use super::command_line::CommandLine;
 use super::cutting::Cutting;
 use super::device::{FullScreen, InputEvent, terminal_failed};
 use super::layout::{self, ScreenContent};
-use crate::base::problem::Problem;
+use super::play::take_over;
+use crate::base::problem::{Problem, Warning};
 use crate::base::source::Dialect;
 use crate::base::words::brief;
+use crate::export::AnnotatedSession;
+use crate::host::Disk;
+use crate::host::sessions::store_bindings;
+use crate::interp::Interpreter;
 use crate::lang::KnownNames;
-use crate::recording::{Timeline, TimelineStep, opening};
-use crate::session::{Action, Journal};
+use crate::recording::{Autosave, Timeline, TimelineStep, opening};
+use crate::session::Action;
 use crate::view::{Scene, StyledText, Tone, printable};
 
 /// The playback speeds, in steps a second.
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0];
-/// How many steps are listed before and after the current one.
-const STEPS_AROUND: usize = 2;
+/// How many steps are listed. None is after the current one, since that would give it away.
+const STEPS_LISTED: usize = 4;
 
 #[derive(Clone, Copy)]
 enum ViewerAction {
@@ -28,6 +34,8 @@ enum ViewerAction {
     Forward,
     First,
     Last,
+    PreviousNote,
+    NextNote,
     PlayOrPause,
     Slower,
     Faster,
@@ -50,13 +58,15 @@ fn buttons() -> Vec<KeyButton<ViewerAction>> {
         ),
         button(InputEvent::Key(KeyCode::Home), "First", ViewerAction::First),
         button(InputEvent::Key(KeyCode::End), "Last", ViewerAction::Last),
+        button(char_key('['), "", ViewerAction::PreviousNote),
+        button(char_key(']'), "Notes", ViewerAction::NextNote),
         button(char_key(' '), "Play", ViewerAction::PlayOrPause),
-        button(char_key('-'), "Slower", ViewerAction::Slower),
-        button(char_key('+'), "Faster", ViewerAction::Faster),
+        button(char_key('-'), "", ViewerAction::Slower),
+        button(char_key('+'), "Speed", ViewerAction::Faster),
         button(char_key('g'), "Go to", ViewerAction::GoTo),
         button(char_key('a'), "From here", ViewerAction::MarkFirst),
         button(char_key('b'), "To here", ViewerAction::MarkLast),
-        button(char_key('n'), "Note", ViewerAction::Note),
+        button(char_key('n'), "Write note", ViewerAction::Note),
         button(char_key('e'), "Export", ViewerAction::Export),
         button(char_key('t'), "Take over", ViewerAction::TakeOver),
         button(char_key('q'), "Quit", ViewerAction::Quit),
@@ -83,11 +93,11 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(journal: Journal, title: &str) -> Self {
+    pub fn new(annotated: AnnotatedSession, title: &str) -> Self {
         Self {
             title: brief(title, 24).into(),
-            timeline: Timeline::new(&journal),
-            cutting: Cutting::new(journal),
+            timeline: Timeline::new(&annotated.journal),
+            cutting: Cutting::new(annotated),
             line: CommandLine::default(),
             reply: StyledText::default(),
             is_quitting: false,
@@ -99,16 +109,28 @@ impl Viewer {
         }
     }
 
-    /// Returns the session so far if the user takes over.
-    pub fn show(&mut self) -> Result<Option<Journal>, Problem> {
-        let takes_over = self
-            .run(&mut FullScreen::open()?)
-            .map_err(terminal_failed)?;
-        let journal = &self.cutting.journal;
-        let steps = self.step.max(opening(journal).1);
-        Ok(takes_over.then(|| journal.filtered(|index| index < steps)))
+    /// Shows the steps until the user quits. A game that they take over is saved as `autosave`
+    /// says. Returns the warnings, to print once the screen is closed.
+    pub fn show(mut self, autosave: impl Fn() -> Autosave) -> Result<Vec<Warning>, Problem> {
+        let mut screen = FullScreen::open()?;
+        let mut warnings = Vec::new();
+        while self.run(&mut screen).map_err(terminal_failed)? {
+            let journal = &self.cutting.session.journal;
+            let steps = self.step.max(opening(journal).1);
+            let mut interpreter =
+                Interpreter::from_journal(journal.filtered(|index| index < steps), Rc::new(Disk));
+            interpreter.outputs.autosave = autosave();
+            let goes_back = take_over(&mut screen, &mut interpreter, &mut warnings)?;
+            warnings.extend(store_bindings(&mut interpreter).err().map(Warning::from));
+            if !goes_back && !self.cutting.has_unsaved_notes {
+                break;
+            }
+            self.is_playing = false;
+        }
+        Ok(warnings)
     }
 
+    /// Returns whether the user takes over.
     fn run(&mut self, screen: &mut FullScreen) -> std::io::Result<bool> {
         let known = KnownNames {
             dialect: Dialect::SpaceshipPrompt,
@@ -135,9 +157,11 @@ impl Viewer {
                     self.steps(),
                     self.message(),
                     self.note(),
+                    self.asides(),
                 ]
                 .into(),
                 scrolled: self.scrolled,
+                scroll_keys: "↑ and ↓",
                 menu: Vec::new(),
                 buttons: buttons(),
             };
@@ -170,10 +194,10 @@ impl Viewer {
                 .min(drawn.as_ref().map_or(0, |drawn| drawn.overflow));
             self.scrolled = usize::MAX;
             match (drawn.and_then(|drawn| drawn.bar.pressed(input)), input) {
-                (_, InputEvent::Key(KeyCode::PageUp)) => {
+                (_, InputEvent::Key(KeyCode::Up)) => {
                     self.scrolled = shown_from + layout::PAGE_LINES
                 }
-                (_, InputEvent::Key(KeyCode::PageDown)) => {
+                (_, InputEvent::Key(KeyCode::Down)) => {
                     self.scrolled = shown_from.saturating_sub(layout::PAGE_LINES)
                 }
                 (Some(ViewerAction::Quit), _)
@@ -195,8 +219,19 @@ impl Viewer {
                     self.is_playing = false;
                     self.line.open_with("export ", &self.cutting.range());
                 }
-                (Some(ViewerAction::Back), _) => self.go(self.step.saturating_sub(1)),
-                (Some(ViewerAction::Forward), _) => self.go(self.step + 1),
+                (Some(ViewerAction::PreviousNote), _) => self.go((1..self.step)
+                    .rfind(|&step| self.says_something(step))
+                    .unwrap_or(self.step)),
+                (Some(ViewerAction::NextNote), _) => self.go((self.step + 1..=last)
+                    .find(|&step| self.says_something(step))
+                    .unwrap_or(self.step)),
+                // A presenter's clicker sends PageUp and PageDown.
+                (Some(ViewerAction::Back), _) | (_, InputEvent::Key(KeyCode::PageUp)) => {
+                    self.go(self.step.saturating_sub(1))
+                }
+                (Some(ViewerAction::Forward), _) | (_, InputEvent::Key(KeyCode::PageDown)) => {
+                    self.go(self.step + 1)
+                }
                 (Some(ViewerAction::First), _) => self.go(0),
                 (Some(ViewerAction::Last), _) => self.go(last),
                 (Some(ViewerAction::PlayOrPause), _) if self.step == last => {
@@ -239,7 +274,7 @@ impl Viewer {
             // Ctrl-U leaves the closing quote of a note that is being reworded.
             let line = if line.trim() == "\"" { "note" } else { &line };
             (self.step, self.reply) = self.cutting.carry_out(line, self.step, screen);
-            self.timeline = Timeline::new(&self.cutting.journal);
+            self.timeline = Timeline::new(&self.cutting.session.journal);
         }
     }
 
@@ -282,38 +317,58 @@ impl Viewer {
             Tone::Strong,
             format_args!("Step {step} of {last}, {state} ({speed}/s)"),
         );
-        for (number, timeline_step) in (1..)
-            .zip(&self.timeline.steps)
-            .skip(step.saturating_sub(STEPS_AROUND + 1))
-            .take(2 * STEPS_AROUND + 1)
-        {
+        for shown in &self.played()[step.saturating_sub(STEPS_LISTED)..] {
+            let number = shown.step.number;
             let (tone, pointer) = if number == step {
                 (Tone::Accent, '>')
             } else {
                 (Tone::Faint, '·')
             };
+            let is_whole = number == step && !matches!(shown.step.action, Action::Note(_));
+            let line = format!("{pointer} {number} {}", shown.label());
             text.line(
                 tone,
-                printable(&brief(
-                    &format!("{pointer} {number} {}", timeline_step.step.action.label()),
-                    26,
-                )),
+                printable(&brief(&line, if is_whole { 160 } else { 26 })),
             );
         }
         text
     }
 
-    /// The latest note among the steps played so far.
+    fn says_something(&self, step: usize) -> bool {
+        let session = &self.cutting.session;
+        session.journal.entries()[step - 1].is_note() || session.said_after(step).next().is_some()
+    }
+
+    /// The note that still applies. It leaves with its board: at a new one, unless it stands just
+    /// before that, and when play goes on after an `undo`. An answer is about one position.
     fn note(&self) -> StyledText {
-        let note = self.played().iter().rev().find_map(|timeline_step| {
-            if let Action::Note(text) = &timeline_step.step.action {
-                Some(text)
-            } else {
-                None
+        let entries = self
+            .cutting
+            .session
+            .journal
+            .entries()
+            .iter()
+            .take(self.step);
+        let mut is_past_new_board = false;
+        for (age, entry) in entries.rev().enumerate() {
+            match &entry.action {
+                Action::Note(_) if age > 0 && entry.asked.is_some() => break,
+                Action::Note(text) => return StyledText::of_line(Tone::Caution, printable(text)),
+                Action::Seed(_) | Action::Strategy(_) => {}
+                action if is_past_new_board || (action.rewinds() && age > 0) => break,
+                action => is_past_new_board = action.replaces_board(),
             }
-        });
-        note.map(|text| StyledText::of_line(Tone::Caution, printable(text)))
-            .unwrap_or_default()
+        }
+        StyledText::default()
+    }
+
+    /// A script's answers and tasks at this step.
+    fn asides(&self) -> StyledText {
+        let mut text = StyledText::default();
+        for line in self.cutting.session.said_after(self.step) {
+            text.line(Tone::Strong, printable(&line));
+        }
+        text
     }
 
     fn message(&self) -> StyledText {

@@ -185,6 +185,11 @@ impl Display for PromptCommand {
             }
             Self::Vars => f.write_str("vars"),
             Self::History(count) => write!(f, "history{}", OptionalClause("", count)),
+            Self::Replay(path) => write!(
+                f,
+                "replay{}",
+                OptionalClause("", &path.as_ref().map(Arg::in_quotes))
+            ),
             Self::Clear => f.write_str("clear"),
             Self::InView { maze, .. } => maze.fmt(f),
             Self::Puzzles(None) => f.write_str("puzzles"),
