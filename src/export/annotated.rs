@@ -13,6 +13,7 @@ use crate::interp::{
     Answer, Body, EvaluatedTask, Exporter, Frontend, Interpreter, LessonRules, OnFailure, Run,
     Stop, Watcher,
 };
+use crate::lang::ScriptValue;
 use crate::lang::load::{FileKind, Script};
 use crate::recording::Replay;
 use crate::session::{Cut, Entry, GameKind, Journal};
@@ -37,8 +38,11 @@ pub(super) enum Annotation {
         text: String,
         hint: Option<String>,
         solution: String,
+        /// For a prediction, the commands that are shown with the question.
+        commands: Option<String>,
     },
-    TaskSolved,
+    /// With the right answer, if the task asks for a prediction.
+    TaskSolved(Option<String>),
 }
 
 impl AnnotatedSession {
@@ -102,8 +106,19 @@ impl AnnotatedSession {
             Annotation::Answer { command, lines, .. } => {
                 [&[format!("> {command}")], &lines[..]].concat()
             }
-            Annotation::Task { text, .. } => vec![format!("Task: {text}")],
-            Annotation::TaskSolved => Vec::new(),
+            Annotation::Task { text, commands, .. } => {
+                let commands = commands
+                    .iter()
+                    .map(|commands| format!("This will be played: {commands}"));
+                [format!("Task: {text}")]
+                    .into_iter()
+                    .chain(commands)
+                    .collect()
+            }
+            Annotation::TaskSolved(answer) => answer
+                .iter()
+                .map(|answer| format!("The answer is {answer}."))
+                .collect(),
         })
     }
 
@@ -273,15 +288,17 @@ impl<W> LessonRules for AnnotationCollector<W> {
             text: task.text_with_limit(),
             hint: task.hint.clone(),
             solution: joined(&task.task.solution, "; "),
+            commands: task.commands_shown(),
         };
         self.annotations
             .push((interpreter.journal().entries().len(), annotation));
     }
 
-    fn end_task(&mut self, interpreter: &Interpreter) {
+    fn end_task(&mut self, interpreter: &Interpreter, answer: Option<ScriptValue>) {
+        let answer = answer.as_ref().map(ScriptValue::as_answer);
         self.annotations.push((
             interpreter.journal().entries().len(),
-            Annotation::TaskSolved,
+            Annotation::TaskSolved(answer),
         ));
     }
 }

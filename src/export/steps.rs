@@ -92,6 +92,8 @@ struct ViewerTask {
     step: usize,
     hint: Option<String>,
     solution: String,
+    /// The right answer to a prediction.
+    answer: Option<String>,
     /// The last step of the solution.
     end: usize,
 }
@@ -284,28 +286,31 @@ impl StepsWriter {
                 text,
                 hint,
                 solution,
+                commands,
             } => {
                 self.open_tasks.push(self.tasks.len());
                 self.tasks.push(ViewerTask {
                     step: self.steps,
                     hint: hint.clone(),
                     solution: solution.clone(),
+                    answer: None,
                     end: self.steps,
                 });
                 self.add(
                     ViewerStep {
                         kind: StepKind::Task,
-                        lines: vec![text.clone()],
+                        lines: [text].into_iter().chain(commands).cloned().collect(),
                         ..ViewerStep::default()
                     },
                     games,
                     None,
                 )
             }
-            Annotation::TaskSolved => {
+            Annotation::TaskSolved(answer) => {
                 self.is_after_task = true;
                 if let Some(task) = self.open_tasks.pop() {
                     self.tasks[task].end = self.steps - 1;
+                    self.tasks[task].answer.clone_from(answer);
                 }
                 Ok(())
             }

@@ -8,8 +8,9 @@ use super::{Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::{Place, Span};
-use crate::base::words::counted;
-use crate::lang::{Arg, ScriptValue, Stmt, Task};
+use crate::base::words::{counted, joined};
+use crate::lang::{Arg, Command, Goal, ScriptValue, Stmt, StmtKind, Task, Template};
+use crate::session::Action;
 
 /// How many tests may hit the limit on steps and have their steps refunded, so that later tests
 /// still run.
@@ -36,6 +37,21 @@ impl EvaluatedTask {
         format!("{}{}", self.text, limit.unwrap_or_default())
     }
 
+    /// For a prediction, the commands that the learner is shown. What the solution says or expects
+    /// would give the answer away.
+    pub fn commands_shown(&self) -> Option<String> {
+        let is_shown = |stmt: &&Stmt| match &stmt.kind {
+            StmtKind::Act(Action::Note(_)) => false,
+            StmtKind::Template(template) => !matches!(**template, Template::Note(..)),
+            StmtKind::Command(command) => {
+                !matches!(**command, Command::Expect(_) | Command::Print(_))
+            }
+            _ => true,
+        };
+        let commands = joined(self.task.solution.iter().filter(is_shown), "; ");
+        (matches!(self.task.goal, Goal::Predict(_)) && !commands.is_empty()).then_some(commands)
+    }
+
     /// Whether the goal holds for the games of `attempt`, using the variables and procedures of
     /// `lesson`.
     pub fn is_met(
@@ -44,12 +60,15 @@ impl EvaluatedTask {
         lesson: &Interpreter,
         frontend: &mut dyn Frontend,
     ) -> Result<bool, Stop> {
+        let Goal::Reach(goal) = &self.task.goal else {
+            return Ok(false);
+        };
         let mut copy = Interpreter {
             bindings: lesson.bindings.clone(),
             ..attempt.checkpoint()
         };
         copy.state.draws = lesson.state.draws;
-        self.run_in(&mut copy, frontend).holds(&self.task.goal)
+        self.run_in(&mut copy, frontend).holds(goal)
     }
 
     pub fn run_solution(
@@ -124,11 +143,21 @@ impl Run<'_> {
         }
         solved?;
         self.report_expectation(stmt);
+        let goal = match &task.goal {
+            Goal::Reach(goal) => goal,
+            Goal::Predict(value) => {
+                let value = value.evaluate(self)?;
+                if let Some(rules) = self.frontend.lesson_rules() {
+                    rules.end_task(self.interpreter, Some(value));
+                }
+                return self.answer_done(stmt);
+            }
+        };
         if let Some(rules) = self.frontend.lesson_rules() {
-            rules.end_task(self.interpreter);
+            rules.end_task(self.interpreter, None);
         }
         let moves = self.interpreter.state.journal.moves_since(first_step);
-        if let Some(mismatch) = self.check(&task.goal)? {
+        if let Some(mismatch) = self.check(goal)? {
             return Err(mismatch
                 .problem
                 .with_help("the task's solution has to reach its goal")

@@ -4,7 +4,7 @@
 use super::{EvaluatedTask, Interpreter, Mismatch, Stop};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::lang::Stmt;
+use crate::lang::{ScriptValue, Stmt};
 use crate::recording::SessionLog;
 use crate::session::{Action, Games, Refusal};
 use crate::space::{Game, RobotStep, UserMove};
@@ -60,8 +60,8 @@ pub trait LessonRules {
     /// Called when the script comes to a task, before the task's solution runs.
     fn begin_task(&mut self, _task: &EvaluatedTask, _interpreter: &Interpreter) {}
 
-    /// Called when the task's solution has run.
-    fn end_task(&mut self, _interpreter: &Interpreter) {}
+    /// Called when the task's solution has run, with the right answer if it asks for a prediction.
+    fn end_task(&mut self, _interpreter: &Interpreter, _answer: Option<ScriptValue>) {}
 
     /// Whether `test` blocks run. A lesson's own tests are for its author, so its reader does not
     /// see them.

@@ -13,7 +13,7 @@ use super::open_task::{LessonInput, OpenTask, SavedTry, TaskEvent};
 use super::prepare::PreparedLesson;
 use super::report::{self, TaskLine};
 use super::try_writer::TryWriter;
-use super::{Lesson, Progress, PuzzleSeries, Store, puzzles};
+use super::{AnswerKind, Lesson, Progress, PuzzleSeries, Store, puzzles};
 use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::words::counted;
@@ -174,7 +174,7 @@ impl Course {
                 let section = self
                     .lines_of(lesson, watcher)?
                     .iter()
-                    .position(|line| !line.mark.earns_point())?;
+                    .position(|line| !line.mark.earns_point() && !line.is_lost)?;
                 Some(Position::at(lesson, section))
             })?,
         };
@@ -235,6 +235,11 @@ impl Course {
         }
     }
 
+    /// What kind of answer the open task asks for, if it asks for a prediction.
+    pub fn answer_kind(&self) -> Option<AnswerKind> {
+        Some(self.open_task()?.task.prediction.as_ref()?.kind)
+    }
+
     /// The games to show after a reload: those of the open try, or at a lesson's end those that its
     /// script ends with.
     pub fn games(&self) -> Option<&Games> {
@@ -283,6 +288,8 @@ impl Course {
         let open = self.open_task()?;
         Some(if open.is_missed {
             "Enter tries again> ".into()
+        } else if open.task.prediction.is_some() {
+            "your answer> ".into()
         } else if self.puzzles.is_some() {
             format!("{}> ", puzzles::banner(open))
         } else {
@@ -351,7 +358,9 @@ impl Course {
                     .hand_in(&lesson.key)
                     .tries_at(&lesson.key, number),
             );
-            if let Some((tone, words)) = report::after_task(result, mark) {
+            if let Some((tone, words)) =
+                report::after_task(result, mark, open.task.prediction.is_some())
+            {
                 out.paragraph(tone, words);
             }
         }
@@ -432,7 +441,10 @@ impl Course {
             if let Some(heading) = heading {
                 items.insert(0, TranscriptItem::paragraph(Tone::Accent, &heading));
             }
-            if self.status() == Status::Trying && !self.has_listed_words {
+            if self.status() == Status::Trying
+                && !self.has_listed_words
+                && self.answer_kind().is_none()
+            {
                 self.has_listed_words = true;
                 items.push(TranscriptItem::Text(StyledText::of_line(
                     Tone::Faint,
@@ -562,5 +574,18 @@ fn show_task(open: &OpenTask, out: &mut Transcript) {
         Tone::Strong,
         &format!("Task: {}", open.task.evaluated.text_with_limit()),
     );
+    if let Some(commands) = open.task.evaluated.commands_shown() {
+        out.text(StyledText::of_line(
+            Tone::Accent,
+            printable(&format!("This will be played: {commands}")),
+        ));
+    }
+    if let Some(prediction) = &open.task.prediction {
+        let how = format!(
+            "Type {}. Your first answer counts.",
+            prediction.how_to_answer()
+        );
+        out.text(StyledText::of_line(Tone::Faint, how));
+    }
     out.board(open.interpreter.session().games());
 }

@@ -15,6 +15,9 @@ use crate::session::{Action, Entry, Journal, StepRole, TryTag};
 /// task and the try.
 const TASK_TEXT_CHARS: usize = NOTE_CHARS - 64;
 
+/// How the note with a prediction begins.
+const ANSWER: &str = "Answer: ";
+
 #[derive(Clone, Debug)]
 pub struct TryStep {
     pub role: StepRole,
@@ -30,6 +33,13 @@ impl TryStep {
             role,
             action: Action::Note(brief(words, NOTE_CHARS - 1).into()),
             is_generated: false,
+        }
+    }
+
+    pub fn answer(typed: &str) -> Self {
+        Self {
+            action: Entry::note(&format!("{ANSWER}{typed}")).action,
+            ..Self::note(StepRole::Answer, "")
         }
     }
 
@@ -67,11 +77,19 @@ impl Try {
         self.steps.iter().any(|step| step.role == role)
     }
 
-    /// Whether the learner has done nothing in this try yet.
+    /// The prediction that was made in this try.
+    pub fn answer(&self) -> Option<&str> {
+        match self.actions(StepRole::Answer).next()? {
+            Action::Note(note) => note.strip_prefix(ANSWER),
+            _ => None,
+        }
+    }
+
     pub fn claims_goal(&self) -> bool {
         self.has(StepRole::Solved) || self.has(StepRole::Helped)
     }
 
+    /// Whether the learner has done nothing in this try yet.
     pub fn is_untouched(&self) -> bool {
         self.steps.iter().all(|step| step.role == StepRole::Setup)
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hand_in::Try;
 use super::permission::Permission;
+use super::prediction::Prediction;
 use super::prepare::PreparedTask;
 use crate::base::budget::UNWATCHED;
 use crate::base::limits::TRY_STEPS;
@@ -31,6 +32,8 @@ pub enum TaskResult {
     Solved,
     /// Solved after a hint, a search, or a look at the solution.
     Helped,
+    /// The first answer to a prediction was wrong.
+    Wrong,
     Shown,
     Skipped,
 }
@@ -45,6 +48,7 @@ impl TaskResult {
         match self {
             Self::Solved => StepRole::Solved,
             Self::Helped => StepRole::Helped,
+            Self::Wrong => StepRole::Wrong,
             Self::Shown => StepRole::Shown,
             Self::Skipped => StepRole::Skipped,
         }
@@ -155,12 +159,15 @@ fn met_within_last_list(
 
 /// Marks one task by playing its tries again. Only the help that a try admits to is taken on trust.
 pub fn task_mark<'a>(task: &PreparedTask, tries: impl Iterator<Item = &'a Try>) -> TaskMark {
+    let tries =
+        tries.filter(|a_try| !a_try.is_untouched() && starts_from_task_position(task, a_try));
+    if let Some(prediction) = &task.prediction {
+        return first_answer(prediction, tries);
+    }
     let mut best = TaskMark::default();
     let mut solver = Solver::default();
     let mut had_help = false;
-    for (count, a_try) in (1..)
-        .zip(tries.filter(|a_try| !a_try.is_untouched() && starts_from_task_position(task, a_try)))
-    {
+    for (count, a_try) in (1..).zip(tries) {
         had_help |= has_help(a_try);
         let (is_met, moves) = play_again(task, a_try, &mut solver);
         // A try that ended as solved stays so, even if merging has put another tab's hint before
@@ -188,6 +195,36 @@ pub fn task_mark<'a>(task: &PreparedTask, tries: impl Iterator<Item = &'a Try>) 
         }
     }
     best
+}
+
+/// The first answer decides a prediction, unless it was played out before that.
+fn first_answer<'a>(prediction: &Prediction, tries: impl Iterator<Item = &'a Try>) -> TaskMark {
+    let mut mark = TaskMark::default();
+    let mut had_help = false;
+    for a_try in tries {
+        mark.tries += 1;
+        had_help |= a_try.has(StepRole::Help);
+        let has_played = a_try
+            .actions(StepRole::Play)
+            .any(|action| action.game().is_some());
+        let result = match a_try.answer().map(|answer| prediction.is_right(answer)) {
+            _ if has_played || a_try.has(StepRole::Shown) => TaskResult::Shown,
+            Some(Some(true)) if had_help => TaskResult::Helped,
+            Some(Some(true)) => TaskResult::Solved,
+            Some(_) => TaskResult::Wrong,
+            None => {
+                mark.result = mark
+                    .result
+                    .or(a_try.has(StepRole::Skipped).then_some(TaskResult::Skipped));
+                continue;
+            }
+        };
+        return TaskMark {
+            result: Some(result),
+            ..mark
+        };
+    }
+    mark
 }
 
 pub fn has_help(a_try: &Try) -> bool {

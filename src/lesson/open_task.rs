@@ -5,13 +5,14 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::hand_in::{HandIn, TryStep};
-use super::judge::{TaskResult, Verdict, has_help};
+use super::judge::{TaskResult, Verdict, has_help, task_mark};
+use super::prediction::{AnswerKind, Prediction};
 use super::prepare::{PreparedLesson, PreparedTask};
 use super::puzzles;
 use super::try_frontend::TryFrontend;
 use super::try_writer::TryWriter;
 use crate::base::source::Source;
-use crate::base::words::counted;
+use crate::base::words::{brief, counted};
 use crate::interp::{Interpreter, SavedBindings, Watcher};
 use crate::session::{Entry, StepRole};
 use crate::view::{Tone, Transcript};
@@ -19,6 +20,8 @@ use crate::view::{Tone, Transcript};
 /// What a learner can do in a task.
 pub enum LessonInput {
     Commands(Source),
+    /// A prediction.
+    Answer(String),
     Hint,
     Solution,
     Retry,
@@ -40,6 +43,11 @@ impl LessonInput {
             "why" => Self::Why,
             "quit" | "exit" => Self::Quit,
             "" => Self::Enter,
+            text if let Some(answer) = text.strip_prefix("answer")
+                && (answer.is_empty() || answer.starts_with([' ', ':', '['])) =>
+            {
+                Self::Answer(answer.trim_start_matches([' ', ':']).into())
+            }
             _ => Self::Commands(source),
         }
     }
@@ -161,13 +169,33 @@ impl OpenTask {
         out: &mut Transcript,
         watcher: &dyn Watcher,
     ) -> TaskEvent {
+        let task = Rc::clone(&self.task);
         match input {
+            LessonInput::Commands(typed) if let Some(prediction) = &task.prediction => {
+                let words = typed.text.trim().to_lowercase();
+                if prediction.kind != AnswerKind::Other && prediction.is_right(&words).is_some() {
+                    return self.answer(prediction, &words, writer, out);
+                }
+                if ["show", "maze show", "status", "help", "clear"].contains(&&*words) {
+                    return self.play(typed, writer, out, watcher);
+                }
+                let how = prediction.how_to_answer();
+                out.paragraph(Tone::Caution, &format!("That was not run, since this task asks for a prediction. Type {how}. `solution` plays it out, and earns no point."));
+            }
+            LessonInput::Answer(answer) => match &task.prediction {
+                Some(prediction) => return self.answer(prediction, &answer, writer, out),
+                None => out.paragraph(
+                    Tone::Caution,
+                    "This task asks for moves, and not for an answer.",
+                ),
+            },
             LessonInput::Commands(typed) => return self.play(typed, writer, out, watcher),
             LessonInput::Quit => return TaskEvent::Left,
             LessonInput::Skip => return self.end(TaskResult::Skipped, writer),
             LessonInput::Solution => {
-                for item in &self.lesson.sections[self.number - 1].solution {
-                    out.say(item.clone());
+                self.show_solution(out);
+                if let Some(prediction) = &task.prediction {
+                    out.paragraph(Tone::Strong, &format!("The answer is {prediction}."));
                 }
                 return self.end(TaskResult::Shown, writer);
             }
@@ -188,6 +216,9 @@ impl OpenTask {
                 Tone::Caution,
                 "`why` explains a missed try at a puzzle. Here, `hint` helps.",
             ),
+            LessonInput::Hint if task.prediction.is_some() && task.evaluated.hint.is_none() => {
+                out.paragraph(Tone::Caution, "This task has no hint.")
+            }
             LessonInput::Hint => {
                 let Some(hint) = &self.task.evaluated.hint else {
                     // Without a hint of the task's own, the command `hint` asks the solver.
@@ -199,6 +230,57 @@ impl OpenTask {
             }
         }
         TaskEvent::StillOpen
+    }
+
+    fn show_solution(&self, out: &mut Transcript) {
+        for item in &self.lesson.sections[self.number - 1].solution {
+            out.say(item.clone());
+        }
+    }
+
+    fn answer(
+        &mut self,
+        prediction: &Prediction,
+        answer: &str,
+        writer: &mut TryWriter,
+        out: &mut Transcript,
+    ) -> TaskEvent {
+        let Some(is_right) = prediction.is_right(answer) else {
+            out.paragraph(
+                Tone::Caution,
+                &format!(
+                    "That does not count as an answer. Type {}.",
+                    prediction.how_to_answer()
+                ),
+            );
+            return TaskEvent::StillOpen;
+        };
+        let hand_in = writer.hand_in(&self.lesson.key);
+        let earlier = task_mark(&self.task, hand_in.tries_at(&self.lesson.key, self.number));
+        let is_first = matches!(earlier.result, None | Some(TaskResult::Skipped));
+        writer.add(TryStep::answer(answer));
+        let (tone, words) = match (is_right, is_first) {
+            (true, true) => (
+                Tone::Good,
+                format!("Well done! The answer is {prediction}."),
+            ),
+            (true, false) => (Tone::Good, format!("Yes, the answer is {prediction}.")),
+            (false, _) => (
+                Tone::Bad,
+                format!(
+                    "No, the answer is {prediction}, and not {}.",
+                    brief(answer, 80)
+                ),
+            ),
+        };
+        out.paragraph(tone, &words);
+        self.show_solution(out);
+        let result = match is_right {
+            true if self.is_helped => TaskResult::Helped,
+            true => TaskResult::Solved,
+            false => TaskResult::Wrong,
+        };
+        self.end(result, writer)
     }
 
     fn begin_next_try(&mut self, writer: &mut TryWriter) {

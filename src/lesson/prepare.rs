@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::Lesson;
 use super::permission::Permission;
+use super::{Lesson, Prediction};
 use crate::base::budget::Interrupted;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
@@ -14,6 +14,7 @@ use crate::interp::{
     Answer, Body, EvaluatedTask, Frontend, Intent, Interpreter, LessonRules, OnFailure, Run, Stop,
     Watcher,
 };
+use crate::lang::{Goal, ScriptValue};
 use crate::session::{Action, GameKind, Games, Journal};
 use crate::view::{Tone, Transcript, TranscriptItem};
 
@@ -25,6 +26,7 @@ pub struct PreparedTask {
     permissions: BTreeSet<Permission>,
     /// The games that the solution plays or sets up.
     pub games_played: Vec<GameKind>,
+    pub prediction: Option<Prediction>,
 }
 
 impl PreparedTask {
@@ -103,6 +105,7 @@ impl TaskCollector {
             start: interpreter.checkpoint(),
             permissions: BTreeSet::new(),
             games_played: Vec::new(),
+            prediction: None,
         });
     }
 
@@ -117,12 +120,19 @@ impl TaskCollector {
     }
 
     /// Returns the task, unless the one that has ended is inside another's solution.
-    pub fn end(&mut self, interpreter: &Interpreter) -> Option<PreparedTask> {
+    pub fn end(
+        &mut self,
+        interpreter: &Interpreter,
+        answer: Option<ScriptValue>,
+    ) -> Option<PreparedTask> {
         if self.inner_tasks > 0 {
             self.inner_tasks -= 1;
             return None;
         }
         let mut task = self.running.take()?;
+        if let (Goal::Predict(asked), Some(answer)) = (&task.evaluated.task.goal, answer) {
+            task.prediction = Some(Prediction::new(asked, answer));
+        }
         let steps = interpreter.journal().entries().iter_from(task.first_step());
         let is_played = |kind: &GameKind| {
             steps
@@ -171,7 +181,7 @@ impl PreparedLesson {
             Run::new(&mut interpreter, &mut narrator, OnFailure::Stop).script(&lesson.script);
         // A script that stops inside a solution still sets that task.
         while narrator.tasks.is_in_solution() {
-            narrator.end_task(&interpreter);
+            narrator.end_task(&interpreter, None);
         }
         let mut sections = narrator.sections;
         sections.push(Section {
@@ -260,16 +270,18 @@ impl LessonRules for Narrator<'_> {
     fn begin_task(&mut self, task: &EvaluatedTask, interpreter: &Interpreter) {
         if !self.tasks.is_in_solution() {
             self.lead_in = self.out.take_pages();
-            self.out.paragraph(
-                Tone::Strong,
-                &format!("A solution: {}", joined(&task.task.solution, "; ")),
-            );
+            if let Goal::Reach(_) = task.task.goal {
+                self.out.paragraph(
+                    Tone::Strong,
+                    &format!("A solution: {}", joined(&task.task.solution, "; ")),
+                );
+            }
         }
         self.tasks.begin(task, interpreter);
     }
 
-    fn end_task(&mut self, interpreter: &Interpreter) {
-        if let Some(task) = self.tasks.end(interpreter) {
+    fn end_task(&mut self, interpreter: &Interpreter, answer: Option<ScriptValue>) {
+        if let Some(task) = self.tasks.end(interpreter, answer) {
             let pages = std::mem::take(&mut self.lead_in);
             self.sections.push(Section {
                 pages,

@@ -168,7 +168,8 @@ impl PuzzleSeries {
             }
             _ if self.is_rated => return,
             TaskEvent::Ended(TaskResult::Solved) => PuzzleRating::after_win,
-            TaskEvent::Missed | TaskEvent::Ended(TaskResult::Shown | TaskResult::Skipped) => {
+            TaskEvent::Missed
+            | TaskEvent::Ended(TaskResult::Wrong | TaskResult::Shown | TaskResult::Skipped) => {
                 PuzzleRating::after_miss
             }
         };

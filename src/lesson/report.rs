@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::hand_in::Try;
 use super::judge::{TaskMark, TaskResult, starts_from_task_position, task_mark};
-use super::prepare::PreparedLesson;
+use super::prepare::{PreparedLesson, PreparedTask};
 use super::{HandIn, Lesson, Progress, Store};
 use crate::base::words::{counted, joined};
 use crate::files::MemoryFiles;
@@ -19,9 +19,15 @@ pub struct TaskLine {
     pub old_result: Option<TaskResult>,
     /// Whether it was solved only from a position that it no longer has.
     has_changed: bool,
+    /// Whether it is a prediction whose point can no longer be earned.
+    pub is_lost: bool,
 }
 
 impl TaskLine {
+    fn is_settled(&self) -> bool {
+        self.is_lost || self.result().is_some_and(TaskResult::earns_point)
+    }
+
     /// The best result that is known, whether the hand-in holds it or not.
     pub fn result(&self) -> Option<TaskResult> {
         self.old_result.or(self.mark.result)
@@ -29,7 +35,7 @@ impl TaskLine {
 }
 
 pub fn task_lines(lesson: &PreparedLesson, hand_in: &HandIn, progress: &Progress) -> Vec<TaskLine> {
-    let line = |(number, task)| {
+    let line = |(number, task): (usize, &PreparedTask)| {
         let mark = task_mark(task, hand_in.tries_at(&lesson.key, number));
         let old_result = progress
             .old_result(&lesson.key, number)
@@ -42,6 +48,8 @@ pub fn task_lines(lesson: &PreparedLesson, hand_in: &HandIn, progress: &Progress
             mark,
             old_result,
             has_changed,
+            is_lost: task.prediction.is_some()
+                && matches!(mark.result, Some(TaskResult::Wrong | TaskResult::Shown)),
         }
     };
     lesson.tasks().map(line).collect()
@@ -49,9 +57,26 @@ pub fn task_lines(lesson: &PreparedLesson, hand_in: &HandIn, progress: &Progress
 
 /// Says what the try that has just ended the task means for the hand-in, whose mark for the task is
 /// now `mark`.
-pub fn after_task(ended: TaskResult, mark: TaskMark) -> Option<(Tone, &'static str)> {
+pub fn after_task(
+    ended: TaskResult,
+    mark: TaskMark,
+    is_prediction: bool,
+) -> Option<(Tone, &'static str)> {
     Some(
         match (ended, mark.result.filter(|result| result.earns_point())) {
+            (TaskResult::Solved | TaskResult::Helped | TaskResult::Skipped, None)
+                if is_prediction
+                    && matches!(mark.result, Some(TaskResult::Wrong | TaskResult::Shown)) =>
+            {
+                (
+                    Tone::Caution,
+                    "Only a first answer earns the point, before the solution has been shown.",
+                )
+            }
+            (TaskResult::Wrong, None) => (
+                Tone::Caution,
+                "The first answer counts, so this task earns no point.",
+            ),
             (TaskResult::Solved | TaskResult::Helped, None) => (
                 Tone::Bad,
                 "But this try could not be saved, so it earns no point in the hand-in.",
@@ -67,7 +92,7 @@ pub fn after_task(ended: TaskResult, mark: TaskMark) -> Option<(Tone, &'static s
                 Tone::Caution,
                 "Skipped. The task earns no point until you come back and solve it.",
             ),
-            (TaskResult::Shown, Some(_)) => (
+            (TaskResult::Wrong | TaskResult::Shown, Some(_)) => (
                 Tone::Faint,
                 "You have solved this task before, and that still counts.",
             ),
@@ -91,6 +116,7 @@ pub fn table(lesson: &PreparedLesson, lines: &[TaskLine]) -> StyledText {
     {
         let (tone, result) = match mark.result {
             Some(result @ TaskResult::Solved) => (Tone::Good, result.role().name()),
+            Some(result @ TaskResult::Wrong) => (Tone::Bad, result.role().name()),
             Some(result @ TaskResult::Helped) => (Tone::Caution, result.role().name()),
             Some(result @ (TaskResult::Shown | TaskResult::Skipped)) => {
                 (Tone::Faint, result.role().name())
@@ -142,7 +168,7 @@ pub fn total(lines: &[TaskLine]) -> String {
 pub enum Completion {
     NotBegun,
     Begun,
-    /// Every task is solved, with or without help.
+    /// No task has a point left to earn.
     Done,
 }
 
@@ -177,10 +203,7 @@ fn summary(lines: &[TaskLine]) -> LessonSummary {
     for result in lines.iter().filter_map(TaskLine::result) {
         *counts.entry(result).or_default() += 1;
     }
-    let completion = if lines
-        .iter()
-        .all(|line| line.result().is_some_and(TaskResult::earns_point))
-    {
+    let completion = if lines.iter().all(TaskLine::is_settled) {
         Completion::Done
     } else if counts.is_empty() && lines.iter().all(|line| line.mark.tries == 0) {
         Completion::NotBegun

@@ -18,6 +18,9 @@ pub fn check_solution(task: &PreparedTask) -> Option<Warning> {
         help: Some(help.into()),
         ..Warning::at(task.evaluated.place(), message)
     };
+    if task.prediction.is_some() {
+        return None;
+    }
     let mut interpreter = task.start.checkpoint();
     interpreter.files = Rc::new(MemoryFiles::over(Rc::clone(&interpreter.files)));
     if let Verdict::Met(_) = verdict(task, &interpreter, &Unwatched) {

@@ -25,6 +25,9 @@ vocabulary! {
         Setup = "setup",
         /// The learner's own command.
         Play = "play",
+        /// A prediction, as the learner has typed it.
+        Answer = "answer",
+        Wrong = "wrong",
         Help = "help",
         Refusal = "refusal",
         Missed = "missed",

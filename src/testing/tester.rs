@@ -17,7 +17,7 @@ use crate::interp::{
     Mismatch, OnFailure, Run, StatementObserver, Stop, TestObserver, Watcher,
 };
 use crate::lang::load::Script;
-use crate::lang::{Arg, Command, Control, Stmt, StmtKind};
+use crate::lang::{Arg, Command, Control, ScriptValue, Stmt, StmtKind};
 use crate::lesson::{TaskCollector, check_solution};
 
 /// How many failed expectations that `--update` cannot correct are collected before the test is
@@ -282,9 +282,9 @@ impl LessonRules for Tester<'_> {
         }
     }
 
-    fn end_task(&mut self, interpreter: &Interpreter) {
+    fn end_task(&mut self, interpreter: &Interpreter, answer: Option<ScriptValue>) {
         if self.test.is_none()
-            && let Some(task) = self.tasks.end(interpreter)
+            && let Some(task) = self.tasks.end(interpreter, answer)
             && self.task_warnings.len() < MAX_WARNINGS
         {
             self.task_warnings.extend(check_solution(&task));

@@ -1,6 +1,6 @@
 // Keeps each task's answer out of sight until it is asked for.
 
-/** @typedef {{step: number, hint: string | null, solution: string, end: number}} Task */
+/** @typedef {{step: number, hint: string | null, solution: string, answer: string | null, end: number}} Task */
 
 export class Spoilers {
   /**

@@ -32,6 +32,20 @@ const KEYS = {
   " ": "play",
 };
 
+/**
+ * A task's question, and for a prediction the commands that it is about.
+ * @param {string[]} lines
+ */
+export function taskText([question, commands]) {
+  const played = html("div", {}, "This will be played: ", html("code", {}, commands ?? ""));
+  return [prose(question), ...(commands ? [played] : [])];
+}
+
+/** @param {import("./spoilers.js").Task} task */
+export function solutionOf({ answer, solution }) {
+  return answer === null ? solution : `Answer: ${answer}`;
+}
+
 export class Viewer {
   board = new Board("step");
   current = 0;
@@ -252,7 +266,7 @@ export class Viewer {
   /** @param {ViewerStep} step */
   describe({ kind, command, lines, review }) {
     if (kind === "start") return [prose("Step with the arrow keys, or press Play.")];
-    if (kind === "task") return [prose(lines[0]), ...this.taskControls()];
+    if (kind === "task") return [...taskText(lines), ...this.taskControls()];
     // The better move may be the answer to a task that is still to come.
     const remark =
       review?.mistake && this.spoilers.lastReachable(this.current) < Infinity
@@ -273,13 +287,9 @@ export class Viewer {
   taskControls() {
     const task = this.spoilers.unrevealedAt(this.current);
     if (!task)
-      return [
-        html(
-          "code",
-          { id: "solution", class: "command" },
-          this.data.tasks.find(({ step }) => step === this.current)?.solution ?? "",
-        ),
-      ];
+      return this.data.tasks
+        .filter(({ step }) => step === this.current)
+        .map((shown) => html("code", { id: "solution", class: "command" }, solutionOf(shown)));
     const hint = html("div", { id: "hint", class: "faint" });
     const reveal = () => {
       this.spoilers.reveal(task.step);

@@ -18,7 +18,8 @@ use super::terminal::{
 use super::text::{text, text_with_variables};
 use super::value::{argument, new_name, no_value, sum, sum_for, value};
 use crate::lang::syntax::{
-    BlockNode, CommandNode, ExprNodeKind, ForNode, KeywordOnly, Role, TaskNode, TextPartNode,
+    BlockNode, CommandNode, ExprNodeKind, ForNode, GoalNode, KeywordOnly, Role, TaskNode,
+    TextPartNode,
 };
 
 pub fn expect(rest: ParserInput) -> Parse<CommandNode> {
@@ -119,15 +120,21 @@ pub fn while_loop(rest: ParserInput) -> Parse<CommandNode> {
 pub fn task(rest: ParserInput) -> Parse<CommandNode> {
     (
         text,
-        after("goal", condition),
-        optional("within", value("a number")),
+        alt((
+            after("predict", value("the value to predict"))
+                .map(|value| (GoalNode::Predict(value), None)),
+            (
+                after("goal", condition).map(GoalNode::Reach),
+                optional("within", value("a number")),
+            ),
+        )),
         optional("hint", text),
         after(
             "solution",
             allowing(AllowedStatements::without_jumps, as_in_script(block)),
         ),
     )
-        .map(|(text, goal, within, hint, solution)| {
+        .map(|(text, (goal, within), hint, solution)| {
             CommandNode::Task(Box::new(TaskNode {
                 text,
                 goal,

@@ -293,6 +293,7 @@ static SCRIPTING: &[CommandEntry] = &[
     ]).with_blocks(),
     reserved("task", scripting::task, &[
         form("task TEXT goal COND [within N] [hint TEXT] solution { COMMANDS }", "In the tutorial, hands over to the learner until the goal holds. Elsewhere it runs the solution and expects the goal."),
+        form("task TEXT predict VALUE [hint TEXT] solution { COMMANDS }", "Shows the learner the commands, and asks what the value is after them."),
     ]).with_blocks(),
 ];
 

@@ -11,11 +11,12 @@ use std::rc::Rc;
 
 use super::grammar;
 use super::program::{
-    Arg, Command, Constants, Control, Drawing, Expr, MazeCommand, Procedure, PromptCommand,
+    Arg, Command, Constants, Control, Drawing, Expr, Goal, MazeCommand, Procedure, PromptCommand,
     ScriptValue, SpaceCommand, Stmt, StmtKind, Target, Task, Template,
 };
 use super::syntax::{
-    ArgNode, CommandNode, DefNode, KeywordOnly, PromptNode, StmtNode, SyntaxProblem, TargetNode,
+    ArgNode, CommandNode, DefNode, GoalNode, KeywordOnly, PromptNode, StmtNode, SyntaxProblem,
+    TargetNode,
 };
 use crate::base::problem::Problem;
 use crate::base::source::Source;
@@ -245,7 +246,10 @@ impl Lowering<'_> {
             }
             CommandNode::Task(task) => Control::Task(Rc::new(Task {
                 text: self.text(&task.text),
-                goal: self.cond(&task.goal),
+                goal: match &task.goal {
+                    GoalNode::Reach(cond) => Goal::Reach(self.cond(cond)),
+                    GoalNode::Predict(value) => Goal::Predict(self.expr(value)),
+                },
                 within: self.optional(task.within.as_ref()),
                 hint: task.hint.as_ref().map(|hint| self.text(hint)),
                 solution: self.block(&task.solution),

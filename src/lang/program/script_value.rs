@@ -193,6 +193,16 @@ impl ScriptValue {
         brief(&self.to_string(), 80).into_owned()
     }
 
+    /// The value as a learner types it after `answer`.
+    pub fn as_answer(&self) -> String {
+        match (self.as_cell(), self.as_list()) {
+            (Some((row, col)), _) => format!("{row},{col}"),
+            (_, Some([])) => "none".into(),
+            (_, Some(items)) => joined(items.iter().map(Self::as_answer), " "),
+            (_, None) => format!("{self:#}"),
+        }
+    }
+
     /// The error for finding this value where `wanted` was expected.
     pub fn type_error(&self, wanted: &str) -> Problem {
         let kind = match self {

@@ -205,10 +205,18 @@ impl Procedure {
 #[derive(Debug)]
 pub struct Task {
     pub text: Arg<String>,
-    pub goal: Cond,
+    pub goal: Goal,
     pub within: Option<Expr>,
     pub hint: Option<Arg<String>>,
     pub solution: Vec<Stmt>,
+}
+
+#[derive(Debug)]
+pub enum Goal {
+    /// The learner plays until this holds.
+    Reach(Cond),
+    /// The learner says what this comes to once the solution has been played.
+    Predict(Expr),
 }
 
 /// A file to write.

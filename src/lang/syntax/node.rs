@@ -166,10 +166,16 @@ pub enum KeywordOnly {
 #[derive(Debug)]
 pub struct TaskNode {
     pub text: TextNode,
-    pub goal: CondNode,
+    pub goal: GoalNode,
     pub within: Option<ExprNode>,
     pub hint: Option<TextNode>,
     pub solution: BlockNode,
+}
+
+#[derive(Debug)]
+pub enum GoalNode {
+    Reach(CondNode),
+    Predict(ExprNode),
 }
 
 #[derive(Debug)]

@@ -141,6 +141,12 @@ impl Examiner {
             }
             let mut remark = String::from(match mark.earns_point() {
                 true => "met",
+                false if mark.result == Some(TaskResult::Wrong) => {
+                    "not met: the first answer was wrong"
+                }
+                false if task.prediction.is_some() && mark.result == Some(TaskResult::Shown) => {
+                    "not met: it was played out first"
+                }
                 false if tries.iter().any(|a_try| a_try.claims_goal()) => {
                     "not met, although the hand-in says so"
                 }
@@ -188,7 +194,7 @@ impl Examiner {
 /// The greatest help that the tries admit to, unless the task was solved before any was given.
 fn admitted_help(mark: TaskMark, tries: &[&Try]) -> Option<&'static str> {
     let has = |role| tries.iter().any(|a_try| a_try.has(role));
-    if mark.result == Some(TaskResult::Solved) {
+    if matches!(mark.result, Some(TaskResult::Solved | TaskResult::Wrong)) {
         None
     } else if has(StepRole::Shown) {
         Some("shown")

@@ -347,12 +347,16 @@ impl Display for Control {
                     hint,
                     solution,
                 } = &**task;
+                let goal = match goal {
+                    Goal::Reach(cond) => format!("goal {cond}"),
+                    Goal::Predict(value) => format!("predict {value}"),
+                };
                 let hint = hint.as_ref().map(Arg::in_quotes);
                 let within = OptionalClause(" within", within);
                 let hint = OptionalClause(" hint", &hint);
                 write!(
                     f,
-                    "task {} goal {goal}{within}{hint} solution {}",
+                    "task {} {goal}{within}{hint} solution {}",
                     text.in_quotes(),
                     Block(solution)
                 )

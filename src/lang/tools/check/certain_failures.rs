@@ -11,8 +11,8 @@ use crate::base::source::Source;
 use crate::lang::grammar::table::check_topic;
 use crate::lang::lower::{parse_user_move, push_maze_directions};
 use crate::lang::program::{
-    Arg, Command, ComputedArgument, Cond, Control, Drawing, Expr, MazeCommand, Pair, SpaceCommand,
-    Stmt, StmtKind, Template, TextPart, is_none,
+    Arg, Command, ComputedArgument, Cond, Control, Drawing, Expr, Goal, MazeCommand, Pair,
+    SpaceCommand, Stmt, StmtKind, Template, TextPart, is_none,
 };
 use crate::maze::{self, Player};
 use crate::session::{Action, Flaw, Refusal};
@@ -178,9 +178,10 @@ fn check_control(control: &Control) -> Result<(), Problem> {
         Control::If { arms, .. } => arms
             .iter()
             .try_for_each(|(cond, _)| constant_truth(cond).map(drop)),
-        Control::Task(task) => {
-            optional_constant_count(&task.within).and(check_expectation(&task.goal))
-        }
+        Control::Task(task) => match &task.goal {
+            Goal::Reach(cond) => optional_constant_count(&task.within).and(check_expectation(cond)),
+            Goal::Predict(value) => constant_value(value).map(drop),
+        },
         Control::Return(Some(result)) => constant_value(result).map(drop),
         Control::Return(None)
         | Control::Break
