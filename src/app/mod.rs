@@ -350,6 +350,7 @@ impl App {
                     .key(symbol, Coord::new(row, col), &Unwatched)
             }
             Input::Clear(row, col) => self.controller.clear_cell(Coord::new(row, col), &Unwatched),
+            Input::Choose(row, col) => self.controller.choose(Coord::new(row, col)),
             Input::Type(typed) => self.controller.typed(&typed, &Unwatched),
         }
         self.after_input();

@@ -113,6 +113,7 @@ pub enum Input {
     /// A character that is typed with the cursor on this row and column.
     Key(char, usize, usize),
     Clear(usize, usize),
+    Choose(usize, usize),
     Type(String),
 }
 

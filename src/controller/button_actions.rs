@@ -8,7 +8,7 @@ use super::{ButtonId, Controller};
 use crate::interp::Watcher;
 use crate::lesson::{Lesson, LessonInput, Position, PuzzleKind};
 use crate::session::GameKind;
-use crate::space::{Outcome, Strategy};
+use crate::space::{Outcome, Strategy, UserMove};
 
 impl Controller {
     /// A button that is not on offer does nothing. A quick second click can arrive after its button
@@ -24,7 +24,9 @@ impl Controller {
         let command = match id {
             ButtonId::Start => "start",
             ButtonId::End => "end",
-            ButtonId::Pass => "pass",
+            ButtonId::Pass => return self.move_ship(UserMove::Pass, watcher),
+            ButtonId::Submit => return self.submit(watcher),
+            ButtonId::Undo if self.dictation.is_some() => return self.undo_dictated_step(),
             ButtonId::Undo => return self.undo(watcher),
             ButtonId::Redo => return self.redo(watcher),
             // A random board can be won against the other robots, but hardly ever against these.

@@ -38,6 +38,8 @@ pub enum ButtonId {
     /// Goes on with the built-in lessons where the learner left them.
     Resume,
     Continue,
+    /// Gives the cells or the robots' steps that have been chosen.
+    Submit,
     Retry,
     Why,
     Solution,
@@ -89,6 +91,7 @@ impl Controller {
             _ => matches!(
                 id,
                 ButtonId::PlayNow
+                    | ButtonId::Submit
                     | ButtonId::Pass
                     | ButtonId::Review
                     | ButtonId::Resume
@@ -142,6 +145,9 @@ impl Controller {
         let is_missed = course.status() == Status::Missed;
         let first = match self.input_mode() {
             _ if is_missed => vec![Retry],
+            _ if self.dictation.is_some() => vec![Submit, Hint, Undo, Retry],
+            InputMode::Choosing => vec![Submit, Hint],
+            _ if course.answer_kind().is_some() => vec![Hint],
             InputMode::Placing => vec![Start, Hint, Undo, Retry],
             InputMode::Flying if self.snapshot.games.space.game.is_boxed_in() => {
                 vec![Pass, Hint, Undo, Retry]
@@ -199,6 +205,8 @@ impl Controller {
             ButtonId::Lessons => "Lessons",
             ButtonId::Resume => "Go on",
             ButtonId::Continue => "Continue",
+            ButtonId::Submit if self.dictation.is_some() => "Done",
+            ButtonId::Submit => "Answer",
             ButtonId::Retry => "Retry",
             ButtonId::Why => "Why?",
             ButtonId::Solution => "Solution",

@@ -143,6 +143,9 @@ impl Controller {
     }
 
     pub(super) fn answer_task(&mut self, input: LessonInput, watcher: &dyn Watcher) {
+        if !matches!(input, LessonInput::Hint) {
+            self.stop_choosing();
+        }
         let Some(course) = self.course_mut() else {
             return;
         };
@@ -159,6 +162,7 @@ impl Controller {
         if let Some(series) = self.course().and_then(Course::puzzles) {
             self.puzzles_seen = series.number;
         }
+        self.stop_choosing();
         self.activity = Activity::Free;
         self.page = Page::default();
         self.reply.clear();

@@ -3,6 +3,7 @@
 
 mod button_actions;
 mod buttons;
+mod choosing;
 mod free_play;
 mod lessons;
 mod losing_move;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 
 pub use buttons::{Button, ButtonId, MAZE_SIZES};
 
+use choosing::Dictation;
 use free_play::FreePlayFrontend;
 
 use crate::base::grid::{Coord, Direction};
@@ -24,7 +26,7 @@ use crate::lang::KnownNames;
 use crate::lang::load::Script;
 use crate::lesson::{Completion, Course, LessonInput, Page, Status, Store};
 use crate::session::{GameKind, Quoted};
-use crate::space::Stage;
+use crate::space::{Stage, UserMove};
 use crate::view::{BoardSnapshot, Scene, TranscriptItem};
 
 /// Of a long list of moves, only this many at the end are animated.
@@ -49,6 +51,9 @@ pub struct Controller {
     pub to_animate: Vec<BoardSnapshot>,
     /// The lesson's page that stands beside the board.
     page: Page,
+    /// The cells that the learner has chosen for an answer, or the robot that is to step.
+    chosen: Vec<Coord>,
+    dictation: Option<Dictation>,
     /// The answer to the last input.
     pub reply: Vec<TranscriptItem>,
     /// An index into `MAZE_SIZES`.
@@ -77,6 +82,8 @@ pub enum InputMode {
     Placing,
     Flying,
     Sliding,
+    /// A click chooses a cell.
+    Choosing,
     Idle,
 }
 
@@ -89,6 +96,8 @@ impl Controller {
             store,
             to_animate: Vec::new(),
             page: Page::default(),
+            chosen: Vec::new(),
+            dictation: None,
             reply: Vec::new(),
             maze_size: 1,
             puzzles_seen: 0,
@@ -121,7 +130,9 @@ impl Controller {
     }
 
     pub fn scene(&self) -> Scene {
-        self.snapshot.scene()
+        let mut scene = self.snapshot.scene();
+        scene.chosen.clone_from(&self.chosen);
+        scene
     }
 
     fn lesson_status(&self) -> Option<Status> {
@@ -161,6 +172,8 @@ impl Controller {
             self.snapshot.games.space.game.stage(),
         ) {
             _ if !matches!(self.activity, Activity::Free) && !self.is_trying() => InputMode::Idle,
+            _ if self.dictation.is_some() || self.asks_for_cells() => InputMode::Choosing,
+            _ if self.course().and_then(Course::answer_kind).is_some() => InputMode::Idle,
             (Some(maze), _) if !maze.is_solved() => InputMode::Sliding,
             (None, Stage::Setup) => InputMode::Placing,
             (None, Stage::Play) => InputMode::Flying,
@@ -171,9 +184,9 @@ impl Controller {
     /// An arrow key or a swipe.
     pub fn go(&mut self, direction: Direction, watcher: &dyn Watcher) {
         match self.input_mode() {
-            InputMode::Flying => self.gesture(&format!("move {}", direction.word()), watcher),
+            InputMode::Flying => self.move_ship(UserMove::Go(direction), watcher),
             InputMode::Sliding => self.gesture(&format!("maze move {}", direction.word()), watcher),
-            InputMode::Placing | InputMode::Idle => {}
+            InputMode::Placing | InputMode::Choosing | InputMode::Idle => {}
         }
     }
 
@@ -188,11 +201,14 @@ impl Controller {
         };
         match self.input_mode() {
             InputMode::Placing => self.gesture(&format!("place {letter} {row} {col}"), watcher),
-            InputMode::Flying => self.gesture(&format!("move {letter}"), watcher),
+            InputMode::Flying => match Direction::from_ship_word(&letter) {
+                Some(direction) => self.go(direction, watcher),
+                None => self.gesture(&format!("move {letter}"), watcher),
+            },
             InputMode::Sliding => {
                 self.reply = panel::caution("The maze is played with the arrow keys.")
             }
-            InputMode::Idle => {}
+            InputMode::Choosing | InputMode::Idle => {}
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Activity, Controller, Device, InputMode};
 use crate::base::code::ErrorCode;
+use crate::lesson::Course;
 use crate::session::GameKind;
 use crate::view::{StyledText, Tone, TranscriptItem, printable};
 
@@ -10,6 +11,10 @@ pub fn caution(words: &str) -> Vec<TranscriptItem> {
         Tone::Caution,
         words,
     ))]
+}
+
+pub fn plain(words: &str) -> Vec<TranscriptItem> {
+    vec![TranscriptItem::line(Tone::Plain, words)]
 }
 
 /// What to do about an error that a key, a tap or a button has caused, where the usual advice names
@@ -76,7 +81,18 @@ impl Controller {
     pub fn instructions(&self) -> StyledText {
         let is_touch = self.device == Device::TouchScreen;
         let advice = match (&self.activity, self.input_mode()) {
-            (Activity::Learning(_), _) => return without_boards(&self.page.items),
+            (Activity::Learning(_), _) | (Activity::Free, InputMode::Choosing) => {
+                let mut text = without_boards(&self.page.items);
+                if self.asks_for_cells() {
+                    text.line(Tone::Faint, "Or choose on the board, and press Answer.");
+                } else if self.course().is_some_and(Course::needs_dictation) {
+                    text.line(
+                        Tone::Faint,
+                        "Or make your move, and then choose their steps on the board.",
+                    );
+                }
+                return text;
+            }
             (Activity::ChoosingLesson(_), _) => {
                 "Choose a lesson, or go on where you left. A ✓ marks one that is done, and a … one that is begun."
             }

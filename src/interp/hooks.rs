@@ -35,7 +35,7 @@ pub enum Intent<'a> {
     /// Any action except a [`Self::Move`].
     Act(&'a Action),
     /// A ship's move that the robots' strategy answers.
-    Move,
+    Move(UserMove),
     Write,
     Autoplay,
     /// Asking a solver, as `hint` and `best()` do.

@@ -72,7 +72,7 @@ impl Run<'_> {
     /// that the letter was typed without `move`.
     pub(super) fn ship_move(&mut self, user_move: UserMove, bare: bool) -> Result<Effect, Problem> {
         if self.has_lesson_rules {
-            self.check_permitted(Intent::Move)?;
+            self.check_permitted(Intent::Move(user_move))?;
         }
         let Interpreter {
             state: GameState { session, .. },

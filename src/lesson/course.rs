@@ -240,6 +240,12 @@ impl Course {
         Some(self.open_task()?.task.prediction.as_ref()?.kind)
     }
 
+    /// Whether the open task is for the learner to give the robots' steps.
+    pub fn needs_dictation(&self) -> bool {
+        self.open_task()
+            .is_some_and(|open| open.task.needs_dictation())
+    }
+
     /// The games to show after a reload: those of the open try, or at a lesson's end those that its
     /// script ends with.
     pub fn games(&self) -> Option<&Games> {
@@ -417,7 +423,7 @@ impl Course {
                         &mut self.writer,
                     );
                     open.judges_each_step = self.judges_each_step;
-                    show_task(&open, &mut out);
+                    open.show(&mut out);
                     self.phase = Phase::InTask(Box::new(open));
                 }
                 None => hand_in = self.close_lesson(&lesson, &mut out),
@@ -567,25 +573,4 @@ impl Course {
         );
         items
     }
-}
-
-fn show_task(open: &OpenTask, out: &mut Transcript) {
-    out.paragraph(
-        Tone::Strong,
-        &format!("Task: {}", open.task.evaluated.text_with_limit()),
-    );
-    if let Some(commands) = open.task.evaluated.commands_shown() {
-        out.text(StyledText::of_line(
-            Tone::Accent,
-            printable(&format!("This will be played: {commands}")),
-        ));
-    }
-    if let Some(prediction) = &open.task.prediction {
-        let how = format!(
-            "Type {}. Your first answer counts.",
-            prediction.how_to_answer()
-        );
-        out.text(StyledText::of_line(Tone::Faint, how));
-    }
-    out.board(open.interpreter.session().games());
 }

@@ -15,7 +15,7 @@ use crate::base::source::Source;
 use crate::base::words::{brief, counted};
 use crate::interp::{Interpreter, SavedBindings, Watcher};
 use crate::session::{Entry, StepRole};
-use crate::view::{Tone, Transcript};
+use crate::view::{StyledText, Tone, Transcript, printable};
 
 /// What a learner can do in a task.
 pub enum LessonInput {
@@ -151,6 +151,32 @@ impl OpenTask {
         saved.bindings.restore(&mut self.interpreter);
         self.interpreter.state.draws = saved.draws;
         self.is_helped = saved.is_helped;
+    }
+
+    /// The task, how to answer it, and its board.
+    pub fn show(&self, out: &mut Transcript) {
+        out.paragraph(
+            Tone::Strong,
+            &format!("Task: {}", self.task.evaluated.text_with_limit()),
+        );
+        if let Some(commands) = self.task.evaluated.commands_shown() {
+            out.text(StyledText::of_line(
+                Tone::Accent,
+                printable(&format!("This will be played: {commands}")),
+            ));
+        }
+        if let Some(prediction) = &self.task.prediction {
+            let how = format!(
+                "Type {}. Your first answer counts.",
+                prediction.how_to_answer()
+            );
+            out.text(StyledText::of_line(Tone::Faint, how));
+        } else if self.task.needs_dictation() {
+            let how =
+                "You give the robots' steps too, in order: `move DIR robots ROW,COL>ROW,COL ...`";
+            out.text(StyledText::of_line(Tone::Faint, how));
+        }
+        out.board(self.interpreter.session().games());
     }
 
     pub fn moves_left(&self) -> Option<usize> {

@@ -16,6 +16,8 @@ pub enum Permission {
     Seeding,
     ChoosingRobots,
     Dictating,
+    /// Leaving the robots' turn to their strategy. Only a task that dictates it forbids that.
+    NotDictating,
     MovingOutOfTurn,
     Autoplaying,
 }
@@ -27,10 +29,19 @@ impl Permission {
         interpreter: &Interpreter,
         first_step: usize,
     ) -> Option<Self> {
+        let robots_reply = |user_move| {
+            matches!(
+                interpreter.session().game().robots_face(user_move),
+                Ok(Some(_))
+            )
+        };
         let action = match intent {
             Intent::Act(action) => action,
             Intent::Autoplay => return Some(Self::Autoplaying),
-            Intent::Move | Intent::Write | Intent::Search => return None,
+            Intent::Move(user_move) => {
+                return robots_reply(user_move).then_some(Self::NotDictating);
+            }
+            Intent::Write | Intent::Search => return None,
         };
         let has_turns = || {
             interpreter
@@ -51,9 +62,10 @@ impl Permission {
             Action::Seed(_) => Self::Seeding,
             Action::Strategy(_) => Self::ChoosingRobots,
             // A move that the robots' strategy answers is an `Intent::Move` instead.
-            Action::Round(..) => Self::Dictating,
+            Action::Round(user_move, _) if robots_reply(*user_move) => Self::Dictating,
             Action::MazeMoves(_, Some(_)) if has_turns() => Self::MovingOutOfTurn,
             Action::Start
+            | Action::Round(..)
             | Action::MazeMoves(..)
             | Action::Undo(_)
             | Action::Redo(_)
@@ -87,6 +99,10 @@ impl Permission {
                 "it is to be met against the lesson's own robots",
             ),
             Self::Dictating => ("dictating the robots' turn", "give just your own move"),
+            Self::NotDictating => (
+                "leaving the robots' turn to them",
+                "give their steps in order after your move, as in `move d robots 1,2>1,3 4,4>3,3`",
+            ),
             Self::MovingOutOfTurn => ("moving out of turn", "leave out `as`"),
             Self::Autoplaying => ("`autoplay`", "the moves are yours to find; `hint` helps"),
         };

@@ -46,6 +46,11 @@ impl PreparedTask {
 
     pub fn permits(&self, permission: Permission) -> bool {
         self.permissions.contains(&permission)
+            || (permission == Permission::NotDictating && !self.permits(Permission::Dictating))
+    }
+
+    pub fn needs_dictation(&self) -> bool {
+        self.prediction.is_none() && !self.permits(Permission::NotDictating)
     }
 
     /// The permission that `intent` needs and that this task does not give, if there is one.

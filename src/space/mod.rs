@@ -49,6 +49,7 @@ pub(crate) use puzzle::{
     DEFAULT_PUZZLE_MOVES, Idea, LONGEST_PUZZLE, Puzzle, no_puzzle, puzzle, still_wins,
 };
 pub(crate) use referee::Rule;
+pub(crate) use referee::check_step;
 pub use referee::{Foul, check_correct, check_legal, check_proper};
 pub use refusal::Refusal;
 pub use solver::{Analysis, MoveValue, Solver, Value};

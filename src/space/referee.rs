@@ -155,7 +155,7 @@ pub(super) fn safer_cell(board: &Board, RobotStep { from, to }: RobotStep) -> Op
 }
 
 /// Checks that one step is legal. `waiting` holds the robots that have not moved in this turn.
-pub(super) fn check_step(board: &Board, waiting: Cells, step: RobotStep) -> Result<(), Foul> {
+pub(crate) fn check_step(board: &Board, waiting: Cells, step: RobotStep) -> Result<(), Foul> {
     let RobotStep { from, to } = step;
     let user = board.user.ok_or(Foul::AfterTheEnd)?;
     let require = |holds: bool, foul| if holds { Ok(()) } else { Err(foul) };

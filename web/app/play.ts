@@ -81,13 +81,16 @@ export class Play {
   }
 
   show({ inputMode, walls, scenes, isFresh }: ScreenState): void {
+    const wasChoosing = this.inputMode === "choosing";
     this.inputMode = inputMode;
     this.walls = walls ?? this.walls;
     this.palette.hidden = inputMode !== "placing";
     if (this.palette.hidden) this.chooseBrush(undefined);
     this.arrows.hidden = !this.isMoving;
     this.element.classList.toggle("swiped", this.isMoving);
-    this.board.cursor = inputMode === "placing" ? (this.board.cursor ?? [1, 1]) : undefined;
+    // A cursor that nobody has moved would pass for a chosen cell.
+    if (inputMode === "placing") this.board.cursor ??= [1, 1];
+    else if (inputMode !== "choosing" || !wasChoosing) this.board.cursor = undefined;
     this.playOut(prefersStillness() ? scenes.slice(-1) : scenes, isFresh);
     const { status, ending } = scenes[scenes.length - 1];
     if (this.status.textContent !== `${status} ${ending ?? ""}`)
@@ -109,7 +112,7 @@ export class Play {
       return;
     if (arrow && this.isMoving && !event.shiftKey) this.send({ go: arrow.way });
     else if (arrow) this.point([cursor[0] + arrow.by[0], cursor[1] + arrow.by[1]]);
-    else if (isPress && this.inputMode === "placing") this.tap(cursor);
+    else if (isPress && ["placing", "choosing"].includes(this.inputMode)) this.tap(cursor);
     else if (event.key === "Delete" || event.key === "Backspace") this.send({ clear: cursor });
     else if ([...event.key].length === 1) this.send({ key: [event.key, ...cursor] });
     else return;
@@ -156,6 +159,7 @@ export class Play {
     if (this.isMoving && this.isTakingFocus) return;
     if (this.isMoving) return this.head(cell[0] - this.mover[0], cell[1] - this.mover[1]);
     this.point(cell);
+    if (this.inputMode === "choosing") this.send({ choose: cell });
     if (this.inputMode === "placing" && this.brush)
       this.send(this.brush === ERASER ? { clear: cell } : { key: [this.brush, ...cell] });
   }

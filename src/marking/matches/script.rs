@@ -131,10 +131,10 @@ impl LessonRules for Restrictions<'_> {
     fn permit(&mut self, intent: Intent, _: &Interpreter) -> Result<(), Problem> {
         let refusal = match intent {
             Intent::Write => "a player in a match cannot write files",
-            Intent::Act(_) | Intent::Move | Intent::Autoplay if !self.may_play => {
+            Intent::Act(_) | Intent::Move(_) | Intent::Autoplay if !self.may_play => {
                 "a player in a match cannot change the game, and has to `return` its turn"
             }
-            Intent::Act(_) | Intent::Move | Intent::Autoplay | Intent::Search => return Ok(()),
+            Intent::Act(_) | Intent::Move(_) | Intent::Autoplay | Intent::Search => return Ok(()),
         };
         Err(Problem::new(ErrorCode::NotAllowed, refusal))
     }

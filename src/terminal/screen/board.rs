@@ -153,6 +153,15 @@ impl BoardLayout {
                 };
                 buffer.set_style(area, style);
                 draw_centred(buffer, area, &lines, style);
+                if scene.chosen.contains(&at) {
+                    let edge = Rect { width: 1, ..area };
+                    draw_centred(
+                        buffer,
+                        edge,
+                        &["?".into()],
+                        style.add_modifier(Modifier::BOLD | Modifier::REVERSED),
+                    );
+                }
             }
         }
         DrawnBoard {

@@ -11,9 +11,11 @@ use crate::controller::ButtonId;
 /// `is_first` says whether the button is the first one offered. In that place, Retry gets Enter.
 pub fn key_of(id: ButtonId, is_first: bool) -> InputEvent {
     match id {
-        ButtonId::Start | ButtonId::Review | ButtonId::Continue | ButtonId::Resume => {
-            Key(KeyCode::Enter)
-        }
+        ButtonId::Start
+        | ButtonId::Submit
+        | ButtonId::Review
+        | ButtonId::Continue
+        | ButtonId::Resume => Key(KeyCode::Enter),
         ButtonId::Retry if is_first => Key(KeyCode::Enter),
         ButtonId::Retry | ButtonId::Restart => Ctrl('r'),
         ButtonId::End => Ctrl('e'),

@@ -18,7 +18,6 @@ use crate::controller::{ANIMATED_MOVES, ButtonId, Controller, InputMode};
 use crate::host::storage::learner_store;
 use crate::interp::Interpreter;
 use crate::lesson::Course;
-use crate::space::Cell;
 use crate::view::Scene;
 
 /// How long the animation of the robots' reply takes, however many robots there are.
@@ -90,6 +89,7 @@ fn play_on(
 #[derive(Clone, Copy)]
 enum UiAction {
     Press(ButtonId),
+    Choose,
     LookAtNext,
     OpenCommandLine,
     Quit,
@@ -123,6 +123,11 @@ impl Play<'_> {
             {
                 scene.focus = next;
             }
+            let (rows, cols) = scene.size();
+            self.cursor = Coord::new(
+                self.cursor.row.clamp(1, rows),
+                self.cursor.col.clamp(1, cols),
+            );
             let drawn = self.draw(&scene, true)?;
             let input = self.screen.input(None)?;
             if let (Some(drawn), Some(input)) = (drawn, input) {
@@ -186,7 +191,10 @@ impl Play<'_> {
                 UiAction::Press(offered.id),
             ));
         }
-        if scene.maze().is_some_and(|maze| maze.players().count() > 1) {
+        let input_mode = controller.input_mode();
+        if input_mode == InputMode::Choosing {
+            buttons.push(button(char_key(' '), "Choose", UiAction::Choose));
+        } else if scene.maze().is_some_and(|maze| maze.players().count() > 1) {
             buttons.push(button(
                 char_key(' '),
                 "View mover/next",
@@ -210,7 +218,7 @@ impl Play<'_> {
             banner: controller.banner(),
             games: is_final.then(|| (&controller.snapshot.games, controller.game_in_view())),
             scene,
-            cursor: (controller.input_mode() == InputMode::Placing).then_some(self.cursor),
+            cursor: has_cursor(input_mode).then_some(self.cursor),
             paragraphs: [controller.instructions()]
                 .into_iter()
                 .chain(is_final.then(|| controller.short_reply()))
@@ -262,19 +270,20 @@ impl Play<'_> {
                 }
             }
             (Some(UiAction::Press(id)), _) => controller.press(id, screen),
+            (Some(UiAction::Choose), _) => controller.choose(self.cursor),
             (Some(UiAction::LookAtNext), _) => self.follows_turn = !self.follows_turn,
             (Some(UiAction::OpenCommandLine), _) => self.line.is_open = true,
             (None, InputEvent::Click(at)) => {
-                if input_mode == InputMode::Placing
+                if has_cursor(input_mode)
                     && let Some(cell) = drawn.cells.cell_at(at)
                 {
                     self.cursor = cell;
+                    controller.choose(cell);
                 }
             }
             (None, InputEvent::Key(key)) => match (key, arrow(key)) {
-                (_, Some(direction)) if input_mode == InputMode::Placing => {
-                    self.cursor =
-                        Cell::at(self.cursor.step(direction)).map_or(self.cursor, Cell::coord)
+                (_, Some(direction)) if has_cursor(input_mode) => {
+                    self.cursor = self.cursor.step(direction)
                 }
                 (_, Some(direction)) => controller.go(direction, screen),
                 (KeyCode::PageUp, _) => self.scrolled = drawn.overflow.min(scrolled + PAGE_LINES),
@@ -295,4 +304,8 @@ impl Play<'_> {
             (None, InputEvent::Ctrl(_) | InputEvent::Paste | InputEvent::Resize) => {}
         }
     }
+}
+
+fn has_cursor(mode: InputMode) -> bool {
+    matches!(mode, InputMode::Placing | InputMode::Choosing)
 }
