@@ -20,7 +20,7 @@ struct BuiltIn {
     text: &'static str,
 }
 
-const BUILT_IN: [BuiltIn; 6] = [
+const BUILT_IN: [BuiltIn; 8] = [
     BuiltIn {
         title: "Flying the ship",
         name: "1-flying",
@@ -56,6 +56,18 @@ const BUILT_IN: [BuiltIn; 6] = [
         name: "6-recording",
         key: "v1-f14ff13e8bc26c4d",
         text: include_str!("../../scripts/lessons/6-recording.grid"),
+    },
+    BuiltIn {
+        title: "The robots' order",
+        name: "7-order",
+        key: "v1-7d1c3a90e45b62f8",
+        text: include_str!("../../scripts/lessons/7-order.grid"),
+    },
+    BuiltIn {
+        title: "Corners and junctions",
+        name: "8-corners",
+        key: "v1-8a64f07bc1d2935e",
+        text: include_str!("../../scripts/lessons/8-corners.grid"),
     },
 ];
 
