@@ -8,18 +8,20 @@ use crate::base::problem::Problem;
 
 /// The page's JavaScript modules, each listed after those that it imports. The app imports the same
 /// files.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 8] = [
     include_str!("page/dom.js"),
     include_str!("page/pieces.js"),
     include_str!("page/camera.js"),
     include_str!("page/board.js"),
     include_str!("page/spoilers.js"),
     include_str!("page/viewer.js"),
+    include_str!("page/sheet.js"),
     include_str!("page/page.js"),
 ];
-const STYLES: [&str; 2] = [
+const STYLES: [&str; 3] = [
     include_str!("page/base.css"),
     include_str!("page/viewer.css"),
+    include_str!("page/sheet.css"),
 ];
 
 pub fn page(

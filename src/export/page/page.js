@@ -1,5 +1,6 @@
 // The exported page: a viewer that keeps its current step in the URL's hash.
 import { html, themeButton } from "./dom.js";
+import { printButtons } from "./sheet.js";
 import { Viewer } from "./viewer.js";
 
 /** @type {import("./viewer.js").Steps} */
@@ -29,7 +30,7 @@ viewer.onStep = (/** @type {number} */ step) => {
 };
 document.title = data.title;
 document.body.append(
-  html("header", {}, html("h1", { dir: "auto" }, data.title), themeButton()),
+  html("header", {}, html("h1", { dir: "auto" }, data.title), ...printButtons(data), themeButton()),
   html("main", {}, viewer.element),
 );
 document.addEventListener("keydown", (event) => viewer.key(event));
