@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use crate::base::source::Source;
+use crate::base::source::{Dialect, Source};
 use crate::controller::Controller;
 use crate::export::AnnotatedSession;
 use crate::host::Disk;
 use crate::host::storage::learner_store;
 use crate::interp::{Interpreter, Watcher};
-use crate::lang::StmtKind;
 use crate::lang::load::Script;
+use crate::lang::{Command, PromptCommand, StmtKind};
 use crate::session::Action;
 use crate::view::{StyledText, Tone};
 
@@ -18,8 +18,8 @@ pub struct Cutting {
     pub session: AnnotatedSession,
     pub first: Option<usize>,
     pub last: Option<usize>,
-    /// Whether a note has been changed since the last export.
-    pub has_unsaved_notes: bool,
+    /// The steps where a note has been changed that no export holds yet.
+    unsaved: Vec<usize>,
 }
 
 impl Cutting {
@@ -28,8 +28,12 @@ impl Cutting {
             session,
             first: None,
             last: None,
-            has_unsaved_notes: false,
+            unsaved: Vec::new(),
         }
+    }
+
+    pub fn has_unsaved_notes(&self) -> bool {
+        !self.unsaved.is_empty()
     }
 
     /// Marking the same step again takes the mark away.
@@ -78,7 +82,13 @@ impl Cutting {
                     Interpreter::from_journal(self.session.journal.clone(), Rc::new(Disk));
                 let mut controller = Controller::new(interpreter, learner_store());
                 controller.typed(line, watcher);
-                self.has_unsaved_notes &= controller.has_failed();
+                if let Some(StmtKind::Command(command)) = statement_in(line)
+                    && let Command::Prompt(PromptCommand::Export(_, options)) = *command
+                    && !controller.has_failed()
+                {
+                    let range = options.from.unwrap_or(0)..=options.to.unwrap_or(usize::MAX);
+                    self.unsaved.retain(|step| !range.contains(step));
+                }
                 (step, controller.short_reply())
             }
             _ => (
@@ -91,16 +101,16 @@ impl Cutting {
     fn set_note(&mut self, step: usize, text: &str) -> usize {
         let before = self.session.journal.clone();
         let shown = self.session.set_note(step, text);
-        for mark in [&mut self.first, &mut self.last].into_iter().flatten() {
+        let marks = [&mut self.first, &mut self.last].into_iter().flatten();
+        for mark in marks.chain(&mut self.unsaved) {
             if *mark >= step {
                 *mark = (*mark + shown).saturating_sub(step);
             }
         }
-        self.has_unsaved_notes |= !before.entries().iter().eq(self
-            .session
-            .journal
-            .entries()
-            .iter());
+        let after = self.session.journal.entries();
+        if !before.entries().iter().eq(after.iter()) {
+            self.unsaved.push(shown);
+        }
         shown
     }
 }
@@ -110,13 +120,13 @@ fn note_in(line: &str) -> Option<String> {
     if line.trim().eq_ignore_ascii_case("note") {
         return Some(String::new());
     }
-    match &Script::parse(Source::new("", line, 1))
-        .ok()?
-        .statements
-        .first()?
-        .kind
-    {
+    match statement_in(line)? {
         StmtKind::Act(Action::Note(text)) => Some(text.to_string()),
         _ => None,
     }
+}
+
+fn statement_in(line: &str) -> Option<StmtKind> {
+    let source = Source::new("", line, 1).in_dialect(Dialect::SpaceshipPrompt);
+    Some(Script::parse(source).ok()?.statements.first()?.kind.clone())
 }

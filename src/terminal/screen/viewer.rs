@@ -122,7 +122,7 @@ impl Viewer {
             interpreter.outputs.autosave = autosave();
             let goes_back = take_over(&mut screen, &mut interpreter, &mut warnings)?;
             warnings.extend(store_bindings(&mut interpreter).err().map(Warning::from));
-            if !goes_back && !self.cutting.has_unsaved_notes {
+            if !goes_back && !self.cutting.has_unsaved_notes() {
                 break;
             }
             self.is_playing = false;
@@ -202,7 +202,7 @@ impl Viewer {
                 }
                 (Some(ViewerAction::Quit), _)
                 | (_, InputEvent::Ctrl('c' | 'd' | 'q') | InputEvent::Key(KeyCode::Esc)) => {
-                    if was_quitting || !self.cutting.has_unsaved_notes {
+                    if was_quitting || !self.cutting.has_unsaved_notes() {
                         return Ok(false);
                     }
                     self.is_quitting = true;
