@@ -13,22 +13,28 @@ use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::{line_end_of, lines_with_offsets};
-use crate::session::{Action, Effect, Refusal, Session};
+use crate::session::{Action, Effect, Entry, Journal, Refusal, Session};
 use crate::space::{Solver, spell_turn};
 
 pub struct Mended {
     pub text: String,
-    /// A sentence for each robots' turn that was played anew.
+    /// A sentence for each robots' turn that was played anew, and for each new answer.
     pub remarks: Vec<String>,
 }
 
 /// What stands in place of a line of the file, by the line's index.
 type Replacements = BTreeMap<usize, Vec<String>>;
 
-pub fn mend(source: &Source) -> Result<Mended, Problem> {
+/// `ask` gives the note that a question leaves after these steps. It is called for each answer that
+/// is kept after a changed step, since that may no longer be true.
+pub fn mend(
+    source: &Source,
+    ask: impl Fn(&Session, &Journal, &str) -> Option<Action>,
+) -> Result<Mended, Problem> {
     let path = Path::new(&source.name);
     let header = Replay::new(std::io::Cursor::new(source.text.clone()), path)?;
     let mut session = header.session;
+    let mut journal = Journal::new(session.seed());
     let mut solver = Solver::default();
     let mut documents = Documents::new(source.text.as_bytes(), path);
     documents.next()?;
@@ -42,9 +48,16 @@ pub fn mend(source: &Source) -> Result<Mended, Problem> {
             let message = format!("{} is a hand-in, and so is never updated", source.name);
             return Err(Problem::new(ErrorCode::NotAllowed, message));
         }
-        let action = read_action(&step, number, &document)?;
+        let mut action = read_action(&step, number, &document)?;
         let mut result = session.apply(&action);
         let mut fields = Vec::new();
+        if let (Action::Note(_), Some(asked)) = (&action, step.asked())
+            && !replacements.is_empty()
+            && let Some(note) = ask(&session, &journal, &asked).filter(|note| *note != action)
+        {
+            remarks.push(format!("step {number}: `{asked}` has another answer now"));
+            fields.push(("command", Some(note.to_string())));
+        }
         if let Action::Round(user_move, _) = action
             && is_illegal_turn(&result)
             && step.refused.as_deref() != Some(ErrorCode::IllegalRobotTurn.name())
@@ -65,8 +78,13 @@ pub fn mend(source: &Source) -> Result<Mended, Problem> {
                 fields.push(("command", Some(user_move.to_string())));
             }
             fields.push(("robots", (!steps.is_empty()).then_some(turn)));
-            result = session.apply(&Action::Round(user_move, steps.into()));
+            action = Action::Round(user_move, steps.into());
+            result = session.apply(&action);
         }
+        journal.push(Entry {
+            refused: result.is_err(),
+            ..Entry::of(action)
+        });
         fields.extend(changed_fields(&step.into_outcome(), &result, &session));
         replace_fields(&document, fields, &mut replacements);
     }
@@ -115,8 +133,10 @@ fn replace_fields(
             added.extend(new);
             continue;
         };
-        // No value of these fields holds a `#`.
-        let comment = lines[first].find(" #").map(|at| &lines[first][at..]);
+        // Only a note can hold a `#`, and that ends in a quote.
+        let end_of_note = lines[first].rfind('"').filter(|_| name == "command");
+        let rest = &lines[first][end_of_note.unwrap_or(0)..];
+        let comment = rest.find(" #").map(|at| &rest[at..]);
         let line = new.unwrap_or_default() + comment.unwrap_or_default();
         let kept = Some(line.trim_start().to_owned()).filter(|line| !line.is_empty());
         replacements.insert(in_file(first), Vec::from_iter(kept));

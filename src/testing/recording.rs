@@ -8,10 +8,13 @@ use super::tester::nothing_asked;
 use super::{FileReport, Options, OutsideProgram, TestResult};
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
-use crate::files::{Files, rewrite};
-use crate::interp::Interpreter;
-use crate::lang::load::FileKind;
+use crate::base::source::{Dialect, Source};
+use crate::files::{Files, MemoryFiles, rewrite};
+use crate::interp::{Answer, Frontend, Interpreter, OnFailure, Run, Watcher};
+use crate::lang::load::{FileKind, Script};
 use crate::recording::{Mended, Replay, mend};
+use crate::session::{Action, Journal, Session};
+use crate::view::text;
 
 pub fn test_recording(
     files: Rc<dyn Files>,
@@ -89,10 +92,30 @@ fn verified(mut replay: Replay) -> Result<usize, Problem> {
 fn update(files: &dyn Files, report: &mut FileReport) -> Result<usize, Problem> {
     let path: &Path = &report.path;
     let source = FileKind::Recording.text(files, path)?;
-    let Mended { text, remarks } = mend(&source)?;
+    let Mended { text, remarks } = mend(&source, ask_again)?;
     let steps = verified(Replay::new(Cursor::new(text.clone()), path)?)?;
     rewrite(files, path, &source, &text)?;
     report.note_changes(&source.text, &text);
     report.remarks = remarks;
     Ok(steps)
+}
+
+/// The note that a question leaves when it is typed at a prompt. A recording may come from anyone,
+/// so the question sees no file.
+fn ask_again(session: &Session, journal: &Journal, question: &str) -> Option<Action> {
+    struct Prompt;
+    impl Watcher for Prompt {}
+    impl Frontend for Prompt {
+        fn wording(&self) -> Option<fn(&Answer) -> Vec<String>> {
+            Some(text::sentences)
+        }
+    }
+    let source = Source::new("", question, 1).in_dialect(Dialect::SpaceshipPrompt);
+    let script = Script::parse(source).ok()?;
+    let files = Rc::new(MemoryFiles::default());
+    let mut interpreter = Interpreter::continuing(session.clone(), journal.clone(), None, files);
+    // An expectation that fails leaves its note too.
+    let _ = Run::new(&mut interpreter, &mut Prompt, OnFailure::Stop).script(&script);
+    let note = interpreter.journal().last()?;
+    note.asked.is_some().then(|| note.action.clone())
 }

@@ -85,3 +85,22 @@ fn a_hand_in_is_never_updated() {
         .prints("is a hand-in");
     assert_eq!(folder.read(FILE), edited);
 }
+
+#[test]
+fn an_answer_that_is_kept_after_a_changed_step_is_asked_again() {
+    let folder = recorded("maze layout { 1-- x-x xg- }; maze r; note asked");
+    folder.edit(
+        FILE,
+        "\"asked\"\n",
+        "\"asked\"\nasked: expect player(1) = [1, 2]\n",
+    );
+    folder.edit(FILE, "command: maze move r", "command: maze move d");
+    folder
+        .run(&["test", "--update"])
+        .exits(0)
+        .prints("has another answer now");
+    folder
+        .run(&["replay", FILE])
+        .exits(0)
+        .prints("`expect player(1) = [1, 2]` fails");
+}
