@@ -30,7 +30,10 @@ impl Cut {
             cut.push(Entry::of(Action::Strategy(original.strategy())));
         }
         cut.set_up(original.games(), &played);
-        if let Some(note) = played.last().filter(|last| last.is_note()) {
+        if let Some(note) = played
+            .last()
+            .filter(|last| last.is_note() && !counts_rounds(last))
+        {
             cut.push(note.clone());
         }
         cut.lengths.push(cut.journal.entries().len());
@@ -45,7 +48,10 @@ impl Cut {
                 trial.apply(&entry.action).is_ok() == result.is_ok()
                     && look_alike(trial.games(), original.games())
             };
-            if does_the_same {
+            let is_renumbered = cut.session.game().round() != original.game().round();
+            if is_renumbered && counts_rounds(entry) {
+                // Its numbers would be false in the cut.
+            } else if does_the_same {
                 cut.push(entry.clone());
             } else {
                 cut.set_up(original.games(), &played);
@@ -79,6 +85,12 @@ impl Cut {
             }
         }
     }
+}
+
+/// Whether it keeps an answer that speaks of rounds.
+fn counts_rounds(entry: &Entry) -> bool {
+    let asked = entry.asked.as_deref();
+    asked.is_some_and(|asked| asked == "review" || asked.contains("round"))
 }
 
 fn look_alike(one: &Games, other: &Games) -> bool {

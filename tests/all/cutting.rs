@@ -150,3 +150,25 @@ fn a_script_records_no_question() {
         .run(&["replay", "demo.replay.yaml"])
         .prints("Verified 5 steps");
 }
+
+#[test]
+fn a_cut_that_counts_the_rounds_anew_drops_the_answers_that_name_them() {
+    let folder = Folder::new();
+    folder.record(&format!("{GAME}; move w; move a; note asked"));
+    folder.edit(
+        "game.replay.yaml",
+        "\"asked\"\n",
+        "\"asked\"\nasked: expect round 3\n",
+    );
+    for (from, is_kept) in [(5, true), (6, false)] {
+        let command =
+            format!("gridplay export game.replay.yaml --from {from} -o {from}.replay.yaml");
+        folder.shell(&command).exits(0);
+        assert_eq!(
+            folder
+                .read(&format!("{from}.replay.yaml"))
+                .contains("round 3\n"),
+            is_kept
+        );
+    }
+}
