@@ -87,8 +87,8 @@ pub struct Artist {
     inks: [Rgb; 3],
     /// Whether the cells that a robot threatens are marked. In an animation they would flicker.
     marks_threats: bool,
-    /// Whether a note was left out, because the font lacks one of its letters.
-    pub has_left_out_note: bool,
+    /// A character that the font lacks, for which a note was left out.
+    pub missing: Option<char>,
 }
 
 impl Artist {
@@ -98,7 +98,7 @@ impl Artist {
             ground: None,
             inks: ["--ink", "--faint", "--ship"].map(theme),
             marks_threats,
-            has_left_out_note: false,
+            missing: None,
         }
     }
 
@@ -253,7 +253,7 @@ impl Artist {
         }
         let note = caption.note.as_deref().unwrap_or_default().replace('`', "");
         let note = self.wrapped(&note, NOTE_SIZE, room, NOTE_LINES);
-        self.has_left_out_note |= note.is_none();
+        self.missing = self.missing.or(note.as_ref().err().copied());
         let mut baseline = grid.bottom() + if ending.is_empty() { 88 } else { 124 };
         for line in note.unwrap_or_default() {
             baseline += NOTE_LINE;
@@ -262,21 +262,24 @@ impl Artist {
         (grid.bottom() + CAPTION).max(baseline + 16)
     }
 
-    /// The text in at most so many lines, of which the last ends in `…` if there is more. `None` if
-    /// the font lacks a letter.
+    /// The text in at most so many lines, of which the last ends in `…` if there is more. It fails with
+    /// a character that the font lacks.
     fn wrapped(
         &mut self,
         text: &str,
         size: i32,
         room: i32,
         most_lines: usize,
-    ) -> Option<Vec<String>> {
+    ) -> Result<Vec<String>, char> {
         let mut lines = Vec::new();
         let mut rest = text.trim();
         while !rest.is_empty() && lines.len() < most_lines {
             let (mut width, mut fitting) = (0, rest.len());
             for (at, symbol) in rest.char_indices() {
-                width += self.pen.width(symbol.encode_utf8(&mut [0; 4]), size)?;
+                width += self
+                    .pen
+                    .width(symbol.encode_utf8(&mut [0; 4]), size)
+                    .ok_or(symbol)?;
                 if width > room - size {
                     fitting = rest[..at].rfind([' ', ',']).map_or(at, |gap| gap + 1);
                     break;
@@ -291,7 +294,7 @@ impl Artist {
                 line.into()
             });
         }
-        Some(lines)
+        Ok(lines)
     }
 }
 

@@ -237,11 +237,10 @@ impl Film {
 }
 
 fn exported(bytes: Vec<u8>, artist: &Artist) -> Exported {
-    let why =
-        "a note is left out of the picture, whose font has only Latin, Greek and Cyrillic letters";
+    let why = |symbol| format!("a note is left out of the picture, whose font lacks {symbol:?}");
     Exported {
         bytes,
-        warning: artist.has_left_out_note.then(|| Warning::new(why)),
+        warning: artist.missing.map(|symbol| Warning::new(why(symbol))),
     }
 }
 
