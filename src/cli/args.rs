@@ -92,6 +92,8 @@ pub enum CliCommand {
         #[arg(long, conflicts_with = "file")]
         list: bool,
         #[command(flatten)]
+        opponent: OpponentArgs,
+        #[command(flatten)]
         batch: BatchArgs,
         #[command(flatten)]
         saving: AutosaveArgs,
@@ -149,6 +151,12 @@ pub struct StartArgs {
     /// Let --record overwrite its file
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub opponent: OpponentArgs,
+}
+
+#[derive(Args)]
+pub struct OpponentArgs {
     #[cfg(feature = "marking")]
     #[command(flatten)]
     pub robots: super::players::RobotsArgs,

@@ -108,10 +108,11 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         Some(CliCommand::Resume { list: true, .. }) => resume::list(console),
         Some(CliCommand::Resume {
             file,
+            opponent,
             batch,
             saving,
             ..
-        }) => resume::resume(file, batch, saving, shell),
+        }) => resume::resume(file, &opponent, batch, saving, shell),
         Some(CliCommand::Export(mut args)) => {
             args.file = recording_named(Some(&args.file))?;
             export::export(&args, console)

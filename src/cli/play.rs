@@ -62,7 +62,7 @@ fn session_after(
             // Scripts expect the default seed of `gridplay run`, so no random seed is drawn here.
             interpreter = Interpreter::new(
                 Seed(start.seed.unwrap_or_default()),
-                start.trust.files_for(path),
+                start.opponent.trust.files_for(path),
             );
             console.format.quiet = true;
             match Run::new(&mut interpreter, console, OnFailure::Stop).script(&script) {

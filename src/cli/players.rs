@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use clap::Args;
 
+use super::args::OpponentArgs;
 use super::marking_args::{ConfinementArgs, TimeoutArgs};
 use crate::base::problem::Problem;
 use crate::base::rng::Seed;
@@ -61,9 +62,23 @@ impl RobotsArgs {
         .map(Some)
     }
 
+    /// The program for `test` to judge.
+    pub fn program(&self, seed: Seed, trust: bool) -> Result<Option<Rc<Program>>, Problem> {
+        Ok(match self.entrant(seed, trust)? {
+            Some(Entrant::BuiltIn(strategy)) => Some(program_of(strategy, seed)),
+            Some(Entrant::Program(program)) => Some(program.into()),
+            None => None,
+        })
+    }
+}
+
+impl OpponentArgs {
     /// Makes the robots that are named, if any, the session's opponent.
-    pub fn join(&self, interpreter: &mut Interpreter, trust: bool) -> Result<(), Problem> {
-        match self.entrant(interpreter.session().seed(), trust)? {
+    pub fn join(&self, interpreter: &mut Interpreter) -> Result<(), Problem> {
+        match self
+            .robots
+            .entrant(interpreter.session().seed(), self.trust.trust)?
+        {
             Some(Entrant::BuiltIn(strategy)) => {
                 drop(interpreter.apply(Action::Strategy(strategy), drop)?)
             }
@@ -73,15 +88,6 @@ impl RobotsArgs {
             None => {}
         }
         Ok(())
-    }
-
-    /// The program for `test` to judge.
-    pub fn program(&self, seed: Seed, trust: bool) -> Result<Option<Rc<Program>>, Problem> {
-        Ok(match self.entrant(seed, trust)? {
-            Some(Entrant::BuiltIn(strategy)) => Some(program_of(strategy, seed)),
-            Some(Entrant::Program(program)) => Some(program.into()),
-            None => None,
-        })
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use indicatif::HumanDuration;
 use serde_json::json;
 
-use super::args::{AutosaveArgs, BatchArgs};
+use super::args::{AutosaveArgs, BatchArgs, OpponentArgs};
 use crate::base::words::counted;
 use crate::host::Disk;
 use crate::host::sessions::{is_saved_session, recording_named, restore_bindings, saved_sessions};
@@ -21,6 +21,7 @@ use crate::view::{json, narrate, printable};
 
 pub fn resume(
     path: Option<PathBuf>,
+    opponent: &OpponentArgs,
     batch: BatchArgs,
     saving: AutosaveArgs,
     shell: &mut Shell,
@@ -50,6 +51,7 @@ pub fn resume(
     if let Err(problem) = restore_bindings(&path, &mut interpreter) {
         shell.warning(problem.into());
     }
+    opponent.join(&mut interpreter)?;
     if !is_interactive() {
         return shell.run_pipe(&mut interpreter, batch.on_failure());
     }

@@ -9,6 +9,14 @@ use crate::files::Overwrite;
 use crate::host::{Disk, outputs, random_seed};
 use crate::interp::Interpreter;
 
+/// Without marking there is no `--robots`.
+#[cfg(not(feature = "marking"))]
+impl super::args::OpponentArgs {
+    pub fn join(&self, _: &mut Interpreter) -> Result<(), Problem> {
+        Ok(())
+    }
+}
+
 impl StartArgs {
     /// An interpreter for a batch run, already recording if `--record` is given. The seed defaults
     /// to 0.
@@ -26,8 +34,7 @@ impl StartArgs {
 
     /// Starts the robots of `--robots`, and the recording of `--record`.
     pub fn prepare(&self, interpreter: &mut Interpreter) -> Result<(), Problem> {
-        #[cfg(feature = "marking")]
-        self.robots.join(interpreter, self.trust.trust)?;
+        self.opponent.join(interpreter)?;
         match &self.record {
             Some(path) => outputs::prepare(path)
                 .and_then(|()| interpreter.record(path, Overwrite::when(self.force))),

@@ -17,7 +17,7 @@ use crate::cli::pages::{BrowserArgs, Pages, write_attachments};
 use crate::cli::players::RobotsArgs;
 use crate::cli::{cases, usage_error};
 use crate::files::io_problem;
-use crate::files::tree::Node;
+use crate::files::tree::{Node, has_ending};
 use crate::host::Disk;
 use crate::interp::Frontend;
 use crate::marking::exercises::maze::{COURSE_COUNTS, Exam, Runner, SolutionCheck};
@@ -98,6 +98,14 @@ impl OutsideArgs {
         folder
             .metadata()
             .map_err(|error| io_problem("read", folder, &error))?;
+        if self.run.is_some()
+            && folder.is_file()
+            && !has_ending(&folder.to_string_lossy(), &[".zip"])
+        {
+            let message = format!("{} is a file, and --run needs a folder", folder.display());
+            return Err(Problem::new(Cause::UnusableInput, message)
+                .with_help("give the folder that holds it to --solution"));
+        }
         let confinement = self.players.confinement(options.trust);
         if self.run.is_some() || self.node {
             console.warnings(Vec::from_iter(confinement.warning()));
