@@ -117,13 +117,13 @@ impl Run<'_> {
     }
 }
 
-/// An answer's lines as one. Indented ones are the rows of a table.
+/// An answer's lines as one. Indented ones are the rows of `analyze`, such as `a (left)  a draw`.
 fn in_one_line(lines: &[String]) -> String {
     let sentence = |line: &String| match line.strip_prefix("  ") {
         Some(row) => row
-            .split_once("  ")
+            .split_once(") ")
             .map_or(format!("{row}."), |(head, rest)| {
-                format!("{head}: {}.", rest.trim())
+                format!("{head}): {}.", rest.trim())
             }),
         None => line.clone(),
     };

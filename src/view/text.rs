@@ -252,6 +252,9 @@ fn analysis_lines(analysis: &Analysis) -> Vec<String> {
 }
 
 fn review_lines(moves: &[(u64, UserMove, Review)]) -> Vec<String> {
+    if moves.is_empty() {
+        return vec!["There is nothing to review: the spaceship has made no move.".into()];
+    }
     let mut lines = Vec::new();
     for run in moves.chunk_by(|a, b| a.2 == Review::Unjudged && b.2 == Review::Unjudged) {
         lines.extend(match run {
