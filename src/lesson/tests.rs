@@ -179,3 +179,96 @@ fn a_lesson_that_fails_announces_no_mark() {
             .contains("Your hand-in earns")
     );
 }
+
+const PREDICTION: &str = "maze layout { 1--x xx-x x--- xxxg }
+task \"Where?\" predict player(1) hint \"Down.\" solution { maze r; note It is 3,3.\n}";
+
+#[test]
+fn a_prediction_shows_its_commands_and_then_plays_them_with_their_reasons() {
+    let (before, _) = hand_in_after(PREDICTION, &[]);
+    assert!(
+        before.contains("This will be played: maze move r\n") && !before.contains("3,3"),
+        "{before}"
+    );
+    let (after, hand_in) = hand_in_after(PREDICTION, &["answer 3,3"]);
+    assert!(
+        after.contains("It turns 1 corner, and stops at a junction."),
+        "{after}"
+    );
+    assert!(hand_in.to_text().unwrap().contains("Answer: 3,3"));
+}
+
+#[test]
+fn only_the_first_answer_counts_on_the_screen_and_in_the_mark() {
+    for (sittings, points) in [
+        (&[&["3 3"][..]][..], 1),
+        (
+            &[&[
+                "hint",
+                "answer",
+                "answer 3",
+                "answer player(1)",
+                "answer 3,3",
+            ]],
+            1,
+        ),
+        (&[&["skip"], &["answer 3,3"], &["answer 1,1"]], 1),
+        (&[&["answer 1,3"], &["answer 3,3"]], 0),
+        (&[&["solution"], &["answer 3,3"]], 0),
+    ] {
+        let store = Rc::new(Store::in_memory());
+        let shown = sittings
+            .iter()
+            .map(|lines| take(PREDICTION, &store, lines))
+            .last()
+            .unwrap();
+        assert!(shown.contains(&format!("earns {points} of 1")), "{shown}");
+        assert_eq!(
+            score(PREDICTION, &store.hand_in(&lesson(PREDICTION).key)),
+            points
+        );
+    }
+}
+
+#[test]
+fn a_prediction_cannot_be_played_out_or_computed() {
+    let (shown, _) = hand_in_after(
+        PREDICTION,
+        &["r", "maze r", "print 41 + 1", "hint; maze solve", "vars"],
+    );
+    assert_eq!(shown.matches("That was not run").count(), 5, "{shown}");
+    assert!(
+        !shown.contains("slides") && !shown.contains("42"),
+        "{shown}"
+    );
+    let (_, hand_in) = hand_in_after(PREDICTION, &["answer 1,3"]);
+    let forged = hand_in
+        .to_text()
+        .unwrap()
+        .replace("part: wrong", "part: solved");
+    assert_eq!(
+        score(PREDICTION, &HandIn::parse(&forged, "forged").unwrap()),
+        0
+    );
+}
+
+#[test]
+fn a_task_whose_solution_dictates_is_for_the_learner_to_dictate() {
+    let text = "layout fill a { .r.r aaaa u..m }; start; task \"t\" goal round 2 and proper solution { move d robots 1,2>1,1 1,4>1,3 }";
+    let (shown, hand_in) = hand_in_after(text, &["d"]);
+    assert!(
+        shown.contains("give their steps") && !shown.contains("Well done"),
+        "{shown}"
+    );
+    assert_eq!(score(text, &hand_in), 0);
+    assert_eq!(
+        score(
+            text,
+            &hand_in_after(text, &["d", "d robots 1,4>1,3 1,2>1,1"]).1
+        ),
+        1
+    );
+    // A move that ends the game leaves nothing to dictate.
+    let text = "layout fill a { umr }; start; task \"t\" goal outcome user solution { move d robots none }";
+    assert_eq!(score(text, &hand_in_after(text, &["d"]).1), 1);
+}

@@ -38,6 +38,7 @@ mod pages;
 mod pictures;
 mod procedures;
 mod puzzles;
+mod reasons;
 mod recording;
 mod robots;
 mod sessions;

@@ -96,7 +96,7 @@ fn a_note_stays_text_in_an_svg() {
         .unwrap();
     assert_eq!(
         title.text().unwrap(),
-        format!("move w / Round 2: 2 inactive mines, 1 robot / {note}")
+        format!("move w robots 10,10>9,9 / Round 2: 2 inactive mines, 1 robot / {note}")
     );
     let tags = ["", "svg", "title", "rect", "path"];
     assert!(

@@ -69,7 +69,7 @@ fn a_recording_goes_on_from_try_to_try_and_task_to_task() {
         )
         .exits(0);
     let replayed = folder
-        .run(&["replay", "r.replay.yaml"])
+        .run(&["replay", "r"])
         .exits(0)
         .prints("The mine at 6,2 is now active")
         .prints("still here");
@@ -190,7 +190,7 @@ fn a_lesson_ends_with_its_table_and_progress_is_saved() {
             "d,a,d\nd,d,d\nhint\nd,d\nsolution\nskip\nquit",
         )
         .exits(0)
-        .prints("Lesson 3 of 6");
+        .prints("Lesson 3 of 8");
     output
         .prints(" 1 solved   2 tries   3 moves  Destroy")
         .prints(" 2 helped     1 try   2 moves")
@@ -210,7 +210,7 @@ fn a_lesson_ends_with_its_table_and_progress_is_saved() {
             "not begun"
         ]
     );
-    folder.run(&["tutorial", "7"]).exits(2).complains("1 to 6");
+    folder.run(&["tutorial", "9"]).exits(2).complains("1 to 8");
 }
 
 #[cfg(target_os = "linux")]

@@ -1,5 +1,6 @@
 // The page that `export` writes.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -58,7 +59,40 @@ maze layout { 1--x xx-g }`,
 const long = exported("long", "maze layout { 1-x xxg }; repeat 1000 { maze r; maze l }");
 const huge = exported("huge", "maze new 601 601; maze moves u,d");
 
+const script = (path) => readFileSync(new URL(`../../scripts/${path}`, import.meta.url), "utf8");
+const corners = exported("corners", script("lessons/8-corners.grid"));
+const hunted = exported("hunted", script("examples/hunted.grid"));
+
 inEachBrowser((open) => {
+  test("a lesson prints as a sheet without answers, and as a key with them", async () => {
+    const page = await open(corners);
+    const printed = (id) =>
+      page.evaluate((id) => {
+        let text;
+        window.print = () => {
+          dispatchEvent(new Event("beforeprint"));
+          text = document.querySelector(".sheet").textContent;
+          dispatchEvent(new Event("afterprint"));
+        };
+        document.getElementById(id).click();
+        return text;
+      }, id);
+    assert.match(await printed("print-key"), /Task 1.*Answer: 6,6.*4 corners.*Task 3/);
+    const sheet = await printed("print");
+    assert.equal(sheet.match(/This will be played: maze move.*?Your answer:/g).length, 3);
+    assert.doesNotMatch(sheet, /6,6|slides/);
+  });
+
+  test("the brackets go from note to note, and later steps show only their numbers", async () => {
+    const page = await open(hunted);
+    await keys(page, "]");
+    assert.doesNotMatch(await textOf(page, "#steps"), /shelter|move/);
+    await keys(page, "]");
+    assert.match(await textOf(page, "#now"), /shelter/);
+    await keys(page, "[");
+    assert.match(await textOf(page, "#now"), /Two robots/);
+  });
+
   test("skipping a task passes the note that explains it, which otherwise stands beside that task's board", async () => {
     const page = await open(`${explained}#step-3`);
     await page.click("#skip");

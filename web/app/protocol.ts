@@ -19,14 +19,14 @@ drawn: number, };
 
 export type Request = { "restore": [saved: unknown, recording: string] | null } | { "input": Input } | { "migrate": [unknown, string] } | { "decode": null } | { "open": Array<string> } | { "unpack": Pack } | { "add-folder": Pack } | { "recording": null } | { "refresh": null } | { "run": ScriptFile } | { "test": ScriptFile } | { "teach": ScriptFile } | { "replay": null } | { "take-over": [number, number] | null } | { "note": [number, string] } | { "export": { name: string, from: number | null, to: number | null, } } | { "choose-maze": { pair: number, part: number | null, } } | { "share": Shared } | { "hand-out": [ScriptFile, string] } | { "hand-ins": null } | { "merge": { name: string, theirs: string, ours: string, } } | { "lint": ScriptFile } | { "format": ScriptFile } | { "complete": [string, ScriptFile | null] } | { "batch": string };
 
-export type Input = { "press": ButtonId } | { "go": Arrow } | { "key": [string, number, number] } | { "clear": [number, number] } | { "type": string };
+export type Input = { "press": ButtonId } | { "go": Arrow } | { "key": [string, number, number] } | { "clear": [number, number] } | { "choose": [number, number] } | { "type": string };
 
 /**
  * The direction of an arrow key, an arrow button or a swipe.
  */
 export type Arrow = "up" | "left" | "down" | "right";
 
-export type ButtonId = "start" | "end" | "pass" | "hint" | "review" | "undo" | "redo" | "restart" | "new" | "random-board" | "play-now" | "strength" | "spaceship" | "maze" | "new-maze" | "maze-size" | "puzzles" | "maze-puzzles" | "lessons" | { "lesson": number } | "resume" | "continue" | "retry" | "why" | "solution" | "skip" | "leave";
+export type ButtonId = "start" | "end" | "pass" | "hint" | "review" | "undo" | "redo" | "restart" | "new" | "random-board" | "play-now" | "strength" | "spaceship" | "maze" | "new-maze" | "maze-size" | "puzzles" | "maze-puzzles" | "lessons" | { "lesson": number } | "resume" | "continue" | "submit" | "retry" | "why" | "solution" | "skip" | "leave";
 
 export type ScriptFile = { name: string, text: string, };
 
@@ -146,7 +146,7 @@ isPrimary: boolean, };
 /**
  * What keys and clicks on the board do.
  */
-export type InputMode = "placing" | "flying" | "sliding" | "idle";
+export type InputMode = "placing" | "flying" | "sliding" | "choosing" | "idle";
 
 /**
  * What a piece of text is.

@@ -21,8 +21,23 @@ move d; show; maze layout { 1-x-g x-x-x x---- xxx-x }
 task "Three." goal maze player 1 3 4 within 2 solution { maze r }
 layout fill a { u..mm.r }; start
 task "Four." goal outcome user within 3 solution { move d,d,d }"#;
+/// The same, with a prediction and a dictated turn in place of the first two tasks.
+const QUIZ: &str = r#"layout fill . { u . . . . . . .........m ........aa ........ar }; start
+task "One." predict ship() hint "Right." solution { move d,d }
+layout fill a { .r.r aaaa u..m }; start
+task "Two." goal round 2 and proper solution { move d robots 1,2>1,1 1,4>1,3 }
+maze layout { 1-x-g x-x-x x---- xxx-x }
+task "Three." goal maze player 1 3 4 within 2 solution { maze r }
+layout fill a { u..mm.r }; start
+task "Four." goal outcome user within 3 solution { move d,d,d }"#;
 const TASKS: [&str; 4] = ["One.", "Two.", "Three.", "Four."];
 const SOLUTIONS: [&str; 4] = ["move d,d", "move s", "maze r", "move d,d,d"];
+const QUIZ_SOLUTIONS: [&str; 4] = [
+    "answer 1,3",
+    "d robots 1,2>1,1 1,4>1,3",
+    "maze r",
+    "move d,d,d",
+];
 
 impl Tab {
     /// The index of the task in view.
@@ -49,11 +64,15 @@ impl Tab {
 
     /// The tasks for which `grade` gives the downloaded hand-in a point.
     fn marked(&mut self, stored: &mut Stored) -> BTreeSet<usize> {
+        self.marked_in(LESSON, stored)
+    }
+
+    fn marked_in(&mut self, lesson: &str, stored: &mut Stored) -> BTreeSet<usize> {
         let hand_in = self
             .download(stored)
             .map(|text| HandIn::parse(&text, "download").unwrap())
             .unwrap_or_default();
-        let lesson = Lesson::own(Script::parse(Source::new("l.grid", LESSON, 1)).unwrap());
+        let lesson = Lesson::own(Script::parse(Source::new("l.grid", lesson, 1)).unwrap());
         let mark = Examiner::new(&lesson, Rc::new(MemoryFiles::default()))
             .unwrap()
             .mark(&hand_in);
@@ -69,6 +88,7 @@ enum Move {
     Type(&'static str),
     TypeSolution,
     Press(&'static str),
+    Choose(usize, usize),
     Reload,
     Duplicate,
     SwitchTab,
@@ -99,12 +119,16 @@ fn moves() -> impl Strategy<Value = Move> {
         "let x = best()",
         "test \"t\" { move d,d }",
         "record stop",
+        "answer 1,2",
+        "answer x",
+        "d robots 1,2>1,3",
     ];
     prop_oneof![
         8 => prop::sample::select(commands).prop_map(Move::Type),
         3 => Just(Move::TypeSolution),
         5 => Just(Move::Press("continue")),
-        4 => prop::sample::select(vec!["hint", "skip", "solution", "retry", "undo"]).prop_map(Move::Press),
+        4 => prop::sample::select(vec!["hint", "skip", "solution", "retry", "undo", "submit"]).prop_map(Move::Press),
+        2 => (1..3_usize, 1..5_usize).prop_map(|(row, col)| Move::Choose(row, col)),
         2 => Just(Move::Reload),
         1 => Just(Move::Duplicate),
         2 => Just(Move::SwitchTab),
@@ -114,20 +138,22 @@ fn moves() -> impl Strategy<Value = Move> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 300, ..Config::default() })]
+    #![proptest_config(Config { cases: 80, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 300, ..Config::default() })]
 
     #[test]
-    fn what_a_learner_is_shown_is_the_mark_of_their_hand_in(moves in prop::collection::vec(moves(), 40)) {
+    fn what_a_learner_is_shown_is_the_mark_of_their_hand_in(moves in prop::collection::vec(moves(), 40), is_quiz: bool) {
+        let (lesson, solutions) = if is_quiz { (QUIZ, QUIZ_SOLUTIONS) } else { (LESSON, SOLUTIONS) };
         let stored = &mut Stored::new();
         let (mut tab, mut other) = (Tab::new(stored), Tab::new(stored));
-        tab.open(&[("l.grid", LESSON)], stored);
-        other.open(&[("l.grid", LESSON)], stored);
+        tab.open(&[("l.grid", lesson)], stored);
+        other.open(&[("l.grid", lesson)], stored);
         let mut shown_as_solved = BTreeSet::new();
         for one in moves {
             let page_before = tab.instructions(); let stored_before = stored.clone();
             match one {
                 Move::Type(command) => tab.type_in(command, stored),
-                Move::TypeSolution => tab.type_in(SOLUTIONS[tab.task().unwrap_or_default()], stored),
+                Move::TypeSolution => tab.type_in(solutions[tab.task().unwrap_or_default()], stored),
+                Move::Choose(row, col) => drop(tab.ask(json!({"input": {"choose": [row, col]}}), stored)),
                 Move::Press(id) => tab.press(id, stored),
                 Move::Reload => {
                     let reloaded = tab.reloaded(stored);
@@ -141,10 +167,10 @@ proptest! {
                 Move::SwitchTab => std::mem::swap(&mut tab, &mut other),
                 Move::BeginAfresh => {
                     tab = Tab::new(stored);
-                    tab.open(&[("l.grid", LESSON)], stored);
+                    tab.open(&[("l.grid", lesson)], stored);
                 }
                 Move::Reopen(edition) => {
-                    tab.open(&[("l.grid", &format!("# edition {edition}\n{LESSON}"))], stored);
+                    tab.open(&[("l.grid", &format!("# edition {edition}\n{lesson}"))], stored);
                 }
             }
             if tab.log.contains("Well done") {
@@ -155,7 +181,7 @@ proptest! {
                 let total = format!("earns {} of 4", shown_as_solved.len());
                 prop_assert!(tab.instructions().contains(&total), "{}", tab.instructions());
             }
-            if *stored != stored_before || tab.log.contains("Well done") { prop_assert_eq!(&tab.marked(stored), &shown_as_solved); }
+            if *stored != stored_before || tab.log.contains("Well done") { prop_assert_eq!(&tab.marked_in(lesson, stored), &shown_as_solved); }
         }
     }
 }
@@ -378,4 +404,30 @@ fn a_lessons_last_page_follows_another_tab() {
         "{}",
         tab.instructions()
     );
+}
+
+#[test]
+fn a_cell_and_a_robots_turn_are_chosen_on_the_board() {
+    let stored = &mut Stored::new();
+    let mut tab = Tab::new(stored);
+    let choose = |tab: &mut Tab, cells: &[[usize; 2]], stored: &mut Stored| {
+        for cell in cells {
+            tab.ask(json!({"input": {"choose": cell}}), stored);
+        }
+    };
+    tab.open(&[("l.grid", QUIZ)], stored);
+    tab.ask(json!({"input": {"go": "right"}}), stored);
+    choose(&mut tab, &[[5, 5], [1, 3]], stored);
+    assert_eq!(tab.screen["scenes"][0]["chosen"], json!([[1, 3]]));
+    tab.press("submit", stored);
+    tab.press("continue", stored);
+    tab.ask(json!({"input": {"key": ["d", 1, 1]}}), stored);
+    choose(&mut tab, &[[1, 2], [2, 2]], stored);
+    assert!(tab.log.contains("rule 2"), "{}", tab.log);
+    choose(&mut tab, &[[1, 2], [1, 3]], stored);
+    tab.press("undo", stored);
+    choose(&mut tab, &[[1, 4], [1, 3], [1, 2], [1, 1]], stored);
+    assert_eq!(tab.screen["scenes"][0]["numbered"], true);
+    tab.press("submit", stored);
+    assert_eq!(tab.marked_in(QUIZ, stored), BTreeSet::from([0, 1]));
 }

@@ -74,7 +74,7 @@ fn a_game_link_holds_the_game_in_view_alone() {
     );
     assert_eq!(
         commands_in(&follow(&mut tab, "game", stored).1),
-        ["layout", "start", "move d"]
+        ["layout", "start", "move d robots 1,7>1,6"]
     );
 
     tab.open(

@@ -253,7 +253,7 @@ fn lessons_and_puzzles_run_full_screen_and_leave_the_game_as_it_was() {
         .click_on("Lessons")
         .shows("Robots ✓")
         .keys("\r")
-        .shows("Lesson 3 of 6")
+        .shows("Lesson 3 of 8")
         .click_on("Leave");
     terminal
         .click_on("Puzzles")
@@ -303,4 +303,57 @@ fn the_viewer_exports_a_marked_part_with_its_notes_changed() {
         commands,
         "|-\nstart\nnote \"old and new\"\nmove a\nmove s\nnote \"Added\"\n"
     );
+}
+
+#[test]
+fn the_viewer_steps_through_a_script_for_a_lecture_and_gives_nothing_away() {
+    let script = format!(
+        "{GAME}; note Early\nmove w; maze layout {{ 1-g x2x }}\ntask \"Where?\" predict player(1) solution {{ maze r }}\nnote Later"
+    );
+    let folder = Folder::new().with("a.grid", script);
+    let mut terminal = Terminal::open(&folder, &[]);
+    terminal
+        .prompts("setup>")
+        .keys("replay a.grid\r")
+        .shows("Step 0 of 10")
+        .keys("]")
+        .shows("Step 6 of");
+    assert!(!terminal.settled().screen().contains("move w"));
+    terminal
+        .keys("\x1b[6~")
+        .shows("Step 7 of")
+        .keys("ts")
+        .shows("You move to 5,5")
+        .keys("\x1b")
+        .shows("Step 7 of");
+    let screen = terminal.keys("]").shows("Task: Where?").settled().screen();
+    assert!(
+        !screen.contains("Later")
+            && !screen.contains("answer is")
+            && screen.matches("Early").count() == 1,
+        "{screen}"
+    );
+    terminal
+        .keys("\x1b[6~")
+        .shows("(player 1)")
+        .shows("The answer is 1,3.")
+        .keys("[[")
+        .shows("Step 6 of");
+    assert!(terminal.keys("q").prompts("setup>").keys(CTRL_D).ends());
+}
+
+#[test]
+fn a_cell_is_chosen_with_the_keys_in_full_screen() {
+    let folder = Folder::new().with(
+        "a.grid",
+        "maze layout { 1-g }; task \"Where?\" predict player(1) solution { maze r }",
+    );
+    let mut terminal = Terminal::open(&folder, &["tutorial", "a.grid", "--full-screen"]);
+    terminal
+        .shows("Where?")
+        .keys(&RIGHT.repeat(5))
+        .keys(" ")
+        .shows("Chosen: 1,3")
+        .keys("\r")
+        .shows("Well done!");
 }
