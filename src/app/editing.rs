@@ -139,7 +139,7 @@ impl App {
             .iter_mut()
             .flat_map(|case| &mut case.problems)
             .for_each(Problem::drop_shell_help);
-        let mut report = verdict.report();
+        let mut report = verdict.report(false);
         let failed = verdict
             .cases
             .iter()

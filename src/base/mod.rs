@@ -3,6 +3,7 @@
 pub mod budget;
 pub mod cause;
 pub mod code;
+pub mod edits;
 pub mod encoding;
 pub mod es_modules;
 pub mod grid;

@@ -10,6 +10,7 @@ use super::format::{StepDocument, StepOutcome, field_line_text, is_same_state};
 use super::steps::read_action;
 use crate::base::budget::UNWATCHED;
 use crate::base::code::ErrorCode;
+use crate::base::edits::Edit;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::words::{line_end_of, lines_with_offsets};
@@ -17,7 +18,7 @@ use crate::session::{Action, Effect, Entry, Journal, Refusal, Session};
 use crate::space::{Solver, spell_turn};
 
 pub struct Mended {
-    pub text: String,
+    pub edits: Vec<Edit>,
     /// A sentence for each robots' turn that was played anew, and for each new answer.
     pub remarks: Vec<String>,
 }
@@ -89,7 +90,7 @@ pub fn mend(
         replace_fields(&document, fields, &mut replacements);
     }
     Ok(Mended {
-        text: with_replacements(&source.text, &replacements),
+        edits: as_edits(&source.text, &replacements),
         remarks,
     })
 }
@@ -157,15 +158,13 @@ fn replace_fields(
     }
 }
 
-fn with_replacements(text: &str, replacements: &Replacements) -> String {
+fn as_edits(text: &str, replacements: &Replacements) -> Vec<Edit> {
     let line_end = line_end_of(text);
     let starts: Vec<usize> = lines_with_offsets(text).map(|(start, _)| start).collect();
     let start_of = |index: usize| starts.get(index).copied().unwrap_or(text.len());
-    let (mut new, mut copied_to) = (String::new(), 0);
-    for (&index, lines) in replacements {
-        new += &text[copied_to..start_of(index)];
-        new.extend(lines.iter().flat_map(|line| [line.as_str(), line_end]));
-        copied_to = start_of(index + 1);
-    }
-    new + &text[copied_to..]
+    let edit = |(&index, lines): (&usize, &Vec<String>)| {
+        let new = lines.iter().flat_map(|line| [line.as_str(), line_end]);
+        (start_of(index)..start_of(index + 1), new.collect())
+    };
+    replacements.iter().map(edit).collect()
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Evidence, Verdict};
 use crate::base::problem::{Problem, Warning};
-use crate::view::{StyledText, Tone, diagnostic, printable};
+use crate::view::{StyledText, Tone, diagnostic, json, printable};
 
 /// The results of testing one script or recording.
 #[derive(Default)]
@@ -79,19 +79,43 @@ impl TestResult {
 }
 
 impl FileReport {
-    pub(super) fn note_changes(&mut self, old: &str, new: &str) {
-        let diff = similar::TextDiff::from_lines(old, new);
-        let mut unified = diff.unified_diff();
-        self.changes = Some(
-            unified
-                .context_radius(1)
-                .missing_newline_hint(false)
-                .to_string(),
-        );
+    /// Whether no expectation and no named test ran in it, as in a file of procedures.
+    pub fn checks_nothing(&self) -> bool {
+        matches!(
+            &self.cases[..],
+            [TestResult {
+                name: None,
+                has_expectation: false,
+                ..
+            }]
+        )
+    }
+
+    fn shown(&self, is_quiet: bool) -> impl Iterator<Item = &TestResult> {
+        self.cases
+            .iter()
+            .filter(move |case| !(is_quiet && case.has_passed()))
+    }
+
+    /// A line of JSON for each test.
+    pub fn as_json(&self, is_quiet: bool) -> String {
+        let line = |case: &TestResult| {
+            json::line(&serde_json::json!({
+                "ok": case.has_passed(),
+                "file": self.path.to_string_lossy(),
+                "test": case.name,
+                "errors": Vec::from_iter(case.problems.iter().map(json::ErrorObject::from)),
+                "undecided": case.undecided.as_ref().map(json::ErrorObject::from),
+                "warnings": Vec::from_iter(case.warnings.iter().map(|warning| &warning.message)),
+                "printed": case.printed,
+                "updated": self.changes.is_some(),
+            }))
+        };
+        self.shown(is_quiet).map(line).collect()
     }
 
     /// What was changed, then a line for each test with why it fails.
-    pub fn report(&self) -> StyledText {
+    pub fn report(&self, is_quiet: bool) -> StyledText {
         let mut text = StyledText::default();
         let path = self.path.to_string_lossy();
         if let Some(diff) = &self.changes {
@@ -109,7 +133,7 @@ impl FileReport {
         for remark in &self.remarks {
             text.line(Tone::Caution, format_args!("  {remark}"));
         }
-        for case in &self.cases {
+        for case in self.shown(is_quiet) {
             match (case.problems.is_empty(), &case.name) {
                 _ if case.undecided.is_some() => text.push(Tone::Caution, "UNDECIDED"),
                 (true, None) if self.changes.is_some() => continue,

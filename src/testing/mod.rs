@@ -14,6 +14,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::base::code::ErrorCode;
+use crate::base::edits::{Edit, diff, edited};
 use crate::base::limits::STEPS;
 use crate::base::problem::{Problem, Warning};
 use crate::base::rng::Seed;
@@ -155,11 +156,11 @@ fn test_script(
         ))
     };
     let update = if options.update {
-        updated_text(&script, &files, options, is_wanted)
+        corrections(&script, &files, options, is_wanted)
     } else {
         None
     };
-    let Some((text, scope)) = update else {
+    let Some((edits, scope)) = update else {
         let (run, file) = Tester::run(
             &script,
             files,
@@ -169,6 +170,7 @@ fn test_script(
         );
         return conclude(run, file, file_report);
     };
+    let text = edited(&script.source.text, &edits);
     let updated =
         Script::parse(script.source.rewritten(text)).map_err(|_| vec![still_failing(&path)])?;
     let (mut second_run, mut file) = Tester::run(
@@ -178,12 +180,11 @@ fn test_script(
         Some(Edits::new(&updated.source, scope)),
         None,
     );
-    if second_run.edits.take().and_then(Edits::applied).is_some() {
+    if second_run.edits.take().and_then(Edits::collected).is_some() {
         return Err(vec![still_failing(&path)]);
     }
-    let (old, new) = (&script.source.text, &updated.source.text);
-    match rewrite(&*disk, &path, &script.source, new) {
-        Ok(()) => file_report.note_changes(old, new),
+    match rewrite(&*disk, &path, &script.source, &updated.source.text) {
+        Ok(()) => file_report.changes = Some(diff(&script.source.text, &edits)),
         Err(problem) => file.problems.push(problem),
     }
     conclude(second_run, file, file_report)
@@ -202,15 +203,15 @@ fn may_hold_tests(statements: &[Stmt]) -> bool {
     })
 }
 
-/// The script's text with its failed expectations corrected, or `None` if there is nothing to
+/// The edits that correct the script's failed expectations, or `None` if there is nothing to
 /// correct. This trial run writes only to memory, so that the run after it starts from the same
 /// files.
-fn updated_text(
+fn corrections(
     script: &Script,
     files: &Rc<dyn Files>,
     options: Options,
     is_wanted: bool,
-) -> Option<(String, Scope)> {
+) -> Option<(Vec<Edit>, Scope)> {
     let trial = |scope| {
         let trial_files = Rc::new(MemoryFiles::over(Rc::clone(files)));
         Tester::run(
@@ -234,7 +235,7 @@ fn updated_text(
     }
     let edits = tester.edits?;
     let scope = edits.scope;
-    Some((edits.applied()?, scope))
+    Some((edits.collected()?, scope))
 }
 
 /// The error for a script that would still need updating after an update.

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::tester::nothing_asked;
 use super::{FileReport, Options, OutsideProgram, TestResult};
 use crate::base::code::ErrorCode;
+use crate::base::edits::{diff, edited};
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::{Dialect, Source};
 use crate::files::{Files, MemoryFiles, rewrite};
@@ -92,10 +93,11 @@ fn verified(mut replay: Replay) -> Result<usize, Problem> {
 fn update(files: &dyn Files, report: &mut FileReport) -> Result<usize, Problem> {
     let path: &Path = &report.path;
     let source = FileKind::Recording.text(files, path)?;
-    let Mended { text, remarks } = mend(&source, ask_again)?;
+    let Mended { edits, remarks } = mend(&source, ask_again)?;
+    let text = edited(&source.text, &edits);
     let steps = verified(Replay::new(Cursor::new(text.clone()), path)?)?;
     rewrite(files, path, &source, &text)?;
-    report.note_changes(&source.text, &text);
+    report.changes = Some(diff(&source.text, &edits));
     report.remarks = remarks;
     Ok(steps)
 }

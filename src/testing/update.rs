@@ -1,7 +1,8 @@
 //! `test --update`: replaces the values in failed expectations, and not a byte around them.
 
 use std::fmt::Display;
-use std::ops::Range;
+
+use crate::base::edits::Edit;
 
 use crate::base::source::{Source, Span};
 use crate::base::words::{joined, line_end_of, plain_signs};
@@ -10,8 +11,6 @@ use crate::lang::syntax::{
     ArgNode, CommandNode, CondNode, CondNodeKind, ExprNode, ExprNodeKind, PairNode, RowsNode, Tree,
 };
 use crate::lang::{self, Arg, Cond, Drawing, Pair};
-
-type Edit = (Range<usize>, String);
 
 /// The expectations that `--filter` has chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,6 +92,11 @@ impl<'a> Edits<'a> {
                 old.value.as_ref().map_or(Some(old.span), literal_span)?,
                 or_none(winner),
             ),
+            (CondNodeKind::Compare(value, _, old), Cond::Compare(_, _, new))
+                if self.is_literal(old) && !self.is_literal(value) =>
+            {
+                single_edit(old.span, new)
+            }
             (CondNodeKind::User(old), Cond::User(at)) => cell(old, at),
             (CondNodeKind::MazePlayer(player, old), Cond::MazePlayer(_, at)) => {
                 literal_span(player).and(cell(old, at))
@@ -192,16 +196,20 @@ impl<'a> Edits<'a> {
         &line[..line.len() - line.trim_start().len()]
     }
 
-    /// The new text, if anything is to change.
-    pub fn applied(self) -> Option<String> {
-        let mut updated = String::new();
-        let mut copied_to = 0;
-        for (range, text) in &self.edits {
-            updated += &self.source.text[copied_to..range.start];
-            updated += text;
-            copied_to = range.end;
+    /// The edits, if there are any.
+    pub fn collected(self) -> Option<Vec<Edit>> {
+        Some(self.edits).filter(|edits| !edits.is_empty())
+    }
+
+    /// Whether a value is written out, as `--update` would write it.
+    fn is_literal(&self, value: &ExprNode) -> bool {
+        let are_literal = |items: &[ExprNode]| items.iter().all(|item| self.is_literal(item));
+        match &value.value {
+            ExprNodeKind::Integer(_) | ExprNodeKind::Text => true,
+            ExprNodeKind::List(list) => are_literal(&list.0),
+            ExprNodeKind::Call(call) => &self.source[call.0] == "map" && are_literal(&call.1),
+            _ => false,
         }
-        (!self.edits.is_empty()).then(|| updated + &self.source.text[copied_to..])
     }
 }
 
