@@ -1,7 +1,8 @@
-//! `let l = $l + [$i]` and `let s = f"$s$word"` add to the variable's value in place. Copying it
-//! each time would make a loop that builds a list or a text quadratic.
+//! `let l = $l + [$i]`, `let s = f"$s$word"` and `let m[$key] = 1` change the variable's value in
+//! place. Copying it each time would make a loop that builds a value quadratic.
 
 use super::{Run, Stop};
+use crate::base::source::Span;
 use crate::lang::{Expr, ExprKind, Name, Operator, Scope, ScriptValue, TextPart, interpolate};
 
 impl Run<'_> {
@@ -49,6 +50,26 @@ impl Run<'_> {
         if let Some(value) = start.extended(&tail) {
             self.set_variable(name, value);
         }
+        Ok(())
+    }
+
+    /// `let NAME[KEY] = VALUE`.
+    pub(super) fn let_item(
+        &mut self,
+        name: &Name,
+        keys: &[Expr],
+        value: &Expr,
+        span: Span,
+    ) -> Result<(), Stop> {
+        let keys = keys.iter().map(|key| key.evaluate(self));
+        let keys = keys.collect::<Result<Vec<_>, _>>()?;
+        let value = value.evaluate(self)?;
+        let mut whole = self.variable(name, span)?;
+        whole.check_set_item(&keys, &value)?;
+        // The variable lets go of its value, so that `whole` may be the only reference to it.
+        self.set_variable(name, ScriptValue::Number(0));
+        whole.set_item(&keys, value);
+        self.set_variable(name, whole);
         Ok(())
     }
 

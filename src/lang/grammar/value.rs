@@ -44,7 +44,7 @@ fn indexed(rest: ParserInput) -> Parse<ExprNode> {
     if !after.text.starts_with('[') {
         return Ok((after, atom));
     }
-    let (rest, indices) = many0(enclosed(touching("["), sum, "]")).parse(after)?;
+    let (rest, indices) = many0(enclosed(touching("["), index, "]")).parse(after)?;
     Ok((
         rest,
         ExprNode {
@@ -52,6 +52,27 @@ fn indexed(rest: ParserInput) -> Parse<ExprNode> {
             value: ExprNodeKind::Indexed(Box::new((atom, indices))),
         },
     ))
+}
+
+/// `sum , [ ".." , sum ]`.
+fn index(rest: ParserInput) -> Parse<ExprNode> {
+    let up_to = preceded(
+        sign(Role::TightInfix, ".."),
+        cut(sum_for("the last number")),
+    );
+    let range = |(first, last): (ExprNode, Option<ExprNode>)| match last {
+        Some(last) => ExprNode {
+            span: first.span.to(last.span),
+            value: ExprNodeKind::Range(Box::new([first, last])),
+        },
+        None => first,
+    };
+    (sum, opt(up_to)).map(range).parse(rest)
+}
+
+/// The keys after the name in `let NAME[KEY] = VALUE`.
+pub fn keys(rest: ParserInput) -> Parse<Vec<ExprNode>> {
+    many0(enclosed(touching("["), sum, "]")).parse(rest)
 }
 
 /// The end of a statement whose value is optional. Completion still offers values here.

@@ -58,6 +58,9 @@ impl Lowering<'_> {
             ExprNodeKind::Indexed(indexed) => {
                 ExprKind::Indexed(Box::new(self.expr(&indexed.0)), each(&indexed.1).into())
             }
+            ExprNodeKind::Range(ends) => {
+                ExprKind::Range(Box::new(ends.each_ref().map(|end| self.expr(end))))
+            }
             ExprNodeKind::Negated(inner) => ExprKind::Chain(
                 Box::new(Expr::constant(0)),
                 [(Operator::Subtract, self.expr(inner))].into(),

@@ -56,6 +56,7 @@ impl Comparison {
         match self {
             Self::Equal => Ok(left == right),
             Self::NotEqual => Ok(left != right),
+            Self::In if let Some(map) = right.as_map() => Ok(map.contains_key(left)),
             Self::In => right
                 .as_list()
                 .map(|items| items.contains(left))

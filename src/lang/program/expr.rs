@@ -28,6 +28,8 @@ pub enum ExprKind {
     Chain(Box<Expr>, Box<[(Operator, Expr)]>),
     List(Vec<Expr>),
     Indexed(Box<Expr>, Box<[Expr]>),
+    /// `FIRST..LAST`, which stands only as an index.
+    Range(Box<[Expr; 2]>),
     Call(Box<Call>),
     Interpolated(Vec<TextPart>),
 }
@@ -130,6 +132,7 @@ impl Expr {
                 .collect(),
             ExprKind::List(items) => items.iter().collect(),
             ExprKind::Indexed(whole, indices) => [&**whole].into_iter().chain(indices).collect(),
+            ExprKind::Range(ends) => ends.iter().collect(),
             ExprKind::Call(call) => call.arguments.iter().collect(),
             ExprKind::Interpolated(parts) => parts.iter().filter_map(TextPart::as_value).collect(),
         }
@@ -150,6 +153,7 @@ impl Expr {
             ExprKind::Indexed(whole, indices) => {
                 [&mut **whole].into_iter().chain(indices).collect()
             }
+            ExprKind::Range(ends) => ends.iter_mut().collect(),
             ExprKind::Call(call) => call.arguments.iter_mut().collect(),
         }
     }
@@ -166,6 +170,7 @@ impl Expr {
             ExprKind::Counter(_)
             | ExprKind::List(_)
             | ExprKind::Indexed(..)
+            | ExprKind::Range(_)
             | ExprKind::Interpolated(_) => self.compound(scope),
         }
     }
@@ -198,17 +203,20 @@ impl Expr {
     fn compound<S: Scope>(&self, scope: &mut S) -> Result<ScriptValue, S::Error> {
         let made = match &self.kind {
             ExprKind::Counter(counter) => return scope.counter(*counter).map(ScriptValue::Number),
-            ExprKind::List(items) => items
-                .iter()
-                .map(|item| item.evaluate(scope))
-                .collect::<Result<ScriptValue, _>>()?,
+            ExprKind::List(items) => list_of(items, scope)?,
+            ExprKind::Range(ends) => list_of(&**ends, scope)?,
             ExprKind::Interpolated(parts) => interpolate(parts, scope)?.as_str().into(),
             ExprKind::Indexed(whole, indices) => {
                 let mut item = whole.evaluate(scope)?;
                 for index in indices {
-                    item = item
-                        .item(index.number(scope)?)
-                        .map_err(|problem| scope.blame(problem, self.span))?;
+                    item = match (&index.kind, &item) {
+                        (ExprKind::Range(ends), _) => {
+                            item.slice(ends[0].number(scope)?, ends[1].number(scope)?)
+                        }
+                        (_, ScriptValue::Map(_)) => item.item(&index.evaluate(scope)?),
+                        _ => item.item(&index.number(scope)?.into()),
+                    }
+                    .map_err(|problem| scope.blame(problem, self.span))?;
                 }
                 return Ok(item);
             }
@@ -249,6 +257,14 @@ impl Expr {
             kind: ExprKind::Constant(self.evaluate(scope)?),
         })
     }
+}
+
+fn list_of<S: Scope>(items: &[Expr], scope: &mut S) -> Result<ScriptValue, S::Error> {
+    let mut values = Vec::with_capacity(items.len());
+    for item in items {
+        values.push(item.evaluate(scope)?);
+    }
+    Ok(ScriptValue::from_iter(values))
 }
 
 impl TextPart {

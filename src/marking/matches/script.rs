@@ -102,6 +102,7 @@ fn in_match(mut problem: Problem) -> Problem {
 fn as_json(value: &ScriptValue) -> Value {
     match value {
         ScriptValue::Number(number) => (*number).into(),
+        ScriptValue::Map(_) => value.to_string().into(),
         ScriptValue::Text(_) => value.as_text().into(),
         ScriptValue::List(_) => value.as_list().into_iter().flatten().map(as_json).collect(),
     }
@@ -132,7 +133,7 @@ impl LessonRules for Restrictions<'_> {
         let refusal = match intent {
             Intent::Write => "a player in a match cannot write files",
             Intent::Act(_) | Intent::Move(_) | Intent::Autoplay if !self.may_play => {
-                "a player in a match cannot change the game, and has to `return` its turn"
+                "a player in a match cannot change the game, and has to `return` its turn; `suppose` looks ahead"
             }
             Intent::Act(_) | Intent::Move(_) | Intent::Autoplay | Intent::Search => return Ok(()),
         };

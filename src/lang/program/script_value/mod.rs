@@ -1,64 +1,125 @@
-//! The values of the language: numbers, texts and lists. None ever changes where a script could see
-//! it.
+//! The values of the language: numbers, texts, lists and maps. None ever changes where a script
+//! could see it.
 
-use std::cell::Cell;
+mod items;
+mod memory;
+mod text;
+
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::grid::Coord;
 use crate::base::limits::{NESTING, VALUE_SIZE, VALUES_MB};
 use crate::base::problem::Problem;
-use crate::base::words::{brief, counted, joined};
+use crate::base::words::{brief, joined};
 use crate::session::Quoted;
+use memory::{MemoryCharge, live_bytes};
+use text::Text;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ScriptValue {
     Number(i64),
     Text(Rc<Text>),
-    List(Rc<List>),
+    List(Rc<Collection<Vec<ScriptValue>>>),
+    Map(Rc<Collection<Map>>),
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Text(String, MemoryCharge);
+type Map = IndexMap<ScriptValue, ScriptValue, FxBuildHasher>;
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct List {
+#[derive(Clone, Debug)]
+pub struct Collection<Items> {
     /// The number of items and bytes of text, counting those of nested values.
     size: usize,
     depth: usize,
-    items: Vec<ScriptValue>,
+    items: Items,
     memory: MemoryCharge,
 }
 
-/// The memory that a text or a list is taken to need besides its content.
-const OVERHEAD_BYTES: usize = 96;
+impl<Items: PartialEq> PartialEq for Collection<Items> {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.items == other.items
+    }
+}
+
+impl<Items: Eq> Eq for Collection<Items> {}
 
 thread_local! {
-    /// The memory of all texts and lists that are alive on this thread.
-    static LIVE_BYTES: Cell<usize> = const { Cell::new(0) };
+    /// Glyphs and moves are texts of one letter, which a search makes by the million.
+    static LETTERS: [Rc<Text>; 128] =
+        std::array::from_fn(|code| Rc::new(Text::new(&char::from(code as u8).to_string())));
 }
 
-/// Adds a value's memory to `LIVE_BYTES` until it is dropped.
-#[derive(Debug, PartialEq, Eq)]
-struct MemoryCharge(usize);
-
-impl MemoryCharge {
-    fn new(content_bytes: usize) -> Self {
-        let bytes = content_bytes + OVERHEAD_BYTES;
-        LIVE_BYTES.set(LIVE_BYTES.get() + bytes);
-        Self(bytes)
-    }
+/// A map keeps a hash and an index beside each key and value.
+fn map_memory(map: &Map) -> usize {
+    map.len() * 3 * size_of::<ScriptValue>()
 }
 
-impl Drop for MemoryCharge {
-    fn drop(&mut self) {
-        LIVE_BYTES.set(LIVE_BYTES.get() - self.0);
-    }
+fn check_limits(size: usize, depth: usize) -> Result<(), Problem> {
+    let limit = if size > VALUE_SIZE {
+        format!("a value is limited to {VALUE_SIZE} items or bytes of text")
+    } else if depth > NESTING {
+        format!("lists are nested deeper than the limit of {NESTING}")
+    } else if live_bytes() > VALUES_MB << 20 {
+        format!("all values together are limited to {VALUES_MB} MB")
+    } else {
+        return Ok(());
+    };
+    Err(Problem::new(ErrorCode::Limit, limit))
 }
 
 impl ScriptValue {
+    /// A map. Of two pairs with one key, the later value counts.
+    pub fn map<Key: Into<Self>>(pairs: impl IntoIterator<Item = (Key, Self)>) -> Self {
+        let items: Map = pairs
+            .into_iter()
+            .map(|(key, value)| (key.into(), value))
+            .collect();
+        let parts = || items.keys().chain(items.values());
+        Self::Map(Rc::new(Collection {
+            size: parts().fold(items.len(), |size, part| size.saturating_add(part.size())),
+            depth: 1 + parts().map(Self::depth).max().unwrap_or_default(),
+            memory: MemoryCharge::new(map_memory(&items)),
+            items,
+        }))
+    }
+
+    pub fn as_map(&self) -> Option<&Map> {
+        if let Self::Map(map) = self {
+            Some(&map.items)
+        } else {
+            None
+        }
+    }
+
+    /// The order of `sort`: numbers, then texts, then lists by their items, then maps as they come.
+    pub fn order(&self, other: &Self) -> Ordering {
+        let rank = |value: &Self| match value {
+            Self::Number(_) => 0,
+            Self::Text(_) => 1,
+            Self::List(_) => 2,
+            Self::Map(_) => 3,
+        };
+        match (self, other) {
+            (Self::Number(left), Self::Number(right)) => left.cmp(right),
+            (Self::Text(left), Self::Text(right)) => left.as_str().cmp(right.as_str()),
+            (Self::List(left), Self::List(right)) => {
+                let pairs = left.items.iter().zip(&right.items);
+                pairs
+                    .map(|(left, right)| left.order(right))
+                    .find(|order| order.is_ne())
+                    .unwrap_or(left.items.len().cmp(&right.items.len()))
+            }
+            _ => rank(self).cmp(&rank(other)),
+        }
+    }
+
     /// The empty list, which stands for a missing answer.
     pub fn nothing() -> Self {
         std::iter::empty::<Self>().collect()
@@ -66,7 +127,7 @@ impl ScriptValue {
 
     pub fn as_text(&self) -> Option<&str> {
         if let Self::Text(text) = self {
-            Some(&text.0)
+            Some(text.as_str())
         } else {
             None
         }
@@ -92,39 +153,31 @@ impl ScriptValue {
     fn size(&self) -> usize {
         match self {
             Self::Number(_) => 0,
-            Self::Text(text) => text.0.len(),
+            Self::Text(text) => text.as_str().len(),
             Self::List(list) => list.size,
+            Self::Map(map) => map.size,
         }
     }
 
     fn depth(&self) -> usize {
-        if let Self::List(list) = self {
-            list.depth
-        } else {
-            0
+        match self {
+            Self::Number(_) | Self::Text(_) => 0,
+            Self::List(list) => list.depth,
+            Self::Map(map) => map.depth,
         }
     }
 
     /// Checks the limits on size, depth and total memory. Every text and list that a script builds
     /// goes through this.
     pub fn within_limits(self) -> Result<Self, Problem> {
-        let limit = if self.size() > VALUE_SIZE {
-            format!("a value is limited to {VALUE_SIZE} items or bytes of text")
-        } else if self.depth() > NESTING {
-            format!("lists are nested deeper than the limit of {NESTING}")
-        } else if LIVE_BYTES.get() > VALUES_MB << 20 {
-            format!("all values together are limited to {VALUES_MB} MB")
-        } else {
-            return Ok(self);
-        };
-        Err(Problem::new(ErrorCode::Limit, limit))
+        check_limits(self.size(), self.depth()).map(|()| self)
     }
 
     /// Concatenates two texts or two lists. Any other pair gives `None`.
     pub fn concat(&self, other: &Self) -> Option<Self> {
         match (self, other) {
             (Self::Text(left), Self::Text(right)) => {
-                Some([&*left.0, &*right.0].concat().as_str().into())
+                Some([left.as_str(), right.as_str()].concat().as_str().into())
             }
             (Self::List(left), Self::List(right)) => {
                 Some(left.items.iter().chain(&right.items).cloned().collect())
@@ -144,8 +197,7 @@ impl ScriptValue {
         if let (Self::Text(text), Self::Text(tail)) = (&mut self, tail)
             && let Some(text) = Rc::get_mut(text)
         {
-            text.0 += &tail.0;
-            text.1 = MemoryCharge::new(text.0.len());
+            text.push(tail);
         } else if let (Self::List(list), Self::List(tail)) = (&mut self, tail)
             && let Some(list) = Rc::get_mut(list)
         {
@@ -157,35 +209,6 @@ impl ScriptValue {
             return self.concat(tail);
         }
         Some(self)
-    }
-
-    /// An item of a list or a character of a text, counted from 1.
-    pub fn item(&self, index: i64) -> Result<Self, Problem> {
-        let at = usize::try_from(index)
-            .ok()
-            .and_then(|index| index.checked_sub(1));
-        let (item, length, noun) = match self {
-            Self::Number(_) => return Err(self.type_error("a list before `[`")),
-            Self::List(list) => (
-                at.and_then(|at| list.items.get(at).cloned()),
-                list.items.len(),
-                "item",
-            ),
-            Self::Text(text) => {
-                let symbol = at.and_then(|at| text.0.split_inclusive(|_| true).nth(at));
-                (symbol.map(Self::from), text.0.chars().count(), "character")
-            }
-        };
-        item.ok_or_else(|| {
-            let message = format!(
-                "{} has no {noun} {index}: it has {}",
-                self.shown(),
-                counted(length, noun)
-            );
-            let mut problem = Problem::new(Cause::WrongValue, message);
-            problem.help = (index < 1).then(|| "lists count from 1, as rows do".into());
-            problem
-        })
     }
 
     /// The value as an error message quotes it, shortened if it is long.
@@ -209,6 +232,7 @@ impl ScriptValue {
             Self::Number(_) => "number",
             Self::Text(_) => "text",
             Self::List(_) => "list",
+            Self::Map(_) => "map",
         };
         Problem::new(
             Cause::WrongValue,
@@ -223,9 +247,29 @@ impl fmt::Display for ScriptValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Text(text) if f.alternate() => f.write_str(&text.0),
-            Self::Text(text) => Quoted(&text.0).fmt(f),
+            Self::Text(text) if f.alternate() => f.write_str(text.as_str()),
+            Self::Text(text) => Quoted(text.as_str()).fmt(f),
+            Self::Map(map) if map.items.is_empty() => f.write_str("map()"),
+            Self::Map(map) => {
+                let pairs = map
+                    .items
+                    .iter()
+                    .map(|(key, value)| format!("[{key}, {value}]"));
+                write!(f, "map([{}])", joined(pairs, ", "))
+            }
             Self::List(list) => write!(f, "[{}]", joined(&list.items, ", ")),
+        }
+    }
+}
+
+impl Hash for ScriptValue {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Number(number) => number.hash(state),
+            Self::Text(text) => text.as_str().hash(state),
+            Self::List(list) => list.items.hash(state),
+            // Equal maps may hold their keys in different orders.
+            Self::Map(map) => map.size.hash(state),
         }
     }
 }
@@ -238,7 +282,10 @@ impl From<i64> for ScriptValue {
 
 impl From<&str> for ScriptValue {
     fn from(text: &str) -> Self {
-        Self::Text(Rc::new(Text(text.into(), MemoryCharge::new(text.len()))))
+        Self::Text(match text.as_bytes() {
+            &[letter] => LETTERS.with(|letters| Rc::clone(&letters[usize::from(letter)])),
+            _ => Rc::new(Text::new(text)),
+        })
     }
 }
 
@@ -261,7 +308,7 @@ impl<T: Into<Self>> FromIterator<T> for ScriptValue {
             .iter()
             .fold(items.len(), |size, item| size.saturating_add(item.size()));
         let depth = 1 + items.iter().map(Self::depth).max().unwrap_or_default();
-        Self::List(Rc::new(List {
+        Self::List(Rc::new(Collection {
             size,
             depth,
             memory: MemoryCharge::new(size_of_val(&*items)),
