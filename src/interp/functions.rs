@@ -1,13 +1,14 @@
 //! The built-in functions.
 
-use super::{Intent, Run, Stop};
+use super::{Intent, Run, Stop, value_functions};
 use crate::base::code::ErrorCode;
-use crate::base::grid::Direction;
+use crate::base::grid::{Coord, Direction};
 use crate::base::problem::Problem;
 use crate::base::rng::{Purpose, Rng};
 use crate::lang::{Expr, Function, Operator, Scope, ScriptValue, cell_at};
+use crate::maze::Player;
 use crate::session::Refusal;
-use crate::space::{Cause, Cell, Cells, Glyph, Outcome, UserMove};
+use crate::space::{Analysis, Cause, Cell, Cells, Glyph, MoveValue, Outcome, UserMove};
 
 impl Run<'_> {
     /// Evaluates a built-in function. The caller has checked the number of arguments.
@@ -19,7 +20,11 @@ impl Run<'_> {
         let game = |run: &Self| *run.interpreter.state.session.game();
         if matches!(
             function,
-            Function::Best | Function::Solution | Function::MazeBest | Function::MazeSolution
+            Function::Best
+                | Function::Analysis
+                | Function::Solution
+                | Function::MazeBest
+                | Function::MazeSolution
         ) {
             self.check_permitted(Intent::Search)?;
         }
@@ -35,10 +40,7 @@ impl Run<'_> {
                     .collect()
             }
             Function::Glyph => {
-                let at = match arguments {
-                    [row, col] => (row.number(self)?, col.number(self)?),
-                    _ => arguments[0].evaluate_as(self)?,
-                };
+                let at = self.cell_in(arguments)?;
                 game(self)
                     .board()
                     .glyph(cell_at(at).map_err(|flaw| flaw.refusal())?)
@@ -67,6 +69,40 @@ impl Run<'_> {
             }
             Function::Outcome => game(self).outcome().map_or("none", Outcome::name).into(),
             Function::Cause => game(self).cause().map_or("none", Cause::name).into(),
+            Function::Rows => list_of_texts(&game(self).board().rows()),
+            Function::RobotSteps => {
+                let turn = &self.interpreter.session().games().space.last_turn;
+                let steps = turn.iter().flat_map(|turn| &turn.steps);
+                steps
+                    .map(|step| ScriptValue::from_iter([step.from.coord(), step.to.coord()]))
+                    .collect()
+            }
+            Function::Analysis => as_map(&self.interpreter.analysis(&|| self.frontend.watch())?),
+            Function::CurrentStage => game(self).stage().name().into(),
+            Function::CurrentStrategy => self.interpreter.session().strategy().name().into(),
+            Function::CurrentSeed => self.interpreter.session().seed().0.into(),
+            Function::MazeRows => list_of_texts(&self.maze()?.rows()).within_limits()?,
+            Function::MazeSize => Coord::new(self.maze()?.height(), self.maze()?.width()).into(),
+            Function::MazeGlyph => {
+                let (row, col) = self.cell_in(arguments)?;
+                let maze = self.maze()?;
+                let symbol = Coord::from_numbers(row, col).and_then(|at| maze.symbol(at));
+                symbol
+                    .map(|symbol| ScriptValue::from(&*symbol.encode_utf8(&mut [0; 4])))
+                    .into()
+            }
+            Function::MazePlayers => self
+                .maze()?
+                .players()
+                .map(|(player, _)| number_of(player))
+                .collect(),
+            Function::MazeTurn => number_of(self.maze()?.turn()).into(),
+            Function::MazeWinner => self.maze()?.winner().map(number_of).into(),
+            Function::MazeLegal => self
+                .maze()?
+                .open_ways()
+                .map(Direction::maze_letter)
+                .collect(),
             Function::Player => {
                 let player = self.player(&arguments[0])?;
                 self.maze()?.position(player).map_err(Refusal::from)?.into()
@@ -93,16 +129,18 @@ impl Run<'_> {
                     .ok_or_else(|| list.type_error("a list with something to pick"))?;
                 items[self.next_rng().below(items.len())].clone()
             }
-            Function::Len => {
-                let value = arguments[0].evaluate(self)?;
-                let length = if let Some(items) = value.as_list() {
-                    items.len()
-                } else if let Some(text) = value.as_text() {
-                    text.chars().count()
-                } else {
-                    return Err(value.type_error("a list or a text").into());
-                };
-                (length as i64).into()
+            Function::Len => self.made_of(arguments, value_functions::len)?,
+            Function::Sort => self.made_of(arguments, value_functions::sort)?,
+            Function::Reverse => self.made_of(arguments, value_functions::reverse)?,
+            Function::Text => self.made_of(arguments, value_functions::text)?,
+            Function::Number => self.made_of(arguments, value_functions::number)?,
+            Function::Keys => self.made_of(arguments, value_functions::keys)?,
+            Function::Map => self.made_of(arguments, value_functions::map)?,
+            Function::Join => self.made_with_text(arguments, value_functions::join)?,
+            Function::Split => self.made_with_text(arguments, value_functions::split)?,
+            Function::Absolute => {
+                let path: String = arguments[0].evaluate_as(self)?;
+                (&*self.files().real_path(path.as_ref()).to_string_lossy()).into()
             }
             Function::Abs => match arguments[0].number(self)? {
                 negative @ ..0 => Operator::Subtract.apply(&0.into(), &negative.into())?,
@@ -111,6 +149,38 @@ impl Run<'_> {
             Function::Min => self.numbers(arguments)?.into_iter().min().into(),
             Function::Max => self.numbers(arguments)?.into_iter().max().into(),
         })
+    }
+
+    /// A row and a column, or one cell.
+    fn cell_in(&mut self, arguments: &[Expr]) -> Result<(i64, i64), Stop> {
+        match arguments {
+            [row, col] => Ok((row.number(self)?, col.number(self)?)),
+            _ => arguments[0].evaluate_as(self),
+        }
+    }
+
+    /// Calls a function of one value. Where that is optional, it is `[]`.
+    fn made_of(
+        &mut self,
+        arguments: &[Expr],
+        make: fn(&ScriptValue) -> Result<ScriptValue, Problem>,
+    ) -> Result<ScriptValue, Stop> {
+        let value = arguments.first().map(|value| value.evaluate(self));
+        Ok(make(&value.transpose()?.into())?.within_limits()?)
+    }
+
+    /// Calls a function of a value and an optional text.
+    fn made_with_text(
+        &mut self,
+        arguments: &[Expr],
+        make: fn(&ScriptValue, &str) -> Result<ScriptValue, Problem>,
+    ) -> Result<ScriptValue, Stop> {
+        let value = arguments[0].evaluate(self)?;
+        let text: Option<String> = arguments
+            .get(1)
+            .map(|text| text.evaluate_as(self))
+            .transpose()?;
+        Ok(make(&value, &text.unwrap_or_default())?.within_limits()?)
     }
 
     fn maze_solution(&self) -> Result<impl Iterator<Item = &'static str> + use<>, Stop> {
@@ -156,4 +226,26 @@ impl Run<'_> {
             .collect::<Option<_>>()
             .ok_or_else(|| self.blame(value.type_error("numbers, or a list of them"), only.span))
     }
+}
+
+fn list_of_texts(rows: &[String]) -> ScriptValue {
+    rows.iter().map(String::as_str).collect()
+}
+
+fn number_of(player: Player) -> i64 {
+    player.number().into()
+}
+
+fn as_map(analysis: &Analysis) -> ScriptValue {
+    let option = |option: &MoveValue| {
+        ScriptValue::map([
+            ("move", option.user_move.name().into()),
+            ("value", option.value.name().into()),
+            ("in", option.moves.map(|moves| moves as i64).into()),
+        ])
+    };
+    ScriptValue::map([
+        ("value", analysis.value.name().into()),
+        ("options", analysis.options.iter().map(option).collect()),
+    ])
 }

@@ -232,6 +232,15 @@ impl Maze {
         Ok(path)
     }
 
+    /// The moves that are not blocked for the player whose turn it is. A solved maze has none.
+    pub(crate) fn open_ways(&self) -> impl Iterator<Item = Direction> {
+        let at = self.positions[self.turn_index()];
+        let exits = self.terrain().exits(at, self.positions(), at);
+        Direction::ALL
+            .into_iter()
+            .filter(move |&way| exits.has(way) && !self.is_solved())
+    }
+
     /// Why a slide that begins at `from` stops at `to`. Call it before that move is played.
     pub(crate) fn stop_reason(&self, from: Coord, to: Coord) -> &'static str {
         let terrain = self.terrain();
