@@ -236,11 +236,15 @@ impl<W: FnMut(Warning)> Frontend for AnnotationCollector<W> {
             Body::Hint(_) | Body::Analysis(_) | Body::Solution(_) | Body::Review(_) => {
                 GameKind::Space
             }
-            Body::MazeHint(_) | Body::MazeSolution(_) => GameKind::Maze,
+            Body::MazeHint(_)
+            | Body::MazeSolution(_)
+            | Body::MazeAnalysis(_)
+            | Body::MazeReview(_) => GameKind::Maze,
             Body::Applied(..)
             | Body::Autoplayed(_)
             | Body::Show(_)
-            | Body::Status
+            | Body::Status(_)
+            | Body::Supposed
             | Body::Saved(..)
             | Body::Print(_)
             | Body::Help(_)

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::base::budget::Solution;
 use crate::base::grid::Direction;
 use crate::base::problem::Problem;
+use crate::maze::{Length, MazeReview};
 use crate::session::{Action, Effect, GameKind, Journal, Session};
 use crate::space::{Analysis, Event, Hint, Review, UserMove};
 
@@ -28,7 +29,9 @@ pub enum Body<'a> {
     /// The user's moves, each with what happened in its round.
     Autoplayed(Vec<(UserMove, Vec<Event>)>),
     Show(GameKind),
-    Status,
+    Status(GameKind),
+    /// The session is the one that a typed `suppose` has led to.
+    Supposed,
     Saved(GameKind, PathBuf),
     Hint(Option<Hint>),
     Analysis(Analysis),
@@ -37,6 +40,8 @@ pub enum Body<'a> {
     Review(Vec<(u64, UserMove, Review)>),
     MazeHint(Solution<Direction>),
     MazeSolution(Solution<Direction>),
+    MazeAnalysis(Vec<(Direction, Length)>),
+    MazeReview(MazeReview),
     Print(String),
     Help(Option<String>),
     /// The lines of `vars` or `history`.
@@ -59,7 +64,12 @@ impl Body<'_> {
     pub(super) fn is_kept(&self) -> bool {
         matches!(
             self,
-            Self::Analysis(_) | Self::Solution(_) | Self::Review(_) | Self::MazeSolution(_)
+            Self::Analysis(_)
+                | Self::Solution(_)
+                | Self::Review(_)
+                | Self::MazeSolution(_)
+                | Self::MazeAnalysis(_)
+                | Self::MazeReview(_)
         )
     }
 
@@ -68,14 +78,17 @@ impl Body<'_> {
         match self {
             Self::Applied(Action::Strategy(_), _) => kind == GameKind::Space,
             Self::Applied(_, effect) => effect.changed(kind),
-            Self::Show(own) | Self::Saved(own, _) => *own == kind,
+            Self::Show(own) | Self::Status(own) | Self::Saved(own, _) => *own == kind,
+            Self::Supposed => true,
             Self::Autoplayed(_)
-            | Self::Status
             | Self::Hint(_)
             | Self::Analysis(_)
             | Self::Solution(_)
             | Self::Review(_) => kind == GameKind::Space,
-            Self::MazeHint(_) | Self::MazeSolution(_) => kind == GameKind::Maze,
+            Self::MazeHint(_)
+            | Self::MazeSolution(_)
+            | Self::MazeAnalysis(_)
+            | Self::MazeReview(_) => kind == GameKind::Maze,
             Self::Print(_)
             | Self::Help(_)
             | Self::Listing(_)

@@ -15,7 +15,10 @@ impl Run<'_> {
         command: &MazeCommand,
         stmt: &Stmt,
     ) -> Result<OwnedBody, Stop> {
-        if matches!(command, MazeCommand::Hint | MazeCommand::Solve(_)) {
+        if matches!(
+            command,
+            MazeCommand::Hint | MazeCommand::Solve(_) | MazeCommand::Analyze | MazeCommand::Review
+        ) {
             self.check_permitted(Intent::Search)?;
         }
         let body = match command {
@@ -74,6 +77,19 @@ impl Run<'_> {
             MazeCommand::Show => {
                 self.maze()?;
                 Body::Show(GameKind::Maze).into()
+            }
+            MazeCommand::Status => {
+                self.maze()?;
+                Body::Status(GameKind::Maze).into()
+            }
+            MazeCommand::Analyze => {
+                Body::MazeAnalysis(self.maze()?.analyze(&|| self.frontend.watch())?).into()
+            }
+            MazeCommand::Review => {
+                let mut start = self.maze()?.clone();
+                start.restart();
+                let moves = self.interpreter.state.journal.maze_moves();
+                Body::MazeReview(start.review(&moves, &|| self.frontend.watch())?).into()
             }
             MazeCommand::Save(target) => Body::Saved(
                 GameKind::Maze,

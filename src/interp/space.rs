@@ -154,7 +154,7 @@ impl Run<'_> {
                 self.autoplay(pilot, rounds.unwrap_or(AUTOPLAY_ROUNDS))?
             }
             SpaceCommand::Show => Body::Show(GameKind::Space).into(),
-            SpaceCommand::Status => Body::Status.into(),
+            SpaceCommand::Status => Body::Status(GameKind::Space).into(),
             SpaceCommand::Save(target) => {
                 let layout =
                     Action::Layout(Box::new(*self.interpreter.state.session.game().board()));

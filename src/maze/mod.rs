@@ -32,3 +32,4 @@ pub use parts::{
 };
 pub use player::Player;
 pub(crate) use rows::is_symbol;
+pub(crate) use solver::review::{Detour, Length, MazeReview};

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use super::{Action, Effect, GameKind, Refusal, Session, TryTag};
+use crate::base::grid::Direction;
 use crate::base::limits::NOTE_CHARS;
 use crate::base::rng::Seed;
 use crate::base::shared_vec::SharedVec;
 use crate::base::words::brief;
+use crate::maze::Player;
 use crate::space::{Game, Opponent, PlayedMove, Stage, Strategy};
 
 /// One action in a [`Journal`].
@@ -272,6 +274,20 @@ impl Journal {
                     opponent,
                 });
                 let _ = game.play(*user_move, steps);
+            }
+        }
+        moves
+    }
+
+    /// The moves that led to the present maze, each with its player if that moved out of turn.
+    pub fn maze_moves(&self) -> Vec<(Direction, Option<Player>)> {
+        let mut moves = Vec::new();
+        for action in self.actions_of(GameKind::Maze) {
+            match action {
+                Action::MazeMoves(ways, player) => {
+                    moves.extend(ways.as_slice().iter().map(|&way| (way, player)))
+                }
+                _ => moves.clear(),
             }
         }
         moves

@@ -4,6 +4,7 @@ pub mod board;
 pub mod diagnostic;
 pub mod help;
 pub mod json;
+mod maze_review;
 pub mod narrate;
 mod printable;
 mod scene;

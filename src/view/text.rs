@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::board::{self, CROPPED_SIZE, FULL_SIZE};
-use super::{BoardSnapshot, Scene, StyledText, Tone, help, narrate, printable};
+use super::{BoardSnapshot, Scene, StyledText, Tone, help, maze_review, narrate, printable};
 use crate::base::budget::Solution;
 use crate::base::code::ErrorCode;
 use crate::base::grid::Direction;
@@ -46,7 +46,9 @@ pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
     }
     for sentence in sentences(answer) {
         // The moves of an analysis stand in columns.
-        if matches!(answer.body, Body::Analysis(_)) && sentence.starts_with(' ') {
+        if matches!(answer.body, Body::Analysis(_) | Body::MazeAnalysis(_))
+            && sentence.starts_with(' ')
+        {
             text.figure(|text| text.line(Tone::Plain, &sentence));
         } else {
             text.line(Tone::Plain, printable(&sentence));
@@ -65,7 +67,8 @@ pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
         }
         Body::Autoplayed(_) => position(text, games, GameKind::Space, None, FULL_SIZE),
         Body::Show(game_kind) => position(text, games, *game_kind, None, FULL_SIZE),
-        Body::Status => status(text, games, GameKind::Space),
+        Body::Status(game_kind) => status(text, games, *game_kind),
+        Body::Supposed => position(text, games, games.in_view(), None, CROPPED_SIZE),
         Body::Help(topic) => text.append(&help::page(topic.as_deref())),
         Body::Saved(..)
         | Body::Hint(_)
@@ -74,6 +77,8 @@ pub fn answer(text: &mut StyledText, answer: &Answer, audience: Audience) {
         | Body::Review(_)
         | Body::MazeHint(_)
         | Body::MazeSolution(_)
+        | Body::MazeAnalysis(_)
+        | Body::MazeReview(_)
         | Body::Print(_)
         | Body::Listing(_)
         | Body::Exported(_)
@@ -182,7 +187,10 @@ pub fn sentences(answer: &Answer) -> Vec<String> {
         }
         Body::Analysis(analysis) => return analysis_lines(analysis),
         Body::Review(moves) => return review_lines(moves),
-        Body::Show(_) | Body::Status | Body::Help(_) | Body::ClearScreen | Body::Done => {
+        Body::MazeAnalysis(options) => return maze_review::analysis_lines(options),
+        Body::MazeReview(review) => return maze_review::review_lines(review),
+        Body::Supposed => "Nothing is played. This position would come about:".into(),
+        Body::Show(_) | Body::Status(_) | Body::Help(_) | Body::ClearScreen | Body::Done => {
             return Vec::new();
         }
         Body::Listing(lines) => return lines.clone(),

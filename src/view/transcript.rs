@@ -168,7 +168,10 @@ impl Transcript {
             | Body::Recording(_)
             | Body::Refused(_)
             | Body::RefusedAsRecorded(..)
-            | Body::Status => self.text(text::answer_text(answer, Audience::Interactive)),
+            | Body::MazeAnalysis(_)
+            | Body::MazeReview(_)
+            | Body::Supposed
+            | Body::Status(_) => self.text(text::answer_text(answer, Audience::Interactive)),
         }
         let excess = self.sentences.len().saturating_sub(MAX_SENTENCES);
         self.sentences.drain(..excess);

@@ -26,12 +26,18 @@ use crate::lang::syntax::{
 use crate::session::GameKind;
 
 /// The commands that both games have. Each means that of the game which is in view when it runs.
-const SHARED_WORDS: [&str; 4] = ["hint", "solve", "show", "restart"];
+const SHARED_WORDS: [&str; 7] = [
+    "hint", "solve", "show", "restart", "status", "analyze", "review",
+];
 
 /// A statement at a prompt.
 pub fn typed_statement(before: ParserInput) -> Parse<StmtNode> {
     let start = before.after_blanks();
     let (after, word) = lexeme::keyword(start.text).unwrap_or_default();
+    if let Some((after, help)) = start.text.strip_prefix('?').zip(table::find("help")) {
+        return by_entry(start, help, start.accept(Role::Command, after).0);
+    }
+    let word = table::find(word).map_or(word, |entry| entry.word);
     let is = |known: &str| word.eq_ignore_ascii_case(known);
     let after_word = || start.accept(Role::Command, after).0;
 

@@ -4,6 +4,7 @@ mod estimate;
 mod greedy;
 mod in_turn;
 mod one_player;
+pub mod review;
 
 use super::{Maze, Player};
 use crate::base::budget::{Budget, Interrupted, Solution, Watch, unless_exhausted};

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::event::Events;
 use super::failure::{ErrorObject, recorded_refusal};
@@ -11,6 +12,7 @@ use super::{Printed, RowCol};
 use crate::base::budget::Solution;
 use crate::base::grid::Direction;
 use crate::interp::{Answer, Body};
+use crate::maze::{Detour, Length};
 use crate::session::{Action, GameKind};
 use crate::space::{MoveValue, Review, UserMove};
 use crate::view::{help, narrate};
@@ -68,6 +70,7 @@ enum Details<'a> {
         mistakes: Vec<MistakeObject>,
         unjudged: Vec<u64>,
     },
+    Other(serde_json::Value),
     Refused {
         refused: ErrorObject<'a>,
     },
@@ -162,12 +165,25 @@ fn details<'a>(body: &'a Body) -> Option<Details<'a>> {
         Body::Solution(found) => solution(found, UserMove::name),
         Body::MazeSolution(found) => solution(found, Direction::maze_letter),
         Body::Review(moves) => review(moves),
+        Body::MazeAnalysis(options) => {
+            let option = |(way, length): &(Direction, Length)| json!({"move": way.maze_letter(), "in": length.moves, "exact": length.exact});
+            Details::Other(json!({"options": Vec::from_iter(options.iter().map(option))}))
+        }
+        Body::MazeReview(review) => {
+            let mistake = |detour: &Detour| {
+                let (played, better) = (detour.played.maze_letter(), detour.better.maze_letter());
+                json!({"number": detour.number, "played": played, "better": better, "cost": detour.cost})
+            };
+            let mistakes = Vec::from_iter(review.detours.iter().map(mistake));
+            Details::Other(json!({"mistakes": mistakes, "unjudged": review.unjudged}))
+        }
         Body::Refused(problem) => Details::Refused {
             refused: problem.into(),
         },
         Body::Applied(..)
         | Body::Show(_)
-        | Body::Status
+        | Body::Status(_)
+        | Body::Supposed
         | Body::ClearScreen
         | Body::Recording(None)
         | Body::RefusedAsRecorded(..)

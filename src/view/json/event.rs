@@ -35,7 +35,10 @@ impl Serialize for Events<'_> {
             | Body::Refused(_)
             | Body::RefusedAsRecorded(..)
             | Body::Show(_)
-            | Body::Status
+            | Body::Status(_)
+            | Body::Supposed
+            | Body::MazeAnalysis(_)
+            | Body::MazeReview(_)
             | Body::Help(_)
             | Body::Listing(_)
             | Body::Exported(_)
