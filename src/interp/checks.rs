@@ -124,6 +124,10 @@ impl Run<'_> {
 
     #[inline(never)]
     pub(super) fn task(&mut self, task: &Rc<Task>, stmt: &Stmt) -> Result<Flow, Stop> {
+        if self.is_supposing() {
+            let message = "`task` cannot stand inside `suppose`";
+            return Err(Problem::new(ErrorCode::Syntax, message).into());
+        }
         let evaluated = EvaluatedTask {
             text: task.text.get(self)?,
             moves_allowed: self.evaluate_optional_count(&task.within)?,

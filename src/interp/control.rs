@@ -67,6 +67,7 @@ impl Run<'_> {
                 body,
             } => self.for_each_item(stmt, name, list, body),
             Control::ExpectError(code, inner) => self.expect_error(code.as_ref(), inner, stmt),
+            Control::Suppose(body) => self.suppose(body, stmt),
             Control::Source(path) => self.source(path, stmt),
             Control::Task(task) => self.task(task, stmt),
             Control::Test(name, body) => self.test(name, body, stmt),

@@ -124,7 +124,10 @@ impl Run<'_> {
         Ok(match cond {
             Cond::Stage(_) => Mismatch::corrected(cond, Cond::Stage(Arg::Written(game.stage()))),
             Cond::Outcome(_) => {
-                Mismatch::corrected(cond, Cond::Outcome(Arg::Written(game.outcome())))
+                let mut mismatch =
+                    Mismatch::corrected(cond, Cond::Outcome(Arg::Written(game.outcome())));
+                mismatch.problem.position = game.board().rows();
+                mismatch
             }
             Cond::Value(_) => Mismatch::corrected(
                 cond,
@@ -154,14 +157,14 @@ impl Run<'_> {
                 }
                 mismatch
             }
-            Cond::Compare(left, how, right) => Mismatch::uncorrectable(
-                written,
-                format!(
-                    "{} {how} {} is false",
-                    left.evaluate(self)?.shown(),
-                    right.evaluate(self)?.shown()
-                ),
-            ),
+            Cond::Compare(left, how, right) => {
+                let (found, wanted) = (left.evaluate(self)?.shown(), right.evaluate(self)?.shown());
+                let actual = Cond::Compare(left.clone(), *how, left.clone());
+                Mismatch {
+                    correction: (*how == Comparison::Equal).then_some(Correction::Cond(actual)),
+                    ..Mismatch::uncorrectable(written, format!("{found} {how} {wanted} is false"))
+                }
+            }
             Cond::True(_) => Mismatch::uncorrectable(written, "it gives 0"),
             Cond::User(_) | Cond::Cell(..) | Cond::Board(_) => self.explain_board(cond)?,
             Cond::Proper | Cond::Correct => self.explain_foul(cond),

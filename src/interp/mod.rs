@@ -21,6 +21,8 @@ mod simple;
 mod sourcing;
 mod space;
 mod stop;
+mod supposing;
+mod value_functions;
 mod writing;
 
 use std::cell::RefCell;
@@ -62,6 +64,7 @@ pub struct GameState {
     journal_bytes: usize,
     /// How often `random` and `pick` were called since the seed was set.
     pub draws: u64,
+    supposition: Option<supposing::Supposition>,
 }
 
 /// The recordings that each step is written to.
@@ -100,6 +103,7 @@ impl Interpreter {
                 journal,
                 journal_bytes: 0,
                 draws: 0,
+                supposition: None,
             },
             bindings: Bindings::default(),
             outputs: Outputs {
@@ -184,15 +188,7 @@ impl Interpreter {
         warn: &mut dyn FnMut(Warning),
     ) -> Result<Result<Effect, Refusal>, Problem> {
         let action = &entry.action;
-        self.state.journal_bytes += size_of::<Entry>() + size_of::<u32>() + action.own_bytes();
-        if self.is_over_memory_limit() {
-            let message = format!(
-                "the session has reached the limit of {} MB for what it remembers",
-                limits::SESSION_MB
-            );
-            let help = "it keeps every command, board and maze, for `record`; part the work into several scripts";
-            return Err(Problem::new(ErrorCode::Limit, message).with_help(help));
-        }
+        self.count_memory(size_of::<Entry>() + size_of::<u32>() + action.own_bytes())?;
         if matches!(action, Action::Seed(_)) {
             self.state.draws = 0;
         }
@@ -224,6 +220,19 @@ impl Interpreter {
         }
 
         Ok(result)
+    }
+
+    fn count_memory(&mut self, bytes: usize) -> Result<(), Problem> {
+        self.state.journal_bytes += bytes;
+        if !self.is_over_memory_limit() {
+            return Ok(());
+        }
+        let message = format!(
+            "the session has reached the limit of {} MB for what it remembers",
+            limits::SESSION_MB
+        );
+        let help = "it keeps every command, board and maze, for `record`; part the work into several scripts";
+        Err(Problem::new(ErrorCode::Limit, message).with_help(help))
     }
 
     /// Whether the journal has outgrown its memory limit.
@@ -270,9 +279,13 @@ impl Interpreter {
 
     /// The random numbers for the next generated board or maze.
     fn generator_rng(&self) -> Rng {
-        Rng::for_generator(
-            self.state.session.seed(),
-            self.state.journal.generator_uses(),
-        )
+        Rng::for_generator(self.state.session.seed(), self.generator_uses())
+    }
+
+    fn generator_uses(&self) -> u64 {
+        match self.state.supposition {
+            Some(supposition) => supposition.generator_uses,
+            None => self.state.journal.generator_uses(),
+        }
     }
 }

@@ -17,6 +17,7 @@ impl Run<'_> {
         self.linked.source.dialect != Dialect::Script
             && self.contexts.is_empty()
             && self.frame.calls == 0
+            && !self.is_supposing()
             && self.frontend.wording().is_some()
     }
 

@@ -86,7 +86,7 @@ pub struct Run<'a> {
     pub(super) foul: Option<String>,
     /// This and the next three are read from the front end once, because asking at each statement
     /// would be slow.
-    has_statement_observer: bool,
+    pub(super) has_statement_observer: bool,
     pub(super) has_lesson_rules: bool,
     pub(super) has_mirror: bool,
     wants_empty_answers: bool,
@@ -296,6 +296,9 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn answer(&mut self, stmt: &Stmt, body: OwnedBody) -> Result<(), Stop> {
+        if self.is_supposing() && !matches!(body, OwnedBody::Other(Body::Print(_))) {
+            return Ok(());
+        }
         let GameState {
             session, journal, ..
         } = &self.interpreter.state;

@@ -1,6 +1,7 @@
 //! Simple statements: those that give one answer.
 
 use super::answer::OwnedBody;
+use super::supposing::reaches_outside;
 
 use super::{Body, Intent, Run, Stop, TerminalMode};
 use crate::base::problem::Problem;
@@ -35,6 +36,9 @@ impl Run<'_> {
     /// Applies an action that is permitted, and tells the lesson that is running, if any.
     #[inline]
     pub(super) fn take_step(&mut self, entry: Entry) -> Result<Effect, Problem> {
+        if self.is_supposing() {
+            return self.interpreter.apply_supposed(&entry);
+        }
         let steps_before = self.interpreter.state.journal.entries().len();
         let result = self
             .interpreter
@@ -66,6 +70,9 @@ impl Run<'_> {
 
     /// Fails if the lesson that is running, if any, forbids `intent`.
     pub(super) fn check_permitted(&mut self, intent: Intent) -> Result<(), Problem> {
+        if self.is_supposing() {
+            return Ok(());
+        }
         match self.frontend.lesson_rules() {
             Some(rules) => rules.permit(intent, self.interpreter),
             None => Ok(()),
@@ -74,6 +81,11 @@ impl Run<'_> {
 
     fn command(&mut self, command: &Command, stmt: &Stmt) -> Result<(), Stop> {
         let body = match command {
+            _ if self.is_supposing() && reaches_outside(command) => return Ok(()),
+            Command::LetItem { name, keys, value } => {
+                self.let_item(name, keys, value, stmt.span)?;
+                return self.answer_done(stmt).map(drop);
+            }
             Command::ComputedArgument(command) => return self.computed_argument(command, stmt),
             Command::Quit => return self.answer_done(stmt).and(Err(Stop::Quit)),
             Command::Space(command) => self.space_command(command, stmt)?,

@@ -125,7 +125,7 @@ impl FileKind {
     }
 
     /// The code for a file that cannot be used as this kind.
-    fn error_code(self) -> ErrorCode {
+    pub fn error_code(self) -> ErrorCode {
         match self {
             Self::Recording => ErrorCode::BadRecording,
             Self::Script => ErrorCode::Syntax,

@@ -217,11 +217,10 @@ fn only_the_first_answer_counts_on_the_screen_and_in_the_mark() {
         (&[&["solution"], &["answer 3,3"]], 0),
     ] {
         let store = Rc::new(Store::in_memory());
-        let shown = sittings
-            .iter()
-            .map(|lines| take(PREDICTION, &store, lines))
-            .last()
-            .unwrap();
+        let mut shown = String::new();
+        for lines in sittings {
+            shown = take(PREDICTION, &store, lines);
+        }
         assert!(shown.contains(&format!("earns {points} of 1")), "{shown}");
         assert_eq!(
             score(PREDICTION, &store.hand_in(&lesson(PREDICTION).key)),

@@ -1,5 +1,7 @@
 //! Undo and redo.
 
+use std::sync::Arc;
+
 use super::games::UndoState;
 use super::{Action, Effect, GameKind, Games, Refusal};
 use crate::base::limits::UNDO;
@@ -13,9 +15,34 @@ type Stack = SharedVec<(UndoState, Action)>;
 pub struct History {
     past: Stack,
     future: Stack,
+    /// The history before a checkpoint. It is copied in only if an `undo` or a `redo` needs it.
+    earlier: Option<Arc<History>>,
 }
 
 impl History {
+    /// Sets the history so far aside, in constant time, and returns it.
+    pub fn checkpoint(&mut self) -> Arc<Self> {
+        let earlier = Arc::new(std::mem::take(self));
+        self.earlier = Some(Arc::clone(&earlier));
+        earlier
+    }
+
+    pub fn roll_back(&mut self, checkpoint: Arc<Self>) {
+        self.earlier = None;
+        *self = Arc::unwrap_or_clone(checkpoint);
+    }
+
+    fn include_earlier(&mut self) {
+        if let Some(earlier) = self.earlier.take() {
+            let mut whole = Arc::unwrap_or_clone(earlier);
+            whole.include_earlier();
+            for (state, action) in self.past.iter().cloned() {
+                whole.remember(state, action);
+            }
+            *self = whole;
+        }
+    }
+
     /// Pushes the state before a command onto the undo stack, and clears the redo stack.
     pub fn remember(&mut self, before: UndoState, action: Action) {
         if self.past.len() == UNDO {
@@ -36,10 +63,12 @@ impl History {
     }
 
     pub fn undo(&mut self, count: u64, games: &mut Games) -> Result<Effect, Refusal> {
+        self.include_earlier();
         rewind(count, &mut self.past, &mut self.future, games).map_err(Refusal::NothingToUndo)
     }
 
     pub fn redo(&mut self, count: u64, games: &mut Games) -> Result<Effect, Refusal> {
+        self.include_earlier();
         rewind(count, &mut self.future, &mut self.past, games).map_err(Refusal::NothingToRedo)
     }
 }

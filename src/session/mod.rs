@@ -55,7 +55,30 @@ pub struct Session {
     strategy: Strategy,
 }
 
+/// A session as it was at one moment.
+pub(crate) struct Checkpoint {
+    games: Games,
+    history: std::sync::Arc<History>,
+    seed: Seed,
+    strategy: Strategy,
+}
+
 impl Session {
+    /// Unlike a clone, it copies none of the history.
+    pub(crate) fn checkpoint(&mut self) -> Checkpoint {
+        Checkpoint {
+            games: self.games.clone(),
+            history: self.history.checkpoint(),
+            seed: self.seed,
+            strategy: self.strategy,
+        }
+    }
+
+    pub(crate) fn roll_back(&mut self, to: Checkpoint) {
+        self.history.roll_back(to.history);
+        (self.games, self.seed, self.strategy) = (to.games, to.seed, to.strategy);
+    }
+
     /// An empty session with this seed.
     pub fn new(seed: Seed) -> Self {
         Self {

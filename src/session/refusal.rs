@@ -89,6 +89,9 @@ impl Refusal {
             }
             Self::BadKind(_) => "a is an asteroid, m a mine, r a robot, and u your ship",
             Self::BadShipDirection(_) => "w is up, a left, s down, and d right",
+            Self::BadMazeDirection(word) if word.contains(".emf") => {
+                "`maze moves from FILE` makes the moves of a file"
+            }
             Self::BadMazeDirection(_) => "u is up, d down, l left, and r right",
             Self::OffGrid(..) => "rows and columns run from 1 to 10",
             Self::NoMaze => "try `maze new 11 21` or `maze load FILE`",

@@ -16,7 +16,7 @@ use super::terminal::{
     after, allowing, any_keyword, either, keyword, named, optional, sign, spanned, statement_end,
 };
 use super::text::{text, text_with_variables};
-use super::value::{argument, new_name, no_value, sum, sum_for, value};
+use super::value::{argument, keys, new_name, no_value, sum, sum_for, value};
 use crate::lang::syntax::{
     BlockNode, CommandNode, ExprNodeKind, ForNode, GoalNode, KeywordOnly, Role, TaskNode,
     TextPartNode,
@@ -52,9 +52,16 @@ fn expect_error(rest: ParserInput) -> Parse<CommandNode> {
 }
 
 pub fn assign(rest: ParserInput) -> Parse<CommandNode> {
-    separated_pair(new_name, sign(Role::Operator, "="), sum)
-        .map(|(name, value)| CommandNode::Let(name, value))
+    separated_pair((new_name, keys), sign(Role::Operator, "="), sum)
+        .map(|((name, keys), value)| match keys[..] {
+            [] => CommandNode::Let(name, value),
+            _ => CommandNode::LetItem(name, Box::new((keys, value))),
+        })
         .parse(rest)
+}
+
+pub fn suppose(rest: ParserInput) -> Parse<CommandNode> {
+    block.map(CommandNode::Suppose).parse(rest)
 }
 
 pub fn print(rest: ParserInput) -> Parse<CommandNode> {

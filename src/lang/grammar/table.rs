@@ -245,6 +245,9 @@ static MAZE: &[CommandEntry] = &[
     entry("restart", |rest| keyword_only(rest, KeywordOnly::MazeRestart), &[form("maze restart", "Goes back to the maze as it was loaded.")]),
     entry("save", maze::save, &[form("maze save FILE [force]", "Writes the maze as an .emf file, or draws it as an .svg or a .png.")]),
     entry("hint", |rest| keyword_only(rest, KeywordOnly::MazeHint), &[form("maze hint", "Names the next move of a shortest solution.")]),
+    entry("status", |rest| keyword_only(rest, KeywordOnly::MazeStatus), &[form("maze status", "Shows whose turn it is, and where the players are.")]),
+    entry("analyze", |rest| keyword_only(rest, KeywordOnly::MazeAnalyze), &[form("maze analyze", "Gives the shortest solution's length for each move.")]),
+    entry("review", |rest| keyword_only(rest, KeywordOnly::MazeReview), &[form("maze review", "Lists the moves that made the shortest solution longer.")]),
     entry("solve", maze::solve, &[
         form("maze solve [as N]", "Finds a shortest solution: in turn, or by player N alone."),
     ]),
@@ -273,7 +276,7 @@ static SCRIPTING: &[CommandEntry] = &[
         form("expect COND", "Fails unless the condition holds."),
         form("expect error [CODE] { COMMAND }", "Fails unless the one command is refused, with that code if one is given."),
     ]),
-    reserved("let", scripting::assign, &[form("let NAME = VALUE", "Sets a variable for the rest of the session, or in a procedure for that call.")]),
+    reserved("let", scripting::assign, &[form("let NAME = VALUE", "Sets a variable for the rest of the session, or in a procedure for that call."), form("let NAME[KEY] = VALUE", "Sets an item of the variable's map or list.")]),
     reserved("print", scripting::print, &[form("print VALUE", "Prints a value. In a text by itself, each `$NAME` is filled in. It is not recorded.")]),
     reserved("repeat", scripting::repeat, &[form("repeat N { COMMANDS }", "Runs the commands N times.")]).with_blocks(),
     reserved("for", scripting::for_loop, &[
@@ -282,6 +285,7 @@ static SCRIPTING: &[CommandEntry] = &[
     ]).with_blocks(),
     reserved("if", scripting::if_else, &[form("if COND { COMMANDS } [else { COMMANDS }]", "Chooses. `else` and `else if` stand on the line of their `}`.")]).with_blocks(),
     reserved("while", scripting::while_loop, &[form("while COND { COMMANDS }", "Runs the commands as long as the condition holds.")]).with_blocks(),
+    entry("suppose", scripting::suppose, &[form("suppose { COMMANDS }", "Plays on a copy of both games. Only variables and `print` have an effect.")]).with_blocks(),
     reserved("break", procedure::break_loop, &[form("break", "Leaves the loop.")]),
     reserved("continue", procedure::continue_loop, &[form("continue", "Goes on with the loop's next round.")]),
     reserved("def", procedure::def, &[
@@ -323,7 +327,7 @@ pub static CONDITIONS: &[Form] = &[
     form("mines [OP] N", "So many mines are inactive."),
     form("robots [OP] N", "So many robots are left."),
     form("VALUE OP VALUE", "The two compare so. `=` and `!=` take any values, and the others numbers."),
-    form("VALUE in LIST", "The list has that item."),
+    form("VALUE in LIST", "The list has that item, or the map that key."),
     form("CALL", "A call, or a variable, gives a number that is not 0."),
     form("user ROW COL", "Your ship is there."),
     form("cell ROW COL GLYPH", "The cell shows that glyph."),

@@ -129,6 +129,16 @@ fn as_text<'a>(rest: ParserInput<'a>, lexed: lexeme::Lexed) -> Parse<'a, Span> {
 
 pub fn path(rest: ParserInput) -> Parse<TextNode> {
     rest.suggest(|| [Candidate::Path]);
+    // `$file` is a value, but `$file.emf` and `copy(2).emf` are names.
+    let start = rest.after_blanks().text;
+    if lexeme::begins_computed(start)
+        && !start.starts_with(['"', '“'])
+        && let Ok((after, value)) = computed(rest)
+        && !matches!(value.value, ExprNodeKind::Interpolated(_))
+        && lexeme::word(after.text).is_err()
+    {
+        return Ok((after, TextNode::Computed(value)));
+    }
     alt((
         literal(Role::Path),
         token(Role::Path, lexeme::word, "a file name").map(TextNode::Bare),

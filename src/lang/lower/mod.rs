@@ -219,6 +219,13 @@ impl Lowering<'_> {
                 self.state.name(&self.source[*name]),
                 self.expr(value),
             ))),
+            CommandNode::LetItem(name, item) => Command::LetItem {
+                name: self.state.name(&self.source[*name]),
+                keys: item.0.iter().map(|key| self.expr(key)).collect(),
+                value: self.expr(&item.1),
+            }
+            .into(),
+            CommandNode::Suppose(body) => Control::Suppose(self.block(body)).into(),
             CommandNode::Print(text_parts) => Command::Print(self.text_parts(text_parts)).into(),
             CommandNode::Repeat(count, body) => {
                 Control::Repeat(self.expr(count), self.block(body)).into()
@@ -359,6 +366,9 @@ fn keyword_only(command: KeywordOnly) -> StmtKind {
         KeywordOnly::MazeShow => MazeCommand::Show.into(),
         KeywordOnly::MazeRestart => Action::MazeRestart.into(),
         KeywordOnly::MazeHint => MazeCommand::Hint.into(),
+        KeywordOnly::MazeStatus => MazeCommand::Status.into(),
+        KeywordOnly::MazeAnalyze => MazeCommand::Analyze.into(),
+        KeywordOnly::MazeReview => MazeCommand::Review.into(),
         KeywordOnly::RecordStop => Command::RecordStop.into(),
         KeywordOnly::Tutorial => Command::Tutorial.into(),
         KeywordOnly::Play => Command::Play.into(),

@@ -71,7 +71,7 @@ pub fn for_each_assigned(statements: &[StmtNode], found: &mut impl FnMut(Span)) 
     for statement in statements {
         match &statement.command {
             CommandNode::Def(_) => continue,
-            CommandNode::Let(name, _) => found(*name),
+            CommandNode::Let(name, _) | CommandNode::LetItem(name, _) => found(*name),
             CommandNode::For(node) => found(node.name),
             CommandNode::ExpectError(_, inner) => {
                 for_each_assigned(std::slice::from_ref(inner), found)
@@ -105,6 +105,7 @@ pub fn for_each_assigned(statements: &[StmtNode], found: &mut impl FnMut(Span)) 
             | CommandNode::Repeat(..)
             | CommandNode::If { .. }
             | CommandNode::While(..)
+            | CommandNode::Suppose(_)
             | CommandNode::Task(_)
             | CommandNode::Call(_)
             | CommandNode::Prompt(_)

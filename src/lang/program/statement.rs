@@ -86,6 +86,12 @@ pub enum Command {
     Quit,
     Expect(Cond),
     Print(Vec<TextPart>),
+    /// `let NAME[KEY] = VALUE`.
+    LetItem {
+        name: Name,
+        keys: Vec<Expr>,
+        value: Expr,
+    },
     Define(Rc<Procedure>),
     /// A call whose value is not used.
     Call(Expr),
@@ -149,6 +155,9 @@ pub enum MazeCommand {
     Save(Target),
     Hint,
     Solve(Option<Expr>),
+    Status,
+    Analyze,
+    Review,
 }
 
 /// A statement that decides which statements run next.
@@ -167,6 +176,7 @@ pub enum Control {
         arms: Vec<(Cond, Vec<Stmt>)>,
         otherwise: Vec<Stmt>,
     },
+    Suppose(Vec<Stmt>),
     Break,
     Continue,
     Return(Option<Expr>),
@@ -275,6 +285,7 @@ impl Control {
             Self::Repeat(_, body)
             | Self::For { body, .. }
             | Self::While(_, body)
+            | Self::Suppose(body)
             | Self::Test(_, body) => {
                 vec![body]
             }

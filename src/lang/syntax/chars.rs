@@ -27,7 +27,8 @@ pub fn is_name_char(symbol: char) -> bool {
 /// Whether a path can be written without quotes.
 pub fn is_plain_path(path: &str) -> bool {
     !path.is_empty()
-        && !path.starts_with('“')
+        && !path.starts_with(['“', '$'])
+        && !path.ends_with([')', ']'])
         && path.chars().all(is_word_char)
         && !path.eq_ignore_ascii_case("stop")
 }

@@ -66,6 +66,9 @@ pub enum CommandNode {
     Expect(Box<CondNode>),
     ExpectError(Option<ArgNode<Spanned<ErrorCode>>>, Box<StmtNode>),
     Let(Span, ExprNode),
+    /// `let NAME[KEY] = VALUE`.
+    LetItem(Span, Box<(Vec<ExprNode>, ExprNode)>),
+    Suppose(BlockNode),
     Print(Vec<TextPartNode>),
     Repeat(Box<ExprNode>, BlockNode),
     For(Box<ForNode>),
@@ -155,6 +158,9 @@ pub enum KeywordOnly {
     MazeShow,
     MazeRestart,
     MazeHint,
+    MazeStatus,
+    MazeAnalyze,
+    MazeReview,
     RecordStop,
     Tutorial,
     Play,
@@ -230,6 +236,8 @@ pub enum ExprNodeKind {
     List(Box<ListNode>),
     Call(Box<(Span, Vec<ExprNode>)>),
     Indexed(Box<(ExprNode, Vec<ExprNode>)>),
+    /// `FIRST..LAST` as an index.
+    Range(Box<[ExprNode; 2]>),
     Bracketed(Box<ExprNode>),
     Negated(Box<ExprNode>),
     Chain(Box<(ExprNode, Vec<(Operator, ExprNode)>)>),
@@ -272,7 +280,10 @@ impl CommandNode {
     /// The command's blocks, not counting the braces of `expect error`.
     pub fn blocks(&self) -> Vec<&[StmtNode]> {
         match self {
-            Self::Repeat(_, body) | Self::While(_, body) | Self::Test(_, body) => vec![body],
+            Self::Repeat(_, body)
+            | Self::While(_, body)
+            | Self::Test(_, body)
+            | Self::Suppose(body) => vec![body],
             Self::If { arms, otherwise } => arms
                 .iter()
                 .map(|(_, body)| &**body)
@@ -308,6 +319,7 @@ impl CommandNode {
             | Self::Expect(_)
             | Self::ExpectError(..)
             | Self::Let(..)
+            | Self::LetItem(..)
             | Self::Print(_)
             | Self::Call(_)
             | Self::Prompt(_)

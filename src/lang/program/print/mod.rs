@@ -134,6 +134,9 @@ impl Display for Command {
             }
             Self::ComputedArgument(command) => command.fmt(f),
             Self::Call(call) => call.fmt(f),
+            Self::LetItem { name, keys, value } => {
+                write!(f, "let {}[{}] = {value}", name.text, joined(keys, "]["))
+            }
             Self::Prompt(command) => command.fmt(f),
             Self::Define(procedure) => write!(
                 f,
@@ -286,6 +289,9 @@ impl Display for MazeCommand {
             Self::Show => f.write_str("maze show"),
             Self::Save(target) => write!(f, "maze save {target}"),
             Self::Hint => f.write_str("maze hint"),
+            Self::Status => f.write_str("maze status"),
+            Self::Analyze => f.write_str("maze analyze"),
+            Self::Review => f.write_str("maze review"),
             Self::Solve(player) => write!(f, "maze solve{}", OptionalClause(" as", player)),
         }
     }
@@ -317,6 +323,7 @@ impl Display for Control {
                     Block(body)
                 )
             }
+            Self::Suppose(body) => write!(f, "suppose {}", Block(body)),
             Self::Break => f.write_str("break"),
             Self::Continue => f.write_str("continue"),
             Self::Return(value) => write!(f, "return{}", OptionalClause("", value)),

@@ -23,6 +23,7 @@ impl Display for Expr {
             }
             ExprKind::List(items) => write!(f, "[{}]", joined(items, ", ")),
             ExprKind::Indexed(whole, indices) => write!(f, "{whole}[{}]", joined(indices, "][")),
+            ExprKind::Range(ends) => write!(f, "{}..{}", ends[0], ends[1]),
             ExprKind::Call(call) => {
                 write!(f, "{}({})", call.name.text, joined(&call.arguments, ", "))
             }

@@ -128,7 +128,7 @@ fn check_command(command: &Command, source: &Source) -> Result<(), Problem> {
         }
         Command::Help(Some(Arg::Written(topic))) => check_topic(topic),
         Command::Expect(cond) => check_expectation(cond),
-        Command::Call(call) => constant_value(call).map(drop),
+        Command::Call(value) | Command::LetItem { value, .. } => constant_value(value).map(drop),
         Command::Print(parts) => parts
             .iter()
             .filter_map(TextPart::as_value)
@@ -149,6 +149,9 @@ fn check_command(command: &Command, source: &Source) -> Result<(), Problem> {
             | MazeCommand::Show
             | MazeCommand::Save(_)
             | MazeCommand::Hint
+            | MazeCommand::Status
+            | MazeCommand::Analyze
+            | MazeCommand::Review
             | MazeCommand::Solve(None),
         )
         | Command::Record(_)
@@ -188,6 +191,7 @@ fn check_control(control: &Control) -> Result<(), Problem> {
         | Control::Continue
         | Control::ExpectError(..)
         | Control::Source(_)
+        | Control::Suppose(_)
         | Control::Test(..) => Ok(()),
     }
 }

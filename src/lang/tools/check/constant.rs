@@ -14,6 +14,7 @@ pub fn constant_value(expr: &Expr) -> Result<Option<ScriptValue>, Problem> {
         | ExprKind::Chain(..)
         | ExprKind::List(_)
         | ExprKind::Indexed(..)
+        | ExprKind::Range(_)
         | ExprKind::Interpolated(_) => false,
     };
     let parts = expr

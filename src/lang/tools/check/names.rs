@@ -113,6 +113,49 @@ impl Names {
     }
 }
 
+/// A warning for each global variable that a procedure reads and then sets, which sets only a local
+/// one.
+pub fn lost_changes(tree: &Tree, source: &Source, names: &Names) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    for (span, node) in definitions(&tree.statements) {
+        let first = tree
+            .tokens
+            .partition_point(|token| token.span.start() < span.start());
+        let tokens = tree.tokens[first..]
+            .iter()
+            .take_while(|token| token.span.end() <= span.end());
+        let (mut read, mut set) = (BTreeSet::new(), BTreeSet::new());
+        set.extend(node.parameters.iter().map(|&name| &source[name]));
+        // A statement sets its variable only once its value has been read.
+        let mut pending = None;
+        for token in tokens {
+            match token.role {
+                Role::Variable => _ = read.insert(&source[token.span][1..]),
+                Role::Name => pending = Some(token.span),
+                Role::Semicolon | Role::LineEnd | Role::OpenBrace | Role::CloseBrace => {
+                    let Some(at) = pending.take() else { continue };
+                    let (name, sets_item) = (&source[at], source.text[at.end()..].starts_with('['));
+                    if set.insert(name)
+                        && (sets_item || read.contains(name))
+                        && names.sets.contains(name)
+                    {
+                        let message = format!(
+                            "this sets a `{name}` of the procedure's own, and the global one stays as it is"
+                        );
+                        let mut problem = Problem::new(ErrorCode::Syntax, message)
+                            .at(source, at.range())
+                            .with_help("`return` the new value and set the variable outside, or use another name");
+                        problem.command = Some((name.to_owned(), source.line_at(at.start())));
+                        warnings.push(problem);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    warnings
+}
+
 /// Counts a call's arguments. `tokens` begins just after its opening bracket.
 fn count_arguments(tokens: &[Token], source: &Source) -> usize {
     let mut depth = 0;

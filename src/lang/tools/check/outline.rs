@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::certain_failures::certain_failure;
-use super::names::Names;
+use super::names::{Names, lost_changes};
 use super::path_pattern::PathPattern;
 use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
@@ -74,6 +74,9 @@ impl Outline {
         } = builder;
 
         outline.names = Names::of(&tree, source, &expected_errors);
+        outline
+            .warnings
+            .extend(lost_changes(&tree, source, &outline.names));
         outline
     }
 
@@ -167,6 +170,9 @@ impl OutlineBuilder<'_> {
                 | MazeCommand::New { .. }
                 | MazeCommand::Show
                 | MazeCommand::Hint
+                | MazeCommand::Status
+                | MazeCommand::Analyze
+                | MazeCommand::Review
                 | MazeCommand::Solve(_),
             )
             | Command::ComputedArgument(_)
@@ -178,6 +184,7 @@ impl OutlineBuilder<'_> {
             | Command::Expect(_)
             | Command::Print(_)
             | Command::Call(_)
+            | Command::LetItem { .. }
             | Command::Prompt(_) => {}
         }
     }
@@ -190,6 +197,7 @@ impl OutlineBuilder<'_> {
             | Control::For { .. }
             | Control::While(..)
             | Control::If { .. }
+            | Control::Suppose(_)
             | Control::Task(_)
             | Control::Test(..) => {
                 for block in control.blocks() {
@@ -259,6 +267,7 @@ fn exit_keyword(stmt: &Stmt) -> Option<&'static str> {
             | Control::For { .. }
             | Control::While(..)
             | Control::If { .. }
+            | Control::Suppose(_)
             | Control::ExpectError(..)
             | Control::Source(_)
             | Control::Task(_)
