@@ -89,9 +89,13 @@ impl Guard {
     fn write_guarded<T>(
         &self,
         path: &Path,
+        overwrite: Overwrite,
         write: impl FnOnce(&dyn Files) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        if self.overlay.holds(path) {
+        // On the disk such a file would make the test's second run fail, since it exists by then.
+        let is_scratch =
+            overwrite == Overwrite::Never && matches!(self.replaces, Replaces::GameFilesExcept(_));
+        if self.overlay.holds(path) || (is_scratch && self.reason_to_block(path).is_none()) {
             return write(&self.overlay);
         }
         let Some(reason_to_block) = self.reason_to_block(path) else {
@@ -129,7 +133,7 @@ impl Files for Guard {
     }
 
     fn write(&self, path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
-        self.write_guarded(path, |files| files.write(path, bytes, overwrite))
+        self.write_guarded(path, overwrite, |files| files.write(path, bytes, overwrite))
     }
 
     fn begin_log(
@@ -138,11 +142,13 @@ impl Files for Guard {
         beginning: InitialContent,
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem> {
-        self.write_guarded(path, |files| files.begin_log(path, beginning, overwrite))
+        self.write_guarded(path, overwrite, |files| {
+            files.begin_log(path, beginning, overwrite)
+        })
     }
 
     fn continue_log(&self, path: &Path) -> Result<Box<dyn Log>, Problem> {
-        self.write_guarded(path, |files| files.continue_log(path))
+        self.write_guarded(path, Overwrite::Force, |files| files.continue_log(path))
     }
 
     fn unguarded(&self, path: &Path) -> Option<&dyn Files> {

@@ -3,6 +3,7 @@
 mod junit;
 #[cfg(feature = "marking")]
 pub mod outside;
+mod sourced;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -23,7 +24,7 @@ use crate::host::walk::Walk;
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::FileKind;
-use crate::terminal::console::Console;
+use crate::terminal::console::{Console, OutputFormat};
 use crate::testing::{FileReport, Options, test_file};
 use crate::view::{StyledText, Tone};
 
@@ -63,6 +64,7 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         )
         .into());
     }
+    let total = cases().count();
     let failed = cases().filter(|case| !case.problems.is_empty()).count();
     let undecided = cases().filter(|case| case.undecided.is_some()).count();
     console.status |= u8::from(failed + undecided > 0);
@@ -73,20 +75,10 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
 
     let mut printed = Ok(());
     for (file_report, _) in &timed_reports {
-        printed = printed.and_then(|()| console.print_styled(&file_report.report()));
-        console.warnings(
-            file_report
-                .cases
-                .iter()
-                .flat_map(|case| case.warnings.clone())
-                .collect(),
-        );
+        printed = printed.and(print_file(file_report, console));
     }
     let mut report = StyledText::default();
-    let mut counts = format!(
-        "{} passed, {failed} failed",
-        cases().count() - failed - undecided
-    );
+    let mut counts = format!("{} passed, {failed} failed", total - failed - undecided);
     if undecided > 0 {
         counts += &format!(", {undecided} undecided");
     }
@@ -111,8 +103,19 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Result<(), Stop> {
         args.outside
             .write_evidence(&timed_reports, args.force, &mut report),
     );
-    let printed = printed.and_then(|()| console.print_styled(&report));
+    let printed = printed.and_then(|()| console.styled_remark(&report));
     written?;
+    printed
+}
+
+fn print_file(report: &FileReport, console: &mut Console) -> Result<(), Stop> {
+    let warnings = report.cases.iter().flat_map(|case| case.warnings.clone());
+    let warnings = warnings.collect();
+    let printed = match console.format {
+        OutputFormat { json: true, quiet } => console.print(&report.as_json(quiet)),
+        OutputFormat { quiet, .. } => console.print_styled(&report.report(quiet)),
+    };
+    console.warnings(warnings);
     printed
 }
 
@@ -163,7 +166,9 @@ fn run_all(
                 bar.inc(1);
                 (file_report, start.elapsed())
             };
-            paths.par_iter().map(timed).collect()
+            let mut reports = paths.par_iter().map(timed).collect();
+            sourced::drop_helpers(&mut reports);
+            reports
         },
     )
 }
