@@ -27,6 +27,8 @@ pub struct ProblemDetails {
     /// The loops and `source` calls around the place, innermost first.
     pub trail: Vec<String>,
     pub boards: Option<Boards>,
+    /// The board, where there is no other to compare it with.
+    pub position: Vec<String>,
     /// The rule that a robots' turn broke.
     pub rule: Option<&'static str>,
     /// A command that should have been refused was played, so the games are no longer in the state
@@ -69,6 +71,7 @@ impl Problem {
             command: None,
             trail: Vec::new(),
             boards: None,
+            position: Vec::new(),
             rule: None,
             invalidates_games: false,
         }))

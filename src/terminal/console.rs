@@ -13,6 +13,7 @@ use super::prompt::is_dumb;
 use super::signals;
 use crate::base::budget::Interrupted;
 use crate::base::cause::Cause;
+use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
 use crate::host::streams::{err, out};
 use crate::interp::{Answer, Body, Frontend, Stop, Watcher};
@@ -42,6 +43,8 @@ pub struct Console {
     has_unflushed_errors: bool,
     failures: usize,
     pub format: OutputFormat,
+    /// The script that is running, if it is one of several.
+    pub script: Option<String>,
     pub audience: Audience,
     pub palette: Palette,
     error_palette: Palette,
@@ -64,6 +67,7 @@ impl Console {
             has_unflushed_errors: false,
             failures: 0,
             format,
+            script: None,
             audience: Audience::Batch,
             palette: Palette::of(&io::stdout()),
             error_palette: Palette::of(&io::stderr()),
@@ -88,6 +92,13 @@ impl Console {
             self.flush()
         } else {
             Ok(())
+        }
+    }
+
+    fn print_json(&mut self, line: String) -> Result<(), Stop> {
+        match &self.script {
+            Some(script) => self.print(&json::with_script(&line, script)),
+            None => self.print(&line),
         }
     }
 
@@ -235,7 +246,7 @@ impl Frontend for Console {
                 self.spinner.stop();
                 Ok(())
             }
-            OutputFormat { json: true, .. } => self.print(&json::answer(answer)),
+            OutputFormat { json: true, .. } => self.print_json(json::answer(answer)),
             _ => {
                 let mut answer_buffer = std::mem::take(&mut self.answer_buffer);
                 answer_buffer.clear();
@@ -254,14 +265,19 @@ impl Frontend for Console {
     fn failure(&mut self, problem: Problem) -> Result<(), Stop> {
         self.status = self.status.max(problem.code().exit_status());
         if self.format.json {
-            return self.print(&json::failure(&problem));
+            return self.print_json(json::failure(&problem));
         }
         self.failures += 1;
-        let text = if self.failures > FAILURES_IN_FULL {
-            diagnostic::terse(&problem)
-        } else {
-            diagnostic::problem(&problem)
-        };
+        let is_refusal =
+            problem.code().exit_status() == 1 && problem.code() != ErrorCode::Expectation;
+        let text =
+            if self.audience == Audience::Interactive && is_refusal && problem.trail.is_empty() {
+                diagnostic::refusal(&problem)
+            } else if self.failures > FAILURES_IN_FULL {
+                diagnostic::terse(&problem)
+            } else {
+                diagnostic::problem(&problem)
+            };
         self.print_diagnostic(&text);
         Ok(())
     }

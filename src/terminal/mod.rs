@@ -1,6 +1,7 @@
 //! What a person or a pipe sees: the console, the prompt and the full screen.
 
-pub mod colour;
+pub mod boards;
+mod colour;
 pub mod console;
 mod progress;
 pub mod prompt;

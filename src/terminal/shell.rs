@@ -18,6 +18,7 @@ use crate::interp::{
 use crate::lang::load::Script;
 use crate::lesson::{Course, Lesson, PuzzleSeries};
 use crate::recording::Autosave;
+use crate::terminal::boards::Boards;
 use crate::terminal::console::{Console, OutputFormat};
 use crate::terminal::prompt::StdinReader;
 use crate::terminal::screen::{self, Viewer};
@@ -30,6 +31,7 @@ use crate::view::{StyledText, Tone};
 pub struct Shell {
     pub console: Console,
     pub input: StdinReader,
+    boards: Boards,
 }
 
 impl Shell {
@@ -37,6 +39,7 @@ impl Shell {
         Self {
             console: Console::new(format),
             input: StdinReader::default(),
+            boards: Boards::default(),
         }
     }
 
@@ -144,7 +147,8 @@ impl Shell {
 
     fn run_typed(&mut self, source: Source, interpreter: &mut Interpreter) -> Result<(), Stop> {
         let script = self.console.ok_or_report(Script::parse(source))?;
-        Run::new(interpreter, self, OnFailure::Stop).script(&script)
+        let result = Run::new(interpreter, self, OnFailure::Stop).script(&script);
+        result.and(self.boards.draw(&mut self.console))
     }
 }
 
@@ -160,7 +164,11 @@ impl Watcher for Shell {
 
 impl Frontend for Shell {
     fn answer(&mut self, answer: &Answer) -> Result<(), Stop> {
-        self.console.answer(answer)
+        if self.console.audience == Audience::Interactive && !self.console.format.json {
+            self.boards.answer(answer, &mut self.console)
+        } else {
+            self.console.answer(answer)
+        }
     }
 
     fn wants_empty_answers(&self) -> bool {
@@ -180,6 +188,7 @@ impl Frontend for Shell {
         mode: TerminalMode,
         interpreter: &mut Interpreter,
     ) -> Result<(), Stop> {
+        self.boards.draw(&mut self.console)?;
         self.console.flush()?;
         match mode {
             TerminalMode::Play => {

@@ -5,6 +5,7 @@ use textwrap::core::display_width;
 use super::{StyledText, Tone, board, printable};
 use crate::base::problem::{Problem, Warning};
 use crate::base::source::Place;
+use crate::base::words::joined;
 
 /// The most entries of a problem's trail that are shown. The middle of a longer trail is left out.
 const SHOWN_TRAIL: usize = 12;
@@ -49,10 +50,30 @@ pub fn context(problem: &Problem) -> StyledText {
             text.line(Tone::Plain, format_args!("  … and {} more", hidden.len()));
         }
     }
+    if !problem.position.is_empty() {
+        let ruler = joined(
+            (1..=problem.position.len()).map(|col| format!("{col:3}")),
+            "",
+        );
+        text.figure(|text| {
+            text.line(Tone::Faint, format_args!("    {ruler}"));
+            for (number, row) in (1..).zip(&problem.position) {
+                text.show(Tone::Faint, format_args!("{number:4}  "));
+                text.line(Tone::Plain, joined(row.chars(), "  "));
+            }
+        });
+    }
     if let Some(boards) = &problem.boards {
         text.figure(|text| board::side_by_side(text, boards));
     }
     text
+}
+
+/// A refusal at the prompt, where the command is still in view.
+pub fn refusal(problem: &Problem) -> StyledText {
+    let message = format!("error[{}]: {}", problem.code(), problem.message);
+    let help = problem.help.iter().map(|help| format!("; {help}"));
+    render(ERROR, &(message + &String::from_iter(help)), None, None)
 }
 
 /// A problem in one line, for when there are very many.

@@ -5,6 +5,8 @@ use crate::base::words::{Named, joined};
 use crate::lang::Function;
 use crate::lang::table::{self, CONDITIONS, CONDITIONS_TOPIC, FUNCTIONS_TOPIC, Form, Group};
 
+use crate::session::GameKind;
+
 pub const WIDTH: usize = 78;
 
 pub fn page(topic: Option<&str>) -> StyledText {
@@ -32,6 +34,20 @@ pub fn page_without(topic: Option<&str>, hidden: &[&str]) -> StyledText {
             Function::ALL.iter().map(|function| function.form()),
         ),
         Some((words, None)) => forms(&mut text, table::forms_about(words)),
+    }
+    text
+}
+
+/// What the symbols of a game's board mean, which its rules say in their indented lines.
+pub fn legend(game: GameKind) -> StyledText {
+    let group = if game == GameKind::Maze {
+        Group::Maze
+    } else {
+        Group::Spaceship
+    };
+    let mut text = StyledText::default();
+    for line in rules(group).lines().filter(|line| line.starts_with(' ')) {
+        text.line(Tone::Faint, line);
     }
     text
 }

@@ -59,7 +59,8 @@ impl<'a> From<&'a Problem> for ErrorObject<'a> {
             actual: problem
                 .boards
                 .as_ref()
-                .map(|boards| boards.actual.as_slice()),
+                .map(|boards| boards.actual.as_slice())
+                .or(Some(&problem.position[..]).filter(|rows| !rows.is_empty())),
         }
     }
 }

@@ -13,7 +13,9 @@ use super::printable::is_terminal_control;
 use crate::base::grid::Coord;
 use crate::space::Cell;
 pub use answer::answer;
-pub use failure::failure;
+pub use failure::{ErrorObject, failure};
+#[cfg(feature = "cli")]
+pub use state::MazeObject;
 
 /// A cell, as `[row, col]`.
 #[derive(Clone, Copy, Serialize)]
@@ -44,6 +46,15 @@ pub fn line(object: &impl Serialize) -> String {
     let mut text = escaped(object, is_terminal_control);
     text.push('\n');
     text
+}
+
+/// An object's line, with the key `script` added.
+pub fn with_script(object: &str, script: &str) -> String {
+    let (open, name) = (
+        object.trim_end().strip_suffix('}'),
+        escaped(&script, is_terminal_control),
+    );
+    format!("{},\"script\":{name}}}\n", open.unwrap_or_default())
 }
 
 /// `object` as JSON, with each character that `needs_escape` accepts written as `\uXXXX`. It must
