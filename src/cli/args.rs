@@ -1,19 +1,21 @@
 //! The command line's arguments. clap shows the doc comments on types and fields as help texts.
 
 use std::any::TypeId;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::help::with_groups_and_examples;
 use crate::base::limits;
 use crate::files::{Files, Guard, Replaces};
 use crate::host::Disk;
 use crate::host::sessions::begin_session;
 use crate::interp::OnFailure;
-use crate::lang::ExportOptions;
-use crate::lang::assignment;
+use crate::lang::load::FileKind;
+use crate::lang::{Counter, ExportOptions, assignment};
 use crate::lesson::PuzzleKind;
 use crate::recording::Autosave;
 use crate::terminal::console::OutputFormat;
@@ -21,7 +23,8 @@ use crate::terminal::console::OutputFormat;
 /// Play, script, record and replay two grid games: a spaceship among mines and robots, and a
 /// sliding maze.
 ///
-/// Without a command it opens the REPL, or runs piped input as `run -` does.
+/// Without a command it opens the REPL, or runs piped input as `run -` does. `gridplay FILE.grid`
+/// runs that script.
 #[derive(Parser)]
 #[command(name = "gridplay", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
@@ -40,7 +43,23 @@ impl Cli {
         let command = Self::command().mut_args(expanding_home);
         let command = command.mut_subcommands(|subcommand| subcommand.mut_args(expanding_home));
         // cmd and PowerShell pass wildcards on as they are, so on Windows `wild` expands them.
-        Self::from_arg_matches(&command.get_matches_from(wild::args_os()))
+        let mut words: Vec<_> = wild::args_os().collect();
+        let has_subcommand = words
+            .get(1)
+            .is_some_and(|word| command.find_subcommand(word).is_some());
+        let is_script =
+            |word: &OsString| FileKind::by_name(word.as_ref()) == Some(FileKind::Script);
+        // A script's name may also be the value of a flag, so the call is first tried as it is.
+        if !has_subcommand
+            && words
+                .get(1)
+                .is_some_and(|word| is_script(word) || word.as_encoded_bytes().starts_with(b"-"))
+            && words.iter().skip(1).any(is_script)
+            && command.clone().try_get_matches_from(&words).is_err()
+        {
+            words.insert(1, "run".into());
+        }
+        Self::from_arg_matches(&with_groups_and_examples(command).get_matches_from(words))
             .unwrap_or_else(|error| error.exit())
     }
 }
@@ -74,7 +93,7 @@ pub enum CliCommand {
     },
     /// Play a recording back, and verify each step
     Replay {
-        /// The recording, or the number of a saved session [default: the last session]
+        /// The recording, -, or the number of a saved session [default: the last session]
         file: Option<PathBuf>,
         /// Walk through it, or through a script, in the full-screen viewer
         #[arg(long, conflicts_with_all = ["json", "quiet"])]
@@ -121,15 +140,7 @@ pub enum CliCommand {
     /// Solve puzzles that grow harder as you go
     Puzzles(PuzzlesArgs),
     /// Print the maze that a list of moves leads to
-    Emf {
-        maze: PathBuf,
-        /// The moves [default: MAZE, where that holds both]
-        moves: Option<PathBuf>,
-        /// 1 and 3: player 1 makes the first move; 2: player 1 makes all; 4: the players take turns
-        /// [default: the part in the files' names, or else 4]
-        #[arg(long, value_parser = clap::value_parser!(u8).range(1..=4))]
-        part: Option<u8>,
-    },
+    Emf(EmfArgs),
     /// Serve an editor, by the Language Server Protocol
     Lsp {
         /// Standard input and output are always used; some editors pass this
@@ -236,6 +247,14 @@ pub struct VariableArgs {
 }
 
 fn checked_assignment(written: &str) -> Result<String, &'static str> {
+    if written
+        .split('=')
+        .next()
+        .and_then(Counter::of_variable)
+        .is_some()
+    {
+        return Err("that name is built in, and cannot be set; choose another");
+    }
     assignment(written)
         .map(|_| written.into())
         .ok_or("write NAME=VALUE on one line, with a name that `let` could set")
@@ -263,6 +282,21 @@ pub struct RunArgs {
 }
 
 #[derive(Args)]
+pub struct EmfArgs {
+    /// The maze; - is standard input
+    pub maze: PathBuf,
+    /// A file, -, or moves such as l,r,d [default: MAZE, where that holds both]
+    pub moves: Option<PathBuf>,
+    /// 1 and 3: player 1 makes the first move; 2: player 1 makes all; 4: the players take turns
+    /// [default: the part in the files' names, or else 4]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub part: Option<u8>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
 pub struct CheckArgs {
     /// Scripts, and folders to search for them; - is standard input
     #[arg(required = true)]
@@ -283,6 +317,8 @@ pub struct TestArgs {
     /// Rewrite failed expectations, and the states of edited recordings, to what is true now
     #[arg(long)]
     pub update: bool,
+    #[command(flatten)]
+    pub format: OutputFormat,
     #[cfg(feature = "marking")]
     #[command(flatten)]
     pub outside: super::test::outside::OutsideArgs,
@@ -324,7 +360,7 @@ pub struct TestArgs {
 
 #[derive(Args)]
 pub struct ExportArgs {
-    /// A script, a recording, or the number of a saved session
+    /// A script, a recording, - for either on standard input, or the number of a saved session
     pub file: PathBuf,
     /// The file to write, ending in .grid, .replay.yaml, .html, .svg, .png or .gif
     #[arg(short, long, value_name = "OUT")]

@@ -5,6 +5,7 @@ use super::scripts::{load, scripts_under};
 use crate::host::Disk;
 use crate::interp::{Frontend, Stop};
 use crate::lang::check::{self, Finding};
+use crate::lang::load::FileKind;
 use crate::terminal::console::Console;
 use crate::view::json;
 
@@ -12,7 +13,7 @@ pub fn check(args: &CheckArgs, console: &mut Console) -> Result<(), Stop> {
     let mut sources = Vec::new();
     let mut unreadable = Vec::new();
     for path in scripts_under(&args.paths, console)? {
-        match load(&path) {
+        match load(FileKind::Script, &path) {
             Ok(source) => sources.push(source),
             Err(problem) => unreadable.push((sources.len(), problem)),
         }

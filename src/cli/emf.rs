@@ -2,41 +2,63 @@
 
 use std::path::Path;
 
+use super::args::EmfArgs;
+use super::scripts::load;
 use crate::base::code::ErrorCode;
 use crate::base::problem::{Problem, Warning};
-use crate::host::Disk;
+use crate::base::source::Source;
 use crate::interp::{Frontend, Stop};
-use crate::lang::load::{FileKind, load_moves, maze_in, moves_in};
+use crate::lang::load::{FileKind, maze_in, moves_in};
 use crate::maze::Part;
-use crate::maze::emf::{NO_GOAL, pasted_name};
+use crate::maze::emf::{NO_GOAL, holds_both, pasted_name};
 use crate::terminal::console::Console;
+use crate::view::json::{self, MazeObject};
 
-pub fn emf(
-    maze_file: &Path,
-    moves_file: &Path,
-    part: Option<u8>,
-    console: &mut Console,
-) -> Result<(), Stop> {
-    let source = FileKind::Maze.text(&Disk, maze_file)?;
+pub fn emf(args: &EmfArgs, console: &mut Console) -> Result<(), Stop> {
+    let source = load(FileKind::Maze, &args.maze)?;
     let (maze, mut warnings) = maze_in(&source)?;
-    let moves = if maze_file == moves_file {
-        // The file is read only once, since it may be a pipe. Its warnings came with the maze.
-        moves_in(&source)?.0
-    } else {
-        let (moves, more_warnings) = load_moves(&Disk, moves_file)?;
-        warnings.extend(more_warnings);
-        moves
-    };
-    console.warnings(warnings);
-    let moves_name = moves_file.to_string_lossy();
-    let names = [source.name.as_str(), &moves_name]
-        .into_iter()
-        .chain(pasted_name(&source.text));
-    let part = choose_part(part.and_then(Part::new), names, console)?;
-    if maze.goal().is_none() && !moves.is_empty() {
-        console.warning(Warning::new(format!("{}: {NO_GOAL}", maze_file.display())));
+    // One file is read only once, since it may be a pipe. Its warnings came with the maze.
+    let other = args.moves.as_ref().filter(|&moves| *moves != args.maze);
+    let other = other.map(|moves| moves_named(moves)).transpose()?;
+    if other.is_none() && !holds_both(&source.text) {
+        let message = format!("the moves are missing: {} holds only a maze", source.name);
+        let help = "give a file of moves after it, or the moves themselves, as in `l,r,d`";
+        return Err(Problem::new(ErrorCode::BadMaze, message)
+            .with_help(help)
+            .into());
     }
-    console.print(&part.play(&maze, &moves).to_string())
+    let (moves, more_warnings) = moves_in(other.as_ref().unwrap_or(&source))?;
+    warnings.extend(more_warnings.into_iter().filter(|_| other.is_some()));
+    console.warnings(warnings);
+    let names = [&source]
+        .into_iter()
+        .chain(&other)
+        .map(|source| source.name.as_str());
+    let names = names.chain(pasted_name(&source.text));
+    let part = choose_part(args.part.and_then(Part::new), names, console)?;
+    if maze.goal().is_none() && !moves.is_empty() {
+        console.warning(Warning::new(format!("{}: {NO_GOAL}", source.name)));
+    }
+    let after = part.play(&maze, &moves);
+    if !args.json {
+        return console.print(&after.to_string());
+    }
+    let maze = MazeObject::new(&after, true);
+    console.print(&json::line(
+        &serde_json::json!({"ok": true, "part": part.number(), "maze": maze}),
+    ))
+}
+
+/// The file of this name, or else the name itself if it is a list of letters.
+fn moves_named(name: &Path) -> Result<Source, Problem> {
+    let written = name.to_string_lossy();
+    let is_list = written.split([',', ' ']).all(|letter| letter.len() <= 1)
+        || written.chars().all(|letter| "udlr".contains(letter));
+    if is_list && written != "-" && !name.exists() {
+        Ok(Source::new("the moves", written, 1))
+    } else {
+        load(FileKind::Moves, name)
+    }
 }
 
 fn choose_part<'a>(

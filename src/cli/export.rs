@@ -4,15 +4,17 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::args::ExportArgs;
+use super::scripts::{is_stdin, load};
 use super::usage_error;
 use crate::base::problem::Warning;
 use crate::export::pack::Packed;
 use crate::export::{AnnotatedSession, Format};
-use crate::files::{Files, Overwrite};
+use crate::files::{Files, MemoryFiles, Overwrite};
 use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop, Watcher};
 use crate::lang::load::{FileKind, Script};
 use crate::terminal::console::Console;
+use crate::terminal::prompt::STDIN_NAME;
 use crate::view::printable;
 
 pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
@@ -22,12 +24,23 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Result<(), Stop> {
         Some(_) => usage_error("--app writes a page, so OUT has to end in .html"),
         None => {}
     }
-    let files = args.trust.files_for(&args.file);
-    let annotated = AnnotatedSession::of_file(&args.file, files, args.options.to, |warning| {
+    let (mut files, mut input, mut title) =
+        (args.trust.files_for(&args.file), &*args.file, &args.file);
+    if is_stdin(input) {
+        // As a file it can be read twice: for its kind, and for its steps.
+        let (text, memory) = (
+            load(FileKind::Script, input)?.text,
+            MemoryFiles::over(files),
+        );
+        (input, title) = (Path::new(STDIN_NAME), &args.output);
+        memory.insert(input, text.into());
+        files = Rc::new(memory);
+    }
+    let annotated = AnnotatedSession::of_file(input, files, args.options.to, |warning| {
         console.warning(warning)
     });
     let annotated = console.ok_or_report(annotated)?;
-    let exported = format.export(annotated, args.options, &args.file, &args.output, &|| {
+    let exported = format.export(annotated, args.options, title, &args.output, &|| {
         console.watch()
     })?;
     console.warnings(Vec::from_iter(exported.warning));

@@ -20,7 +20,7 @@ pub fn fmt(paths: &[PathBuf], check_only: bool, console: &mut Console) -> Result
 }
 
 fn format_file(path: &Path, check_only: bool, console: &mut Console) -> Result<(), Stop> {
-    let source = load(path)?;
+    let source = load(FileKind::Script, path)?;
     let formatted = lang::format(&source).map_err(|problems| {
         match FileKind::Script.wrong_kind_error(&source) {
             Some(wrong_kind_of_file) => vec![wrong_kind_of_file],

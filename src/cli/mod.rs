@@ -12,6 +12,7 @@ mod export;
 mod fmt;
 #[cfg(feature = "marking")]
 mod grade;
+mod help;
 mod jobs;
 mod lsp;
 #[cfg(feature = "marking")]
@@ -42,7 +43,7 @@ use crate::interp::Stop;
 use crate::terminal::console::OutputFormat;
 use crate::terminal::shell::Shell;
 use crate::view::printable;
-use args::{CheckArgs, Cli, CliCommand};
+use args::{CheckArgs, Cli, CliCommand, EmfArgs};
 
 /// The licences of other people's code in this program.
 const NOTICES: &str = include_str!("../../NOTICES.txt");
@@ -59,10 +60,13 @@ fn parse_and_run() -> ExitCode {
         Some(CliCommand::Run(args)) => args.batch.format,
         Some(CliCommand::Resume { batch, .. }) => batch.format,
         Some(CliCommand::Replay { format, .. }) => *format,
-        Some(CliCommand::Check(CheckArgs { json, .. })) => OutputFormat {
-            json: *json,
-            quiet: false,
-        },
+        Some(CliCommand::Test(args)) => args.format,
+        Some(CliCommand::Check(CheckArgs { json, .. }) | CliCommand::Emf(EmfArgs { json, .. })) => {
+            OutputFormat {
+                json: *json,
+                quiet: false,
+            }
+        }
         #[cfg(feature = "marking")]
         Some(CliCommand::Marking(command)) => OutputFormat {
             json: command.wants_json(),
@@ -124,9 +128,7 @@ fn dispatch(cli: Cli, shell: &mut Shell) -> Result<(), Stop> {
         }) => play::play(file.as_deref(), &start, saving, console),
         Some(CliCommand::Tutorial(args)) => tutorial::tutorial(&args, shell),
         Some(CliCommand::Puzzles(args)) => tutorial::puzzles(&args, shell),
-        Some(CliCommand::Emf { maze, moves, part }) => {
-            emf::emf(&maze, moves.as_ref().unwrap_or(&maze), part, console)
-        }
+        Some(CliCommand::Emf(args)) => emf::emf(&args, console),
         #[cfg(feature = "marking")]
         Some(CliCommand::Marking(command)) => command.run(console),
         Some(CliCommand::Licenses) => console.print(NOTICES),

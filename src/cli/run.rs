@@ -3,13 +3,15 @@
 use super::args::RunArgs;
 use super::scripts::is_stdin;
 use super::usage_error;
+use crate::base::problem::Warning;
 use crate::base::source::Source;
 use crate::host::{Disk, outputs};
-use crate::interp::{Interpreter, Run, Stop};
+use crate::interp::{Frontend, Interpreter, Run, Stop};
 use crate::lang::check::files_read_by;
 use crate::lang::load::Script;
 use crate::terminal::prompt::is_interactive;
 use crate::terminal::shell::Shell;
+use crate::view::{StyledText, Tone, printable};
 
 impl RunArgs {
     /// Whether commands come from standard input.
@@ -33,12 +35,27 @@ pub fn run(args: &RunArgs, shell: &mut Shell) -> Result<(), Stop> {
         .map(|path| (!is_stdin(path)).then(|| Script::load(&Disk, path)));
     let inline =
         has_inline.then(|| Some(Script::parse(Source::new("-e", args.inline.join("\n"), 1))));
-    for script in files.chain(inline) {
+    if let (true, Some(file)) = (has_inline, args.files.last()) {
+        let file = file.display();
+        let mut warning =
+            Warning::new(format!("-e runs in a fresh session, not in that of {file}"));
+        warning.help = Some(format!("to go on from there, use `-e 'source {file}; …'`"));
+        shell.warning(warning);
+    }
+    let names = args.files.iter().map(|path| path.to_string_lossy());
+    for (script, name) in files.chain(inline).zip(names.chain(["-e".into()])) {
+        shell.console.script = (script_count > 1).then(|| name.to_string());
         // After a failure the other scripts are still parsed, so that the worst status wins.
         let Ok(script) = shell.console.ok_or_report(script.transpose()) else {
             continue;
         };
         if shell.console.status == 0 || args.batch.keep_going {
+            if script_count > 1 {
+                let heading = format!("==> {} <==", printable(&name));
+                shell
+                    .console
+                    .styled_remark(&StyledText::of_line(Tone::Strong, heading))?;
+            }
             if args.start.force
                 && let Some(script) = &script
             {

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::cause::Cause;
-use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::files::read_text;
@@ -38,12 +37,12 @@ pub fn scripts_under(paths: &[PathBuf], console: &mut Console) -> Result<Vec<Pat
     Ok(walk.files)
 }
 
-/// A whole script, from a file or from standard input.
-pub fn load(path: &Path) -> Result<Source, Problem> {
+/// A whole text, from a file or from standard input.
+pub fn load(kind: FileKind, path: &Path) -> Result<Source, Problem> {
     if !is_stdin(path) {
-        return FileKind::Script.text(&Disk, path);
+        return kind.text(&Disk, path);
     }
-    let mut source = read_text(std::io::stdin(), Path::new(STDIN_NAME), ErrorCode::Syntax)?;
+    let mut source = read_text(std::io::stdin(), Path::new(STDIN_NAME), kind.error_code())?;
     source.path = None;
     Ok(source)
 }

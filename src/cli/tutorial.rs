@@ -16,7 +16,7 @@ use crate::terminal::screen;
 use crate::terminal::shell::Shell;
 use crate::terminal::tutorial::Tutor;
 
-pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
+pub fn tutorial(args: &TutorialArgs, Shell { console, input, .. }: &mut Shell) -> Result<(), Stop> {
     let mut tutor = Tutor { console, input };
     if args.list {
         let store = learner_store();
@@ -65,7 +65,7 @@ pub fn tutorial(args: &TutorialArgs, Shell { console, input }: &mut Shell) -> Re
     run_course(course, tutor, args.full_screen)
 }
 
-pub fn puzzles(args: &PuzzlesArgs, Shell { console, input }: &mut Shell) -> Result<(), Stop> {
+pub fn puzzles(args: &PuzzlesArgs, Shell { console, input, .. }: &mut Shell) -> Result<(), Stop> {
     let tutor = Tutor { console, input };
     let series = PuzzleSeries::new(
         args.game,

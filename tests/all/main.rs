@@ -3,6 +3,7 @@
 mod model;
 mod support;
 
+mod batch;
 mod bots;
 mod cases;
 mod check;
@@ -26,7 +27,9 @@ mod json;
 mod language;
 mod layers;
 mod limits;
+mod looking_ahead;
 mod lsp;
+mod maps;
 mod matches;
 mod mazes;
 mod mending;
