@@ -10,9 +10,10 @@ pub use ideas::{Idea, Puzzle, still_wins};
 
 use super::generate::pick_cells;
 use super::solver::search::{ProofSearch, Side};
-use super::{Board, Cells};
+use super::{Board, Cell, Cells, SIDE};
 use crate::base::budget::{Budget, Interrupted, SearchStop, Watch, unless_exhausted};
 use crate::base::code::ErrorCode;
+use crate::base::grid::Direction;
 use crate::base::problem::Problem;
 use crate::base::rng::Rng;
 
@@ -42,7 +43,9 @@ pub fn no_puzzle(moves: usize) -> Problem {
 fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, SearchStop> {
     loop {
         budget.spend(NODES_PER_CANDIDATE)?;
-        let Some(board) = trail_board(moves, rng) else {
+        let Some(board) =
+            trail_board(moves, rng).filter(|board| needs_two_directions(board, moves))
+        else {
             continue;
         };
         let mut search = ProofSearch::new(budget);
@@ -51,6 +54,20 @@ fn search(moves: usize, rng: &mut Rng, mut budget: Budget) -> Result<Board, Sear
         }
         budget = search.budget;
     }
+}
+
+/// Whether pressing one key over and over reaches no mine in time. Short puzzles are exempt, and no
+/// straight line is as long as the longest.
+fn needs_two_directions(board: &Board, moves: usize) -> bool {
+    let reaches_mine = |way| {
+        let step = |cell: &Cell| {
+            cell.step(way)
+                .filter(|&next| !board.asteroids.contains(next))
+        };
+        let mut line = std::iter::successors(board.user, step).take(moves + 1);
+        line.any(|cell| board.mines.contains(cell))
+    };
+    !(3..SIDE).contains(&moves) || !Direction::ALL.into_iter().any(reaches_mine)
 }
 
 /// Whether there is a choice of first moves, just one wins in time, and none wins sooner.
