@@ -31,6 +31,38 @@ const FIB: [&str; 2] = [
     "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)\nprint(fib(27))",
 ];
 
+/// The search of `scripts/examples/maze-solver.grid`, line for line.
+const SOLVER_IN_PYTHON: &str = r#"
+rows = open("search.emf").read().replace(",", "").split()
+find = lambda glyph: next((r, row.index(glyph)) for r, row in enumerate(rows) if glyph in row)
+start, goal = find("1"), find("g")
+steps = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
+onward = {"u": "ulr", "d": "dlr", "l": "udl", "r": "udr"}
+def beside(at, way): return (at[0] + steps[way][0], at[1] + steps[way][1])
+def is_open(at): return rows[at[0]][at[1]] in ("-", "g", "1")
+def slide(begin, way):
+    at = beside(begin, way)
+    if not is_open(at): return begin
+    while at != goal and at != begin:
+        exits = []
+        for following in onward[way]:
+            if is_open(beside(at, following)): exits.append(following)
+        if len(exits) != 1: break
+        way = exits[0]; at = beside(at, way)
+    return at
+def shortest():
+    queue = [start]; came = {start: None}; head = 0
+    while head < len(queue) and goal not in came:
+        at = queue[head]; head += 1
+        for way in steps:
+            to = slide(at, way)
+            if to not in came: came[to] = (at, way); queue.append(to)
+    moves = []; at = goal
+    while came.get(at): moves.append(came[at][1]); at = came[at][0]
+    return moves[::-1]
+for _ in range(10): print(len(shortest()))
+"#;
+
 struct Bench {
     folder: tempfile::TempDir,
 }
@@ -255,7 +287,27 @@ fn main() {
         println!("| a GIF of 100 steps {name} | {ratio:.2} L, {size} KiB | | 1 L, 170 KiB |");
     }
 
+    bench.write(
+        "suppose.grid",
+        "maze load maze.emf; repeat 1000000 { suppose { maze r } }",
+    );
+    bench.against_lua(
+        "1,000,000 supposed maze moves",
+        "gridplay run -q suppose.grid",
+        "2 L",
+    );
+    let solver = include_str!("../scripts/examples/maze-solver.grid");
+    let (solver, _) = solver.split_once("\ntest ").expect("a test");
+    let searches = |maze| format!("{solver}\n{maze}; repeat 10 {{ print len(shortest()) }}");
+    bench.write("ours.grid", "maze new 129 129; maze save search.emf");
+    bench.seconds("gridplay run -q ours.grid");
     for (name, [ours, theirs], other, target) in [
+        (
+            "the example's maze solver, 129 x 129",
+            [&*searches("maze load search.emf"), SOLVER_IN_PYTHON],
+            "python3",
+            "1 time",
+        ),
         (
             "3,000,000 rounds with a sum and an `if`",
             LOOP,
@@ -293,6 +345,11 @@ fn main() {
         "ten times the items, added one by one to a list and a text",
         &building(MILLION / 10),
         &building(MILLION),
+    );
+    bench.growth(
+        "ten times the cells: that solver, from 41 x 41",
+        &searches("maze new 41 41"),
+        &searches("maze new 129 129"),
     );
     bench.growth(
         "ten times the cells: `maze new`, `maze solve`",
