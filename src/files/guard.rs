@@ -1,13 +1,14 @@
 //! Limits what an untrusted script may write to the disk. Its other writes go to memory instead, so
 //! that the script can read them back and still runs as its author meant.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::tree::has_ending;
 use super::{Files, InitialContent, Log, MemoryFiles, Overwrite, PathKind, folder_of};
 use crate::base::problem::{Problem, Warning};
 
@@ -26,6 +27,8 @@ pub struct Guard {
     overlay: MemoryFiles,
     script: PathBuf,
     replaces: Replaces,
+    /// The real paths of the files that it has written to the disk.
+    written: RefCell<BTreeSet<PathBuf>>,
     warning: Cell<Option<Warning>>,
 }
 
@@ -36,12 +39,13 @@ impl Guard {
             disk,
             script: script.into(),
             replaces,
+            written: RefCell::default(),
             warning: Cell::default(),
         }
     }
 
-    /// Why a write to `path` must stay in memory, or `None` if it may reach the disk.
-    fn reason_to_block(&self, path: &Path) -> Option<&'static str> {
+    /// Why not even a new file may be written at `path`.
+    fn reason_against_place(&self, path: &Path) -> Option<&'static str> {
         let real = self.real_path(path);
         let folders =
             [folder_of(&self.script), Path::new(".")].map(|folder| self.real_path(folder));
@@ -60,6 +64,15 @@ impl Guard {
         {
             return Some("its name, or that of its folder, begins with a dot");
         }
+        None
+    }
+
+    /// Why a write to `path` must stay in memory, or `None` if it may reach the disk.
+    fn reason_to_block(&self, path: &Path) -> Option<&'static str> {
+        if let Some(reason) = self.reason_against_place(path) {
+            return Some(reason);
+        }
+        let real = self.real_path(path);
         let name = real
             .file_name()
             .unwrap_or_default()
@@ -73,7 +86,7 @@ impl Guard {
             (PathKind::File, Replaces::GameFilesExcept(tests)) if is_game_file => {
                 if tests.contains(&real) || real == self.real_path(&self.script) {
                     Some("it is being tested")
-                } else if !real.starts_with(&folders[0]) {
+                } else if !real.starts_with(self.real_path(folder_of(&self.script))) {
                     Some("it would replace a file outside the script's folder")
                 } else {
                     self.disk
@@ -85,20 +98,39 @@ impl Guard {
         }
     }
 
+    fn is_unforced_in_test(&self, overwrite: Overwrite) -> bool {
+        overwrite == Overwrite::Never && matches!(self.replaces, Replaces::GameFilesExcept(_))
+    }
+
+    /// Whether an earlier run of the test may have written this file, which must not fail this one.
+    fn is_left_over(&self, path: &Path, overwrite: Overwrite) -> bool {
+        self.is_unforced_in_test(overwrite)
+            && !self.overlay.holds(path)
+            && !self.written.borrow().contains(&self.real_path(path))
+            && self.disk.find(path) == PathKind::File
+            && self.reason_against_place(path).is_none()
+    }
+
     /// Calls `write` with the disk if that is allowed, or else with the files in memory.
     fn write_guarded<T>(
         &self,
         path: &Path,
         overwrite: Overwrite,
-        write: impl FnOnce(&dyn Files) -> Result<T, Problem>,
+        write: impl FnOnce(&dyn Files, Overwrite) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        // On the disk such a file would make the test's second run fail, since it exists by then.
-        let is_scratch =
-            overwrite == Overwrite::Never && matches!(self.replaces, Replaces::GameFilesExcept(_));
-        if self.overlay.holds(path) || (is_scratch && self.reason_to_block(path).is_none()) {
+        if self.is_left_over(path, overwrite) {
+            return write(&self.overlay, Overwrite::Force);
+        }
+        let write = |files| write(files, overwrite);
+        // On the disk, the next run would take a new script or recording for one more test.
+        let would_be_test = self.is_unforced_in_test(overwrite)
+            && has_ending(&path.to_string_lossy(), &[".grid", ".replay.yaml"])
+            && self.reason_to_block(path).is_none();
+        if self.overlay.holds(path) || would_be_test {
             return write(&self.overlay);
         }
         let Some(reason_to_block) = self.reason_to_block(path) else {
+            self.written.borrow_mut().insert(self.real_path(path));
             return write(&*self.disk);
         };
         let written = write(&self.overlay)?;
@@ -129,11 +161,29 @@ impl Files for Guard {
     }
 
     fn check_writable(&self, path: &Path, overwrite: Overwrite) -> Result<(), Problem> {
+        if self.is_left_over(path, overwrite) {
+            return Ok(());
+        }
         self.overlay.check_writable(path, overwrite)
     }
 
     fn write(&self, path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Problem> {
-        self.write_guarded(path, overwrite, |files| files.write(path, bytes, overwrite))
+        let differs = |file: Box<dyn Read>| {
+            let mut old = Vec::new();
+            file.take(bytes.len() as u64 + 1)
+                .read_to_end(&mut old)
+                .is_err()
+                || old != bytes
+        };
+        if self.is_left_over(path, overwrite) && differs(self.disk.open(path)?) {
+            let name = path.display();
+            let message =
+                format!("{name} is kept in memory only, since it exists with other content");
+            self.warning.set(Some(Warning::new(message)));
+        }
+        self.write_guarded(path, overwrite, |files, overwrite| {
+            files.write(path, bytes, overwrite)
+        })
     }
 
     fn begin_log(
@@ -142,13 +192,13 @@ impl Files for Guard {
         beginning: InitialContent,
         overwrite: Overwrite,
     ) -> Result<Box<dyn Log>, Problem> {
-        self.write_guarded(path, overwrite, |files| {
+        self.write_guarded(path, overwrite, |files, overwrite| {
             files.begin_log(path, beginning, overwrite)
         })
     }
 
     fn continue_log(&self, path: &Path) -> Result<Box<dyn Log>, Problem> {
-        self.write_guarded(path, Overwrite::Force, |files| files.continue_log(path))
+        self.write_guarded(path, Overwrite::Force, |files, _| files.continue_log(path))
     }
 
     fn unguarded(&self, path: &Path) -> Option<&dyn Files> {
