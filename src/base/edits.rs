@@ -22,10 +22,15 @@ fn edited_part(text: &str, part: Range<usize>, edits: &[Edit]) -> String {
     new + &text[copied_to..part.end]
 }
 
+/// Nothing after the last line end counts as a line.
+fn lines_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    lines_with_offsets(text).filter(|&(start, _)| start < text.len())
+}
+
 /// A unified diff with one line of context. A general diff would take quadratic time to find what
 /// the edits already say.
 pub fn diff(text: &str, edits: &[Edit]) -> String {
-    let (starts, old): (Vec<usize>, Vec<&str>) = lines_with_offsets(text).unzip();
+    let (starts, old): (Vec<usize>, Vec<&str>) = lines_of(text).unzip();
     let line_of = |offset| {
         starts
             .partition_point(|&start| start <= offset)
@@ -37,7 +42,7 @@ pub fn diff(text: &str, edits: &[Edit]) -> String {
         let mut lines = line_of(run[0].0.start)..line_of(run[run.len() - 1].0.end) + 1;
         let end = starts.get(lines.end).copied().unwrap_or(text.len());
         let part = edited_part(text, starts[lines.start]..end, run);
-        let new = Vec::from_iter(lines_with_offsets(&part).map(|(_, line)| line.to_owned()));
+        let new = Vec::from_iter(lines_of(&part).map(|(_, line)| line.to_owned()));
         let mut new = &new[..];
         while !lines.is_empty() && new.first().is_some_and(|line| line == old[lines.start]) {
             (lines.start, new) = (lines.start + 1, &new[1..]);

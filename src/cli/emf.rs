@@ -20,7 +20,7 @@ pub fn emf(args: &EmfArgs, console: &mut Console) -> Result<(), Stop> {
     // One file is read only once, since it may be a pipe. Its warnings came with the maze.
     let other = args.moves.as_ref().filter(|&moves| *moves != args.maze);
     let other = other.map(|moves| moves_named(moves)).transpose()?;
-    if other.is_none() && !holds_both(&source.text) {
+    if args.moves.is_none() && !holds_both(&source.text) && moves_in(&source).is_err() {
         let message = format!("the moves are missing: {} holds only a maze", source.name);
         let help = "give a file of moves after it, or the moves themselves, as in `l,r,d`";
         return Err(Problem::new(ErrorCode::BadMaze, message)

@@ -80,20 +80,13 @@ fn a_supposed_win_earns_no_point() {
 
 #[test]
 fn the_sample_ship_wins_more_games_than_the_cautious_one() {
-    let [sample, cautious] = [
-        &project("scripts/bots/ship.grid").to_string_lossy(),
-        "cautious",
-    ]
-    .map(|ship| {
-        let table = Folder::new()
-            .run(&["match", "--ship", ship, "--games", "20", "--alone"])
-            .exits(0)
-            .stdout;
-        let row = table.lines().find(|line| line.ends_with(ship)).unwrap();
-        row.split_whitespace()
-            .next()
-            .unwrap()
-            .parse::<u32>()
+    let ship = project("scripts/bots/ship.grid");
+    let [sample, cautious] = [&ship.to_string_lossy(), "cautious"].map(|ship| {
+        let args = [
+            "match", "--ship", ship, "--games", "100", "--count", "1", "--alone", "--json",
+        ];
+        Folder::new().run(&args).exits(0).json()[0]["outcomes"]["user"]
+            .as_u64()
             .unwrap()
     });
     assert!(sample > cautious, "{sample} against {cautious}");

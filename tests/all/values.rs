@@ -141,11 +141,11 @@ fn only_a_text_with_an_f_computes_a_note_or_a_file_name() {
         .run(&[
             "run",
             "-e",
-            "let i = 3; save f\"t$i.grid\"; save \"u$i\"; save $i; source f\"t$($i).grid\"",
+            "let i = 3; save f\"t$i.grid\"; save \"u$i\"; save $i.grid; source f\"t$($i).grid\"",
         ])
         .exits(0);
     assert!(
-        ["t3.grid", "u$i", "$i"]
+        ["t3.grid", "u$i", "$i.grid"]
             .iter()
             .all(|name| folder.path(name).exists())
     );

@@ -152,7 +152,10 @@ mod tests {
     #[test]
     fn completes_commands_arguments_and_conditions() {
         assert_eq!(complete("pla").words, ["place", "play"]);
-        assert_eq!(complete("start; maze s").words, ["save", "show", "solve"]);
+        assert_eq!(
+            complete("start; maze s").words,
+            ["save", "show", "solve", "status"]
+        );
         assert_eq!(complete("strategy ").words, ["hunter", "master", "random"]);
         assert_eq!(complete("new random mines 3 r").words, ["robots"]);
         assert_eq!(

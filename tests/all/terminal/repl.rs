@@ -132,6 +132,8 @@ fn ctrl_c_drops_the_line_stops_loops_and_searches_and_keeps_the_game() {
     assert!(
         terminal
             .keys("status\r")
+            .shows("Player 1 to move")
+            .keys("spaceship\r")
             .shows("Round 1: 2 inactive mines")
             .prompts("play, round 1>")
             .keys(CTRL_D)
@@ -276,4 +278,28 @@ fn every_lesson_can_be_read_in_a_small_window_and_is_taken_up_where_it_was_left(
         .shows("at lesson 3, task 2")
         .keys("\r")
         .shows("Lure the robot");
+}
+
+#[test]
+fn one_input_draws_one_board_and_a_refusal_is_one_line() {
+    let mut terminal = Terminal::open(&Folder::new(), &[]);
+    terminal
+        .prompts("setup>")
+        .keys("layout fill a { u..mm.r }; start\r");
+    let screen = terminal.prompts("play, round 1>").settled().screen();
+    assert!(
+        screen.matches("9 10").count() == 1 && screen.contains("u your ship"),
+        "{screen}"
+    );
+    let screen = terminal
+        .keys("s\r")
+        .shows("error[asteroid]")
+        .settled()
+        .screen();
+    assert!(!screen.contains("╭"), "{screen}");
+    terminal.keys("? suppose\r").shows("a copy of both games");
+    terminal
+        .keys("suppose { move d }\r")
+        .shows("Round 2")
+        .prompts("play, round 1>");
 }
