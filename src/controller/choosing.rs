@@ -25,6 +25,11 @@ impl Controller {
         )
     }
 
+    /// Whether a task waits for an answer that has to be typed.
+    pub fn asks_for_words(&self) -> bool {
+        self.course().and_then(Course::answer_kind).is_some() && !self.asks_for_cells()
+    }
+
     /// Plays the ship's move, unless the learner has to give the robots' steps first.
     pub(super) fn move_ship(&mut self, user_move: UserMove, watcher: &dyn Watcher) {
         let before = self.snapshot.games.space.game;
@@ -150,8 +155,7 @@ impl Controller {
             );
         }
         if self.chosen.is_empty() {
-            self.reply =
-                panel::caution("Choose a cell first. If there is none, type `answer none`.");
+            self.reply = panel::caution("Choose a cell first.");
             return;
         }
         self.answer_task(LessonInput::Answer(joined(&self.chosen, " ")), watcher);

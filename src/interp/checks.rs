@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::bindings::LinkedScript;
 use super::run::{Context, Flow};
-use super::{Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Stop};
+use super::{Body, Frontend, Interpreter, Mismatch, OnFailure, Run, Silent, Stop};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::source::{Place, Span};
@@ -79,6 +79,16 @@ impl EvaluatedTask {
         self.run_in(session, frontend)
             .block(&self.task.solution)
             .map(drop)
+    }
+
+    /// Plays the solution, and gives the value that a prediction asks for.
+    pub fn predicted(&self, session: &mut Interpreter) -> Option<ScriptValue> {
+        let (Goal::Predict(value), mut silent) = (&self.task.goal, Silent) else {
+            return None;
+        };
+        let mut run = self.run_in(session, &mut silent);
+        run.block(&self.task.solution).ok()?;
+        value.evaluate(&mut run).ok()
     }
 
     pub fn place(&self) -> Place {

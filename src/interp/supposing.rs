@@ -41,7 +41,10 @@ impl Run<'_> {
     #[inline(never)]
     pub(super) fn suppose(&mut self, body: &[Stmt], stmt: &Stmt) -> Result<Flow, Stop> {
         self.check_permitted(Intent::Search)?;
-        let is_shown = self.is_typed_alone();
+        let is_outermost =
+            self.contexts.is_empty() && self.frame.calls == 0 && !self.is_supposing();
+        let is_typed_in_task = self.has_lesson_rules && self.linked.source.path.is_none();
+        let is_shown = self.is_typed_alone() || (is_typed_in_task && is_outermost);
         let supposition = Supposition {
             generator_uses: self.interpreter.generator_uses(),
             draws_before_seed: None,

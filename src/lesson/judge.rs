@@ -13,6 +13,7 @@ use crate::base::words::counted;
 use crate::interp::{Frontend, Intent, Interpreter, Unwatched, Watcher};
 use crate::session::{Action, Entry, GameKind, Games, Moves, Session, StepRole};
 use crate::space::Solver;
+use crate::space::check_proper;
 use crate::view::narrate;
 
 /// How a try stands.
@@ -102,6 +103,13 @@ pub fn verdict(task: &PreparedTask, interpreter: &Interpreter, watcher: &dyn Wat
         }
         Some(ending) if !is_out_of_moves || games.space.game.board().user().is_none() => {
             Verdict::Missed(format!("The game ended short of the goal. {ending}"))
+        }
+        _ if is_out_of_moves
+            && task.needs_dictation()
+            && let Some(turn) = &games.space.last_turn
+            && let Err(foul) = check_proper(&turn.board, &turn.steps) =>
+        {
+            Verdict::Missed(format!("That turn is legal, but not proper: {foul}."))
         }
         _ if is_out_of_moves => Verdict::Missed(format!(
             "That did not do it within {}.",

@@ -46,7 +46,13 @@ impl LessonInput {
             text if let Some(answer) = text.strip_prefix("answer")
                 && (answer.is_empty() || answer.starts_with([' ', ':', '['])) =>
             {
-                Self::Answer(answer.trim_start_matches([' ', ':']).into())
+                // In full screen, the first key has written the word already.
+                Self::Answer(
+                    answer
+                        .trim_start_matches([' ', ':'])
+                        .trim_start_matches("answer ")
+                        .into(),
+                )
             }
             _ => Self::Commands(source),
         }
@@ -167,7 +173,7 @@ impl OpenTask {
         }
         if let Some(prediction) = &self.task.prediction {
             let how = format!(
-                "Type {}. Your first answer counts.",
+                "Type {}. Only a first answer counts.",
                 prediction.how_to_answer()
             );
             out.text(StyledText::of_line(Tone::Faint, how));

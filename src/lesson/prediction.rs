@@ -4,8 +4,9 @@
 
 use std::fmt;
 
-use crate::base::words::plain_signs;
+use crate::base::words::{Named, alternatives, plain_signs};
 use crate::lang::{Expr, ExprKind, Function, ScriptValue};
+use crate::space::{Cause, Outcome, Stage};
 
 /// What kind of answer is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub struct Prediction {
     pub kind: AnswerKind,
     /// Whether the items of a list may come in any order.
     is_unordered: bool,
+    /// The only words that it can be, if it is one of a few.
+    choices: Vec<&'static str>,
 }
 
 impl Prediction {
@@ -43,7 +46,14 @@ impl Prediction {
             _ => AnswerKind::Other,
         };
         let is_unordered = kind == AnswerKind::Cells || function == Some(Function::Legal);
+        let choices = match function {
+            Some(Function::Outcome) => [Outcome::names(), vec!["none"]].concat(),
+            Some(Function::Cause) => [Cause::names(), vec!["none"]].concat(),
+            Some(Function::CurrentStage) => Stage::names(),
+            _ => Vec::new(),
+        };
         Self {
+            choices,
             right,
             kind,
             is_unordered,
@@ -63,7 +73,9 @@ impl Prediction {
             (_, 0) => says_nothing,
             (AnswerKind::Cell, count) => count == 2 && are_numbers,
             (AnswerKind::Cells, count) => count % 2 == 0 && are_numbers,
-            (AnswerKind::Other, _) => true,
+            (AnswerKind::Other, _) => {
+                self.choices.is_empty() || self.choices.contains(&&*given.join(" "))
+            }
         };
         fits.then(|| self.items(&given) == self.items(&words(&self.right.to_string())))
     }
@@ -79,13 +91,20 @@ impl Prediction {
         items
     }
 
-    pub fn how_to_answer(&self) -> &'static str {
-        match self.kind {
+    pub fn is(&self, value: &ScriptValue) -> bool {
+        self.is_right(&value.to_string()) == Some(true)
+    }
+
+    pub fn how_to_answer(&self) -> String {
+        String::from(match self.kind {
+            _ if !self.choices.is_empty() => {
+                return format!("`answer` and {}", alternatives(&self.choices));
+            }
             AnswerKind::Number => "`answer NUMBER`",
             AnswerKind::Cell => "`answer ROW,COL`",
             AnswerKind::Cells => "`answer ROW,COL ROW,COL ...` or `answer none`",
             AnswerKind::Other => "`answer` and your answer",
-        }
+        })
     }
 }
 

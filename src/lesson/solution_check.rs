@@ -9,20 +9,47 @@ use super::try_frontend::TryFrontend;
 use super::try_writer::TryWriter;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Warning;
+use crate::base::rng::Seed;
 use crate::files::MemoryFiles;
 use crate::interp::{Stop, Unwatched};
+use crate::session::{Action, GameKind};
+use crate::space::Strategy;
 use crate::view::Transcript;
+
+/// With how many seeds of the `random` robots a prediction is tried.
+const OTHER_ROBOTS: i64 = 20;
 
 pub fn check_solution(task: &PreparedTask) -> Option<Warning> {
     let warning = |message: &str, help: &str| Warning {
         help: Some(help.into()),
         ..Warning::at(task.evaluated.place(), message)
     };
-    if task.prediction.is_some() {
-        return None;
+    let copy = || {
+        let mut interpreter = task.start.checkpoint();
+        interpreter.files = Rc::new(MemoryFiles::over(Rc::clone(&interpreter.files)));
+        interpreter
+    };
+    if let Some(prediction) = &task.prediction {
+        let with_other_robots = |seed| {
+            let mut interpreter = copy();
+            for action in [Action::Strategy(Strategy::Random), Action::Seed(Seed(seed))] {
+                interpreter.apply(action, drop).ok()?;
+            }
+            task.evaluated
+                .predicted(&mut interpreter)
+                .filter(|value| !prediction.is(value))
+        };
+        let seeds = (0..OTHER_ROBOTS).filter(|_| task.games_played.contains(&GameKind::Space));
+        let other = seeds.filter_map(with_other_robots).next()?;
+        return Some(warning(
+            &format!(
+                "the rules also allow the answer {}, and only {prediction} earns the point",
+                other.as_answer()
+            ),
+            "leave the robots no choice, or dictate their turn in the solution",
+        ));
     }
-    let mut interpreter = task.start.checkpoint();
-    interpreter.files = Rc::new(MemoryFiles::over(Rc::clone(&interpreter.files)));
+    let mut interpreter = copy();
     if let Verdict::Met(_) = verdict(task, &interpreter, &Unwatched) {
         return Some(warning(
             "this task's goal holds before any move, so any command meets it, even `show`",

@@ -271,3 +271,15 @@ fn a_task_whose_solution_dictates_is_for_the_learner_to_dictate() {
     let text = "layout fill a { umr }; start; task \"t\" goal outcome user solution { move d robots none }";
     assert_eq!(score(text, &hand_in_after(text, &["d"]).1), 1);
 }
+
+#[test]
+fn a_question_with_few_answers_lists_them_and_takes_no_other() {
+    let lesson =
+        "layout fill a { umr }; start; task \"Who?\" predict outcome() solution { move d }";
+    let store = Rc::new(Store::in_memory());
+    let shown = take(lesson, &store, &["answer you", "answer user"]);
+    assert!(
+        shown.contains("user, computer, draw or none") && shown.contains("earns 1 of 1"),
+        "{shown}"
+    );
+}

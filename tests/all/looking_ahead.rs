@@ -75,6 +75,7 @@ fn a_supposed_win_earns_no_point() {
         .with("l.grid", lesson)
         .pipe(&["tutorial", "l.grid"], "suppose { maze r }\nskip\n")
         .exits(0)
+        .prints("would come about")
         .prints("earns 0 of 1");
 }
 

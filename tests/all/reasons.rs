@@ -77,3 +77,13 @@ fn a_turn_is_shown_with_its_steps_and_numbered_where_their_order_matters() {
     assert_eq!(step(3), (&"move d robots 1,1>1,2 1,2>1,3".into(), true));
     assert_eq!([step(4).1, step(5).1], [true, false]);
 }
+
+#[test]
+fn test_warns_of_a_prediction_that_the_robots_decide() {
+    let lesson = "layout fill a { .r.a aaaa u..m }; start; task \"Where?\" predict cells(\"r\") solution { move d }";
+    let folder = crate::support::Folder::new().with("a.grid", lesson);
+    folder
+        .run(&["test"])
+        .exits(0)
+        .complains("the rules also allow the answer");
+}

@@ -18,6 +18,20 @@ class PrintedBoard extends Board {
   }
 }
 
+/** @param {import("./viewer.js").Steps["tasks"][number]} task */
+function roomFor({ answer, solution }) {
+  if (answer !== null) return "Your answer:";
+  return /\brobots \d/.test(solution)
+    ? "Your moves, and the robots' steps in order as ROW,COL>ROW,COL:"
+    : "Your moves:";
+}
+
+/** @param {boolean} isMaze */
+const lettersOf = (isMaze) =>
+  isMaze
+    ? "In the maze, u is up, d down, l left and r right."
+    : "For the ship, w is up, a left, s down and d right.";
+
 /**
  * @param {import("./viewer.js").Steps} data
  * @param {boolean} isKey
@@ -35,7 +49,7 @@ function sheetOf({ title, tasks, steps, mazes }, isKey) {
     const reasons = steps.slice(task.step + 1, task.through + 1).flatMap(({ lines }) => lines);
     const answer = isKey
       ? [html("code", { class: "command" }, solutionOf(task)), ...reasons.map(prose)]
-      : [html("div", { class: "room" }, task.answer === null ? "Your moves:" : "Your answer:")];
+      : [html("div", { class: "room" }, roomFor(task))];
     return html(
       "article",
       {},
@@ -55,6 +69,7 @@ function sheetOf({ title, tasks, steps, mazes }, isKey) {
     html("h1", { dir: "auto" }, isKey ? `${title}: answer key` : title),
     ...(isKey ? [] : [html("p", { class: "name" }, "Name:")]),
     html("ul", { class: "legend" }, ...[...games].flatMap(legendOf)),
+    html("p", {}, [...games].map(lettersOf).join(" ")),
     ...items,
   ];
 }

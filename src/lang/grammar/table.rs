@@ -285,7 +285,7 @@ static SCRIPTING: &[CommandEntry] = &[
     ]).with_blocks(),
     reserved("if", scripting::if_else, &[form("if COND { COMMANDS } [else { COMMANDS }]", "Chooses. `else` and `else if` stand on the line of their `}`.")]).with_blocks(),
     reserved("while", scripting::while_loop, &[form("while COND { COMMANDS }", "Runs the commands as long as the condition holds.")]).with_blocks(),
-    entry("suppose", scripting::suppose, &[form("suppose { COMMANDS }", "Plays on a copy of both games. Only variables and `print` have an effect.")]).with_blocks(),
+    entry("suppose", scripting::suppose, &[form("suppose { COMMANDS }", "Plays on a copy of both games. It shows and records nothing, but variables stay set.")]).with_blocks(),
     reserved("break", procedure::break_loop, &[form("break", "Leaves the loop.")]),
     reserved("continue", procedure::continue_loop, &[form("continue", "Goes on with the loop's next round.")]),
     reserved("def", procedure::def, &[

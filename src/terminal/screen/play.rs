@@ -291,6 +291,11 @@ impl Play<'_> {
                 (KeyCode::Delete | KeyCode::Backspace, _) => {
                     controller.clear_cell(self.cursor, screen)
                 }
+                (KeyCode::Char(first), _)
+                    if first.is_alphanumeric() && controller.asks_for_words() =>
+                {
+                    self.line.open_with(&format!("answer {first}"), "")
+                }
                 (KeyCode::Char('q' | 'Q'), _)
                     if matches!(input_mode, InputMode::Idle | InputMode::Sliding) =>
                 {
