@@ -45,8 +45,9 @@ impl Cli {
         // cmd and PowerShell pass wildcards on as they are, so on Windows `wild` expands them.
         let mut words: Vec<_> = wild::args_os().collect();
         let has_subcommand = words
-            .get(1)
-            .is_some_and(|word| command.find_subcommand(word).is_some());
+            .iter()
+            .skip(1)
+            .any(|word| command.find_subcommand(word).is_some());
         let is_script =
             |word: &OsString| FileKind::by_name(word.as_ref()) == Some(FileKind::Script);
         // A script's name may also be the value of a flag, so the call is first tried as it is.

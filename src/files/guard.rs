@@ -98,13 +98,10 @@ impl Guard {
         }
     }
 
-    fn is_unforced_in_test(&self, overwrite: Overwrite) -> bool {
-        overwrite == Overwrite::Never && matches!(self.replaces, Replaces::GameFilesExcept(_))
-    }
-
     /// Whether an earlier run of the test may have written this file, which must not fail this one.
     fn is_left_over(&self, path: &Path, overwrite: Overwrite) -> bool {
-        self.is_unforced_in_test(overwrite)
+        overwrite == Overwrite::Never
+            && matches!(self.replaces, Replaces::GameFilesExcept(_))
             && !self.overlay.holds(path)
             && !self.written.borrow().contains(&self.real_path(path))
             && self.disk.find(path) == PathKind::File
@@ -123,7 +120,8 @@ impl Guard {
         }
         let write = |files| write(files, overwrite);
         // On the disk, the next run would take a new script or recording for one more test.
-        let would_be_test = self.is_unforced_in_test(overwrite)
+        let would_be_test = matches!(self.replaces, Replaces::GameFilesExcept(_))
+            && self.disk.find(path) == PathKind::Nothing
             && has_ending(&path.to_string_lossy(), &[".grid", ".replay.yaml"])
             && self.reason_to_block(path).is_none();
         if self.overlay.holds(path) || would_be_test {

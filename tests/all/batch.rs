@@ -69,7 +69,7 @@ fn a_variable_names_a_file() {
 
 #[test]
 fn a_second_run_of_the_tests_gives_what_the_first_gave() {
-    let test = "source lib.grid; maze save out.emf; save out.grid; maze load out.emf; expect not maze solved";
+    let test = "source lib.grid; maze save out.emf; save out.grid; save forced.grid force;  maze load out.emf; expect not maze solved";
     let folder = Folder::new()
         .with("a.grid", test)
         .with("lib.grid", "maze new 5 5");
