@@ -3,6 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
+import { toBase85 } from "./app/base85.mjs";
+
 const OUT = "target/web/gridplay.html";
 
 /** @param {string} file */
@@ -17,7 +19,7 @@ const bundled = (file) =>
   }).outputFiles[0].text;
 
 /** @param {string} file */
-const packed = (file) => gzipSync(readFileSync(file), { level: 9 }).toString("base64");
+const packed = (file) => toBase85(gzipSync(readFileSync(file), { level: 9 }));
 
 /** @type {Record<string, string>} */
 const parts = {

@@ -4,7 +4,7 @@ import type { Pack } from "./protocol.ts";
 const MARK = "#v1:";
 const MOST_BYTES = 32 << 20;
 
-export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);

@@ -2,7 +2,8 @@
 import { App } from "./app.ts";
 import { openDatabase } from "./database.ts";
 import { Engine } from "./engine.ts";
-import { bytesOf, inflated } from "./links.ts";
+import { fromBase85 } from "./base85.mjs";
+import { inflated } from "./links.ts";
 import type { Pack } from "./protocol.ts";
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
@@ -10,7 +11,7 @@ const textOf = (id: string): string => document.getElementById(id)?.textContent 
 const scriptAt = (id: string): string =>
   URL.createObjectURL(new Blob([textOf(id)], { type: "text/javascript" }));
 const unpacked = async (text: string): Promise<ArrayBuffer> =>
-  (await inflated(bytesOf(text))).arrayBuffer();
+  (await inflated(fromBase85(text))).arrayBuffer();
 
 /**
  * The least module that needs SIMD: it has one type of function, which returns a vector. Validating

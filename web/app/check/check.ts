@@ -259,9 +259,8 @@ export class Check {
   private showStudent(mark: ShownMark): void {
     const back = (): void => {
       this.showClass();
-      this.results
-        .querySelectorAll<HTMLElement>("table .name")
-        [this.response?.marks.indexOf(mark) ?? 0]?.focus();
+      const names = this.results.querySelectorAll<HTMLElement>("table .name");
+      names[this.response?.marks.indexOf(mark) ?? 0]?.focus();
     };
     this.controls.element.hidden = true;
     this.results.replaceChildren(button("Back to the class", back), this.feedbackOf(mark));
