@@ -329,6 +329,8 @@ inEachBrowser((open) => {
     const first = await open(app);
     await type(first, `${GAME}; move d`);
     await stands(first, "Round 2");
+    // A tab names its game only once that is stored, which is after the board is drawn.
+    await settled(first);
     const state = await first.evaluate(() => JSON.stringify({ ...sessionStorage }));
     const second = await open(app, undefined, seeding("sessionStorage", state));
     await type(second, "move d");
@@ -338,6 +340,7 @@ inEachBrowser((open) => {
       [second, "Round 3"],
     ]) {
       await page.bringToFront();
+      await settled(page);
       await page.reload();
       await stands(page, round);
     }
