@@ -150,21 +150,33 @@ impl Process {
     }
 }
 
-/// Starts a program that only has to run, and returns its standard error. The guard kills its whole
-/// process group.
+/// The ends of a program's standard input and output.
 #[cfg(feature = "page")]
-pub fn start_server(mut command: Command) -> io::Result<(std::process::ChildStderr, CleanupGuard)> {
+#[cfg_attr(windows, expect(dead_code))]
+pub struct Server {
+    pub input: std::process::ChildStdin,
+    pub output: std::process::ChildStdout,
+}
+
+/// Starts a program that runs until the guard kills its whole process group.
+#[cfg(feature = "page")]
+pub fn start_server(
+    mut command: Command,
+) -> io::Result<(Server, std::process::ChildStderr, CleanupGuard)> {
     command
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     let (child, guard) = start_in_group(command)?;
-    let errors = child
-        .lock()
-        .stderr()
-        .take()
-        .ok_or(io::ErrorKind::BrokenPipe)?;
-    Ok((errors, guard))
+    let mut child = child.lock();
+    match (
+        child.stdin().take(),
+        child.stdout().take(),
+        child.stderr().take(),
+    ) {
+        (Some(input), Some(output), Some(errors)) => Ok((Server { input, output }, errors, guard)),
+        _ => Err(io::ErrorKind::BrokenPipe.into()),
+    }
 }
 
 fn start_in_group(command: Command) -> io::Result<(SharedChild, CleanupGuard)> {

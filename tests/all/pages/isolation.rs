@@ -60,9 +60,11 @@ fn a_page_reaches_no_socket_and_no_file_outside_its_folder() {
 #[test]
 #[ignore = "needs a browser"]
 fn a_signal_leaves_no_browser_no_profile_and_no_report() {
-    for signal in ["-INT", "-TERM"] {
-        let folder = with_page("letters").with("temp/kept", "");
-        let temp = folder.path("temp");
+    // A socket's path may have about 100 bytes, and the browser makes one in its temporary folder.
+    let long_name = "t".repeat(120);
+    for signal in ["-INT", "-TERM", "-KILL"] {
+        let folder = with_page("letters").with(&format!("{long_name}/kept"), "");
+        let temp = folder.path(&long_name);
         let is_running = |words: &str| {
             Command::new("pgrep")
                 .arg("-f")
@@ -90,6 +92,7 @@ fn a_signal_leaves_no_browser_no_profile_and_no_report() {
             .spawn()
             .unwrap();
         wait_until(&|| is_running("type=renderer"));
+        assert!(!is_running("remote-debugging-port") && is_running("remote-debugging-pipe"));
         folder
             .shell(&format!("kill {signal} {}", child.id()))
             .exits(0);
@@ -98,4 +101,16 @@ fn a_signal_leaves_no_browser_no_profile_and_no_report() {
         assert_eq!(std::fs::read_dir(&temp).unwrap().count(), 1);
         assert!(!folder.path("marks.csv").exists());
     }
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_stub_under_a_browsers_name_is_passed_over() {
+    let folder = with_page("letters").with("a.grid", "place u 1 1").with(
+        "bin/chromium",
+        "#!/bin/sh\necho 'install the snap' >&2; exit 1",
+    );
+    let line =
+        format!("chmod +x bin/chromium; PATH=$PWD/bin:$PATH {BINARY} test a.grid --page game.html");
+    folder.shell(&line).exits(0);
 }

@@ -22,26 +22,30 @@ const ON_WINDOWS: [&str; 3] = [
     r"Microsoft\Edge\Application\msedge.exe",
 ];
 
-/// The browser that a person has `named`, or else the first that is installed.
-pub fn browser(named: Option<&Path>) -> Result<PathBuf, Problem> {
+/// The browser that a person has `named`, or else those that are installed. There is at least one.
+pub fn browsers(named: Option<&Path>) -> Result<Vec<PathBuf>, Problem> {
     let (found, message) = match named {
         Some(named) => (
-            which::which(named).ok(),
+            Vec::from_iter(which::which(named)),
             format!(
                 "the browser {} is not there, or is no program",
                 named.display()
             ),
         ),
         None => (
-            usual_places().find_map(|place| which::which(place).ok()),
+            usual_places().flat_map(which::which).collect(),
             "no browser was found to open the page in".into(),
         ),
     };
-    found.ok_or_else(|| {
-        Problem::new(Cause::Unavailable, message).with_help(
-            "install Chrome, Chromium or Edge, or name its program with `--browser FILE`",
-        )
-    })
+    // The browser is started in another folder.
+    let found: Vec<_> = found.iter().flat_map(std::path::absolute).collect();
+    Some(found)
+        .filter(|found| !found.is_empty())
+        .ok_or_else(|| {
+            Problem::new(Cause::Unavailable, message).with_help(
+                "install Chrome, Chromium or Edge, or name its program with `--browser FILE`",
+            )
+        })
 }
 
 fn usual_places() -> impl Iterator<Item = PathBuf> {

@@ -3,26 +3,29 @@
 mod connection;
 mod find;
 mod tab;
+mod transport;
 
 use std::path::Path;
-use std::process::Command;
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::Arc;
+use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
 use super::process::{ProcessLimits, lines_of, start_server};
 use crate::base::cause::Cause;
 use crate::base::problem::{Problem, Warning};
-use crate::base::words::brief;
+use crate::base::words::{brief, joined};
 use crate::host::cleanup::{CleanupGuard, temp_folder};
-use crate::marking::exercises::page::{Site, Tab};
-use connection::{POLL_INTERVAL, interrupted};
+use crate::marking::exercises::page::{Site, Tab, TabError};
+use connection::{Connection, Link, interrupted};
 
 /// How long the browser may take over its own work, as opposed to a page's.
 const BROWSER_TIMEOUT: Duration = Duration::from_secs(60);
 
+/// How many lines of its standard error are kept, to say why it has not started.
+const LINES_KEPT: usize = 200;
+
 const FLAGS: &[&str] = &[
     "--headless",
-    "--remote-debugging-port=0",
     "--no-startup-window",
     // Each tab answers its page's requests itself. These close the ways that lead past it: sockets
     // and WebRTC.
@@ -31,6 +34,8 @@ const FLAGS: &[&str] = &[
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--block-new-web-contents",
+    // Otherwise a script from an http:// address is dropped before the tab can report it.
+    "--allow-running-insecure-content",
     "--js-flags=--max-old-space-size=512",
     // The rest only saves time, or keeps the browser from reaching for the network and the user's
     // keys.
@@ -56,8 +61,7 @@ const FLAGS: &[&str] = &[
 /// A running browser with a profile of its own. Dropping it ends the browser and removes the
 /// profile.
 pub struct Browser {
-    /// The address of its DevTools socket.
-    address: String,
+    link: Arc<Link>,
     limits: ProcessLimits,
     // Fields are dropped in order, so the browser has ended before its profile is removed.
     _process: CleanupGuard,
@@ -71,14 +75,31 @@ impl Browser {
         named: Option<&Path>,
         limits: ProcessLimits,
     ) -> Result<(Self, Option<Warning>), Problem> {
-        let program = find::browser(named)?;
-        let (browser, warning) = match Self::launch(&program, true, limits) {
+        let programs = find::browsers(named)?;
+        let mut started = Self::start_program(&programs[0], limits);
+        // What is installed under a browser's name may only say how to get one, as on Ubuntu.
+        for program in &programs[1..] {
+            if started
+                .as_ref()
+                .is_err_and(|problem| problem.cause == Cause::System)
+            {
+                started = Self::start_program(program, limits).or(started);
+            }
+        }
+        started
+    }
+
+    fn start_program(
+        program: &Path,
+        limits: ProcessLimits,
+    ) -> Result<(Self, Option<Warning>), Problem> {
+        let (browser, warning) = match Self::launch(program, true, limits) {
             // The sandbox cannot run as root, nor in some containers. The browser then says so, and
             // ends.
             Err(Failure::Ended(said)) if said.contains("sandbox") => {
                 let message = "the browser cannot use its sandbox here, so pages run without it";
                 (
-                    Self::launch(&program, false, limits),
+                    Self::launch(program, false, limits),
                     Some(Warning::new(message)),
                 )
             }
@@ -102,51 +123,52 @@ impl Browser {
 
     fn launch(program: &Path, has_sandbox: bool, limits: ProcessLimits) -> Result<Self, Failure> {
         let (profile, _profile) = temp_folder(&[])?;
-        let mut command = Command::new(program);
+        let profile = std::path::absolute(profile)?;
+        let mut command = transport::command(program, &profile);
         command
             .args(FLAGS)
             .arg(format!("--user-data-dir={}", profile.display()));
         command.args((!has_sandbox).then_some("--no-sandbox"));
-        // A browser that is killed would leave its temporary files and crash reports behind
-        // elsewhere.
-        command
-            .env("TMPDIR", &profile)
-            .env("CHROME_CONFIG_HOME", &profile);
-        let (errors, _process) = start_server(command)?;
-        let (sender, lines) = channel();
+        // A browser that is killed would leave its crash reports behind elsewhere.
+        command.env("CHROME_CONFIG_HOME", &profile);
+        let (server, errors, _process) = start_server(command)?;
+        let (sender, lines) = sync_channel(LINES_KEPT);
         // The stream is read to its end, since the browser would stop if it could not write.
         std::thread::Builder::new()
-            .spawn(move || lines_of(errors).for_each(|line| drop(sender.send(line))))?;
+            .spawn(move || lines_of(errors).for_each(|line| drop(sender.try_send(line))))?;
+        let next_line = |wait| lines.recv_timeout(wait).ok();
+        let address = || {
+            let mut lines = std::iter::from_fn(|| next_line(BROWSER_TIMEOUT));
+            lines.find_map(|line| Some(line.strip_prefix("DevTools listening on ")?.trim().into()))
+        };
+        let (send, messages) = transport::connect(server, address)?;
+        let link = Link::new(send, messages)?;
 
-        let began = Instant::now();
-        let mut said = String::new();
-        while began.elapsed() < BROWSER_TIMEOUT {
-            match lines.recv_timeout(POLL_INTERVAL) {
-                _ if (limits.is_interrupted)() => return Err(Failure::Interrupted),
-                Ok(line) => match line.strip_prefix("DevTools listening on ") {
-                    Some(address) => {
-                        return Ok(Self {
-                            address: address.trim().into(),
-                            limits,
-                            _process,
-                            _profile,
-                        });
-                    }
-                    None if said.len() < 1 << 16 && !line.trim().is_empty() => {
-                        said += &(line + "\n")
-                    }
-                    None => {}
-                },
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(Failure::Ended(said)),
+        let mut connection = Connection::new(&link, limits.is_interrupted);
+        let asked = connection.send("Browser.getVersion", serde_json::json!({}));
+        match asked.and_then(|_| connection.receive(Instant::now(), BROWSER_TIMEOUT)) {
+            Ok(_) => Ok(Self {
+                link,
+                limits,
+                _process,
+                _profile,
+            }),
+            Err(_) if (limits.is_interrupted)() => Err(Failure::Interrupted),
+            Err(TabError::Hang) => Err(Failure::Ended("it did not answer as a Chrome does".into())),
+            Err(_) => {
+                let said =
+                    std::iter::from_fn(|| next_line(Duration::from_secs(1))).take(LINES_KEPT);
+                Err(Failure::Ended(joined(
+                    said.filter(|line| !line.trim().is_empty()),
+                    "\n",
+                )))
             }
         }
-        Err(Failure::Ended("it did not answer as a Chrome does".into()))
     }
 
     /// A tab that shares nothing with any other. It is opened when it is first used.
     pub fn tab(&self, site: Site) -> Box<dyn Tab> {
-        Box::new(tab::BrowserTab::new(&self.address, site, self.limits))
+        Box::new(tab::BrowserTab::new(&self.link, site, self.limits))
     }
 }
 

@@ -1,5 +1,6 @@
 //! One page in the browser: loading it, serving its files, and real clicks and keys.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use data_encoding::BASE64;
@@ -7,7 +8,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode
 use serde_json::{Value, json};
 
 use super::BROWSER_TIMEOUT;
-use super::connection::{Connection, browser_failed};
+use super::connection::{Connection, Link, browser_failed};
 use crate::base::words::{brief, joined};
 use crate::host::runners::process::ProcessLimits;
 use crate::marking::exercises::page::{
@@ -24,7 +25,7 @@ const CLEAR_STORAGE: &str =
     "try { localStorage.clear(); sessionStorage.clear(); name = ''; } catch {}";
 
 pub struct BrowserTab {
-    address: String,
+    link: Arc<Link>,
     site: Site,
     limits: ProcessLimits,
     /// Closing it closes the tab, even one that hangs. The next load then opens another.
@@ -36,9 +37,9 @@ pub struct BrowserTab {
 }
 
 impl BrowserTab {
-    pub fn new(address: &str, site: Site, limits: ProcessLimits) -> Self {
+    pub fn new(link: &Arc<Link>, site: Site, limits: ProcessLimits) -> Self {
         Self {
-            address: address.into(),
+            link: Arc::clone(link),
             site,
             limits,
             connection: None,
@@ -50,12 +51,13 @@ impl BrowserTab {
     }
 
     fn open(&mut self) -> Result<(), TabError> {
-        self.connection = Some(Connection::open(&self.address, self.limits.is_interrupted)?);
+        self.connection = Some(Connection::new(&self.link, self.limits.is_interrupted));
         let context = self.set_up(
             "Target.createBrowserContext",
             json!({"disposeOnDetach": true}),
         )?["browserContextId"]
             .take();
+        self.connection()?.context = context.clone();
         self.set_up(
             "Browser.setDownloadBehavior",
             json!({"behavior": "deny", "browserContextId": context}),
@@ -70,7 +72,7 @@ impl BrowserTab {
             json!({"targetId": self.frame, "flatten": true}),
         )?["sessionId"]
             .take();
-        self.connection()?.session = Some(session);
+        self.connection()?.attach(session);
         for (method, params) in [
             ("Page.enable", json!({})),
             ("Runtime.enable", json!({})),
@@ -245,7 +247,10 @@ impl BrowserTab {
             self.log
                 .script_error
                 .get_or_insert(format!("its script {} is not there", brief(&path, 100)));
-        } else if status == 404 && matches!(kind, "Stylesheet" | "Image") {
+        } else if status == 404
+            && matches!(kind, "Stylesheet" | "Image")
+            && !path.ends_with("favicon.ico")
+        {
             self.log
                 .missing_file
                 .get_or_insert(brief(&path, 100).into());
