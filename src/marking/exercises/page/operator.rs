@@ -8,6 +8,7 @@ use super::snapshot::Snapshot;
 use super::{Hints, Key, Tab, TabError, words};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::base::words::{brief, quoted};
 use crate::space::{Cell, Cells};
 
@@ -95,6 +96,8 @@ impl fmt::Display for Gesture {
 pub struct Operator {
     pub tab: Box<dyn Tab>,
     pub hints: Hints,
+    /// Decides the page's random numbers.
+    pub seed: Seed,
     /// The button that leads from a title screen or from instructions to the grid.
     pub opener: Option<Target>,
     /// The label of the button that closes a message of the last step, which may be in the way of
@@ -111,6 +114,7 @@ impl Operator {
         Self {
             tab,
             hints: hints.clone(),
+            seed: Seed::default(),
             opener: None,
             message_button: None,
             buttons: Vec::new(),
@@ -121,6 +125,10 @@ impl Operator {
     /// Loads the page afresh, and goes on to its grid.
     pub fn load(&mut self) -> Result<(), TabError> {
         self.tab.load()?;
+        if self.seed != Seed::default() {
+            self.tab
+                .evaluate(&format!("gridplayProbe.seedRandom({})", self.seed.0 as u32))?;
+        }
         (self.message_button, self.is_unobserved) = (None, true);
         let all = self.hints.selectors();
         let selectors = json!({"cells": self.hints.cells, "counters": self.hints.counters()});
@@ -214,6 +222,12 @@ impl Operator {
         Ok(serde_json::from_value(point).ok())
     }
 
+    /// Looks at the page after much more time than a step gets.
+    pub fn observe_later(&mut self) -> Result<Snapshot, TabError> {
+        self.tab.evaluate("gridplayProbe.linger()")?;
+        self.observe()
+    }
+
     /// Lets the page come to rest, and looks at it.
     pub fn observe(&mut self) -> Result<Snapshot, TabError> {
         let mut snapshot: Snapshot =
@@ -221,7 +235,8 @@ impl Operator {
                 |error| TabError::Unreadable(format!("The page cannot be looked into: {error}.")),
             )?;
         self.is_unobserved = false;
-        snapshot.appeared.append(&mut self.tab.log().dialogs);
+        snapshot.dialogs = std::mem::take(&mut self.tab.log().dialogs);
+        snapshot.appeared.extend_from_slice(&snapshot.dialogs);
         let earlier = std::mem::replace(&mut self.buttons, snapshot.buttons.clone());
         self.message_button = message_button(&snapshot, &earlier).cloned();
         Ok(snapshot)

@@ -47,8 +47,19 @@ impl Site {
         }
     }
 
-    /// The bytes of a file, and its media type.
+    /// The bytes of a file, and its media type. An address such as `/game.js` may count from any
+    /// folder that the page is in, since a zip often has one more around it.
     pub fn file(&self, path: &str) -> Option<(Arc<[u8]>, String)> {
+        let folders = self
+            .page
+            .match_indices('/')
+            .map(|(at, _)| &self.page[..=at]);
+        [""].into_iter()
+            .chain(folders)
+            .find_map(|folder| self.file_at(&format!("{folder}{path}")))
+    }
+
+    fn file_at(&self, path: &str) -> Option<(Arc<[u8]>, String)> {
         // A page that was written on Windows or macOS may spell a name in any letter case.
         let in_any_case = || {
             self.files

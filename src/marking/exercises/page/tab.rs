@@ -10,9 +10,10 @@ pub const DIALOG_BINDING: &str = "gridplayDialog";
 const MAX_DIALOG_LINES: usize = 200;
 
 /// The probe's modules, each listed after those that it imports.
-const PROBE: [&str; 4] = [
+const PROBE: [&str; 5] = [
     include_str!("probe/clock.js"),
     include_str!("probe/grid.js"),
+    include_str!("probe/media.js"),
     include_str!("probe/text.js"),
     include_str!("probe/probe.js"),
 ];

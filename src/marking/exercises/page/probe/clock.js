@@ -60,8 +60,9 @@ export function replaceClock() {
   });
 }
 
-export function seedRandom() {
-  let state = 0x2545f491;
+/** @param {number} seed */
+export function seedRandom(seed) {
+  let state = 0x2545f491 ^ Math.imul(seed, 0x9e3779b1) || 1;
   // Marsaglia's xorshift, with 32 bits of state.
   Math.random = () => {
     state ^= state << 13;
@@ -69,6 +70,12 @@ export function seedRandom() {
     state ^= state << 5;
     return (state >>> 0) / 2 ** 32;
   };
+}
+
+/** Runs each timer that is due within so long once, as one frame of a game loop. @param {number} time */
+export function runOneFrame(time) {
+  for (const [id, timer] of [...timers])
+    if (timer.due <= elapsed + time && timers.has(id)) run(id, timer);
 }
 
 export function clockTime() {
@@ -89,7 +96,12 @@ export function runNextTimer(limit) {
     elapsed = Math.max(elapsed, limit);
     return false;
   }
-  const [id, timer] = first;
+  run(...first);
+  return true;
+}
+
+/** @param {number} id @param {Timer} timer */
+function run(id, timer) {
   elapsed = Math.max(elapsed, timer.due);
   if (timer.period === null) timers.delete(id);
   else timer.due = elapsed + timer.period;
@@ -98,5 +110,4 @@ export function runNextTimer(limit) {
   } catch (error) {
     reportError(error);
   }
-  return true;
 }

@@ -6,9 +6,11 @@ import {
   realTimeout,
   replaceClock,
   runNextTimer,
+  runOneFrame,
   seedRandom,
 } from "./clock.js";
 import { findGrid, isShown, looksOf, spritesOver } from "./grid.js";
+import { isAwaited, replaceSounds, watchAnimations } from "./media.js";
 import { textBox, tidy, visibleButtons, visibleLines } from "./text.js";
 
 /**
@@ -17,6 +19,10 @@ import { textBox, tidy, visibleButtons, visibleLines } from "./text.js";
  */
 const WITHIN_STEP = 100;
 const AFTER_STEP = 10_000;
+/** How long a key is held, and what a page gets on top before it is failed: in its time and in real time. */
+const KEY_HELD = 250;
+const LINGERING = 120_000;
+const REAL_LINGERING = 150;
 /** A step runs no more timers than this, and the text is read no more often than this meanwhile. */
 const MAX_TIMERS = 2000;
 const MAX_READINGS = 40;
@@ -34,7 +40,8 @@ let selectors = { cells: null, counters: [] };
 let answer = null;
 let dialogs = 0;
 let wasAsked = false;
-let awaitsAnimations = false;
+let hasBeenClicked = false;
+let hasAnimated = false;
 /** The nodes that have changed since the text was last read. @type {Set<Node>} */
 const changed = new Set();
 /** How often each line stood in the page at that time. @type {Map<string, number>} */
@@ -70,10 +77,12 @@ function answerDialogs() {
   globalThis.alert = showDialog;
   globalThis.confirm = (question) => {
     showDialog(question);
-    return !/again|restart|replay|new game|another game/i.test(String(question));
+    return !/\b(again|restart|replay|new game|another game)\b/i.test(String(question));
   };
-  globalThis.prompt = (question) => {
+  globalThis.prompt = (question, offered) => {
     showDialog(question);
+    if (answer === null && (!hasBeenClicked || /\bname\b/i.test(String(question))))
+      return offered || "Player";
     const given = answer;
     wasAsked ||= given !== null;
     answer = null;
@@ -85,19 +94,6 @@ function answerDialogs() {
     ({ target }) => target instanceof HTMLInputElement && showDialog(target.validationMessage),
     true,
   );
-}
-
-/**
- * The events at an animation's end come only with a real frame. That is waited for only where a
- * page listens to them.
- */
-function watchForAnimationListeners() {
-  const listen = EventTarget.prototype.addEventListener;
-  /** @param {string} type @param {[EventListener, AddEventListenerOptions?]} rest */
-  EventTarget.prototype.addEventListener = function (type, ...rest) {
-    awaitsAnimations ||= type === "animationend" || type === "transitionend";
-    return listen.call(this ?? globalThis, type, ...rest);
-  };
 }
 
 /** Skips to the end of each animation, and holds an endless one at its start. @param {Animation[]} animations */
@@ -147,19 +143,20 @@ async function settle(duration) {
     // Lets chains of promises run on.
     for (let link = 0; link < 10; link++) await null;
     noteChanges(observer.takeRecords());
-    if ((changed.size || turn === 0) && readings++ < MAX_READINGS) {
-      const wasMoving = document
+    if ((changed.size || hasAnimated || turn === 0) && readings++ < MAX_READINGS) {
+      hasAnimated = false;
+      const moving = document
         .getAnimations()
-        .some(
+        .filter(
           (animation) =>
             animation.playState === "running" &&
             animation.effect?.getComputedTiming().endTime !== Infinity,
         );
+      const needsFrame = moving.some(isAwaited);
       if (changed.size) readText();
       skip(document.getAnimations());
-      if (wasMoving) {
-        if (awaitsAnimations)
-          await new Promise((done) => [realFrame(done), realTimeout(done, 200)]);
+      if (moving.length) {
+        if (needsFrame) await new Promise((done) => [realFrame(done), realTimeout(done, 200)]);
         continue;
       }
     }
@@ -223,12 +220,20 @@ const probe = {
       forgetMessages();
     }
     await probe.pause();
+    hasBeenClicked = true;
     if (promptAnswer !== null) answer = promptAnswer;
     const element = elementOf(target);
     return element ? pointOf(element) : null;
   },
 
   pause: () => settle(WITHIN_STEP),
+
+  seedRandom,
+
+  async linger() {
+    await new Promise((done) => realTimeout(done, REAL_LINGERING));
+    await settle(LINGERING);
+  },
 
   async observe() {
     await endStep();
@@ -281,9 +286,12 @@ function isValid(selector) {
 }
 
 replaceClock();
-seedRandom();
+seedRandom(0);
+replaceSounds();
 answerDialogs();
-watchForAnimationListeners();
+watchAnimations(() => (hasAnimated = true));
+// A game loop sees only the keys that are down while it runs.
+addEventListener("keyup", () => runOneFrame(KEY_HELD), true);
 // A letter replaces what a box holds, as it does for a person who clears the box first.
 addEventListener(
   "keydown",
