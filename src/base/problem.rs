@@ -29,6 +29,8 @@ pub struct ProblemDetails {
     pub boards: Option<Boards>,
     /// The board, where there is no other to compare it with.
     pub position: Vec<String>,
+    /// The kind of fault that somebody's program has, by which feedback groups its failures.
+    pub fault: Option<&'static str>,
     /// The rule that a robots' turn broke.
     pub rule: Option<&'static str>,
     /// A command that should have been refused was played, so the games are no longer in the state
@@ -71,6 +73,7 @@ impl Problem {
             command: None,
             trail: Vec::new(),
             boards: None,
+            fault: None,
             position: Vec::new(),
             rule: None,
             invalidates_games: false,

@@ -171,6 +171,24 @@ impl Run<'_> {
         Ok((!decisive, pinned_parts))
     }
 
+    /// The condition with the arguments of each `cell` replaced by their values. One that fails
+    /// stays as it is, since it may never be reached.
+    pub(super) fn with_cells_pinned(&mut self, cond: &Cond) -> Cond {
+        let mut each = |parts: &[Cond]| {
+            parts
+                .iter()
+                .map(|part| self.with_cells_pinned(part))
+                .collect()
+        };
+        match cond {
+            Cond::All(parts) => Cond::All(each(parts)),
+            Cond::Any(parts) => Cond::Any(each(parts)),
+            Cond::Not(inner) => Cond::Not(Box::new(self.with_cells_pinned(inner))),
+            Cond::Cell(..) if let Ok((_, pinned)) = self.evaluate_and_pin(cond) => pinned,
+            _ => cond.clone(),
+        }
+    }
+
     /// Replaces a computed argument by its value.
     fn pin<T: FromScriptValue + Clone>(&mut self, argument: &Arg<T>) -> Result<Arg<T>, Stop> {
         argument.get(self).map(Arg::Written)

@@ -4,7 +4,7 @@
 use super::{EvaluatedTask, Interpreter, Mismatch, Stop};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::lang::{ScriptValue, Stmt};
+use crate::lang::{Cond, ScriptValue, Stmt};
 use crate::recording::SessionLog;
 use crate::session::{Action, Games, Refusal};
 use crate::space::{Game, RobotStep, UserMove};
@@ -83,6 +83,9 @@ pub trait Mirror {
     ) -> Vec<RobotStep> {
         ours
     }
+
+    /// Called before an `expect` is judged, with its cells worked out.
+    fn expects(&mut self, _cond: &Cond) {}
 
     /// Called after each action that went into the journal, with its refusal if it was refused.
     fn after_step(&mut self, interpreter: &mut Interpreter, refusal: Option<&Refusal>);

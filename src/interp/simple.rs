@@ -117,7 +117,11 @@ impl Run<'_> {
             }
             Command::Expect(cond) => {
                 self.report_expectation(stmt);
-                if let Some(mismatch) = self.check(cond)? {
+                let pinned = self.has_mirror.then(|| self.with_cells_pinned(cond));
+                if let Some((pinned, mirror)) = pinned.as_ref().zip(self.frontend.mirror()) {
+                    mirror.expects(pinned);
+                }
+                if let Some(mismatch) = self.check(pinned.as_ref().unwrap_or(cond))? {
                     self.fail_unless_updated(stmt, mismatch)?;
                 }
                 Body::Done.into()

@@ -16,19 +16,19 @@ use crate::cli::grade::runner;
 use crate::cli::pages::{BrowserArgs, Pages, write_attachments};
 use crate::cli::players::RobotsArgs;
 use crate::cli::{cases, usage_error};
-use crate::files::io_problem;
 use crate::files::tree::{Node, has_ending};
+use crate::files::{MemoryFiles, io_problem};
 use crate::host::Disk;
 use crate::interp::Frontend;
 use crate::marking::exercises::maze::{COURSE_COUNTS, Exam, Runner, SolutionCheck};
 use crate::marking::exercises::page::{
-    Comparing, Referee, Tabs, attachments, learn, page_in_folder, site,
+    Referee, Tabs, attachments, judge, learn, page_in_folder, site,
 };
 use crate::marking::matches::Robots;
 use crate::marking::platforms::{Class, Student};
 use crate::terminal::console::Console;
 use crate::terminal::signals;
-use crate::testing::{Options, StepByStep, StepCheck, test_file};
+use crate::testing::{FileReport, Options, StepByStep, StepCheck, test_file};
 use crate::view::{StyledText, Tone, printable};
 
 #[derive(Args)]
@@ -150,15 +150,43 @@ impl OutsideArgs {
         let pages = Pages::new(&self.browser, self.players.timeout, console)?;
         let mut operator = pages.open(site(&name, &folder.files()));
         let learned = learn(&mut operator)?;
-        let mut referee = Referee::new(operator, learned, Comparing::Everything);
+        let mut referee = Referee::new(operator, learned);
         referee.wants_pictures = self.feedback.is_some();
         let timed = |path: &PathBuf| {
             let start = Instant::now();
-            let file_report = test_file(Rc::new(Disk), path, options, Some(&mut referee));
-            referee
-                .fatal
-                .take()
-                .map_or(Ok((file_report, start.elapsed())), Err)
+            // The script is run several times, so what it writes stays in memory.
+            let files = || Rc::new(MemoryFiles::over(Rc::new(Disk)));
+            let alone = |seed| {
+                test_file(
+                    files(),
+                    path,
+                    Options {
+                        seed,
+                        strict: false,
+                        ..options
+                    },
+                    None,
+                )
+                .cases
+            };
+            let cases = judge(options.seed, &alone, &mut |seed, plan| {
+                referee.prepare(seed, plan);
+                let report = test_file(
+                    files(),
+                    path,
+                    Options { seed, ..options },
+                    Some(&mut referee),
+                );
+                referee.fatal.take().map_or(Ok(report.cases), Err)
+            })?;
+            Ok((
+                FileReport {
+                    path: path.clone(),
+                    cases,
+                    ..FileReport::default()
+                },
+                start.elapsed(),
+            ))
         };
         paths.iter().map(timed).collect()
     }

@@ -47,7 +47,7 @@ pub fn explain(board: &Board, glyphs: &[Glyph]) -> WrongBoard {
         (Some(foul), _) => (foul.rule(), foul.to_string()),
         (None, None) => (
             Rule::Step,
-            "no order of steps gives the board that was answered".into(),
+            "the board has changed in a way that the robots' moves cannot explain".into(),
         ),
     };
     WrongBoard {
@@ -373,7 +373,7 @@ mod tests {
                 "the robot at 1,5 has vanished",
                 Some("1,1>1,2"),
             ),
-            ("r", ".r...r", "no order of steps", Some("1,1>1,2")),
+            ("r", ".r...r", "cannot explain", Some("1,1>1,2")),
         ];
         let board =
             |row| Board::from_picture(&[row, ".", ".", ".", "u.m"], Some(Glyph::Empty)).unwrap();

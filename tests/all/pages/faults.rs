@@ -49,7 +49,7 @@ const FAULTS: [Fault; 31] = [
     in_page("letters", "letter: \"Invalid key: type a, m, r or u.\",", "", &["another letter"]),
     in_page("letters", "game.all(\"m\").length", "game.all(\"m\").length + game.all(\"*\").length", &["activated mine no longer counts"]),
     in_page("letters", "td.active { color: red; font-weight: bold; }", "", &["looks unlike"]),
-    in_rules("letters", "const offered = mines.length ? mines : free;", "const offered = free;", &["next to an inactive mine", "a robot took", "robot takes the last mine"]),
+    in_rules("letters", "const offered = mines.length ? mines : free;", "const offered = free;", &["next to an inactive mine", "robot takes the last mine"]),
     in_rules("letters", "if (!replaces && letter === \"u\" && this.ship !== null) return \"second\";", "if (letter === \"u\" && this.ship !== null) return void (this.things[cell] = \"u\");", &["only one user's ship"]),
     in_rules("colours", "if (this.ship === null) return \"ship\";", "if (this.ship === null) return void (this.stage = \"end\");", &["starting without"]),
     in_rules("boxes", "this.round += 1", "this.round += 0", &["round goes up"]),

@@ -7,6 +7,7 @@ mod feedback;
 mod isolation;
 mod marks;
 mod scripts;
+mod verdicts;
 
 use serde_json::Value;
 

@@ -6,12 +6,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::marks;
-use super::{Comparing, Learned, Operator, Referee, Site, TabError, has_own_grid, is_page, learn};
+use super::{
+    Learned, Operator, Plan, Referee, Site, TabError, has_own_grid, is_page, judge, learn,
+};
 use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::base::words::quoted;
-use crate::files::tree::{Content, Tree};
+use crate::files::tree::{Content, Tree, file_name, folder_part};
 use crate::files::{Files, Folders, MemoryFiles, PathKind, folder_of};
 use crate::marking::file_names::real_names;
 use crate::marking::platforms::{Class, Student, Work};
@@ -20,6 +23,9 @@ use crate::testing::{FileReport, Options, OutsideProgram, TestResult, test_file}
 
 const BUILT_IN_NAME: &str = "spaceship.grid";
 const BUILT_IN: &str = include_str!("../../../../scripts/checks/spaceship.grid");
+/// The exercise asks for an uglified script, and for a readable one beside it.
+const UGLIFIED: &str = "game.js";
+const READABLE: &str = "game.pretty.js";
 /// How many of a submission's pages are looked into.
 const MAX_PAGES: usize = 20;
 
@@ -72,38 +78,59 @@ impl<T: Tabs> Exercise for PageExercise<T> {
         let pages = pages_with_grid(work, open)?;
         let mut learned_pages = Vec::new();
         for &page in &pages {
-            let mut operator = open(page);
-            let learned = learn(&mut operator)?;
-            // A tab for each of many pages would fill the memory.
-            learned_pages.push((page, learned, (pages.len() == 1).then_some(operator)));
+            let learned = learn(&mut open(page))?;
+            learned_pages.push((page, learned));
         }
-        if learned_pages.iter().any(|(_, learned, _)| learned.is_ok()) {
-            learned_pages.retain(|(_, learned, _)| learned.is_ok());
+        if learned_pages.iter().any(|(_, learned)| learned.is_ok()) {
+            learned_pages.retain(|(_, learned)| learned.is_ok());
         } else {
             learned_pages.truncate(1);
         }
         let count = tabs.count(class.students.len());
-        let copy = |(page, learned, operator): (&'a str, Learned, Option<Operator>)| {
+        let copy = |(page, learned): (&'a str, Learned)| {
             WorkCopy::new(page, move || {
-                let results = if learned.is_ok() && count > 1 && exam.tests.len() > count {
-                    drop(operator);
-                    let shares = tabs.run_each(count, &|share| {
-                        exam.play_share(share, count, open(page), &learned)
-                    });
-                    shares
-                        .into_iter()
-                        .collect::<Result<Vec<_>, _>>()?
-                        .into_iter()
-                        .flatten()
-                        .collect()
-                } else {
-                    exam.play_share(0, 1, operator.unwrap_or_else(|| open(page)), &learned)?
+                let play = |files: &BTreeMap<String, Content>,
+                            is_wanted: &dyn Fn(&TestResult) -> bool| {
+                    let alone = |seed| {
+                        Vec::from_iter(exam.run(seed, None).cases.into_iter().filter(is_wanted))
+                    };
+                    judge(Seed::default(), &alone, &mut |seed, plan| {
+                        let count = if learned.is_ok() && plan.0.len() > count {
+                            count
+                        } else {
+                            1
+                        };
+                        let shares = tabs.run_each(count, &|share| {
+                            let tests = plan.0.clone().into_iter().skip(share).step_by(count);
+                            let operator = tabs.open(site(page, files));
+                            exam.play(seed, Plan(tests.collect()), operator, &learned)
+                        });
+                        Ok(shares
+                            .into_iter()
+                            .collect::<Result<Vec<_>, _>>()?
+                            .into_iter()
+                            .flatten()
+                            .collect())
+                    })
                 };
-                Ok(marks::of_page(
-                    page,
-                    &exam.points(&results),
-                    exam.wants_attachments,
-                ))
+                let mut results = play(&work.files, &|_| true)?;
+                let [uglified, readable] =
+                    [UGLIFIED, READABLE].map(|name| script_beside(page, name, work));
+                if let Some((uglified, readable)) = uglified.zip(readable)
+                    && results.iter().any(has_error_in_script)
+                {
+                    let mut files = work.files.clone();
+                    files.insert(uglified.clone(), work.files[readable].clone());
+                    let is_wanted = |test: &TestResult| {
+                        results
+                            .iter()
+                            .any(|one| one.name == test.name && has_error_in_script(one))
+                    };
+                    let again = play(&files, &is_wanted)?;
+                    take_readable_lines(&mut results, again);
+                }
+                let lacking = (uglified.is_some() && readable.is_none()).then_some(READABLE);
+                Ok(marks::of_page(page, &exam.points(&results), lacking))
             })
         };
         let mut copies: Vec<WorkCopy> = learned_pages.into_iter().map(copy).collect();
@@ -117,6 +144,43 @@ impl<T: Tabs> Exercise for PageExercise<T> {
 
     fn for_threads(&self) -> Option<&(dyn Exercise + Sync)> {
         Some(self)
+    }
+}
+
+/// The path of the script with this name that is nearest to the page.
+fn script_beside<'a>(page: &str, name: &str, work: &'a Work) -> Option<&'a String> {
+    let has_name = |path: &&String| {
+        let mut names = real_names(path).chain([path.to_string()]);
+        names.any(|real| file_name(&real).eq_ignore_ascii_case(name))
+    };
+    let paths = work
+        .files
+        .keys()
+        .filter(|path| path.starts_with(folder_part(page)));
+    paths.filter(has_name).min_by_key(|path| path.len())
+}
+
+fn has_error_in_script(result: &TestResult) -> bool {
+    let mut trail = result.problems.iter().flat_map(|problem| &problem.trail);
+    trail.any(|line| line.contains(&format!("{UGLIFIED}:")))
+}
+
+/// Where the readable script fails just as the uglified one does, its lines are of more use.
+fn take_readable_lines(results: &mut [TestResult], with_readable: Vec<TestResult>) {
+    for other in with_readable.into_iter().filter(has_error_in_script) {
+        let same_test = results
+            .iter_mut()
+            .filter(|result| result.name == other.name);
+        for (own, other) in same_test
+            .flat_map(|result| &mut result.problems)
+            .zip(&other.problems)
+        {
+            if own.message == other.message {
+                let renamed =
+                    |line: &String| line.replace(&format!("{UGLIFIED}:"), &format!("{READABLE}:"));
+                own.trail = other.trail.iter().map(renamed).collect();
+            }
+        }
     }
 }
 
@@ -180,21 +244,21 @@ pub struct OwnChecks {
 
 pub struct PageExam {
     checks: Option<OwnChecks>,
-    /// The name of each test, and whether it has an expectation.
-    tests: Vec<(String, bool)>,
-    wants_attachments: bool,
+    /// The name of each test.
+    tests: Vec<String>,
+    wants_pictures: bool,
 }
 
 impl PageExam {
     /// Runs the checks without a page first. They have to pass there, since no page could pass them
     /// otherwise.
-    pub fn new(checks: Option<OwnChecks>, wants_attachments: bool) -> Result<Self, Problem> {
+    pub fn new(checks: Option<OwnChecks>, wants_pictures: bool) -> Result<Self, Problem> {
         let mut exam = Self {
             checks,
             tests: Vec::new(),
-            wants_attachments,
+            wants_pictures,
         };
-        let report = exam.run(None);
+        let report = exam.run(Seed::default(), None);
         if let Some(mut problem) = report
             .cases
             .iter()
@@ -210,11 +274,11 @@ impl PageExam {
         exam.tests = report
             .cases
             .iter()
-            .map(|case| (case.name.clone().unwrap_or_default(), case.has_expectation))
+            .map(|case| case.name.clone().unwrap_or_default())
             .collect();
         let mut names = BTreeSet::new();
-        match exam.tests.iter().find(|(name, _)| !names.insert(name)) {
-            Some((name, _)) => Err(Problem::new(
+        match exam.tests.iter().find(|&name| !names.insert(name)) {
+            Some(name) => Err(Problem::new(
                 ErrorCode::Syntax,
                 format!("the checks have two tests called {}", quoted(name)),
             )),
@@ -222,7 +286,7 @@ impl PageExam {
         }
     }
 
-    fn run(&self, referee: Option<&mut dyn OutsideProgram>) -> FileReport {
+    fn run(&self, seed: Seed, referee: Option<&mut dyn OutsideProgram>) -> FileReport {
         let (files, path) = match &self.checks {
             Some(checks) => (MemoryFiles::over((checks.disk)()), checks.path.as_path()),
             None => (MemoryFiles::default(), Path::new(BUILT_IN_NAME)),
@@ -233,33 +297,19 @@ impl PageExam {
         test_file(
             Rc::new(files),
             path,
-            Options::trusting(&Default::default()),
+            Options {
+                seed,
+                ..Options::trusting(&Default::default())
+            },
             referee,
         )
     }
 
-    /// Plays every `count`th test, beginning with the one at `first`.
-    fn play_share(
-        &self,
-        first: usize,
-        count: usize,
-        operator: Operator,
-        learned: &Learned,
-    ) -> Played {
-        let tests = self
-            .tests
-            .iter()
-            .skip(first)
-            .step_by(count)
-            .cloned()
-            .collect();
-        let mut referee = Referee::new(
-            operator,
-            Arc::clone(learned),
-            Comparing::Expectations { tests },
-        );
-        referee.wants_pictures = self.wants_attachments;
-        let report = self.run(Some(&mut referee));
+    fn play(&self, seed: Seed, plan: Plan, operator: Operator, learned: &Learned) -> Played {
+        let mut referee = Referee::new(operator, Arc::clone(learned));
+        referee.prepare(seed, plan);
+        referee.wants_pictures = self.wants_pictures;
+        let report = self.run(seed, Some(&mut referee));
         referee.fatal.map_or(Ok(report.cases), Err)
     }
 
@@ -268,7 +318,7 @@ impl PageExam {
     fn points<'a>(&self, results: &'a [TestResult]) -> Vec<(String, Option<&'a TestResult>)> {
         // What stops the script outside its tests holds for each test that was not reached.
         let stopped = results.iter().find(|result| result.name.is_none());
-        let point = |(name, _): &(String, bool)| {
+        let point = |name: &String| {
             let result = results
                 .iter()
                 .find(|result| result.name.as_ref() == Some(name))

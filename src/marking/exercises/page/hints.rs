@@ -60,11 +60,10 @@ impl Hints {
             .collect()
     }
 
-    /// The outcome whose words the text holds. Of several the longest counts, since it may hold the
-    /// shorter.
-    pub fn outcome_in(&self, text: &str) -> Option<Outcome> {
+    /// The outcomes whose words the text holds. Words within longer ones do not count.
+    pub fn outcomes_in(&self, text: &str) -> Vec<Outcome> {
         let text = text.to_lowercase();
-        [
+        let found: Vec<(Outcome, String)> = [
             (Outcome::User, &self.user_wins),
             (Outcome::Computer, &self.computer_wins),
             (Outcome::Draw, &self.draw),
@@ -76,7 +75,18 @@ impl Hints {
                 .map(move |phrase| (outcome, phrase.trim().to_lowercase()))
         })
         .filter(|(_, phrase)| !phrase.is_empty() && text.contains(phrase))
-        .max_by_key(|(_, phrase)| phrase.len())
-        .map(|(outcome, _)| outcome)
+        .collect();
+        let is_within_another = |phrase: &String| {
+            found
+                .iter()
+                .any(|(_, other)| other != phrase && other.contains(phrase))
+        };
+        let mut outcomes: Vec<_> = found
+            .iter()
+            .filter(|(_, phrase)| !is_within_another(phrase))
+            .map(|(outcome, _)| *outcome)
+            .collect();
+        outcomes.dedup();
+        outcomes
     }
 }

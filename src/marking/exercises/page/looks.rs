@@ -7,6 +7,9 @@ use crate::space::{Cell, Glyph};
 #[derive(Default)]
 pub struct Looks {
     samples: Vec<Sample>,
+    /// An inactive mine during play, before any is active. In a blast zone it may look like the
+    /// active one, on a page that does tell them apart.
+    pub far_mine: Option<Look>,
 }
 
 struct Sample {
@@ -175,7 +178,10 @@ impl Looks {
         others
             .iter()
             .copied()
-            .find(|&other| other != glyph && self.are_alike(glyph, other))
+            .find(|&other| match (&self.far_mine, glyph, other) {
+                (Some(look), Glyph::ActiveMine, Glyph::Mine) => self.has(glyph, look),
+                _ => other != glyph && self.are_alike(glyph, other),
+            })
     }
 }
 

@@ -129,9 +129,17 @@ impl UsualText {
 
     /// The outcome that the page has announced in this step.
     pub fn outcome_in(&self, snapshot: &Snapshot, hints: &Hints) -> Option<Outcome> {
+        let told = |lines: &[&str]| match hints.outcomes_in(&lines.join(" "))[..] {
+            [] => outcome::outcome_in(lines),
+            [only] => Some(only),
+            _ => None,
+        };
         let lines = self.announcements_in(snapshot);
-        hints
-            .outcome_in(&lines.join(" "))
-            .or_else(|| outcome::outcome_in(&lines))
+        // A page may write one outcome over another, and a player sees only the last.
+        let has_stayed = |line: &&str| {
+            let in_view = snapshot.lines.iter().map(|line| &line.text);
+            in_view.chain(&snapshot.dialogs).any(|other| other == line)
+        };
+        told(&Vec::from_iter(lines.iter().copied().filter(has_stayed))).or_else(|| told(&lines))
     }
 }

@@ -1,6 +1,7 @@
 //! Works out which turn a page's robots have played.
 
 use super::compare::{Comparison, Finding, outcome_words, unknown_look, wrong};
+use super::fault;
 use crate::space::{
     Board, Cells, Glyph, RobotStep, check_correct, correct_turn_ending, steps_giving,
 };
@@ -57,10 +58,13 @@ pub fn turn_seen(page: &Comparison, faced: &Board, ours: Vec<RobotStep>) -> Turn
         // will show.
         Ok(None) if let Some(steps) = board_is_right => return correct(steps),
         Ok(None) if ending_of(&ours).is_some() => return correct(ours),
-        Ok(None) if let Some(announced) = announced => wrong(format!(
-            "the page says that {}, but no correct turn of the robots leads to that",
-            outcome_words(announced)
-        )),
+        Ok(None) if let Some(announced) = announced => wrong(
+            fault::ENDS_EARLY,
+            format!(
+                "the page says that {}, but no correct turn of the robots leads to that",
+                outcome_words(announced)
+            ),
+        ),
         Ok(None) => {
             Finding::Unknown("The grid was no longer found, although the game is not over.".into())
         }
@@ -105,11 +109,12 @@ fn turn_by_board(page: &Comparison, faced: &Board, ours: &[RobotStep]) -> Turn {
         let reading = reading(cell);
         reading.likely != reading.possible && reading.possible.contains(&Glyph::Robot)
     });
-    let foul = |why: String| match may_hide_robot {
+    let foul = |rule, why: String| match may_hide_robot {
         _ if faced.robots().len() > EXACT_ROBOTS => too_many_robots(),
         Some(cell) => unknown_look(cell),
         None => page.with_boards(
-            format!("no correct turn of the robots gives the page's board: {why}"),
+            fault::of_rule(rule),
+            format!("the robots' turn is wrong: {}", fault::in_plain_words(&why)),
             &expected,
         ),
     };
@@ -117,10 +122,10 @@ fn turn_by_board(page: &Comparison, faced: &Board, ours: &[RobotStep]) -> Turn {
         Ok(steps) => Turn {
             finding: check_correct(faced, &steps)
                 .err()
-                .map(|broken| foul(broken.to_string())),
+                .map(|broken| foul(broken.rule(), broken.to_string())),
             steps,
         },
-        Err(wrong_board) => ours_with(Some(foul(wrong_board.message))),
+        Err(wrong_board) => ours_with(Some(foul(wrong_board.rule, wrong_board.message))),
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Snapshot {
     /// The lines that have come into view during the step, those of dialogs included. They may be
     /// gone again.
     pub appeared: Vec<String>,
+    #[serde(skip)]
+    pub dialogs: Vec<String>,
     /// The lines that were in view before, and were written anew.
     pub rewritten: Vec<String>,
     pub buttons: Vec<String>,

@@ -176,7 +176,9 @@ fn learn_play(
         // Empty cells come first, so that a tint alone is never taken for a piece.
         known.sort_by_key(|(glyph, _)| *glyph != Glyph::Empty);
         for (glyph, look) in known {
-            looks.add_unless_contradicted(glyph, look);
+            if looks.add_unless_contradicted(glyph, look) && glyph == Glyph::Mine && round == 0 {
+                looks.far_mine.get_or_insert_with(|| look.clone());
+            }
         }
         text.add_commentary(&snapshot);
         played.push((snapshot, game));

@@ -1,36 +1,56 @@
 //! Follows a script on a page, and gives each of its tests a verdict.
 
+mod expectations;
 mod refusals;
 mod steps;
 
 use std::collections::BTreeMap;
 
-use super::compare::{Aspect, Comparison, Finding, Seen, outcome_words, said, wrong};
+use super::compare::{Aspect, Comparison, Finding, Seen, failure, outcome_words, said, wrong};
+use super::fault;
 use super::operator::Gesture;
 use super::profile::{EndButton, Profile};
 use super::{Learned, Operator, TabError};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
+use crate::base::rng::Seed;
 use crate::base::source::Source;
 use crate::base::words::{brief, joined};
 use crate::interp::StatementObserver;
-use crate::lang::{Command, Stmt, StmtKind};
+use crate::lang::Stmt;
 use crate::recording;
 use crate::session::{Action, Entry, Games, Journal};
 use crate::space::{Game, Outcome, RobotStep, Stage, UserMove};
-use crate::testing::{Evidence, OutsideProgram, Verdict};
+use crate::testing::{Evidence, OutsideProgram, TestResult, Verdict};
 use crate::view::printable;
+use expectations::Obstacle;
 
-/// What has to agree between the page and the session.
-pub enum Comparing {
-    /// Everything, after each step.
-    Everything,
-    /// Only what each `expect` is about, so that one fault does not cost every test.
-    Expectations {
-        /// The tests to play, each with whether it has an expectation. One that has none compares
-        /// everything.
-        tests: BTreeMap<String, bool>,
-    },
+/// The tests to play, by their names. The script outside its tests has the empty one.
+#[derive(Clone, Default)]
+pub struct Plan(pub BTreeMap<String, Planned>);
+
+/// What is known of a test from running it without a page.
+#[derive(Clone, Copy)]
+pub struct Planned {
+    /// A test is compared only on what it expects. One that expects nothing compares everything.
+    has_expectation: bool,
+    passes: bool,
+}
+
+impl Plan {
+    pub fn of(alone: &[TestResult]) -> Self {
+        let planned = |test: &TestResult| {
+            let (has_expectation, passes) = (test.has_expectation, test.has_passed());
+            (
+                test.name.clone().unwrap_or_default(),
+                Planned {
+                    has_expectation,
+                    passes,
+                },
+            )
+        };
+        Self(alone.iter().map(planned).collect())
+    }
 }
 
 /// How far one test, or the script outside its tests, has come.
@@ -49,14 +69,19 @@ struct Play {
     covered_after: Option<usize>,
     /// The first thing that could not be read. The test goes on, since it may still fail.
     doubt: Option<Problem>,
+    /// A refused step that showed no error, until it is known whether the test is about that.
+    missing_message: Option<Problem>,
+    obstacle: Option<Obstacle>,
     verdict: Option<Verdict>,
 }
 
 pub struct Referee {
     operator: Operator,
     profile: Learned,
-    comparing: Comparing,
+    plan: Plan,
     compares_everything: bool,
+    /// Whether the running test passes without a page.
+    passes_alone: bool,
     pub wants_pictures: bool,
     play: Play,
     /// The play outside the running test.
@@ -70,7 +95,7 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub fn new(mut operator: Operator, profile: Learned, comparing: Comparing) -> Self {
+    pub fn new(mut operator: Operator, profile: Learned) -> Self {
         operator.opener = (*profile)
             .as_ref()
             .ok()
@@ -78,7 +103,8 @@ impl Referee {
         Self {
             operator,
             profile,
-            comparing,
+            plan: Plan::default(),
+            passes_alone: true,
             compares_everything: true,
             wants_pictures: false,
             play: Play::default(),
@@ -89,24 +115,26 @@ impl Referee {
         }
     }
 
+    /// Says which tests the next run of the script is for. The seed decides the page's random
+    /// numbers too.
+    pub fn prepare(&mut self, seed: Seed, plan: Plan) {
+        (self.operator.seed, self.plan) = (seed, plan);
+    }
+
     fn begin(&mut self, name: &str) {
         self.is_tab_current = false;
-        self.compares_everything = match &self.comparing {
-            Comparing::Everything => true,
-            Comparing::Expectations { tests } => tests.get(name) == Some(&false),
-        };
+        let planned = self.plan.0.get(name);
+        self.compares_everything = planned.is_some_and(|test| !test.has_expectation);
+        self.passes_alone = planned.is_none_or(|test| test.passes);
     }
 
     /// Decides who is to blame when the script itself has failed, on the turns that the page's
     /// robots dictated.
     fn verdict_on(&mut self, mut failure: Problem) -> Verdict {
-        // Checks for marking have passed without a page, so only the page's choices can have
-        // changed their course.
-        let is_marking = matches!(self.comparing, Comparing::Expectations { .. });
         if let Some(Finding::Wrong(mut foul)) = self.play.seen.foul.clone() {
             foul.place = failure.place.take();
             Verdict::Failed(foul)
-        } else if self.play.has_gone_own_way || is_marking {
+        } else if self.play.has_gone_own_way || self.passes_alone {
             failure.message = format!(
                 "The page has gone another way that the exercise allows, and then: {}.",
                 failure.message
@@ -122,12 +150,34 @@ impl Referee {
         }
     }
 
+    /// Whether the board or the outcome changes if the page is given much more time.
+    fn is_still_moving(&mut self) -> bool {
+        let (pieces, outcome) = (self.pieces_in_view(), self.play.seen.outcome);
+        if !self.is_tab_current || self.operator.is_unobserved || outcome.is_some() {
+            return false;
+        }
+        let (Ok(later), Ok(profile)) = (self.operator.observe_later(), &*self.profile) else {
+            return false;
+        };
+        let has_ended = profile
+            .text
+            .outcome_in(&later, &self.operator.hints)
+            .is_some();
+        self.play.seen.snapshot = later;
+        has_ended || self.pieces_in_view() != pieces
+    }
+
     /// What may have made a right page fail, as the beginning of a message.
     fn hindrance(&mut self) -> Option<String> {
         let was_covered = self
             .play
             .covered_after
             .is_some_and(|count| count < self.play.gestures.len());
+        if self.is_still_moving() {
+            return Some(
+                "The page had not come to rest, and changed by itself later. Until then".into(),
+            );
+        }
         match &self.operator.tab.log().refused {
             Some(refused) => Some(format!("{refused} Without it,")),
             None => was_covered.then(|| {
@@ -137,12 +187,17 @@ impl Referee {
     }
 
     fn with_evidence(&mut self, mut verdict: Verdict) -> (Verdict, Evidence) {
-        if let (Verdict::Failed(problem), Some(hindrance)) = (&mut verdict, self.hindrance()) {
-            problem.message = format!("{hindrance} {}.", problem.message);
+        let is_in_view = self.is_tab_current || self.profile.is_err();
+        let picture = (self.wants_pictures && is_in_view)
+            .then(|| self.operator.tab.picture())
+            .flatten();
+        if let Verdict::Failed(problem) = &mut verdict
+            && let Some(hindrance) = self.hindrance()
+        {
+            (problem.message, problem.fault) = (format!("{hindrance} {}.", problem.message), None);
             verdict = Verdict::Undecided(problem.clone());
         }
-        let (Verdict::Failed(problem) | Verdict::Undecided(problem)) = &mut verdict;
-        let is_in_view = self.is_tab_current || self.profile.is_err();
+        let problem = verdict.problem_mut();
         if let Some(error) = self
             .operator
             .tab
@@ -170,9 +225,6 @@ impl Referee {
         let mut journal = self.play.journal.clone();
         let note = Action::Note(brief(&printable(&problem.message), 500).into());
         journal.push(Entry::of(note));
-        let picture = (self.wants_pictures && is_in_view)
-            .then(|| self.operator.tab.picture())
-            .flatten();
         // A page that could not be learned looks the same in every test.
         self.wants_pictures &= self.profile.is_ok();
         (
@@ -229,6 +281,9 @@ impl Referee {
                     problem
                         .trail
                         .push("the rules refuse the last step, so it must change nothing".into());
+                    if problem.fault != Some(fault::NO_MESSAGE) {
+                        problem.fault = Some(fault::FAILED_MOVE);
+                    }
                 }
                 self.play.verdict.get_or_insert(Verdict::Failed(problem));
             }
@@ -269,38 +324,46 @@ impl Referee {
             // The picture is to show the page as it was before this click.
             self.is_tab_current = false;
             self.seen()?;
-            return Ok(wrong(format!(
-                "the game is over and {}, but the page plays on",
-                outcome_words(expected)
-            )));
+            return Ok(wrong(
+                fault::PLAYS_ON,
+                format!(
+                    "the game is over and {}, but the page plays on",
+                    outcome_words(expected)
+                ),
+            ));
         }
         Ok(Finding::Unknown(format!(
-            "The outcome cannot be told from the page's words: {said}. `--hints` can name such words."
+            "The outcome cannot be told from the page's words: {said}."
         )))
     }
 
     /// A page whose ship still moves has not ended the game, whatever its words seemed to say.
     fn settle_early_outcome(&mut self, announced: Outcome) -> Result<(), TabError> {
         let words = said(&self.play.seen.announcement);
-        if let Some(UserMove::Go(direction)) = self.play.game.legal_moves().first() {
-            let (before, pieces) = (self.play.seen.clone(), self.pieces_in_view());
-            self.play.seen.snapshot = self
-                .operator
-                .perform(&self.moving(direction.ship_letter())?)?;
-            let plays_on = self.pieces_in_view() != pieces;
-            // The picture is to show the page as it was before this key.
-            (self.play.seen, self.is_tab_current) = (before, false);
-            self.seen()?;
-            if plays_on {
-                return Err(TabError::Unreadable(format!(
-                    "The page plays on, although its words sound like an outcome: {words}."
-                )));
-            }
+        if self.plays_on()? == Some(true) {
+            return Err(TabError::Unreadable(format!(
+                "The page plays on, although its words sound like an outcome: {words}."
+            )));
         }
-        self.note(wrong(format!(
-            "the game goes on, but the page says that {}: {words}",
-            outcome_words(announced)
-        )))
+        let said = outcome_words(announced);
+        let message = format!("the game goes on, but the page says that {said}: {words}");
+        self.note(wrong(fault::ENDS_EARLY, message))
+    }
+
+    /// Whether a move changes the page's board. `None` if the ship has none.
+    fn plays_on(&mut self) -> Result<Option<bool>, TabError> {
+        let Some(&UserMove::Go(direction)) = self.play.game.legal_moves().first() else {
+            return Ok(None);
+        };
+        let (before, pieces) = (self.play.seen.clone(), self.pieces_in_view());
+        self.play.seen.snapshot = self
+            .operator
+            .perform(&self.moving(direction.ship_letter())?)?;
+        let plays_on = self.pieces_in_view() != pieces;
+        // The picture is to show the page as it was before this key.
+        (self.play.seen, self.is_tab_current) = (before, false);
+        self.seen()?;
+        Ok(Some(plays_on))
     }
 
     /// Turns what has kept a step from being made into the test's verdict.
@@ -312,13 +375,15 @@ impl Referee {
         let verdict = match step(self) {
             Ok(()) => return,
             Err(TabError::Fatal(problem)) => return self.fatal = Some(problem),
-            Err(TabError::Hang) => Verdict::Failed(Problem::new(
-                ErrorCode::Limit,
-                "the page hangs: it has not answered within the time that `--timeout` sets",
-            )),
-            Err(TabError::Crash) => {
-                Verdict::Failed(problem("the page has crashed, or has run out of memory"))
+            Err(TabError::Hang) => {
+                let mut hang = failure(fault::STOPS, "the page hangs: it has not answered in time");
+                hang.cause = ErrorCode::Limit.into();
+                Verdict::Failed(hang)
             }
+            Err(TabError::Crash) => Verdict::Failed(failure(
+                fault::STOPS,
+                "the page has crashed, or has run out of memory",
+            )),
             Err(TabError::Unreadable(why)) => Verdict::Undecided(problem(&why)),
         };
         self.play.verdict.get_or_insert(verdict);
@@ -340,7 +405,7 @@ impl OutsideProgram for Referee {
     }
 
     fn begin_test(&mut self, name: &str) -> bool {
-        let is_wanted = !matches!(&self.comparing, Comparing::Expectations { tests } if !tests.contains_key(name));
+        let is_wanted = self.plan.0.contains_key(name);
         if is_wanted {
             self.outside = Some(self.play.clone());
             self.begin(name);
@@ -355,6 +420,12 @@ impl OutsideProgram for Referee {
     fn conclude(&mut self, failure: Option<Problem>) -> Option<(Verdict, Evidence)> {
         let verdict = match (self.play.verdict.take(), failure) {
             (Some(verdict), _) => Some(verdict),
+            _ if let Some(problem) = self.play.missing_message.take() => {
+                Some(Verdict::Failed(problem))
+            }
+            _ if let Some(obstacle) = self.play.obstacle.take() => {
+                Some(Verdict::Undecided(obstacle.problem))
+            }
             (None, Some(problem)) => Some(self.verdict_on(problem)),
             (None, None) => self.play.doubt.take().map(Verdict::Undecided),
         };
@@ -367,16 +438,6 @@ impl OutsideProgram for Referee {
 
 impl StatementObserver for Referee {
     fn after_statement(&mut self, stmt: &Stmt, source: &Source, _: &Games) {
-        if let StmtKind::Command(command) = &stmt.kind
-            && let Command::Expect(cond) = &**command
-        {
-            let aspects = if self.compares_everything {
-                Vec::new()
-            } else {
-                Aspect::of(cond)
-            };
-            self.unless_decided(|referee| referee.check(&aspects));
-        }
         let decided = self
             .play
             .verdict
@@ -384,6 +445,13 @@ impl StatementObserver for Referee {
             .map(|(Verdict::Failed(problem) | Verdict::Undecided(problem))| problem);
         for problem in decided
             .chain(&mut self.play.doubt)
+            .chain(&mut self.play.missing_message)
+            .chain(
+                self.play
+                    .obstacle
+                    .iter_mut()
+                    .map(|obstacle| &mut obstacle.problem),
+            )
             .filter(|problem| problem.place.is_none())
         {
             problem.place = Some(source.place(stmt.span.range()));

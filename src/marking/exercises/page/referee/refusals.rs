@@ -4,7 +4,8 @@ use super::Referee;
 use super::steps::{cannot, letter_of, not_on_page};
 use crate::interp::Interpreter;
 use crate::lang::Counter;
-use crate::marking::exercises::page::compare::{Aspect, Finding, Seen, said, wrong};
+use crate::marking::exercises::page::compare::{Aspect, Finding, Seen, failure, said, wrong};
+use crate::marking::exercises::page::fault;
 use crate::marking::exercises::page::operator::{Gesture, Target};
 use crate::marking::exercises::page::profile::EndButton;
 use crate::marking::exercises::page::snapshot::Snapshot;
@@ -43,6 +44,12 @@ impl Referee {
             },
             _ => return Err(not_on_page(action)),
         };
+        // A page that has said nothing may not have seen the end, which is another test's question.
+        let seems_in_play = self.seen()?.outcome.is_none() && self.play.seen.news.is_empty();
+        if let (Action::Place(kind, cell), Stage::End, true) = (action, stage, seems_in_play) {
+            let before = self.perform_refused(gesture)?;
+            return self.check_nothing_is_placed(&before, kind.glyph(), *cell);
+        }
         if stage == Stage::End {
             return self.after_the_end(Gesture {
                 closes_message: false,
@@ -78,12 +85,10 @@ impl Referee {
         match (action, refusal) {
             // During play the letter is also a wrong move. Whether that costs a turn is another
             // test's question.
-            (Action::Place(_, cell), _) if stage == Stage::Play => {
-                let robots = self.play.game.board().robots();
-                let out_of_reach = Cells::ALL - robots - robots.around();
-                self.check_unchanged(&before, out_of_reach | *cell, &[])
+            (Action::Place(kind, cell), _) if stage == Stage::Play => {
+                self.check_nothing_is_placed(&before, kind.glyph(), *cell)
             }
-            _ if !is_in_its_stage => self.check_unchanged(&before, Cells::ALL, Counter::ALL),
+            _ if !is_in_its_stage => self.check_unchanged(&before),
             (
                 Action::Place(kind, cell),
                 Refusal::Space(space::Refusal::Occupied(..) | space::Refusal::SecondUser(_)),
@@ -143,7 +148,37 @@ impl Referee {
 
     fn check_is_ignored(&mut self, gesture: Gesture) -> Result<(), TabError> {
         let before = self.perform_refused(gesture)?;
-        self.check_unchanged(&before, Cells::ALL, Counter::ALL)
+        self.check_unchanged(&before)
+    }
+
+    fn check_nothing_is_placed(
+        &mut self,
+        before: &Seen,
+        glyph: Glyph,
+        clicked: Cell,
+    ) -> Result<(), TabError> {
+        let Some(page) = self.comparison() else {
+            return Ok(());
+        };
+        let robots = self.play.game.board().robots();
+        let is_placed = |&cell: &Cell| {
+            let Some((old, new)) = before
+                .snapshot
+                .look(cell)
+                .zip(page.seen.snapshot.look(cell))
+            else {
+                return false;
+            };
+            let [was, is] = [old, new].map(|look| page.profile.looks.read(look));
+            let is_in_reach = robots.around().contains(cell) && glyph == Glyph::Robot;
+            let has_come =
+                is.likely.contains(&glyph) && was.is(glyph) == Some(false) && !is_in_reach;
+            has_come || (cell == clicked && old.content != new.content && is.likely.is_empty())
+        };
+        match Cells::ALL.iter().find(is_placed) {
+            Some(cell) => self.acted_out_of_stage(&format!("the cell {cell} has changed")),
+            None => Ok(()),
+        }
     }
 
     fn check_error_is_shown(&mut self, refusal: &Refusal) -> Result<(), TabError> {
@@ -163,24 +198,25 @@ impl Referee {
             [] => {
                 let message = format!("{refusal}, but the page shows no error message");
                 let finding = match page.check(Aspect::Board) {
-                    Err(Finding::Wrong(difference)) if difference.boards.is_some() => {
-                        page.with_boards(format!("{message}, and another board"), page.game.board())
-                    }
-                    _ => wrong(message),
+                    Err(Finding::Wrong(difference)) if difference.boards.is_some() => page
+                        .with_boards(
+                            fault::NO_MESSAGE,
+                            format!("{message}, and another board"),
+                            page.game.board(),
+                        ),
+                    _ => wrong(fault::NO_MESSAGE, message),
                 };
-                self.note(finding)
+                if let Finding::Wrong(problem) = finding {
+                    self.play.missing_message.get_or_insert(problem);
+                }
+                Ok(())
             }
         }
     }
 
     /// A page need not say anything about a click or a key that comes at the wrong time, but must
     /// not act on it.
-    fn check_unchanged(
-        &mut self,
-        before: &Seen,
-        cells: Cells,
-        counters: &[Counter],
-    ) -> Result<(), TabError> {
+    fn check_unchanged(&mut self, before: &Seen) -> Result<(), TabError> {
         let Some(page) = self.comparison() else {
             return Ok(());
         };
@@ -205,23 +241,37 @@ impl Referee {
                 .zip(counter(&now.snapshot, which))
                 .is_some_and(|(old, new)| old != new)
         };
-        let change = if let Some(cell) = cells.iter().find(has_changed) {
+        let change = if let Some(cell) = Cells::ALL.iter().find(has_changed) {
             format!("the cell {cell} has changed")
-        } else if counters.iter().any(has_counted) {
+        } else if Counter::ALL.iter().any(has_counted) {
             "its status has changed".into()
         } else if before.outcome != now.outcome && before.outcome.is_some() {
             "it names another outcome".into()
         } else {
             return Ok(());
         };
+        if self.play.game.stage() == Stage::End
+            && before.outcome.is_none()
+            && before.news.is_empty()
+        {
+            return self.block(
+                failure(fault::NO_OUTCOME, "the page has not ended the game"),
+                &[],
+            );
+        }
+        self.acted_out_of_stage(&change)
+    }
+
+    fn acted_out_of_stage(&mut self, change: &str) -> Result<(), TabError> {
         let when = match self.play.game.stage() {
             Stage::Setup => "play has not begun",
             Stage::Play => "setup is over",
             Stage::End => "the game is over",
         };
-        self.note(wrong(format!(
-            "{when}, so the page must not act on this, but {change}"
-        )))
+        self.note(wrong(
+            fault::WRONG_STAGE,
+            format!("{when}, so the page must not act on this, but {change}"),
+        ))
     }
 
     /// A page may replace what is in a cell, and may move the ship. The session then does the same.

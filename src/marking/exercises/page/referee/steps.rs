@@ -3,16 +3,17 @@
 use super::Referee;
 use crate::base::words::{brief, joined};
 use crate::interp::{Interpreter, Mirror};
+use crate::lang::Cond;
 use crate::marking::exercises::page::TabError;
 use crate::marking::exercises::page::compare::{
-    Aspect, Comparison, Finding, Seen, outcome_words, wrong,
+    Aspect, Comparison, Finding, Seen, failure, outcome_words, wrong,
 };
+use crate::marking::exercises::page::fault;
 use crate::marking::exercises::page::operator::Gesture;
 use crate::marking::exercises::page::profile::{EndButton, Profile};
 use crate::marking::exercises::page::robots::{Turn, turn_seen};
 use crate::session::{Action, Refusal};
 use crate::space::{Board, Cell, Cells, Game, Glyph, RobotStep, UserMove, proper_turn_by};
-use crate::testing::OutsideProgram;
 
 pub fn cannot<T>(what: &str) -> Result<T, TabError> {
     Err(TabError::Unreadable(format!("A page cannot {what}.")))
@@ -30,13 +31,19 @@ impl Mirror for Referee {
         user_move: UserMove,
         ours: Vec<RobotStep>,
     ) -> Vec<RobotStep> {
-        self.has_moved = !self.is_decided();
+        self.has_moved = self.is_following();
         let mut steps = ours;
         // A move that the rules refuse is made afterwards, as every other refused step is.
-        if let Ok(faced) = game.robots_face(user_move) {
+        if let (true, Ok(faced)) = (self.has_moved, game.robots_face(user_move)) {
             self.unless_decided(|referee| referee.make_move(user_move, faced, &mut steps));
         }
         steps
+    }
+
+    fn expects(&mut self, cond: &Cond) {
+        if !self.compares_everything {
+            self.unless_decided(|referee| referee.judge_expectation(cond));
+        }
     }
 
     fn after_step(&mut self, interpreter: &mut Interpreter, refusal: Option<&Refusal>) {
@@ -46,7 +53,7 @@ impl Mirror for Referee {
             .journal()
             .last()
             .cloned()
-            .filter(|_| has_moved || !self.is_decided())
+            .filter(|_| has_moved || self.is_following())
         else {
             return;
         };
@@ -54,6 +61,7 @@ impl Mirror for Referee {
         self.play.journal.push(entry.clone());
         self.unless_decided(|referee| {
             match (&entry.action, refusal) {
+                _ if referee.play.obstacle.is_some() => return Ok(()),
                 (Action::Seed(_) | Action::Strategy(_) | Action::Note(_), _) => return Ok(()),
                 (Action::Round(..), _) if !has_moved => {
                     return cannot("be told how its robots are to move");
@@ -223,6 +231,23 @@ impl Referee {
             let Some((page, faced)) = self.comparison().zip(faced) else {
                 return Ok(());
             };
+            if let (Some(due), Some(shown), None) =
+                (faced.user(), page.ships().first(), page.seen.outcome)
+                && !page.ships().contains(due)
+                && page
+                    .profile
+                    .looks
+                    .read_cell(&page.seen.snapshot, due)
+                    .is(faced.glyph(due))
+                    == Some(false)
+            {
+                let message =
+                    format!("the ship should move to {due}, but the page shows it at {shown}");
+                return self.block(
+                    failure(fault::SHIP, message),
+                    &[Aspect::Ship, Aspect::Board],
+                );
+            }
             let mut turn = turn_seen(&page, &faced, steps.clone());
             // A robot that outlives the blast makes the turn look wrong, although the fault lies
             // before it.
@@ -231,6 +256,11 @@ impl Referee {
                 && !destroyed.is_empty()
             {
                 let cells = joined(destroyed.iter(), " and ");
+                if page.seen.outcome.is_some()
+                    || page.showing(Glyph::Robot).len() > faced.robots().len()
+                {
+                    foul.fault = Some(fault::BLAST);
+                }
                 foul.trail.push(format!(
                     "before that turn, the blast has to destroy each robot at {cells}"
                 ));
@@ -245,6 +275,7 @@ impl Referee {
             Some(Finding::Unknown(why)) => Err(TabError::Unreadable(why)),
             foul => {
                 let seen = self.seen()?;
+                seen.is_foul_old = seen.foul.is_some();
                 seen.foul = seen.foul.take().or(foul);
                 Ok(())
             }
@@ -267,9 +298,13 @@ impl Referee {
             }
             Action::End => match &self.profile()?.end {
                 EndButton::Found(end) => self.perform_accepted(Gesture::click(end.clone())),
-                EndButton::Absent => self.note(wrong(
-                    "during play the page has no button that ends the game",
-                )),
+                EndButton::Absent => self.block(
+                    failure(
+                        fault::NO_END_BUTTON,
+                        "during play the page has no button that ends the game",
+                    ),
+                    &[Aspect::Stage, Aspect::Outcome],
+                ),
                 EndButton::Unknown => Err(TabError::Unreadable(
                     "No button was found that ends the game.".into(),
                 )),
@@ -326,7 +361,7 @@ impl Referee {
         };
         let Turn { steps, finding } = turn_seen(&page, &faced, proper_turn_by(&faced, |_| 0));
         match (finding, page.seen.outcome, faced.after_robots(&steps).decided()) {
-            (_, Some(announced), Some(due)) if announced != due => self.note(wrong(format!(
+            (_, Some(announced), Some(due)) if announced != due => self.note(wrong(fault::WRONG_OUTCOME, format!(
                 "the ship is boxed in but a robot can move, so the page may wait or say that {}; it says that {}",
                 outcome_words(due),
                 outcome_words(announced)
