@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::platforms::{Identity, Student, Work};
-use super::reports::feedback::{Attachment, BEGINNING};
+use super::reports::feedback::BEGINNING;
 use crate::base::problem::Problem;
 use crate::base::words::{counted, listed, vocabulary};
 use crate::view::{StyledText, Tone, printable};
@@ -40,6 +40,11 @@ impl PointOutcome {
 }
 
 impl Point {
+    /// What stands before the colon in a name such as `setup: u places the user's ship`.
+    pub fn group(&self) -> Option<&str> {
+        Some(self.name.split_once(": ")?.0)
+    }
+
     pub fn is_earned(&self) -> bool {
         self.outcome == PointOutcome::Earned
     }
@@ -109,6 +114,8 @@ pub struct Passage {
     pub text: StyledText,
     /// If the text shows an example, that example as data, so that a page can draw it.
     pub example: Option<Value>,
+    /// A PNG of what the text is about.
+    pub picture: Option<Vec<u8>>,
 }
 
 impl From<StyledText> for Passage {
@@ -116,6 +123,7 @@ impl From<StyledText> for Passage {
         Self {
             text,
             example: None,
+            picture: None,
         }
     }
 }
@@ -142,8 +150,6 @@ pub struct Mark {
     pub may_be_class: bool,
     /// What the student is told about their work.
     pub passages: Vec<Passage>,
-    /// The files that the passages name.
-    pub attachments: Vec<Attachment>,
 }
 
 /// Reads what full marks are worth. Marks have two decimals, and so may this.
@@ -302,10 +308,15 @@ impl Mark {
             let files = listed(&self.files, FILES_TO_NAME);
             text.line(Tone::Faint, format_args!("\nMarked: {}", printable(&files)));
         }
-        if !self.attention.is_empty() {
-            text.line(Tone::Caution, "\nA person should look at this mark:");
-        }
-        for one in &self.attention {
+        // A passage has said what could not be read.
+        let unsaid = self
+            .attention
+            .iter()
+            .filter(|one| one.code != AttentionCode::Unreadable);
+        for (index, one) in unsaid.enumerate() {
+            if index == 0 {
+                text.line(Tone::Caution, "\nA person should look at this mark:");
+            }
             text.line(Tone::Plain, format_args!("  {}", printable(&one.message)));
         }
         text

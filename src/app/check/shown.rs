@@ -148,7 +148,13 @@ pub fn class(
             .map_err(|error| Problem::new(Cause::File, error)),
     };
     let name = "feedback.zip";
-    let feedback = feedback::to_zip(marks, class.platform, Path::new(name)).map(|bytes| Download {
+    let feedback = feedback::to_zip(
+        marks,
+        class.platform,
+        feedback::Format::Text,
+        Path::new(name),
+    )
+    .map(|bytes| Download {
         name: name.into(),
         bytes,
     });

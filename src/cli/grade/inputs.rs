@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::cli::marking_args::GradeArgs;
-use crate::files::tree::{Node, Tree, exact_name, file_name, has_ending};
+use crate::files::tree::{Node, Tree, exact_name, has_ending};
 use crate::files::{Files, io_problem};
 use crate::host::{Disk, outputs};
 use crate::marking::Exercise;
 use crate::marking::platforms::{self, Class, Student, is_archive};
-use crate::marking::reports::feedback::Attachment;
+use crate::marking::reports::feedback::is_feedback;
 
 pub fn check_are_there(args: &GradeArgs) -> Result<(), Problem> {
     for path in args.submissions.iter().chain(&args.class) {
@@ -49,9 +49,8 @@ fn leave_out_own_folders(class: &mut Tree, args: &GradeArgs) {
         .flatten()
         .map(|path| Disk.real_path(path))
         .collect();
-    let is_work = |path: &str| {
-        !has_ending(path, &[".txt", ".csv", ".emf", ".solution"])
-            && !Attachment::is_name(file_name(path))
+    let is_work = |(path, node): &(String, &Node)| {
+        !has_ending(path, &[".txt", ".csv", ".emf", ".solution"]) && !is_feedback(path, node)
     };
     class.entries.retain(|_, node| {
         let Node::Folder(
@@ -63,8 +62,7 @@ fn leave_out_own_folders(class: &mut Tree, args: &GradeArgs) {
             return true;
         };
         let folder = Disk.real_path(folder);
-        !own.iter().any(|path| path.starts_with(&folder))
-            || tree.leaves().iter().any(|(path, _)| is_work(path))
+        !own.iter().any(|path| path.starts_with(&folder)) || tree.leaves().iter().any(is_work)
     });
 }
 

@@ -117,6 +117,10 @@ fn advice(marks: &[Mark]) -> StyledText {
             "To run a program that needs more than the embedded engine, use `--node`.",
         ),
         (
+            AttentionCode::Unreadable,
+            "Where a page could not be read, `--hints` can name its parts and its words.",
+        ),
+        (
             AttentionCode::TimedOut,
             "To give a slow program more time, raise `--timeout`.",
         ),

@@ -10,7 +10,6 @@ use crate::base::limits::INPUT_BYTES;
 use crate::base::problem::Problem;
 use crate::base::words::listed;
 use crate::cli::marking_args::GradeArgs;
-use crate::cli::pages::write_attachments;
 use crate::files::tree::{Content, has_ending};
 use crate::files::{Files, Overwrite, check_name};
 use crate::host::{Disk, outputs};
@@ -39,6 +38,7 @@ pub struct Reports<'a> {
     students: Vec<&'a Identity>,
     /// The exercise's own columns of the table.
     headings: Vec<String>,
+    format: feedback::Format,
     /// The roster, and its column for the marks.
     roster: Option<(Roster, usize)>,
     files: Vec<(PathBuf, Report)>,
@@ -62,6 +62,11 @@ impl<'a> Reports<'a> {
             .iter()
             .map(|student| &student.identity)
             .collect();
+        let format = if args.page {
+            feedback::Format::Page
+        } else {
+            feedback::Format::Text
+        };
         let mut files = Vec::from_iter(args.csv.clone().map(|path| (path, Report::Sheet)));
         files.extend(
             args.gradescope
@@ -73,7 +78,7 @@ impl<'a> Reports<'a> {
                 files.push((path.clone(), Report::FeedbackZip));
             }
             Some(dir) => {
-                let names = feedback::file_names(students.iter().copied())
+                let names = feedback::file_names(students.iter().copied(), format)
                     .into_iter()
                     .enumerate();
                 files.extend(names.map(|(index, name)| (dir.join(name), Report::Feedback(index))));
@@ -85,6 +90,7 @@ impl<'a> Reports<'a> {
             class,
             students,
             headings,
+            format,
             roster,
             files,
         };
@@ -164,23 +170,16 @@ impl<'a> Reports<'a> {
         let mut write = |path: &Path, report: Report| {
             let bytes = match report {
                 Report::Sheet => sheet.clone()?,
-                Report::FeedbackZip => feedback::to_zip(marks, self.class.platform, path)?,
-                Report::Feedback(index) => marks[index].feedback_with_heading().as_str().into(),
+                Report::FeedbackZip => {
+                    feedback::to_zip(marks, self.class.platform, self.format, path)?
+                }
+                Report::Feedback(index) => self.format.file(&marks[index]).into(),
                 Report::Gradescope => {
                     let visibility = self.args.results.visibility.as_deref();
                     json::line(&gradescope::results(&marks[0], privacy, visibility)).into()
                 }
             };
-            self.replace(path, report, &bytes, &mut written)?;
-            let Report::Feedback(index) = report else {
-                return Ok(());
-            };
-            let folder = feedback::attachment_folder(&path.to_string_lossy());
-            write_attachments(
-                Path::new(&folder),
-                &marks[index].attachments,
-                self.args.force,
-            )
+            self.replace(path, report, &bytes, &mut written)
         };
         let problems = self
             .files
@@ -201,8 +200,8 @@ impl<'a> Reports<'a> {
             let name = path
                 .file_name()?
                 .to_str()?
-                .strip_suffix(&format!(" ({id}).txt"))?;
-            Some(path.with_file_name(format!("{name}.txt")))
+                .strip_suffix(&format!(" ({id}){}", self.format.ending()))?;
+            Some(path.with_file_name(format!("{name}{}", self.format.ending())))
         };
         let is_outdated =
             |old: &PathBuf| old.is_file() && self.files.iter().all(|(path, _)| path != old);
@@ -259,7 +258,7 @@ impl<'a> Reports<'a> {
             (Report::Sheet, Some(_)) => Roster::items(bytes),
             (Report::Sheet, None) => Some(EarlierTable::parse(bytes)?.items(&self.students)),
             (Report::FeedbackZip, _) => {
-                feedback::items_in_zip(bytes, &self.students, self.class.platform)
+                feedback::items_in_zip(bytes, &self.students, self.class.platform, self.format)
             }
             (Report::Feedback(index), _) => Some(text(index)),
             (Report::Gradescope, _) => bytes.starts_with(br#"{"output":"#).then(|| text(0)),

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use data_encoding::BASE64;
+
 use super::Item;
 
 use crate::base::problem::Problem;
@@ -10,8 +12,8 @@ use crate::base::words::joined;
 use crate::files::tree::{Content, Node, Tree, file_name};
 use crate::files::zip::{self, NewFile};
 use crate::lang::load::RECORDING_FORMAT;
-use crate::marking::Mark;
 use crate::marking::platforms::{Identity, Platform, free_name};
+use crate::marking::{Mark, Passage};
 
 /// How every file of feedback begins.
 pub const BEGINNING: &str = "Feedback for ";
@@ -19,8 +21,69 @@ pub const BEGINNING: &str = "Feedback for ";
 /// How the name of each attachment begins.
 const NAME_PREFIX: &str = "page-test-";
 
-/// A picture or a recording that a student's feedback names.
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// How a file of feedback in [`Format::Page`] begins.
+const PAGE_BEGINNING: &str = "<!doctype html>\n<meta charset=\"utf-8\">\n<title>Feedback for ";
+const PAGE_STYLE: &str = "body { font: 16px/1.5 sans-serif; max-width: 52em; margin: 1em auto; padding: 0 1em } \
+    h1 { font-size: 1.5em } h2 { font-size: 1.1em; margin: 1.5em 0 0 } p { margin: 0.3em 0; overflow-wrap: anywhere } \
+    img { width: 40em; max-width: 100%; border: 1px solid #888 }";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    /// One web page, with the pictures inside it.
+    Page,
+}
+
+impl Format {
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Text => ".txt",
+            Self::Page => ".html",
+        }
+    }
+
+    pub fn file(self, mark: &Mark) -> String {
+        if self == Self::Text {
+            return mark.feedback_with_heading().as_str().into();
+        }
+        let title = as_markup(&mark.heading()[BEGINNING.len()..]);
+        let mut page = format!(
+            "{PAGE_BEGINNING}{title}</title>\n<meta name=\"viewport\" content=\"width=device-width\">\n\
+             <style>{PAGE_STYLE}</style>\n<h1>{BEGINNING}{title}</h1>\n"
+        );
+        // The pictures come last, so that the whole list of faults is in view first.
+        let mut pictures = String::new();
+        for Passage { text, picture, .. } in mark.passages.iter().chain([&mark.closing().into()]) {
+            let lines = text.as_str().lines().filter(|line| !line.is_empty());
+            let has_heading = lines
+                .clone()
+                .nth(1)
+                .is_some_and(|line| line.starts_with(' '));
+            for (index, line) in lines.enumerate() {
+                let tag = if index == 0 && has_heading { "h2" } else { "p" };
+                page += &format!("<{tag}>{}</{tag}>\n", as_markup(line.trim()));
+            }
+            if let Some(picture) = picture {
+                let picture = BASE64.encode(picture);
+                let heading = as_markup(text.as_str().lines().next().unwrap_or_default());
+                pictures += &format!(
+                    "<h2>{heading}</h2>\n<img alt=\"The page after those steps\" \
+                     src=\"data:image/png;base64,{picture}\">\n"
+                );
+            }
+        }
+        if !pictures.is_empty() {
+            page += "<h1>The page after those steps</h1>\n";
+        }
+        page + &pictures
+    }
+}
+
+fn as_markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;")
+}
+
+/// A picture or a recording of a test on a page.
 pub struct Attachment {
     pub name: String,
     pub bytes: Vec<u8>,
@@ -57,16 +120,11 @@ impl Attachment {
     }
 }
 
-/// The folder of a student's attachments, which is named after their text.
-pub fn attachment_folder(text_name: &str) -> String {
-    format!(
-        "{} files",
-        text_name.strip_suffix(".txt").unwrap_or(text_name)
-    )
-}
-
 /// A file name for each student that every system accepts, and that no other student has.
-pub fn file_names<'a>(students: impl IntoIterator<Item = &'a Identity>) -> Vec<String> {
+pub fn file_names<'a>(
+    students: impl IntoIterator<Item = &'a Identity>,
+    format: Format,
+) -> Vec<String> {
     let mut taken = BTreeSet::new();
     let name_of = |student: &Identity| {
         let is_refused = |symbol: char| {
@@ -76,40 +134,42 @@ pub fn file_names<'a>(students: impl IntoIterator<Item = &'a Identity>) -> Vec<S
         };
         let mut stem = student.name.replace(is_refused, "_");
         stem.truncate(stem.floor_char_boundary(240));
-        free_name(&stem, &mut taken) + ".txt"
+        free_name(&stem, &mut taken) + format.ending()
     };
     students.into_iter().map(name_of).collect()
 }
 
-/// Where each student's text and their attachments are in a zip.
-fn paths_in_zip(students: &[&Identity], platform: Option<Platform>) -> Vec<(String, String)> {
+/// Where each student's file is in a zip.
+fn paths_in_zip(students: &[&Identity], platform: Option<Platform>, format: Format) -> Vec<String> {
     let paths = |(student, name): (&&Identity, String)| match (platform, &student.folder) {
         // Moodle would show the text to whoever has the id in this name.
         (Some(Platform::Moodle), Some(folder)) if student.doubt.is_none() => {
             // Moodle before 4.1 needs the last `_`, and later versions accept it.
-            let folder = format!("{folder}_assignsubmission_file_");
-            (format!("{folder}/feedback.txt"), folder)
+            format!(
+                "{folder}_assignsubmission_file_/feedback{}",
+                format.ending()
+            )
         }
-        _ => (name.clone(), attachment_folder(&name)),
+        _ => name,
     };
     students
         .iter()
-        .zip(file_names(students.iter().copied()))
+        .zip(file_names(students.iter().copied(), format))
         .map(paths)
         .collect()
 }
 
 /// A zip with a text for each student. For a class from Moodle, it is the zip that Moodle imports.
-pub fn to_zip(marks: &[Mark], platform: Option<Platform>, name: &Path) -> Result<Vec<u8>, Problem> {
+pub fn to_zip(
+    marks: &[Mark],
+    platform: Option<Platform>,
+    format: Format,
+    name: &Path,
+) -> Result<Vec<u8>, Problem> {
     let mut files = Vec::new();
     let students: Vec<&Identity> = marks.iter().map(|mark| &mark.student).collect();
-    for (mark, (path, folder)) in marks.iter().zip(paths_in_zip(&students, platform)) {
-        files.push(NewFile::new(path, mark.feedback_with_heading().as_str()));
-        files.extend(
-            mark.attachments
-                .iter()
-                .map(|file| NewFile::new(format!("{folder}/{}", file.name), file.bytes.clone())),
-        );
+    for (mark, path) in marks.iter().zip(paths_in_zip(&students, platform, format)) {
+        files.push(NewFile::new(path, format.file(mark)));
     }
     zip::pack(&files, name)
 }
@@ -120,20 +180,19 @@ pub fn items_in_zip(
     bytes: &[u8],
     students: &[&Identity],
     platform: Option<Platform>,
+    format: Format,
 ) -> Option<Vec<Item>> {
     let tree = zip::open(bytes.into(), "")
         .ok()
         .filter(holds_only_feedback)?;
-    let paths = paths_in_zip(students, platform)
-        .into_iter()
-        .map(|(path, _)| path);
+    let paths = paths_in_zip(students, platform, format).into_iter();
     let owners: BTreeMap<String, String> = paths
         .zip(students.iter().map(|student| student.key()))
         .collect();
     let texts = tree
         .files()
         .into_iter()
-        .filter(|(path, _)| path.ends_with(".txt"));
+        .filter(|(path, _)| !Attachment::is_name(file_name(path)));
     let item = |(path, content): (String, Content)| {
         Some(Item::new(
             owners.get(&path).map_or("", String::as_str),
@@ -144,20 +203,23 @@ pub fn items_in_zip(
     texts.map(item).collect()
 }
 
-pub fn holds_only_feedback(tree: &Tree) -> bool {
-    let is_feedback = |(path, node): &(String, &Node)| {
-        let Node::File(content) = node else {
-            return false;
-        };
-        if !path.ends_with(".txt") && !Attachment::is_name(file_name(path)) {
-            return false;
-        }
-        content.read(path).is_ok_and(|bytes| {
-            let start = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]);
-            start.starts_with(BEGINNING)
-                || (Attachment::is_name(file_name(path)) && Attachment::may_begin_with(&start))
-        })
+pub fn is_feedback(path: &str, node: &Node) -> bool {
+    let Node::File(content) = node else {
+        return false;
     };
+    let is_attachment = Attachment::is_name(file_name(path));
+    if !path.ends_with(".txt") && !path.ends_with(".html") && !is_attachment {
+        return false;
+    }
+    content.read(path).is_ok_and(|bytes| {
+        let start = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]);
+        start.starts_with(BEGINNING)
+            || start.starts_with(PAGE_BEGINNING)
+            || (is_attachment && Attachment::may_begin_with(&start))
+    })
+}
+
+pub fn holds_only_feedback(tree: &Tree) -> bool {
     let leaves = tree.leaves();
-    !leaves.is_empty() && leaves.iter().all(is_feedback)
+    !leaves.is_empty() && leaves.iter().all(|(path, node)| is_feedback(path, node))
 }

@@ -24,7 +24,7 @@ fn assert_has(feedback: &str, parts: &[&str]) {
 
 #[test]
 #[ignore = "needs a browser"]
-fn a_wrong_turn_is_shown_beside_a_correct_one() {
+fn a_wrong_turn_is_told_in_the_exercises_words() {
     let said = feedback(
         "rules.js",
         "if (best.moved === waiting.length) return best;",
@@ -33,8 +33,13 @@ fn a_wrong_turn_is_shown_beside_a_correct_one() {
     );
     assert_has(
         &said,
-        &["Failed", "no correct turn", "rule 6", "10 >r  .  r >.  a"],
+        &[
+            "1. A robot stays although it could have moved",
+            "1 of the robots where 2 can move",
+            "costs 1 test",
+        ],
     );
+    assert!(!said.contains("rule 6"), "{said}");
 }
 
 #[test]
@@ -67,7 +72,10 @@ fn a_step_that_should_be_refused_shows_what_it_changed() {
     );
     assert_has(
         &said,
-        &["no error message, and another board", "2  . >u >a"],
+        &[
+            "no error message, and another board",
+            "click \"Start game\"; type d",
+        ],
     );
     let said = feedback(
         "game.html",
@@ -75,7 +83,7 @@ fn a_step_that_should_be_refused_shows_what_it_changed() {
         "game.moveRobots();",
         test,
     );
-    assert_has(&said, &["8,8", "the rules refuse the last step"]);
+    assert_has(&said, &["A move that fails still changes the board", "8,8"]);
 }
 
 #[test]
@@ -114,23 +122,23 @@ fn an_undecided_test_has_its_clicks_and_a_recording_with_its_last_move() {
         "place u 6 5; place m 1 1; place r 1 9; start; move d",
     );
     folder.edit("game.html", "? \"U\" :", "? (at === 55 ? \"?\" : \"U\") :");
+    let mark = mark(&folder, &["game.html", "--checks", "checks.grid"]);
+    assert_has(
+        mark["feedback"].as_str().unwrap(),
+        &["Undecided", "looks unlike", "click \"Start game\"; type d"],
+    );
     folder
         .run(&[
-            "grade",
+            "test",
+            "checks.grid",
             "--page",
             "game.html",
-            "--checks",
-            "checks.grid",
             "--feedback",
             "out",
         ])
         .exits(1);
-    assert_has(
-        &folder.read("out/game.txt"),
-        &["Undecided", "looks unlike", "click \"Start game\"; type d"],
-    );
     folder
-        .run(&["replay", "out/game files/page-test-01-script.replay.yaml"])
+        .run(&["replay", "out/page-test-01-script.replay.yaml"])
         .exits(0)
         .prints("You move to 6,6.");
 }

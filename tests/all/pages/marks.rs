@@ -89,15 +89,14 @@ fn an_unreadable_page_is_incomplete_in_every_report_and_leaves_its_roster_cell()
     );
     assert!(
         folder
-            .read("out/bo.txt")
-            .starts_with("Feedback for bo: 2 of 3, incomplete")
+            .read("out/bo.html")
+            .contains("<h1>Feedback for bo: 2 of 3, incomplete")
     );
-    assert!(
-        folder
-            .read("out/cy.txt")
-            .contains("page-test-02-counts.png")
-            && folder.path("out/cy files/page-test-02-counts.png").exists()
+    assert_eq!(
+        folder.read("out/cy.html").matches("data:image/png").count(),
+        2
     );
+    assert!(!folder.path("out/cy files").exists());
 
     let output = grade(&[
         "--roster",

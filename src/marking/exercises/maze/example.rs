@@ -146,6 +146,7 @@ impl Example {
         let mut text = StyledText::default();
         self.draw(&mut text);
         Passage {
+            picture: None,
             text,
             example: serde_json::to_value(self).ok(),
         }

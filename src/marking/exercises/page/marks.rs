@@ -1,127 +1,141 @@
 //! Turns the results of a page's tests into a mark, with feedback. Each test is a point.
 
+use super::fault;
 use crate::base::code::ErrorCode;
-use crate::base::words::{counted, listed};
+use crate::base::problem::Problem;
+use crate::base::words::{counted, joined, listed};
 use crate::marking::platforms::Work;
 use crate::marking::reports::feedback::Attachment;
-use crate::marking::{Attention, AttentionCode, Mark, Point, PointOutcome};
+use crate::marking::{Attention, AttentionCode, Mark, Passage, Point, PointOutcome};
 use crate::testing::TestResult;
-use crate::view::{StyledText, Tone, diagnostic, printable};
+use crate::view::{StyledText, Tone, printable};
 
 pub const HEADINGS: [&str; 2] = ["failed", "undecided"];
 /// How many different things that were not found the attention names.
 const MAX_GAPS: usize = 6;
 /// How many of the tests that are undecided for one reason the feedback names.
 const TESTS_TO_NAME: usize = 4;
+const NOT_REACHED: &str = "The test was not reached.";
 
 /// A point's name, and the result of its test if that was reached.
 type Tested<'a> = (String, Option<&'a TestResult>);
 
-/// Something that could not be read, and the tests that are undecided for it.
-struct Gap<'a> {
-    reason: &'a str,
-    tests: Vec<String>,
-    /// The clicks and keys, the picture and the recording of the first of those tests stand for all
-    /// of them.
-    context: StyledText,
-    files: Vec<Attachment>,
+/// The tests that one fault has cost, or that are undecided for one reason.
+struct Group<'a> {
+    heading: &'a str,
+    tests: Vec<&'a Tested<'a>>,
 }
 
-pub fn of_page(page: &str, tests: &[Tested], wants_attachments: bool) -> Mark {
+fn problem_of<'a>((_, result): &Tested<'a>) -> Option<&'a Problem> {
+    result.and_then(|result| result.problems.first().or(result.undecided.as_ref()))
+}
+
+fn outcome_of((_, result): &Tested) -> PointOutcome {
+    match result {
+        Some(result) if result.undecided.is_none() => PointOutcome::earned_if(result.has_passed()),
+        _ => PointOutcome::Undecided,
+    }
+}
+
+fn reason_of<'a>(test: &Tested<'a>) -> &'a str {
+    problem_of(test).map_or(NOT_REACHED, |problem| &problem.message)
+}
+
+fn grouped<'a>(tests: &'a [Tested], outcome: PointOutcome) -> Vec<Group<'a>> {
+    let mut groups: Vec<Group> = Vec::new();
+    for test in tests.iter().filter(|test| outcome_of(test) == outcome) {
+        let fault = problem_of(test).and_then(|problem| problem.fault);
+        let heading = fault
+            .filter(|_| outcome == PointOutcome::Lost)
+            .unwrap_or(reason_of(test));
+        // Wrong cells have nothing in common.
+        match groups
+            .iter_mut()
+            .find(|group| group.heading == heading && heading != fault::CELL)
+        {
+            Some(group) => group.tests.push(test),
+            None => groups.push(Group {
+                heading,
+                tests: vec![test],
+            }),
+        }
+    }
+    groups
+}
+
+impl Group<'_> {
+    fn names(&self) -> Vec<String> {
+        self.tests
+            .iter()
+            .map(|(name, _)| format!("\"{name}\""))
+            .collect()
+    }
+
+    /// The test that takes the fewest clicks stands for all.
+    fn passage(&self, heading: String, tone: Tone, tests: String) -> Passage {
+        let length =
+            |test: &&&Tested| problem_of(test).map(|problem| problem.trail.last().map(String::len));
+        let example = self.tests.iter().min_by_key(length);
+        let mut text = StyledText::of_line(tone, printable(&heading));
+        if let Some(problem) = example.and_then(|test| problem_of(test)) {
+            let message = [&problem.message]
+                .into_iter()
+                .filter(|message| *message != self.heading);
+            let is_for_student = |line: &&String| !line.starts_with("in ");
+            for line in message.chain(problem.trail.iter().filter(is_for_student)) {
+                text.line(Tone::Plain, format_args!("   {}", printable(line)));
+            }
+        }
+        text.line(Tone::Faint, format_args!("   {}\n", printable(&tests)));
+        let picture = example.and_then(|(_, result)| (*result)?.evidence.as_ref()?.picture.clone());
+        Passage {
+            picture,
+            ..text.into()
+        }
+    }
+}
+
+/// `lacking` is a file that the exercise asks for and that was not handed in.
+pub fn of_page(page: &str, tests: &[Tested], lacking: Option<&str>) -> Mark {
+    let point = |test: &Tested| Point {
+        name: test.0.clone(),
+        outcome: outcome_of(test),
+        remark: match outcome_of(test) {
+            PointOutcome::Earned => String::new(),
+            PointOutcome::Lost => reason_of(test).into(),
+            PointOutcome::Undecided => format!("Undecided. {}", reason_of(test)),
+        },
+    };
     let mut mark = Mark {
         files: vec![page.into()],
+        points: tests.iter().map(point).collect(),
         ..Mark::default()
     };
-    let mut text = StyledText::default();
-    let mut gaps: Vec<Gap> = Vec::new();
-    for (index, (name, result)) in tests.iter().enumerate() {
-        let files = || {
-            result
-                .filter(|_| wants_attachments)
-                .map(|result| attachments(index + 1, result))
-                .unwrap_or_default()
-        };
-        let mut point = Point {
-            name: name.clone(),
-            outcome: PointOutcome::Lost,
-            remark: String::new(),
-        };
-        let doubt = result.and_then(|result| result.undecided.as_ref());
-        let gap = if result.is_none() {
-            Some("The test was not reached.")
-        } else {
-            doubt.map(|doubt| &*doubt.message)
-        };
-        if let Some(problem) = result.and_then(|result| result.problems.first()) {
-            point.remark.clone_from(&problem.message);
-            text.line(Tone::Bad, format_args!("Failed: {}", printable(name)));
-            text.line(
-                Tone::Plain,
-                format_args!("  {}", printable(&problem.message)),
-            );
-            text.append(&diagnostic::context(problem));
-            end_passage(&mut text, &mut mark, files());
-        } else if let Some(reason) = gap {
-            (point.outcome, point.remark) =
-                (PointOutcome::Undecided, format!("Undecided. {reason}"));
-            let quoted = format!("\"{name}\"");
-            match gaps.iter_mut().find(|gap| gap.reason == reason) {
-                Some(gap) => gap.tests.push(quoted),
-                None => {
-                    let context = doubt.map(diagnostic::context).unwrap_or_default();
-                    gaps.push(Gap {
-                        reason,
-                        tests: vec![quoted],
-                        context,
-                        files: files(),
-                    });
-                }
-            }
-        } else {
-            point.outcome = PointOutcome::Earned;
-        }
-        mark.points.push(point);
+    for (number, group) in (1..).zip(grouped(tests, PointOutcome::Lost)) {
+        let cost = format!(
+            "costs {}: {}",
+            counted(group.tests.len(), "test"),
+            joined(group.names(), ", ")
+        );
+        mark.passages
+            .push(group.passage(format!("{number}. {}", group.heading), Tone::Bad, cost));
     }
-    for Gap {
-        reason,
-        tests,
-        context,
-        files,
-    } in gaps
-    {
-        text.line(
+    for group in grouped(tests, PointOutcome::Undecided) {
+        let names = format!("concerns {}", listed(&group.names(), TESTS_TO_NAME));
+        mark.passages.push(group.passage(
+            format!("Undecided: {}", group.heading),
             Tone::Caution,
-            format_args!("Undecided: {}", printable(&listed(&tests, TESTS_TO_NAME))),
-        );
-        text.line(Tone::Plain, format_args!("  {}", printable(reason)));
-        text.append(&context);
-        end_passage(&mut text, &mut mark, files);
+            names,
+        ));
         if mark.attention.len() < MAX_GAPS {
-            mark.attention.push(Attention {
-                code: AttentionCode::Unreadable,
-                message: reason.into(),
-            });
+            let (code, message) = (AttentionCode::Unreadable, group.heading.into());
+            mark.attention.push(Attention { code, message });
         }
     }
-    text.line(
-        Tone::Plain,
-        format_args!(
-            "The page passes {} of {}.",
-            mark.earned(),
-            counted(tests.len(), "test")
-        ),
-    );
-    if !mark.is_full() && !wants_attachments {
-        text.line(
-            Tone::Faint,
-            "With `--feedback DIR`, each failure has a picture of the page and a recording.",
-        );
-    }
-    mark.passages.push(text.into());
+    mark.passages.push(what_works(&mark.points, lacking).into());
     if tests
         .iter()
-        .filter_map(|(_, result)| *result)
-        .flat_map(|result| &result.problems)
+        .filter_map(problem_of)
         .any(|problem| problem.code() == ErrorCode::Limit)
     {
         let message =
@@ -132,6 +146,32 @@ pub fn of_page(page: &str, tests: &[Tested], wants_attachments: bool) -> Mark {
         });
     }
     with_columns(mark)
+}
+
+fn what_works(points: &[Point], lacking: Option<&str>) -> StyledText {
+    let earned = |points: &[Point]| points.iter().filter(|point| point.is_earned()).count();
+    let groups = points.chunk_by(|one, next| one.group() == next.group());
+    let groups = groups.filter_map(|points| {
+        let group = points[0].group()?;
+        Some(format!("{group} {} of {}", earned(points), points.len()))
+    });
+    let groups = Some(joined(groups, ", ")).filter(|groups| !groups.is_empty());
+    let groups = groups
+        .map(|groups| format!(": {groups}"))
+        .unwrap_or_default();
+    let passes = format!(
+        "The page passes {} of {}{groups}.",
+        earned(points),
+        counted(points.len(), "test")
+    );
+    let mut text = StyledText::of_line(Tone::Plain, printable(&passes));
+    if let Some(name) = lacking {
+        text.line(
+            Tone::Caution,
+            format_args!("The readable {name} is missing."),
+        );
+    }
+    text
 }
 
 /// The mark of a submission that has no page. One may be in what could not be opened, and then
@@ -160,16 +200,6 @@ pub fn without_page(tests: &[Tested], work: &Work) -> Mark {
         attention,
         ..Mark::default()
     })
-}
-
-/// Names the files that go with a passage, and attaches them to the mark.
-fn end_passage(text: &mut StyledText, mark: &mut Mark, files: Vec<Attachment>) {
-    if !files.is_empty() {
-        let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
-        text.line(Tone::Faint, format_args!("  see {}", names.join(" and ")));
-    }
-    text.end_line();
-    mark.attachments.extend(files);
 }
 
 fn with_columns(mut mark: Mark) -> Mark {
