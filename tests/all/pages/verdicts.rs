@@ -203,7 +203,7 @@ fn test_and_grade_have_one_judge() {
         &[],
     );
     assert_eq!(mark["score"], 2);
-    let output = folder.run(&["test", "checks.grid", "--page", "page"]);
+    let output = folder.run(&["test", "checks.grid", "--page", "page/index.html"]);
     output.exits(1).prints("2 passed").prints("1 failed");
 }
 

@@ -33,7 +33,10 @@ pub fn browsers(named: Option<&Path>) -> Result<Vec<PathBuf>, Problem> {
             ),
         ),
         None => (
-            usual_places().flat_map(which::which).collect(),
+            usual_places()
+                .flat_map(which::which_all)
+                .flatten()
+                .collect(),
             "no browser was found to open the page in".into(),
         ),
     };
