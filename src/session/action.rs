@@ -49,7 +49,8 @@ pub enum Action {
     Seed(Seed),
     /// `strategy`.
     Strategy(Strategy),
-    /// A command that is refused in any position, kept so that a recording can hold it.
+    /// A command that is refused in any position, kept so that a recording can hold it. The other
+    /// actions can thus hold only real cells and directions.
     Invalid(Box<Invalid>),
 }
 
