@@ -2,8 +2,10 @@
 // long the array or the string is. Functions such as `map` are left out, since their callbacks are
 // counted.
 
-/** @param {(work: number, calls: number, operations: number) => void} charge Throws once the program has to stop. */
-(function (charge) {
+(function (
+  // Throws once the program has to stop.
+  /** @type {(work: number, calls: number, operations: number) => void} */ charge,
+) {
   const { apply, construct } = Reflect;
   let work = 0;
   let calls = 0;

@@ -15,8 +15,7 @@
  * @property {() => void} noteLoaded
  */
 
-/** @param {Host} host */
-(function (host) {
+(function (/** @type {Host} */ host) {
   const ROOT = "/submission/";
   const NODE_GLOBALS =
     "Buffer process performance setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate";

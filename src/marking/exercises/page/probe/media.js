@@ -15,9 +15,9 @@ export function watchAnimations(onAnimate) {
     hasEndListener ||= END_EVENTS.includes(type);
     return listen.call(this ?? globalThis, type, ...rest);
   };
-  Element.prototype.animate = function (...given) {
+  Element.prototype.animate = function (/** @type {any} */ keyframes, /** @type {any} */ options) {
     onAnimate();
-    return animate.apply(this, given);
+    return animate.call(this, keyframes, options);
   };
 }
 

@@ -1,7 +1,6 @@
 // Node's `assert`, and the deep comparison that `util` shares with it.
 
-/** @param {(name: string) => any} library */
-(function (library) {
+(function (/** @type {(name: string) => any} */ library) {
   /** @typedef {(one: any, other: any) => boolean} Comparison */
 
   /**

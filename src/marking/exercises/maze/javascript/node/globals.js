@@ -1,11 +1,10 @@
 // `process`, `Buffer`, `performance` and the timers.
 
-/**
- * @param {(name: string) => any} library
- * @param {Host} host
- * @param {(text: () => string) => boolean} write
- */
-(function (library, host, write) {
+(function (
+  /** @type {(name: string) => any} */ library,
+  /** @type {Host} */ host,
+  /** @type {(text: () => string) => boolean} */ write,
+) {
   const { completed, standIn } = library("lacking");
   const began = Date.now();
   const now = () => Date.now() - began;

@@ -1,11 +1,7 @@
 // Stand-ins for the parts of Node that the embedded engine lacks. To name one is harmless. To call
 // one does nothing, and is noted, so that a person looks at the mark.
 
-/**
- * @param {unknown} _library
- * @param {Host} host
- */
-(function (_library, host) {
+(function (/** @type {unknown} */ _library, /** @type {Host} */ host) {
   /**
    * @param {string} name
    * @returns {any}

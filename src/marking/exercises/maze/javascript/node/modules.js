@@ -1,7 +1,6 @@
 // What `require` gives for a name that is none of the submission's files.
 
-/** @param {(name: string) => any} library */
-(function (library) {
+(function (/** @type {(name: string) => any} */ library) {
   const NODE_MODULES =
     `assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain
       events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl stream
