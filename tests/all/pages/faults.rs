@@ -146,6 +146,7 @@ fn slow_robots_that_cross_asteroids_lose_only_tests_with_asteroids_around_a_robo
             "robots: one that can move does, even away from the ship",
             "robots: they do not move onto asteroids",
             "robots: they do not move onto one another",
+            "robots: one that has to enter the blast zone is destroyed",
             "robots: they move in an order in which all of them can",
             "robots: none takes the only cell that another can move to",
             "ending: the user wins when the last robot enters the blast zone",

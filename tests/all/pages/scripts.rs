@@ -160,7 +160,7 @@ fn an_outcome_that_comes_too_early_is_quoted_after_later_steps_too() {
     let mark = mark(&folder, &["game.html", "--checks", "checks.grid"]);
     let feedback = mark["feedback"].as_str().unwrap();
     assert!(
-        feedback.contains("the game goes on") && feedback.contains("It is a draw."),
+        feedback.contains("the game should go on") && feedback.contains("It is a draw."),
         "{feedback}"
     );
 }

@@ -106,20 +106,37 @@ fn a_test_that_cannot_be_judged_names_the_test_that_is_in_the_way() {
 #[test]
 #[ignore = "needs a browser"]
 fn a_page_that_fails_anything_is_tried_in_mirrored_positions() {
-    let captures_only_to_the_left = (
-        "if (board[list[k][0]][list[k][1]] == \"r\") {\n      moveRobot",
-        "if (board[list[k][0]][list[k][1]] == \"r\" && list[k][1] < userCol) {\n      moveRobot",
-    );
-    let only_to_the_right = captures_only_to_the_left.1.replace('<', ">");
-    for wrong in [captures_only_to_the_left.1, &only_to_the_right] {
-        let edits = [(captures_only_to_the_left.0, wrong), ("round++", "")];
-        let failed = "status: the round goes up by one with each move, \
-            robots: one that is next to the ship captures it";
+    let failed = "status: the round goes up by one with each move, \
+        moves: a move into an asteroid shows an error, and does not end the turn";
+    for key in ["a", "d"] {
+        let crosses = format!("board[row][col] == \"a\" && key != \"{key}\"");
+        let edits = [
+            ("board[row][col] == \"a\"", crosses.as_str()),
+            ("round++", ""),
+        ];
         assert_eq!(
-            lost_of(&edits, &["round goes up", "ship captures it"]),
+            lost_of(&edits, &["round goes up", "into an asteroid"]),
             [failed, ""]
         );
     }
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn every_side_of_the_ship_and_of_the_grid_is_tried() {
+    let edits = [
+        (
+            "== \"r\") {\n      moveRobot",
+            "== \"r\" && k != 7) {\n      moveRobot",
+        ),
+        ("col < 0 ||", "col <= 0 ||"),
+    ];
+    let failed = "moves: a move off the grid shows an error, and does not end the turn, \
+        ending: the computer wins when the ship is captured";
+    assert_eq!(
+        lost_of(&edits, &["off the grid", "ship is captured"]),
+        [failed, ""]
+    );
 }
 
 #[test]

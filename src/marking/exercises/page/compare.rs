@@ -269,7 +269,9 @@ impl Comparison<'_> {
             )),
             None => Err(wrong(
                 fault::NO_OUTCOME,
-                format!("the game is over and {expected_words}, but the page shows no outcome"),
+                format!(
+                    "the game should be over and {expected_words}, but the page shows no outcome"
+                ),
             )),
         }
     }

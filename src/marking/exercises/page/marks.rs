@@ -168,7 +168,9 @@ fn what_works(points: &[Point], lacking: Option<&str>) -> StyledText {
     if let Some(name) = lacking {
         text.line(
             Tone::Caution,
-            format_args!("The readable {name} is missing."),
+            format_args!(
+                "The readable {name} is missing. The exercise asks for it, but no test does."
+            ),
         );
     }
     text

@@ -59,7 +59,7 @@ impl Referee {
         if has_thrown && self.play.game.stage() == Stage::Play && self.plays_on()? == Some(false) {
             self.note(wrong(
                 fault::STOPS,
-                "the game goes on, but the ship no longer moves",
+                "the game should go on, but the ship no longer moves",
             ))?;
         }
         Ok(())

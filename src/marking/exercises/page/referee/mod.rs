@@ -327,7 +327,7 @@ impl Referee {
             return Ok(wrong(
                 fault::PLAYS_ON,
                 format!(
-                    "the game is over and {}, but the page plays on",
+                    "the game should be over and {}, but the page plays on",
                     outcome_words(expected)
                 ),
             ));
@@ -346,7 +346,7 @@ impl Referee {
             )));
         }
         let said = outcome_words(announced);
-        let message = format!("the game goes on, but the page says that {said}: {words}");
+        let message = format!("the game should go on, but the page says that {said}: {words}");
         self.note(wrong(fault::ENDS_EARLY, message))
     }
 
