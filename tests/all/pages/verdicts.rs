@@ -319,3 +319,15 @@ fn an_error_is_placed_in_the_readable_script_and_its_absence_is_said() {
         "{said}"
     );
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_page_that_throws_in_a_tests_own_position_fails_that_test_alone() {
+    let throws = "function choices(row, col) { if (row == 0) throw new TypeError(\"no such row\");";
+    let edits = [("function choices(row, col) {", throws)];
+    let failed = "robots: they stop at the edge of the grid";
+    assert_eq!(
+        lost_of(&edits, &["they stop at", "only cell"]),
+        [failed, ""]
+    );
+}

@@ -228,6 +228,8 @@ impl Referee {
             }
         } else {
             self.perform_accepted(self.moving(user_move.name())?)?;
+            let throws_here = self.profile()?.script_error.is_none()
+                && self.operator.tab.log().script_error.is_some();
             let Some((page, faced)) = self.comparison().zip(faced) else {
                 return Ok(());
             };
@@ -243,6 +245,10 @@ impl Referee {
             {
                 let message =
                     format!("the ship should move to {due}, but the page shows it at {shown}");
+                // It is this test's own position that the page cannot play.
+                if throws_here {
+                    return self.note(Finding::Wrong(failure(fault::STOPS, message)));
+                }
                 return self.block(
                     failure(fault::SHIP, message),
                     &[Aspect::Ship, Aspect::Board],
