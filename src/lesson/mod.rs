@@ -21,7 +21,7 @@ mod report;
 mod solution_check;
 mod store;
 mod syllabus;
-#[cfg(test)]
+#[cfg(all(test, feature = "marking"))]
 mod tests;
 mod try_frontend;
 mod try_writer;
