@@ -161,7 +161,7 @@ inEachBrowser((open) => {
       "a.maze.emf": "x,x,x,x,x\nx,1,-,-,x\nx,x,x,x,x\nx,g,x,x,x\n",
       "a.moves.emf": "r,l,r\n",
     });
-    await shows(page, "#counter", "Step 1 of 4");
+    await shows(page, "#counter", "Step 1 of 2");
     await keys(page, "ArrowRight");
     await press(page, "Take over");
     await page.waitForSelector(".desk:not([hidden]) [data-cell='2,4 1']");
