@@ -36,7 +36,7 @@ pub trait Browser: Sync {
     /// Says how many cases of how many have been run, and for whom.
     fn progress(&self, done: usize, total: usize, name: &str);
 
-    /// Hands over a finished mark, which the page keeps for [`CheckEvent::Marked`].
+    /// Hands over a finished mark, which the page keeps for `CheckEvent::Marked`.
     fn marked(&self, mark: &str);
 
     fn clock() -> Duration;
