@@ -19,7 +19,8 @@ import {
 
 function exported(name, script, ...flags) {
   assert.equal(
-    gridplay(["export", write(`${name}.grid`, script), "-o", `${name}.html`, ...flags]).status,
+    gridplay(["export", write(`${name}.grid`, script), "-o", `${name}.html`, "--force", ...flags])
+      .status,
     0,
   );
   return addressOf(join(folder, `${name}.html`));
