@@ -41,10 +41,11 @@ async function filesCome(page, holds) {
 
 /**
  * A script that fills an empty storage. Firefox also runs it in a document that has no storage,
- * where it must not fail.
+ * where it must not fail. It leaves a reload alone: Chromium can lose a file's session storage if
+ * that is touched before the page's own scripts run.
  */
 const seeding = (storage, json) =>
-  `try { if (!${storage}.length) Object.assign(${storage}, ${json}); } catch {}`;
+  `try { if (!performance.navigation.type && !${storage}.length) Object.assign(${storage}, ${json}); } catch {}`;
 
 inEachBrowser((open) => {
   for (const seed of [1, 2]) {
