@@ -3,12 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
+
 use crate::base::words::{counted, joined};
 use crate::marking::Mark;
 use crate::view::{StyledText, Tone, printable};
 
-/// The class table: a row for each submission, how many submissions have each misreading, and whose
-/// marks a person should look at.
+/// How many of the tests that most students fail are named.
+const TESTS_TO_NAME: usize = 5;
+
+/// The class table: a row for each submission, how many submissions have each misreading, the tests
+/// that most fail, and whose marks a person should look at.
 pub fn summary(marks: &[Mark]) -> StyledText {
     let mut text = StyledText::default();
     let width = marks
@@ -85,8 +90,35 @@ pub fn summary(marks: &[Mark]) -> StyledText {
     for (count, name) in counts {
         text.figure(|text| text.line(Tone::Plain, format_args!("{count:>4}  {name}")));
     }
+    list_most_failed(marks, &mut text);
     list_attention(marks, &mut text);
     text
+}
+
+/// A submission with nothing to mark says nothing about a test.
+fn list_most_failed(marks: &[Mark], text: &mut StyledText) {
+    let marked = || marks.iter().filter(|mark| !mark.files.is_empty());
+    let mut counts = IndexMap::new();
+    for test in marked().flat_map(Mark::failed) {
+        *counts.entry(test).or_insert(0) += 1;
+    }
+    let size = marked().count();
+    counts.retain(|_, count| *count > 1 && 2 * *count > size);
+    if counts.is_empty() {
+        return;
+    }
+    counts.sort_by_key(|_, &count| Reverse(count));
+    text.line(
+        Tone::Caution,
+        "\nMost students fail these, so the test may be at fault:",
+    );
+    for (test, count) in counts.iter().take(TESTS_TO_NAME) {
+        let test = printable(test);
+        text.line(Tone::Plain, format_args!("  {count} of {size}  {test}"));
+    }
+    if let more @ 1.. = counts.len().saturating_sub(TESTS_TO_NAME) {
+        text.line(Tone::Plain, format_args!("  and {more} more"));
+    }
 }
 
 fn list_attention(marks: &[Mark], text: &mut StyledText) {

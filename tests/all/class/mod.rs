@@ -6,6 +6,7 @@ mod copies;
 mod downloads;
 mod identity;
 mod rosters;
+mod summary;
 
 use std::io::{Cursor, Read, Write};
 
