@@ -83,6 +83,9 @@ pub struct GradeArgs {
     /// Mark a plain folder that has a folder or a zip for each student
     #[arg(long, value_name = "DIR", conflicts_with_all = ["submissions", "gradescope"])]
     pub class: Option<PathBuf>,
+    /// Mark only the student with this id or name; give it again for another
+    #[arg(long, value_name = "STUDENT", conflicts_with = "gradescope")]
+    pub only: Vec<String>,
     /// The cases to mark on [default: those of seed 0]
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,

@@ -10,6 +10,7 @@ pub mod exercises;
 pub mod file_names;
 mod mark;
 pub mod matches;
+pub mod names;
 pub mod platforms;
 pub mod reports;
 

@@ -48,20 +48,19 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     inputs::check_are_there(args)?;
     if let Some(case) = &args.case {
         let exercise = exercises::maze(args, console)?;
-        return one_case::show_case(
-            case,
-            &exercise,
-            &read_class(args, &exercise, console)?,
-            console,
-        );
+        let class = read_class(args, &exercise, console)?;
+        let class = class.narrowed(&class.index().choose(&args.only)?);
+        return one_case::show_case(case, &exercise, &class, console);
     }
     let Assignment {
         exercise,
         is_private,
         practice,
     } = exercises::assignment(args, console)?;
-    let class = read_class(args, &*exercise, console)?;
-    let reports = Reports::new(args, &class, exercise.headings())?;
+    let everyone = read_class(args, &*exercise, console)?;
+    let chosen = everyone.index().choose(&args.only)?;
+    let reports = Reports::new(args, &everyone, &chosen, exercise.headings())?;
+    let class = everyone.narrowed(&chosen);
     let mut marks = mark_class(&*exercise, &class)?;
     for mark in &mut marks {
         mark.worth = reports.worth();
@@ -94,7 +93,7 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
             .iter()
             .try_for_each(|mark| console.print(&json::line(&mark.as_json()))),
         [] => Ok(()),
-        [only] if class.students.len() == 1 && !class.is_whole => {
+        [only] if class.students.len() == 1 && (!class.is_whole || !args.only.is_empty()) => {
             console.print_styled(&only.feedback_with_heading())
         }
         _ => console.print_styled(&summary(&marks)),

@@ -46,21 +46,21 @@ pub struct Reports<'a> {
 
 impl<'a> Reports<'a> {
     /// Checks that every report can be written, so that a bad path is found before the slow marking
-    /// starts.
+    /// starts. The reports are for the students of `class` who have the indices `chosen`.
     pub fn new(
         args: &'a GradeArgs,
         class: &'a Class,
+        chosen: &[usize],
         headings: Vec<String>,
     ) -> Result<Self, Problem> {
         let roster = args
             .roster
             .as_ref()
-            .map(|path| read_roster(path, args.column.as_deref(), class))
+            .map(|path| read_roster(path, args.column.as_deref(), class, chosen))
             .transpose()?;
-        let students: Vec<&Identity> = class
-            .students
+        let students: Vec<&Identity> = chosen
             .iter()
-            .map(|student| &student.identity)
+            .map(|&index| &class.students[index].identity)
             .collect();
         let format = if args.page {
             feedback::Format::Page
@@ -321,13 +321,15 @@ fn read_roster(
     path: &Path,
     column: Option<&str>,
     class: &Class,
+    chosen: &[usize],
 ) -> Result<(Roster, usize), Problem> {
     let name = path.to_string_lossy();
-    let roster = Roster::new(
+    let mut roster = Roster::new(
         &Content::Stored(&Disk, path.into()).read(&name)?,
         &name,
         class,
     )?;
+    roster.narrow(chosen);
     let column = roster.column(column)?;
     Ok((roster, column))
 }

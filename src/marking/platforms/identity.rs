@@ -49,6 +49,13 @@ impl Identity {
         }
     }
 
+    /// The name without the id that tells namesakes apart.
+    pub fn plain_name(&self) -> &str {
+        let id = self.id.as_ref();
+        let plain = id.and_then(|id| self.name.strip_suffix(&format!(" ({id})")));
+        plain.unwrap_or(&self.name)
+    }
+
     /// The name with the id, for a person.
     pub fn described(&self) -> String {
         match &self.id {

@@ -13,6 +13,7 @@ mod moodle;
 mod roster;
 pub mod sheet;
 mod student;
+mod student_index;
 
 use std::collections::BTreeMap;
 
@@ -27,6 +28,7 @@ pub use identity::{Identity, composed, free_name};
 use layout::{Headings, Layout};
 pub use roster::{Roster, is_roster};
 pub use student::{Student, Work, is_archive};
+pub use student_index::StudentIndex;
 
 /// The size of a zip that a person names. It is held in memory.
 const DOWNLOAD_MB: usize = 512;
@@ -202,6 +204,19 @@ impl Class {
             .sort_by_cached_key(|student| student.identity.name.to_lowercase());
         class.tell_students_apart();
         class
+    }
+
+    pub fn index(&self) -> StudentIndex<'_> {
+        StudentIndex::new(self.students.iter().map(|student| &student.identity))
+    }
+
+    /// The same class with only the students who have these indices.
+    pub fn narrowed(&self, chosen: &[usize]) -> Self {
+        Self {
+            students: chosen.iter().map(|&at| self.students[at].clone()).collect(),
+            strays: Vec::new(),
+            ..*self
+        }
     }
 
     pub fn tell_students_apart(&mut self) {

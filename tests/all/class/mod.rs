@@ -5,6 +5,7 @@ mod autograder;
 mod copies;
 mod downloads;
 mod identity;
+mod narrowing;
 mod rosters;
 mod summary;
 

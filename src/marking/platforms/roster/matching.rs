@@ -9,7 +9,7 @@ use crate::marking::platforms::identity::composed;
 use crate::marking::platforms::{Class, Identity, Platform};
 
 /// Where a submission's mark goes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Match {
     /// A team has several, and a student who is not on the roster has none.
     pub rows: Vec<usize>,

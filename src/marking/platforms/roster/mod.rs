@@ -39,6 +39,8 @@ pub struct Roster {
     layout: Layout,
     /// One for each student of the class, in its order.
     matches: Vec<Match>,
+    /// The rows of all who have handed in, whether or not they are marked now.
+    handed_in: BTreeSet<usize>,
     /// The column that students were matched by.
     id_column: usize,
 }
@@ -95,6 +97,7 @@ impl Roster {
             sheet,
             layout,
             matches: Vec::new(),
+            handed_in: BTreeSet::new(),
             id_column,
         };
         roster.matches = matching::matches(&roster, class);
@@ -117,7 +120,15 @@ impl Roster {
                 unusable(message).with_help("export the sheet of the same course and assignment")
             );
         }
+        let rows = roster.matches.iter().flat_map(|found| &found.rows);
+        roster.handed_in = rows.copied().collect();
         Ok(roster)
+    }
+
+    /// Takes marks for only the students with these indices. The others have still been matched,
+    /// since one of them may claim the same row.
+    pub fn narrow(&mut self, chosen: &[usize]) {
+        self.matches = chosen.iter().map(|&at| self.matches[at].clone()).collect();
     }
 
     fn student_rows(&self) -> Range<usize> {

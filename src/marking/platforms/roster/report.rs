@@ -1,6 +1,6 @@
 //! What a person is told about a roster that has been filled in.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::matching::Match;
 use super::{Fate, Roster};
@@ -41,10 +41,9 @@ impl Roster {
                 .iter()
                 .for_each(|item| text.line(Tone::Plain, format_args!("  {}", printable(item))));
         };
-        let matched: BTreeSet<&usize> = self.matches.iter().flat_map(|found| &found.rows).collect();
         let absent = self
             .student_rows()
-            .filter(|row| self.has_student(*row) && !matched.contains(row));
+            .filter(|row| self.has_student(*row) && !self.handed_in.contains(row));
         list(
             "No submission, so the mark is left as it was:",
             absent.map(|row| self.who(row)).collect(),
