@@ -97,16 +97,16 @@ pub struct GradeArgs {
     pub node: bool,
     #[command(flatten)]
     pub confinement: ConfinementArgs,
-    /// Show only this case, such as part02test01: the expected maze beside the program's
+    /// Show only this case, task or test, such as part02test01, with what led to its verdict
     #[arg(long, value_name = "NAME", conflicts_with_all = ["csv", "feedback", "gradescope", "roster", "out_of"])]
     pub case: Option<String>,
     #[command(flatten)]
     pub timeout: TimeoutArgs,
     /// Mark hand-ins of this lesson
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "run", "node", "case"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "run", "node"])]
     pub lesson: Option<PathBuf>,
     /// Mark web pages of the spaceship exercise, in a browser
-    #[arg(long, conflicts_with_all = ["cases", "run", "node", "case", "lesson"])]
+    #[arg(long, conflicts_with_all = ["cases", "run", "node", "lesson"])]
     pub page: bool,
     /// Mark pages by the tests of this script, in place of the built-in ones
     #[arg(long, value_name = "FILE", requires = "page")]

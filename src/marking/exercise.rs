@@ -1,13 +1,55 @@
 //! What the marking has to know of an exercise.
 
+use serde::{Deserialize, Serialize};
+
 use super::Mark;
+use super::names::{folded, unknown};
 use super::platforms::{Class, Student, Work};
 use crate::base::problem::Problem;
 
 /// Tells a progress bar of one more step.
 pub type Tick<'a> = &'a (dyn Fn() + Sync);
 
+/// What earns one point: a case of the maze exercise, a task of a lesson, or a test of a page.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Test {
+    pub name: String,
+    /// Such as `part 1` or `setup`.
+    pub group: Option<String>,
+}
+
+impl Test {
+    /// A test whose group stands before a colon, as in `setup: u places the user's ship`.
+    pub fn named(name: String) -> Self {
+        let group = group_in(&name).map(String::from);
+        Self { name, group }
+    }
+
+    /// The index of the test that a person means. The only test of a group, as in `Task 1`, goes by
+    /// the group's name too.
+    pub fn find(tests: &[Self], word: &str) -> Result<usize, Problem> {
+        let is_meant = |name: &String| folded(name) == folded(word);
+        let in_group = (0..tests.len()).filter(|&at| tests[at].group.iter().any(is_meant));
+        let by_name = tests.iter().position(|test| is_meant(&test.name));
+        match (by_name, &Vec::from_iter(in_group)[..]) {
+            (Some(index), _) | (None, &[index]) => Ok(index),
+            _ => Err(unknown("case", word, tests.iter().map(|test| &*test.name))),
+        }
+    }
+}
+
+pub(super) fn group_in(name: &str) -> Option<&str> {
+    Some(name.split_once(": ")?.0)
+}
+
 pub trait Exercise {
+    /// In the order of [`Mark::points`].
+    fn tests(&self) -> Vec<Test>;
+
+    /// Says that only the test with this index is wanted. A slow exercise may then leave the others
+    /// undecided.
+    fn narrow(&mut self, _test: usize) {}
+
     /// Whether a file of this name is a submission by itself, as a folder or a zip always is.
     fn is_submission(&self, _name: &str) -> bool {
         false

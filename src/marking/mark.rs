@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::exercise::group_in;
 use super::platforms::{Identity, Student, Work};
 use super::reports::feedback::BEGINNING;
 use crate::base::problem::Problem;
@@ -15,13 +16,15 @@ const FILES_TO_NAME: usize = 12;
 /// What every report calls a mark with undecided points.
 pub const INCOMPLETE: &str = "incomplete";
 
-/// One point that a student can earn: a case of the maze exercise, a task of a lesson, or a test of
-/// a page.
+/// The verdict on one [`Test`](super::Test).
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Point {
     pub name: String,
     pub outcome: PointOutcome,
     pub remark: String,
+    /// What led to a verdict that is no pass, such as the clicks on a page.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,9 +43,17 @@ impl PointOutcome {
 }
 
 impl Point {
-    /// What stands before the colon in a name such as `setup: u places the user's ship`.
+    pub fn new(name: impl Into<String>, outcome: PointOutcome, remark: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            outcome,
+            remark: remark.into(),
+            evidence: Vec::new(),
+        }
+    }
+
     pub fn group(&self) -> Option<&str> {
-        Some(self.name.split_once(": ")?.0)
+        group_in(&self.name)
     }
 
     pub fn is_earned(&self) -> bool {

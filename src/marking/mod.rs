@@ -14,7 +14,7 @@ pub mod names;
 pub mod platforms;
 pub mod reports;
 
-pub use exercise::{Exercise, Scored, Tick, WorkCopy};
+pub use exercise::{Exercise, Scored, Test, Tick, WorkCopy};
 pub use mark::{
     Attention, AttentionCode, Finding, INCOMPLETE, Mark, Passage, Point, PointOutcome, parse_worth,
 };

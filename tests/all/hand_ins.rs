@@ -263,3 +263,15 @@ fn test_plays_each_solution_as_a_learner_would() {
         ""
     );
 }
+
+#[test]
+fn one_task_is_shown_by_its_number() {
+    let folder = handed_in(LESSON, "solution\nr\n");
+    let show = |task| folder.run(&[&GRADE[..], &["--case", task]].concat());
+    show("task 2")
+        .exits(0)
+        .prints("ada passes Task 2: Slide.\n");
+    show("Task 1: Win.")
+        .exits(1)
+        .prints("ada fails Task 1: Win.\n  not met; shown");
+}

@@ -8,9 +8,12 @@ use crate::cli::marking_args::GradeArgs;
 use crate::files::tree::{Node, Tree, exact_name, has_ending};
 use crate::files::{Files, io_problem};
 use crate::host::{Disk, outputs};
+use crate::interp::Stop;
 use crate::marking::Exercise;
 use crate::marking::platforms::{self, Class, Student, is_archive};
 use crate::marking::reports::feedback::is_feedback;
+use crate::terminal::console::Console;
+use crate::view::{StyledText, Tone, printable};
 
 pub fn check_are_there(args: &GradeArgs) -> Result<(), Problem> {
     for path in args.submissions.iter().chain(&args.class) {
@@ -21,11 +24,21 @@ pub fn check_are_there(args: &GradeArgs) -> Result<(), Problem> {
     Ok(())
 }
 
-pub fn read_class(args: &GradeArgs, exercise: &dyn Exercise) -> Result<Class, Problem> {
-    match &args.class {
-        Some(dir) => in_folder(dir, args, exercise),
-        None => one_by_one(args, exercise),
+/// Reads the class, and says what was found.
+pub fn read_class(
+    args: &GradeArgs,
+    exercise: &dyn Exercise,
+    console: &mut Console,
+) -> Result<Class, Stop> {
+    let class = match &args.class {
+        Some(dir) => in_folder(dir, args, exercise)?,
+        None => one_by_one(args, exercise)?,
+    };
+    if class.is_whole {
+        let found = format!("{}\n", printable(&class.description()));
+        console.notice(&StyledText::of_line(Tone::Plain, found))?;
     }
+    Ok(class)
 }
 
 fn in_folder(dir: &Path, args: &GradeArgs, exercise: &dyn Exercise) -> Result<Class, Problem> {

@@ -19,27 +19,12 @@ use crate::marking::exercises::page::is_page;
 use crate::marking::platforms::{Class, Student};
 use crate::marking::reports::gradescope::Privacy;
 use crate::marking::reports::summary;
-use crate::marking::{AttentionCode, Exercise, Mark};
+use crate::marking::{AttentionCode, Mark};
 use crate::terminal::console::Console;
 use crate::view::{StyledText, Tone, json, printable};
 use exercises::Assignment;
 use progress::mark_class;
 use reports::Reports;
-
-fn read_class(
-    args: &GradeArgs,
-    exercise: &dyn Exercise,
-    console: &mut Console,
-) -> Result<Class, Stop> {
-    let class = inputs::read_class(args, exercise)?;
-    if class.is_whole {
-        console.notice(&StyledText::of_line(
-            Tone::Plain,
-            format_args!("{}\n", printable(&class.description())),
-        ))?;
-    }
-    Ok(class)
-}
 
 pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     if args.gradescope.is_some() && args.submissions.len() > 1 {
@@ -47,17 +32,14 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
     }
     inputs::check_are_there(args)?;
     if let Some(case) = &args.case {
-        let exercise = exercises::maze(args, console)?;
-        let class = read_class(args, &exercise, console)?;
-        let class = class.narrowed(&class.index().choose(&args.only)?);
-        return one_case::show_case(case, &exercise, &class, console);
+        return one_case::run(case, args, console);
     }
     let Assignment {
         exercise,
         is_private,
         practice,
     } = exercises::assignment(args, console)?;
-    let everyone = read_class(args, &*exercise, console)?;
+    let everyone = inputs::read_class(args, &*exercise, console)?;
     let chosen = everyone.index().choose(&args.only)?;
     let reports = Reports::new(args, &everyone, &chosen, exercise.headings())?;
     let class = everyone.narrowed(&chosen);

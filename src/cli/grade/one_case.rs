@@ -1,43 +1,105 @@
-//! `grade --case`: one case of the maze exercise.
+//! `grade --case`: one test, with what led to its verdict.
 
 use serde_json::json;
 
-use crate::base::cause::Cause;
+use super::progress::mark_class;
+use super::{exercises, inputs};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
-use crate::base::words::quoted;
+use crate::cli::marking_args::GradeArgs;
 use crate::host::runners::HostRunner;
 use crate::interp::Stop;
-use crate::marking::Attention;
 use crate::marking::copies::best_of;
 use crate::marking::exercises::maze::{Effort, Example, MazeExercise, Runner};
 use crate::marking::platforms::{Class, Work};
+use crate::marking::{Attention, AttentionCode, Exercise, Mark, Point, PointOutcome, Test};
 use crate::terminal::console::Console;
 use crate::terminal::signals::is_interrupted;
 use crate::view::{StyledText, Tone, json, printable};
 
-/// Shows each submission's answer to one case, beside the expected one.
-pub fn show_case(
-    wanted: &str,
+/// Runs the test called `wanted` for each of the chosen students.
+pub fn run(wanted: &str, args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
+    let choose = |exercise: &dyn Exercise, console: &mut Console| {
+        let test = Test::find(&exercise.tests(), wanted)?;
+        let class = inputs::read_class(args, exercise, console)?;
+        Ok::<_, Stop>((test, class.narrowed(&class.index().choose(&args.only)?)))
+    };
+    if !args.page && args.lesson.is_none() {
+        let exercise = exercises::maze(args, console)?;
+        let (case, class) = choose(&exercise, console)?;
+        return show_mazes(case, &exercise, &class, console);
+    }
+    let mut exercise = exercises::assignment(args, console)?.exercise;
+    let (test, class) = choose(&*exercise, console)?;
+    exercise.narrow(test);
+    for mark in mark_class(&*exercise, &class)? {
+        show_verdict(test, &mark, console)?;
+    }
+    check_is_not_stopped()
+}
+
+fn check_is_not_stopped() -> Result<(), Stop> {
+    if is_interrupted() {
+        return Err(Problem::new(ErrorCode::Interrupted, "stopped by Ctrl-C").into());
+    }
+    Ok(())
+}
+
+/// Shows the verdict that a mark has on the test with this index.
+pub fn show_verdict(test: usize, mark: &Mark, console: &mut Console) -> Result<(), Stop> {
+    let point = &mark.points[test];
+    // These are about tests, and perhaps about others than this one.
+    let attention = mark
+        .attention
+        .iter()
+        .filter(|one| one.code != AttentionCode::Unreadable);
+    show(&mark.student.name, point, None, attention.cloned(), console)
+}
+
+fn show(
+    student: &str,
+    point: &Point,
+    example: Option<Example>,
+    attention: impl Iterator<Item = Attention>,
+    console: &mut Console,
+) -> Result<(), Stop> {
+    console.status = console.status.max(u8::from(!point.is_earned()));
+    if console.format.json {
+        return console.print(&json::line(&json!({
+            "name": student, "case": point.name, "earned": point.is_earned(),
+            "undecided": point.outcome == PointOutcome::Undecided,
+            "remark": point.remark, "evidence": point.evidence, "example": example,
+        })));
+    }
+    let (tone, verb) = match point.outcome {
+        PointOutcome::Earned => (Tone::Good, "passes"),
+        PointOutcome::Lost => (Tone::Bad, "fails"),
+        PointOutcome::Undecided => (Tone::Caution, "has no verdict on"),
+    };
+    let heading = format!("{student} {verb} {}.", point.name.trim_end_matches('.'));
+    let mut text = StyledText::of_line(tone, printable(&heading));
+    match example {
+        Some(example) => example.draw(&mut text),
+        None => {
+            let lines = [&point.remark].into_iter().chain(&point.evidence);
+            for line in lines.filter(|line| !line.is_empty()) {
+                text.line(Tone::Plain, format_args!("  {}", printable(line)));
+            }
+        }
+    }
+    attention.for_each(|one| text.line(Tone::Caution, printable(&one.message)));
+    console.print_styled(&text)
+}
+
+/// Shows each submission's answer to the case with this index, beside the expected one.
+fn show_mazes(
+    case: usize,
     exercise: &MazeExercise<HostRunner>,
     class: &Class,
     console: &mut Console,
 ) -> Result<(), Stop> {
     let MazeExercise { exam, runner } = exercise;
-    let case = exam
-        .cases
-        .iter()
-        .find(|case| case.name.eq_ignore_ascii_case(wanted))
-        .ok_or_else(|| {
-            let ends = exam.cases.first().zip(exam.cases.last());
-            let help = ends
-                .map(|(first, last)| format!("the cases go from {} to {}", first.name, last.name));
-            Problem::new(
-                Cause::NothingFound,
-                format!("there is no case {}", quoted(wanted)),
-            )
-            .with_help(help.unwrap_or_default())
-        })?;
+    let case = &exam.cases[case];
     for student in &class.students {
         let (name, work) = (&student.identity.name, student.open());
         let (mut submissions, _folder) = runner.programs(&work, exam, class)?;
@@ -46,35 +108,10 @@ pub fn show_case(
         let run = submission.run(case, Effort::Full);
         let example = Example::new(case, &run, &*submission);
         runner.check_usable()?;
-        if is_interrupted() {
-            return Err(Problem::new(ErrorCode::Interrupted, "stopped by Ctrl-C").into());
-        }
-        let is_right = run.result.is_right_for(case);
-        console.status = console.status.max(u8::from(!is_right));
-        if console.format.json {
-            console.print(&json::line(
-                &json!({"name": name, "case": case.name, "earned": is_right, "example": example}),
-            ))?;
-        } else {
-            let (tone, verb) = if is_right {
-                (Tone::Good, "passes")
-            } else {
-                (Tone::Bad, "fails")
-            };
-            let mut text =
-                StyledText::of_line(tone, printable(&format!("{name} {verb} {}.", case.name)));
-            example.draw(&mut text);
-            for one in work
-                .attention
-                .iter()
-                .cloned()
-                .chain(several_copies)
-                .chain(run.all_attention(case))
-            {
-                text.line(Tone::Caution, printable(&one.message));
-            }
-            console.print_styled(&text)?;
-        }
+        check_is_not_stopped()?;
+        let attention = work.attention.iter().cloned().chain(several_copies);
+        let attention = attention.chain(run.all_attention(case));
+        show(name, &run.point(case), Some(example), attention, console)?;
     }
     Ok(())
 }

@@ -169,7 +169,7 @@ impl OutsideArgs {
                 )
                 .cases
             };
-            let cases = judge(options.seed, &alone, &mut |seed, plan| {
+            let cases = judge(options.seed, false, &alone, &mut |seed, plan| {
                 referee.prepare(seed, plan);
                 let report = test_file(
                     files(),

@@ -14,7 +14,7 @@ use crate::lesson::{
 };
 use crate::marking::platforms::{Class, Work};
 use crate::marking::{Attention, AttentionCode, Mark, Point, PointOutcome};
-use crate::marking::{Exercise, WorkCopy};
+use crate::marking::{Exercise, Test, WorkCopy};
 use crate::recording::Replay;
 use crate::session::StepRole;
 use crate::view::{StyledText, Tone, printable};
@@ -28,7 +28,18 @@ pub struct Examiner {
 
 const HEADINGS: [&str; 2] = ["helped", "shown"];
 
+fn task_name(number: usize, text: &str) -> String {
+    format!("Task {number}: {text}")
+}
+
 impl Exercise for Examiner {
+    fn tests(&self) -> Vec<Test> {
+        let tasks = self.lesson.tasks();
+        tasks
+            .map(|(number, task)| Test::named(task_name(number, &task.evaluated.text)))
+            .collect()
+    }
+
     /// A browser may save `race.replay.yaml` as `race.replay (1).yaml`, so only the last extension
     /// counts.
     fn is_submission(&self, name: &str) -> bool {
@@ -158,18 +169,15 @@ impl Examiner {
                 remark += &format!("; {claim}, by the learner's own claim");
                 claims.push(claim);
             }
-            let name = format!("Task {number}: {}", task.evaluated.text);
+            let name = task_name(number, &task.evaluated.text);
             let tone = if mark.earns_point() {
                 Tone::Good
             } else {
                 Tone::Bad
             };
             feedback.line(tone, format_args!("{} ({remark})", printable(&name)));
-            points.push(Point {
-                name,
-                outcome: PointOutcome::earned_if(mark.earns_point()),
-                remark,
-            });
+            let outcome = PointOutcome::earned_if(mark.earns_point());
+            points.push(Point::new(name, outcome, remark));
         }
         let column = |claim: &str| {
             (

@@ -43,3 +43,16 @@ fn a_sheet_for_one_student_does_not_call_the_others_absent() {
     grade(&folder, &flags).prints("left as it was:\n  Cy (104)\n");
     assert_eq!(folder.read("one.csv"), "Student,ID,Maze (7)\nAnn,102,3\n");
 }
+
+#[test]
+fn one_case_of_one_student_is_shown_from_a_download() {
+    let folder = download();
+    let show = |case| grade(&folder, &["canvas.zip", "--only", "bob", "--case", case]);
+    let shown = show("Part02Test01")
+        .exits(1)
+        .prints("bob fails part02test01.");
+    assert!(!shown.stdout.contains("ann"), "{}", shown.stdout);
+    show("part2test01")
+        .exits(2)
+        .complains("the nearest is `part02test01`");
+}

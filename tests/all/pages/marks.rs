@@ -168,3 +168,29 @@ fn a_grid_behind_a_title_screen_counts_beside_an_old_copy_and_a_link_to_it_does_
         "{attention}"
     );
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn one_test_is_shown_with_its_steps() {
+    let folder = Folder::new().with("checks.grid", CHECKS);
+    hand_in(&folder, "ada", &[]);
+    hand_in(&folder, "cy", &[("${game.round}", "1")]);
+    let show = |test| {
+        let class = [
+            "grade",
+            "--page",
+            "--class",
+            "class",
+            "--checks",
+            "checks.grid",
+        ];
+        folder.run(&[&class[..], &["--only", "cy", "--case", test, "--json"]].concat())
+    };
+    assert_eq!(show("moves").exits(0).json()[0]["earned"], true);
+    let shown = show("counts").exits(1).json();
+    assert_eq!((shown.len(), &shown[0]["undecided"]), (1, &false.into()));
+    assert!(
+        shown[0]["evidence"].to_string().contains("press"),
+        "{shown:?}"
+    );
+}

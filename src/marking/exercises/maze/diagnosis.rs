@@ -40,26 +40,6 @@ impl AnsweredCase<'_> {
     fn is_undecided(&self) -> bool {
         !self.is_right && self.run.is_doubtful
     }
-
-    fn point(&self) -> Point {
-        let remark = if self.is_right {
-            ""
-        } else {
-            self.run
-                .result
-                .error_message()
-                .unwrap_or("The maze is not the expected one.")
-        };
-        Point {
-            name: self.case.name.clone(),
-            outcome: if self.is_undecided() {
-                PointOutcome::Undecided
-            } else {
-                PointOutcome::earned_if(self.is_right)
-            },
-            remark: remark.into(),
-        }
-    }
 }
 
 pub(super) fn heading(part: Part) -> String {
@@ -108,11 +88,7 @@ impl Exam {
     /// The mark of a submission that could not be run to its end, for a reason that may not be its
     /// fault.
     pub fn undecided(&self, why: Attention) -> Mark {
-        let point = |case: &Case| Point {
-            name: case.name.clone(),
-            outcome: PointOutcome::Undecided,
-            remark: why.message.clone(),
-        };
+        let point = |case: &Case| Point::new(&case.name, PointOutcome::Undecided, &why.message);
         let parts = Part::ALL
             .into_iter()
             .filter(|&part| self.cases.iter().any(|case| case.part == part));
@@ -149,7 +125,7 @@ impl Exam {
         };
         Mark {
             files: submission.files(),
-            points: answered.iter().map(AnsweredCase::point).collect(),
+            points: answered.iter().map(|one| one.run.point(one.case)).collect(),
             columns: results
                 .iter()
                 .map(|result| column(result.part, result.passed))

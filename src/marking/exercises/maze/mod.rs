@@ -37,7 +37,7 @@ use std::rc::Rc;
 
 use crate::base::problem::Problem;
 use crate::marking::platforms::{Class, Work};
-use crate::marking::{Exercise, Scored, Tick, WorkCopy};
+use crate::marking::{Exercise, Scored, Test, Tick, WorkCopy};
 use crate::maze::Part;
 
 /// What runs solutions: an embedded engine, Node, or a command.
@@ -78,6 +78,14 @@ pub struct MazeExercise<R> {
 }
 
 impl<R: Runner> Exercise for MazeExercise<R> {
+    fn tests(&self) -> Vec<Test> {
+        let test = |case: &Case| Test {
+            name: case.name.clone(),
+            group: Some(diagnosis::heading(case.part)),
+        };
+        self.exam.cases.iter().map(test).collect()
+    }
+
     fn headings(&self) -> Vec<String> {
         Part::ALL.map(diagnosis::heading).into()
     }

@@ -1,7 +1,7 @@
 //! A student's program, as the marking sees it.
 
 use super::Case;
-use crate::marking::{Attention, AttentionCode};
+use crate::marking::{Attention, AttentionCode, Point, PointOutcome};
 
 /// How many of the lines that a program printed are shown with an example.
 pub const PRINTED_LINES: usize = 5;
@@ -107,6 +107,24 @@ impl CaseResult {
 }
 
 impl Run {
+    /// The verdict on this run of `case`.
+    pub fn point(&self, case: &Case) -> Point {
+        if self.result.is_right_for(case) {
+            return Point::new(&case.name, PointOutcome::Earned, "");
+        }
+        let outcome = if self.is_doubtful {
+            PointOutcome::Undecided
+        } else {
+            PointOutcome::Lost
+        };
+        let error = self.result.error_message();
+        Point::new(
+            &case.name,
+            outcome,
+            error.unwrap_or("The maze is not the expected one."),
+        )
+    }
+
     /// Every reason for a person to look at this run of `case`.
     pub fn all_attention(&self, case: &Case) -> Vec<Attention> {
         let from_result = match &self.result {

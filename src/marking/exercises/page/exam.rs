@@ -18,7 +18,7 @@ use crate::files::tree::{Content, Tree, file_name, folder_part};
 use crate::files::{Files, Folders, MemoryFiles, PathKind, folder_of};
 use crate::marking::file_names::real_names;
 use crate::marking::platforms::{Class, Student, Work};
-use crate::marking::{Exercise, WorkCopy};
+use crate::marking::{Exercise, Test, WorkCopy};
 use crate::testing::{FileReport, Options, OutsideProgram, TestResult, test_file};
 
 const BUILT_IN_NAME: &str = "spaceship.grid";
@@ -52,6 +52,20 @@ pub struct PageExercise<T> {
 }
 
 impl<T: Tabs> Exercise for PageExercise<T> {
+    fn tests(&self) -> Vec<Test> {
+        let points = self.exam.points(&[]).into_iter();
+        points.map(|(name, _)| Test::named(name)).collect()
+    }
+
+    fn narrow(&mut self, test: usize) {
+        self.exam.only = self
+            .exam
+            .tests
+            .get(test)
+            .cloned()
+            .filter(|name| !name.is_empty());
+    }
+
     fn is_submission(&self, name: &str) -> bool {
         is_page(name)
     }
@@ -87,6 +101,8 @@ impl<T: Tabs> Exercise for PageExercise<T> {
             learned_pages.truncate(1);
         }
         let count = tabs.count(class.students.len());
+        // It takes all the tests to tell which of several pages is the best.
+        let only = exam.only.as_ref().filter(|_| learned_pages.len() == 1);
         let copy = |(page, learned): (&'a str, Learned)| {
             WorkCopy::new(page, move || {
                 let play = |files: &BTreeMap<String, Content>,
@@ -94,26 +110,32 @@ impl<T: Tabs> Exercise for PageExercise<T> {
                     let alone = |seed| {
                         Vec::from_iter(exam.run(seed, None).cases.into_iter().filter(is_wanted))
                     };
-                    judge(Seed::default(), &alone, &mut |seed, plan| {
-                        let count = if learned.is_ok() && plan.0.len() > count {
-                            count
-                        } else {
-                            1
-                        };
-                        let shares = tabs.run_each(count, &|share| {
-                            let tests = plan.0.clone().into_iter().skip(share).step_by(count);
-                            let operator = tabs.open(site(page, files));
-                            exam.play(seed, Plan(tests.collect()), operator, &learned)
-                        });
-                        Ok(shares
-                            .into_iter()
-                            .collect::<Result<Vec<_>, _>>()?
-                            .into_iter()
-                            .flatten()
-                            .collect())
-                    })
+                    judge(
+                        Seed::default(),
+                        only.is_some(),
+                        &alone,
+                        &mut |seed, plan| {
+                            let count = if learned.is_ok() && plan.0.len() > count {
+                                count
+                            } else {
+                                1
+                            };
+                            let shares = tabs.run_each(count, &|share| {
+                                let tests = plan.0.clone().into_iter().skip(share).step_by(count);
+                                let operator = tabs.open(site(page, files));
+                                exam.play(seed, Plan(tests.collect()), operator, &learned)
+                            });
+                            Ok(shares
+                                .into_iter()
+                                .collect::<Result<Vec<_>, _>>()?
+                                .into_iter()
+                                .flatten()
+                                .collect())
+                        },
+                    )
                 };
-                let mut results = play(&work.files, &|_| true)?;
+                let is_wanted = |test: &TestResult| only.is_none() || test.name.as_ref() == only;
+                let mut results = play(&work.files, &is_wanted)?;
                 let [uglified, readable] =
                     [UGLIFIED, READABLE].map(|name| script_beside(page, name, work));
                 if let Some((uglified, readable)) = uglified.zip(readable)
@@ -246,6 +268,8 @@ pub struct PageExam {
     checks: Option<OwnChecks>,
     /// The name of each test.
     tests: Vec<String>,
+    /// The name of the only test that is wanted.
+    only: Option<String>,
     wants_pictures: bool,
 }
 
@@ -256,6 +280,7 @@ impl PageExam {
         let mut exam = Self {
             checks,
             tests: Vec::new(),
+            only: None,
             wants_pictures,
         };
         let report = exam.run(Seed::default(), None);

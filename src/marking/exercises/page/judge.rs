@@ -9,14 +9,16 @@ const FURTHER_SEEDS: i64 = 2;
 
 /// `alone` gives the results of the script without the page, and `on_page` plays some of its tests.
 /// A page may pass by luck, so if it fails anything, what it has passed is tried with more seeds.
+/// So it is too if this `is_part` of the checks, since the page may fail one of the others.
 pub fn judge(
     first: Seed,
+    is_part: bool,
     alone: &dyn Fn(Seed) -> Vec<TestResult>,
     on_page: &mut dyn FnMut(Seed, Plan) -> Played,
 ) -> Played {
     let mut results = on_page(first, Plan::of(&alone(first)))?;
     let has_failed = results.iter().any(|result| !result.problems.is_empty());
-    for further in (1..=FURTHER_SEEDS).filter(|_| has_failed) {
+    for further in (1..=FURTHER_SEEDS).filter(|_| has_failed || is_part) {
         let seed = Seed(first.0.wrapping_add(further));
         let has_passed = |name| {
             results

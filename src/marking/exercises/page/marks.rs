@@ -11,6 +11,7 @@ use crate::testing::TestResult;
 use crate::view::{StyledText, Tone, printable};
 
 pub const HEADINGS: [&str; 2] = ["failed", "undecided"];
+
 /// How many different things that were not found the attention names.
 const MAX_GAPS: usize = 6;
 /// How many of the tests that are undecided for one reason the feedback names.
@@ -39,6 +40,11 @@ fn outcome_of((_, result): &Tested) -> PointOutcome {
 
 fn reason_of<'a>(test: &Tested<'a>) -> &'a str {
     problem_of(test).map_or(NOT_REACHED, |problem| &problem.message)
+}
+
+/// The steps on the page that led to a problem, without the lines of the checks.
+fn steps_to(problem: &Problem) -> impl Iterator<Item = &String> {
+    problem.trail.iter().filter(|line| !line.starts_with("in "))
 }
 
 fn grouped<'a>(tests: &'a [Tested], outcome: PointOutcome) -> Vec<Group<'a>> {
@@ -81,8 +87,7 @@ impl Group<'_> {
             let message = [&problem.message]
                 .into_iter()
                 .filter(|message| *message != self.heading);
-            let is_for_student = |line: &&String| !line.starts_with("in ");
-            for line in message.chain(problem.trail.iter().filter(is_for_student)) {
+            for line in message.chain(steps_to(problem)) {
                 text.line(Tone::Plain, format_args!("   {}", printable(line)));
             }
         }
@@ -105,6 +110,11 @@ pub fn of_page(page: &str, tests: &[Tested], lacking: Option<&str>) -> Mark {
             PointOutcome::Lost => reason_of(test).into(),
             PointOutcome::Undecided => format!("Undecided. {}", reason_of(test)),
         },
+        evidence: problem_of(test)
+            .into_iter()
+            .flat_map(steps_to)
+            .cloned()
+            .collect(),
     };
     let mut mark = Mark {
         files: vec![page.into()],
@@ -184,15 +194,12 @@ pub fn without_page(tests: &[Tested], work: &Work) -> Mark {
         .attention
         .iter()
         .any(|one| one.code == AttentionCode::NotOpened);
-    let point = |(name, _): &Tested| Point {
-        name: name.clone(),
-        outcome: if is_undecided {
-            PointOutcome::Undecided
-        } else {
-            PointOutcome::Lost
-        },
-        remark: MISSING.into(),
+    let outcome = if is_undecided {
+        PointOutcome::Undecided
+    } else {
+        PointOutcome::Lost
     };
+    let point = |(name, _): &Tested| Point::new(name, outcome, MISSING);
     let attention = vec![Attention {
         code: AttentionCode::Missing,
         message: MISSING.into(),
