@@ -125,8 +125,8 @@ pub struct Passage {
     pub text: StyledText,
     /// If the text shows an example, that example as data, so that a page can draw it.
     pub example: Option<Value>,
-    /// A PNG of what the text is about.
-    pub picture: Option<Vec<u8>>,
+    /// A PNG of what the text is about, in Base64.
+    pub picture: Option<String>,
 }
 
 impl From<StyledText> for Passage {
@@ -147,6 +147,7 @@ pub struct Mark {
     pub files: Vec<String>,
     pub points: Vec<Point>,
     /// What all the points together are worth, if that is not one each.
+    #[serde(skip)]
     pub worth: Option<f64>,
     /// Extra columns for the class table, as heading and value. All marks of a class have the same
     /// headings.

@@ -33,12 +33,37 @@ pub enum Tone {
 
 /// Text divided into spans, each with a [`Tone`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "Lines", into = "Lines")]
 pub struct StyledText {
     text: String,
     /// Each span's tone, and the offset in `text` at which it ends.
     ends: Vec<(Tone, usize)>,
     /// The ranges of `text` that are boards or excerpts, whose lines are never wrapped.
     figures: Vec<Range<usize>>,
+}
+
+/// Each line's spans, and whether it is part of a figure. Unlike offsets, these cannot be wrong when
+/// they are read from a file.
+type Lines = Vec<(bool, Vec<(Tone, String)>)>;
+
+impl From<StyledText> for Lines {
+    fn from(text: StyledText) -> Self {
+        text.lines()
+    }
+}
+
+impl From<Lines> for StyledText {
+    fn from(lines: Lines) -> Self {
+        let mut text = Self::default();
+        for (is_figure, spans) in lines {
+            let start = text.text.len();
+            spans.iter().for_each(|(tone, span)| text.push(*tone, span));
+            text.end_line();
+            text.figures
+                .extend(is_figure.then_some(start..text.text.len()));
+        }
+        text
+    }
 }
 
 impl StyledText {
@@ -98,7 +123,7 @@ impl StyledText {
     }
 
     /// Its lines, each with whether it is part of a figure.
-    pub fn lines(&self) -> Vec<(bool, Vec<(Tone, String)>)> {
+    pub fn lines(&self) -> Lines {
         let mut lines: Vec<(bool, Vec<_>)> = Vec::new();
         let mut at = 0;
         for (tone, span) in self.spans() {

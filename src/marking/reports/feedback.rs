@@ -3,10 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use data_encoding::BASE64;
-
 use super::Item;
-
 use crate::base::problem::Problem;
 use crate::base::words::joined;
 use crate::files::tree::{Content, Node, Tree, file_name};
@@ -64,7 +61,7 @@ impl Format {
                 page += &format!("<{tag}>{}</{tag}>\n", as_markup(line.trim()));
             }
             if let Some(picture) = picture {
-                let picture = BASE64.encode(picture);
+                let picture = picture.replace(['"', '&'], "");
                 let heading = as_markup(text.as_str().lines().next().unwrap_or_default());
                 pictures += &format!(
                     "<h2>{heading}</h2>\n<img alt=\"The page after those steps\" \

@@ -1,5 +1,7 @@
 //! Turns the results of a page's tests into a mark, with feedback. Each test is a point.
 
+use data_encoding::BASE64;
+
 use super::fault;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -92,9 +94,10 @@ impl Group<'_> {
             }
         }
         text.line(Tone::Faint, format_args!("   {}\n", printable(&tests)));
-        let picture = example.and_then(|(_, result)| (*result)?.evidence.as_ref()?.picture.clone());
+        let picture =
+            example.and_then(|(_, result)| (*result)?.evidence.as_ref()?.picture.as_ref());
         Passage {
-            picture,
+            picture: picture.map(|png| BASE64.encode(png)),
             ..text.into()
         }
     }
