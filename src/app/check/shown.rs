@@ -8,7 +8,7 @@ use super::protocol::{Download, ShownClass, ShownExample, ShownMark, ShownPassag
 use crate::app::protocol::StyledLine;
 use crate::app::viewing::journal_of;
 use crate::base::budget::UNWATCHED;
-use crate::base::cause::Cause;
+
 use crate::base::problem::Problem;
 use crate::base::words::listed;
 use crate::export::AnnotatedSession;
@@ -138,14 +138,12 @@ pub fn class(
     let sheet = match roster {
         Some((name, bytes)) => Roster::new(bytes, name, class)
             .and_then(|roster| filled(&roster, name, marks, column, &mut shown)),
-        None => table::to_csv(marks)
-            .map(|bytes| {
-                Some(Download {
-                    name: "marks.csv".into(),
-                    bytes,
-                })
+        None => table::to_csv(marks).map(|bytes| {
+            Some(Download {
+                name: "marks.csv".into(),
+                bytes,
             })
-            .map_err(|error| Problem::new(Cause::File, error)),
+        }),
     };
     let name = "feedback.zip";
     let feedback = feedback::to_zip(

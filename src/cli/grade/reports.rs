@@ -148,10 +148,7 @@ impl<'a> Reports<'a> {
                 let (bytes, remarks) = roster.fill(marks, *column);
                 (Ok(bytes), remarks)
             }
-            None => (
-                table::to_csv(marks).map_err(|error| Problem::new(Cause::File, error)),
-                StyledText::default(),
-            ),
+            None => (table::to_csv(marks), StyledText::default()),
         };
         if self.roster.is_some() && self.args.csv.is_none() {
             remarks.line(

@@ -7,10 +7,15 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use crate::base::cause::Cause;
 use crate::base::encoding::Encoding;
+use crate::base::problem::Problem;
+use crate::base::words::{joined, lines_with_offsets};
 use crate::files::decoded;
+use crate::view::printable;
 
 const NO_BREAK_SPACE: char = '\u{a0}';
+const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
 
 /// The text is bytes, so that a sheet in a legacy encoding is written back as it was.
 pub struct Sheet {
@@ -111,6 +116,25 @@ impl Sheet {
             .map_or("", |cell| &cell.value)
     }
 
+    /// The number that a spreadsheet shows beside each row. It counts blank lines too.
+    pub fn row_numbers(&self) -> impl Iterator<Item = usize> {
+        let (mut number, mut end) = (1, 0);
+        self.rows.iter().map(move |cells| {
+            let gap = String::from_utf8_lossy(&self.text[end..cells[0].place.start]);
+            number += lines_with_offsets(&gap).count() - 1;
+            end = cells[cells.len() - 1].place.end;
+            number
+        })
+    }
+
+    /// Whether a cell opens a quote and does not close it. It has then swallowed later rows.
+    pub fn has_open_quote(&self, row: usize) -> bool {
+        self.rows[row].iter().any(|cell| {
+            let written = &self.text[cell.place.clone()];
+            written.starts_with(b"\"") && memchr::memchr_iter(b'"', written).count() % 2 == 1
+        })
+    }
+
     /// Whether a row is Excel's `sep=;`.
     pub fn names_delimiter(&self, row: usize) -> bool {
         self.cell((row, 0)).starts_with("sep=")
@@ -184,6 +208,38 @@ pub fn number_in(cell: &str) -> Option<f64> {
 /// A cell without what a spreadsheet changes by saving it: the way that a number is written.
 pub fn value_of(cell: &str) -> String {
     number_in(cell).map_or_else(|| cell.into(), |number| number.to_string())
+}
+
+/// A text as a cell that no spreadsheet runs as a formula.
+pub fn text_cell(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(FORMULA_SIGNS);
+    let lines = joined(text.lines().map(printable), "\n");
+    format!("{}{lines}", if is_formula { "'" } else { "" })
+}
+
+/// What [`text_cell`] was given.
+pub fn text_in(cell: &str) -> &str {
+    let escaped = cell.strip_prefix('\'');
+    escaped
+        .filter(|text| text.starts_with(FORMULA_SIGNS))
+        .unwrap_or(cell)
+}
+
+/// A CSV file of rows that all have the same length.
+pub fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>, Problem> {
+    let write = || {
+        let mut table = csv::Writer::from_writer(Vec::new());
+        rows.into_iter()
+            .try_for_each(|row| table.write_record(row))?;
+        csv::Result::Ok(table.into_inner().map_err(|error| error.into_error())?)
+    };
+    let bytes = write().map_err(|error| Problem::new(Cause::File, error))?;
+    // Without a byte order mark, Excel reads the file in the computer's legacy encoding.
+    Ok(if bytes.is_ascii() {
+        bytes
+    } else {
+        ["\u{feff}".as_bytes(), &bytes].concat()
+    })
 }
 
 #[cfg(test)]

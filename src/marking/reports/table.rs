@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Item;
-use crate::marking::platforms::sheet::{Sheet, value_of};
-
+use crate::base::problem::Problem;
 use crate::base::words::{joined, quoted};
 use crate::marking::platforms::Identity;
+use crate::marking::platforms::sheet::{self, Sheet, text_cell, text_in, value_of};
 use crate::marking::{INCOMPLETE, Mark};
 use crate::view::printable;
 
@@ -15,8 +15,14 @@ const LAST_HEADINGS: [&str; 2] = ["misreadings", "attention"];
 /// A table has these last if its students come from a platform.
 const PLATFORM_HEADINGS: [&str; 2] = ["id", "late"];
 
-pub fn to_csv(marks: &[Mark]) -> csv::Result<Vec<u8>> {
-    let mut table = csv::Writer::from_writer(Vec::new());
+/// Whether every table may have this heading, whatever its exercise and its scheme.
+pub fn is_fixed_heading(name: &str) -> bool {
+    [&FIRST_HEADINGS[..], &LAST_HEADINGS, &PLATFORM_HEADINGS]
+        .concat()
+        .contains(&name)
+}
+
+pub fn to_csv(marks: &[Mark]) -> Result<Vec<u8>, Problem> {
     let headings = marks
         .iter()
         .take(1)
@@ -24,13 +30,12 @@ pub fn to_csv(marks: &[Mark]) -> csv::Result<Vec<u8>> {
         .map(|(heading, _)| heading.as_str());
     let has_ids = marks.iter().any(|mark| mark.student.id.is_some());
     let platform_headings = PLATFORM_HEADINGS.into_iter().filter(|_| has_ids);
-    table.write_record(
-        FIRST_HEADINGS
-            .into_iter()
-            .chain(headings)
-            .chain(LAST_HEADINGS)
-            .chain(platform_headings),
-    )?;
+    let headings = FIRST_HEADINGS
+        .into_iter()
+        .chain(headings)
+        .chain(LAST_HEADINGS)
+        .chain(platform_headings);
+    let mut rows = vec![headings.map(text_cell).collect()];
     for mark in marks {
         let first = [
             name_cell(&mark.student.name),
@@ -54,30 +59,15 @@ pub fn to_csv(marks: &[Mark]) -> csv::Result<Vec<u8>> {
                 late.into(),
             ]);
         }
-        table.write_record(
-            first
-                .iter()
-                .chain(mark.columns.iter().map(|(_, value)| value))
-                .chain(&last),
-        )?;
+        let columns = mark.columns.iter().map(|(_, value)| value.clone());
+        rows.push(first.into_iter().chain(columns).chain(last).collect());
     }
-    let bytes = table.into_inner().map_err(|error| error.into_error())?;
-    // Without a byte order mark, Excel reads the file in the computer's legacy encoding.
-    Ok(if bytes.is_ascii() {
-        bytes
-    } else {
-        ["\u{feff}".as_bytes(), &bytes].concat()
-    })
+    sheet::to_csv(rows)
 }
 
+/// A name stays on one line.
 fn name_cell(name: &str) -> String {
-    // A spreadsheet would run a name that starts with one of these signs as a formula.
-    let escape = if name.trim_start().starts_with(['=', '+', '-', '@']) {
-        "'"
-    } else {
-        ""
-    };
-    format!("{escape}{}", printable(name))
+    text_cell(&printable(name))
 }
 
 /// A table that `grade` wrote, and that a spreadsheet may have saved again.
@@ -180,7 +170,7 @@ impl EarlierTable {
             .unwrap_or_default();
         let mut added = Vec::new();
         for column in 0..width {
-            let heading = self.0.cell((0, column));
+            let heading = text_in(self.0.cell((0, column)));
             if let Some(index) = unseen.iter().position(|&own| own == heading) {
                 unseen.remove(index);
             } else if !heading.is_empty() {
