@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use textwrap::core::display_width;
 
 use crate::base::words::{counted, joined};
 use crate::marking::Mark;
@@ -18,7 +19,7 @@ pub fn summary(marks: &[Mark]) -> StyledText {
     let mut text = StyledText::default();
     let width = marks
         .iter()
-        .map(|mark| textwrap::core::display_width(&mark.student.name))
+        .map(|mark| display_width(&mark.student.name))
         .fold(4, usize::max);
     let score_of = |mark: &Mark| format!("{}/{}", mark.score(), mark.out_of());
     let score_width = marks
@@ -32,15 +33,13 @@ pub fn summary(marks: &[Mark]) -> StyledText {
             .flat_map(|mark| &mark.columns)
             .map(|(heading, _)| heading)
     };
-    let column_width = headings()
-        .map(|heading| heading.len() + 2)
-        .fold(8, usize::max);
+    let widths = Vec::from_iter(headings().map(|heading| (display_width(heading) + 2).max(8)));
     let row = |name: &str, score: &str, cells: Vec<&String>, last: &str| {
-        let cells: String = cells
-            .iter()
-            .map(|cell| format!("{cell:>column_width$}"))
-            .collect();
-        let gap = " ".repeat(width - textwrap::core::display_width(name));
+        let aligned = |(cell, width): (&&String, &usize)| {
+            " ".repeat(width.saturating_sub(display_width(cell)).max(1)) + &printable(cell)
+        };
+        let cells: String = cells.iter().zip(&widths).map(aligned).collect();
+        let gap = " ".repeat(width - display_width(name));
         format!(
             "{}{gap}{score:>score_width$}{cells}  {last}",
             printable(name)
