@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::assessment::{Assessment, Question};
 use super::exercise::group_in;
 use super::platforms::{Identity, Student, Work};
 use super::reports::feedback::BEGINNING;
@@ -13,7 +14,7 @@ use crate::view::{StyledText, Tone, printable};
 /// How many of the files that were marked the feedback names.
 const FILES_TO_NAME: usize = 12;
 
-/// What every report calls a mark with undecided points.
+/// What every report calls a mark of which something is undecided.
 pub const INCOMPLETE: &str = "incomplete";
 
 /// The verdict on one [`Test`](super::Test).
@@ -34,6 +35,8 @@ pub enum PointOutcome {
     Lost,
     /// The point does not count, and the mark is incomplete.
     Undecided,
+    /// It was undecided, but the lecturer's scheme or decisions have left no need to decide it.
+    Waived,
 }
 
 impl PointOutcome {
@@ -80,10 +83,17 @@ vocabulary! {
         UnclearIdentity = "unclear-identity",
         Draft = "draft",
         NeverAnswered = "never-answered",
+        NotMarked = "not-marked",
+        OutdatedDecision = "outdated-decision",
     }
 }
 
 impl AttentionCode {
+    /// Whether it keeps a mark out of the gradebook until a person has decided.
+    pub fn is_doubt(self) -> bool {
+        self.may_be_our_fault() || self == Self::UnclearIdentity
+    }
+
     /// Whether gridplay, and not the student, may have lost the points.
     fn may_be_our_fault(self) -> bool {
         match self {
@@ -100,6 +110,8 @@ impl AttentionCode {
             | Self::WrongName
             | Self::Unreadable
             | Self::UnclearIdentity
+            | Self::NotMarked
+            | Self::OutdatedDecision
             | Self::Draft => false,
         }
     }
@@ -162,6 +174,9 @@ pub struct Mark {
     pub may_be_class: bool,
     /// What the student is told about their work.
     pub passages: Vec<Passage>,
+    /// Without one, each test is a point. It is derived, so it is never stored.
+    #[serde(skip)]
+    pub assessment: Option<Assessment>,
 }
 
 /// Reads what full marks are worth. Marks have two decimals, and so may this.
@@ -176,16 +191,23 @@ pub fn parse_worth(text: &str) -> Result<f64, &'static str> {
     worth.ok_or("it is a number from 0.01 to 1000000 with at most two decimals, such as 20 or 12.5")
 }
 
+/// To two decimals, and never `-0`.
+pub fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0 + 0.0
+}
+
 /// A number for JSON, which has no decimal point if it is whole.
 pub(super) fn number(value: f64) -> Value {
     if value.fract() == 0.0 {
-        json!(value as u64)
+        json!(value as i64)
     } else {
         json!(value)
     }
 }
 
 impl Mark {
+    pub const COUNTING_COLUMNS: [&str; 2] = ["failed", "undecided"];
+
     /// Says whose mark it is, and adds what could not be opened of their work.
     pub fn given_to(mut self, student: &Student, work: &Work) -> Self {
         if self.files.is_empty() {
@@ -253,27 +275,53 @@ impl Mark {
         self.named(PointOutcome::Undecided)
     }
 
-    pub fn is_incomplete(&self) -> bool {
-        self.undecided().next().is_some()
+    /// Fills in the columns that count tests, if it has them.
+    pub fn recount_columns(&mut self) {
+        let counts = [self.failed().count(), self.undecided().count()];
+        for (heading, value) in &mut self.columns {
+            if let Some(at) = Self::COUNTING_COLUMNS.iter().position(|one| one == heading) {
+                *value = counts[at].to_string();
+            }
+        }
     }
 
+    pub fn questions(&self) -> &[Question] {
+        self.assessment.as_ref().map_or(&[], |one| &one.questions)
+    }
+
+    pub fn is_incomplete(&self) -> bool {
+        self.undecided().next().is_some() || !self.questions().is_empty()
+    }
+
+    /// An assessment turns each such doubt into a question.
     pub fn may_be_our_fault(&self) -> bool {
-        !self.is_full() && self.attention.iter().any(|one| one.code.may_be_our_fault())
+        let is_flagged = self.attention.iter().any(|one| one.code.may_be_our_fault());
+        self.assessment.is_none() && is_flagged && !self.is_full()
     }
 
     pub fn is_full(&self) -> bool {
-        self.earned() == self.points.len()
+        let (points, most) = self.unscaled();
+        rounded(points) == rounded(most) && !self.is_incomplete()
     }
 
-    /// What the earned points are worth, to two decimals.
+    /// Its points, and the most that it could have.
+    fn unscaled(&self) -> (f64, f64) {
+        match &self.assessment {
+            Some(assessment) => (assessment.points, assessment.out_of),
+            None => (self.earned() as f64, self.points.len() as f64),
+        }
+    }
+
+    /// What its points are worth, to two decimals.
     pub fn score(&self) -> f64 {
-        let hundredths =
-            100.0 * self.out_of() * self.earned() as f64 / self.points.len().max(1) as f64;
-        hundredths.round() / 100.0
+        match self.unscaled() {
+            (_, 0.0) => 0.0,
+            (points, most) => (100.0 * self.out_of() * points / most).round() / 100.0 + 0.0,
+        }
     }
 
     pub fn out_of(&self) -> f64 {
-        self.worth.unwrap_or(self.points.len() as f64)
+        self.worth.unwrap_or(rounded(self.unscaled().1))
     }
 
     /// `late` and `incomplete` if it is, and the codes of its misreadings, observations and reasons
@@ -305,12 +353,20 @@ impl Mark {
             self.out_of()
         );
         match self.undecided().count() {
+            0 if self.is_incomplete() => format!("{heading}, {INCOMPLETE}"),
             0 => heading,
             count => format!(
                 "{heading}, {INCOMPLETE} with {} undecided",
                 counted(count, "test")
             ),
         }
+    }
+
+    /// What comes before the passages: the scheme's points, and what the lecturer has said.
+    pub fn opening(&self) -> StyledText {
+        let feedback =
+            |one: &Assessment| one.feedback(self.earned(), self.points.len(), self.out_of());
+        self.assessment.as_ref().map(feedback).unwrap_or_default()
     }
 
     /// What follows the passages: the files that were marked, and the reasons for a person to look.
@@ -335,7 +391,7 @@ impl Mark {
     }
 
     fn feedback(&self) -> StyledText {
-        let mut text = StyledText::default();
+        let mut text = self.opening();
         self.passages
             .iter()
             .for_each(|passage| text.append(&passage.text));
@@ -352,7 +408,7 @@ impl Mark {
 
     pub fn as_json(&self) -> Value {
         let point = |point: &Point| json!({"name": point.name, "earned": point.is_earned(), "remark": point.remark});
-        json!({
+        let mut json = json!({
             "name": self.student.name, "id": self.student.id, "late": self.student.late, "files": self.files,
             "score": number(self.score()), "out_of": number(self.out_of()),
             "points": self.points.iter().map(point).collect::<Value>(),
@@ -363,6 +419,10 @@ impl Mark {
             "attention": self.attention,
             "examples": self.examples().collect::<Vec<_>>(),
             "feedback": self.feedback().as_str(),
-        })
+        });
+        for (key, value) in self.assessment.iter().flat_map(Assessment::as_json) {
+            json[key] = value;
+        }
+        json
     }
 }

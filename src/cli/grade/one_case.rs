@@ -74,7 +74,7 @@ fn show(
     let (tone, verb) = match point.outcome {
         PointOutcome::Earned => (Tone::Good, "passes"),
         PointOutcome::Lost => (Tone::Bad, "fails"),
-        PointOutcome::Undecided => (Tone::Caution, "has no verdict on"),
+        PointOutcome::Undecided | PointOutcome::Waived => (Tone::Caution, "has no verdict on"),
     };
     let heading = format!("{student} {verb} {}.", point.name.trim_end_matches('.'));
     let mut text = StyledText::of_line(tone, printable(&heading));

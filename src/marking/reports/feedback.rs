@@ -11,6 +11,7 @@ use crate::files::zip::{self, NewFile};
 use crate::lang::load::RECORDING_FORMAT;
 use crate::marking::platforms::{Identity, Platform, free_name};
 use crate::marking::{Mark, Passage};
+use crate::view::Tone;
 
 /// How every file of feedback begins.
 pub const BEGINNING: &str = "Feedback for ";
@@ -21,7 +22,8 @@ const NAME_PREFIX: &str = "page-test-";
 /// How a file of feedback in [`Format::Page`] begins.
 const PAGE_BEGINNING: &str = "<!doctype html>\n<meta charset=\"utf-8\">\n<title>Feedback for ";
 const PAGE_STYLE: &str = "body { font: 16px/1.5 sans-serif; max-width: 52em; margin: 1em auto; padding: 0 1em } \
-    h1 { font-size: 1.5em } h2 { font-size: 1.1em; margin: 1.5em 0 0 } p { margin: 0.3em 0; overflow-wrap: anywhere } \
+    h1 { font-size: 1.5em } h2 { font-size: 1.1em; margin: 1.5em 0 0 } p { margin: 0.3em 0 } \
+    p, blockquote { overflow-wrap: anywhere } blockquote { margin: 0 1.5em; font-style: italic } \
     img { width: 40em; max-width: 100%; border: 1px solid #888 }";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +50,15 @@ impl Format {
             "{PAGE_BEGINNING}{title}</title>\n<meta name=\"viewport\" content=\"width=device-width\">\n\
              <style>{PAGE_STYLE}</style>\n<h1>{BEGINNING}{title}</h1>\n"
         );
+        for (_, spans) in mark.opening().lines() {
+            let line = as_markup(&joined(spans.iter().map(|(_, span)| span.trim()), " "));
+            page += &match spans.first() {
+                Some((Tone::Strong, _)) => format!("<h2>{line}</h2>\n"),
+                Some((Tone::Accent, _)) => format!("<blockquote>{line}</blockquote>\n"),
+                Some(_) => format!("<p>{line}</p>\n"),
+                None => String::new(),
+            };
+        }
         // The pictures come last, so that the whole list of faults is in view first.
         let mut pictures = String::new();
         for Passage { text, picture, .. } in mark.passages.iter().chain([&mark.closing().into()]) {

@@ -1,10 +1,12 @@
 //! What takes a class's marks onward: the `summary` for a terminal, the `table` for a
-//! spreadsheet, the results for `gradescope`, and the `feedback` for each student.
+//! spreadsheet, the results for `gradescope`, the `feedback` for each student, and the list of what
+//! a person has `to_decide`.
 
 pub mod feedback;
 pub mod gradescope;
 mod summary;
 pub mod table;
+pub mod to_decide;
 
 use super::platforms::sheet;
 use crate::base::words::{fnv1a, quoted};

@@ -18,7 +18,7 @@ use crate::files::tree::{Content, Tree, file_name, folder_part};
 use crate::files::{Files, Folders, MemoryFiles, PathKind, folder_of};
 use crate::marking::file_names::real_names;
 use crate::marking::platforms::{Class, Student, Work};
-use crate::marking::{Exercise, Test, WorkCopy};
+use crate::marking::{Exercise, Mark, Test, WorkCopy};
 use crate::testing::{FileReport, Options, OutsideProgram, TestResult, test_file};
 
 const BUILT_IN_NAME: &str = "spaceship.grid";
@@ -71,7 +71,7 @@ impl<T: Tabs> Exercise for PageExercise<T> {
     }
 
     fn headings(&self) -> Vec<String> {
-        marks::HEADINGS.map(String::from).into()
+        Mark::COUNTING_COLUMNS.map(String::from).into()
     }
 
     /// A page that is named by itself still needs the scripts and pictures beside it.

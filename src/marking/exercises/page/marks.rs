@@ -12,8 +12,6 @@ use crate::marking::{Attention, AttentionCode, Mark, Passage, Point, PointOutcom
 use crate::testing::TestResult;
 use crate::view::{StyledText, Tone, printable};
 
-pub const HEADINGS: [&str; 2] = ["failed", "undecided"];
-
 /// How many different things that were not found the attention names.
 const MAX_GAPS: usize = 6;
 /// How many of the tests that are undecided for one reason the feedback names.
@@ -111,7 +109,9 @@ pub fn of_page(page: &str, tests: &[Tested], lacking: Option<&str>) -> Mark {
         remark: match outcome_of(test) {
             PointOutcome::Earned => String::new(),
             PointOutcome::Lost => reason_of(test).into(),
-            PointOutcome::Undecided => format!("Undecided. {}", reason_of(test)),
+            PointOutcome::Undecided | PointOutcome::Waived => {
+                format!("Undecided. {}", reason_of(test))
+            }
         },
         evidence: problem_of(test)
             .into_iter()
@@ -215,13 +215,10 @@ pub fn without_page(tests: &[Tested], work: &Work) -> Mark {
 }
 
 fn with_columns(mut mark: Mark) -> Mark {
-    let counts = [
-        (HEADINGS[0], mark.failed().count()),
-        (HEADINGS[1], mark.undecided().count()),
-    ];
-    mark.columns = counts
-        .map(|(heading, count)| (heading.into(), count.to_string()))
+    mark.columns = Mark::COUNTING_COLUMNS
+        .map(|heading| (heading.into(), String::new()))
         .into();
+    mark.recount_columns();
     mark
 }
 

@@ -279,6 +279,25 @@ impl Roster {
         }
     }
 
+    /// For each mark, whether its rows are surely its own. A person can say so of one row, if they
+    /// do not say so of another submission too.
+    fn certainty(&self, marks: &[Mark]) -> Vec<bool> {
+        let is_confirmed =
+            |mark: &Mark| mark.assessment.iter().any(|one| one.is_identity_confirmed);
+        let all = || marks.iter().zip(&self.matches);
+        let is_certain = |(mark, found): (&Mark, &Match)| match found.rows[..] {
+            _ if found.doubt.is_none() => true,
+            [row] if is_confirmed(mark) => {
+                all()
+                    .filter(|(mark, found)| is_confirmed(mark) && found.rows.contains(&row))
+                    .count()
+                    == 1
+            }
+            _ => false,
+        };
+        all().map(is_certain).collect()
+    }
+
     /// Each row whose submission is known, with its mark.
     fn fates<'a>(&self, marks: &'a [Mark], column: usize) -> Vec<(usize, &'a Mark, Fate)> {
         let fate = |row: usize, mark: &Mark| match self.sheet.cell((row, column)).to_lowercase() {
@@ -287,10 +306,8 @@ impl Roster {
             _ if mark.may_be_our_fault() => Fate::MayBeOurFault,
             _ => Fate::Filled,
         };
-        let known = marks
-            .iter()
-            .zip(&self.matches)
-            .filter(|(_, found)| found.doubt.is_none());
+        let all = marks.iter().zip(&self.matches).zip(self.certainty(marks));
+        let known = all.filter_map(|(one, is_certain)| is_certain.then_some(one));
         known
             .flat_map(|(mark, found)| {
                 found

@@ -62,12 +62,10 @@ impl Roster {
                 listed.collect(),
             );
         }
-        let submissions = |is_wanted: fn(&Match) -> bool| {
-            let wanted = marks
-                .iter()
-                .zip(&self.matches)
-                .filter(|(_, found)| is_wanted(found));
-            let described = |(mark, _): (&Mark, _)| {
+        let submissions = |is_wanted: fn(&Match, bool) -> bool| {
+            let all = marks.iter().zip(&self.matches).zip(self.certainty(marks));
+            let wanted = all.filter(|((_, found), is_certain)| is_wanted(found, *is_certain));
+            let described = |((mark, _), _): ((&Mark, _), _)| {
                 let incomplete = if mark.is_incomplete() {
                     ", incomplete"
                 } else {
@@ -83,11 +81,11 @@ impl Roster {
         };
         list(
             "Not on the roster:",
-            submissions(|found| found.rows.is_empty() && found.doubt.is_none()),
+            submissions(|found, is_certain| found.rows.is_empty() && is_certain),
         );
         list(
             "It is not clear whose work this is, so no cell is filled in:",
-            submissions(|found| found.doubt.is_some()),
+            submissions(|_, is_certain| !is_certain),
         );
         let replaced = numbers.iter().filter_map(|(&at, new)| self.change(at, new));
         list("Had another mark:", replaced.collect());

@@ -1,0 +1,208 @@
+//! The lecturer's decisions: points and comments on the items of a student's mark.
+
+use std::collections::BTreeMap;
+
+use super::rows::{self, Row, points_in, unusable};
+use super::scheme::{Marker, Scheme};
+use crate::base::problem::Problem;
+use crate::base::words::{Named, fnv1a, quoted};
+use crate::marking::names::{folded, unknown};
+use crate::marking::platforms::StudentIndex;
+use crate::marking::platforms::sheet::value_of;
+use crate::marking::reports::to_decide;
+use crate::marking::{AttentionCode, rounded};
+
+pub const HEADINGS: [&str; 4] = ["student", "item", "points", "comment"];
+pub const ADJUSTMENT: &str = "adjustment";
+pub const TOTAL: &str = "total";
+
+/// What a decision is about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    /// By its index in the scheme. An item that is one test of gridplay's is a [`Self::Test`].
+    Item(usize),
+    Test(usize),
+    /// Its points are added to the mark.
+    Doubt(AttentionCode),
+    Adjustment,
+    Total,
+}
+
+impl Subject {
+    fn in_every_scheme() -> impl Iterator<Item = Self> {
+        let doubts = AttentionCode::ALL.iter().filter(|code| code.is_doubt());
+        let doubts = doubts.map(|&code| Self::Doubt(code));
+        [Self::Adjustment, Self::Total].into_iter().chain(doubts)
+    }
+
+    pub fn is_reserved(name: &str) -> bool {
+        let is_doubt = AttentionCode::from_name(name).is_some_and(AttentionCode::is_doubt);
+        is_doubt || [ADJUSTMENT, TOTAL].contains(&name)
+    }
+
+    /// Each subject by its folded name.
+    fn all(scheme: &Scheme) -> BTreeMap<String, Self> {
+        let is_test = |name| scheme.tests.iter().any(|test| test.name == name);
+        let items = scheme.items.iter().enumerate();
+        let items = items.filter(|(_, item)| item.by == Marker::Person || !is_test(&*item.name));
+        // Of two with the same name, the later one stays.
+        (0..scheme.tests.len())
+            .map(Self::Test)
+            .chain(items.map(|(index, _)| Self::Item(index)))
+            .chain(Self::in_every_scheme())
+            .map(|subject| (folded(subject.name(scheme)), subject))
+            .collect()
+    }
+
+    pub fn name<'a>(self, scheme: &'a Scheme) -> &'a str {
+        match self {
+            Self::Item(index) => &scheme.items[index].name,
+            Self::Test(index) => &scheme.tests[index].name,
+            Self::Doubt(code) => code.name(),
+            Self::Adjustment => ADJUSTMENT,
+            Self::Total => TOTAL,
+        }
+    }
+
+    /// The most points that it can get. `None` if they are added to the mark, or taken off it.
+    pub fn worth(self, scheme: &Scheme) -> Option<f64> {
+        match self {
+            Self::Item(index) => Some(scheme.items[index].points),
+            Self::Test(index) => Some(scheme.worths[index]),
+            Self::Total => Some(scheme.total()),
+            Self::Doubt(_) | Self::Adjustment => None,
+        }
+    }
+
+    /// Whether other cases or checks would make it another question.
+    pub fn depends_on_tests(self, scheme: &Scheme) -> bool {
+        match self {
+            Self::Item(index) => scheme.items[index].by == Marker::Gridplay,
+            Self::Doubt(code) => code != AttentionCode::UnclearIdentity,
+            Self::Test(_) | Self::Total => true,
+            Self::Adjustment => false,
+        }
+    }
+
+    /// `50%` is half of what it is worth, or of full marks if it is added.
+    fn points_in(self, cell: &str, scheme: &Scheme) -> Result<f64, Problem> {
+        let most = self.worth(scheme).unwrap_or(scheme.total());
+        let least = self.worth(scheme).map_or(-most, |_| 0.0);
+        let points = match cell.strip_suffix('%') {
+            Some(share) => points_in(share)? * most / 100.0,
+            None => points_in(cell)?,
+        };
+        // A third of a point is shown, and so typed, as 0.33.
+        if rounded(points) == rounded(most) && points != 0.0 {
+            return Ok(most);
+        }
+        if !(least..=most).contains(&points) {
+            let (name, least, most) = (self.name(scheme), rounded(least), rounded(most));
+            let message = format!(
+                "`{name}` takes {least} to {most} points, and not {}",
+                quoted(cell)
+            );
+            return Err(unusable(message));
+        }
+        Ok(points)
+    }
+}
+
+#[derive(Clone)]
+pub struct Decision {
+    pub row: usize,
+    pub subject: Subject,
+    pub points: Option<f64>,
+    /// The cell of the points, as it is written.
+    pub written_points: String,
+    pub comment: String,
+    pub fingerprint: u64,
+    /// Whether it was made before the work, or the test, was replaced.
+    pub is_outdated: bool,
+}
+
+/// It stays the same when a spreadsheet saves the row, even in an encoding that lacks some letters.
+pub fn fingerprint([_, item, points, comment]: &[String; 4]) -> u64 {
+    let letters = |text: &str| text.replace(|symbol: char| !symbol.is_ascii_alphanumeric(), "");
+    let (item, comment) = (letters(item).to_lowercase(), letters(comment));
+    let points = value_of(points.trim_end_matches(['%', ' ']));
+    fnv1a(format!("{item}\0{points}\0{comment}").into_bytes())
+}
+
+/// The rows that have points or a comment.
+pub fn filled_rows(bytes: &[u8], file: &str) -> Result<Vec<Row<4>>, Problem> {
+    let mut rows = rows::read(bytes, file, HEADINGS, to_decide::is_row)?;
+    rows.retain(
+        |Row {
+             cells: [.., points, comment],
+             ..
+         }| !points.is_empty() || !comment.is_empty(),
+    );
+    Ok(rows)
+}
+
+/// The decisions on each of the `students`, each of whom has a list of the fingerprints of their
+/// `outdated` rows. Errors call the decisions `file`.
+pub fn read(
+    bytes: &[u8],
+    file: &str,
+    scheme: &Scheme,
+    students: &StudentIndex,
+    mut outdated: Vec<Vec<u64>>,
+) -> Result<Vec<Vec<Decision>>, Vec<Problem>> {
+    let rows = filled_rows(bytes, file).map_err(|problem| [problem])?;
+    let subjects = Subject::all(scheme);
+    let mut all = vec![Vec::<Decision>::new(); outdated.len()];
+    rows::take_each(&rows, file, |Row { number, cells }| {
+        let [student, item, points, comment] = cells;
+        if student.is_empty() || item.is_empty() {
+            return Err(unusable("it needs both a student and an item")
+                .with_help("a comment on the whole work has the item `total`, and no points"));
+        }
+        let index = students.find(student)?;
+        let subject = *subjects
+            .get(&folded(item))
+            .ok_or_else(|| unknown("item", item, subjects.values().map(|one| one.name(scheme))))?;
+        // Each fingerprint stands for one row, so that a second copy of the row is a new decision.
+        let fingerprint = fingerprint(cells);
+        let earlier = outdated[index].iter().position(|&one| one == fingerprint);
+        let decision = Decision {
+            row: *number,
+            subject,
+            points: (!points.is_empty())
+                .then(|| subject.points_in(points, scheme))
+                .transpose()?,
+            written_points: points.clone(),
+            comment: comment.clone(),
+            fingerprint,
+            is_outdated: earlier.map(|at| outdated[index].swap_remove(at)).is_some(),
+        };
+        if let Some(other) = all[index].iter().find(|other| other.contradicts(&decision)) {
+            let (row, name) = (other.row, subject.name(scheme));
+            let message = format!(
+                "it disagrees with row {row} on `{name}` of {}",
+                quoted(student)
+            );
+            return Err(unusable(message).with_help("keep one row with the points"));
+        }
+        all[index].push(decision);
+        Ok(())
+    })?;
+    Ok(all)
+}
+
+impl Decision {
+    fn contradicts(&self, other: &Self) -> bool {
+        let are_current = !self.is_outdated && !other.is_outdated;
+        let points = self.points.zip(other.points);
+        self.subject == other.subject && are_current && points.is_some_and(|(one, two)| one != two)
+    }
+
+    /// Whether this decision has taken the place of an outdated one.
+    pub fn supersedes(&self, other: &Self) -> bool {
+        let is_newer = other.is_outdated && (!self.is_outdated || self.row > other.row);
+        self.subject == other.subject
+            && is_newer
+            && (self.points.is_some() || other.points.is_none())
+    }
+}
