@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Subcommand, value_parser};
+use clap::{ArgGroup, Args, Subcommand, value_parser};
+use serde::{Deserialize, Serialize};
 
-use super::pages::BrowserArgs;
+use super::pages::{BrowserArgs, PAGE_GROUP};
 use crate::base::problem::{Problem, Warning};
 use crate::host::runners::confinement::Confinement;
 use crate::host::runners::process::ProcessLimits;
@@ -40,7 +41,7 @@ impl MarkingCommand {
         }
         match self {
             Self::Cases(args) => super::cases::cases(&args, console),
-            Self::Grade(args) => super::grade::grade(&args, console),
+            Self::Grade(args) => super::grade::grade(*args, console),
             Self::Match(args) => super::matches::play_match(args, console),
         }
     }
@@ -75,44 +76,30 @@ pub struct CasesArgs {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new(PAGE_GROUP).args(["page", "marks"]).multiple(true))]
+#[command(group = ArgGroup::new("some_roster").args(["roster", "marks"]).multiple(true))]
 pub struct GradeArgs {
     /// A course platform's download; folders or zips of solutions; with --page, also .html files;
     /// or, with --lesson, hand-ins
-    #[arg(required_unless_present = "class")]
+    #[arg(required_unless_present_any = ["class", "marks"])]
     pub submissions: Vec<PathBuf>,
     /// Mark a plain folder that has a folder or a zip for each student
     #[arg(long, value_name = "DIR", conflicts_with_all = ["submissions", "gradescope"])]
     pub class: Option<PathBuf>,
+    /// Keep the results, your scheme and your decisions in this folder, which remembers the flags
+    #[arg(long, value_name = "DIR", conflicts_with = "gradescope")]
+    pub marks: Option<PathBuf>,
+    /// Mark everything in --marks anew, as with other cases or flags
+    #[arg(long, requires = "marks", conflicts_with_all = ["only", "case"])]
+    pub anew: bool,
     /// Mark only the student with this id or name; give it again for another
     #[arg(long, value_name = "STUDENT", conflicts_with = "gradescope")]
     pub only: Vec<String>,
-    /// The cases to mark on [default: those of seed 0]
-    #[arg(long, value_name = "DIR")]
-    pub cases: Option<PathBuf>,
-    /// Run this for each case, with {dir}, {part}, {maze}, {moves} and {both} filled in
-    #[arg(long, value_name = "COMMAND")]
-    pub run: Option<String>,
-    /// Run JavaScript in the installed Node, as for an appeal
-    #[arg(long, conflicts_with = "run")]
-    pub node: bool,
-    #[command(flatten)]
-    pub confinement: ConfinementArgs,
     /// Show only this case, task or test, such as part02test01, with what led to its verdict
     #[arg(long, value_name = "NAME", conflicts_with_all = ["csv", "feedback", "gradescope", "roster", "out_of"])]
     pub case: Option<String>,
     #[command(flatten)]
-    pub timeout: TimeoutArgs,
-    /// Mark hand-ins of this lesson
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "run", "node"])]
-    pub lesson: Option<PathBuf>,
-    /// Mark web pages of the spaceship exercise, in a browser
-    #[arg(long, conflicts_with_all = ["cases", "run", "node", "lesson"])]
-    pub page: bool,
-    /// Mark pages by the tests of this script, in place of the built-in ones
-    #[arg(long, value_name = "FILE", requires = "page")]
-    pub checks: Option<PathBuf>,
-    #[command(flatten)]
-    pub browser: BrowserArgs,
+    pub exercise: ExerciseArgs,
     /// Write the marks as a table
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
@@ -120,7 +107,7 @@ pub struct GradeArgs {
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
     /// The roster's column for the marks, where that is not clear
-    #[arg(long, value_name = "NAME", requires = "roster")]
+    #[arg(long, value_name = "NAME", requires = "some_roster")]
     pub column: Option<String>,
     /// Write a text for each submission into this folder, or into this .zip, which Moodle imports
     #[arg(long, value_name = "DIR")]
@@ -136,6 +123,44 @@ pub struct GradeArgs {
     /// Overwrite files that are no earlier reports, or that a person has changed
     #[arg(long)]
     pub force: bool,
+}
+
+impl GradeArgs {
+    pub fn has_submissions(&self) -> bool {
+        !self.submissions.is_empty() || self.class.is_some()
+    }
+}
+
+/// The flags that decide the verdicts. A folder of marks stores them.
+#[derive(Args, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ExerciseArgs {
+    /// The cases to mark on [default: those of seed 0]
+    #[arg(long, value_name = "DIR")]
+    pub cases: Option<PathBuf>,
+    /// Run this for each case, with {dir}, {part}, {maze}, {moves} and {both} filled in
+    #[arg(long, value_name = "COMMAND")]
+    pub run: Option<String>,
+    /// Run JavaScript in the installed Node, as for an appeal
+    #[arg(long, conflicts_with = "run")]
+    pub node: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub confinement: ConfinementArgs,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub timeout: TimeoutArgs,
+    /// Mark hand-ins of this lesson
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "run", "node"])]
+    pub lesson: Option<PathBuf>,
+    /// Mark web pages of the spaceship exercise, in a browser
+    #[arg(long, conflicts_with_all = ["cases", "run", "node", "lesson"])]
+    pub page: bool,
+    /// Mark pages by the tests of this script, in place of the built-in ones
+    #[arg(long, value_name = "FILE", requires = PAGE_GROUP)]
+    pub checks: Option<PathBuf>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub browser: BrowserArgs,
 }
 
 /// The flags of `grade` that an autograder passes on.
@@ -199,7 +224,7 @@ pub struct MatchArgs {
     pub json: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ConfinementArgs {
     /// Let students' programs read this file or folder too
     #[arg(long, value_name = "PATH")]
@@ -228,19 +253,23 @@ impl ConfinementArgs {
     }
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct TimeoutArgs {
-    /// How long a program or a page may take over one answer
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
-    timeout: Duration,
+    /// How long a program or a page may take over one answer [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
 }
 
 impl TimeoutArgs {
+    pub fn duration(self) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(5))
+    }
+
     /// The limits for the embedded engine. It starts no process, so a hang-up is left to `nohup`.
     pub fn engine_bounds(self) -> ProcessLimits {
         signals::catch_ctrl_c();
         ProcessLimits {
-            timeout: self.timeout,
+            timeout: self.duration(),
             is_interrupted: signals::is_interrupted,
         }
     }
@@ -250,7 +279,7 @@ impl TimeoutArgs {
     pub fn bounds(self) -> ProcessLimits {
         signals::guard_terminal();
         ProcessLimits {
-            timeout: self.timeout,
+            timeout: self.duration(),
             is_interrupted: signals::is_interrupted,
         }
     }

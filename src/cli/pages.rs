@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::marking_args::TimeoutArgs;
 use crate::base::cause::Cause;
@@ -20,14 +21,17 @@ use crate::terminal::console::Console;
 /// More tabs than this make one page no faster, since each has to be opened first.
 const MAX_TABS: usize = 4;
 
-#[derive(Args)]
+/// The flags of which one has to be there for the flags about pages to make sense.
+pub const PAGE_GROUP: &str = "some_page";
+
+#[derive(Args, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct BrowserArgs {
     /// The Chrome, Chromium or Edge to open pages in [default: one that is installed]
-    #[arg(long, value_name = "FILE", requires = "page")]
-    browser: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", requires = PAGE_GROUP)]
+    pub browser: Option<PathBuf>,
     /// Selectors and words for what cannot be learned from a page, as JSON
-    #[arg(long, value_name = "FILE", requires = "page")]
-    hints: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", requires = PAGE_GROUP)]
+    pub hints: Option<PathBuf>,
 }
 
 /// A running browser, and the hints for every page in it.

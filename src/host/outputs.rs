@@ -23,6 +23,18 @@ pub fn note_input(path: &Path) {
         .insert(path.into());
 }
 
+/// What `work` gives, and the files that it is the first to read.
+pub fn with_its_inputs<T>(work: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
+    let inputs = || {
+        INPUTS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
+    };
+    let before = inputs();
+    (work(), inputs().difference(&before).cloned().collect())
+}
+
 /// Refuses an output that is one of the inputs so far, and makes its folders.
 pub fn prepare(output: &Path) -> Result<(), Problem> {
     check_is_no_dash(output)?;

@@ -9,16 +9,16 @@ use crate::cli::cases;
 use crate::cli::marking_args::{GradeArgs, TimeoutArgs};
 use crate::cli::pages::Pages;
 use crate::files::MemoryFiles;
-use crate::host::Disk;
 use crate::host::runners::HostRunner;
 use crate::host::runners::confinement::Confinement;
+use crate::host::{Disk, outputs};
 use crate::interp::{Frontend, Stop};
 use crate::lang::load::Script;
 use crate::lesson::Lesson;
 use crate::marking::Exercise;
 use crate::marking::exercises::lesson::Examiner;
-use crate::marking::exercises::maze::{COURSE_COUNTS, Exam, MazeExercise};
-use crate::marking::exercises::page::{OwnChecks, PageExam, PageExercise};
+use crate::marking::exercises::maze::{COURSE_COUNTS, Case, Exam, MazeExercise};
+use crate::marking::exercises::page::{BUILT_IN_CHECKS, OwnChecks, PageExam, PageExercise};
 use crate::terminal::console::Console;
 
 pub struct Assignment {
@@ -27,52 +27,74 @@ pub struct Assignment {
     pub is_private: bool,
     /// The same exercise on what students may see, where the results are for Gradescope.
     pub practice: Option<Box<dyn Exercise>>,
+    /// The texts of the cases, the checks or the lesson.
+    pub sources: Vec<Vec<u8>>,
 }
 
 pub fn assignment(args: &GradeArgs, console: &mut Console) -> Result<Assignment, Stop> {
-    let named = args.submissions.clone();
+    let (flags, named) = (&args.exercise, args.submissions.clone());
     let mut practice: Option<Box<dyn Exercise>> = None;
-    let exercise: Box<dyn Exercise> = if let Some(lesson) = &args.lesson {
-        let lesson = Lesson::own(console.ok_or_report(Script::load(&Disk, lesson))?);
-        let files = Rc::new(MemoryFiles::over(Rc::new(Disk)));
-        let mut examiner = Examiner::new(&lesson, files).inspect_err(|_| console.status = 2)?;
+    let (exercise, sources): (Box<dyn Exercise>, _) = if let Some(lesson) = &flags.lesson {
+        let (examiner, sources) = with_sources(|| {
+            let lesson = Lesson::own(console.ok_or_report(Script::load(&Disk, lesson))?);
+            let files = Rc::new(MemoryFiles::over(Rc::new(Disk)));
+            Ok::<_, Stop>(Examiner::new(&lesson, files).inspect_err(|_| console.status = 2)?)
+        });
+        let mut examiner = examiner?;
         examiner.named = named;
-        Box::new(examiner)
-    } else if args.page {
-        let checks = args.checks.clone().map(|path| OwnChecks {
+        (Box::new(examiner), sources)
+    } else if flags.page {
+        let checks = flags.checks.clone().map(|path| OwnChecks {
             path,
             disk: || Rc::new(Disk),
         });
-        let exam =
-            PageExam::new(checks, args.feedback.is_some()).inspect_err(|_| console.status = 2)?;
-        Box::new(PageExercise {
-            exam,
-            tabs: Pages::new(&args.browser, args.timeout, console)?,
+        let wants_pictures = args.feedback.is_some() || args.marks.is_some();
+        let (exam, mut sources) = with_sources(|| PageExam::new(checks, wants_pictures));
+        sources.extend(flags.checks.is_none().then(|| BUILT_IN_CHECKS.into()));
+        let exercise = PageExercise {
+            exam: exam.inspect_err(|_| console.status = 2)?,
+            tabs: Pages::new(&flags.browser, flags.timeout, console)?,
             named,
-        })
+        };
+        (Box::new(exercise), sources)
     } else {
-        if args.gradescope.is_some() && args.cases.is_some() {
+        if args.gradescope.is_some() && flags.cases.is_some() {
             practice = Some(Box::new(MazeExercise {
                 runner: runner_for(args)?,
                 exam: exam(None, console)?,
             }));
         }
-        Box::new(maze(args, console)?)
+        let exercise = maze(args, console)?;
+        let source = |case: &Case| format!("{} {}", case.name, case.tuple_file()).into();
+        let sources = exercise.exam.cases.iter().map(source).collect();
+        (Box::new(exercise), sources)
     };
     Ok(Assignment {
         exercise,
-        is_private: args.cases.is_some() || args.checks.is_some(),
+        is_private: flags.cases.is_some() || flags.checks.is_some(),
         practice,
+        sources,
     })
 }
 
+/// What `load` gives, and the bytes of each file that it reads. A script can read others.
+fn with_sources<T>(load: impl FnOnce() -> T) -> (T, Vec<Vec<u8>>) {
+    let (loaded, paths) = outputs::with_its_inputs(load);
+    let files = paths.into_iter().filter(|path| path.is_file());
+    (
+        loaded,
+        files.filter_map(|path| std::fs::read(path).ok()).collect(),
+    )
+}
+
 pub fn maze(args: &GradeArgs, console: &mut Console) -> Result<MazeExercise<HostRunner>, Problem> {
-    if args.run.is_some() || args.node {
-        console.warnings(Vec::from_iter(args.confinement.warning()));
+    let flags = &args.exercise;
+    if flags.run.is_some() || flags.node {
+        console.warnings(Vec::from_iter(flags.confinement.warning()));
     }
     Ok(MazeExercise {
         runner: runner_for(args)?,
-        exam: exam(args.cases.as_deref(), console)?,
+        exam: exam(flags.cases.as_deref(), console)?,
     })
 }
 
@@ -88,9 +110,11 @@ fn runner_for(args: &GradeArgs) -> Result<HostRunner, Problem> {
         .into_iter()
         .flatten();
     let private: Vec<_> = private.chain(&args.submissions).collect();
-    let secret = Vec::from_iter(&args.cases);
-    let confinement = |named: &[_]| args.confinement.confinement(named, &secret, &private);
-    runner(args.run.as_deref(), args.node, args.timeout, confinement)
+    let flags = &args.exercise;
+    // The results hold expected answers, and everybody's marks.
+    let secret = Vec::from_iter(flags.cases.iter().chain(&args.marks));
+    let confinement = |named: &[_]| flags.confinement.confinement(named, &secret, &private);
+    runner(flags.run.as_deref(), flags.node, flags.timeout, confinement)
 }
 
 /// What `--run` and `--node` ask for.

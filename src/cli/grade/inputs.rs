@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::wanted_reports::WantedReports;
 use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::cli::marking_args::GradeArgs;
@@ -27,12 +28,14 @@ pub fn check_are_there(args: &GradeArgs) -> Result<(), Problem> {
 /// Reads the class, and says what was found.
 pub fn read_class(
     args: &GradeArgs,
+    reports: &WantedReports,
     exercise: &dyn Exercise,
     console: &mut Console,
 ) -> Result<Class, Stop> {
+    let own = OwnPaths::new(args, reports);
     let class = match &args.class {
-        Some(dir) => in_folder(dir, args, exercise)?,
-        None => one_by_one(args, exercise)?,
+        Some(dir) => in_folder(dir, &own, exercise)?,
+        None => one_by_one(args, &own, exercise)?,
     };
     if class.is_whole {
         let found = format!("{}\n", printable(&class.description()));
@@ -41,9 +44,9 @@ pub fn read_class(
     Ok(class)
 }
 
-fn in_folder(dir: &Path, args: &GradeArgs, exercise: &dyn Exercise) -> Result<Class, Problem> {
+fn in_folder(dir: &Path, own: &OwnPaths, exercise: &dyn Exercise) -> Result<Class, Problem> {
     let mut tree = platforms::open(&dir.to_string_lossy(), &Node::at(&Disk, dir)?)?;
-    leave_out_own_folders(&mut tree, args);
+    tree.entries.retain(|_, node| !own.has_folder(node));
     let class = Class::in_folder(&last_name(dir), &tree, |name| exercise.is_submission(name));
     if class.students.is_empty() {
         return Err(Problem::new(
@@ -55,40 +58,74 @@ fn in_folder(dir: &Path, args: &GradeArgs, exercise: &dyn Exercise) -> Result<Cl
     Ok(class)
 }
 
-/// The cases and the reports may be kept in the class's folder, and are no student's.
-fn leave_out_own_folders(class: &mut Tree, args: &GradeArgs) {
-    let own: Vec<PathBuf> = [&args.cases, &args.feedback, &args.csv, &args.roster]
-        .into_iter()
-        .flatten()
-        .map(|path| Disk.real_path(path))
-        .collect();
-    let is_work = |(path, node): &(String, &Node)| {
-        !has_ending(path, &[".txt", ".csv", ".emf", ".solution"]) && !is_feedback(path, node)
-    };
-    class.entries.retain(|_, node| {
+/// The cases, the reports and the marks. They may be kept among the submissions, and are no
+/// student's.
+pub struct OwnPaths {
+    all: Vec<PathBuf>,
+    marks: Option<PathBuf>,
+}
+
+impl OwnPaths {
+    pub fn new(args: &GradeArgs, reports: &WantedReports) -> Self {
+        let all = reports
+            .paths()
+            .chain(&args.exercise.cases)
+            .chain(&args.marks);
+        Self {
+            all: all.map(|path| Disk.real_path(path)).collect(),
+            marks: args.marks.as_ref().map(|path| Disk.real_path(path)),
+        }
+    }
+
+    fn has_folder(&self, node: &Node) -> bool {
         let Node::Folder(
             tree @ Tree {
                 path: Some(folder), ..
             },
-        ) = &*node
+        ) = node
         else {
-            return true;
+            return false;
         };
         let folder = Disk.real_path(folder);
-        !own.iter().any(|path| path.starts_with(&folder)) || tree.leaves().iter().any(is_work)
-    });
+        let is_work = |(path, node): &(String, &Node)| {
+            let is_in_marks = |marks| folder.join(path).starts_with(marks);
+            !has_ending(path, &[".txt", ".csv", ".emf", ".solution"])
+                && !self.marks.as_ref().is_some_and(is_in_marks)
+                && !is_feedback(path, node)
+        };
+        let holds_marks = |marks: &PathBuf| *marks == folder;
+        self.marks.as_ref().is_some_and(holds_marks)
+            || (self.all.iter().any(|path| path.starts_with(&folder))
+                && !tree.leaves().iter().any(is_work))
+    }
+
+    /// Those that lie within a folder, which is given by its real path.
+    pub fn within(&self, folder: &Path) -> impl Iterator<Item = &Path> {
+        let inner = self
+            .all
+            .iter()
+            .filter_map(move |path| path.strip_prefix(folder).ok());
+        inner.filter(|path| *path != Path::new(""))
+    }
 }
 
 /// Each path is a submission, or else a download.
-fn one_by_one(args: &GradeArgs, exercise: &dyn Exercise) -> Result<Class, Problem> {
+fn one_by_one(args: &GradeArgs, own: &OwnPaths, exercise: &dyn Exercise) -> Result<Class, Problem> {
     let mut all = Class::default();
     let mut platforms = Vec::new();
     for (path, (student, node)) in args.submissions.iter().zip(students_at(&args.submissions)?) {
+        // A second `grade *` names the folders that the first has made.
+        if args.submissions.len() > 1 && own.has_folder(&node) {
+            continue;
+        }
         let shown = path.to_string_lossy();
         let download = match platforms::open(&shown, &node) {
             // On Gradescope a student's files are their own, whatever they are called.
             Ok(_) if args.gradescope.is_some() => None,
-            Ok(tree) => Class::in_download(&last_name(path), &tree)?,
+            Ok(mut tree) => {
+                tree.entries.retain(|_, node| !own.has_folder(node));
+                Class::in_download(&last_name(path), &tree)?
+            }
             // Among several, an archive that cannot be opened costs only its student.
             Err(_)
                 if is_archive(&shown)

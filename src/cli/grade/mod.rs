@@ -2,9 +2,11 @@
 
 mod exercises;
 mod inputs;
+mod marks_folder;
 mod one_case;
 mod progress;
 mod reports;
+mod wanted_reports;
 mod written;
 
 pub use exercises::runner;
@@ -25,43 +27,44 @@ use crate::view::{StyledText, Tone, json, printable};
 use exercises::Assignment;
 use progress::mark_class;
 use reports::Reports;
+use wanted_reports::WantedReports;
 
-pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
+pub fn grade(args: GradeArgs, console: &mut Console) -> Result<(), Stop> {
     if args.gradescope.is_some() && args.submissions.len() > 1 {
         usage_error("--gradescope is for one submission");
     }
-    inputs::check_are_there(args)?;
-    if let Some(case) = &args.case {
-        return one_case::run(case, args, console);
+    inputs::check_are_there(&args)?;
+    let wanted = WantedReports::default().with_flags(&args);
+    match (args.marks.clone(), &args.case) {
+        (Some(dir), _) => marks_folder::grade(args, &dir, console),
+        (None, Some(case)) => one_case::run(case, &args, &wanted, console),
+        (None, None) => grade_once(&args, &wanted, console),
     }
+}
+
+/// Marks the submissions, and keeps nothing but the reports.
+fn grade_once(args: &GradeArgs, wanted: &WantedReports, console: &mut Console) -> Result<(), Stop> {
     let Assignment {
         exercise,
         is_private,
         practice,
+        ..
     } = exercises::assignment(args, console)?;
-    let everyone = inputs::read_class(args, &*exercise, console)?;
+    let everyone = inputs::read_class(args, wanted, &*exercise, console)?;
     let chosen = everyone.index().choose(&args.only)?;
-    let reports = Reports::new(args, &everyone, &chosen, exercise.headings())?;
+    let reports = Reports::new(args, wanted, &everyone, &chosen, exercise.headings())?;
     let class = everyone.narrowed(&chosen);
-    let mut marks = mark_class(&*exercise, &class)?;
-    for mark in &mut marks {
-        mark.worth = reports.worth();
-        warn_of_damage(mark, &class, console);
-    }
-    let privacy = match practice {
-        Some(practice) => Privacy::Private(mark_class(&*practice, &class)?.pop().map(Box::new)),
+    let mark = |exercise| mark_class(exercise, &class, &|_, _| Ok(()));
+    let mut marks = mark(&*exercise)?;
+    marks
+        .iter_mut()
+        .for_each(|mark| mark.worth = reports.worth());
+    let privacy = match &practice {
+        Some(practice) => Privacy::Private(mark(&**practice)?.pop().map(Box::new)),
         None if is_private => Privacy::Private(None),
         None => Privacy::Public,
     };
-    if !class.is_whole && args.gradescope.is_none() {
-        marks
-            .iter_mut()
-            .try_for_each(|mark| suggest_class(mark, console))?;
-    }
-    suggest_page(&marks, &class, console)?;
-    if !marks.iter().all(Mark::is_full) {
-        console.status = console.status.max(1);
-    }
+    warn_of_mistakes(&mut marks, &class, args, console)?;
     // A report that lacks some of the class could be taken for the whole.
     let (remarks, problems) = match check_all_are_marked(&marks, &class) {
         Ok(()) => {
@@ -70,23 +73,52 @@ pub fn grade(args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
         }
         Err(problem) => (StyledText::default(), vec![problem]),
     };
-    let printed = match &marks[..] {
-        _ if args.json => marks
+    let is_one_student = class.students.len() == 1 && (!class.is_whole || !args.only.is_empty());
+    show(&marks, is_one_student, &remarks, problems, console)
+}
+
+/// Prints the marks, and then what there is to say of the reports.
+fn show(
+    marks: &[Mark],
+    is_one_student: bool,
+    remarks: &StyledText,
+    problems: Vec<Problem>,
+    console: &mut Console,
+) -> Result<(), Stop> {
+    if !marks.iter().all(Mark::is_full) {
+        console.status = console.status.max(1);
+    }
+    let printed = match marks {
+        _ if console.format.json => marks
             .iter()
             .try_for_each(|mark| console.print(&json::line(&mark.as_json()))),
         [] => Ok(()),
-        [only] if class.students.len() == 1 && (!class.is_whole || !args.only.is_empty()) => {
-            console.print_styled(&only.feedback_with_heading())
-        }
-        _ => console.print_styled(&summary(&marks)),
+        [only] if is_one_student => console.print_styled(&only.feedback_with_heading()),
+        _ => console.print_styled(&summary(marks)),
     };
     let printed = printed
-        .and_then(|()| console.notice(&advice(&marks)))
-        .and_then(|()| console.notice(&remarks));
+        .and_then(|()| console.notice(&advice(marks)))
+        .and_then(|()| console.notice(remarks));
     problems
         .into_iter()
         .for_each(|problem| console.report(problem));
     printed
+}
+
+/// Says what the new marks show of damaged files, and of a flag that was forgotten.
+fn warn_of_mistakes(
+    marks: &mut [Mark],
+    class: &Class,
+    args: &GradeArgs,
+    console: &mut Console,
+) -> Result<(), Stop> {
+    for mark in marks.iter_mut() {
+        warn_of_damage(mark, class, console);
+        if !class.is_whole && args.gradescope.is_none() {
+            suggest_class(mark, console)?;
+        }
+    }
+    suggest_page(marks, class, console)
 }
 
 /// The flags that help with what needs attention.

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::progress::mark_class;
+use super::wanted_reports::WantedReports;
 use super::{exercises, inputs};
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
@@ -18,13 +19,18 @@ use crate::terminal::signals::is_interrupted;
 use crate::view::{StyledText, Tone, json, printable};
 
 /// Runs the test called `wanted` for each of the chosen students.
-pub fn run(wanted: &str, args: &GradeArgs, console: &mut Console) -> Result<(), Stop> {
+pub fn run(
+    wanted: &str,
+    args: &GradeArgs,
+    reports: &WantedReports,
+    console: &mut Console,
+) -> Result<(), Stop> {
     let choose = |exercise: &dyn Exercise, console: &mut Console| {
         let test = Test::find(&exercise.tests(), wanted)?;
-        let class = inputs::read_class(args, exercise, console)?;
+        let class = inputs::read_class(args, reports, exercise, console)?;
         Ok::<_, Stop>((test, class.narrowed(&class.index().choose(&args.only)?)))
     };
-    if !args.page && args.lesson.is_none() {
+    if !args.exercise.page && args.exercise.lesson.is_none() {
         let exercise = exercises::maze(args, console)?;
         let (case, class) = choose(&exercise, console)?;
         return show_mazes(case, &exercise, &class, console);
@@ -32,7 +38,7 @@ pub fn run(wanted: &str, args: &GradeArgs, console: &mut Console) -> Result<(), 
     let mut exercise = exercises::assignment(args, console)?.exercise;
     let (test, class) = choose(&*exercise, console)?;
     exercise.narrow(test);
-    for mark in mark_class(&*exercise, &class)? {
+    for mark in mark_class(&*exercise, &class, &|_, _| Ok(()))? {
         show_verdict(test, &mark, console)?;
     }
     check_is_not_stopped()

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::base::problem::Problem;
 use crate::cli::jobs::in_parallel;
-use crate::marking::class::{Progress, mark_in_order, mark_student};
+use crate::marking::class::{Progress, mark_student};
 use crate::marking::platforms::{Class, Student};
 use crate::marking::{Exercise, Mark};
 use crate::terminal::signals::is_interrupted;
@@ -20,21 +20,33 @@ use crate::view::printable;
 /// The progress bar names a submission that has taken this long.
 const SLOW: Duration = Duration::from_secs(1);
 
+/// Gets each mark as soon as it is finished, with the index of its student.
+type Keep<'a> = &'a (dyn Fn(usize, &Mark) -> Result<(), Problem> + Sync);
+
 /// The marks, in the order of the students. After Ctrl-C, only those that were finished before it.
-pub fn mark_class(exercise: &dyn Exercise, class: &Class) -> Result<Vec<Mark>, Problem> {
+pub fn mark_class(
+    exercise: &dyn Exercise,
+    class: &Class,
+    keep: Keep,
+) -> Result<Vec<Mark>, Problem> {
+    let mark = |exercise: &dyn Exercise, bar: &Bar, index: usize| {
+        let mark = mark_student(exercise, class, &class.students[index], bar)?;
+        mark.map(|mark| keep(index, &mark).map(|()| mark))
+            .transpose()
+    };
+    let students = 0..class.students.len();
     let Some(exercise) = exercise.for_threads() else {
-        return mark_in_order(
-            exercise,
-            class,
-            0,
-            &Bar(ProgressBar::hidden(), Running::default()),
-        );
+        let bar = Bar(ProgressBar::hidden(), Running::default());
+        return students
+            .map_while(|index| mark(exercise, &bar, index).transpose())
+            .collect();
     };
     let marks = in_parallel(0, class.students.len() * exercise.steps(), |bar| {
         let bar = Bar(bar.clone(), Running::shown_in(bar));
-        let students = class.students.par_iter().with_max_len(1);
         students
-            .map(|student| mark_student(exercise, class, student, &bar))
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|index| mark(exercise, &bar, index))
             .collect::<Result<Vec<_>, _>>()
     })??;
     Ok(marks.into_iter().flatten().collect())

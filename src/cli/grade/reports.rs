@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::wanted_reports::WantedReports;
 use super::written::{Fingerprints, Written};
 use crate::base::cause::Cause;
 use crate::base::limits::INPUT_BYTES;
@@ -25,6 +26,8 @@ const LOSSES_TO_NAME: usize = 3;
 
 #[derive(Clone, Copy)]
 enum Report {
+    Table,
+    /// The roster, with the marks.
     Sheet,
     FeedbackZip,
     /// The feedback of the student with this index.
@@ -34,6 +37,7 @@ enum Report {
 
 pub struct Reports<'a> {
     args: &'a GradeArgs,
+    wanted: &'a WantedReports,
     class: &'a Class,
     students: Vec<&'a Identity>,
     /// The exercise's own columns of the table.
@@ -49,31 +53,31 @@ impl<'a> Reports<'a> {
     /// starts. The reports are for the students of `class` who have the indices `chosen`.
     pub fn new(
         args: &'a GradeArgs,
+        wanted: &'a WantedReports,
         class: &'a Class,
         chosen: &[usize],
         headings: Vec<String>,
     ) -> Result<Self, Problem> {
-        let roster = args
+        let roster = wanted
             .roster
             .as_ref()
-            .map(|path| read_roster(path, args.column.as_deref(), class, chosen))
+            .map(|path| read_roster(path, wanted.column.as_deref(), class, chosen))
             .transpose()?;
         let students: Vec<&Identity> = chosen
             .iter()
             .map(|&index| &class.students[index].identity)
             .collect();
-        let format = if args.page {
-            feedback::Format::Page
-        } else {
-            feedback::Format::Text
-        };
-        let mut files = Vec::from_iter(args.csv.clone().map(|path| (path, Report::Sheet)));
-        files.extend(
-            args.gradescope
-                .clone()
-                .map(|path| (path, Report::Gradescope)),
-        );
-        match &args.feedback {
+        let format = feedback_format(args);
+        let single = [
+            (&wanted.table, Report::Table),
+            (&wanted.sheet, Report::Sheet),
+            (&args.gradescope, Report::Gradescope),
+        ];
+        let single = single
+            .into_iter()
+            .filter_map(|(path, report)| Some((path.clone()?, report)));
+        let mut files = Vec::from_iter(single);
+        match &wanted.feedback {
             Some(path) if has_ending(&path.to_string_lossy(), &[".zip"]) && !path.is_dir() => {
                 files.push((path.clone(), Report::FeedbackZip));
             }
@@ -87,6 +91,7 @@ impl<'a> Reports<'a> {
         }
         let reports = Self {
             args,
+            wanted,
             class,
             students,
             headings,
@@ -103,14 +108,16 @@ impl<'a> Reports<'a> {
         for (path, report) in &self.files {
             outputs::prepare(path)?;
             match report {
-                Report::Sheet => check_name(path, ".csv")?,
+                Report::Table | Report::Sheet => check_name(path, ".csv")?,
                 Report::Gradescope => check_name(path, ".json")?,
                 Report::FeedbackZip | Report::Feedback(_) => {}
             }
             let items = self.earlier_items(path, *report)?;
             // One student's text does not hold up the class. Without a record, only the new marks
             // can tell.
-            if let (Report::Sheet, Some(known)) = (report, written.fingerprints(path)) {
+            if let (Report::Table | Report::Sheet, Some(known)) =
+                (report, written.fingerprints(path))
+            {
                 check_are_known(path, &items, known)?;
             }
             Disk.check_writable(path, Overwrite::Force)?;
@@ -124,7 +131,7 @@ impl<'a> Reports<'a> {
 
     /// What full marks are worth: what `--out-of` says, or else the roster.
     pub fn worth(&self) -> Option<f64> {
-        self.args.results.out_of.or(self
+        self.wanted.out_of.or(self
             .roster
             .as_ref()
             .and_then(|(roster, column)| roster.worth(*column)))
@@ -143,14 +150,12 @@ impl<'a> Reports<'a> {
         marks: &[Mark],
         privacy: &gradescope::Privacy,
     ) -> (StyledText, Vec<Problem>) {
-        let (sheet, mut remarks) = match &self.roster {
-            Some((roster, column)) => {
-                let (bytes, remarks) = roster.fill(marks, *column);
-                (Ok(bytes), remarks)
-            }
-            None => (table::to_csv(marks), StyledText::default()),
-        };
-        if self.roster.is_some() && self.args.csv.is_none() {
+        let filled = self
+            .roster
+            .as_ref()
+            .map(|(roster, column)| roster.fill(marks, *column));
+        let (sheet, mut remarks) = filled.unwrap_or_default();
+        if self.roster.is_some() && self.wanted.sheet.is_none() {
             remarks.line(
                 Tone::Caution,
                 "No sheet was written. To write it, use `--csv FILE`.",
@@ -166,7 +171,8 @@ impl<'a> Reports<'a> {
         let mut written = Written::default();
         let mut write = |path: &Path, report: Report| {
             let bytes = match report {
-                Report::Sheet => sheet.clone()?,
+                Report::Table => table::to_csv(marks)?,
+                Report::Sheet => sheet.clone(),
                 Report::FeedbackZip => {
                     feedback::to_zip(marks, self.class.platform, self.format, path)?
                 }
@@ -251,14 +257,14 @@ impl<'a> Reports<'a> {
                 "its text".into(),
             )]
         };
-        match (report, &self.roster) {
-            (Report::Sheet, Some(_)) => Roster::items(bytes),
-            (Report::Sheet, None) => Some(EarlierTable::parse(bytes)?.items(&self.students)),
-            (Report::FeedbackZip, _) => {
+        match report {
+            Report::Table => Some(EarlierTable::parse(bytes)?.items(&self.students)),
+            Report::Sheet => Roster::items(bytes),
+            Report::FeedbackZip => {
                 feedback::items_in_zip(bytes, &self.students, self.class.platform, self.format)
             }
-            (Report::Feedback(index), _) => Some(text(index)),
-            (Report::Gradescope, _) => bytes.starts_with(br#"{"output":"#).then(|| text(0)),
+            Report::Feedback(index) => Some(text(index)),
+            Report::Gradescope => bytes.starts_with(br#"{"output":"#).then(|| text(0)),
         }
     }
 
@@ -282,7 +288,7 @@ impl<'a> Reports<'a> {
         }
         let losses = match (report, &self.roster) {
             (Report::Sheet, Some((roster, column))) => roster.losses(&bytes, *column),
-            (Report::Sheet, None) => EarlierTable::parse(&bytes)
+            (Report::Table, _) => EarlierTable::parse(&bytes)
                 .map(|earlier| earlier.losses(&self.students, &self.headings)),
             _ => None,
         };
@@ -293,6 +299,14 @@ impl<'a> Reports<'a> {
             )),
             None => self.items(report, &bytes).ok_or_else(no_report),
         }
+    }
+}
+
+pub fn feedback_format(args: &GradeArgs) -> feedback::Format {
+    if args.exercise.page {
+        feedback::Format::Page
+    } else {
+        feedback::Format::Text
     }
 }
 

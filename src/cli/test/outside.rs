@@ -13,7 +13,7 @@ use crate::base::problem::Problem;
 use crate::base::rng::Seed;
 use crate::base::words::listed;
 use crate::cli::grade::runner;
-use crate::cli::pages::{BrowserArgs, Pages, write_attachments};
+use crate::cli::pages::{BrowserArgs, PAGE_GROUP, Pages, write_attachments};
 use crate::cli::players::RobotsArgs;
 use crate::cli::{cases, usage_error};
 use crate::files::tree::{Node, has_ending};
@@ -34,7 +34,7 @@ use crate::view::{StyledText, Tone, printable};
 #[derive(Args)]
 pub struct OutsideArgs {
     /// Play the scripts on this web page of the spaceship exercise, and compare it after each step
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["update", "robots"])]
+    #[arg(long, value_name = "FILE", group = PAGE_GROUP, conflicts_with_all = ["update", "robots"])]
     page: Option<PathBuf>,
     /// Write a picture of the page and a recording of each failure into this folder
     #[arg(long, value_name = "DIR", requires = "page")]

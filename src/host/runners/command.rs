@@ -50,6 +50,13 @@ impl ExternalCommand {
         }
     }
 
+    /// The files that a command line names from the current folder, such as a lecturer's driver.
+    pub fn local_files(line: &str) -> Vec<PathBuf> {
+        let words = command_line::split(line).unwrap_or_default().into_iter();
+        let local = words.filter(|word| Path::new(word).is_relative());
+        local.filter_map(|word| file_called(&word)).collect()
+    }
+
     /// The program, and each argument that is a file or a whole path.
     pub fn named_paths(&self) -> Vec<PathBuf> {
         let arguments = self.arguments.iter().filter_map(|word| {

@@ -16,7 +16,7 @@ use super::rounded;
 use crate::view::{StyledText, Tone, printable};
 pub use assessor::assess;
 pub use decisions::{Decision, Subject};
-pub use rows::{MAX_MB, in_row};
+pub use rows::in_row;
 pub use scheme::{Marker, Scheme};
 
 /// What a scheme and a lecturer's decisions make of one student's verdicts. The points are the

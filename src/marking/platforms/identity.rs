@@ -8,6 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::marking::{Attention, AttentionCode};
+
 /// A name with each accented letter as one character. macOS spells `ö` as an `o` and two dots.
 pub fn composed(name: &str) -> Cow<'_, str> {
     if name.is_ascii() {
@@ -18,7 +20,7 @@ pub fn composed(name: &str) -> Cow<'_, str> {
 }
 
 /// Whose a submission is.
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Identity {
     pub name: String,
     /// The platform's own id for the student. In Moodle it may be a team's, which only the roster
@@ -49,6 +51,14 @@ impl Identity {
         }
     }
 
+    /// Its doubt, as a reason for a person to look.
+    pub fn attention(&self) -> Option<Attention> {
+        Some(Attention {
+            code: AttentionCode::UnclearIdentity,
+            message: self.doubt.clone()?,
+        })
+    }
+
     /// The name without the id that tells namesakes apart.
     pub fn plain_name(&self) -> &str {
         let id = self.id.as_ref();
@@ -66,7 +76,7 @@ impl Identity {
 }
 
 /// Doubts each id that several submissions have, and gives each submission a name of its own.
-pub(super) fn tell_apart(mut identities: Vec<&mut Identity>) {
+pub fn tell_apart(mut identities: Vec<&mut Identity>) {
     let count = |key_of: fn(&Identity) -> Option<String>| {
         let mut counts = BTreeMap::<String, usize>::new();
         identities

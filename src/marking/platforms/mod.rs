@@ -24,7 +24,7 @@ use crate::base::words::{counted, listed, vocabulary};
 use crate::files::tree::{Node, Tree, has_ending};
 use crate::files::zip;
 use crate::marking::reports::feedback::holds_only_feedback;
-pub use identity::{Identity, composed, free_name};
+pub use identity::{Identity, composed, free_name, tell_apart};
 use layout::{Headings, Layout};
 pub use roster::{Roster, is_roster};
 pub use student::{Student, Work, is_archive};
@@ -37,6 +37,7 @@ const MAX_WRAPPERS: usize = 3;
 
 vocabulary! {
     /// A course platform.
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub enum Platform {
         Canvas = "Canvas",
         Moodle = "Moodle",
@@ -220,7 +221,7 @@ impl Class {
     }
 
     pub fn tell_students_apart(&mut self) {
-        identity::tell_apart(
+        tell_apart(
             self.students
                 .iter_mut()
                 .map(|student| &mut student.identity)

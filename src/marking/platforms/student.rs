@@ -107,12 +107,12 @@ impl Student {
     }
 
     pub fn open(&self) -> Work {
-        let doubt = self.identity.doubt.clone();
-        let doubt = doubt.map(|message| Attention {
-            code: AttentionCode::UnclearIdentity,
-            message,
-        });
-        let attention = doubt.into_iter().chain(self.attention.clone()).collect();
+        let attention = self
+            .identity
+            .attention()
+            .into_iter()
+            .chain(self.attention.clone())
+            .collect();
         let mut work = Work {
             folder: self.files.path.clone(),
             attention,

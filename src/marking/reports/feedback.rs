@@ -128,22 +128,25 @@ impl Attachment {
     }
 }
 
-/// A file name for each student that every system accepts, and that no other student has.
+/// A name for a student's file that every system accepts, and that is not `taken`.
+pub fn file_stem(student: &Identity, taken: &mut BTreeSet<String>) -> String {
+    let is_refused = |symbol: char| {
+        symbol.is_control()
+            || "/\\:".contains(symbol)
+            || (cfg!(not(unix)) && "<>\"|?*".contains(symbol))
+    };
+    let mut stem = student.name.replace(is_refused, "_");
+    stem.truncate(stem.floor_char_boundary(240));
+    free_name(&stem, taken)
+}
+
+/// A file name for each student that no other student has.
 pub fn file_names<'a>(
     students: impl IntoIterator<Item = &'a Identity>,
     format: Format,
 ) -> Vec<String> {
     let mut taken = BTreeSet::new();
-    let name_of = |student: &Identity| {
-        let is_refused = |symbol: char| {
-            symbol.is_control()
-                || "/\\:".contains(symbol)
-                || (cfg!(not(unix)) && "<>\"|?*".contains(symbol))
-        };
-        let mut stem = student.name.replace(is_refused, "_");
-        stem.truncate(stem.floor_char_boundary(240));
-        free_name(&stem, &mut taken) + format.ending()
-    };
+    let name_of = |student| file_stem(student, &mut taken) + format.ending();
     students.into_iter().map(name_of).collect()
 }
 

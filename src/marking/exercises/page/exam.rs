@@ -22,7 +22,7 @@ use crate::marking::{Exercise, Mark, Test, WorkCopy};
 use crate::testing::{FileReport, Options, OutsideProgram, TestResult, test_file};
 
 const BUILT_IN_NAME: &str = "spaceship.grid";
-const BUILT_IN: &str = include_str!("../../../../scripts/checks/spaceship.grid");
+pub const BUILT_IN_CHECKS: &str = include_str!("../../../../scripts/checks/spaceship.grid");
 /// The exercise asks for an uglified script, and for a readable one beside it.
 const UGLIFIED: &str = "game.js";
 const READABLE: &str = "game.pretty.js";
@@ -317,7 +317,7 @@ impl PageExam {
             None => (MemoryFiles::default(), Path::new(BUILT_IN_NAME)),
         };
         if self.checks.is_none() {
-            files.insert(path, BUILT_IN.into());
+            files.insert(path, BUILT_IN_CHECKS.into());
         }
         test_file(
             Rc::new(files),

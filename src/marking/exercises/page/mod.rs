@@ -25,7 +25,9 @@ mod status;
 mod tab;
 mod words;
 
-pub use exam::{OwnChecks, PageExam, PageExercise, Played, Tabs, page_in_folder, site};
+pub use exam::{
+    BUILT_IN_CHECKS, OwnChecks, PageExam, PageExercise, Played, Tabs, page_in_folder, site,
+};
 pub use hints::Hints;
 pub use judge::judge;
 pub use learn::{Learned, has_own_grid, learn};
