@@ -194,3 +194,48 @@ fn one_test_is_shown_with_its_steps() {
         "{shown:?}"
     );
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn an_undecided_test_reaches_the_gradebook_once_a_person_has_decided_it() {
+    let folder = Folder::new()
+        .with("checks.grid", CHECKS)
+        .with("roster.csv", "id,mark\nada,\nbo,\n");
+    hand_in(&folder, "ada", &[]);
+    hand_in(&folder, "bo", &[("It is a draw.", "Unentschieden")]);
+    let grade = |more: &[&str]| folder.run(&[&["grade", "--marks", "m"], more].concat());
+    grade(&["--page", "--class", "class", "--checks", "checks.grid"]).exits(1);
+    let list = folder.read("m/to-decide.csv");
+    assert!(
+        list.contains("\nbo,ends,,,1,bo,") && list.ends_with(",results/bo.html\n"),
+        "{list}"
+    );
+    assert!(
+        folder
+            .read("m/results/bo.html")
+            .contains("data:image/png;base64,iVBOR")
+    );
+    folder.write(
+        "m/decisions.csv",
+        list.replace("bo,ends,,", "bo,ends,1,<b>A draw</b>"),
+    );
+    grade(&[
+        "--roster",
+        "roster.csv",
+        "--csv",
+        "import.csv",
+        "--feedback",
+        "texts",
+    ])
+    .exits(0);
+    assert_eq!(folder.read("import.csv"), "id,mark\nada,3\nbo,3\n");
+    let feedback = folder.read("texts/bo.html");
+    assert!(feedback.contains("&lt;b>A draw") && feedback.contains("base64,iVBOR"));
+    grade(&["--class", "class"])
+        .exits(0)
+        .prints("No submission has changed.");
+    folder.write("hints.json", r#"{"draw": ["Unentschieden"]}"#);
+    grade(&["--class", "class", "--hints", "hints.json"])
+        .exits(2)
+        .complains("--anew");
+}
