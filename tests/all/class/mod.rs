@@ -3,8 +3,10 @@
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod autograder;
 mod copies;
+mod decisions;
 mod downloads;
 mod identity;
+mod marks_folder;
 mod narrowing;
 mod rosters;
 mod summary;

@@ -1,0 +1,289 @@
+//! What a folder of marks keeps from one run to the next.
+
+use super::decisions::{HEADINGS, again, decide, marked, scores};
+use super::{brief, grade, partial, right, with_cases, wrong, zipped};
+use crate::support::Folder;
+
+#[test]
+fn the_cases_and_the_flags_are_remembered_and_others_are_refused() {
+    let folder = marked().with("new.zip", zipped(&right("cy_103_4_")));
+    folder
+        .run(&["cases", "other", "--counts", "2,2,2,2"])
+        .exits(0);
+    for flags in [
+        &["canvas", "--cases", "other"][..],
+        &["--cases", "other"],
+        &["canvas", "--timeout", "9"],
+        &[
+            "canvas",
+            "--only",
+            "bob",
+            "--case",
+            "part01test01",
+            "--timeout",
+            "9",
+        ],
+    ] {
+        again(&folder, flags)
+            .exits(2)
+            .complains("m was marked with `--cases c`")
+            .complains("--anew");
+    }
+    assert_eq!(
+        scores(&again(&folder, &["new.zip", "--json", "--timeout", "5"])),
+        "4 3 4"
+    );
+    std::fs::rename(folder.path("c"), folder.path("moved")).unwrap();
+    assert_eq!(scores(&again(&folder, &["--json"])), "4 3 4");
+    again(&folder, &["canvas"])
+        .exits(2)
+        .complains("there is no c, which is the `--cases`");
+    again(&folder, &["new.zip", "--cases", "moved"]).prints("No submission has changed.");
+    folder.write("moved/part01test01.moves.emf", "u,u\n");
+    std::fs::remove_file(folder.path("moved/part01test01.solution")).unwrap();
+    again(&folder, &["canvas"])
+        .exits(2)
+        .complains("those tests have changed");
+    again(&folder, &["canvas", "--cases", "other", "--anew"]).prints("Marking 3 submissions");
+    let ann = again(&folder, &["--json"]).json().remove(0);
+    assert_eq!(ann["points"].as_array().unwrap().len(), 8);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_course_can_be_moved_and_marked_from_another_folder() {
+    let folder = marked();
+    again(&folder, &["--csv", "table.csv"]);
+    folder.write("m/decisions.csv", format!("{HEADINGS}cy,total,1,\n"));
+    folder
+        .shell("mkdir course; mv c m canvas table.csv .gridplay-* course; cd course/m; gridplay grade ../canvas --marks .")
+        .exits(1)
+        .prints("No submission has changed.");
+    assert!(folder.read("course/table.csv").contains("\ncy,1,4,"));
+}
+
+#[test]
+fn only_changed_work_is_marked_again_and_nobody_is_dropped() {
+    let later = [
+        right("ann_101_7_"),
+        right("robert_LATE_102_8_"),
+        partial("ann_104_9_"),
+    ];
+    let folder = marked().with("later.zip", zipped(&later.concat()));
+    let output = again(&folder, &["later.zip", "--json"])
+        .complains(
+            "Marking 2 submissions with `--cases c`, and keeping the results of 1 unchanged.",
+        )
+        .complains("This replaces the earlier work of robert.");
+    let class = [
+        "ann (101) #101 4",
+        "ann (104) #104 3 missing",
+        "cy #103 0",
+        "robert #102 4 late",
+    ];
+    assert_eq!(brief(&output.json()), class);
+    for (name, bytes) in right("103/") {
+        folder.write(&name, bytes);
+    }
+    assert_eq!(
+        brief(&again(&folder, &["103", "--json"]).json())[2],
+        "cy #103 4"
+    );
+    again(&folder, &["later.zip", "--anew"])
+        .exits(2)
+        .complains("lack cy (103)");
+    assert_eq!(scores(&again(&folder, &["--json"])), "4 3 4 4");
+    assert_eq!(
+        scores(&again(
+            &folder,
+            &["later.zip", "--anew", "--force", "--json"]
+        )),
+        "4 3 4"
+    );
+}
+
+#[test]
+fn a_decision_on_replaced_work_waits_to_be_confirmed() {
+    let folder = marked().with("new.zip", zipped(&wrong("bob_102_5_")));
+    let rows = "bob,part 4,1,\"Fine, really.\"\nann,adjustment,-1,\n";
+    assert_eq!(scores(&decide(&folder, rows)), "3 4 0");
+    let output = again(&folder, &["new.zip", "--json"]);
+    assert_eq!(scores(&output), "3 1? 0");
+    assert_eq!(brief(&output.json())[1], "bob #102 1 outdated-decision");
+    let resaved = "ann,adjustment,-1,\r\n102,Part 4,1.00,\"Fine, really.\"\r\n";
+    assert_eq!(scores(&decide(&folder, resaved)), "3 1? 0");
+    let confirmed = format!("{rows}{}", folder.read("m/to-decide.csv"));
+    assert_eq!(scores(&decide(&folder, &confirmed)), "3 1 0");
+    assert_eq!(
+        scores(&decide(&folder, &format!("{rows}bob,part 4,0.5,\n"))),
+        "3 0.5 0"
+    );
+    assert_eq!(scores(&decide(&folder, "")), "4 0 0");
+    decide(&folder, &confirmed);
+    assert_eq!(scores(&again(&folder, &["canvas", "--json"])), "3 4? 0");
+}
+
+#[test]
+fn other_cases_outdate_the_decisions_on_tests_alone() {
+    let folder = marked();
+    decide(&folder, "bob,part04test01,1,\nann,adjustment,-1,\n");
+    let anew = |more: &[&str]| {
+        scores(&again(
+            &folder,
+            &[&["canvas", "--anew", "--json"], more].concat(),
+        ))
+    };
+    assert_eq!(anew(&["--timeout", "9"]), "3 4 0");
+    folder
+        .run(&["cases", "d", "--counts", "1,1,1,1", "--seed", "5"])
+        .exits(0);
+    assert!(anew(&["--cases", "d"]).starts_with("3 4? "));
+}
+
+#[test]
+fn an_appeal_marks_one_student_and_keeps_the_reports_whole() {
+    let folder = marked();
+    again(&folder, &["canvas", "--only", "102", "--csv", "table.csv"])
+        .prints("Marking 1 submission")
+        .prints("Feedback for bob: 3 of 4");
+    assert_eq!(folder.read("table.csv").lines().count(), 4);
+    let case = ["--only", "cy", "--case", "part02test01"];
+    again(&folder, &case)
+        .exits(1)
+        .prints("cy fails part02test01.\n  The maze is not");
+    again(&folder, &[&case[..], &["canvas"]].concat())
+        .exits(1)
+        .prints("expected");
+}
+
+#[test]
+fn the_folders_own_files_are_no_students_and_no_reports() {
+    let folder = with_cases("class", &[right("ann/"), partial("bob/")].concat());
+    let flags = [
+        "--class",
+        "class",
+        "--marks",
+        "class/m",
+        "--feedback",
+        "class/texts",
+        "--json",
+    ];
+    assert_eq!(scores(&grade(&folder, &flags)), "4 3");
+    assert_eq!(scores(&grade(&folder, &flags)), "4 3");
+    for report in [
+        "class/m/decisions.csv",
+        "class/m/to-decide.csv",
+        "class/m/results/a.csv",
+    ] {
+        grade(&folder, &["--marks", "class/m", "--csv", report, "--force"])
+            .exits(2)
+            .complains("belongs to the folder of marks");
+    }
+    let within = ["class/ann", "--marks", "class/ann/m"];
+    grade(&folder, &within).exits(0);
+    grade(&folder, &within).prints("No submission has changed.");
+    folder.write("mine/results/ann.txt", "My notes.");
+    grade(&folder, &["class/ann", "--marks", "mine"])
+        .exits(2)
+        .complains("choose another folder");
+    grade(&folder, &["--marks", "nowhere"])
+        .exits(2)
+        .complains("nowhere has no marks");
+    assert!(!folder.path("nowhere").exists());
+}
+
+#[test]
+fn a_damaged_result_is_no_mark_until_it_is_marked_again() {
+    let folder = marked();
+    let whole = folder.read("m/results/bob.json");
+    folder.write("m/results/bob.json", &whole[..whole.len() / 2]);
+    assert_eq!(
+        brief(&again(&folder, &["--json"]).json())[1],
+        "bob #102 0 late not-marked"
+    );
+    assert_eq!(folder.read("m/to-decide.csv").lines().count(), 2);
+    again(&folder, &["canvas"]).prints("Marking 1 submission");
+    assert_eq!(folder.read("m/results/bob.json"), whole);
+    folder.edit(
+        "m/results/assignment.json",
+        "\"version\":1",
+        "\"version\":2",
+    );
+    again(&folder, &["canvas"])
+        .exits(2)
+        .complains("has version 2");
+}
+
+#[test]
+fn stored_results_give_the_reports_that_a_single_run_gives() {
+    let folder = marked();
+    let once = grade(&folder, &["canvas", "--json"]).json();
+    for (mut kept, once) in again(&folder, &["--json"]).json().into_iter().zip(once) {
+        let own = ["items", "decisions", "to_decide"];
+        kept.as_object_mut()
+            .unwrap()
+            .retain(|key, _| !own.contains(&key.as_str()));
+        assert_eq!(kept, once);
+    }
+}
+
+/// A class whose program is a shell script, so that a student can hold up the marking.
+#[cfg(unix)]
+fn scripted(scripts: [&str; 3]) -> Folder {
+    let folder = Folder::new();
+    folder.run(&["cases", "c", "--counts", "1,0,0,0"]).exits(0);
+    for (name, script) in ["ann", "bob", "cy"].into_iter().zip(scripts) {
+        let answer = "cat \"$HOME/c/part01test01.solution\"";
+        folder.write(
+            &format!("class/{name}/s.sh"),
+            format!("{script}\n{answer}\n"),
+        );
+    }
+    folder
+}
+
+#[cfg(unix)]
+const GRADE: &str =
+    "gridplay grade --class class --cases c --marks m --run 'sh {dir}/s.sh' --trust --timeout 600";
+
+#[cfg(unix)]
+#[test]
+fn a_signal_loses_only_the_submission_in_hand() {
+    for signal in ["INT", "KILL"] {
+        let wait = "until test -e \"$HOME/go\"; do touch \"$HOME/waits\"; sleep 0.05; done";
+        let folder = scripted(["", "", wait]);
+        let are_done = "test -e m/results/ann.json -a -e m/results/bob.json -a -e waits";
+        let stop = format!("until {are_done}; do sleep 0.05; done; kill -{signal} $$");
+        folder.shell(&format!("({stop}) & exec {GRADE} --csv table.csv"));
+        assert!(!folder.path("table.csv").exists());
+        folder.write("go", "");
+        assert_eq!(scores(&again(&folder, &["--json"])), "1 1 0?");
+        again(&folder, &["--class", "class"])
+            .exits(0)
+            .prints("Marking 1 submission");
+        assert!(folder.read("table.csv").contains("\ncy,1,1,"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_loses_no_earlier_result() {
+    let folder = marked().with("new.zip", zipped(&right("cy_103_4_")));
+    folder
+        .shell("trap '' XFSZ; ulimit -f 0; gridplay grade new.zip --marks m")
+        .exits(2)
+        .complains("cannot write");
+    assert_eq!(scores(&again(&folder, &["--json"])), "4 3 0");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_second_run_waits_for_the_first() {
+    let wait = "touch \"$HOME/waits\"; until grep -q Waiting \"$HOME/second\"; do sleep 0.05; done";
+    let folder = scripted(["", wait, ""]).with("second", "");
+    let second = format!("until test -e waits; do sleep 0.05; done; {GRADE} > second");
+    folder
+        .shell(&format!("{GRADE} & {second}; wait"))
+        .prints("3 with full marks");
+    assert!(folder.read("second").contains("No submission has changed."));
+}
