@@ -1,10 +1,11 @@
 //! The files that a command line names as outputs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use same_file::Handle;
 
@@ -14,25 +15,36 @@ use crate::base::problem::Problem;
 use crate::files::{Overwrite, check_is_no_dash, folder_of, folder_problem};
 
 /// Every file that this run of gridplay has read, or is going to.
-static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+static INPUTS: Mutex<Inputs> = Mutex::new(Inputs {
+    all: BTreeSet::new(),
+    unidentified: BTreeSet::new(),
+    by_identity: BTreeMap::new(),
+});
+
+struct Inputs {
+    all: BTreeSet<PathBuf>,
+    /// An input is identified only once there is an output to compare it with.
+    unidentified: BTreeSet<PathBuf>,
+    /// By the hash of a file's [`Handle`]. A class has too many files to keep them all open.
+    by_identity: BTreeMap<u64, PathBuf>,
+}
+
+fn inputs() -> MutexGuard<'static, Inputs> {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub fn note_input(path: &Path) {
-    INPUTS
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .insert(path.into());
+    let mut inputs = inputs();
+    inputs.all.insert(path.into());
+    // Another file may have taken its name since it was last read.
+    inputs.unidentified.insert(path.into());
 }
 
 /// What `work` gives, and the files that it is the first to read.
 pub fn with_its_inputs<T>(work: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
-    let inputs = || {
-        INPUTS
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
-    };
-    let before = inputs();
-    (work(), inputs().difference(&before).cloned().collect())
+    let before = inputs().all.clone();
+    let done = work();
+    (done, inputs().all.difference(&before).cloned().collect())
 }
 
 /// Refuses an output that is one of the inputs so far, and makes its folders.
@@ -90,10 +102,17 @@ fn is_input(output: &Path) -> bool {
     let Some(output) = handle(output) else {
         return false;
     };
-    let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
-    inputs
-        .iter()
-        .filter_map(|input| handle(input))
+    let identity = |handle: &Handle| BuildHasherDefault::<DefaultHasher>::new().hash_one(handle);
+    let mut inputs = inputs();
+    for path in std::mem::take(&mut inputs.unidentified) {
+        if let Some(input) = handle(&path) {
+            inputs.by_identity.insert(identity(&input), path);
+        }
+    }
+    let candidate = inputs.by_identity.get(&identity(&output));
+    let candidate = candidate.and_then(|input| handle(input));
+    candidate
+        .into_iter()
         .chain(Handle::stdin())
         .any(|input| input == output)
 }
