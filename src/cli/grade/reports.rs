@@ -2,6 +2,7 @@
 //! the same student, and what nobody has changed since.
 
 use std::collections::BTreeSet;
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
 use super::wanted_reports::WantedReports;
@@ -225,6 +226,10 @@ impl<'a> Reports<'a> {
         let items = self.items(report, bytes).unwrap_or_default();
         let new: Fingerprints = items.iter().map(|item| item.fingerprint).collect();
         let last = written.fingerprints(path).cloned().unwrap_or_default();
+        // Waiting for the disk a thousand times takes longer than making a thousand reports.
+        if last == new && has_bytes(path, bytes) {
+            return Ok(());
+        }
         // The file is read again, because it may have been edited during the marking.
         let earlier = self.earlier_items(path, report)?;
         check_are_known(path, &earlier, &(&last | &new))?;
@@ -308,6 +313,11 @@ pub fn feedback_format(args: &GradeArgs) -> feedback::Format {
     } else {
         feedback::Format::Text
     }
+}
+
+fn has_bytes(path: &Path, bytes: &[u8]) -> bool {
+    let is_as_long = |file: Metadata| file.is_file() && file.len() == bytes.len() as u64;
+    path.metadata().is_ok_and(is_as_long) && std::fs::read(path).is_ok_and(|old| old == bytes)
 }
 
 fn check_are_known(path: &Path, items: &[Item], known: &Fingerprints) -> Result<(), Problem> {
