@@ -1,6 +1,8 @@
 //! A simple second implementation of the maze's rules, which can imitate each misreading. It
 //! predicts what a faulty program answers, and shares no code with the engine in `crate::maze`.
 
+use arrayvec::ArrayVec;
+
 use super::case::{Case, Pieces};
 use super::misreading::Misreading::{self, *};
 use crate::base::grid::{Coord, Direction};
@@ -152,7 +154,7 @@ impl<'a> Model<'a> {
             if is_at_goal || self.has(OneCell) || (at == start && self.quirks.stops_at_start) {
                 return Some(path);
             }
-            let ways_on: Vec<_> = EXERCISE_ORDER
+            let ways_on: ArrayVec<_, 4> = EXERCISE_ORDER
                 .into_iter()
                 .filter(|&way| way != heading.opposite() && is_open(at.step(way)))
                 .collect();
