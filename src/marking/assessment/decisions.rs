@@ -150,19 +150,30 @@ pub fn read(
     students: &StudentIndex,
     mut outdated: Vec<Vec<u64>>,
 ) -> Result<Vec<Vec<Decision>>, Vec<Problem>> {
-    let rows = filled_rows(bytes, file).map_err(|problem| [problem])?;
+    let rows = rows::read(bytes, file, HEADINGS, to_decide::is_row).map_err(|problem| [problem])?;
     let subjects = Subject::all(scheme);
     let mut all = vec![Vec::<Decision>::new(); outdated.len()];
     rows::take_each(&rows, file, |Row { number, cells }| {
         let [student, item, points, comment] = cells;
+        if item.is_empty() && student.contains([',', ';', '\t']) {
+            return Err(unusable("it is all in one cell")
+                .with_help("put the same sign between its cells as between the headings"));
+        }
         if student.is_empty() || item.is_empty() {
             return Err(unusable("it needs both a student and an item")
                 .with_help("a comment on the whole work has the item `total`, and no points"));
         }
         let index = students.find(student)?;
-        let subject = *subjects
-            .get(&folded(item))
-            .ok_or_else(|| unknown("item", item, subjects.values().map(|one| one.name(scheme))))?;
+        let subject = *subjects.get(&folded(item)).ok_or_else(|| {
+            let problem = unknown("item", item, subjects.values().map(|one| one.name(scheme)));
+            let nearest = problem.help.clone().unwrap_or_default();
+            problem.with_help(format!(
+                "{nearest}; a penalty or a bonus is an `{ADJUSTMENT}`"
+            ))
+        })?;
+        if points.is_empty() && comment.is_empty() {
+            return Ok(());
+        }
         // Each fingerprint stands for one row, so that a second copy of the row is a new decision.
         let fingerprint = fingerprint(cells);
         let earlier = outdated[index].iter().position(|&one| one == fingerprint);
@@ -183,7 +194,8 @@ pub fn read(
                 "it disagrees with row {row} on `{name}` of {}",
                 quoted(student)
             );
-            return Err(unusable(message).with_help("keep one row with the points"));
+            return Err(unusable(message)
+                .with_help("give each item its points once, and add adjustments up"));
         }
         all[index].push(decision);
         Ok(())

@@ -56,14 +56,16 @@ impl<'a> StudentIndex<'a> {
             [only] => Ok(*only),
             [] => {
                 let known = self.students.iter().copied().flat_map(words_for);
-                Err(unknown("student", word, known))
+                let mut problem = unknown("student", word, known);
+                problem.message += " among those who have handed in";
+                Err(problem)
             }
             several => {
                 let name = |&index: &usize| format!("`{}`", self.students[index].name);
                 let names = listed(&Vec::from_iter(several.iter().map(name)), 5);
                 let message = format!("{} can be several students", quoted(word));
                 Err(Problem::new(Cause::UnusableInput, message)
-                    .with_help(format!("write the id, or one of {names}")))
+                    .with_help(format!("write one of {names}")))
             }
         }
     }

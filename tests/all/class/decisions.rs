@@ -282,6 +282,12 @@ fn a_mistake_is_named_with_its_row_and_changes_no_report() {
             "row 2: it needs both a student and an item",
             "",
         ),
+        (
+            "bob;total;1;\n",
+            "row 2: it is all in one cell",
+            "the same sign",
+        ),
+        ("bob,-2\n", "row 2: there is no item `-2`", "`adjustment`"),
     ] {
         let output = decide(&folder, &format!("{rows}ann,total,0,\n")).exits(2);
         output
