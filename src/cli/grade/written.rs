@@ -58,6 +58,9 @@ impl Written {
     }
 
     pub fn note(&mut self, report: &Path, fingerprints: Fingerprints) {
+        if self.fingerprints(report) == Some(&fingerprints) {
+            return;
+        }
         self.beside(report)
             .reports
             .insert(name_of(report), fingerprints);

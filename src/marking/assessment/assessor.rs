@@ -24,7 +24,7 @@ pub fn assess(mark: &mut Mark, scheme: &Scheme, decisions: &[Decision]) {
 }
 
 struct Assessor<'a> {
-    scheme: &'a Scheme<'a>,
+    scheme: &'a Scheme,
     decisions: Vec<&'a Decision>,
     /// gridplay's own, for each test.
     verdicts: Vec<PointOutcome>,
@@ -144,7 +144,7 @@ impl Assessor<'_> {
             overridden_rows: with_points.filter_map(overridden).collect(),
             is_identity_confirmed: self
                 .decision(Subject::Doubt(AttentionCode::UnclearIdentity))
-                .is_some_and(|decision| !decision.is_outdated),
+                .is_some_and(|decision| !decision.is_outdated()),
         }
     }
 
@@ -176,7 +176,7 @@ impl Assessor<'_> {
             before: (points.is_some() && !tests.is_empty() && has_verdicts)
                 .then(|| tests.iter().map(|&test| self.own_points(test)).sum()),
             comments,
-            is_outdated: rows().any(|one| one.is_outdated),
+            is_outdated: rows().any(|one| one.is_outdated()),
         })
     }
 
@@ -203,17 +203,20 @@ impl Assessor<'_> {
         self.decisions
             .iter()
             .copied()
-            .filter(move |one| one.is_outdated && has_effect(one))
+            .filter(move |one| one.is_outdated() && has_effect(one))
     }
 
     fn questions(&self, mark: &Mark) -> Vec<Question> {
         let mut questions = Vec::from_iter(self.outdated().map(|decision| {
-            let reason = "It was decided before the work or the tests were replaced. \
-                To confirm it, add this row and keep the old one.";
+            let reason = format!(
+                "The work, the test or its worth has changed since this was decided. \
+                 Copy this row to confirm it for version {}.",
+                decision.present_version
+            );
             Question {
-                points: decision.written_points.clone(),
+                points: decision.points_to_confirm(self.scheme),
                 comment: decision.comment.clone(),
-                ..self.question(Topic::OutdatedDecision, decision.subject, reason.into())
+                ..self.question(Topic::OutdatedDecision, decision.subject, reason)
             }
         }));
         let said = |code| {
@@ -245,7 +248,11 @@ impl Assessor<'_> {
         for (test, point) in mark.points.iter().enumerate() {
             if point.outcome == PointOutcome::Undecided && self.is_in_question(test) {
                 let topic = Topic::Test(point.remark.clone(), test);
-                questions.push(self.question(topic, Subject::Test(test), point.remark.clone()));
+                questions.push(self.question(
+                    topic,
+                    Subject::Test(test),
+                    format!("Give 100% if it passes, or 0. {}", point.remark),
+                ));
             }
         }
         for (index, item) in self.scheme.items.iter().enumerate() {
@@ -275,7 +282,7 @@ impl Assessor<'_> {
             mark.attention.push(Attention {
                 code: AttentionCode::OutdatedDecision,
                 message: format!(
-                    "The work or the tests were replaced after the decision on {items}."
+                    "The work, the test or its worth has changed since the decision on {items}."
                 ),
             });
         }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::rows::{self, Row, points_in, unusable};
-use super::scheme::{Marker, Scheme};
+use super::{Basis, Marker, Scheme, Stamp};
 use crate::base::problem::Problem;
-use crate::base::words::{Named, fnv1a, quoted};
+use crate::base::words::{Named, fnv1a, joined, quoted};
 use crate::marking::names::{folded, unknown};
 use crate::marking::platforms::StudentIndex;
-use crate::marking::platforms::sheet::value_of;
+use crate::marking::platforms::sheet::number_in;
 use crate::marking::reports::to_decide;
 use crate::marking::{AttentionCode, rounded};
 
@@ -54,7 +54,7 @@ impl Subject {
             .collect()
     }
 
-    pub fn name<'a>(self, scheme: &'a Scheme) -> &'a str {
+    pub fn name(self, scheme: &Scheme) -> &str {
         match self {
             Self::Item(index) => &scheme.items[index].name,
             Self::Test(index) => &scheme.tests[index].name,
@@ -102,7 +102,7 @@ impl Subject {
                 "`{name}` takes {least} to {most} points, and not {}",
                 quoted(cell)
             );
-            return Err(unusable(message));
+            return Err(unusable(message).with_help("`100%` stands for all of its points"));
         }
         Ok(points)
     }
@@ -116,45 +116,45 @@ pub struct Decision {
     /// The cell of the points, as it is written.
     pub written_points: String,
     pub comment: String,
-    pub fingerprint: u64,
-    /// Whether it was made before the work, or the test, was replaced.
-    pub is_outdated: bool,
+    pub(super) other_cells: String,
+    pub stamp: Stamp,
+    /// What the stamp's version would be, if the decision were made now.
+    pub present_version: String,
 }
 
-/// It stays the same when a spreadsheet saves the row, even in an encoding that lacks some letters.
-pub fn fingerprint([_, item, points, comment]: &[String; 4]) -> u64 {
-    let letters = |text: &str| text.replace(|symbol: char| !symbol.is_ascii_alphanumeric(), "");
-    let (item, comment) = (letters(item).to_lowercase(), letters(comment));
-    let points = value_of(points.trim_end_matches(['%', ' ']));
-    fnv1a(format!("{item}\0{points}\0{comment}").into_bytes())
+/// It stays the same when a spreadsheet saves the cells, even in an encoding that lacks some letters.
+pub fn fingerprint(cells: &[&str]) -> u64 {
+    let plain = |cell: &&str| match number_in(cell.trim_end_matches('%').trim()) {
+        Some(number) => format!("{number}{}", if cell.ends_with('%') { "%" } else { "" }),
+        None => cell
+            .to_lowercase()
+            .replace(|symbol: char| !symbol.is_ascii_alphanumeric(), ""),
+    };
+    fnv1a(joined(cells.iter().map(plain), "\0").into_bytes())
 }
 
 /// The rows that have points or a comment.
 pub fn filled_rows(bytes: &[u8], file: &str) -> Result<Vec<Row<4>>, Problem> {
     let mut rows = rows::read(bytes, file, HEADINGS, to_decide::is_row)?;
-    rows.retain(
-        |Row {
-             cells: [.., points, comment],
-             ..
-         }| !points.is_empty() || !comment.is_empty(),
-    );
+    rows.retain(|row| row.cells[2..].iter().any(|cell| !cell.is_empty()));
     Ok(rows)
 }
 
-/// The decisions on each of the `students`, each of whom has a list of the fingerprints of their
-/// `outdated` rows. Errors call the decisions `file`.
+/// The decisions on each of the `students`, who each have one of the `bases`. Errors call the
+/// decisions `file`.
 pub fn read(
     bytes: &[u8],
     file: &str,
     scheme: &Scheme,
     students: &StudentIndex,
-    mut outdated: Vec<Vec<u64>>,
+    bases: &[Basis],
 ) -> Result<Vec<Vec<Decision>>, Vec<Problem>> {
     let rows = rows::read(bytes, file, HEADINGS, to_decide::is_row).map_err(|problem| [problem])?;
     let subjects = Subject::all(scheme);
-    let mut all = vec![Vec::<Decision>::new(); outdated.len()];
-    rows::take_each(&rows, file, |Row { number, cells }| {
-        let [student, item, points, comment] = cells;
+    let mut all = vec![Vec::<Decision>::new(); bases.len()];
+    let mut places = BTreeMap::new();
+    rows::take_each(&rows, file, |row| {
+        let [student, item, points, comment] = &row.cells;
         if item.is_empty() && student.contains([',', ';', '\t']) {
             return Err(unusable("it is all in one cell")
                 .with_help("put the same sign between its cells as between the headings"));
@@ -171,48 +171,85 @@ pub fn read(
                 "{nearest}; a penalty or a bonus is an `{ADJUSTMENT}`"
             ))
         })?;
-        if points.is_empty() && comment.is_empty() {
-            return Ok(());
+        if !points.is_empty() || !comment.is_empty() {
+            places.insert(row.number, (index, all[index].len()));
+            all[index].push(Decision::new(row, subject, scheme)?);
         }
-        // Each fingerprint stands for one row, so that a second copy of the row is a new decision.
-        let fingerprint = fingerprint(cells);
-        let earlier = outdated[index].iter().position(|&one| one == fingerprint);
-        let decision = Decision {
-            row: *number,
+        Ok(())
+    })?;
+    for (decisions, basis) in all.iter_mut().zip(bases) {
+        basis.stamp(decisions, scheme);
+    }
+    rows::take_each(&rows, file, |row| {
+        let Some(&(student, at)) = places.get(&row.number) else {
+            return Ok(());
+        };
+        let (earlier, decision) = (&all[student][..at], &all[student][at]);
+        earlier
+            .iter()
+            .find(|other| other.contradicts(decision))
+            .map_or(Ok(()), |other| {
+                let (name, student) = (decision.subject.name(scheme), quoted(&row.cells[0]));
+                Err(unusable(format!(
+                    "it disagrees with row {} on `{name}` of {student}",
+                    other.row
+                ))
+                .with_help("give each item its points once, and add adjustments up"))
+            })
+    })?;
+    Ok(all)
+}
+
+impl Decision {
+    fn new(row: &Row<4>, subject: Subject, scheme: &Scheme) -> Result<Self, Problem> {
+        let [.., points, comment] = &row.cells;
+        let content = if points.is_empty() { comment } else { points };
+        Ok(Self {
+            row: row.number,
             subject,
             points: (!points.is_empty())
                 .then(|| subject.points_in(points, scheme))
                 .transpose()?,
             written_points: points.clone(),
             comment: comment.clone(),
-            fingerprint,
-            is_outdated: earlier.map(|at| outdated[index].swap_remove(at)).is_some(),
-        };
-        if let Some(other) = all[index].iter().find(|other| other.contradicts(&decision)) {
-            let (row, name) = (other.row, subject.name(scheme));
-            let message = format!(
-                "it disagrees with row {row} on `{name}` of {}",
-                quoted(student)
-            );
-            return Err(unusable(message)
-                .with_help("give each item its points once, and add adjustments up"));
-        }
-        all[index].push(decision);
-        Ok(())
-    })?;
-    Ok(all)
-}
+            other_cells: row.other_cells.clone(),
+            stamp: Stamp {
+                // The name is hashed first, since a fingerprint keeps only its ASCII letters.
+                fingerprint: fingerprint(&[content])
+                    ^ fnv1a(folded(subject.name(scheme)).into_bytes()),
+                ..Stamp::default()
+            },
+            present_version: String::new(),
+        })
+    }
 
-impl Decision {
+    /// Whether it was made on other work, on other tests, or on a test of another worth.
+    pub fn is_outdated(&self) -> bool {
+        self.stamp.version != self.present_version
+    }
+
+    /// The cell of the points that would say the same now.
+    pub fn points_to_confirm(&self, scheme: &Scheme) -> String {
+        let earlier = self
+            .stamp
+            .worth
+            .filter(|&worth| Some(worth) != self.subject.worth(scheme));
+        match earlier.zip(number_in(&self.written_points)) {
+            Some((worth, points)) if rounded(worth) == rounded(points) => "100%".into(),
+            Some((worth, points)) => format!("{}%", rounded(100.0 * points / worth)),
+            None => self.written_points.clone(),
+        }
+    }
+
     fn contradicts(&self, other: &Self) -> bool {
-        let are_current = !self.is_outdated && !other.is_outdated;
+        let are_current = !self.is_outdated() && !other.is_outdated();
         let points = self.points.zip(other.points);
         self.subject == other.subject && are_current && points.is_some_and(|(one, two)| one != two)
     }
 
     /// Whether this decision has taken the place of an outdated one.
     pub fn supersedes(&self, other: &Self) -> bool {
-        let is_newer = other.is_outdated && (!self.is_outdated || self.row > other.row);
+        let is_newer = other.is_outdated() && (!self.is_outdated() || self.row > other.row);
         self.subject == other.subject
             && is_newer
             && (self.points.is_some() || other.points.is_none())

@@ -1,13 +1,14 @@
 //! A person's judgement is kept apart from gridplay's, and added to it here.
 //!
 //! The `scheme` says what each item is worth, and the `decisions` have the lecturer's points and
-//! comments. Both are `rows` of a spreadsheet. The `assessor` derives an [`Assessment`] from them
-//! and a student's verdicts.
+//! comments. Both are `rows` of a spreadsheet, and `stamps` tell which decisions are outdated. The
+//! `assessor` derives an [`Assessment`] from all this and a student's verdicts.
 
 mod assessor;
 pub mod decisions;
 mod rows;
 mod scheme;
+mod stamps;
 
 use serde_json::{Value, json};
 
@@ -18,6 +19,7 @@ pub use assessor::assess;
 pub use decisions::{Decision, Subject};
 pub use rows::in_row;
 pub use scheme::{Marker, Scheme};
+pub use stamps::{Basis, Stamp};
 
 /// What a scheme and a lecturer's decisions make of one student's verdicts. The points are the
 /// scheme's, whatever the mark is scaled to.

@@ -14,6 +14,8 @@ pub struct Row<const N: usize> {
     pub number: usize,
     /// In the order of the headings that were asked for.
     pub cells: [String; N],
+    /// What else the row says.
+    pub other_cells: String,
 }
 
 pub fn unusable(message: impl std::fmt::Display) -> Problem {
@@ -72,9 +74,15 @@ pub fn read<const N: usize>(
             let problem = unusable("it has more cells than there are headings").with_help(help);
             return Err(in_row(file, number, problem));
         }
+        let others = (0..cells.len()).filter(|at| !columns.contains(at));
+        let other_cells = joined(others.map(|at| cells[at]), " ");
         let cells = std::array::from_fn(|at| text_in(sheet.cell((row, columns[at]))).to_owned());
         if cells.iter().any(|cell| !cell.is_empty()) {
-            rows.push(Row { number, cells });
+            rows.push(Row {
+                number,
+                cells,
+                other_cells,
+            });
         }
     }
     Ok(rows)

@@ -31,8 +31,8 @@ pub struct Item {
     row: usize,
 }
 
-pub struct Scheme<'a> {
-    pub tests: &'a [Test],
+pub struct Scheme {
+    pub tests: Vec<Test>,
     pub items: Vec<Item>,
     /// What each test is worth. One that the scheme leaves out is worth nothing.
     pub worths: Vec<f64>,
@@ -49,7 +49,7 @@ fn names(tests: &[Test]) -> impl Iterator<Item = &str> + Clone {
     groups.chain(tests.iter().map(|test| test.name.as_str()))
 }
 
-impl<'a> Scheme<'a> {
+impl Scheme {
     /// The file of the scheme in which each test is one point.
     pub fn usual_file(tests: &[Test]) -> Result<Vec<u8>, Problem> {
         let mut counts = IndexMap::<_, usize>::new();
@@ -68,10 +68,10 @@ impl<'a> Scheme<'a> {
     }
 
     /// Errors call the scheme `file`.
-    pub fn read(bytes: &[u8], file: &str, tests: &'a [Test]) -> Result<Self, Vec<Problem>> {
+    pub fn read(bytes: &[u8], file: &str, tests: &[Test]) -> Result<Self, Vec<Problem>> {
         let rows = rows::read(bytes, file, HEADINGS, |_| false).map_err(|problem| [problem])?;
         let mut scheme = Self {
-            tests,
+            tests: tests.into(),
             items: Vec::new(),
             worths: vec![0.0; tests.len()],
         };
@@ -106,9 +106,9 @@ impl<'a> Scheme<'a> {
         }
         let word = folded(name);
         let name = match by {
-            Marker::Gridplay => names(self.tests)
+            Marker::Gridplay => names(&self.tests)
                 .find(|known| folded(known) == word)
-                .ok_or_else(|| unknown("part, group or test", name, names(self.tests)))?,
+                .ok_or_else(|| unknown("part, group or test", name, names(&self.tests)))?,
             Marker::Person if Subject::is_reserved(&word) || is_fixed_heading(&word) => {
                 let message = format!("{} has a meaning of its own", quoted(name));
                 return Err(unusable(message).with_help("give the item another name"));

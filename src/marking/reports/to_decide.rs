@@ -1,5 +1,7 @@
 //! What still needs a person, as rows that can be pasted into the decisions.
 
+use std::collections::BTreeSet;
+
 use super::feedback::Format;
 use crate::base::cause::Cause;
 use crate::base::problem::Problem;
@@ -64,25 +66,36 @@ pub fn to_csv(marks: &[Mark], evidence: &[String]) -> Result<Vec<u8>, Problem> {
     )
 }
 
-/// Fails if somebody has typed a decision into the list called `file`, and nowhere else. For each
-/// student there are the `decisions`, and the fingerprints of the rows that gridplay has `offered`.
+fn fingerprint(cells: &[String; 4]) -> u64 {
+    decisions::fingerprint(&cells.each_ref().map(String::as_str))
+}
+
+/// The fingerprints of the rows of a list that have points or a comment.
+pub fn filled_rows(bytes: &[u8]) -> BTreeSet<u64> {
+    let rows = decisions::filled_rows(bytes, "").unwrap_or_default();
+    rows.iter().map(|row| fingerprint(&row.cells)).collect()
+}
+
+/// Fails if somebody has typed a decision into the list called `file`, and it is not among the
+/// `decisions` on that student. gridplay has itself filled in the rows that are `offered`.
 pub fn check_has_no_lone_decision(
     bytes: &[u8],
     file: &str,
     scheme: &Scheme,
     students: &StudentIndex,
     decisions: &[Vec<Decision>],
-    offered: &[Vec<u64>],
+    offered: &BTreeSet<u64>,
 ) -> Result<(), Problem> {
     for row in decisions::filled_rows(bytes, file)? {
         let [student, item, ..] = &row.cells;
-        let is_copy =
-            |one: &Decision| !one.is_outdated && folded(one.subject.name(scheme)) == folded(item);
-        let is_safe = students.get(student).is_some_and(|index| {
-            decisions[index].iter().any(is_copy)
-                || offered[index].contains(&decisions::fingerprint(&row.cells))
-        });
-        if !is_safe {
+        let is_copy = |one: &Decision| {
+            let is_same = one.written_points == row.cells[2] && one.comment == row.cells[3];
+            (is_same || !one.is_outdated()) && folded(one.subject.name(scheme)) == folded(item)
+        };
+        let is_copied = students
+            .get(student)
+            .is_some_and(|index| decisions[index].iter().any(is_copy));
+        if !is_copied && !offered.contains(&fingerprint(&row.cells)) {
             let message = "this decision would be lost, so the list was left as it is";
             let problem = Problem::new(Cause::WouldLose, message).with_help(
                 "copy the rows that you have filled in to the decisions, or delete this list",

@@ -110,17 +110,52 @@ fn a_decision_on_replaced_work_waits_to_be_confirmed() {
     let output = again(&folder, &["new.zip", "--json"]);
     assert_eq!(scores(&output), "3 1? 0");
     assert_eq!(brief(&output.json())[1], "bob #102 1 outdated-decision");
-    let resaved = "ann,adjustment,-1,\r\n102,Part 4,1.00,\"Fine, really.\"\r\n";
+    let list = folder.read("m/to-decide.csv");
+    let resaved = "ann,adjustment,-1,\r\n102,Part 4,1.00,\"Fine, truly.\"\r\n";
     assert_eq!(scores(&decide(&folder, resaved)), "3 1? 0");
-    let confirmed = format!("{rows}{}", folder.read("m/to-decide.csv"));
-    assert_eq!(scores(&decide(&folder, &confirmed)), "3 1 0");
+    let output = decide(&folder, &format!("{rows}bob,part 4,1,Still fine.\n"));
+    assert_eq!(scores(&output), "3 1 0");
+    assert_eq!(output.json()[1]["decisions"][0]["comment"], "Still fine.");
+    assert_eq!(scores(&decide(&folder, rows)), "3 1 0");
+    folder.write("newer.zip", zipped(&wrong("bob_102_6_v2-")));
+    assert_eq!(scores(&again(&folder, &["newer.zip", "--json"])), "3 1? 0");
+    assert_eq!(scores(&decide(&folder, &list)), "4 1? 0");
     assert_eq!(
-        scores(&decide(&folder, &format!("{rows}bob,part 4,0.5,\n"))),
-        "3 0.5 0"
+        scores(&decide(&folder, &folder.read("m/to-decide.csv"))),
+        "4 1 0"
     );
-    assert_eq!(scores(&decide(&folder, "")), "4 0 0");
-    decide(&folder, &confirmed);
-    assert_eq!(scores(&again(&folder, &["canvas", "--json"])), "3 4? 0");
+}
+
+#[test]
+fn a_decision_holds_again_once_its_work_is_back() {
+    let folder = with_cases("class", &partial("bob/"));
+    let mark = || {
+        scores(&grade(
+            &folder,
+            &["--class", "class", "--marks", "m", "--json"],
+        ))
+    };
+    mark();
+    folder.write("m/decisions.csv", format!("{HEADINGS}bob,part 4,1,\n"));
+    folder.write("class/bob/notes.txt", "New.");
+    assert_eq!(mark(), "4?");
+    assert_eq!(
+        scores(&decide(&folder, "bob,part 4,1,\nbob,part 4,0.5,\n")),
+        "3.5"
+    );
+    std::fs::remove_file(folder.path("class/bob/notes.txt")).unwrap();
+    assert_eq!(mark(), "4");
+}
+
+#[test]
+fn an_upheld_appeal_does_not_shrink_when_its_part_gets_more_points() {
+    let folder = marked();
+    let rows = "bob,part04test01,1,\ncy,part04test01,100%,\nann,part04test01,0,\n";
+    assert_eq!(scores(&decide(&folder, rows)), "3 4 1");
+    folder.edit("m/scheme.csv", "part 4,1", "part 4,10");
+    assert_eq!(scores(&again(&folder, &["--json"])), "3 4? 10");
+    let confirmed = format!("{rows}{}", folder.read("m/to-decide.csv"));
+    assert_eq!(scores(&decide(&folder, &confirmed)), "3 13 10");
 }
 
 #[test]

@@ -6,10 +6,10 @@ use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::words::joined;
 use crate::marking::assessment::decisions::{self, ADJUSTMENT};
-use crate::marking::assessment::{Decision, Scheme};
+use crate::marking::assessment::{Basis, Decision, Scheme};
 
-pub struct LecturersFiles<'a> {
-    pub scheme: Scheme<'a>,
+pub struct LecturersFiles {
+    pub scheme: Scheme,
     /// For each student of the register.
     pub decisions: Vec<Vec<Decision>>,
 }
@@ -23,12 +23,14 @@ pub fn first_files(register: &Register) -> Result<[(&'static str, Vec<u8>); 2], 
     ])
 }
 
-impl<'a> LecturersFiles<'a> {
+impl LecturersFiles {
     /// If a file `may_be_missing`, it is then taken to be as gridplay would write it. Otherwise it
-    /// has been lost, and marks without it would be wrong.
+    /// has been lost, and marks without it would be wrong. New decisions were made on the tests that
+    /// have the hash `tests`.
     pub fn read(
         store: &Store,
-        register: &'a Register,
+        register: &Register,
+        tests: &str,
         may_be_missing: impl Fn(&str) -> bool,
     ) -> Result<Self, Vec<Problem>> {
         let read = |(name, first): (&str, Vec<u8>)| {
@@ -50,12 +52,17 @@ impl<'a> LecturersFiles<'a> {
         let (bytes, path) = scheme.map_err(|problem| [problem])?;
         let scheme = Scheme::read(&bytes, &path, &register.tests)?;
         let (bytes, path) = decisions.map_err(|problem| [problem])?;
+        let bases = register.students.iter().map(|entry| Basis {
+            work: entry.work.as_deref().unwrap_or_default(),
+            tests,
+            stamps: &entry.stamps,
+        });
         let decisions = decisions::read(
             &bytes,
             &path,
             &scheme,
             &register.index(),
-            register.outdated(),
+            &Vec::from_iter(bases),
         )?;
         Ok(Self { scheme, decisions })
     }

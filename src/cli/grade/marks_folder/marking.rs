@@ -17,7 +17,7 @@ use crate::cli::grade::reports::{Reports, feedback_format};
 use crate::cli::grade::warn_of_mistakes;
 use crate::cli::marking_args::GradeArgs;
 use crate::interp::Stop;
-use crate::marking::assessment::Decision;
+
 use crate::marking::{Exercise, Mark};
 use crate::terminal::console::Console;
 use crate::view::{StyledText, Tone, printable};
@@ -48,7 +48,9 @@ pub fn mark(
         entries = register.enrol(&class)?;
     }
     let may_be_missing = |name: &str| earlier.is_none() || (args.anew && name == SCHEME);
-    let lecturers = console.ok_or_report(LecturersFiles::read(store, register, may_be_missing))?;
+    let tests = &earlier.unwrap_or(register).setup.tests;
+    let lecturers =
+        console.ok_or_report(LecturersFiles::read(store, register, tests, may_be_missing))?;
     let all = Vec::from_iter(0..register.students.len());
     Reports::new(
         args,
@@ -58,26 +60,18 @@ pub fn mark(
         lecturers.headings(register),
     )?;
 
-    let has_new_tests = earlier.is_some_and(|earlier| earlier.setup.tests != register.setup.tests);
-    let is_about_old_test =
-        |one: &&Decision| has_new_tests && one.subject.depends_on_tests(&lecturers.scheme);
-    let mut students = register.students.clone();
+    register.keep_stamps(&lecturers.decisions);
     let mut replaced = Vec::new();
     for (&index, files) in entries.iter().zip(&files) {
-        let (entry, decisions) = (&mut students[index], lecturers.decisions[index].iter());
-        let work = hashes::of_work(files);
-        let is_replaced = entry
+        let (entry, work) = (&mut register.students[index], hashes::of_work(files));
+        if entry
             .work
             .replace(work.clone())
-            .is_some_and(|old| old != work);
-        if is_replaced || has_new_tests {
-            let outdated =
-                decisions.filter(|one| is_replaced || one.is_outdated || is_about_old_test(one));
-            entry.outdated = outdated.map(|one| one.fingerprint).collect();
+            .is_some_and(|old| old != work)
+        {
+            replaced.push(entry.identity.name.clone());
         }
-        replaced.extend(is_replaced.then(|| entry.identity.name.clone()));
     }
-    register.students = students;
 
     let mut notes = Vec::new();
     for (name, bytes) in first_files(register)? {

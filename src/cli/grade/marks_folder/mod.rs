@@ -58,14 +58,14 @@ pub fn grade(mut args: GradeArgs, dir: &Path, console: &mut Console) -> Result<(
                 &store,
                 console,
             )?;
-            reporting::report(&args, &register, run, &store, console)
+            reporting::report(&args, register, run, &store, console)
         }
         (None, None) => {
             let run = reporting::Run {
                 marks: store.marks(&register),
                 shown: register.index().choose(&args.only)?,
             };
-            reporting::report(&args, &register, run, &store, console)
+            reporting::report(&args, register, run, &store, console)
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::base::problem::Problem;
 use crate::cli::grade::wanted_reports::WantedReports;
 use crate::cli::marking_args::ExerciseArgs;
 use crate::marking::Test;
+use crate::marking::assessment::{Decision, Stamp};
 use crate::marking::platforms::{Class, Identity, Platform, Student, StudentIndex, tell_apart};
 use crate::marking::reports::feedback::file_stem;
 
@@ -38,8 +39,8 @@ pub struct Entry {
     pub stem: String,
     /// The hash of the latest work.
     pub work: Option<String>,
-    /// The fingerprints of the decisions that were there when the work or the tests were replaced.
-    pub outdated: Vec<u64>,
+    /// Of the decisions on this student.
+    pub stamps: Vec<Stamp>,
 }
 
 impl Register {
@@ -58,11 +59,12 @@ impl Register {
         }
     }
 
-    pub fn outdated(&self) -> Vec<Vec<u64>> {
-        self.students
-            .iter()
-            .map(|entry| entry.outdated.clone())
-            .collect()
+    /// Keeps the stamps of each student's decisions. Those on a newcomer wait for their work.
+    pub fn keep_stamps(&mut self, decisions: &[Vec<Decision>]) {
+        for (entry, decisions) in self.students.iter_mut().zip(decisions) {
+            let decisions = decisions.iter().filter(|_| entry.work.is_some());
+            entry.stamps = decisions.map(|decision| decision.stamp.clone()).collect();
+        }
     }
 
     /// Adds those of a class who are new, and returns the index of each student's entry.
@@ -101,7 +103,7 @@ impl Register {
                         identity,
                         stem,
                         work: None,
-                        outdated: Vec::new(),
+                        stamps: Vec::new(),
                     });
                 }
             }

@@ -6,6 +6,7 @@ use super::store::{self, DECISIONS, SCHEME, Store, TO_DECIDE};
 use crate::base::problem::Problem;
 use crate::base::words::{counted, listed, shell_word};
 use crate::cli::grade::reports::{Reports, feedback_format};
+use crate::cli::grade::written::Written;
 use crate::cli::grade::{one_case, show};
 use crate::cli::marking_args::GradeArgs;
 use crate::interp::Stop;
@@ -58,13 +59,20 @@ fn whole_class(register: &Register, marks: Vec<Option<Mark>>) -> Vec<Mark> {
 
 pub fn report(
     args: &GradeArgs,
-    register: &Register,
+    mut register: Register,
     Run { marks, shown }: Run,
     store: &Store,
     console: &mut Console,
 ) -> Result<(), Stop> {
     // They are read now, since the lecturer may have worked on them during the marking.
-    let lecturers = console.ok_or_report(LecturersFiles::read(store, register, |_| false))?;
+    let lecturers = console.ok_or_report(LecturersFiles::read(
+        store,
+        &register,
+        &register.setup.tests,
+        |_| false,
+    ))?;
+    register.keep_stamps(&lecturers.decisions);
+    let register = &register;
     let (class, all) = (register.class(), Vec::from_iter(0..marks.len()));
     let reports = Reports::new(
         args,
@@ -98,22 +106,21 @@ fn write_to_decide(
     store: &Store,
 ) -> Result<(), Problem> {
     let path = store.dir.join(TO_DECIDE);
+    let mut written = Written::default();
+    let offered = written.fingerprints(&path).cloned().unwrap_or_default();
     if let Some(old) = store.read(TO_DECIDE)?.filter(|_| !args.force) {
         let (name, students) = (path.to_string_lossy(), register.index());
-        to_decide::check_has_no_lone_decision(
-            &old,
-            &name,
-            scheme,
-            &students,
-            decisions,
-            &register.outdated(),
-        )?;
+        to_decide::check_has_no_lone_decision(&old, &name, scheme, &students, decisions, &offered)?;
     }
     let evidence = register
         .students
         .iter()
         .map(|entry| Store::evidence(entry, feedback_format(args)));
-    store::write(&path, &to_decide::to_csv(marks, &Vec::from_iter(evidence))?)
+    let list = to_decide::to_csv(marks, &Vec::from_iter(evidence))?;
+    store::write(&path, &list)?;
+    written.note(&path, to_decide::filled_rows(&list));
+    written.store();
+    Ok(())
 }
 
 /// What the lecturer has yet to do, and what they may not have meant.
