@@ -139,6 +139,8 @@ pub struct Passage {
     pub example: Option<Value>,
     /// A PNG of what the text is about, in Base64.
     pub picture: Option<String>,
+    /// If it says why tests are undecided, their names.
+    pub undecided: Vec<String>,
 }
 
 impl From<StyledText> for Passage {
@@ -147,6 +149,7 @@ impl From<StyledText> for Passage {
             text,
             example: None,
             picture: None,
+            undecided: Vec::new(),
         }
     }
 }
@@ -287,6 +290,13 @@ impl Mark {
 
     pub fn questions(&self) -> &[Question] {
         self.assessment.as_ref().map_or(&[], |one| &one.questions)
+    }
+
+    /// Whether it only stands in for a result that is missing.
+    pub fn is_unmarked(&self) -> bool {
+        self.attention
+            .iter()
+            .any(|one| one.code == AttentionCode::NotMarked)
     }
 
     pub fn is_incomplete(&self) -> bool {

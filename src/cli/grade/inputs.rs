@@ -11,7 +11,7 @@ use crate::files::{Files, io_problem};
 use crate::host::{Disk, outputs};
 use crate::interp::Stop;
 use crate::marking::Exercise;
-use crate::marking::platforms::{self, Class, Student, is_archive};
+use crate::marking::platforms::{self, Class, Identity, Student, is_archive};
 use crate::marking::reports::feedback::is_feedback;
 use crate::terminal::console::Console;
 use crate::view::{StyledText, Tone, printable};
@@ -137,15 +137,21 @@ fn one_by_one(args: &GradeArgs, own: &OwnPaths, exercise: &dyn Exercise) -> Resu
             Err(problem) => return Err(problem),
         };
         platforms.push(download.as_ref().and_then(|download| download.platform));
-        match download {
+        let mut students = match download {
             Some(download) => {
                 all.is_whole = true;
-                all.students.extend(download.students);
                 all.strays.extend(download.strays);
+                download.students
             }
-            None => all.students.push(student),
+            None => vec![student],
+        };
+        if args.marks.is_some() {
+            remove_earlier_work(&mut all.students, &mut students);
         }
+        all.students.extend(students);
     }
+    // A folder that stands in for a student of a download does not make it another platform's.
+    platforms.retain(|platform| platform.is_some() || args.marks.is_none());
     platforms.dedup();
     all.platform = if let [only] = platforms[..] {
         only
@@ -154,6 +160,23 @@ fn one_by_one(args: &GradeArgs, own: &OwnPaths, exercise: &dyn Exercise) -> Resu
     };
     all.tell_students_apart();
     Ok(all)
+}
+
+/// A folder of marks has one submission of each student, which is the one named last. A plain
+/// folder is a student's if it is called by their id.
+fn remove_earlier_work(earlier: &mut Vec<Student>, later: &mut [Student]) {
+    let id_of = |student: &Student| {
+        let Identity { id, name, .. } = &student.identity;
+        id.as_ref().unwrap_or(name).clone()
+    };
+    for student in later {
+        let (id, has_id) = (id_of(student), student.identity.id.is_some());
+        let is_theirs =
+            |other: &mut Student| (has_id || other.identity.id.is_some()) && id_of(other) == id;
+        if let Some(replaced) = earlier.extract_if(.., is_theirs).last().filter(|_| !has_id) {
+            student.identity = replaced.identity;
+        }
+    }
 }
 
 /// Names each submission after its folder or file. Submissions that would share a name keep their

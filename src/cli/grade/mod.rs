@@ -52,7 +52,7 @@ fn grade_once(args: &GradeArgs, wanted: &WantedReports, console: &mut Console) -
     } = exercises::assignment(args, console)?;
     let everyone = inputs::read_class(args, wanted, &*exercise, console)?;
     let chosen = everyone.index().choose(&args.only)?;
-    let reports = Reports::new(args, wanted, &everyone, &chosen, exercise.headings())?;
+    let reports = Reports::new(args, wanted, &everyone, &chosen, Some(exercise.headings()))?;
     let class = everyone.narrowed(&chosen);
     let mark = |exercise| mark_class(exercise, &class, &|_, _| Ok(()));
     let mut marks = mark(&*exercise)?;

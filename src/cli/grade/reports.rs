@@ -41,8 +41,8 @@ pub struct Reports<'a> {
     wanted: &'a WantedReports,
     class: &'a Class,
     students: Vec<&'a Identity>,
-    /// The exercise's own columns of the table.
-    headings: Vec<String>,
+    /// The exercise's own columns of the table. `None` where a scheme decides them, and may change.
+    headings: Option<Vec<String>>,
     format: feedback::Format,
     /// The roster, and its column for the marks.
     roster: Option<(Roster, usize)>,
@@ -57,7 +57,7 @@ impl<'a> Reports<'a> {
         wanted: &'a WantedReports,
         class: &'a Class,
         chosen: &[usize],
-        headings: Vec<String>,
+        headings: Option<Vec<String>>,
     ) -> Result<Self, Problem> {
         let roster = wanted
             .roster
@@ -185,9 +185,15 @@ impl<'a> Reports<'a> {
             };
             self.replace(path, report, &bytes, &mut written)
         };
+        // The feedback from before is of more use than one that says only that there is no mark.
+        let has_news = |(_, report): &&(PathBuf, Report)| match report {
+            Report::Feedback(index) => !marks[*index].is_unmarked(),
+            _ => true,
+        };
         let problems = self
             .files
             .iter()
+            .filter(has_news)
             .filter_map(|(path, report)| write(path, *report).err())
             .collect();
         written.store();
@@ -294,7 +300,7 @@ impl<'a> Reports<'a> {
         let losses = match (report, &self.roster) {
             (Report::Sheet, Some((roster, column))) => roster.losses(&bytes, *column),
             (Report::Table, _) => EarlierTable::parse(&bytes)
-                .map(|earlier| earlier.losses(&self.students, &self.headings)),
+                .map(|earlier| earlier.losses(&self.students, self.headings.as_deref())),
             _ => None,
         };
         match losses.filter(|losses| !losses.is_empty()) {

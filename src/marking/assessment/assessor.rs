@@ -4,7 +4,7 @@
 use super::decisions::ADJUSTMENT;
 use super::{Assessment, Change, Decision, ItemPoints, Marker, Question, Scheme, Subject, Topic};
 use crate::base::words::joined;
-use crate::marking::{Attention, AttentionCode, Mark, PointOutcome, rounded};
+use crate::marking::{Attention, AttentionCode, Mark, Passage, PointOutcome, rounded};
 
 /// Gives a mark its assessment, and brings its verdicts, flags and columns into line with that.
 pub fn assess(mark: &mut Mark, scheme: &Scheme, decisions: &[Decision]) {
@@ -18,9 +18,22 @@ pub fn assess(mark: &mut Mark, scheme: &Scheme, decisions: &[Decision]) {
     for (index, point) in mark.points.iter_mut().enumerate() {
         point.outcome = assessor.outcome(index);
     }
-    assessor.update_attention(mark, &assessment);
+    assessor.drop_settled_doubts(mark);
+    mark.attention.extend(outdated_flag(&assessment));
     assessor.update_columns(mark);
     mark.assessment = Some(assessment);
+}
+
+fn outdated_flag(assessment: &Assessment) -> Option<Attention> {
+    let questions = assessment.questions.iter();
+    let outdated = questions.filter(|one| one.topic == Topic::OutdatedDecision);
+    let items = joined(outdated.map(|one| format!("`{}`", one.item)), ", ");
+    (!items.is_empty()).then(|| Attention {
+        code: AttentionCode::OutdatedDecision,
+        message: format!(
+            "The work, the test or its worth has changed since the decision on {items}."
+        ),
+    })
 }
 
 struct Assessor<'a> {
@@ -269,23 +282,19 @@ impl Assessor<'_> {
     }
 
     /// Nobody needs to look at what has been decided.
-    fn update_attention(&self, mark: &mut Mark, assessment: &Assessment) {
-        let has_undecided = mark.undecided().next().is_some();
+    fn drop_settled_doubts(&self, mark: &mut Mark) {
+        let undecided = Vec::from_iter(mark.undecided().map(String::from));
+        mark.passages.retain(
+            |Passage {
+                 undecided: tests, ..
+             }| {
+                tests.is_empty() || tests.iter().any(|test| undecided.contains(test))
+            },
+        );
         mark.attention.retain(|one| match one.code {
-            AttentionCode::Unreadable | AttentionCode::NotMarked => has_undecided,
+            AttentionCode::Unreadable | AttentionCode::NotMarked => !undecided.is_empty(),
             code => !code.is_doubt() || !self.is_decided(Subject::Doubt(code)),
         });
-        let questions = assessment.questions.iter();
-        let outdated = questions.filter(|one| one.topic == Topic::OutdatedDecision);
-        let items = joined(outdated.map(|one| format!("`{}`", one.item)), ", ");
-        if !items.is_empty() {
-            mark.attention.push(Attention {
-                code: AttentionCode::OutdatedDecision,
-                message: format!(
-                    "The work, the test or its worth has changed since the decision on {items}."
-                ),
-            });
-        }
     }
 
     fn update_columns(&self, mark: &mut Mark) {

@@ -156,11 +156,6 @@ impl Scheme {
         self.items.iter().map(|item| item.points).sum()
     }
 
-    /// The items that a person marks.
-    pub fn persons_items(&self) -> impl Iterator<Item = &Item> {
-        self.items.iter().filter(|item| item.by == Marker::Person)
-    }
-
     /// The groups and the tests that have no row, and so count for nothing.
     pub fn left_out(&self) -> Vec<&str> {
         let has_row = |test: usize| self.items.iter().any(|item| item.tests.contains(&test));

@@ -87,8 +87,8 @@ impl EarlierTable {
     }
 
     /// Describes each row and column that a new table, with a row for each of `students` and the
-    /// exercise's `headings`, would not have.
-    pub fn losses(&self, students: &[&Identity], headings: &[String]) -> Vec<String> {
+    /// exercise's `headings`, would not have. Without those, any column with a heading may go.
+    pub fn losses(&self, students: &[&Identity], headings: Option<&[String]>) -> Vec<String> {
         let lost = self
             .owners(students)
             .into_iter()
@@ -154,8 +154,8 @@ impl EarlierTable {
         rows.map(|row| (row, owner(row))).collect()
     }
 
-    fn added_columns(&self, has_ids: bool, headings: &[String]) -> Vec<String> {
-        let own = headings.iter().map(String::as_str);
+    fn added_columns(&self, has_ids: bool, headings: Option<&[String]>) -> Vec<String> {
+        let own = headings.into_iter().flatten().map(String::as_str);
         let mut unseen: Vec<&str> = FIRST_HEADINGS
             .into_iter()
             .chain(own)
@@ -174,7 +174,7 @@ impl EarlierTable {
             if let Some(index) = unseen.iter().position(|&own| own == heading) {
                 unseen.remove(index);
             } else if !heading.is_empty() {
-                added.push(format!("the column {}", quoted(heading)));
+                added.extend(headings.map(|_| format!("the column {}", quoted(heading))));
             } else if (1..self.0.height()).any(|row| !self.0.cell((row, column)).is_empty()) {
                 added.push(format!("what is written in column {}", column + 1));
             }

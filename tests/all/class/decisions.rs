@@ -130,6 +130,13 @@ fn every_report_follows_the_decisions() {
     assert!(table.contains("part 4,style,adjustment,"), "{table}");
     assert!(table.contains("\nbob,12,20,1,1,1,1,4,-2,"), "{table}");
     assert_eq!(folder.read("import.csv"), sheet);
+    folder.edit("m/scheme.csv", "style", "layout");
+    decide(&folder, &rows.replace("style", "layout")).exits(1);
+    assert_eq!(folder.read("table.csv"), table.replace("style", "layout"));
+    folder.edit("table.csv", "layout", "my notes");
+    again(&folder, &[])
+        .exits(2)
+        .complains("table.csv would lose");
 }
 
 #[test]

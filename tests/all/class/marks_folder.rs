@@ -1,7 +1,7 @@
 //! What a folder of marks keeps from one run to the next.
 
 use super::decisions::{HEADINGS, again, decide, marked, scores};
-use super::{brief, grade, partial, right, with_cases, wrong, zipped};
+use super::{brief, file, grade, partial, right, with_cases, wrong, zipped};
 use crate::support::Folder;
 
 #[test]
@@ -44,7 +44,11 @@ fn the_cases_and_the_flags_are_remembered_and_others_are_refused() {
     again(&folder, &["canvas"])
         .exits(2)
         .complains("those tests have changed");
-    again(&folder, &["canvas", "--cases", "other", "--anew"]).prints("Marking 3 submissions");
+    again(
+        &folder,
+        &["canvas", "new.zip", "--cases", "other", "--anew"],
+    )
+    .prints("Marking 3 submissions");
     let ann = again(&folder, &["--json"]).json().remove(0);
     assert_eq!(ann["points"].as_array().unwrap().len(), 8);
 }
@@ -103,6 +107,28 @@ fn only_changed_work_is_marked_again_and_nobody_is_dropped() {
 }
 
 #[test]
+fn the_work_named_last_counts_and_an_old_download_does_not_undo_a_new_one() {
+    let folder = marked().with("new.zip", zipped(&right("cy_103_4_")));
+    for (name, bytes) in right("102/") {
+        folder.write(&name, bytes);
+    }
+    let output = again(&folder, &["canvas", "new.zip", "102", "--anew", "--json"]);
+    assert_eq!(
+        brief(&output.json()),
+        ["ann #101 4", "bob #102 4 late", "cy #103 4"]
+    );
+    again(&folder, &["canvas"])
+        .exits(2)
+        .complains("work of bob (102), cy (103) that newer work");
+    again(&folder, &["canvas", "--only", "ann"]).exits(0);
+    assert_eq!(scores(&again(&folder, &["--json"])), "4 4 4");
+    assert_eq!(
+        scores(&again(&folder, &["canvas", "--force", "--json"])),
+        "4 3 0"
+    );
+}
+
+#[test]
 fn a_decision_on_replaced_work_waits_to_be_confirmed() {
     let folder = marked().with("new.zip", zipped(&wrong("bob_102_5_")));
     let rows = "bob,part 4,1,\"Fine, really.\"\nann,adjustment,-1,\n";
@@ -117,7 +143,8 @@ fn a_decision_on_replaced_work_waits_to_be_confirmed() {
     assert_eq!(scores(&output), "3 1 0");
     assert_eq!(output.json()[1]["decisions"][0]["comment"], "Still fine.");
     assert_eq!(scores(&decide(&folder, rows)), "3 1 0");
-    folder.write("newer.zip", zipped(&wrong("bob_102_6_v2-")));
+    let newer = [wrong("bob_102_6_"), file("bob_102_7_notes.txt", "New.")];
+    folder.write("newer.zip", zipped(&newer.concat()));
     assert_eq!(scores(&again(&folder, &["newer.zip", "--json"])), "3 1? 0");
     assert_eq!(scores(&decide(&folder, &list)), "4 1? 0");
     assert_eq!(
@@ -183,6 +210,10 @@ fn an_appeal_marks_one_student_and_keeps_the_reports_whole() {
         .prints("Feedback for bob: 3 of 4");
     assert_eq!(folder.read("table.csv").lines().count(), 4);
     let case = ["--only", "cy", "--case", "part02test01"];
+    decide(&folder, "cy,part02test01,100%,\n");
+    again(&folder, &case).prints("row 2, gives cy 100% for it.");
+    again(&folder, &["canvas", "--only", "cy", "--timeout", "9"])
+        .complains("without `--marks`, with `--cases c --timeout 9`");
     again(&folder, &case)
         .exits(1)
         .prints("cy fails part02test01.\n  The maze is not");
@@ -230,13 +261,19 @@ fn the_folders_own_files_are_no_students_and_no_reports() {
 #[test]
 fn a_damaged_result_is_no_mark_until_it_is_marked_again() {
     let folder = marked();
+    again(&folder, &["--feedback", "texts"]).prints("Up to date: texts");
     let whole = folder.read("m/results/bob.json");
     folder.write("m/results/bob.json", &whole[..whole.len() / 2]);
     assert_eq!(
         brief(&again(&folder, &["--json"]).json())[1],
         "bob #102 0 late not-marked"
     );
-    assert_eq!(folder.read("m/to-decide.csv").lines().count(), 2);
+    again(&folder, &[]).prints("There is no result for 1 submission.");
+    assert!(
+        folder
+            .read("texts/bob.txt")
+            .starts_with("Feedback for bob: 3 of 4")
+    );
     again(&folder, &["canvas"]).prints("Marking 1 submission");
     assert_eq!(folder.read("m/results/bob.json"), whole);
     folder.edit(

@@ -190,7 +190,7 @@ fn one_test_is_shown_with_its_steps() {
     let shown = show("counts").exits(1).json();
     assert_eq!((shown.len(), &shown[0]["undecided"]), (1, &false.into()));
     assert!(
-        shown[0]["evidence"].to_string().contains("press"),
+        shown[0]["evidence"].to_string().contains("type d"),
         "{shown:?}"
     );
 }
@@ -230,7 +230,7 @@ fn an_undecided_test_reaches_the_gradebook_once_a_person_has_decided_it() {
     .exits(0);
     assert_eq!(folder.read("import.csv"), "id,mark\nada,3\nbo,3\n");
     let feedback = folder.read("texts/bo.html");
-    assert!(feedback.contains("&lt;b>A draw") && feedback.contains("base64,iVBOR"));
+    assert!(feedback.contains("&lt;b>A draw") && !feedback.contains("Undecided"));
     grade(&["--class", "class"])
         .exits(0)
         .prints("No submission has changed.");

@@ -5,7 +5,7 @@ use super::store::{DECISIONS, SCHEME, Store};
 use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::words::joined;
-use crate::marking::assessment::decisions::{self, ADJUSTMENT};
+use crate::marking::assessment::decisions;
 use crate::marking::assessment::{Basis, Decision, Scheme};
 
 pub struct LecturersFiles {
@@ -65,17 +65,5 @@ impl LecturersFiles {
             &Vec::from_iter(bases),
         )?;
         Ok(Self { scheme, decisions })
-    }
-
-    /// The columns that the table can have.
-    pub fn headings(&self, register: &Register) -> Vec<String> {
-        let persons = self.scheme.persons_items().map(|item| item.name.clone());
-        register
-            .headings
-            .iter()
-            .cloned()
-            .chain(persons)
-            .chain([ADJUSTMENT.into()])
-            .collect()
     }
 }

@@ -52,26 +52,12 @@ pub fn mark(
     let lecturers =
         console.ok_or_report(LecturersFiles::read(store, register, tests, may_be_missing))?;
     let all = Vec::from_iter(0..register.students.len());
-    Reports::new(
-        args,
-        &register.reports,
-        &register.class(),
-        &all,
-        lecturers.headings(register),
-    )?;
+    Reports::new(args, &register.reports, &register.class(), &all, None)?;
 
     register.keep_stamps(&lecturers.decisions);
-    let mut replaced = Vec::new();
-    for (&index, files) in entries.iter().zip(&files) {
-        let (entry, work) = (&mut register.students[index], hashes::of_work(files));
-        if entry
-            .work
-            .replace(work.clone())
-            .is_some_and(|old| old != work)
-        {
-            replaced.push(entry.identity.name.clone());
-        }
-    }
+    // An old download is easily named again, while a plain folder holds what its owner has put there.
+    let may_go_back = args.force || class.platform.is_none();
+    let replaced = take_work(register, &entries, &files, may_go_back)?;
 
     let mut notes = Vec::new();
     for (name, bytes) in first_files(register)? {
@@ -120,6 +106,37 @@ pub fn mark(
     entries.sort_unstable();
     let shown = if args.only.is_empty() { all } else { entries };
     Ok(Run { marks, shown })
+}
+
+/// Notes each of the `files` as the latest work of one of the `entries`, and names the students
+/// who had other work before.
+fn take_work(
+    register: &mut Register,
+    entries: &[usize],
+    files: &[FileHashes],
+    may_go_back: bool,
+) -> Result<Vec<String>, Problem> {
+    let (mut replaced, mut gone_back) = (Vec::new(), Vec::new());
+    for (&index, files) in entries.iter().zip(files) {
+        let (entry, work) = (&mut register.students[index], hashes::of_work(files));
+        if let Some(old) = entry.work.replace(work.clone()).filter(|old| *old != work) {
+            gone_back.extend(
+                entry
+                    .earlier_work
+                    .contains(&work)
+                    .then(|| entry.identity.described()),
+            );
+            entry.earlier_work.push(old);
+            replaced.push(entry.identity.name.clone());
+        }
+    }
+    if gone_back.is_empty() || may_go_back {
+        return Ok(replaced);
+    }
+    let students = listed(&gone_back, STUDENTS_TO_NAME);
+    let message = format!("this download has work of {students} that newer work has replaced");
+    Err(Problem::new(Cause::WouldLose, message)
+        .with_help("name the newer work after it, or add `--force` to go back"))
 }
 
 /// Whoever is not marked anew would have a mark by other rules.

@@ -46,7 +46,8 @@ pub fn grade(mut args: GradeArgs, dir: &Path, console: &mut Console) -> Result<(
         (Some(exercise), Some(case)) => {
             // It may hold a browser, and the case starts its own.
             drop(exercise);
-            one_case::run(case, &args, &register.reports, console)
+            one_case::run(case, &args, &register.reports, console)?;
+            reporting::show_decisions_on(case, &args, &register, &store, console)
         }
         (None, Some(case)) => reporting::show_case(case, &args, &register, &store, console),
         (Some(exercise), None) => {
@@ -127,7 +128,10 @@ fn set_up(
             "{} was marked with {before}, {difference}",
             store.dir.display()
         );
-        let help = "to mark everybody so, add `--anew`; to try it on one student, use `--only` without `--marks`";
+        // Without the folder, the cases would be the practice ones unless they are named again.
+        let help = format!(
+            "to mark everybody so, add `--anew`; to try it and store nothing, mark without `--marks`, with {now}"
+        );
         return Err(Problem::new(Cause::UnusableInput, message)
             .with_help(help)
             .into());
@@ -135,6 +139,6 @@ fn set_up(
     register.flags = args.exercise.clone();
     register.setup = setup;
     register.tests = exercise.tests();
-    register.headings = exercise.headings();
+
     Ok(exercise)
 }

@@ -25,8 +25,7 @@ pub struct Register {
     pub reports: WantedReports,
     pub setup: Setup,
     pub tests: Vec<Test>,
-    /// The exercise's own columns of the table.
-    pub headings: Vec<String>,
+
     pub platform: Option<Platform>,
     /// In the order of their names.
     pub students: Vec<Entry>,
@@ -39,6 +38,8 @@ pub struct Entry {
     pub stem: String,
     /// The hash of the latest work.
     pub work: Option<String>,
+    /// The hashes of the work that it has replaced.
+    pub earlier_work: Vec<String>,
     /// Of the decisions on this student.
     pub stamps: Vec<Stamp>,
 }
@@ -103,6 +104,7 @@ impl Register {
                         identity,
                         stem,
                         work: None,
+                        earlier_work: Vec::new(),
                         stamps: Vec::new(),
                     });
                 }

@@ -4,13 +4,14 @@ use super::lecturer::LecturersFiles;
 use super::register::Register;
 use super::store::{self, DECISIONS, SCHEME, Store, TO_DECIDE};
 use crate::base::problem::Problem;
-use crate::base::words::{counted, listed, shell_word};
+use crate::base::words::{counted, joined, listed, shell_word};
 use crate::cli::grade::reports::{Reports, feedback_format};
+use crate::cli::grade::wanted_reports::WantedReports;
 use crate::cli::grade::written::Written;
 use crate::cli::grade::{one_case, show};
 use crate::cli::marking_args::GradeArgs;
 use crate::interp::Stop;
-use crate::marking::assessment::assess;
+use crate::marking::assessment::{Subject, assess};
 use crate::marking::reports::gradescope::Privacy;
 use crate::marking::reports::to_decide;
 use crate::marking::{Attention, AttentionCode, Mark, Point, PointOutcome, Test};
@@ -74,13 +75,7 @@ pub fn report(
     register.keep_stamps(&lecturers.decisions);
     let register = &register;
     let (class, all) = (register.class(), Vec::from_iter(0..marks.len()));
-    let reports = Reports::new(
-        args,
-        &register.reports,
-        &class,
-        &all,
-        lecturers.headings(register),
-    )?;
+    let reports = Reports::new(args, &register.reports, &class, &all, None)?;
     store.write_register(register)?;
     let mut marks = whole_class(register, marks);
     reports.flag(&mut marks);
@@ -90,6 +85,23 @@ pub fn report(
         mark.worth = worth;
     }
     let (mut remarks, mut problems) = reports.write(&marks, &Privacy::Public);
+    // The paths may have been remembered from long ago.
+    let WantedReports {
+        table,
+        sheet,
+        feedback,
+        ..
+    } = &register.reports;
+    let paths = joined(
+        [sheet, table, feedback]
+            .into_iter()
+            .flatten()
+            .map(|path| path.display()),
+        ", ",
+    );
+    if !paths.is_empty() && problems.is_empty() {
+        remarks.line(Tone::Plain, printable(&format!("Up to date: {paths}")));
+    }
     problems.extend(write_to_decide(args, &marks, &lecturers, register, store).err());
     remarks.append(&remarks_on(&marks, &lecturers, store));
     if shown.len() < marks.len() {
@@ -143,7 +155,12 @@ fn remarks_on(marks: &[Mark], lecturers: &LecturersFiles, store: &Store) -> Styl
         ));
     }
     let waiting = marks.iter().filter(|mark| mark.is_incomplete()).count();
-    if waiting > 0 {
+    if let unmarked @ 1.. = marks.iter().filter(|mark| mark.is_unmarked()).count() {
+        let count = counted(unmarked, "submission");
+        lines.push(format!(
+            "There is no result for {count}. To go on marking, name the submissions again."
+        ));
+    } else if waiting > 0 {
         let questions = marks.iter().map(|mark| mark.questions().len()).sum();
         lines.push(format!(
             "To complete {}, copy the {} of {} to {}, give the points, and run `gridplay grade --marks {}`.",
@@ -177,5 +194,36 @@ pub fn show_case(
     let chosen = register.index().choose(&args.only)?;
     chosen
         .into_iter()
-        .try_for_each(|index| one_case::show_verdict(test, &marks[index], console))
+        .try_for_each(|index| one_case::show_verdict(test, &marks[index], console))?;
+    show_decisions_on(wanted, args, register, store, console)
+}
+
+/// Says where the lecturer has overruled the verdicts on one test.
+pub fn show_decisions_on(
+    wanted: &str,
+    args: &GradeArgs,
+    register: &Register,
+    store: &Store,
+    console: &mut Console,
+) -> Result<(), Stop> {
+    let test = Subject::Test(Test::find(&register.tests, wanted)?);
+    // The verdicts are of use even while the lecturer's files have a mistake.
+    let lecturers = LecturersFiles::read(store, register, &register.setup.tests, |_| false);
+    let (Ok(lecturers), Ok(chosen)) = (lecturers, register.index().choose(&args.only)) else {
+        return Ok(());
+    };
+    let (mut text, path) = (StyledText::default(), store.dir.join(DECISIONS));
+    for index in chosen {
+        let decisions = lecturers.decisions[index].iter();
+        for decision in decisions.filter(|one| one.subject == test && one.points.is_some()) {
+            let (name, row) = (&register.students[index].identity.name, decision.row);
+            let words = format!(
+                "{}, row {row}, gives {name} {} for it.",
+                path.display(),
+                decision.written_points
+            );
+            text.line(Tone::Caution, printable(&words));
+        }
+    }
+    console.notice(&text)
 }

@@ -147,6 +147,7 @@ impl Example {
         self.draw(&mut text);
         Passage {
             picture: None,
+            undecided: Vec::new(),
             text,
             example: serde_json::to_value(self).ok(),
         }

@@ -94,7 +94,12 @@ impl Group<'_> {
         text.line(Tone::Faint, format_args!("   {}\n", printable(&tests)));
         let picture =
             example.and_then(|(_, result)| (*result)?.evidence.as_ref()?.picture.as_ref());
+        let undecided = self
+            .tests
+            .iter()
+            .filter(|test| outcome_of(test) == PointOutcome::Undecided);
         Passage {
+            undecided: undecided.map(|(name, _)| name.clone()).collect(),
             picture: picture.map(|png| BASE64.encode(png)),
             ..text.into()
         }
