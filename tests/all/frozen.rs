@@ -21,3 +21,23 @@ fn a_frozen_recording_can_be_resumed_and_then_replays() {
         .exits(0);
     folder.run(&["replay", "old"]).exits(0);
 }
+
+#[test]
+fn a_folder_of_marks_in_version_1_gives_its_marks() {
+    let folder = Folder::new();
+    for name in [
+        "scheme.csv",
+        "decisions.csv",
+        "results/assignment.json",
+        "results/hasty.json",
+    ] {
+        let stored = project(&format!("tests/frozen/stored/marks-1/{name}"));
+        folder.write(&format!("m/{name}"), std::fs::read(stored).unwrap());
+    }
+    folder
+        .run(&["grade", "--marks", "m", "--only", "102"])
+        .prints("Feedback for hasty: 2.5 of 7, incomplete\n")
+        .prints("  style: 3 of 5 (decided on an earlier version")
+        .prints("  adjustment: -1\n    Late.\n")
+        .prints("Every answer fits stops-at-corner.");
+}
