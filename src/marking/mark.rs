@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::assessment::{Assessment, Question};
-use super::exercise::group_in;
 use super::platforms::{Identity, Student, Work};
 use super::reports::feedback::BEGINNING;
+use super::{Attention, AttentionCode, Point, PointOutcome};
 use crate::base::problem::Problem;
-use crate::base::words::{counted, listed, vocabulary};
+use crate::base::words::{counted, listed};
 use crate::view::{StyledText, Tone, printable};
 
 /// How many of the files that were marked the feedback names.
@@ -16,112 +16,6 @@ const FILES_TO_NAME: usize = 12;
 
 /// What every report calls a mark of which something is undecided.
 pub const INCOMPLETE: &str = "incomplete";
-
-/// The verdict on one [`Test`](super::Test).
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Point {
-    pub name: String,
-    pub outcome: PointOutcome,
-    pub remark: String,
-    /// What led to a verdict that is no pass, such as the clicks on a page.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub evidence: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum PointOutcome {
-    Earned,
-    Lost,
-    /// The point does not count, and the mark is incomplete.
-    Undecided,
-    /// It was undecided, but the lecturer's scheme or decisions have left no need to decide it.
-    Waived,
-}
-
-impl PointOutcome {
-    pub fn earned_if(is_earned: bool) -> Self {
-        if is_earned { Self::Earned } else { Self::Lost }
-    }
-}
-
-impl Point {
-    pub fn new(name: impl Into<String>, outcome: PointOutcome, remark: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            outcome,
-            remark: remark.into(),
-            evidence: Vec::new(),
-        }
-    }
-
-    pub fn group(&self) -> Option<&str> {
-        group_in(&self.name)
-    }
-
-    pub fn is_earned(&self) -> bool {
-        self.outcome == PointOutcome::Earned
-    }
-}
-
-vocabulary! {
-    /// Why a person should look at a submission before its mark is given out.
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename_all = "kebab-case")]
-    pub enum AttentionCode {
-        EngineLacks = "engine-lacks",
-        Missing = "missing",
-        DoesNotLoad = "does-not-load",
-        StandInHelpers = "stand-in-helpers",
-        SeveralCopies = "several-copies",
-        TimedOut = "timed-out",
-        OtherWording = "other-wording",
-        WrongName = "wrong-name",
-        NotOpened = "not-opened",
-        BrowserLimit = "browser-limit",
-        Unreadable = "unreadable",
-        UnclearIdentity = "unclear-identity",
-        Draft = "draft",
-        NeverAnswered = "never-answered",
-        NotMarked = "not-marked",
-        OutdatedDecision = "outdated-decision",
-    }
-}
-
-impl AttentionCode {
-    /// Whether it keeps a mark out of the gradebook until a person has decided.
-    pub fn is_doubt(self) -> bool {
-        self.may_be_our_fault() || self == Self::UnclearIdentity
-    }
-
-    /// Whether gridplay, and not the student, may have lost the points.
-    fn may_be_our_fault(self) -> bool {
-        match self {
-            Self::EngineLacks
-            | Self::BrowserLimit
-            | Self::TimedOut
-            | Self::NotOpened
-            | Self::StandInHelpers
-            | Self::NeverAnswered
-            | Self::OtherWording => true,
-            Self::Missing
-            | Self::DoesNotLoad
-            | Self::SeveralCopies
-            | Self::WrongName
-            | Self::Unreadable
-            | Self::UnclearIdentity
-            | Self::NotMarked
-            | Self::OutdatedDecision
-            | Self::Draft => false,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attention {
-    pub code: AttentionCode,
-    pub message: String,
-}
 
 /// A plain fact about the wrong answers in one part of an exercise.
 #[derive(Clone, Serialize, Deserialize)]

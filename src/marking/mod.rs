@@ -5,6 +5,7 @@
 //! without knowing the exercise.
 
 pub mod assessment;
+mod attention;
 pub mod class;
 pub mod copies;
 mod exercise;
@@ -14,10 +15,10 @@ mod mark;
 pub mod matches;
 pub mod names;
 pub mod platforms;
+mod point;
 pub mod reports;
 
+pub use attention::{Attention, AttentionCode};
 pub use exercise::{Exercise, Scored, Test, Tick, WorkCopy};
-pub use mark::{
-    Attention, AttentionCode, Finding, INCOMPLETE, Mark, Passage, Point, PointOutcome, parse_worth,
-    rounded,
-};
+pub use mark::{Finding, INCOMPLETE, Mark, Passage, parse_worth, rounded};
+pub use point::{Point, PointOutcome};
