@@ -35,7 +35,7 @@ pub fn read<const N: usize>(
     headings: [&str; N],
     is_pasted: fn(&[&str]) -> bool,
 ) -> Result<Vec<Row<N>>, Problem> {
-    let is_blank = |sheet: &Sheet, row| sheet.row(row).all(str::is_empty);
+    let filled = |sheet: &Sheet, row| sheet.row(row).filter(|cell| !cell.is_empty()).count();
     let columns_in = |sheet: &Sheet, row| {
         let column = |name| {
             sheet
@@ -45,10 +45,12 @@ pub fn read<const N: usize>(
         headings.into_iter().map(column).collect::<Option<Vec<_>>>()
     };
     let recognise = |sheet: &Sheet| {
-        let mut rows = 0..sheet.height();
-        match rows.find(|&row| !is_blank(sheet, row) && !sheet.names_delimiter(row)) {
+        // A title is one cell. Anything longer may be a row that was sorted above the headings.
+        match (0..sheet.height()).find(|&row| filled(sheet, row) > 1) {
             Some(first) => Some((first, columns_in(sheet, first)?)),
-            None => Some((sheet.height(), Vec::new())),
+            None => (0..sheet.height())
+                .all(|row| filled(sheet, row) == 0)
+                .then(|| (sheet.height(), Vec::new())),
         }
     };
     let (sheet, (first, columns)) = Sheet::read(bytes, recognise).ok_or_else(|| {
@@ -105,6 +107,9 @@ pub fn take_each<const N: usize>(
 
 /// A number, with a decimal point or a decimal comma.
 pub fn points_in(cell: &str) -> Result<f64, Problem> {
+    if cell.is_empty() {
+        return Err(unusable("it has no points"));
+    }
     let points = number_in(plain_signs(cell).trim()).filter(|points| points.abs() <= 1e6);
     points.ok_or_else(|| unusable(format!("{} is no number of points", quoted(cell))))
 }

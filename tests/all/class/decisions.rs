@@ -301,6 +301,10 @@ fn a_mistake_is_named_with_its_row_and_changes_no_report() {
             .complains(&format!("decisions.csv, {complaint}"))
             .complains(help);
     }
+    folder.write("m/decisions.csv", format!("bob,total,1,\n{HEADINGS}"));
+    again(&folder, &[])
+        .exits(2)
+        .complains("does not begin with the headings");
     folder.write("m/decisions.csv", HEADINGS);
     for (row, complaint) in [
         ("prat 1,1,gridplay", "the nearest is `part 1`"),
@@ -330,6 +334,7 @@ fn the_decisions_are_read_as_editors_and_spreadsheets_save_them() {
     let plain = format!("{HEADINGS}bob,total,2.5,Très bien\n");
     let mut files = as_saved(&plain);
     files.extend([
+        format!("The maze in spring,,,\n\n{plain}").into(),
         "sep=;\r\nStudent;Item;Points;Comment;;\r\n;;;;;\r\n0102;Total;2,50;Très bien;;\r\n".into(),
         "comment\tstudent\titem\tpoints\nTrès bien\tBob\ttotal\t62.5%\n".into(),
         b"student,item,points,comment\r\nbob,total,2.5,Tr\xe8s bien\r\n".to_vec(),
