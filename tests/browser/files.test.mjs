@@ -31,6 +31,14 @@ async function onFile(page, label) {
   await page.locator(`[aria-label="${label}"]`).click();
 }
 
+/** Returns once the app has heard of it, so that typing does not race with the link's opening. */
+const changeFragment = (page, fragment) =>
+  page.evaluate(async (fragment) => {
+    if (location.hash === fragment) return;
+    location.hash = fragment;
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+  }, fragment);
+
 /** Waits until the stored files are as `holds` wants them. */
 async function filesCome(page, holds) {
   for (let tries = 50; !holds(await stored(page, "files")); tries--) {
@@ -97,8 +105,7 @@ inEachBrowser((open) => {
           written.push(words);
         }
         if (choice === "link") links.push(await linkFrom(page, "Link to it"));
-        if (choice === "follow")
-          await page.evaluate((link) => (location.hash = new URL(link).hash), pick(links));
+        if (choice === "follow") await changeFragment(page, new URL(pick(links)).hash);
         if (choice === "run" && (await page.$(".editor:not([hidden])"))) await press(page, "Run");
         if (choice === "tab" && pages.length < 3) pages.push(await open(pick([app, ...links])));
         if (choice === "afresh") await fromFiles(page, "Begin afresh");

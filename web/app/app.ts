@@ -252,8 +252,11 @@ export class App {
    */
   private async followLink(viewerStep?: number): Promise<void> {
     if (!location.hash) return;
+    // The core is idle while the link is unpacked, but the editor is about to get another file.
+    this.showBusy(true);
     const unpack = await packIn(location.hash).catch(() => undefined);
     if (!unpack) {
+      this.showBusy(false);
       forgetLink();
       return this.say(
         "bad",
