@@ -59,6 +59,11 @@ impl Identity {
         })
     }
 
+    /// Whether the work is in a plain folder that is called by its student's id.
+    pub fn is_named_by_id(&self) -> bool {
+        self.id.is_some() && self.id == self.folder
+    }
+
     /// The name without the id that tells namesakes apart.
     pub fn plain_name(&self) -> &str {
         let id = self.id.as_ref();

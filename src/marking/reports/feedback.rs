@@ -154,7 +154,9 @@ pub fn file_names<'a>(
 fn paths_in_zip(students: &[&Identity], platform: Option<Platform>, format: Format) -> Vec<String> {
     let paths = |(student, name): (&&Identity, String)| match (platform, &student.folder) {
         // Moodle would show the text to whoever has the id in this name.
-        (Some(Platform::Moodle), Some(folder)) if student.doubt.is_none() => {
+        (Some(Platform::Moodle), Some(folder))
+            if student.doubt.is_none() && !student.is_named_by_id() =>
+        {
             // Moodle before 4.1 needs the last `_`, and later versions accept it.
             format!(
                 "{folder}_assignsubmission_file_/feedback{}",

@@ -129,6 +129,38 @@ fn the_work_named_last_counts_and_an_old_download_does_not_undo_a_new_one() {
 }
 
 #[test]
+fn a_folder_called_by_an_id_reaches_moodles_worksheet_also_for_a_member_of_a_team() {
+    let worksheet = "Identifier,Full name,Group,Grade,Maximum grade\n\
+        Participant 201,Ann,Red,,4\nParticipant 202,Bob,Red,,4\nParticipant 203,Cy,,,4\n";
+    let files = [partial("Red_7_assignsubmission_file/")];
+    let folder = with_cases("moodle", &files.concat()).with("sheet.csv", worksheet);
+    grade(
+        &folder,
+        &[
+            "moodle",
+            "--marks",
+            "m",
+            "--roster",
+            "sheet.csv",
+            "--csv",
+            "up.csv",
+        ],
+    );
+    for (name, bytes) in [right("202/"), file("203/notes.txt", "An oral exam.")].concat() {
+        folder.write(&name, bytes);
+    }
+    folder.write("m/decisions.csv", format!("{HEADINGS}203,total,2,\n"));
+    again(&folder, &["202", "203"]).prints("Filled in 3 marks");
+    let rows =
+        "Participant 201,Ann,Red,3,4\nParticipant 202,Bob,Red,4,4\nParticipant 203,Cy,,2,4\n";
+    assert!(
+        folder.read("up.csv").ends_with(rows),
+        "{}",
+        folder.read("up.csv")
+    );
+}
+
+#[test]
 fn a_decision_on_replaced_work_waits_to_be_confirmed() {
     let folder = marked().with("new.zip", zipped(&wrong("bob_102_5_")));
     let rows = "bob,part 4,1,\"Fine, really.\"\nann,adjustment,-1,\n";

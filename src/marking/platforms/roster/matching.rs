@@ -92,7 +92,7 @@ pub fn matches(roster: &Roster, class: &Class) -> Vec<Match> {
     };
     let find = |student: &Identity| {
         let found = match (class.platform, &student.folder) {
-            _ if is_moodle => matcher.participant_or_team(student),
+            _ if is_moodle && !student.is_named_by_id() => matcher.participant_or_team(student),
             (Some(Platform::Classroom), Some(repository)) => {
                 matcher.repository(repository, student)
             }
@@ -113,6 +113,9 @@ pub fn matches(roster: &Roster, class: &Class) -> Vec<Match> {
         .iter()
         .map(|student| find(&student.identity))
         .collect();
+    if is_moodle {
+        take_members_out_of_teams(&mut matches, class);
+    }
     let mut claimed = BTreeSet::new();
     let claims = matches.iter().flat_map(|found| found.rows.clone());
     let contested: BTreeSet<usize> = claims.filter(|&row| !claimed.insert(row)).collect();
@@ -125,6 +128,17 @@ pub fn matches(roster: &Roster, class: &Class) -> Vec<Match> {
             .get_or_insert("Another submission belongs to the same row of the roster.".into());
     }
     matches
+}
+
+/// A member of a team for whom the lecturer has made a folder gets the mark of that.
+fn take_members_out_of_teams(matches: &mut [Match], class: &Class) {
+    let all = matches.iter_mut().zip(&class.students);
+    let (own, others): (Vec<_>, Vec<_>) =
+        all.partition(|(_, student)| student.identity.is_named_by_id());
+    let taken = BTreeSet::from_iter(own.iter().flat_map(|(found, _)| &found.rows));
+    for (found, _) in others {
+        found.rows.retain(|row| !taken.contains(row));
+    }
 }
 
 impl Matcher<'_> {
