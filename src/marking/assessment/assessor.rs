@@ -31,7 +31,7 @@ fn outdated_flag(assessment: &Assessment) -> Option<Attention> {
     (!items.is_empty()).then(|| Attention {
         code: AttentionCode::OutdatedDecision,
         message: format!(
-            "The work, the test or its worth has changed since the decision on {items}."
+            "The work, the tests or the scheme have changed since the decision on {items}."
         ),
     })
 }
@@ -221,13 +221,16 @@ impl Assessor<'_> {
 
     fn questions(&self, mark: &Mark) -> Vec<Question> {
         let mut questions = Vec::from_iter(self.outdated().map(|decision| {
-            let reason = format!(
-                "The work, the test or its worth has changed since this was decided. \
-                 Copy this row to confirm it for version {}.",
-                decision.present_version
-            );
+            let points = decision.points_to_confirm(self.scheme);
+            let change = if points == decision.written_points {
+                "The work or the tests have changed since this was decided."
+            } else {
+                "Its worth has changed since this was decided, so here is the same share."
+            };
+            let version = &decision.present_version;
+            let reason = format!("{change} Copy this row to confirm it for version {version}.");
             Question {
-                points: decision.points_to_confirm(self.scheme),
+                points,
                 comment: decision.comment.clone(),
                 ..self.question(Topic::OutdatedDecision, decision.subject, reason)
             }

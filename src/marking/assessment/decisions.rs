@@ -223,7 +223,7 @@ impl Decision {
         })
     }
 
-    /// Whether it was made on other work, on other tests, or on a test of another worth.
+    /// Whether it was made on other work, on other tests, or out of other points.
     pub fn is_outdated(&self) -> bool {
         self.stamp.version != self.present_version
     }
@@ -236,7 +236,7 @@ impl Decision {
             .filter(|&worth| Some(worth) != self.subject.worth(scheme));
         match earlier.zip(number_in(&self.written_points)) {
             Some((worth, points)) if rounded(worth) == rounded(points) => "100%".into(),
-            Some((worth, points)) => format!("{}%", rounded(100.0 * points / worth)),
+            Some((worth, points)) => format!("{}%", (1e6 * points / worth).round() / 1e4),
             None => self.written_points.clone(),
         }
     }

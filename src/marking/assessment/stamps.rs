@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Decision, Scheme, Subject};
+use super::{Decision, Scheme};
 use crate::base::words::fnv1a;
 use crate::marking::rounded;
 
@@ -15,7 +15,7 @@ pub struct Stamp {
     pub fingerprint: u64,
     /// A short hash of what the decision was made on.
     pub version: String,
-    /// What its test was worth then, if the decision is a number of points for one.
+    /// What its subject was worth then, if the decision is a number of points out of that.
     pub worth: Option<f64>,
 }
 
@@ -35,11 +35,9 @@ impl Basis<'_> {
             written_points,
             ..
         } = decision;
-        // A test's worth follows from its group's, so a lecturer can change it without noticing.
+        // 15 of 20 must not become 15 of 40 unseen, while 0 and a percentage keep their meaning.
         let is_number = points.is_some_and(|points| points > 0.0) && !written_points.ends_with('%');
-        let worth = subject
-            .worth(scheme)
-            .filter(|_| is_number && matches!(subject, Subject::Test(_)));
+        let worth = subject.worth(scheme).filter(|_| is_number);
         let tests = if subject.depends_on_tests(scheme) {
             self.tests
         } else {

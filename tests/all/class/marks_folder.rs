@@ -215,6 +215,16 @@ fn an_upheld_appeal_does_not_shrink_when_its_part_gets_more_points() {
     assert_eq!(scores(&again(&folder, &["--json"])), "3 4? 10");
     let confirmed = format!("{rows}{}", folder.read("m/to-decide.csv"));
     assert_eq!(scores(&decide(&folder, &confirmed)), "3 13 10");
+    assert_eq!(
+        scores(&decide(&folder, "bob,part 4,5,\ncy,total,6.5,\n")),
+        "13 8 6.5"
+    );
+    folder.edit("m/scheme.csv", "part 4,10", "part 4,20");
+    assert_eq!(scores(&again(&folder, &["--json"])), "23 8? 6.5?");
+    assert_eq!(
+        scores(&decide(&folder, &folder.read("m/to-decide.csv"))),
+        "23 13 11.5"
+    );
 }
 
 #[test]
