@@ -159,9 +159,10 @@ pub fn read(
             return Err(unusable("it is all in one cell")
                 .with_help("put the same sign between its cells as between the headings"));
         }
+        let is_only_comment = item.is_empty() && points.is_empty() && !comment.is_empty();
+        let item = if is_only_comment { TOTAL } else { item };
         if student.is_empty() || item.is_empty() {
-            return Err(unusable("it needs both a student and an item")
-                .with_help("a comment on the whole work has the item `total`, and no points"));
+            return Err(unusable("it needs both a student and an item"));
         }
         let index = students.find(student)?;
         let subject = *subjects.get(&folded(item)).ok_or_else(|| {

@@ -73,6 +73,8 @@ impl Sheet {
                         value: letters
                             .decode_without_bom_handling(&value)
                             .0
+                            // Files that were joined have a byte order mark in the middle.
+                            .trim_start_matches('\u{feff}')
                             .trim()
                             .replace(NO_BREAK_SPACE, " "),
                         place: start + line_ends..end,

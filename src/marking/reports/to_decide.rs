@@ -15,15 +15,18 @@ use crate::view::printable;
 /// These follow the headings of the decisions.
 const OWN_HEADINGS: [&str; 4] = ["out_of", "name", "reason", "evidence"];
 
-/// Whether these are the cells of one of its rows.
+/// Whether these are the cells of one of its rows, and not a comment that has commas. The start of
+/// a row will do if it has no comment.
 pub fn is_row(cells: &[&str]) -> bool {
     let is_evidence = |cell: &&str| {
         [Format::Text, Format::Page]
             .iter()
             .any(|format| cell.ends_with(format.ending()))
     };
-    cells.len() == decisions::HEADINGS.len() + OWN_HEADINGS.len()
-        && cells.last().is_some_and(is_evidence)
+    let width = decisions::HEADINGS.len();
+    let is_whole =
+        cells.len() == width + OWN_HEADINGS.len() && cells.last().is_some_and(is_evidence);
+    is_whole || cells.get(width - 1) == Some(&"")
 }
 
 /// `evidence` has a path for each of the marks.

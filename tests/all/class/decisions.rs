@@ -72,7 +72,14 @@ fn the_wider_decision_wins_and_a_mark_stays_within_its_bounds() {
         ),
         ("bob,adjustment,−1,\nbob,adjustment,-1.0,twice\n", "4 2 0"),
         ("bob,adjustment,-1,\nbob,total,3.5,\n", "4 3.5 0"),
-        ("bob,total,,Only a comment.\nann,part 1,,\n", "4 3 0"),
+        (
+            "bob,total,,Only a comment.\nann,part 1,,\ncy,,,Another.\n",
+            "4 3 0",
+        ),
+        (
+            "\u{feff}student,item,points,comment,out_of\ncy,part 1,1,,1\n",
+            "4 3 1",
+        ),
     ] {
         assert_eq!(scores(&decide(&folder, rows)), expected, "{rows}");
     }
