@@ -1,5 +1,6 @@
 // Prints the app's figures in docs/speed.md. It needs `web/build`, and the release binary in
 // GRIDPLAY.
+import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { drop } from "../tests/browser/app-support.mjs";
@@ -28,7 +29,7 @@ async function measure(browser) {
   await page.keyboard.press("Enter");
   await page.waitForSelector("[role=log] > :nth-child(2)");
   const ended = performance.now();
-  gridplay(["run", "-q", "-e", SEARCH]);
+  assert.equal(gridplay(["run", "-q", "-e", SEARCH]).status, 0);
   const ratio = (ended - began) / (performance.now() - ended);
   await page.evaluate(() => localStorage.clear());
   await page.close();
@@ -51,7 +52,7 @@ async function measureCheck(browser, solution) {
   const ended = performance.now();
   await page.close();
   const restarted = performance.now();
-  gridplay(["grade", "solution"]);
+  assert.match(gridplay(["grade", "solution"]).stdout, /of 100/);
   return (ended - began) / (performance.now() - restarted);
 }
 

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { execFile, execFileSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
-import { folder, gridplay, write } from "../tests/browser/support.mjs";
+import { BINARY, folder, gridplay, write } from "../tests/browser/support.mjs";
 
 // Node would read these certificates at every start, which is no fair yardstick.
 delete process.env.NODE_EXTRA_CA_CERTS;
@@ -125,13 +125,7 @@ function cpuSeconds(...command) {
 
 const nodeStart = cpuSeconds("sh", "-c", "for run in $(seq 50); do node -e 0; done") / 50;
 Object.keys(RUNAWAYS).forEach((name, index) => {
-  const seconds = cpuSeconds(
-    resolve(process.env.GRIDPLAY),
-    "grade",
-    `student-${10 * index + 9}`,
-    "--cases",
-    "cases",
-  );
+  const seconds = cpuSeconds(BINARY, "grade", `student-${10 * index + 9}`, "--cases", "cases");
   console.log(
     `${name}: ${seconds.toFixed(1)} s of CPU, or ${(seconds / nodeStart).toFixed(0)} starts of Node.`,
   );

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { after, afterEach, before, beforeEach, describe } from "node:test";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
@@ -19,15 +19,21 @@ export function write(name, text) {
   return join(folder, name);
 }
 
+// It runs in the scratch folder, where a relative path would not lead to it.
+const named = process.env.GRIDPLAY ?? "gridplay";
+export const BINARY = basename(named) === named ? named : resolve(named);
+
 export function gridplay(args, options = {}) {
   const env = { ...process.env, XDG_STATE_HOME: folder };
-  return spawnSync(process.env.GRIDPLAY ?? "gridplay", args, {
+  const result = spawnSync(BINARY, args, {
     cwd: folder,
     encoding: "utf8",
     env,
     maxBuffer: 1 << 28,
     ...options,
   });
+  assert.ifError(result.error);
+  return result;
 }
 
 export const addressOf = (path) => pathToFileURL(path).href;
