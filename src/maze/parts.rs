@@ -20,18 +20,18 @@ impl Part {
         Self::ALL.into_iter().find(|part| part.0 == number)
     }
 
-    /// Part 3 for `part03test01.maze.emf`, as the course names its files. Folders before the name
-    /// do not count.
+    /// Part 3 for `part03test01.maze.emf`, as the course names its files, and for `myPart3.emf`.
+    /// Folders before the name do not count, and nor does the end of a word such as `rampart3`.
     pub fn in_name(path: &str) -> Option<Self> {
-        let name = path.rsplit(['/', '\\']).next()?.to_lowercase();
-        name.split("part").skip(1).find_map(|after| {
-            Self::new(
-                after
-                    .split(|symbol: char| !symbol.is_ascii_digit())
-                    .next()?
-                    .parse()
-                    .ok()?,
-            )
+        let name = path.rsplit(['/', '\\']).next()?;
+        let lowercase = name.to_ascii_lowercase();
+        lowercase.match_indices("part").find_map(|(at, word)| {
+            let mut numbers =
+                name[at + word.len()..].split(|symbol: char| !symbol.is_ascii_digit());
+            let number = numbers.next()?;
+            let is_in_word =
+                name[..at].ends_with(char::is_alphabetic) && !name[at..].starts_with("Part");
+            Self::new(number.parse().ok()?).filter(|_| !is_in_word || number.starts_with('0'))
         })
     }
 

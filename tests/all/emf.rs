@@ -1,5 +1,6 @@
 //! .emf files as people save them.
 
+use gridplay::maze::Part;
 use gridplay::maze::emf::{read_maze, read_moves, write_moves};
 
 use crate::support::{Folder, as_saved};
@@ -197,6 +198,25 @@ fn without_a_part_every_generated_case_gives_its_solution() {
     folder
         .run(&[&mixed[..], &["--part", "2"]].concat())
         .exits(0);
+}
+
+#[test]
+fn the_end_of_another_word_names_no_part() {
+    for (name, part) in [
+        ("part03test01.maze.emf", Some(3)),
+        ("homeworkpart03.emf", Some(3)),
+        ("PART3.emf", Some(3)),
+        ("hw2part3.emf", Some(3)),
+        ("myPart3.emf", Some(3)),
+        ("rampart1-part3.emf", Some(3)),
+        ("counterpart1.emf", None),
+        ("RAMPART1.emf", None),
+        ("d\u{e9}part1.emf", None),
+        ("part1/maze.emf", None),
+        ("part12.emf", None),
+    ] {
+        assert_eq!(Part::in_name(name).map(Part::number), part, "{name}");
+    }
 }
 
 #[test]
