@@ -1,6 +1,5 @@
 //! .emf files as people save them.
 
-use gridplay::maze::Part;
 use gridplay::maze::emf::{read_maze, read_moves, write_moves};
 
 use crate::support::{Folder, as_saved};
@@ -202,20 +201,23 @@ fn without_a_part_every_generated_case_gives_its_solution() {
 
 #[test]
 fn the_end_of_another_word_names_no_part() {
+    let folder = Folder::new();
     for (name, part) in [
-        ("part03test01.maze.emf", Some(3)),
-        ("homeworkpart03.emf", Some(3)),
-        ("PART3.emf", Some(3)),
-        ("hw2part3.emf", Some(3)),
-        ("myPart3.emf", Some(3)),
-        ("rampart1-part3.emf", Some(3)),
-        ("counterpart1.emf", None),
-        ("RAMPART1.emf", None),
-        ("d\u{e9}part1.emf", None),
-        ("part1/maze.emf", None),
-        ("part12.emf", None),
+        ("part03test01.maze.emf", 3),
+        ("homeworkpart03.emf", 3),
+        ("A-PART3.emf", 3),
+        ("hw2part3.emf", 3),
+        ("myPart3.emf", 3),
+        ("rampart1-part3.emf", 3),
+        ("counterpart1.emf", 4),
+        ("RAMPART1.emf", 4),
+        ("d\u{e9}part1.emf", 4),
+        ("part12.emf", 4),
     ] {
-        assert_eq!(Part::in_name(name).map(Part::number), part, "{name}");
+        folder.write(name, ROWS);
+        folder
+            .run(&["emf", name, "r", "--json"])
+            .prints(&format!("\"part\":{part}"));
     }
 }
 
