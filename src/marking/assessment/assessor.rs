@@ -196,6 +196,7 @@ impl Assessor<'_> {
     fn question(&self, topic: Topic, subject: Subject, reason: String) -> Question {
         Question {
             topic,
+            subject,
             item: subject.name(self.scheme).into(),
             out_of: subject.worth(self.scheme),
             reason,
@@ -227,8 +228,7 @@ impl Assessor<'_> {
             } else {
                 "Its worth has changed since this was decided, so here is the same share."
             };
-            let version = &decision.present_version;
-            let reason = format!("{change} Copy this row to confirm it for version {version}.");
+            let reason = format!("{change} Copy this row to confirm it.");
             Question {
                 points,
                 comment: decision.comment.clone(),

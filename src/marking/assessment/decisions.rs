@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::rows::{self, Row, points_in, unusable};
+use super::stamps::Version;
 use super::{Basis, Marker, Scheme, Stamp};
 use crate::base::problem::Problem;
 use crate::base::words::{Named, fnv1a, joined, quoted};
@@ -116,7 +117,8 @@ pub struct Decision {
     /// The cell of the points, as it is written.
     pub written_points: String,
     pub comment: String,
-    pub(super) other_cells: String,
+    /// A row that was pasted from the list to decide has one.
+    pub(super) named_version: Option<Version>,
     pub stamp: Stamp,
     /// What the stamp's version would be, if the decision were made now.
     pub present_version: String,
@@ -213,7 +215,7 @@ impl Decision {
                 .transpose()?,
             written_points: points.clone(),
             comment: comment.clone(),
-            other_cells: row.other_cells.clone(),
+            named_version: Version::in_text(&row.other_cells),
             stamp: Stamp {
                 // The name is hashed first, since a fingerprint keeps only its ASCII letters.
                 fingerprint: fingerprint(&[content])
@@ -234,7 +236,7 @@ impl Decision {
         let earlier = self
             .stamp
             .worth
-            .filter(|&worth| Some(worth) != self.subject.worth(scheme));
+            .filter(|&worth| Some(rounded(worth)) != self.subject.worth(scheme).map(rounded));
         match earlier.zip(number_in(&self.written_points)) {
             Some((worth, points)) if rounded(worth) == rounded(points) => "100%".into(),
             Some((worth, points)) => format!("{}%", (1e6 * points / worth).round() / 1e4),

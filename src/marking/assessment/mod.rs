@@ -64,6 +64,7 @@ struct Change {
 #[derive(Clone)]
 pub struct Question {
     pub topic: Topic,
+    pub subject: Subject,
     pub item: String,
     pub out_of: Option<f64>,
     pub reason: String,

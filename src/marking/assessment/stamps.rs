@@ -1,11 +1,14 @@
 //! What each decision was made on, so that it is flagged once that has been replaced.
 //!
 //! gridplay never writes to the decisions. It stamps a row when it first reads it, and keeps the
-//! stamp with the results.
+//! stamp with the results. A row of the list to decide names its own version, since days may pass
+//! before it is filled in and pasted.
+
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Decision, Scheme};
+use super::{Decision, Scheme, Subject};
 use crate::base::words::fnv1a;
 use crate::marking::rounded;
 
@@ -17,6 +20,35 @@ pub struct Stamp {
     pub version: String,
     /// What its subject was worth then, if the decision is a number of points out of that.
     pub worth: Option<f64>,
+    /// Of the subject and the version that a pasted row names. It stays when the points are changed.
+    pub origin: Option<u64>,
+}
+
+/// What a row of the list to decide asks about. It is written as `[version 1a2b3c4d/5]`.
+#[derive(Clone)]
+pub struct Version {
+    /// Of the work and the tests.
+    hash: String,
+    worth: Option<f64>,
+}
+
+impl Version {
+    /// Reads the last one, since a reason may quote a student's words before it.
+    pub fn in_text(text: &str) -> Option<Self> {
+        let (written, _) = text.rsplit_once("[version ")?.1.split_once(']')?;
+        let (hash, worth) = written.split_once('/').unwrap_or((written, ""));
+        Some(Self {
+            hash: hash.into(),
+            worth: worth.parse().ok(),
+        })
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let worth = self.worth.map(|worth| format!("/{}", rounded(worth)));
+        write!(f, "[version {}{}]", self.hash, worth.unwrap_or_default())
+    }
 }
 
 /// What one student's decisions are made on now, and the stamps of those that were read before.
@@ -28,47 +60,76 @@ pub struct Basis<'a> {
 }
 
 impl Basis<'_> {
-    fn new_stamp(&self, decision: &Decision, scheme: &Scheme) -> Stamp {
-        let Decision {
-            subject,
-            points,
-            written_points,
-            ..
-        } = decision;
-        // 15 of 20 must not become 15 of 40 unseen, while 0 and a percentage keep their meaning.
-        let is_number = points.is_some_and(|points| points > 0.0) && !written_points.ends_with('%');
-        let worth = subject.worth(scheme).filter(|_| is_number);
+    fn hash(&self, subject: Subject, worth: Option<f64>, scheme: &Scheme) -> String {
         let tests = if subject.depends_on_tests(scheme) {
             self.tests
         } else {
             ""
         };
-        let basis = format!(
-            "{} {tests} {}",
-            self.work,
-            rounded(worth.unwrap_or_default())
-        );
-        Stamp {
-            fingerprint: decision.stamp.fingerprint,
-            version: format!("{:08x}", fnv1a(basis.into_bytes()) >> 32),
-            worth,
+        let worth = rounded(worth.unwrap_or_default());
+        let basis = format!("{} {tests} {worth}", self.work);
+        format!("{:08x}", fnv1a(basis.into_bytes()) >> 32)
+    }
+
+    pub fn version(&self, subject: Subject, scheme: &Scheme) -> Version {
+        Version {
+            hash: self.hash(subject, None, scheme),
+            worth: subject.worth(scheme),
         }
     }
 
-    /// Gives each of a student's decisions its stamp. A row is new if it names the present version,
-    /// or if there are now more rows like it than there were.
+    /// The stamp of a decision that was made on a version.
+    fn stamp_at(&self, version: &Version, decision: &Decision, scheme: &Scheme) -> Stamp {
+        let Decision {
+            subject,
+            written_points,
+            ..
+        } = decision;
+        let present = self.version(*subject, scheme);
+        let points = decision.points.unwrap_or_default();
+        // 15 of 20 must not become 15 of 40 unseen, while 0 and a percentage keep their meaning.
+        let is_number = points > 0.0 && !written_points.ends_with('%');
+        // More points than an item had then can only be out of what it has now.
+        let then = version
+            .worth
+            .filter(|&worth| rounded(points) <= rounded(worth));
+        let worth = present
+            .worth
+            .filter(|_| is_number)
+            .map(|now| then.unwrap_or(now));
+        let origin = |named: &Version| format!("{} {named}", subject.name(scheme)).into_bytes();
+        Stamp {
+            fingerprint: decision.stamp.fingerprint,
+            version: if version.hash == present.hash {
+                self.hash(*subject, worth, scheme)
+            } else {
+                version.hash.clone()
+            },
+            worth,
+            origin: decision.named_version.as_ref().map(origin).map(fnv1a),
+        }
+    }
+
+    /// Gives each of a student's decisions its stamp. A row is made on the present version if it
+    /// names that, if it has been changed, or if it is new and names no other.
     pub fn stamp(&self, decisions: &mut [Decision], scheme: &Scheme) {
         let mut unused = self.stamps.to_vec();
-        for decision in decisions.iter_mut() {
-            decision.stamp = self.new_stamp(decision, scheme);
+        let mut others = Vec::new();
+        for decision in decisions {
+            let present = self.version(decision.subject, scheme);
+            decision.stamp = self.stamp_at(&present, decision, scheme);
             decision.present_version = decision.stamp.version.clone();
-        }
-        let (confirmed, mut others): (Vec<_>, Vec<_>) = decisions
-            .iter_mut()
-            .partition(|one| one.other_cells.contains(&one.present_version));
-        for decision in confirmed {
-            if let Some(at) = unused.iter().position(|stamp| *stamp == decision.stamp) {
-                unused.remove(at);
+            let named = decision.named_version.as_ref();
+            match named.map(|named| self.stamp_at(named, decision, scheme)) {
+                Some(named) if named.version == decision.present_version => {
+                    if let Some(at) = unused.iter().position(|stamp| *stamp == decision.stamp) {
+                        unused.remove(at);
+                    }
+                }
+                Some(named) if self.stamps.iter().all(|old| old.origin != named.origin) => {
+                    decision.stamp = named;
+                }
+                _ => others.push(decision),
             }
         }
         others.sort_by_key(|one| one.stamp.fingerprint);
@@ -83,7 +144,10 @@ impl Basis<'_> {
             known.sort_by_key(|stamp| stamp.version == present.version);
             let deleted = known.len().saturating_sub(rows.len());
             for (row, &stamp) in rows.iter_mut().zip(&known[deleted..]) {
-                row.stamp = stamp.clone();
+                row.stamp = Stamp {
+                    origin: row.stamp.origin,
+                    ..stamp.clone()
+                };
             }
         }
     }

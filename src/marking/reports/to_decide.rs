@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::feedback::Format;
 use crate::base::cause::Cause;
 use crate::base::problem::Problem;
-use crate::marking::assessment::{Decision, Question, Scheme, decisions, in_row};
+use crate::marking::assessment::{Basis, Decision, Question, Scheme, decisions, in_row};
 use crate::marking::names::folded;
 use crate::marking::platforms::StudentIndex;
 use crate::marking::platforms::sheet::{self, text_cell};
@@ -29,8 +29,13 @@ pub fn is_row(cells: &[&str]) -> bool {
     is_whole || cells.get(width - 1) == Some(&"")
 }
 
-/// `evidence` has a path for each of the marks.
-pub fn to_csv(marks: &[Mark], evidence: &[String]) -> Result<Vec<u8>, Problem> {
+/// Each of the marks has a path in `evidence`, and one of the `bases`.
+pub fn to_csv(
+    marks: &[Mark],
+    evidence: &[String],
+    bases: &[Basis],
+    scheme: &Scheme,
+) -> Result<Vec<u8>, Problem> {
     let students = StudentIndex::new(marks.iter().map(|mark| &mark.student));
     let mut questions: Vec<(usize, &Question)> = Vec::new();
     for (index, mark) in marks.iter().enumerate() {
@@ -44,6 +49,7 @@ pub fn to_csv(marks: &[Mark], evidence: &[String]) -> Result<Vec<u8>, Problem> {
         let id = student.id.as_ref().filter(is_safe);
         let id = id.filter(|id| students.get(id) == Some(index));
         let line = |text: &str| text_cell(&printable(text));
+        let version = bases[index].version(question.subject, scheme);
         vec![
             line(id.unwrap_or(&student.name)),
             line(&question.item),
@@ -54,7 +60,7 @@ pub fn to_csv(marks: &[Mark], evidence: &[String]) -> Result<Vec<u8>, Problem> {
                 .map(|points| rounded(points).to_string())
                 .unwrap_or_default(),
             line(&student.name),
-            line(&question.reason),
+            line(&format!("{} {version}", question.reason)),
             line(&evidence[index]),
         ]
     };

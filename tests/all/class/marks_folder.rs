@@ -227,6 +227,46 @@ fn an_upheld_appeal_does_not_shrink_when_its_part_gets_more_points() {
     );
 }
 
+/// The list to decide, with full points for everybody's style. gridplay has not yet read it.
+fn with_style_filled_in() -> (Folder, String) {
+    let folder = marked();
+    folder.edit("m/scheme.csv", "part 4,", "style,5,person\npart 4,");
+    again(&folder, &[]).exits(1);
+    let list = folder
+        .read("m/to-decide.csv")
+        .replace("style,,", "style,5,");
+    (folder, list)
+}
+
+#[test]
+fn a_row_that_is_pasted_after_new_work_has_come_waits_to_be_confirmed() {
+    let (folder, list) = with_style_filled_in();
+    folder.write("new.zip", zipped(&wrong("bob_102_5_")));
+    again(&folder, &["new.zip"]).exits(1);
+    for _ in 0..2 {
+        assert_eq!(scores(&decide(&folder, &list)), "9 5? 5");
+    }
+    let confirmed = format!("{list}{}", folder.read("m/to-decide.csv"));
+    for _ in 0..2 {
+        assert_eq!(scores(&decide(&folder, &confirmed)), "9 5 5");
+    }
+    let changed = list.replace("102,style,5,", "102,style,2,");
+    for _ in 0..2 {
+        assert_eq!(scores(&decide(&folder, &changed)), "9 2 5");
+    }
+}
+
+#[test]
+fn a_row_that_is_pasted_as_its_item_gets_more_points_keeps_its_share() {
+    let (folder, list) = with_style_filled_in();
+    folder.edit("m/scheme.csv", "style,5", "style,20");
+    let list = list.replace("102,style,5,", "102,style,18,");
+    let list = list.replace("103,style,5,", "103,style,50%,");
+    assert_eq!(scores(&decide(&folder, &list)), "9? 21 10");
+    let confirmed = format!("{list}{}", folder.read("m/to-decide.csv"));
+    assert_eq!(scores(&decide(&folder, &confirmed)), "24 21 10");
+}
+
 #[test]
 fn other_cases_outdate_the_decisions_on_tests_alone() {
     let folder = marked();

@@ -6,7 +6,7 @@ use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::words::joined;
 use crate::marking::assessment::decisions;
-use crate::marking::assessment::{Basis, Decision, Scheme};
+use crate::marking::assessment::{Decision, Scheme};
 
 pub struct LecturersFiles {
     pub scheme: Scheme,
@@ -52,17 +52,12 @@ impl LecturersFiles {
         let (bytes, path) = scheme.map_err(|problem| [problem])?;
         let scheme = Scheme::read(&bytes, &path, &register.tests)?;
         let (bytes, path) = decisions.map_err(|problem| [problem])?;
-        let bases = register.students.iter().map(|entry| Basis {
-            work: entry.work.as_deref().unwrap_or_default(),
-            tests,
-            stamps: &entry.stamps,
-        });
         let decisions = decisions::read(
             &bytes,
             &path,
             &scheme,
             &register.index(),
-            &Vec::from_iter(bases),
+            &register.bases(tests),
         )?;
         Ok(Self { scheme, decisions })
     }

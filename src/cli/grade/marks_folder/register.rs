@@ -12,7 +12,7 @@ use crate::base::problem::Problem;
 use crate::cli::grade::wanted_reports::WantedReports;
 use crate::cli::marking_args::ExerciseArgs;
 use crate::marking::Test;
-use crate::marking::assessment::{Decision, Stamp};
+use crate::marking::assessment::{Basis, Decision, Stamp};
 use crate::marking::platforms::{Class, Identity, Platform, Student, StudentIndex, tell_apart};
 use crate::marking::reports::feedback::file_stem;
 
@@ -58,6 +58,16 @@ impl Register {
             students: self.students.iter().map(student).collect(),
             strays: Vec::new(),
         }
+    }
+
+    /// What decisions on each student are made on, if the tests have the hash `tests`.
+    pub fn bases<'a>(&'a self, tests: &'a str) -> Vec<Basis<'a>> {
+        let basis = |entry: &'a Entry| Basis {
+            work: entry.work.as_deref().unwrap_or_default(),
+            tests,
+            stamps: &entry.stamps,
+        };
+        self.students.iter().map(basis).collect()
     }
 
     /// Keeps the stamps of each student's decisions. Those on a newcomer wait for their work.

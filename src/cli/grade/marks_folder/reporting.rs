@@ -128,7 +128,8 @@ fn write_to_decide(
         .students
         .iter()
         .map(|entry| Store::evidence(entry, feedback_format(args)));
-    let list = to_decide::to_csv(marks, &Vec::from_iter(evidence))?;
+    let bases = register.bases(&register.setup.tests);
+    let list = to_decide::to_csv(marks, &Vec::from_iter(evidence), &bases, scheme)?;
     store::write(&path, &list)?;
     written.note(&path, to_decide::filled_rows(&list));
     written.store();
