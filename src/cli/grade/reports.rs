@@ -59,11 +59,13 @@ impl<'a> Reports<'a> {
         chosen: &[usize],
         headings: Option<Vec<String>>,
     ) -> Result<Self, Problem> {
-        let roster = wanted
-            .roster
-            .as_ref()
-            .map(|path| read_roster(path, wanted.column.as_deref(), class, chosen))
-            .transpose()?;
+        let with_column = |path: &PathBuf| {
+            let mut roster = read_roster(path, class)?;
+            roster.narrow(chosen);
+            let column = roster.column(wanted.column.as_deref())?;
+            Ok::<_, Problem>((roster, column))
+        };
+        let roster = wanted.roster.as_ref().map(with_column).transpose()?;
         let students: Vec<&Identity> = chosen
             .iter()
             .map(|&index| &class.students[index].identity)
@@ -344,21 +346,10 @@ fn check_are_known(path: &Path, items: &[Item], known: &Fingerprints) -> Result<
     }
 }
 
-fn read_roster(
-    path: &Path,
-    column: Option<&str>,
-    class: &Class,
-    chosen: &[usize],
-) -> Result<(Roster, usize), Problem> {
+pub fn read_roster(path: &Path, class: &Class) -> Result<Roster, Problem> {
     let name = path.to_string_lossy();
-    let mut roster = Roster::new(
-        &Content::Stored(&Disk, path.into()).read(&name)?,
-        &name,
-        class,
-    )?;
-    roster.narrow(chosen);
-    let column = roster.column(column)?;
-    Ok((roster, column))
+    let bytes = Content::Stored(&Disk, path.into()).read(&name)?;
+    Roster::new(&bytes, &name, class)
 }
 
 fn refusal(path: &Path, reason: &str) -> Problem {

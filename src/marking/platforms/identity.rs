@@ -26,6 +26,9 @@ pub struct Identity {
     /// The platform's own id for the student. In Moodle it may be a team's, which only the roster
     /// shows.
     pub id: Option<String>,
+    /// Whether the id is a team's number that the roster also has for a participant.
+    #[serde(skip)]
+    pub has_shared_number: bool,
     /// What else the id could be. A roster that has one of these makes it doubtful.
     pub other_ids: Vec<String>,
     /// `None` if the platform's download does not say.
@@ -41,6 +44,11 @@ impl Identity {
     /// Files are one submission only if all of this is the same for them.
     pub(super) fn as_written(&self) -> (Option<String>, String, Option<String>) {
         (self.id.clone(), self.name.clone(), self.folder.clone())
+    }
+
+    /// The id, unless a person who writes it may mean somebody else.
+    pub fn own_id(&self) -> Option<&String> {
+        self.id.as_ref().filter(|_| !self.has_shared_number)
     }
 
     /// What tells this student from all others, also in a later run.
@@ -91,13 +99,13 @@ pub fn tell_apart(mut identities: Vec<&mut Identity>) {
         counts
     };
     let (ids, names) = (
-        count(|one| one.id.clone()),
+        count(|one| one.own_id().cloned()),
         count(|one| Some(one.name.to_lowercase())),
     );
     let mut taken = BTreeSet::new();
     for identity in &mut identities {
         if let Some(id) = &identity.id {
-            if ids[id] > 1 {
+            if identity.own_id().is_some_and(|id| ids[id] > 1) {
                 identity.doubt = Some(format!("Another submission has the same id, {id}."));
             }
             if names[&identity.name.to_lowercase()] > 1 {

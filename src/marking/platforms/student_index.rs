@@ -17,7 +17,7 @@ pub struct StudentIndex<'a> {
 fn words_for(student: &Identity) -> impl Iterator<Item = &str> {
     [&student.name, student.plain_name()]
         .into_iter()
-        .chain(student.id.as_deref())
+        .chain(student.own_id().map(String::as_str))
 }
 
 impl<'a> StudentIndex<'a> {

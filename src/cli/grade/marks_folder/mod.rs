@@ -39,6 +39,7 @@ pub fn grade(mut args: GradeArgs, dir: &Path, console: &mut Console) -> Result<(
     args.exercise.complete_with(&register.flags);
     register.reports = register.reports.with_flags(&args);
     check_flags(&args, &register, needs_exercise, &store)?;
+    register.note_shared_numbers();
     let exercise = needs_exercise
         .then(|| set_up(&args, earlier.as_ref(), &mut register, &store, console))
         .transpose()?;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::hashes::Setup;
 use crate::base::cause::Cause;
 use crate::base::problem::Problem;
+use crate::cli::grade::reports::read_roster;
 use crate::cli::grade::wanted_reports::WantedReports;
 use crate::cli::marking_args::ExerciseArgs;
 use crate::marking::Test;
@@ -57,6 +58,20 @@ impl Register {
             is_whole: true,
             students: self.students.iter().map(student).collect(),
             strays: Vec::new(),
+        }
+    }
+
+    /// Keeps what is meant for a participant from reaching a team that has the same number. A roster
+    /// that cannot be used is refused later, with the reports.
+    pub fn note_shared_numbers(&mut self) {
+        let path = self.reports.roster.as_ref();
+        let Some(path) = path.filter(|_| self.platform == Some(Platform::Moodle)) else {
+            return;
+        };
+        let class = self.class();
+        let shared = read_roster(path, &class).map(|roster| roster.shared_numbers(&class));
+        for (entry, is_shared) in self.students.iter_mut().zip(shared.unwrap_or_default()) {
+            entry.identity.has_shared_number = is_shared;
         }
     }
 
@@ -124,6 +139,7 @@ impl Register {
         for Entry { identity, .. } in &mut self.students {
             identity.name = identity.plain_name().into();
         }
+        self.note_shared_numbers();
         tell_apart(
             self.students
                 .iter_mut()

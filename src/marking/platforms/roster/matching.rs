@@ -15,13 +15,15 @@ pub struct Match {
     pub rows: Vec<usize>,
     /// Why the rows may be somebody else's. They then get no mark.
     pub doubt: Option<String>,
+    /// Whether the rows were found by the name of a team in Moodle.
+    pub is_team: bool,
 }
 
 impl Match {
     fn sure(rows: &[usize]) -> Self {
         Self {
             rows: rows.into(),
-            doubt: None,
+            ..Self::default()
         }
     }
 
@@ -29,6 +31,7 @@ impl Match {
         Self {
             rows: rows.into(),
             doubt: Some(why.into()),
+            is_team: false,
         }
     }
 }
@@ -217,21 +220,8 @@ impl Matcher<'_> {
             student.id.as_deref().unwrap_or_default(),
         );
         let name = as_in_moodle_folder(folder.strip_suffix(id).unwrap_or(folder));
-        let team = |column: usize, rows: &[usize]| {
-            if rows
-                .iter()
-                .all(|&row| sheet.cell((row, column)) == sheet.cell((rows[0], column)))
-            {
-                Match::sure(rows)
-            } else {
-                Match::doubtful(
-                    rows,
-                    format!("Several teams have a folder called {}.", quoted(&name)),
-                )
-            }
-        };
         if let (Some(column), rows @ [_, ..]) = (layout.folder, self.by_folder.rows(&name)) {
-            return team(column, rows);
+            return self.team(&name, column, rows);
         }
         let own_rows = self.by_id.rows(id);
         let has_name = |&row: &usize| {
@@ -259,10 +249,22 @@ impl Matcher<'_> {
                 format!("Participant {id} has another name, and no team has this one."),
             ),
             (false, &[(column, rows)]) if !rows.iter().any(|row| own_rows.contains(row)) => {
-                team(column, rows)
+                self.team(&name, column, rows)
             }
             (false, &[(_, rows), ..]) => Match::doubtful(rows, unclear),
             (true, _) => Match::doubtful(own_rows, unclear),
+        }
+    }
+
+    /// The `rows` are those whose `column` gives a folder this name.
+    fn team(&self, name: &str, column: usize, rows: &[usize]) -> Match {
+        let team_of = |&row: &usize| self.roster.sheet.cell((row, column));
+        let are_several = rows.iter().any(|row| team_of(row) != team_of(&rows[0]));
+        Match {
+            rows: rows.into(),
+            doubt: are_several
+                .then(|| format!("Several teams have a folder called {}.", quoted(name))),
+            is_team: true,
         }
     }
 

@@ -13,7 +13,7 @@ use crate::base::cause::Cause;
 use crate::base::code::ErrorCode;
 use crate::base::problem::Problem;
 use crate::base::words::{listed, quoted};
-use crate::marking::platforms::{Class, Platform};
+use crate::marking::platforms::{Class, Platform, Student};
 use crate::marking::reports::Item;
 use crate::marking::{Attention, AttentionCode, Mark, parse_worth};
 use crate::view::StyledText;
@@ -123,6 +123,26 @@ impl Roster {
         let rows = roster.matches.iter().flat_map(|found| &found.rows);
         roster.handed_in = rows.copied().collect();
         Ok(roster)
+    }
+
+    /// For each student of the class, whether they are a team whose number is also a participant's.
+    /// Moodle counts teams and participants apart.
+    pub fn shared_numbers(&self, class: &Class) -> Vec<bool> {
+        let ids = BTreeSet::from_iter(self.student_rows().map(|row| self.id(row)));
+        let is_shared = |(student, found): (&Student, &Match)| {
+            found.is_team
+                && student
+                    .identity
+                    .id
+                    .as_deref()
+                    .is_some_and(|id| ids.contains(id))
+        };
+        class
+            .students
+            .iter()
+            .zip(&self.matches)
+            .map(is_shared)
+            .collect()
     }
 
     /// Takes marks for only the students with these indices. The others have still been matched,
