@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::rows::{self, Row, points_in, unusable};
 use super::stamps::Version;
 use super::{Basis, Marker, Scheme, Stamp};
+use crate::base::cause::Cause;
 use crate::base::problem::Problem;
 use crate::base::words::{Named, fnv1a, joined, quoted};
 use crate::marking::names::{folded, unknown};
@@ -166,7 +167,17 @@ pub fn read(
         if student.is_empty() || item.is_empty() {
             return Err(unusable("it needs both a student and an item"));
         }
-        let index = students.find(student)?;
+        let index = students
+            .find(student)
+            .map_err(|problem| match problem.cause {
+                Cause::NothingFound => {
+                    let nearest = problem.help.clone().unwrap_or_default();
+                    problem.with_help(format!(
+                        "{nearest}; to add somebody, mark a folder called by their id"
+                    ))
+                }
+                _ => problem,
+            })?;
         let subject = *subjects.get(&folded(item)).ok_or_else(|| {
             let problem = unknown("item", item, subjects.values().map(|one| one.name(scheme)));
             let nearest = problem.help.clone().unwrap_or_default();

@@ -150,7 +150,17 @@ fn a_folder_called_by_an_id_reaches_moodles_worksheet_also_for_a_member_of_a_tea
         folder.write(&name, bytes);
     }
     folder.write("m/decisions.csv", format!("{HEADINGS}203,total,2,\n"));
-    again(&folder, &["202", "203"]).prints("Filled in 3 marks");
+    again(&folder, &["202", "203"]).prints("Filled in 2 marks");
+    assert!(
+        folder
+            .read("m/to-decide.csv")
+            .contains("\n202,unclear-identity,")
+    );
+    folder.write(
+        "m/decisions.csv",
+        format!("{HEADINGS}203,total,2,\n202,unclear-identity,0,\n"),
+    );
+    again(&folder, &[]).prints("Filled in 3 marks");
     let rows =
         "Participant 201,Ann,Red,3,4\nParticipant 202,Bob,Red,4,4\nParticipant 203,Cy,,2,4\n";
     assert!(
@@ -158,6 +168,67 @@ fn a_folder_called_by_an_id_reaches_moodles_worksheet_also_for_a_member_of_a_tea
         "{}",
         folder.read("up.csv")
     );
+}
+
+/// Team Red has handed in, and has the number of Cy, whose team Blue has not.
+fn teams() -> Folder {
+    let worksheet = "Identifier,Full name,Group,Grade,Maximum grade\n\
+        Participant 201,Ann,Red,,4\nParticipant 202,Bob,Blue,,4\nParticipant 203,Cy,Blue,,4\n";
+    let folder = with_cases("moodle", &right("Red_203_assignsubmission_file/"));
+    let reports = ["--roster", "sheet.csv", "--csv", "up.csv"];
+    folder.write("sheet.csv", worksheet);
+    grade(
+        &folder,
+        &[&["moodle", "--marks", "m"], &reports[..]].concat(),
+    )
+    .exits(0);
+    folder
+}
+
+/// Marks these files, and returns the marks in the worksheet.
+fn hand_in(folder: &Folder, name: &str, files: Vec<(String, Vec<u8>)>) -> String {
+    for (path, bytes) in files {
+        folder.write(&path, bytes);
+    }
+    assert_ne!(again(folder, &[name]).status, Some(2));
+    let sheet = folder.read("up.csv");
+    let marks = sheet
+        .lines()
+        .skip(1)
+        .filter_map(|row| row.split(',').nth(3));
+    Vec::from_iter(marks).join(",")
+}
+
+#[test]
+fn what_is_meant_for_a_participant_does_not_reach_the_team_with_that_number() {
+    let folder = teams();
+    decide(&folder, "203,adjustment,-1,\n")
+        .exits(2)
+        .complains("there is no student `203`");
+    assert_eq!(hand_in(&folder, "203", partial("203/")), "4,,2");
+    assert_eq!(hand_in(&folder, "moodle", Vec::new()), "4,,2");
+    assert_eq!(scores(&decide(&folder, "Red,adjustment,-2,\n")), "3 2");
+}
+
+#[test]
+fn a_members_own_folder_is_doubted_once_the_team_hands_in() {
+    let folder = teams();
+    assert_eq!(hand_in(&folder, "202", wrong("202/")), "4,0,");
+    let late = right("moodle/Blue_9_assignsubmission_file/");
+    assert_eq!(hand_in(&folder, "moodle", late), "4,,4");
+    assert!(
+        folder
+            .read("m/to-decide.csv")
+            .contains("team has handed in too")
+    );
+}
+
+#[test]
+fn a_team_can_send_its_work_by_email_and_upload_it_later() {
+    let folder = teams();
+    assert_eq!(hand_in(&folder, "Blue", partial("Blue/")), "4,3,3");
+    let late = right("moodle/Blue_9_assignsubmission_file/");
+    assert_eq!(hand_in(&folder, "moodle", late), "4,4,4");
 }
 
 #[test]

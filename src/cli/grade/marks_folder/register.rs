@@ -164,17 +164,26 @@ impl Register {
         let students = || class.students.iter().map(|student| &student.identity);
         let mut found = Vec::from_iter(students().map(|student| by_key.remove(&key(student))));
         let mut claimed = BTreeSet::from_iter(found.iter().flatten().copied());
-        let index = self.index();
+        let (index, newcomers) = (self.index(), class.index());
         for (student, found) in students()
             .zip(&mut found)
             .filter(|(_, found)| found.is_none())
         {
             let entry = match &student.id {
-                // A student can change their name on a platform.
-                Some(id) if student.doubt.is_none() => index.get(id).filter(|&at| {
-                    let known = &self.students[at].identity;
-                    known.id.as_ref().unwrap_or(&known.name) == id
-                }),
+                Some(id) if student.doubt.is_none() => {
+                    let known = |at: usize| &self.students[at].identity;
+                    // A student can change their name on a platform.
+                    let by_id = index
+                        .get(id)
+                        .filter(|&at| known(at).id.as_ref().unwrap_or(&known(at).name) == id);
+                    // They may also have sent their work by email first.
+                    let by_name = || {
+                        let name = student.plain_name();
+                        newcomers.get(name)?;
+                        index.get(name).filter(|&at| known(at).is_named_by_id())
+                    };
+                    by_id.or_else(by_name)
+                }
                 // Work that came by email is in a folder called after its student.
                 None if self.platform.is_some() && is_only_a_name(student) => {
                     index.get(&student.name)

@@ -95,7 +95,8 @@ pub fn matches(roster: &Roster, class: &Class) -> Vec<Match> {
     };
     let find = |student: &Identity| {
         let found = match (class.platform, &student.folder) {
-            _ if is_moodle && !student.is_named_by_id() => matcher.participant_or_team(student),
+            _ if is_moodle && student.is_named_by_id() => matcher.lecturers_folder(student),
+            _ if is_moodle => matcher.participant_or_team(student),
             (Some(Platform::Classroom), Some(repository)) => {
                 matcher.repository(repository, student)
             }
@@ -133,14 +134,21 @@ pub fn matches(roster: &Roster, class: &Class) -> Vec<Match> {
     matches
 }
 
-/// A member of a team for whom the lecturer has made a folder gets the mark of that.
+/// A member of a team for whom the lecturer has made a folder gets the mark of that, once the
+/// lecturer has said so. The folder may only have stood in for a team that had not yet handed in.
 fn take_members_out_of_teams(matches: &mut [Match], class: &Class) {
+    const WHY: &str = "This member's team has handed in too. Its work, and the decisions on that, \
+        do not count for a member with a folder of their own.";
     let all = matches.iter_mut().zip(&class.students);
-    let (own, others): (Vec<_>, Vec<_>) =
-        all.partition(|(_, student)| student.identity.is_named_by_id());
-    let taken = BTreeSet::from_iter(own.iter().flat_map(|(found, _)| &found.rows));
-    for (found, _) in others {
-        found.rows.retain(|row| !taken.contains(row));
+    let (own, mut others): (Vec<_>, Vec<_>) =
+        all.partition(|(found, student)| student.identity.is_named_by_id() && !found.is_team);
+    for (member, _) in own {
+        for (team, _) in others.iter_mut().filter(|(found, _)| found.is_team) {
+            if team.rows.iter().any(|row| member.rows.contains(row)) {
+                team.rows.retain(|row| !member.rows.contains(row));
+                member.doubt.get_or_insert(WHY.into());
+            }
+        }
     }
 }
 
@@ -253,6 +261,18 @@ impl Matcher<'_> {
             }
             (false, &[(_, rows), ..]) => Match::doubtful(rows, unclear),
             (true, _) => Match::doubtful(own_rows, unclear),
+        }
+    }
+
+    /// A folder that the lecturer has made is called after a participant's number, or after a team.
+    fn lecturers_folder(&self, student: &Identity) -> Match {
+        let found = self.student(student.id.as_ref(), student);
+        let name = as_in_moodle_folder(student.folder.as_deref().unwrap_or_default());
+        match (self.roster.layout.folder, self.by_folder.rows(&name)) {
+            (Some(column), rows @ [_, ..]) if found.rows.is_empty() => {
+                self.team(&name, column, rows)
+            }
+            _ => found,
         }
     }
 
