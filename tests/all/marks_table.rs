@@ -169,14 +169,38 @@ fn names_that_are_the_same_number_each_keep_their_row() {
 }
 
 #[test]
-fn feedback_from_before_a_namesake_is_named() {
+fn feedback_under_an_old_name_goes_unless_it_was_changed() {
     let folder = class()
         .with("d/lee_1_10_a.js", "")
         .with("d/kim_3_12_a.js", "");
     let call = ["grade", "d", "--cases", "c", "--feedback", "f"];
     folder.run(&call).exits(1);
+    folder.write("f/lee.txt", folder.read("f/lee.txt") + "See me.\n");
     folder.write("d/lee_2_11_a.js", "");
     folder.run(&call).exits(1).prints("lee.txt is out of date");
+    assert!(folder.read("f/lee.txt").ends_with("See me.\n"));
+    folder.write("renamed/park_3_13_a.js", "");
+    let call = ["grade", "renamed", "--cases", "c", "--feedback", "f"];
+    folder.run(&call).exits(1);
+    let exists = |name| folder.path(&format!("f/{name}.txt")).exists();
+    assert_eq!(
+        ["kim", "park", "lee (1)", "lee (2)"].map(exists),
+        [false, true, true, true]
+    );
+}
+
+#[test]
+fn a_zip_of_feedback_follows_a_student_who_has_changed_their_name() {
+    let folder = class()
+        .with("old/Kim_3_assignsubmission_file/a.js", "")
+        .with("new/Park_3_assignsubmission_file/a.js", "");
+    for download in ["old", "new"] {
+        folder
+            .run(&["grade", download, "--cases", "c", "--feedback", "f.zip"])
+            .exits(1);
+    }
+    let zip = std::fs::read(folder.path("f.zip")).unwrap();
+    assert!(String::from_utf8_lossy(&zip).contains("Park_3_"));
 }
 
 #[test]

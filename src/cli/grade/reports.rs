@@ -115,7 +115,7 @@ impl<'a> Reports<'a> {
                 Report::Gradescope => check_name(path, ".json")?,
                 Report::FeedbackZip | Report::Feedback(_) => {}
             }
-            let items = self.earlier_items(path, *report)?;
+            let items = self.earlier_items(path, *report, &Fingerprints::new())?;
             // One student's text does not hold up the class. Without a record, only the new marks
             // can tell.
             if let (Report::Table | Report::Sheet, Some(known)) =
@@ -164,13 +164,6 @@ impl<'a> Reports<'a> {
                 "No sheet was written. To write it, use `--csv FILE`.",
             );
         }
-        for path in self.outdated_feedback() {
-            let remark = format!(
-                "{} is out of date, since its name now has an id.",
-                path.display()
-            );
-            remarks.line(Tone::Caution, printable(&remark));
-        }
         let mut written = Written::default();
         let mut write = |path: &Path, report: Report| {
             let bytes = match report {
@@ -192,14 +185,51 @@ impl<'a> Reports<'a> {
             Report::Feedback(index) => !marks[*index].is_unmarked(),
             _ => true,
         };
-        let problems = self
-            .files
-            .iter()
-            .filter(has_news)
-            .filter_map(|(path, report)| write(path, *report).err())
-            .collect();
+        let (mut problems, mut new_feedback) = (Vec::new(), Vec::new());
+        for (path, report) in self.files.iter().filter(has_news) {
+            match (write(path, *report), report) {
+                (Err(problem), _) => problems.push(problem),
+                (Ok(()), Report::Feedback(index)) => new_feedback.push(self.students[*index]),
+                (Ok(()), _) => {}
+            }
+        }
+        self.remove_renamed_feedback(&new_feedback, &mut written);
+        for path in self.outdated_feedback() {
+            let remark = format!(
+                "{} is out of date, since its name now has an id.",
+                path.display()
+            );
+            remarks.line(Tone::Caution, printable(&remark));
+        }
         written.store();
         (remarks, problems)
+    }
+
+    /// Removes what gridplay wrote under other names for `students`, who now have new feedback. It
+    /// would pass for their mark. A file that somebody has changed stays.
+    fn remove_renamed_feedback(&self, students: &[&Identity], written: &mut Written) {
+        let Some(dir) = self
+            .wanted
+            .feedback
+            .as_ref()
+            .filter(|_| !students.is_empty())
+        else {
+            return;
+        };
+        let current = BTreeSet::from_iter(self.files.iter().map(|(path, _)| path));
+        for (path, known) in written.reports_in(dir) {
+            if current.contains(&path)
+                || !has_ending(&path.to_string_lossy(), &[self.format.ending()])
+            {
+                continue;
+            }
+            let text = read_report(&path);
+            let owner = text.and_then(|text| feedback::written_for(&text, students, &known));
+            if owner.is_some() {
+                // If it cannot be removed, the next run tries again.
+                let _ = std::fs::remove_file(&path);
+            }
+        }
     }
 
     /// The files from before a namesake handed in.
@@ -231,7 +261,9 @@ impl<'a> Reports<'a> {
         bytes: &[u8],
         written: &mut Written,
     ) -> Result<(), Problem> {
-        let items = self.items(report, bytes).unwrap_or_default();
+        let items = self
+            .items(report, bytes, &Fingerprints::new())
+            .unwrap_or_default();
         let new: Fingerprints = items.iter().map(|item| item.fingerprint).collect();
         let last = written.fingerprints(path).cloned().unwrap_or_default();
         // Waiting for the disk a thousand times takes longer than making a thousand reports.
@@ -239,7 +271,7 @@ impl<'a> Reports<'a> {
             return Ok(());
         }
         // The file is read again, because it may have been edited during the marking.
-        let earlier = self.earlier_items(path, report)?;
+        let earlier = self.earlier_items(path, report, &last)?;
         check_are_known(path, &earlier, &(&last | &new))?;
         // Deleting a row is how a lecturer keeps a mark out of an import.
         let kept: Fingerprints = earlier.iter().map(|item| item.fingerprint).collect();
@@ -262,7 +294,7 @@ impl<'a> Reports<'a> {
     }
 
     /// `None` if the bytes are no such report.
-    fn items(&self, report: Report, bytes: &[u8]) -> Option<Vec<Item>> {
+    fn items(&self, report: Report, bytes: &[u8], known: &Fingerprints) -> Option<Vec<Item>> {
         let text = |index: usize| {
             vec![Item::new(
                 &self.students[index].key(),
@@ -273,9 +305,13 @@ impl<'a> Reports<'a> {
         match report {
             Report::Table => Some(EarlierTable::parse(bytes)?.items(&self.students)),
             Report::Sheet => Roster::items(bytes),
-            Report::FeedbackZip => {
-                feedback::items_in_zip(bytes, &self.students, self.class.platform, self.format)
-            }
+            Report::FeedbackZip => feedback::items_in_zip(
+                bytes,
+                &self.students,
+                self.class.platform,
+                self.format,
+                known,
+            ),
             Report::Feedback(index) => Some(text(index)),
             Report::Gradescope => bytes.starts_with(br#"{"output":"#).then(|| text(0)),
         }
@@ -283,19 +319,17 @@ impl<'a> Reports<'a> {
 
     /// What writing a report would replace. It fails if that is no such report, or has more than
     /// the new one will.
-    fn earlier_items(&self, path: &Path, report: Report) -> Result<Vec<Item>, Problem> {
+    fn earlier_items(
+        &self,
+        path: &Path,
+        report: Report,
+        known: &Fingerprints,
+    ) -> Result<Vec<Item>, Problem> {
         if self.args.force || !path.is_file() || outputs::is_stream(path) {
             return Ok(Vec::new());
         }
         let no_report = || refusal(path, "is no earlier report");
-        // `Disk` would take the file for an input, which no output may replace.
-        let is_small = path
-            .metadata()
-            .is_ok_and(|file| file.len() <= 8 * INPUT_BYTES as u64);
-        let bytes = is_small
-            .then(|| std::fs::read(path).ok())
-            .flatten()
-            .ok_or_else(no_report)?;
+        let bytes = read_report(path).ok_or_else(no_report)?;
         if bytes.is_empty() {
             return Ok(Vec::new());
         }
@@ -310,7 +344,7 @@ impl<'a> Reports<'a> {
                 path,
                 &format!("would lose {}", listed(&losses, LOSSES_TO_NAME)),
             )),
-            None => self.items(report, &bytes).ok_or_else(no_report),
+            None => self.items(report, &bytes, known).ok_or_else(no_report),
         }
     }
 }
@@ -321,6 +355,14 @@ pub fn feedback_format(args: &GradeArgs) -> feedback::Format {
     } else {
         feedback::Format::Text
     }
+}
+
+/// `Disk` would take the file for an input, which no output may replace.
+fn read_report(path: &Path) -> Option<Vec<u8>> {
+    let is_small = |file: Metadata| file.is_file() && file.len() <= 8 * INPUT_BYTES as u64;
+    path.metadata()
+        .is_ok_and(is_small)
+        .then(|| std::fs::read(path).ok())?
 }
 
 fn has_bytes(path: &Path, bytes: &[u8]) -> bool {

@@ -57,6 +57,16 @@ impl Written {
         self.beside(report).reports.get(&name_of(report))
     }
 
+    /// Each report of a folder of which something is known.
+    pub fn reports_in(&mut self, dir: &Path) -> Vec<(PathBuf, Fingerprints)> {
+        let reports = self.beside(&dir.join(FILE_NAME)).reports.iter();
+        // The record is a file like any other, and must not lead out of its folder.
+        let reports = reports.filter(|(name, _)| name_of(Path::new(name)) == **name);
+        reports
+            .map(|(name, known)| (dir.join(name), known.clone()))
+            .collect()
+    }
+
     pub fn note(&mut self, report: &Path, fingerprints: Fingerprints) {
         if self.fingerprints(report) == Some(&fingerprints) {
             return;

@@ -187,6 +187,15 @@ pub fn to_zip(
     zip::pack(&files, name)
 }
 
+/// The index of the student for whom a text was written, by the fingerprints that are `known`. It
+/// finds them under another name too.
+pub fn written_for(text: &[u8], students: &[&Identity], known: &BTreeSet<u64>) -> Option<usize> {
+    let item = |student: &Identity| Item::new(&student.key(), text, String::new());
+    students
+        .iter()
+        .position(|student| known.contains(&item(student).fingerprint))
+}
+
 /// The texts in a zip of feedback, each as that of the student whose text would replace it. `None`
 /// if the zip holds anything else.
 pub fn items_in_zip(
@@ -194,6 +203,7 @@ pub fn items_in_zip(
     students: &[&Identity],
     platform: Option<Platform>,
     format: Format,
+    known: &BTreeSet<u64>,
 ) -> Option<Vec<Item>> {
     let tree = zip::open(bytes.into(), "")
         .ok()
@@ -207,11 +217,10 @@ pub fn items_in_zip(
         .into_iter()
         .filter(|(path, _)| !Attachment::is_name(file_name(path)));
     let item = |(path, content): (String, Content)| {
-        Some(Item::new(
-            owners.get(&path).map_or("", String::as_str),
-            &content.read(&path).ok()?,
-            path,
-        ))
+        let text = content.read(&path).ok()?;
+        let renamed = || Some(students[written_for(&text, students, known)?].key());
+        let owner = owners.get(&path).cloned().or_else(renamed);
+        Some(Item::new(&owner.unwrap_or_default(), &text, path))
     };
     texts.map(item).collect()
 }
