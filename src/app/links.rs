@@ -94,7 +94,7 @@ impl App {
         }
         let (folder, name) = self.add_folder(pack);
         response.folder = Some(folder.clone());
-        let words = format!("Its files are now yours, in {folder} under Files.");
+        let words = format!("The files that came with this are in {folder}, under Files.");
         response
             .log
             .extend(TranscriptItem::line(Tone::Faint, &words).to_text().lines());
