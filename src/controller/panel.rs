@@ -2,7 +2,7 @@
 
 use super::{Activity, Controller, Device, InputMode};
 use crate::base::code::ErrorCode;
-use crate::lesson::Course;
+use crate::lesson::{AnswerKind, Course, FIRST_ANSWER_COUNTS};
 use crate::session::GameKind;
 use crate::view::{StyledText, Tone, TranscriptItem, printable};
 
@@ -62,6 +62,27 @@ fn without_boards(items: &[TranscriptItem]) -> StyledText {
     text
 }
 
+/// A phone has little room beside a task, so it is not told what to type where a tap will do.
+fn how_to_answer(course: &Course, is_touch: bool) -> Option<String> {
+    let typed = course.how_to_type()?;
+    Some(match (course.answer_kind(), is_touch) {
+        (Some(AnswerKind::Cell), true) => {
+            format!("Tap a cell, and press Answer. {FIRST_ANSWER_COUNTS}")
+        }
+        (Some(AnswerKind::Cells), true) => {
+            format!("Tap the cells and press Answer, or type `answer none`. {FIRST_ANSWER_COUNTS}")
+        }
+        (Some(AnswerKind::Cell | AnswerKind::Cells), false) => {
+            format!("{typed} You can also choose on the board, and press Answer.")
+        }
+        (Some(_), _) => typed,
+        (None, true) => "Make your move, and then tap the robots' steps in order.".into(),
+        (None, false) => {
+            format!("{typed} Or make your move, and then choose their steps on the board.")
+        }
+    })
+}
+
 impl Controller {
     pub fn title(&self) -> String {
         match (&self.activity, self.game_in_view()) {
@@ -83,13 +104,11 @@ impl Controller {
         let advice = match (&self.activity, self.input_mode()) {
             (Activity::Learning(_), _) | (Activity::Free, InputMode::Choosing) => {
                 let mut text = without_boards(&self.page.items);
-                if self.asks_for_cells() {
-                    text.line(Tone::Faint, "Or choose on the board, and press Answer.");
-                } else if self.course().is_some_and(Course::needs_dictation) {
-                    text.line(
-                        Tone::Faint,
-                        "Or make your move, and then choose their steps on the board.",
-                    );
+                if let Some(how) = self
+                    .course()
+                    .and_then(|course| how_to_answer(course, is_touch))
+                {
+                    text.line(Tone::Faint, how);
                 }
                 return text;
             }

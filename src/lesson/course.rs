@@ -240,6 +240,10 @@ impl Course {
         Some(self.open_task()?.task.prediction.as_ref()?.kind)
     }
 
+    pub fn how_to_type(&self) -> Option<String> {
+        self.open_task()?.how_to_type()
+    }
+
     /// Whether the open task is for the learner to give the robots' steps.
     pub fn needs_dictation(&self) -> bool {
         self.open_task()
@@ -446,6 +450,9 @@ impl Course {
             } = self.next_page(watcher);
             if let Some(heading) = heading {
                 items.insert(0, TranscriptItem::paragraph(Tone::Accent, &heading));
+            }
+            if let Some(how) = self.how_to_type() {
+                items.push(TranscriptItem::Text(StyledText::of_line(Tone::Faint, how)));
             }
             if self.status() == Status::Trying
                 && !self.has_listed_words

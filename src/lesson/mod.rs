@@ -30,7 +30,7 @@ pub use course::{Course, CourseState, Page, Position, Status};
 pub use hand_in::{HandIn, Try};
 pub use judge::{TaskMark, TaskResult, starts_from_task_position, task_mark};
 pub use open_task::LessonInput;
-pub use prediction::{AnswerKind, Prediction};
+pub use prediction::{AnswerKind, FIRST_ANSWER_COUNTS, Prediction};
 pub use prepare::{PreparedLesson, TaskCollector};
 pub use progress::Progress;
 pub use puzzles::{PuzzleKind, PuzzleSeries};

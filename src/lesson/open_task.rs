@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hand_in::{HandIn, TryStep};
 use super::judge::{TaskResult, Verdict, has_help, task_mark};
-use super::prediction::{AnswerKind, Prediction};
+use super::prediction::{AnswerKind, FIRST_ANSWER_COUNTS, Prediction};
 use super::prepare::{PreparedLesson, PreparedTask};
 use super::puzzles;
 use super::try_frontend::TryFrontend;
@@ -159,7 +159,7 @@ impl OpenTask {
         self.is_helped = saved.is_helped;
     }
 
-    /// The task, how to answer it, and its board.
+    /// The task and its board.
     pub fn show(&self, out: &mut Transcript) {
         out.paragraph(
             Tone::Strong,
@@ -171,18 +171,18 @@ impl OpenTask {
                 printable(&format!("This will be played: {commands}")),
             ));
         }
-        if let Some(prediction) = &self.task.prediction {
-            let how = format!(
-                "Type {}. Only a first answer counts.",
-                prediction.how_to_answer()
-            );
-            out.text(StyledText::of_line(Tone::Faint, how));
-        } else if self.task.needs_dictation() {
-            let how =
-                "You give the robots' steps too, in order: `move DIR robots ROW,COL>ROW,COL ...`";
-            out.text(StyledText::of_line(Tone::Faint, how));
-        }
         out.board(self.interpreter.session().games());
+    }
+
+    /// What to type, where the usual moves will not do.
+    pub fn how_to_type(&self) -> Option<String> {
+        if let Some(prediction) = &self.task.prediction {
+            let how = prediction.how_to_answer();
+            return Some(format!("Type {how}. {FIRST_ANSWER_COUNTS}"));
+        }
+        self.task.needs_dictation().then(|| {
+            "You give the robots' steps too, in order: `move DIR robots ROW,COL>ROW,COL ...`".into()
+        })
     }
 
     pub fn moves_left(&self) -> Option<usize> {

@@ -8,6 +8,8 @@ use crate::base::words::{Named, alternatives, plain_signs};
 use crate::lang::{Expr, ExprKind, Function, ScriptValue};
 use crate::space::{Cause, Outcome, Stage};
 
+pub const FIRST_ANSWER_COUNTS: &str = "Only a first answer counts.";
+
 /// What kind of answer is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnswerKind {

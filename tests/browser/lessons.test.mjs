@@ -13,9 +13,10 @@ import {
   seededPicker,
   settled,
   shows,
+  tap,
   type,
 } from "./app-support.mjs";
-import { addressOf, folder, gridplay, inEachBrowser, textOf, write } from "./support.mjs";
+import { PHONE, addressOf, folder, gridplay, inEachBrowser, textOf, write } from "./support.mjs";
 
 const LESSON = `layout fill . { u . . . . . . .........m ........aa ........ar }; start
 task "One." goal user 1 3 within 3 hint "Right." solution { move d,d }
@@ -32,12 +33,18 @@ const SOLUTIONS = new Map([
   ["Four.", "move d,d,d"],
 ]);
 
+const ON_THE_BOARD = `layout fill a { .r.r aaaa u..m }; start
+task "One." predict cells("r") solution { move d }
+layout fill a { rr.a aaaa u..m }; start
+task "Two." goal round 2 and proper within 1 solution { move d robots 1,2>1,3 1,1>1,2 }
+`;
+
 /** Exports the lesson over any earlier copy, with this comment in it. */
-function handOut(comment) {
+function handOut(comment, lesson = LESSON) {
   assert.equal(
     gridplay([
       "export",
-      write("week.grid", `# ${comment}\n${LESSON}`),
+      write("week.grid", `# ${comment}\n${lesson}`),
       "-o",
       "week.html",
       "--app",
@@ -63,7 +70,7 @@ async function marked(page) {
   const { points } = JSON.parse(
     gridplay(["grade", "--lesson", "week.grid", handIn, "--json"]).stdout,
   );
-  return [...SOLUTIONS.keys()].filter((_, index) => points[index].earned);
+  return [...SOLUTIONS.keys()].slice(0, points.length).filter((_, index) => points[index].earned);
 }
 
 inEachBrowser((open) => {
@@ -81,6 +88,30 @@ inEachBrowser((open) => {
     assert.ok((await labels(first)).includes("Download the hand-in"));
     assert.equal(await textOf(first, "h1"), "Lesson: week");
     assert.equal((await marked(first)).length, 4);
+  });
+
+  test("on a phone, a prediction and the robots' steps are given on the board", async () => {
+    const page = await open(handOut("first", ON_THE_BOARD), { ...PHONE, hasTouch: true });
+    const choose = async (...cells) => {
+      for (const cell of cells) {
+        await settled(page);
+        await tap(page, cell);
+      }
+    };
+    await shows(page, ".story", "Only a first answer counts.");
+    await choose("1-3", "1-4", "1-1", "1-4");
+    await logs(page, "Chosen: 1,3 1,1.");
+    await press(page, "Answer");
+    await logs(page, "Well done!");
+    assert.doesNotMatch(await textOf(page, ".story"), /first answer/);
+    await press(page, "Continue");
+    await shows(page, ".story", "Task: Two.");
+    await choose("3-2", "1-1", "1-2");
+    await choose("1-3", "1-1", "1-2");
+    await press(page, "Done");
+    await press(page, "Continue");
+    await shows(page, ".story", "Your hand-in earns 2 of 2 points.");
+    assert.deepEqual(await marked(page), ["One.", "Two."]);
   });
 
   for (const seed of [1, 2, 3]) {
