@@ -5,12 +5,15 @@ use std::collections::BTreeSet;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use super::wanted_reports::WantedReports;
 use super::written::{Fingerprints, Written};
 use crate::base::cause::Cause;
 use crate::base::limits::INPUT_BYTES;
 use crate::base::problem::Problem;
 use crate::base::words::listed;
+use crate::cli::jobs::in_parallel;
 use crate::cli::marking_args::GradeArgs;
 use crate::files::tree::{Content, has_ending};
 use crate::files::{Files, Overwrite, check_name};
@@ -24,6 +27,9 @@ use crate::view::{StyledText, Tone, json, printable};
 
 /// How many of the things that would be lost a refusal names.
 const LOSSES_TO_NAME: usize = 3;
+
+/// How many files are written at once. Most of the time goes on waiting for the disk.
+const WRITERS: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Report {
@@ -164,8 +170,7 @@ impl<'a> Reports<'a> {
                 "No sheet was written. To write it, use `--csv FILE`.",
             );
         }
-        let mut written = Written::default();
-        let mut write = |path: &Path, report: Report| {
+        let write = |path: &Path, report: Report, last: &Fingerprints| {
             let bytes = match report {
                 Report::Table => table::to_csv(marks)?,
                 Report::Sheet => sheet.clone(),
@@ -178,19 +183,34 @@ impl<'a> Reports<'a> {
                     json::line(&gradescope::results(&marks[0], privacy, visibility)).into()
                 }
             };
-            self.replace(path, report, &bytes, &mut written)
+            self.replace(path, report, &bytes, last)
         };
         // The feedback from before is of more use than one that says only that there is no mark.
         let has_news = |(_, report): &&(PathBuf, Report)| match report {
             Report::Feedback(index) => !marks[*index].is_unmarked(),
             _ => true,
         };
+        let mut written = Written::default();
+        let due = Vec::from_iter(self.files.iter().filter(has_news).map(|(path, report)| {
+            let last = written.fingerprints(path).cloned().unwrap_or_default();
+            (path, *report, last)
+        }));
+        // The first few may all be streams, so one thread has to write those in their order.
+        let all = due.par_iter().with_min_len(WRITERS);
+        let all = all.map(|(path, report, last)| write(path, *report, last));
+        let results = in_parallel(due.len().clamp(1, WRITERS), 0, |_| all.collect());
+        let results = results.unwrap_or_else(|problem| vec![Err(problem)]);
         let (mut problems, mut new_feedback) = (Vec::new(), Vec::new());
-        for (path, report) in self.files.iter().filter(has_news) {
-            match (write(path, *report), report) {
-                (Err(problem), _) => problems.push(problem),
-                (Ok(()), Report::Feedback(index)) => new_feedback.push(self.students[*index]),
-                (Ok(()), _) => {}
+        for ((path, report, _), result) in due.into_iter().zip(results) {
+            match result {
+                Err(problem) => problems.push(problem),
+                Ok(_) if outputs::is_stream(path) => {}
+                Ok(fingerprints) => {
+                    written.note(path, fingerprints);
+                    if let Report::Feedback(index) = report {
+                        new_feedback.push(self.students[index]);
+                    }
+                }
             }
         }
         self.remove_renamed_feedback(&new_feedback, &mut written);
@@ -254,28 +274,28 @@ impl<'a> Reports<'a> {
             .collect()
     }
 
+    /// Returns the fingerprints of what the file now holds. Before, it had the `last` ones.
     fn replace(
         &self,
         path: &Path,
         report: Report,
         bytes: &[u8],
-        written: &mut Written,
-    ) -> Result<(), Problem> {
+        last: &Fingerprints,
+    ) -> Result<Fingerprints, Problem> {
         let items = self
             .items(report, bytes, &Fingerprints::new())
             .unwrap_or_default();
         let new: Fingerprints = items.iter().map(|item| item.fingerprint).collect();
-        let last = written.fingerprints(path).cloned().unwrap_or_default();
         // Waiting for the disk a thousand times takes longer than making a thousand reports.
-        if last == new && has_bytes(path, bytes) {
-            return Ok(());
+        if *last == new && has_bytes(path, bytes) {
+            return Ok(new);
         }
         // The file is read again, because it may have been edited during the marking.
-        let earlier = self.earlier_items(path, report, &last)?;
-        check_are_known(path, &earlier, &(&last | &new))?;
+        let earlier = self.earlier_items(path, report, last)?;
+        check_are_known(path, &earlier, &(last | &new))?;
         // Deleting a row is how a lecturer keeps a mark out of an import.
         let kept: Fingerprints = earlier.iter().map(|item| item.fingerprint).collect();
-        let deleted = &last - &kept;
+        let deleted = last - &kept;
         if let Some(item) = items
             .iter()
             .find(|item| !kept.is_empty() && deleted.contains(&item.fingerprint))
@@ -287,10 +307,7 @@ impl<'a> Reports<'a> {
         }
         outputs::prepare(path)?;
         Disk.write(path, bytes, Overwrite::Force)?;
-        if !outputs::is_stream(path) {
-            written.note(path, new);
-        }
-        Ok(())
+        Ok(new)
     }
 
     /// `None` if the bytes are no such report.
