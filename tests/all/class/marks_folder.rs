@@ -211,6 +211,18 @@ fn what_is_meant_for_a_participant_does_not_reach_the_team_with_that_number() {
 }
 
 #[test]
+fn a_team_that_hands_in_later_does_not_replace_the_participant_with_its_number() {
+    let folder = teams();
+    folder.write(
+        "sheet.csv",
+        folder.read("sheet.csv") + "Participant 204,Di,Gold,,4\n",
+    );
+    assert_eq!(hand_in(&folder, "202", partial("202/")), "4,3,,");
+    let late = right("moodle/Gold_202_assignsubmission_file/");
+    assert_eq!(hand_in(&folder, "moodle", late), "4,3,,4");
+}
+
+#[test]
 fn a_members_own_folder_is_doubted_once_the_team_hands_in() {
     let folder = teams();
     assert_eq!(hand_in(&folder, "202", wrong("202/")), "4,0,");

@@ -61,16 +61,22 @@ impl Register {
         }
     }
 
-    /// Keeps what is meant for a participant from reaching a team that has the same number. A roster
+    /// For each student of a class, whether they are a team with a participant's number. A roster
     /// that cannot be used is refused later, with the reports.
-    pub fn note_shared_numbers(&mut self) {
+    fn shared_numbers(&self, class: &Class) -> Vec<bool> {
         let path = self.reports.roster.as_ref();
-        let Some(path) = path.filter(|_| self.platform == Some(Platform::Moodle)) else {
-            return;
-        };
-        let class = self.class();
-        let shared = read_roster(path, &class).map(|roster| roster.shared_numbers(&class));
-        for (entry, is_shared) in self.students.iter_mut().zip(shared.unwrap_or_default()) {
+        path.filter(|_| class.platform == Some(Platform::Moodle))
+            .and_then(|path| read_roster(path, class).ok())
+            .map_or_else(
+                || vec![false; class.students.len()],
+                |roster| roster.shared_numbers(class),
+            )
+    }
+
+    /// Keeps what is meant for a participant from reaching a team that has the same number.
+    pub fn note_shared_numbers(&mut self) {
+        let shared = self.shared_numbers(&self.class());
+        for (entry, is_shared) in self.students.iter_mut().zip(shared) {
             entry.identity.has_shared_number = is_shared;
         }
     }
@@ -165,7 +171,8 @@ impl Register {
         let mut found = Vec::from_iter(students().map(|student| by_key.remove(&key(student))));
         let mut claimed = BTreeSet::from_iter(found.iter().flatten().copied());
         let (index, newcomers) = (self.index(), class.index());
-        for (student, found) in students()
+        for ((student, is_shared), found) in students()
+            .zip(self.shared_numbers(class))
             .zip(&mut found)
             .filter(|(_, found)| found.is_none())
         {
@@ -175,6 +182,7 @@ impl Register {
                     // A student can change their name on a platform.
                     let by_id = index
                         .get(id)
+                        .filter(|_| !is_shared)
                         .filter(|&at| known(at).id.as_ref().unwrap_or(&known(at).name) == id);
                     // They may also have sent their work by email first.
                     let by_name = || {
