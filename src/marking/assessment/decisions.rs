@@ -143,6 +143,12 @@ pub fn filled_rows(bytes: &[u8], file: &str) -> Result<Vec<Row<4>>, Problem> {
     Ok(rows)
 }
 
+/// Adds advice after the nearest spelling.
+fn with_more_help(problem: Problem, advice: &str) -> Problem {
+    let nearest = problem.help.clone().unwrap_or_default();
+    problem.with_help(format!("{nearest}; {advice}"))
+}
+
 /// The decisions on each of the `students`, who each have one of the `bases`. Errors call the
 /// decisions `file`.
 pub fn read(
@@ -171,19 +177,16 @@ pub fn read(
             .find(student)
             .map_err(|problem| match problem.cause {
                 Cause::NothingFound => {
-                    let nearest = problem.help.clone().unwrap_or_default();
-                    problem.with_help(format!(
-                        "{nearest}; to add somebody, mark a folder called by their id"
-                    ))
+                    with_more_help(problem, "to add somebody, mark a folder called by their id")
                 }
                 _ => problem,
             })?;
         let subject = *subjects.get(&folded(item)).ok_or_else(|| {
             let problem = unknown("item", item, subjects.values().map(|one| one.name(scheme)));
-            let nearest = problem.help.clone().unwrap_or_default();
-            problem.with_help(format!(
-                "{nearest}; a penalty or a bonus is an `{ADJUSTMENT}`"
-            ))
+            with_more_help(
+                problem,
+                &format!("a penalty or a bonus is an `{ADJUSTMENT}`"),
+            )
         })?;
         if !points.is_empty() || !comment.is_empty() {
             places.insert(row.number, (index, all[index].len()));
