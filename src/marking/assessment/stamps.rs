@@ -20,7 +20,8 @@ pub struct Stamp {
     pub version: String,
     /// What its subject was worth then, if the decision is a number of points out of that.
     pub worth: Option<f64>,
-    /// Of the subject and the version that a pasted row names. It stays when the points are changed.
+    /// A hash of the subject and the version that a pasted row names. It tells a row whose points
+    /// the lecturer has changed from an old row that has only now been pasted.
     pub origin: Option<u64>,
 }
 
