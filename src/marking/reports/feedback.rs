@@ -187,13 +187,16 @@ pub fn to_zip(
     zip::pack(&files, name)
 }
 
-/// The index of the student for whom a text was written, by the fingerprints that are `known`. It
-/// finds them under another name too.
-pub fn written_for(text: &[u8], students: &[&Identity], known: &BTreeSet<u64>) -> Option<usize> {
+/// The student for whom a text was written, by the fingerprints that are `known`. It finds them
+/// under another name too.
+pub fn written_for<'a>(
+    text: &[u8],
+    students: &[&'a Identity],
+    known: &BTreeSet<u64>,
+) -> Option<&'a Identity> {
     let item = |student: &Identity| Item::new(&student.key(), text, String::new());
-    students
-        .iter()
-        .position(|student| known.contains(&item(student).fingerprint))
+    let mut all = students.iter().copied();
+    all.find(|student| known.contains(&item(student).fingerprint))
 }
 
 /// The texts in a zip of feedback, each as that of the student whose text would replace it. `None`
@@ -218,7 +221,7 @@ pub fn items_in_zip(
         .filter(|(path, _)| !Attachment::is_name(file_name(path)));
     let item = |(path, content): (String, Content)| {
         let text = content.read(&path).ok()?;
-        let renamed = || Some(students[written_for(&text, students, known)?].key());
+        let renamed = || written_for(&text, students, known).map(Identity::key);
         let owner = owners.get(&path).cloned().or_else(renamed);
         Some(Item::new(&owner.unwrap_or_default(), &text, path))
     };
